@@ -1,0 +1,68 @@
+/* Steps as text: the referee's strict form, SAN, and whatever people type. Nothing here allocates. */
+#ifndef RULES_NOTATION_H
+#define RULES_NOTATION_H
+
+#include "rules/game.h"
+
+/* Text returned by value, so that it can stand in a call: printf("%s", step_text(step).text). */
+struct short_text {
+    char text[16];
+};
+
+/* "e4" */
+struct short_text square_text(int square);
+
+/* The square that `text` starts with, in either case, or NO_SQUARE. */
+int square_parse(const char *text);
+
+/* The referee's form, which records use too: e2e4, e7e8q, N@f3, xe2, e2e4xd5. Also prints house changes. */
+struct short_text step_text(struct step step);
+
+/* Reads exactly the referee's form and nothing else. It does not say whether the step is legal. */
+bool step_parse(const char *text, struct step *step);
+
+/* Reads exactly a house change: e2e4, xe2, N@f3 for White or n@f6 for Black. */
+bool house_change_parse(const char *text, struct step *change);
+
+/* SAN for a step that is legal in `state`, with + or # where the game has check. step_read reads it back. */
+struct short_text step_san(const struct game_state *state, struct step step);
+
+enum reading_type {
+    READ_END,        /* only spaces and separators were left */
+    READ_STEP,       /* `step` is legal */
+    READ_AMBIGUOUS,  /* ask which of `candidates` */
+    READ_PROMOTION,  /* ask which kind: `candidates` differ only in that */
+    READ_REFUSED,    /* `refusal` is that of the likeliest meaning */
+    READ_NOT_A_STEP,
+};
+
+enum { READING_CANDIDATES_MAX = 32 };
+
+struct reading {
+    enum reading_type type;
+    struct step step;
+    struct refusal refusal;
+    size_t candidate_count;
+    struct step candidates[READING_CANDIDATES_MAX];
+    const char *text; /* the part of the message that was read; not terminated */
+    size_t length;
+};
+
+/*
+ * Reads the next step of a typed message against `state`, and moves *cursor past it. To read a whole turn, make
+ * each step and call again until READ_END. A step is taken as written first, then in the other letter case.
+ * It copes with `e2 e4`, `12. Nf3`, `exd6 e.p.`, figurines, commas, and a bare square where the orders ask for a
+ * placement, teleport or removal.
+ */
+struct reading step_read(const struct game_state *state, const char **cursor);
+
+/* Whether nothing but spaces and separators is left at `cursor`. */
+bool steps_at_end(const char *cursor);
+
+/*
+ * Whether a message has the look of one or more steps and nothing else, in any position. `any_letter` admits
+ * the letters of home-made armies (variant->uses_armies) besides the six usual ones.
+ */
+bool text_is_steps(const char *text, bool any_letter);
+
+#endif

@@ -1,0 +1,123 @@
+/* The inside of the seam: the table that a game fills in, and what the shared turn logic offers it. */
+#ifndef RULES_VARIANT_H
+#define RULES_VARIANT_H
+
+#include "rules/game.h"
+
+/* Where an event leaves its traces. The journal is never NULL; either member may be. */
+struct journal {
+    struct repetitions *repetitions;
+    struct happenings *happenings;
+};
+
+/* Collects listed steps. It counts those that do not fit. */
+struct step_sink {
+    struct step *steps;
+    size_t capacity;
+    size_t count;
+};
+
+static inline void sink_add(struct step_sink *sink, struct step step) {
+    if (sink->count < sink->capacity)
+        sink->steps[sink->count] = step;
+    sink->count++;
+}
+
+/* The most that a game may add to a saved state. */
+enum { VARIANT_SAVE_MAX = 128 };
+
+struct variant_rules {
+    /*
+     * Optional. Finishes the setup, or says why it is refused. The board is already set from the FEN, unless the
+     * game uses armies: then it is empty, and state->evolved has its armies and house_rules.
+     */
+    const char *(*start)(struct game_state *state);
+
+    /*
+     * Judges the game's own endings, with game_end. `needs` is already a roll, or a step in a game without dice,
+     * and may be changed. The automatic draws and the limit on length are judged afterwards.
+     */
+    void (*begin_turn)(struct game_state *state, const struct journal *journal);
+
+    /* Optional: whether the game is drawn by `material`. */
+    bool (*is_dead)(const struct position *position);
+
+    /* Games with dice. state->dice is set and `needs` is a step; it may call turn_end or game_end. */
+    void (*take_roll)(struct game_state *state, const struct journal *journal);
+
+    /* These four are called only while the game needs a step. */
+    void (*list_steps)(const struct game_state *state, struct step_sink *sink);
+    /*
+     * The step's squares are on the board, and `refusal` already holds its piece, square and target. Returns
+     * REFUSED_NOTHING exactly for the steps that list_steps gives.
+     */
+    enum refusal_reason (*judge_step)(const struct game_state *state, struct step step, struct refusal *refusal);
+    /* Sets turn_has_move and turn_has_progress, and calls turn_end or game_end when it is time. */
+    void (*make_step)(struct game_state *state, struct step step, const struct journal *journal);
+    /*
+     * Optional. `orders` starts as one move with the player's own colour; movable and targets are filled in
+     * afterwards.
+     */
+    void (*give_orders)(const struct game_state *state, struct orders *orders);
+
+    /* Optional: see game_cannot_win. Without it, anyone can always win. */
+    bool (*cannot_win)(const struct game_state *state, enum colour colour);
+
+    /*
+     * Optional: the game's own part of a saved state. `save` returns its length. `load` comes after the common
+     * part (and the armies) and refuses anything that the other functions could not cope with.
+     */
+    size_t (*save)(const struct game_state *state, uint8_t bytes[VARIANT_SAVE_MAX]);
+    bool (*load)(struct game_state *state, const uint8_t *bytes, size_t length);
+
+    /* Only for a game with pieces of its own; the defaults read the standard position. Keys are stored. */
+    char (*piece_at)(const struct game_state *state, int square);
+    uint64_t (*endangered)(const struct game_state *state);
+    uint64_t (*position_key)(const struct game_state *state);
+
+    /* Optional: see game_house. It works on a copy of the state, and must not touch the journal if it refuses. */
+    enum refusal_reason (*house)(struct game_state *state, const struct step *changes, size_t count, bool spend,
+                                 const struct journal *journal, struct refusal *refusal);
+};
+
+extern const struct variant variant_standard, variant_dice, variant_dice_classic, variant_extreme, variant_chaos,
+    variant_sade, variant_evolved;
+
+enum turn_end {
+    TURN_PLAYED,    /* the next turn counts toward repetition */
+    TURN_UNCOUNTED, /* a pass, or a turn handed back: it does not */
+};
+
+/* Ends the turn, updates the quiet count, and begins the other colour's turn with all its checks. */
+void turn_end(struct game_state *state, enum turn_end how, const struct journal *journal);
+
+/* Notes the pass, closes en passant and ends the turn. */
+void turn_pass(struct game_state *state, enum cause cause, const struct journal *journal);
+
+/* `winner` is a player, or 0. */
+void game_end(struct game_state *state, int winner, enum ending ending, const struct journal *journal);
+
+/* Call after a step that no later event can reverse: no earlier position can come again. */
+static inline void journal_forget_positions(const struct journal *journal) {
+    if (journal->repetitions)
+        journal->repetitions->count = 0;
+}
+
+/* Appends a happening, and fills in its player. */
+static inline void journal_note(const struct journal *journal, const struct game_state *state,
+                                struct happening happening) {
+    struct happenings *happenings = journal->happenings;
+    if (!happenings || happenings->count == HAPPENINGS_MAX)
+        return;
+    happening.player = (uint8_t)game_player(state);
+    happenings->items[happenings->count++] = happening;
+}
+
+/* Folds one word into a position key. Keys are stored, so this never changes. */
+static inline uint64_t key_mix(uint64_t key, uint64_t word) {
+    key = (key ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    key = (key ^ (key >> 32)) * UINT64_C(0xd6e8feb86659fd93);
+    return key ^ (key >> 32);
+}
+
+#endif
