@@ -1,0 +1,50 @@
+# Tests and benchmarks. Scripts find the programs under $CHANCELLOR_BUILD.
+
+export CHANCELLOR_BUILD := $(abspath $(BUILD))
+
+SUPPORT := $(BUILD)/libsupport.a
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*_test.c))
+BENCHES := $(patsubst tests/bench/%.c,$(BUILD)/bench/%,$(wildcard tests/bench/*_bench.c))
+SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+.PHONY: test test-programs test-sanitized e2e bench bench-programs
+
+$(SUPPORT): $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
+	@rm -f $@
+	@$(AR) qcsT $@ $^
+
+$(BUILD)/tests/%_test: $(BUILD)/objects/tests/unit/%_test.o $(SUPPORT) $(ARCHIVE)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(LIBRARIES) -lcmocka
+
+$(BUILD)/bench/%_bench: $(BUILD)/objects/tests/bench/%_bench.o $(SUPPORT) $(ARCHIVE)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(LIBRARIES) -lcmocka
+
+test-programs: $(BUILD)/chancellor $(UNIT_TESTS)
+bench-programs: $(BUILD)/chancellor $(BENCHES)
+
+test:
+	@scripts/install-packages build test
+	@$(SUBMAKE) -s test-programs
+	@node tests/run.mjs $(UNIT_TESTS) $(wildcard tests/programs/*.test.mjs)
+
+test-sanitized:
+	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZERS)' HARDENING=
+
+# E2E_WRAPPER, if set, is a command that runs its arguments with a server up.
+e2e: node_modules/.installed
+	@scripts/install-packages build test e2e
+	@$(SUBMAKE) -s test-programs
+	@$(E2E_WRAPPER) node tests/run.mjs $(wildcard tests/e2e/*.test.mjs)
+
+# `make bench ONLY=perft` runs those whose name holds that word.
+bench: node_modules/.installed
+	@scripts/install-packages build test bench
+	@$(SUBMAKE) -s bench-programs
+	@scripts/run-benches '$(ONLY)' $(BENCHES) $(wildcard tests/bench/*.bench.mjs)
+
+node_modules/.installed: package.json package-lock.json
+	@scripts/install-packages test npm
+	npm ci --no-audit --no-fund --loglevel=error
+	@touch $@
