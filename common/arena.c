@@ -1,0 +1,90 @@
+#include "common/arena.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __SANITIZE_ADDRESS__
+/* A block for each allocation, so that the sanitizer sees overruns. */
+enum { FIRST_BLOCK = 0, LARGEST_BLOCK = 0 };
+#else
+enum { FIRST_BLOCK = 960, LARGEST_BLOCK = 32768 };
+#endif
+
+struct arena_block {
+    struct arena_block *older;
+    size_t size;
+    alignas(max_align_t) char bytes[];
+};
+
+static void add_block(struct arena *arena, size_t needed)
+{
+    size_t size = arena->blocks ? arena->blocks->size * 2 : FIRST_BLOCK;
+    if (size > LARGEST_BLOCK) size = LARGEST_BLOCK;
+    if (size < needed) size = needed;
+    struct arena_block *block = reallocate(NULL, 1, sizeof *block + size);
+    block->older = arena->blocks;
+    block->size = size;
+    arena->blocks = block;
+    arena->used = 0;
+}
+
+void *arena_allocate(struct arena *arena, size_t count, size_t size)
+{
+    size_t length;
+    if (__builtin_mul_overflow(count, size, &length)) abort();
+    size_t start = (arena->used + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (!arena->blocks || start > arena->blocks->size || length > arena->blocks->size - start) {
+        add_block(arena, length);
+        start = 0;
+    }
+    arena->used = start + length;
+    return memset(arena->blocks->bytes + start, 0, length);
+}
+
+void *arena_make_room(struct arena *arena, void *items, size_t count, size_t size)
+{
+    if (items && (count & (count - 1)) != 0) return items;
+    void *larger = arena_allocate(arena, count ? count * 2 : 1, size);
+    if (items) memcpy(larger, items, count * size);
+    return larger;
+}
+
+void *arena_bytes(struct arena *arena, const void *bytes, size_t length)
+{
+    void *copy = arena_allocate(arena, length + 1, 1);
+    if (length) memcpy(copy, bytes, length);
+    return copy;
+}
+
+char *arena_string(struct arena *arena, const char *text)
+{
+    return text ? arena_bytes(arena, text, strlen(text)) : NULL;
+}
+
+char *arena_format(struct arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+
+    size_t size = length > 0 ? (size_t)length + 1 : 1;
+    char *text = arena_allocate(arena, size, 1);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arena_free(struct arena *arena)
+{
+    while (arena->blocks) {
+        struct arena_block *block = arena->blocks;
+        arena->blocks = block->older;
+        free(block);
+    }
+    arena->used = 0;
+}

@@ -1,0 +1,20 @@
+/* Whole files. A failure's problem names the path and the cause. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "common/buffer.h"
+#include "common/problem.h"
+
+/* Adds the file's bytes to `out`, unless there are more than `limit`. The path "-" is standard input. */
+bool file_read(const char *path, size_t limit, struct buffer *out, struct problem *problem);
+/* The same, through utf8_add_saved(). */
+bool file_read_text(const char *path, size_t limit, struct buffer *out, struct problem *problem);
+
+/* Writes in place, so the path may be a device or a pipe. */
+bool file_write(const char *path, struct bytes contents, struct problem *problem);
+/* After a crash the file is whole, or as it was before. */
+bool file_replace(const char *path, struct bytes contents, mode_t mode, struct problem *problem);
+
+/* Makes the folder and its parents, for the owner alone, unless they exist. */
+bool folder_make(const char *path, struct problem *problem);

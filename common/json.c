@@ -1,0 +1,162 @@
+#include "common/json.h"
+
+#include <limits.h>
+#include <string.h>
+
+#include "common/strings.h"
+
+static void replace_nul_escapes(char *text, size_t length)
+{
+    static const char replacement[] = {'f', 'f', 'f', 'd'};
+    for (size_t i = 0; i + 1 < length; i++) {
+        if (text[i] != '\\') continue;
+        if (after_prefix(text + ++i, "u0000")) memcpy(text + i + 1, replacement, sizeof replacement);
+    }
+}
+
+/* json-c allocates its whole stack for each parse, so it is sized by what the text could need. */
+static int depth_needed(const char *text, size_t length)
+{
+    int openings = 2;
+    for (size_t i = 0; i < length && openings < JSON_DEEPEST; i++)
+        openings += text[i] == '{' || text[i] == '[';
+    return openings;
+}
+
+static const char *parse(const char *text, size_t length, struct json_object **value)
+{
+    struct json_tokener *tokener = json_tokener_new_ex(depth_needed(text, length));
+    if (!tokener) return "there is no memory to read it";
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    /* The closing NUL tells json-c that no more is coming. */
+    *value = json_tokener_parse_ex(tokener, text, (int)length + 1);
+    enum json_tokener_error error = json_tokener_get_error(tokener);
+    json_tokener_free(tokener);
+    if (error != json_tokener_success) return json_tokener_error_desc(error);
+    return *value ? NULL : "it is only null";
+}
+
+struct json_object *json_read(const char *text, size_t length, struct problem *problem)
+{
+    struct buffer copy = {0};
+    struct json_object *value = NULL;
+    const char *fault = length >= INT_MAX ? "it is too long" : NULL;
+    if (!fault && length && memchr(text, '\0', length)) fault = "it holds a NUL byte";
+    if (!fault) {
+        buffer_add(&copy, text, length);
+        replace_nul_escapes(copy.data, length);
+        fault = parse(copy.data, length, &value);
+    }
+    buffer_free(&copy);
+    if (fault && problem) problem_set(problem, "not valid JSON: %s", fault);
+    return value;
+}
+
+const char *json_write(struct json_object *value)
+{
+    return json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+struct json_object *json_member(struct json_object *object, const char *key)
+{
+    struct json_object *member = NULL;
+    if (key) json_object_object_get_ex(object, key, &member);
+    return member;
+}
+
+static struct json_object *typed_member(struct json_object *object, const char *key, enum json_type type)
+{
+    struct json_object *member = json_member(object, key);
+    return json_object_is_type(member, type) ? member : NULL;
+}
+
+struct json_object *json_get_object(struct json_object *object, const char *key)
+{
+    return typed_member(object, key, json_type_object);
+}
+
+struct json_object *json_get_array(struct json_object *object, const char *key)
+{
+    return typed_member(object, key, json_type_array);
+}
+
+const char *json_get_text(struct json_object *object, const char *key)
+{
+    return json_as_text(json_member(object, key));
+}
+
+int64_t json_get_integer(struct json_object *object, const char *key, int64_t otherwise)
+{
+    struct json_object *member = typed_member(object, key, json_type_int);
+    return member ? json_object_get_int64(member) : otherwise;
+}
+
+double json_get_number(struct json_object *object, const char *key, double otherwise)
+{
+    struct json_object *member = typed_member(object, key, json_type_double);
+    if (!member) member = typed_member(object, key, json_type_int);
+    return member ? json_object_get_double(member) : otherwise;
+}
+
+bool json_get_flag(struct json_object *object, const char *key)
+{
+    return json_object_get_boolean(typed_member(object, key, json_type_boolean));
+}
+
+const char *json_as_text(struct json_object *value)
+{
+    return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : NULL;
+}
+
+size_t json_count(struct json_object *array)
+{
+    return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
+}
+
+struct json_object *json_item(struct json_object *array, size_t index)
+{
+    return index < json_count(array) ? json_object_array_get_idx(array, index) : NULL;
+}
+
+static struct json_object *set(struct json_object *object, const char *key, struct json_object *value)
+{
+    json_object_object_add(object, key, value);
+    return value;
+}
+
+void json_set_text(struct json_object *object, const char *key, const char *text)
+{
+    set(object, key, text ? json_object_new_string(text) : NULL);
+}
+
+void json_set_integer(struct json_object *object, const char *key, int64_t value)
+{
+    set(object, key, json_object_new_int64(value));
+}
+
+void json_set_flag(struct json_object *object, const char *key, bool value)
+{
+    set(object, key, json_object_new_boolean(value));
+}
+
+struct json_object *json_set_object(struct json_object *object, const char *key)
+{
+    return set(object, key, json_object_new_object());
+}
+
+struct json_object *json_set_array(struct json_object *object, const char *key)
+{
+    return set(object, key, json_object_new_array());
+}
+
+struct json_object *json_push_object(struct json_object *array)
+{
+    struct json_object *item = json_object_new_object();
+    json_object_array_add(array, item);
+    return item;
+}
+
+void json_push_text(struct json_object *array, const char *text)
+{
+    json_object_array_add(array, json_object_new_string(text));
+}

@@ -1,0 +1,41 @@
+/* json-c, made safe for what strangers send. Every getter takes NULL, and treats a member of the wrong
+ * type as absent. What getters return belongs to the parent object. */
+#pragma once
+
+#include <json-c/json.h>
+
+#include "common/buffer.h"
+#include "common/problem.h"
+
+enum { JSON_DEEPEST = 1024 };
+
+/* One whole value, or NULL with the cause in `problem` (which may be NULL). Any \u0000 becomes U+FFFD,
+ * since json-c would cut a key there. Release the result with json_object_put(). */
+struct json_object *json_read(const char *text, size_t length, struct problem *problem);
+
+/* Compact, and owned by the value. */
+const char *json_write(struct json_object *value);
+
+struct json_object *json_member(struct json_object *object, const char *key);
+struct json_object *json_get_object(struct json_object *object, const char *key);
+struct json_object *json_get_array(struct json_object *object, const char *key);
+const char *json_get_text(struct json_object *object, const char *key);
+int64_t json_get_integer(struct json_object *object, const char *key, int64_t otherwise);
+double json_get_number(struct json_object *object, const char *key, double otherwise);
+bool json_get_flag(struct json_object *object, const char *key);
+
+/* NULL unless the value is a string. */
+const char *json_as_text(struct json_object *value);
+/* 0 unless the value is an array. */
+size_t json_count(struct json_object *array);
+struct json_object *json_item(struct json_object *array, size_t index);
+
+/* NULL text is written as null. */
+void json_set_text(struct json_object *object, const char *key, const char *text);
+void json_set_integer(struct json_object *object, const char *key, int64_t value);
+void json_set_flag(struct json_object *object, const char *key, bool value);
+/* These three return the new child. */
+struct json_object *json_set_object(struct json_object *object, const char *key);
+struct json_object *json_set_array(struct json_object *object, const char *key);
+struct json_object *json_push_object(struct json_object *array);
+void json_push_text(struct json_object *array, const char *text);

@@ -1,0 +1,246 @@
+#include "common/styled.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/strings.h"
+#include "common/utf8.h"
+
+/* Queued replies are stored in this form, so the marks and tags keep their values. A span other than plain
+ * text is OPEN, a tag, fields with FIELD between them, and CLOSE. */
+enum mark { MARK_OPEN = 0x01, MARK_CLOSE = 0x02, MARK_FIELD = 0x03, MARK_BOLD = 0x04, MARK_ITALIC = 0x05 };
+enum tag {
+    TAG_CODE = 'c',
+    TAG_COMMAND = '!',
+    TAG_BLOCK = 'b',
+    TAG_NAME = 'n',
+    TAG_MENTION = '@',
+    TAG_TIME = 't',
+    TAG_LINK = 'l',
+};
+static const char text_stops[] = {MARK_OPEN, MARK_BOLD, MARK_ITALIC, '\0'};
+
+static void open_span(struct buffer *out, enum tag tag)
+{
+    buffer_add_char(out, MARK_OPEN);
+    buffer_add_char(out, (char)tag);
+}
+
+static void add_span(struct buffer *out, enum tag tag, const char *const *fields, size_t count)
+{
+    open_span(out, tag);
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) buffer_add_char(out, MARK_FIELD);
+        if (fields[i]) utf8_add_clean(out, fields[i], strlen(fields[i]));
+    }
+    buffer_add_char(out, MARK_CLOSE);
+}
+
+static void add_person(struct buffer *out, const struct person *person, enum tag tag)
+{
+    add_span(out, tag, (const char *[]){person->name, person->id}, 2);
+}
+
+/* Copies a conversion, writing out each `*` as its argument. Returns the conversion's last character. */
+static const char *read_conversion(const char *at, struct buffer *conversion, va_list *arguments)
+{
+    for (; !strchr("scdufx%p", *at) || conversion->length == 0; at++) {
+        if (*at == '*')
+            buffer_format(conversion, "%d", va_arg(*arguments, int));
+        else
+            buffer_add_char(conversion, *at);
+    }
+    assert(*at);
+    buffer_add_char(conversion, *at);
+    return at;
+}
+
+static void format_argument(struct buffer *out, const char *conversion, char kind, va_list *arguments)
+{
+    if (kind == '%') {
+        buffer_add_char(out, '%');
+    } else if (kind == 's') {
+        const char *text = va_arg(*arguments, const char *);
+        buffer_format(out, conversion, text ? text : "");
+    } else if (kind == 'f') {
+        double number = va_arg(*arguments, double);
+        buffer_format(out, conversion, number);
+    } else if (strstr(conversion, "ll")) {
+        long long number = va_arg(*arguments, long long);
+        buffer_format(out, conversion, number);
+    } else if (strpbrk(conversion, "lz")) {
+        long number = va_arg(*arguments, long);
+        buffer_format(out, conversion, number);
+    } else {
+        int number = va_arg(*arguments, int);
+        buffer_format(out, conversion, number);
+    }
+}
+
+static const char *add_conversion(struct buffer *out, const char *at, va_list *arguments)
+{
+    struct buffer conversion = {0}, value = {0};
+    at = read_conversion(at, &conversion, arguments);
+    if (*at == 'p') {
+        add_person(out, va_arg(*arguments, const struct person *), TAG_NAME);
+    } else {
+        format_argument(&value, conversion.data, *at, arguments);
+        utf8_add_clean(out, value.data, value.length);
+    }
+    buffer_free(&conversion);
+    buffer_free(&value);
+    return at;
+}
+
+static void add_formatted(struct buffer *out, const char *format, va_list *arguments)
+{
+    char closer = '\0';
+    for (const char *at = format; *at; at++) {
+        if (*at == '%') {
+            at = add_conversion(out, at, arguments);
+        } else if (*at == '\\' && at[1]) {
+            buffer_add_char(out, *++at);
+        } else if (*at == closer) {
+            buffer_add_char(out, MARK_CLOSE);
+            closer = '\0';
+        } else if (closer || !strchr("`{*_@", *at) || (*at == '@' && !after_prefix(at, "@%p"))) {
+            buffer_add_char(out, *at);
+        } else if (*at == '@') {
+            add_person(out, va_arg(*arguments, const struct person *), TAG_MENTION);
+            at += 2;
+        } else if (*at == '*' || *at == '_') {
+            buffer_add_char(out, *at == '*' ? MARK_BOLD : MARK_ITALIC);
+        } else {
+            open_span(out, *at == '`' ? TAG_CODE : TAG_COMMAND);
+            closer = *at == '`' ? '`' : '}';
+        }
+    }
+    assert(!closer);
+}
+
+void styled_vadd(struct buffer *out, const char *format, va_list arguments)
+{
+    va_list copy;
+    va_copy(copy, arguments);
+    add_formatted(out, format, &copy);
+    va_end(copy);
+}
+
+void styled_add(struct buffer *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(out, format, &arguments);
+    va_end(arguments);
+}
+
+void styled_add_block(struct buffer *out, const char *lines)
+{
+    size_t length = strlen(lines);
+    while (length > 0 && lines[length - 1] == '\n')
+        length--;
+    open_span(out, TAG_BLOCK);
+    utf8_add_clean(out, lines, length);
+    buffer_add_char(out, MARK_CLOSE);
+}
+
+void styled_add_time(struct buffer *out, int64_t time, const char *words)
+{
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRId64, time);
+    add_span(out, TAG_TIME, (const char *[]){words, digits}, 2);
+}
+
+void styled_add_link(struct buffer *out, const char *label, const char *community, const char *channel,
+                     const char *thread, const char *message)
+{
+    add_span(out, TAG_LINK, (const char *[]){label, community, channel, thread, message}, 5);
+}
+
+static const char *next_field(char **fields)
+{
+    const char *field = strsep(fields, (const char[]){MARK_FIELD, '\0'});
+    return field ? field : "";
+}
+
+static const char *next_field_or_null(char **fields)
+{
+    const char *field = next_field(fields);
+    return *field ? field : NULL;
+}
+
+static void read_fields(struct span *span, char tag, char *fields)
+{
+    span->text = next_field(&fields);
+    switch (tag) {
+    case TAG_CODE: span->kind = SPAN_CODE; break;
+    case TAG_COMMAND: span->kind = SPAN_COMMAND; break;
+    case TAG_BLOCK: span->kind = SPAN_BLOCK; break;
+    case TAG_NAME:
+    case TAG_MENTION:
+        span->kind = SPAN_PERSON;
+        span->person = next_field(&fields);
+        span->notifies = tag == TAG_MENTION;
+        break;
+    case TAG_TIME:
+        if (read_integer(next_field(&fields), 0, INT64_MAX, &span->time)) span->kind = SPAN_TIME;
+        break;
+    case TAG_LINK:
+        span->kind = SPAN_LINK;
+        span->community = next_field(&fields);
+        span->channel = next_field(&fields);
+        span->thread = next_field_or_null(&fields);
+        span->message = next_field_or_null(&fields);
+        break;
+    default: break;
+    }
+}
+
+/* Returns what follows the span. */
+static const char *read_span(struct arena *arena, const char *at, struct span *span)
+{
+    if (*at != MARK_OPEN) {
+        size_t length = strcspn(at, text_stops);
+        span->text = arena_bytes(arena, at, length);
+        return at + length;
+    }
+    const char *end = strchrnul(at, MARK_CLOSE);
+    size_t length = end - at > 2 ? (size_t)(end - at - 2) : 0;
+    read_fields(span, at[1], arena_bytes(arena, end - length, length));
+    return *end ? end + 1 : end;
+}
+
+struct spans styled_spans(struct arena *arena, const char *styled)
+{
+    struct spans spans = {0};
+    struct span style = {.kind = SPAN_TEXT};
+    for (const char *at = styled; *at;) {
+        if (*at == MARK_BOLD || *at == MARK_ITALIC) {
+            bool *flag = *at++ == MARK_BOLD ? &style.bold : &style.italic;
+            *flag = !*flag;
+            continue;
+        }
+        spans.items = arena_make_room(arena, spans.items, spans.count, sizeof *spans.items);
+        spans.items[spans.count] = style;
+        at = read_span(arena, at, &spans.items[spans.count++]);
+    }
+    return spans;
+}
+
+void styled_to_plain(struct buffer *out, const char *styled, const char *prefix)
+{
+    struct arena arena = {0};
+    struct spans spans = styled_spans(&arena, styled);
+    for (size_t i = 0; i < spans.count; i++) {
+        const struct span *span = &spans.items[i];
+        bool block = span->kind == SPAN_BLOCK;
+        if (block && out->length && out->data[out->length - 1] != '\n') buffer_add_char(out, '\n');
+        if (span->kind == SPAN_COMMAND) buffer_add_text(out, prefix);
+        if (span->notifies && span->text[0] != '@') buffer_add_char(out, '@');
+        buffer_add_text(out, span->text);
+        if (block && i + 1 < spans.count && span[1].text[0] != '\n') buffer_add_char(out, '\n');
+    }
+    arena_free(&arena);
+}

@@ -1,0 +1,58 @@
+/* Styled text: what chat writes and each network turns into its own markup.
+ *
+ * It is an ordinary string in a buffer, with the styles held as control characters, so it can be stored and
+ * joined (with buffer_add_text) like any other. Only a format can style: arguments lose their control
+ * characters, so nothing that a person typed becomes markup or a mention. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/buffer.h"
+
+struct person {
+    const char *id;   /* NETWORK:ID */
+    const char *name; /* as people see it */
+};
+
+/* printf's %s %.*s %c %d %u %f (with flags, widths, l, ll and z), and:
+ *
+ *     *bold*   _italic_   `code`   {accept #12}   a command, shown as it is typed on the reader's network
+ *     %p       a `const struct person *`, by name
+ *     @%p      the same person, notified
+ *     \\*      a literal mark
+ *
+ * Code and commands close within one call, and take no style or person inside. */
+void styled_add(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+void styled_vadd(struct buffer *out, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Fixed-width lines, set apart from what is around them. */
+void styled_add_block(struct buffer *out, const char *lines);
+/* A moment in Unix milliseconds, for networks that show it in the reader's zone. Others show `words`. */
+void styled_add_time(struct buffer *out, int64_t time, const char *words);
+/* A link to a channel, or to a message in it or in one of its threads (both may be NULL). A network that
+ * cannot make it shows the label alone. */
+void styled_add_link(struct buffer *out, const char *label, const char *community, const char *channel,
+                     const char *thread, const char *message);
+
+enum span_kind { SPAN_TEXT, SPAN_CODE, SPAN_COMMAND, SPAN_BLOCK, SPAN_PERSON, SPAN_TIME, SPAN_LINK };
+
+struct span {
+    enum span_kind kind;
+    bool bold, italic;
+    const char *text; /* for a person, the name; for a block, lines with no final line feed */
+
+    const char *person; /* SPAN_PERSON: the id, which may be of another network */
+    bool notifies;
+    int64_t time;                                       /* SPAN_TIME */
+    const char *community, *channel, *thread, *message; /* SPAN_LINK; the last two may be NULL */
+};
+
+struct spans {
+    struct span *items;
+    size_t count;
+};
+
+struct spans styled_spans(struct arena *arena, const char *styled);
+
+/* Adds the words alone. `prefix` goes before each command. */
+void styled_to_plain(struct buffer *out, const char *styled, const char *prefix);
