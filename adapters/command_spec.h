@@ -1,0 +1,34 @@
+/* The command table as a network sees it, for those that offer commands with typed options. Such an adapter
+ * turns a use back into text: the name, then `lead` and value for each option given, in this order, with
+ * spaces between them. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum option_kind {
+    OPTION_TEXT,
+    OPTION_INTEGER,
+    OPTION_FLAG,      /* if true, the lead alone is written */
+    OPTION_PERSON,    /* written as a mention */
+    OPTION_LONG_TEXT, /* several lines: ask for it in a form, unless a file was given */
+    OPTION_FILE,      /* becomes the attachment */
+};
+
+struct option_spec {
+    const char *name;
+    const char *about;
+    enum option_kind kind;
+    const char *lead; /* optional, as in "#" or "army " */
+    bool required;
+    bool completes;             /* ask the host for suggestions as it is typed */
+    const char *const *choices; /* optional, ending with NULL: the only values */
+    int64_t least, most;        /* OPTION_INTEGER */
+};
+
+struct command_spec {
+    const char *name;  /* as typed after the prefix: "play", "army save" */
+    const char *slash; /* its place among slash commands: "chess play", "army save", "move"; NULL for none */
+    const char *about; /* at most 100 characters */
+    const struct option_spec *options; /* optional, ending with a NULL name */
+};

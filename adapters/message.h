@@ -1,0 +1,124 @@
+/* What crosses the networks' seam: one incoming type, one outgoing type, and receipts.
+ *
+ * People, channels, communities and messages are all named NETWORK:ID, as in "matrix:@ada:example.org".
+ * Times are Unix milliseconds. An optional string is NULL when absent. */
+#pragma once
+
+#include "common/styled.h"
+
+enum {
+    LONGEST_INCOMING_TEXT =
+        16384, /* bytes; chat refuses a longer command, so an adapter may cut one byte later */
+    LARGEST_ATTACHMENT = 65536,
+    LONGEST_OUTGOING_TEXT = 1900, /* characters of words and text board; an adapter's markup comes on top */
+    LONGEST_ACTION_COMMAND = 90,  /* bytes, which leaves an adapter room for a mark of its own */
+};
+
+enum incoming_kind {
+    INCOMING_TALK,    /* any message; chat decides whether it is a command or a move */
+    INCOMING_COMMAND, /* meant for us, and so in need of no prefix: a slash command, a leading mention of us
+                       */
+    INCOMING_ACTION,  /* an offered action was taken, and the text is its command */
+};
+
+struct incoming {
+    enum incoming_kind kind;
+    const char *id; /* made by the network, and the same if the event is repeated; dice are drawn from it */
+    int64_t time;   /* when the network received it, or 0 for now */
+
+    struct person sender; /* with a NULL id (the terminal only): whoever is to act */
+    bool is_moderator;
+
+    const char *community;    /* who shares ratings: a guild, or else the channel itself */
+    const char *channel;      /* never a thread; an adapter keeps it the same when a room is replaced */
+    const char *channel_name; /* optional */
+    const char *thread;       /* optional */
+    const char *reply_to;     /* optional */
+    bool is_direct;
+    int64_t game; /* if the network itself knows which game's thread this is; else 0 */
+
+    /* Without any quoted reply, and with the Nth mention (from 0) written <@N>. It need not be clean. */
+    const char *text;
+    const struct person *mentions; /* a mention of the bot itself has the id "self" */
+    size_t mention_count;
+
+    /* Fetched only for a message that incoming_is_command(). */
+    struct bytes attachment;
+    const char *attachment_fault; /* why one could not be fetched, as in "it is larger than 64 KiB" */
+
+    /* Optional, and private to the adapter: what it needs to answer this very message. It is stored with
+     * each reply, and never logged. A message that has one always gets at least one reply. */
+    const char *answer_token;
+};
+
+/* Whether the text begins with "!chess", however it was typed, or needs no prefix. */
+bool incoming_is_command(const struct incoming *message);
+/* What follows that prefix, or NULL. */
+const char *after_command_prefix(const char *text);
+
+enum action_style { ACTION_PLAIN, ACTION_MAIN, ACTION_GOOD, ACTION_DANGER };
+
+/* Something to tap. A network without such things leaves them out; the text always says what to type. */
+struct action {
+    const char *label;   /* at most 80 characters */
+    const char *command; /* comes back as the text of an INCOMING_ACTION */
+    enum action_style style;
+    const char *menu; /* optional: neighbours with the same menu are choices under that prompt, not buttons */
+    const char *asks; /* optional: first ask for a long text under this label, and add it to the command */
+};
+
+struct picture {
+    struct bytes png; /* empty if there is no picture */
+    int width, height;
+    const char *alt_text;
+};
+
+struct file {
+    struct bytes contents;
+    const char *name;       /* NULL if there is no file; only letters, digits, '-' and '.' */
+    const char *media_type; /* one that begins "image/" should be shown, not just offered */
+    int width, height;      /* of an image */
+};
+
+struct outgoing {
+    int64_t number;  /* quote it in the receipt */
+    const char *key; /* for idempotency: 24 random letters and digits, the same on every attempt */
+    bool is_retry;   /* it may have been sent already, before a restart or a DELIVERY_LATER */
+    int64_t game;    /* what it is about, or 0 */
+
+    const char *community;
+    const char *channel;
+    const char *thread;      /* optional */
+    const char *thread_name; /* optional: begin a thread at this message, and name it in the receipt */
+    const char *direct_to;   /* optional: a person; send to them directly, and not to the channel at all */
+    const char *reply_to;    /* optional: show it as a reply to this message */
+    const char *replaces;    /* optional: edit this message of ours, or post anew if that cannot be done */
+
+    const char *cause;        /* optional: the id of the incoming message that led to this one */
+    const char *answer_token; /* optional: that message's token */
+    bool is_private;          /* for that message's sender alone, where the network can do that */
+
+    const char *text; /* styled; it is a real notification if a span in it notifies */
+    /* Optional: the board or table as fixed-width lines, to go after the text if there is no picture or
+     * the picture cannot be sent. */
+    const char *drawing;
+    struct picture picture;
+    struct file file; /* never together with a picture */
+
+    const struct action *actions;
+    size_t action_count;
+};
+
+enum delivery {
+    DELIVERY_DONE,
+    DELIVERY_LATER,  /* offer it again after `retry_after`; what is behind it in its channel waits */
+    DELIVERY_FAILED, /* for good; the adapter has logged why */
+};
+
+struct receipt {
+    int64_t number;
+    enum delivery delivery;
+    const char *message; /* optional: the id that it was posted under; for an edit, the original's */
+    const char *thread;  /* optional: the thread that it began */
+    int64_t retry_after;
+};

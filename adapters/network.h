@@ -1,0 +1,93 @@
+/* The networks' seam. A network fills in one `struct network`, and is given one `struct port` to call back
+ * through. Everything here happens on the event loop, and nothing may block. No port function calls back
+ * before it has returned. */
+#pragma once
+
+#include <uv.h>
+
+#include "adapters/batch.h"
+#include "adapters/command_spec.h"
+#include "common/settings.h"
+
+struct suggestion {
+    const char *label; /* both at most 100 characters */
+    const char *value;
+};
+
+/* What these two are given lasts only for the call. */
+typedef void state_loaded(void *context, const struct state_entry *entries, size_t count);
+typedef void suggestions_found(void *context, const struct suggestion *suggestions, size_t count);
+
+struct port {
+    uv_loop_t *loop;
+    const struct settings *settings;
+    const struct command_spec *const *commands; /* ends with NULL */
+    uint8_t state_key[32]; /* this network's own secret, kept outside the database, for sealing its state */
+
+    /* Takes the batch. An adapter bounds its own intake, by waiting for `stored` before it reads more. */
+    void (*submit)(struct port *port, struct batch *batch);
+
+    /* Reads this network's state entries whose keys begin with `prefix`, in byte order of key, as they
+     * are after every batch submitted so far. */
+    void (*load_state)(struct port *port, const char *prefix, state_loaded *loaded, void *context);
+
+    /* Asks for at most 25 values for the option named `option`, of which `typed` has been typed.
+     * `message` is the command without that option. All is copied, and nothing is stored. */
+    void (*suggest)(struct port *port, const struct incoming *message, const char *option, const char *typed,
+                    suggestions_found *found, void *context);
+
+    /* Messages may be going unread, until the next batch that is `caught_up`. A network starts so. */
+    void (*cut_off)(struct port *port);
+
+    /* The network cannot go on until the operator acts, and has logged why. Its replies stay queued and the
+     * other networks go on; with none left, the daemon exits. stop() is still called. */
+    void (*give_up)(struct port *port);
+};
+
+enum finding { FINDING_GOOD, FINDING_WARNING, FINDING_FAULT };
+
+/* What `chancellor doctor` lends a network. The daemon may be running meanwhile, so a check changes nothing.
+ */
+struct examination {
+    uv_loop_t *loop; /* doctor runs it until nothing is left to do */
+    const struct settings *settings;
+    const struct state_entry *state; /* all of this network's; none if it has never run */
+    size_t state_count;
+    uint8_t state_key[32];
+    /* `cure` says how to mend it, and is NULL for what is good. */
+    void (*report)(struct examination *examination, enum finding finding, const char *what, const char *cure);
+};
+
+struct network {
+    const char *name;       /* the NETWORK of its ids */
+    struct section section; /* its configuration keys */
+
+    /* Whether the operator has set it up at all. */
+    bool (*is_configured)(const struct settings *settings);
+
+    /* Begins to connect, and returns the adapter; or NULL if its settings do not fit together. */
+    void *(*start)(struct port *port, struct problem *problem);
+
+    /* Sends one message, and answers it with exactly one receipt. The message lasts until that receipt is
+     * submitted. It may come before the adapter has connected. The outbox offers one message at a time for
+     * each channel, for each answer token, and for each person written to directly. Short waits and retries
+     * are the adapter's own; a long wait is a DELIVERY_LATER. */
+    void (*send)(void *adapter, const struct outgoing *message);
+
+    /* A deadline has come: submit a `caught_up` batch as soon as one is true. At most once a second. */
+    void (*catch_up)(void *adapter);
+
+    /* Optional: the daemon is about to stop. Take no more messages in, but go on sending. */
+    void (*wind_down)(void *adapter);
+
+    /* Drops everything, closes its handles and frees the adapter once they have closed. Unanswered messages
+     * stay queued. No callback comes after this, not even a batch's `stored`; the port may still be used
+     * during the call, and what is submitted then is stored. */
+    void (*stop)(void *adapter);
+
+    /* Optional: begins the checks of `chancellor doctor`. */
+    void (*examine)(struct examination *examination);
+};
+
+extern const struct network matrix_network;
+extern const struct network discord_network;
