@@ -1,0 +1,88 @@
+#include "storage/driver.h"
+
+void db_close(struct db *db)
+{
+    if (!db) return;
+    arena_free(&db->arena);
+    db->driver->close(db);
+}
+
+struct arena *db_arena(struct db *db)
+{
+    return &db->arena;
+}
+
+enum db_trouble db_trouble(const struct db *db)
+{
+    return db->trouble;
+}
+
+const char *db_trouble_text(const struct db *db)
+{
+    return db->cause.text;
+}
+
+void db_fail(struct db *db, enum db_trouble trouble, const char *cause)
+{
+    /* The first failure is the cause; the others follow from it. */
+    if (db->trouble != DB_FINE) return;
+    db->trouble = trouble;
+    problem_set(&db->cause, "%s", cause);
+}
+
+void db_refuse(struct db *db, const char *format, ...)
+{
+    struct buffer cause = {.arena = &db->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&cause, format, arguments);
+    va_end(arguments);
+    db_fail(db, DB_REFUSED, buffer_text(&cause));
+}
+
+struct rows db_query(struct db *db, const char *sql, const struct cell *parameters, size_t count)
+{
+    struct rows rows = {0};
+    if (db->trouble == DB_FINE) db->driver->query(db, sql, parameters, count, &rows);
+    return db->trouble == DB_FINE ? rows : (struct rows){0};
+}
+
+struct numbers numbers_of(struct db *db, struct rows rows)
+{
+    struct numbers numbers = {arena_allocate(&db->arena, rows.count, sizeof(int64_t)), rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        numbers.items[i] = row_at(rows, i)->integer;
+    return numbers;
+}
+
+void db_begin(struct db *db)
+{
+    db->trouble = DB_FINE;
+    db->driver->begin(db);
+}
+
+bool db_commit(struct db *db)
+{
+    db_query(db, "COMMIT", NULL, 0);
+    if (db->trouble == DB_FINE) return true;
+    db->driver->roll_back(db);
+    return false;
+}
+
+void db_begin_part(struct db *db)
+{
+    db_query(db, "SAVEPOINT part", NULL, 0);
+}
+
+bool db_end_part(struct db *db)
+{
+    bool refused = db->trouble == DB_REFUSED;
+    if (refused) {
+        db->trouble = DB_FINE;
+        db_query(db, "ROLLBACK TO SAVEPOINT part", NULL, 0);
+    }
+    db_query(db, "RELEASE SAVEPOINT part", NULL, 0);
+    /* With its savepoint lost, the transaction can only be tried again as a whole. */
+    if (db->trouble == DB_REFUSED) db->trouble = DB_UNAVAILABLE;
+    return !refused;
+}

@@ -1,0 +1,53 @@
+/* A connection to the database, for one thread.
+ *
+ * A failed query marks the connection, and from then on every query does nothing and finds nothing. So
+ * callers need no error paths of their own: whoever began the transaction looks at db_trouble() and undoes
+ * it. What queries return lives in db_arena(). */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/arena.h"
+#include "common/problem.h"
+
+struct db;
+
+enum db_access {
+    DB_OWNER,  /* makes or migrates the schema */
+    DB_READER, /* changes nothing, and the database must exist */
+};
+
+/* NULL if it cannot be opened, is damaged, or was made by a newer version. */
+struct db *db_open_sqlite(const char *path, enum db_access access, struct problem *problem);
+void db_close(struct db *db);
+
+/* Whoever owns the connection empties this between one piece of work and the next. */
+struct arena *db_arena(struct db *db);
+
+enum db_trouble {
+    DB_FINE,
+    DB_REFUSED,     /* this work is at fault, as when it breaks a constraint */
+    DB_UNAVAILABLE, /* the disk is full, the file locked, the server gone: the same work may succeed later */
+    DB_DAMAGED,
+};
+
+enum db_trouble db_trouble(const struct db *db);
+const char *db_trouble_text(const struct db *db);
+/* Abandons the work in hand, as a failed query would: for stored bytes that make no sense. */
+void db_refuse(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Clears any trouble first. */
+void db_begin(struct db *db);
+/* True once it is all on disk. Otherwise nothing was stored, and db_trouble() says why. */
+bool db_commit(struct db *db);
+
+/* Around one part of a transaction. If the part was DB_REFUSED, db_end_part() undoes it alone, clears the
+ * trouble (keeping its text) and returns false. */
+void db_begin_part(struct db *db);
+bool db_end_part(struct db *db);
+
+/* What a search for games, tournaments and the like finds. */
+struct numbers {
+    int64_t *items;
+    size_t count;
+};

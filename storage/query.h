@@ -1,0 +1,67 @@
+/* Queries, for storage/ alone. SQL is written once for SQLite and PostgreSQL, with $1, $2... for parameters.
+ */
+#pragma once
+
+#include "common/buffer.h"
+#include "storage/db.h"
+
+enum cell_type { CELL_NULL, CELL_INTEGER, CELL_REAL, CELL_TEXT, CELL_BYTES };
+
+/* The members that do not fit its type are zero, so NULL reads as 0, a NULL string or no bytes. */
+struct cell {
+    enum cell_type type;
+    int64_t integer;
+    double real;
+    const char *text;
+    struct bytes bytes;
+};
+
+struct rows {
+    struct cell *cells;
+    size_t count;
+    size_t columns;
+    int64_t changed; /* by an INSERT, UPDATE or DELETE */
+};
+
+/* `sql` must be a string constant: statements are prepared once and found again by its address. */
+struct rows db_query(struct db *db, const char *sql, const struct cell *parameters, size_t count);
+
+/* Each parameter is made with one of the as_ functions below. */
+#define QUERY(db, sql, ...)                                                                                  \
+    db_query(db, sql, (const struct cell[]){__VA_ARGS__},                                                    \
+             sizeof((const struct cell[]){__VA_ARGS__}) / sizeof(struct cell))
+
+static inline struct cell as_integer(int64_t value)
+{
+    return (struct cell){.type = CELL_INTEGER, .integer = value};
+}
+
+static inline struct cell as_real(double value)
+{
+    return (struct cell){.type = CELL_REAL, .real = value};
+}
+
+/* NULL is SQL's NULL. */
+static inline struct cell as_text(const char *value)
+{
+    return (struct cell){.type = value ? CELL_TEXT : CELL_NULL, .text = value};
+}
+
+static inline struct cell as_bytes(struct bytes value)
+{
+    return (struct cell){.type = CELL_BYTES, .bytes = value};
+}
+
+static inline const struct cell *row_at(struct rows rows, size_t index)
+{
+    return rows.cells + index * rows.columns;
+}
+
+/* The first cell of the first row, or a NULL one. */
+static inline struct cell only_cell(struct rows rows)
+{
+    return rows.count ? rows.cells[0] : (struct cell){0};
+}
+
+/* The first column of every row. */
+struct numbers numbers_of(struct db *db, struct rows rows);

@@ -1,0 +1,80 @@
+#include "storage/schedule.h"
+
+#include "storage/query.h"
+
+int64_t clock_reading(struct db *db, const char *clock)
+{
+    return only_cell(QUERY(db, "SELECT reading FROM clock WHERE name = $1", as_text(clock))).integer;
+}
+
+void clock_store(struct db *db, const char *clock, int64_t reading)
+{
+    QUERY(db,
+          "INSERT INTO clock (name, reading) VALUES ($1, $2) "
+          "ON CONFLICT (name) DO UPDATE SET reading = excluded.reading",
+          as_text(clock), as_integer(reading));
+}
+
+void timer_set(struct db *db, const struct timer *timer)
+{
+    QUERY(db,
+          "INSERT INTO timer (kind, subject, clock, due) VALUES ($1, $2, $3, $4) "
+          "ON CONFLICT (kind, subject) DO UPDATE SET clock = excluded.clock, due = excluded.due",
+          as_text(timer->kind), as_integer(timer->subject), as_text(timer->clock), as_integer(timer->due));
+}
+
+void timer_cancel(struct db *db, const char *kind, int64_t subject)
+{
+    QUERY(db, "DELETE FROM timer WHERE kind = $1 AND subject = $2", as_text(kind), as_integer(subject));
+}
+
+bool timer_first(struct db *db, const char *clock, struct timer *timer)
+{
+    struct rows rows =
+        QUERY(db, "SELECT kind, subject, due FROM timer WHERE clock = $1 ORDER BY due, kind, subject LIMIT 1",
+              as_text(clock));
+    if (rows.count == 0) return false;
+    *timer = (struct timer){rows.cells[0].text, rows.cells[1].integer, clock, rows.cells[2].integer};
+    return true;
+}
+
+void job_add(struct db *db, const struct job *job, int64_t rank)
+{
+    QUERY(db, "INSERT INTO job (kind, subject, detail, rank, is_claimed) VALUES ($1, $2, $3, $4, 0)",
+          as_text(job->kind), as_integer(job->subject), as_bytes(job->detail), as_integer(rank));
+}
+
+bool job_claim(struct db *db, struct job *job)
+{
+    struct rows rows = db_query(
+        db,
+        "SELECT number, kind, subject, detail FROM job WHERE is_claimed = 0 ORDER BY rank, number LIMIT 1",
+        NULL, 0);
+    if (rows.count == 0) return false;
+    *job =
+        (struct job){rows.cells[0].integer, rows.cells[1].text, rows.cells[2].integer, rows.cells[3].bytes};
+    QUERY(db, "UPDATE job SET is_claimed = 1 WHERE number = $1", as_integer(job->number));
+    return true;
+}
+
+void job_remove(struct db *db, int64_t number)
+{
+    QUERY(db, "DELETE FROM job WHERE number = $1", as_integer(number));
+}
+
+bool job_exists(struct db *db, const char *kind, int64_t subject)
+{
+    return QUERY(db, "SELECT 1 FROM job WHERE kind = $1 AND subject = $2 LIMIT 1", as_text(kind),
+                 as_integer(subject))
+        .count;
+}
+
+bool jobs_are_waiting(struct db *db)
+{
+    return db_query(db, "SELECT 1 FROM job WHERE is_claimed = 0 LIMIT 1", NULL, 0).count;
+}
+
+void jobs_release(struct db *db)
+{
+    db_query(db, "UPDATE job SET is_claimed = 0 WHERE is_claimed = 1", NULL, 0);
+}

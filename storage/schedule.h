@@ -1,0 +1,42 @@
+/* Clocks, timers and jobs: what is to happen later, kept so that a restart forgets none of it. */
+#pragma once
+
+#include "common/buffer.h"
+#include "storage/db.h"
+
+/* The clock of dates and times of day. Every other clock is named after a network. */
+#define WALL_CLOCK "wall"
+
+/* 0 for a clock that has never run. */
+int64_t clock_reading(struct db *db, const char *clock);
+void clock_store(struct db *db, const char *clock, int64_t reading);
+
+/* There is at most one timer of a kind for a subject. */
+struct timer {
+    const char *kind;
+    int64_t subject;
+    const char *clock;
+    int64_t due;
+};
+
+void timer_set(struct db *db, const struct timer *timer);
+void timer_cancel(struct db *db, const char *kind, int64_t subject);
+/* The first to fall due on this clock; false if it has none. */
+bool timer_first(struct db *db, const char *clock, struct timer *timer);
+
+struct job {
+    int64_t number;
+    const char *kind;
+    int64_t subject;
+    struct bytes detail;
+};
+
+/* Jobs are claimed in order of rank. */
+void job_add(struct db *db, const struct job *job, int64_t rank);
+bool job_claim(struct db *db, struct job *job);
+void job_remove(struct db *db, int64_t number);
+/* Whether one of this kind and subject is waiting or running. */
+bool job_exists(struct db *db, const char *kind, int64_t subject);
+bool jobs_are_waiting(struct db *db);
+/* After a restart, nobody is working on those that were claimed. */
+void jobs_release(struct db *db);

@@ -1,0 +1,37 @@
+#include <inttypes.h>
+
+#include "storage/driver.h"
+
+static const unsigned char *const migrations[] = {
+#include "migrations.inc"
+};
+
+static const int64_t latest = COUNT_OF(migrations);
+
+static void apply_missing(struct db *db)
+{
+    db_begin(db);
+    /* Read again under the lock, since another process may have got here first. */
+    for (int64_t version = db->driver->schema_version(db); version < latest && db->trouble == DB_FINE;) {
+        db->driver->run_script(db, (const char *)migrations[version]);
+        db->driver->set_schema_version(db, ++version);
+    }
+    db_commit(db);
+}
+
+bool db_migrate(struct db *db, enum db_access access, struct problem *problem)
+{
+    int64_t version = db->driver->schema_version(db);
+    if (version > latest || version < 0)
+        return problem_set(problem,
+                           "it was made by a newer Chancellor (schema %" PRId64
+                           "; this one knows up to %" PRId64
+                           "). Upgrade Chancellor; the database has not been touched",
+                           version, latest);
+    if (version < latest && db->trouble == DB_FINE) {
+        if (access == DB_READER)
+            return problem_set(problem, "it is from an older Chancellor; starting the daemon upgrades it");
+        apply_missing(db);
+    }
+    return db->trouble == DB_FINE || problem_set(problem, "%s", db->cause.text);
+}
