@@ -1,10 +1,11 @@
 /* Chess Evolved armies: read from text, checked, priced, and compiled for move generation. */
-#ifndef RULES_ARMY_H
-#define RULES_ARMY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "common/arena.h"
 
 enum {
     ARMY_FILES = 8,
@@ -75,8 +76,9 @@ struct army {
     size_t kind_count;
     uint8_t front[ARMY_FILES], back[ARMY_FILES]; /* indexes into `kinds`, from the a-file */
     int price;
-    bool has_house;
-    struct army_memory *memory;
+    bool has_house, has_cowardice;
+    const struct army_kind *kind_by_letter['Z' - 'A' + 1];
+    struct arena memory;
 };
 
 struct army_error {
@@ -84,15 +86,26 @@ struct army_error {
     char message[512]; /* whole sentences: "Line 3: WHAT IS WRONG. THE CURE." It may quote the text. */
 };
 
-/* Takes text as people paste it: in a code fence, in any letter case, with blank lines, CRLF, a byte-order
-   mark, odd spaces, curly quotes, trailing semicolons, or run together on one line. Returns NULL and fills
-   in `error` (which may be NULL) if the army is refused. Release the result with army_free. */
+/* Takes text as people paste it: in a code fence, in any letter case, with blank lines, CRLF, any encoding
+   that an editor saves, odd spaces, curly quotes, trailing semicolons, or run together on one line. Returns
+   NULL and fills in `error` (which may be NULL) if the army is refused. Release the result with army_free. */
 struct army *army_parse(const char *text, size_t length, struct army_error *error);
 void army_free(struct army *army); /* NULL is fine */
 
 /* The kind with that letter, in either case, or NULL. */
-const struct army_kind *army_find_kind(const struct army *army, char letter);
+static inline const struct army_kind *army_find_kind(const struct army *army, char letter)
+{
+    unsigned index = (unsigned)((letter | 0x20) - 'a');
+    return index < COUNT_OF(army->kind_by_letter) ? army->kind_by_letter[index] : NULL;
+}
+
 bool army_is_standard(const struct army *army);
+
+/* Whether its `move`, `haste` and `cowardice` routes capture as well as move. */
+static inline bool army_kind_captures_when_moving(const struct army_kind *kind)
+{
+    return !kind->take_only && !kind->ranged_only && !kind->defensive;
+}
 
 /* The armies that come with the program, all at ARMY_STANDARD_PRICE and without house abilities. */
 struct shipped_army {
@@ -130,5 +143,3 @@ void army_kind_reach(const struct army_kind *kind, struct reach *reach);
 
 /* 'P', 'N', 'B', 'R', 'Q' or 'K' if the kind moves and captures as that standard piece does, else '\0'. */
 char army_kind_moves_like(const struct army_kind *kind);
-
-#endif

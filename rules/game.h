@@ -73,11 +73,13 @@ struct sade_state {
 struct evolved_state {
     const struct army *armies[2]; /* by colour; the caller's, and they must outlive the state */
     char pieces[SQUARE_COUNT];    /* FEN letters; position.colours agrees with them */
-    uint64_t moved;               /* pieces that have made their first move */
+    uint64_t leaders, defensive;  /* of both colours */
+    uint64_t haste;               /* pieces that have Haste and have not moved */
     bool house_rules;
 };
 
-/* A game at one moment. A plain value: copy it to keep a draft, to undo, or to search. Only rules/ writes it. */
+/* A game at one moment. A plain value: copy it to keep a draft, to undo, or to search. Only rules/ writes it.
+ */
 struct game_state {
     const struct variant *variant;
     struct position position;
@@ -114,45 +116,54 @@ struct game_setup {
 };
 
 /*
- * Begins a game; `setup` may be NULL. Returns NULL, or a constant sentence that says why the setup is refused.
- * A game from a FEN may be over at once.
+ * Begins a game; `setup` may be NULL. Returns NULL, or a constant sentence that says why the setup is
+ * refused. A game from a FEN may be over at once.
  */
-const char *game_start(struct game_state *state, const struct variant *variant, const struct game_setup *setup,
-                       struct repetitions *repetitions);
+const char *game_start(struct game_state *state, const struct variant *variant,
+                       const struct game_setup *setup, struct repetitions *repetitions);
 
-static inline enum needs game_needs(const struct game_state *state) {
+static inline enum needs game_needs(const struct game_state *state)
+{
     return (enum needs)state->needs;
 }
 
 /* The colour that the player to act holds. */
-static inline enum colour game_colour(const struct game_state *state) {
+static inline enum colour game_colour(const struct game_state *state)
+{
     return (enum colour)state->position.to_move;
 }
 
-static inline int game_player_of(const struct game_state *state, enum colour colour) {
+static inline int game_player_of(const struct game_state *state, enum colour colour)
+{
     return colour == WHITE ? state->white_player : 3 - state->white_player;
 }
 
-static inline enum colour game_colour_of(const struct game_state *state, int player) {
+static inline enum colour game_colour_of(const struct game_state *state, int player)
+{
     return player == state->white_player ? WHITE : BLACK;
 }
 
 /* Who is to act: 1 or 2. */
-static inline int game_player(const struct game_state *state) {
+static inline int game_player(const struct game_state *state)
+{
     return game_player_of(state, game_colour(state));
 }
 
 /* The turn in progress, from 1. Each player's turn counts, and so does a pass. */
-static inline int game_turn_number(const struct game_state *state) {
+static inline int game_turn_number(const struct game_state *state)
+{
     return state->turns + 1;
 }
 
-/* True between the steps of a turn. So a step has finished its turn, or the game, if this is false after it. */
-static inline bool game_mid_turn(const struct game_state *state) {
+/* True between the steps of a turn. So a step has finished its turn, or the game, if this is false after it.
+ */
+static inline bool game_mid_turn(const struct game_state *state)
+{
     return state->steps_made > 0;
 }
 
-static inline struct game_result game_result(const struct game_state *state) {
+static inline struct game_result game_result(const struct game_state *state)
+{
     return (struct game_result){(enum ending)state->ending, state->winner};
 }
 
@@ -204,7 +215,8 @@ enum ending game_draw_claim(const struct game_state *state);
 /* True only if no sequence of events could let `player` win. */
 bool game_cannot_win(const struct game_state *state, int player);
 
-/* Equal for positions that are the same for the rule of repetition. It leaves out the turn's roll and steps. */
+/* Equal for positions that are the same for the rule of repetition. It leaves out the turn's roll and steps.
+ */
 uint64_t game_position_key(const struct game_state *state);
 
 /* A saved state takes under 256 bytes, and 8 more for each of its repetitions. */
@@ -217,8 +229,8 @@ enum { GAME_STATE_SAVE_MAX = 256, GAME_SAVE_MAX = GAME_STATE_SAVE_MAX + 8 * (GAM
 size_t game_save(const struct game_state *state, const struct repetitions *repetitions, uint8_t *bytes);
 
 /*
- * Loads what game_save wrote. `armies` is White's and Black's, or NULL for a game without them. Returns NULL, or
- * a constant sentence that says what is wrong with the bytes, and then changes nothing.
+ * Loads what game_save wrote. `armies` is White's and Black's, or NULL for a game without them. Returns NULL,
+ * or a constant sentence that says what is wrong with the bytes, and then changes nothing.
  */
 const char *game_load(struct game_state *state, struct repetitions *repetitions, const uint8_t *bytes,
                       size_t length, const struct army *const *armies);
