@@ -25,6 +25,10 @@ struct batch {
      * and at least once a minute while connected, on an empty batch if need be. */
     bool caught_up;
 
+    /* The terminal under simulated time, after the messages: time that passes with the host awake, and a
+     * change to the date alone, as after an outage or when the system clock is set. */
+    int64_t wait, jump;
+
     /* Optional. Called on the event loop once the batch is on disk; the batch is then freed. */
     void (*stored)(void *context);
     void *context;

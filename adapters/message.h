@@ -67,7 +67,7 @@ struct action {
     const char *asks; /* optional: first ask for a long text under this label, and add it to the command */
 };
 
-struct picture {
+struct sent_picture {
     struct bytes png; /* empty if there is no picture */
     int width, height;
     const char *alt_text;
@@ -102,7 +102,7 @@ struct outgoing {
     /* Optional: the board or table as fixed-width lines, to go after the text if there is no picture or
      * the picture cannot be sent. */
     const char *drawing;
-    struct picture picture;
+    struct sent_picture picture;
     struct file file; /* never together with a picture */
 
     const struct action *actions;
