@@ -1,0 +1,79 @@
+/*
+ * Who met whom, and how it ended: all that pairing, tie-breaks and TRF need to know of a tournament.
+ * Players are numbered by start rank from 1, rounds from 1, and scores are counted in half points.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+enum {
+    NOBODY = 0,
+    CROSSTABLE_MAX_PLAYERS = 9999, /* TRF has four columns for a start rank */
+    CROSSTABLE_MAX_ROUNDS = 200,
+    HALVES_PER_WIN = 2,
+};
+
+/* The values are stored. */
+enum tournament_system { SYSTEM_SWISS = 0, SYSTEM_ROUND_ROBIN = 1, SYSTEM_KNOCKOUT = 2 };
+
+enum seat_colour { SEAT_NONE, SEAT_WHITE, SEAT_BLACK };
+
+enum round_result {
+    ROUND_BLANK,   /* nothing entered: an absence, once the round is past */
+    ROUND_PENDING, /* paired, and not over */
+    ROUND_WIN,
+    ROUND_DRAW,
+    ROUND_LOSS,
+    ROUND_FORFEIT_WIN,
+    ROUND_FORFEIT_LOSS,
+    ROUND_PAIRING_BYE,
+    ROUND_FULL_BYE,
+    ROUND_HALF_BYE,
+    ROUND_ZERO_BYE,
+};
+
+struct round_entry {
+    int opponent;
+    enum seat_colour colour;
+    enum round_result result;
+};
+
+struct competitor {
+    char *name; /* owned; may be NULL */
+    int rating;
+    int line;                    /* of the file that it was read from */
+    struct round_entry *entries; /* owned; use crosstable_entry and crosstable_enter */
+    int entry_count;
+};
+
+struct crosstable {
+    char *name; /* owned; may be NULL */
+    enum tournament_system system;
+    int planned_rounds; /* 0 if unknown */
+    int rounds;         /* paired so far. Entries beyond them are byes asked for in advance */
+    enum seat_colour initial_colour;
+    int player_count;
+    struct competitor *players; /* [1] to [player_count] */
+};
+
+/* One board of a round. A bye has NOBODY for Black. */
+struct board_pair {
+    int white, black;
+};
+
+struct crosstable crosstable_make(int player_count);
+void crosstable_free(struct crosstable *table);
+
+/* Blank where nothing was entered. */
+struct round_entry crosstable_entry(const struct crosstable *table, int player, int round);
+void crosstable_enter(struct crosstable *table, int player, int round, struct round_entry entry);
+/* Enters both sides of a board, and counts the round as paired. `black` is ignored for a bye. */
+void crosstable_enter_board(struct crosstable *table, int round, struct board_pair pair,
+                            enum round_result white, enum round_result black);
+/* The score after so many rounds. */
+int crosstable_score(const struct crosstable *table, int player, int rounds);
+
+int round_result_score(enum round_result result);
+/* Whether it came from a real game. */
+bool round_result_is_played(enum round_result result);
+enum seat_colour seat_colour_other(enum seat_colour colour);
