@@ -1,6 +1,5 @@
 /* The vocabulary of the board: squares, colours, kinds of piece, and a position made of them. */
-#ifndef RULES_BOARD_H
-#define RULES_BOARD_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -30,39 +29,47 @@ struct position {
     uint8_t en_passant;         /* the square that a pawn has just skipped, or NO_SQUARE */
 };
 
-static inline int square_at(int file, int rank) {
+static inline int square_at(int file, int rank)
+{
     return rank * 8 + file;
 }
 
-static inline int square_file(int square) {
+static inline int square_file(int square)
+{
     return square & 7;
 }
 
-static inline int square_rank(int square) {
+static inline int square_rank(int square)
+{
     return square >> 3;
 }
 
-static inline uint64_t square_bit(int square) {
+static inline uint64_t square_bit(int square)
+{
     return UINT64_C(1) << square;
 }
 
-static inline bool squares_have(uint64_t squares, int square) {
+static inline bool squares_have(uint64_t squares, int square)
+{
     return (squares >> square) & 1;
 }
 
 /* The lowest square of a set that is not empty. */
-static inline int squares_first(uint64_t squares) {
+static inline int squares_first(uint64_t squares)
+{
     return __builtin_ctzll(squares);
 }
 
 /* Removes and returns the lowest square of a set that is not empty. */
-static inline int squares_pop(uint64_t *squares) {
+static inline int squares_pop(uint64_t *squares)
+{
     int square = squares_first(*squares);
     *squares &= *squares - 1;
     return square;
 }
 
-static inline int squares_count(uint64_t squares) {
+static inline int squares_count(uint64_t squares)
+{
 #if defined(__x86_64__) && !defined(__POPCNT__)
     /* Without the instruction, the builtin is a call into the compiler's library. */
     squares -= (squares >> 1) & UINT64_C(0x5555555555555555);
@@ -74,53 +81,52 @@ static inline int squares_count(uint64_t squares) {
 #endif
 }
 
-static inline enum colour colour_other(enum colour colour) {
+static inline enum colour colour_other(enum colour colour)
+{
     return colour == WHITE ? BLACK : WHITE;
 }
 
-static inline char kind_letter(enum kind kind) {
+static inline char kind_letter(enum kind kind)
+{
     return "PNBRQK"[kind];
 }
 
 /* The standard kind with this capital letter, or KIND_COUNT. */
-static inline enum kind kind_of_letter(char letter) {
+static inline enum kind kind_of_letter(char letter)
+{
     switch (letter) {
-    case 'P':
-        return PAWN;
-    case 'N':
-        return KNIGHT;
-    case 'B':
-        return BISHOP;
-    case 'R':
-        return ROOK;
-    case 'Q':
-        return QUEEN;
-    case 'K':
-        return KING;
-    default:
-        return KIND_COUNT;
+    case 'P': return PAWN;
+    case 'N': return KNIGHT;
+    case 'B': return BISHOP;
+    case 'R': return ROOK;
+    case 'Q': return QUEEN;
+    case 'K': return KING;
+    default: return KIND_COUNT;
     }
 }
 
-static inline enum colour piece_colour(char piece) {
+static inline enum colour piece_colour(char piece)
+{
     return piece >= 'a' ? BLACK : WHITE;
 }
 
 /* The capital letter of a piece's kind. */
-static inline char piece_letter(char piece) {
+static inline char piece_letter(char piece)
+{
     return (char)(piece & ~0x20);
 }
 
-static inline char piece_of(enum colour colour, char letter) {
+static inline char piece_of(enum colour colour, char letter)
+{
     return (char)(colour == WHITE ? letter : letter | 0x20);
 }
 
-static inline uint64_t position_occupied(const struct position *position) {
+static inline uint64_t position_occupied(const struct position *position)
+{
     return position->colours[WHITE] | position->colours[BLACK];
 }
 
-static inline uint64_t position_pieces(const struct position *position, enum colour colour, enum kind kind) {
+static inline uint64_t position_pieces(const struct position *position, enum colour colour, enum kind kind)
+{
     return position->colours[colour] & position->kinds[kind];
 }
-
-#endif

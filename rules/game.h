@@ -1,11 +1,11 @@
 /*
  * The games' seam: everything that the host, verifier, referee and computer know of the rules.
  *
- * Nothing here does I/O or keeps state of its own, and only game_all_steps allocates. Every `repetitions`,
- * `happenings` and `refusal` argument may be NULL; without repetitions, no game ends by repetition.
+ * Nothing here does I/O or keeps state of its own, and only game_all_steps returns memory. Every
+ * `repetitions`, `happenings` and `refusal` argument may be NULL; without repetitions, no game ends by
+ * repetition.
  */
-#ifndef RULES_GAME_H
-#define RULES_GAME_H
+#pragma once
 
 #include <stddef.h>
 
@@ -162,6 +162,11 @@ static inline bool game_mid_turn(const struct game_state *state)
     return state->steps_made > 0;
 }
 
+static inline int game_opponent(const struct game_state *state)
+{
+    return 3 - game_player(state);
+}
+
 static inline struct game_result game_result(const struct game_state *state)
 {
     return (struct game_result){(enum ending)state->ending, state->winner};
@@ -186,7 +191,7 @@ enum { GAME_STEPS_USUAL = 512 };
 /* Writes up to `capacity` legal steps, each once, and returns how many there are in all, as snprintf does. */
 size_t game_list_steps(const struct game_state *state, struct step *steps, size_t capacity);
 
-/* Every legal step in byte order of the referee's notation. The caller frees it. NULL if memory runs out. */
+/* Every legal step in byte order of the referee's notation. The caller frees it. */
 struct step *game_all_steps(const struct game_state *state, size_t *count);
 
 /* Whether the step is legal now and, if not, why. */
@@ -235,12 +240,10 @@ size_t game_save(const struct game_state *state, const struct repetitions *repet
 const char *game_load(struct game_state *state, struct repetitions *repetitions, const uint8_t *bytes,
                       size_t length, const struct army *const *armies);
 
-enum { GAME_FEN_SIZE = 96 };
+enum { GAME_FEN_SIZE = 104 };
 
 /* The placement field of a FEN, with each army's own letters. */
 void game_write_board(const struct game_state *state, char text[GAME_FEN_SIZE]);
 
 /* All six fields, in their usual spelling. */
 void game_write_fen(const struct game_state *state, char text[GAME_FEN_SIZE]);
-
-#endif

@@ -1,6 +1,5 @@
 /* Steps as text: the referee's strict form, SAN, and whatever people type. Nothing here allocates. */
-#ifndef RULES_NOTATION_H
-#define RULES_NOTATION_H
+#pragma once
 
 #include "rules/game.h"
 
@@ -28,11 +27,11 @@ bool house_change_parse(const char *text, struct step *change);
 struct short_text step_san(const struct game_state *state, struct step step);
 
 enum reading_type {
-    READ_END,        /* only spaces and separators were left */
-    READ_STEP,       /* `step` is legal */
-    READ_AMBIGUOUS,  /* ask which of `candidates` */
-    READ_PROMOTION,  /* ask which kind: `candidates` differ only in that */
-    READ_REFUSED,    /* `refusal` is that of the likeliest meaning */
+    READ_END,       /* only spaces and separators were left */
+    READ_STEP,      /* `step` is legal */
+    READ_AMBIGUOUS, /* ask which of `candidates` */
+    READ_PROMOTION, /* ask which kind: `candidates` differ only in that */
+    READ_REFUSED,   /* `refusal` is that of the likeliest meaning */
     READ_NOT_A_STEP,
 };
 
@@ -49,10 +48,10 @@ struct reading {
 };
 
 /*
- * Reads the next step of a typed message against `state`, and moves *cursor past it. To read a whole turn, make
- * each step and call again until READ_END. A step is taken as written first, then in the other letter case.
- * It copes with `e2 e4`, `12. Nf3`, `exd6 e.p.`, figurines, commas, and a bare square where the orders ask for a
- * placement, teleport or removal.
+ * Reads the next step of a typed message against `state`, and moves *cursor past it. To read a whole turn,
+ * make each step and call again until READ_END. A step is taken as written first, then in the other letter
+ * case. It copes with `e2 e4`, `12. Nf3`, `exd6 e.p.`, figurines, commas, and a bare square where the orders
+ * ask for a placement, teleport or removal.
  */
 struct reading step_read(const struct game_state *state, const char **cursor);
 
@@ -64,5 +63,3 @@ bool steps_at_end(const char *cursor);
  * the letters of home-made armies (variant->uses_armies) besides the six usual ones.
  */
 bool text_is_steps(const char *text, bool any_letter);
-
-#endif

@@ -2,8 +2,7 @@
  * What the rules tell, as data for words and pictures: what happened, what the roll asks, and why a step is
  * refused. Pieces are FEN letters. A field that a comment does not name holds nothing of use.
  */
-#ifndef RULES_REPORT_H
-#define RULES_REPORT_H
+#pragma once
 
 #include <stddef.h>
 
@@ -50,26 +49,27 @@ enum cause {
 };
 
 enum happening_type {
-    HAPPENED_ROLL,        /* number, second_number: the faces (the second is 0 with one die) */
-    HAPPENED_MOVE,        /* piece, from, to */
-    HAPPENED_CAPTURE,     /* follows its move. piece: the victim; to: where it stood; other: the captor */
-    HAPPENED_CASTLE,      /* follows the king's move. piece, from, to: the rook's */
-    HAPPENED_PROMOTION,   /* follows its move or march. piece became other, on to */
-    HAPPENED_PLACE,       /* piece, to: a new piece, placed by a step or a house change */
-    HAPPENED_TELEPORT,    /* piece, from, to */
-    HAPPENED_REMOVE,      /* piece, to */
-    HAPPENED_SHOT,        /* piece: the victim, on to; other: the shooter, on from */
-    HAPPENED_MARCH,       /* piece, from, to: one for each piece that advanced */
-    HAPPENED_UNDO,        /* piece went back: from is where it had landed, to is where it is again */
-    HAPPENED_RETURN,      /* piece, to: a captured piece is back, by a Rewind or by a step */
-    HAPPENED_MIRROR,      /* piece appeared on to; from is where its original stands */
-    HAPPENED_SWAP,        /* number: the player who holds White from now on */
-    HAPPENED_NOTHING,     /* the effect of face `number` did nothing, for `cause` */
-    HAPPENED_PASS,        /* the player passed, for `cause` */
+    HAPPENED_ROLL,         /* number, second_number: the faces (the second is 0 with one die) */
+    HAPPENED_MOVE,         /* piece, from, to */
+    HAPPENED_CAPTURE,      /* follows its move. piece: the victim; to: where it stood; other: the captor */
+    HAPPENED_CASTLE,       /* follows the king's move. piece, from, to: the rook's */
+    HAPPENED_PROMOTION,    /* follows its move or march. piece became other, on to */
+    HAPPENED_PLACE,        /* piece, to: a new piece, placed by a step or a house change */
+    HAPPENED_TELEPORT,     /* piece, from, to */
+    HAPPENED_REMOVE,       /* piece, to */
+    HAPPENED_SHOT,         /* piece: the victim, on to; other: the shooter, on from */
+    HAPPENED_MARCH,        /* piece, from, to: one for each piece that advanced */
+    HAPPENED_UNDO,         /* piece went back: from is where it had landed, to is where it is again */
+    HAPPENED_RETURN,       /* piece, to: a captured piece is back, by a Rewind or by a step */
+    HAPPENED_MIRROR,       /* piece appeared on to; from is where its original stands */
+    HAPPENED_SWAP,         /* number: the player who holds White from now on */
+    HAPPENED_NOTHING,      /* the effect of face `number` did nothing, for `cause` */
+    HAPPENED_PASS,         /* the player passed, for `cause` */
     HAPPENED_CUT_BY_CHECK, /* the effect gave check, so the turn ends with no move */
-    HAPPENED_HAND_BACK,   /* the opponent must answer again; number: how many 4s in a row did this */
-    HAPPENED_CHECK,       /* as a turn begins or a game ends: piece, on to, is a king attacked from from */
-    HAPPENED_END,         /* number: the enum ending; second_number: the winner, or 0 */
+    HAPPENED_HAND_BACK,    /* the opponent must answer again; number: how many 4s in a row did this */
+    HAPPENED_CHECK, /* as a turn begins or a game ends: piece, on to, is a king that other attacks from from
+                     */
+    HAPPENED_END,   /* number: the enum ending; second_number: the winner, or 0 */
 };
 
 struct happening {
@@ -81,7 +81,8 @@ struct happening {
     uint8_t number, second_number;
 };
 
-/* Room for several whole turns. The rules only append, and drop what does not fit; set count to 0 to reuse. */
+/* Room for several whole turns. The rules only append, and drop what does not fit; set count to 0 to reuse.
+ */
 enum { HAPPENINGS_MAX = 192 };
 
 struct happenings {
@@ -106,7 +107,7 @@ struct orders {
     enum order_type type;
     enum cause cause;
     enum colour colour; /* whose pieces are moved, placed or removed */
-    char letters[3];    /* the kinds that the dice name, as a string of capitals, in the games where they do */
+    char letters[3]; /* the kinds that the dice name, as a string of capitals, in the games where they do */
     char piece;
     bool move_follows; /* an ordinary move comes after this placement, teleport or removal */
     bool in_check;
@@ -117,14 +118,16 @@ struct orders {
     bool one_square_each;              /* a double */
     bool knights_may_move;
     int pieces_left;
-    int squares_left_min, squares_left_max; /* they differ while paths so far can be counted in several ways */
+    int squares_left_min,
+        squares_left_max; /* they differ while paths so far can be counted in several ways */
 
     uint64_t moved;   /* pieces that have had their move this turn */
     uint64_t movable; /* pieces that have a legal step */
     uint64_t targets; /* squares on which a legal step ends */
 };
 
-/* `piece` and `square` are the piece that the step would move, place or remove, and where, when there is one. */
+/* `piece` and `square` are the piece that the step would move, place or remove, and where, when there is one.
+ */
 enum refusal_reason {
     REFUSED_NOTHING,
     REFUSED_GAME_OVER,
@@ -133,7 +136,7 @@ enum refusal_reason {
     REFUSED_NO_SUCH_PIECE,   /* piece: none of that kind stands where the notation says */
     REFUSED_NO_PIECE,        /* square is empty */
     REFUSED_NOT_YOURS,
-    REFUSED_MOVE_OPPONENTS,  /* this roll moves the opponent's pieces, and that is one's own */
+    REFUSED_MOVE_OPPONENTS, /* this roll moves the opponent's pieces, and that is one's own */
     REFUSED_CANNOT_MOVE_SO,
     REFUSED_PAWN_NEEDS_VICTIM, /* a pawn goes diagonally only to capture */
     REFUSED_OWN_PIECE_THERE,   /* other, other_square */
@@ -146,36 +149,38 @@ enum refusal_reason {
     REFUSED_CASTLING_RIGHT,    /* the king or that rook has moved */
     REFUSED_CASTLING_BLOCKED,  /* by other, on other_square */
     REFUSED_CASTLING_IN_CHECK, /* from other, on other_square */
-    REFUSED_CASTLING_ATTACKED, /* the king would cross or land on square, which other attacks from other_square */
+    REFUSED_CASTLING_ATTACKED, /* the king would cross or land on square, which other attacks from
+                                  other_square */
     REFUSED_CASTLING_DICE,     /* needs face `needed` (the king) or `second_needed` (the rook) */
     REFUSED_CASTLING_COST,     /* counts 2 pieces and `needed` squares; pieces_left, squares_left */
     REFUSED_PROMOTION_MISSING, /* given only if the step is legal with some promotion */
     REFUSED_PROMOTION_INVALID, /* it cannot become other */
     REFUSED_NOT_A_PROMOTION,
-    REFUSED_DICE,              /* this kind needs face `needed` */
+    REFUSED_DICE, /* this kind needs face `needed` */
     REFUSED_ALREADY_MOVED,
-    REFUSED_TOO_FAR,           /* it takes at least `needed` squares; this piece may use squares_left */
-    REFUSED_TOO_SHORT,         /* the last piece must use squares_left; the nearest it can count is `needed` */
-    REFUSED_DEAD_END,          /* it would leave pieces_left and squares_left, which nothing could use */
-    REFUSED_GIVES_CHECK,       /* only mate may; other, on other_square, would attack the king */
-    REFUSED_OPPONENTS_KING,    /* never moved by the roller */
-    REFUSED_NOT_BESIDE_KING,   /* only pieces next to the king move on this roll */
+    REFUSED_TOO_FAR,         /* it takes at least `needed` squares; this piece may use squares_left */
+    REFUSED_TOO_SHORT,       /* the last piece must use squares_left; the nearest it can count is `needed` */
+    REFUSED_DEAD_END,        /* it would leave pieces_left and squares_left, which nothing could use */
+    REFUSED_GIVES_CHECK,     /* only mate may; other, on other_square, would attack the king */
+    REFUSED_OPPONENTS_KING,  /* never moved by the roller */
+    REFUSED_NOT_BESIDE_KING, /* only pieces next to the king move on this roll */
     REFUSED_STAYS_BESIDE_KING,
-    REFUSED_WRONG_PIECE,       /* the piece to place is other */
-    REFUSED_OCCUPIED,          /* by other, on other_square */
+    REFUSED_WRONG_PIECE, /* the piece to place is other */
+    REFUSED_OCCUPIED,    /* by other, on other_square */
     REFUSED_WRONG_HALF,
     REFUSED_PAWN_ON_BACK_RANK,
     REFUSED_REMOVE_KING,
-    REFUSED_REMOVAL_EXPOSES,   /* piece's removal lets other, on other_square, attack a king */
+    REFUSED_REMOVAL_EXPOSES, /* piece's removal lets other, on other_square, attack a king */
 
     /* Games of armies. */
-    REFUSED_HASTE_SPENT,       /* that route is only for the piece's first move */
-    REFUSED_NOT_IN_DANGER,     /* that route is only for a piece in danger */
-    REFUSED_ONLY_CAPTURES,     /* that route is only for capturing */
-    REFUSED_CANNOT_CAPTURE,    /* the piece does not capture by landing along that route */
-    REFUSED_DEFENSIVE_MOVER,   /* a Defensive piece cannot capture */
-    REFUSED_DEFENSIVE_VICTIM,  /* other, on other_square, cannot be captured */
-    REFUSED_LEAP_AT_LEADER,    /* a long route over an enemy cannot take a Leader */
+    REFUSED_NO_CASTLING,
+    REFUSED_HASTE_SPENT,      /* that route is only for the piece's first move */
+    REFUSED_NOT_IN_DANGER,    /* that route is only for a piece in danger */
+    REFUSED_ONLY_CAPTURES,    /* that route is only for capturing */
+    REFUSED_CANNOT_CAPTURE,   /* the piece does not capture by landing along that route */
+    REFUSED_DEFENSIVE_MOVER,  /* a Defensive piece cannot capture */
+    REFUSED_DEFENSIVE_VICTIM, /* other, on other_square, cannot be captured */
+    REFUSED_LEAP_AT_LEADER,   /* a long route over an enemy cannot take a Leader */
     REFUSED_NO_RANGED_TAKE,
     REFUSED_SHOT_AFTER_CAPTURE,
     REFUSED_SHOT_NO_ENEMY,     /* on other_square */
@@ -183,9 +188,9 @@ enum refusal_reason {
     REFUSED_SHOT_BLOCKED,      /* by other, on other_square */
     REFUSED_SHOT_AT_LEADER,
     REFUSED_TOO_MANY_DEFENSIVE,
-    REFUSED_NO_HOUSE_ABILITY,  /* this game, or these armies, have none */
-    REFUSED_HOUSE_LEADER,      /* a house change never removes or adds a Leader */
-    REFUSED_UNKNOWN_KIND,      /* that army has no kind with piece's letter */
+    REFUSED_NO_HOUSE_ABILITY, /* this game, or these armies, have none */
+    REFUSED_HOUSE_LEADER,     /* a house change never removes or adds a Leader */
+    REFUSED_UNKNOWN_KIND,     /* that army has no kind with piece's letter */
     REFUSED_COUNT,
 };
 
@@ -197,5 +202,3 @@ struct refusal {
     int needed, second_needed;
     int pieces_left, squares_left;
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* A step: the one thing that a player can do in any of the games. */
-#ifndef RULES_STEP_H
-#define RULES_STEP_H
+#pragma once
 
 #include "rules/board.h"
 
@@ -19,20 +18,22 @@ struct step {
     char letter;  /* a capital: the kind promoted to or placed, else '\0' */
 };
 
-static inline struct step step_move(int from, int to, char promotion) {
+static inline struct step step_move(int from, int to, char promotion)
+{
     return (struct step){STEP_MOVE, (uint8_t)from, (uint8_t)to, NO_SQUARE, promotion};
 }
 
-static inline struct step step_place(char letter, int square) {
+static inline struct step step_place(char letter, int square)
+{
     return (struct step){STEP_PLACE, NO_SQUARE, (uint8_t)square, NO_SQUARE, letter};
 }
 
-static inline struct step step_remove(int square) {
+static inline struct step step_remove(int square)
+{
     return (struct step){STEP_REMOVE, NO_SQUARE, (uint8_t)square, NO_SQUARE, '\0'};
 }
 
-static inline bool step_equal(struct step a, struct step b) {
+static inline bool step_equal(struct step a, struct step b)
+{
     return a.type == b.type && a.from == b.from && a.to == b.to && a.shot == b.shot && a.letter == b.letter;
 }
-
-#endif

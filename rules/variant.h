@@ -1,6 +1,5 @@
 /* The inside of the seam: the table that a game fills in, and what the shared turn logic offers it. */
-#ifndef RULES_VARIANT_H
-#define RULES_VARIANT_H
+#pragma once
 
 #include "rules/game.h"
 
@@ -17,9 +16,9 @@ struct step_sink {
     size_t count;
 };
 
-static inline void sink_add(struct step_sink *sink, struct step step) {
-    if (sink->count < sink->capacity)
-        sink->steps[sink->count] = step;
+static inline void sink_add(struct step_sink *sink, struct step step)
+{
+    if (sink->count < sink->capacity) sink->steps[sink->count] = step;
     sink->count++;
 }
 
@@ -28,16 +27,19 @@ enum { VARIANT_SAVE_MAX = 128 };
 
 struct variant_rules {
     /*
-     * Optional. Finishes the setup, or says why it is refused. The board is already set from the FEN, unless the
-     * game uses armies: then it is empty, and state->evolved has its armies and house_rules.
+     * Optional. Finishes the setup, or says why it is refused. The board is already set from the FEN, unless
+     * the game uses armies: then it is empty, and state->evolved has its armies and house_rules.
      */
     const char *(*start)(struct game_state *state);
 
     /*
-     * Judges the game's own endings, with game_end. `needs` is already a roll, or a step in a game without dice,
-     * and may be changed. The automatic draws and the limit on length are judged afterwards.
+     * Judges the game's own endings, with game_end. `needs` is already a roll, or a step in a game without
+     * dice, and may be changed. The automatic draws and the limit on length are judged afterwards.
      */
     void (*begin_turn)(struct game_state *state, const struct journal *journal);
+
+    /* begin_turn sometimes asks for a step in place of the roll. */
+    bool may_skip_roll;
 
     /* Optional: whether the game is drawn by `material`. */
     bool (*is_dead)(const struct position *position);
@@ -51,7 +53,8 @@ struct variant_rules {
      * The step's squares are on the board, and `refusal` already holds its piece, square and target. Returns
      * REFUSED_NOTHING exactly for the steps that list_steps gives.
      */
-    enum refusal_reason (*judge_step)(const struct game_state *state, struct step step, struct refusal *refusal);
+    enum refusal_reason (*judge_step)(const struct game_state *state, struct step step,
+                                      struct refusal *refusal);
     /* Sets turn_has_move and turn_has_progress, and calls turn_end or game_end when it is time. */
     void (*make_step)(struct game_state *state, struct step step, const struct journal *journal);
     /*
@@ -64,8 +67,8 @@ struct variant_rules {
     bool (*cannot_win)(const struct game_state *state, enum colour colour);
 
     /*
-     * Optional: the game's own part of a saved state. `save` returns its length. `load` comes after the common
-     * part (and the armies) and refuses anything that the other functions could not cope with.
+     * Optional: the game's own part of a saved state. `save` returns its length. `load` comes after the
+     * common part (and the armies) and refuses anything that the other functions could not cope with.
      */
     size_t (*save)(const struct game_state *state, uint8_t bytes[VARIANT_SAVE_MAX]);
     bool (*load)(struct game_state *state, const uint8_t *bytes, size_t length);
@@ -75,18 +78,22 @@ struct variant_rules {
     uint64_t (*endangered)(const struct game_state *state);
     uint64_t (*position_key)(const struct game_state *state);
 
-    /* Optional: see game_house. It works on a copy of the state, and must not touch the journal if it refuses. */
-    enum refusal_reason (*house)(struct game_state *state, const struct step *changes, size_t count, bool spend,
-                                 const struct journal *journal, struct refusal *refusal);
+    /* Optional: see game_house. It works on a copy of the state, and must not touch the journal if it
+     * refuses. */
+    enum refusal_reason (*house)(struct game_state *state, const struct step *changes, size_t count,
+                                 bool spend, const struct journal *journal, struct refusal *refusal);
 };
 
-extern const struct variant variant_standard, variant_dice, variant_dice_classic, variant_extreme, variant_chaos,
-    variant_sade, variant_evolved;
+extern const struct variant variant_standard, variant_dice, variant_dice_classic, variant_extreme,
+    variant_chaos, variant_sade, variant_evolved;
 
 enum turn_end {
     TURN_PLAYED,    /* the next turn counts toward repetition */
     TURN_UNCOUNTED, /* a pass, or a turn handed back: it does not */
 };
+
+/* Runs the checks with which a turn begins. */
+void turn_begin(struct game_state *state, enum turn_end previous, const struct journal *journal);
 
 /* Ends the turn, updates the quiet count, and begins the other colour's turn with all its checks. */
 void turn_end(struct game_state *state, enum turn_end how, const struct journal *journal);
@@ -98,26 +105,65 @@ void turn_pass(struct game_state *state, enum cause cause, const struct journal 
 void game_end(struct game_state *state, int winner, enum ending ending, const struct journal *journal);
 
 /* Call after a step that no later event can reverse: no earlier position can come again. */
-static inline void journal_forget_positions(const struct journal *journal) {
-    if (journal->repetitions)
-        journal->repetitions->count = 0;
+static inline void journal_forget_positions(const struct journal *journal)
+{
+    if (journal->repetitions) journal->repetitions->count = 0;
 }
 
 /* Appends a happening, and fills in its player. */
 static inline void journal_note(const struct journal *journal, const struct game_state *state,
-                                struct happening happening) {
+                                struct happening happening)
+{
     struct happenings *happenings = journal->happenings;
-    if (!happenings || happenings->count == HAPPENINGS_MAX)
-        return;
+    if (!happenings || happenings->count == HAPPENINGS_MAX) return;
     happening.player = (uint8_t)game_player(state);
     happenings->items[happenings->count++] = happening;
 }
 
+static inline struct happening happening_travel(enum happening_type type, char piece, int from, int to)
+{
+    return (struct happening){.type = type, .piece = piece, .from = (uint8_t)from, .to = (uint8_t)to};
+}
+
+static inline struct happening happening_on(enum happening_type type, char piece, int square)
+{
+    return happening_travel(type, piece, NO_SQUARE, square);
+}
+
+static inline struct happening happening_with(enum happening_type type, char piece, int square, char other)
+{
+    struct happening happening = happening_on(type, piece, square);
+    happening.other = other;
+    return happening;
+}
+
+static inline struct happening happening_plain(enum happening_type type, enum cause cause, int number)
+{
+    return (struct happening){
+        .type = type, .cause = cause, .from = NO_SQUARE, .to = NO_SQUARE, .number = (uint8_t)number};
+}
+
+/* A refusal that names no piece and no square. */
+static inline struct refusal refusal_of(enum refusal_reason reason)
+{
+    return (struct refusal){
+        .reason = reason, .square = NO_SQUARE, .other_square = NO_SQUARE, .target = NO_SQUARE};
+}
+
+/* Whether this is a roll of the game's dice, with 0 for each die that it does not have. */
+bool variant_takes_faces(const struct variant *variant, int first, int second);
+
+/* The orders without movable and targets, which take a listing of the steps. */
+struct orders game_bare_orders(const struct game_state *state);
+
+/* Eight saved bytes, the lowest first. */
+void word_store(uint8_t *bytes, uint64_t word);
+uint64_t word_load(const uint8_t *bytes);
+
 /* Folds one word into a position key. Keys are stored, so this never changes. */
-static inline uint64_t key_mix(uint64_t key, uint64_t word) {
+static inline uint64_t key_mix(uint64_t key, uint64_t word)
+{
     key = (key ^ word) * UINT64_C(0x9e3779b97f4a7c15);
     key = (key ^ (key >> 32)) * UINT64_C(0xd6e8feb86659fd93);
     return key ^ (key >> 32);
 }
-
-#endif

@@ -1,0 +1,225 @@
+/* The seam's entry points: they check what is the same in every game, and hand the rest to the game's table.
+ */
+#include "rules/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "rules/fen.h"
+#include "rules/notation.h"
+#include "rules/position.h"
+#include "rules/variant.h"
+
+static const char *set_armies(struct game_state *state, const struct game_setup *setup)
+{
+    if (!setup->armies[WHITE] || !setup->armies[BLACK]) return "this game needs an army for each side";
+    state->position.en_passant = NO_SQUARE;
+    state->evolved.armies[WHITE] = setup->armies[WHITE];
+    state->evolved.armies[BLACK] = setup->armies[BLACK];
+    state->evolved.house_rules = setup->house_rules;
+    return NULL;
+}
+
+static const char *set_board(struct game_state *state, const struct game_setup *setup)
+{
+    int halfmoves = 0;
+    const char *fault = fen_read(setup->fen ? setup->fen : FEN_START, &state->position, &halfmoves);
+    state->quiet = (uint16_t)halfmoves;
+    return fault;
+}
+
+const char *game_start(struct game_state *state, const struct variant *variant,
+                       const struct game_setup *setup, struct repetitions *repetitions)
+{
+    static const struct game_setup usual;
+    if (!setup) setup = &usual;
+    if (setup->fen && !variant->takes_fen) return "this game cannot start from a FEN";
+
+    memset(state, 0, sizeof *state);
+    state->variant = variant;
+    state->white_player = 1;
+    const char *fault = variant->uses_armies ? set_armies(state, setup) : set_board(state, setup);
+    if (!fault && variant->rules->start) fault = variant->rules->start(state);
+    if (fault) return fault;
+
+    struct journal journal = {.repetitions = repetitions};
+    journal_forget_positions(&journal);
+    turn_begin(state, TURN_PLAYED, &journal);
+    return NULL;
+}
+
+char game_piece_at(const struct game_state *state, int square)
+{
+    if (state->variant->rules->piece_at) return state->variant->rules->piece_at(state, square);
+    return position_piece_at(&state->position, square);
+}
+
+uint64_t game_endangered(const struct game_state *state)
+{
+    if (state->variant->rules->endangered) return state->variant->rules->endangered(state);
+    uint64_t kings = 0;
+    for (enum colour colour = WHITE; colour <= BLACK; colour++)
+        if (position_checkers(&state->position, colour))
+            kings |= position_pieces(&state->position, colour, KING);
+    return kings;
+}
+
+uint64_t game_position_key(const struct game_state *state)
+{
+    if (state->variant->rules->position_key) return state->variant->rules->position_key(state);
+    return key_mix(position_key(&state->position), state->white_player);
+}
+
+bool game_cannot_win(const struct game_state *state, int player)
+{
+    const struct variant_rules *rules = state->variant->rules;
+    return rules->cannot_win && rules->cannot_win(state, game_colour_of(state, player));
+}
+
+bool variant_takes_faces(const struct variant *variant, int first, int second)
+{
+    bool first_fits = variant->dice >= 1 ? first >= 1 && first <= 6 : first == 0;
+    bool second_fits = variant->dice == 2 ? second >= 1 && second <= 6 : second == 0;
+    return first_fits && second_fits;
+}
+
+bool game_roll(struct game_state *state, int first, int second, struct repetitions *repetitions,
+               struct happenings *happenings)
+{
+    if (state->needs != NEEDS_ROLL || !variant_takes_faces(state->variant, first, second)) return false;
+    struct journal journal = {repetitions, happenings};
+    struct happening roll = happening_plain(HAPPENED_ROLL, CAUSE_NONE, first);
+    roll.second_number = (uint8_t)second;
+    journal_note(&journal, state, roll);
+    state->dice[0] = (uint8_t)first;
+    state->dice[1] = (uint8_t)second;
+    state->needs = NEEDS_STEP;
+    state->variant->rules->take_roll(state, &journal);
+    return true;
+}
+
+size_t game_list_steps(const struct game_state *state, struct step *steps, size_t capacity)
+{
+    struct step_sink sink = {steps, capacity, 0};
+    if (state->needs == NEEDS_STEP) state->variant->rules->list_steps(state, &sink);
+    return sink.count;
+}
+
+static int compare_steps(const void *a, const void *b)
+{
+    return strcmp(step_text(*(const struct step *)a).text, step_text(*(const struct step *)b).text);
+}
+
+static struct step *list_on_heap(const struct game_state *state, size_t count)
+{
+    struct step *steps = allocate(count + 1, sizeof *steps);
+    game_list_steps(state, steps, count);
+    return steps;
+}
+
+struct step *game_all_steps(const struct game_state *state, size_t *count)
+{
+    *count = game_list_steps(state, NULL, 0);
+    struct step *steps = list_on_heap(state, *count);
+    qsort(steps, *count, sizeof *steps, compare_steps);
+    return steps;
+}
+
+static bool is_well_formed(struct step step)
+{
+    bool has_letter = step.letter >= 'A' && step.letter <= 'Z';
+    if (step.to >= SQUARE_COUNT) return false;
+    if (step.type == STEP_MOVE)
+        return step.from < SQUARE_COUNT && step.shot <= NO_SQUARE && (has_letter || !step.letter);
+    if (step.type == STEP_PLACE) return has_letter && step_equal(step, step_place(step.letter, step.to));
+    return step_equal(step, step_remove(step.to));
+}
+
+static enum refusal_reason judge(const struct game_state *state, struct step step, struct refusal *refusal)
+{
+    if (state->needs != NEEDS_STEP)
+        return state->needs == NEEDS_ROLL ? REFUSED_ROLL_FIRST : REFUSED_GAME_OVER;
+    if (!is_well_formed(step)) return REFUSED_WRONG_STEP_TYPE;
+    refusal->target = step.to;
+    refusal->square = step.type == STEP_MOVE ? step.from : step.to;
+    if (step.type == STEP_PLACE)
+        refusal->piece = piece_of(game_colour(state), step.letter);
+    else
+        refusal->piece = game_piece_at(state, refusal->square);
+    return state->variant->rules->judge_step(state, step, refusal);
+}
+
+bool game_check_step(const struct game_state *state, struct step step, struct refusal *refusal)
+{
+    struct refusal verdict = refusal_of(REFUSED_NOTHING);
+    verdict.reason = judge(state, step, &verdict);
+    if (refusal) *refusal = verdict;
+    return verdict.reason == REFUSED_NOTHING;
+}
+
+void game_step_unchecked(struct game_state *state, struct step step, struct repetitions *repetitions,
+                         struct happenings *happenings)
+{
+    struct journal journal = {repetitions, happenings};
+    state->steps_made++;
+    state->variant->rules->make_step(state, step, &journal);
+}
+
+bool game_step(struct game_state *state, struct step step, struct repetitions *repetitions,
+               struct happenings *happenings, struct refusal *refusal)
+{
+    if (!game_check_step(state, step, refusal)) return false;
+    game_step_unchecked(state, step, repetitions, happenings);
+    return true;
+}
+
+bool game_house(struct game_state *state, const struct step *changes, size_t count, bool spend,
+                struct repetitions *repetitions, struct happenings *happenings, struct refusal *refusal)
+{
+    const struct variant_rules *rules = state->variant->rules;
+    struct journal journal = {repetitions, happenings};
+    struct game_state changed = *state;
+    struct refusal verdict = refusal_of(REFUSED_NO_HOUSE_ABILITY);
+    if (state->ending)
+        verdict.reason = REFUSED_GAME_OVER;
+    else if (rules->house)
+        verdict.reason = rules->house(&changed, changes, count, spend, &journal, &verdict);
+    if (refusal) *refusal = verdict;
+    if (verdict.reason) return false;
+    *state = changed;
+    return true;
+}
+
+struct orders game_bare_orders(const struct game_state *state)
+{
+    struct orders orders = {.type = ORDER_NONE, .colour = game_colour(state), .moved = state->moved};
+    orders.in_check = state->variant->has_check && position_checkers(&state->position, orders.colour);
+    if (state->needs != NEEDS_STEP) return orders;
+    orders.type = ORDER_MOVE;
+    orders.pieces = orders.pieces_left = 1;
+    if (state->variant->rules->give_orders) state->variant->rules->give_orders(state, &orders);
+    return orders;
+}
+
+static void mark_squares(struct orders *orders, const struct step *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        orders->targets |= square_bit(steps[i].to);
+        if (steps[i].type != STEP_PLACE)
+            orders->movable |= square_bit(steps[i].type == STEP_MOVE ? steps[i].from : steps[i].to);
+    }
+}
+
+struct orders game_orders(const struct game_state *state)
+{
+    struct orders orders = game_bare_orders(state);
+    struct step usual[GAME_STEPS_USUAL];
+    size_t count = game_list_steps(state, usual, GAME_STEPS_USUAL);
+    struct step *many = count > GAME_STEPS_USUAL ? list_on_heap(state, count) : NULL;
+    mark_squares(&orders, many ? many : usual, count);
+    free(many);
+    if (orders.type == ORDER_TELEPORT)
+        orders.movable = position_pieces(&state->position, orders.colour, KING);
+    return orders;
+}
