@@ -1,0 +1,58 @@
+/* A sheet of palette pixels, and the marks that can be made on it. Everything is clipped to the sheet. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "daemon/render/tiles.h"
+
+enum { CANVAS_MAX_WIDTH = 2048 };
+
+struct canvas {
+    int width, height;
+    uint8_t *rows; /* each is a zero byte and then its pixels, which is how a PNG holds them */
+    const struct palette *palette;
+};
+
+static inline size_t canvas_stride(const struct canvas *canvas)
+{
+    return (size_t)canvas->width + 1;
+}
+
+static inline uint8_t *canvas_row(const struct canvas *canvas, int y)
+{
+    return canvas->rows + (size_t)y * canvas_stride(canvas) + 1;
+}
+
+struct box {
+    int x, y, width, height;
+};
+
+struct point {
+    float x, y;
+};
+
+/* An ink and how much of what is under it that it hides, up to COVER_FULL. */
+struct paint {
+    enum ink ink;
+    int cover;
+};
+
+static inline struct paint solid(enum ink ink)
+{
+    return (struct paint){ink, COVER_FULL};
+}
+
+/* Starts as INK_FRAME all over. Release it with canvas_close. */
+void canvas_open(struct canvas *canvas, int width, int height, enum theme theme);
+void canvas_close(struct canvas *canvas);
+
+void canvas_fill(struct canvas *canvas, struct box box, enum ink ink);
+void canvas_stamp(struct canvas *canvas, const struct mask *mask, int x, int y, struct paint paint);
+
+/* `width` is measured inward from `radius`. */
+void canvas_ring(struct canvas *canvas, struct point centre, float radius, float width, struct paint paint);
+
+/* Smooth-edged, by the even-odd rule. No row may cross more than eight edges. */
+void canvas_polygon(struct canvas *canvas, const struct point *corners, size_t count, struct paint paint);

@@ -1,0 +1,16 @@
+/* The few words that a picture carries. Each fills a note of SCENE_NOTE_SIZE bytes. */
+#pragma once
+
+#include "daemon/render/scene.h"
+
+const char *caption_colour(enum colour colour);
+/* "knight" */
+const char *caption_kind(enum kind kind);
+
+/* Adds the happening to what a player has done in this turn. */
+void caption_deed(char *deeds, const struct happening *happening);
+/* What a die did by itself, or NULL if the happening is nothing of the sort. */
+const char *caption_effect(const struct happening *happening);
+
+void caption_orders(char *note, const struct orders *orders);
+void caption_ending(char *note, const struct game_state *state, const struct scene_options *options);

@@ -1,0 +1,217 @@
+#include "daemon/render/deflate.h"
+
+#include <endian.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "daemon/render/huffman.h"
+
+enum { SHORTEST_MATCH = 3, LONGEST_MATCH = 258, WINDOW = 32768 };
+enum { END_OF_BLOCK = 256, FIRST_LENGTH_SYMBOL = 257, SYMBOLS = 286, DISTANCE_SYMBOLS = 30 };
+enum { BLOCK_TOKENS = 16384, HASH_BITS = 13 };
+
+/* A literal, or a match as its two symbols and the bits that refine each. */
+struct token {
+    uint16_t symbol, distance_extra;
+    uint8_t distance_symbol, length_extra, length_extra_bits, distance_extra_bits;
+};
+
+struct bit_writer {
+    uint8_t *at;
+    uint64_t pending;
+    unsigned count;
+};
+
+struct deflater {
+    struct bytes input;
+    size_t stride;
+    uint32_t last_seen[1 << HASH_BITS]; /* where a token last began with these bytes */
+    struct token tokens[BLOCK_TOKENS];
+    size_t token_count;
+    uint32_t frequencies[SYMBOLS], distance_frequencies[DISTANCE_SYMBOLS];
+    struct bit_writer writer;
+};
+
+static uint64_t load_word(const uint8_t *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return le64toh(word);
+}
+
+struct match {
+    size_t length, distance;
+};
+
+static inline size_t match_length(const uint8_t *here, size_t distance, size_t most)
+{
+    const uint8_t *earlier = here - distance;
+    size_t length = 0;
+    for (; length + 8 <= most; length += 8) {
+        uint64_t difference = load_word(here + length) ^ load_word(earlier + length);
+        if (difference) return length + (size_t)__builtin_ctzll(difference) / 8;
+    }
+    while (length < most && here[length] == earlier[length])
+        length++;
+    return length;
+}
+
+/* The best of three guesses: the pixel to the left, the row above, and the last token that began alike. */
+static struct match find_match(struct deflater *deflater, size_t at)
+{
+    const uint8_t *here = deflater->input.data + at;
+    size_t left = deflater->input.length - at, most = left < LONGEST_MATCH ? left : LONGEST_MATCH;
+    if (at == 0 || most < 8) return (struct match){0};
+    struct match best = {match_length(here, 1, most), 1};
+    if (at >= deflater->stride) {
+        size_t length = match_length(here, deflater->stride, most);
+        if (length > best.length + 1) best = (struct match){length, deflater->stride};
+    }
+    uint64_t hash = (load_word(here) << 24) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - HASH_BITS);
+    size_t distance = at - deflater->last_seen[hash];
+    deflater->last_seen[hash] = (uint32_t)at;
+    if (distance <= WINDOW && best.length < most) {
+        size_t length = match_length(here, distance, most);
+        if (length > best.length + 1 && length > SHORTEST_MATCH) best = (struct match){length, distance};
+    }
+    return best;
+}
+
+/* Lengths and distances are both sent like floating-point numbers: a symbol for the exponent and the first
+ * `precision` bits after the leading one, and then the other bits as they are. */
+static unsigned extra_bits(size_t value, unsigned precision)
+{
+    unsigned magnitude = 31U - (unsigned)__builtin_clz((unsigned)value | 1U << precision);
+    return magnitude - precision;
+}
+
+static struct token match_token(struct match match)
+{
+    size_t length = match.length - SHORTEST_MATCH, distance = match.distance - 1;
+    unsigned length_bits = extra_bits(length, 2), distance_bits = extra_bits(distance, 1);
+    struct token token = {
+        .symbol = (uint16_t)(FIRST_LENGTH_SYMBOL + 4 * length_bits + (length >> length_bits)),
+        .length_extra = (uint8_t)(length & ((1U << length_bits) - 1)),
+        .length_extra_bits = (uint8_t)length_bits,
+        .distance_symbol = (uint8_t)(2 * distance_bits + (distance >> distance_bits)),
+        .distance_extra = (uint16_t)(distance & ((1U << distance_bits) - 1)),
+        .distance_extra_bits = (uint8_t)distance_bits,
+    };
+    if (match.length == LONGEST_MATCH) {
+        token.symbol = SYMBOLS - 1;
+        token.length_extra = token.length_extra_bits = 0;
+    }
+    return token;
+}
+
+/* Reads until the block is full or the input ends, and returns where it stopped. */
+static size_t read_block(struct deflater *deflater, size_t at)
+{
+    memset(deflater->frequencies, 0, sizeof deflater->frequencies);
+    memset(deflater->distance_frequencies, 0, sizeof deflater->distance_frequencies);
+    size_t count = 0;
+    for (; at < deflater->input.length && count < BLOCK_TOKENS; count++) {
+        struct match match = find_match(deflater, at);
+        struct token token = {.symbol = deflater->input.data[at]};
+        if (match.length >= SHORTEST_MATCH) {
+            token = match_token(match);
+            deflater->distance_frequencies[token.distance_symbol]++;
+            at += match.length;
+        } else {
+            at++;
+        }
+        deflater->frequencies[token.symbol]++;
+        deflater->tokens[count] = token;
+    }
+    deflater->token_count = count;
+    return at;
+}
+
+static inline void put_bits(struct bit_writer *writer, unsigned bits, unsigned count)
+{
+    writer->pending |= (uint64_t)bits << writer->count;
+    writer->count += count;
+}
+
+/* Call it before more than 56 bits are put. It writes a whole word, and keeps back the last part of a byte.
+ */
+static inline void flush_bits(struct bit_writer *writer)
+{
+    uint64_t word = htole64(writer->pending);
+    memcpy(writer->at, &word, sizeof word);
+    writer->at += writer->count / 8;
+    writer->pending >>= writer->count & ~7U;
+    writer->count %= 8;
+}
+
+/* The lengths of a block's codes are themselves coded. Here each takes a plain four bits, and none of the
+ * three symbols for repeats is used: that would save a few dozen bytes. */
+static void write_block_header(struct bit_writer *writer, const struct code *codes, bool last)
+{
+    enum { DYNAMIC_CODES = 2, LENGTH_SYMBOLS = 19, REPEAT_SYMBOLS = 3 };
+    static const uint8_t reversed[16] = {0, 8, 4, 12, 2, 10, 6, 14, 1, 9, 5, 13, 3, 11, 7, 15};
+    put_bits(writer, last, 1);
+    put_bits(writer, DYNAMIC_CODES, 2);
+    put_bits(writer, SYMBOLS - FIRST_LENGTH_SYMBOL, 5);
+    put_bits(writer, DISTANCE_SYMBOLS - 1, 5);
+    put_bits(writer, LENGTH_SYMBOLS - 4, 4);
+    for (int i = 0; i < LENGTH_SYMBOLS; i++) {
+        put_bits(writer, i < REPEAT_SYMBOLS ? 0 : 4, 3);
+        flush_bits(writer);
+    }
+    for (int i = 0; i < SYMBOLS + DISTANCE_SYMBOLS; i++) {
+        put_bits(writer, reversed[codes[i].length], 4);
+        flush_bits(writer);
+    }
+}
+
+static void write_block(struct deflater *deflater, bool last, struct buffer *out)
+{
+    /* Each alphabet needs two symbols to make a whole code. */
+    deflater->frequencies[0]++;
+    deflater->frequencies[END_OF_BLOCK]++;
+    deflater->distance_frequencies[0]++;
+    deflater->distance_frequencies[1]++;
+    struct code codes[SYMBOLS + DISTANCE_SYMBOLS], *distance_codes = codes + SYMBOLS;
+    huffman_codes(deflater->frequencies, SYMBOLS, codes);
+    huffman_codes(deflater->distance_frequencies, DISTANCE_SYMBOLS, distance_codes);
+
+    enum { MOST_FOR_A_TOKEN = 6, MOST_FOR_THE_REST = 256 }; /* bytes */
+    struct bit_writer writer = deflater->writer;
+    writer.at = buffer_extend(out, deflater->token_count * MOST_FOR_A_TOKEN + MOST_FOR_THE_REST);
+    write_block_header(&writer, codes, last);
+    for (size_t i = 0; i < deflater->token_count; i++) {
+        struct token token = deflater->tokens[i];
+        struct code distance =
+            token.symbol > END_OF_BLOCK ? distance_codes[token.distance_symbol] : (struct code){0};
+        put_bits(&writer, codes[token.symbol].bits, codes[token.symbol].length);
+        put_bits(&writer, token.length_extra, token.length_extra_bits);
+        put_bits(&writer, distance.bits, distance.length);
+        put_bits(&writer, token.distance_extra, token.distance_extra_bits);
+        flush_bits(&writer);
+    }
+    put_bits(&writer, codes[END_OF_BLOCK].bits, codes[END_OF_BLOCK].length);
+    if (last) put_bits(&writer, 0, 7);
+    flush_bits(&writer);
+    buffer_truncate(out, (size_t)((char *)writer.at - out->data));
+    deflater->writer = writer;
+}
+
+void deflate_picture(struct bytes pixels, size_t stride, struct buffer *out)
+{
+    static const uint8_t zlib_header[] = {0x78, 0x01};
+    buffer_add(out, zlib_header, sizeof zlib_header);
+    struct deflater *deflater = allocate(1, sizeof *deflater);
+    deflater->input = pixels;
+    deflater->stride = stride;
+    size_t at = 0;
+    do {
+        at = read_block(deflater, at);
+        write_block(deflater, at == pixels.length, out);
+    } while (at < pixels.length);
+    free(deflater);
+    uint32_t checksum = htobe32((uint32_t)adler32_z(1, pixels.data, pixels.length));
+    buffer_add(out, &checksum, sizeof checksum);
+}

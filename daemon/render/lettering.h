@@ -1,0 +1,36 @@
+/* Words on a canvas, and in fixed-width columns. Text is UTF-8.
+ *
+ * The compiled-in letters are Latin, Greek, Cyrillic, Armenian and Georgian. Emoji and loose accents are left
+ * out, and any other letter is drawn as an empty box. */
+#pragma once
+
+#include "common/buffer.h"
+#include "daemon/render/canvas.h"
+
+struct lettering {
+    enum face face;
+    enum ink ink;
+};
+
+int words_width(const char *text, enum face face);
+
+/* Whether more of the text would be drawn as letters than as boxes. */
+bool words_are_drawable(const char *text);
+
+/* Draws from `x`, with capitals centred on `middle`, and ends with an ellipsis rather than pass `room`.
+ * Returns the width drawn. */
+int draw_words(struct canvas *canvas, const char *text, struct lettering lettering, int x, int middle,
+               int room);
+
+/* The same, but ending at `right`. */
+int draw_words_before(struct canvas *canvas, const char *text, struct lettering lettering, int right,
+                      int middle, int room);
+
+/* One ASCII character, centred on (x, y). */
+void draw_letter(struct canvas *canvas, char letter, enum face face, int x, int y, struct paint paint);
+
+/* How many columns of a fixed-width font the text takes. */
+int words_columns(const char *text);
+
+/* Adds the text, cut or padded with spaces to exactly that many columns. */
+void write_padded(struct buffer *out, const char *text, int columns, bool to_the_right);

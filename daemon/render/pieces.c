@@ -1,0 +1,95 @@
+#include "daemon/render/pieces.h"
+
+#include "daemon/render/lettering.h"
+#include "daemon/render/shapes.h"
+
+_Static_assert((int)FIGURE_PAWN == PAWN && (int)FIGURE_KING == KING && (int)FIGURE_BLANK == KIND_COUNT,
+               "a look's kind is its figure");
+
+enum { LOOK_KIND_BITS = 7, LOOK_LEADER = 8, LOOK_DEFENSIVE = 16 };
+enum { BADGE_RADIUS = 12, BLANK_HEAD_Y = 27, GHOST_COVER = 3 };
+
+struct look look_of_letter(char letter)
+{
+    return (struct look){.kind = (uint8_t)kind_of_letter(letter)};
+}
+
+struct look look_of_kind(const struct army_kind *kind)
+{
+    return (struct look){(uint8_t)kind_of_letter(army_kind_moves_like(kind)), kind->leader, kind->defensive};
+}
+
+uint8_t look_to_byte(struct look look)
+{
+    return (uint8_t)(look.kind | (look.leader ? LOOK_LEADER : 0) | (look.defensive ? LOOK_DEFENSIVE : 0));
+}
+
+bool look_from_byte(uint8_t byte, struct look *look)
+{
+    *look = (struct look){byte & LOOK_KIND_BITS, byte & LOOK_LEADER, byte & LOOK_DEFENSIVE};
+    return look->kind <= KIND_COUNT && look_to_byte(*look) == byte;
+}
+
+bool look_is_usual(struct look look, char piece)
+{
+    return look.kind != KIND_COUNT && kind_letter(look.kind) == piece_letter(piece);
+}
+
+static void draw_figure(struct canvas *canvas, char piece, struct look look, struct box square, int cover)
+{
+    bool small = square.width == TILE_SMALL_SIZE;
+    enum colour colour = piece_colour(piece);
+    const struct figure_masks *masks = &tile_figures[small ? SCALE_SMALL : SCALE_BOARD][colour][look.kind];
+    if (cover == COVER_FULL || colour == WHITE)
+        canvas_stamp(canvas, &masks->body, square.x, square.y, (struct paint){INK_WHITE, cover});
+    canvas_stamp(canvas, &masks->lines, square.x, square.y, (struct paint){INK_BLACK, cover});
+    if (look.kind != KIND_COUNT) return;
+    struct paint paint = colour == WHITE ? (struct paint){INK_BLACK, cover} : solid(INK_WHITE);
+    draw_letter(canvas, piece_letter(piece), small ? FACE_SMALL : FACE_LETTER, square.x + square.width / 2,
+                square.y + BLANK_HEAD_Y * square.height / TILE_SIZE, paint);
+}
+
+void draw_badge(struct canvas *canvas, int x, int y, enum ink ink)
+{
+    struct point centre = {(float)x, (float)y};
+    draw_disc(canvas, centre, BADGE_RADIUS + 1, solid(ink == INK_GOLD ? INK_BLACK : INK_WHITE));
+    draw_disc(canvas, centre, BADGE_RADIUS - 0.6F, solid(ink));
+}
+
+void draw_piece(struct canvas *canvas, char piece, struct look look, int x, int y)
+{
+    draw_figure(canvas, piece, look, (struct box){x, y, TILE_SIZE, TILE_SIZE}, COVER_FULL);
+    int left = x + BADGE_RADIUS + 1, right = x + TILE_SIZE - BADGE_RADIUS - 1;
+    int low = y + TILE_SIZE - BADGE_RADIUS - 1;
+    if (look.leader || look.defensive) {
+        draw_badge(canvas, right, low, look.leader ? INK_GOLD : INK_OFFER);
+        canvas_stamp(canvas, &tile_icons[look.leader ? ICON_CROWN : ICON_SHIELD], right, low,
+                     solid(look.leader ? INK_BLACK : INK_WHITE));
+    }
+    /* Moves are typed with the letter, so a borrowed figure must not hide it. */
+    if (look.kind != KIND_COUNT && !look_is_usual(look, piece)) {
+        draw_badge(canvas, left, low, INK_PANEL);
+        draw_letter(canvas, piece_letter(piece), FACE_SMALL, left, low, solid(INK_WHITE));
+    }
+}
+
+void draw_ghost(struct canvas *canvas, char piece, struct look look, int x, int y)
+{
+    draw_figure(canvas, piece, look, (struct box){x, y, TILE_SIZE, TILE_SIZE}, GHOST_COVER);
+}
+
+void draw_small_piece(struct canvas *canvas, char piece, struct look look, int x, int y)
+{
+    draw_figure(canvas, piece, look, (struct box){x, y, TILE_SMALL_SIZE, TILE_SMALL_SIZE}, COVER_FULL);
+}
+
+void write_piece(struct buffer *out, char piece, struct look look, enum text_style style)
+{
+    /* Without the variation selector after it, phones draw the black pawn as an emoji. */
+    static const char *const figurines[2][KIND_COUNT] = {{"♙", "♘", "♗", "♖", "♕", "♔"},
+                                                         {"♟\uFE0E", "♞", "♝", "♜", "♛", "♚"}};
+    if (style == TEXT_LETTERS || !look_is_usual(look, piece))
+        buffer_add_char(out, piece);
+    else
+        buffer_add_text(out, figurines[piece_colour(piece)][look.kind]);
+}

@@ -1,0 +1,41 @@
+/* An army as it is drawn: its home ranks, and where each kind gets to on an empty board. */
+#pragma once
+
+#include "daemon/render/heading.h"
+#include "rules/army.h"
+
+/* What a kind can do on a square. Where several hold, a diagram shows the first, and a shot beside it. */
+enum access {
+    ACCESS_NONE,
+    ACCESS_MOVE_OR_TAKE,
+    ACCESS_MOVE,
+    ACCESS_TAKE,
+    ACCESS_FIRST_MOVE,
+    ACCESS_IN_DANGER,
+    ACCESS_SHOT,
+    ACCESS_COUNT,
+};
+
+struct roster_kind {
+    char letter;
+    struct look look;
+    const char *name, *price, *traits;
+    struct reach reach;
+};
+
+struct roster {
+    struct heading heading;
+    int count;
+    struct roster_kind kinds[ARMY_MAX_KINDS];
+    uint8_t home[2][ARMY_FILES]; /* the front and back ranks, as indexes into `kinds` */
+};
+
+/* Of the square that many files to the right of the piece and ranks ahead of it. */
+enum access roster_access(const struct roster_kind *kind, int files, int ranks);
+bool roster_shoots(const struct roster_kind *kind, int files, int ranks);
+
+/* Whether any diagram shows it. */
+bool roster_uses(const struct roster *roster, enum access access);
+const char *access_meaning(enum access access);
+
+void paint_roster(struct canvas *canvas, const struct roster *roster);

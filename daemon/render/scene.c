@@ -1,0 +1,176 @@
+#include "daemon/render/scene.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/utf8.h"
+#include "daemon/render/captions.h"
+#include "daemon/render/pieces.h"
+
+static void add_trace(struct scene *scene, enum trace_type type, uint8_t from,
+                      const struct happening *happening)
+{
+    if (scene->trace_count == SCENE_TRACES_MAX)
+        memmove(scene->traces, scene->traces + 1, --scene->trace_count * sizeof *scene->traces);
+    scene->traces[scene->trace_count++] =
+        (struct trace){(uint8_t)type, from, happening->to, happening->piece};
+}
+
+/* An arrow each way between two squares would say nothing, so the move gives way to its undoing. */
+static void forget_move(struct scene *scene, const struct happening *undo)
+{
+    for (size_t i = scene->trace_count; i-- > 0;) {
+        struct trace *trace = &scene->traces[i];
+        if (trace->type == TRACE_MOVE && trace->from == undo->to && trace->to == undo->from) {
+            memmove(trace, trace + 1, (--scene->trace_count - i) * sizeof *trace);
+            return;
+        }
+    }
+}
+
+static bool is_en_passant(const struct scene *scene, const struct happening *capture)
+{
+    return scene->trace_count > 0 && scene->traces[scene->trace_count - 1].to != capture->to;
+}
+
+static void trace_happening(struct scene *scene, const struct happening *happening)
+{
+    switch (happening->type) {
+    case HAPPENED_MOVE:
+    case HAPPENED_CASTLE: add_trace(scene, TRACE_MOVE, happening->from, happening); break;
+    case HAPPENED_MARCH: add_trace(scene, TRACE_MARCH, happening->from, happening); break;
+    case HAPPENED_TELEPORT: add_trace(scene, TRACE_TELEPORT, happening->from, happening); break;
+    case HAPPENED_SHOT: add_trace(scene, TRACE_SHOT, happening->from, happening); break;
+    case HAPPENED_PLACE:
+    case HAPPENED_MIRROR: add_trace(scene, TRACE_APPEAR, happening->to, happening); break;
+    case HAPPENED_RETURN: add_trace(scene, TRACE_RETURN, happening->to, happening); break;
+    case HAPPENED_REMOVE: add_trace(scene, TRACE_REMOVE, happening->to, happening); break;
+    case HAPPENED_CAPTURE:
+        if (is_en_passant(scene, happening)) add_trace(scene, TRACE_REMOVE, happening->to, happening);
+        break;
+    case HAPPENED_UNDO:
+        forget_move(scene, happening);
+        add_trace(scene, TRACE_UNDO, happening->from, happening);
+        break;
+    default: break;
+    }
+}
+
+static void note_happening(struct scene *scene, const struct happening *happening)
+{
+    struct scene_seat *seat = &scene->seats[happening->player == 2];
+    const char *effect = caption_effect(happening);
+    if (happening->type == HAPPENED_ROLL) {
+        seat->dice[0] = happening->number;
+        seat->dice[1] = happening->second_number;
+        seat->deeds[0] = scene->effect[0] = '\0';
+    } else if (effect) {
+        utf8_copy(scene->effect, sizeof scene->effect, effect);
+    } else if (happening->type == HAPPENED_MOVE || happening->type == HAPPENED_CUT_BY_CHECK ||
+               happening->type == HAPPENED_HAND_BACK) {
+        scene->effect[0] = '\0';
+    }
+    /* What comes back while an effect is at work is the die's doing, not the player's. */
+    if (happening->type != HAPPENED_RETURN || !*scene->effect) caption_deed(seat->deeds, happening);
+}
+
+void scene_add_happenings(struct scene *scene, const struct happenings *happenings)
+{
+    for (size_t i = 0; happenings && i < happenings->count; i++) {
+        trace_happening(scene, &happenings->items[i]);
+        note_happening(scene, &happenings->items[i]);
+    }
+}
+
+static void set_pieces(struct scene *scene, const struct game_state *state)
+{
+    for (int square = 0; square < SQUARE_COUNT; square++)
+        scene->pieces[square] = game_piece_at(state, square);
+    for (enum colour colour = WHITE; colour <= BLACK; colour++) {
+        struct look *looks = scene->looks[colour];
+        for (int i = 0; i < SCENE_LETTERS; i++)
+            looks[i] = look_of_letter((char)('A' + i));
+        const struct army *army = state->variant->uses_armies ? state->evolved.armies[colour] : NULL;
+        for (size_t i = 0; army && i < army->kind_count; i++)
+            looks[army->kinds[i].letter - 'A'] = look_of_kind(&army->kinds[i]);
+    }
+}
+
+static void set_seats(struct scene *scene, const struct scene_options *options)
+{
+    for (int i = 0; i < 2; i++) {
+        struct scene_seat *seat = &scene->seats[i];
+        utf8_copy(seat->name, sizeof seat->name, options->names[i] ? options->names[i] : "");
+        utf8_copy(seat->clock, sizeof seat->clock, options->clocks[i] ? options->clocks[i] : "");
+    }
+}
+
+static void select_piece(struct scene *scene, const struct game_state *state, uint64_t selected)
+{
+    size_t count = 0;
+    struct step *steps = game_all_steps(state, &count);
+    for (size_t i = 0; steps && i < count; i++) {
+        if (steps[i].type != STEP_MOVE || !squares_have(selected, steps[i].from)) continue;
+        scene->targets |= square_bit(steps[i].to);
+        if (steps[i].shot != NO_SQUARE) scene->shots |= square_bit(steps[i].shot);
+    }
+    free(steps);
+    scene->selected = selected;
+}
+
+static void set_turn(struct scene *scene, const struct game_state *state, uint64_t selected)
+{
+    struct orders orders = game_orders(state);
+    scene->foremost = (uint8_t)game_player(state);
+    memcpy(scene->seats[scene->foremost - 1].dice, state->dice, sizeof state->dice);
+    caption_orders(scene->note, &orders);
+    if (orders.type == ORDER_PLACE || orders.type == ORDER_TELEPORT)
+        scene->targets = orders.targets;
+    else if (selected)
+        select_piece(scene, state, selected);
+    else if (orders.type != ORDER_MOVE) /* where any move will do, marks would be noise */
+        scene->movable = orders.movable;
+}
+
+static enum colour bottom_colour(const struct scene *scene, enum orientation orientation)
+{
+    if (orientation != FACING_PLAYER_TO_ACT) return orientation == FACING_WHITE ? WHITE : BLACK;
+    return scene->foremost == scene_player(scene, BLACK) ? BLACK : WHITE;
+}
+
+void scene_update(struct scene *scene, const struct game_state *state, const struct scene_options *options)
+{
+    static const struct scene_options defaults;
+    if (!options) options = &defaults;
+    set_pieces(scene, state);
+    set_seats(scene, options);
+    scene->theme = options->theme;
+    scene->white_player = state->white_player;
+    scene->endangered = game_endangered(state);
+    scene->movable = scene->selected = scene->targets = scene->shots = 0;
+    scene->over = options->ending || game_needs(state) == NEEDS_NOTHING;
+    if (scene->over) {
+        scene->foremost = (uint8_t)(options->ending ? options->winner : game_result(state).winner);
+        caption_ending(scene->note, state, options);
+    } else {
+        set_turn(scene, state, options->selected);
+    }
+    scene->bottom = bottom_colour(scene, options->orientation);
+}
+
+void scene_build(struct scene *scene, const struct game_state *state, const struct happenings *happenings,
+                 const struct scene_options *options)
+{
+    *scene = (struct scene){0};
+    scene_add_happenings(scene, happenings);
+    scene_update(scene, state, options);
+}
+
+uint64_t scene_played(const struct scene *scene)
+{
+    uint64_t played = 0;
+    for (size_t i = 0; i < scene->trace_count; i++)
+        if (scene->traces[i].type != TRACE_MARCH)
+            played |= square_bit(scene->traces[i].from) | square_bit(scene->traces[i].to);
+    return played;
+}

@@ -1,0 +1,21 @@
+/* The shapes that pictures are built from. */
+#pragma once
+
+#include "daemon/render/canvas.h"
+
+void draw_disc(struct canvas *canvas, struct point centre, float radius, struct paint paint);
+
+/* A box with round corners. It must be at least two radii wide and high. */
+void draw_card(struct canvas *canvas, struct box box, int radius, enum ink ink);
+
+/* Four angles that frame the box from inside. */
+void draw_corners(struct canvas *canvas, struct box box, int length, int width, enum ink ink);
+
+struct arrow {
+    struct point from, to;
+    float skip_start, skip_end; /* left undrawn at each end */
+    float width;
+    bool dotted;
+};
+
+void draw_arrow(struct canvas *canvas, struct arrow arrow, struct paint paint);

@@ -1,0 +1,154 @@
+/* A table, such as a tournament's standings. As bytes:
+ *
+ *     title and subtitle as text
+ *     u8 columns, name column, score column, winners, rows; u32 rows left out
+ *     the headings and then each row's cells, as text
+ */
+#include <stdio.h>
+
+#include "daemon/render/heading.h"
+#include "daemon/render/lettering.h"
+#include "daemon/render/shapes.h"
+
+enum { ROW_HEIGHT = 38, CELL_GAP = 18, EDGE = 12, CROWN_WIDTH = 26 };
+enum { LEAST_WIDTH = 512, WIDEST_NAME = 280, WIDEST_CELL = 150 };
+enum { TEXT_WIDEST_NAME = 16, TEXT_WIDEST_CELL = 12 };
+
+struct sheet {
+    struct heading heading;
+    int columns, name_column, score_column, winners, rows;
+    uint32_t left_out;
+    const char *cells[1 + DRAWN_ROWS_MAX][DRAWN_COLUMNS_MAX]; /* the headings are row 0 */
+};
+
+static uint8_t at_most(size_t value, size_t most)
+{
+    return (uint8_t)(value < most ? value : most);
+}
+
+void drawing_add_table(struct buffer *out, const struct drawn_table *table, enum theme theme)
+{
+    uint8_t columns = at_most(table->columns, DRAWN_COLUMNS_MAX), rows = at_most(table->rows, DRAWN_ROWS_MAX);
+    pack_preamble(out, SUBJECT_TABLE, theme);
+    pack_label(out, table->title);
+    pack_label(out, table->subtitle);
+    const uint8_t shape[] = {columns, at_most(table->name_column, columns),
+                             at_most(table->score_column, columns), at_most(table->winners, rows), rows};
+    buffer_add(out, shape, sizeof shape);
+    pack_u32(out, (uint32_t)(table->rows - rows));
+    for (size_t column = 0; column < columns; column++)
+        pack_label(out, table->headings[column]);
+    for (size_t row = 0; row < rows; row++)
+        for (size_t column = 0; column < columns; column++)
+            pack_label(out, table->cells[row * table->columns + column]);
+}
+
+static bool unpack(struct unpacker *in, enum theme theme, void *value)
+{
+    struct sheet *sheet = value;
+    sheet->heading = unpack_heading(in, theme);
+    sheet->columns = unpack_below(in, DRAWN_COLUMNS_MAX + 1);
+    sheet->name_column = unpack_u8(in);
+    sheet->score_column = unpack_u8(in);
+    sheet->winners = unpack_u8(in);
+    sheet->rows = unpack_below(in, DRAWN_ROWS_MAX + 1);
+    sheet->left_out = unpack_u32(in);
+    for (int row = 0; row <= sheet->rows; row++)
+        for (int column = 0; column < sheet->columns; column++)
+            sheet->cells[row][column] = unpack_label(in);
+    return sheet->columns > 0;
+}
+
+static int picture_width(const char *cell)
+{
+    return words_width(cell, FACE_STRONG);
+}
+
+static void measure_columns(const struct sheet *sheet, int (*measure)(const char *), int widest_name,
+                            int widest_cell, int *widths)
+{
+    for (int column = 0; column < sheet->columns; column++) {
+        int limit = column == sheet->name_column ? widest_name : widest_cell;
+        widths[column] = 0;
+        for (int row = 0; row <= sheet->rows; row++) {
+            int width = measure(sheet->cells[row][column]);
+            if (width > widths[column]) widths[column] = width < limit ? width : limit;
+        }
+    }
+}
+
+static struct lettering cell_lettering(const struct sheet *sheet, int row, int column)
+{
+    bool stands_out = row > 0 && (column == sheet->name_column || column == sheet->score_column);
+    enum ink ink = stands_out ? INK_WHITE : INK_MUTED;
+    return (struct lettering){stands_out ? FACE_STRONG : FACE_BODY,
+                              row > 0 && row <= sheet->winners ? INK_BLACK : ink};
+}
+
+static void paint_row(struct canvas *canvas, const struct sheet *sheet, int row, const int *widths)
+{
+    struct box band = {SHEET_MARGIN, HEADING_HEIGHT + row * ROW_HEIGHT, canvas->width - 2 * SHEET_MARGIN,
+                       ROW_HEIGHT - 2};
+    bool crowned = row > 0 && row <= sheet->winners;
+    if (crowned || row % 2 == 1) draw_card(canvas, band, 7, crowned ? INK_GOLD : INK_PANEL);
+    int x = band.x + EDGE, middle = band.y + band.height / 2;
+    for (int column = 0; column < sheet->columns; x += widths[column++] + CELL_GAP) {
+        const char *cell = sheet->cells[row][column];
+        struct lettering lettering = cell_lettering(sheet, row, column);
+        if (column != sheet->name_column) {
+            draw_words_before(canvas, cell, lettering, x + widths[column], middle, widths[column]);
+            continue;
+        }
+        int end = x + draw_words(canvas, cell, lettering, x, middle, widths[column] - CROWN_WIDTH);
+        if (crowned) canvas_stamp(canvas, &tile_icons[ICON_CROWN], end + 17, middle, solid(INK_BLACK));
+    }
+}
+
+static void paint(const void *value, struct canvas *canvas)
+{
+    const struct sheet *sheet = value;
+    int widths[DRAWN_COLUMNS_MAX] = {0}, width = 2 * EDGE - CELL_GAP;
+    measure_columns(sheet, picture_width, WIDEST_NAME, WIDEST_CELL, widths);
+    for (int column = 0; column < sheet->columns; column++)
+        width += widths[column] + CELL_GAP;
+    int spare = width + CROWN_WIDTH < LEAST_WIDTH ? LEAST_WIDTH - width : CROWN_WIDTH;
+    if (sheet->name_column < sheet->columns) widths[sheet->name_column] += spare;
+
+    int lines = 1 + sheet->rows + (sheet->left_out > 0);
+    open_sheet(canvas, &sheet->heading, width + spare, lines * ROW_HEIGHT);
+    for (int row = 0; row <= sheet->rows; row++)
+        paint_row(canvas, sheet, row, widths);
+    if (sheet->left_out == 0) return;
+    char more[32];
+    snprintf(more, sizeof more, "and %u more", sheet->left_out);
+    draw_words(canvas, more, (struct lettering){FACE_BODY, INK_MUTED}, SHEET_MARGIN + EDGE,
+               HEADING_HEIGHT + lines * ROW_HEIGHT - ROW_HEIGHT / 2, width);
+}
+
+static void describe(const void *value, struct buffer *alt)
+{
+    const struct sheet *sheet = value;
+    describe_heading(alt, &sheet->heading);
+    buffer_add_text(alt, "A table of");
+    for (int row = 0; row <= sheet->rows; row++)
+        for (int column = 0; column < sheet->columns; column++)
+            buffer_format(alt, " %s%c", sheet->cells[row][column], column + 1 < sheet->columns ? ',' : '.');
+}
+
+static void write(const void *value, enum text_style style, struct buffer *out)
+{
+    (void)style;
+    const struct sheet *sheet = value;
+    int widths[DRAWN_COLUMNS_MAX];
+    measure_columns(sheet, words_columns, TEXT_WIDEST_NAME, TEXT_WIDEST_CELL, widths);
+    write_heading(out, &sheet->heading);
+    for (int row = 0; row <= sheet->rows; row++) {
+        for (int column = 0; column < sheet->columns; column++) {
+            if (row > 0 || column > 0) buffer_add_char(out, column > 0 ? ' ' : '\n');
+            write_padded(out, sheet->cells[row][column], widths[column], column != sheet->name_column);
+        }
+    }
+    if (sheet->left_out > 0) buffer_format(out, "\nand %u more", sheet->left_out);
+}
+
+const struct subject table_subject = {"standings.png", sizeof(struct sheet), unpack, paint, describe, write};

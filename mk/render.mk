@@ -1,0 +1,22 @@
+# Pieces, letters and palettes are drawn with cairo at build time and compiled in, so the installed program
+# needs no font or graphics library.
+
+NOTO_FONTS ?= /usr/share/fonts/truetype/noto
+TILE_SOURCES := $(wildcard tools/tiles/*.c)
+TILE_INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags cairo freetype2))
+
+INCLUDES += $(TILE_INCLUDES)
+GENERATED_OBJECTS += $(BUILD)/objects/generated/tiles.o
+
+# Without CFLAGS, which may hold a sanitizer that would object to cairo's caches.
+$(BUILD)/tools/tiles: $(TILE_SOURCES) tools/tiles/generator.h daemon/render/tiles.h daemon/render/theme.h
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) -O1 -o $@ $(TILE_SOURCES) -lcairo -lfreetype -lm
+
+$(BUILD)/generated/tiles.c: $(BUILD)/tools/tiles
+	@mkdir -p $(@D)
+	$< $(NOTO_FONTS) > $@
+
+$(BUILD)/objects/generated/tiles.o: $(BUILD)/generated/tiles.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c -o $@ $<
