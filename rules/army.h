@@ -14,7 +14,7 @@ enum {
     ARMY_MAX_DEFENSIVE = 2,
     ARMY_STANDARD_PRICE = 268,
 
-    /* Our own limits. The standard army is 340 bytes and has at most 52 routes in one ability. */
+    /* Our own limits. The standard army is 321 bytes and has at most 52 routes in one ability. */
     ARMY_MAX_TEXT = 16384,     /* bytes, as pasted and as rewritten */
     ARMY_MAX_NAME = 60,        /* characters, for an army, a kind or a house ability */
     ARMY_MAX_ROUTES = 512,     /* in one ability; every line and every L together are 448 */

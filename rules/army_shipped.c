@@ -26,12 +26,11 @@ static const struct shipped_army shipped[SHIPPED_ARMIES] = {
         .text =
             "army Iron Siege\n"
             "piece P Pikeman: move forward 1; haste forward exactly 2; take only diagonal-forward 1; rookie\n"
-            "piece W Wall: move all 1; haste forward exactly 2; leap own; defensive\n"
-            "piece A Archer: move all 1; ranged only diagonal-forward 2, forward exactly 2, sideways exactly "
-            "2\n"
+            "piece W Wall: move all 2; leap own; defensive\n"
+            "piece A Archer: move all 1; ranged only diagonal-forward exactly 2, forward exactly 2\n"
             "piece T Trebuchet: move cardinal 7; ranged forward exactly 3\n"
-            "piece M Marshal: move cardinal 7, diagonal 7\n"
-            "piece K King: move all 1; haste sideways exactly 2; leader\n"
+            "piece M Marshal: move all 7\n"
+            "piece K King: move all 1; leader\n"
             "front PPPPPPPP\n"
             "back TAWMKWAT\n",
     },
@@ -42,40 +41,41 @@ static const struct shipped_army shipped[SHIPPED_ARMIES] = {
         .text =
             "army Steppe Riders\n"
             "piece S Scout: move forward 1; haste forward exactly 2; take only diagonal-forward 1; rookie\n"
-            "piece L Lancer: move cardinal 5; leap own\n"
+            "piece L Lancer: move forward 7, sideways 7, backward 1; leap own\n"
             "piece H Horse: move L 2:1; leap all\n"
-            "piece F Falcon: move diagonal 4, cardinal 1; leap all\n"
-            "piece C Centaur: move L 2:1, all 4; leap all\n"
-            "piece K Khan: move all 1; cowardice cardinal exactly 2, diagonal exactly 2; leap all; leader\n"
+            "piece F Falcon: move diagonal 7; leap own\n"
+            "piece C Centaur: move L 2:1, all 1; leap all\n"
+            "piece K Khan: move all 1; cowardice L 2:1; leap all; leader\n"
             "front SSSSSSSS\n"
             "back LHFCKFHL\n",
     },
     {
         .name = "Night Court",
         .alias = "court",
-        .summary = "Assassins creep and strike from afar, and whoever is threatened slips away.",
+        .summary = "Killers creep and strike from afar, and whoever is threatened slips away.",
         .text = "army Night Court\n"
                 "piece U Urchin: move forward 1; haste forward exactly 2; cowardice sideways 1; take only "
                 "diagonal-forward 1; rookie\n"
-                "piece A Assassin: move all 1; take only all 4\n"
+                "piece C Cutthroat: move all 1; take only cardinal 7\n"
                 "piece B Burglar: move L 2:1; leap all\n"
-                "piece S Smuggler: move diagonal 5; cowardice cardinal 1\n"
-                "piece D Duchess: move all 5\n"
+                "piece S Smuggler: move diagonal 6; cowardice cardinal 1\n"
+                "piece A Assassin: move all 1; take only all 7\n"
                 "piece K Kingpin: move all 1; cowardice cardinal exactly 2; leader\n"
                 "front UUUUUUUU\n"
-                "back ABSDKSBA\n",
+                "back CBSAKSBC\n",
     },
     {
         .name = "Harvest Rising",
         .alias = "harvest",
-        .summary = "Farmhands fight ahead and to both sides, and Reapers swing round corners.",
+        .summary = "Farmhands sidestep as they advance, and Reapers swing round corners.",
         .text = "army Harvest Rising\n"
-                "piece F Farmhand: move forward 1; haste forward exactly 2; take diagonal-forward 1, "
-                "sideways 1; rookie\n"
-                "piece O Ox: move cardinal 6\n"
-                "piece R Reaper: move L 2:1, diagonal 1\n"
-                "piece G Goose: move diagonal 5\n"
-                "piece T Titan: move cardinal 6, diagonal 5\n"
+                "piece F Farmhand: move forward 1, sideways 1; haste forward exactly 2; take only "
+                "diagonal-forward 1; rookie\n"
+                "piece O Ox: move cardinal 3\n"
+                "piece R Reaper: move cardinal 1; take path n ne, path n nw, path e ne, path w nw, path e "
+                "se, path w sw\n"
+                "piece G Goose: move diagonal 3\n"
+                "piece T Thresher: move all 4\n"
                 "piece E Elder: move all 1; leader\n"
                 "front FFFFFFFF\n"
                 "back ORGTEGRO\n",

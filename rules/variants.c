@@ -3,7 +3,8 @@
 #include "rules/variant.h"
 
 static const struct variant *const variants[] = {
-    &variant_standard, &variant_dice, &variant_dice_classic, &variant_extreme, &variant_chaos, &variant_sade,
+    &variant_standard, &variant_dice, &variant_dice_classic, &variant_extreme,
+    &variant_chaos,    &variant_sade, &variant_evolved,
 };
 
 static const char *const ending_names[ENDING_COUNT] = {

@@ -4,18 +4,10 @@
 #include <string.h>
 
 #include "common/buffer.h"
-#include "rules/army.h"
+#include "tests/support/armies.h"
 
 #define REST "\npiece K King: move all 1; leader\npiece Z Stone:\nfront AZZZZZZZ\nback ZZZZKZZZ"
 #define WITH(abilities) "army Test\npiece A Test: " abilities REST
-
-static struct army *parsed(const char *text)
-{
-    struct army_error error;
-    struct army *army = army_parse(text, strlen(text), &error);
-    if (!army) fail_msg("%s\nwas refused: %s", text, error.message);
-    return army;
-}
 
 static void assert_refused(const char *text, int line, const char *words)
 {
@@ -50,7 +42,7 @@ static void abilities_cost_what_the_rules_say(void **unused)
         {WITH("house Swap 7 \"One; two, piece B Bee: three.\"; house Swap 0 \"\""), 7},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct army *army = parsed(cases[i].text);
+        struct army *army = army_of(cases[i].text);
         assert_int_equal(army_find_kind(army, 'a')->price, cases[i].price);
         assert_int_equal(army->price, cases[i].price + 8);
         army_free(army);
@@ -77,7 +69,7 @@ static void pasted_text_reads_the_same(void **unused)
         "piece K King: leader; front AAAAAAAA back AAAAKAAA`",
     };
     for (size_t i = 0; i < COUNT_OF(pasted); i++) {
-        struct army *army = parsed(pasted[i]);
+        struct army *army = army_of(pasted[i]);
         assert_string_equal(army->text, clean);
         army_free(army);
     }
@@ -86,7 +78,7 @@ static void pasted_text_reads_the_same(void **unused)
 static void curly_quotes_may_stand_inside_house_text(void **unused)
 {
     (void)unused;
-    struct army *army = parsed(WITH("house Cry 1 \"Shouts \u201Cboo\u201D.\""));
+    struct army *army = army_of(WITH("house Cry 1 \"Shouts \u201Cboo\u201D.\""));
     assert_string_equal(army->kinds[0].items[0].text, "house Cry 1 \"Shouts \u201Cboo\u201D.\"");
     army_free(army);
 }
@@ -201,7 +193,7 @@ static void spelling_is_stable_under_damage(void **unused)
         }
         struct army *army = army_parse(text, length, NULL);
         if (army) {
-            struct army *again = parsed(army->text);
+            struct army *again = army_of(army->text);
             assert_string_equal(again->text, army->text);
             assert_int_equal(again->price, army->price);
             army_free(again);
@@ -219,7 +211,7 @@ static void shipped_armies_cost_268_and_use_every_ability(void **unused)
     struct buffer originals = {0};
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         const struct shipped_army *shipped = army_shipped(i);
-        struct army *army = parsed(shipped->text);
+        struct army *army = army_of(shipped->text);
         assert_int_equal(army->price, ARMY_STANDARD_PRICE);
         assert_string_equal(army->text, shipped->text);
         assert_ptr_equal(army_find_shipped(army->name), shipped);
@@ -230,8 +222,8 @@ static void shipped_armies_cost_268_and_use_every_ability(void **unused)
         army_free(army);
     }
     static const char *const abilities[] = {
-        "move ",        "haste ",   "cowardice ", "take diagonal", "take only ", "ranged forward",
-        "ranged only ", "leap own", "leap all",   "defensive",     "rookie",     "leader",
+        "move ",        "haste ",   "cowardice ", "take path", "take only ", "ranged forward",
+        "ranged only ", "leap own", "leap all",   "defensive", "rookie",     "leader",
     };
     for (size_t i = 0; i < COUNT_OF(abilities); i++)
         assert_non_null(strstr(originals.data, abilities[i]));
@@ -241,7 +233,7 @@ static void shipped_armies_cost_268_and_use_every_ability(void **unused)
 static void standard_moves_are_recognised(void **unused)
 {
     (void)unused;
-    struct army *army = parsed(army_standard_text());
+    struct army *army = army_of(army_standard_text());
     for (size_t i = 0; i < army->kind_count; i++)
         assert_int_equal(army_kind_moves_like(&army->kinds[i]), army->kinds[i].letter);
     army_free(army);
@@ -255,7 +247,7 @@ static void standard_moves_are_recognised(void **unused)
         WITH("move all 1; defensive"),
     };
     for (size_t i = 0; i < COUNT_OF(unlike); i++) {
-        army = parsed(unlike[i]);
+        army = army_of(unlike[i]);
         assert_int_equal(army_kind_moves_like(&army->kinds[0]), '\0');
         army_free(army);
     }
@@ -264,7 +256,7 @@ static void standard_moves_are_recognised(void **unused)
 static void reach_marks_each_ability(void **unused)
 {
     (void)unused;
-    struct army *army = parsed(WITH("move n 1; haste n 2; ranged only path ne e e"));
+    struct army *army = army_of(WITH("move n 1; haste n 2; ranged only path ne e e"));
     struct reach reach;
     army_kind_reach(&army->kinds[0], &reach);
     assert_int_equal(reach.marks[REACH_RADIUS + 1][REACH_RADIUS], REACH_MOVE | REACH_HASTE);
