@@ -120,6 +120,8 @@ enum { SHIPPED_ARMIES = 5 }; /* the standard army is the first */
 const struct shipped_army *army_shipped(size_t index);
 const struct shipped_army *army_find_shipped(const char *name); /* by name or alias, in any case; or NULL */
 const char *army_standard_text(void);
+/* Never NULL. Release it with army_free. */
+struct army *army_parse_shipped(const struct shipped_army *shipped);
 
 /* Where a kind gets to on an empty board, for diagrams. */
 enum { REACH_RADIUS = 7, REACH_SPAN = 2 * REACH_RADIUS + 1 };

@@ -1,9 +1,11 @@
 /* The armies that come with the program. A game keeps its own copy of the text, so these may be retuned. */
 #include "rules/army.h"
 
+#include <string.h>
+
 #include "common/strings.h"
 
-static const struct shipped_army shipped[SHIPPED_ARMIES] = {
+static const struct shipped_army armies[SHIPPED_ARMIES] = {
     {
         .name = "Traditional Warfare",
         .alias = "standard",
@@ -84,17 +86,22 @@ static const struct shipped_army shipped[SHIPPED_ARMIES] = {
 
 const struct shipped_army *army_shipped(size_t index)
 {
-    return index < SHIPPED_ARMIES ? &shipped[index] : NULL;
+    return index < SHIPPED_ARMIES ? &armies[index] : NULL;
 }
 
 const struct shipped_army *army_find_shipped(const char *name)
 {
     for (size_t i = 0; i < SHIPPED_ARMIES; i++)
-        if (same_word(name, shipped[i].name) || same_word(name, shipped[i].alias)) return &shipped[i];
+        if (same_word(name, armies[i].name) || same_word(name, armies[i].alias)) return &armies[i];
     return NULL;
 }
 
 const char *army_standard_text(void)
 {
-    return shipped[0].text;
+    return armies[0].text;
+}
+
+struct army *army_parse_shipped(const struct shipped_army *shipped)
+{
+    return army_parse(shipped->text, strlen(shipped->text), NULL);
 }

@@ -1,4 +1,5 @@
 /* CPU time to read an army, to list the steps of a position, and to look for a quick win. */
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +62,7 @@ static void measure(struct army *army, int positions)
         double spent = time_listing(&state, steps, &count);
         total += spent;
         if (spent > worst) worst = spent;
+        assert(count > 0 && count <= MOST_STEPS);
         if (count > most) most = count;
         game_step_unchecked(&state, choose(&state, steps, count, &seed), NULL, NULL);
     }

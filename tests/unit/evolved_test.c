@@ -221,7 +221,7 @@ static void assert_listing_agrees_with_judging(const struct step *steps, size_t 
     const struct game_state *state = &table.state;
     for (size_t i = 0; i < count; i++)
         assert_true(game_check_step(state, steps[i], NULL));
-    for (int i = 0; i < 100; i++) {
+    for (int i = 0; i < 100 && count > 0; i++) {
         struct step step = steps[(size_t)rand_r(seed) % count];
         uint8_t square = (uint8_t)(rand_r(seed) % SQUARE_COUNT);
         switch (i % 4) {
