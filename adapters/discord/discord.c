@@ -1,0 +1,282 @@
+/* The Discord network: starting and stopping its parts, and telling the host when nothing is going unread. */
+#include <stdlib.h>
+
+#include "adapters/discord/account.h"
+#include "adapters/discord/alarm.h"
+#include "adapters/discord/answer.h"
+#include "adapters/discord/delivery.h"
+#include "adapters/discord/examine.h"
+#include "adapters/discord/gateway.h"
+#include "adapters/discord/interactions.h"
+#include "adapters/discord/reader.h"
+#include "adapters/discord/snowflake.h"
+#include "adapters/http/backoff.h"
+#include "adapters/http/url.h"
+#include "common/log.h"
+#include "common/moment.h"
+#include "common/strings.h"
+
+#define PROBE_EVERY (30 * SECOND)
+/* Probes count toward the Gateway's 120 payloads a minute. */
+#define LEAST_PROBE_GAP (750)
+
+struct discord {
+    struct bot bot; /* first, so that it leads back here */
+    struct http_settings http;
+    struct gateway *gateway; /* NULL until Discord has described the account */
+    bool is_connected, is_winding_down;
+
+    struct alarm *retry; /* of the step of starting that failed */
+    struct backoff backoff;
+
+    struct alarm *probe;
+    int64_t probed_at;
+};
+
+static void wind_down(void *adapter)
+{
+    struct discord *discord = adapter;
+    discord->is_winding_down = true;
+    discord->is_connected = false;
+    if (discord->gateway) gateway_stop(discord->gateway);
+    if (discord->bot.reader) reader_stop(discord->bot.reader);
+}
+
+static void on_fail(void *context, const char *why)
+{
+    struct discord *discord = context;
+    struct port *port = discord->bot.port;
+    if (why)
+        log_error("discord: stopped: %s", why);
+    else
+        log_error("discord: stopped, because Discord refuses the token; %s", token_cure);
+    wind_down(discord);
+    port->cut_off(port);
+    port->give_up(port);
+}
+
+static void on_token_refused(void *context)
+{
+    on_fail(context, NULL);
+}
+
+static void probe(void *context)
+{
+    struct discord *discord = context;
+    int64_t wait = discord->probed_at + LEAST_PROBE_GAP - steady_time();
+    if (!discord->is_connected) return;
+    if (wait > 0) {
+        alarm_set(discord->probe, wait);
+        return;
+    }
+    discord->probed_at = steady_time();
+    gateway_probe(discord->gateway);
+}
+
+static void on_probed(void *context)
+{
+    struct discord *discord = context;
+    struct bot *bot = &discord->bot;
+    if (!reader_is_caught_up(bot->reader)) {
+        probe(discord);
+        return;
+    }
+    struct batch *batch = batch_new();
+    reader_save(bot->reader, batch);
+    batch->caught_up = true;
+    bot->port->submit(bot->port, batch);
+    alarm_set(discord->probe, PROBE_EVERY);
+}
+
+static void on_connected(void *context, bool is_connected)
+{
+    struct discord *discord = context;
+    discord->is_connected = is_connected;
+    discord->bot.slash.prefix_works = gateway_reads_content(discord->gateway);
+    if (is_connected)
+        probe(discord);
+    else
+        discord->bot.port->cut_off(discord->bot.port);
+}
+
+static void on_dispatch(void *context, const char *event, struct json_object *data)
+{
+    struct bot *bot = context;
+    if (same_text(event, "INTERACTION_CREATE")) {
+        interactions_take(bot->interactions, data);
+        return;
+    }
+    if (same_text(event, "READY")) bot->guilds.bot = snowflake_get(json_get_object(data, "user"), "id");
+    guilds_notice(&bot->guilds, event, data);
+    reader_notice(bot->reader, event, data);
+}
+
+static void on_stored(void *context)
+{
+    struct bot *bot = context;
+    bot->unstored--;
+    reader_resume(bot->reader);
+}
+
+static void retry_later(struct discord *discord, const char *what, const struct rest_reply *reply)
+{
+    int64_t wait = reply->retry_after + backoff_next_ms(&discord->backoff);
+    log_warning("discord: cannot %s: %s; trying again in %.0f s", what,
+                reply->ok ? "the answer is not Discord's" : reply->error, (double)wait / SECOND);
+    alarm_set(discord->retry, wait);
+}
+
+static void on_registered(void *context, const struct rest_reply *reply)
+{
+    struct discord *discord = context;
+    if (reply->ok)
+        slash_learn(&discord->bot.slash, reply->body);
+    else if (reply->retry_after)
+        retry_later(discord, "register the slash commands", reply);
+    else
+        log_error("discord: the slash commands were refused: %s", reply->error);
+}
+
+/* Discord counts only new commands against its daily limit, so they are simply put at every start. */
+static void register_commands(struct discord *discord)
+{
+    struct bot *bot = &discord->bot;
+    struct snowflake_text application = snowflake_text(bot->application);
+    struct rest_request request = {
+        .route = "PUT /applications/{}/commands",
+        .arguments = {application.text},
+        .body = slash_describe(&bot->slash),
+    };
+    rest_call(bot->rest, &request, on_registered, discord);
+}
+
+static void open_gateway(struct discord *discord, const struct account *account)
+{
+    struct port *port = discord->bot.port;
+    struct gateway_settings settings = {
+        .http = &discord->http,
+        .token = account_rest_settings(port->settings).token,
+        .shards = (int)settings_integer(port->settings, "discord.shards"),
+        .reads_content = account->reads_content,
+        .context = discord,
+        .dispatch = on_dispatch,
+        .connected = on_connected,
+        .probed = on_probed,
+        .fail = on_fail,
+    };
+    discord->gateway = gateway_new(port->loop, discord->bot.rest, &settings);
+}
+
+static void on_account(void *context, const struct rest_reply *reply)
+{
+    struct discord *discord = context;
+    struct bot *bot = &discord->bot;
+    struct account account = account_read(reply);
+    if (discord->is_winding_down) return;
+    if (!account.application) {
+        retry_later(discord, "reach Discord", reply);
+        return;
+    }
+    char *invite = account_invite(&account);
+    log_info("discord: signed in as %s; add it to a server with %s", account.name, invite);
+    free(invite);
+    if (account.has_endpoint)
+        log_warning("discord: no slash command or button will work until Interactions Endpoint URL is "
+                    "cleared in the developer portal");
+    bot->application = account.application;
+    bot->guilds.bot = account.bot;
+    bot->slash.prefix_works = account.reads_content;
+    register_commands(discord);
+    open_gateway(discord, &account);
+    deliveries_begin(bot->deliveries);
+}
+
+static void go_on_starting(void *context)
+{
+    struct discord *discord = context;
+    if (discord->is_winding_down) return;
+    if (discord->gateway)
+        register_commands(discord);
+    else
+        rest_call(discord->bot.rest, &(struct rest_request){.route = ACCOUNT_ROUTE}, on_account, discord);
+}
+
+static void on_state(void *context, const struct state_entry *entries, size_t count)
+{
+    struct discord *discord = context;
+    discord->bot.reader = reader_new(&discord->bot, entries, count);
+    go_on_starting(discord);
+}
+
+static void *start(struct port *port, struct problem *problem)
+{
+    struct http_settings http = account_http_settings(port->settings);
+    struct rest_settings rest = account_rest_settings(port->settings);
+    if (url_classify(rest.api) == URL_PLAIN && !http.allow_plain_http) {
+        problem_set(
+            problem,
+            "discord.api would send the token unencrypted; use https, or set discord.allow_plain_http");
+        return NULL;
+    }
+    struct discord *discord = allocate(1, sizeof *discord);
+    struct bot *bot = &discord->bot;
+    rest.refused = on_token_refused;
+    rest.context = discord;
+    discord->http = http;
+    discord->retry = alarm_new(port->loop, go_on_starting, discord);
+    discord->backoff = (struct backoff){.first_ms = SECOND, .longest_ms = 2 * MINUTE};
+    discord->probe = alarm_new(port->loop, probe, discord);
+    *bot = (struct bot){.port = port, .slash = {.commands = port->commands}, .on_stored = on_stored};
+    bot->http = http_client_new(port->loop, &http);
+    bot->rest = rest_new(port->loop, bot->http, &rest);
+    bot->answers = answers_new();
+    bot->interactions = interactions_new(bot);
+    bot->deliveries = deliveries_new(bot);
+    port->load_state(port, READER_STATE, on_state, discord);
+    return discord;
+}
+
+static void stop(void *adapter)
+{
+    struct discord *discord = adapter;
+    struct bot *bot = &discord->bot;
+    rest_free(bot->rest);
+    if (discord->gateway) gateway_free(discord->gateway);
+    if (bot->reader) {
+        struct batch *batch = batch_new();
+        reader_save(bot->reader, batch);
+        bot->port->submit(bot->port, batch);
+        reader_free(bot->reader);
+    }
+    deliveries_free(bot->deliveries);
+    interactions_free(bot->interactions);
+    answers_free(bot->answers);
+    http_client_close(bot->http);
+    guilds_free(&bot->guilds);
+    slash_free(&bot->slash);
+    alarm_free(discord->retry);
+    alarm_free(discord->probe);
+    free(discord);
+}
+
+static void send_message(void *adapter, const struct outgoing *message)
+{
+    deliveries_add(((struct bot *)adapter)->deliveries, message);
+}
+
+static bool is_configured(const struct settings *settings)
+{
+    return settings_text(settings, "discord.token") != NULL;
+}
+
+const struct network discord_network = {
+    .name = "discord",
+    .section = {"discord", discord_settings},
+    .is_configured = is_configured,
+    .start = start,
+    .send = send_message,
+    .catch_up = probe,
+    .wind_down = wind_down,
+    .stop = stop,
+    .examine = discord_examine,
+};

@@ -1,0 +1,6 @@
+/* Discord's part of `chancellor doctor`. It starts no session, so it spends none of the day's budget. */
+#pragma once
+
+#include "adapters/network.h"
+
+void discord_examine(struct examination *examination);

@@ -1,0 +1,413 @@
+#include "adapters/discord/reader.h"
+
+#include <stdlib.h>
+#include <sys/queue.h>
+
+#include "adapters/discord/arrival.h"
+#include "adapters/discord/snowflake.h"
+#include "common/log.h"
+#include "common/moment.h"
+#include "common/packing.h"
+#include "common/strings.h"
+
+enum {
+    STATE_VERSION = 1,
+    TYPE_PLAIN = 0,
+    TYPE_REPLY = 19,
+    PAGE_SIZE = 100,
+    MOST_PAGES = 100,
+    MOST_FETCHES = 4,
+    /* Past these, a channel waits for the host; then its queue is dropped, to be read back from Discord. */
+    MOST_UNSTORED = 1024,
+    MOST_QUEUED = 200,
+};
+
+#define GUILDS_PATIENCE (15 * SECOND)
+#define FETCH_PATIENCE (2 * MINUTE)
+/* How long a silent channel is followed: longer than a game may lie idle. A direct chat is heard anyway, and
+ * costs a request at each new session, so it is let go sooner. */
+#define FOLLOW_CHANNEL (120 * DAY)
+#define FOLLOW_DIRECT (30 * DAY)
+
+struct channel {
+    TAILQ_ENTRY(channel) in_line;
+    struct reader *reader;
+    uint64_t id;
+    struct place place; /* with no channel until that has been looked up */
+    uint64_t cursor;    /* the last message read */
+    uint64_t fetched;   /* the last message read back, up to which live ones are repeats */
+
+    struct json_object *missed; /* a page that was read back, newest first */
+    struct json_object *live;   /* oldest first */
+    struct arrival *arrival;    /* while its attachment is fetched */
+    uint8_t pages;
+    bool is_behind, is_busy, is_in_line, has_work, is_unsaved;
+};
+
+struct reader {
+    struct bot *bot;
+    struct table channels;
+    TAILQ_HEAD(, channel) line; /* those that wait for the host, or for their turn to fetch */
+    size_t fetches, working;
+    struct table awaited_guilds;
+    int64_t guilds_due;
+    bool is_stopped;
+};
+
+static void advance(struct channel *channel);
+
+static struct channel *find_channel(const struct reader *reader, uint64_t id)
+{
+    return table_get(&reader->channels, snowflake_text(id).text);
+}
+
+static struct channel *add_channel(struct reader *reader, uint64_t id, struct place place, uint64_t cursor)
+{
+    struct channel *channel = allocate(1, sizeof *channel);
+    *channel = (struct channel){.reader = reader, .id = id, .place = place, .cursor = cursor};
+    table_put(&reader->channels, snowflake_text(id).text, channel);
+    return channel;
+}
+
+/* The value is a version byte, then 64 bits each of guild, channel, thread and cursor. */
+static void save(struct channel *channel, struct batch *batch)
+{
+    struct buffer value = {.arena = &batch->arena};
+    pack_u8(&value, STATE_VERSION);
+    pack_u64(&value, channel->place.guild);
+    pack_u64(&value, channel->place.channel);
+    pack_u64(&value, channel->place.thread);
+    pack_u64(&value, channel->cursor);
+    batch_put_state(batch, arena_format(&batch->arena, READER_STATE "%" PRIu64, channel->id),
+                    buffer_bytes(&value));
+    channel->is_unsaved = false;
+}
+
+static bool load(struct reader *reader, const struct state_entry *entry)
+{
+    struct unpacker in = {.rest = entry->value};
+    uint8_t version = unpack_u8(&in);
+    struct place place = {.guild = unpack_u64(&in)};
+    place.channel = unpack_u64(&in);
+    place.thread = unpack_u64(&in);
+    uint64_t cursor = unpack_u64(&in), id = snowflake_read(after_prefix(entry->key, READER_STATE));
+    if (version != STATE_VERSION || !unpacked_whole(&in)) return false;
+    if (wall_time() - snowflake_time(cursor) > (place.guild ? FOLLOW_CHANNEL : FOLLOW_DIRECT)) return false;
+    add_channel(reader, id, place, cursor);
+    return true;
+}
+
+/* What a person wrote, or NULL for a message that is not a person's or that the bot may not read. */
+static const char *words_of(struct json_object *message)
+{
+    struct json_object *author = json_get_object(message, "author");
+    int64_t type = json_get_integer(message, "type", TYPE_PLAIN);
+    if (type != TYPE_PLAIN && type != TYPE_REPLY) return NULL;
+    if (!snowflake_get(author, "id") || json_get_flag(author, "bot") || json_get_text(message, "webhook_id"))
+        return NULL;
+    const char *content = json_get_text(message, "content");
+    return content && *content ? content : NULL;
+}
+
+/* What follows a leading mention of the bot, or NULL. */
+static const char *after_our_name(const struct reader *reader, const char *words)
+{
+    const char *at = after_prefix(skip_spaces(words), "<@");
+    at = at ? after_prefix(at + (*at == '!'), snowflake_text(reader->bot->guilds.bot).text) : NULL;
+    return at && *at == '>' ? skip_spaces(at + 1 + (at[1] == ':' || at[1] == ',')) : NULL;
+}
+
+static void hand_over(struct channel *channel)
+{
+    struct batch *batch = batch_new();
+    uint64_t id = snowflake_named(channel->arrival->message.id);
+    if (id > channel->cursor) channel->cursor = id;
+    batch_add_message(batch, &channel->arrival->message);
+    save(channel, batch);
+    bot_submit(channel->reader->bot, batch);
+    arrival_free(channel->arrival);
+    channel->arrival = NULL;
+}
+
+static void on_downloaded(void *context)
+{
+    struct channel *channel = context;
+    channel->is_busy = false;
+    if (!channel->reader->is_stopped) hand_over(channel);
+    advance(channel);
+}
+
+static struct arrival *arrival_of(struct channel *channel, struct json_object *message, const char *words)
+{
+    struct bot *bot = channel->reader->bot;
+    struct json_object *author = json_get_object(message, "author"),
+                       *member = json_get_object(message, "member");
+    struct arrival *arrival = arrival_new(bot, snowflake_get(message, "id"), channel->place, author, member);
+    struct incoming *incoming = &arrival->message;
+    const char *addressed = after_our_name(channel->reader, words);
+    incoming->kind = addressed ? INCOMING_COMMAND : INCOMING_TALK;
+    incoming->is_moderator =
+        PERMITS_MODERATING & guilds_permissions(&bot->guilds, channel->place, snowflake_get(author, "id"),
+                                                json_get_array(member, "roles"));
+    incoming->reply_to = snowflake_name(
+        &arrival->arena, snowflake_get(json_get_object(message, "message_reference"), "message_id"));
+    arrival_set_text(arrival, addressed ? addressed : words, json_get_array(message, "mentions"));
+    return arrival;
+}
+
+static void take(struct channel *channel, struct json_object *message)
+{
+    uint64_t id = snowflake_get(message, "id");
+    const char *words = id ? words_of(message) : NULL;
+    if (words) {
+        struct arrival *arrival = channel->arrival = arrival_of(channel, message, words);
+        struct json_object *file = json_item(json_get_array(message, "attachments"), 0);
+        channel->is_busy = file && incoming_is_command(&arrival->message) &&
+                           arrival_download(arrival, file, on_downloaded, channel);
+        if (!channel->is_busy) hand_over(channel);
+    } else if (id > channel->cursor) {
+        channel->cursor = id;
+        channel->is_unsaved = true;
+    }
+}
+
+/* The caller releases it. The array goes when it is empty. */
+static struct json_object *take_out(struct json_object **array, size_t index)
+{
+    struct json_object *item = json_object_get(json_item(*array, index));
+    json_object_array_del_idx(*array, index, 1);
+    if (json_count(*array) == 0) {
+        json_object_put(*array);
+        *array = NULL;
+    }
+    return item;
+}
+
+static void take_next(struct channel *channel)
+{
+    bool was_missed = channel->missed != NULL;
+    struct json_object *message = was_missed ? take_out(&channel->missed, json_count(channel->missed) - 1)
+                                             : take_out(&channel->live, 0);
+    uint64_t id = snowflake_get(message, "id");
+    if (id > channel->fetched) take(channel, message);
+    if (was_missed && id > channel->fetched) channel->fetched = id;
+    json_object_put(message);
+}
+
+static void fetched(struct channel *channel)
+{
+    channel->is_busy = false;
+    channel->reader->fetches--;
+    advance(channel);
+    reader_resume(channel->reader);
+}
+
+static void on_page(void *context, const struct rest_reply *reply)
+{
+    struct channel *channel = context;
+    size_t count = reply->ok ? json_count(reply->body) : 0;
+    if (count) channel->missed = json_object_get(reply->body);
+    bool has_more = count >= PAGE_SIZE && ++channel->pages < MOST_PAGES;
+    if (has_more)
+        channel->is_behind = true;
+    else
+        channel->pages = 0;
+    if (!reply->ok || (count >= PAGE_SIZE && !has_more))
+        log_warning("discord: not all that was missed in channel %" PRIu64 " could be read: %s", channel->id,
+                    reply->ok ? "there is too much" : reply->error);
+    fetched(channel);
+}
+
+static void on_looked_up(void *context, const struct rest_reply *reply)
+{
+    struct channel *channel = context;
+    channel->place = place_of_channel(channel->place.guild, reply->ok ? reply->body : NULL);
+    if (!channel->place.channel) channel->place.channel = channel->id;
+    fetched(channel);
+}
+
+static void fetch(struct channel *channel)
+{
+    struct snowflake_text id = snowflake_text(channel->id), cursor = snowflake_text(channel->cursor);
+    bool knows_place = channel->place.channel != 0;
+    struct rest_request request = {
+        .route = knows_place ? "GET /channels/{}/messages?limit=100&after={}" : "GET /channels/{}",
+        .arguments = {id.text, cursor.text},
+        .patience = FETCH_PATIENCE,
+    };
+    if (knows_place) channel->is_behind = false;
+    channel->is_busy = true;
+    channel->reader->fetches++;
+    rest_call(channel->reader->bot->rest, &request, knows_place ? on_page : on_looked_up, channel);
+}
+
+static bool must_fetch(const struct channel *channel)
+{
+    return !channel->missed && (channel->is_behind || !channel->place.channel);
+}
+
+static bool must_wait(const struct channel *channel)
+{
+    const struct reader *reader = channel->reader;
+    return reader->bot->unstored >= MOST_UNSTORED || (must_fetch(channel) && reader->fetches >= MOST_FETCHES);
+}
+
+static bool has_work(const struct channel *channel)
+{
+    return channel->is_busy || channel->is_behind || channel->missed || channel->live;
+}
+
+static void advance(struct channel *channel)
+{
+    struct reader *reader = channel->reader;
+    if (channel->is_in_line) TAILQ_REMOVE(&reader->line, channel, in_line);
+    while (!reader->is_stopped && !channel->is_busy && has_work(channel) && !must_wait(channel))
+        (must_fetch(channel) ? fetch : take_next)(channel);
+    reader->working -= channel->has_work;
+    channel->has_work = has_work(channel);
+    reader->working += channel->has_work;
+    channel->is_in_line = channel->has_work && !channel->is_busy;
+    if (channel->is_in_line) TAILQ_INSERT_TAIL(&reader->line, channel, in_line);
+}
+
+void reader_resume(struct reader *reader)
+{
+    for (struct channel *first;
+         !reader->is_stopped && (first = TAILQ_FIRST(&reader->line)) && !must_wait(first);)
+        advance(first);
+}
+
+/* Whether a message in a channel that is not followed is reason to follow it. */
+static bool is_for_us(const struct reader *reader, struct place place, const char *words)
+{
+    if (!place.guild || after_our_name(reader, words) || find_channel(reader, place.channel)) return true;
+    return incoming_is_command(&(struct incoming){.kind = INCOMING_TALK, .text = words});
+}
+
+static void on_message(struct reader *reader, struct json_object *message)
+{
+    uint64_t id = snowflake_get(message, "id"), channel_id = snowflake_get(message, "channel_id");
+    struct channel *channel = find_channel(reader, channel_id);
+    if (!channel) {
+        const char *words = id && channel_id ? words_of(message) : NULL;
+        struct place place =
+            guilds_place(&reader->bot->guilds, snowflake_get(message, "guild_id"), channel_id);
+        if (!words || !is_for_us(reader, place, words)) return;
+        channel = add_channel(reader, channel_id, place, id - 1);
+    }
+    if (!channel->live) channel->live = json_object_new_array();
+    json_object_array_add(channel->live, json_object_get(message));
+    if (json_count(channel->live) > MOST_QUEUED) {
+        json_object_put(channel->live);
+        channel->live = NULL;
+        channel->is_behind = true;
+    }
+    advance(channel);
+}
+
+static void fall_behind(struct channel *channel)
+{
+    channel->is_behind = true;
+    advance(channel);
+}
+
+/* Each channel of a guild comes with its newest message's id, so only those with news cost a request. */
+static void find_news(struct reader *reader, struct json_object *channels)
+{
+    for (size_t i = 0; i < json_count(channels); i++) {
+        struct json_object *described = json_item(channels, i);
+        struct channel *channel = find_channel(reader, snowflake_get(described, "id"));
+        if (channel && snowflake_get(described, "last_message_id") > channel->cursor) fall_behind(channel);
+    }
+}
+
+static void check_if_direct(const char *key, void *value, void *context)
+{
+    (void)key, (void)context;
+    struct channel *channel = value;
+    if (!channel->place.guild) fall_behind(channel);
+}
+
+static void on_ready(struct reader *reader, struct json_object *ready)
+{
+    struct json_object *guilds = json_get_array(ready, "guilds");
+    for (size_t i = 0; i < json_count(guilds); i++)
+        table_put(&reader->awaited_guilds, snowflake_text(snowflake_get(json_item(guilds, i), "id")).text,
+                  reader);
+    reader->guilds_due = steady_time() + GUILDS_PATIENCE;
+    bool carries_direct_chats = json_object_get_int(json_item(json_get_array(ready, "shard"), 0)) == 0;
+    if (carries_direct_chats) table_each(&reader->channels, check_if_direct, NULL);
+}
+
+void reader_notice(struct reader *reader, const char *event, struct json_object *data)
+{
+    if (same_text(event, "MESSAGE_CREATE")) {
+        on_message(reader, data);
+    } else if (same_text(event, "READY")) {
+        on_ready(reader, data);
+    } else if (same_text(event, "GUILD_CREATE") || same_text(event, "GUILD_DELETE")) {
+        table_remove(&reader->awaited_guilds, snowflake_text(snowflake_get(data, "id")).text);
+        find_news(reader, json_get_array(data, "channels"));
+        find_news(reader, json_get_array(data, "threads"));
+    }
+}
+
+void reader_follow(struct reader *reader, struct batch *batch, struct place place, uint64_t message)
+{
+    if (!find_channel(reader, place_id(place)))
+        save(add_channel(reader, place_id(place), place, message), batch);
+}
+
+static void save_if_unsaved(const char *key, void *value, void *batch)
+{
+    (void)key;
+    struct channel *channel = value;
+    if (channel->is_unsaved) save(channel, batch);
+}
+
+void reader_save(struct reader *reader, struct batch *batch)
+{
+    table_each(&reader->channels, save_if_unsaved, batch);
+}
+
+bool reader_is_caught_up(const struct reader *reader)
+{
+    return reader->working == 0 &&
+           (table_count(&reader->awaited_guilds) == 0 || steady_time() > reader->guilds_due);
+}
+
+struct reader *reader_new(struct bot *bot, const struct state_entry *state, size_t count)
+{
+    struct reader *reader = allocate(1, sizeof *reader);
+    reader->bot = bot;
+    TAILQ_INIT(&reader->line);
+    struct batch *stale = batch_new();
+    for (size_t i = 0; i < count; i++)
+        if (!load(reader, &state[i])) batch_remove_state(stale, state[i].key);
+    if (stale->state_count)
+        bot->port->submit(bot->port, stale);
+    else
+        batch_free(stale);
+    return reader;
+}
+
+void reader_stop(struct reader *reader)
+{
+    reader->is_stopped = true;
+}
+
+static void free_channel(void *context)
+{
+    struct channel *channel = context;
+    json_object_put(channel->missed);
+    json_object_put(channel->live);
+    arrival_free(channel->arrival);
+    free(channel);
+}
+
+void reader_free(struct reader *reader)
+{
+    table_free(&reader->channels, free_channel);
+    table_free(&reader->awaited_guilds, NULL);
+    free(reader);
+}

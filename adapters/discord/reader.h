@@ -1,0 +1,29 @@
+/* Typed messages, handed to the host in each channel's order, and read back from Discord if they were missed.
+ *
+ * A channel is followed once a command or a game has been in it; talk anywhere else goes no further than
+ * here. The id of the last message read in each is stored along with that message's effects. */
+#pragma once
+
+#include "adapters/discord/bot.h"
+
+/* The prefix of its keys in the adapter's state. */
+#define READER_STATE "read/"
+
+struct reader *reader_new(struct bot *bot, const struct state_entry *state, size_t count);
+/* Hands over nothing more. What is left is read after the next start. */
+void reader_stop(struct reader *reader);
+/* Only once `rest` has been freed. */
+void reader_free(struct reader *reader);
+
+/* Takes any Gateway event that bears on it, after the guilds have. */
+void reader_notice(struct reader *reader, const char *event, struct json_object *data);
+/* The host has stored something, so there may be room for more. */
+void reader_resume(struct reader *reader);
+
+/* Follows a place, if it does not yet, from after this message. */
+void reader_follow(struct reader *reader, struct batch *batch, struct place place, uint64_t message);
+/* Adds how far it has read where that is not yet stored, having brought the host nothing. */
+void reader_save(struct reader *reader, struct batch *batch);
+
+/* Whether every message that it knows of has been handed over. */
+bool reader_is_caught_up(const struct reader *reader);

@@ -1,0 +1,28 @@
+/* Slash commands, made from the command table. */
+#pragma once
+
+#include "adapters/command_spec.h"
+#include "common/json.h"
+#include "common/table.h"
+
+struct slash {
+    const struct command_spec *const *commands;
+    struct table ids;  /* of each top-level command, once they are registered */
+    bool prefix_works; /* whether the bot can read "!chess" in a guild */
+};
+
+void slash_free(struct slash *slash);
+
+/* The body that registers them all. The caller releases it. */
+struct json_object *slash_describe(const struct slash *slash);
+/* Takes the ids from Discord's answer to that. */
+void slash_learn(struct slash *slash, struct json_object *registered);
+/* The id to mention this command by, or NULL. */
+const char *slash_id(const struct slash *slash, const struct command_spec *command);
+
+/* The command that an interaction's data names, and the array of its options; or NULL. */
+const struct command_spec *slash_used(const struct slash *slash, struct json_object *data,
+                                      struct json_object **options);
+
+/* The slash command that would do what this typed command does, and the words after its name; or NULL. */
+const struct command_spec *slash_for_text(const struct slash *slash, const char *text, const char **rest);
