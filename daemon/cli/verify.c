@@ -1,0 +1,67 @@
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/files.h"
+#include "common/strings.h"
+#include "common/utf8.h"
+#include "daemon/cli/subcommands.h"
+#include "daemon/dice/verifier.h"
+
+__attribute__((weak)) bool verify_tournament(struct bytes text, const uint8_t *key, struct buffer *report,
+                                             struct problem *problem);
+
+/* In either case, and with any spaces that came along when it was copied. */
+static bool read_key(const char *hex, uint8_t key[PUBLIC_KEY_BYTES])
+{
+    size_t length = 0;
+    return sodium_hex2bin(key, PUBLIC_KEY_BYTES, hex, strlen(hex), " \t\r\n`", &length, NULL) == 0 &&
+           length == PUBLIC_KEY_BYTES;
+}
+
+/* A record is a stranger's file, and may hold characters that would steer a terminal. */
+static void print_clean(FILE *stream, const struct buffer *text)
+{
+    struct buffer clean = {0};
+    utf8_add_clean(&clean, buffer_text(text), text->length);
+    fputs(buffer_text(&clean), stream);
+    buffer_free(&clean);
+}
+
+static enum exit_status verify(const char *path, const struct buffer *text, const uint8_t *key)
+{
+    struct buffer report = {0};
+    struct problem problem;
+    bool is_tournament = verify_tournament && after_prefix(buffer_text(text), "chancellor tournament ");
+    bool good = (is_tournament ? verify_tournament : verify_game)(buffer_bytes(text), key, &report, &problem);
+    if (!good) {
+        buffer_truncate(&report, 0);
+        buffer_format(&report, "chancellor: %s does not verify: %s\n", path, problem.text);
+    }
+    print_clean(good ? stdout : stderr, &report);
+    buffer_free(&report);
+    return good ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+enum exit_status cli_verify(int argc, char **argv)
+{
+    const char *path = NULL;
+    const char *key_text = NULL;
+    const struct flag flags[] = {{.name = "key", .value = &key_text}, {0}};
+    if (!cli_read_arguments(argc, argv, flags, &path, 1)) return EXIT_USAGE;
+    uint8_t key[PUBLIC_KEY_BYTES];
+    if (key_text && !read_key(key_text, key))
+        return cli_fail(EXIT_USAGE, "--key takes the 64 hex digits that the host's `about` shows");
+
+    struct buffer text = {0};
+    struct problem problem;
+    enum exit_status status;
+    if (file_read_text(path, LINES_MOST_BYTES, &text, &problem)) {
+        lines_mend_ending(&text);
+        status = verify(path, &text, key_text ? key : NULL);
+    } else {
+        status = cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
+    }
+    buffer_free(&text);
+    return status;
+}
