@@ -1,0 +1,102 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "daemon/tournament/journal.h"
+
+const char *const journal_results[] = {[FIXTURE_WHITE_WON] = "1-0",       [FIXTURE_BLACK_WON] = "0-1",
+                                       [FIXTURE_DRAWN] = "1/2-1/2",       [FIXTURE_BLACK_FORFEITED] = "+/-",
+                                       [FIXTURE_WHITE_FORFEITED] = "-/+", [FIXTURE_BOTH_FORFEITED] = "-/-",
+                                       [FIXTURE_VOID] = "void",           [FIXTURE_BYE] = NULL};
+const char *const journal_presences[] = {[LEFT] = "left", [STAYED_AWAY] = "absent", [REMOVED] = "removed"};
+const char *const journal_ends[] = {[STAGE_COMPLETE] = "complete",
+                                    [STAGE_UNPAIRABLE] = "no-pairing",
+                                    [STAGE_DESERTED] = "too-few",
+                                    [STAGE_CANCELLED] = "cancelled"};
+
+struct signature_text journal_write_header(struct buffer *out, const struct key_generation *keys,
+                                           const struct journal_header *header)
+{
+    buffer_format(out, JOURNAL_OPENING "1\nhost %s\ntournament %" PRId64 "\n", keys->public_key_hex,
+                  header->number);
+    line_begin(out, "name");
+    line_add_text(out, header->name, strlen(header->name));
+    line_end(out);
+    buffer_format(out, "system %s\nvariant %s\n", format_name(header->format), header->variant);
+    line_write_hex(out, "commit", header->commitment.bytes, LINK_BYTES);
+    line_write_signature(out, keys);
+
+    struct signature_text signature = {0};
+    memcpy(signature.hex, out->data + out->length - sizeof signature.hex, sizeof signature.hex - 1);
+    return signature;
+}
+
+void journal_write_entrant(struct buffer *out, const struct entrant *entrant)
+{
+    line_begin(out, "entrant");
+    line_add_field(out, entrant->person);
+    line_add_number(out, entrant->rating);
+    line_end(out);
+}
+
+void journal_write_start(struct buffer *out, const char *seed, const struct roll *lot, int rounds)
+{
+    record_write_seed(out, seed);
+    record_write_lot(out, lot);
+    buffer_format(out, "rounds %d\n", rounds);
+}
+
+void journal_write_presence(struct buffer *out, const struct entrant *entrant)
+{
+    line_begin(out, entrant->presence == PRESENT ? "return" : "withdraw");
+    line_add_field(out, entrant->person);
+    if (entrant->presence != PRESENT) line_add_field(out, journal_presences[entrant->presence]);
+    line_end(out);
+}
+
+void journal_write_round(struct buffer *out, int round)
+{
+    buffer_format(out, "round %d\n", round);
+}
+
+void journal_write_replay(struct buffer *out, const struct fixture *drawn)
+{
+    buffer_format(out, "replay %d\n", drawn->number);
+}
+
+void journal_write_pair(struct buffer *out, const struct event *event, const struct fixture *fixture)
+{
+    line_begin(out, fixture->black == NOBODY ? "bye" : "pair");
+    line_add_number(out, fixture->number);
+    line_add_field(out, event_entrant(event, fixture->white)->person);
+    if (fixture->black != NOBODY) line_add_field(out, event_entrant(event, fixture->black)->person);
+    if (fixture->game != 0) line_add_number(out, fixture->game);
+    line_end(out);
+}
+
+void journal_write_result(struct buffer *out, const struct fixture *fixture)
+{
+    buffer_format(out, "result %d %s\n", fixture->number, journal_results[fixture->result]);
+}
+
+void journal_write_correction(struct buffer *out, const struct fixture *fixture, const char *moderator)
+{
+    line_begin(out, "correct");
+    line_add_number(out, fixture->number);
+    line_add_field(out, journal_results[fixture->result]);
+    line_add_field(out, moderator);
+    line_end(out);
+}
+
+void journal_write_tie(struct buffer *out, const struct fixture *fixture, const struct roll *lot)
+{
+    line_begin(out, "tie");
+    line_add_number(out, fixture->number);
+    line_add_number(out, lot->faces[0]);
+    line_add_hex(out, lot->link.bytes, LINK_BYTES);
+    line_end(out);
+}
+
+void journal_write_end(struct buffer *out, enum tournament_stage stage)
+{
+    buffer_format(out, "end %s\n", journal_ends[stage]);
+}
