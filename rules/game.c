@@ -7,7 +7,6 @@
 
 #include "common/memory.h"
 #include "rules/fen.h"
-#include "rules/notation.h"
 #include "rules/position.h"
 #include "rules/variant.h"
 
@@ -106,9 +105,24 @@ size_t game_list_steps(const struct game_state *state, struct step *steps, size_
     return sink.count;
 }
 
+static uint64_t name_order(int square)
+{
+    return square == NO_SQUARE ? 0 : (uint64_t)(1 + 8 * square_file(square) + square_rank(square));
+}
+
+/* Rises as the referee's notation does in byte order: placements, then moves, then removals. */
+static uint64_t text_order(struct step step)
+{
+    if (step.type == STEP_PLACE) return (uint64_t)step.letter << 8 | name_order(step.to);
+    uint64_t from = step.type == STEP_MOVE ? name_order(step.from) : UINT8_MAX;
+    uint64_t fifth_character = step.letter ? (uint64_t)step.letter : step.shot != NO_SQUARE ? 'X' : 0;
+    return from << 24 | name_order(step.to) << 16 | fifth_character << 8 | name_order(step.shot);
+}
+
 static int compare_steps(const void *a, const void *b)
 {
-    return strcmp(step_text(*(const struct step *)a).text, step_text(*(const struct step *)b).text);
+    uint64_t first = text_order(*(const struct step *)a), second = text_order(*(const struct step *)b);
+    return (first > second) - (first < second);
 }
 
 static struct step *list_on_heap(const struct game_state *state, size_t count)

@@ -1,0 +1,91 @@
+/* How long it takes to list the legal steps, in random play and in positions that are hard to search. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "common/memory.h"
+#include "tests/support/rules_play.h"
+
+enum { POSITIONS = 100000, MEAN_LIMIT_US = 50, WORST_LIMIT_US = 10000, RETRY_ABOVE_US = 100 };
+
+static double cpu_microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+/* The roll counts too, if one is due: working out what it asks is a search as well. */
+static double time_listing(struct game_state *state, int first, int second)
+{
+    struct step steps[GAME_STEPS_USUAL];
+    double start = cpu_microseconds();
+    game_roll(state, first, state->variant->dice == 2 ? second : 0, NULL, NULL);
+    game_list_steps(state, steps, GAME_STEPS_USUAL);
+    return cpu_microseconds() - start;
+}
+
+/* A slow one is timed again, since it may only have met an interrupt. */
+static double time_position(struct game_state *state, int first, int second)
+{
+    struct game_state again = *state;
+    double taken = time_listing(state, first, second);
+    if (taken < RETRY_ABOVE_US) return taken;
+    double retaken = time_listing(&again, first, second);
+    return retaken < taken ? retaken : taken;
+}
+
+static bool report_play(const struct variant *variant, bool set_positions)
+{
+    unsigned seed = 1;
+    double total = 0, worst = 0;
+    struct game_state state = {0};
+    for (int positions = 0; positions < POSITIONS;) {
+        if (game_needs(&state) == NEEDS_NOTHING || (set_positions && state.turns > 1))
+            state = set_positions ? random_state(variant, 4 + random_below(&seed, 28), &seed)
+                                  : state_from(variant->name, NULL, NULL);
+        double taken = time_position(&state, 1 + random_below(&seed, 6), 1 + random_below(&seed, 6));
+        total += taken;
+        worst = taken > worst ? taken : worst;
+        if (game_needs(&state) != NEEDS_STEP) continue;
+        positions++;
+        play_random_event(&state, &seed, NULL, NULL);
+    }
+    printf("%-13s %-15s mean %6.2f us   worst %7.0f us\n", variant->name,
+           set_positions ? "set positions" : "random play", total / POSITIONS, worst);
+    return total / POSITIONS < MEAN_LIMIT_US && worst < WORST_LIMIT_US;
+}
+
+static bool report_hard_positions(void)
+{
+    static const struct {
+        const char *variant, *fen;
+        int first, second;
+    } positions[] = {
+        {"extreme", "6bk/6pp/8/1Q1Q1Q2/p7/Pp2Q3/1P6/KN6 w - - 0 1", 5, 6},
+        {"extreme", "6n1/4kP2/p7/p3r1pr/P3pP2/8/1K2R1p1/2R3N1 w - - 0 1", 6, 6},
+    };
+    bool met = true;
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        struct game_state state = state_from(positions[i].variant, positions[i].fen, NULL);
+        double taken = time_position(&state, positions[i].first, positions[i].second);
+        printf("%-13s %7.0f us   roll %d %d   %s\n", positions[i].variant, taken, positions[i].first,
+               positions[i].second, positions[i].fen);
+        met &= taken < WORST_LIMIT_US;
+    }
+    return met;
+}
+
+int main(void)
+{
+    printf("CPU time to take the roll and list the steps, over %d positions each\n", POSITIONS);
+    bool met = true;
+    for (size_t i = 0; i < variant_count(); i++)
+        met &= report_play(variant_at(i), false);
+    met &= report_play(variant_find("extreme"), true);
+    met &= report_play(variant_find("sade"), true);
+    met &= report_hard_positions();
+    printf("a mean under %d us and a worst case under %d ms: %s\n", MEAN_LIMIT_US, WORST_LIMIT_US / 1000,
+           met ? "met" : "MISSED");
+    return met ? EXIT_SUCCESS : EXIT_FAILURE;
+}
