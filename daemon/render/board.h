@@ -16,6 +16,8 @@ enum {
     SCENE_HEIGHT = SEAT_NEAR_TOP + SEAT_HEIGHT + SEAT_FAR_TOP,
 };
 
+enum { BOARD_MOST_BYTES = 30000 };
+
 /* On a fresh canvas of SCENE_WIDTH by SCENE_HEIGHT. */
 void paint_scene(struct canvas *canvas, const struct scene *scene);
 void paint_seat(struct canvas *canvas, const struct scene *scene, enum colour colour, int top);

@@ -121,11 +121,19 @@ static bool unpack(struct unpacker *in, enum theme theme, void *value)
     return scene->white_player != 0 && (scene->over || scene->foremost != 0);
 }
 
-static void paint(const void *value, struct canvas *canvas)
+/* A set position can fill every square. It gets coarser edges rather than a larger file. */
+static void paint(const void *value, struct picture *picture)
 {
     const struct scene *scene = value;
-    canvas_open(canvas, SCENE_WIDTH, SCENE_HEIGHT, scene->theme);
-    paint_scene(canvas, scene);
+    static const int edge_steps[] = {COVER_FULL, 3, 2, 1};
+    for (size_t i = 0; i < COUNT_OF(edge_steps); i++) {
+        struct canvas canvas;
+        canvas_open(&canvas, SCENE_WIDTH, SCENE_HEIGHT, scene->theme);
+        canvas.edge_steps = edge_steps[i];
+        paint_scene(&canvas, scene);
+        finish_picture(&canvas, picture);
+        if (picture->png.length <= BOARD_MOST_BYTES) return;
+    }
 }
 
 static void describe(const void *value, struct buffer *alt)

@@ -23,6 +23,13 @@ static void stamp_square(struct canvas *canvas, struct box box, enum icon icon, 
     canvas_stamp(canvas, &tile_icons[icon], box.x + HALF, box.y + HALF, solid(ink));
 }
 
+/* An outlined tile, for a piece that may move. */
+static void paint_plinth(struct canvas *canvas, struct box box)
+{
+    canvas_card(canvas, box_inset(box, 1), 10, INK_OFFER);
+    canvas_card(canvas, box_inset(box, 4), 7, INK_READY);
+}
+
 static void paint_squares(struct canvas *canvas, const struct scene *scene)
 {
     static const enum ink inks[2][2] = {{INK_LIGHT, INK_DARK}, {INK_LIGHT_PLAYED, INK_DARK_PLAYED}};
@@ -30,6 +37,7 @@ static void paint_squares(struct canvas *canvas, const struct scene *scene)
     for (int square = 0; square < SQUARE_COUNT; square++) {
         struct box box = square_box(scene, square);
         canvas_fill(canvas, box, inks[squares_have(played, square)][square_is_dark(square)]);
+        if (squares_have(scene->movable | scene->selected, square)) paint_plinth(canvas, box);
         if (squares_have(scene->endangered, square)) stamp_square(canvas, box, ICON_GLOW, INK_DANGER);
     }
 }
@@ -78,15 +86,8 @@ static void paint_chevron(struct canvas *canvas, const struct scene *scene, stru
     canvas_polygon(canvas, corners, COUNT_OF(corners), solid(INK_EFFECT));
 }
 
-static void paint_offers(struct canvas *canvas, const struct scene *scene)
+static void paint_targets(struct canvas *canvas, const struct scene *scene)
 {
-    for (uint64_t left = scene->movable | scene->selected; left;) {
-        int square = squares_pop(&left);
-        struct box box = square_box(scene, square);
-        int length = squares_have(scene->selected, square) ? HALF : 15;
-        draw_corners(canvas, (struct box){box.x + 2, box.y + 2, box.width - 4, box.height - 4}, length, 4,
-                     INK_OFFER);
-    }
     for (uint64_t left = scene->targets; left;) {
         int square = squares_pop(&left);
         if (scene->pieces[square])
@@ -112,10 +113,19 @@ static void paint_effect_badge(struct canvas *canvas, struct box box, enum icon 
     canvas_stamp(canvas, &tile_icons[icon], x, y, solid(INK_WHITE));
 }
 
+static void paint_lettered_badge(struct canvas *canvas, int x, int y, char letter)
+{
+    draw_badge(canvas, x, y, INK_DANGER);
+    draw_letter(canvas, letter, FACE_STRONG, x, y, solid(INK_WHITE));
+}
+
 static void paint_loss(struct canvas *canvas, const struct scene *scene, struct trace trace)
 {
-    if (scene->pieces[trace.to]) return; /* another has taken its place */
     struct box box = square_box(scene, trace.to);
+    if (scene->pieces[trace.to]) { /* another has taken its place */
+        paint_lettered_badge(canvas, box.x + TILE_SIZE - BADGE_INSET, box.y + BADGE_INSET, 'X');
+        return;
+    }
     draw_ghost(canvas, trace.piece, scene_look(scene, trace.piece), box.x, box.y);
     stamp_square(canvas, box, trace.type == TRACE_SHOT ? ICON_SIGHTS : ICON_CROSS, INK_DANGER);
 }
@@ -140,8 +150,7 @@ static void paint_warnings(struct canvas *canvas, const struct scene *scene)
         stamp_square(canvas, square_box(scene, squares_pop(&left)), ICON_SIGHTS, INK_OFFER);
     for (uint64_t left = scene->endangered; left;) {
         struct box box = square_box(scene, squares_pop(&left));
-        draw_badge(canvas, box.x + BADGE_INSET, box.y + BADGE_INSET, INK_DANGER);
-        draw_letter(canvas, '!', FACE_STRONG, box.x + BADGE_INSET, box.y + BADGE_INSET, solid(INK_WHITE));
+        paint_lettered_badge(canvas, box.x + BADGE_INSET, box.y + BADGE_INSET, '!');
     }
 }
 
@@ -153,7 +162,7 @@ void paint_scene(struct canvas *canvas, const struct scene *scene)
     paint_squares(canvas, scene);
     for (size_t i = 0; i < scene->trace_count; i++)
         paint_arrow(canvas, scene, scene->traces[i]);
-    paint_offers(canvas, scene);
+    paint_targets(canvas, scene);
     paint_pieces(canvas, scene);
     for (size_t i = 0; i < scene->trace_count; i++)
         paint_sign(canvas, scene, scene->traces[i]);

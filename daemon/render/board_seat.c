@@ -22,7 +22,7 @@ static void paint_die(struct canvas *canvas, int face, int x, int y, const struc
     /* Three rows of three places, as octal digits. */
     static const unsigned pips[] = {0, 0020, 0104, 0124, 0505, 0525, 0555};
     const float pitch = 12.5F, middle = DIE_SIZE / 2.0F;
-    draw_card(canvas, (struct box){x, y, DIE_SIZE, DIE_SIZE}, 9, inks->die);
+    canvas_card(canvas, (struct box){x, y, DIE_SIZE, DIE_SIZE}, 9, inks->die);
     for (int row = -1; row <= 1; row++) {
         for (int column = -1; column <= 1; column++) {
             if (!(pips[face] >> ((row + 1) * 3 + column + 1) & 1)) continue;
@@ -49,7 +49,7 @@ static void paint_colour(struct canvas *canvas, enum colour colour, int top)
 {
     enum { SIZE = 40, INSET = (SIZE - TILE_SMALL_SIZE) / 2 };
     int x = BOARD_LEFT + GAP, y = top + (SEAT_HEIGHT - SIZE) / 2;
-    draw_card(canvas, (struct box){x, y, SIZE, SIZE}, 7, colour == WHITE ? INK_DARK : INK_LIGHT);
+    canvas_card(canvas, (struct box){x, y, SIZE, SIZE}, 7, colour == WHITE ? INK_DARK : INK_LIGHT);
     draw_small_piece(canvas, piece_of(colour, 'K'), look_of_letter('K'), x + INSET, y + INSET);
 }
 
@@ -68,7 +68,7 @@ void paint_seat(struct canvas *canvas, const struct scene *scene, enum colour co
     int player = scene_player(scene, colour);
     const struct scene_seat *seat = &scene->seats[player - 1];
     const struct seat_inks *inks = scene->foremost != player ? &waiting : scene->over ? &winning : &acting;
-    draw_card(canvas, (struct box){BOARD_LEFT, top, BOARD_SIDE, SEAT_HEIGHT}, 10, inks->card);
+    canvas_card(canvas, (struct box){BOARD_LEFT, top, BOARD_SIDE, SEAT_HEIGHT}, 10, inks->card);
     paint_colour(canvas, colour, top);
     int left = BOARD_LEFT + 40 + 2 * GAP, right = paint_dice(canvas, seat->dice, top, inks) - GAP;
 

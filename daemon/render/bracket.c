@@ -5,7 +5,6 @@
  */
 #include "daemon/render/heading.h"
 #include "daemon/render/lettering.h"
-#include "daemon/render/shapes.h"
 
 enum { MATCHES_MAX = (1 << DRAWN_ROUNDS_MAX) - 1 };
 enum { ENTRY_HEIGHT = 34, MATCH_HEIGHT = 2 * ENTRY_HEIGHT, MATCH_PITCH = MATCH_HEIGHT + 12 };
@@ -87,7 +86,7 @@ static void paint_entry(struct canvas *canvas, const struct drawn_match *match, 
     struct lettering lettering = {won ? FACE_STRONG : FACE_BODY, ink};
     int left = box.x + EDGE, right = box.x + box.width - EDGE, middle = box.y + box.height / 2;
     if (champion) {
-        draw_card(canvas, box, 7, INK_GOLD);
+        canvas_card(canvas, box, 7, INK_GOLD);
         canvas_stamp(canvas, &tile_icons[ICON_CROWN], left + 8, middle, solid(INK_BLACK));
         left += CROWN_WIDTH;
     }
@@ -113,7 +112,7 @@ static void paint_link(struct canvas *canvas, int round, int index)
 static void paint_match(struct canvas *canvas, const struct tree *tree, int round, int index)
 {
     int x = SHEET_MARGIN + round * ROUND_PITCH, middle = match_middle(round, index);
-    draw_card(canvas, (struct box){x, middle - ENTRY_HEIGHT, MATCH_WIDTH, MATCH_HEIGHT}, 7, INK_PANEL);
+    canvas_card(canvas, (struct box){x, middle - ENTRY_HEIGHT, MATCH_WIDTH, MATCH_HEIGHT}, 7, INK_PANEL);
     canvas_fill(canvas, (struct box){x, middle - 1, MATCH_WIDTH, LINE}, INK_FRAME);
     for (int side = 0; side < 2; side++)
         paint_entry(canvas, match_at(tree, round, index), side,
@@ -122,9 +121,8 @@ static void paint_match(struct canvas *canvas, const struct tree *tree, int roun
     if (round > 0) paint_link(canvas, round, index);
 }
 
-static void paint(const void *value, struct canvas *canvas)
+static void paint_tree(struct canvas *canvas, const struct tree *tree)
 {
-    const struct tree *tree = value;
     int width = tree->rounds * ROUND_PITCH - LINK_WIDTH;
     open_sheet(canvas, &tree->heading, width > LEAST_WIDTH ? width : LEAST_WIDTH,
                ROUND_NAME_HEIGHT + matches_in(tree, 0) * MATCH_PITCH);
@@ -135,6 +133,13 @@ static void paint(const void *value, struct canvas *canvas)
         for (int index = 0; index < matches_in(tree, round); index++)
             paint_match(canvas, tree, round, index);
     }
+}
+
+static void paint(const void *value, struct picture *picture)
+{
+    struct canvas canvas;
+    paint_tree(&canvas, value);
+    finish_picture(&canvas, picture);
 }
 
 static void add_match(struct buffer *out, const struct drawn_match *match)

@@ -24,7 +24,8 @@ void canvas_open(struct canvas *canvas, int width, int height, enum theme theme)
 {
     assert(width > 0 && width <= CANVAS_MAX_WIDTH && height > 0);
     _Static_assert(INK_FRAME == 0, "zeroed memory is a blank canvas");
-    *canvas = (struct canvas){.width = width, .height = height, .palette = &tile_palettes[theme]};
+    *canvas = (struct canvas){
+        .width = width, .height = height, .palette = &tile_palettes[theme], .edge_steps = COVER_FULL};
     canvas->rows = allocate((size_t)height, canvas_stride(canvas));
 }
 
@@ -57,9 +58,11 @@ struct blender {
 static struct blender blender_for(const struct canvas *canvas, struct paint paint)
 {
     struct blender blender;
-    for (int cover = 0; cover <= COVER_FULL; cover++)
-        blender.by_cover[cover] =
-            canvas->palette->blend[paint.ink][(cover * paint.cover + COVER_FULL / 2) / COVER_FULL];
+    int steps = canvas->edge_steps;
+    for (int cover = 0; cover <= COVER_FULL; cover++) {
+        int step = (cover * steps + COVER_FULL / 2) / COVER_FULL;
+        blender.by_cover[cover] = canvas->palette->blend[paint.ink][(step * paint.cover + steps / 2) / steps];
+    }
     return blender;
 }
 
@@ -77,11 +80,11 @@ void canvas_stamp(struct canvas *canvas, const struct mask *mask, int x, int y, 
     }
 }
 
-void canvas_ring(struct canvas *canvas, struct point centre, float radius, float width, struct paint paint)
+/* The part of a ring that is inside the box. */
+static void paint_arc(struct canvas *canvas, struct box box, struct point centre, float radius, float width,
+                      struct paint paint)
 {
-    int span = (int)(2 * radius) + 2;
-    struct box box =
-        clip(canvas, (struct box){(int)(centre.x - radius), (int)(centre.y - radius), span, span});
+    box = clip(canvas, box);
     struct blender blender = blender_for(canvas, paint);
     for (int y = box.y; y < box.y + box.height; y++) {
         uint8_t *pixels = canvas_row(canvas, y);
@@ -92,6 +95,28 @@ void canvas_ring(struct canvas *canvas, struct point centre, float radius, float
             pixels[x] = blender.by_cover[greater(0, lesser(cover, COVER_FULL))][pixels[x]];
         }
     }
+}
+
+void canvas_ring(struct canvas *canvas, struct point centre, float radius, float width, struct paint paint)
+{
+    int span = (int)(2 * radius) + 2;
+    struct box around = {(int)(centre.x - radius), (int)(centre.y - radius), span, span};
+    paint_arc(canvas, around, centre, radius, width, paint);
+}
+
+void canvas_card(struct canvas *canvas, struct box box, int radius, enum ink ink)
+{
+    struct box core = box_inset(box, radius);
+    for (int corner = 0; corner < 4; corner++) {
+        bool east = corner & 1, south = corner & 2;
+        int x = east ? core.x + core.width : core.x, y = south ? core.y + core.height : core.y;
+        struct box quarter = {east ? x : box.x, south ? y : box.y, radius, radius};
+        paint_arc(canvas, quarter, (struct point){(float)x, (float)y}, (float)radius, (float)radius + 1,
+                  solid(ink));
+    }
+    canvas_fill(canvas, (struct box){core.x, box.y, core.width, radius}, ink);
+    canvas_fill(canvas, (struct box){box.x, core.y, box.width, core.height}, ink);
+    canvas_fill(canvas, (struct box){core.x, core.y + core.height, core.width, radius}, ink);
 }
 
 /* Where the polygon's edges cross the line at height y, from left to right. */

@@ -13,6 +13,7 @@ struct canvas {
     int width, height;
     uint8_t *rows; /* each is a zero byte and then its pixels, which is how a PNG holds them */
     const struct palette *palette;
+    int edge_steps; /* COVER_FULL at first; fewer make a coarser picture of fewer bytes */
 };
 
 static inline size_t canvas_stride(const struct canvas *canvas)
@@ -28,6 +29,11 @@ static inline uint8_t *canvas_row(const struct canvas *canvas, int y)
 struct box {
     int x, y, width, height;
 };
+
+static inline struct box box_inset(struct box box, int by)
+{
+    return (struct box){box.x + by, box.y + by, box.width - 2 * by, box.height - 2 * by};
+}
 
 struct point {
     float x, y;
@@ -50,6 +56,9 @@ void canvas_close(struct canvas *canvas);
 
 void canvas_fill(struct canvas *canvas, struct box box, enum ink ink);
 void canvas_stamp(struct canvas *canvas, const struct mask *mask, int x, int y, struct paint paint);
+
+/* A box with round corners. It must be at least two radii wide and high. */
+void canvas_card(struct canvas *canvas, struct box box, int radius, enum ink ink);
 
 /* `width` is measured inward from `radius`. */
 void canvas_ring(struct canvas *canvas, struct point centre, float radius, float width, struct paint paint);

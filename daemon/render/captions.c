@@ -113,12 +113,20 @@ static void append_travel(char *note, const struct orders *orders)
     append(note, " square%s%s", plural(most), pieces > 1 && pieces == orders->pieces ? " in all" : "");
 }
 
-void caption_orders(char *note, const struct orders *orders)
+static void append_free_move(char *note, const struct game_state *state)
+{
+    if (game_endangered(state) & state->position.colours[game_colour(state)])
+        append(note, state->variant->uses_armies ? "Your Leader is in danger" : "You are in check");
+    else if (state->dice[0])
+        append(note, "Make any move");
+}
+
+void caption_orders(char *note, const struct game_state *state, const struct orders *orders)
 {
     *note = '\0';
     switch (orders->type) {
     case ORDER_NONE: break;
-    case ORDER_MOVE: append(note, orders->in_check ? "Answer the check" : "Make any move"); break;
+    case ORDER_MOVE: append_free_move(note, state); break;
     case ORDER_MOVE_KINDS: append_kinds(note, orders->letters); break;
     case ORDER_TRAVEL: append_travel(note, orders); break;
     case ORDER_SERIES:

@@ -12,5 +12,5 @@ void caption_deed(char *deeds, const struct happening *happening);
 /* What a die did by itself, or NULL if the happening is nothing of the sort. */
 const char *caption_effect(const struct happening *happening);
 
-void caption_orders(char *note, const struct orders *orders);
+void caption_orders(char *note, const struct game_state *state, const struct orders *orders);
 void caption_ending(char *note, const struct game_state *state, const struct scene_options *options);

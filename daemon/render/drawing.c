@@ -75,16 +75,21 @@ static bool unpack_drawing(struct bytes bytes, struct unpacked *drawing)
     return false;
 }
 
+void finish_picture(struct canvas *canvas, struct picture *picture)
+{
+    picture_free(picture);
+    picture->width = canvas->width;
+    picture->height = canvas->height;
+    canvas_to_png(canvas, &picture->png);
+    canvas_close(canvas);
+}
+
 bool drawing_to_picture(struct bytes drawing, struct picture *picture)
 {
     struct unpacked unpacked;
     if (!unpack_drawing(drawing, &unpacked)) return false;
-    struct canvas canvas;
-    unpacked.subject->paint(unpacked.value, &canvas);
-    *picture = (struct picture){
-        .width = canvas.width, .height = canvas.height, .file_name = unpacked.subject->file_name};
-    canvas_to_png(&canvas, &picture->png);
-    canvas_close(&canvas);
+    *picture = (struct picture){.file_name = unpacked.subject->file_name};
+    unpacked.subject->paint(unpacked.value, picture);
 
     struct buffer alt = {0};
     unpacked.subject->describe(unpacked.value, &alt);

@@ -52,7 +52,8 @@ static void draw_figure(struct canvas *canvas, char piece, struct look look, str
 void draw_badge(struct canvas *canvas, int x, int y, enum ink ink)
 {
     struct point centre = {(float)x, (float)y};
-    draw_disc(canvas, centre, BADGE_RADIUS + 1, solid(ink == INK_GOLD ? INK_BLACK : INK_WHITE));
+    draw_disc(canvas, centre, BADGE_RADIUS + 1,
+              solid(ink == INK_GOLD || ink == INK_WHITE ? INK_BLACK : INK_WHITE));
     draw_disc(canvas, centre, BADGE_RADIUS - 0.6F, solid(ink));
 }
 
@@ -68,8 +69,9 @@ void draw_piece(struct canvas *canvas, char piece, struct look look, int x, int 
     }
     /* Moves are typed with the letter, so a borrowed figure must not hide it. */
     if (look.kind != KIND_COUNT && !look_is_usual(look, piece)) {
-        draw_badge(canvas, left, low, INK_PANEL);
-        draw_letter(canvas, piece_letter(piece), FACE_SMALL, left, low, solid(INK_WHITE));
+        bool white = piece_colour(piece) == WHITE;
+        draw_badge(canvas, left, low, white ? INK_WHITE : INK_BLACK);
+        draw_letter(canvas, piece_letter(piece), FACE_SMALL, left, low, solid(white ? INK_BLACK : INK_WHITE));
     }
 }
 

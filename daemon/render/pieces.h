@@ -22,7 +22,7 @@ void draw_ghost(struct canvas *canvas, char piece, struct look look, int x, int 
 /* The figure alone, in a square of TILE_SMALL_SIZE. */
 void draw_small_piece(struct canvas *canvas, char piece, struct look look, int x, int y);
 
-/* A disc with a light rim, for a sign or a letter to go on. */
+/* A disc with a rim, for a sign or a letter to go on. */
 void draw_badge(struct canvas *canvas, int x, int y, enum ink ink);
 
 /* Adds the piece, one column wide. */

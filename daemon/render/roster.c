@@ -9,6 +9,7 @@
 
 #include <stdio.h>
 
+#include "common/strings.h"
 #include "daemon/render/pieces.h"
 
 static void pack_traits(struct buffer *out, const struct army_kind *kind)
@@ -18,7 +19,7 @@ static void pack_traits(struct buffer *out, const struct army_kind *kind)
         const char *words;
     } traits[] = {
         {kind->leader, "Leader"},          {kind->defensive, "Defensive"},
-        {kind->leap == LEAP_ALL, "leaps"}, {kind->leap == LEAP_OWN, "leaps its own"},
+        {kind->leap == LEAP_ALL, "leaps"}, {kind->leap == LEAP_OWN, "leaps own"},
         {kind->rookie, "promotes"},        {kind->has_house, "house ability"},
     };
     struct buffer words = {0};
@@ -34,7 +35,7 @@ static void pack_kind(struct buffer *out, const struct army_kind *kind)
     pack_u8(out, look_to_byte(look_of_kind(kind)));
     pack_label(out, kind->name);
     char price[32];
-    snprintf(price, sizeof price, "%d × %d", kind->placed, kind->price);
+    snprintf(price, sizeof price, "%d pt%s", kind->price, plural(kind->price));
     pack_label(out, price);
     pack_traits(out, kind);
 
@@ -135,9 +136,11 @@ const char *access_meaning(enum access access)
     return meanings[access];
 }
 
-static void paint(const void *value, struct canvas *canvas)
+static void paint(const void *value, struct picture *picture)
 {
-    paint_roster(canvas, value);
+    struct canvas canvas;
+    paint_roster(&canvas, value);
+    finish_picture(&canvas, picture);
 }
 
 static void describe(const void *value, struct buffer *alt)

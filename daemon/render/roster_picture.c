@@ -87,13 +87,12 @@ static void paint_diagram(struct canvas *canvas, const struct roster_kind *kind,
 
 static void paint_card(struct canvas *canvas, const struct roster_kind *kind, int x, int y)
 {
-    draw_card(canvas, (struct box){x, y, CARD_WIDTH, CARD_HEIGHT}, 10, INK_PANEL);
+    canvas_card(canvas, (struct box){x, y, CARD_WIDTH, CARD_HEIGHT}, 10, INK_PANEL);
     int left = x + CARD_EDGE + 3, right = x + CARD_WIDTH - CARD_EDGE - 3;
     draw_letter(canvas, kind->letter, FACE_STRONG, left + 8, y + 22, solid(INK_GOLD));
-    draw_words(canvas, kind->name, (struct lettering){FACE_STRONG, INK_WHITE}, left + 26, y + 22,
-               right - left - 26);
-    struct lettering muted = {FACE_BODY, INK_MUTED};
-    right -= draw_words_before(canvas, kind->price, muted, right, y + 49, DIAGRAM / 2) + CARD_EDGE;
+    struct lettering strong = {FACE_STRONG, INK_WHITE}, muted = {FACE_BODY, INK_MUTED};
+    int name_end = right - draw_words_before(canvas, kind->price, muted, right, y + 22, DIAGRAM / 2) - 6;
+    draw_words(canvas, kind->name, strong, left + 26, y + 22, name_end - left - 26);
     draw_words(canvas, kind->traits, muted, left, y + 49, right - left);
     paint_diagram(canvas, kind, x + CARD_EDGE, y + CARD_HEAD);
 }

@@ -123,7 +123,7 @@ static void set_turn(struct scene *scene, const struct game_state *state, uint64
     struct orders orders = game_orders(state);
     scene->foremost = (uint8_t)game_player(state);
     memcpy(scene->seats[scene->foremost - 1].dice, state->dice, sizeof state->dice);
-    caption_orders(scene->note, &orders);
+    caption_orders(scene->note, state, &orders);
     if (orders.type == ORDER_PLACE || orders.type == ORDER_TELEPORT)
         scene->targets = orders.targets;
     else if (selected)
@@ -152,6 +152,8 @@ void scene_update(struct scene *scene, const struct game_state *state, const str
     if (scene->over) {
         scene->foremost = (uint8_t)(options->ending ? options->winner : game_result(state).winner);
         caption_ending(scene->note, state, options);
+        /* A mate is worth showing, but not a warning that came too late to matter. */
+        if (state->variant->uses_armies) scene->endangered = 0;
     } else {
         set_turn(scene, state, options->selected);
     }

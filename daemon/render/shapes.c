@@ -7,17 +7,6 @@ void draw_disc(struct canvas *canvas, struct point centre, float radius, struct 
     canvas_ring(canvas, centre, radius, radius + 1, paint);
 }
 
-void draw_card(struct canvas *canvas, struct box box, int radius, enum ink ink)
-{
-    for (int corner = 0; corner < 4; corner++) {
-        int x = corner & 1 ? box.x + box.width - radius : box.x + radius;
-        int y = corner & 2 ? box.y + box.height - radius : box.y + radius;
-        draw_disc(canvas, (struct point){(float)x, (float)y}, (float)radius, solid(ink));
-    }
-    canvas_fill(canvas, (struct box){box.x + radius, box.y, box.width - 2 * radius, box.height}, ink);
-    canvas_fill(canvas, (struct box){box.x, box.y + radius, box.width, box.height - 2 * radius}, ink);
-}
-
 void draw_corners(struct canvas *canvas, struct box box, int length, int width, enum ink ink)
 {
     int right = box.x + box.width, bottom = box.y + box.height;

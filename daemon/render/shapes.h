@@ -5,9 +5,6 @@
 
 void draw_disc(struct canvas *canvas, struct point centre, float radius, struct paint paint);
 
-/* A box with round corners. It must be at least two radii wide and high. */
-void draw_card(struct canvas *canvas, struct box box, int radius, enum ink ink);
-
 /* Four angles that frame the box from inside. */
 void draw_corners(struct canvas *canvas, struct box box, int length, int width, enum ink ink);
 

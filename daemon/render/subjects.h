@@ -16,13 +16,16 @@ struct subject {
     size_t size; /* of the value that `unpack` fills and the others take */
     /* Checks all that the others rely on. The value starts zeroed, and may point into the bytes. */
     bool (*unpack)(struct unpacker *in, enum theme theme, void *value);
-    /* Opens the canvas. */
-    void (*paint)(const void *value, struct canvas *canvas);
+    /* Ends with finish_picture(). */
+    void (*paint)(const void *value, struct picture *picture);
     void (*describe)(const void *value, struct buffer *alt);
     void (*write)(const void *value, enum text_style style, struct buffer *out);
 };
 
 extern const struct subject board_subject, army_subject, table_subject, bracket_subject;
+
+/* Closes the canvas, and leaves its PNG and size in the picture in place of any earlier ones. */
+void finish_picture(struct canvas *canvas, struct picture *picture);
 
 void pack_preamble(struct buffer *out, enum subject_id subject, enum theme theme);
 

@@ -8,7 +8,6 @@
 
 #include "daemon/render/heading.h"
 #include "daemon/render/lettering.h"
-#include "daemon/render/shapes.h"
 
 enum { ROW_HEIGHT = 38, CELL_GAP = 18, EDGE = 12, CROWN_WIDTH = 26 };
 enum { LEAST_WIDTH = 512, WIDEST_NAME = 280, WIDEST_CELL = 150 };
@@ -90,7 +89,7 @@ static void paint_row(struct canvas *canvas, const struct sheet *sheet, int row,
     struct box band = {SHEET_MARGIN, HEADING_HEIGHT + row * ROW_HEIGHT, canvas->width - 2 * SHEET_MARGIN,
                        ROW_HEIGHT - 2};
     bool crowned = row > 0 && row <= sheet->winners;
-    if (crowned || row % 2 == 1) draw_card(canvas, band, 7, crowned ? INK_GOLD : INK_PANEL);
+    if (crowned || row % 2 == 1) canvas_card(canvas, band, 7, crowned ? INK_GOLD : INK_PANEL);
     int x = band.x + EDGE, middle = band.y + band.height / 2;
     for (int column = 0; column < sheet->columns; x += widths[column++] + CELL_GAP) {
         const char *cell = sheet->cells[row][column];
@@ -104,9 +103,8 @@ static void paint_row(struct canvas *canvas, const struct sheet *sheet, int row,
     }
 }
 
-static void paint(const void *value, struct canvas *canvas)
+static void paint_table(struct canvas *canvas, const struct sheet *sheet)
 {
-    const struct sheet *sheet = value;
     int widths[DRAWN_COLUMNS_MAX] = {0}, width = 2 * EDGE - CELL_GAP;
     measure_columns(sheet, picture_width, WIDEST_NAME, WIDEST_CELL, widths);
     for (int column = 0; column < sheet->columns; column++)
@@ -123,6 +121,13 @@ static void paint(const void *value, struct canvas *canvas)
     snprintf(more, sizeof more, "and %u more", sheet->left_out);
     draw_words(canvas, more, (struct lettering){FACE_BODY, INK_MUTED}, SHEET_MARGIN + EDGE,
                HEADING_HEIGHT + lines * ROW_HEIGHT - ROW_HEIGHT / 2, width);
+}
+
+static void paint(const void *value, struct picture *picture)
+{
+    struct canvas canvas;
+    paint_table(&canvas, value);
+    finish_picture(&canvas, picture);
 }
 
 static void describe(const void *value, struct buffer *alt)

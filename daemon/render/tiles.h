@@ -26,6 +26,7 @@ enum ink {
     INK_DARK,
     INK_LIGHT_PLAYED,
     INK_DARK_PLAYED,
+    INK_READY,  /* under a piece that may move */
     INK_TRAIL,  /* what was played */
     INK_OFFER,  /* what may be played */
     INK_DANGER, /* check and loss */

@@ -8,7 +8,7 @@ struct shown_game {
     struct game_state state;
     struct happenings happenings; /* since the scene before */
     struct army *armies[2];
-    unsigned short random[3];
+    unsigned seed;
     struct scene scene;
 };
 

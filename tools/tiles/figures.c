@@ -9,7 +9,8 @@ enum { WHITE_KING_CODE = 0x2654, BLACK_CODE_OFFSET = 6 };
 
 /* In pixels of a full-sized square. */
 static const double FLOOR = 57.5;
-static const double EMBOLDEN = 0.55; /* the font's hairlines would vanish in a phone's preview */
+/* In a phone's preview the font's outline is too thin, and its inner lines turn a white queen grey. */
+static const double OUTLINE_GAIN = 0.5, INNER_LINE_LOSS = 0.25;
 static const double BLANK_LINE = 2.4;
 
 static const struct {
@@ -40,19 +41,26 @@ static void trace_glyph(cairo_t *pen, enum figure figure, bool black)
     cairo_restore(pen);
 }
 
-/* Filling the contours one by one closes the glyph's holes. */
-static void fill_each_contour(cairo_t *pen)
+enum contours { OUTLINE = 1, INNER = 2 };
+
+/* Does `action` with each of those contours of the pen's path, which it keeps. The widest is the outline. */
+static void each_contour(cairo_t *pen, enum contours which, void (*action)(cairo_t *))
 {
+    double left, right, top, bottom;
+    cairo_path_extents(pen, &left, &top, &right, &bottom);
+    double width = right - left;
     cairo_path_t *path = cairo_copy_path(pen);
-    cairo_new_path(pen);
     int start = 0;
     for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
         if (path->data[i].header.type != CAIRO_PATH_CLOSE_PATH) continue;
-        cairo_path_t contour = {.data = path->data + start, .num_data = i + 1 - start};
-        cairo_append_path(pen, &contour);
-        cairo_fill(pen);
+        cairo_new_path(pen);
+        cairo_append_path(pen, &(cairo_path_t){.data = path->data + start, .num_data = i + 1 - start});
+        cairo_path_extents(pen, &left, &top, &right, &bottom);
+        if (which & (right - left < width - 0.1 ? INNER : OUTLINE)) action(pen);
         start = i + 1;
     }
+    cairo_new_path(pen);
+    cairo_append_path(pen, path);
     cairo_path_destroy(path);
 }
 
@@ -87,7 +95,19 @@ static void draw_body(cairo_t *pen, enum figure figure, bool black)
         trace_blank(pen);
     else
         trace_glyph(pen, figure, black);
-    fill_each_contour(pen);
+    each_contour(pen, OUTLINE | INNER, cairo_fill); /* one by one, which closes the holes */
+}
+
+/* The points of the white queen's crown are so narrow that they would be nearly all outline. */
+static void widen_points(cairo_t *pen)
+{
+    const double brim = 39.5, loss = 0.75;
+    cairo_new_path(pen);
+    cairo_rectangle(pen, 0, 0, TILE_SIZE, brim);
+    cairo_clip(pen);
+    trace_glyph(pen, FIGURE_QUEEN, false);
+    cairo_set_line_width(pen, 2 * loss);
+    each_contour(pen, INNER, cairo_stroke);
 }
 
 static void draw_lines(cairo_t *pen, enum figure figure, bool black)
@@ -98,9 +118,12 @@ static void draw_lines(cairo_t *pen, enum figure figure, bool black)
     }
     trace_glyph(pen, figure, black);
     cairo_fill_preserve(pen);
-    /* Black's details are gaps in the ink, which a wide stroke would close. */
-    cairo_set_line_width(pen, black ? EMBOLDEN / 2 : EMBOLDEN);
-    cairo_stroke(pen);
+    cairo_set_line_width(pen, 2 * OUTLINE_GAIN);
+    each_contour(pen, OUTLINE, cairo_stroke);
+    cairo_set_operator(pen, CAIRO_OPERATOR_CLEAR);
+    cairo_set_line_width(pen, 2 * INNER_LINE_LOSS);
+    if (!black) each_contour(pen, INNER, cairo_stroke);
+    if (!black && figure == FIGURE_QUEEN) widen_points(pen);
 }
 
 static cairo_t *begin_square(enum tile_scale scale)

@@ -1,0 +1,24 @@
+#include "tests/support/staged_scene.h"
+
+#include "tests/support/rules_play.h"
+#include "tests/support/unit.h"
+
+struct scene staged_scene(const char *variant, const struct game_setup *setup, const char *events,
+                          const struct scene_options *options)
+{
+    struct game_state state;
+    struct happenings happenings = {0};
+    assert_null(game_start(&state, variant_find(variant), setup, NULL));
+    play_events(&state, events, NULL, &happenings);
+    struct scene scene;
+    scene_build(&scene, &state, &happenings, options);
+    return scene;
+}
+
+void assert_drawing_text(struct bytes drawing, enum text_style style, const char *expected)
+{
+    struct buffer text = {0};
+    assert_true(drawing_to_text(drawing, style, &text));
+    assert_string_equal(buffer_text(&text), expected);
+    buffer_free(&text);
+}
