@@ -7,9 +7,7 @@
 #include "common/utf8.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/dice/verifier.h"
-
-__attribute__((weak)) bool verify_tournament(struct bytes text, const uint8_t *key, struct buffer *report,
-                                             struct problem *problem);
+#include "daemon/tournament/journal.h"
 
 /* In either case, and with any spaces that came along when it was copied. */
 static bool read_key(const char *hex, uint8_t key[PUBLIC_KEY_BYTES])
@@ -32,7 +30,7 @@ static enum exit_status verify(const char *path, const struct buffer *text, cons
 {
     struct buffer report = {0};
     struct problem problem;
-    bool is_tournament = verify_tournament && after_prefix(buffer_text(text), "chancellor tournament ");
+    bool is_tournament = after_prefix(buffer_text(text), JOURNAL_OPENING);
     bool good = (is_tournament ? verify_tournament : verify_game)(buffer_bytes(text), key, &report, &problem);
     if (!good) {
         buffer_truncate(&report, 0);

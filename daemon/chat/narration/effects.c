@@ -1,6 +1,5 @@
 #include "daemon/chat/narration/effects.h"
 
-#include "common/strings.h"
 #include "daemon/chat/narration/voices.h"
 #include "daemon/chat/narration/words.h"
 
@@ -31,8 +30,8 @@ static void tell_march(struct buffer *out, const struct game_state *state, struc
     else if (counts[WHITE] == 0 || counts[BLACK] == 0)
         styled_add(out, " %zu %s pieces advance one square.", total, counts[WHITE] ? "white" : "black");
     else
-        styled_add(out, " %zu white and %zu black piece%s advance one square.", counts[WHITE], counts[BLACK],
-                   plural((int64_t)counts[BLACK]));
+        styled_add(out, " %zu pieces advance one square: %zu white, %zu black.", total, counts[WHITE],
+                   counts[BLACK]);
 }
 
 static void tell_promotions(struct buffer *out, struct roll_log log)

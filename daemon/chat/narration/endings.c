@@ -7,6 +7,7 @@ struct ending_words {
     const char *title; /* the published name, where there is one */
     const char *why;   /* a template, or NULL if the title says it all */
     const char *why_nobody_won;
+    const char *verdict; /* instead of the title and the usual sentence, if that would only repeat itself */
 };
 
 static const struct ending_words endings[ENDING_COUNT] = {
@@ -34,24 +35,20 @@ static const struct ending_words endings[ENDING_COUNT] = {
 };
 
 static const struct ending_words closings[CLOSED_COUNT] = {
-    [CLOSED_RESIGNATION] = {"Resignation", .why = "<loser> resigned."},
-    [CLOSED_TIME] = {"Out of time", "<loser> ran out of time.",
-                     "<mover> ran out of time, but <waiter> had no way left to win."},
-    [CLOSED_AGREEMENT] = {.title = "Draw agreed"},
+    [CLOSED_RESIGNATION] = {.verdict = "<second> *resigns*, so <first> wins."},
+    [CLOSED_TIME] = {"Out of time",
+                     .why_nobody_won = "<mover> ran out of time, but <waiter> had no way left to win."},
+    [CLOSED_AGREEMENT] = {.verdict = "<first> and <second> *agree to a draw*."},
     [CLOSED_CLAIM] = {"Draw claimed", .why_nobody_won = "<claim>"},
-    [CLOSED_FORFEIT] = {"Forfeit", "<loser> did not play.", "Neither player came to play."},
-    [CLOSED_ADJUDICATION] = {"Adjudicated", "A moderator decided it.", "A moderator decided it."},
-    [CLOSED_ABORTED] = {.title = "Game aborted"},
+    [CLOSED_FORFEIT] = {"Forfeit", .why = "<loser> did not play.",
+                        .why_nobody_won = "Neither player came to play."},
+    [CLOSED_ADJUDICATION] = {.title = "Adjudicated by a moderator"},
+    [CLOSED_ABORTED] = {.verdict = "The game between <first> and <second> is *aborted*, with no result."},
 };
 
 static const struct ending_words *words_for(struct outcome outcome)
 {
     return outcome.closing == CLOSED_BY_RULES ? &endings[outcome.ending] : &closings[outcome.closing];
-}
-
-static bool is_played_out(struct outcome outcome)
-{
-    return outcome.closing != CLOSED_ABORTED && outcome.closing != CLOSED_FORFEIT;
 }
 
 void add_verdict(struct buffer *out, const struct players *players, const struct variant *variant,
@@ -65,9 +62,11 @@ void add_verdict(struct buffer *out, const struct players *players, const struct
         {0},
     };
     const char *template = "*<title>.* The game between <first> and <second> is void.";
-    if (outcome.winner)
+    if (words_for(outcome)->verdict)
+        template = words_for(outcome)->verdict;
+    else if (outcome.winner)
         template = "*<title>.* <first> wins against <second>.";
-    else if (variant->allows_draws && is_played_out(outcome))
+    else if (variant->allows_draws && outcome.closing != CLOSED_FORFEIT)
         template = "*<title>.* <first> and <second> draw.";
     add_template(out, template, slots);
 }
@@ -81,7 +80,7 @@ void narrate_ending(struct buffer *out, const struct players *players, const str
         {"winner", .person = person_of(players, outcome.winner)},
         {"loser", .person = person_of(players, 3 - outcome.winner)},
         {"mover", .person = person_of(players, game_player(state))},
-        {"waiter", .person = person_of(players, 3 - game_player(state))},
+        {"waiter", .person = person_of(players, game_opponent(state))},
         {"claim", .text = game_draw_claim(state) == ENDING_QUIET
                               ? "100 turns went by with no capture or pawn move."
                               : "The same position has come three times."},

@@ -28,10 +28,9 @@ static void add_sans_from(struct buffer *out, const struct game_state *state, st
 
 static void add_heading(struct buffer *out, const struct game_state *state, int square)
 {
-    styled_add(out, "\n*");
-    size_t name = out->length;
-    styled_add(out, "%s %s*:", piece_name(state, game_piece_at(state, square)), square_text(square).text);
-    capitalise(out, name);
+    size_t start = out->length;
+    styled_add(out, "\n*%s %s*:", piece_name(state, game_piece_at(state, square)), square_text(square).text);
+    capitalise(out, start);
 }
 
 static void list_by_piece(struct buffer *out, const struct game_state *state, struct steps steps,
@@ -102,16 +101,15 @@ static bool stops_the_piece(enum refusal_reason reason)
 
 static void say_why_stuck(struct buffer *out, const struct game_state *state, int square)
 {
-    styled_add(out, "The %s on %s cannot move now.", piece_name(state, game_piece_at(state, square)),
-               square_text(square).text);
     for (int to = 0; to < SQUARE_COUNT; to++) {
         struct refusal refusal;
         game_check_step(state, step_move(square, to, '\0'), &refusal);
         if (!stops_the_piece(refusal.reason)) continue;
-        styled_add(out, " ");
         add_fault(out, state, &refusal);
         return;
     }
+    styled_add(out, "The %s on %s cannot move now.", piece_name(state, game_piece_at(state, square)),
+               square_text(square).text);
 }
 
 static void list_for_square(struct buffer *out, const struct game_state *state, const struct orders *orders,
@@ -125,7 +123,7 @@ static void list_for_square(struct buffer *out, const struct game_state *state, 
             say_why_stuck(out, state, square);
         else
             styled_add(out, "No legal move ends on %s.", square_text(square).text);
-        styled_add(out, " {moves} lists what can.");
+        styled_add(out, " {moves} lists what is legal.");
         return;
     }
     const char *many = plural((int64_t)steps.count);

@@ -79,7 +79,10 @@ static void order_kinds(struct buffer *out, const struct game_state *state, cons
         add_separator(out, i, count, "or");
         styled_add(out, "%s *%s*", strchr("KQ", able[i]) ? "your" : "a", piece_name(state, able[i]));
     }
-    if (stuck) styled_add(out, " (no %s move is open)", piece_name(state, stuck));
+    if (stuck == 'K')
+        styled_add(out, " (your king cannot move)");
+    else if (stuck)
+        styled_add(out, " (no %s can move)", piece_name(state, stuck));
     styled_add(out, ".");
     if (!strchr(orders->letters, 'K') && kind_can_move(state, orders, 'K'))
         styled_add(out, " You may castle.");
@@ -115,8 +118,10 @@ static void order_series(struct buffer *out, const struct game_state *state, con
 {
     bool own = orders->colour == game_colour(state);
     if (orders->cause == CAUSE_OPPONENT_CANNOT_MOVE && !game_mid_turn(state))
-        styled_add(out, "your opponent's pieces cannot make %d move%s, so ", orders->pieces,
-                   plural(orders->pieces));
+        styled_add(out,
+                   orders->pieces == 1 ? "your opponent's pieces cannot move, so "
+                                       : "your opponent's pieces cannot make %d moves, so ",
+                   orders->pieces);
     styled_add(out, "move %d %sof *your %s* pieces (%s)%s.", orders->pieces_left,
                game_mid_turn(state) ? "more " : "", own ? "own" : "opponent's", colour_name(orders->colour),
                own || game_mid_turn(state) ? "" : ", not the king");

@@ -8,12 +8,12 @@ static const char *const faults[REFUSED_COUNT] = {
     [REFUSED_GAME_OVER] = "The game is over.",
     [REFUSED_ROLL_FIRST] = "The dice have not been rolled yet.",
     [REFUSED_WRONG_STEP_TYPE] = "That is not the sort of step that comes next.",
-    [REFUSED_NO_SUCH_PIECE] = "No <colour> <piece> stands where it could make that move.",
+    [REFUSED_NO_SUCH_PIECE] = "There is no <colour> <piece> that could go to <target>.",
     [REFUSED_NO_PIECE] = "There is no piece on <square>.",
     [REFUSED_NOT_YOURS] = "The <piece> on <square> is your opponent's.",
     [REFUSED_MOVE_OPPONENTS] =
         "The <piece> on <square> is yours, and this roll moves your opponent's pieces.",
-    [REFUSED_CANNOT_MOVE_SO] = "The <piece> on <square> does not move that way, so it cannot reach <target>.",
+    [REFUSED_CANNOT_MOVE_SO] = "The <piece> on <square> cannot reach <target>: it does not move that way.",
     [REFUSED_PAWN_NEEDS_VICTIM] = "A pawn goes diagonally only to capture, and <target> is empty.",
     [REFUSED_OWN_PIECE_THERE] = "The <piece> on <square> is blocked by its own side's <other> on <there>.",
     [REFUSED_BLOCKED] = "The <piece> on <square> is blocked by the <other> on <there>.",
@@ -28,8 +28,8 @@ static const char *const faults[REFUSED_COUNT] = {
     [REFUSED_CASTLING_ATTACKED] =
         "Castling takes the king to <square>, which the <other> on <there> attacks.",
     [REFUSED_CASTLING_DICE] = "Castling needs a <needed> (king) or a <second> (rook). You rolled <roll>.",
-    [REFUSED_CASTLING_COST] = "Castling counts as 2 pieces and <needed> squares, which does not fit: you "
-                              "have <pieces> and <squares>.",
+    [REFUSED_CASTLING_COST] =
+        "Castling takes 2 pieces and <needed> squares. You have <pieces> and <squares>.",
     [REFUSED_PROMOTION_MISSING] = "Say what the <piece> becomes on <target>.",
     [REFUSED_PROMOTION_INVALID] = "The <piece> cannot become that.",
     [REFUSED_NOT_A_PROMOTION] = "The <piece> does not promote on <target>.",

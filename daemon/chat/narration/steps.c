@@ -1,6 +1,8 @@
 /* Steps that have been, or could be, made. */
 #include "daemon/chat/narration/steps.h"
 
+#include <string.h>
+
 #include "daemon/chat/narration/orders.h"
 #include "daemon/chat/narration/words.h"
 
@@ -49,10 +51,9 @@ static bool add_victims(struct buffer *out, const struct game_state *state, cons
         if (!is_taking(it)) continue;
         if (told == 0) styled_add(out, ", %s ", it->type == HAPPENED_SHOT ? "shooting" : "taking");
         add_separator(out, told++, count, "and");
-        if (!state->variant->uses_armies && piece_letter(it->piece) == 'K')
-            styled_add(out, "the king");
-        else
-            add_a_piece(out, state, it->piece);
+        /* Nobody can tell whether a home-made name takes "a" or "an". */
+        bool is_definite = state->variant->uses_armies || strchr("KQ", piece_letter(it->piece));
+        styled_add(out, "%s %s", is_definite ? "the" : "a", piece_name(state, it->piece));
         if (it->type == HAPPENED_CAPTURE && it->to != it[-1].to) styled_add(out, " en passant");
     }
     return count > 0;
@@ -73,8 +74,7 @@ bool add_deeds(struct buffer *out, const struct players *players, const struct g
     styled_add(out, "played ");
     narrate_steps(out, &state, steps, count);
     if (piece_colour(game_piece_at(&state, steps->from)) != game_colour(&state))
-        styled_add(out, " with %p's piece%s", person_of(players, 3 - game_player(&state)),
-                   count > 1 ? "s" : "");
+        styled_add(out, " with %p's pieces", person_of(players, game_opponent(&state)));
     make_steps(state, steps, count, &log);
     return add_victims(out, before, &log);
 }

@@ -5,7 +5,11 @@
 #include "daemon/chat/narration/voices.h"
 #include "daemon/chat/narration/words.h"
 
-enum { PASSES_TOLD_IN_FULL = 3 };
+enum {
+    PASSES_TOLD_IN_FULL = 3,
+    TURNS_BETWEEN_FACE_REMARKS =
+        3, /* on every turn they would wear thin; odd, so that both players get them */
+};
 
 struct teller {
     struct buffer *out;
@@ -76,7 +80,7 @@ static void tell_pass(struct teller *teller, struct roll_log log)
     styled_add(teller->out, " and passes: ");
     add_pass_cause(teller->out, teller->now->variant, log);
     styled_add(teller->out, ".");
-    if (find_in(log, HAPPENED_CHECK)) styled_add(teller->out, " A king stays in check.");
+    if (find_in(log, HAPPENED_CHECK)) styled_add(teller->out, " The check still stands.");
     remark(teller, remark_for(teller->now, CUE_PASS));
 }
 
@@ -94,7 +98,7 @@ static void tell_passes(struct teller *teller)
     bool in_brief = passes > PASSES_TOLD_IN_FULL;
     if (in_brief) {
         break_line(teller->out, teller->start);
-        styled_add(teller->out, "%zu passes in a row, from %p on, with nothing to play on ", passes,
+        styled_add(teller->out, "%zu passes in a row, starting with %p. Nothing could be played on ", passes,
                    person_of(teller->players, teller->next->player));
     }
     for (size_t i = 0; i < passes; i++) {
@@ -104,8 +108,8 @@ static void tell_passes(struct teller *teller)
             tell_pass(teller, log);
             continue;
         }
-        add_faces(teller->out, log.items->number, log.items->second_number);
-        styled_add(teller->out, "%s", i + 1 < passes ? ", " : ".");
+        styled_add(teller->out, "%s%s%s", face_glyph(log.items->number), face_glyph(log.items->second_number),
+                   i + 1 < passes ? ", " : ".");
     }
 }
 
@@ -168,6 +172,8 @@ static const char *remark_on_task(const struct game_state *state, const struct o
     if (is_in_danger(state)) return remark_for(state, CUE_CHECK);
     if (state->turns == 0) return remark_for(state, CUE_START);
     if (orders->one_square_each) return remark_for(state, CUE_DOUBLE);
+    bool roll_is_obeyed = orders->cause == CAUSE_NONE || orders->cause == CAUSE_AFTER_EFFECT;
+    if (!roll_is_obeyed || state->turns % TURNS_BETWEEN_FACE_REMARKS != 0) return NULL;
     return face_words_of(state->variant, state->dice[0])->remark;
 }
 

@@ -1,6 +1,7 @@
 #include "daemon/chat/narration/words.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,12 +18,6 @@ const char *piece_name(const struct game_state *state, char piece)
     if (!state->variant->uses_armies) return names[kind_of_letter(piece_letter(piece))];
     const struct army_kind *kind = evolved_kind_of(state, piece);
     return kind ? kind->name : "piece";
-}
-
-void add_a_piece(struct buffer *out, const struct game_state *state, char piece)
-{
-    const char *name = piece_name(state, piece);
-    styled_add(out, "%s %s", strchr("AEIOaeio", name[0]) ? "an" : "a", name);
 }
 
 const char *colour_name(enum colour colour)
@@ -68,6 +63,8 @@ void add_squares(struct buffer *out, uint64_t squares)
 
 void capitalise(struct buffer *out, size_t offset)
 {
+    while (offset < out->length && iscntrl((unsigned char)out->data[offset]))
+        offset++; /* a style's mark */
     if (offset < out->length && out->data[offset] >= 'a' && out->data[offset] <= 'z')
         out->data[offset] = piece_letter(out->data[offset]);
 }

@@ -7,8 +7,6 @@ const struct person *person_of(const struct players *players, int player);
 
 /* "knight", or the name that its army gives it. */
 const char *piece_name(const struct game_state *state, char piece);
-/* "a knight", "an Archer" */
-void add_a_piece(struct buffer *out, const struct game_state *state, char piece);
 const char *colour_name(enum colour colour);      /* "White" */
 const char *colour_adjective(enum colour colour); /* "white" */
 
