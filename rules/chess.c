@@ -102,7 +102,7 @@ bool chess_has_only_kings(const struct position *position)
 
 bool chess_is_bare(const struct game_state *state, enum colour colour)
 {
-    return !(state->position.colours[colour] & ~state->position.kinds[KING]);
+    return position_is_bare(&state->position, colour);
 }
 
 /* A lone knight, or bishops of one colour, can mate only a king hemmed in by pieces that cannot help it. */

@@ -3,7 +3,8 @@
 
 #include "rules/moves.h"
 
-/* Makes a move, and notes it for the journal and the quiet count. Returns the kind captured, or KIND_COUNT.
+/*
+ * Makes a move, and notes it for the journal and the quiet count. Returns the kind captured, or KIND_COUNT.
  */
 enum kind chess_make_move(struct game_state *state, struct step move, const struct journal *journal);
 

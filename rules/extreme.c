@@ -1,4 +1,5 @@
-/* Extreme Chess: the lower die says how many pieces move, and the higher how many squares they travel in all.
+/*
+ * Extreme Chess: the lower die says how many pieces move, and the higher how many squares they travel in all.
  */
 #include "rules/chess.h"
 #include "rules/extreme_search.h"
@@ -60,7 +61,8 @@ static void begin_turn(struct game_state *state, const struct journal *journal)
         game_end(state, 0, ENDING_STALEMATE, journal);
 }
 
-/* As much of the roll as the board can take: the most pieces, and then the most squares. No pieces if none.
+/*
+ * As much of the roll as the board can take: the most pieces, and then the most squares. No pieces if none.
  */
 static struct extreme_state find_goal(const struct game_state *state)
 {

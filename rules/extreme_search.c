@@ -86,7 +86,8 @@ static bool hope_add(struct hope *hope, int from, uint64_t targets, unsigned cou
     return news;
 }
 
-/* Lets a piece count on the others to make way for it, to shield its king, and to capture what threatens it.
+/*
+ * Lets a piece count on the others to make way for it, to shield its king, and to capture what threatens it.
  */
 static bool hope_for_piece(struct hope *hope, const struct position *position, int from, int longest)
 {

@@ -11,9 +11,9 @@ struct errand {
     unsigned totals; /* the counts of squares that they may travel in all */
 };
 
-enum { DEAD_END_SLOTS = 4096 };
+enum { DEAD_END_SLOTS = 16384 };
 
-/* Remembers dead ends from one question to the next. They must all be about the same turn. */
+/* Remembers dead ends from one question to the next. They must all be about the same turn. It is 128 KB. */
 struct search {
     bool has_dead_ends; /* the table is cleared only when it is first needed */
     uint64_t dead_ends[DEAD_END_SLOTS];

@@ -1,4 +1,5 @@
-/* The seam's entry points: they check what is the same in every game, and hand the rest to the game's table.
+/*
+ * The seam's entry points: they check what is the same in every game, and hand the rest to the game's table.
  */
 #include "rules/game.h"
 

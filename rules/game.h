@@ -78,7 +78,8 @@ struct evolved_state {
     bool house_rules;
 };
 
-/* A game at one moment. A plain value: copy it to keep a draft, to undo, or to search. Only rules/ writes it.
+/*
+ * A game at one moment. A plain value: copy it to keep a draft, to undo, or to search. Only rules/ writes it.
  */
 struct game_state {
     const struct variant *variant;
@@ -155,7 +156,8 @@ static inline int game_turn_number(const struct game_state *state)
     return state->turns + 1;
 }
 
-/* True between the steps of a turn. So a step has finished its turn, or the game, if this is false after it.
+/*
+ * True between the steps of a turn. So a step has finished its turn, or the game, if this is false after it.
  */
 static inline bool game_mid_turn(const struct game_state *state)
 {
@@ -220,7 +222,8 @@ enum ending game_draw_claim(const struct game_state *state);
 /* True only if no sequence of events could let `player` win. */
 bool game_cannot_win(const struct game_state *state, int player);
 
-/* Equal for positions that are the same for the rule of repetition. It leaves out the turn's roll and steps.
+/*
+ * Equal for positions that are the same for the rule of repetition. It leaves out the turn's roll and steps.
  */
 uint64_t game_position_key(const struct game_state *state);
 

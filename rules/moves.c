@@ -240,20 +240,33 @@ static int count_moves(const struct moves *moves)
     return count;
 }
 
+/* Nearly all of perft's time is spent here, so what it calls is compiled into it, once for each colour. */
+__attribute__((flatten, noinline)) static uint64_t count_last_moves(const struct position *position,
+                                                                    enum colour colour)
+{
+    struct moves moves;
+    if (colour == WHITE)
+        moves_find(&moves, position, WHITE, ALL_SQUARES);
+    else
+        moves_find(&moves, position, BLACK, ALL_SQUARES);
+    return (uint64_t)count_moves(&moves);
+}
+
 static uint64_t count_sequences(const struct position *position, enum colour colour, int depth)
 {
     struct moves moves;
-    moves_find(&moves, position, colour, ALL_SQUARES);
-    if (depth == 1) return (uint64_t)count_moves(&moves);
-
     struct step steps[MOVES_MAX];
     struct step_sink sink = {steps, MOVES_MAX, 0};
+    moves_find(&moves, position, colour, ALL_SQUARES);
     moves_list(&moves, &sink);
+    if (depth == 1) return sink.count;
+
     uint64_t total = 0;
+    enum colour next = colour_other(colour);
     for (size_t i = 0; i < sink.count; i++) {
         struct position after = *position;
         position_move(&after, steps[i]);
-        total += count_sequences(&after, colour_other(colour), depth - 1);
+        total += depth == 2 ? count_last_moves(&after, next) : count_sequences(&after, next, depth - 1);
     }
     return total;
 }

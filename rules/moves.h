@@ -6,7 +6,8 @@
 
 #define ALL_SQUARES (~UINT64_C(0))
 
-/* No board has more: with n pieces, 27 each or 16 to each other square, and 3 more for each of 22 promotions.
+/*
+ * No board has more: with n pieces, 27 each or 16 to each other square, and 3 more for each of 22 promotions.
  */
 enum { MOVES_MAX = 720 };
 

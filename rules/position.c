@@ -56,7 +56,7 @@ int position_victim_square(const struct position *position, struct step move)
     return move.to;
 }
 
-enum kind position_move(struct position *position, struct step move)
+__attribute__((flatten)) enum kind position_move(struct position *position, struct step move)
 {
     enum colour colour = position_colour_at(position, move.from);
     int victim_square = position_victim_square(position, move), distance = move.to - move.from;

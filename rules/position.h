@@ -94,6 +94,12 @@ enum kind position_move(struct position *position, struct step move);
 /* What is the same when a position repeats: pieces, colour to move, castling, a legal en passant capture. */
 uint64_t position_key(const struct position *position);
 
+/* Whether this colour has nothing but its king. */
+static inline bool position_is_bare(const struct position *position, enum colour colour)
+{
+    return !(position->colours[colour] & ~position->kinds[KING]);
+}
+
 static inline bool position_has_kings(const struct position *position)
 {
     return squares_count(position_pieces(position, WHITE, KING)) == 1 &&

@@ -199,11 +199,9 @@ static void try_pattern(struct reader *reader, const struct pattern *pattern)
     bool stray_x = pattern->takes && !pattern->letter && !game_piece_at(reader->state, pattern->to);
     if (pattern->type == PATTERN_CASTLE_SHORT || pattern->type == PATTERN_CASTLE_LONG)
         try_castling(reader, pattern->type == PATTERN_CASTLE_SHORT);
-    else if (pattern->type == PATTERN_PLACE)
-        try_square(reader, pattern);
     else if (only_square && stray_x)
         try_step(reader, step_remove(pattern->to));
-    else if (only_square && orders_a_square(&reader->orders))
+    else if (pattern->type == PATTERN_PLACE || (only_square && orders_a_square(&reader->orders)))
         try_square(reader, pattern);
     else if (names_origin(pattern))
         try_from_square(reader, pattern);

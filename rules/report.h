@@ -81,7 +81,8 @@ struct happening {
     uint8_t number, second_number;
 };
 
-/* Room for several whole turns. The rules only append, and drop what does not fit; set count to 0 to reuse.
+/*
+ * Room for several whole turns. The rules only append, and drop what does not fit; set count to 0 to reuse.
  */
 enum { HAPPENINGS_MAX = 192 };
 
@@ -118,15 +119,16 @@ struct orders {
     bool one_square_each;              /* a double */
     bool knights_may_move;
     int pieces_left;
-    int squares_left_min,
-        squares_left_max; /* they differ while paths so far can be counted in several ways */
+    /* These differ while the paths so far can be counted in several ways. */
+    int squares_left_min, squares_left_max;
 
     uint64_t moved;   /* pieces that have had their move this turn */
     uint64_t movable; /* pieces that have a legal step */
     uint64_t targets; /* squares on which a legal step ends */
 };
 
-/* `piece` and `square` are the piece that the step would move, place or remove, and where, when there is one.
+/*
+ * `piece` and `square` are the piece that the step would move, place or remove, and where, when there is one.
  */
 enum refusal_reason {
     REFUSED_NOTHING,
@@ -149,8 +151,7 @@ enum refusal_reason {
     REFUSED_CASTLING_RIGHT,    /* the king or that rook has moved */
     REFUSED_CASTLING_BLOCKED,  /* by other, on other_square */
     REFUSED_CASTLING_IN_CHECK, /* from other, on other_square */
-    REFUSED_CASTLING_ATTACKED, /* the king would cross or land on square, which other attacks from
-                                  other_square */
+    REFUSED_CASTLING_ATTACKED, /* other, on other_square, attacks square, on the king's way */
     REFUSED_CASTLING_DICE,     /* needs face `needed` (the king) or `second_needed` (the rook) */
     REFUSED_CASTLING_COST,     /* counts 2 pieces and `needed` squares; pieces_left, squares_left */
     REFUSED_PROMOTION_MISSING, /* given only if the step is legal with some promotion */

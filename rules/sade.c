@@ -25,16 +25,11 @@ struct task {
     int moves;        /* each by a different piece */
 };
 
-static bool is_bare(const struct position *position, enum colour colour)
-{
-    return !(position->colours[colour] & ~position->kinds[KING]);
-}
-
 static enum verdict weigh(const struct position *after, enum colour mover)
 {
     enum colour other = colour_other(mover);
     if (position_checkers(after, other)) return position_has_move(after, other) ? FORBIDDEN_CHECK : MATES;
-    return is_bare(after, other) ? STRIPS : PLAYS_ON;
+    return position_is_bare(after, other) ? STRIPS : PLAYS_ON;
 }
 
 static bool can_do(const struct position *position, struct task task);
@@ -105,7 +100,7 @@ static uint64_t exposed_by(const struct position *position, int square)
 {
     struct position after = *position;
     position_lift(&after, square);
-    if (is_bare(&after, position->to_move)) return 0;
+    if (position_is_bare(&after, position->to_move)) return 0;
     return position_checkers(&after, WHITE) | position_checkers(&after, BLACK);
 }
 
@@ -151,9 +146,9 @@ static const char *start(struct game_state *state)
 /* The endings that need no move: as a turn begins, and after a removal. */
 static void judge_position(struct game_state *state, const struct journal *journal)
 {
-    if (is_bare(&state->position, game_colour(state)))
+    if (position_is_bare(&state->position, game_colour(state)))
         game_end(state, game_player(state), ENDING_NAKEDNESS, journal);
-    else if (is_bare(&state->position, colour_other(game_colour(state))))
+    else if (position_is_bare(&state->position, colour_other(game_colour(state))))
         game_end(state, game_opponent(state), ENDING_NAKEDNESS, journal);
     else if (!can_play(state, PHASE_MOVE))
         game_end(state, game_player(state), ENDING_SWEET_STALEMATE, journal);
@@ -316,7 +311,7 @@ static void make_move(struct game_state *state, struct step move, const struct j
     if (position_checkers(&state->position, sufferer)) {
         chess_note_checks(state, journal);
         game_end(state, winner, sufferer == game_colour(state) ? ENDING_SACRIFICE : ENDING_MERCY, journal);
-    } else if (is_bare(&state->position, sufferer)) {
+    } else if (position_is_bare(&state->position, sufferer)) {
         game_end(state, winner, ENDING_NAKEDNESS, journal);
     } else if (!turn_goes_on(state)) {
         turn_end(state, TURN_PLAYED, journal);

@@ -67,7 +67,7 @@ static struct word scan_word(const char *start)
         if (length < WORD_SIZE - 1) word.text[length] = plain;
         length++;
     }
-    if (length >= WORD_SIZE) strcpy(word.text, "?");
+    if (length >= WORD_SIZE) memcpy(word.text, "?", sizeof "?");
     return word;
 }
 
@@ -128,7 +128,7 @@ int word_join(const struct word *first, struct word *joined)
         length + strlen(second.text) >= WORD_SIZE)
         return NO_SQUARE;
     *joined = *first;
-    strcpy(joined->text + length, second.text);
+    memcpy(joined->text + length, second.text, strlen(second.text) + 1);
     joined->end = second.end;
     return square;
 }

@@ -15,8 +15,7 @@ struct word {
 
 struct word word_read(const char *cursor);
 
-/* Joins `e2 e4`, `Ng1 f3`, `e2 - e4` or `e2 to e4`. Returns the square that the first word names, or
- * NO_SQUARE. */
+/* Joins `e2 e4`, `Ng1 f3`, `e2 - e4` or `e2 to e4`. Returns the first word's square, or NO_SQUARE. */
 int word_join(const struct word *first, struct word *joined);
 
 enum pattern_type { PATTERN_MOVE, PATTERN_PLACE, PATTERN_CASTLE_SHORT, PATTERN_CASTLE_LONG };

@@ -78,8 +78,7 @@ struct variant_rules {
     uint64_t (*endangered)(const struct game_state *state);
     uint64_t (*position_key)(const struct game_state *state);
 
-    /* Optional: see game_house. It works on a copy of the state, and must not touch the journal if it
-     * refuses. */
+    /* Optional: see game_house. It is given a copy of the state; if it refuses, it notes nothing. */
     enum refusal_reason (*house)(struct game_state *state, const struct step *changes, size_t count,
                                  bool spend, const struct journal *journal, struct refusal *refusal);
 };

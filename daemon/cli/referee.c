@@ -1,5 +1,4 @@
-/* The rules core for other programs: one JSON request a line, one answer a line. See
- * docs/contributors/referee.md. */
+/* The rules core for other programs: one JSON request a line, one answer a line. */
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "common/memory.h"
 #include "tests/support/rules_play.h"
 
 enum { POSITIONS = 100000, MEAN_LIMIT_US = 50, WORST_LIMIT_US = 10000, RETRY_ABOVE_US = 100 };
@@ -56,24 +55,12 @@ static bool report_play(const struct variant *variant, bool set_positions)
     return total / POSITIONS < MEAN_LIMIT_US && worst < WORST_LIMIT_US;
 }
 
-static bool report_hard_positions(void)
+static bool report_hard_position(const char *fen, int first, int second)
 {
-    static const struct {
-        const char *variant, *fen;
-        int first, second;
-    } positions[] = {
-        {"extreme", "6bk/6pp/8/1Q1Q1Q2/p7/Pp2Q3/1P6/KN6 w - - 0 1", 5, 6},
-        {"extreme", "6n1/4kP2/p7/p3r1pr/P3pP2/8/1K2R1p1/2R3N1 w - - 0 1", 6, 6},
-    };
-    bool met = true;
-    for (size_t i = 0; i < COUNT_OF(positions); i++) {
-        struct game_state state = state_from(positions[i].variant, positions[i].fen, NULL);
-        double taken = time_position(&state, positions[i].first, positions[i].second);
-        printf("%-13s %7.0f us   roll %d %d   %s\n", positions[i].variant, taken, positions[i].first,
-               positions[i].second, positions[i].fen);
-        met &= taken < WORST_LIMIT_US;
-    }
-    return met;
+    struct game_state state = state_from("extreme", fen, NULL);
+    double taken = time_position(&state, first, second);
+    printf("extreme       %7.0f us   roll %d %d   %s\n", taken, first, second, fen);
+    return taken < WORST_LIMIT_US;
 }
 
 int main(void)
@@ -84,8 +71,11 @@ int main(void)
         met &= report_play(variant_at(i), false);
     met &= report_play(variant_find("extreme"), true);
     met &= report_play(variant_find("sade"), true);
-    met &= report_hard_positions();
+    met &= report_hard_position("6bk/6pp/8/1Q1Q1Q2/p7/Pp2Q3/1P6/KN6 w - - 0 1", 5, 6);
+    met &= report_hard_position("6n1/4kP2/p7/p3r1pr/P3pP2/8/1K2R1p1/2R3N1 w - - 0 1", 6, 6);
     printf("a mean under %d us and a worst case under %d ms: %s\n", MEAN_LIMIT_US, WORST_LIMIT_US / 1000,
            met ? "met" : "MISSED");
+    puts("not held to that limit, a board changed piece by piece for as long as that made it slower:");
+    report_hard_position("r4b1k/2N1r3/1pQ4n/1P3Q2/p1N1pr2/PpNq1pQ1/1P1n3p/K1Q2Q2 w - - 0 1", 6, 6);
     return met ? EXIT_SUCCESS : EXIT_FAILURE;
 }
