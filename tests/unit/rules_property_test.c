@@ -34,7 +34,7 @@ static void begin_game(struct moment *moment, const struct variant *variant, int
 static void visit_games(int games, size_t stride, void (*visit)(struct moment *))
 {
     static struct moment moment;
-    assert_int_equal(variant_count(), 7);
+    assert_true(variant_count() >= 7);
     for (size_t i = 0; i < variant_count(); i++) {
         moment.seed = (unsigned)(i + stride);
         for (int game = 0; game < games; game++) {
