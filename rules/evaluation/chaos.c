@@ -1,0 +1,65 @@
+/*
+ * Chaosweaver Chess. One roll in six swaps the colours, so a lead in material soon belongs to either player
+ * alike. What counts is how near each king is to mate now, and who moves next.
+ */
+#include "rules/evaluation/terms.h"
+
+static const int worth[KIND_COUNT] = {12, 30, 32, 50, 110, 0};
+
+static void prepare(struct scales *scales, const struct game_state *state)
+{
+    (void)state;
+    scales->pace = 6000;
+}
+
+/* The squares from which a colour could give check next move without being captured there. */
+static int safe_checks(const struct position *position, const struct survey surveys[2], enum colour colour)
+{
+    const struct survey *attack = &surveys[colour], *defence = &surveys[colour_other(colour)];
+    int king = position_king(position, colour_other(colour));
+    uint64_t occupied = position_occupied(position);
+    uint64_t checks = (knight_attacks(king) & attack->by_kind[KNIGHT]) |
+                      (bishop_attacks(king, occupied) & (attack->by_kind[BISHOP] | attack->by_kind[QUEEN])) |
+                      (rook_attacks(king, occupied) & (attack->by_kind[ROOK] | attack->by_kind[QUEEN]));
+    uint64_t unguarded = ~defence->once | (defence->by_kind[KING] & ~defence->twice & attack->twice);
+    return squares_count(checks & unguarded & ~position->colours[colour]);
+}
+
+static int attack_of(const struct position *position, const struct survey surveys[2], enum colour colour)
+{
+    static const int by_flights[9] = {70, 45, 28, 18, 12, 10, 8, 8, 8};
+    int flights = squares_count(flight_squares(position, surveys, colour_other(colour)));
+    return 3 * smaller(surveys[colour].pressure, 30) +
+           by_flights[flights] * smaller(safe_checks(position, surveys, colour), 4);
+}
+
+static int score(const struct scales *scales, const struct game_state *state)
+{
+    (void)scales;
+    const struct position *position = &state->position;
+    enum colour us = game_colour(state), them = colour_other(us);
+    struct survey surveys[2];
+    survey_board(surveys, position);
+    int material = 0;
+    for (enum kind kind = PAWN; kind < KING; kind++)
+        material += worth[kind] * (squares_count(position_pieces(position, us, kind)) -
+                                   squares_count(position_pieces(position, them, kind)));
+    int ours = attack_of(position, surveys, us), theirs = attack_of(position, surveys, them);
+    if (game_mid_turn(state)) return material + ours - theirs / 2;
+    /* In check there is no roll, so the checker keeps the attack. */
+    if (game_needs(state) == NEEDS_STEP) return material + ours / 3 - theirs - 40;
+    /* The roller may be handed the other side's attack, and may copy the kind that has just moved. */
+    int copy = state->chaos.last_from == NO_SQUARE ? 0 : worth[state->chaos.last_kind] / 3;
+    return material * 2 / 3 + ours - theirs / 4 + copy;
+}
+
+static uint64_t memory(const struct game_state *state)
+{
+    const struct chaos_state *chaos = &state->chaos;
+    if (chaos->last_from == NO_SQUARE) return chaos->rewinds;
+    return chaos->rewinds | (uint64_t)chaos->last_from << 8 | (uint64_t)chaos->last_to << 16 |
+           (uint64_t)chaos->last_kind << 24 | (uint64_t)chaos->last_victim << 32;
+}
+
+const struct evaluation evaluation_chaos = {
+    .method = METHOD_EXPECTIMAX, .prepare = prepare, .score = score, .memory = memory};

@@ -1,0 +1,70 @@
+/*
+ * What a game tells the computer beyond its rules: how good a position is, and how it is best searched.
+ *
+ * A score is in hundredths of a pawn of standard chess. Each game scales its own, so that equal scores mean
+ * about equal chances in all of them.
+ */
+#pragma once
+
+#include <math.h>
+
+#include "rules/game.h"
+
+enum { SCORE_MAX = 20000, LETTERS = 26 };
+
+enum method { METHOD_ALPHA_BETA, METHOD_EXPECTIMAX, METHOD_MONTE_CARLO };
+
+/* A figure for the middle game and one for the ending. */
+struct phased {
+    int middle, end;
+};
+
+/* What is worked out once for a search. Squares are as White sees them. */
+struct scales {
+    int pace; /* the nodes that make one unit of effort, which takes about a millisecond */
+    union {
+        struct phased placement[KIND_COUNT][SQUARE_COUNT];
+        struct {
+            int worth[LETTERS];
+            struct phased placement[LETTERS][SQUARE_COUNT];
+        } armies[2]; /* by colour */
+    };
+};
+
+struct evaluation {
+    enum method method;
+    void (*prepare)(struct scales *scales, const struct game_state *state);
+    /* For the player to act, at any moment of a game in progress. */
+    int (*score)(const struct scales *scales, const struct game_state *state);
+    /* For alpha-beta: about the most that a step wins at once; 0 if it is quiet, and less if it loses. */
+    int (*gain)(const struct scales *scales, const struct game_state *state, struct step step);
+    /* Optional: whatever bears on later turns and is not in game_position_key. */
+    uint64_t (*memory)(const struct game_state *state);
+};
+
+extern const struct evaluation evaluation_standard, evaluation_dice, evaluation_dice_classic,
+    evaluation_extreme, evaluation_chaos, evaluation_sade, evaluation_evolved;
+
+/* Scores cannot be averaged over rolls, but outlooks can: -1 is a certain loss, and 1 a certain win. */
+enum { OUTLOOK_SPREAD = 800 };
+
+static inline double outlook_of_score(int score)
+{
+    return score / sqrt((double)score * score + OUTLOOK_SPREAD * OUTLOOK_SPREAD);
+}
+
+static inline int score_of_outlook(double outlook)
+{
+    double score = OUTLOOK_SPREAD * outlook / sqrt(fmax(1 - outlook * outlook, 1e-9));
+    return (int)fmax(-SCORE_MAX, fmin(SCORE_MAX, score));
+}
+
+static inline int larger(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}

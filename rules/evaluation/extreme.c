@@ -1,0 +1,167 @@
+/* Extreme Chess: bishops and queens turn corners, so a piece is as safe as it is far from them. */
+#include "rules/evaluation/terms.h"
+#include "rules/extreme_reach.h"
+#include "rules/moves.h"
+
+/* Of the 36 rolls, how many leave one piece so many squares, once each of the others has had one. */
+static const int odds_of_distance[LONGEST_TRAVEL + 1] = {0, 36, 28, 18, 11, 6, 2};
+enum { ODDS_OF_KNIGHT = 11, FARTHEST_THREAT = 5 };
+
+static const int worth[KIND_COUNT] = {100, 210, 370, 400, 1050, 0};
+static const int advance[8] = {0, 0, 4, 10, 24, 70, 200, 0};
+
+static void prepare(struct scales *scales, const struct game_state *state)
+{
+    (void)state;
+    scales->pace = 2000;
+}
+
+/* By kind, the squares at which a colour could capture within each distance. */
+struct ranges {
+    uint64_t within[KIND_COUNT][FARTHEST_THREAT + 1];
+    uint64_t all;
+};
+
+static void find_ranges(struct ranges *ranges, const struct position *position, enum colour colour)
+{
+    uint64_t open = ~position_occupied(position);
+    uint64_t bishops = position_pieces(position, colour, BISHOP),
+             queens = position_pieces(position, colour, QUEEN);
+    uint64_t north = position_pieces(position, colour, ROOK), south = north, east = north, west = north;
+    uint64_t diagonal = 0, straight = 0, any_way = 0, jumps = 0;
+    uint64_t bishop_homes = bishops, queen_homes = queens;
+    for (int distance = 1; distance <= FARTHEST_THREAT; distance++) {
+        uint64_t beside = shift_east(bishops) | shift_west(bishops),
+                 row = shift_east(queens) | shift_west(queens);
+        diagonal |= (beside << 8 | beside >> 8) & ~bishop_homes;
+        any_way |= (row | (row | queens) << 8 | (row | queens) >> 8) & ~queen_homes;
+        north <<= 8, south >>= 8, east = shift_east(east), west = shift_west(west);
+        straight |= north | south | east | west;
+        ranges->within[BISHOP][distance] = diagonal;
+        ranges->within[ROOK][distance] = straight;
+        ranges->within[QUEEN][distance] = any_way;
+        bishops = diagonal & open, queens = any_way & open;
+        north &= open, south &= open, east &= open, west &= open;
+    }
+    for (uint64_t rest = position_pieces(position, colour, KNIGHT); rest;)
+        jumps |= knight_attacks(squares_pop(&rest));
+    ranges->within[PAWN][FARTHEST_THREAT] = pawn_attacks(position_pieces(position, colour, PAWN), colour);
+    ranges->within[KNIGHT][FARTHEST_THREAT] = jumps;
+    ranges->within[KING][FARTHEST_THREAT] = king_attacks(position_king(position, colour));
+    ranges->all = 0;
+    for (enum kind kind = PAWN; kind < KIND_COUNT; kind++)
+        ranges->all |= ranges->within[kind][FARTHEST_THREAT];
+}
+
+/* Of the 36 rolls, about how many let a piece of this kind capture on a square. */
+static inline int odds_of_reaching(const struct ranges *ranges, enum kind kind, int square)
+{
+    if (!squares_have(ranges->within[kind][FARTHEST_THREAT], square)) return 0;
+    if (kind == KNIGHT) return ODDS_OF_KNIGHT;
+    int distance = 1;
+    while (kind != PAWN && kind != KING && !squares_have(ranges->within[kind][distance], square))
+        distance++;
+    return odds_of_distance[distance];
+}
+
+/* The average profit of capturing on a square, in 36ths. */
+static int profit_at(const struct position *position, const struct ranges *attack,
+                     const struct ranges *defence, int square)
+{
+    int guard = 0, best = 0, prize = worth[position_kind_at(position, square)];
+    for (enum kind kind = PAWN; kind < KIND_COUNT; kind++)
+        guard = larger(guard, odds_of_reaching(defence, kind, square));
+    for (enum kind kind = PAWN; kind < KIND_COUNT; kind++) {
+        int stake = kind == KING ? worth[QUEEN] : worth[kind];
+        best = larger(best,
+                      odds_of_reaching(attack, kind, square) * (prize - stake * guard / ROLLS_OF_TWO_DICE));
+    }
+    return best;
+}
+
+/* A turn may hold several captures, but they share its squares. */
+static int expected_captures(const struct position *position, const struct ranges ranges[2],
+                             enum colour colour)
+{
+    enum colour them = colour_other(colour);
+    int best = 0, sum = 0;
+    for (uint64_t rest = ranges[colour].all & position->colours[them] & ~position->kinds[KING]; rest;) {
+        int profit = profit_at(position, &ranges[colour], &ranges[them], squares_pop(&rest));
+        best = larger(best, profit);
+        sum += profit;
+    }
+    return (best + sum) / (2 * ROLLS_OF_TWO_DICE);
+}
+
+static int material_of(const struct position *position, enum colour colour)
+{
+    int sum = 0;
+    for (enum kind kind = PAWN; kind < KING; kind++)
+        sum += worth[kind] * squares_count(position_pieces(position, colour, kind));
+    return sum;
+}
+
+static int activity_of(const struct position *position, const struct ranges *ranges, enum colour colour,
+                       int enemy)
+{
+    int king = position_king(position, colour);
+    int sum =
+        2 * squares_count(ranges->within[QUEEN][2] | ranges->within[BISHOP][2] | ranges->within[ROOK][2]);
+    for (uint64_t rest = position_pieces(position, colour, PAWN); rest;)
+        sum += advance[own_rank(colour, square_rank(squares_pop(&rest)))];
+    return sum + (enemy > 1500 ? -20 * own_rank(colour, square_rank(king)) : 6 * centrality(king));
+}
+
+/* The share of rolls that leave the colour to move, which is in check, no step. */
+static double chance_of_mate(const struct game_state *state)
+{
+    struct moves escapes;
+    moves_find(&escapes, &state->position, game_colour(state), state->position.kinds[KING]);
+    if (moves_any(&escapes)) return 0;
+    int fatal = 0;
+    for (int low = 1; low <= 6; low++) {
+        for (int high = low; high <= 6; high++) {
+            struct game_state rolled = *state;
+            game_roll(&rolled, low, high, NULL, NULL);
+            if (game_result(&rolled).reason == ENDING_CHECKMATE) fatal += low == high ? 1 : 2;
+        }
+    }
+    return (double)fatal / ROLLS_OF_TWO_DICE;
+}
+
+static int score_before_roll(const struct game_state *state)
+{
+    const struct position *position = &state->position;
+    enum colour us = game_colour(state), them = colour_other(us);
+    struct ranges ranges[2];
+    find_ranges(&ranges[WHITE], position, WHITE);
+    find_ranges(&ranges[BLACK], position, BLACK);
+    int ours = material_of(position, us), theirs = material_of(position, them);
+    int score =
+        ours + activity_of(position, &ranges[us], us, theirs) + expected_captures(position, ranges, us);
+    score -= theirs + activity_of(position, &ranges[them], them, ours) +
+             expected_captures(position, ranges, them) / 3;
+
+    int our_king = position_king(position, us), their_king = position_king(position, them);
+    score += 12 * squares_count(ranges[us].within[QUEEN][2] & king_attacks(their_king));
+    score -= 8 * squares_count(ranges[them].within[QUEEN][2] & king_attacks(our_king));
+    if (ours > 2 * theirs + worth[BISHOP]) score += pursuit(our_king, their_king);
+    if (theirs > 2 * ours + worth[BISHOP]) score -= pursuit(their_king, our_king);
+    score = faded(score, state);
+    return position_checkers(position, us) ? with_chance(score - 30, -chance_of_mate(state)) : score;
+}
+
+/* Part of a turn is judged as if the turn ended there. */
+static int score(const struct scales *scales, const struct game_state *state)
+{
+    (void)scales;
+    if (game_needs(state) == NEEDS_ROLL) return score_before_roll(state);
+    struct game_state ended = *state;
+    ended.position.to_move = (uint8_t)colour_other(game_colour(state));
+    ended.needs = NEEDS_ROLL;
+    ended.moved = 0;
+    return -score_before_roll(&ended);
+}
+
+const struct evaluation evaluation_extreme = {
+    .method = METHOD_EXPECTIMAX, .prepare = prepare, .score = score};

@@ -1,0 +1,66 @@
+/*
+ * The Marquis de Sade Chess, where losing is winning. Half of all rolls move the opponent's pieces, so a
+ * player wants few pieces, strong enemies, and those enemies close to a king that has nowhere to go.
+ */
+#include "rules/evaluation/terms.h"
+
+/* What it costs to own a piece: it has to be lost, and meanwhile it is the opponent's tool. */
+static const int burden[KIND_COUNT] = {70, 95, 95, 105, 230, 0};
+
+static void prepare(struct scales *scales, const struct game_state *state)
+{
+    (void)state;
+    scales->pace = 4500;
+}
+
+/* How ready the other colour's pieces are to mate this one's king. */
+static int nearness_of_mate(const struct position *position, const struct survey surveys[2],
+                            enum colour colour)
+{
+    const struct survey *own = &surveys[colour], *tools = &surveys[colour_other(colour)];
+    uint64_t unguarded = own->by_kind[KING] & ~own->twice;
+    int flights = squares_count(flight_squares(position, surveys, colour));
+    int nearness = 5 * smaller(tools->pressure, 20) + tools->mobility / 2 - 8 * flights;
+    if (unguarded & tools->once) nearness += 40;
+    if (unguarded & tools->by_kind[QUEEN]) nearness += 80;
+    if (unguarded & tools->by_kind[QUEEN] & tools->twice) nearness += flights <= 2 ? 260 : 120;
+    if (position_pieces(position, colour_other(colour), QUEEN))
+        nearness += 15 * smaller(squares_count(unguarded), 3);
+    return nearness;
+}
+
+static int prospects_of(const struct position *position, const struct survey surveys[2], enum colour colour,
+                        bool rolls_next)
+{
+    uint64_t pieces = position->colours[colour] & ~position->kinds[KING];
+    int chances = nearness_of_mate(position, surveys, colour) +
+                  18 * smaller(squares_count(pieces & surveys[colour_other(colour)].once), 4);
+    /* Each of the last few pieces matters more than the one before. */
+    int prospects = 1800 / (squares_count(pieces) + 1) + (rolls_next ? chances * 3 / 2 : chances);
+    for (enum kind kind = PAWN; kind < KING; kind++)
+        prospects -= burden[kind] * squares_count(pieces & position->kinds[kind]);
+    return prospects;
+}
+
+static int score(const struct scales *scales, const struct game_state *state)
+{
+    (void)scales;
+    const struct position *position = &state->position;
+    enum colour us = game_colour(state);
+    struct survey surveys[2];
+    survey_board(surveys, position);
+    return prospects_of(position, surveys, us, true) -
+           prospects_of(position, surveys, colour_other(us), game_mid_turn(state));
+}
+
+static uint64_t memory(const struct game_state *state)
+{
+    uint64_t captives = 0;
+    for (enum colour colour = WHITE; colour <= BLACK; colour++)
+        for (enum kind kind = KNIGHT; kind < KING; kind++)
+            captives = captives << 8 | state->sade.captured[colour][kind];
+    return captives;
+}
+
+const struct evaluation evaluation_sade = {
+    .method = METHOD_EXPECTIMAX, .prepare = prepare, .score = score, .memory = memory};

@@ -1,0 +1,56 @@
+/* FIDE chess. The search plays out the captures, so the score need not foresee them. */
+#include "rules/evaluation/terms.h"
+
+enum { TEMPO = 12 };
+
+static const int worth[KIND_COUNT + 1] = {100, 325, 335, 510, 980, 0, 0};
+
+static void prepare(struct scales *scales, const struct game_state *state)
+{
+    (void)state;
+    scales->pace = 2500;
+    prepare_placement(scales, worth);
+}
+
+static int score(const struct scales *scales, const struct game_state *state)
+{
+    struct survey surveys[2];
+    survey_board(surveys, &state->position);
+    return faded(chess_score(scales, &state->position, surveys) + TEMPO, state);
+}
+
+/* What `colour` can win by capturing on a square, cheapest piece first, when either side may stop. */
+static int exchange(const struct position *position, int square, enum colour colour, uint64_t occupied,
+                    int prize)
+{
+    uint64_t attackers = position_attackers(position, square, colour, occupied) & occupied;
+    if (!attackers) return 0;
+    enum kind kind = PAWN;
+    while (!(attackers & position->kinds[kind]))
+        kind++;
+    occupied ^= square_bit(squares_first(attackers & position->kinds[kind]));
+    int stake = kind == KING ? SCORE_MAX : worth[kind];
+    return larger(0, prize - exchange(position, square, colour_other(colour), occupied, stake));
+}
+
+static int gain(const struct scales *scales, const struct game_state *state, struct step step)
+{
+    (void)scales;
+    const struct position *position = &state->position;
+    if (step.letter)
+        return step.letter == 'Q' ? worth[QUEEN] + worth[position_kind_at(position, step.to)] : -1;
+    int victim_square = step.to == position->en_passant ? position_victim_square(position, step) : step.to;
+    if (!squares_have(position_occupied(position), victim_square)) return 0;
+
+    int prize = worth[position_kind_at(position, victim_square)],
+        stake = worth[position_kind_at(position, step.from)];
+    if (stake > prize + worth[PAWN] / 2) {
+        uint64_t occupied = position_occupied(position) ^ square_bit(step.from);
+        int balance = prize - exchange(position, step.to, colour_other(game_colour(state)), occupied, stake);
+        if (balance < -worth[PAWN] / 2) return balance;
+    }
+    return prize - stake / 32;
+}
+
+const struct evaluation evaluation_standard = {
+    .method = METHOD_ALPHA_BETA, .prepare = prepare, .score = score, .gain = gain};
