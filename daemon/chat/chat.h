@@ -1,0 +1,58 @@
+/* What the host thread calls. Each call that takes a host is one part of a transaction: it reads and writes
+ * the database, queues its replies in the outbox, sets timers and adds jobs, and does nothing else. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "adapters/network.h"
+#include "daemon/host/host.h"
+#include "storage/outbox.h"
+#include "storage/schedule.h"
+
+/* The configuration that chat reads. */
+extern const struct section games_section, limits_section;
+
+/* The command table, ending with NULL. */
+const struct command_spec *const *chat_commands(void);
+
+/* Counts each person's commands. It is all that chat keeps in memory, and losing it is harmless. */
+struct throttle;
+struct throttle *throttle_new(void);
+void throttle_free(struct throttle *throttle);
+
+/* False for talk that is no command or move in any position, which need not even be noted. Any thread. */
+bool chat_may_answer(const struct incoming *message);
+
+/* Acts on a message that the inbox has admitted. `received` is the reading of its network's clock when the
+ * network received it. */
+void chat_hear(struct host *host, struct throttle *throttle, const struct incoming *message,
+               int64_t received);
+/* Tells the sender that chat_hear() was refused by the database, and has been undone. */
+void chat_apologise(struct host *host, const struct incoming *message);
+
+/* After a DELIVERY_DONE or DELIVERY_FAILED, once the reply has left the outbox and `posted` and its slots
+ * have been filled in. */
+void chat_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt);
+
+/* The timer has been cancelled already, so this may set it again. */
+void chat_ring(struct host *host, const struct timer *timer);
+
+/* On a worker: turns a job's detail into its result, and touches nothing else. It may return early once
+ * `abandoned` is set; the result is then dropped, and the job runs again after a restart. */
+void chat_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned);
+/* Back on the host thread, once the job has been removed. */
+void chat_finish(struct host *host, const struct job *job, struct bytes result);
+
+enum { MOST_SUGGESTIONS = 25 };
+
+/* For port.suggest(). It writes nothing, and the suggestions live in the host's arena. */
+size_t chat_suggest(struct host *host, const struct incoming *message, const char *option, const char *typed,
+                    struct suggestion suggestions[MOST_SUGGESTIONS]);
+
+/* A reply's `look` is one of these, or NULL to leave it to the network. */
+#define LOOK_PICTURE "picture"
+#define LOOK_TEXT "text"
+#define LOOK_LETTERS "letters"
+
+/* Unpacks a reply's `actions`, which the result points into. Any thread. */
+const struct action *chat_actions(struct arena *arena, struct bytes packed, size_t *count);
