@@ -408,5 +408,6 @@ const struct variant variant_chaos = {
     .takes_fen = true,
     .has_check = true,
     .several_steps = true,
+    .evaluation = &evaluation_chaos,
     .rules = &rules,
 };

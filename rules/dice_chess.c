@@ -173,6 +173,7 @@ const struct variant variant_dice = {
     .allows_draws = true,
     .takes_fen = true,
     .has_check = true,
+    .evaluation = &evaluation_dice,
     .rules = &published_rules,
 };
 
@@ -183,5 +184,6 @@ const struct variant variant_dice_classic = {
     .allows_draws = true,
     .takes_fen = true,
     .has_check = true,
+    .evaluation = &evaluation_dice_classic,
     .rules = &classic_rules,
 };

@@ -124,5 +124,6 @@ const struct variant variant_evolved = {
     .title = "Chess Evolved",
     .allows_draws = true,
     .uses_armies = true,
+    .evaluation = &evaluation_evolved,
     .rules = &rules,
 };

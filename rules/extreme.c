@@ -278,5 +278,6 @@ const struct variant variant_extreme = {
     .takes_fen = true,
     .has_check = true,
     .several_steps = true,
+    .evaluation = &evaluation_extreme,
     .rules = &rules,
 };

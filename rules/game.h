@@ -14,6 +14,7 @@
 #include "rules/step.h"
 
 struct army;
+struct evaluation;
 struct game_state;
 struct variant_rules;
 
@@ -28,10 +29,9 @@ struct variant {
     bool uses_armies;
     bool takes_fen;
     bool has_check;
-    bool several_steps; /* a turn may have more than one */
-    /* How good a game in progress is for `player`, in hundredths of a pawn. */
-    int (*evaluate)(const struct game_state *state, int player);
-    const struct variant_rules *rules; /* private to rules/ */
+    bool several_steps;                  /* a turn may have more than one */
+    const struct evaluation *evaluation; /* for the computer: see rules/evaluation/evaluation.h */
+    const struct variant_rules *rules;   /* private to rules/ */
 };
 
 size_t variant_count(void);

@@ -409,5 +409,6 @@ const struct variant variant_sade = {
     .takes_fen = true,
     .has_check = true,
     .several_steps = true,
+    .evaluation = &evaluation_sade,
     .rules = &rules,
 };

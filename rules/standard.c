@@ -29,5 +29,6 @@ const struct variant variant_standard = {
     .allows_draws = true,
     .takes_fen = true,
     .has_check = true,
+    .evaluation = &evaluation_standard,
     .rules = &rules,
 };

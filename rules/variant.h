@@ -86,6 +86,9 @@ struct variant_rules {
 extern const struct variant variant_standard, variant_dice, variant_dice_classic, variant_extreme,
     variant_chaos, variant_sade, variant_evolved;
 
+extern const struct evaluation evaluation_standard, evaluation_dice, evaluation_dice_classic,
+    evaluation_extreme, evaluation_chaos, evaluation_sade, evaluation_evolved;
+
 enum turn_end {
     TURN_PLAYED,    /* the next turn counts toward repetition */
     TURN_UNCOUNTED, /* a pass, or a turn handed back: it does not */

@@ -42,9 +42,6 @@ struct evaluation {
     uint64_t (*memory)(const struct game_state *state);
 };
 
-extern const struct evaluation evaluation_standard, evaluation_dice, evaluation_dice_classic,
-    evaluation_extreme, evaluation_chaos, evaluation_sade, evaluation_evolved;
-
 /* Scores cannot be averaged over rolls, but outlooks can: -1 is a certain loss, and 1 a certain win. */
 enum { OUTLOOK_SPREAD = 800 };
 

@@ -5,6 +5,7 @@
 
 #include "rules/evaluation/evaluation.h"
 #include "rules/position.h"
+#include "rules/variant.h"
 
 enum { ROLLS_OF_TWO_DICE = 36 };
 
