@@ -84,3 +84,9 @@ CREATE TABLE job (
     is_claimed BIGINT NOT NULL
 );
 CREATE INDEX job_by_rank ON job (is_claimed, rank, number);
+
+-- The public keys that games have been played under.
+CREATE TABLE host_key (
+    generation BIGINT PRIMARY KEY,
+    public_key TEXT NOT NULL
+) WITHOUT ROWID;

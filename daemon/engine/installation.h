@@ -1,0 +1,43 @@
+/* An installation: its configuration, its data folder, and the database and keys that those lead to. */
+#pragma once
+
+#include "adapters/network.h"
+#include "daemon/dice/keyring.h"
+#include "storage/db.h"
+
+struct installation {
+    struct settings *settings;
+    char *config_path;    /* NULL if there is no file */
+    char *folder;         /* it may not exist yet */
+    char *sqlite_path;    /* in that folder */
+    const char *postgres; /* NULL, or the connection string that is used instead; it may hold a password */
+};
+
+/* `config` and `folder` are from the command line, or NULL. Without `config` the file is CHANCELLOR_CONFIG,
+ * or else the first there is of ./chancellor.conf, config/chancellor.conf and
+ * /etc/chancellor/chancellor.conf. This sets the log level, and writes nothing. After a failure there is
+ * nothing to free. */
+bool installation_load(struct installation *installation, const char *config, const char *folder,
+                       struct problem *problem);
+void installation_free(struct installation *installation);
+
+/* Reads the same file again, and sets the log level. */
+struct settings *installation_reread(const struct installation *installation, struct problem *problem);
+
+/* Makes the folder if need be, and keeps every other host out of it until the result is closed. -1 if one is
+ * there already. Daemons that share a PostgreSQL database may share a folder too, by `is_shared`. */
+int installation_lock(const struct installation *installation, bool is_shared, struct problem *problem);
+
+struct db *installation_open_db(const struct installation *installation, enum db_access access,
+                                struct problem *problem);
+
+/* Makes keys for a database that has never had any. Refuses keys other than those that its games were played
+ * under, and notes new generations in it. */
+struct keyring *installation_open_keys(const struct installation *installation, struct db *db,
+                                       struct problem *problem);
+
+/* Every network that `serve` knows, ending with NULL. */
+extern const struct network *const served_networks[];
+
+/* The `state_key` of a port or an examination. */
+void network_state_key(const struct keyring *keys, const struct network *network, uint8_t key[SECRET_BYTES]);
