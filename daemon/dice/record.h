@@ -2,15 +2,10 @@
  * format. The host stores a record without its closing signature, which each export makes afresh. */
 #pragma once
 
+#include "common/seat.h"
 #include "daemon/dice/lines.h"
 #include "daemon/dice/roll.h"
 #include "rules/game.h"
-
-/* Seat a is the challenger. */
-enum seat { SEAT_A, SEAT_B };
-
-/* Which seat is player 1. */
-enum first_seat { FIRST_A, FIRST_B, FIRST_BY_LOT };
 
 /* How a game ended, if not by its rules. The numbers may be stored: add new ones at the end. */
 enum closing {

@@ -1,0 +1,73 @@
+/* The command table. It gives the parser, `help`, slash commands and the manual's reference. */
+#pragma once
+
+#include "adapters/command_spec.h"
+#include "daemon/chat/request.h"
+
+enum topic {
+    TOPIC_NONE, /* only buttons send it */
+    TOPIC_START,
+    TOPIC_TURNS,
+    TOPIC_ENDINGS,
+    TOPIC_RECORDS,
+    TOPIC_ARMIES,
+    TOPIC_TOURNAMENTS,
+    TOPIC_PERSONAL,
+    TOPIC_MODERATORS,
+    TOPIC_COUNT,
+};
+
+/* Which game a command is about. The handler is called only with one that fits. */
+enum target {
+    TARGET_NONE,
+    TARGET_PLAYING,  /* in progress, and the sender's */
+    TARGET_MY_TURN,  /* the same, with the sender to act */
+    TARGET_OPEN,     /* not over; the sender's, or any here for a moderator */
+    TARGET_WATCHED,  /* begun, and anyone's here */
+    TARGET_RECORD,   /* anyone's here; failing an open one, the last */
+    TARGET_FINISHED, /* the sender's */
+    TARGET_OFFER,    /* with a challenge or an offer for the sender */
+    TARGET_OFFERED,  /* with a challenge or an offer of the sender's */
+    TARGET_SET_UP,   /* waiting for the sender's `ready` */
+};
+
+enum { MOST_SUGGESTED = 25 };
+
+struct suggestions {
+    struct suggestion *items;
+    size_t count;
+    const char *option, *typed;
+};
+
+struct command {
+    struct command_spec spec; /* first, so that each points to the other */
+    const char *usage;        /* what follows the name; NULL if nothing may */
+    const char *detail;       /* optional: plain sentences for `help NAME` and the manual */
+    const char *aliases;      /* optional: other names, with commas between */
+    enum topic topic;
+    enum target target;
+    bool for_moderators;
+    void (*run)(struct request *request);
+    /* Optional: values for an option that `completes`. It must write nothing. */
+    void (*suggest)(struct request *request, struct suggestions *found);
+};
+
+/* The rows of one topic or more, ending with a NULL name. */
+extern const struct command *const command_groups[];
+
+size_t command_count(void);
+const struct command *command_at(size_t index);
+/* The command with the longest name or alias that the text begins with, and what follows it. */
+const struct command *command_read(const char *text, const char **rest);
+const struct command *command_named(const char *name);
+
+/* Adds one, if there is room and either text holds what has been typed. Both are cut to fit. */
+void suggest(struct request *request, struct suggestions *found, const char *label, const char *value);
+
+/* The option that names a game, for a row's list. */
+#define GAME_OPTION                                                                                          \
+    {                                                                                                        \
+        "number", "Which game, if you have several", OPTION_INTEGER, .lead = "#"                             \
+    }
+#define OPTIONS(...) ((const struct option_spec[]){__VA_ARGS__, {0}})
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})

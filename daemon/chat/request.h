@@ -1,0 +1,50 @@
+/* One command as its handler sees it: who sent it, the words that are left to read, and how to answer. */
+#pragma once
+
+#include "daemon/chat/post.h"
+#include "daemon/host/sitting.h"
+
+struct command;
+
+struct request {
+    struct host *host;
+    const struct incoming *message;
+    const struct command *command;
+    struct person sender;
+    struct cause cause;
+    int64_t received; /* on the clock of the message's network */
+    const char *rest; /* what is left to read: clean text, with a phone's typography undone */
+
+    /* For a command about a game. */
+    int64_t named;      /* as #12, or 0 */
+    const char *guard;  /* a button's ^MOMENT, or NULL */
+    int64_t offer_seen; /* a button's ~NUMBER, or 0 */
+    struct sitting *sitting;
+    bool is_player;
+    enum seat seat; /* if is_player */
+};
+
+/* Words. Quotes hold several together. Each of these gives NULL or false at the end, and reads nothing if it
+ * does not match. */
+const char *peek_word(const struct request *request);
+const char *take_word(struct request *request);
+bool take_if(struct request *request, const char *word); /* in any case */
+bool take_integer(struct request *request, int64_t least, int64_t most, int64_t *value);
+const struct person *take_mention(struct request *request);
+/* True if no word is left. Otherwise it refuses the command, and shows its usage. */
+bool expect_end(struct request *request);
+/* The start of what someone typed, short enough to quote, with mentions as names. */
+const char *quoted(const struct request *request, const char *typed);
+
+/* A post about the request's game, if it has one. */
+NEVER_NULL struct post *answer_new(const struct request *request);
+void answer_with(const struct request *request, const struct post *post);
+void answer(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+/* These are for the sender alone, where the network can do that. The refusals return false. */
+void answer_privately(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+bool refuse(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Goes on with the command's usage. */
+bool refuse_usage(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A limit from the configuration, or INT64_MAX if there is none for this sender. */
+int64_t request_limit(const struct request *request, const char *name);

@@ -1,0 +1,32 @@
+/* Games and clocks, as people type them and read them. */
+#pragma once
+
+#include "daemon/chat/request.h"
+
+/* Reads a game's name or title, such as `dice-classic`, `dice classic` or `Marquis de Sade`; or gives NULL. */
+const struct variant *take_variant(struct request *request);
+/* "`standard`, `dice`, … or `evolved`" */
+void add_variant_names(struct buffer *out);
+/* Refuses a game that the channel does not allow. */
+bool expect_allowed(struct request *request, const struct variant *variant);
+
+enum taken { NOT_THERE, TAKEN, TAKEN_AMISS /* and the command has been refused */ };
+
+/* Reads `10+5`, `10 + 5`, `3d`, `3 days` or `noclock`. */
+enum taken take_clock(struct request *request, struct time_control *control);
+/* Reads a span such as `5d` or `5 days`. */
+bool take_span(struct request *request, int64_t *span);
+
+struct short_words {
+    char text[48];
+};
+
+/* As it is typed: "10+5", "3d" or "noclock". */
+struct short_words clock_typed(struct time_control control);
+bool clock_from_typed(const char *typed, struct time_control *control);
+/* "10 minutes + 5 seconds a turn", "3 days a turn" or "no clock". */
+struct short_words clock_words(struct time_control control);
+/* What a clock shows: "9:58" in a live game, and else "2d 4h". */
+struct short_words clock_face(struct time_control control, int64_t left);
+/* A moment that the reader's network may show in their own zone. */
+void add_date(struct buffer *out, int64_t date);

@@ -1,0 +1,138 @@
+/* Games, their seats and their records. The numbers of every enum here are stored. */
+#pragma once
+
+#include "common/seat.h"
+#include "common/styled.h"
+#include "storage/db.h"
+
+enum game_stage {
+    GAME_OFFERED = 0, /* a challenge */
+    GAME_SET_UP = 1,  /* both seats are taken, and someone has yet to say `ready` */
+    GAME_PLAYING = 2,
+    GAME_OVER = 3,
+    GAME_WITHDRAWN = 4, /* it never began */
+};
+
+/* Where someone plays from. */
+struct venue {
+    const char *community;
+    const char *channel;
+    const char *thread; /* optional */
+};
+
+struct time_control {
+    int64_t time; /* for the game or for each turn; 0 if there is no clock */
+    int64_t increment;
+    bool is_per_turn;
+};
+
+enum seat_mark {
+    MARK_READY = 1,
+    MARK_MOVED = 2,
+    OFFER_DRAW = 4,
+    OFFER_TAKEBACK = 8,
+    OFFER_ABORT = 16,
+    OFFER_HOUSE = 32,
+    ALL_OFFERS = OFFER_DRAW | OFFER_TAKEBACK | OFFER_ABORT | OFFER_HOUSE,
+};
+
+struct game_seat {
+    struct person person; /* with a NULL id while anyone may take it */
+    struct venue venue;
+    const char *army;  /* its text, in a game of armies; NULL for the standard one */
+    const char *plans; /* conditional moves */
+
+    unsigned marks;
+    int64_t time_left;  /* as the wait in hand began */
+    int64_t pause_left; /* how much longer vacations may stop this clock */
+};
+
+struct game {
+    /* Fixed by the challenge. */
+    int64_t number;
+    const char *variant;
+    const char *fen;
+    enum first_seat first;
+    struct time_control control;
+    bool has_thread;  /* of its own */
+    const char *code; /* of an invitation */
+    int64_t tournament, rematch_of;
+    uint32_t key_generation;
+    int64_t created;
+
+    enum game_stage stage;
+    bool is_rated;
+    enum seat player_one, to_act;
+    int64_t stamp; /* grows whenever the stage or the position changes */
+    struct bytes state;
+    const char *draft; /* steps in the referee's notation */
+    struct bytes chain;
+    unsigned rolls;
+    const char *last_message; /* which the next roll is drawn from */
+    int64_t record_parts;
+    int64_t offers_made;
+    const char *proposal; /* of a house ability */
+
+    /* The wait in hand, on the clock of the network that is waited for. A vacation puts `began` ahead. */
+    int64_t began;
+    bool is_running; /* the message that asks has been delivered */
+    bool is_reminded;
+    int64_t patience; /* how long it may last, before play */
+    int64_t alarm;    /* when the game's timer is due, or 0 */
+
+    /* Chat's own. */
+    struct bytes scene;
+    struct bytes untold;
+    const char *shown; /* the message that last asked for a turn */
+
+    int winner; /* player 1 or 2, or 0 */
+    const char *reason;
+
+    struct game_seat seats[2];
+};
+
+/* Gives the game its number. Then store its progress and both seats. */
+void game_add(struct db *db, struct game *game);
+void game_store(struct db *db, const struct game *game);
+/* The person, venue, army and plans. */
+void seat_store(struct db *db, const struct game *game, enum seat seat);
+/* Takes the game off the lists of open ones. */
+void seats_close(struct db *db, const struct game *game, int64_t date);
+/* Does nothing if the game has gone on since that stamp. */
+void game_note_shown(struct db *db, int64_t number, int64_t stamp, const char *message);
+
+bool game_find(struct db *db, int64_t number, struct game *game);
+/* 0 if there is none. */
+int64_t game_with_code(struct db *db, const char *code);
+bool games_exist(struct db *db);
+
+/* One seat of an open game: enough to choose among them. */
+struct seating {
+    int64_t game;
+    enum seat seat;
+    bool is_taken;
+    const char *thread;
+    enum game_stage stage;
+    enum seat to_act;
+    bool is_per_turn, has_code;
+    int64_t rematch_of;
+    unsigned marks[2];
+};
+
+struct seatings {
+    struct seating *items;
+    size_t count;
+};
+
+/* Oldest first. With a NULL channel, everywhere. */
+struct seatings seatings_of(struct db *db, const char *person, const char *channel);
+struct seatings seatings_in(struct db *db, const char *channel);
+/* The last to have ended there, or 0. Either may be NULL, for anyone or anywhere, but not both. */
+int64_t game_last_ended(struct db *db, const char *person, const char *channel);
+
+/* `names` is NULL, or the person whose name these lines hold. */
+void record_append(struct db *db, struct game *game, const char *lines, const char *names);
+struct buffer record_stored(struct db *db, int64_t game);
+
+/* Takes a person's name out of every seat and record, and drops their conditional moves. */
+void games_forget_name(struct db *db, const char *person);

@@ -1,0 +1,29 @@
+/* What people and channels have chosen. */
+#pragma once
+
+#include "storage/db.h"
+
+struct preference {
+    const char *key, *value;
+};
+
+struct preferences {
+    struct preference *items;
+    size_t count;
+};
+
+/* The owner is a person or a channel. */
+struct preferences preferences_of(struct db *db, const char *owner);
+/* A NULL value removes it. */
+void preference_store(struct db *db, const char *owner, const char *key, const char *value);
+void preferences_forget(struct db *db, const char *owner);
+
+struct vacation {
+    int64_t ends; /* on the clock of the person's network */
+    int year;
+    int64_t used; /* in that year */
+};
+
+/* All zero for someone who has taken none. */
+struct vacation vacation_of(struct db *db, const char *person);
+void vacation_store(struct db *db, const char *person, struct vacation vacation);
