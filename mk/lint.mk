@@ -1,6 +1,6 @@
-# Formatting and linters. The type check is the build itself, whose warnings are errors.
+# Formatting, linters and the type check.
 
-.PHONY: format lint lint-changed generated-headers
+.PHONY: check-types format lint lint-changed generated-headers
 
 format:
 	@scripts/lint format
@@ -10,6 +10,11 @@ lint lint-changed: node_modules/.installed
 	@scripts/install-packages build test lint
 	@$(SUBMAKE) -s generated-headers
 	@scripts/lint $@ $(LANGUAGE) $(LINT_INCLUDES)
+
+# The compiler is the type checker: every program is built, and every warning is an error.
+check-types:
+	@scripts/install-packages build test
+	@$(SUBMAKE) -s test-programs bench-programs
 
 .SECONDEXPANSION:
 generated-headers: $$(GENERATED_HEADERS)

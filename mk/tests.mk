@@ -7,7 +7,7 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*
 BENCHES := $(patsubst tests/bench/%.c,$(BUILD)/bench/%,$(wildcard tests/bench/*_bench.c))
 SANITIZERS := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-.PHONY: test test-programs test-sanitized e2e bench bench-programs
+.PHONY: test test-programs sanitized-programs test-sanitized e2e bench bench-programs
 
 $(SUPPORT): $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard tests/support/*.c))
 	@rm -f $@
@@ -29,8 +29,13 @@ test:
 	@$(SUBMAKE) -s test-programs
 	@node tests/run.mjs $(UNIT_TESTS) $(wildcard tests/programs/*.test.mjs)
 
+SANITIZED = BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZERS)' HARDENING=
+
+sanitized-programs:
+	@$(SUBMAKE) -s test-programs $(SANITIZED)
+
 test-sanitized:
-	@$(MAKE) --no-print-directory test BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZERS)' HARDENING=
+	@$(MAKE) --no-print-directory test $(SANITIZED)
 
 # E2E_WRAPPER, if set, is a command that runs its arguments with a server up.
 e2e: node_modules/.installed
@@ -44,7 +49,8 @@ bench: node_modules/.installed
 	@$(SUBMAKE) -s bench-programs
 	@scripts/run-benches '$(ONLY)' $(BENCHES) $(wildcard tests/bench/*.bench.mjs)
 
+# A node_modules that is a link is shared with other checkouts, and `npm ci` would empty it.
 node_modules/.installed: package.json package-lock.json
 	@scripts/install-packages test npm
-	npm ci --no-audit --no-fund --loglevel=error
+	@[ -L node_modules ] || npm ci --no-audit --no-fund --loglevel=error
 	@touch $@
