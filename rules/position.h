@@ -64,7 +64,8 @@ struct castling {
 static inline struct castling castling_of(enum colour colour, bool king_side)
 {
     int corner = colour == WHITE ? 0 : 56;
-    enum castling_right right = (king_side ? CASTLE_WHITE_SHORT : CASTLE_WHITE_LONG) << (2 * colour);
+    enum castling_right right =
+        (enum castling_right)((king_side ? CASTLE_WHITE_SHORT : CASTLE_WHITE_LONG) << (2 * colour));
     if (king_side) return (struct castling){right, corner + 4, corner + 6, corner + 7, corner + 5};
     return (struct castling){right, corner + 4, corner + 2, corner, corner + 3};
 }
