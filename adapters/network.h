@@ -9,6 +9,10 @@
 #include "adapters/command_spec.h"
 #include "common/settings.h"
 
+/* `chancellor restore` adds this key to every network's state. An adapter whose state must never go back in
+ * time starts afresh when it finds it, and removes it. */
+#define RESTORED_STATE "restored"
+
 struct suggestion {
     const char *label; /* both at most 100 characters */
     const char *value;
@@ -23,7 +27,7 @@ struct port {
     const struct settings *settings;
     const struct command_spec *const *commands; /* ends with NULL */
     uint8_t state_key[32]; /* this network's own secret, kept outside the database, for sealing its state */
-    void *terminal; /* the terminal alone: its `struct console_options` */
+    void *terminal;        /* the terminal alone: its `struct console_options` */
 
     /* Takes the batch. An adapter bounds its own intake, by waiting for `stored` before it reads more. */
     void (*submit)(struct port *port, struct batch *batch);
@@ -64,8 +68,8 @@ struct network {
     struct section section; /* its configuration keys */
 
     /* The terminal is scripted by other programs, so all must happen in one order. Its replies are offered
-     * many at a time in a single lane. In a batch that has `stored`, each message waits for the work that those
-     * before it began, and `stored` comes only when every reply has its receipt. */
+     * many at a time in a single lane. In a batch that has `stored`, each message waits for the work that
+     * those before it began, and `stored` comes only when every reply has its receipt. */
     bool is_terminal;
 
     /* Whether the operator has set it up at all. */

@@ -51,7 +51,7 @@ bool file_read_text(const char *path, size_t limit, struct buffer *out, struct p
     return ok;
 }
 
-static bool write_all(int fd, struct bytes contents)
+bool write_all(int fd, struct bytes contents)
 {
     for (size_t done = 0; done < contents.length;) {
         ssize_t length = write(fd, contents.data + done, contents.length - done);
@@ -82,18 +82,38 @@ static bool sync_folder_of(const char *path)
     return ok;
 }
 
+bool new_file_begin(struct new_file *file, const char *destination, struct problem *problem)
+{
+    *file = (struct new_file){.destination = destination, .path = format_string("%s.XXXXXX", destination)};
+    file->fd = mkostemp(file->path, O_CLOEXEC);
+    if (file->fd >= 0) return true;
+    cannot("write", destination, problem);
+    free(file->path);
+    return false;
+}
+
+bool new_file_keep(struct new_file *file, struct problem *problem)
+{
+    file->is_kept = fsync(file->fd) == 0 && rename(file->path, file->destination) == 0;
+    return (file->is_kept && sync_folder_of(file->destination)) ||
+           cannot("write", file->destination, problem);
+}
+
+void new_file_end(struct new_file *file)
+{
+    close(file->fd);
+    if (!file->is_kept) unlink(file->path);
+    free(file->path);
+}
+
 bool file_replace(const char *path, struct bytes contents, mode_t mode, struct problem *problem)
 {
-    char *draft = format_string("%s.XXXXXX", path);
-    int fd = mkostemp(draft, O_CLOEXEC);
-    bool ok = fd >= 0 && fchmod(fd, mode) == 0 && write_all(fd, contents) && fsync(fd) == 0 &&
-              rename(draft, path) == 0 && sync_folder_of(path);
-    if (!ok) cannot("write", path, problem);
-    if (fd >= 0) {
-        close(fd);
-        if (!ok) unlink(draft);
-    }
-    free(draft);
+    struct new_file file;
+    if (!new_file_begin(&file, path, problem)) return false;
+    bool written =
+        (fchmod(file.fd, mode) == 0 && write_all(file.fd, contents)) || cannot("write", path, problem);
+    bool ok = written && new_file_keep(&file, problem);
+    new_file_end(&file);
     return ok;
 }
 

@@ -16,5 +16,21 @@ bool file_write(const char *path, struct bytes contents, struct problem *problem
 /* After a crash the file is whole, or as it was before. */
 bool file_replace(const char *path, struct bytes contents, mode_t mode, struct problem *problem);
 
+/* A file for the owner alone, which takes its name only once it is whole. */
+struct new_file {
+    const char *destination;
+    char *path;
+    int fd;
+    bool is_kept;
+};
+
+bool new_file_begin(struct new_file *file, const char *destination, struct problem *problem);
+bool new_file_keep(struct new_file *file, struct problem *problem);
+/* After every new_file_begin() that succeeded. Removes a file that was not kept. */
+void new_file_end(struct new_file *file);
+
+/* A failure is in errno. */
+bool write_all(int fd, struct bytes contents);
+
 /* Makes the folder and its parents, for the owner alone, unless they exist. */
 bool folder_make(const char *path, struct problem *problem);

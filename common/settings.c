@@ -244,3 +244,10 @@ bool settings_given(const struct settings *settings, const char *name)
 {
     return declared(settings, name)->given;
 }
+
+bool settings_file_holds_secret(const struct settings *settings)
+{
+    for (const struct value *value = settings->values; value < settings->values + settings->count; value++)
+        if (value->setting->kind == SETTING_SECRET && value->line && value->given) return true;
+    return false;
+}

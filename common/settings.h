@@ -41,3 +41,4 @@ bool settings_switch(const struct settings *settings, const char *name);
 int64_t settings_integer(const struct settings *settings, const char *name);
 /* Whether the operator gave the value, as against its default. */
 bool settings_given(const struct settings *settings, const char *name);
+bool settings_file_holds_secret(const struct settings *settings);

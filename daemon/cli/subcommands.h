@@ -24,10 +24,10 @@ enum exit_status cli_army(int argc, char **argv);
 enum exit_status cli_render(int argc, char **argv);
 enum exit_status cli_pair(int argc, char **argv);
 enum exit_status cli_standings(int argc, char **argv);
-LANDING enum exit_status cli_doctor(int argc, char **argv);
-LANDING enum exit_status cli_backup(int argc, char **argv);
-LANDING enum exit_status cli_restore(int argc, char **argv);
-LANDING enum exit_status cli_rotate_key(int argc, char **argv);
+enum exit_status cli_doctor(int argc, char **argv);
+enum exit_status cli_backup(int argc, char **argv);
+enum exit_status cli_restore(int argc, char **argv);
+enum exit_status cli_rotate_key(int argc, char **argv);
 LANDING enum exit_status cli_migrate(int argc, char **argv);
 
 /* Prints "chancellor: " and the message on standard error, and returns `status`. */

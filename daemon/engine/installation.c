@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <grp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "common/files.h"
@@ -164,4 +166,26 @@ void network_state_key(const struct keyring *keys, const struct network *network
     char *purpose = format_string("%s state", network->name);
     keyring_derive(keys, purpose, key);
     free(purpose);
+}
+
+struct keyring *installation_read_keys(const struct installation *installation, struct db *db,
+                                       struct problem *problem)
+{
+    struct host_keys known = host_keys_find(db);
+    if (db_trouble(db) != DB_FINE) {
+        problem_set(problem, "cannot use the database: %s", db_trouble_text(db));
+        return NULL;
+    }
+    struct keyring *keys = keyring_open(installation->folder, problem);
+    if (keys && keys_fit(keys, known, installation->folder, problem)) return keys;
+    keyring_close(keys);
+    return NULL;
+}
+
+bool installation_become_owner(const struct installation *installation, struct problem *problem)
+{
+    struct stat folder;
+    if (geteuid() != 0 || stat(installation->folder, &folder) != 0 || folder.st_uid == 0) return true;
+    if (setgroups(0, NULL) == 0 && setgid(folder.st_gid) == 0 && setuid(folder.st_uid) == 0) return true;
+    return problem_set(problem, "cannot become the owner of %s: %s", installation->folder, strerror(errno));
 }

@@ -41,3 +41,11 @@ extern const struct network *const served_networks[];
 
 /* The `state_key` of a port or an examination. */
 void network_state_key(const struct keyring *keys, const struct network *network, uint8_t key[SECRET_BYTES]);
+
+/* As installation_open_keys(), but it makes and notes nothing. */
+struct keyring *installation_read_keys(const struct installation *installation, struct db *db,
+                                       struct problem *problem);
+
+/* Root becomes the user who owns the data folder, for good, and so leaves nothing there that the service
+ * could not use. For anyone else it does nothing. */
+bool installation_become_owner(const struct installation *installation, struct problem *problem);

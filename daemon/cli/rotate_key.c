@@ -1,0 +1,47 @@
+#include <stdio.h>
+
+#include "daemon/cli/operator.h"
+#include "daemon/cli/subcommands.h"
+
+/* Adding to the wrong file would only make the mistake harder to see. */
+static bool keys_are_the_right_ones(const struct installation *installation, struct problem *problem)
+{
+    struct db *db = installation_open_db(installation, DB_READER, problem);
+    if (!db) return false;
+    struct keyring *keys = installation_read_keys(installation, db, problem);
+    bool are_right = keys != NULL;
+    keyring_close(keys);
+    db_close(db);
+    return are_right;
+}
+
+static bool rotate(const struct installation *installation, struct problem *problem)
+{
+    if (!installation_become_owner(installation, problem) ||
+        !operator_finds_database(installation, problem) || !keys_are_the_right_ones(installation, problem))
+        return false;
+    struct keyring *keys = keyring_rotate(installation->folder, problem);
+    if (!keys) return false;
+    const struct key_generation *newest = keyring_newest(keys);
+    printf("Key %u is %s\nGames that have begun keep their own keys.\n", newest->number,
+           newest->public_key_hex);
+    if (installation->postgres) printf("First copy %s/keys to every other daemon.\n", installation->folder);
+    puts("New games get this one once the daemon is reloaded (systemctl reload chancellor, or SIGHUP).\n"
+         "Older backups do not hold it: make a new one.");
+    keyring_close(keys);
+    return true;
+}
+
+enum exit_status cli_rotate_key(int argc, char **argv)
+{
+    const char *config = NULL, *data = NULL;
+    const struct flag flags[] = {{"config", &config, NULL}, {"data", &data, NULL}, {0}};
+    if (!cli_read_arguments(argc, argv, flags, NULL, 0)) return EXIT_USAGE;
+    struct installation installation;
+    struct problem problem;
+    if (!operator_load(&installation, config, data, &problem))
+        return cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
+    bool done = rotate(&installation, &problem);
+    installation_free(&installation);
+    return done ? EXIT_DONE : cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
+}
