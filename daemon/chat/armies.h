@@ -1,0 +1,20 @@
+/* Armies in chat: naming one, showing one, and what is said of two before they meet. */
+#pragma once
+
+#include "daemon/chat/commands.h"
+
+/* Reads the longest run of words that names one of the sender's armies or a shipped one. *text is NULL for
+ * the standard army. Otherwise it refuses the command, and gives false. */
+bool take_army(struct request *request, const char **text);
+void suggest_armies(struct request *request, struct suggestions *found);
+/* True of NULL, which is the standard army. */
+bool army_text_is_shipped(const char *text);
+
+/* The army in full, with its prices, as words and as the post's drawing. That can fill a message, so give it
+ * a post of its own. `owner` may be NULL. */
+void show_army(struct host *host, struct post *post, const struct person *owner, const struct army *army,
+               const char *channel);
+
+/* Lines on unequal prices, forced quick wins and house abilities; nothing in a game without armies. Until the
+ * challenge is taken, seat b's army is the one that a plain `accept` would bring. */
+void add_matchup(struct post *post, const struct sitting *sitting);
