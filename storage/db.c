@@ -12,6 +12,11 @@ struct arena *db_arena(struct db *db)
     return &db->arena;
 }
 
+void db_watch(struct db *db, const struct db_watcher *watcher)
+{
+    db->watcher = *watcher;
+}
+
 enum db_trouble db_trouble(const struct db *db)
 {
     return db->trouble;
@@ -59,6 +64,12 @@ void db_begin(struct db *db)
 {
     db->trouble = DB_FINE;
     db->driver->begin(db);
+}
+
+void db_begin_reading(struct db *db)
+{
+    db->trouble = DB_FINE;
+    db_query(db, "BEGIN", NULL, 0);
 }
 
 bool db_commit(struct db *db)

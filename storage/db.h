@@ -38,6 +38,8 @@ void db_refuse(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Clears any trouble first. */
 void db_begin(struct db *db);
+/* The same, for a transaction that writes nothing and waits for no writer. */
+void db_begin_reading(struct db *db);
 /* True once it is all on disk. Otherwise nothing was stored, and db_trouble() says why. */
 bool db_commit(struct db *db);
 
@@ -45,6 +47,20 @@ bool db_commit(struct db *db);
  * trouble (keeping its text) and returns false. */
 void db_begin_part(struct db *db);
 bool db_end_part(struct db *db);
+
+struct reply;
+struct timer;
+
+/* Told of what is added through this connection, so that the connection's owner need not poll. What it is
+ * told of may yet be undone. */
+struct db_watcher {
+    void (*adding_reply)(void *context, struct reply *reply); /* which it may amend */
+    void (*timer_set)(void *context, const struct timer *timer);
+    void (*job_added)(void *context);
+    void *context;
+};
+
+void db_watch(struct db *db, const struct db_watcher *watcher);
 
 /* What a search for games, tournaments and the like finds. */
 struct numbers {

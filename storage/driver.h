@@ -26,6 +26,7 @@ struct db {
     struct arena arena;
     enum db_trouble trouble;
     struct problem cause;
+    struct db_watcher watcher;
 };
 
 void db_fail(struct db *db, enum db_trouble trouble, const char *cause);

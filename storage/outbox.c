@@ -1,13 +1,13 @@
 #include "storage/outbox.h"
 
-#include "storage/query.h"
+#include "storage/driver.h"
 
 #define REPLY_COLUMNS                                                                                        \
     "network, lane, key, game, community, channel, thread, thread_slot, thread_name, slot, direct_to, "      \
     "reply_to, cause, answer_token, is_private, words, drawing, look, file_name, file_type, file_width, "    \
     "file_height, file, actions, purpose, stamp"
 
-void outbox_add(struct db *db, const struct reply *reply)
+static void insert(struct db *db, const struct reply *reply)
 {
     QUERY(db,
           "INSERT INTO outbox (" REPLY_COLUMNS ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, "
@@ -20,6 +20,13 @@ void outbox_add(struct db *db, const struct reply *reply)
           as_bytes(reply->drawing), as_text(reply->look), as_text(reply->file_name),
           as_text(reply->file_type), as_integer(reply->file_width), as_integer(reply->file_height),
           as_bytes(reply->file), as_bytes(reply->actions), as_text(reply->purpose), as_integer(reply->stamp));
+}
+
+void outbox_add(struct db *db, const struct reply *reply)
+{
+    struct reply amended = *reply;
+    if (db->watcher.adding_reply) db->watcher.adding_reply(db->watcher.context, &amended);
+    insert(db, &amended);
 }
 
 static struct reply reply_of(const struct cell *row)
@@ -55,14 +62,9 @@ static struct reply reply_of(const struct cell *row)
     };
 }
 
-bool outbox_take(struct db *db, int64_t number, struct reply *reply)
+bool outbox_remove(struct db *db, int64_t number)
 {
-    struct rows rows =
-        QUERY(db, "SELECT " REPLY_COLUMNS ", number FROM outbox WHERE number = $1", as_integer(number));
-    if (rows.count == 0) return false;
-    *reply = reply_of(rows.cells);
-    QUERY(db, "DELETE FROM outbox WHERE number = $1", as_integer(number));
-    return true;
+    return QUERY(db, "DELETE FROM outbox WHERE number = $1", as_integer(number)).changed == 1;
 }
 
 struct replies outbox_front(struct db *db, const char *network, const char *lane, size_t most)
@@ -87,16 +89,19 @@ bool outbox_is_held_up(struct db *db, const char *network, const char *lane, int
         .count;
 }
 
-size_t outbox_since(struct db *db, int64_t after, struct queued *found, size_t most)
+struct waiting_lanes outbox_lanes(struct db *db, const char *network)
 {
-    struct rows rows =
-        QUERY(db, "SELECT number, network, lane FROM outbox WHERE number > $1 ORDER BY number LIMIT $2",
-              as_integer(after), as_integer((int64_t)most));
+    struct rows rows = QUERY(
+        db, "SELECT lane, max(number) FROM outbox WHERE network = $1 GROUP BY lane ORDER BY min(number)",
+        as_text(network));
+    struct waiting_lanes lanes = {arena_allocate(db_arena(db), rows.count, sizeof *lanes.names), rows.count,
+                                  0};
     for (size_t i = 0; i < rows.count; i++) {
         const struct cell *row = row_at(rows, i);
-        found[i] = (struct queued){row[0].integer, row[1].text, row[2].text};
+        lanes.names[i] = row[0].text;
+        if (row[1].integer > lanes.last_number) lanes.last_number = row[1].integer;
     }
-    return rows.count;
+    return lanes;
 }
 
 void posted_note(struct db *db, const char *message, int64_t game)

@@ -41,21 +41,21 @@ struct replies {
 };
 
 void outbox_add(struct db *db, const struct reply *reply);
-/* Removes a reply and gives it back. False if it has gone already. */
-bool outbox_take(struct db *db, int64_t number, struct reply *reply);
+/* False if it has gone already. */
+bool outbox_remove(struct db *db, int64_t number);
 /* The first replies of a lane. */
 struct replies outbox_front(struct db *db, const char *network, const char *lane, size_t most);
 /* Whether a reply with this game and purpose is waiting behind another. */
 bool outbox_is_held_up(struct db *db, const char *network, const char *lane, int64_t game,
                        const char *purpose);
 
-struct queued {
-    int64_t number;
-    const char *network, *lane;
+struct waiting_lanes {
+    const char **names; /* the one that has waited longest first */
+    size_t count;
+    int64_t last_number; /* of any reply in them */
 };
 
-/* Up to `most` of the replies added after number `after`, in order. */
-size_t outbox_since(struct db *db, int64_t after, struct queued *found, size_t most);
+struct waiting_lanes outbox_lanes(struct db *db, const char *network);
 
 void posted_note(struct db *db, const char *message, int64_t game);
 /* 0 if that message or thread is about no game. */

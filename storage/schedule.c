@@ -1,6 +1,6 @@
 #include "storage/schedule.h"
 
-#include "storage/query.h"
+#include "storage/driver.h"
 
 int64_t clock_reading(struct db *db, const char *clock)
 {
@@ -21,6 +21,7 @@ void timer_set(struct db *db, const struct timer *timer)
           "INSERT INTO timer (kind, subject, clock, due) VALUES ($1, $2, $3, $4) "
           "ON CONFLICT (kind, subject) DO UPDATE SET clock = excluded.clock, due = excluded.due",
           as_text(timer->kind), as_integer(timer->subject), as_text(timer->clock), as_integer(timer->due));
+    if (db->watcher.timer_set) db->watcher.timer_set(db->watcher.context, timer);
 }
 
 void timer_cancel(struct db *db, const char *kind, int64_t subject)
@@ -42,6 +43,7 @@ void job_add(struct db *db, const struct job *job, int64_t rank)
 {
     QUERY(db, "INSERT INTO job (kind, subject, detail, rank, is_claimed) VALUES ($1, $2, $3, $4, 0)",
           as_text(job->kind), as_integer(job->subject), as_bytes(job->detail), as_integer(rank));
+    if (db->watcher.job_added) db->watcher.job_added(db->watcher.context);
 }
 
 bool job_claim(struct db *db, struct job *job)
@@ -57,9 +59,9 @@ bool job_claim(struct db *db, struct job *job)
     return true;
 }
 
-void job_remove(struct db *db, int64_t number)
+bool job_remove(struct db *db, int64_t number)
 {
-    QUERY(db, "DELETE FROM job WHERE number = $1", as_integer(number));
+    return QUERY(db, "DELETE FROM job WHERE number = $1", as_integer(number)).changed == 1;
 }
 
 bool job_exists(struct db *db, const char *kind, int64_t subject)

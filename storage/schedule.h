@@ -34,7 +34,8 @@ struct job {
 /* Jobs are claimed in order of rank. */
 void job_add(struct db *db, const struct job *job, int64_t rank);
 bool job_claim(struct db *db, struct job *job);
-void job_remove(struct db *db, int64_t number);
+/* False if it has gone already. */
+bool job_remove(struct db *db, int64_t number);
 /* Whether one of this kind and subject is waiting or running. */
 bool job_exists(struct db *db, const char *kind, int64_t subject);
 bool jobs_are_waiting(struct db *db);

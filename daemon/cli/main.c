@@ -12,7 +12,7 @@ static const struct subcommand {
     const char *about;
     enum exit_status (*run)(int argc, char **argv);
 } subcommands[] = {
-    {"serve", "[--config FILE]", "host games on Discord and Matrix", cli_serve},
+    {"serve", "[--config FILE] [--data DIR]", "host games on Discord and Matrix", cli_serve},
     {"console", "[--config FILE] [--data DIR] [--json] [--boards text|picture] [--simulated-time]",
      "host games in this terminal", cli_console},
     {"start", "[--config FILE]", "serve if a network is configured, and else open the console", cli_start},

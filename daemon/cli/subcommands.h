@@ -14,9 +14,9 @@ enum exit_status {
 };
 
 #define LANDING __attribute__((weak))
-LANDING enum exit_status cli_serve(int argc, char **argv);
-LANDING enum exit_status cli_console(int argc, char **argv);
-LANDING enum exit_status cli_start(int argc, char **argv);
+enum exit_status cli_serve(int argc, char **argv);
+enum exit_status cli_console(int argc, char **argv);
+enum exit_status cli_start(int argc, char **argv);
 enum exit_status cli_referee(int argc, char **argv);
 enum exit_status cli_verify(int argc, char **argv);
 enum exit_status cli_perft(int argc, char **argv);

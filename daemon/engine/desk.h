@@ -1,0 +1,109 @@
+/* The host thread's state. It works in rounds: each is one transaction, over all that has come in since the
+ * last. Nothing leaves the thread until that has been committed, and a round that fails is done again. */
+#pragma once
+
+#include "daemon/chat/chat.h"
+#include "daemon/engine/engine.h"
+#include "daemon/engine/lanes.h"
+#include "daemon/engine/network_clock.h"
+#include "daemon/engine/pending.h"
+#include "daemon/engine/vitals.h"
+#include "daemon/engine/worker.h"
+
+/* The clock in which a simulated date is kept. */
+#define SIMULATED_CLOCK "simulated date"
+
+enum { MOST_IN_A_ROUND = 256 };
+
+/* One of the networks that this daemon serves. */
+struct post {
+    const struct network *network;
+    bool is_held, has_given_up;
+    uint32_t tenure;
+    struct lanes lanes;
+};
+
+/* All that a round changes in memory, so that one assignment undoes it. */
+struct progress {
+    struct network_clock clocks[MOST_NETWORKS];
+    int64_t simulated_date;
+    int64_t first_wall_due; /* no timer on the wall clock is earlier */
+    int64_t pruned_at;
+    bool jobs_may_wait;
+    size_t busy_workers;
+
+    /* How far the terminal's first script has got. */
+    size_t heard;
+    int64_t waited;
+    bool has_jumped, is_script_over;
+
+    /* Counts for the vitals, since the round began. */
+    int64_t messages[MOST_NETWORKS], refusals, timers;
+};
+
+struct desk {
+    const struct engine_plan *plan;
+    struct mailbox *mailbox, *loop_mailbox;
+    struct vitals *vitals;
+    pthread_t thread;
+
+    struct host host;
+    struct keyring *keys;
+    struct settings *reloaded; /* NULL until then */
+    struct throttle *throttle;
+
+    struct post posts[MOST_NETWORKS];
+    size_t post_count;
+    struct notes backlog;
+    struct notes scripts; /* the terminal's batches that have `stored` */
+    struct progress progress;
+    struct worker *workers;
+    size_t most_workers;
+
+    struct failure {
+        int64_t since, logged_at, retry_at; /* steady time; all 0 while the database works */
+        int64_t pause;
+    } failure;
+    bool is_draining, has_drained, is_stopping, is_damaged;
+};
+
+/* desk.c. The desk takes the keys. desk_join() returns once a NOTE_STOP has been dealt with. */
+void desk_start(struct desk *desk, struct db *db, struct keyring *keys);
+void desk_join(struct desk *desk);
+int64_t desk_date(const struct desk *desk);
+/* Posts a new note about a network to the event loop. */
+void desk_tell(struct desk *desk, enum note_kind kind, size_t post, struct consignment *consignment);
+
+/* round.c */
+bool round_is_due(const struct desk *desk);
+/* False if nothing was stored. */
+bool round_run(struct desk *desk);
+/* The date by which another round is due, if nothing comes in. */
+int64_t round_next_date(const struct desk *desk);
+
+/* parts.c: each is one piece of work within a round, and is undone alone if the database refuses it. */
+void part_hear(struct desk *desk, const struct note *note, const struct incoming *message);
+/* All of a batch but its messages. Receipts come before those, and the rest after. */
+void part_take_receipts(struct desk *desk, const struct note *note);
+void part_end_batch(struct desk *desk, const struct note *note);
+void part_finish_job(struct desk *desk, const struct worker *worker);
+void part_load_state(struct desk *desk, struct note *note);
+void part_suggest(struct desk *desk, struct note *note);
+
+/* timers.c */
+bool timers_may_be_due(const struct desk *desk);
+/* Rings those that are due, up to MOST_IN_A_ROUND. */
+void timers_ring(struct desk *desk);
+void timers_notice(struct desk *desk, const struct timer *timer);
+
+/* script.c */
+bool script_can_go_on(const struct desk *desk);
+void script_go_on(struct desk *desk);
+/* The id of the line whose consequences are being worked out, or NULL. */
+const char *script_line(const struct desk *desk);
+
+/* tenure.c */
+/* Takes up whichever networks are free, outside a round. False on trouble. */
+bool tenure_take_up(struct desk *desk);
+bool tenure_is_due(const struct desk *desk);
+void tenure_end(struct desk *desk, size_t post);

@@ -1,0 +1,16 @@
+/* The running host: the event loop with its networks, the host thread and the workers. */
+#pragma once
+
+#include "daemon/engine/consignment.h"
+#include "daemon/engine/installation.h"
+
+struct engine_plan {
+    const struct installation *installation;
+    const struct network *const *networks; /* ends with NULL */
+    struct manner manner;
+    void *terminal;    /* its port's `terminal`, if the one network is the terminal */
+    bool is_simulated; /* time moves only as the terminal's batches say */
+};
+
+/* Runs until a signal stops it, or the terminal gives up. False if it could not start, or could not go on. */
+bool engine_run(const struct engine_plan *plan, struct problem *problem);

@@ -1,0 +1,131 @@
+#include "daemon/engine/lanes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What may be under way at once. The rest waits on disk. */
+enum { MOST_WEIGHT = 16 * 1024 * 1024, SHORTEST_REST = 50 };
+
+struct lane {
+    struct lane *next; /* among the ready, or the resting */
+    struct consignment *consignment;
+    size_t unanswered;
+    int64_t rest_ends; /* or 0 */
+    int64_t offered;   /* the last reply that came back with DELIVERY_LATER */
+    char name[];
+};
+
+static void make_ready(struct lanes *lanes, struct lane *lane, bool is_urgent)
+{
+    lane->next = NULL;
+    if (!lanes->first_ready) {
+        lanes->first_ready = lanes->last_ready = lane;
+    } else if (is_urgent) {
+        lane->next = lanes->first_ready;
+        lanes->first_ready = lane;
+    } else {
+        lanes->last_ready->next = lane;
+        lanes->last_ready = lane;
+    }
+}
+
+static void rest(struct lanes *lanes, struct lane *lane)
+{
+    if (!lanes->resting || lane->rest_ends < lanes->rest_ends) lanes->rest_ends = lane->rest_ends;
+    lane->next = lanes->resting;
+    lanes->resting = lane;
+}
+
+void lanes_wake(struct lanes *lanes, const char *name, bool is_urgent)
+{
+    if (table_get(&lanes->by_name, name)) return;
+    size_t size = strlen(name) + 1;
+    struct lane *lane = allocate(1, sizeof *lane + size);
+    memcpy(lane->name, name, size);
+    table_put(&lanes->by_name, name, lane);
+    make_ready(lanes, lane, is_urgent);
+}
+
+void lanes_survey(struct lanes *lanes, struct db *db, bool is_takeover)
+{
+    struct waiting_lanes waiting = outbox_lanes(db, lanes->network);
+    for (size_t i = 0; i < waiting.count; i++)
+        lanes_wake(lanes, waiting.names[i], false);
+    if (is_takeover) lanes->inherited = waiting.last_number;
+}
+
+void lanes_end_rests(struct lanes *lanes, int64_t steady)
+{
+    if (!lanes->resting || steady < lanes->rest_ends) return;
+    struct lane *lane = lanes->resting;
+    lanes->resting = NULL;
+    for (struct lane *next; lane; lane = next) {
+        next = lane->next;
+        if (lane->rest_ends > steady) {
+            rest(lanes, lane);
+        } else {
+            lane->rest_ends = 0;
+            make_ready(lanes, lane, false);
+        }
+    }
+}
+
+bool lanes_can_send(const struct lanes *lanes)
+{
+    return lanes->first_ready && lanes->weight < MOST_WEIGHT;
+}
+
+struct consignment *lanes_send(struct lanes *lanes, struct db *db)
+{
+    struct lane *lane = lanes->first_ready;
+    struct consignment *consignment = consignment_load(db, lanes->network, lane->name, lanes->most_at_once);
+    if (db_trouble(db) != DB_FINE) return NULL;
+    lanes->first_ready = lane->next;
+    if (!consignment) {
+        free(table_remove(&lanes->by_name, lane->name));
+        return NULL;
+    }
+    for (size_t i = 0; i < consignment->count; i++) {
+        struct outgoing *outgoing = &consignment->parcels[i].outgoing;
+        outgoing->is_retry = outgoing->number <= lanes->inherited || outgoing->number == lane->offered;
+    }
+    consignment->lane = lane;
+    lane->consignment = consignment;
+    lane->unanswered = consignment->count;
+    lanes->weight += consignment->weight;
+    lanes->under_way++;
+    return consignment_share(consignment);
+}
+
+void lanes_answer(struct lanes *lanes, const struct parcel *parcel, const struct receipt *receipt,
+                  int64_t steady)
+{
+    struct lane *lane = parcel->consignment->lane;
+    if (receipt->delivery == DELIVERY_LATER) {
+        lane->offered = receipt->number;
+        lane->rest_ends =
+            steady + (receipt->retry_after > SHORTEST_REST ? receipt->retry_after : SHORTEST_REST);
+    }
+    if (--lane->unanswered > 0) return;
+    lanes->weight -= lane->consignment->weight;
+    lanes->under_way--;
+    consignment_release(lane->consignment);
+    lane->consignment = NULL;
+    if (lane->rest_ends)
+        rest(lanes, lane);
+    else
+        make_ready(lanes, lane, false);
+}
+
+static void free_lane(void *value)
+{
+    struct lane *lane = value;
+    if (lane->consignment) consignment_release(lane->consignment);
+    free(lane);
+}
+
+void lanes_clear(struct lanes *lanes)
+{
+    table_free(&lanes->by_name, free_lane);
+    *lanes = (struct lanes){.network = lanes->network, .most_at_once = lanes->most_at_once};
+}

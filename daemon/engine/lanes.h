@@ -1,0 +1,36 @@
+/* Which lanes of one network's outbox may hold replies, and whose turn it is. For the host thread.
+ *
+ * A lane is ready, under way or resting, and is forgotten once it is found empty. Ready lanes take turns, one
+ * consignment each, so a long or slow one holds up no other. */
+#pragma once
+
+#include "common/table.h"
+#include "daemon/engine/consignment.h"
+
+struct lanes {
+    const char *network;
+    size_t most_at_once; /* replies in a consignment */
+    struct table by_name;
+    struct lane *first_ready, *last_ready;
+    struct lane *resting;
+    int64_t rest_ends; /* for the first of them, in steady time */
+    size_t weight;     /* of all that is under way */
+    size_t under_way;
+    int64_t inherited; /* replies up to this number may have been sent before we held the network */
+};
+
+/* Finds the lanes that hold replies. `is_takeover` if someone else may have begun to send them. */
+void lanes_survey(struct lanes *lanes, struct db *db, bool is_takeover);
+/* A reply may have been added. One that is urgent goes ahead of other lanes. */
+void lanes_wake(struct lanes *lanes, const char *name, bool is_urgent);
+void lanes_end_rests(struct lanes *lanes, int64_t steady);
+
+bool lanes_can_send(const struct lanes *lanes);
+/* Takes the turn of the first ready lane, and gives a share of its consignment. NULL if that lane was empty,
+ * or on trouble. */
+struct consignment *lanes_send(struct lanes *lanes, struct db *db);
+/* Once the receipt is stored. The parcel may be freed by this. */
+void lanes_answer(struct lanes *lanes, const struct parcel *parcel, const struct receipt *receipt,
+                  int64_t steady);
+
+void lanes_clear(struct lanes *lanes);

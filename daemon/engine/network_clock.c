@@ -1,0 +1,41 @@
+#include "daemon/engine/network_clock.h"
+
+/* An adapter reports every minute, so a longer silence means that it or we were asleep. */
+#define LONGEST_SILENCE (90 * SECOND)
+
+int64_t network_clock_read(const struct network_clock *clock, int64_t steady)
+{
+    int64_t since = steady - clock->caught_up_at;
+    bool counts = clock->is_running && since > 0 && since <= LONGEST_SILENCE;
+    return clock->reading + (counts ? since : 0);
+}
+
+int64_t network_clock_received(const struct network_clock *clock, int64_t steady, int64_t age)
+{
+    int64_t now = network_clock_read(clock, steady);
+    if (age <= 0) return now;
+    /* It cannot have come before the last catching up, or it would have been read then. */
+    return age < now - clock->reading ? now - age : clock->reading;
+}
+
+bool network_clock_catch_up(struct network_clock *clock, int64_t steady)
+{
+    int64_t before = clock->reading;
+    clock->reading = network_clock_read(clock, steady);
+    clock->is_running = steady >= clock->trusted_from;
+    if (steady > clock->caught_up_at) clock->caught_up_at = steady;
+    return clock->reading != before;
+}
+
+void network_clock_distrust(struct network_clock *clock, int64_t steady)
+{
+    clock->is_running = false;
+    clock->trusted_from = steady;
+}
+
+int64_t network_clock_ask_at(const struct network_clock *clock)
+{
+    if (!clock->is_running || clock->first_due > clock->reading + LONGEST_SILENCE) return NEVER;
+    int64_t due_at = clock->caught_up_at + (clock->first_due - clock->reading);
+    return due_at > clock->asked_at + SECOND ? due_at : clock->asked_at + SECOND;
+}

@@ -1,0 +1,32 @@
+/* A network's clock, by which players' time is measured. It gains only the steady time between two moments at
+ * which the network was caught up, with no cut-off between them. Until the second of those comes, time since
+ * the first counts provisionally: nothing falls due by it, and a cut-off gives it back. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/moment.h"
+
+#define NEVER INT64_MAX
+
+struct network_clock {
+    int64_t reading; /* when the network was last caught up */
+    bool is_running;
+    int64_t caught_up_at; /* steady time, like the next two */
+    int64_t trusted_from; /* the host itself was out of action until then */
+    int64_t asked_at;     /* when the network was last asked to catch up */
+    int64_t first_due;    /* no timer on it is earlier */
+};
+
+/* The provisional reading at a steady time. */
+int64_t network_clock_read(const struct network_clock *clock, int64_t steady);
+/* The reading for a message that was `age` old at that steady time. */
+int64_t network_clock_received(const struct network_clock *clock, int64_t steady, int64_t age);
+
+/* Returns whether the reading has moved. */
+bool network_clock_catch_up(struct network_clock *clock, int64_t steady);
+/* The host could not act until this steady time, whatever the network says of that while. */
+void network_clock_distrust(struct network_clock *clock, int64_t steady);
+
+/* The steady time at which to ask the network to catch up, so that a timer can fall due; or NEVER. */
+int64_t network_clock_ask_at(const struct network_clock *clock);

@@ -1,0 +1,18 @@
+/* What the host thread and the event loop show of themselves. Any thread may read it. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "daemon/engine/note.h"
+
+struct network_vitals {
+    atomic_bool is_held, is_caught_up;
+    _Atomic int64_t messages, sent, put_off, failed, waiting_lanes;
+};
+
+struct vitals {
+    _Atomic int64_t busy_since; /* steady time at which the host thread last woke, or 0 while it sleeps */
+    atomic_bool is_database_failing;
+    _Atomic int64_t commits, failed_commits, refusals, timers, jobs, workers;
+    struct network_vitals networks[MOST_NETWORKS];
+};

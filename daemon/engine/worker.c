@@ -1,0 +1,52 @@
+#include "daemon/engine/worker.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "daemon/chat/chat.h"
+#include "daemon/engine/pending.h"
+
+enum { HUMILITY = 10 };
+
+struct worker *worker_new(const struct job *job)
+{
+    struct worker *worker = allocate(1, sizeof *worker);
+    worker->job = *job;
+    worker->job.kind = arena_string(&worker->arena, job->kind);
+    worker->job.detail.data = arena_bytes(&worker->arena, job->detail.data, job->detail.length);
+    return worker;
+}
+
+static void *work(void *context)
+{
+    struct worker *worker = context;
+    /* On Linux each thread has a priority of its own. */
+    id_t self = (id_t)gettid();
+    if (worker->is_humble) setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + HUMILITY);
+    chat_work(&worker->job, &worker->result, &worker->is_abandoned);
+    struct note *note = note_new(NOTE_JOB_DONE);
+    note->worker = worker;
+    mailbox_post(worker->mailbox, note);
+    return NULL;
+}
+
+void worker_start(struct worker *worker, struct mailbox *mailbox, bool is_humble)
+{
+    worker->mailbox = mailbox;
+    worker->is_humble = is_humble;
+    worker->has_thread = pthread_create(&worker->thread, NULL, work, worker) == 0;
+    if (worker->has_thread) return;
+    /* With no thread to be had, late is better than never. */
+    worker->is_humble = false;
+    work(worker);
+}
+
+void worker_free(struct worker *worker)
+{
+    worker->is_abandoned = true;
+    if (worker->has_thread) pthread_join(worker->thread, NULL);
+    buffer_free(&worker->result);
+    arena_free(&worker->arena);
+    free(worker);
+}

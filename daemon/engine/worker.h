@@ -1,0 +1,26 @@
+/* One job, on a thread of its own that lasts as long as the job. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "daemon/engine/note.h"
+#include "storage/schedule.h"
+
+struct worker {
+    struct worker *next;
+    struct arena arena;
+    struct job job;
+    struct buffer result; /* to be read once its NOTE_JOB_DONE has come */
+
+    atomic_bool is_abandoned;
+    bool is_humble, has_thread;
+    pthread_t thread;
+    struct mailbox *mailbox;
+};
+
+/* Copies the job. */
+NEVER_NULL struct worker *worker_new(const struct job *job);
+/* It posts a NOTE_JOB_DONE when it ends. A humble one leaves the processor to whoever else wants it. */
+void worker_start(struct worker *worker, struct mailbox *mailbox, bool is_humble);
+/* Abandons the job if it is running, and waits for that. */
+void worker_free(struct worker *worker);
