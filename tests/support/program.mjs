@@ -9,6 +9,8 @@ import { fileURLToPath } from "node:url";
 export const root = resolve(fileURLToPath(import.meta.url), "../../..");
 export const build = process.env.CHANCELLOR_BUILD ?? join(root, "build");
 export const chancellor = join(build, "chancellor");
+/** Such a build needs vast address space, and is slow. */
+export const isSanitized = /sanitized$/.test(build);
 
 const outside = process.env.CHANCELLOR_TEST_DATA;
 /** The folder of outside test data, or null. Give `needsData` to a test as its options. */
