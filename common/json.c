@@ -160,3 +160,21 @@ void json_push_text(struct json_object *array, const char *text)
 {
     json_object_array_add(array, json_object_new_string(text));
 }
+
+void json_share(struct json_object *object, const char *key, struct json_object *value)
+{
+    if (value) set(object, key, json_object_get(value));
+}
+
+struct json_walk json_walk(struct json_object *object)
+{
+    bool is_object = json_object_is_type(object, json_type_object);
+    return (struct json_walk){.next = is_object ? lh_table_head(json_object_get_object(object)) : NULL};
+}
+
+bool json_step(struct json_walk *walk)
+{
+    struct lh_entry *entry = walk->next;
+    if (entry) *walk = (struct json_walk){lh_entry_k(entry), lh_entry_v(entry), lh_entry_next(entry)};
+    return entry != NULL;
+}

@@ -39,3 +39,18 @@ struct json_object *json_set_object(struct json_object *object, const char *key)
 struct json_object *json_set_array(struct json_object *object, const char *key);
 struct json_object *json_push_object(struct json_object *array);
 void json_push_text(struct json_object *array, const char *text);
+/* Adds a further reference to a value that stays the caller's too. NULL adds nothing. */
+void json_share(struct json_object *object, const char *key, struct json_object *value);
+
+/* A walk over an object's members, in their order; anything but an object has none:
+ *
+ *     for (struct json_walk at = json_walk(object); json_step(&at);)
+ */
+struct json_walk {
+    const char *key;
+    struct json_object *value;
+    struct lh_entry *next;
+};
+
+struct json_walk json_walk(struct json_object *object);
+bool json_step(struct json_walk *walk);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "adapters/discord/alarm.h"
+#include "adapters/alarm.h"
 #include "adapters/discord/markup.h"
 #include "adapters/discord/snowflake.h"
 #include "common/moment.h"

@@ -1,8 +1,8 @@
 /* The Discord network: starting and stopping its parts, and telling the host when nothing is going unread. */
 #include <stdlib.h>
 
+#include "adapters/alarm.h"
 #include "adapters/discord/account.h"
-#include "adapters/discord/alarm.h"
 #include "adapters/discord/answer.h"
 #include "adapters/discord/delivery.h"
 #include "adapters/discord/examine.h"

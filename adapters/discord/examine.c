@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "adapters/alarm.h"
 #include "adapters/discord/account.h"
-#include "adapters/discord/alarm.h"
 #include "adapters/discord/gateway.h"
 
 struct checkup {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "adapters/discord/alarm.h"
+#include "adapters/alarm.h"
 #include "adapters/discord/shard.h"
 #include "adapters/http/backoff.h"
 #include "common/log.h"

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/queue.h>
 
-#include "adapters/discord/alarm.h"
+#include "adapters/alarm.h"
 #include "adapters/http/backoff.h"
 #include "common/log.h"
 #include "common/moment.h"

@@ -3,7 +3,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-#include "adapters/discord/alarm.h"
+#include "adapters/alarm.h"
 #include "adapters/discord/websocket.h"
 #include "adapters/http/backoff.h"
 #include "common/log.h"

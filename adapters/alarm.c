@@ -1,4 +1,4 @@
-#include "adapters/discord/alarm.h"
+#include "adapters/alarm.h"
 
 #include <stdlib.h>
 
