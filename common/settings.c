@@ -101,6 +101,22 @@ static char *next_line(char *out, int size, void *context)
     return out;
 }
 
+/* A comment begins with # or ; after a space, and not within quotes. A secret may hold " #1", so there a
+ * space must follow the mark too. */
+static const char *without_comment(struct arena *arena, const struct setting *setting, const char *written)
+{
+    char *text = arena_string(arena, written);
+    char *closing = *text && strchr("\"'", *text) ? strchr(text + 1, *text) : NULL;
+    for (char *at = closing ? closing : text; (at = strpbrk(at, "#;")); at++) {
+        bool stands_alone = !at[1] || isspace((unsigned char)at[1]);
+        bool is_meant = stands_alone || closing || setting->kind != SETTING_SECRET;
+        if (!is_meant || (at > text && !isspace((unsigned char)at[-1]))) continue;
+        *at = '\0';
+        break;
+    }
+    return trim_spaces(text);
+}
+
 /* A secret is taken exactly as written, but for spaces and quotes around it. */
 static const char *value_as_meant(struct arena *arena, const struct setting *setting, const char *written)
 {
@@ -140,6 +156,7 @@ static bool take_line(struct reading *reading, const char *section, const char *
     if (value->line)
         return problem_set(&reading->fault, "%s was already set on line %d", value->name, value->line);
     value->line = reading->line;
+    text = without_comment(arena, value->setting, text);
     return give(reading->settings, value, value_as_meant(arena, value->setting, text), &reading->fault);
 }
 
@@ -159,6 +176,7 @@ static bool read_file(struct settings *settings, const char *path, struct proble
     /* Debian's inih takes its options at run time. */
     ini_max_line = LONGEST_LINE;
     ini_use_stack = false;
+    ini_allow_inline_comments = false;
     ini_initial_alloc = LONGEST_LINE;
     struct reading reading = {.settings = settings, .rest = buffer_take(&text)};
     int bad_line = ini_parse_stream(next_line, &reading, on_line, &reading);

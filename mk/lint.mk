@@ -9,7 +9,7 @@ format:
 lint lint-changed: node_modules/.installed
 	@scripts/install-packages build test lint
 	@$(SUBMAKE) -s generated-headers
-	@scripts/lint $@ $(LANGUAGE) $(LINT_INCLUDES)
+	@scripts/lint $@ $(LANGUAGE) $(WARNINGS) $(LINT_INCLUDES)
 
 # The compiler is the type checker: every program is built, and every warning is an error.
 check-types:

@@ -50,7 +50,8 @@ static void rate_seat(struct host *host, const struct sitting *sitting, enum sea
     enum halves halves = halves_for(sitting, seat);
     struct rating after = before[seat];
     after.person = sitting->game.seats[seat].person;
-    after.strength = glicko_rate(after.strength, &(struct encounter){opponent->strength, halves / 2.0}, 1);
+    after.strength =
+        glicko_rate(after.strength, &(struct encounter){opponent->strength, (double)halves / 2}, 1);
     after.tally.wins += halves == HALVES_WIN;
     after.tally.draws += halves == HALVES_DRAW;
     after.tally.losses += halves == HALVES_LOSS;

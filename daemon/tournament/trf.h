@@ -5,7 +5,8 @@
 #include "common/problem.h"
 #include "daemon/tournament/crosstable.h"
 
-enum { TRF_LARGEST_FILE = 64 << 20 };
+/* The most players with the most rounds take 21 MB. */
+enum { TRF_LARGEST_FILE = 24 << 20, TRF_MOST_LINES = 100000 };
 
 /* Columns, counted in characters from 1. */
 enum trf_column {

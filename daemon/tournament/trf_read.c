@@ -137,7 +137,9 @@ static bool read_lines(struct reader *r, const char *text)
     bool read = true;
     for (char *rest = copy; read && rest != NULL;) {
         r->line++;
-        read = read_line(r, strsep(&rest, "\n"));
+        read = r->line <= TRF_MOST_LINES
+                   ? read_line(r, strsep(&rest, "\n"))
+                   : problem_set(r->problem, "too many lines: the limit is %d", TRF_MOST_LINES);
     }
     free(copy);
     return read;
