@@ -1,5 +1,8 @@
 # The migrations are compiled in, as an array of NUL-ended scripts in the order of their numbers.
 
+INCLUDES += -isystem /usr/include/postgresql
+LIBRARIES += -lpq
+
 MIGRATIONS := $(sort $(wildcard storage/migrations/*.sql))
 GENERATED_HEADERS += $(BUILD)/generated/migrations.inc
 

@@ -45,11 +45,30 @@ void db_refuse(struct db *db, const char *format, ...)
     db_fail(db, DB_REFUSED, buffer_text(&cause));
 }
 
-struct rows db_query(struct db *db, const char *sql, const struct cell *parameters, size_t count)
+static struct rows run(struct db *db, const struct statement *statement)
 {
     struct rows rows = {0};
-    if (db->trouble == DB_FINE) db->driver->query(db, sql, parameters, count, &rows);
+    if (db->trouble == DB_FINE) db->driver->query(db, statement, &rows);
     return db->trouble == DB_FINE ? rows : (struct rows){0};
+}
+
+struct rows db_query(struct db *db, const char *sql, const struct cell *parameters, size_t count)
+{
+    return run(db, &(struct statement){sql, true, parameters, count});
+}
+
+struct rows db_query_once(struct db *db, const char *sql, const struct cell *parameters, size_t count)
+{
+    return run(db, &(struct statement){sql, false, parameters, count});
+}
+
+size_t statement_slot(const char *slots[STATEMENT_SLOTS], const char *sql)
+{
+    size_t slot = (uintptr_t)sql % STATEMENT_SLOTS;
+    while (slots[slot] && slots[slot] != sql)
+        slot = (slot + 1) % STATEMENT_SLOTS;
+    slots[slot] = sql;
+    return slot;
 }
 
 struct numbers numbers_of(struct db *db, struct rows rows)
@@ -60,16 +79,25 @@ struct numbers numbers_of(struct db *db, struct rows rows)
     return numbers;
 }
 
-void db_begin(struct db *db)
+static void begin(struct db *db, enum transaction_kind kind)
 {
     db->trouble = DB_FINE;
-    db->driver->begin(db);
+    db->driver->begin(db, kind);
+}
+
+void db_begin(struct db *db)
+{
+    begin(db, db->trouble == DB_CONFLICT ? TRANSACTION_ALONE : TRANSACTION_WRITING);
+}
+
+void db_begin_alone(struct db *db)
+{
+    begin(db, TRANSACTION_ALONE);
 }
 
 void db_begin_reading(struct db *db)
 {
-    db->trouble = DB_FINE;
-    db_query(db, "BEGIN", NULL, 0);
+    begin(db, TRANSACTION_READING);
 }
 
 bool db_commit(struct db *db)

@@ -19,6 +19,8 @@ enum db_access {
 
 /* NULL if it cannot be opened, is damaged, or was made by a newer version. */
 struct db *db_open_sqlite(const char *path, enum db_access access, struct problem *problem);
+/* The problem repeats nothing from the connection string. */
+struct db *db_open_postgres(const char *connection_string, enum db_access access, struct problem *problem);
 void db_close(struct db *db);
 
 /* Whoever owns the connection empties this between one piece of work and the next. */
@@ -29,6 +31,8 @@ enum db_trouble {
     DB_REFUSED,     /* this work is at fault, as when it breaks a constraint */
     DB_UNAVAILABLE, /* the disk is full, the file locked, the server gone: the same work may succeed later */
     DB_DAMAGED,
+    DB_CONFLICT, /* it met another daemon's work; do it again at once, and db_begin() will see that it is
+                    alone */
 };
 
 enum db_trouble db_trouble(const struct db *db);
@@ -38,6 +42,8 @@ void db_refuse(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Clears any trouble first. */
 void db_begin(struct db *db);
+/* The same, once every other writer has finished, and keeping them all out. */
+void db_begin_alone(struct db *db);
 /* The same, for a transaction that writes nothing and waits for no writer. */
 void db_begin_reading(struct db *db);
 /* True once it is all on disk. Otherwise nothing was stored, and db_trouble() says why. */

@@ -3,19 +3,32 @@
 
 #include "storage/query.h"
 
-struct driver {
-    /* These two report a failure through db_fail(). */
-    void (*query)(struct db *db, const char *sql, const struct cell *parameters, size_t count,
-                  struct rows *rows);
-    void (*run_script)(struct db *db, const char *sql);
+enum transaction_kind { TRANSACTION_WRITING, TRANSACTION_ALONE, TRANSACTION_READING };
 
-    void (*begin)(struct db *db);
+struct statement {
+    const char *sql;
+    bool is_constant; /* so it may be prepared once, and found again by its address */
+    const struct cell *parameters;
+    size_t count;
+};
+
+struct driver {
+    /* These report a failure through db_fail(). */
+    void (*query)(struct db *db, const struct statement *statement, struct rows *rows);
+    /* In the dialect of storage/migrations. */
+    void (*run_script)(struct db *db, const char *sql);
+    void (*begin)(struct db *db, enum transaction_kind kind);
+
     /* Ends any transaction, and cannot fail. */
     void (*roll_back)(struct db *db);
 
     /* How many migrations have been applied. */
     int64_t (*schema_version)(struct db *db);
     void (*set_schema_version)(struct db *db, int64_t version);
+
+    /* The last number that an AUTOINCREMENT column has given out, or 0. */
+    int64_t (*counter)(struct db *db, const char *table, const char *column);
+    void (*set_counter)(struct db *db, const char *table, const char *column, int64_t number);
 
     void (*close)(struct db *db);
 };
@@ -27,9 +40,20 @@ struct db {
     enum db_trouble trouble;
     struct problem cause;
     struct db_watcher watcher;
+    bool is_shared;   /* it is PostgreSQL */
+    int64_t claimant; /* marks the jobs that were claimed through this connection */
 };
 
 void db_fail(struct db *db, enum db_trouble trouble, const char *cause);
+
+/* For SQL that was put together at run time. */
+struct rows db_query_once(struct db *db, const char *sql, const struct cell *parameters, size_t count);
+
+/* There are far fewer constant statements in the program than slots. */
+enum { STATEMENT_SLOTS = 1021 };
+
+/* Finds the statement's slot by its address, or gives it a free one. */
+size_t statement_slot(const char *slots[STATEMENT_SLOTS], const char *sql);
 
 /* Brings the schema up to date in one transaction or, for a reader, only checks that it is. */
 bool db_migrate(struct db *db, enum db_access access, struct problem *problem);

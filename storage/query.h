@@ -26,6 +26,9 @@ struct rows {
 /* `sql` must be a string constant: statements are prepared once and found again by its address. */
 struct rows db_query(struct db *db, const char *sql, const struct cell *parameters, size_t count);
 
+/* Ends a SELECT: it locks the rows that it finds, and passes over those that another daemon has locked. */
+#define SKIP_LOCKED " /* skip locked */"
+
 /* Each parameter is made with one of the as_ functions below. */
 #define QUERY(db, sql, ...)                                                                                  \
     db_query(db, sql, (const struct cell[]){__VA_ARGS__},                                                    \

@@ -1,5 +1,6 @@
 #include "storage/schedule.h"
 
+#include "storage/cluster.h"
 #include "storage/driver.h"
 
 int64_t clock_reading(struct db *db, const char *clock)
@@ -29,33 +30,42 @@ void timer_cancel(struct db *db, const char *kind, int64_t subject)
     QUERY(db, "DELETE FROM timer WHERE kind = $1 AND subject = $2", as_text(kind), as_integer(subject));
 }
 
-bool timer_first(struct db *db, const char *clock, struct timer *timer)
+bool timer_claim(struct db *db, const char *clock, int64_t now, struct timer *timer)
 {
-    struct rows rows =
-        QUERY(db, "SELECT kind, subject, due FROM timer WHERE clock = $1 ORDER BY due, kind, subject LIMIT 1",
-              as_text(clock));
+    struct rows rows = QUERY(db,
+                             "SELECT kind, subject, due FROM timer WHERE clock = $1 AND due <= $2 "
+                             "ORDER BY due, kind, subject LIMIT 1" SKIP_LOCKED,
+                             as_text(clock), as_integer(now));
     if (rows.count == 0) return false;
     *timer = (struct timer){rows.cells[0].text, rows.cells[1].integer, clock, rows.cells[2].integer};
     return true;
 }
 
+int64_t timer_next_due(struct db *db, const char *clock, int64_t now)
+{
+    struct rows rows = QUERY(db, "SELECT due FROM timer WHERE clock = $1 AND due > $2 ORDER BY due LIMIT 1",
+                             as_text(clock), as_integer(now));
+    return rows.count ? rows.cells->integer : INT64_MAX;
+}
+
 void job_add(struct db *db, const struct job *job, int64_t rank)
 {
-    QUERY(db, "INSERT INTO job (kind, subject, detail, rank, is_claimed) VALUES ($1, $2, $3, $4, 0)",
+    QUERY(db, "INSERT INTO job (kind, subject, detail, rank, claimant) VALUES ($1, $2, $3, $4, 0)",
           as_text(job->kind), as_integer(job->subject), as_bytes(job->detail), as_integer(rank));
     if (db->watcher.job_added) db->watcher.job_added(db->watcher.context);
 }
 
 bool job_claim(struct db *db, struct job *job)
 {
-    struct rows rows = db_query(
-        db,
-        "SELECT number, kind, subject, detail FROM job WHERE is_claimed = 0 ORDER BY rank, number LIMIT 1",
-        NULL, 0);
+    struct rows rows = db_query(db,
+                                "SELECT number, kind, subject, detail FROM job WHERE claimant = 0 ORDER BY "
+                                "rank, number LIMIT 1" SKIP_LOCKED,
+                                NULL, 0);
     if (rows.count == 0) return false;
     *job =
         (struct job){rows.cells[0].integer, rows.cells[1].text, rows.cells[2].integer, rows.cells[3].bytes};
-    QUERY(db, "UPDATE job SET is_claimed = 1 WHERE number = $1", as_integer(job->number));
+    QUERY(db, "UPDATE job SET claimant = $2 WHERE number = $1", as_integer(job->number),
+          as_integer(db->claimant));
     return true;
 }
 
@@ -71,12 +81,10 @@ bool job_exists(struct db *db, const char *kind, int64_t subject)
         .count;
 }
 
-bool jobs_are_waiting(struct db *db)
-{
-    return db_query(db, "SELECT 1 FROM job WHERE is_claimed = 0 LIMIT 1", NULL, 0).count;
-}
-
 void jobs_release(struct db *db)
 {
-    db_query(db, "UPDATE job SET is_claimed = 0 WHERE is_claimed = 1", NULL, 0);
+    struct rows rows = db_query(db, "SELECT DISTINCT claimant FROM job WHERE claimant > 0", NULL, 0);
+    for (size_t i = 0; i < rows.count; i++)
+        if (!cluster_has_claimant(db, row_at(rows, i)->integer))
+            QUERY(db, "UPDATE job SET claimant = 0 WHERE claimant = $1", *row_at(rows, i));
 }

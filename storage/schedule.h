@@ -21,8 +21,10 @@ struct timer {
 
 void timer_set(struct db *db, const struct timer *timer);
 void timer_cancel(struct db *db, const char *kind, int64_t subject);
-/* The first to fall due on this clock; false if it has none. */
-bool timer_first(struct db *db, const char *clock, struct timer *timer);
+/* The first that is due on this clock and that no other daemon is ringing; false if there is none. */
+bool timer_claim(struct db *db, const char *clock, int64_t now, struct timer *timer);
+/* When the first that is not yet due will be, or INT64_MAX. */
+int64_t timer_next_due(struct db *db, const char *clock, int64_t now);
 
 struct job {
     int64_t number;
@@ -38,6 +40,5 @@ bool job_claim(struct db *db, struct job *job);
 bool job_remove(struct db *db, int64_t number);
 /* Whether one of this kind and subject is waiting or running. */
 bool job_exists(struct db *db, const char *kind, int64_t subject);
-bool jobs_are_waiting(struct db *db);
-/* After a restart, nobody is working on those that were claimed. */
+/* Frees those that were claimed by a daemon that has gone. */
 void jobs_release(struct db *db);

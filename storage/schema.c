@@ -10,7 +10,7 @@ static const int64_t latest = COUNT_OF(migrations);
 
 static void apply_missing(struct db *db)
 {
-    db_begin(db);
+    db_begin_alone(db);
     /* Read again under the lock, since another process may have got here first. */
     for (int64_t version = db->driver->schema_version(db); version < latest && db->trouble == DB_FINE;) {
         db->driver->run_script(db, (const char *)migrations[version]);

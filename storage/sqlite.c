@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <inttypes.h>
+#include <sodium.h>
 #include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,15 +8,13 @@
 
 #include "storage/driver.h"
 
-enum { STATEMENT_SLOTS = 1021, LOCK_WAIT_MS = 1000 };
+enum { LOCK_WAIT_MS = 1000 };
 
 struct sqlite_db {
     struct db db;
     sqlite3 *connection;
-    struct statement {
-        const char *sql;
-        sqlite3_stmt *prepared;
-    } statements[STATEMENT_SLOTS];
+    const char *statements[STATEMENT_SLOTS];
+    sqlite3_stmt *prepared[STATEMENT_SLOTS];
 };
 
 static struct sqlite_db *sqlite_of(struct db *db)
@@ -43,22 +42,23 @@ static void fail(struct sqlite_db *self)
     db_fail(&self->db, trouble_of(sqlite3_errcode(self->connection)), sqlite3_errmsg(self->connection));
 }
 
-static sqlite3_stmt *prepare(struct sqlite_db *self, const char *sql)
+static sqlite3_stmt *compile(struct sqlite_db *self, const char *sql, unsigned flags)
 {
-    /* There are far fewer statements in the program than slots. */
-    size_t slot = (uintptr_t)sql % STATEMENT_SLOTS;
-    while (self->statements[slot].sql && self->statements[slot].sql != sql)
-        slot = (slot + 1) % STATEMENT_SLOTS;
-    struct statement *statement = &self->statements[slot];
-    if (statement->prepared) return statement->prepared;
-
     /* SQLite takes $2 for a name, and would number it by where it first stands. */
     char *numbered = arena_string(&self->db.arena, sql);
     for (char *at = numbered; (at = strchr(at, '$'));)
         *at = '?';
-    statement->sql = sql;
-    sqlite3_prepare_v3(self->connection, numbered, -1, SQLITE_PREPARE_PERSISTENT, &statement->prepared, NULL);
-    return statement->prepared;
+    sqlite3_stmt *compiled = NULL;
+    sqlite3_prepare_v3(self->connection, numbered, -1, flags, &compiled, NULL);
+    return compiled;
+}
+
+static sqlite3_stmt *prepare(struct sqlite_db *self, const struct statement *statement)
+{
+    if (!statement->is_constant) return compile(self, statement->sql, 0);
+    sqlite3_stmt **prepared = &self->prepared[statement_slot(self->statements, statement->sql)];
+    if (!*prepared) *prepared = compile(self, statement->sql, SQLITE_PREPARE_PERSISTENT);
+    return *prepared;
 }
 
 static int bind(sqlite3_stmt *statement, int index, const struct cell *cell)
@@ -97,19 +97,18 @@ static void read_row(struct arena *arena, sqlite3_stmt *statement, struct rows *
         row[i] = read_cell(arena, statement, (int)i);
 }
 
-static void query(struct db *db, const char *sql, const struct cell *parameters, size_t count,
-                  struct rows *rows)
+static void query(struct db *db, const struct statement *statement, struct rows *rows)
 {
     struct sqlite_db *self = sqlite_of(db);
-    sqlite3_stmt *statement = prepare(self, sql);
-    int status = statement ? SQLITE_OK : SQLITE_ERROR;
-    for (size_t i = 0; i < count && status == SQLITE_OK; i++)
-        status = bind(statement, (int)i + 1, &parameters[i]);
+    sqlite3_stmt *prepared = prepare(self, statement);
+    int status = prepared ? SQLITE_OK : SQLITE_ERROR;
+    for (size_t i = 0; i < statement->count && status == SQLITE_OK; i++)
+        status = bind(prepared, (int)i + 1, &statement->parameters[i]);
     if (status == SQLITE_OK)
-        while ((status = sqlite3_step(statement)) == SQLITE_ROW)
-            read_row(&db->arena, statement, rows);
+        while ((status = sqlite3_step(prepared)) == SQLITE_ROW)
+            read_row(&db->arena, prepared, rows);
     if (status != SQLITE_DONE) fail(self);
-    sqlite3_reset(statement);
+    (statement->is_constant ? sqlite3_reset : sqlite3_finalize)(prepared);
     rows->changed = sqlite3_changes64(self->connection);
 }
 
@@ -120,9 +119,9 @@ static void run_script(struct db *db, const char *sql)
         fail(self);
 }
 
-static void begin(struct db *db)
+static void begin(struct db *db, enum transaction_kind kind)
 {
-    db_query(db, "BEGIN IMMEDIATE", NULL, 0);
+    db_query(db, kind == TRANSACTION_READING ? "BEGIN" : "BEGIN IMMEDIATE", NULL, 0);
 }
 
 static void roll_back(struct db *db)
@@ -141,11 +140,24 @@ static void set_schema_version(struct db *db, int64_t version)
     run_script(db, arena_format(&db->arena, "PRAGMA user_version = %" PRId64, version));
 }
 
+static int64_t counter(struct db *db, const char *table, const char *column)
+{
+    (void)column;
+    return only_cell(QUERY(db, "SELECT seq FROM sqlite_sequence WHERE name = $1", as_text(table))).integer;
+}
+
+static void set_counter(struct db *db, const char *table, const char *column, int64_t number)
+{
+    (void)column;
+    QUERY(db, "DELETE FROM sqlite_sequence WHERE name = $1", as_text(table));
+    QUERY(db, "INSERT INTO sqlite_sequence (name, seq) VALUES ($1, $2)", as_text(table), as_integer(number));
+}
+
 static void close_connection(struct db *db)
 {
     struct sqlite_db *self = sqlite_of(db);
     for (size_t i = 0; i < STATEMENT_SLOTS; i++)
-        sqlite3_finalize(self->statements[i].prepared);
+        sqlite3_finalize(self->prepared[i]);
     /* Closing would otherwise write the log into a file that has been found damaged. */
     if (db->trouble == DB_DAMAGED)
         sqlite3_db_config(self->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
@@ -160,6 +172,8 @@ static const struct driver sqlite_driver = {
     .roll_back = roll_back,
     .schema_version = schema_version,
     .set_schema_version = set_schema_version,
+    .counter = counter,
+    .set_counter = set_counter,
     .close = close_connection,
 };
 
@@ -184,7 +198,9 @@ static bool prepare_connection(struct sqlite_db *self, enum db_access access, st
 struct db *db_open_sqlite(const char *path, enum db_access access, struct problem *problem)
 {
     struct sqlite_db *self = allocate(1, sizeof *self);
-    self->db.driver = &sqlite_driver;
+    /* Another number in each run, so that the jobs that the last one claimed are seen to be abandoned. */
+    self->db =
+        (struct db){.driver = &sqlite_driver, .claimant = 1 + (int64_t)randombytes_random() * INT32_MAX};
     if (access == DB_OWNER) create_privately(path);
     int flags = SQLITE_OPEN_NOMUTEX | (access == DB_OWNER ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY);
     if (sqlite3_open_v2(path, &self->connection, flags, NULL) != SQLITE_OK) fail(self);

@@ -30,7 +30,7 @@ static const struct subcommand {
      cli_restore},
     {"rotate-key", "[--config FILE] [--data DIR]", "make a new signing key and chain secret for new games",
      cli_rotate_key},
-    {"migrate", "[--config FILE]", "copy a SQLite installation into PostgreSQL", cli_migrate},
+    {"migrate", "[--config FILE] [--data DIR]", "copy a SQLite installation into PostgreSQL", cli_migrate},
 };
 
 static void print_overview(FILE *out)

@@ -13,7 +13,6 @@ enum exit_status {
     EXIT_USAGE = 2,     /* main() then prints the subcommand's usage */
 };
 
-#define LANDING __attribute__((weak))
 enum exit_status cli_serve(int argc, char **argv);
 enum exit_status cli_console(int argc, char **argv);
 enum exit_status cli_start(int argc, char **argv);
@@ -28,7 +27,7 @@ enum exit_status cli_doctor(int argc, char **argv);
 enum exit_status cli_backup(int argc, char **argv);
 enum exit_status cli_restore(int argc, char **argv);
 enum exit_status cli_rotate_key(int argc, char **argv);
-LANDING enum exit_status cli_migrate(int argc, char **argv);
+enum exit_status cli_migrate(int argc, char **argv);
 
 /* Prints "chancellor: " and the message on standard error, and returns `status`. */
 enum exit_status cli_fail(enum exit_status status, const char *format, ...) PRINTF_LIKE(2, 3);

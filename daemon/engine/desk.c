@@ -6,6 +6,7 @@
 #include "common/duration.h"
 #include "common/log.h"
 #include "common/strings.h"
+#include "storage/cluster.h"
 
 #define FIRST_PAUSE 100
 #define LONGEST_PAUSE (2 * SECOND)
@@ -28,7 +29,20 @@ void desk_tell(struct desk *desk, enum note_kind kind, size_t post, struct consi
     mailbox_post(desk->loop_mailbox, note);
 }
 
-static struct post *held_post(struct desk *desk, const char *network)
+void desk_halt(struct desk *desk, const char *format, ...)
+{
+    struct note *note = note_new(NOTE_HALTED);
+    struct buffer reason = {.arena = &note->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&reason, format, arguments);
+    va_end(arguments);
+    note->reason = buffer_text(&reason);
+    desk->is_halted = true;
+    mailbox_post(desk->loop_mailbox, note);
+}
+
+struct post *desk_post(struct desk *desk, const char *network)
 {
     for (size_t i = 0; i < desk->post_count; i++)
         if (desk->posts[i].is_held && same_text(desk->posts[i].network->name, network))
@@ -40,7 +54,7 @@ static int64_t read_clock(void *context, const char *network)
 {
     struct desk *desk = context;
     if (same_text(network, WALL_CLOCK)) return desk->host.date;
-    const struct post *post = held_post(desk, network);
+    const struct post *post = desk_post(desk, network);
     return post ? network_clock_read(&desk->progress.clocks[post - desk->posts], steady_time())
                 : clock_reading(desk->host.db, network);
 }
@@ -48,13 +62,17 @@ static int64_t read_clock(void *context, const char *network)
 static void on_reply(void *context, struct reply *reply)
 {
     struct desk *desk = context;
-    struct post *post = held_post(desk, reply->network);
-    if (!post) return;
+    struct post *post = desk_post(desk, reply->network);
+    if (!reply->lane) return;
+    if (!post) {
+        tenure_announce(desk, reply);
+        return;
+    }
     if (post->network->is_terminal) {
         reply->lane = "";
         if (!reply->cause) reply->cause = script_line(desk);
     }
-    if (reply->lane) lanes_wake(&post->lanes, reply->lane, reply->answer_token != NULL);
+    lanes_wake(&post->lanes, reply->lane, reply->answer_token != NULL);
 }
 
 static void on_timer(void *context, const struct timer *timer)
@@ -67,6 +85,17 @@ static void on_job(void *context)
     ((struct desk *)context)->progress.jobs_may_wait = true;
 }
 
+bool desk_reload_keys(struct desk *desk, struct problem *problem)
+{
+    struct keyring *keys = installation_open_keys(desk->plan->installation, desk->host.db, problem);
+    if (!keys) return false;
+    keyring_close(desk->keys);
+    desk->host.keys = desk->keys = keys;
+    log_info("reloaded; new games are signed with key %u, %s", keyring_newest(keys)->number,
+             keyring_newest(keys)->public_key_hex);
+    return true;
+}
+
 static void reload(struct desk *desk, struct note *note)
 {
     if (note->settings) {
@@ -75,15 +104,8 @@ static void reload(struct desk *desk, struct note *note)
         note->settings = NULL;
     }
     struct problem problem;
-    struct keyring *keys = installation_open_keys(desk->plan->installation, desk->host.db, &problem);
-    if (!keys) {
+    if (!desk->is_halted && !desk_reload_keys(desk, &problem))
         log_error("the keys were not reloaded: %s", problem.text);
-        return;
-    }
-    keyring_close(desk->keys);
-    desk->host.keys = desk->keys = keys;
-    log_info("reloaded; new games are signed with key %u, %s", keyring_newest(keys)->number,
-             keyring_newest(keys)->public_key_hex);
 }
 
 static void drain(struct desk *desk)
@@ -115,13 +137,15 @@ static void note_failure(struct desk *desk)
     struct db *db = desk->host.db;
     struct failure *failure = &desk->failure;
     int64_t now = steady_time();
+    if (db_trouble(db) == DB_CONFLICT) {
+        desk->vitals->conflicts++;
+        return;
+    }
     desk->vitals->failed_commits++;
     desk->vitals->is_database_failing = true;
     if (db_trouble(db) == DB_DAMAGED) {
-        log_error("the database is damaged (%s) and has been left as it is; restore a backup",
+        desk_halt(desk, "the database is damaged (%s) and has been left as it is; restore a backup",
                   db_trouble_text(db));
-        desk->is_damaged = true;
-        desk_tell(desk, NOTE_DAMAGED, 0, NULL);
         return;
     }
     if (!failure->since)
@@ -176,7 +200,7 @@ static bool has_work(const struct desk *desk)
 
 static void work(struct desk *desk)
 {
-    bool is_fine = (!tenure_is_due(desk) || tenure_take_up(desk)) &&
+    bool is_fine = (!tenure_is_due(desk) || tenure_review(desk)) &&
                    (!round_is_due(desk) || round_run(desk)) && (!can_send(desk) || send_replies(desk));
     if (is_fine)
         note_success(desk);
@@ -189,30 +213,35 @@ static int64_t tend(struct desk *desk, size_t index, int64_t now)
 {
     struct post *post = &desk->posts[index];
     struct network_clock *clock = &desk->progress.clocks[index];
-    if (post->is_held && post->has_given_up && !desk->backlog.first) tenure_end(desk, index);
+    if (post->is_held && post->has_given_up && !desk->backlog.first && !desk->is_halted) {
+        tenure_end(desk, index);
+        cluster_let_go(desk->host.db, post->network->name);
+    }
     lanes_end_rests(&post->lanes, now);
-    if (network_clock_ask_at(clock) <= now && clock->first_due > clock->reading) {
+    if (network_clock_ask_at(clock) <= now) {
         clock->asked_at = now;
         desk_tell(desk, NOTE_CATCH_UP, index, NULL);
     }
     struct network_vitals *vitals = &desk->vitals->networks[index];
     vitals->is_held = post->is_held;
+    vitals->is_standing_by = post->is_standing_by;
     vitals->is_caught_up = clock->is_running;
     vitals->waiting_lanes = (int64_t)table_count(&post->lanes.by_name);
 
-    int64_t ask_at = clock->first_due > clock->reading ? network_clock_ask_at(clock) : NEVER;
+    int64_t ask_at = network_clock_ask_at(clock);
     return post->lanes.resting && post->lanes.rest_ends < ask_at ? post->lanes.rest_ends : ask_at;
 }
 
 static int64_t time_to_spare(struct desk *desk)
 {
     int64_t now = steady_time();
-    int64_t spare = LONGEST_SLEEP;
+    int64_t spare =
+        desk->review_at < now + LONGEST_SLEEP && !desk->is_draining ? desk->review_at - now : LONGEST_SLEEP;
     for (size_t i = 0; i < desk->post_count; i++) {
         int64_t again = tend(desk, i, now);
         if (again < now + spare) spare = again - now;
     }
-    if (desk->is_damaged) return LONGEST_SLEEP;
+    if (desk->is_halted) return LONGEST_SLEEP;
     if (has_work(desk)) return desk->failure.retry_at - now;
     int64_t date = desk_date(desk);
     int64_t next = round_next_date(desk);
@@ -230,11 +259,15 @@ static void tell_if_drained(struct desk *desk)
 
 static void wait_for_mail(struct desk *desk)
 {
+    tenure_listen(desk);
     int64_t spare = time_to_spare(desk);
     tell_if_drained(desk);
     if (spare > 0) {
         desk->vitals->busy_since = 0;
-        poll(&(struct pollfd){.fd = desk->mailbox->bell, .events = POLLIN}, 1, (int)spare);
+        struct pollfd sources[] = {
+            {.fd = desk->mailbox->bell, .events = POLLIN},
+            {.fd = desk->is_halted ? -1 : cluster_socket(desk->host.db), .events = POLLIN}};
+        poll(sources, COUNT_OF(sources), (int)spare);
     }
     desk->vitals->busy_since = steady_time();
     struct notes mail = mailbox_collect(desk->mailbox);
@@ -246,10 +279,10 @@ static void *run(void *context)
 {
     struct desk *desk = context;
     while (!desk->is_stopping) {
-        if (!desk->is_damaged && steady_time() >= desk->failure.retry_at && has_work(desk)) work(desk);
+        if (!desk->is_halted && steady_time() >= desk->failure.retry_at && has_work(desk)) work(desk);
         wait_for_mail(desk);
     }
-    while (desk->backlog.first && !desk->is_damaged && round_run(desk))
+    while (desk->backlog.first && !desk->is_halted && round_run(desk))
         continue;
     return NULL;
 }

@@ -18,7 +18,8 @@ enum { MOST_IN_A_ROUND = 256 };
 /* One of the networks that this daemon serves. */
 struct post {
     const struct network *network;
-    bool is_held, has_given_up;
+
+    bool is_held, is_standing_by, has_given_up;
     uint32_t tenure;
     struct lanes lanes;
 };
@@ -54,6 +55,7 @@ struct desk {
 
     struct post posts[MOST_NETWORKS];
     size_t post_count;
+    int64_t review_at; /* steady time at which to try for networks again; 0 at first */
     struct notes backlog;
     struct notes scripts; /* the terminal's batches that have `stored` */
     struct progress progress;
@@ -64,13 +66,18 @@ struct desk {
         int64_t since, logged_at, retry_at; /* steady time; all 0 while the database works */
         int64_t pause;
     } failure;
-    bool is_draining, has_drained, is_stopping, is_damaged;
+    bool is_draining, has_drained, is_stopping, is_halted;
 };
 
 /* desk.c. The desk takes the keys. desk_join() returns once a NOTE_STOP has been dealt with. */
 void desk_start(struct desk *desk, struct db *db, struct keyring *keys);
 void desk_join(struct desk *desk);
 int64_t desk_date(const struct desk *desk);
+/* NULL unless this daemon holds that network. */
+struct post *desk_post(struct desk *desk, const char *network);
+bool desk_reload_keys(struct desk *desk, struct problem *problem);
+/* Touches the database no more, and has the daemon exit with this reason. */
+void desk_halt(struct desk *desk, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Posts a new note about a network to the event loop. */
 void desk_tell(struct desk *desk, enum note_kind kind, size_t post, struct consignment *consignment);
 
@@ -102,8 +109,13 @@ void script_go_on(struct desk *desk);
 /* The id of the line whose consequences are being worked out, or NULL. */
 const char *script_line(const struct desk *desk);
 
-/* tenure.c */
-/* Takes up whichever networks are free, outside a round. False on trouble. */
-bool tenure_take_up(struct desk *desk);
+/* tenure.c, outside a round */
+bool tenure_holds_any(const struct desk *desk);
 bool tenure_is_due(const struct desk *desk);
+/* Takes up whichever networks are free, and looks for what other daemons have left. False on trouble. */
+bool tenure_review(struct desk *desk);
 void tenure_end(struct desk *desk, size_t post);
+/* Hears other daemons' news, and lets go of everything if the connection has been lost. */
+void tenure_listen(struct desk *desk);
+/* In a round: tells whichever daemon holds its network of a new reply. */
+void tenure_announce(struct desk *desk, const struct reply *reply);

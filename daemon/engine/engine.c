@@ -7,6 +7,8 @@
 
 #include "common/log.h"
 #include "daemon/engine/desk.h"
+#include "daemon/engine/metrics.h"
+#include "daemon/engine/service.h"
 #include "daemon/engine/station.h"
 
 #define LONGEST_DRAIN (3 * SECOND)
@@ -28,6 +30,8 @@ struct engine {
     size_t station_count;
     struct desk desk;
     struct vitals vitals;
+    struct service service;
+    struct metrics metrics;
 };
 
 static void stop(struct engine *engine)
@@ -37,6 +41,7 @@ static void stop(struct engine *engine)
     for (size_t i = 0; i < engine->station_count; i++)
         station_close(&engine->stations[i]);
     mailbox_post(&engine->host_mailbox, note_new(NOTE_STOP));
+    service_close(&engine->service);
     uv_close((uv_handle_t *)&engine->bell, NULL);
     uv_close((uv_handle_t *)&engine->drain_limit, NULL);
     for (size_t i = 0; i < COUNT_OF(engine->signals); i++)
@@ -60,6 +65,7 @@ static void drain(struct engine *engine)
 {
     engine->is_draining = true;
     log_info("stopping");
+    service_stopping();
     for (size_t i = 0; i < engine->station_count; i++)
         station_wind_down(&engine->stations[i]);
     mailbox_post(&engine->host_mailbox, note_new(NOTE_DRAIN));
@@ -106,8 +112,12 @@ static void take_note(struct engine *engine, struct note *note)
         break;
     case NOTE_CLOSE: close_station(engine, station); break;
     case NOTE_DRAINED: stop(engine); break;
-    case NOTE_DAMAGED:
-        problem_set(engine->problem, "stopped, because the database is damaged");
+    case NOTE_READY:
+        log_info("Chancellor " CHANCELLOR_VERSION " is ready");
+        service_ready();
+        break;
+    case NOTE_HALTED:
+        problem_set(engine->problem, "%s", note->reason);
         fail(engine);
         break;
     default: station_take(station, note); return;
@@ -146,6 +156,7 @@ static void add_station(struct engine *engine, const struct network *network, co
 static void open_loop(struct engine *engine)
 {
     if (uv_loop_init(&engine->loop) != 0) abort();
+    service_open(&engine->service, &engine->loop, &engine->vitals);
     mailbox_open(&engine->mailbox);
     mailbox_open(&engine->host_mailbox);
     uv_poll_init(&engine->loop, &engine->bell, engine->mailbox.bell);
@@ -157,6 +168,16 @@ static void open_loop(struct engine *engine)
         engine->signals[i].data = engine;
         uv_signal_start(&engine->signals[i], on_signal, signal_numbers[i]);
     }
+}
+
+static void open_metrics(struct engine *engine)
+{
+    const struct settings *settings = engine->plan->installation->settings;
+    if (engine->plan->terminal || !settings_given(settings, "daemon.metrics_port")) return;
+    engine->metrics = (struct metrics){.vitals = &engine->vitals, .networks = engine->plan->networks};
+    if (!metrics_open(&engine->metrics, (uint16_t)settings_integer(settings, "daemon.metrics_port"),
+                      engine->problem))
+        fail(engine);
 }
 
 static bool run(const struct engine_plan *plan, struct db *db, struct keyring *keys, struct problem *problem)
@@ -172,9 +193,11 @@ static bool run(const struct engine_plan *plan, struct db *db, struct keyring *k
                                  .loop_mailbox = &engine->mailbox,
                                  .vitals = &engine->vitals};
     desk_start(&engine->desk, db, keys);
+    open_metrics(engine);
 
     uv_run(&engine->loop, UV_RUN_DEFAULT);
 
+    metrics_close(&engine->metrics);
     desk_join(&engine->desk);
     mailbox_close(&engine->mailbox);
     mailbox_close(&engine->host_mailbox);
@@ -191,6 +214,7 @@ bool engine_run(const struct engine_plan *plan, struct problem *problem)
     /* Each of these is an error that its writer deals with. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    if (!installation_become_owner(installation, problem)) return false;
     int lock = installation_lock(installation, installation->postgres && !plan->terminal, problem);
     if (lock < 0) return false;
     struct db *db = installation_open_db(installation, DB_OWNER, problem);

@@ -126,6 +126,7 @@ int installation_lock(const struct installation *installation, bool is_shared, s
 struct db *installation_open_db(const struct installation *installation, enum db_access access,
                                 struct problem *problem)
 {
+    if (installation->postgres) return db_open_postgres(installation->postgres, access, problem);
     return db_open_sqlite(installation->sqlite_path, access, problem);
 }
 
@@ -147,7 +148,7 @@ struct keyring *installation_open_keys(const struct installation *installation, 
                                        struct problem *problem)
 {
     const char *folder = installation->folder;
-    db_begin(db);
+    db_begin_alone(db);
     struct host_keys known = host_keys_find(db);
     struct keyring *keys = NULL;
     if (db_trouble(db) == DB_FINE)

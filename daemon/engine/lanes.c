@@ -46,12 +46,12 @@ void lanes_wake(struct lanes *lanes, const char *name, bool is_urgent)
     make_ready(lanes, lane, is_urgent);
 }
 
-void lanes_survey(struct lanes *lanes, struct db *db, bool is_takeover)
+void lanes_survey(struct lanes *lanes, struct db *db)
 {
     struct waiting_lanes waiting = outbox_lanes(db, lanes->network);
     for (size_t i = 0; i < waiting.count; i++)
         lanes_wake(lanes, waiting.names[i], false);
-    if (is_takeover) lanes->inherited = waiting.last_number;
+    lanes->inherited = waiting.last_number;
 }
 
 void lanes_end_rests(struct lanes *lanes, int64_t steady)

@@ -19,8 +19,8 @@ struct lanes {
     int64_t inherited; /* replies up to this number may have been sent before we held the network */
 };
 
-/* Finds the lanes that hold replies. `is_takeover` if someone else may have begun to send them. */
-void lanes_survey(struct lanes *lanes, struct db *db, bool is_takeover);
+/* Finds the lanes that hold replies, which the last holder of the network may have begun to send. */
+void lanes_survey(struct lanes *lanes, struct db *db);
 /* A reply may have been added. One that is urgent goes ahead of other lanes. */
 void lanes_wake(struct lanes *lanes, const char *name, bool is_urgent);
 void lanes_end_rests(struct lanes *lanes, int64_t steady);

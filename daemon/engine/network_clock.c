@@ -35,7 +35,8 @@ void network_clock_distrust(struct network_clock *clock, int64_t steady)
 
 int64_t network_clock_ask_at(const struct network_clock *clock)
 {
-    if (!clock->is_running || clock->first_due > clock->reading + LONGEST_SILENCE) return NEVER;
+    bool is_near = clock->first_due > clock->reading && clock->first_due <= clock->reading + LONGEST_SILENCE;
+    if (!clock->is_running || !is_near) return NEVER;
     int64_t due_at = clock->caught_up_at + (clock->first_due - clock->reading);
     return due_at > clock->asked_at + SECOND ? due_at : clock->asked_at + SECOND;
 }

@@ -20,12 +20,13 @@ enum note_kind {
     NOTE_DRAIN,
     NOTE_STOP,
     /* To the event loop. */
+    NOTE_READY,
     NOTE_OPEN,
     NOTE_CLOSE,
     NOTE_SEND,
     NOTE_CATCH_UP,
     NOTE_DRAINED,
-    NOTE_DAMAGED,
+    NOTE_HALTED,
 };
 
 struct note {
@@ -52,6 +53,7 @@ struct note {
     struct consignment *consignment;
     struct worker *worker;
     struct settings *settings;
+    const char *reason; /* for halting */
 };
 
 NEVER_NULL struct note *note_new(enum note_kind kind);

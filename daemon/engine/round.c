@@ -46,7 +46,7 @@ static size_t take_note(struct desk *desk, struct note *note)
 static bool can_claim(const struct desk *desk)
 {
     return desk->progress.jobs_may_wait && desk->progress.busy_workers < desk->most_workers &&
-           !desk->is_draining;
+           !desk->is_draining && tenure_holds_any(desk);
 }
 
 static void claim_jobs(struct desk *desk, struct round *round)
@@ -63,7 +63,7 @@ static void claim_jobs(struct desk *desk, struct round *round)
 static bool is_time_to_prune(const struct desk *desk)
 {
     int64_t since = desk_date(desk) - desk->progress.pruned_at;
-    return since >= PRUNE_EVERY || since < 0;
+    return (since >= PRUNE_EVERY || since < 0) && !desk->is_draining && tenure_holds_any(desk);
 }
 
 /* A little in each round, so that nobody waits for it. */
@@ -182,7 +182,7 @@ bool round_run(struct desk *desk)
 bool round_is_due(const struct desk *desk)
 {
     return desk->backlog.first || script_can_go_on(desk) || timers_may_be_due(desk) || can_claim(desk) ||
-           (is_time_to_prune(desk) && !desk->is_draining);
+           is_time_to_prune(desk);
 }
 
 int64_t round_next_date(const struct desk *desk)

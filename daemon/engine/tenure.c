@@ -1,46 +1,104 @@
-/* Taking up a network, and letting it go. */
-#include "daemon/engine/desk.h"
+/* Taking up a network, and letting it go. Of the daemons that share a database one holds each network, and
+ * the others stand by. */
+#include <string.h>
 
-static bool is_wanted(const struct post *post)
+#include "common/log.h"
+#include "daemon/engine/desk.h"
+#include "storage/cluster.h"
+#include "storage/host_keys.h"
+
+bool tenure_holds_any(const struct desk *desk)
 {
-    return !post->is_held && !post->has_given_up;
+    for (size_t i = 0; i < desk->post_count; i++)
+        if (desk->posts[i].is_held) return true;
+    return false;
 }
 
 bool tenure_is_due(const struct desk *desk)
 {
-    for (size_t i = 0; i < desk->post_count; i++)
-        if (is_wanted(&desk->posts[i])) return !desk->is_draining;
-    return false;
+    return !desk->is_draining && steady_time() >= desk->review_at;
 }
 
-static bool take_up(struct desk *desk, size_t index)
+static void begin_tenure(struct desk *desk, size_t index, int64_t reading)
+{
+    struct post *post = &desk->posts[index];
+    desk->progress.clocks[index] = (struct network_clock){.reading = reading};
+    post->is_held = true;
+    post->is_standing_by = false;
+    post->tenure++;
+    if (cluster_is_possible(desk->host.db)) log_info("%s: this daemon now holds it", post->network->name);
+    desk_tell(desk, NOTE_OPEN, index, NULL);
+}
+
+/* False on trouble. */
+static bool try_to_take_up(struct desk *desk, size_t index)
 {
     struct db *db = desk->host.db;
     struct post *post = &desk->posts[index];
-    db_begin(db);
-    int64_t reading = clock_reading(db, post->network->name);
-    int64_t date = clock_reading(db, SIMULATED_CLOCK);
-    if (desk->plan->is_simulated && !date) clock_store(db, SIMULATED_CLOCK, date = wall_time());
-    lanes_survey(&post->lanes, db, true);
-    if (!desk->workers) jobs_release(db);
+    const char *name = post->network->name;
+    if (!cluster_hold(db, name)) {
+        if (db_trouble(db) != DB_FINE) return false;
+        if (!post->is_standing_by)
+            log_at(post->network->is_terminal ? LEVEL_DEBUG : LEVEL_INFO,
+                   "%s: standing by, as another daemon holds it", name);
+        post->is_standing_by = true;
+        return true;
+    }
+
+    db_begin_reading(db);
+    int64_t reading = clock_reading(db, name);
+    lanes_survey(&post->lanes, db);
     if (!db_commit(db)) {
         lanes_clear(&post->lanes);
+        cluster_let_go(db, name);
         return false;
     }
-    desk->progress.clocks[index] = (struct network_clock){.reading = reading, .first_due = INT64_MIN};
-    desk->progress.simulated_date = date;
-    desk->progress.first_wall_due = INT64_MIN;
-    desk->progress.jobs_may_wait = true;
-    post->is_held = true;
-    post->tenure++;
-    desk_tell(desk, NOTE_OPEN, index, NULL);
+    begin_tenure(desk, index, reading);
     return true;
 }
 
-bool tenure_take_up(struct desk *desk)
+/* Another daemon may have rotated the keys, and without the new one we could not roll for its games. */
+static void keep_up_with_keys(struct desk *desk, size_t generations)
+{
+    struct problem problem;
+    if (generations <= keyring_newest(desk->keys)->number || desk_reload_keys(desk, &problem)) return;
+    if (db_trouble(desk->host.db) == DB_FINE) desk_halt(desk, "%s", problem.text);
+}
+
+static bool take_stock(struct desk *desk)
+{
+    struct db *db = desk->host.db;
+    db_begin(db);
+    size_t generations = host_keys_find(db).count;
+    int64_t date = desk->plan->is_simulated ? clock_reading(db, SIMULATED_CLOCK) : 0;
+    if (desk->plan->is_simulated && !date) clock_store(db, SIMULATED_CLOCK, date = wall_time());
+    jobs_release(db);
+    if (!db_commit(db)) return false;
+    desk->progress.simulated_date = date;
+    keep_up_with_keys(desk, generations);
+    return db_trouble(db) == DB_FINE;
+}
+
+/* Timers and jobs may have come from another daemon, or from the last run. */
+static void look_afresh(struct desk *desk)
 {
     for (size_t i = 0; i < desk->post_count; i++)
-        if (is_wanted(&desk->posts[i]) && !take_up(desk, i)) return false;
+        desk->progress.clocks[i].first_due = INT64_MIN;
+    desk->progress.first_wall_due = INT64_MIN;
+    desk->progress.jobs_may_wait = true;
+}
+
+bool tenure_review(struct desk *desk)
+{
+    struct db *db = desk->host.db;
+    if (!tenure_holds_any(desk) && !cluster_join(db)) return false;
+    if (!take_stock(desk)) return false;
+    for (size_t i = 0; i < desk->post_count && !desk->is_halted; i++)
+        if (!desk->posts[i].is_held && !desk->posts[i].has_given_up && !try_to_take_up(desk, i)) return false;
+    arena_free(db_arena(db));
+    if (tenure_holds_any(desk)) look_afresh(desk);
+    if (!desk->review_at && !desk->is_halted) desk_tell(desk, NOTE_READY, 0, NULL);
+    desk->review_at = cluster_is_possible(db) ? steady_time() + CLUSTER_PULSE : NEVER;
     return true;
 }
 
@@ -51,4 +109,39 @@ void tenure_end(struct desk *desk, size_t index)
     desk->progress.clocks[index].is_running = false;
     lanes_clear(&post->lanes);
     desk_tell(desk, NOTE_CLOSE, index, NULL);
+}
+
+static void lose_all(struct desk *desk)
+{
+    if (desk->plan->terminal) desk_halt(desk, "the connection to PostgreSQL was lost");
+    for (size_t i = 0; i < desk->post_count && !desk->is_halted; i++) {
+        if (!desk->posts[i].is_held) continue;
+        log_error("%s: stopped, because the connection to PostgreSQL was lost", desk->posts[i].network->name);
+        tenure_end(desk, i);
+    }
+    for (struct worker *worker = desk->workers; worker; worker = worker->next)
+        worker->is_abandoned = true;
+}
+
+static void hear_news(struct desk *desk, const char *news)
+{
+    const char *space = strchr(news, ' ');
+    struct post *post =
+        space ? desk_post(desk, arena_bytes(db_arena(desk->host.db), news, (size_t)(space - news))) : NULL;
+    if (post) lanes_wake(&post->lanes, space + 1, false);
+}
+
+void tenure_announce(struct desk *desk, const struct reply *reply)
+{
+    struct db *db = desk->host.db;
+    cluster_announce(db, arena_format(db_arena(db), "%s %s", reply->network, reply->lane));
+}
+
+void tenure_listen(struct desk *desk)
+{
+    struct db *db = desk->host.db;
+    if (desk->is_halted) return;
+    if (!cluster_is_member(db) && tenure_holds_any(desk)) lose_all(desk);
+    for (const char *news; (news = cluster_news(db)); arena_free(db_arena(db)))
+        hear_news(desk, news);
 }

@@ -15,16 +15,9 @@ void timers_notice(struct desk *desk, const struct timer *timer)
     if (first_due && timer->due < *first_due) *first_due = timer->due;
 }
 
-static bool holds_any(const struct desk *desk)
-{
-    for (size_t i = 0; i < desk->post_count; i++)
-        if (desk->posts[i].is_held) return true;
-    return false;
-}
-
 bool timers_may_be_due(const struct desk *desk)
 {
-    if (desk->is_draining || !holds_any(desk)) return false;
+    if (desk->is_draining || !tenure_holds_any(desk)) return false;
     for (size_t i = 0; i < desk->post_count; i++) {
         const struct network_clock *clock = &desk->progress.clocks[i];
         if (desk->posts[i].is_held && clock->first_due <= clock->reading) return true;
@@ -52,8 +45,10 @@ static void ring_clock(struct desk *desk, const char *clock, int64_t now, int64_
     struct db *db = desk->host.db;
     for (int rung = 0; *first_due <= now && rung < MOST_IN_A_ROUND; rung++) {
         struct timer timer;
-        *first_due = timer_first(db, clock, &timer) ? timer.due : NEVER;
-        if (*first_due <= now) ring(desk, timer, now);
+        if (timer_claim(db, clock, now, &timer))
+            ring(desk, timer, now);
+        else
+            *first_due = timer_next_due(db, clock, now);
         arena_free(db_arena(db));
     }
 }

@@ -73,7 +73,7 @@ CREATE TABLE timer (
     due BIGINT NOT NULL,
     PRIMARY KEY (kind, subject)
 ) WITHOUT ROWID;
-CREATE INDEX timer_by_due ON timer (clock, due);
+CREATE INDEX timer_by_due ON timer (clock, due, kind, subject);
 
 CREATE TABLE job (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -81,9 +81,10 @@ CREATE TABLE job (
     subject BIGINT NOT NULL,
     detail BLOB NOT NULL,
     rank BIGINT NOT NULL,
-    is_claimed BIGINT NOT NULL
+    claimant BIGINT NOT NULL -- the connection that is working on it, or 0
 );
-CREATE INDEX job_by_rank ON job (is_claimed, rank, number);
+CREATE INDEX job_by_rank ON job (claimant, rank, number);
+CREATE INDEX job_by_subject ON job (kind, subject);
 
 -- The public keys that games have been played under.
 CREATE TABLE host_key (

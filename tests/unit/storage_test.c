@@ -1,0 +1,250 @@
+/* On SQLite, or on the empty PostgreSQL database that TEST_POSTGRES names, as postgres.test.mjs does. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/strings.h"
+#include "storage/cluster.h"
+#include "storage/copy.h"
+#include "storage/inbox.h"
+#include "storage/network_state.h"
+#include "storage/outbox.h"
+#include "storage/query.h"
+#include "storage/schedule.h"
+#include "tests/support/unit.h"
+
+static struct db *open_sqlite(void)
+{
+    struct problem problem;
+    /* With no name, it is a temporary file. */
+    struct db *db = db_open_sqlite("", DB_OWNER, &problem);
+    if (!db) fail_msg("%s", problem.text);
+    return db;
+}
+
+static struct db *open_db(void)
+{
+    const char *postgres = getenv("TEST_POSTGRES");
+    if (!postgres) return open_sqlite();
+    struct problem problem;
+    struct db *db = db_open_postgres(postgres, DB_OWNER, &problem);
+    if (!db || !cluster_join(db)) fail_msg("%s", db ? db_trouble_text(db) : problem.text);
+    return db;
+}
+
+static int begin(void **state)
+{
+    db_begin(*state = open_db());
+    return 0;
+}
+
+/* Nothing is committed, so each test finds the database empty. */
+static int undo(void **state)
+{
+    bool is_fine = db_trouble(*state) == DB_FINE;
+    if (!is_fine) print_error("%s\n", db_trouble_text(*state));
+    db_close(*state);
+    return is_fine ? 0 : -1;
+}
+
+static void values_come_back_as_they_went(void **state)
+{
+    struct bytes bytes = {(const uint8_t *)"\0\xFF\\x'", 5};
+    const struct cell *row =
+        QUERY(*state, "SELECT $1, $2, $3, $4, $5, $6 = 1, NULL", as_integer(INT64_MIN), as_real(0.1 + 0.2),
+              as_text("♞ 'or' $1"), as_bytes(bytes), as_bytes((struct bytes){0}), as_integer(1))
+            .cells;
+    assert_non_null(row);
+    assert_true(row[0].integer == INT64_MIN);
+    assert_true(row[1].real == 0.1 + 0.2);
+    assert_string_equal(row[2].text, "♞ 'or' $1");
+    assert_int_equal(row[3].bytes.length, bytes.length);
+    assert_memory_equal(row[3].bytes.data, bytes.data, bytes.length);
+    assert_int_equal(row[4].type, CELL_BYTES);
+    assert_int_equal(row[4].bytes.length, 0);
+    assert_int_equal(row[5].integer, 1);
+    assert_int_equal(row[6].type, CELL_NULL);
+}
+
+static void the_inbox_admits_once_until_pruned(void **state)
+{
+    struct db *db = *state;
+    assert_true(inbox_admit(db, "a", 10));
+    assert_false(inbox_admit(db, "a", 99));
+    assert_true(inbox_admit(db, "b", 11));
+    assert_true(inbox_admit(db, "c", 50));
+    assert_int_equal(inbox_prune(db, 50, 1), 1);
+    assert_int_equal(inbox_prune(db, 50, 9), 1);
+    assert_true(inbox_admit(db, "a", 99));
+    assert_false(inbox_admit(db, "c", 99));
+}
+
+static void a_refused_part_is_undone_alone(void **state)
+{
+    struct db *db = *state;
+    inbox_admit(db, "before", 0);
+    db_begin_part(db);
+    inbox_admit(db, "within", 0);
+    outbox_add(db, &(struct reply){.network = "n"});
+    assert_int_equal(db_trouble(db), DB_REFUSED);
+    assert_false(db_end_part(db));
+    assert_false(inbox_admit(db, "before", 0));
+    assert_true(inbox_admit(db, "within", 0));
+}
+
+static void queue(struct db *db, const char *lane, const char *text)
+{
+    outbox_add(db, &(struct reply){.network = "n", .lane = lane, .key = "k", .channel = "c", .text = text});
+}
+
+static void lanes_keep_their_order_and_numbers_are_not_reused(void **state)
+{
+    struct db *db = *state;
+    queue(db, "z", "first");
+    queue(db, "a", "aside");
+    queue(db, "z", "second");
+    struct waiting_lanes lanes = outbox_lanes(db, "n");
+    assert_int_equal(lanes.count, 2);
+    assert_string_equal(lanes.names[0], "z");
+    struct replies front = outbox_front(db, "n", "z", 5);
+    assert_int_equal(front.count, 2);
+    assert_string_equal(front.items[0].text, "first");
+    assert_int_equal(front.items[1].number, lanes.last_number);
+
+    assert_true(outbox_remove(db, lanes.last_number));
+    assert_false(outbox_remove(db, lanes.last_number));
+    queue(db, "z", "third");
+    assert_true(outbox_lanes(db, "n").last_number > lanes.last_number);
+}
+
+static void state_is_found_by_prefix_in_byte_order(void **state)
+{
+    const char *const keys[] = {"r%/a", "r%/é", "r%/B", "r%0", "rx/a"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        network_state_put(*state, "n", keys[i], bytes_of_text(keys[i]));
+    network_state_put(*state, "other", "r%/a", bytes_of_text(""));
+    struct stored_values found = network_state_find(*state, "n", "r%/");
+    assert_int_equal(found.count, 3);
+    assert_string_equal(found.items[0].key, "r%/B");
+    assert_string_equal(found.items[2].key, "r%/é");
+}
+
+static void timers_fall_due_in_order_on_their_own_clock(void **state)
+{
+    struct db *db = *state;
+    timer_set(db, &(struct timer){"flag", 1, "n", 10});
+    timer_set(db, &(struct timer){"flag", 2, "n", 20});
+    timer_set(db, &(struct timer){"flag", 3, "other", 5});
+    timer_set(db, &(struct timer){"flag", 1, "n", 30});
+    struct timer timer;
+    assert_false(timer_claim(db, "n", 19, &timer));
+    assert_int_equal(timer_next_due(db, "n", 19), 20);
+    assert_true(timer_claim(db, "n", 99, &timer));
+    assert_int_equal(timer.subject, 2);
+    assert_true(timer_next_due(db, "n", 30) == INT64_MAX);
+}
+
+static void only_abandoned_jobs_are_released(void **state)
+{
+    struct db *db = *state;
+    job_add(db, &(struct job){.kind = "late", .subject = 1}, 9);
+    job_add(db, &(struct job){.kind = "early", .subject = 2}, 1);
+    struct job job;
+    assert_true(job_claim(db, &job));
+    assert_string_equal(job.kind, "early");
+    QUERY(db, "UPDATE job SET claimant = $1 WHERE kind = 'late'", as_integer(7));
+    assert_false(job_claim(db, &job));
+    jobs_release(db);
+    assert_true(job_claim(db, &job));
+    assert_string_equal(job.kind, "late");
+    assert_false(job_claim(db, &job));
+}
+
+static void a_name_has_one_holder_and_a_timer_one_ringer(void **state)
+{
+    struct db *first = *state;
+    struct db *second = open_db();
+    assert_true(cluster_hold(first, "n"));
+    assert_false(cluster_hold(second, "n"));
+    cluster_let_go(first, "n");
+    assert_true(cluster_hold(second, "n"));
+
+    timer_set(first, &(struct timer){"flag", 1, "n", 10});
+    timer_set(first, &(struct timer){"flag", 2, "n", 20});
+    assert_true(db_commit(first));
+    struct timer mine, theirs;
+    db_begin(first);
+    db_begin(second);
+    assert_true(timer_claim(first, "n", 99, &mine));
+    assert_true(timer_claim(second, "n", 99, &theirs));
+    assert_int_equal(mine.subject + theirs.subject, 3);
+    db_close(second);
+    timer_cancel(first, "flag", 1);
+    timer_cancel(first, "flag", 2);
+    assert_true(db_commit(first));
+}
+
+/* Each reads what the other writes, which no row lock would notice. */
+static void of_two_that_cross_one_must_try_again(void **state)
+{
+    struct db *first = *state;
+    struct db *second = open_db();
+    db_begin(second);
+    int64_t a = clock_reading(first, "a"), b = clock_reading(second, "b");
+    clock_store(first, "b", a + 1);
+    clock_store(second, "a", b + 1);
+    assert_true(db_commit(first));
+    assert_false(db_commit(second));
+    assert_int_equal(db_trouble(second), DB_CONFLICT);
+    db_begin(second);
+    assert_int_equal(clock_reading(second, "b"), 1);
+    db_query(second, "DELETE FROM clock", NULL, 0);
+    assert_true(db_commit(second));
+    db_close(second);
+}
+
+static void a_copy_goes_there_and_back(void **state)
+{
+    struct db *db = *state;
+    struct db *original = open_sqlite();
+    struct db *back = open_sqlite();
+    assert_true(db_commit(db));
+    for (int i = 0; i < 2500; i++)
+        network_state_put(original, i % 2 ? "N" : "n",
+                          arena_format(db_arena(original), "%c%d", 'A' + i % 50, i), bytes_of_text("v"));
+    queue(original, "z", "kept");
+    queue(original, "z", "sent");
+    outbox_remove(original, 2);
+
+    struct problem problem;
+    struct copy_totals totals;
+    if (!db_copy(original, db, &totals, &problem) || !db_copy(db, back, &totals, &problem))
+        fail_msg("%s", problem.text);
+    assert_int_equal(totals.rows, 2501);
+    assert_int_equal(network_state_find(back, "n", "").count, 1250);
+    queue(back, "z", "new");
+    assert_int_equal(outbox_lanes(back, "n").last_number, 3);
+
+    assert_false(db_copy(db, back, &totals, &problem));
+    assert_non_null(strstr(problem.text, "in use already"));
+    db_close(original);
+    db_close(back);
+}
+
+#define TEST(name) cmocka_unit_test_setup_teardown(name, begin, undo)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST(values_come_back_as_they_went),          TEST(the_inbox_admits_once_until_pruned),
+        TEST(a_refused_part_is_undone_alone),         TEST(lanes_keep_their_order_and_numbers_are_not_reused),
+        TEST(state_is_found_by_prefix_in_byte_order), TEST(timers_fall_due_in_order_on_their_own_clock),
+        TEST(only_abandoned_jobs_are_released),
+    };
+    const struct CMUnitTest shared[] = {
+        TEST(a_name_has_one_holder_and_a_timer_one_ringer),
+        TEST(of_two_that_cross_one_must_try_again),
+        TEST(a_copy_goes_there_and_back),
+    };
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    return failed + (getenv("TEST_POSTGRES") ? cmocka_run_group_tests(shared, NULL, NULL) : 0);
+}
