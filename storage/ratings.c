@@ -137,6 +137,22 @@ struct tally head_to_head(struct db *db, const char *person, const char *opponen
     return tally;
 }
 
+struct rivals rivals_of(struct db *db, const char *person, const char *community, const char *variant,
+                        int64_t most)
+{
+    struct rows rows = QUERY(
+        db,
+        "SELECT opponent, (SELECT name FROM rating WHERE rating.person = rated_result.opponent "
+        "ORDER BY rating.played DESC LIMIT 1) FROM rated_result WHERE person = $1 AND opponent IS NOT NULL "
+        "AND community = COALESCE($2, community) AND variant = COALESCE($3, variant) "
+        "GROUP BY opponent ORDER BY COUNT(*) DESC, MAX(game) DESC LIMIT $4",
+        as_text(person), as_text(community), as_text(variant), as_integer(most));
+    struct rivals found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        found.items[i] = (struct person){row_at(rows, i)[0].text, row_at(rows, i)[1].text};
+    return found;
+}
+
 void ratings_forget(struct db *db, const char *person)
 {
     QUERY(db, "DELETE FROM rating WHERE person = $1", as_text(person));

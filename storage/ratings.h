@@ -73,5 +73,14 @@ struct rated_results rated_results_latest(struct db *db, const struct rating *ra
 struct tally head_to_head(struct db *db, const char *person, const char *opponent, const char *community,
                           const char *variant);
 
+struct rivals {
+    struct person *items; /* a name may be NULL */
+    size_t count;
+};
+
+/* Those whom the person has played most there. A NULL community or variant is every one. */
+struct rivals rivals_of(struct db *db, const char *person, const char *community, const char *variant,
+                        int64_t most);
+
 /* Opponents keep their ratings and results, but not whom they were against. */
 void ratings_forget(struct db *db, const char *person);

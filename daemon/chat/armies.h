@@ -18,3 +18,5 @@ void show_army(struct host *host, struct post *post, const struct person *owner,
 /* Lines on unequal prices, forced quick wins and house abilities; nothing in a game without armies. Until the
  * challenge is taken, seat b's army is the one that a plain `accept` would bring. */
 void add_matchup(struct post *post, const struct sitting *sitting);
+/* For its maker: how an army compares with the standard one. */
+void add_army_advice(struct host *host, struct post *post, const struct army *army);

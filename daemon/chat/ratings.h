@@ -3,9 +3,12 @@
 
 #include "daemon/chat/post.h"
 #include "daemon/host/sitting.h"
+#include "storage/ratings.h"
 
-/* "1662", or "1662?" while it is provisional. It lives in the host's arena. */
+/* "1662", or "1662?" while it is provisional. */
 const char *rating_figure(struct host *host, double points, double deviation);
+/* "+12", as the difference of the two figures that people saw. */
+const char *rating_change(struct host *host, const struct rated_result *result);
 
 /* A line for the message that ends a game. Nothing if the game changed no rating. */
 void add_rating_changes(struct host *host, struct post *post, const struct sitting *sitting);

@@ -28,6 +28,21 @@ struct rating rating_now(struct host *host, const char *community, const struct 
     return rating;
 }
 
+struct ratings ratings_ranked(struct host *host, const char *community, const char *variant)
+{
+    struct ratings all = ratings_in(host->db, community, variant);
+    struct ratings ranked = {arena_allocate(host_arena(host), all.count, sizeof *ranked.items), 0};
+    for (size_t i = 0; i < all.count; i++) {
+        rating_age(host, &all.items[i]);
+        if (!deviation_is_provisional(all.items[i].strength.deviation))
+            ranked.items[ranked.count++] = all.items[i];
+    }
+    for (size_t i = 0; i < all.count; i++)
+        if (deviation_is_provisional(all.items[i].strength.deviation))
+            ranked.items[ranked.count++] = all.items[i];
+    return ranked;
+}
+
 static bool has_result(const struct sitting *sitting)
 {
     struct outcome outcome = sitting->outcome;

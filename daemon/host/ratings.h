@@ -14,6 +14,9 @@ struct rating rating_now(struct host *host, const char *community, const struct 
 /* Grows a stored rating's deviation for the time since its last game. */
 void rating_age(const struct host *host, struct rating *rating);
 
+/* Everyone who is rated there, as of today: the highest first, but provisional ratings after all others. */
+struct ratings ratings_ranked(struct host *host, const char *community, const char *variant);
+
 static inline bool deviation_is_provisional(double deviation)
 {
     return deviation > 110;

@@ -87,14 +87,15 @@ static int delay_of(const struct scene *scene)
     return delay < LONGEST_DELAY ? delay : LONGEST_DELAY;
 }
 
-void animate_scenes(const struct scene *scenes, size_t count, struct buffer *gif)
+void animate_scenes(const struct scene *scenes, size_t count, struct buffer *gif,
+                    const atomic_bool *abandoned)
 {
     enum theme theme = scenes[0].theme;
     GifFileType *file = begin_film(gif, theme);
     struct canvas shown;
     canvas_open(&shown, SCENE_WIDTH, SCENE_HEIGHT, theme);
     memset(shown.rows, PALETTE_SPARE, canvas_stride(&shown) * SCENE_HEIGHT);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !(abandoned && *abandoned); i++) {
         struct canvas frame;
         paint_frame(&frame, scenes[i], theme);
         add_frame(file, &frame, &shown, i + 1 < count ? delay_of(&scenes[i]) : FINAL_DELAY);

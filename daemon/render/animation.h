@@ -1,10 +1,14 @@
 #pragma once
 
+#include <stdatomic.h>
+
 #include "common/buffer.h"
 #include "daemon/render/scene.h"
 
 /* Adds a looping GIF with one frame for each scene, of which there is at least one. The first scene's theme
- * is used for all. It takes a few milliseconds a frame, so call it on a worker.
+ * is used for all. It takes a few milliseconds a frame, so call it on a worker; it stops short once
+ * `abandoned`, which may be NULL, is set.
  *
  * A film is watched, not played: frames leave out whose turn it is and what could be moved. */
-void animate_scenes(const struct scene *scenes, size_t count, struct buffer *gif);
+void animate_scenes(const struct scene *scenes, size_t count, struct buffer *gif,
+                    const atomic_bool *abandoned);

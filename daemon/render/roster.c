@@ -8,6 +8,7 @@
 #include "daemon/render/roster.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/strings.h"
 #include "daemon/render/pieces.h"
@@ -111,6 +112,55 @@ bool roster_shoots(const struct roster_kind *kind, int files, int ranks)
     return marks_at(kind, files, ranks) & REACH_RANGED;
 }
 
+static int sign_of(int number)
+{
+    return (number > 0) - (number < 0);
+}
+
+static int distance_of(int files, int ranks)
+{
+    return abs(files) > abs(ranks) ? abs(files) : abs(ranks);
+}
+
+static bool is_on_line(int files, int ranks)
+{
+    return files == 0 || ranks == 0 || abs(files) == abs(ranks);
+}
+
+int roster_line_beyond(const struct roster_kind *kind, int files, int ranks, int radius)
+{
+    if (distance_of(files, ranks) != radius || radius < 2 || !is_on_line(files, ranks)) return 0;
+    int across = sign_of(files), up = sign_of(ranks), length = radius;
+    unsigned marks = marks_at(kind, files, ranks);
+    /* The number takes the mark's place, so the square before it must show what the mark would be. */
+    if (!marks || roster_access(kind, files, ranks) != roster_access(kind, files - across, ranks - up))
+        return 0;
+    while (length < REACH_RADIUS && marks_at(kind, across * (length + 1), up * (length + 1)) == marks)
+        length++;
+    return length > radius ? length : 0;
+}
+
+static bool shows_everything(const struct roster_kind *kind, int radius)
+{
+    for (int ranks = -REACH_RADIUS; ranks <= REACH_RADIUS; ranks++) {
+        for (int files = -REACH_RADIUS; files <= REACH_RADIUS; files++) {
+            int distance = distance_of(files, ranks);
+            if (distance <= radius || !marks_at(kind, files, ranks)) continue;
+            int length = roster_line_beyond(kind, radius * sign_of(files), radius * sign_of(ranks), radius);
+            if (!is_on_line(files, ranks) || distance > length) return false;
+        }
+    }
+    return true;
+}
+
+int roster_radius(const struct roster_kind *kind, int least)
+{
+    int radius = least;
+    while (!shows_everything(kind, radius))
+        radius++;
+    return radius;
+}
+
 bool roster_uses(const struct roster *roster, enum access access)
 {
     for (const struct roster_kind *kind = roster->kinds; kind < roster->kinds + roster->count; kind++)
@@ -161,14 +211,14 @@ static void describe(const void *value, struct buffer *alt)
     buffer_add_char(alt, '.');
 }
 
-static const char access_signs[ACCESS_COUNT] = {'.', '*', 'o', 'x', '1', '!', '+'};
+static const char access_signs[ACCESS_COUNT] = {'.', '*', 'o', 'x', '^', '!', '+'};
 
 /* The ranks that have a mark, and the piece's own. */
-static void find_ranks(const struct roster_kind *kind, int *lowest, int *highest)
+static void find_ranks(const struct roster_kind *kind, int radius, int *lowest, int *highest)
 {
     *lowest = *highest = 0;
-    for (int ranks = -REACH_RADIUS; ranks <= REACH_RADIUS; ranks++) {
-        for (int files = -REACH_RADIUS; files <= REACH_RADIUS; files++) {
+    for (int ranks = -radius; ranks <= radius; ranks++) {
+        for (int files = -radius; files <= radius; files++) {
             if (!marks_at(kind, files, ranks)) continue;
             if (ranks < *lowest) *lowest = ranks;
             if (ranks > *highest) *highest = ranks;
@@ -176,20 +226,30 @@ static void find_ranks(const struct roster_kind *kind, int *lowest, int *highest
     }
 }
 
-static void write_kind(struct buffer *out, const struct roster_kind *kind)
+static void write_square(struct buffer *out, const struct roster_kind *kind, int files, int ranks, int radius)
+{
+    enum access access = roster_access(kind, files, ranks);
+    bool also_shoots = access != ACCESS_SHOT && roster_shoots(kind, files, ranks);
+    int length = roster_line_beyond(kind, files, ranks, radius);
+    buffer_add_char(out, also_shoots ? access_signs[ACCESS_SHOT] : ' ');
+    if (length > 0)
+        buffer_format(out, "%d", length);
+    else
+        buffer_add_char(out, files || ranks ? access_signs[access] : kind->letter);
+}
+
+/* Returns whether it was cut short. */
+static bool write_kind(struct buffer *out, const struct roster_kind *kind)
 {
     buffer_format(out, "\n\n%c %s%s%s", kind->letter, kind->name, *kind->traits ? ": " : "", kind->traits);
-    int lowest, highest;
-    find_ranks(kind, &lowest, &highest);
+    int radius = roster_radius(kind, 0), lowest, highest;
+    find_ranks(kind, radius, &lowest, &highest);
     for (int ranks = highest; ranks >= lowest; ranks--) {
         buffer_add_char(out, '\n');
-        for (int files = -kind->reach.radius; files <= kind->reach.radius; files++) {
-            enum access access = roster_access(kind, files, ranks);
-            bool also_shoots = access != ACCESS_SHOT && roster_shoots(kind, files, ranks);
-            buffer_add_char(out, also_shoots ? access_signs[ACCESS_SHOT] : ' ');
-            buffer_add_char(out, files || ranks ? access_signs[access] : kind->letter);
-        }
+        for (int files = -radius; files <= radius; files++)
+            write_square(out, kind, files, ranks, radius);
     }
+    return radius < kind->reach.radius;
 }
 
 static void write(const void *value, enum text_style style, struct buffer *out)
@@ -200,12 +260,14 @@ static void write(const void *value, enum text_style style, struct buffer *out)
     for (int i = 0; i < ARMY_PIECES; i++)
         buffer_format(out, "%s %c", i == ARMY_FILES ? "\n" : "",
                       roster->kinds[roster->home[i / ARMY_FILES][i % ARMY_FILES]].letter);
+    bool any_is_cut = false;
     for (int i = 0; i < roster->count; i++)
-        write_kind(out, &roster->kinds[i]);
+        any_is_cut |= write_kind(out, &roster->kinds[i]);
     buffer_add_char(out, '\n');
     for (enum access access = ACCESS_NONE + 1; access < ACCESS_COUNT; access++)
         if (roster_uses(roster, access))
             buffer_format(out, "\n%c %s", access_signs[access], access_meaning(access));
+    if (any_is_cut) buffer_add_text(out, "\n7 " LINE_MEANING);
 }
 
 const struct subject army_subject = {"army.png", sizeof(struct roster), unpack, paint, describe, write};

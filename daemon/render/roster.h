@@ -34,6 +34,13 @@ struct roster {
 enum access roster_access(const struct roster_kind *kind, int files, int ranks);
 bool roster_shoots(const struct roster_kind *kind, int files, int ranks);
 
+/* To keep diagrams small, a line may stop short at the edge, where a number says how far it goes on. This is
+ * the smallest radius from `least` that leaves nothing else out. */
+int roster_radius(const struct roster_kind *kind, int least);
+/* The number on that square of a diagram of that radius, or 0. */
+int roster_line_beyond(const struct roster_kind *kind, int files, int ranks, int radius);
+#define LINE_MEANING "goes on that far"
+
 /* Whether any diagram shows it. */
 bool roster_uses(const struct roster *roster, enum access access);
 const char *access_meaning(enum access access);

@@ -36,6 +36,11 @@ static void draw_rosette(struct canvas *canvas, struct point centre, const struc
     canvas_polygon(canvas, corners, 4 * count, solid(ink));
 }
 
+static const enum ink access_inks[ACCESS_COUNT] = {
+    [ACCESS_MOVE_OR_TAKE] = INK_OFFER, [ACCESS_MOVE] = INK_OFFER,       [ACCESS_TAKE] = INK_DANGER,
+    [ACCESS_FIRST_MOVE] = INK_EFFECT,  [ACCESS_IN_DANGER] = INK_EFFECT, [ACCESS_SHOT] = INK_DANGER,
+};
+
 static void paint_access(struct canvas *canvas, struct box cell, enum access access)
 {
     static const struct point cross[] = {{0.36F, 0}, {1, 0.64F}, {0.64F, 1}}, diamond[] = {{1, 0}};
@@ -44,15 +49,24 @@ static void paint_access(struct canvas *canvas, struct box cell, enum access acc
     struct point triangle[] = {{centre.x, centre.y - size * 1.1F},
                                {centre.x + size * 1.1F, centre.y + size * 0.9F},
                                {centre.x - size * 1.1F, centre.y + size * 0.9F}};
+    enum ink ink = access_inks[access];
     switch (access) {
-    case ACCESS_MOVE_OR_TAKE: draw_disc(canvas, centre, size, solid(INK_OFFER)); break;
-    case ACCESS_MOVE: canvas_ring(canvas, centre, size, size * 0.42F, solid(INK_OFFER)); break;
-    case ACCESS_TAKE: draw_rosette(canvas, centre, cross, COUNT_OF(cross), size, INK_DANGER); break;
-    case ACCESS_FIRST_MOVE: canvas_polygon(canvas, triangle, COUNT_OF(triangle), solid(INK_EFFECT)); break;
-    case ACCESS_IN_DANGER: draw_rosette(canvas, centre, diamond, 1, size * 1.2F, INK_EFFECT); break;
-    case ACCESS_SHOT: draw_corners(canvas, cell, cell.width / 3, cell.width < 20 ? 2 : 3, INK_DANGER); break;
+    case ACCESS_MOVE_OR_TAKE: draw_disc(canvas, centre, size, solid(ink)); break;
+    case ACCESS_MOVE: canvas_ring(canvas, centre, size, size * 0.42F, solid(ink)); break;
+    case ACCESS_TAKE: draw_rosette(canvas, centre, cross, COUNT_OF(cross), size, ink); break;
+    case ACCESS_FIRST_MOVE: canvas_polygon(canvas, triangle, COUNT_OF(triangle), solid(ink)); break;
+    case ACCESS_IN_DANGER: draw_rosette(canvas, centre, diamond, 1, size * 1.2F, ink); break;
+    case ACCESS_SHOT: draw_corners(canvas, cell, cell.width / 3, cell.width < 20 ? 2 : 3, ink); break;
     default: break;
     }
+}
+
+static void paint_line_end(struct canvas *canvas, struct box cell, int length, enum access access)
+{
+    struct point centre = {(float)cell.x + (float)cell.width / 2, (float)cell.y + (float)cell.height / 2};
+    draw_disc(canvas, centre, (float)cell.width * 0.46F, solid(access_inks[access]));
+    draw_letter(canvas, (char)('0' + length), cell.width < KEY_CELL ? FACE_SMALL : FACE_STRONG, (int)centre.x,
+                (int)centre.y, solid(INK_WHITE));
 }
 
 static void paint_subject(struct canvas *canvas, const struct roster_kind *kind, struct box cell)
@@ -66,9 +80,15 @@ static void paint_subject(struct canvas *canvas, const struct roster_kind *kind,
     draw_letter(canvas, kind->letter, FACE_SMALL, x, y, solid(INK_WHITE));
 }
 
+/* A long line is given room to look long. */
+static int diagram_radius(const struct roster_kind *kind)
+{
+    return roster_radius(kind, kind->reach.radius > LEAST_RADIUS ? LEAST_RADIUS + 1 : LEAST_RADIUS);
+}
+
 static void paint_diagram(struct canvas *canvas, const struct roster_kind *kind, int left, int top)
 {
-    int radius = kind->reach.radius > LEAST_RADIUS ? kind->reach.radius : LEAST_RADIUS;
+    int radius = diagram_radius(kind);
     int span = 2 * radius + 1, size = DIAGRAM / span, inset = (DIAGRAM - size * span) / 2;
     for (int ranks = -radius; ranks <= radius; ranks++) {
         for (int files = -radius; files <= radius; files++) {
@@ -78,7 +98,11 @@ static void paint_diagram(struct canvas *canvas, const struct roster_kind *kind,
             canvas_fill(canvas, cell, INK_DARK);
             canvas_fill(canvas, (struct box){cell.x + 1, cell.y + 1, size - 1, size - 1}, INK_LIGHT);
             cell = (struct box){cell.x + 1, cell.y + 1, size - 1, size - 1};
-            paint_access(canvas, cell, roster_access(kind, files, ranks));
+            int length = roster_line_beyond(kind, files, ranks, radius);
+            if (length > 0)
+                paint_line_end(canvas, cell, length, roster_access(kind, files, ranks));
+            else
+                paint_access(canvas, cell, roster_access(kind, files, ranks));
             if (roster_shoots(kind, files, ranks)) paint_access(canvas, cell, ACCESS_SHOT);
             if (files == 0 && ranks == 0) paint_subject(canvas, kind, cell);
         }
@@ -97,13 +121,16 @@ static void paint_card(struct canvas *canvas, const struct roster_kind *kind, in
     paint_diagram(canvas, kind, x + CARD_EDGE, y + CARD_HEAD);
 }
 
+/* ACCESS_NONE stands for the number at the end of a line. */
 static void paint_key(struct canvas *canvas, enum access access, int x, int y)
 {
     struct box cell = {x + CARD_EDGE, y, KEY_CELL, KEY_CELL};
     canvas_fill(canvas, cell, INK_LIGHT);
     paint_access(canvas, cell, access);
-    draw_words(canvas, access_meaning(access), (struct lettering){FACE_BODY, INK_MUTED}, cell.x + KEY_PITCH,
-               y + KEY_CELL / 2, CARD_WIDTH - KEY_PITCH);
+    if (access == ACCESS_NONE) paint_line_end(canvas, cell, REACH_RADIUS, ACCESS_MOVE);
+    draw_words(canvas, access == ACCESS_NONE ? LINE_MEANING : access_meaning(access),
+               (struct lettering){FACE_BODY, INK_MUTED}, cell.x + KEY_PITCH, y + KEY_CELL / 2,
+               CARD_WIDTH - KEY_PITCH);
 }
 
 void paint_roster(struct canvas *canvas, const struct roster *roster)
@@ -112,6 +139,10 @@ void paint_roster(struct canvas *canvas, const struct roster *roster)
     int used_count = 0;
     for (enum access access = ACCESS_NONE + 1; access < ACCESS_COUNT; access++)
         if (roster_uses(roster, access)) used[used_count++] = access;
+    bool any_is_cut = false;
+    for (int i = 0; i < roster->count; i++)
+        any_is_cut |= diagram_radius(&roster->kinds[i]) < roster->kinds[i].reach.radius;
+    if (any_is_cut) used[used_count++] = ACCESS_NONE;
 
     int columns = roster->count <= 4 ? 2 : roster->count <= 6 || roster->count == 9 ? 3 : 4;
     int cards_top = HEADING_HEIGHT + HOME_HEIGHT + GAP + 4;

@@ -51,7 +51,7 @@ static bool measure_game(const struct variant *variant)
     }
     double drawn = cpu_ms();
     struct buffer gif = {0};
-    animate_scenes(scenes, FILM_TURNS + 1, &gif);
+    animate_scenes(scenes, FILM_TURNS + 1, &gif, NULL);
     printf("%-13s %8.2f %8.1f %8.1f %10.0f %8.0f\n", variant->name, (drawn - start) / BOARDS,
            (double)total / BOARDS / 1e3, (double)largest / 1e3, cpu_ms() - drawn, (double)gif.length / 1e3);
     bool small_enough = largest <= BOARD_MOST_BYTES && gif.length < FILM_MOST_BYTES;

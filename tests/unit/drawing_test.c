@@ -248,15 +248,30 @@ static void an_army_shows_how_each_kind_moves(void **unused)
     (void)unused;
     assert_drawing_text(sample_army(), TEXT_UNICODE,
                         "Two\n64 points\n A A A A A A A A\n A A A A L A A A\n\n"
-                        "A Archer\n . . 1 . .\n . + o + .\n . . A . .\n\n"
+                        "A Archer\n . . ^ . .\n . + o + .\n . . A . .\n\n"
                         "L Lord: Leader\n . x .\n * L *\n . ! .\n\n"
-                        "* moves or captures\no only moves\nx only captures\n1 on its first move\n"
+                        "* moves or captures\no only moves\nx only captures\n^ on its first move\n"
                         "! when in danger\n+ shoots, after moving");
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         struct decoded_picture picture = decode_drawing(roster_of(army_shipped(i)->text));
         assert_non_null(strstr(picture.alt, army_shipped(i)->name));
         decoded_free(&picture);
     }
+}
+
+static void a_long_line_is_cut_short_unless_that_would_hide_something(void **unused)
+{
+    (void)unused;
+    assert_drawing_text(roster_of("army Far\npiece A Ram: move forward 7, sideways 2\n"
+                                  "piece L Lord: move forward 6; ranged forward exactly 3; leader\n"
+                                  "piece H Hopper: move forward exactly 3\nfront AAAAAAAH\nback AAAALAAA"),
+                        TEXT_LETTERS,
+                        "Far\n169 points\n A A A A A A A H\n A A A A L A A A\n\n"
+                        "A Ram\n . . 7 . .\n . . * . .\n * * A * *\n\n"
+                        "L Lord: Leader\n . . . . 6 . . . .\n . . . .+* . . . .\n . . . . * . . . .\n"
+                        " . . . . * . . . .\n . . . . L . . . .\n\n"
+                        "H Hopper\n . . . * . . .\n . . . . . . .\n . . . . . . .\n . . . H . . .\n\n"
+                        "* moves or captures\n+ shoots, after moving\n7 goes on that far");
 }
 
 static void damaged_bytes_are_refused_or_drawn_safely(void **unused)
@@ -296,6 +311,7 @@ int main(void)
         cmocka_unit_test(the_largest_table_and_bracket_are_cut_to_size),
         cmocka_unit_test(a_bracket_lists_its_rounds),
         cmocka_unit_test(an_army_shows_how_each_kind_moves),
+        cmocka_unit_test(a_long_line_is_cut_short_unless_that_would_hide_something),
         cmocka_unit_test(damaged_bytes_are_refused_or_drawn_safely),
     };
     return cmocka_run_group_tests(tests, NULL, free_arena);
