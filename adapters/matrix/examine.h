@@ -1,0 +1,6 @@
+/* The checks of `chancellor doctor`. They never sign in, since that would make a device. */
+#pragma once
+
+#include "adapters/network.h"
+
+void matrix_examine(struct examination *examination);

@@ -1,0 +1,221 @@
+/* The Matrix network: signing in step by step, and starting over when the server withdraws the token. */
+#include <stdlib.h>
+
+#include "adapters/alarm.h"
+#include "adapters/http/backoff.h"
+#include "adapters/matrix/crypto/crypto.h"
+#include "adapters/matrix/delivery.h"
+#include "adapters/matrix/discovery.h"
+#include "adapters/matrix/examine.h"
+#include "adapters/matrix/intake.h"
+#include "adapters/matrix/invites.h"
+#include "adapters/matrix/login.h"
+#include "adapters/matrix/media.h"
+#include "adapters/matrix/sync.h"
+#include "common/log.h"
+#include "common/moment.h"
+#include "common/strings.h"
+
+struct matrix {
+    struct bot bot;
+    struct matrix_options options;
+    struct alarm *restart;
+    struct backoff backoff;
+    struct problem complaint; /* the last one logged */
+    int64_t signed_in_at;
+    bool has_renewed_device, is_winding_down;
+};
+
+static void build_bot(struct matrix *matrix, struct port *port, struct store *store)
+{
+    struct bot *bot = &matrix->bot;
+    *bot = (struct bot){.loop = port->loop, .port = port, .options = &matrix->options, .store = store};
+    bot->api = api_new(port->loop, &matrix->options.http);
+    bot->dispatcher = dispatcher_new(bot);
+}
+
+static void dismantle_bot(struct bot *bot)
+{
+    if (bot->store) store_forget_callbacks(bot->store);
+    api_free(bot->api);
+    sync_free(bot->sync);
+    dispatcher_free(bot->dispatcher);
+    intake_free(bot->intake);
+    crypto_free(bot->crypto);
+    table_free(&bot->errands, NULL);
+    tasks_end_all(bot);
+    rooms_free(bot);
+    arena_free(&bot->arena);
+}
+
+/* Whether the step succeeded; if not, it is tried again later or the network gives up. */
+static bool went_well(struct matrix *matrix, enum result result, const char *why)
+{
+    if (matrix->is_winding_down) return false;
+    if (result == RESULT_REFUSED) {
+        log_error("matrix: stopped: %s", why);
+        matrix->bot.port->give_up(matrix->bot.port);
+    } else if (result == RESULT_TRY_LATER) {
+        if (!same_text(matrix->complaint.text, why))
+            log_warning("matrix: %s; trying again until it works", why);
+        problem_set(&matrix->complaint, "%s", why);
+        alarm_set(matrix->restart, backoff_next_ms(&matrix->backoff));
+    }
+    return result == RESULT_DONE;
+}
+
+static void on_token_refused(void *context)
+{
+    struct matrix *matrix = context;
+    if (alarm_is_set(matrix->restart) || matrix->is_winding_down) return;
+    log_info("matrix: the server has withdrawn the token");
+    if (steady_time() - matrix->signed_in_at > MINUTE) backoff_reset(&matrix->backoff);
+    sync_halt(matrix->bot.sync);
+    matrix->bot.is_current = false;
+    matrix->bot.port->cut_off(matrix->bot.port);
+    alarm_set(matrix->restart, backoff_next_ms(&matrix->backoff));
+}
+
+static void go_live(struct matrix *matrix)
+{
+    struct bot *bot = &matrix->bot;
+    log_info("matrix: signed in as %s, on device %s", bot->user, bot->device ? bot->device : "(none)");
+    matrix->complaint = (struct problem){0};
+    matrix->signed_in_at = steady_time();
+    matrix->has_renewed_device = false;
+    api_watch_token(bot->api, on_token_refused, matrix);
+    rooms_load(bot);
+    bot->intake = intake_new(bot);
+    dispatcher_resume_notes(bot->dispatcher);
+    invites_resume(bot);
+    media_ask_limit(bot);
+    bot->sync = sync_start(bot);
+}
+
+static void on_signed_in(void *context, enum result result, const char *why);
+
+static void on_device_unfit(struct matrix *matrix, const char *why)
+{
+    struct bot *bot = &matrix->bot;
+    crypto_free(bot->crypto);
+    bot->crypto = NULL;
+    if (matrix->options.password && !matrix->has_renewed_device) {
+        log_warning("matrix: changing to a new device, because %s", why);
+        matrix->has_renewed_device = true;
+        login_anew(bot, on_signed_in, matrix);
+    } else {
+        log_error("matrix: encrypted rooms must wait, because %s; %s", why, device_cure);
+        go_live(matrix);
+    }
+}
+
+static void on_device(void *context, enum result result, const char *why)
+{
+    struct matrix *matrix = context;
+    if (result == RESULT_REFUSED && !matrix->is_winding_down)
+        on_device_unfit(matrix, why);
+    else if (went_well(matrix, result, why))
+        go_live(matrix);
+}
+
+static void on_signed_in(void *context, enum result result, const char *why)
+{
+    struct matrix *matrix = context;
+    struct bot *bot = &matrix->bot;
+    if (!went_well(matrix, result, why)) return;
+    if (!matrix->options.encryption) {
+        go_live(matrix);
+    } else if (!bot->device) {
+        on_device_unfit(matrix, "the token belongs to no device");
+    } else {
+        bot->crypto = crypto_new(bot, bot->port->state_key);
+        device_prepare(bot->crypto, on_device, matrix);
+    }
+}
+
+static void on_discovered(void *context, enum result result, const char *why)
+{
+    struct matrix *matrix = context;
+    if (went_well(matrix, result, why)) login_begin(&matrix->bot, on_signed_in, matrix);
+}
+
+static void start_over(void *context)
+{
+    struct matrix *matrix = context;
+    struct bot *bot = &matrix->bot;
+    if (bot->user) { /* until then nothing has been built on the sign-in */
+        dispatcher_postpone(bot->dispatcher);
+        dismantle_bot(bot);
+        build_bot(matrix, bot->port, bot->store);
+    }
+    matrix->has_renewed_device = false;
+    discover_homeserver(bot, on_discovered, matrix);
+}
+
+static void on_state(void *context, const struct state_entry *entries, size_t count)
+{
+    struct matrix *matrix = context;
+    struct bot *bot = &matrix->bot;
+    bot->store = store_open(bot->port, bot->port->state_key, entries, count);
+    discover_homeserver(bot, on_discovered, matrix);
+}
+
+static void *start(struct port *port, struct problem *problem)
+{
+    struct matrix_options options;
+    if (!matrix_options_read(port->settings, &options, problem)) return NULL;
+    struct matrix *matrix = allocate(1, sizeof *matrix);
+    matrix->options = options;
+    matrix->restart = alarm_new(port->loop, start_over, matrix);
+    matrix->backoff = (struct backoff){.first_ms = 500, .longest_ms = 2 * MINUTE};
+    build_bot(matrix, port, NULL);
+    port->load_state(port, "", on_state, matrix);
+    return matrix;
+}
+
+static void send_message(void *adapter, const struct outgoing *message)
+{
+    struct matrix *matrix = adapter;
+    dispatcher_add(matrix->bot.dispatcher, message);
+}
+
+static void catch_up(void *adapter)
+{
+    struct matrix *matrix = adapter;
+    if (matrix->bot.sync) sync_hurry(matrix->bot.sync);
+}
+
+static void wind_down(void *adapter)
+{
+    struct matrix *matrix = adapter;
+    matrix->is_winding_down = true;
+    alarm_clear(matrix->restart);
+    if (matrix->bot.sync) sync_halt(matrix->bot.sync);
+}
+
+static void stop(void *adapter)
+{
+    struct matrix *matrix = adapter;
+    dismantle_bot(&matrix->bot);
+    store_close(matrix->bot.store);
+    alarm_free(matrix->restart);
+    free(matrix);
+}
+
+static bool is_configured(const struct settings *settings)
+{
+    return settings_text(settings, "matrix.homeserver") || settings_text(settings, "matrix.user") ||
+           settings_text(settings, "matrix.password") || settings_text(settings, "matrix.token");
+}
+
+const struct network matrix_network = {
+    .name = "matrix",
+    .section = {"matrix", matrix_settings},
+    .is_configured = is_configured,
+    .start = start,
+    .send = send_message,
+    .catch_up = catch_up,
+    .wind_down = wind_down,
+    .stop = stop,
+    .examine = matrix_examine,
+};

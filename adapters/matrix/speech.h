@@ -1,0 +1,23 @@
+/* Reads a room message as the host's one incoming type. */
+#pragma once
+
+#include "adapters/matrix/room.h"
+
+struct relation {
+    const char *thread, *reply_to; /* event ids, or NULL */
+    bool is_comment;               /* an edit or a reaction, and so never a command */
+};
+
+/* From the event as it came, since a relation is never encrypted. */
+struct relation speech_relation(struct json_object *event);
+
+/* When the homeserver received the event, by this machine's clock. */
+int64_t speech_time(const struct bot *bot, struct json_object *event);
+
+/* Whether the content offers a file. */
+bool speech_has_file(struct json_object *content);
+
+/* `content` is the event's, decrypted. False if it is nothing that a person said: a notice, an emote, a file
+ * with no caption, or something malformed. The message lacks its time and attachment. */
+bool speech_read(const struct bot *bot, const struct room *room, struct json_object *event,
+                 struct json_object *content, struct arena *arena, struct incoming *message);

@@ -1,0 +1,204 @@
+#include "adapters/matrix/sync.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/alarm.h"
+#include "adapters/http/backoff.h"
+#include "adapters/matrix/crypto/crypto.h"
+#include "adapters/matrix/delivery.h"
+#include "adapters/matrix/gathering.h"
+#include "adapters/matrix/intake.h"
+#include "adapters/matrix/timeline.h"
+#include "common/log.h"
+#include "common/moment.h"
+#include "common/strings.h"
+
+#define SINCE "since"
+#define FILTER(limit)                                                                                        \
+    "{\"presence\":{\"not_types\":[\"*\"]},\"account_data\":{\"not_types\":[\"*\"]},\"room\":{"              \
+    "\"timeline\":{\"limit\":" limit "},\"state\":{\"lazy_load_members\":true},"                             \
+    "\"ephemeral\":{\"not_types\":[\"*\"]},\"account_data\":{\"not_types\":[\"*\"]}}}"
+
+enum {
+    LARGEST_ANSWER = 128 << 20,
+    FULL_MAILBAG = 100,  /* a server sends at most this many to-device events at once */
+    STUBBORN_FAULTS = 4, /* of one kind in a row, after which the loop goes around the obstacle */
+};
+
+struct sync {
+    struct bot *bot;
+    struct api_call *poll; /* while a long poll may be cut short */
+    struct alarm *retry;
+    struct backoff backoff;
+    struct json_object *answer; /* the one being worked on */
+    int64_t answered_at;
+
+    int unreadable, rejected, incomplete; /* faults since the last success */
+    /* The first answer after a break may come from the server's cache, so it proves nothing about now. */
+    bool is_flowing;
+    bool is_hurried, is_halted, has_complained;
+};
+
+static void ask(void *context);
+
+static void retry_later(struct sync *sync, const char *why, int64_t asked_wait)
+{
+    struct bot *bot = sync->bot;
+    if (!sync->has_complained) log_warning("matrix: cannot sync: %s; trying again until it works", why);
+    if (bot->is_current) bot->port->cut_off(bot->port);
+    sync->has_complained = true;
+    sync->is_flowing = bot->is_current = false;
+    alarm_set(sync->retry, asked_wait + backoff_next_ms(&sync->backoff));
+}
+
+static void on_stored(void *context)
+{
+    struct sync *sync = context;
+    struct bot *bot = sync->bot;
+    struct json_object *answer = sync->answer;
+    sync->answer = NULL;
+    dispatcher_wake(bot->dispatcher);
+    /* Keys are topped up between syncs, so that the server's count of them is never stale. */
+    if (!bot->crypto || sync->is_halted || !supply_top_up(bot->crypto, answer, ask, sync)) ask(sync);
+    json_object_put(answer);
+}
+
+static bool shows_the_present(const struct sync *sync)
+{
+    size_t mail = json_count(json_get_array(json_get_object(sync->answer, "to_device"), "events"));
+    return sync->is_flowing && mail < FULL_MAILBAG;
+}
+
+static void apply(struct sync *sync)
+{
+    struct bot *bot = sync->bot;
+    bool is_caught_up = shows_the_present(sync);
+    /* What came in while the answer was being completed is still unread. */
+    bool is_fresh = steady_time() - sync->answered_at < SECOND;
+    bot->is_current |= is_caught_up;
+    timeline_apply(bot, sync->answer, !store_has(bot->store, SINCE));
+    store_put_text(bot->store, SINCE, json_get_text(sync->answer, "next_batch"));
+    store_batch(bot->store)->caught_up = is_caught_up && is_fresh;
+    sync->is_hurried = !is_caught_up || !is_fresh;
+    sync->is_flowing = true;
+    store_commit(bot->store, on_stored, sync);
+}
+
+static void note_success(struct sync *sync)
+{
+    if (sync->has_complained) log_info("matrix: syncing again");
+    sync->has_complained = false;
+    sync->unreadable = sync->rejected = sync->incomplete = 0;
+    backoff_reset(&sync->backoff);
+}
+
+static void on_gathered(void *context, enum result result, const char *why)
+{
+    struct sync *sync = context;
+    if (sync->is_halted) return;
+    if (result != RESULT_DONE && ++sync->incomplete <= STUBBORN_FAULTS) {
+        retry_later(sync, why, 0);
+        return;
+    }
+    if (result != RESULT_DONE) log_error("matrix: going on, though messages may be missed: %s", why);
+    note_success(sync);
+    apply(sync);
+}
+
+/* The position can often be read from an answer when nothing else can. */
+static void skip_answer(struct sync *sync, struct bytes text)
+{
+    const char *key = text.length ? strstr((const char *)text.data, "\"next_batch\"") : NULL;
+    const char *start = key ? strchr(key + strlen("\"next_batch\""), '"') : NULL;
+    const char *end = start ? strchr(++start, '"') : NULL;
+    if (!end || !store_has(sync->bot->store, SINCE)) return;
+    char *position = copy_bytes(start, (size_t)(end - start));
+    log_error("matrix: skipping a batch of events that cannot be read; messages in it are missed");
+    store_put_text(sync->bot->store, SINCE, position);
+    sync->unreadable = 0;
+    free(position);
+}
+
+static void on_fault(struct sync *sync, const struct api_reply *reply)
+{
+    bool is_unreadable = reply->is_garbled || reply->failure == HTTP_TOO_LARGE;
+    if (is_unreadable && ++sync->unreadable >= STUBBORN_FAULTS) skip_answer(sync, reply->bytes);
+    if (reply->status == 400 && reply->code && ++sync->rejected == STUBBORN_FAULTS) {
+        log_error("matrix: the server no longer knows our place in its stream; going on from the present");
+        store_remove(sync->bot->store, SINCE);
+    }
+    retry_later(sync, reply->ok ? "the answer has no next_batch" : reply->error, reply->retry_after);
+}
+
+static void on_answer(void *context, const struct api_reply *reply)
+{
+    struct sync *sync = context;
+    struct arena arena = {0};
+    sync->poll = NULL;
+    if (sync->is_halted || reply->is_unauthorised) return;
+    if (!reply->ok || !json_get_text(reply->body, "next_batch")) {
+        on_fault(sync, reply);
+        return;
+    }
+    json_object_put(sync->answer);
+    sync->answer = json_object_get(reply->body);
+    sync->answered_at = steady_time();
+    gather(sync->bot, sync->answer, store_get_text(sync->bot->store, &arena, SINCE), on_gathered, sync);
+    arena_free(&arena);
+}
+
+static void ask(void *context)
+{
+    struct sync *sync = context;
+    struct arena arena = {0};
+    if (sync->is_halted) return;
+    const char *since = store_get_text(sync->bot->store, &arena, SINCE);
+    bool waits = sync->is_flowing && !sync->is_hurried;
+    /* A short timeline leaves the rest to be fetched as gaps, room by room. */
+    const char *filter = since && !sync->unreadable ? FILTER("50") : FILTER("1");
+    struct api_request request = {
+        .route = since ? "GET /sync?set_presence=offline&timeout={}&filter={}&since={}"
+                       : "GET /sync?set_presence=offline&timeout={}&filter={}",
+        .arguments = {waits ? "30000" : "0", filter, since},
+        .timeout = since ? MINUTE : 10 * MINUTE,
+        .max_bytes = LARGEST_ANSWER,
+    };
+    struct api_call *call = api_call(sync->bot->api, &request, on_answer, sync);
+    sync->poll = waits ? call : NULL;
+    arena_free(&arena);
+}
+
+struct sync *sync_start(struct bot *bot)
+{
+    struct sync *sync = allocate(1, sizeof *sync);
+    sync->bot = bot;
+    sync->retry = alarm_new(bot->loop, ask, sync);
+    sync->backoff = (struct backoff){.first_ms = 250, .longest_ms = 30 * SECOND};
+    ask(sync);
+    return sync;
+}
+
+void sync_hurry(struct sync *sync)
+{
+    sync->is_hurried = true;
+    if (!sync->poll) return;
+    api_cancel(sync->poll);
+    sync->poll = NULL;
+    ask(sync);
+}
+
+void sync_halt(struct sync *sync)
+{
+    api_cancel(sync->poll);
+    sync->poll = NULL;
+    sync->is_halted = true;
+}
+
+void sync_free(struct sync *sync)
+{
+    if (!sync) return;
+    alarm_free(sync->retry);
+    json_object_put(sync->answer);
+    free(sync);
+}
