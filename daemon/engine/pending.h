@@ -3,7 +3,6 @@
 
 #pragma weak games_section
 #pragma weak limits_section
-#pragma weak matrix_network
 #pragma weak chat_commands
 #pragma weak throttle_new
 #pragma weak throttle_free
