@@ -15,6 +15,7 @@
 #include "daemon/cli/backup_file.h"
 #include "daemon/cli/operator.h"
 #include "daemon/cli/subcommands.h"
+#include "storage/copy.h"
 #include "storage/snapshot.h"
 
 enum { LARGEST_KEYS = 1 << 20, MOST_KEPT = 100000 };
@@ -44,10 +45,20 @@ static bool may_write(const char *path, struct problem *problem)
     return is_spare || problem_set(problem, "%s exists and is not a backup, so it has been left alone", path);
 }
 
+static bool copy_from_postgres(const struct installation *installation, const char *copy,
+                               struct problem *problem)
+{
+    struct db *from = installation_open_db(installation, DB_READER, problem);
+    struct db *to = from ? db_open_sqlite(copy, DB_OWNER, problem) : NULL;
+    bool is_copied = to && db_copy(from, to, &(struct copy_totals){0}, problem);
+    db_close(to);
+    db_close(from);
+    return is_copied;
+}
+
 static bool copy_database(const struct installation *installation, const char *copy, struct problem *problem)
 {
-    if (installation->postgres)
-        return problem_set(problem, "the games are in PostgreSQL: use pg_dump, and copy the file `keys`");
+    if (installation->postgres) return copy_from_postgres(installation, copy, problem);
     return snapshot_take(installation->sqlite_path, copy, problem) && snapshot_check(copy, problem);
 }
 

@@ -230,7 +230,7 @@ enum exit_status cli_doctor(int argc, char **argv)
         if (check_folder(&visit) || visit.installation.postgres) check_database(&visit);
         check_networks(&visit);
         keyring_close(visit.keys);
-        if (visit.db) db_close(visit.db);
+        db_close(visit.db);
         installation_free(&visit.installation);
     }
     arena_free(&visit.arena);

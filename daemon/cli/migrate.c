@@ -29,6 +29,7 @@ static bool migrate(const struct installation *installation, struct problem *pro
         return problem_set(problem, "first set storage.postgres to the database to copy into");
     if (access(installation->sqlite_path, F_OK) != 0)
         return problem_set(problem, "there is no %s to copy; check storage.data", installation->sqlite_path);
+    if (!installation_become_owner(installation, problem)) return false;
     int lock = installation_lock(installation, false, problem);
     if (lock < 0) return false;
     bool is_copied = copy(installation, problem);
