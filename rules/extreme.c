@@ -43,15 +43,19 @@ static struct errand errand_of(const struct game_state *state)
     };
 }
 
+/* Apart from its caller, which would otherwise probe this large frame at every turn. */
+__attribute__((noinline)) static bool some_path_is_open(const struct position *position)
+{
+    struct search search;
+    search_begin(&search);
+    struct errand errand = {position->colours[position->to_move], 1, counts_up_to(LONGEST_TRAVEL)};
+    return search_can_finish(&search, position, errand);
+}
+
 /* Out of check, any FIDE move shows that some roll gives a step. Only without one are turning paths tried. */
 static bool some_roll_gives_a_step(const struct game_state *state)
 {
-    const struct position *position = &state->position;
-    if (position_has_move(position, game_colour(state))) return true;
-    struct search search;
-    search_begin(&search);
-    struct errand errand = {position->colours[game_colour(state)], 1, counts_up_to(LONGEST_TRAVEL)};
-    return search_can_finish(&search, position, errand);
+    return position_has_move(&state->position, game_colour(state)) || some_path_is_open(&state->position);
 }
 
 static void begin_turn(struct game_state *state, const struct journal *journal)

@@ -19,7 +19,8 @@ struct chosen_turn {
 /*
  * The game needs a step (possibly in mid-turn). Gives the steps that finish the turn. The same arguments give
  * the same turn. `level` is from 1 to COMPUTER_LEVELS. `repetitions` and `abandoned` may be NULL; once
- * `abandoned` is set, the call soon returns with a turn that is legal but may be poor.
+ * `abandoned` is set, the call soon returns with a turn that is legal but may be poor. There are no steps
+ * only if there is no legal one, which takes a house ability.
  */
 void computer_choose(const struct game_state *state, const struct repetitions *repetitions, int level,
                      uint64_t seed, const atomic_bool *abandoned, struct chosen_turn *turn);

@@ -4,12 +4,12 @@
  */
 #include "rules/evaluation/terms.h"
 
-static const int worth[KIND_COUNT] = {12, 30, 32, 50, 110, 0};
+static const int worth[KIND_COUNT] = {13, 17, 19, 26, 30, 0};
 
 static void prepare(struct scales *scales, const struct game_state *state)
 {
     (void)state;
-    scales->pace = 6000;
+    scales->pace = 3200;
 }
 
 /* The squares from which a colour could give check next move without being captured there. */
@@ -27,9 +27,9 @@ static int safe_checks(const struct position *position, const struct survey surv
 
 static int attack_of(const struct position *position, const struct survey surveys[2], enum colour colour)
 {
-    static const int by_flights[9] = {70, 45, 28, 18, 12, 10, 8, 8, 8};
+    static const int by_flights[9] = {128, 88, 47, 33, 23, 16, 14, 14, 14};
     int flights = squares_count(flight_squares(position, surveys, colour_other(colour)));
-    return 3 * smaller(surveys[colour].pressure, 30) +
+    return 7 * smaller(surveys[colour].pressure, 30) +
            by_flights[flights] * smaller(safe_checks(position, surveys, colour), 4);
 }
 
@@ -45,12 +45,13 @@ static int score(const struct scales *scales, const struct game_state *state)
         material += worth[kind] * (squares_count(position_pieces(position, us, kind)) -
                                    squares_count(position_pieces(position, them, kind)));
     int ours = attack_of(position, surveys, us), theirs = attack_of(position, surveys, them);
-    if (game_mid_turn(state)) return material + ours - theirs / 2;
+    if (game_mid_turn(state)) return material + ours - theirs / 4;
     /* In check there is no roll, so the checker keeps the attack. */
-    if (game_needs(state) == NEEDS_STEP) return material + ours / 3 - theirs - 40;
-    /* The roller may be handed the other side's attack, and may copy the kind that has just moved. */
-    int copy = state->chaos.last_from == NO_SQUARE ? 0 : worth[state->chaos.last_kind] / 3;
-    return material * 2 / 3 + ours - theirs / 4 + copy;
+    if (game_needs(state) == NEEDS_STEP) return material * 2 / 3 - theirs * 3 / 5;
+    /* The roller may be handed the other side's attack, so it is no threat, and may copy what has just moved.
+     */
+    int copy = state->chaos.last_from == NO_SQUARE ? 0 : worth[state->chaos.last_kind] / 2;
+    return material * 2 / 3 + ours + theirs / 8 + copy + 10;
 }
 
 static uint64_t memory(const struct game_state *state)
@@ -62,4 +63,4 @@ static uint64_t memory(const struct game_state *state)
 }
 
 const struct evaluation evaluation_chaos = {
-    .method = METHOD_EXPECTIMAX, .prepare = prepare, .score = score, .memory = memory};
+    .noise_percent = 130, .growth = 10, .prepare = prepare, .score = score, .memory = memory};

@@ -14,7 +14,7 @@ enum { FACE_IN_USE = 60 };
 static void prepare(struct scales *scales, const struct game_state *state)
 {
     (void)state;
-    scales->pace = 5000;
+    scales->pace = 3200;
     prepare_placement(scales, worth);
 }
 
@@ -117,8 +117,14 @@ static int classic_score(const struct scales *scales, const struct game_state *s
     return with_chance(score, chance_of_king_capture(position, surveys, game_colour(state)));
 }
 
-const struct evaluation evaluation_dice = {
-    .method = METHOD_EXPECTIMAX, .prepare = prepare, .score = published_score};
+const struct evaluation evaluation_dice = {.noise_percent = 100,
+                                           .growth = 12,
+                                           .scores_ignore_roll = true,
+                                           .prepare = prepare,
+                                           .score = published_score};
 
-const struct evaluation evaluation_dice_classic = {
-    .method = METHOD_EXPECTIMAX, .prepare = prepare, .score = classic_score};
+const struct evaluation evaluation_dice_classic = {.noise_percent = 80,
+                                                   .growth = 11,
+                                                   .scores_ignore_roll = true,
+                                                   .prepare = prepare,
+                                                   .score = classic_score};

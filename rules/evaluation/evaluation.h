@@ -12,8 +12,6 @@
 
 enum { SCORE_MAX = 20000, LETTERS = 26 };
 
-enum method { METHOD_ALPHA_BETA, METHOD_EXPECTIMAX, METHOD_MONTE_CARLO };
-
 /* A figure for the middle game and one for the ending. */
 struct phased {
     int middle, end;
@@ -22,6 +20,8 @@ struct phased {
 /* What is worked out once for a search. Squares are as White sees them. */
 struct scales {
     int pace; /* the nodes that make one unit of effort, which takes about a millisecond */
+    int listing_cost,
+        threat_cost; /* without dice: the nodes that game_list_steps and is_threatened count as */
     union {
         struct phased placement[KIND_COUNT][SQUARE_COUNT];
         struct {
@@ -32,14 +32,31 @@ struct scales {
 };
 
 struct evaluation {
-    enum method method;
     void (*prepare)(struct scales *scales, const struct game_state *state);
     /* For the player to act, at any moment of a game in progress. */
     int (*score)(const struct scales *scales, const struct game_state *state);
-    /* For alpha-beta: about the most that a step wins at once; 0 if it is quiet, and less if it loses. */
+    /* Scales the levels' misjudgements. The more the dice decide, the more it takes to tell levels apart. */
+    int noise_percent;
+
+    /* Games without dice: */
+
+    /* About the most that a step wins at once; 0 if it is quiet, and less if it loses. */
     int (*gain)(const struct scales *scales, const struct game_state *state, struct step step);
+    /* Whether the player to act has to save their king or Leader. */
+    bool (*is_threatened)(const struct game_state *state);
+    /* Hands the turn over with no move. False where having to move may be a burden. */
+    bool (*skip_turn)(struct game_state *state);
+
+    /* Games with dice: */
+
     /* Optional: whatever bears on later turns and is not in game_position_key. */
     uint64_t (*memory)(const struct game_state *state);
+    /* The same steps get the same score whatever was rolled, and whether or not they finish the turn. */
+    bool scores_ignore_roll;
+    /* About how many times as much it costs to look one turn further. */
+    int growth;
+    /* What every level spends on listing its own turns, where a win may hide among thousands of them. */
+    int least_listing_effort;
 };
 
 /* Scores cannot be averaged over rolls, but outlooks can: -1 is a certain loss, and 1 a certain win. */

@@ -7,36 +7,45 @@
 
 enum { TEMPO = 10, LEADER_WORTH = 10000, FULL_BOARD = 32, NEARLY_ALONE = 3 };
 
-/* The expected number of squares that one ability reaches from a square. */
-static double expected_reach(const struct army_kind *kind, enum route_use use, int from)
+/* Measured: a node takes as long as so many routes, and a piece has overheads of so many. */
+enum { ROUTES_PER_NODE = 130, ROUTES_PER_PIECE = 8 };
+
+/* The expected number of squares that one ability reaches from each square. */
+static void expect_reach(double reach[SQUARE_COUNT], const struct army_kind *kind, enum route_use use)
 {
     static const double passable[] = {[LEAP_NONE] = 0.68, [LEAP_OWN] = 0.84, [LEAP_ALL] = 1};
-    double missed[SQUARE_COUNT], reach = 0;
-    uint64_t ends = 0;
+    /* By how far a route goes: all that end alike have the same origins, unless they wander on the way. */
+    struct {
+        double reached;
+        uint64_t origins;
+    } ends[REACH_SPAN][REACH_SPAN] = {0};
     for (size_t i = 0; i < kind->routes[use].count; i++) {
         const struct route *route = &kind->routes[use].routes[i];
-        if (!squares_have(route->origins, from)) continue;
         double open = 1;
         for (int step = 1; step < route->length; step++)
             open *= passable[use == ROUTES_RANGED ? LEAP_NONE : kind->leap];
-        int end = route_end(route, from);
-        if (!squares_have(ends, end)) missed[end] = 1;
-        ends |= square_bit(end);
-        reach += missed[end] * open;
-        missed[end] *= 1 - open;
+        int rank = REACH_RADIUS + route->ranks, file = REACH_RADIUS + route->files;
+        ends[rank][file].reached += (1 - ends[rank][file].reached) * open;
+        ends[rank][file].origins |= route->origins;
     }
-    return reach;
+    for (int rank = 0; rank < REACH_SPAN; rank++)
+        for (int file = 0; file < REACH_SPAN; file++)
+            for (uint64_t rest = ends[rank][file].origins; rest;)
+                reach[squares_pop(&rest)] += ends[rank][file].reached;
 }
 
 /* Capturing counts for twice as much as moving, and a shot is made from any square that a move reaches. */
-static double power_at(const struct army_kind *kind, int square)
+static void find_powers(double powers[SQUARE_COUNT], const struct army_kind *kind)
 {
-    double moves =
-        expected_reach(kind, ROUTES_MOVE, square) + expected_reach(kind, ROUTES_COWARDICE, square) / 4;
-    double captures = expected_reach(kind, ROUTES_TAKE, square);
-    if (army_kind_captures_when_moving(kind)) captures += moves;
-    captures += expected_reach(kind, ROUTES_RANGED, square) * fmin(moves, 8) * 0.45;
-    return (moves + 2 * captures) / 3;
+    double reach[ROUTE_USES][SQUARE_COUNT] = {0};
+    for (enum route_use use = ROUTES_MOVE; use < ROUTE_USES; use++)
+        if (use != ROUTES_HASTE && kind->routes[use].count) expect_reach(reach[use], kind, use);
+    for (int square = 0; square < SQUARE_COUNT; square++) {
+        double moves = reach[ROUTES_MOVE][square] + reach[ROUTES_COWARDICE][square] / 4;
+        double captures = reach[ROUTES_TAKE][square] + reach[ROUTES_RANGED][square] * fmin(moves, 8) * 0.45;
+        if (army_kind_captures_when_moving(kind)) captures += moves;
+        powers[square] = (moves + 2 * captures) / 3;
+    }
 }
 
 static int worth_of(double power)
@@ -66,10 +75,9 @@ static void prepare_army(struct scales *scales, const struct army *army, enum co
     double powers[ARMY_MAX_KINDS][SQUARE_COUNT], averages[ARMY_MAX_KINDS] = {0};
     int best = 0;
     for (size_t i = 0; i < army->kind_count; i++) {
-        for (int square = 0; square < SQUARE_COUNT; square++) {
-            powers[i][square] = power_at(&army->kinds[i], square);
+        find_powers(powers[i], &army->kinds[i]);
+        for (int square = 0; square < SQUARE_COUNT; square++)
             averages[i] += powers[i][square] / SQUARE_COUNT;
-        }
         if (!army->kinds[i].leader) best = larger(best, worth_of(averages[i]));
     }
     for (size_t i = 0; i < army->kind_count; i++) {
@@ -84,24 +92,34 @@ static void prepare_army(struct scales *scales, const struct army *army, enum co
     }
 }
 
-/* The routes that listing an army's steps has to try. */
-static size_t routes_to_try(const struct army *army)
+/* The routes that have to be tried to find where a colour's pieces can land, and what they can shoot. */
+struct toil {
+    size_t landings, shots;
+};
+
+static struct toil toil_of(const struct game_state *state, enum colour colour)
 {
-    size_t routes = 0;
-    for (size_t i = 0; i < army->kind_count; i++) {
-        const struct route_list *lists = army->kinds[i].routes;
-        size_t own = lists[ROUTES_RANGED].count * (size_t)smaller((int)lists[ROUTES_MOVE].count, 30) / 2;
+    struct toil toil = {0};
+    for (uint64_t rest = state->position.colours[colour]; rest;) {
+        const struct route_list *lists = evolved_kind_at(state, squares_pop(&rest))->routes;
+        toil.landings += ROUTES_PER_PIECE;
         for (enum route_use use = ROUTES_MOVE; use < ROUTES_RANGED; use++)
-            own += lists[use].count;
-        routes += own * (size_t)army->kinds[i].placed;
+            toil.landings += lists[use].count;
+        toil.shots += lists[ROUTES_RANGED].count * (size_t)smaller((int)lists[ROUTES_MOVE].count / 2 + 1, 32);
     }
-    return army->has_cowardice ? 2 * routes : routes;
+    return toil;
 }
 
 static void prepare(struct scales *scales, const struct game_state *state)
 {
     const struct army *const *armies = state->evolved.armies;
-    scales->pace = (int)(1500000 / (500 + routes_to_try(armies[WHITE]) + routes_to_try(armies[BLACK]))) + 1;
+    struct toil white = toil_of(state, WHITE), black = toil_of(state, BLACK);
+    size_t landings = (white.landings + black.landings) / 2, all = landings + (white.shots + black.shots) / 2;
+    /* Cowardice takes a look at all that the other side could do. */
+    size_t cowards = (size_t)armies[WHITE]->has_cowardice + armies[BLACK]->has_cowardice;
+    scales->pace = 2300;
+    scales->listing_cost = (int)((all + cowards * all / 2) / ROUTES_PER_NODE) + 1;
+    scales->threat_cost = (int)(landings / ROUTES_PER_NODE) + 1;
     prepare_army(scales, armies[WHITE], WHITE);
     prepare_army(scales, armies[BLACK], BLACK);
 }
@@ -147,5 +165,21 @@ static int gain(const struct scales *scales, const struct game_state *state, str
     return prize > 0 ? prize - smaller(own / 32, prize / 3) : prize;
 }
 
-const struct evaluation evaluation_evolved = {
-    .method = METHOD_ALPHA_BETA, .prepare = prepare, .score = score, .gain = gain};
+static bool is_threatened(const struct game_state *state)
+{
+    return evolved_leader_attackers(state, colour_other(game_colour(state)));
+}
+
+static bool skip_turn(struct game_state *state)
+{
+    if (squares_count(state->position.colours[game_colour(state)]) <= 2 * NEARLY_ALONE) return false;
+    hand_over(state);
+    return true;
+}
+
+const struct evaluation evaluation_evolved = {.noise_percent = 20,
+                                              .prepare = prepare,
+                                              .score = score,
+                                              .gain = gain,
+                                              .is_threatened = is_threatened,
+                                              .skip_turn = skip_turn};

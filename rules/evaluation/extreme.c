@@ -1,19 +1,18 @@
 /* Extreme Chess: bishops and queens turn corners, so a piece is as safe as it is far from them. */
 #include "rules/evaluation/terms.h"
-#include "rules/extreme_reach.h"
-#include "rules/moves.h"
+#include "rules/extreme_search.h"
 
 /* Of the 36 rolls, how many leave one piece so many squares, once each of the others has had one. */
 static const int odds_of_distance[LONGEST_TRAVEL + 1] = {0, 36, 28, 18, 11, 6, 2};
-enum { ODDS_OF_KNIGHT = 11, FARTHEST_THREAT = 5 };
+enum { TEMPO = 14, KNIGHT_FACE = 3, ODDS_OF_KNIGHT = 11, FARTHEST_THREAT = 5 };
 
-static const int worth[KIND_COUNT] = {100, 210, 370, 400, 1050, 0};
-static const int advance[8] = {0, 0, 4, 10, 24, 70, 200, 0};
+static const int worth[KIND_COUNT] = {85, 140, 500, 330, 1000, 0};
+static const int advance[8] = {0, 0, 3, 12, 25, 80, 270, 0};
 
 static void prepare(struct scales *scales, const struct game_state *state)
 {
     (void)state;
-    scales->pace = 2000;
+    scales->pace = 900;
 }
 
 /* By kind, the squares at which a colour could capture within each distance. */
@@ -101,31 +100,35 @@ static int material_of(const struct position *position, enum colour colour)
     return sum;
 }
 
-static int activity_of(const struct position *position, const struct ranges *ranges, enum colour colour,
-                       int enemy)
+static int placement_of(const struct position *position, enum colour colour, int enemy)
 {
     int king = position_king(position, colour);
-    int sum =
-        2 * squares_count(ranges->within[QUEEN][2] | ranges->within[BISHOP][2] | ranges->within[ROOK][2]);
+    int sum = 0;
     for (uint64_t rest = position_pieces(position, colour, PAWN); rest;)
         sum += advance[own_rank(colour, square_rank(squares_pop(&rest)))];
-    return sum + (enemy > 1500 ? -20 * own_rank(colour, square_rank(king)) : 6 * centrality(king));
+    return sum + (enemy > 1500 ? -20 * own_rank(colour, square_rank(king)) : 5 * centrality(king));
 }
 
-/* The share of rolls that leave the colour to move, which is in check, no step. */
-static double chance_of_mate(const struct game_state *state)
+static bool can_answer(struct search *search, const struct position *position, uint64_t movers, int squares)
 {
-    struct moves escapes;
-    moves_find(&escapes, &state->position, game_colour(state), state->position.kinds[KING]);
-    if (moves_any(&escapes)) return 0;
-    int fatal = 0;
-    for (int low = 1; low <= 6; low++) {
-        for (int high = low; high <= 6; high++) {
-            struct game_state rolled = *state;
-            game_roll(&rolled, low, high, NULL, NULL);
-            if (game_result(&rolled).reason == ENDING_CHECKMATE) fatal += low == high ? 1 : 2;
-        }
-    }
+    return search_can_finish(search, position, (struct errand){movers, 1, counts_up_to(squares)});
+}
+
+/* The share of rolls that leave the colour to move, which is in check, no step. Its frame is large. */
+__attribute__((noinline)) static double chance_of_mate(const struct position *position)
+{
+    uint64_t ours = position->colours[position->to_move], knights = ours & position->kinds[KNIGHT];
+    struct search search;
+    search_begin(&search);
+    int distance = 1, fatal = 0;
+    while (distance <= LONGEST_TRAVEL && !can_answer(&search, position, ours & ~knights, distance))
+        distance++;
+    if (distance == 1) return 0;
+    bool knight_answers = can_answer(&search, position, knights, 1);
+    for (int first = 1; first <= 6; first++)
+        for (int second = 1; second <= 6; second++)
+            fatal += (first == second || larger(first, second) < distance) &&
+                     !(knight_answers && (first == KNIGHT_FACE || second == KNIGHT_FACE));
     return (double)fatal / ROLLS_OF_TWO_DICE;
 }
 
@@ -138,17 +141,16 @@ static int score_before_roll(const struct game_state *state)
     find_ranges(&ranges[BLACK], position, BLACK);
     int ours = material_of(position, us), theirs = material_of(position, them);
     int score =
-        ours + activity_of(position, &ranges[us], us, theirs) + expected_captures(position, ranges, us);
-    score -= theirs + activity_of(position, &ranges[them], them, ours) +
-             expected_captures(position, ranges, them) / 3;
+        TEMPO + ours + placement_of(position, us, theirs) - theirs - placement_of(position, them, ours);
+    /* The other side's threats count for nothing: several steps can answer them, and often do. */
+    score += expected_captures(position, ranges, us) * 7 / 8;
 
     int our_king = position_king(position, us), their_king = position_king(position, them);
     score += 12 * squares_count(ranges[us].within[QUEEN][2] & king_attacks(their_king));
-    score -= 8 * squares_count(ranges[them].within[QUEEN][2] & king_attacks(our_king));
     if (ours > 2 * theirs + worth[BISHOP]) score += pursuit(our_king, their_king);
     if (theirs > 2 * ours + worth[BISHOP]) score -= pursuit(their_king, our_king);
     score = faded(score, state);
-    return position_checkers(position, us) ? with_chance(score - 30, -chance_of_mate(state)) : score;
+    return position_checkers(position, us) ? with_chance(score, -chance_of_mate(position)) : score;
 }
 
 /* Part of a turn is judged as if the turn ended there. */
@@ -164,4 +166,4 @@ static int score(const struct scales *scales, const struct game_state *state)
 }
 
 const struct evaluation evaluation_extreme = {
-    .method = METHOD_EXPECTIMAX, .prepare = prepare, .score = score};
+    .noise_percent = 200, .growth = 45, .scores_ignore_roll = true, .prepare = prepare, .score = score};

@@ -5,12 +5,12 @@
 #include "rules/evaluation/terms.h"
 
 /* What it costs to own a piece: it has to be lost, and meanwhile it is the opponent's tool. */
-static const int burden[KIND_COUNT] = {70, 95, 95, 105, 230, 0};
+static const int burden[KIND_COUNT] = {72, 55, 82, 155, 130, 0};
 
 static void prepare(struct scales *scales, const struct game_state *state)
 {
     (void)state;
-    scales->pace = 4500;
+    scales->pace = 2000;
 }
 
 /* How ready the other colour's pieces are to mate this one's king. */
@@ -20,10 +20,10 @@ static int nearness_of_mate(const struct position *position, const struct survey
     const struct survey *own = &surveys[colour], *tools = &surveys[colour_other(colour)];
     uint64_t unguarded = own->by_kind[KING] & ~own->twice;
     int flights = squares_count(flight_squares(position, surveys, colour));
-    int nearness = 5 * smaller(tools->pressure, 20) + tools->mobility / 2 - 8 * flights;
-    if (unguarded & tools->once) nearness += 40;
-    if (unguarded & tools->by_kind[QUEEN]) nearness += 80;
-    if (unguarded & tools->by_kind[QUEEN] & tools->twice) nearness += flights <= 2 ? 260 : 120;
+    int nearness = 3 * smaller(tools->pressure, 20) + tools->mobility / 5;
+    if (unguarded & tools->once) nearness += 12;
+    if (unguarded & tools->by_kind[QUEEN]) nearness += 48;
+    if (unguarded & tools->by_kind[QUEEN] & tools->twice) nearness += flights <= 2 ? 175 : 110;
     if (position_pieces(position, colour_other(colour), QUEEN))
         nearness += 15 * smaller(squares_count(unguarded), 3);
     return nearness;
@@ -34,9 +34,10 @@ static int prospects_of(const struct position *position, const struct survey sur
 {
     uint64_t pieces = position->colours[colour] & ~position->kinds[KING];
     int chances = nearness_of_mate(position, surveys, colour) +
-                  18 * smaller(squares_count(pieces & surveys[colour_other(colour)].once), 4);
+                  24 * smaller(squares_count(pieces & surveys[colour_other(colour)].once), 4);
     /* Each of the last few pieces matters more than the one before. */
-    int prospects = 1800 / (squares_count(pieces) + 1) + (rolls_next ? chances * 3 / 2 : chances);
+    int prospects =
+        1800 / (squares_count(pieces) + 1) + (rolls_next ? chances * 3 / 2 + 15 : chances * 3 / 5);
     for (enum kind kind = PAWN; kind < KING; kind++)
         prospects -= burden[kind] * squares_count(pieces & position->kinds[kind]);
     return prospects;
@@ -62,5 +63,9 @@ static uint64_t memory(const struct game_state *state)
     return captives;
 }
 
-const struct evaluation evaluation_sade = {
-    .method = METHOD_EXPECTIMAX, .prepare = prepare, .score = score, .memory = memory};
+const struct evaluation evaluation_sade = {.noise_percent = 110,
+                                           .growth = 13,
+                                           .least_listing_effort = 30,
+                                           .prepare = prepare,
+                                           .score = score,
+                                           .memory = memory};

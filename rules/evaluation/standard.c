@@ -8,7 +8,8 @@ static const int worth[KIND_COUNT + 1] = {100, 325, 335, 510, 980, 0, 0};
 static void prepare(struct scales *scales, const struct game_state *state)
 {
     (void)state;
-    scales->pace = 2500;
+    scales->pace = 1750;
+    scales->listing_cost = 1;
     prepare_placement(scales, worth);
 }
 
@@ -52,5 +53,23 @@ static int gain(const struct scales *scales, const struct game_state *state, str
     return prize - stake / 32;
 }
 
-const struct evaluation evaluation_standard = {
-    .method = METHOD_ALPHA_BETA, .prepare = prepare, .score = score, .gain = gain};
+static bool is_threatened(const struct game_state *state)
+{
+    return position_checkers(&state->position, game_colour(state));
+}
+
+static bool skip_turn(struct game_state *state)
+{
+    const struct position *position = &state->position;
+    if (!(position->colours[game_colour(state)] & ~position->kinds[PAWN] & ~position->kinds[KING]))
+        return false;
+    hand_over(state);
+    return true;
+}
+
+const struct evaluation evaluation_standard = {.noise_percent = 20,
+                                               .prepare = prepare,
+                                               .score = score,
+                                               .gain = gain,
+                                               .is_threatened = is_threatened,
+                                               .skip_turn = skip_turn};

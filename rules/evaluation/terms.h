@@ -52,6 +52,13 @@ static inline int with_chance(int score, double chance)
     return chance == 0 ? score : score_of_outlook(chance + (1 - fabs(chance)) * outlook_of_score(score));
 }
 
+/* For skip_turn. */
+static inline void hand_over(struct game_state *state)
+{
+    state->position.to_move = (uint8_t)colour_other(game_colour(state));
+    state->position.en_passant = NO_SQUARE;
+}
+
 /* What one colour's standard pieces attack. */
 struct survey {
     uint64_t by_kind[KIND_COUNT];

@@ -1,0 +1,6 @@
+/* Chooses a move in a game without dice. */
+#pragma once
+
+#include "daemon/computer/search.h"
+
+void choose_without_dice(struct search *search, const struct game_state *state, struct chosen_turn *chosen);
