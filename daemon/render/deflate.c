@@ -65,7 +65,7 @@ static struct match find_match(struct deflater *deflater, size_t at)
     size_t left = deflater->input.length - at, most = left < LONGEST_MATCH ? left : LONGEST_MATCH;
     if (at == 0 || most < 8) return (struct match){0};
     struct match best = {match_length(here, 1, most), 1};
-    if (at >= deflater->stride) {
+    if (at >= deflater->stride && best.length < most) {
         size_t length = match_length(here, deflater->stride, most);
         if (length > best.length + 1) best = (struct match){length, deflater->stride};
     }
@@ -199,6 +199,34 @@ static void write_block(struct deflater *deflater, bool last, struct buffer *out
     deflater->writer = writer;
 }
 
+/* With this many rows, no lane of sixteen bits can overflow. */
+enum { LANES = 32, ROWS = 22, CHUNK = LANES * ROWS, ADLER_MODULUS = 65521 };
+
+/* Adler-32's two sums, added up in lanes that the compiler turns into vector instructions. zlib adds a byte
+ * at a time, and takes three times as long. */
+static uint32_t checksum_of(struct bytes input)
+{
+    uint64_t sum = 1, sum_of_sums = 0;
+    for (; input.length >= CHUNK; input.data += CHUNK, input.length -= CHUNK) {
+        uint16_t sums[LANES] = {0}, sums_of_sums[LANES] = {0};
+        for (const uint8_t *row = input.data; row < input.data + CHUNK; row += LANES) {
+            for (size_t lane = 0; lane < LANES; lane++) {
+                sums[lane] = (uint16_t)(sums[lane] + row[lane]);
+                sums_of_sums[lane] = (uint16_t)(sums_of_sums[lane] + sums[lane]);
+            }
+        }
+        uint32_t total = 0, weighted = 0;
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            total += sums[lane];
+            weighted += LANES * (uint32_t)sums_of_sums[lane] - lane * sums[lane];
+        }
+        sum_of_sums = (sum_of_sums + CHUNK * sum + weighted) % ADLER_MODULUS;
+        sum = (sum + total) % ADLER_MODULUS;
+    }
+    uLong so_far = sum_of_sums << 16 | sum;
+    return (uint32_t)(input.length > 0 ? adler32_z(so_far, input.data, input.length) : so_far);
+}
+
 void deflate_picture(struct bytes pixels, size_t stride, struct buffer *out)
 {
     static const uint8_t zlib_header[] = {0x78, 0x01};
@@ -212,6 +240,6 @@ void deflate_picture(struct bytes pixels, size_t stride, struct buffer *out)
         write_block(deflater, at == pixels.length, out);
     } while (at < pixels.length);
     free(deflater);
-    uint32_t checksum = htobe32((uint32_t)adler32_z(1, pixels.data, pixels.length));
+    uint32_t checksum = htobe32(checksum_of(pixels));
     buffer_add(out, &checksum, sizeof checksum);
 }
