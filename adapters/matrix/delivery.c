@@ -32,7 +32,7 @@ struct delivery_task {
     struct backoff backoff;
 
     struct json_object *location; /* of its upload */
-    bool goes_as_text, stands_alone;
+    bool goes_as_text, stands_alone, was_forbidden;
 };
 
 struct dispatcher {
@@ -128,7 +128,11 @@ static void on_refused(struct delivery_task *delivery, const struct api_reply *r
     } else if (delivery->location) {
         delivery->location = NULL;
         delivery->goes_as_text = true;
-    } else if (!delivery->room->successor || wall_time() - delivery->room->replaced_at > LONG_WAIT) {
+    } else if (reply->status == 403 && !delivery->was_forbidden) {
+        /* The next sync may show that the room has just been replaced. */
+        delivery->was_forbidden = true;
+        delivery->not_before = steady_time() + SECOND;
+    } else {
         fail(delivery, reply->error);
         return;
     }

@@ -4,6 +4,7 @@
 
 #include "adapters/alarm.h"
 #include "adapters/matrix/crypto/crypto.h"
+#include "adapters/matrix/crypto/inspection.h"
 #include "adapters/matrix/discovery.h"
 #include "adapters/matrix/login.h"
 #include "common/strings.h"
@@ -89,8 +90,9 @@ static void on_inspected(void *context, const struct device_standing *standing, 
         report_keys(checkup, standing);
         return;
     }
-    if (!standing)
-        report(checkup, FINDING_FAULT, "try again later", "the device's keys cannot be checked: %s", why);
+    if (!standing || standing->is_unsupported)
+        report(checkup, FINDING_FAULT, "ask the homeserver's administrator",
+               "the device's keys cannot be checked: %s", why);
     else if (standing->unfit)
         report(checkup, can_renew ? FINDING_WARNING : FINDING_FAULT,
                can_renew ? "the next start changes to a new device" : device_cure,

@@ -4,6 +4,8 @@
 #include "adapters/alarm.h"
 #include "adapters/http/backoff.h"
 #include "adapters/matrix/crypto/crypto.h"
+#include "adapters/matrix/crypto/enrolment.h"
+#include "adapters/matrix/crypto/inspection.h"
 #include "adapters/matrix/delivery.h"
 #include "adapters/matrix/discovery.h"
 #include "adapters/matrix/examine.h"
@@ -94,28 +96,26 @@ static void go_live(struct matrix *matrix)
 
 static void on_signed_in(void *context, enum result result, const char *why);
 
-static void on_device_unfit(struct matrix *matrix, const char *why)
+static void on_enrolled(void *context, enum enrolment_result result, const char *why)
 {
+    struct matrix *matrix = context;
     struct bot *bot = &matrix->bot;
-    crypto_free(bot->crypto);
-    bot->crypto = NULL;
-    if (matrix->options.password && !matrix->has_renewed_device) {
+    if (!went_well(matrix, result == ENROLMENT_INTERRUPTED ? RESULT_TRY_LATER : RESULT_DONE, why)) return;
+    if (result != ENROLLED) {
+        crypto_free(bot->crypto);
+        bot->crypto = NULL;
+    }
+    if (result == ENROLMENT_NEEDS_NEW_DEVICE && matrix->options.password && !matrix->has_renewed_device) {
         log_warning("matrix: changing to a new device, because %s", why);
         matrix->has_renewed_device = true;
         login_anew(bot, on_signed_in, matrix);
-    } else {
-        log_error("matrix: encrypted rooms must wait, because %s; %s", why, device_cure);
-        go_live(matrix);
+        return;
     }
-}
-
-static void on_device(void *context, enum result result, const char *why)
-{
-    struct matrix *matrix = context;
-    if (result == RESULT_REFUSED && !matrix->is_winding_down)
-        on_device_unfit(matrix, why);
-    else if (went_well(matrix, result, why))
-        go_live(matrix);
+    if (result == ENROLMENT_NEEDS_NEW_DEVICE)
+        log_error("matrix: encrypted rooms cannot be served, because %s; %s", why, device_cure);
+    else if (result == ENROLMENT_IMPOSSIBLE)
+        log_error("matrix: encrypted rooms cannot be served, because the server refuses keys: %s", why);
+    go_live(matrix);
 }
 
 static void on_signed_in(void *context, enum result result, const char *why)
@@ -126,10 +126,10 @@ static void on_signed_in(void *context, enum result result, const char *why)
     if (!matrix->options.encryption) {
         go_live(matrix);
     } else if (!bot->device) {
-        on_device_unfit(matrix, "the token belongs to no device");
+        on_enrolled(matrix, ENROLMENT_NEEDS_NEW_DEVICE, "the token belongs to no device");
     } else {
         bot->crypto = crypto_new(bot, bot->port->state_key);
-        device_prepare(bot->crypto, on_device, matrix);
+        enrol_device(bot->crypto, on_enrolled, matrix);
     }
 }
 

@@ -78,7 +78,9 @@ bool speech_read(const struct bot *bot, const struct room *room, struct json_obj
         .reply_to = to_seam(arena, relation.reply_to),
         .is_direct = same_text(room->partner, sender),
     };
-    body = arena_bytes(arena, body, strnlen(body, LONGEST_INCOMING_TEXT + 1));
-    mentions_read(bot, room, content, body, arena, message);
+    size_t length = strnlen(body, LONGEST_INCOMING_TEXT + 1);
+    message->text = arena_bytes(arena, body, length);
+    /* What has been cut must stay too long, or the rest would pass for the whole. */
+    if (length <= LONGEST_INCOMING_TEXT) mentions_read(bot, room, content, body, arena, message);
     return true;
 }

@@ -15,6 +15,7 @@
 #include "common/strings.h"
 
 #define SINCE "since"
+#define LEAST_EMPTY_POLL (SECOND / 4)
 #define FILTER(limit)                                                                                        \
     "{\"presence\":{\"not_types\":[\"*\"]},\"account_data\":{\"not_types\":[\"*\"]},\"room\":{"              \
     "\"timeline\":{\"limit\":" limit "},\"state\":{\"lazy_load_members\":true},"                             \
@@ -32,7 +33,8 @@ struct sync {
     struct alarm *retry;
     struct backoff backoff;
     struct json_object *answer; /* the one being worked on */
-    int64_t answered_at;
+    int64_t asked_at, answered_at;
+    bool is_spinning; /* the server answers a long poll at once, with nothing */
 
     int unreadable, rejected, incomplete; /* faults since the last success */
     /* The first answer after a break may come from the server's cache, so it proves nothing about now. */
@@ -52,6 +54,15 @@ static void retry_later(struct sync *sync, const char *why, int64_t asked_wait)
     alarm_set(sync->retry, asked_wait + backoff_next_ms(&sync->backoff));
 }
 
+static void go_on(void *context)
+{
+    struct sync *sync = context;
+    if (sync->is_spinning && !sync->is_hurried)
+        alarm_set(sync->retry, LEAST_EMPTY_POLL);
+    else
+        ask(sync);
+}
+
 static void on_stored(void *context)
 {
     struct sync *sync = context;
@@ -60,7 +71,7 @@ static void on_stored(void *context)
     sync->answer = NULL;
     dispatcher_wake(bot->dispatcher);
     /* Keys are topped up between syncs, so that the server's count of them is never stale. */
-    if (!bot->crypto || sync->is_halted || !supply_top_up(bot->crypto, answer, ask, sync)) ask(sync);
+    if (!bot->crypto || sync->is_halted || !supply_top_up(bot->crypto, answer, go_on, sync)) go_on(sync);
     json_object_put(answer);
 }
 
@@ -135,6 +146,7 @@ static void on_answer(void *context, const struct api_reply *reply)
 {
     struct sync *sync = context;
     struct arena arena = {0};
+    bool was_brief = sync->poll && steady_time() - sync->asked_at < LEAST_EMPTY_POLL;
     sync->poll = NULL;
     if (sync->is_halted || reply->is_unauthorised) return;
     if (!reply->ok || !json_get_text(reply->body, "next_batch")) {
@@ -144,7 +156,9 @@ static void on_answer(void *context, const struct api_reply *reply)
     json_object_put(sync->answer);
     sync->answer = json_object_get(reply->body);
     sync->answered_at = steady_time();
-    gather(sync->bot, sync->answer, store_get_text(sync->bot->store, &arena, SINCE), on_gathered, sync);
+    const char *since = store_get_text(sync->bot->store, &arena, SINCE);
+    sync->is_spinning = was_brief && same_text(since, json_get_text(reply->body, "next_batch"));
+    gather(sync->bot, sync->answer, since, on_gathered, sync);
     arena_free(&arena);
 }
 
@@ -166,6 +180,7 @@ static void ask(void *context)
     };
     struct api_call *call = api_call(sync->bot->api, &request, on_answer, sync);
     sync->poll = waits ? call : NULL;
+    sync->asked_at = steady_time();
     arena_free(&arena);
 }
 

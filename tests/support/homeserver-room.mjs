@@ -58,6 +58,10 @@ export class Room {
     return this.#state.get(stateKey(type, key))?.content;
   }
 
+  has(eventId) {
+    return this.#timeline.some(({ event }) => event.event_id === eventId);
+  }
+
   membership(user) {
     return this.state("m.room.member", user)?.membership;
   }
@@ -89,6 +93,19 @@ export class Room {
   ask(sender, body, pattern, content) {
     this.say(sender, body, content);
     return this.next(pattern);
+  }
+
+  /** The bot's events that are replies to this one. */
+  answersTo({ event_id }) {
+    return this.sent.filter(({ content }) => content["m.relates_to"]?.["m.in_reply_to"]?.event_id === event_id);
+  }
+
+  /** Replaces this room, and returns the new one. */
+  upgrade({ isPublic = true } = {}) {
+    const next = this.server.createRoom({ create: { predecessor: { room_id: this.id } } });
+    if (isPublic) next.setState(this.creator, "m.room.join_rules", "", { join_rule: "public" });
+    this.setState(this.creator, "m.room.tombstone", "", { replacement_room: next.id });
+    return next;
   }
 
   stateAt(position) {

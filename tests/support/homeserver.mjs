@@ -9,6 +9,7 @@
 import { randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import { KeyServer } from "./homeserver-keys.mjs";
 import { Room } from "./homeserver-room.mjs";
 import { Reply, refusal } from "./homeserver-reply.mjs";
@@ -36,12 +37,15 @@ export class Homeserver {
   #acknowledged = -1;
   #transactions = new Map();
   #intercepts = new Set();
-  #http = createServer((request, response) => this.#serve(request, response));
+  tls = null; // { key, cert }
+  #http;
 
   static async start(options = {}) {
     const server = Object.assign(new Homeserver(), options);
+    server.#http = server.tls ? createTlsServer(server.tls) : createServer();
+    server.#http.on("request", (request, response) => server.#serve(request, response));
     await once(server.#http.listen(0, "127.0.0.1"), "listening");
-    server.url = `http://127.0.0.1:${server.#http.address().port}`;
+    server.url = `${server.tls ? "https" : "http"}://127.0.0.1:${server.#http.address().port}`;
     return server;
   }
 
@@ -168,6 +172,7 @@ export class Homeserver {
   #open = [
     [/^GET \/\.well-known\/matrix\/client$/, () => ({ "m.homeserver": { base_url: `${this.url}/` } })],
     [/^GET \/_matrix\/client\/versions$/, () => ({ versions: ["v1.12"] })],
+    [/^GET \/login$/, () => ({ flows: [{ type: "m.login.password" }] })],
     [/^POST \/login$/, (request) => this.#login(request.body)],
   ];
 
@@ -248,7 +253,10 @@ export class Homeserver {
   }
 
   #send(room, { body, bytes }, type) {
+    if (room.state("m.room.tombstone")) return refusal(403, "M_FORBIDDEN");
     if (bytes.length > 65_000) return refusal(413, "M_TOO_LARGE");
+    const related = body["m.relates_to"]?.event_id;
+    if (related && !room.has(related)) return refusal(400, "M_UNKNOWN");
     const event = room.emit(this.bot, type, body);
     room.sent.push(event);
     this.events.emit("sent", room, event);

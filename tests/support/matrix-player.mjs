@@ -4,10 +4,10 @@
 //     const room = await ada.createRoom({ invite: [bot.id] });
 //     const reply = await ada.ask(room, "!chess help", /play/);     // reply.content, .id, .sender
 import assert from "node:assert/strict";
-import { createDecipheriv, createHash } from "node:crypto";
 import * as sdk from "matrix-js-sdk";
 import { OnlySignedDevicesIsolationMode } from "matrix-js-sdk/lib/crypto-api/index.js";
 import { logger } from "matrix-js-sdk/lib/logger.js";
+import { decryptAttachment } from "./olm.mjs";
 import { until } from "./program.mjs";
 
 // The library and its WebAssembly write thousands of lines a minute to the console.
@@ -22,12 +22,6 @@ globalThis.setTimeout = Object.assign((callback, delay, ...rest) => {
   const timer = startTimer(callback, delay, ...rest);
   return delay >= 5000 ? timer.unref() : timer;
 }, startTimer);
-
-function decryptAttachment(bytes, { key, iv, hashes }) {
-  assert.deepEqual(createHash("sha256").update(bytes).digest(), Buffer.from(hashes.sha256, "base64"));
-  const cipher = createDecipheriv("aes-256-ctr", Buffer.from(key.k, "base64url"), Buffer.from(iv, "base64"));
-  return Buffer.concat([cipher.update(bytes), cipher.final()]);
-}
 
 export class Player {
   #read = new Map(); // room id -> how many messages `next` has passed

@@ -1,10 +1,8 @@
-/* The bot's own device: its keys, and what the server holds of them. */
+/* The bot's own device and its keys. */
 #pragma once
 
 #include "adapters/matrix/bot.h"
 #include "adapters/matrix/crypto/ratchet.h"
-
-extern const char device_cure[], identity_cure[];
 
 struct crypto;
 
@@ -17,23 +15,8 @@ struct own_device {
 };
 
 void device_load(struct crypto *crypto);
+/* Makes new keys. Only for a device that has never published any. */
+void device_create(struct crypto *crypto);
 void device_save(struct crypto *crypto);
 void device_unload(struct crypto *crypto);
 void device_sign(struct crypto *crypto, struct json_object *object);
-
-struct device_standing {
-    const char *unfit; /* why this device must never be used again, or NULL */
-    bool is_published;
-    enum { IDENTITY_NONE, IDENTITY_OURS, IDENTITY_FOREIGN } identity;
-    bool is_cross_signed;
-};
-
-/* Without `standing`, the server could not be asked, and `why` says why. */
-typedef void device_inspected(void *context, const struct device_standing *standing, const char *why);
-
-/* Compares the store with the server, and changes neither. */
-void device_inspect(struct crypto *crypto, device_inspected *done, void *context);
-
-/* Makes, publishes and cross-signs whatever is missing. It is refused if the device is unfit, and `done` may
- * then free the crypto. */
-void device_prepare(struct crypto *crypto, result_callback *done, void *context);
