@@ -16,7 +16,7 @@ static const struct ending_words endings[ENDING_COUNT] = {
     [ENDING_STALEMATE] = {"Stalemate", .why_nobody_won = "<mover> has no legal move."},
     [ENDING_MATERIAL] = {"Insufficient material", .why_nobody_won = "Too few pieces are left to win with."},
     [ENDING_REPETITION] = {"Repetition", .why_nobody_won = "The same position has come five times."},
-    [ENDING_QUIET] = {"A quiet game", .why_nobody_won = "150 turns went by with no capture or pawn move."},
+    [ENDING_QUIET] = {"A quiet game", .why_nobody_won = "150 turns went by with no <progress>."},
     [ENDING_LENGTH] = {"The turn limit", .why_nobody_won = "The game has reached 2,000 turns."},
     [ENDING_KING_CAPTURED] = {"King captured", .why = "<loser>'s king was left in check."},
     [ENDING_MUTUAL_CHECK] = {"Mutual check", .why_nobody_won = "The spell left both kings attacked."},
@@ -39,7 +39,7 @@ static const struct ending_words closings[CLOSED_COUNT] = {
     [CLOSED_TIME] = {"Out of time",
                      .why_nobody_won = "<mover> ran out of time, but <waiter> had no way left to win."},
     [CLOSED_AGREEMENT] = {.verdict = "<first> and <second> *agree to a draw*."},
-    [CLOSED_CLAIM] = {"Draw claimed", .why_nobody_won = "<claim>"},
+    [CLOSED_CLAIM] = {"Draw claimed", .why_nobody_won = "The same position has come three times."},
     [CLOSED_FORFEIT] = {"Forfeit", .why = "<loser> did not play.",
                         .why_nobody_won = "Neither player came to play."},
     [CLOSED_ADJUDICATION] = {.title = "Adjudicated by a moderator"},
@@ -76,14 +76,14 @@ void narrate_ending(struct buffer *out, const struct players *players, const str
 {
     add_verdict(out, players, state->variant, outcome, true);
     const char *why = outcome.winner ? words_for(outcome)->why : words_for(outcome)->why_nobody_won;
+    if (outcome.closing == CLOSED_CLAIM && game_draw_claim(state) == ENDING_QUIET)
+        why = "100 turns went by with no <progress>.";
     const struct slot slots[] = {
         {"winner", .person = person_of(players, outcome.winner)},
         {"loser", .person = person_of(players, 3 - outcome.winner)},
         {"mover", .person = person_of(players, game_player(state))},
         {"waiter", .person = person_of(players, game_opponent(state))},
-        {"claim", .text = game_draw_claim(state) == ENDING_QUIET
-                              ? "100 turns went by with no capture or pawn move."
-                              : "The same position has come three times."},
+        {"progress", .text = progress_words(state)},
         {0},
     };
     if (why) {

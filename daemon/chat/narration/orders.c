@@ -203,10 +203,8 @@ void add_warnings(struct buffer *out, const struct game_state *state, const stru
         styled_add(out, " *You can take the king* and win.");
 
     enum ending claim = game_mid_turn(state) ? ENDING_NONE : game_draw_claim(state);
-    if (claim != ENDING_NONE)
-        styled_add(out, " %s: {draw} claims a draw.",
-                   claim == ENDING_REPETITION ? "This position has come three times"
-                                              : "100 turns with no capture or pawn move");
+    if (claim == ENDING_REPETITION) styled_add(out, " This position has come three times: {draw} claims a draw.");
+    if (claim == ENDING_QUIET) styled_add(out, " 100 turns with no %s: {draw} claims a draw.", progress_words(state));
 }
 
 /* The middle of the list is nearer the middle of the board, which makes a likelier example. */

@@ -30,6 +30,11 @@ const char *colour_adjective(enum colour colour)
     return colour == WHITE ? "white" : "black";
 }
 
+const char *progress_words(const struct game_state *state)
+{
+    return state->variant->uses_armies ? "capture or change of kind" : "capture or pawn move";
+}
+
 const char *face_glyph(int face)
 {
     static const char *const glyphs[] = {"", "⚀", "⚁", "⚂", "⚃", "⚄", "⚅"};

@@ -10,6 +10,9 @@ const char *piece_name(const struct game_state *state, char piece);
 const char *colour_name(enum colour colour);      /* "White" */
 const char *colour_adjective(enum colour colour); /* "white" */
 
+/* What restarts the count of quiet turns: "capture or pawn move". */
+const char *progress_words(const struct game_state *state);
+
 /* "⚄", or "" for no face. */
 const char *face_glyph(int face);
 /* "⚁ ⚄" */
