@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
 #include "daemon/computer/search.h"
@@ -38,12 +37,13 @@ void duel_start(struct duel *duel, const struct variant *variant, const struct g
     duel->turns_begun = duel->lopsided_turns = 0;
 }
 
+/* Two variants get different dice from one seed, so that their results may be pooled. */
 static uint64_t random_of_turn(const struct duel *duel, uint64_t purpose)
 {
-    /* Two variants get different dice from one seed, so that their results may be pooled. */
-    uint64_t game =
-        scramble(strlen(duel->state.variant->title) + 256 * (uint64_t)duel->state.variant->name[1]);
-    return scramble(scramble(scramble(duel->seed) + game + duel->state.turns) + purpose);
+    uint64_t game = scramble(duel->seed);
+    for (const char *letter = duel->state.variant->name; *letter; letter++)
+        game = scramble(game + (uint64_t)*letter);
+    return scramble(scramble(game + duel->state.turns) + purpose);
 }
 
 static void roll(struct duel *duel)
