@@ -79,6 +79,18 @@ char *arena_format(struct arena *arena, const char *format, ...)
     return text;
 }
 
+void arena_adopt(struct arena *arena, struct arena *other)
+{
+    if (!arena->blocks) add_block(arena, 0);
+    while (other->blocks) {
+        struct arena_block *block = other->blocks;
+        other->blocks = block->older;
+        block->older = arena->blocks->older;
+        arena->blocks->older = block;
+    }
+    other->used = 0;
+}
+
 void arena_free(struct arena *arena)
 {
     while (arena->blocks) {

@@ -18,5 +18,8 @@ NEVER_NULL void *arena_bytes(struct arena *arena, const void *bytes, size_t leng
 char *arena_string(struct arena *arena, const char *text);
 NEVER_NULL char *arena_format(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Takes over all that `other` holds, and leaves it empty. */
+void arena_adopt(struct arena *arena, struct arena *other);
+
 /* Leaves the arena empty and usable. */
 void arena_free(struct arena *arena);

@@ -218,6 +218,17 @@ void army_free(struct army *army)
     free(army);
 }
 
+struct army *army_move_to(struct arena *arena, struct army *army)
+{
+    if (!army) return NULL;
+    arena_adopt(arena, &army->memory);
+    struct army *moved = arena_bytes(arena, army, sizeof *army);
+    for (size_t i = 0; i < moved->kind_count; i++)
+        moved->kind_by_letter[moved->kinds[i].letter - 'A'] = &moved->kinds[i];
+    free(army);
+    return moved;
+}
+
 bool army_is_standard(const struct army *army)
 {
     return strcmp(army->text, army_standard_text()) == 0;

@@ -91,6 +91,8 @@ struct army_error {
    NULL and fills in `error` (which may be NULL) if the army is refused. Release the result with army_free. */
 struct army *army_parse(const char *text, size_t length, struct army_error *error);
 void army_free(struct army *army); /* NULL is fine */
+/* In place of army_free: the army that is returned lasts as long as the arena. NULL gives NULL. */
+struct army *army_move_to(struct arena *arena, struct army *army);
 
 /* The kind with that letter, in either case, or NULL. */
 static inline const struct army_kind *army_find_kind(const struct army *army, char letter)

@@ -51,7 +51,7 @@ static void settle_effect(struct game_state *state, const struct journal *journa
         chess_judge_mate(state, journal);
 }
 
-static void do_nothing(struct game_state *state, enum cause cause, const struct journal *journal)
+static void do_nothing(struct game_state *state, enum rule_cause cause, const struct journal *journal)
 {
     journal_note(journal, state, happening_plain(HAPPENED_NOTHING, cause, state->dice[0]));
     settle_effect(state, journal);
@@ -90,7 +90,7 @@ static void cast_march(struct game_state *state, const struct journal *journal)
 }
 
 /* Why the last move gives no piece to copy, or CAUSE_NONE. */
-static enum cause nothing_to_copy(const struct game_state *state)
+static enum rule_cause nothing_to_copy(const struct game_state *state)
 {
     if (state->chaos.last_from == NO_SQUARE) return CAUSE_NO_LAST_MOVE;
     return state->chaos.last_kind == KING ? CAUSE_LAST_MOVE_BY_KING : CAUSE_NONE;

@@ -56,7 +56,7 @@ static void find_moves(struct moves *moves, const struct game_state *state, uint
 }
 
 /* Why any piece may move, or CAUSE_NONE if the dice bind. */
-static enum cause freedom(const struct game_state *state)
+static enum rule_cause freedom(const struct game_state *state)
 {
     const struct edition *edition = edition_of(state);
     if (edition->double_frees && state->dice[0] == state->dice[1]) return CAUSE_DOUBLE;

@@ -31,7 +31,7 @@ enum ending {
 };
 
 /* Why a turn passed, an effect did nothing, or the orders are not the usual ones. */
-enum cause {
+enum rule_cause {
     CAUSE_NONE,
     CAUSE_NO_MOVE_OF_KIND,      /* no piece of a kind rolled has a legal move */
     CAUSE_NO_STEP,              /* the board can take nothing of this roll */
@@ -74,7 +74,7 @@ enum happening_type {
 
 struct happening {
     enum happening_type type;
-    enum cause cause;
+    enum rule_cause cause;
     uint8_t player; /* who was to act: 1 or 2 */
     uint8_t from, to;
     char piece, other;
@@ -106,7 +106,7 @@ enum order_type {
 /* What the player to act must do now. */
 struct orders {
     enum order_type type;
-    enum cause cause;
+    enum rule_cause cause;
     enum colour colour; /* whose pieces are moved, placed or removed */
     char letters[3]; /* the kinds that the dice name, as a string of capitals, in the games where they do */
     char piece;

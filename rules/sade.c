@@ -328,7 +328,7 @@ static void make_step(struct game_state *state, struct step step, const struct j
         make_move(state, step, journal);
 }
 
-static enum cause cause_of_one_move(const struct game_state *state)
+static enum rule_cause cause_of_one_move(const struct game_state *state)
 {
     if (state->dice[0] == REMOVAL) return CAUSE_AFTER_EFFECT;
     return task_in(state, PHASE_SCATTER).movers ? CAUSE_NONE_CAN_LEAVE : CAUSE_NOTHING_BESIDE_KING;

@@ -72,7 +72,7 @@ void turn_end(struct game_state *state, enum turn_end how, const struct journal 
     turn_begin(state, how, journal);
 }
 
-void turn_pass(struct game_state *state, enum cause cause, const struct journal *journal)
+void turn_pass(struct game_state *state, enum rule_cause cause, const struct journal *journal)
 {
     journal_note(journal, state, happening_plain(HAPPENED_PASS, cause, 0));
     state->position.en_passant = NO_SQUARE;

@@ -101,7 +101,7 @@ void turn_begin(struct game_state *state, enum turn_end previous, const struct j
 void turn_end(struct game_state *state, enum turn_end how, const struct journal *journal);
 
 /* Notes the pass, closes en passant and ends the turn. */
-void turn_pass(struct game_state *state, enum cause cause, const struct journal *journal);
+void turn_pass(struct game_state *state, enum rule_cause cause, const struct journal *journal);
 
 /* `winner` is a player, or 0. */
 void game_end(struct game_state *state, int winner, enum ending ending, const struct journal *journal);
@@ -139,7 +139,7 @@ static inline struct happening happening_with(enum happening_type type, char pie
     return happening;
 }
 
-static inline struct happening happening_plain(enum happening_type type, enum cause cause, int number)
+static inline struct happening happening_plain(enum happening_type type, enum rule_cause cause, int number)
 {
     return (struct happening){
         .type = type, .cause = cause, .from = NO_SQUARE, .to = NO_SQUARE, .number = (uint8_t)number};

@@ -98,8 +98,8 @@ void game_store(struct db *db, const struct game *game);
 void seat_store(struct db *db, const struct game *game, enum seat seat);
 /* Takes the game off the lists of open ones. */
 void seats_close(struct db *db, const struct game *game, int64_t date);
-/* Does nothing if the game has gone on since that stamp. */
-void game_note_shown(struct db *db, int64_t number, int64_t stamp, const char *message);
+/* Does nothing if the game has gone on since that stamp, or the player to act is in another channel. */
+void game_note_shown(struct db *db, int64_t number, int64_t stamp, const char *channel, const char *message);
 
 bool game_find(struct db *db, int64_t number, struct game *game);
 /* 0 if there is none. */
@@ -114,7 +114,7 @@ struct seating {
     const char *thread;
     enum game_stage stage;
     enum seat to_act;
-    bool is_per_turn, has_code;
+    bool is_per_turn;
     int64_t rematch_of;
     unsigned marks[2];
 };

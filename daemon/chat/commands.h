@@ -46,20 +46,23 @@ struct command {
     const char *aliases;      /* optional: other names, with commas between */
     enum topic topic;
     enum target target;
+    bool takes_challenges; /* with TARGET_RECORD: a game that has not begun will do */
+    bool is_for_waiting;   /* of several games, it means one that waits for the opponent */
     bool for_moderators;
     void (*run)(struct request *request);
     /* Optional: values for an option that `completes`. It must write nothing. */
     void (*suggest)(struct request *request, struct suggestions *found);
 };
 
-/* The rows of one topic or more, ending with a NULL name. */
-extern const struct command *const command_groups[];
-
 size_t command_count(void);
 const struct command *command_at(size_t index);
 /* The command with the longest name or alias that the text begins with, and what follows it. */
 const struct command *command_read(const char *text, const char **rest);
 const struct command *command_named(const char *name);
+/* Its name and usage. */
+const char *command_form(struct arena *arena, const struct command *command);
+/* What follows those whole words, in any case and with any gaps or dashes between them; or NULL. */
+const char *after_phrase(const char *text, const char *phrase, size_t length);
 
 /* Adds one, if there is room and either text holds what has been typed. Both are cut to fit. */
 void suggest(struct request *request, struct suggestions *found, const char *label, const char *value);

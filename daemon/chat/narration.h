@@ -17,6 +17,7 @@ struct turn_story {
     size_t step_count;
     const struct happenings *happenings; /* one log, of those steps and every roll since; may be NULL */
     const struct game_state *now;
+    bool is_answered; /* the next turn follows in the same message, so nobody is asked for it */
 };
 
 /* Who played what, passes, effects, then the new roll and what it means, with a mention of who is to act. If

@@ -5,6 +5,7 @@
 #include "common/packing.h"
 #include "daemon/host/host.h"
 #include "storage/games.h"
+#include "storage/outbox.h"
 
 /* The message that led to a post. */
 struct cause {
@@ -57,5 +58,10 @@ void post_to_seat(struct host *host, const struct post *post, const struct game 
 /* To each of the game's channels, and to where the cause came from if that is neither. */
 void post_to_game(struct host *host, const struct post *post, const struct game *game,
                   const struct cause *cause);
+bool game_has_two_channels(const struct game *game);
+bool cause_is_elsewhere(const struct cause *cause, const struct game *game);
+/* Queues a reply again, for that person's direct chat. */
+void reply_redirect(struct host *host, const struct reply *reply, const char *person);
+
 /* "#12", as a link to the game's last board, or to its place in that seat's channel. */
 void add_game_link(struct host *host, struct buffer *out, const struct game *game, enum seat seat);

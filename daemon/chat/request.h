@@ -16,9 +16,10 @@ struct request {
     const char *rest; /* what is left to read: clean text, with a phone's typography undone */
 
     /* For a command about a game. */
-    int64_t named;      /* as #12, or 0 */
-    const char *guard;  /* a button's ^MOMENT, or NULL */
-    int64_t offer_seen; /* a button's ~NUMBER, or 0 */
+    int64_t named;       /* as #12, or 0 */
+    const char *guard;   /* a button's ^MOMENT, or NULL */
+    int64_t offer_seen;  /* a button's ~NUMBER, or 0 */
+    const char *against; /* the opponent, if one was mentioned */
     struct sitting *sitting;
     bool is_player;
     enum seat seat; /* if is_player */
@@ -28,7 +29,8 @@ struct request {
  * does not match. */
 const char *peek_word(const struct request *request);
 const char *take_word(struct request *request);
-bool take_if(struct request *request, const char *word); /* in any case */
+bool take_if(struct request *request, const char *word);             /* in any case */
+bool take_one_of(struct request *request, const char *const *words); /* which end with NULL */
 bool take_integer(struct request *request, int64_t least, int64_t most, int64_t *value);
 const struct person *take_mention(struct request *request);
 /* True if no word is left. Otherwise it refuses the command, and shows its usage. */
@@ -36,8 +38,15 @@ bool expect_end(struct request *request);
 /* The start of what someone typed, short enough to quote, with mentions as names. */
 const char *quoted(const struct request *request, const char *typed);
 
+enum { LONGEST_NAME = 48 }; /* characters */
+
+/* With a name that is one short, clean line. */
+struct person person_as_shown(struct host *host, const struct person *person);
+
 /* A post about the request's game, if it has one. */
 NEVER_NULL struct post *answer_new(const struct request *request);
+/* The same, for the sender alone. */
+NEVER_NULL struct post *refusal_new(const struct request *request);
 void answer_with(const struct request *request, const struct post *post);
 void answer(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
 /* These are for the sender alone, where the network can do that. The refusals return false. */

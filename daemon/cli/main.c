@@ -17,6 +17,7 @@ static const struct subcommand {
      "host games in this terminal", cli_console},
     {"start", "[--config FILE]", "serve if a network is configured, and else open the console", cli_start},
     {"verify", "FILE [--key KEY]", "check a signed record", cli_verify},
+    {"commands", "", "print the reference of chat commands", cli_commands},
     {"referee", "", "answer questions about the rules, one JSON object a line", cli_referee},
     {"perft", "FEN DEPTH", "count the standard move sequences from a position", cli_perft},
     {"army", "FILE", "check and price an army", cli_army},

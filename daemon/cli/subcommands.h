@@ -16,6 +16,7 @@ enum exit_status {
 enum exit_status cli_serve(int argc, char **argv);
 enum exit_status cli_console(int argc, char **argv);
 enum exit_status cli_start(int argc, char **argv);
+enum exit_status cli_commands(int argc, char **argv);
 enum exit_status cli_referee(int argc, char **argv);
 enum exit_status cli_verify(int argc, char **argv);
 enum exit_status cli_perft(int argc, char **argv);

@@ -2,8 +2,11 @@
 #pragma once
 
 #include "daemon/host/sitting.h"
+#include "daemon/host/time_control.h"
 
 #define PAUSE_UNLIMITED (36500 * DAY)
+
+enum { CODE_LENGTH = 16 };
 
 struct terms {
     const struct variant *variant;

@@ -20,6 +20,7 @@ struct sitting {
     struct repetitions repetitions;
     struct turn_steps draft;
     struct outcome outcome; /* once it is over */
+    int lot;                /* its face, if it has just been drawn */
 };
 
 /* NULL if there is no such game. One that cannot be read refuses the work in hand as well. */

@@ -118,7 +118,7 @@ static void orders_say_what_the_roll_asks_and_why(void **unused)
     static const struct {
         const char *variant, *fen, *events;
         enum order_type type;
-        enum cause cause;
+        enum rule_cause cause;
     } examples[] = {
         {"dice", NULL, "", ORDER_NONE, CAUSE_NONE},
         {"dice", NULL, "45", ORDER_MOVE_KINDS, CAUSE_NONE},

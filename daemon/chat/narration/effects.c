@@ -46,7 +46,7 @@ static void tell_promotions(struct buffer *out, struct roll_log log)
     styled_add(out, " %s.", one ? "becomes a queen" : "become queens");
 }
 
-static const char *why_nothing(enum cause cause)
+static const char *why_nothing(enum rule_cause cause)
 {
     switch (cause) {
     case CAUSE_NO_LAST_MOVE: return "there is no last move to work on";

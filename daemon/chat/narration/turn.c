@@ -61,7 +61,7 @@ static void add_pass_cause(struct buffer *out, const struct variant *variant, st
 {
     const char *first = face_words_of(variant, log.items->number)->kind;
     const char *second = face_words_of(variant, log.items->second_number)->kind;
-    enum cause cause = find_in(log, HAPPENED_PASS)->cause;
+    enum rule_cause cause = find_in(log, HAPPENED_PASS)->cause;
     if (cause == CAUSE_NOTHING_TO_RETURN)
         styled_add(out, "there is no captured piece to put back");
     else if (cause != CAUSE_NO_MOVE_OF_KIND || !first || !second)
@@ -193,6 +193,10 @@ void narrate_turn(struct buffer *out, const struct players *players, const struc
     tell_steps(&teller, story);
     struct roll_log held = tell_spent_rolls(&teller);
     if (game_needs(story->now) != NEEDS_STEP) return;
+    if (story->is_answered) {
+        if (held.count > 0) tell_spent_roll(&teller, held);
+        return;
+    }
 
     struct orders orders = game_orders(story->now);
     break_line(out, teller.start);

@@ -1,0 +1,19 @@
+/* Which game a command means. It never guesses. */
+#pragma once
+
+#include "daemon/chat/commands.h"
+
+/* Takes #12, and a button's ^MOMENT and ~OFFER, out of the words. */
+void take_game_marks(struct request *request);
+
+/* Puts a game that fits the command's target in the request, or else refuses. */
+bool choose_game(struct request *request);
+/* The game that waits for the sender's turn, as `move` would choose it; but it never answers. */
+bool choose_quietly(struct request *request);
+/* Whether talk that is nothing but steps is meant as a move. */
+bool bare_move_is_meant(struct request *request);
+
+/* Whom an unnamed line at the terminal speaks for. */
+struct person whoever_is_to_act(struct request *request);
+/* "Dice Chess against bo", or "Dice Chess, ada against bo" for someone with no seat there. */
+void add_game_title(struct buffer *out, const struct game *game, const char *reader);

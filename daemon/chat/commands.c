@@ -1,0 +1,125 @@
+#include "daemon/chat/commands.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <pthread.h>
+#include <string.h>
+
+#include "common/strings.h"
+#include "common/utf8.h"
+#include "daemon/chat/chat.h"
+
+enum { MOST_COMMANDS = 100, LONGEST_SUGGESTION = 100 };
+
+extern const struct command help_commands[], play_commands[], turn_commands[], view_commands[],
+    house_commands[], listing_commands[], plan_commands[], computer_commands[], offer_commands[],
+    vacation_commands[], setting_commands[], moderator_commands[];
+
+/* Each subject keeps its rows beside their handlers, and ends them with a NULL name. */
+static const struct command *const command_groups[] = {
+    play_commands,    help_commands,     turn_commands,     view_commands,
+    listing_commands, plan_commands,     computer_commands, offer_commands,
+    house_commands,   vacation_commands, setting_commands,  moderator_commands,
+};
+
+static const struct command_spec *table[MOST_COMMANDS + 1];
+static size_t table_length;
+
+static void join_groups(void)
+{
+    for (size_t i = 0; i < COUNT_OF(command_groups); i++)
+        for (const struct command *command = command_groups[i]; command->spec.name; command++) {
+            assert(table_length < MOST_COMMANDS);
+            table[table_length++] = &command->spec;
+        }
+}
+
+const struct command_spec *const *chat_commands(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, join_groups);
+    return table;
+}
+
+size_t command_count(void)
+{
+    chat_commands();
+    return table_length;
+}
+
+const struct command *command_at(size_t index)
+{
+    return (const struct command *)chat_commands()[index];
+}
+
+static bool is_gap(char character)
+{
+    return character && strchr(" \t\n-_", character);
+}
+
+const char *after_phrase(const char *text, const char *phrase, size_t length)
+{
+    for (const char *end = phrase + length; phrase < end; phrase++) {
+        if (is_gap(*phrase))
+            while (is_gap(*text))
+                text++;
+        else if (tolower((unsigned char)*text++) != tolower((unsigned char)*phrase))
+            return NULL;
+    }
+    return isalnum((unsigned char)*text) || *text == '-' || *text == '_' || *text & 0x80 ? NULL : text;
+}
+
+static const char *after_alias(const char *text, const char *aliases)
+{
+    const char *longest = NULL;
+    while (aliases && *aliases) {
+        size_t length = strcspn(aliases, ",");
+        const char *end = after_phrase(text, aliases, length);
+        if (end && (!longest || end > longest)) longest = end;
+        aliases += length + strspn(aliases + length, ", ");
+    }
+    return longest;
+}
+
+const struct command *command_read(const char *text, const char **rest)
+{
+    const struct command *best = NULL;
+    text = skip_spaces(text);
+    for (size_t i = 0, count = command_count(); i < count; i++) {
+        const struct command *command = command_at(i);
+        const char *ends[] = {after_phrase(text, command->spec.name, strlen(command->spec.name)),
+                              after_alias(text, command->aliases)};
+        for (size_t j = 0; j < COUNT_OF(ends); j++) {
+            if (!ends[j] || (best && ends[j] <= *rest)) continue;
+            best = command;
+            *rest = ends[j];
+        }
+    }
+    if (best) *rest += strspn(*rest, ".!?:");
+    return best;
+}
+
+const struct command *command_named(const char *name)
+{
+    const char *rest;
+    const struct command *command = command_read(name, &rest);
+    return command && !*skip_spaces(rest) ? command : NULL;
+}
+
+const char *command_form(struct arena *arena, const struct command *command)
+{
+    if (command->usage && *command->usage)
+        return arena_format(arena, "%s %s", command->spec.name, command->usage);
+    return command->spec.name;
+}
+
+void suggest(struct request *request, struct suggestions *found, const char *label, const char *value)
+{
+    struct arena *arena = host_arena(request->host);
+    if (found->count == MOST_SUGGESTED) return;
+    if (!strcasestr(label, found->typed) && !strcasestr(value, found->typed)) return;
+    found->items[found->count++] = (struct suggestion){
+        arena_bytes(arena, label, utf8_prefix(label, LONGEST_SUGGESTION)),
+        arena_bytes(arena, value, utf8_prefix(value, LONGEST_SUGGESTION)),
+    };
+}

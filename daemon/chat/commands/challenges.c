@@ -1,0 +1,264 @@
+#include "daemon/chat/commands/challenges.h"
+
+#include <inttypes.h>
+
+#include "common/strings.h"
+#include "daemon/chat/armies.h"
+#include "daemon/chat/telling.h"
+#include "daemon/chat/terms.h"
+#include "daemon/host/clocks.h"
+
+struct game_seat seat_for_sender(const struct request *request, const char *army)
+{
+    struct game_seat seat = {request->sender, request->cause.venue, army, .pause_left = PAUSE_UNLIMITED};
+    /* Another game's thread is no place for this one. */
+    if (request->cause.thread_game) seat.venue.thread = NULL;
+    return seat;
+}
+
+bool expect_room_for_game(const struct request *request, bool is_challenge)
+{
+    int64_t most_games = request_limit(request, "limits.games");
+    int64_t most_challenges = is_challenge ? request_limit(request, "limits.challenges") : INT64_MAX;
+    if (most_games == INT64_MAX && most_challenges == INT64_MAX) return true;
+
+    struct seatings own = seatings_of(request->host->db, request->sender.id, NULL);
+    int64_t games = 0, challenges = 0;
+    for (const struct seating *it = own.items; it < own.items + own.count; it++) {
+        /* What others offer is not held against anyone. */
+        games += it->stage != GAME_OFFERED || it->seat == SEAT_A;
+        challenges += it->stage != GAME_PLAYING && it->seat == SEAT_A;
+    }
+    if (challenges >= most_challenges)
+        return refuse(request,
+                      "You have %" PRId64 " open challenge%s, which is the limit. {cancel} one first.",
+                      challenges, plural(challenges));
+    return games < most_games ||
+           refuse(request, "You have %" PRId64 " open game%s, which is the limit. Finish one first: {games}",
+                  games, plural(games));
+}
+
+static void add_terms(struct post *post, const struct sitting *sitting)
+{
+    const struct game *game = &sitting->game;
+    post_line(post, "Game #%" PRId64 " · ⏱ %s · %s · ", game->number, clock_words(game->control).text,
+              game->is_rated ? "rated" : "unrated");
+    if (game->first == FIRST_BY_LOT)
+        styled_add(&post->text, "colours by lot");
+    else
+        styled_add(&post->text, "%p has %s", &game->seats[SEAT_A].person,
+                   game->first == FIRST_A ? "White" : "Black");
+    if (game->fen) post_line(post, "From the position `%s`", game->fen);
+}
+
+static void add_invitation(struct post *post, const struct game *game)
+{
+    const char *code = game->code;
+    post_line(
+        post,
+        "Pass this on. It works in any channel that I serve, on any network: {accept %.4s-%.4s-%.4s-%.4s}",
+        code, code + 4, code + 8, code + 12);
+}
+
+static void add_how_to_answer(struct post *post, const struct game *game)
+{
+    if (game->stage == GAME_SET_UP)
+        post_line(post, "Say {ready} to begin.");
+    else if (game->code)
+        add_invitation(post, game);
+    else if (game->seats[SEAT_B].person.id)
+        post_line(post, "Answer with {accept} or {decline}.");
+    else
+        post_line(post, "Anyone may {accept #%" PRId64 "}.", game->number);
+}
+
+static void show_seat_army(struct request *request, enum seat seat)
+{
+    const struct sitting *sitting = request->sitting;
+    const struct game_seat *it = &sitting->game.seats[seat];
+    struct post *post = answer_new(request);
+    show_army(request->host, post, &it->person, sitting->armies[seat], it->venue.channel);
+    post_to_game(request->host, post, &sitting->game, &request->cause);
+}
+
+static void announce_challenge(struct request *request, const struct terms *terms,
+                               const struct pledge *pledge)
+{
+    struct sitting *sitting = request->sitting;
+    const struct game *game = &sitting->game;
+    const struct person *challenger = &game->seats[SEAT_A].person, *other = &game->seats[SEAT_B].person;
+    const char *title = sitting->variant->title;
+    struct post *post = answer_new(request);
+    if (game->rematch_of)
+        post_line(post, "%p asks @%p for a rematch at *%s*.", challenger, other, title);
+    else if (other->id)
+        post_line(post, "%p challenges @%p to *%s*. %s", challenger, other, title,
+                  narration_summary(sitting->variant));
+    else
+        post_line(post, "%p would like a game of *%s*. %s", challenger, title,
+                  narration_summary(sitting->variant));
+    add_terms(post, sitting);
+    if (terms->is_rated && !game->is_rated)
+        post_line(post, "A game %s is never rated.", why_unrated(sitting));
+    if (sitting->variant->uses_armies) {
+        show_seat_army(request, SEAT_A);
+        if (game->seats[SEAT_B].army && !game->rematch_of) show_seat_army(request, SEAT_B);
+        add_matchup(post, sitting);
+    }
+    add_how_to_answer(post, game);
+    if (sitting->variant->uses_armies && game->stage == GAME_OFFERED)
+        styled_add(&post->text, " You will lead _%s_, unless you add `army NAME`: see {army list}.",
+                   sitting->armies[SEAT_B]->name);
+    tell_challenge(request->host, sitting, post, pledge, &request->cause);
+}
+
+void issue_challenge(struct request *request, const struct terms *terms, struct game_seat seats[2])
+{
+    struct pledge pledge;
+    if (!expect_room_for_game(request, true)) return;
+    request->sitting = challenge_make(request->host, terms, seats, &pledge);
+    if (!request->sitting) return;
+    if (computer_level(&seats[SEAT_B].person)) {
+        challenge_take(request->host, request->sitting, &seats[SEAT_B]);
+        challenge_ready(request->sitting, SEAT_B, NULL);
+    }
+    announce_challenge(request, terms, &pledge);
+}
+
+/* Dice are fair only if their seed was sent after the commitment. One that was typed ahead, as while the host
+ * was down, was known to the host when it made the chain. */
+static bool expect_commitment_seen(const struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    int64_t sent = request->message->time;
+    if (game->chain.length == 0 || game->shown || sent == 0 || sent >= game->created) return true;
+    return refuse(request,
+                  "That was sent before I had posted the dice commitment, so it cannot seed the dice. "
+                  "Please say {%s} again.",
+                  request->command->spec.name);
+}
+
+static bool expect_invited(const struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    const struct person *invited = &game->seats[SEAT_B].person;
+    if (request->is_player && request->seat == SEAT_A)
+        return refuse(
+            request,
+            "That is your own challenge. {cancel} withdraws it, and {play %s computer} needs nobody else.",
+            game->variant);
+    return !invited->id || request->is_player ||
+           refuse(request, "Challenge #%" PRId64 " is for %p. {play} makes one of your own.", game->number,
+                  invited);
+}
+
+static bool take_own_army(struct request *request, const char **army)
+{
+    const struct variant *variant = request->sitting->variant;
+    if (!take_if(request, "army")) return true;
+    return variant->uses_armies ? take_army(request, army)
+                                : refuse(request, "%s has no armies.", variant->title);
+}
+
+static void await_challenger(struct request *request)
+{
+    struct sitting *sitting = request->sitting;
+    struct post *post = answer_new(request);
+    post_line(post, "%p accepts with an army of their own, _%s_.", &request->sender,
+              sitting->armies[SEAT_B]->name);
+    add_matchup(post, sitting);
+    post_line(post, "@%p, look it over, and then say {ready} to begin or {decline}.",
+              &sitting->game.seats[SEAT_A].person);
+    tell_challenge(request->host, sitting, post, NULL, &request->cause);
+}
+
+void accept_challenge(struct request *request)
+{
+    struct sitting *sitting = request->sitting;
+    struct game *game = &sitting->game;
+    const char *expected = game->seats[SEAT_B].army;
+    struct game_seat seat = seat_for_sender(request, expected);
+    take_one_of(request, CHOICES("challenge", "invitation", "rematch"));
+    if (!expect_invited(request) || !take_own_army(request, &seat.army) || !expect_end(request)) return;
+    if (!expect_commitment_seen(request) || !expect_room_for_game(request, false)) return;
+
+    /* Only an invitation's code moves a game. An answer from a direct chat leaves it where it was offered. */
+    bool travels = game->code && !request->named && cause_is_elsewhere(&request->cause, game);
+    if (!travels) seat.venue = game->seats[SEAT_B].venue;
+    if (travels && !expect_allowed(request, sitting->variant)) return;
+    challenge_take(request->host, sitting, &seat);
+    challenge_ready(sitting, SEAT_B, request->cause.message);
+
+    bool is_new_army = !same_text(seat.army, expected);
+    if (is_new_army) show_seat_army(request, SEAT_B);
+    if (travels && sitting->variant->uses_armies) {
+        struct post *post = answer_new(request);
+        show_army(request->host, post, &game->seats[SEAT_A].person, sitting->armies[SEAT_A],
+                  seat.venue.channel);
+        answer_with(request, post);
+    }
+    if (is_new_army && !army_text_is_shipped(seat.army)) {
+        await_challenger(request);
+        return;
+    }
+    challenge_ready(sitting, SEAT_A, NULL);
+    tell_start(request->host, sitting, &request->cause);
+}
+
+static void withdraw(struct request *request, const char *deed)
+{
+    const struct game *game = &request->sitting->game;
+    if (game->tournament) {
+        refuse(request,
+               "That is a tournament game. Say {ready} to play it, or {tournament leave} to withdraw.");
+        return;
+    }
+    const struct person *other = &game->seats[other_seat(request->seat)].person;
+    struct post *post = answer_new(request);
+    post_line(post, "%p %s challenge #%" PRId64, &request->sender, deed, game->number);
+    if (other->id && !computer_level(other)) styled_add(&post->text, ", @%p", other);
+    styled_add(&post->text, ".");
+    tell_withdrawal(request->host, request->sitting, post, &request->cause);
+}
+
+void decline_challenge(struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    if (request->is_player)
+        withdraw(request, request->seat == SEAT_A && game->stage == GAME_OFFERED ? "cancels" : "declines");
+    else if (game->seats[SEAT_B].person.id)
+        expect_invited(request);
+    else
+        refuse(request, "Challenge #%" PRId64 " is open to anyone, so there is no need to decline it.",
+               game->number);
+}
+
+void cancel_challenge(struct request *request)
+{
+    bool is_invited =
+        request->is_player && request->seat == SEAT_B && request->sitting->game.stage == GAME_OFFERED;
+    withdraw(request, is_invited ? "declines" : "cancels");
+}
+
+void say_ready(struct request *request)
+{
+    struct sitting *sitting = request->sitting;
+    struct game *game = &sitting->game;
+    const struct person *other = &game->seats[other_seat(request->seat)].person;
+    if (!game_waits_for(game, request->seat)) {
+        refuse(request, "You are ready already. Game #%" PRId64 " waits for %p.", game->number, other);
+        return;
+    }
+    if (!expect_commitment_seen(request)) return;
+    if (challenge_ready(sitting, request->seat, request->cause.message)) {
+        tell_start(request->host, sitting, &request->cause);
+        return;
+    }
+    struct post *post = answer_new(request);
+    post_line(post, "%p is ready. @%p, say {ready #%" PRId64 "} to begin.", &request->sender, other,
+              game->number);
+    post_button(post, ACTION_GOOD, "Ready", "ready #%" PRId64, game->number);
+    post_to_game(request->host, post, game, &request->cause);
+    wait_follow_vacations(request->host, game);
+    sitting_save(request->host, sitting);
+}

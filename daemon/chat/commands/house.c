@@ -1,0 +1,161 @@
+#include "daemon/chat/house.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+#include "daemon/chat/commands.h"
+#include "daemon/chat/telling.h"
+#include "daemon/host/house.h"
+#include "rules/notation.h"
+
+#define HOW_TO_WRITE "`e2e4` moves, `xe2` removes, `N@f3` places for White and `n@f6` for Black."
+
+/* Letter case matters only in a placement, where it gives the colour. */
+static bool read_change(const char *word, struct step *change)
+{
+    char tidy[8];
+    size_t length = 0;
+    for (const char *at = word; *at; at++) {
+        bool is_capture_mark = length == 2 && tolower((unsigned char)*at) == 'x';
+        if (*at == '-' || is_capture_mark) continue;
+        if (length + 1 == sizeof tidy) return false;
+        tidy[length++] = at[1] == '@' ? *at : (char)tolower((unsigned char)*at);
+    }
+    tidy[length] = '\0';
+    return house_change_parse(tidy, change);
+}
+
+static bool take_changes(struct request *request, struct proposal *proposal)
+{
+    char *rest = arena_string(host_arena(request->host), request->rest);
+    for (const char *word; (word = strsep(&rest, " \t\n,;`"));) {
+        if (!*word) continue;
+        if (proposal->count == MOST_HOUSE_CHANGES)
+            return refuse(request, "One proposal holds at most %d changes. Split it in two.",
+                          MOST_HOUSE_CHANGES);
+        if (!read_change(word, &proposal->changes[proposal->count++]))
+            return refuse(request, "`%s` is no change to the board. " HOW_TO_WRITE, quoted(request, word));
+    }
+    return proposal->count > 0 || refuse(request, "Say what changes, as in {house keep xe7}. " HOW_TO_WRITE);
+}
+
+static bool rules_allow(const struct request *request, const struct proposal *proposal)
+{
+    struct refusal refusal;
+    if (proposal_check(request->sitting, proposal, &refusal)) return true;
+    struct post *post = refusal_new(request);
+    narrate_house_refusal(&post->text, &request->sitting->state, &refusal);
+    answer_with(request, post);
+    return false;
+}
+
+static bool is_in_order(const struct request *request, const struct proposal *proposal)
+{
+    const struct game *game = &request->sitting->game;
+    const struct game_seat *other = &game->seats[other_seat(proposal->seat)];
+    if (game->to_act != proposal->seat && game_has_computer(game))
+        return refuse(request, "Wait for the computer to move first.");
+    if (game->to_act != proposal->seat && proposal->spends_turn)
+        return refuse(request, "It is not your turn, so you have none to spend. Wait, or use {house keep}.");
+    return !(other->marks & OFFER_HOUSE) ||
+           refuse(request, "%p's proposal is waiting for you: {accept} or {decline} it first.",
+                  &other->person);
+}
+
+static bool take_proposal(struct request *request, struct proposal *proposal)
+{
+    if (!sitting_has_house_abilities(request->sitting))
+        return refuse(request,
+                      "Nobody in #%" PRId64 " has a house ability. They belong to home-made armies in "
+                      "Chess Evolved.",
+                      request->sitting->game.number);
+    *proposal = (struct proposal){.seat = request->seat, .spends_turn = take_if(request, "spend")};
+    if (!proposal->spends_turn && !take_if(request, "keep"))
+        return refuse(request,
+                      "Say whether it uses up your turn: {house spend xe7} does, and {house keep xe7} "
+                      "does not.");
+    return take_changes(request, proposal) && is_in_order(request, proposal) &&
+           rules_allow(request, proposal);
+}
+
+static void add_proposal(struct post *post, const struct sitting *sitting, const struct proposal *proposal)
+{
+    narrate_house_changes(&post->text, &sitting->state, proposal->changes, proposal->count);
+    styled_add(&post->text, proposal->spends_turn ? ". That uses up the turn." : ". That uses up no turn.");
+}
+
+static void carry_out(struct request *request, const struct proposal *proposal, const struct person *judge)
+{
+    struct sitting *sitting = request->sitting;
+    struct post *post = post_new(request->host, sitting->game.number);
+    post_line(post, "%p allows %p's house ability: ", judge, &sitting->game.seats[proposal->seat].person);
+    add_proposal(post, sitting, proposal);
+    struct happenings *happenings = arena_allocate(host_arena(request->host), 1, sizeof *happenings);
+    proposal_carry_out(request->host, sitting, proposal, happenings);
+    tell_change(request->host, sitting, post, happenings, &request->cause);
+}
+
+static void ask_opponent(struct request *request, const struct proposal *proposal)
+{
+    struct game *game = &request->sitting->game;
+    proposal_make(request->host, request->sitting, proposal);
+    sitting_save(request->host, request->sitting);
+
+    struct post *post = post_new(request->host, game->number);
+    post_line(post, "%p proposes a house ability: ", &request->sender);
+    add_proposal(post, request->sitting, proposal);
+    post_line(post, "@%p: {accept #%" PRId64 "} allows it, and {decline #%" PRId64 "} refuses it at no cost.",
+              &game->seats[other_seat(proposal->seat)].person, game->number, game->number);
+    post_button(post, ACTION_GOOD, "Allow", "accept #%" PRId64 " house ~%" PRId64, game->number,
+                game->offers_made);
+    post_button(post, ACTION_DANGER, "Refuse", "decline #%" PRId64 " house ~%" PRId64, game->number,
+                game->offers_made);
+    post_to_game(request->host, post, game, &request->cause);
+}
+
+static void propose(struct request *request)
+{
+    struct proposal proposal = {0};
+    if (!take_proposal(request, &proposal)) return;
+    const struct game *game = &request->sitting->game;
+    /* The computer cannot read an ability's text, and its games are unrated, so it takes the player's word.
+     */
+    if (game_has_computer(game))
+        carry_out(request, &proposal, &game->seats[other_seat(proposal.seat)].person);
+    else
+        ask_opponent(request, &proposal);
+}
+
+void house_allow(struct request *request)
+{
+    struct proposal proposal;
+    if (!proposal_standing(request->host, request->sitting, &proposal))
+        refuse(request, "No house ability is waiting for an answer.");
+    else if (rules_allow(request, &proposal))
+        carry_out(request, &proposal, &request->sender);
+}
+
+const struct command house_commands[] = {
+    {
+        .spec = {"house", "chess house", "Propose to use a house ability in Chess Evolved",
+                 OPTIONS(GAME_OPTION,
+                         {.name = "turn",
+                          .about = "Whether you keep your turn, or spend it",
+                          .kind = OPTION_TEXT,
+                          .required = true,
+                          .choices = CHOICES("keep", "spend")},
+                         {.name = "changes",
+                          .about = "e2e4 moves, xe2 removes, N@f3 places for White, n@f6 for Black",
+                          .kind = OPTION_TEXT,
+                          .required = true})},
+        .usage = "keep|spend CHANGE…",
+        .detail =
+            "e2e4 moves a piece, xe2 removes one, N@f3 places one for White and n@f6 for Black. With spend "
+            "it uses up your turn. Your opponent accepts or declines, and a moderator can settle a dispute.",
+        .topic = TOPIC_ARMIES,
+        .target = TARGET_PLAYING,
+        .run = propose,
+    },
+    {.spec.name = NULL},
+};

@@ -1,0 +1,321 @@
+/* Ways out of a game, and the answers to any offer. */
+#include <inttypes.h>
+
+#include "common/strings.h"
+#include "daemon/chat/armies.h"
+#include "daemon/chat/commands/challenges.h"
+#include "daemon/chat/fitting.h"
+#include "daemon/chat/house.h"
+#include "daemon/chat/telling.h"
+#include "daemon/computer/computer.h"
+#include "daemon/host/turns.h"
+
+static void end_game(struct request *request, int winner, enum closing closing, struct post *post)
+{
+    tell_ending(request->host, request->sitting, (struct outcome){winner, closing, ENDING_NONE}, post,
+                &request->cause);
+}
+
+static void agree_to_draw(struct request *request)
+{
+    end_game(request, 0, CLOSED_AGREEMENT, NULL);
+}
+
+static void agree_to_abort(struct request *request)
+{
+    end_game(request, 0, CLOSED_ABORTED, NULL);
+}
+
+static void take_back_for(struct request *request, enum seat asker)
+{
+    struct sitting *sitting = request->sitting;
+    int turns = turns_to_take_back(sitting, asker);
+    struct post *post = answer_new(request);
+    post_line(post, "%p lets %p take back %s.", &sitting->game.seats[other_seat(asker)].person,
+              &sitting->game.seats[asker].person,
+              turns == 1 ? "the last move" : "the last move of each side");
+    turn_take_back(request->host, sitting, turns);
+    tell_change(request->host, sitting, post, NULL, &request->cause);
+}
+
+static void allow_takeback(struct request *request)
+{
+    take_back_for(request, other_seat(request->seat));
+}
+
+static const struct offer {
+    enum seat_mark mark;
+    const char *word, *noun;
+    void (*accept)(struct request *request);
+} offers[] = {
+    {OFFER_DRAW, "draw", "offer of a draw", agree_to_draw},
+    {OFFER_TAKEBACK, "takeback", "request for a takeback", allow_takeback},
+    {OFFER_ABORT, "abort", "request to abort", agree_to_abort},
+    {OFFER_HOUSE, "house", "house ability", house_allow},
+};
+
+static const struct offer *offer_marked(unsigned mark)
+{
+    for (size_t i = 0; i < COUNT_OF(offers); i++)
+        if (offers[i].mark == mark) return &offers[i];
+    return NULL;
+}
+
+static void make_offer(struct request *request, enum seat_mark mark, const char *deed)
+{
+    struct game *game = &request->sitting->game;
+    const struct offer *offer = offer_marked(mark);
+    const struct game_seat *other = &game->seats[other_seat(request->seat)];
+    if (other->marks & mark) {
+        offer->accept(request);
+        return;
+    }
+    if (game->seats[request->seat].marks & mark) {
+        refuse(request, "Your %s stands until %p answers or finishes a turn.", offer->noun, &other->person);
+        return;
+    }
+    game->seats[request->seat].marks |= mark;
+    game->offers_made++;
+    struct post *post = answer_new(request);
+    post_line(post, "%p %s in game #%" PRId64 ". @%p, {accept} or {decline}.", &request->sender, deed,
+              game->number, &other->person);
+    post_button(post, ACTION_GOOD, "Accept", "accept #%" PRId64 " %s ~%" PRId64, game->number, offer->word,
+                game->offers_made);
+    post_button(post, ACTION_DANGER, "Decline", "decline #%" PRId64 " %s ~%" PRId64, game->number,
+                offer->word, game->offers_made);
+    post_to_game(request->host, post, game, &request->cause);
+    sitting_save(request->host, request->sitting);
+}
+
+/* The one of that seat's standing offers that the command means. */
+static const struct offer *take_offer(struct request *request, enum seat seat)
+{
+    const struct game *game = &request->sitting->game;
+    unsigned standing = game->seats[seat].marks & ALL_OFFERS;
+    for (size_t i = 0; i < COUNT_OF(offers); i++)
+        if (take_if(request, offers[i].word)) standing &= offers[i].mark;
+    take_if(request, "offer");
+    if (!expect_end(request)) return NULL;
+    if (offer_marked(standing)) return offer_marked(standing);
+
+    struct post *post = refusal_new(request);
+    post_line(post, "%s",
+              standing ? "Which offer?" : "No such offer stands. One lapses when a turn is played instead.");
+    for (size_t i = 0; i < COUNT_OF(offers); i++)
+        if (standing & offers[i].mark)
+            post_line(post, "{%s #%" PRId64 " %s}", request->command->spec.name, game->number,
+                      offers[i].word);
+    answer_with(request, post);
+    return NULL;
+}
+
+/* The offer that the sender may answer, and who made it. A moderator may settle a house ability. */
+static const struct offer *take_others_offer(struct request *request, enum seat *maker)
+{
+    const struct game *game = &request->sitting->game;
+    if (request->is_player) return take_offer(request, *maker = other_seat(request->seat));
+    *maker = game->seats[SEAT_A].marks & OFFER_HOUSE ? SEAT_A : SEAT_B;
+    if (moderates_game(request) && game->seats[*maker].marks & OFFER_HOUSE) {
+        take_if(request, "house");
+        return expect_end(request) ? offer_marked(OFFER_HOUSE) : NULL;
+    }
+    expect_player(request);
+    return NULL;
+}
+
+static void drop_offer(struct request *request, enum seat maker, const struct offer *offer,
+                       const struct post *post)
+{
+    struct game *game = &request->sitting->game;
+    game->seats[maker].marks &= ~(unsigned)offer->mark;
+    if (offer->mark == OFFER_HOUSE) game->proposal = NULL;
+    post_to_game(request->host, post, game, &request->cause);
+    sitting_save(request->host, request->sitting);
+}
+
+static void accept(struct request *request)
+{
+    enum game_stage stage = request->sitting->game.stage;
+    enum seat maker;
+    const struct offer *offer;
+    if (stage == GAME_OFFERED)
+        accept_challenge(request);
+    else if (stage == GAME_SET_UP && expect_player(request) && expect_end(request))
+        say_ready(request);
+    else if (stage == GAME_PLAYING && (offer = take_others_offer(request, &maker)))
+        offer->accept(request);
+}
+
+static void decline(struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    if (game->stage != GAME_PLAYING) {
+        take_one_of(request, CHOICES("challenge", "rematch"));
+        if (expect_end(request)) decline_challenge(request);
+        return;
+    }
+    enum seat maker;
+    const struct offer *offer = take_others_offer(request, &maker);
+    if (!offer) return;
+    struct post *post = answer_new(request);
+    post_line(post, "%p declines @%p's %s. Game #%" PRId64 " goes on.", &request->sender,
+              &game->seats[maker].person, offer->noun, game->number);
+    drop_offer(request, maker, offer, post);
+}
+
+static void cancel(struct request *request)
+{
+    if (request->sitting->game.stage != GAME_PLAYING) {
+        take_one_of(request, CHOICES("challenge", "rematch"));
+        if (expect_end(request)) cancel_challenge(request);
+        return;
+    }
+    const struct offer *offer = take_offer(request, request->seat);
+    if (!offer) return;
+    struct post *post = answer_new(request);
+    post_line(post, "%p withdraws the %s.", &request->sender, offer->noun);
+    drop_offer(request, request->seat, offer, post);
+}
+
+static void resign(struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    bool is_sure = take_if(request, "confirm") || request->message->kind != INCOMING_ACTION;
+    if (!expect_end(request)) return;
+    if (is_sure) {
+        end_game(request, player_of_seat(game, other_seat(request->seat)), CLOSED_RESIGNATION, NULL);
+        return;
+    }
+    /* A button is easily pressed by mistake. */
+    struct post *post = refusal_new(request);
+    post_line(post, "Resign game #%" PRId64 " against %p?", game->number,
+              &game->seats[other_seat(request->seat)].person);
+    post_button(post, ACTION_DANGER, "Yes, resign", "resign #%" PRId64 " ^%" PRId64 " confirm", game->number,
+                game->stamp);
+    post_button(post, ACTION_PLAIN, "Play on", "pick #%" PRId64, game->number);
+    answer_with(request, post);
+}
+
+static void draw(struct request *request)
+{
+    const struct sitting *sitting = request->sitting;
+    const struct game *game = &sitting->game;
+    bool is_offered = game->seats[other_seat(request->seat)].marks & OFFER_DRAW;
+    if (!sitting->variant->allows_draws)
+        refuse(request, "%s has no draws. Play on, or {resign}.", sitting->variant->title);
+    else if (!is_offered && game_draw_claim(&sitting->state) != ENDING_NONE)
+        end_game(request, 0, CLOSED_CLAIM, NULL);
+    else if (!game_has_computer(game))
+        make_offer(request, OFFER_DRAW, "offers a draw");
+    else if (computer_accepts_draw(&sitting->state, player_of_seat(game, SEAT_B)))
+        agree_to_draw(request);
+    else
+        answer(request, "%p declines the draw, and plays on.", &game->seats[SEAT_B].person);
+}
+
+static void takeback(struct request *request)
+{
+    const struct sitting *sitting = request->sitting;
+    bool is_asked = sitting->game.seats[other_seat(request->seat)].marks & OFFER_TAKEBACK;
+    if (sitting->variant->dice > 0)
+        refuse(request, "A game with dice has no takeback, since that would be a way to roll again. "
+                        "{undo} drops the steps of a turn that is not finished.");
+    else if (!is_asked && turns_to_take_back(sitting, request->seat) == 0)
+        refuse(request, "You have made no move to take back.");
+    else if (game_has_computer(&sitting->game))
+        take_back_for(request, request->seat);
+    else
+        make_offer(request, OFFER_TAKEBACK, "asks to take back their last move");
+}
+
+/* A moderator who plays in the game is a player like any other: otherwise they could roll again. */
+static void abort_game(struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    bool is_challenge = game->stage != GAME_PLAYING && !game->tournament;
+    if (request->is_player && game->stage != GAME_PLAYING) {
+        cancel_challenge(request);
+    } else if (!request->is_player || game_may_be_dropped(request->sitting)) {
+        struct post *post = answer_new(request);
+        post_line(post, "%p calls off %s #%" PRId64 ".", &request->sender,
+                  is_challenge ? "challenge" : "game", game->number);
+        if (is_challenge)
+            tell_withdrawal(request->host, request->sitting, post, &request->cause);
+        else
+            end_game(request, 0, CLOSED_ABORTED, post);
+    } else if (game->tournament) {
+        refuse(request, "Only a moderator who is not playing in it can abort a tournament game. You can "
+                        "{draw} or {resign}.");
+    } else if (game_has_computer(game)) {
+        refuse(request,
+               "It is too late to abort. You can {resign}: a game against the computer is never rated.");
+    } else {
+        make_offer(request, OFFER_ABORT, "asks to abort, with no result,");
+    }
+}
+
+const struct command offer_commands[] = {
+    {
+        {"accept", "chess accept", "Take up a challenge, an invitation or an offer",
+         OPTIONS(GAME_OPTION, {"code", "An invitation's code", OPTION_TEXT, .lead = ""},
+                 {"army", "Your army, in Chess Evolved", OPTION_TEXT, .lead = "army ", .completes = true})},
+        .usage = "[CODE] [army NAME]",
+        .detail = "If you bring a home-made army, the game waits for the challenger to see it and say ready.",
+        .aliases = "allow, yes",
+        .topic = TOPIC_START,
+        .target = TARGET_OFFER,
+        .run = accept,
+        .suggest = suggest_armies,
+    },
+    {
+        {"decline", "chess decline", "Turn down a challenge or an offer", OPTIONS(GAME_OPTION)},
+        .usage = "[draw | takeback | abort | house]",
+        .aliases = "refuse, reject, no",
+        .topic = TOPIC_START,
+        .target = TARGET_OFFER,
+        .run = decline,
+    },
+    {
+        {"cancel", "chess cancel", "Withdraw your own challenge or offer", OPTIONS(GAME_OPTION)},
+        .usage = "[draw | takeback | abort | house]",
+        .topic = TOPIC_START,
+        .target = TARGET_OFFERED,
+        .run = cancel,
+    },
+    {
+        {"resign", "chess resign", "Give up the game", OPTIONS(GAME_OPTION)},
+        .usage = "",
+        .aliases = "give up",
+        .topic = TOPIC_ENDINGS,
+        .target = TARGET_PLAYING,
+        .run = resign,
+    },
+    {
+        {"draw", "chess draw", "Offer, accept or claim a draw, whichever applies", OPTIONS(GAME_OPTION)},
+        .detail =
+            "An offer stands until your opponent finishes a turn. You may claim at the third repetition, "
+            "or after 100 turns with no capture or pawn move.",
+        .aliases = "offer draw, claim draw",
+        .topic = TOPIC_ENDINGS,
+        .target = TARGET_PLAYING,
+        .run = draw,
+    },
+    {
+        {"takeback", "chess takeback", "Ask to take back your last move, in a game without dice",
+         OPTIONS(GAME_OPTION)},
+        .aliases = "take back",
+        .topic = TOPIC_ENDINGS,
+        .target = TARGET_PLAYING,
+        .run = takeback,
+    },
+    {
+        {"abort", "chess abort", "Call a game off, with no result", OPTIONS(GAME_OPTION)},
+        .detail =
+            "You may do it alone until a lot or roll is out or both have moved. After that it takes both "
+            "players, or a moderator who is not playing.",
+        .topic = TOPIC_ENDINGS,
+        .target = TARGET_OPEN,
+        .run = abort_game,
+    },
+    {.spec.name = NULL},
+};

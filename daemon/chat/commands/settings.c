@@ -1,0 +1,262 @@
+/* `set` and `channel`: one table of keys for both. */
+#include <string.h>
+
+#include "common/strings.h"
+#include "daemon/chat/choices.h"
+#include "daemon/chat/narration/words.h"
+#include "daemon/chat/terms.h"
+#include "storage/people.h"
+
+enum owner { OF_PERSON = 1, OF_CHANNEL = 2 };
+
+enum { MOST_ORGANISERS = 50 };
+
+struct key {
+    const char *const *names; /* the first is stored */
+    unsigned owners;
+    const char *about, *initial;
+    const char *const *values; /* all of them; or, with `read`, some to suggest */
+    /* Optional. Gives the value to store, or refuses and gives NULL. */
+    const char *(*read)(struct request *request);
+};
+
+static const char *read_game(struct request *request)
+{
+    const struct variant *variant = take_variant(request);
+    if (variant) return variant->name;
+    struct post *post = refusal_new(request);
+    post_line(post, "There is no game `%s`. Choose from ", quoted(request, request->rest));
+    add_variant_names(&post->text);
+    styled_add(&post->text, ".");
+    answer_with(request, post);
+    return NULL;
+}
+
+static const char *read_usual_game(struct request *request)
+{
+    const char *name = read_game(request);
+    return name && expect_allowed(request, variant_find(name)) ? name : NULL;
+}
+
+static const char *read_games(struct request *request)
+{
+    uint32_t named = 0;
+    while (peek_word(request)) {
+        if (take_if(request, "and")) continue;
+        const char *name = read_game(request);
+        if (!name) return NULL;
+        for (size_t i = 0; i < variant_count(); i++)
+            named |= (uint32_t)same_text(name, variant_at(i)->name) << i;
+    }
+    struct buffer names = {.arena = host_arena(request->host)};
+    for (size_t i = 0; i < variant_count(); i++)
+        if (named >> i & 1) buffer_format(&names, "%s%s", names.length ? " " : "", variant_at(i)->name);
+    if (!names.data) refuse_usage(request, "Name at least one game.");
+    return names.data;
+}
+
+static const char *read_clock(struct request *request)
+{
+    struct time_control control;
+    enum taken taken = take_clock(request, &control);
+    if (taken == NOT_THERE) refuse_clock(request, request->rest);
+    return taken == TAKEN ? arena_string(host_arena(request->host), clock_typed(control).text) : NULL;
+}
+
+static const char *read_organisers(struct request *request)
+{
+    if (take_one_of(request, CHOICES("everyone", "anyone", "everybody", "all", "@everyone")))
+        return "everyone";
+    struct buffer ids = {.arena = host_arena(request->host)};
+    const struct person *person;
+    for (int count = 0; count < MOST_ORGANISERS && (person = take_mention(request)); count++)
+        buffer_format(&ids, "%s%s", count ? "\n" : "", person->id);
+    if (!ids.data)
+        refuse(request, "Say `moderators` or `everyone`, or mention up to %d people.", MOST_ORGANISERS);
+    return ids.data;
+}
+
+static const struct key keys[] = {
+    {CHOICES("boards", "board"), OF_PERSON | OF_CHANNEL, "how boards are drawn", NULL,
+     CHOICES("picture", "text", "letters"), NULL},
+    {CHOICES("theme"), OF_PERSON | OF_CHANNEL, "a picture's colours", NULL,
+     CHOICES("wood", "slate", "contrast"), NULL},
+    {CHOICES("orientation"), OF_PERSON | OF_CHANNEL, "who is at the bottom: the player to act, or White",
+     NULL, CHOICES("player", "white"), NULL},
+    {CHOICES("confirm"), OF_PERSON, "preview each turn before it counts", "off", CHOICES("on", "off"), NULL},
+    {CHOICES("reminders", "reminder"), OF_PERSON, "where slow games remind you", "channel",
+     CHOICES("dm", "channel", "off"), NULL},
+    {CHOICES("game", "variant"), OF_CHANNEL, "what a plain play means", NULL,
+     CHOICES("standard", "dice", "extreme"), read_usual_game},
+    {CHOICES("clock"), OF_CHANNEL, "the clock, unless a challenge names one", "none",
+     CHOICES("10+5", "3d", "none"), read_clock},
+    {CHOICES("games", "allowed", "variants"), OF_CHANNEL, "which may be played", "all",
+     CHOICES("all", "dice chaos"), read_games},
+    {CHOICES("organisers", "organizers", "organise", "organize"), OF_CHANNEL, "who may create tournaments",
+     "moderators", CHOICES("moderators", "everyone"), read_organisers},
+    {CHOICES("threads", "thread"), OF_CHANNEL, "give each game a thread", "off", CHOICES("on", "off"), NULL},
+};
+
+static const struct {
+    const char *typed, *meant;
+} synonyms[] = {
+    {"pictures", "picture"}, {"image", "picture"}, {"images", "picture"},
+    {"unicode", "text"},     {"ascii", "letters"}, {"high-contrast", "contrast"},
+    {"turn", "player"},      {"auto", "player"},   {"direct", "dm"},
+    {"yes", "on"},           {"true", "on"},       {"no", "off"},
+    {"false", "off"},        {"none", "off"},
+};
+
+static enum owner owner_kind(const struct request *request)
+{
+    return same_text(request->command->spec.name, "set") ? OF_PERSON : OF_CHANNEL;
+}
+
+static const char *owner_of(const struct request *request)
+{
+    return owner_kind(request) == OF_PERSON ? request->sender.id : request->cause.venue.channel;
+}
+
+static void add_values(struct buffer *out, const struct key *key)
+{
+    size_t count = 0;
+    while (key->values[count])
+        count++;
+    for (size_t i = 0; i < count; i++) {
+        add_separator(out, i, count, "or");
+        styled_add(out, "`%s`", key->values[i]);
+    }
+}
+
+static const char *value_shown(const struct request *request, const struct key *key)
+{
+    struct preferences preferences = preferences_of(request->host->db, owner_of(request));
+    for (size_t i = 0; i < preferences.count; i++) {
+        const char *value = preferences.items[i].value;
+        if (!same_text(preferences.items[i].key, key->names[0])) continue;
+        return strchr(value, ':') ? "moderators and the people named" : value;
+    }
+    if (key->read == read_usual_game) return house_style_of(request->host, owner_of(request)).game->name;
+    return key->initial ? key->initial : "default";
+}
+
+static void add_key(const struct request *request, struct post *post, const struct key *key)
+{
+    post_line(post, "*%s*: %s (%s%s", key->names[0], value_shown(request, key), key->about,
+              key->read ? ", such as " : ": ");
+    add_values(&post->text, key);
+    styled_add(&post->text, ")");
+}
+
+static void list_keys(const struct request *request, struct post *post, const struct key *only)
+{
+    for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++)
+        if (key->owners & owner_kind(request) && (!only || key == only)) add_key(request, post, key);
+    post_line(post, "Change one with {%s KEY VALUE}. The value `default` undoes that.",
+              request->command->spec.name);
+    post->is_private = true;
+    answer_with(request, post);
+}
+
+static const char *read_choice(struct request *request, const struct key *key)
+{
+    const char *word = take_word(request), *meant = word;
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++)
+        if (same_word(word, synonyms[i].typed)) meant = synonyms[i].meant;
+    for (const char *const *value = key->values; *value; value++)
+        if (same_word(meant, *value)) return *value;
+    struct post *post = refusal_new(request);
+    post_line(post, "*%s* cannot be `%s`. It can be ", key->names[0], quoted(request, word));
+    add_values(&post->text, key);
+    styled_add(&post->text, ".");
+    answer_with(request, post);
+    return NULL;
+}
+
+static const struct key *take_key(struct request *request)
+{
+    for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++)
+        if (key->owners & owner_kind(request) && take_one_of(request, key->names)) return key;
+    return NULL;
+}
+
+static void change_key(struct request *request, const struct key *key)
+{
+    const char *value = NULL;
+    if (!take_one_of(request, CHOICES("default", "reset", key->initial))) {
+        value = key->read ? key->read(request) : read_choice(request, key);
+        if (!value) return;
+    }
+    if (!expect_end(request)) return;
+    preference_store(request->host->db, owner_of(request), key->names[0], value);
+    if (owner_kind(request) == OF_PERSON)
+        answer_privately(request, "Your *%s* setting is now: %s.", key->names[0], value_shown(request, key));
+    else
+        answer(request, "This channel's *%s* setting is now: %s.", key->names[0], value_shown(request, key));
+}
+
+static void set(struct request *request)
+{
+    struct post *post = answer_new(request);
+    const struct key *key = take_key(request);
+    take_one_of(request, CHOICES("=", "to"));
+    const char *word = peek_word(request);
+    if (!key && word)
+        post_line(post, "There is no setting `%s`. These are the ones there are:", quoted(request, word));
+    if (!key || !word)
+        list_keys(request, post, key);
+    else if (owner_kind(request) == OF_CHANNEL && !request->message->is_moderator &&
+             !request->message->is_direct)
+        refuse(request, "Only this channel's moderators can change its settings. {set} changes your own.");
+    else
+        change_key(request, key);
+}
+
+static void suggest_for_set(struct request *request, struct suggestions *found)
+{
+    const struct key *key = take_key(request);
+    if (same_text(found->option, "key")) {
+        for (key = keys; key < keys + COUNT_OF(keys); key++)
+            if (key->owners & owner_kind(request))
+                suggest(request, found,
+                        arena_format(host_arena(request->host), "%s: %s", key->names[0], key->about),
+                        key->names[0]);
+    } else if (key && key->read == read_usual_game) {
+        suggest_variants(request, found);
+    } else if (key) {
+        for (const char *const *value = key->values; *value; value++)
+            suggest(request, found, *value, *value);
+        suggest(request, found, "default", "default");
+    }
+}
+
+#define KEY_AND_VALUE                                                                                        \
+    OPTIONS({"key", "Which setting", OPTION_TEXT, .completes = true},                                        \
+            {"value", "Its new value", OPTION_TEXT, .completes = true})
+
+const struct command setting_commands[] = {
+    {
+        {"set", "player set", "Show or change your own settings", KEY_AND_VALUE},
+        .usage = "[KEY VALUE]",
+        .detail =
+            "boards picture, text or letters; theme wood, slate or contrast; orientation player or white; "
+            "confirm on or off; reminders dm, channel or off.",
+        .aliases = "settings",
+        .topic = TOPIC_PERSONAL,
+        .run = set,
+        .suggest = suggest_for_set,
+    },
+    {
+        {"channel", "moderate channel", "Show or change this channel's settings", KEY_AND_VALUE},
+        .usage = "[KEY VALUE]",
+        .detail =
+            "game and clock are what a plain play means; games lists those that are allowed; organisers is "
+            "moderators, everyone or some people; threads on gives each game a thread. boards, theme and "
+            "orientation are as for set, and hold for anyone who has not chosen.",
+        .aliases = "room",
+        .topic = TOPIC_MODERATORS,
+        .run = set,
+        .suggest = suggest_for_set,
+    },
+    {.spec.name = NULL},
+};

@@ -1,0 +1,284 @@
+/* Making a turn: typed or tapped, whole or as a draft. */
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/strings.h"
+#include "daemon/chat/choices.h"
+#include "daemon/chat/choosing.h"
+#include "daemon/chat/narration/words.h"
+#include "daemon/chat/showing.h"
+#include "daemon/chat/tapping.h"
+#include "daemon/chat/telling.h"
+#include "daemon/chat/timekeeping.h"
+#include "daemon/host/clocks.h"
+
+static bool is_previewed(const struct sitting *sitting)
+{
+    struct game_state after = sitting_after_draft(sitting, NULL);
+    return sitting->draft.count > 0 && !game_mid_turn(&after);
+}
+
+static void add_preview(struct request *request, struct post *post)
+{
+    const struct sitting *sitting = request->sitting;
+    int64_t number = sitting->game.number;
+    post_line(post, "Preview for %p: ", &request->sender);
+    narrate_steps(&post->text, &sitting->state, sitting->draft.items, sitting->draft.count);
+    styled_add(&post->text,
+               ". It counts once you {confirm #%" PRId64 "}. To choose again, send another move or {undo}.",
+               number);
+    post_button(post, ACTION_GOOD, "Confirm", "confirm #%" PRId64 " ^%s", number,
+                draft_guard(request->host, sitting));
+}
+
+/* The turn as it stands, with what to tap next, for the player alone. `picked` is a start on a step, or "".
+ */
+static struct post *draft_post(struct request *request, struct post *post, const char *picked)
+{
+    struct host *host = request->host;
+    const struct sitting *sitting = request->sitting;
+    struct players players = players_of(&sitting->game);
+    struct game_state state = sitting_after_draft(sitting, NULL);
+    uint64_t selected = 0;
+    if (is_previewed(sitting)) {
+        add_preview(request, post);
+    } else {
+        post_break(post);
+        if (sitting->draft.count > 0)
+            narrate_draft(&post->text, &players, &sitting->state, sitting->draft.items, sitting->draft.count);
+        else
+            narrate_prompt(&post->text, &players, &state, false);
+        int square = square_parse(picked);
+        if (square != NO_SQUARE && offer_next_taps(host, post, sitting, &state, picked) > 0) {
+            selected = square_bit(square);
+            post_line(post, "Choose a move for the %s on %s.",
+                      piece_name(&state, game_piece_at(&state, square)), square_text(square).text);
+        } else {
+            offer_first_taps(host, post, sitting, &state);
+        }
+    }
+    if (sitting->draft.count > 0)
+        post_button(post, ACTION_PLAIN, "Undo", "undo #%" PRId64 " ^%" PRId64, sitting->game.number,
+                    sitting->game.stamp);
+    post_scene(host, post, scene_of_draft(host, sitting, selected), request->sender.id,
+               request->cause.venue.channel);
+    post->is_private = true;
+    /* A private message is its own network's to update. */
+    if (!request->cause.token) post->slot = draft_slot(host, sitting->game.number, sitting->game.stamp);
+    return post;
+}
+
+static void show_draft(struct request *request, struct post *post)
+{
+    answer_with(request, draft_post(request, post ? post : answer_new(request), ""));
+}
+
+/* A move counts from when the network received it, so one that was too late then is too late now. */
+static bool expect_in_time(struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    if (!wait_is_timed(game) || request->received <= wait_deadline(game)) return true;
+    tell_time_out(request->host, request->sitting, &request->cause);
+    return false;
+}
+
+static bool expect_same_draft(struct request *request)
+{
+    if (!request->guard || same_text(request->guard, draft_guard(request->host, request->sitting)))
+        return true;
+    struct post *post = answer_new(request);
+    post_line(post, "Your turn has changed since that was offered, so I did not play it.");
+    show_draft(request, post);
+    return false;
+}
+
+/* What a message makes of the turn. */
+struct attempt {
+    struct turn_steps steps; /* from the start of the turn */
+    size_t kept;             /* how many of those were there before */
+    struct game_state state;
+    struct reading reading; /* the last */
+    bool has_surplus;
+};
+
+static bool attempt_turn(struct attempt *attempt, const struct sitting *sitting, size_t kept,
+                         const char *text)
+{
+    *attempt = (struct attempt){.kept = kept, .state = sitting->state};
+    for (; attempt->steps.count < kept; attempt->steps.count++) {
+        attempt->steps.items[attempt->steps.count] = sitting->draft.items[attempt->steps.count];
+        game_step_unchecked(&attempt->state, sitting->draft.items[attempt->steps.count], NULL, NULL);
+    }
+    do {
+        attempt->reading = step_read(&attempt->state, &text);
+        if (attempt->reading.type != READ_STEP) return false;
+        attempt->steps.items[attempt->steps.count++] = attempt->reading.step;
+        game_step_unchecked(&attempt->state, attempt->reading.step, NULL, NULL);
+    } while (game_mid_turn(&attempt->state) && !steps_at_end(text) &&
+             attempt->steps.count < RECORD_MOST_STEPS);
+    attempt->has_surplus = !steps_at_end(text);
+    return !attempt->has_surplus;
+}
+
+/* People who have begun a draft often send the whole turn again. */
+static bool restates_draft(struct attempt *attempt, const struct sitting *sitting, const char *text)
+{
+    if (!attempt_turn(attempt, sitting, 0, text) || attempt->steps.count <= sitting->draft.count)
+        return false;
+    for (size_t i = 0; i < sitting->draft.count; i++)
+        if (!step_equal(attempt->steps.items[i], sitting->draft.items[i])) return false;
+    return true;
+}
+
+static void refuse_attempt(struct request *request, const struct attempt *attempt)
+{
+    const struct sitting *sitting = request->sitting;
+    struct post *post = refusal_new(request);
+    if (attempt->has_surplus)
+        narrate_surplus(&post->text, &sitting->state, attempt->steps.items, attempt->steps.count);
+    else
+        narrate_reading(&post->text, &attempt->state, &attempt->reading,
+                        attempt->steps.count - attempt->kept);
+    bool is_question = attempt->reading.type == READ_AMBIGUOUS || attempt->reading.type == READ_PROMOTION;
+    if (is_question && attempt->steps.count == attempt->kept && !is_previewed(sitting))
+        offer_steps(request->host, post, sitting, &attempt->state, attempt->reading.candidates,
+                    attempt->reading.candidate_count);
+    answer_with(request, post);
+}
+
+static void move(struct request *request)
+{
+    struct sitting *sitting = request->sitting;
+    if (!expect_in_time(request) || !expect_same_draft(request)) return;
+    size_t kept = is_previewed(sitting) ? 0 : sitting->draft.count;
+    struct attempt attempt, again;
+    if (!attempt_turn(&attempt, sitting, kept, request->rest)) {
+        if (kept == 0 || !restates_draft(&again, sitting, request->rest)) {
+            refuse_attempt(request, &attempt);
+            return;
+        }
+        attempt = again;
+    }
+    if (!game_mid_turn(&attempt.state) && !confirms_turns(request->host, request->sender.id)) {
+        tell_turn(request->host, sitting, &attempt.steps, &request->cause, request->received);
+        return;
+    }
+    sitting->draft = attempt.steps;
+    sitting_save(request->host, sitting);
+    show_draft(request, NULL);
+}
+
+static void confirm(struct request *request)
+{
+    struct sitting *sitting = request->sitting;
+    if (!expect_in_time(request) || !expect_same_draft(request)) return;
+    if (is_previewed(sitting))
+        tell_turn(request->host, sitting, &sitting->draft, &request->cause, request->received);
+    else if (sitting->draft.count > 0)
+        refuse(request, "Your turn is not finished yet. {moves} lists what can come next.");
+    else
+        refuse(request, "No turn waits to be confirmed. Send your move first.");
+}
+
+static void undo(struct request *request)
+{
+    struct sitting *sitting = request->sitting;
+    bool has_draft = sitting->game.to_act == request->seat && sitting->draft.count > 0;
+    if (!has_draft) {
+        refuse(
+            request,
+            sitting->variant->dice > 0
+                ? "You have no unfinished turn to undo, and a finished one stands in a game with dice."
+                : "You have no unfinished turn to undo. To have a finished one back, ask for a {takeback}.");
+        return;
+    }
+    struct post *post = answer_new(request);
+    post_line(post, "Undone: ");
+    narrate_steps(&post->text, &sitting->state, sitting->draft.items, sitting->draft.count);
+    styled_add(&post->text, ".");
+    sitting->draft.count = 0;
+    sitting_save(request->host, sitting);
+    show_draft(request, post);
+}
+
+static void pick(struct request *request)
+{
+    const char *picked = take_word(request);
+    answer_with(request, draft_post(request, answer_new(request), picked ? picked : ""));
+}
+
+static void suggest_step(struct request *request, struct suggestions *found, const struct game_state *state,
+                         const char *before, struct step step)
+{
+    struct buffer label = {.arena = host_arena(request->host)};
+    struct short_text san = step_san(state, step);
+    bool has_same_start = after_prefix_any_case(san.text, found->typed) ||
+                          after_prefix_any_case(step_text(step).text, found->typed);
+    buffer_format(&label, "%s%s · ", before, san.text);
+    narrate_step_plainly(&label, state, step);
+    struct suggestions unfiltered = *found;
+    if (has_same_start) unfiltered.typed = "";
+    suggest(request, &unfiltered, label.data, arena_format(label.arena, "%s%s", before, san.text));
+    found->count = unfiltered.count;
+}
+
+/* Completes the last word, after whatever steps come before it. */
+static void suggest_steps(struct request *request, struct suggestions *found)
+{
+    if (!choose_quietly(request)) return;
+    const struct sitting *sitting = request->sitting;
+    struct attempt attempt;
+    size_t kept = is_previewed(sitting) ? 0 : sitting->draft.count;
+    const char *space = strrchr(found->typed, ' ');
+    const char *before =
+        arena_bytes(host_arena(request->host), found->typed, space ? (size_t)(space - found->typed) + 1 : 0);
+    bool has_steps = attempt_turn(&attempt, sitting, kept, before);
+    if (has_steps && !game_mid_turn(&attempt.state)) suggest(request, found, before, before);
+    if (has_steps ? !game_mid_turn(&attempt.state) : attempt.reading.type != READ_END) return;
+
+    found->typed += strlen(before);
+    struct steps steps = legal_steps(&attempt.state);
+    for (size_t i = 0; i < steps.count && found->count < MOST_SUGGESTED; i++)
+        suggest_step(request, found, &attempt.state, before, steps.items[i]);
+    free(steps.items);
+}
+
+const struct command turn_commands[] = {
+    {
+        {"move", "move", "Play a move, or several steps of a turn",
+         OPTIONS(GAME_OPTION,
+                 {"steps", "Such as Nf3 or e2e4", OPTION_TEXT, .required = true, .completes = true})},
+        .usage = "STEPS",
+        .detail =
+            "Write Nf3, e2e4, O-O or e8=Q. When it is your turn, the move alone is enough; in a "
+            "correspondence "
+            "game it must then be a reply to the game, in its thread or in a direct chat. A turn of several "
+            "steps may come in one message or one by one.",
+        .topic = TOPIC_TURNS,
+        .target = TARGET_MY_TURN,
+        .run = move,
+        .suggest = suggest_steps,
+    },
+    {
+        {"undo", "chess undo", "Drop the steps of a turn that is not finished", OPTIONS(GAME_OPTION)},
+        .topic = TOPIC_TURNS,
+        .target = TARGET_PLAYING,
+        .run = undo,
+    },
+    {
+        {"confirm", "chess confirm", "Send the turn that you have previewed", OPTIONS(GAME_OPTION)},
+        .detail = "Turns are previewed after set confirm on.",
+        .topic = TOPIC_TURNS,
+        .target = TARGET_MY_TURN,
+        .run = confirm,
+    },
+    {
+        {"pick", NULL, "Show one piece's moves, to tap", NULL},
+        .usage = "[SQUARE]",
+        .target = TARGET_MY_TURN,
+        .run = pick,
+    },
+    {.spec.name = NULL},
+};

@@ -1,0 +1,159 @@
+/* From a message to its command's handler. */
+#include <string.h>
+
+#include "common/strings.h"
+#include "common/utf8.h"
+#include "daemon/chat/chat.h"
+#include "daemon/chat/choosing.h"
+#include "daemon/chat/commands/help.h"
+#include "daemon/chat/telling.h"
+#include "daemon/chat/throttle.h"
+#include "rules/notation.h"
+
+/* A whole turn is far shorter, and talk is not worth reading further. */
+enum { LONGEST_BARE_MOVE = 400 };
+
+static const char *plain_text(struct arena *arena, const char *text)
+{
+    struct buffer clean = {.arena = arena}, plain = {.arena = arena};
+    utf8_add_clean(&clean, text, strnlen(text, LONGEST_INCOMING_TEXT + 1));
+    utf8_add_plain(&plain, buffer_text(&clean), clean.length);
+    return skip_spaces(buffer_text(&plain));
+}
+
+static const char *after_game_number(const char *text)
+{
+    size_t digits = *text == '#' ? strspn(text + 1, "0123456789") : 0;
+    return digits ? text + 1 + digits + strspn(text + 1 + digits, ":,") : text;
+}
+
+static bool looks_like_steps(const char *text, bool any_letter)
+{
+    return strlen(text) <= LONGEST_BARE_MOVE && text_is_steps(after_game_number(text), any_letter);
+}
+
+bool chat_may_answer(const struct incoming *message)
+{
+    if (message->is_direct || incoming_is_command(message)) return true;
+    if (strnlen(message->text, 4 * LONGEST_BARE_MOVE) == 4 * LONGEST_BARE_MOVE) return false;
+    struct arena arena = {0};
+    bool is_steps = looks_like_steps(plain_text(&arena, message->text), true);
+    arena_free(&arena);
+    return is_steps;
+}
+
+static struct cause cause_of(struct host *host, const struct incoming *message)
+{
+    struct cause cause = {
+        .message = message->id,
+        .token = message->answer_token,
+        .venue = {message->community ? message->community : message->channel, message->channel,
+                  message->thread},
+        .thread_game = message->game,
+    };
+    if (!cause.thread_game && message->thread) cause.thread_game = posted_game(host->db, message->thread);
+    return cause;
+}
+
+/* In a direct chat there is nobody else to talk to, so a command's own name is enough. */
+static bool is_plainly_named(const struct command *command, const char *text)
+{
+    return command && after_phrase(text, command->spec.name, strlen(command->spec.name));
+}
+
+enum intent { MEANT_NOTHING, MEANT_COMMAND, MEANT_PERHAPS_A_MOVE };
+
+static enum intent read_command(struct request *request)
+{
+    const char *text = plain_text(host_arena(request->host), request->message->text);
+    const char *after_prefix = after_command_prefix(text);
+    bool is_for_us = after_prefix || request->message->kind != INCOMING_TALK;
+    request->rest = text = after_prefix ? after_prefix : text;
+
+    const char *rest;
+    const struct command *command =
+        is_for_us || request->message->is_direct ? command_read(text, &rest) : NULL;
+    if (command && (is_for_us || is_plainly_named(command, text))) {
+        request->command = command;
+        request->rest = rest;
+        return MEANT_COMMAND;
+    }
+    if (looks_like_steps(text, true)) request->command = command_named("move");
+    return is_for_us ? MEANT_COMMAND : request->command ? MEANT_PERHAPS_A_MOVE : MEANT_NOTHING;
+}
+
+static enum intent read_request(struct request *request, struct host *host, const struct incoming *message)
+{
+    *request = (struct request){.host = host, .message = message, .cause = cause_of(host, message)};
+    enum intent intent = read_command(request);
+    if (intent == MEANT_NOTHING) return intent;
+    if (request->command && request->command->target != TARGET_NONE) take_game_marks(request);
+    request->sender =
+        message->sender.id ? person_as_shown(host, &message->sender) : whoever_is_to_act(request);
+    return intent;
+}
+
+static bool is_a_move(struct request *request)
+{
+    if (!bare_move_is_meant(request)) return false;
+    return text_is_steps(request->rest, request->sitting && request->sitting->variant->uses_armies);
+}
+
+static void keep_name(struct request *request)
+{
+    struct game *game = &request->sitting->game;
+    struct game_seat *seat = &game->seats[request->seat];
+    if (!request->is_player || !game_is_open(game) || same_text(seat->person.name, request->sender.name))
+        return;
+    /* People go by other names in other places. */
+    if (!same_text(seat->venue.channel, request->cause.venue.channel)) return;
+    seat->person.name = request->sender.name;
+    seat_store(request->host->db, game, request->seat);
+}
+
+static void run(struct request *request)
+{
+    const struct command *command = request->command;
+    if (command->for_moderators && !request->message->is_moderator) {
+        refuse(request, "{%s} is for this channel's moderators.", command->spec.name);
+        return;
+    }
+    if (command->target != TARGET_NONE) {
+        if (!choose_game(request)) return;
+        keep_name(request);
+        tell_untold(request->host, request->sitting);
+    }
+    if (command->usage || expect_end(request)) command->run(request);
+}
+
+void chat_hear(struct host *host, struct throttle *throttle, const struct incoming *message, int64_t received)
+{
+    struct request request;
+    enum intent intent = read_request(&request, host, message);
+    request.received = received;
+    if (intent == MEANT_NOTHING || (intent == MEANT_PERHAPS_A_MOVE && !is_a_move(&request))) return;
+    if (!throttle_admits(throttle, &request)) return;
+    if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
+        refuse(&request, "That is longer than the %d KiB that I read.", LONGEST_INCOMING_TEXT / 1024);
+    else if (request.command)
+        run(&request);
+    else
+        help_with_unknown(&request);
+}
+
+void chat_apologise(struct host *host, const struct incoming *message)
+{
+    struct request request = {.host = host, .message = message, .cause = cause_of(host, message)};
+    refuse(&request,
+           "Something went wrong on my side, and nothing has changed. My operator's log has the cause.");
+}
+
+size_t chat_suggest(struct host *host, const struct incoming *message, const char *option, const char *typed,
+                    struct suggestion suggestions[MOST_SUGGESTIONS])
+{
+    struct request request;
+    struct suggestions found = {suggestions, 0, option, plain_text(host_arena(host), typed)};
+    if (read_request(&request, host, message) == MEANT_COMMAND && request.command && request.command->suggest)
+        request.command->suggest(&request, &found);
+    return found.count;
+}

@@ -1,0 +1,173 @@
+#include "daemon/chat/tapping.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/strings.h"
+#include "daemon/chat/narration/words.h"
+#include "daemon/host/turns.h"
+
+/* Discord shows five rows, each of five buttons or one menu of 25. One row is for the game's buttons. */
+enum { MOST_BUTTONS = 15, MOST_CHOICES = 75 };
+enum { TARGET_LENGTH = 4, PROMOTION_LENGTH = 5 };
+
+const char *draft_guard(struct host *host, const struct sitting *sitting)
+{
+    uint32_t mix = 0;
+    for (const struct step *step = sitting->draft.items; step < sitting->draft.items + sitting->draft.count;
+         step++)
+        mix = (((mix * 67 + step->from) * 67 + step->to) * 67 + step->shot) * 131 + (uint8_t)step->letter + 1;
+    return arena_format(host_arena(host), "%" PRId64 ".%" PRIx32, sitting->game.stamp, mix);
+}
+
+struct tapper {
+    struct host *host;
+    struct post *post;
+    const struct sitting *sitting;
+    const struct game_state *state;
+    const char *menu; /* NULL for buttons */
+};
+
+static void offer(const struct tapper *tapper, const char *label, const char *verb, const char *guard,
+                  const char *what)
+{
+    const char *command = arena_format(host_arena(tapper->host), "%s #%" PRId64 " ^%s %s", verb,
+                                       tapper->sitting->game.number, guard, what);
+    post_action(tapper->post, &(struct action){label, command, ACTION_MAIN, tapper->menu, NULL});
+}
+
+static void offer_step(const struct tapper *tapper, struct step step)
+{
+    struct buffer label = {.arena = host_arena(tapper->host)};
+    buffer_add_text(&label, step_san(tapper->state, step).text);
+    if (tapper->menu) {
+        buffer_add_text(&label, " · ");
+        narrate_step_plainly(&label, tapper->state, step);
+    }
+    offer(tapper, label.data, "move", draft_guard(tapper->host, tapper->sitting), step_text(step).text);
+}
+
+/* A pick changes nothing, so it stays good for the whole turn. */
+static void offer_pick(const struct tapper *tapper, const char *label, const char *picked)
+{
+    const char *stamp = arena_format(host_arena(tapper->host), "%" PRId64, tapper->sitting->game.stamp);
+    offer(tapper, label, "pick", stamp, picked);
+}
+
+static void offer_pieces(struct tapper tapper, uint64_t movable, const char *prompt)
+{
+    tapper.menu = prompt;
+    while (movable) {
+        int square = squares_pop(&movable);
+        struct buffer label = {.arena = host_arena(tapper.host)};
+        buffer_format(&label, "%s on %s", piece_name(tapper.state, game_piece_at(tapper.state, square)),
+                      square_text(square).text);
+        capitalise(&label, 0);
+        offer_pick(&tapper, label.data, square_text(square).text);
+    }
+}
+
+void offer_first_taps(struct host *host, struct post *post, const struct sitting *sitting,
+                      const struct game_state *state)
+{
+    struct tapper tapper = {host, post, sitting, state, NULL};
+    struct orders orders = game_orders(state);
+    if (orders.type != ORDER_PLACE && orders.type != ORDER_TELEPORT && orders.type != ORDER_REMOVE) {
+        offer_pieces(tapper, orders.movable, "Pick a piece");
+        return;
+    }
+    tapper.menu = orders.type == ORDER_REMOVE ? "Pick a piece to remove" : "Pick a square";
+    struct steps steps = legal_steps(state);
+    for (size_t i = 0; i < steps.count; i++)
+        offer_step(&tapper, steps.items[i]);
+    free(steps.items);
+}
+
+/* How many steps from `first` on begin with the same `length` characters. They are in byte order. */
+static size_t run_length(struct steps steps, size_t first, size_t length)
+{
+    struct short_text text = step_text(steps.items[first]);
+    size_t end = first + 1;
+    while (end < steps.count && strncmp(text.text, step_text(steps.items[end]).text, length) == 0)
+        end++;
+    return end - first;
+}
+
+static size_t count_runs(struct steps steps, size_t length)
+{
+    size_t runs = 0;
+    for (size_t i = 0; i < steps.count; i += run_length(steps, i, length))
+        runs++;
+    return runs;
+}
+
+static void offer_run(const struct tapper *tapper, struct step first, size_t length)
+{
+    struct arena *arena = host_arena(tapper->host);
+    struct short_text square = square_text(first.to), text = step_text(first);
+    const char *label = square.text;
+    if (length == PROMOTION_LENGTH) {
+        char piece = game_colour(tapper->state) == WHITE ? first.letter : (char)tolower(first.letter);
+        label = piece_name(tapper->state, piece);
+    }
+    offer_pick(tapper, arena_format(arena, "%s…", label), arena_bytes(arena, text.text, length));
+}
+
+/* Groups by square, and then by promotion, for as long as there are several of those and too many steps. */
+static size_t grouping_for(struct steps steps, const char *picked)
+{
+    if (strlen(picked) < TARGET_LENGTH && count_runs(steps, TARGET_LENGTH) > 1) return TARGET_LENGTH;
+    bool by_promotion =
+        steps.count > MOST_CHOICES && steps.items[0].letter && count_runs(steps, PROMOTION_LENGTH) > 1;
+    return by_promotion ? PROMOTION_LENGTH : sizeof(struct short_text);
+}
+
+size_t offer_next_taps(struct host *host, struct post *post, const struct sitting *sitting,
+                       const struct game_state *state, const char *picked)
+{
+    struct steps steps = legal_steps(state);
+    size_t kept = 0;
+    for (size_t i = 0; i < steps.count; i++)
+        if (after_prefix(step_text(steps.items[i]).text, picked)) steps.items[kept++] = steps.items[i];
+    steps.count = kept;
+
+    size_t length = kept ? grouping_for(steps, picked) : 0, runs = count_runs(steps, length);
+    struct tapper tapper = {host, post, sitting, state, runs > MOST_BUTTONS ? "Pick a move" : NULL};
+    for (size_t i = 0, run; i < steps.count; i += run) {
+        run = run_length(steps, i, length);
+        if (run == 1)
+            offer_step(&tapper, steps.items[i]);
+        else
+            offer_run(&tapper, steps.items[i], length);
+    }
+    uint64_t movable = game_orders(state).movable;
+    if (runs > 0) offer_pieces(tapper, movable, "Pick another piece");
+    free(steps.items);
+    return runs;
+}
+
+void offer_steps(struct host *host, struct post *post, const struct sitting *sitting,
+                 const struct game_state *state, const struct step *steps, size_t count)
+{
+    struct tapper tapper = {host, post, sitting, state, count > MOST_BUTTONS ? "Pick a move" : NULL};
+    for (size_t i = 0; i < count; i++)
+        offer_step(&tapper, steps[i]);
+}
+
+void offer_game_buttons(struct post *post, const struct sitting *sitting)
+{
+    const struct game *game = &sitting->game;
+    int64_t number = game->number, stamp = game->stamp;
+    if (game_has_computer(game))
+        post_button(post, ACTION_PLAIN, "Hint", "hint #%" PRId64 " ^%" PRId64, number, stamp);
+    if (sitting->variant->allows_draws)
+        post_button(post, ACTION_PLAIN, "Draw", "draw #%" PRId64 " ^%" PRId64, number, stamp);
+    if (game_may_be_dropped(sitting))
+        post_button(post, ACTION_PLAIN, "Abort", "abort #%" PRId64 " ^%" PRId64, number, stamp);
+    else if (sitting->variant->dice == 0 && sitting->state.turns > 0)
+        post_button(post, ACTION_PLAIN, "Take back", "takeback #%" PRId64 " ^%" PRId64, number, stamp);
+    post_button(post, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
+    post_button(post, ACTION_DANGER, "Resign", "resign #%" PRId64 " ^%" PRId64, number, stamp);
+}

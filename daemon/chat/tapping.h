@@ -1,0 +1,23 @@
+/* Playing by taps: the menus and buttons that lead to each step. */
+#pragma once
+
+#include "daemon/chat/post.h"
+#include "daemon/host/sitting.h"
+
+/* What a step's button carries after ^, so that it is refused once the turn or the draft has changed. */
+const char *draft_guard(struct host *host, const struct sitting *sitting);
+
+/* The first choice of the next step: a piece, or a square to place on. `state` is after the draft. */
+void offer_first_taps(struct host *host, struct post *post, const struct sitting *sitting,
+                      const struct game_state *state);
+/* The next choice among the steps that `picked` leaves, which is "e7", "e7e8" or "e7e8q". Returns how many
+ * there are; with none it offers nothing. */
+size_t offer_next_taps(struct host *host, struct post *post, const struct sitting *sitting,
+                       const struct game_state *state, const char *picked);
+
+/* Legal steps, as the answers to a question. */
+void offer_steps(struct host *host, struct post *post, const struct sitting *sitting,
+                 const struct game_state *state, const struct step *steps, size_t count);
+
+/* Draw, resign and the like. */
+void offer_game_buttons(struct post *post, const struct sitting *sitting);

@@ -1,0 +1,146 @@
+#include "daemon/chat/timekeeping.h"
+
+#include <inttypes.h>
+
+#include "common/strings.h"
+#include "daemon/chat/chat.h"
+#include "daemon/chat/reminders.h"
+#include "daemon/chat/showing.h"
+#include "daemon/chat/telling.h"
+#include "daemon/host/clocks.h"
+#include "daemon/host/turns.h"
+
+static void offer_computer(struct post *post, const struct sitting *sitting)
+{
+    const char *variant = sitting->variant->name;
+    styled_add(&post->text, " The computer will play you now: {play %s computer}", variant);
+    post_button(post, ACTION_MAIN, "Play the computer", "play %s computer", variant);
+}
+
+static void tell_expiry(struct host *host, struct sitting *sitting)
+{
+    const struct game *game = &sitting->game;
+    struct post *post = post_new(host, game->number);
+    post_line(post, "%p's challenge #%" PRId64 " has expired", &game->seats[SEAT_A].person, game->number);
+    styled_add(&post->text, game->stage == GAME_OFFERED ? ": nobody took it up." : ": nobody said `ready`.");
+    if (game->stage == GAME_OFFERED) offer_computer(post, sitting);
+    tell_withdrawal(host, sitting, post, NULL);
+}
+
+void tell_time_out(struct host *host, struct sitting *sitting, const struct cause *cause)
+{
+    struct game *game = &sitting->game;
+    if (game->stage != GAME_PLAYING && !game->tournament) {
+        tell_expiry(host, sitting);
+        return;
+    }
+    struct outcome outcome = outcome_of_silence(sitting);
+    struct post *post = post_new(host, game->number);
+    if (cause) post_line(post, "That came after the time had run out.");
+    if (!wait_is_timed(game))
+        post_line(post, "After %s of silence, this game is put away.", duration_words(IDLE_LIMIT).text);
+    else if (outcome.closing == CLOSED_ABORTED)
+        post_line(post, "%p never moved.", &game->seats[game->to_act].person);
+    tell_ending(host, sitting, outcome, post, cause);
+}
+
+static void add_awaited(struct post *post, const struct game *game)
+{
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
+        if (game_waits_for(game, seat)) styled_add(&post->text, "@%p ", &game->seats[seat].person);
+}
+
+static void warn_of_idleness(struct host *host, struct post *post, const struct sitting *sitting)
+{
+    const struct game *game = &sitting->game;
+    int64_t left = wait_deadline(game) - wait_warning(game);
+    add_awaited(post, game);
+    styled_add(&post->text, "Game ");
+    add_game_link(host, &post->text, game, game->to_act);
+    styled_add(&post->text,
+               " has waited %s for you. In %s it will be put away, %s. {board #%" PRId64 "} shows it.",
+               duration_words(IDLE_LIMIT - left).text, duration_words(left).text,
+               outcome_of_silence(sitting).winner ? "as a loss" : "with no result", game->number);
+}
+
+static void warn(struct host *host, struct sitting *sitting, int64_t now)
+{
+    struct game *game = &sitting->game;
+    struct post *post = post_new(host, game->number);
+    if (!wait_is_timed(game)) {
+        warn_of_idleness(host, post, sitting);
+    } else if (game->stage == GAME_OFFERED) {
+        post_line(post, "Nobody has taken %p's challenge #%" PRId64 " yet, and it stays open.",
+                  &game->seats[SEAT_A].person, game->number);
+        offer_computer(post, sitting);
+    } else if (game->stage == GAME_SET_UP) {
+        add_awaited(post, game);
+        styled_add(&post->text, "Game #%" PRId64 " waits for your {ready #%" PRId64 "}: ", game->number,
+                   game->number);
+        add_time_left(host, &post->text, game, game_waits_for(game, SEAT_A) ? SEAT_A : SEAT_B);
+        post_button(post, ACTION_GOOD, "Ready", "ready #%" PRId64, game->number);
+    } else {
+        remind(host, game, now);
+    }
+    if (post->text.length > 0) post_to_game(host, post, game, NULL);
+    game->is_reminded = true;
+}
+
+/* Messages are known to have been read only up to the timer's own moment, so that is what counts as now. */
+void ring_for_game(struct host *host, const struct timer *timer)
+{
+    struct sitting *sitting = sitting_load(host, timer->subject);
+    if (!sitting || !game_is_open(&sitting->game)) return;
+    struct game *game = &sitting->game;
+    game->alarm = 0;
+    if (wait_deadline(game) <= timer->due) {
+        tell_time_out(host, sitting, NULL);
+        return;
+    }
+    if (wait_warning(game) <= timer->due) warn(host, sitting, timer->due);
+    game_save_waiting(host, game);
+}
+
+const char *draft_slot(struct host *host, int64_t game, int64_t stamp)
+{
+    return arena_format(host_arena(host), "draft %" PRId64 " %" PRId64, game, stamp);
+}
+
+static bool reaches(const struct reply *reply, const struct game_seat *seat)
+{
+    if (reply->direct_to) return same_text(reply->direct_to, seat->person.id);
+    return same_text(reply->channel, seat->venue.channel);
+}
+
+/* No clock runs for someone who could not be told: their direct chat is tried, and failing that it waits. */
+static void start_clock(struct host *host, const struct reply *reply, const struct receipt *receipt)
+{
+    struct game game;
+    if (!game_find(host->db, reply->game, &game) || game.stamp != reply->stamp) return;
+    const struct game_seat *awaited = &game.seats[game_waits_for(&game, SEAT_A) ? SEAT_A : SEAT_B];
+    if (!reaches(reply, awaited)) return;
+    if (receipt->delivery == DELIVERY_DONE) {
+        if (receipt->message && !reply->direct_to) game.shown = receipt->message;
+        wait_run(host, &game);
+        game_save_waiting(host, &game);
+    } else if (game.stage == GAME_PLAYING && !game.is_running && !reply->direct_to) {
+        reply_redirect(host, reply, awaited->person.id);
+    }
+}
+
+void chat_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
+{
+    if (same_text(reply->purpose, PURPOSE_REMINDER)) {
+        if (receipt->delivery == DELIVERY_FAILED) remind_in_channels(host, reply->direct_to);
+        return;
+    }
+    bool is_timed = same_text(reply->purpose, PURPOSE_CLOCK);
+    if (!is_timed && !same_text(reply->purpose, PURPOSE_ASK) && !same_text(reply->purpose, PURPOSE_END))
+        return;
+    /* Only now has every version of the last turn's draft gone out. */
+    slot_clear(host->db, reply->channel, draft_slot(host, reply->game, reply->stamp - 1));
+    if (is_timed)
+        start_clock(host, reply, receipt);
+    else if (receipt->message && same_text(reply->purpose, PURPOSE_ASK))
+        game_note_shown(host->db, reply->game, reply->stamp, reply->channel, receipt->message);
+}
