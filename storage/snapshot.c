@@ -31,8 +31,10 @@ static bool ask(const char *path, const char *sql, const char *parameter, struct
 
 bool snapshot_take(const char *path, const char *copy, struct problem *problem)
 {
-    return ask(path, "VACUUM INTO ?1", copy, problem) ||
-           problem_set(problem, "cannot copy the database %s: %s", path, problem->text);
+    if (ask(path, "VACUUM INTO ?1", copy, problem)) return true;
+    /* SQLite blames the copy even when it is the original's schema that cannot be read. */
+    ask(path, "SELECT 1 FROM sqlite_master WHERE 0", NULL, problem);
+    return problem_set(problem, "cannot copy the database %s: %s", path, problem->text);
 }
 
 bool snapshot_check(const char *path, struct problem *problem)
