@@ -4,6 +4,7 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/chat/opponent.h"
+#include "daemon/chat/replay.h"
 #include "daemon/chat/timekeeping.h"
 #include "daemon/host/clocks.h"
 
@@ -49,6 +50,7 @@ static const struct job_kind {
 } jobs[] = {
     {THINK_JOB, think, finish_thinking},
     {HINT_JOB, think, finish_hint},
+    {REPLAY_JOB, replay_work, replay_finish},
 };
 
 void chat_ring(struct host *host, const struct timer *timer)

@@ -24,7 +24,7 @@ struct bytes scene_to_keep(struct host *host, const struct scene *scene)
     return buffer_bytes(&kept);
 }
 
-static void set_ending(struct scene_options *options, const struct sitting *sitting)
+void show_outcome(struct scene_options *options, const struct variant *variant, struct outcome outcome)
 {
     static const char *const words[CLOSED_COUNT] = {
         [CLOSED_RESIGNATION] = "resignation", [CLOSED_TIME] = "out of time",
@@ -32,11 +32,10 @@ static void set_ending(struct scene_options *options, const struct sitting *sitt
         [CLOSED_FORFEIT] = "forfeit",         [CLOSED_ADJUDICATION] = "adjudication",
         [CLOSED_ABORTED] = "aborted",
     };
-    enum closing closing = sitting->outcome.closing;
+    enum closing closing = outcome.closing;
     options->ending = words[closing];
-    options->winner = sitting->outcome.winner;
-    options->is_void =
-        closing == CLOSED_ABORTED || closing == CLOSED_FORFEIT || !sitting->variant->allows_draws;
+    options->winner = outcome.winner;
+    options->is_void = closing == CLOSED_ABORTED || closing == CLOSED_FORFEIT || !variant->allows_draws;
 }
 
 static enum orientation facing(const struct game_state *state, int player)
@@ -68,7 +67,7 @@ void scene_show(struct host *host, struct scene *scene, const struct sitting *si
         options.orientation = facing(state, player_of_seat(game, SEAT_A));
     else if (game->stage == GAME_PLAYING)
         options.orientation = facing(state, player_of_seat(game, game->to_act));
-    if (game->stage == GAME_OVER) set_ending(&options, sitting);
+    if (game->stage == GAME_OVER) show_outcome(&options, sitting->variant, sitting->outcome);
     scene_update(scene, state, &options);
 }
 

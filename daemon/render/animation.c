@@ -49,12 +49,25 @@ static void paint_frame(struct canvas *canvas, struct scene scene, enum theme th
         scene.movable = scene.selected = scene.targets = scene.shots = 0;
     }
     canvas_open(canvas, SCENE_WIDTH, SCENE_HEIGHT, theme);
+    canvas->edge_steps = FRAME_EDGE_STEPS;
     paint_scene(canvas, &scene);
 }
 
 static bool same_row(const struct canvas *a, const struct canvas *b, int y)
 {
     return memcmp(canvas_row(a, y), canvas_row(b, y), SCENE_WIDTH) == 0;
+}
+
+/* A short gap between changes is painted again, since a speckled row packs worse than a plain one. */
+static void find_changes(GifPixelType *row, const uint8_t *now, const uint8_t *before)
+{
+    enum { SHORTEST_GAP = 24 };
+    memcpy(row, now, SCENE_WIDTH);
+    for (int x = 0, start = 0; x <= SCENE_WIDTH; x++) {
+        if (x < SCENE_WIDTH && now[x] == before[x]) continue;
+        if (x - start >= SHORTEST_GAP) memset(row + start, PALETTE_SPARE, (size_t)(x - start));
+        start = x + 1;
+    }
 }
 
 /* A frame holds only the rows that differ from those shown, and in them only the pixels that do. */
@@ -73,10 +86,8 @@ static void add_frame(GifFileType *file, const struct canvas *frame, const struc
                           extension));
     must(EGifPutImageDesc(file, 0, top, SCENE_WIDTH, bottom - top, false, NULL));
     for (int y = top; y < bottom; y++) {
-        const uint8_t *now = canvas_row(frame, y), *before = canvas_row(shown, y);
         GifPixelType row[SCENE_WIDTH];
-        for (int x = 0; x < SCENE_WIDTH; x++)
-            row[x] = now[x] == before[x] ? PALETTE_SPARE : now[x];
+        find_changes(row, canvas_row(frame, y), canvas_row(shown, y));
         must(EGifPutLine(file, row, SCENE_WIDTH));
     }
 }

@@ -55,7 +55,7 @@ static void paint_colour(struct canvas *canvas, enum colour colour, int top)
 
 static void second_line(char *line, size_t size, const struct scene *scene, int player)
 {
-    if (scene->foremost != player && scene->foremost != 0)
+    if (scene->foremost != player && (scene->foremost != 0 || !scene->over))
         snprintf(line, size, "%s", scene->seats[player - 1].deeds);
     else if (*scene->effect && !scene->over)
         snprintf(line, size, "%s. %s", scene->effect, scene->note);

@@ -49,6 +49,20 @@ static int show_frame(GifFileType *file, int index, struct decoded_picture *scre
     return control.DelayTime;
 }
 
+static void assert_shows_board(const struct decoded_picture *screen, const struct scene *scene)
+{
+    struct canvas still;
+    canvas_open(&still, SCENE_WIDTH, SCENE_HEIGHT, scene->theme);
+    still.edge_steps = FRAME_EDGE_STEPS;
+    paint_scene(&still, scene);
+    for (int y = BOARD_TOP; y < BOARD_TOP + BOARD_SIDE; y++)
+        for (int x = 0; x < SCENE_WIDTH; x++)
+            if (memcmp(screen->rgb + 3 * (y * SCENE_WIDTH + x),
+                       still.palette->colours[canvas_row(&still, y)[x]], 3) != 0)
+                fail_msg("the pixel at %d, %d is wrong", x, y);
+    canvas_close(&still);
+}
+
 static void each_frame_shows_its_board(void **unused)
 {
     (void)unused;
@@ -69,9 +83,7 @@ static void each_frame_shows_its_board(void **unused)
         int delay = show_frame(file, i, &screen);
         assert_true(i + 1 < file->ImageCount ? delay >= 50 && delay < 300 : delay >= 300);
         scenes[i].movable = scenes[i].targets = 0;
-        struct decoded_picture still = decode_scene(&scenes[i]);
-        assert_false(decoded_differ(&screen, &still, 0, BOARD_TOP, SCENE_WIDTH, BOARD_SIDE));
-        decoded_free(&still);
+        assert_shows_board(&screen, &scenes[i]);
     }
     decoded_free(&screen);
     DGifCloseFile(file, NULL);

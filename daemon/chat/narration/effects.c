@@ -62,6 +62,7 @@ static void tell_happening(struct buffer *out, const struct players *players, co
     const char *colour = colour_adjective(piece_colour(it->piece));
     switch (it->type) {
     case HAPPENED_UNDO:
+        if (it[-1].type == HAPPENED_ROLL) styled_add(out, " The last move is undone.");
         styled_add(out, " The %s %s goes back from %s to %s.", colour, piece_name(state, it->piece),
                    square_text(it->from).text, square_text(it->to).text);
         break;

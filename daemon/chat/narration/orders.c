@@ -141,7 +141,8 @@ static void order_placement(struct buffer *out, const struct game_state *state, 
 
 static void order_scatter(struct buffer *out, const struct orders *orders)
 {
-    styled_add(out, "move *your own* pieces (%s) away from your king, until no more can leave. Next: ",
+    styled_add(out,
+               "move *your own* pieces (%s) away from your king, until no more can leave. Next, the one on ",
                colour_name(orders->colour));
     size_t count = (size_t)squares_count(orders->movable);
     uint64_t rest = orders->movable;
@@ -203,15 +204,25 @@ void add_warnings(struct buffer *out, const struct game_state *state, const stru
         styled_add(out, " *You can take the king* and win.");
 
     enum ending claim = game_mid_turn(state) ? ENDING_NONE : game_draw_claim(state);
-    if (claim == ENDING_REPETITION) styled_add(out, " This position has come three times: {draw} claims a draw.");
-    if (claim == ENDING_QUIET) styled_add(out, " 100 turns with no %s: {draw} claims a draw.", progress_words(state));
+    if (claim == ENDING_REPETITION)
+        styled_add(out, " This position has come three times: {draw} claims a draw.");
+    if (claim == ENDING_QUIET)
+        styled_add(out, " 100 turns with no %s: {draw} claims a draw.", progress_words(state));
 }
 
-/* The middle of the list is nearer the middle of the board, which makes a likelier example. */
+static bool moves_king(const struct game_state *state, struct step step)
+{
+    return step.type == STEP_MOVE && piece_letter(game_piece_at(state, step.from)) == 'K';
+}
+
+/* The middle of the list is nearer the middle of the board, which makes a likelier example. A king's walk
+ * would be a bad one to copy. */
 static struct step sample_step(const struct game_state *state)
 {
     struct steps steps = legal_steps(state);
     struct step step = steps.items[steps.count / 2];
+    for (size_t i = 1; i < steps.count && moves_king(state, step); i++)
+        step = steps.items[(steps.count / 2 + i) % steps.count];
     free(steps.items);
     return step;
 }

@@ -1,0 +1,233 @@
+/* The army builder. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "common/strings.h"
+#include "common/utf8.h"
+#include "daemon/chat/armies.h"
+#include "daemon/chat/armoury.h"
+#include "daemon/chat/pasted_army.h"
+
+enum { ARMIES_A_PAGE = 12, LONGEST_PASTE = LONGEST_OUTGOING_TEXT - 300 };
+
+static struct post *showing(struct request *request, const struct army *army)
+{
+    struct post *post = answer_new(request);
+    show_army(request->host, post, NULL, army, request->message->channel);
+    return post;
+}
+
+static bool may_keep(const struct request *request, const char *key, bool is_new)
+{
+    if (!*key) return refuse(request, "An army's name needs more than punctuation.");
+    return !is_new || own_armies(request).count < MOST_SAVED_ARMIES ||
+           refuse(request, "You have %d armies, which is the limit. Make room with {army delete NAME}.",
+                  MOST_SAVED_ARMIES);
+}
+
+static void save_army(struct request *request)
+{
+    const struct army *army = take_pasted_army(request);
+    if (!army) return;
+    struct db *db = request->host->db;
+    const char *key = army_key(request->host, army->name);
+    bool is_new = !saved_army_text(db, request->sender.id, key);
+    if (!may_keep(request, key, is_new)) return;
+    army_store(db, request->sender.id, &(struct saved_army){key, army->name, army->price}, army->text);
+
+    struct post *post = showing(request, army);
+    add_army_advice(request->host, post, army);
+    if (!is_new)
+        post_line(post, "Saved in place of your earlier one.");
+    else if (army_find_shipped(key))
+        post_line(post, "Saved. For you, that name now means this army and not the ready-made one.");
+    else
+        post_line(post, "Saved.");
+    styled_add(&post->text, " Play it with {play evolved army %s}.", army->name);
+    answer_with(request, post);
+}
+
+static const struct army *known_army(struct request *request)
+{
+    struct named_army named = expect_army_name(request);
+    return named.text && expect_end(request) ? host_army(request->host, named.text, NULL) : NULL;
+}
+
+static void price_army(struct request *request)
+{
+    struct request ahead = *request;
+    bool is_named = read_army_name(&ahead).text && !peek_word(&ahead) && !request->message->attachment.length;
+    const struct army *army = is_named ? known_army(request) : take_pasted_army(request);
+    if (!army) return;
+    struct post *post = showing(request, army);
+    add_army_advice(request->host, post, army);
+    answer_with(request, post);
+}
+
+static bool fits_button(const char *command, const char *name)
+{
+    return strlen(command) + 1 + strlen(name) <= LONGEST_ACTION_COMMAND;
+}
+
+static void show_named_army(struct request *request)
+{
+    const struct army *army = known_army(request);
+    if (!army) return;
+    struct post *post = showing(request, army);
+    if (army_text_is_shipped(army->text)) {
+        const struct shipped_army *shipped = army_find_shipped(army->name);
+        post_line(post, "%s", shipped->summary);
+        post_button(post, ACTION_MAIN, "Play with it", "play evolved army %s", shipped->alias);
+        post_button(post, ACTION_PLAIN, "Copy its text", "army text %s", shipped->alias);
+    }
+    answer_with(request, post);
+}
+
+static void add_text_to_copy(struct request *request, struct post *post, const char *text)
+{
+    size_t length = strlen(text);
+    if (utf8_count(text, length) > LONGEST_PASTE)
+        post->file =
+            (struct file){.contents = bytes_of_text(text), .name = "army.txt", .media_type = "text/plain"};
+    else
+        styled_add_block(&post->text, arena_bytes(host_arena(request->host), text, length - 1));
+}
+
+static void give_army_text(struct request *request)
+{
+    const struct army *army = known_army(request);
+    if (!army) return;
+    struct post *post = refusal_new(request);
+    post_line(post, "Change this as you like, and send it back after {army price} or {army save}.");
+    add_text_to_copy(request, post, army->text);
+    post_action(post,
+                &(struct action){.label = "Save an army", .command = "army save", .asks = "The army's text"});
+    answer_with(request, post);
+}
+
+static void delete_army(struct request *request)
+{
+    struct named_army named = expect_army_name(request);
+    if (!named.text || !expect_end(request)) return;
+    if (!named.key) {
+        refuse(request, "That army is ready-made, and stays for everyone. You can delete only your own.");
+        return;
+    }
+    army_remove(request->host->db, request->sender.id, named.key);
+    struct post *post = refusal_new(request);
+    post_line(post, "Deleted. Games that use it keep their copy. Here is its text, should you want it back:");
+    add_text_to_copy(request, post, named.text);
+    answer_with(request, post);
+}
+
+static void offer_to_show(struct request *request, struct post *post, const char *label, const char *name)
+{
+    if (!fits_button("army show", name)) return;
+    const char *command = arena_format(host_arena(request->host), "army show %s", name);
+    post_action(post, &(struct action){.label = label, .command = command, .menu = "Show an army"});
+}
+
+static void list_own(struct request *request, struct post *post, struct saved_armies own, size_t page)
+{
+    post_line(post, "*Your armies*");
+    size_t end = page * ARMIES_A_PAGE;
+    for (size_t i = end - ARMIES_A_PAGE; i < end && i < own.count; i++) {
+        post_line(post, "%s, %" PRId64 " points", own.items[i].name, own.items[i].price);
+        offer_to_show(request, post, own.items[i].name, own.items[i].key);
+    }
+    if (end < own.count) post_line(post, "…and %zu more: {army list %zu}.", own.count - end, page + 1);
+}
+
+static void list_shipped(struct request *request, struct post *post)
+{
+    post_line(post, "*Ready-made armies*, %d points each", ARMY_STANDARD_PRICE);
+    for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
+        const struct shipped_army *army = army_shipped(i);
+        post_line(post, "%s (`%s`): %s", army->name, army->alias, army->summary);
+        if (!saved_army_text(request->host->db, request->sender.id, army->alias))
+            offer_to_show(request, post, army->name, army->alias);
+    }
+    post_line(post,
+              "\nSee one with {army show siege}, or play it with {play evolved army siege}. To make your "
+              "own, start from {army text siege}.");
+}
+
+static void list_armies(struct request *request)
+{
+    int64_t asked = 1;
+    take_integer(request, 1, MOST_SAVED_ARMIES, &asked);
+    if (!expect_end(request)) return;
+    struct saved_armies own = own_armies(request);
+    size_t last = own.count > 0 ? (own.count - 1) / ARMIES_A_PAGE + 1 : 1;
+    size_t page = (size_t)asked < last ? (size_t)asked : last;
+
+    struct post *post = refusal_new(request);
+    if (own.count > 0) list_own(request, post, own, page);
+    if (own.count > 0 && page == 1) post_break(post);
+    if (page == 1) list_shipped(request, post);
+    answer_with(request, post);
+}
+
+#define TEXT_OPTIONS                                                                                         \
+    OPTIONS(                                                                                                 \
+        {.name = "text", .about = "The army's text; leave it out to get a form", .kind = OPTION_LONG_TEXT},  \
+        {.name = "file", .about = "The army, as a text file", .kind = OPTION_FILE})
+#define NAME_OPTIONS                                                                                         \
+    OPTIONS({.name = "name", .about = "Which army", .kind = OPTION_TEXT, .required = true, .completes = true})
+
+const struct command army_commands[] = {
+    {
+        .spec = {"army list", "army list", "Your armies for Chess Evolved, and the ready-made ones",
+                 OPTIONS({.name = "page",
+                          .about = "Which page",
+                          .kind = OPTION_INTEGER,
+                          .least = 1,
+                          .most = MOST_SAVED_ARMIES})},
+        .usage = "[PAGE]",
+        .aliases = "armies",
+        .topic = TOPIC_ARMIES,
+        .run = list_armies,
+    },
+    {
+        .spec = {"army show", "army show", "An army's prices, and how each of its pieces moves",
+                 NAME_OPTIONS},
+        .usage = "NAME",
+        .topic = TOPIC_ARMIES,
+        .run = show_named_army,
+        .suggest = suggest_armies,
+    },
+    {
+        .spec = {"army text", "army text", "An army as text, to copy and change", NAME_OPTIONS},
+        .usage = "NAME",
+        .aliases = "army copy,army edit",
+        .topic = TOPIC_ARMIES,
+        .run = give_army_text,
+        .suggest = suggest_armies,
+    },
+    {
+        .spec = {"army price", "army price", "Check and price an army without saving it", TEXT_OPTIONS},
+        .usage = "TEXT",
+        .detail = "Paste the army's text, or attach it as a file.",
+        .aliases = "army check",
+        .topic = TOPIC_ARMIES,
+        .run = price_army,
+    },
+    {
+        .spec = {"army save", "army save", "Keep an army of your own", TEXT_OPTIONS},
+        .usage = "TEXT",
+        .detail = "Paste the army's text, or attach it as a file. It has an army line with its name, a piece "
+                  "line for each kind, and front and back lines for the two home ranks. It replaces any army "
+                  "of yours with the same name, and is yours in every channel.",
+        .topic = TOPIC_ARMIES,
+        .run = save_army,
+    },
+    {
+        .spec = {"army delete", "army delete", "Delete one of your armies", NAME_OPTIONS},
+        .usage = "NAME",
+        .aliases = "army remove",
+        .topic = TOPIC_ARMIES,
+        .run = delete_army,
+        .suggest = suggest_own_armies,
+    },
+    {.spec.name = NULL},
+};

@@ -1,0 +1,84 @@
+/* `forget`: it cannot be undone, so it counts only from someone who has just been told what it does.
+ * Otherwise anyone who tapped another person's button would lose their own things. */
+#include <inttypes.h>
+
+#include "common/moment.h"
+#include "common/strings.h"
+#include "daemon/chat/commands.h"
+#include "storage/armies.h"
+#include "storage/people.h"
+#include "storage/ratings.h"
+
+#define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
+#define WARNING_LASTS HOUR
+
+#define WHAT_STAYS                                                                                           \
+    "Game records that are already signed keep your id, and files already sent stay as they are."
+
+static bool has_been_warned(const struct request *request)
+{
+    struct preferences kept = preferences_of(request->host->db, request->sender.id);
+    int64_t warned;
+    for (size_t i = 0; i < kept.count; i++)
+        if (same_text(kept.items[i].key, WARNED_AT) &&
+            read_integer(kept.items[i].value, 0, INT64_MAX, &warned))
+            return request->received - warned <= WARNING_LASTS;
+    return false;
+}
+
+static void add_open_games(const struct request *request, struct post *post)
+{
+    size_t open = seatings_of(request->host->db, request->sender.id, NULL).count;
+    if (open > 0)
+        post_line(post, "You have %zu open game%s, which will go on without your name. See {games}.", open,
+                  plural((int64_t)open));
+}
+
+static void warn(const struct request *request)
+{
+    struct db *db = request->host->db;
+    preference_store(db, request->sender.id, WARNED_AT,
+                     arena_format(db_arena(db), "%" PRId64, request->received));
+    size_t armies = armies_of(db, request->sender.id).count,
+           ratings = ratings_of(db, request->sender.id, NULL).count;
+
+    struct post *post = refusal_new(request);
+    post_line(
+        post,
+        "%p, this removes your settings, your %zu arm%s, your %zu rating%s and your name from every game, "
+        "in all communities. *It cannot be undone.*",
+        &request->sender, armies, armies == 1 ? "y" : "ies", ratings, plural((int64_t)ratings));
+    post_line(post, WHAT_STAYS);
+    add_open_games(request, post);
+    post_line(post, "To go ahead, send {forget confirm} within an hour.");
+    post_button(post, ACTION_DANGER, "Forget me", "forget confirm");
+    answer_with(request, post);
+}
+
+static void forget(struct request *request)
+{
+    bool confirms = take_if(request, "confirm");
+    if (!expect_end(request)) return;
+    if (!confirms || !has_been_warned(request)) {
+        warn(request);
+        return;
+    }
+    struct db *db = request->host->db;
+    preferences_forget(db, request->sender.id);
+    armies_forget(db, request->sender.id);
+    ratings_forget(db, request->sender.id);
+    games_forget_name(db, request->sender.id);
+    answer_privately(request, "Your settings, armies, ratings and names are forgotten. " WHAT_STAYS);
+}
+
+const struct command forget_commands[] = {
+    {
+        .spec = {"forget", "player forget", "Remove your settings, armies, ratings and names", NULL},
+        .usage = "[confirm]",
+        .detail = "It asks first. " WHAT_STAYS,
+        .aliases = "forget me",
+        .topic = TOPIC_PERSONAL,
+        .run = forget,
+    },
+    {.spec.name = NULL},
+};

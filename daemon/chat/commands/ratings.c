@@ -1,0 +1,262 @@
+/* `rating` and `top`. */
+#include "daemon/chat/ratings.h"
+
+#include <inttypes.h>
+
+#include "common/strings.h"
+#include "daemon/chat/choices.h"
+#include "daemon/chat/commands.h"
+#include "daemon/chat/terms.h"
+#include "daemon/host/ratings.h"
+#include "daemon/render/drawing.h"
+
+enum { RATINGS_SHOWN = 8, RESULTS_SHOWN = 5, RIVALS_SHOWN = 3, PLACES_SHOWN = 10 };
+
+#define PROVISIONAL_NOTE "A ? marks a provisional rating, which needs more games."
+
+struct inquiry {
+    struct person person;
+    const char *variant;   /* NULL for every game */
+    const char *community; /* NULL for all of the sender's own, in a direct chat */
+};
+
+static const char *title_of(const char *name)
+{
+    const struct variant *variant = variant_find(name);
+    return variant ? variant->title : name;
+}
+
+static const char *name_or_other(const struct person *person)
+{
+    return person->name ? person->name : "someone";
+}
+
+static void add_tally(struct buffer *out, struct tally tally)
+{
+    styled_add(out, "%" PRId64 " won, %" PRId64 " drawn, %" PRId64 " lost", tally.wins, tally.draws,
+               tally.losses);
+}
+
+/* From 1, or 0. */
+static size_t place_of(struct ratings ranked, const char *person)
+{
+    for (size_t i = 0; i < ranked.count; i++)
+        if (same_text(ranked.items[i].person.id, person)) return i + 1;
+    return 0;
+}
+
+static void add_latest(struct host *host, struct post *post, const struct rating *rating)
+{
+    static const char *const verbs[] = {[HALVES_LOSS] = "lost", [HALVES_DRAW] = "drew", [HALVES_WIN] = "won"};
+    struct rated_results latest = rated_results_latest(host->db, rating, RESULTS_SHOWN);
+    post_line(post, "Latest: ");
+    for (size_t i = 0; i < latest.count; i++)
+        styled_add(&post->text, "%s #%" PRId64 " (%s)%s", verbs[latest.items[i].halves], latest.items[i].game,
+                   rating_change(host, &latest.items[i]), i + 1 < latest.count ? ", " : ".");
+}
+
+static void add_rating(struct host *host, struct post *post, const struct rating *rating)
+{
+    struct ratings ranked = ratings_ranked(host, rating->community, rating->variant);
+    struct strength strength = rating->strength;
+    post_line(post, "%s: *%s* ±%d, place %zu of %zu. ", title_of(rating->variant),
+              rating_figure(host, strength.points, strength.deviation), whole_points(strength.deviation),
+              place_of(ranked, rating->person.id), ranked.count);
+    add_tally(&post->text, rating->tally);
+    styled_add(&post->text, ".");
+}
+
+static struct ratings ratings_asked_for(struct host *host, const struct inquiry *inquiry)
+{
+    struct ratings all = ratings_of(host->db, inquiry->person.id, inquiry->community), kept = {all.items, 0};
+    for (size_t i = 0; i < all.count; i++) {
+        rating_age(host, &all.items[i]);
+        if (!inquiry->variant || same_text(all.items[i].variant, inquiry->variant))
+            kept.items[kept.count++] = all.items[i];
+    }
+    return kept;
+}
+
+static void add_ratings(struct host *host, struct post *post, const struct inquiry *inquiry,
+                        struct ratings ratings)
+{
+    post_line(post, "*%p*'s rating%s%s", &inquiry->person, plural((int64_t)ratings.count),
+              inquiry->community ? "" : ", with a line for each community");
+    for (size_t i = 0; i < ratings.count && i < RATINGS_SHOWN; i++)
+        add_rating(host, post, &ratings.items[i]);
+    if (ratings.count > RATINGS_SHOWN)
+        post_line(post, "…and %zu more. Name a game to see it.", ratings.count - RATINGS_SHOWN);
+    if (ratings.count == 1) add_latest(host, post, &ratings.items[0]);
+}
+
+static void add_head_to_head(struct request *request, struct post *post, const struct inquiry *inquiry,
+                             const struct person *opponent)
+{
+    const char *community = request->message->is_direct ? NULL : request->message->community;
+    struct tally tally =
+        head_to_head(request->host->db, request->sender.id, opponent->id, community, inquiry->variant);
+    if (tally_games(tally) == 0) return;
+    post_line(post, "%p against %s: ", &request->sender, name_or_other(opponent));
+    add_tally(&post->text, tally);
+    styled_add(&post->text, ".");
+}
+
+static void add_rivalries(struct request *request, struct post *post, const struct inquiry *inquiry)
+{
+    struct person other = inquiry->person;
+    struct rivals rivals = {&other, 1};
+    if (same_text(other.id, request->sender.id))
+        rivals = rivals_of(request->host->db, other.id, inquiry->community, inquiry->variant, RIVALS_SHOWN);
+    for (size_t i = 0; i < rivals.count; i++)
+        add_head_to_head(request, post, inquiry, &rivals.items[i]);
+}
+
+static bool any_is_provisional(struct ratings ratings, size_t shown)
+{
+    for (size_t i = 0; i < ratings.count && i < shown; i++)
+        if (deviation_is_provisional(ratings.items[i].strength.deviation)) return true;
+    return false;
+}
+
+static bool take_inquiry(struct request *request, struct inquiry *inquiry)
+{
+    const struct variant *variant = take_variant(request);
+    const struct person *person = take_mention(request);
+    if (!variant) variant = take_variant(request);
+    *inquiry = (struct inquiry){person ? *person : request->sender, variant ? variant->name : NULL,
+                                request->message->community};
+    if (request->message->is_direct && same_text(inquiry->person.id, request->sender.id))
+        inquiry->community = NULL;
+    if (person && same_text(person->id, "self"))
+        return refuse(request, "Games against the computer are unrated.");
+    return expect_end(request);
+}
+
+static void show_rating(struct request *request)
+{
+    struct inquiry inquiry;
+    if (!take_inquiry(request, &inquiry)) return;
+    struct ratings ratings = ratings_asked_for(request->host, &inquiry);
+    struct post *post = answer_new(request);
+    if (ratings.count > 0)
+        add_ratings(request->host, post, &inquiry, ratings);
+    else
+        post_line(post, "%p has no %s%srating%s yet. {play %s%srated} starts a game that counts.",
+                  &inquiry.person, inquiry.variant ? title_of(inquiry.variant) : "",
+                  inquiry.variant ? " " : "", inquiry.community ? " here" : "", inquiry.variant,
+                  inquiry.variant ? " " : "");
+    add_rivalries(request, post, &inquiry);
+    if (any_is_provisional(ratings, RATINGS_SHOWN)) post_line(post, PROVISIONAL_NOTE);
+    answer_with(request, post);
+}
+
+static void draw_places(struct request *request, struct post *post, const char *variant,
+                        struct ratings ranked)
+{
+    static const char *const headings[] = {"#", "Player", "Rating", "Games"};
+    struct arena *arena = host_arena(request->host);
+    const char *cells[PLACES_SHOWN][COUNT_OF(headings)];
+    size_t rows = ranked.count < PLACES_SHOWN ? ranked.count : PLACES_SHOWN;
+    for (size_t i = 0; i < rows; i++) {
+        const struct rating *rating = &ranked.items[i];
+        cells[i][0] = arena_format(arena, "%zu", i + 1);
+        cells[i][1] = name_or_other(&rating->person);
+        cells[i][2] = rating_figure(request->host, rating->strength.points, rating->strength.deviation);
+        cells[i][3] = arena_format(arena, "%" PRId64, tally_games(rating->tally));
+    }
+    struct looks looks = looks_for(request->host, request->sender.id, request->message->channel);
+    struct drawn_table table = {
+        .title = title_of(variant),
+        .columns = COUNT_OF(headings),
+        .rows = rows,
+        .headings = headings,
+        .cells = &cells[0][0],
+        .name_column = 1,
+        .score_column = 2,
+        .winners = !any_is_provisional(ranked, 1),
+    };
+    drawing_add_table(&post->drawing, &table, looks.theme);
+    post->look = looks.look;
+}
+
+static void add_leaders(struct request *request, struct post *post, const char *variant,
+                        struct ratings ranked)
+{
+    const struct rating *first = &ranked.items[0];
+    post_line(post, "*%s* leads in %s with %s, of %zu rated player%s.", name_or_other(&first->person),
+              title_of(variant),
+              rating_figure(request->host, first->strength.points, first->strength.deviation), ranked.count,
+              plural((int64_t)ranked.count));
+    size_t place = place_of(ranked, request->sender.id);
+    if (place > 1) {
+        struct strength own = ranked.items[place - 1].strength;
+        styled_add(&post->text, " %p is in place %zu, with %s.", &request->sender, place,
+                   rating_figure(request->host, own.points, own.deviation));
+    }
+    if (any_is_provisional(ranked, PLACES_SHOWN)) post_line(post, PROVISIONAL_NOTE " Those come last.");
+    draw_places(request, post, variant, ranked);
+}
+
+static void add_other_games(struct post *post, struct variant_names rated, const char *shown)
+{
+    size_t told = 0;
+    for (size_t i = 0; i < rated.count; i++) {
+        if (same_text(rated.items[i], shown)) continue;
+        if (told++ == 0) post_line(post, "Other tables: ");
+        styled_add(&post->text, "%s{top %s}", told > 1 ? ", " : "", rated.items[i]);
+    }
+    if (told > 0) styled_add(&post->text, ".");
+}
+
+static void show_top(struct request *request)
+{
+    const struct variant *asked = take_variant(request);
+    if (!expect_end(request)) return;
+    const char *community = request->message->community;
+    struct variant_names rated = variants_rated_in(request->host->db, community);
+    const char *variant = asked ? asked->name : rated.count > 0 ? rated.items[0] : NULL;
+    struct ratings ranked = variant ? ratings_ranked(request->host, community, variant) : (struct ratings){0};
+
+    struct post *post = answer_new(request);
+    if (ranked.count > 0)
+        add_leaders(request, post, variant, ranked);
+    else if (request->message->is_direct)
+        post_line(post, "Each community has its own table, so ask in a channel. {rating} shows your places.");
+    else if (asked)
+        post_line(post, "Nobody here is rated in %s yet. {play %s rated} starts a game that counts.",
+                  asked->title, asked->name);
+    else
+        post_line(post, "Nobody here is rated yet. {play rated} starts a game that counts.");
+    add_other_games(post, rated, variant);
+    answer_with(request, post);
+}
+
+#define RATED_GAME_OPTION                                                                                    \
+    {                                                                                                        \
+        .name = "game", .about = "Which game", .kind = OPTION_TEXT, .completes = true                        \
+    }
+
+const struct command rating_commands[] = {
+    {
+        .spec = {"rating", "player rating", "Your ratings and results, or someone else's",
+                 OPTIONS({.name = "player", .about = "Whose, if not yours", .kind = OPTION_PERSON},
+                         RATED_GAME_OPTION)},
+        .usage = "[@PERSON] [GAME]",
+        .detail = "Each game has its own rating in each community. Name a person to see how you have done "
+                  "against them. In a direct chat it shows your ratings everywhere.",
+        .aliases = "ratings",
+        .topic = TOPIC_PERSONAL,
+        .run = show_rating,
+        .suggest = suggest_variants,
+    },
+    {
+        .spec = {"top", "player top", "The highest ratings here", OPTIONS(RATED_GAME_OPTION)},
+        .usage = "[GAME]",
+        .detail = "With no game named, it shows the one that is played most here.",
+        .aliases = "leaderboard",
+        .topic = TOPIC_PERSONAL,
+        .run = show_top,
+        .suggest = suggest_variants,
+    },
+    {.spec.name = NULL},
+};
