@@ -107,8 +107,12 @@ static void append_kinds(char *note, const char *letters)
 static void append_travel(char *note, const struct orders *orders)
 {
     int pieces = orders->pieces_left, least = orders->squares_left_min, most = orders->squares_left_max;
-    append(note, "Move %d %spiece%s, %d", pieces, pieces < orders->pieces ? "more " : "", plural(pieces),
-           least);
+    append(note, "Move %d %spiece%s, ", pieces, pieces < orders->pieces ? "more " : "", plural(pieces));
+    if (pieces > 1 && most == pieces) {
+        append(note, "1 square each");
+        return;
+    }
+    append(note, "%d", least);
     if (most != least) append(note, "–%d", most);
     append(note, " square%s%s", plural(most), pieces > 1 && pieces == orders->pieces ? " in all" : "");
 }

@@ -120,7 +120,11 @@ static enum topic take_topic(struct request *request)
 static bool add_help(struct request *request, struct post *post)
 {
     const char *rest;
-    const struct command *command = command_read(request->rest, &rest);
+    /* A topic's name may be a command's alias too, as `armies` is. */
+    bool is_topic = false;
+    for (enum topic each = TOPIC_START; each < TOPIC_COUNT; each++)
+        is_topic |= same_word(peek_word(request), topics[each].names[0]);
+    const struct command *command = is_topic ? NULL : command_read(request->rest, &rest);
     enum topic topic = command ? TOPIC_NONE : take_topic(request);
     const struct variant *variant = command || topic ? NULL : take_variant(request);
     if (command)

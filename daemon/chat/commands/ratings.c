@@ -167,6 +167,7 @@ static void draw_places(struct request *request, struct post *post, const char *
     struct looks looks = looks_for(request->host, request->sender.id, request->message->channel);
     struct drawn_table table = {
         .title = title_of(variant),
+        .subtitle = "The highest ratings",
         .columns = COUNT_OF(headings),
         .rows = rows,
         .headings = headings,
