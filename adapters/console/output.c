@@ -149,7 +149,7 @@ void output_add_greeting(struct buffer *out, const struct console_options *optio
         &text,
         "*Chancellor* hosts chess variants. For a first game, type:\n\n"
         "  {play dice computer}    Dice Chess against the computer\n\n"
-        "Then type moves such as `e4` or `Nf3`. {help} lists the games and commands, and `quit` leaves.\n"
+        "Then {ready}, and moves such as `e4` or `Nf3`. {help} lists the commands, and `quit` leaves.\n"
         "Two can share this keyboard: `ada: play dice @bo`, and then `bo: accept`.\n");
     if (!options->is_interactive)
         styled_add(

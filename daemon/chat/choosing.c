@@ -361,7 +361,7 @@ static enum seat seat_to_speak(const struct game *game, enum target target)
 struct person whoever_is_to_act(struct request *request)
 {
     struct db *db = request->host->db;
-    const char *channel = request->cause.venue.channel, *name = "you";
+    const char *channel = request->cause.venue.channel, *name = "player";
     struct seatings open = seatings_in(db, channel);
     enum target target = request->command ? request->command->target : TARGET_NONE;
     int64_t number = game_pointed_at(request);

@@ -182,8 +182,8 @@ void accept_challenge(struct request *request)
     if (!expect_invited(request) || !take_own_army(request, &seat.army) || !expect_end(request)) return;
     if (!expect_commitment_seen(request) || !expect_room_for_game(request, false)) return;
 
-    /* Only an invitation's code moves a game. An answer from a direct chat leaves it where it was offered. */
-    bool travels = game->code && !request->named && cause_is_elsewhere(&request->cause, game);
+    /* Only an invitation moves a game. An answer from a direct chat leaves it where it was offered. */
+    bool travels = game->code && cause_is_elsewhere(&request->cause, game);
     if (!travels) seat.venue = game->seats[SEAT_B].venue;
     if (travels && !expect_allowed(request, sitting->variant)) return;
     challenge_take(request->host, sitting, &seat);
