@@ -1,25 +1,41 @@
 #include "daemon/chat/armoury.h"
 
-#include <ctype.h>
 #include <inttypes.h>
+#include <locale.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wctype.h>
 
 #include "common/strings.h"
+#include "common/utf8.h"
 #include "daemon/chat/armies.h"
+
+static locale_t unicode;
+
+static void load_unicode(void)
+{
+    unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+static uint32_t lower_case(uint32_t character)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_unicode);
+    return unicode ? towlower_l(character, unicode) : towlower(character);
+}
 
 const char *army_key(struct host *host, const char *name)
 {
     struct buffer key = {.arena = host_arena(host)};
     bool after_space = false;
-    for (const char *at = name; *at; at++) {
-        if (strchr("\"'`,;.", *at)) continue;
-        if (isspace((unsigned char)*at)) {
-            after_space = key.length > 0;
-            continue;
-        }
+    for (const char *at = name, *end = strchr(name, '\0'); at < end;) {
+        bool is_space = strchr(" \t\n", *at), is_dropped = strchr("\"'`,;.", *at);
+        uint32_t character = utf8_next(&at, end);
+        after_space |= is_space && key.length > 0;
+        if (is_space || is_dropped) continue;
         if (after_space) buffer_add_char(&key, ' ');
-        buffer_add_char(&key, (char)tolower((unsigned char)*at));
+        utf8_add(&key, lower_case(character));
         after_space = false;
     }
     return buffer_text(&key);

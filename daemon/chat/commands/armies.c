@@ -1,4 +1,5 @@
 /* The army builder. */
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -17,9 +18,21 @@ static struct post *showing(struct request *request, const struct army *army)
     return post;
 }
 
+/* After `accept`, such a word would be taken for a game's number or a button's mark. */
+static const char *find_mark(const char *key)
+{
+    for (const char *at = key; (at = strpbrk(at, "#^~")); at++)
+        if ((at == key || at[-1] == ' ') && isdigit((unsigned char)at[1])) return at;
+    return NULL;
+}
+
 static bool may_keep(const struct request *request, const char *key, bool is_new)
 {
     if (!*key) return refuse(request, "An army's name needs more than punctuation.");
+    const char *mark = find_mark(key);
+    if (mark)
+        return refuse(request, "Leave the `%c` out of the army's name: before a number, it points to a game.",
+                      *mark);
     return !is_new || own_armies(request).count < MOST_SAVED_ARMIES ||
            refuse(request, "You have %d armies, which is the limit. Make room with {army delete NAME}.",
                   MOST_SAVED_ARMIES);
@@ -53,11 +66,17 @@ static const struct army *known_army(struct request *request)
     return named.text && expect_end(request) ? host_army(request->host, named.text, NULL) : NULL;
 }
 
+/* Every army's text has a colon. */
+static bool gives_name(const struct request *request)
+{
+    if (request->message->attachment.length > 0 || !peek_word(request)) return false;
+    struct request ahead = *request;
+    return !strpbrk(skip_spaces(request->rest), ":\n") || (read_army_name(&ahead).text && !peek_word(&ahead));
+}
+
 static void price_army(struct request *request)
 {
-    struct request ahead = *request;
-    bool is_named = read_army_name(&ahead).text && !peek_word(&ahead) && !request->message->attachment.length;
-    const struct army *army = is_named ? known_army(request) : take_pasted_army(request);
+    const struct army *army = gives_name(request) ? known_army(request) : take_pasted_army(request);
     if (!army) return;
     struct post *post = showing(request, army);
     add_army_advice(request->host, post, army);
