@@ -6,6 +6,7 @@
 #include "daemon/chat/opponent.h"
 #include "daemon/chat/replay.h"
 #include "daemon/chat/timekeeping.h"
+#include "daemon/chat/tournament/tournament.h"
 #include "daemon/host/clocks.h"
 
 static const char *check_game(const char *value)
@@ -41,6 +42,7 @@ static const struct {
 } timers[] = {
     {GAME_TIMER, ring_for_game},
     {THINKING_TIMER, ring_for_thinking},
+    {TOURNAMENT_TIMER, tournament_ring},
 };
 
 static const struct job_kind {
@@ -48,8 +50,8 @@ static const struct job_kind {
     void (*work)(const struct job *job, struct buffer *result, const atomic_bool *abandoned);
     void (*finish)(struct host *host, const struct job *job, struct bytes result);
 } jobs[] = {
-    {THINK_JOB, think, finish_thinking},
-    {HINT_JOB, think, finish_hint},
+    {PAIRING_JOB, pairing_work, pairing_finish}, {EXPORT_JOB, export_work, export_finish},
+    {THINK_JOB, think, finish_thinking},         {HINT_JOB, think, finish_hint},
     {REPLAY_JOB, replay_work, replay_finish},
 };
 

@@ -9,6 +9,7 @@
 #include "daemon/chat/showing.h"
 #include "daemon/chat/tapping.h"
 #include "daemon/chat/terms.h"
+#include "daemon/chat/tournament/tournament.h"
 #include "daemon/host/clocks.h"
 #include "daemon/host/plans.h"
 #include "daemon/host/turns.h"
@@ -164,8 +165,7 @@ static struct telling take_untold(struct host *host, struct sitting *sitting)
 /* What follows from a game's end, once it has been told and saved. */
 static void after_the_end(struct host *host, struct sitting *sitting)
 {
-    (void)host;
-    (void)sitting;
+    tournament_hear_ending(host, sitting);
 }
 
 static void conclude(struct telling *telling)

@@ -69,12 +69,20 @@ void wait_begin(struct host *host, struct game *game)
     game->is_running = game->is_reminded = false;
 }
 
-/* Hands back what a vacation had been granted and has not used. */
-static void resume(struct game *game, enum seat seat, int64_t now)
+void wait_resume(struct game *game, int64_t now)
 {
-    if (game->began <= now) return;
-    game->seats[seat].pause_left += game->began - now;
+    int64_t unused = game->began - now;
+    if (unused <= 0) return;
     game->began = now;
+    /* Where both are waited for, seat b's pause was the later. */
+    for (int seat = SEAT_B; seat >= SEAT_A; seat--) {
+        if (!game_waits_for(game, (enum seat)seat)) continue;
+        int64_t *left = &game->seats[seat].pause_left;
+        int64_t room = game->tournament ? at_least(LONGEST_TOURNAMENT_PAUSE - *left, 0) : unused;
+        int64_t returned = unused < room ? unused : room;
+        *left += returned;
+        unused -= returned;
+    }
 }
 
 static void pause_for_vacation(struct host *host, struct game *game, enum seat seat, int64_t now)
@@ -95,7 +103,7 @@ void wait_follow_vacations(struct host *host, struct game *game)
 {
     if (!game->control.is_per_turn || !game->is_running || game->stage == GAME_OFFERED) return;
     int64_t now = wait_clock(host, game);
-    resume(game, game_waits_for(game, SEAT_A) ? SEAT_A : SEAT_B, now);
+    wait_resume(game, now);
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
         if (game_waits_for(game, seat)) pause_for_vacation(host, game, seat, now);
 }
@@ -112,7 +120,7 @@ void wait_run(struct host *host, struct game *game)
 void wait_end(struct game *game, int64_t received)
 {
     if (!wait_is_timed(game)) return;
-    resume(game, game->to_act, received);
+    wait_resume(game, received);
     charge(game, received);
 }
 

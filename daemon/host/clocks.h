@@ -7,6 +7,8 @@
 
 #define GAME_TIMER "game"
 #define IDLE_LIMIT (90 * DAY)
+/* How long vacations may stop one player's clock in one round. */
+#define LONGEST_TOURNAMENT_PAUSE (7 * DAY)
 
 /* The reading of the clock that the wait in hand is measured by. */
 int64_t wait_clock(struct host *host, const struct game *game);
@@ -14,6 +16,8 @@ int64_t wait_clock(struct host *host, const struct game *game);
 void wait_begin(struct host *host, struct game *game);
 /* The message that asks has been delivered. */
 void wait_run(struct host *host, struct game *game);
+/* Hands back what a vacation had been granted and has not used. Call it before the awaited seats change. */
+void wait_resume(struct game *game, int64_t now);
 /* Charges the seat to act for the time until `received`. */
 void wait_end(struct game *game, int64_t received);
 

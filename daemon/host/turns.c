@@ -98,6 +98,8 @@ void game_close(struct host *host, struct sitting *sitting, struct outcome outco
     struct game *game = &sitting->game;
     bool has_begun = game->stage == GAME_PLAYING;
     struct buffer lines = {.arena = host_arena(host)};
+    /* A knockout's replay inherits what is left of the vacation. */
+    wait_resume(game, wait_clock(host, game));
     record_write_result(&lines, outcome);
     record_append(host->db, game, lines.data, NULL);
 

@@ -153,6 +153,8 @@ static void add_match(struct buffer *out, const struct drawn_match *match)
     buffer_format(out, " %s %s", match->winner ? "beat" : "v", entry_name(match, second));
     if (*match->scores[first] && *match->scores[second])
         buffer_format(out, " %s-%s", match->scores[first], match->scores[second]);
+    else if (*match->scores[first] || *match->scores[second])
+        buffer_format(out, " (%s%s)", match->scores[first], match->scores[second]);
 }
 
 /* From the final down, since the end may be cut. */

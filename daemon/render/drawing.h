@@ -12,9 +12,9 @@ void drawing_add_board(struct buffer *out, const struct scene *scene);
 /* The army's home ranks, and how each of its kinds moves. */
 void drawing_add_army(struct buffer *out, const struct army *army, enum theme theme);
 
-enum { DRAWN_COLUMNS_MAX = 10, DRAWN_ROWS_MAX = 50, DRAWN_ROUNDS_MAX = 5 };
+enum { DRAWN_COLUMNS_MAX = 10, DRAWN_ROWS_MAX = 50, WRITTEN_ROWS_MAX = 32, DRAWN_ROUNDS_MAX = 5 };
 
-/* Only the first DRAWN_ROWS_MAX rows are shown, with a count of the rest. */
+/* Only the first DRAWN_ROWS_MAX rows are shown (as text, WRITTEN_ROWS_MAX), with a count of the rest. */
 struct drawn_table {
     const char *title, *subtitle;
     size_t columns, rows;        /* at most DRAWN_COLUMNS_MAX columns */
@@ -28,9 +28,9 @@ struct drawn_table {
 void drawing_add_table(struct buffer *out, const struct drawn_table *table, enum theme theme);
 
 struct drawn_match {
-    const char *names[2]; /* NULL for a bye, or a place that is not yet filled */
-    const char *scores[2];
-    int winner; /* 1, 2, or 0 while there is none */
+    const char *names[2];  /* NULL for a bye, or a place that is not yet filled */
+    const char *scores[2]; /* or a remark, such as "forfeit", on one side alone */
+    int winner;            /* 1, 2, or 0 while there is none */
 };
 
 /* Only the last DRAWN_ROUNDS_MAX rounds are shown. */

@@ -11,7 +11,8 @@
 
 enum { ROW_HEIGHT = 38, CELL_GAP = 18, EDGE = 12, CROWN_WIDTH = 26 };
 enum { LEAST_WIDTH = 512, WIDEST_NAME = 280, WIDEST_CELL = 150 };
-enum { TEXT_WIDEST_NAME = 16, TEXT_WIDEST_CELL = 12 };
+/* Text has to fit a phone's width, and one message. */
+enum { TEXT_WIDEST_NAME = 16, TEXT_NARROWEST_NAME = 7, TEXT_WIDEST_CELL = 12, TEXT_WIDTH = 34 };
 
 struct sheet {
     struct heading heading;
@@ -140,20 +141,33 @@ static void describe(const void *value, struct buffer *alt)
             buffer_format(alt, " %s%c", sheet->cells[row][column], column + 1 < sheet->columns ? ',' : '.');
 }
 
+static void narrow_names(const struct sheet *sheet, int *widths)
+{
+    int excess = sheet->columns - 1 - TEXT_WIDTH;
+    for (int column = 0; column < sheet->columns; column++)
+        excess += widths[column];
+    if (sheet->name_column >= sheet->columns) return;
+    for (int *name = &widths[sheet->name_column]; excess > 0 && *name > TEXT_NARROWEST_NAME; excess--)
+        --*name;
+}
+
 static void write(const void *value, enum text_style style, struct buffer *out)
 {
     (void)style;
     const struct sheet *sheet = value;
     int widths[DRAWN_COLUMNS_MAX];
     measure_columns(sheet, words_columns, TEXT_WIDEST_NAME, TEXT_WIDEST_CELL, widths);
+    narrow_names(sheet, widths);
     write_heading(out, &sheet->heading);
-    for (int row = 0; row <= sheet->rows; row++) {
+    int rows = sheet->rows < WRITTEN_ROWS_MAX ? sheet->rows : WRITTEN_ROWS_MAX;
+    uint32_t left_out = sheet->left_out + (uint32_t)(sheet->rows - rows);
+    for (int row = 0; row <= rows; row++) {
         for (int column = 0; column < sheet->columns; column++) {
             if (row > 0 || column > 0) buffer_add_char(out, column > 0 ? ' ' : '\n');
             write_padded(out, sheet->cells[row][column], widths[column], column != sheet->name_column);
         }
     }
-    if (sheet->left_out > 0) buffer_format(out, "\nand %u more", sheet->left_out);
+    if (left_out > 0) buffer_format(out, "\nand %u more", left_out);
 }
 
 const struct subject table_subject = {"standings.png", sizeof(struct sheet), unpack, paint, describe, write};

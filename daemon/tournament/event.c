@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/strings.h"
 #include "daemon/dice/lines.h"
 #include "daemon/tournament/berger.h"
 #include "daemon/tournament/knockout.h"
@@ -37,6 +38,14 @@ int format_rounds(enum tournament_format format, int entrants)
     return format == FORMAT_DOUBLE_ROUND_ROBIN ? 2 * cycle : cycle;
 }
 
+int swiss_usual_rounds(int entrants)
+{
+    enum { FEWEST = 3 };
+    if (entrants <= FEWEST_ENTRANTS) return 1;
+    int enough = knockout_rounds(entrants) + 1, safe = (entrants + 1) / 2;
+    return safe < FEWEST ? FEWEST : enough < safe ? enough : safe;
+}
+
 struct entrant *event_add_entrant(struct event *event, struct entrant entrant)
 {
     event->entrants =
@@ -53,6 +62,12 @@ struct fixture *event_add_fixture(struct event *event, struct fixture fixture)
     fixture.number = ++event->fixture_count;
     event->fixtures[fixture.number - 1] = fixture;
     return &event->fixtures[fixture.number - 1];
+}
+
+bool event_could_have(const struct event *event, const struct fixture *fixture)
+{
+    return fixture->white >= 1 && fixture->white <= event->entrant_count && fixture->black >= NOBODY &&
+           fixture->black <= event->entrant_count && fixture->result <= FIXTURE_BYE;
 }
 
 void event_take_first_lot(struct event *event, const struct roll *lot, const char *spelled_seed)
@@ -75,6 +90,24 @@ int event_pending(const struct event *event)
     for (int i = 0; i < event->fixture_count; i++)
         pending += event->fixtures[i].result == FIXTURE_PENDING;
     return pending;
+}
+
+struct entrant *event_find(const struct event *event, const char *person)
+{
+    for (int i = 0; i < event->entrant_count; i++)
+        if (same_text(event->entrants[i].person, person)) return &event->entrants[i];
+    return NULL;
+}
+
+int event_no_shows(const struct event *event, int entrant)
+{
+    int missed = 0;
+    for (int i = 0; i < event->fixture_count; i++) {
+        const struct fixture *fixture = &event->fixtures[i];
+        missed += fixture->game != 0 && fixture_has(fixture, entrant) && fixture_is_forfeit(fixture) &&
+                  fixture_winner(fixture) != entrant;
+    }
+    return missed;
 }
 
 struct ticket {
@@ -245,4 +278,17 @@ int fixture_winner(const struct fixture *fixture)
     case FIXTURE_WHITE_FORFEITED: return fixture->black;
     default: return NOBODY;
     }
+}
+
+bool fixture_is_forfeit(const struct fixture *fixture)
+{
+    return fixture->result == FIXTURE_BLACK_FORFEITED || fixture->result == FIXTURE_WHITE_FORFEITED ||
+           fixture->result == FIXTURE_BOTH_FORFEITED;
+}
+
+enum fixture_result forfeit_result(bool white_came, bool black_came)
+{
+    return white_came   ? FIXTURE_BLACK_FORFEITED
+           : black_came ? FIXTURE_WHITE_FORFEITED
+                        : FIXTURE_BOTH_FORFEITED;
 }

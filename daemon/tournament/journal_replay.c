@@ -3,8 +3,6 @@
 #include "daemon/dice/verifier.h"
 #include "daemon/tournament/match.h"
 
-enum { HIGHEST_RATING = 9999 };
-
 /* Reads a field that is one of `words`, some of which may be NULL, and gives its index. */
 static bool read_word(struct line_reader *in, const char *what, const char *const *words, size_t count,
                       int *index)

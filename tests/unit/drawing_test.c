@@ -232,7 +232,7 @@ static void the_largest_table_and_bracket_are_cut_to_size(void **unused)
         decoded_free(&picture);
         assert_true(drawing_to_text(drawings[i], TEXT_UNICODE, &text));
     }
-    assert_non_null(strstr(text.data, "\nand 950 more"));
+    assert_non_null(strstr(text.data, "\nand 968 more"));
     assert_non_null(strstr(text.data, "Final\n  ada beat 000"));
 }
 

@@ -250,6 +250,7 @@ void say_ready(struct request *request)
         return;
     }
     if (!expect_commitment_seen(request)) return;
+    wait_resume(game, wait_clock(request->host, game));
     if (challenge_ready(sitting, request->seat, request->cause.message)) {
         tell_start(request->host, sitting, &request->cause);
         return;

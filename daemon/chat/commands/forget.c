@@ -8,6 +8,7 @@
 #include "storage/armies.h"
 #include "storage/people.h"
 #include "storage/ratings.h"
+#include "storage/tournaments.h"
 
 #define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
 #define WARNING_LASTS HOUR
@@ -68,6 +69,7 @@ static void forget(struct request *request)
     armies_forget(db, request->sender.id);
     ratings_forget(db, request->sender.id);
     games_forget_name(db, request->sender.id);
+    tournaments_forget_name(db, request->sender.id);
     answer_privately(request, "Your settings, armies, ratings and names are forgotten. " WHAT_STAYS);
 }
 

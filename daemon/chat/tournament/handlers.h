@@ -1,0 +1,20 @@
+/* What the rows of tournament_commands run. */
+#pragma once
+
+#include "daemon/chat/commands.h"
+
+void run_tournament_create(struct request *request);
+void run_tournament_list(struct request *request);
+
+void run_tournament_join(struct request *request);
+void run_tournament_leave(struct request *request);
+void run_tournament_remove(struct request *request);
+void run_tournament_readmit(struct request *request);
+
+void run_tournament_start(struct request *request);
+void run_tournament_cancel(struct request *request);
+void run_tournament_correct(struct request *request);
+
+void run_tournament_standings(struct request *request);
+void run_tournament_pairings(struct request *request);
+void run_tournament_export(struct request *request);

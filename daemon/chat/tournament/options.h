@@ -1,0 +1,8 @@
+/* The words of `tournament create`. */
+#pragma once
+
+#include "daemon/chat/request.h"
+#include "storage/tournaments.h"
+
+/* Fills in all that a tournament is created with. False refuses the command. */
+bool take_tournament_terms(struct request *request, struct tournament *terms);
