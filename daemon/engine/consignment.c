@@ -5,7 +5,6 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
-#include "daemon/engine/pending.h"
 
 enum { PARCEL_WEIGHT = 4096, PICTURE_WEIGHT = 28 * 1024 };
 

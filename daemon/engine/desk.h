@@ -6,7 +6,6 @@
 #include "daemon/engine/engine.h"
 #include "daemon/engine/lanes.h"
 #include "daemon/engine/network_clock.h"
-#include "daemon/engine/pending.h"
 #include "daemon/engine/vitals.h"
 #include "daemon/engine/worker.h"
 
@@ -114,7 +113,7 @@ bool tenure_holds_any(const struct desk *desk);
 bool tenure_is_due(const struct desk *desk);
 /* Takes up whichever networks are free, and looks for what other daemons have left. False on trouble. */
 bool tenure_review(struct desk *desk);
-void tenure_end(struct desk *desk, size_t post);
+void tenure_end(struct desk *desk, size_t index);
 /* Hears other daemons' news, and lets go of everything if the connection has been lost. */
 void tenure_listen(struct desk *desk);
 /* In a round: tells whichever daemon holds its network of a new reply. */

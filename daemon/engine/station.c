@@ -131,22 +131,27 @@ static void on_drawn(uv_work_t *work, int status)
     free(drawing);
 }
 
+static void call_back(struct station *station, const struct note *note)
+{
+    switch (note->kind) {
+    case NOTE_BATCH: note->batch->stored(note->batch->context); break;
+    case NOTE_LOAD_STATE: note->loaded(note->context, note->entries, note->count); break;
+    case NOTE_SUGGEST: note->found(note->context, note->suggestions, note->count); break;
+    case NOTE_SEND: hand_over(station, note->consignment); break;
+    case NOTE_CATCH_UP: station->network->catch_up(station->adapter); break;
+    default: break;
+    }
+}
+
 void station_take(struct station *station, struct note *note)
 {
-    if (is_current(station, note) && note->consignment && consignment_has_drawings(note->consignment)) {
+    if (is_current(station, note) && note->kind == NOTE_SEND && consignment_has_drawings(note->consignment)) {
         struct drawing_work *drawing = allocate(1, sizeof *drawing);
         *drawing = (struct drawing_work){.station = station, .note = note};
         uv_queue_work(station->port.loop, &drawing->work, draw, on_drawn);
         return;
     }
-    if (is_current(station, note)) switch (note->kind) {
-        case NOTE_BATCH: note->batch->stored(note->batch->context); break;
-        case NOTE_LOAD_STATE: note->loaded(note->context, note->entries, note->count); break;
-        case NOTE_SUGGEST: note->found(note->context, note->suggestions, note->count); break;
-        case NOTE_SEND: hand_over(station, note->consignment); break;
-        case NOTE_CATCH_UP: station->network->catch_up(station->adapter); break;
-        default: break;
-        }
+    if (is_current(station, note)) call_back(station, note);
     note_free(note);
 }
 

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "daemon/chat/chat.h"
-#include "daemon/engine/pending.h"
 
 enum { HUMILITY = 10 };
 

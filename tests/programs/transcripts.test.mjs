@@ -29,5 +29,4 @@ import { playTranscript, transcripts } from "../support/transcript.mjs";
 
 describe("transcripts", { concurrency: 3 }, () => {
   for (const path of transcripts()) it(basename(path), () => playTranscript(path));
-  if (transcripts().length === 0) it("no transcript was found", { skip: true });
 });

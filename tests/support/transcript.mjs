@@ -1,6 +1,6 @@
 // Plays one transcript. tests/programs/transcripts.test.mjs describes the format.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Console, textOf } from "./console.mjs";
 import { root, run } from "./program.mjs";
@@ -9,7 +9,6 @@ const folder = join(root, "tests/transcripts");
 
 /** Their paths; only those whose name holds $TRANSCRIPT, if that is set. */
 export function transcripts() {
-  if (!existsSync(folder)) return [];
   const names = readdirSync(folder).filter((name) => name.endsWith(".txt") && name.includes(process.env.TRANSCRIPT ?? ""));
   return names.map((name) => join(folder, name));
 }

@@ -1,0 +1,37 @@
+// The CPU of one whole turn, beside what a typical Node bot spends on the move and the picture alone.
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { Chess } from "chess.js";
+import { scratch } from "../support/program.mjs";
+import { FastConsole, TURN, beginGames, line, longGame, percentile, range, report } from "./support/load.mjs";
+import { drawBoard } from "./support/node-board.mjs";
+
+const [ROUNDS, TURNS] = [5, 60];
+const moves = longGame(2 + TURNS);
+const data = scratch();
+const host = new FastConsole(data, { args: ["--simulated-time", "--boards", "picture"] });
+
+/** One line at a time, so that no turn shares a commit. */
+async function ours(game) {
+  await beginGames(host, [game], moves);
+  let spent = 0;
+  for (const turn of range(TURNS, 2)) spent += (await host.feed([line(game, turn, `move ${moves[turn]}`)], TURN)).cpu;
+  return (spent * 1000) / TURNS;
+}
+
+async function theirs() {
+  const game = new Chess();
+  const before = process.cpuUsage();
+  for (const move of moves) await drawBoard(game, game.move(move));
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000 / moves.length;
+}
+
+const rounds = [];
+for (const round of range(ROUNDS)) rounds.push([await ours(round), await theirs()]);
+await host.stop();
+const [us, them] = [0, 1].map((side) => percentile(rounds.map((round) => round[side]), 0.5));
+const largest = Math.max(...readdirSync(join(data, "files")).map((name) => statSync(join(data, "files", name)).size));
+report("chess.js and sharp: a move and its picture", `${them.toFixed(2)} ms`);
+report("chancellor: a whole turn, stored, with its picture", `${us.toFixed(2)} ms: 1/${(them / us).toFixed(1)}`, "1/10", them / us >= 10);
+report("the largest picture", `${(largest / 1000).toFixed(1)} KB`, "30 KB", largest <= 30_000);
