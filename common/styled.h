@@ -9,6 +9,9 @@
 
 #include "common/buffer.h"
 
+/* How the id of the computer opponent begins. It is named like anyone else, but never notified. */
+#define COMPUTER_PREFIX "computer:"
+
 struct person {
     const char *id;   /* NETWORK:ID */
     const char *name; /* as people see it */

@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/choices.h"
+#include "daemon/chat/narration/words.h"
 #include "daemon/render/drawing.h"
 #include "rules/evolved.h"
 
@@ -112,11 +113,40 @@ static void add_quick_wins(struct post *post, const struct sitting *sitting)
     if (!is_known) post_line(post, "These armies have too many moves to rule out a forced quick win.");
 }
 
+static bool can_be_rushed(const struct sitting *sitting, const struct army *army)
+{
+    const struct army *challenger = sitting->armies[SEAT_A];
+    for (enum colour colour = WHITE; colour <= BLACK; colour++) {
+        if (sitting->game.first == (colour == WHITE ? FIRST_B : FIRST_A)) continue;
+        struct quick_win win = colour == WHITE ? evolved_find_quick_win(challenger, army)
+                                               : evolved_find_quick_win(army, challenger);
+        if (win.verdict == QUICK_WIN_FORCED && win.winner == colour) return true;
+    }
+    return false;
+}
+
+/* Accepting with a ready-made army starts the game at once, so its warning has to come with the challenge. */
+static void add_rushed_armies(struct post *post, const struct sitting *sitting)
+{
+    const char *lead = "\n*Forced win:* the challenger can take the Leader within two moves if you bring ";
+    for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
+        struct army *army = army_parse_shipped(army_shipped(i));
+        if (!same_text(army->text, sitting->armies[SEAT_B]->text) && can_be_rushed(sitting, army)) {
+            add_marked(&post->text, lead);
+            styled_add(&post->text, "_%s_", army->name);
+            lead = " or ";
+        }
+        army_free(army);
+    }
+    if (*lead == ' ') styled_add(&post->text, ".");
+}
+
 void add_matchup(struct post *post, const struct sitting *sitting)
 {
     if (!sitting->variant->uses_armies) return;
     add_price_gap(post, sitting);
     add_quick_wins(post, sitting);
+    if (sitting->game.stage == GAME_OFFERED) add_rushed_armies(post, sitting);
     if (sitting_has_house_abilities(sitting))
         post_line(post,
                   "*House abilities:* you enforce them yourselves, with {house}, so the game is unrated.");

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "common/styled.h"
 #include "daemon/dice/replayer.h"
 #include "daemon/dice/verdict.h"
 
@@ -58,7 +59,7 @@ static bool check_sender(const struct replayer *replayer, const struct play *tur
     const struct record *record = replayer->record;
     if (game_needs(&replayer->state) != NEEDS_STEP) return true;
     const char *person = record->people[record_seat_of(record, game_player(&replayer->state))];
-    bool is_computer = after_prefix(person, "computer:");
+    bool is_computer = after_prefix(person, COMPUTER_PREFIX);
     if (is_computer && turn->message)
         return problem_at_line(problem, turn->line, "this is the computer's turn, which has no message");
     if (!is_computer && !turn->message)

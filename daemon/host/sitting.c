@@ -7,8 +7,6 @@
 #include "daemon/host/clocks.h"
 #include "rules/notation.h"
 
-#define COMPUTER_PREFIX "computer:"
-
 const struct army *host_army(struct host *host, const char *text, struct army_error *error)
 {
     if (!text) text = army_standard_text();

@@ -77,7 +77,8 @@ static void show_seat_army(struct request *request, enum seat seat)
     const struct sitting *sitting = request->sitting;
     const struct game_seat *it = &sitting->game.seats[seat];
     struct post *post = answer_new(request);
-    show_army(request->host, post, &it->person, sitting->armies[seat], it->venue.channel);
+    show_army(request->host, post, it->person.id ? &it->person : NULL, sitting->armies[seat],
+              it->venue.channel);
     post_to_game(request->host, post, &sitting->game, &request->cause);
 }
 
@@ -100,11 +101,11 @@ static void announce_challenge(struct request *request, const struct terms *term
     add_terms(post, sitting);
     if (terms->is_rated && !game->is_rated)
         post_line(post, "A game %s is never rated.", why_unrated(sitting));
-    if (sitting->variant->uses_armies) {
+    if (sitting->variant->uses_armies && !game->rematch_of) {
         show_seat_army(request, SEAT_A);
-        if (game->seats[SEAT_B].army && !game->rematch_of) show_seat_army(request, SEAT_B);
-        add_matchup(post, sitting);
+        if (!same_text(game->seats[SEAT_B].army, game->seats[SEAT_A].army)) show_seat_army(request, SEAT_B);
     }
+    add_matchup(post, sitting);
     add_how_to_answer(post, game);
     if (sitting->variant->uses_armies && game->stage == GAME_OFFERED)
         styled_add(&post->text, " You will lead _%s_, unless you add `army NAME`: see {army list}.",
