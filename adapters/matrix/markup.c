@@ -13,6 +13,7 @@ struct writer {
     const struct bot *bot;
     struct arena arena;
     struct buffer body, html;
+struct buffer urls; /* wait for the end of the line, so that a notification shows the words first */
     struct json_object *notified;
     size_t breaks; /* line feeds not yet in the HTML, where a block brings its own */
     bool follows_block;
@@ -31,14 +32,22 @@ static void add_escaped(struct buffer *html, const char *text, size_t length)
     }
 }
 
-static void end_line(struct buffer *body)
+static void add_urls(struct writer *writer)
 {
+    buffer_add_text(&writer->body, buffer_text(&writer->urls));
+    buffer_truncate(&writer->urls, 0);
+}
+
+static void end_line(struct writer *writer)
+{
+    struct buffer *body = &writer->body;
+    add_urls(writer);
     if (body->length && body->data[body->length - 1] != '\n') buffer_add_char(body, '\n');
 }
 
 static void begin_inline(struct writer *writer)
 {
-    if (writer->follows_block) end_line(&writer->body);
+    if (writer->follows_block) end_line(writer);
     for (; writer->breaks && !writer->follows_block; writer->breaks--)
         buffer_add_text(&writer->html, "<br>");
     writer->breaks = 0;
@@ -61,6 +70,7 @@ static void add_text(struct writer *writer, const struct span *span)
         if (length) {
             add_words(writer, span, at, length);
         } else {
+            add_urls(writer);
             buffer_add_char(&writer->body, '\n');
             writer->breaks++;
         }
@@ -79,7 +89,7 @@ static void add_code(struct writer *writer, const char *prefix, const char *text
 
 static void add_block(struct writer *writer, const char *lines)
 {
-    end_line(&writer->body);
+    end_line(writer);
     buffer_add_text(&writer->body, lines);
     /* Unless it is told that this is no language, Element guesses one and colours the board. */
     buffer_add_text(&writer->html, "<pre><code class=\"language-plaintext\">");
@@ -137,7 +147,8 @@ static void add_link(struct writer *writer, const struct span *span)
     }
     buffer_format(&url, "?via=%s", server_of(writer->bot->user));
     begin_inline(writer);
-    buffer_format(&writer->body, "%s (%s)", span->text, url.data);
+    buffer_add_text(&writer->body, span->text);
+buffer_format(&writer->urls, " %s", url.data);
     add_anchor(writer, url.data, span->text);
 }
 
@@ -168,13 +179,14 @@ struct json_object *markup_content(const struct bot *bot, const char *text, cons
 {
     struct json_object *content = json_object_new_object();
     struct writer writer = {.bot = bot, .notified = json_object_new_array()};
-    writer.body.arena = writer.html.arena = &writer.arena;
+    writer.body.arena = writer.html.arena = writer.urls.arena = &writer.arena;
     struct spans spans = styled_spans(&writer.arena, text ? text : "");
     for (size_t i = 0; i < spans.count; i++)
         add_span(&writer, &spans.items[i]);
+    add_urls(&writer);
     if (drawing && *drawing) add_block(&writer, drawing);
     if (description) {
-        end_line(&writer.body);
+        end_line(&writer);
         buffer_add_text(&writer.body, description);
     }
     json_set_text(content, "body", harmless(&writer));

@@ -39,7 +39,7 @@ struct sync {
     int unreadable, rejected, incomplete; /* faults since the last success */
     /* The first answer after a break may come from the server's cache, so it proves nothing about now. */
     bool is_flowing;
-    bool is_hurried, is_halted, has_complained;
+    bool is_hurried, is_halted, has_complained, has_caught_up;
 };
 
 static void ask(void *context);
@@ -87,6 +87,8 @@ static void apply(struct sync *sync)
     bool is_caught_up = shows_the_present(sync);
     /* What came in while the answer was being completed is still unread. */
     bool is_fresh = steady_time() - sync->answered_at < SECOND;
+    if (is_caught_up && !sync->has_caught_up) log_info("matrix: listening");
+    sync->has_caught_up |= is_caught_up;
     bot->is_current |= is_caught_up;
     timeline_apply(bot, sync->answer, !store_has(bot->store, SINCE));
     store_put_text(bot->store, SINCE, json_get_text(sync->answer, "next_batch"));

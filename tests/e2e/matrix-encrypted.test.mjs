@@ -1,12 +1,11 @@
 // Encrypted rooms on a real Synapse, with strict matrix-js-sdk clients: they deal only with cross-signed devices.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { letTimePass, loseDatabase } from "../support/matrix-club.mjs";
 import { scratch, until } from "../support/program.mjs";
-import { assertRecordVerifies, gather, playOut, realClub } from "../support/synapse-club.mjs";
+import { assertRecordVerifies, gather, playOut, realClub, relay } from "../support/synapse-club.mjs";
 
 const STRICT = { encryption: true };
 const ENCRYPTED = { encrypted: true };
@@ -35,6 +34,7 @@ test("a whole game in direct chats, killed at many points, leaves nothing unread
 
   assert.equal((await ada.download(board)).toString("latin1", 1, 4), "PNG");
   assert.equal(board.content.url, undefined);
+  t.diagnostic(`${game.turns} turns`);
   await assertRecordVerifies(bo, seats[1].room, game);
   for (const { player, room } of seats) await assertAllReadable(player, room);
   assert.equal(ada.messages(seats[0].room).length, 2 + game.turns);
@@ -74,9 +74,7 @@ test("a reminder opens an encrypted direct chat, from which its reader can move"
   await ada.ask(room, `!chess play standard ${bo.id} white 10h`, /accept/);
   await bo.ask(room, "!chess accept", /White/);
   await ada.ask(room, "!chess about", /key/i);
-  await daemon.stop();
-  execFileSync("sqlite3", [join(daemon.data, "chancellor.db"), "UPDATE clock SET reading = reading + 9 * 3600000"]);
-  daemon.start();
+  await letTimePass(daemon, 9);
 
   const invited = () => ada.client.getRooms().find((each) => each.getMyMembership() === "invite");
   const { roomId: direct } = await until("an invitation", invited);
@@ -87,21 +85,51 @@ test("a reminder opens an encrypted direct chat, from which its reader can move"
   await bo.next(room, /played e4/);
 });
 
-test("after a store is restored by hand, strict clients go on with the new device", async (t) => {
+test("a crash before a key's commit, a misaddressed key and a device with no keys each cost nothing", async (t) => {
+  let before = () => {};
+  const settings = { "matrix.homeserver": await relay(t, (request) => before(request)) };
+  const { bot, daemon, ada, meet } = await realClub(t, { ...STRICT, settings });
+  const cy = await meet("cy", { keyless: true });
+  const room = await gather(bot, [ada, cy], ENCRYPTED);
+
+  // The bot asks who Ada's device is when it has her room key in hand, and has stored nothing.
+  const killed = new Promise((resolve) => (before = ({ url }) => url.endsWith("/keys/query") && resolve(daemon.kill())));
+  await ada.say(room, "!chess help");
+  await killed;
+  before = () => {};
+  daemon.start();
+  await ada.next(room, /play/);
+
+  const ciphertext = { ["B".repeat(43)]: { type: 0, body: "AwAA" } };
+  const stray = { algorithm: "m.olm.v1.curve25519-aes-sha2", sender_key: "A".repeat(43), ciphertext };
+  await ada.request("PUT", "/sendToDevice/m.room.encrypted/stray", { messages: { [bot.id]: { "*": stray } } });
+  await daemon.logged(/for another device/);
+
+  assert.equal((await cy.crypto.exportRoomKeys()).length, 0);
+  await cy.refillKeys();
+  await ada.say(room, "!chess rules dice");
+  await cy.next(room, /Dice Chess/);
+});
+
+test("after a store is restored by hand, or lost, strict clients go on with a new device", async (t) => {
   const { bot, daemon, ada } = await realClub(t, STRICT);
   const room = await gather(bot, [ada], { ...ENCRYPTED, is_direct: true });
-  const devices = async () => [...(await ada.crypto.getUserDeviceInfo([bot.id])).get(bot.id).keys()];
+  const [copy, used] = [scratch(), new Set()];
+  const restart = async (change) => {
+    await daemon.stop();
+    change();
+    return (await Object.assign(daemon, { log: "" }).start().logged(/signed in as .* on device (\w+)/))[1];
+  };
   await ada.ask(room, "help", /play/);
-  const [[old], copy] = [await devices(), scratch()];
-  await daemon.stop();
-  cpSync(daemon.data, copy, { recursive: true });
-  await Object.assign(daemon, { log: "" }).start().logged(/signed in/);
-  await daemon.stop();
+  used.add(await restart(() => cpSync(daemon.data, copy, { recursive: true })));
 
-  await Object.assign(daemon, { data: copy, log: "" }).start().logged(/new device, because the store is an older[^]*signed in/);
-  await until("the new device, cross-signed and alone", async () => {
-    const [device, ...others] = await devices();
-    return device && device !== old && !others.length && (await ada.crypto.getDeviceVerificationStatus(bot.id, device)).signedByOwner;
-  });
-  await ada.ask(room, "rules dice", /Dice Chess/);
+  for (const loss of [() => (daemon.data = copy), () => loseDatabase(daemon)]) {
+    const device = await restart(loss);
+    assert.ok(!used.has(device));
+    used.add(device);
+    const status = () => ada.crypto.getDeviceVerificationStatus(bot.id, device);
+    await until("the new device to be cross-signed", async () => (await status())?.signedByOwner);
+    await daemon.logged(/matrix: listening/);
+    await ada.ask(room, "rules dice", /Dice Chess/);
+  }
 });

@@ -1,12 +1,12 @@
 // Encrypted rooms against scripted devices, which can lose, delay and forge what real clients would not.
 import assert from "node:assert/strict";
-import { cpSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { Device } from "../support/homeserver-device.mjs";
 import { ADA, BO, CY, MEGOLM } from "../support/homeserver-room.mjs";
 import { Reply, refusal } from "../support/homeserver.mjs";
-import { ARMY, assertQuiet, club, linesOf, prepare, runBeside } from "../support/matrix-club.mjs";
+import { ARMY, assertQuiet, club, linesOf, loseDatabase, prepare, runBeside } from "../support/matrix-club.mjs";
 import { KeyPair, decryptAttachment, encryptAttachment, isSigned } from "../support/olm.mjs";
 import { scratch } from "../support/program.mjs";
 
@@ -69,11 +69,7 @@ describe("the bot's device", { concurrency: 4 }, () => {
       (daemon, copy) => runBeside(daemon, "backup", join(copy, "backup")),
       (daemon, copy) => runBeside(Object.assign(daemon, { data: scratch() }), "restore", join(copy, "backup")),
     ],
-    [
-      "a lost database",
-      () => {},
-      ({ data }) => readdirSync(data).forEach((name) => name === "keys" || rmSync(join(data, name), { recursive: true })),
-    ],
+    ["a lost database", () => {}, loseDatabase],
   ])
     test(`${loss} leads to a new device under the same identity`, async (t) => {
       const { server, daemon, room, ada, prompt } = await encryptedClub(t);

@@ -176,7 +176,8 @@ describe("messages", { concurrency: 4 }, () => {
     const first = await room.ask(ADA, "e4", /played e4[^]*#1/, inThread(root));
     assert.equal(second.content["m.relates_to"].rel_type, undefined);
     assert.deepEqual([first.content["m.relates_to"].rel_type, first.content["m.relates_to"].event_id], ["m.thread", root.event_id]);
-    const { formatted_body } = (await room.ask(BO, "!chess games")).content;
+    const { body, formatted_body } = (await room.ask(BO, "!chess games")).content;
+    assert.match(body, /^#2 .*your turn.* https:\S+$/m);
     assert.ok(formatted_body.includes(`href="https://matrix.to/#/${room.id}/${second.event_id}?via=localhost"`), formatted_body);
   });
 

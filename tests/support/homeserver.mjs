@@ -24,6 +24,7 @@ export class Homeserver {
   bot = "@chess:localhost";
   password = "bot password";
   timelineLimit = 50;
+  longestPoll = null; // how long a sync that may wait does so, in place of what it asks
   uploadLimit = 50 << 20;
   tokens = new Map(); // access token -> device id
   rooms = new Map();
@@ -296,7 +297,7 @@ export class Homeserver {
         resolve();
       };
       const check = () => this.position > since && finish();
-      const timer = setTimeout(finish, timeout);
+      const timer = setTimeout(finish, timeout && (this.longestPoll ?? timeout));
       response.once("close", finish);
       this.events.on("change", check);
       check();

@@ -1,6 +1,8 @@
 // A daemon on a scripted homeserver of its own, for one test.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { Daemon } from "./daemon.mjs";
 import { ADA, BO } from "./homeserver-room.mjs";
 import { Homeserver } from "./homeserver.mjs";
@@ -44,6 +46,17 @@ export function runBeside(daemon, ...args) {
       resolve({ status: error?.code ?? 0, output: stdout + stderr }),
     ),
   );
+}
+
+/** Restarts the daemon with its games' clocks this many hours further on. */
+export async function letTimePass(daemon, hours) {
+  await daemon.stop();
+  execFileSync("sqlite3", [join(daemon.data, "chancellor.db"), `UPDATE clock SET reading = reading + ${hours * 3600000}`]);
+  daemon.start();
+}
+
+export function loseDatabase({ data }) {
+  for (const name of readdirSync(data)) if (name.startsWith("chancellor.db")) rmSync(join(data, name));
 }
 
 export const pill = (user, name) => `<a href="https://matrix.to/#/${user}">${name}</a>`;

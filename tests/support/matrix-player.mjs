@@ -25,10 +25,13 @@ globalThis.setTimeout = Object.assign((callback, delay, ...rest) => {
 
 export class Player {
   #read = new Map(); // room id -> how many messages `next` has passed
+  #withheld = null;
 
-  /** With `encryption` the client is strict: it deals only with cross-signed devices. */
-  static async create(synapse, name, { encryption = false } = {}) {
+  /** With `encryption` the client is strict: it deals only with cross-signed devices. With `keyless`, the
+   * server gets no one-time or fallback key of it until `refillKeys`. */
+  static async create(synapse, name, { encryption = false, keyless = false } = {}) {
     const player = new Player(synapse, await synapse.register(name));
+    if (keyless) player.#withheld = {};
     if (encryption) {
       await player.#startEncryption();
       await player.crypto.bootstrapCrossSigning({ authUploadDeviceSigningKeys: (send) => send(null) });
@@ -43,7 +46,22 @@ export class Player {
       userId: account.id,
       deviceId: account.device,
       accessToken: account.token,
+      fetchFn: (url, options) => fetch(url, this.#withheld ? this.#withholdKeys(url, options) : options),
     });
+  }
+
+  #withholdKeys(url, options) {
+    if (!`${url}`.endsWith("/keys/upload")) return options;
+    const { one_time_keys, device_keys } = JSON.parse(options.body);
+    Object.assign(this.#withheld, one_time_keys);
+    return { ...options, body: JSON.stringify({ device_keys }) };
+  }
+
+  /** Gives the server the one-time keys that it has not had so far. */
+  async refillKeys() {
+    const one_time_keys = this.#withheld;
+    this.#withheld = null;
+    await this.request("POST", "/keys/upload", { one_time_keys });
   }
 
   /** The same person on one more encrypting device, which nobody has cross-signed. */

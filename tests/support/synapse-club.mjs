@@ -1,5 +1,7 @@
 // A daemon and its players on a real Synapse, for one test.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
 import { after } from "node:test";
 import { Daemon } from "./daemon.mjs";
 import { DiceGame } from "./dice-game.mjs";
@@ -11,15 +13,31 @@ export const synapse = await Synapse.start();
 after(() => synapse.stop());
 
 /** Everything ends with the test. `meet(name)` makes one more player. */
-export async function realClub(t, { encryption = false } = {}) {
+export async function realClub(t, { encryption = false, settings = {} } = {}) {
   const bot = await synapse.registerBot();
-  const daemon = new Daemon(bot.settings).start();
+  const daemon = new Daemon({ ...bot.settings, ...settings }).start();
   const players = [];
   const keep = (player) => (players.push(player), player);
-  const meet = async (name) => keep(await Player.create(synapse, name, { encryption }));
+  const meet = async (name, options) => keep(await Player.create(synapse, name, { encryption, ...options }));
   t.after(() => (players.forEach((player) => player.stop()), daemon.stop()));
   const [ada, bo] = await Promise.all([meet("ada"), meet("bo"), daemon.logged(/signed in as/)]);
   return { bot, daemon, ada, bo, meet, keep };
+}
+
+/** A URL that leads to Synapse. `before(request)` is awaited before each request is passed on. */
+export async function relay(t, before) {
+  const server = createServer(async (incoming, outgoing) => {
+    await before(incoming);
+    const { method, headers, url } = incoming;
+    const upstream = request(synapse.url + url, { method, headers }, (answer) =>
+      answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
+    );
+    incoming.pipe(upstream.on("error", () => outgoing.destroy()));
+    outgoing.on("close", () => upstream.destroy());
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => (server.close(), server.closeAllConnections()));
+  return `http://127.0.0.1:${server.address().port}`;
 }
 
 /** The first player's room, once the bot and the others are in it. */

@@ -6,7 +6,8 @@
 
 #define USUAL_PERIOD (7 * DAY)
 
-enum { USUAL_MESSAGES = 100, DEVICES_AT_ONCE = 250, MOST_ROUNDS = 400 };
+/* Encrypting for a device takes up to two milliseconds, during which the loop does nothing else. */
+enum { USUAL_MESSAGES = 100, DEVICES_AT_ONCE = 100, MOST_ROUNDS = 400 };
 
 /* A device that the key was meant for. It may hold the key even if sending seemed to fail. */
 struct holder {
