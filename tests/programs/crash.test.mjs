@@ -1,0 +1,16 @@
+// `kill -9` at random moments of a busy run. `make crash` is the long form.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BusyRun } from "../support/busy/run.mjs";
+
+const KILLS = Number(process.env.KILLS ?? 20);
+const SEED = Number(process.env.SEED ?? 1);
+
+test(`${KILLS} kills lose no move, roll or reply (seed ${SEED})`, async (t) => {
+  const busy = await BusyRun.start(t, SEED);
+  for (let kill = 0; kill < KILLS; kill++) await busy.killAtRandom();
+  await busy.finish();
+  const figures = busy.check();
+  t.diagnostic(JSON.stringify(figures));
+  assert.ok(figures.moves >= KILLS && figures.tournaments >= 2, "the run was not busy");
+});
