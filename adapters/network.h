@@ -72,6 +72,8 @@ struct network {
      * those before it began, and `stored` comes only when every reply has its receipt. */
     bool is_terminal;
 
+    bool shows_actions;
+
     /* Whether the operator has set it up at all. */
     bool (*is_configured)(const struct settings *settings);
 

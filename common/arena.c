@@ -2,9 +2,10 @@
 
 #include <stdalign.h>
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "common/buffer.h"
 
 #ifdef __SANITIZE_ADDRESS__
 /* A block for each allocation, so that the sanitizer sees overruns. */
@@ -66,17 +67,12 @@ char *arena_string(struct arena *arena, const char *text)
 
 char *arena_format(struct arena *arena, const char *format, ...)
 {
+    struct buffer text = {.arena = arena};
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    buffer_vformat(&text, format, arguments);
     va_end(arguments);
-
-    size_t size = length > 0 ? (size_t)length + 1 : 1;
-    char *text = arena_allocate(arena, size, 1);
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
+    return text.data;
 }
 
 void arena_adopt(struct arena *arena, struct arena *other)

@@ -82,12 +82,20 @@ struct numbers numbers_of(struct db *db, struct rows rows)
 static void begin(struct db *db, enum transaction_kind kind)
 {
     db->trouble = DB_FINE;
+    db->is_hasty = false;
     db->driver->begin(db, kind);
 }
 
 void db_begin(struct db *db)
 {
     begin(db, db->trouble == DB_CONFLICT ? TRANSACTION_ALONE : TRANSACTION_WRITING);
+}
+
+void db_begin_hastily(struct db *db)
+{
+    bool is_first_try = db->trouble != DB_CONFLICT;
+    db_begin(db);
+    db->is_hasty = is_first_try;
 }
 
 void db_begin_alone(struct db *db)
@@ -110,12 +118,16 @@ bool db_commit(struct db *db)
 
 void db_begin_part(struct db *db)
 {
-    db_query(db, "SAVEPOINT part", NULL, 0);
+    if (!db->is_hasty) db_query(db, "SAVEPOINT part", NULL, 0);
 }
 
 bool db_end_part(struct db *db)
 {
     bool refused = db->trouble == DB_REFUSED;
+    if (db->is_hasty) {
+        if (refused) db->trouble = DB_CONFLICT;
+        return true;
+    }
     if (refused) {
         db->trouble = DB_FINE;
         db_query(db, "ROLLBACK TO SAVEPOINT part", NULL, 0);

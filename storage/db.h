@@ -31,8 +31,7 @@ enum db_trouble {
     DB_REFUSED,     /* this work is at fault, as when it breaks a constraint */
     DB_UNAVAILABLE, /* the disk is full, the file locked, the server gone: the same work may succeed later */
     DB_DAMAGED,
-    DB_CONFLICT, /* it met another daemon's work; do it again at once, and db_begin() will see that it is
-                    alone */
+    DB_CONFLICT, /* do it all again at once; the next transaction will be alone, and not hasty */
 };
 
 enum db_trouble db_trouble(const struct db *db);
@@ -42,9 +41,11 @@ void db_refuse(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Clears any trouble first. */
 void db_begin(struct db *db);
-/* The same, once every other writer has finished, and keeping them all out. */
+/* As db_begin(), but its parts cost nothing: if one is refused, the whole ends in DB_CONFLICT. */
+void db_begin_hastily(struct db *db);
+/* As db_begin(), once every other writer has finished, and keeping them all out. */
 void db_begin_alone(struct db *db);
-/* The same, for a transaction that writes nothing and waits for no writer. */
+/* As db_begin(), for a transaction that writes nothing and waits for no writer. */
 void db_begin_reading(struct db *db);
 /* True once it is all on disk. Otherwise nothing was stored, and db_trouble() says why. */
 bool db_commit(struct db *db);

@@ -40,6 +40,7 @@ struct db {
     enum db_trouble trouble;
     struct problem cause;
     struct db_watcher watcher;
+    bool is_hasty;
     bool is_shared;   /* it is PostgreSQL */
     int64_t claimant; /* marks the jobs that were claimed through this connection */
 };

@@ -75,15 +75,15 @@ static int bind(sqlite3_stmt *statement, int index, const struct cell *cell)
     return sqlite3_bind_null(statement, index);
 }
 
-static struct cell read_cell(struct arena *arena, sqlite3_stmt *statement, int column)
+static struct cell read_cell(struct arena *arena, sqlite3_value *value)
 {
-    int type = sqlite3_column_type(statement, column);
+    int type = sqlite3_value_type(value);
     if (type == SQLITE_NULL) return as_text(NULL);
-    if (type == SQLITE_INTEGER) return as_integer(sqlite3_column_int64(statement, column));
-    if (type == SQLITE_FLOAT) return as_real(sqlite3_column_double(statement, column));
+    if (type == SQLITE_INTEGER) return as_integer(sqlite3_value_int64(value));
+    if (type == SQLITE_FLOAT) return as_real(sqlite3_value_double(value));
 
-    const void *stored = sqlite3_column_blob(statement, column);
-    size_t length = (size_t)sqlite3_column_bytes(statement, column);
+    const void *stored = sqlite3_value_blob(value);
+    size_t length = (size_t)sqlite3_value_bytes(value);
     void *copy = arena_bytes(arena, stored, length);
     return type == SQLITE_TEXT ? as_text(copy) : as_bytes((struct bytes){copy, length});
 }
@@ -94,7 +94,7 @@ static void read_row(struct arena *arena, sqlite3_stmt *statement, struct rows *
     rows->cells = arena_make_room(arena, rows->cells, rows->count, rows->columns * sizeof(struct cell));
     struct cell *row = rows->cells + rows->count++ * rows->columns;
     for (size_t i = 0; i < rows->columns; i++)
-        row[i] = read_cell(arena, statement, (int)i);
+        row[i] = read_cell(arena, sqlite3_column_value(statement, (int)i));
 }
 
 static void query(struct db *db, const struct statement *statement, struct rows *rows)
@@ -201,6 +201,8 @@ struct db *db_open_sqlite(const char *path, enum db_access access, struct proble
     /* Another number in each run, so that the jobs that the last one claimed are seen to be abandoned. */
     self->db =
         (struct db){.driver = &sqlite_driver, .claimant = 1 + (int64_t)randombytes_random() * INT32_MAX};
+    /* Its statistics put a mutex around every allocation. Only a call before SQLite's first use counts. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
     if (access == DB_OWNER) create_privately(path);
     int flags = SQLITE_OPEN_NOMUTEX | (access == DB_OWNER ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY);
     if (sqlite3_open_v2(path, &self->connection, flags, NULL) != SQLITE_OK) fail(self);

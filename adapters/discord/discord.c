@@ -272,6 +272,7 @@ static bool is_configured(const struct settings *settings)
 const struct network discord_network = {
     .name = "discord",
     .section = {"discord", discord_settings},
+    .shows_actions = true,
     .is_configured = is_configured,
     .start = start,
     .send = send_message,

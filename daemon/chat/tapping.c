@@ -72,6 +72,7 @@ static void offer_pieces(struct tapper tapper, uint64_t movable, const char *pro
 void offer_first_taps(struct host *host, struct post *post, const struct sitting *sitting,
                       const struct game_state *state)
 {
+    if (host->has_no_taps) return;
     struct tapper tapper = {host, post, sitting, state, NULL};
     struct orders orders = game_orders(state);
     if (orders.type != ORDER_PLACE && orders.type != ORDER_TELEPORT && orders.type != ORDER_REMOVE) {

@@ -298,12 +298,21 @@ static size_t worker_count(const struct engine_plan *plan)
     return cores > 3 ? cores - 1 : 2;
 }
 
+static bool may_show_actions(const struct engine_plan *plan)
+{
+    for (const struct network *const *network = plan->networks; *network; network++)
+        if ((*network)->shows_actions) return true;
+    /* Another daemon's network may. */
+    return plan->installation->postgres;
+}
+
 void desk_start(struct desk *desk, struct db *db, struct keyring *keys)
 {
     desk->keys = keys;
     desk->host = (struct host){.db = db,
                                .keys = keys,
                                .settings = desk->plan->installation->settings,
+                               .has_no_taps = !may_show_actions(desk->plan),
                                .read_clock = read_clock,
                                .context = desk};
     desk->throttle = throttle_new();

@@ -156,7 +156,7 @@ bool round_run(struct desk *desk)
     struct db *db = desk->host.db;
     struct progress before = desk->progress;
     struct round round = {0};
-    db_begin(db);
+    db_begin_hastily(db);
     if (db_trouble(db) == DB_FINE) work(desk, &round);
     bool is_stored = db_commit(db);
     arena_free(db_arena(db));

@@ -112,7 +112,8 @@ void write_scene(struct buffer *out, const struct scene *scene, enum text_style 
 {
     bool terminal = style == TEXT_TERMINAL;
     for (int row = 0; row < 8; row++) {
-        buffer_format(out, terminal ? "%d " : "%d", square_rank(scene_square(scene, row, 0)) + 1);
+        buffer_add_char(out, (char)('1' + square_rank(scene_square(scene, row, 0))));
+        if (terminal) buffer_add_char(out, ' ');
         if (terminal)
             write_terminal_row(out, scene, row);
         else
@@ -120,8 +121,10 @@ void write_scene(struct buffer *out, const struct scene *scene, enum text_style 
         buffer_add_char(out, '\n');
     }
     buffer_add_char(out, ' ');
-    for (int column = 0; column < 8; column++)
-        buffer_format(out, terminal ? "  %c" : " %c", 'a' + square_file(scene_square(scene, 0, column)));
+    for (int column = 0; column < 8; column++) {
+        buffer_add_text(out, terminal ? "  " : " ");
+        buffer_add_char(out, (char)('a' + square_file(scene_square(scene, 0, column))));
+    }
     write_roles(out, scene, true, style);
     write_roles(out, scene, false, style);
 }

@@ -5,11 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include "daemon/render/huffman.h"
 
 enum { SHORTEST_MATCH = 3, LONGEST_MATCH = 258, WINDOW = 32768 };
 enum { END_OF_BLOCK = 256, FIRST_LENGTH_SYMBOL = 257, SYMBOLS = 286, DISTANCE_SYMBOLS = 30 };
+enum { NO_DISTANCE = DISTANCE_SYMBOLS }; /* a literal's, whose code is empty */
 enum { BLOCK_TOKENS = 16384, HASH_BITS = 13 };
 
 /* A literal, or a match as its two symbols and the bits that refine each. */
@@ -30,7 +34,7 @@ struct deflater {
     uint32_t last_seen[1 << HASH_BITS]; /* where a token last began with these bytes */
     struct token tokens[BLOCK_TOKENS];
     size_t token_count;
-    uint32_t frequencies[SYMBOLS], distance_frequencies[DISTANCE_SYMBOLS];
+    uint32_t frequencies[SYMBOLS], distance_frequencies[DISTANCE_SYMBOLS + 1];
     struct bit_writer writer;
 };
 
@@ -58,25 +62,59 @@ static inline size_t match_length(const uint8_t *here, size_t distance, size_t m
     return length;
 }
 
+/* Most matches are shorter than this, and are measured without a branch, since none could be predicted. */
+enum { GLANCE = 32 };
+
+static inline size_t glance(const uint8_t *here, size_t distance)
+{
+#ifdef __SSE2__
+    uint64_t same = 0;
+    for (int at = 0; at < GLANCE; at += 16) {
+        __m128i ours = _mm_loadu_si128((const void *)(here + at));
+        __m128i earlier = _mm_loadu_si128((const void *)(here + at - distance));
+        same |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(ours, earlier)) << at;
+    }
+    return (size_t)__builtin_ctzll(~same);
+#else
+    return match_length(here, distance, GLANCE);
+#endif
+}
+
+static inline size_t choose(bool condition, size_t if_so, size_t if_not)
+{
+    return if_not ^ ((if_so ^ if_not) & -(size_t)condition);
+}
+
+static inline struct match best_of(struct match left, struct match above, struct match alike)
+{
+    bool is_above = above.length > left.length + 1;
+    size_t length = choose(is_above, above.length, left.length);
+    size_t distance = choose(is_above, above.distance, left.distance);
+    bool is_alike = (alike.length > length + 1) & (alike.length > SHORTEST_MATCH);
+    return (struct match){choose(is_alike, alike.length, length), choose(is_alike, alike.distance, distance)};
+}
+
 /* The best of three guesses: the pixel to the left, the row above, and the last token that began alike. */
 static struct match find_match(struct deflater *deflater, size_t at)
 {
     const uint8_t *here = deflater->input.data + at;
-    size_t left = deflater->input.length - at, most = left < LONGEST_MATCH ? left : LONGEST_MATCH;
-    if (at == 0 || most < 8) return (struct match){0};
-    struct match best = {match_length(here, 1, most), 1};
-    if (at >= deflater->stride && best.length < most) {
-        size_t length = match_length(here, deflater->stride, most);
-        if (length > best.length + 1) best = (struct match){length, deflater->stride};
-    }
+    size_t rest = deflater->input.length - at, most = rest < LONGEST_MATCH ? rest : LONGEST_MATCH;
+    if (at == 0 || most < GLANCE) return (struct match){0, 1};
     uint64_t hash = (load_word(here) << 24) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - HASH_BITS);
-    size_t distance = at - deflater->last_seen[hash];
+    size_t back = at - deflater->last_seen[hash];
     deflater->last_seen[hash] = (uint32_t)at;
-    if (distance <= WINDOW && best.length < most) {
-        size_t length = match_length(here, distance, most);
-        if (length > best.length + 1 && length > SHORTEST_MATCH) best = (struct match){length, distance};
+    size_t distances[] = {1, at >= deflater->stride ? deflater->stride : 1, choose(back <= WINDOW, back, 1)};
+    struct match left = {glance(here, 1), 1};
+    struct match above = {glance(here, distances[1]), distances[1]};
+    struct match alike = {glance(here, distances[2]), distances[2]};
+    if ((left.length | above.length | alike.length) & GLANCE) {
+        if (left.length == GLANCE) left.length = match_length(here, 1, most);
+        if (above.length == GLANCE && left.length < most)
+            above.length = match_length(here, above.distance, most);
+        if (alike.length == GLANCE && left.length < most && above.length < most)
+            alike.length = match_length(here, alike.distance, most);
     }
-    return best;
+    return best_of(left, above, alike);
 }
 
 /* Lengths and distances are both sent like floating-point numbers: a symbol for the exponent and the first
@@ -114,14 +152,13 @@ static size_t read_block(struct deflater *deflater, size_t at)
     size_t count = 0;
     for (; at < deflater->input.length && count < BLOCK_TOKENS; count++) {
         struct match match = find_match(deflater, at);
-        struct token token = {.symbol = deflater->input.data[at]};
-        if (match.length >= SHORTEST_MATCH) {
-            token = match_token(match);
-            deflater->distance_frequencies[token.distance_symbol]++;
-            at += match.length;
-        } else {
-            at++;
-        }
+        bool is_match = match.length >= SHORTEST_MATCH;
+        struct token token = match_token((struct match){choose(is_match, match.length, SHORTEST_MATCH),
+                                                        choose(is_match, match.distance, 1)});
+        token.symbol = (uint16_t)choose(is_match, token.symbol, deflater->input.data[at]);
+        token.distance_symbol = (uint8_t)choose(is_match, token.distance_symbol, NO_DISTANCE);
+        at += choose(is_match, match.length, 1);
+        deflater->distance_frequencies[token.distance_symbol]++;
         deflater->frequencies[token.symbol]++;
         deflater->tokens[count] = token;
     }
@@ -174,7 +211,8 @@ static void write_block(struct deflater *deflater, bool last, struct buffer *out
     deflater->frequencies[END_OF_BLOCK]++;
     deflater->distance_frequencies[0]++;
     deflater->distance_frequencies[1]++;
-    struct code codes[SYMBOLS + DISTANCE_SYMBOLS], *distance_codes = codes + SYMBOLS;
+    struct code codes[SYMBOLS + DISTANCE_SYMBOLS + 1], *distance_codes = codes + SYMBOLS;
+    distance_codes[NO_DISTANCE] = (struct code){0};
     huffman_codes(deflater->frequencies, SYMBOLS, codes);
     huffman_codes(deflater->distance_frequencies, DISTANCE_SYMBOLS, distance_codes);
 
@@ -184,8 +222,7 @@ static void write_block(struct deflater *deflater, bool last, struct buffer *out
     write_block_header(&writer, codes, last);
     for (size_t i = 0; i < deflater->token_count; i++) {
         struct token token = deflater->tokens[i];
-        struct code distance =
-            token.symbol > END_OF_BLOCK ? distance_codes[token.distance_symbol] : (struct code){0};
+        struct code distance = distance_codes[token.distance_symbol];
         put_bits(&writer, codes[token.symbol].bits, codes[token.symbol].length);
         put_bits(&writer, token.length_extra, token.length_extra_bits);
         put_bits(&writer, distance.bits, distance.length);
