@@ -10,7 +10,14 @@
 
 /* Queued replies are stored in this form, so the marks and tags keep their values. A span other than plain
  * text is OPEN, a tag, fields with FIELD between them, and CLOSE. */
-enum mark { MARK_OPEN = 0x01, MARK_CLOSE = 0x02, MARK_FIELD = 0x03, MARK_BOLD = 0x04, MARK_ITALIC = 0x05 };
+enum mark {
+    MARK_OPEN = 0x01,
+    MARK_CLOSE = 0x02,
+    MARK_FIELD = 0x03,
+    MARK_BOLD = 0x04,
+    MARK_ITALIC = 0x05,
+    MARK_TYPING = 0x06,
+};
 enum tag {
     TAG_CODE = 'c',
     TAG_COMMAND = '!',
@@ -20,7 +27,7 @@ enum tag {
     TAG_TIME = 't',
     TAG_LINK = 'l',
 };
-static const char text_stops[] = {MARK_OPEN, MARK_BOLD, MARK_ITALIC, '\0'};
+static const char text_stops[] = {MARK_OPEN, MARK_BOLD, MARK_ITALIC, MARK_TYPING, '\0'};
 
 static void open_span(struct buffer *out, enum tag tag)
 {
@@ -137,6 +144,16 @@ void styled_add(struct buffer *out, const char *format, ...)
     va_end(arguments);
 }
 
+void styled_add_typing(struct buffer *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_add_char(out, MARK_TYPING);
+    add_formatted(out, format, &arguments);
+    buffer_add_char(out, MARK_TYPING);
+    va_end(arguments);
+}
+
 void styled_add_block(struct buffer *out, const char *lines)
 {
     size_t length = strlen(lines);
@@ -213,14 +230,25 @@ static const char *read_span(struct arena *arena, const char *at, struct span *s
     return *end ? end + 1 : end;
 }
 
+static bool *flag_of_mark(struct span *style, char mark)
+{
+    switch (mark) {
+    case MARK_BOLD: return &style->bold;
+    case MARK_ITALIC: return &style->italic;
+    case MARK_TYPING: return &style->is_about_typing;
+    default: return NULL;
+    }
+}
+
 struct spans styled_spans(struct arena *arena, const char *styled)
 {
     struct spans spans = {0};
     struct span style = {.kind = SPAN_TEXT};
     for (const char *at = styled; *at;) {
-        if (*at == MARK_BOLD || *at == MARK_ITALIC) {
-            bool *flag = *at++ == MARK_BOLD ? &style.bold : &style.italic;
+        bool *flag = flag_of_mark(&style, *at);
+        if (flag) {
             *flag = !*flag;
+            at++;
             continue;
         }
         spans.items = arena_make_room(arena, spans.items, spans.count, sizeof *spans.items);

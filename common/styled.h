@@ -28,6 +28,10 @@ struct person {
 void styled_add(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 void styled_vadd(struct buffer *out, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+/* Advice on what to type, for a message that makes sense without it. A network leaves it out where people tap
+ * and the bot cannot read their talk. */
+void styled_add_typing(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* Fixed-width lines, set apart from what is around them. */
 void styled_add_block(struct buffer *out, const char *lines);
 /* A moment in Unix milliseconds, for networks that show it in the reader's zone. Others show `words`. */
@@ -41,7 +45,7 @@ enum span_kind { SPAN_TEXT, SPAN_CODE, SPAN_COMMAND, SPAN_BLOCK, SPAN_PERSON, SP
 
 struct span {
     enum span_kind kind;
-    bool bold, italic;
+    bool bold, italic, is_about_typing;
     const char *text; /* for a person, the name; for a block, lines with no final line feed */
 
     const char *person; /* SPAN_PERSON: the id, which may be of another network */

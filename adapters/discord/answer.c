@@ -125,6 +125,14 @@ static struct json_object *parting_body(const struct answer *answer)
     return markup_body(&(struct page){.content = answer->parting}, true);
 }
 
+static struct json_object *parting_edit(const struct answer *answer)
+{
+    struct json_object *body = markup_body(&(struct page){.content = answer->parting}, false);
+    json_set_array(body, "components");
+    json_set_array(body, "attachments");
+    return body;
+}
+
 static void on_deferral_deleted(void *context, const struct rest_reply *reply)
 {
     if (reply->ok) call_webhook(context, "POST /webhooks/{}/{}", NULL, parting_body(context), NULL);
@@ -145,6 +153,8 @@ static void on_alarm(void *context)
         struct json_object *none = json_object_new_object();
         json_set_array(none, "choices");
         answer_call_back(answer, CALLBACK_CHOICES, none, (struct file){0}, NULL, NULL);
+    } else if (answer->state == ANSWER_OWED && answer->parting && answer->is_source_spent) {
+        answer_call_back(answer, CALLBACK_UPDATE, parting_edit(answer), (struct file){0}, NULL, NULL);
     } else if (answer->state == ANSWER_OWED && answer->parting) {
         answer_call_back(answer, CALLBACK_MESSAGE, parting_body(answer), (struct file){0}, NULL, NULL);
     } else if (answer->state == ANSWER_OWED) {

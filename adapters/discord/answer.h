@@ -36,7 +36,8 @@ struct ticket {
 struct answer {
     struct ticket ticket;
     enum answer_state state;
-    bool wants_choices; /* it cannot be deferred, so if it is late it offers none */
+    bool wants_choices;   /* it cannot be deferred, so if it is late it offers none */
+    bool is_source_spent; /* the private message that was pressed may give way to the parting words */
 
     /* The rest is answer.c's own. */
     TAILQ_ENTRY(answer) by_age;

@@ -73,12 +73,19 @@ static void write_menu(struct json_object *menu, const struct action *actions, s
     }
 }
 
+/* The main buttons have their rows to themselves, so that a thumb aimed at a move cannot land on Resign. */
+static bool are_neighbours(const struct action *one, const struct action *other)
+{
+    if (one->menu || other->menu) return same_text(one->menu, other->menu);
+    return (one->style == ACTION_MAIN) == (other->style == ACTION_MAIN);
+}
+
 /* Returns the first action that the row had no room for. */
 static size_t write_row(struct json_object *row, const struct action *actions, size_t first, size_t count)
 {
     const char *menu = actions[first].menu;
     size_t end = first, room = menu ? OPTIONS_A_MENU : BUTTONS_A_ROW;
-    while (end < count && end - first < room && same_text(actions[end].menu, menu))
+    while (end < count && end - first < room && are_neighbours(&actions[first], &actions[end]))
         end++;
     json_set_integer(row, "type", TYPE_ROW);
     struct json_object *components = json_set_array(row, "components");

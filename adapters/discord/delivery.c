@@ -65,6 +65,16 @@ static void leave_word(struct errand *errand, const char *words)
         answer_part_with(answer, words, PARTING_WAIT);
 }
 
+static void point_to_post(struct errand *errand)
+{
+    struct arena *arena = &errand->letter.arena;
+    struct place place = errand->place;
+    if (!errand->answer) return;
+    errand->answer->is_source_spent = errand->answer->ticket.source_maker != 0;
+    leave_word(errand, arena_format(arena, "Done. It goes on here: %s",
+                                    markup_address(arena, place.guild, place_id(place), errand->posted)));
+}
+
 static void finish(struct errand *errand, enum delivery delivery, int64_t retry_after)
 {
     struct bot *bot = errand->bot;
@@ -79,7 +89,7 @@ static void finish(struct errand *errand, enum delivery delivery, int64_t retry_
         if (errand->thread)
             reader_follow(bot->reader, batch, (struct place){place.guild, place.channel, errand->thread},
                           errand->thread);
-        leave_word(errand, markup_address(&batch->arena, place.guild, place_id(place), errand->posted));
+        point_to_post(errand);
     }
     batch_add_receipt(batch, &receipt);
     free_errand(errand);

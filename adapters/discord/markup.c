@@ -1,6 +1,7 @@
 #include "adapters/discord/markup.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "adapters/discord/snowflake.h"
@@ -176,7 +177,8 @@ static void add_command(struct writer *writer, const char *text)
     else
         add_atom(writer, arena_format(writer->arena, "<@%" PRIu64 ">", writer->bot));
     writer->spaces += *rest != '\0';
-    add_code(writer, "", rest);
+    const char *option = command ? slash_option_led_by(command, &rest) : NULL;
+    add_code(writer, option ? arena_format(writer->arena, "%s:", option) : "", rest);
 }
 
 static void add_person(struct writer *writer, const struct span *span)
@@ -188,14 +190,13 @@ static void add_person(struct writer *writer, const struct span *span)
         add_text(writer, span->text);
 }
 
+/* It follows words such as "until", so the date comes first and "in 3 days" after it. */
 static void add_time(struct writer *writer, int64_t time)
 {
     int64_t seconds = time / SECOND;
-    if (time - wall_time() > HOUR)
-        add_atom(writer,
-                 arena_format(writer->arena, "<t:%" PRId64 ":R> (<t:%" PRId64 ":f>)", seconds, seconds));
-    else
-        add_atom(writer, arena_format(writer->arena, "<t:%" PRId64 ":R>", seconds));
+    char style = llabs(time - wall_time()) > HOUR ? 'f' : 't';
+    add_atom(writer,
+             arena_format(writer->arena, "<t:%" PRId64 ":%c> (<t:%" PRId64 ":R>)", seconds, style, seconds));
 }
 
 static void add_link(struct writer *writer, const struct span *span)
@@ -213,6 +214,7 @@ static void add_link(struct writer *writer, const struct span *span)
 
 static void add_span(struct writer *writer, const struct span *span)
 {
+    if (span->is_about_typing && !writer->slash->prefix_works) return;
     writer->wanted = (struct style){span->bold, span->italic};
     switch (span->kind) {
     case SPAN_TEXT: add_text(writer, span->text); break;

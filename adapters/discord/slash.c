@@ -175,3 +175,14 @@ const struct command_spec *slash_for_text(const struct slash *slash, const char 
     }
     return best;
 }
+
+const char *slash_option_led_by(const struct command_spec *command, const char **text)
+{
+    for (const struct option_spec *option = command->options; option && option->name; option++) {
+        const char *value = option->lead && *option->lead ? after_prefix(*text, option->lead) : NULL;
+        if (!value || !*value || option->kind == OPTION_FLAG) continue;
+        *text = value;
+        return option->name;
+    }
+    return NULL;
+}

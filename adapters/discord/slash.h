@@ -24,5 +24,9 @@ const char *slash_id(const struct slash *slash, const struct command_spec *comma
 const struct command_spec *slash_used(const struct slash *slash, struct json_object *data,
                                       struct json_object **options);
 
+/* The name of the option whose lead the text begins with, as "#" leads a game's number, and what follows that
+ * lead; or NULL. */
+const char *slash_option_led_by(const struct command_spec *command, const char **text);
+
 /* The slash command that would do what this typed command does, and the words after its name; or NULL. */
 const struct command_spec *slash_for_text(const struct slash *slash, const char *text, const char **rest);

@@ -235,9 +235,10 @@ static bool ask_which(const struct request *request, struct seatings found)
 {
     struct post *post = refusal_new(request);
     const char *rest = quoted(request, request->rest);
-    post_line(post,
-              "Which game? Add its number, as in {%s #%" PRId64 "%s%s}, or reply to one of its messages.",
-              request->command->spec.name, found.items[0].game, *rest ? " " : "", rest);
+    post_line(post, "Which game? Add its number, as in {%s #%" PRId64 "%s%s}", request->command->spec.name,
+              found.items[0].game, *rest ? " " : "", rest);
+    styled_add_typing(&post->text, ", or reply to one of its messages");
+    styled_add(&post->text, ".");
     for (size_t i = 0; i < found.count && i < MOST_LISTED; i++) {
         struct game game;
         if (!game_find(request->host->db, found.items[i].game, &game)) continue;

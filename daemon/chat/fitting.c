@@ -67,14 +67,23 @@ static bool expect_turn(const struct request *request)
     return refuse(request, "It is not your turn: game #%" PRId64 " waits for %p.", game->number, actor);
 }
 
+static bool refuse_stale(const struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    struct post *post = refusal_new(request);
+    post_line(post, "That is from an earlier turn. Use the newest message, or {board #%" PRId64 "}.",
+              game->number);
+    if (request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat)
+        post_button(post, ACTION_MAIN, "Take my turn", "pick #%" PRId64, game->number);
+    answer_with(request, post);
+    return false;
+}
+
 /* A guard's part after the stamp is the draft's, which its own commands check. */
 static bool expect_fresh(const struct request *request)
 {
     const struct game *game = &request->sitting->game;
-    if (request->guard && strtoll(request->guard, NULL, 10) != game->stamp)
-        return refuse(request,
-                      "That is from an earlier turn. Use the newest message, or {board #%" PRId64 "}.",
-                      game->number);
+    if (request->guard && strtoll(request->guard, NULL, 10) != game->stamp) return refuse_stale(request);
     if (request->offer_seen && request->offer_seen != game->offers_made)
         return refuse(request, "That is from an earlier offer. Use the newest message.");
     return true;

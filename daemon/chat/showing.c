@@ -153,7 +153,8 @@ void add_footing(struct host *host, struct post *post, const struct sitting *sit
         post_line(post, "%p offers a draw. Take it with {draw #%" PRId64 "}, or play on.", &waiter->person,
                   game->number);
     if (game->control.is_per_turn && !(actor->marks & MARK_MOVED) && !computer_level(&actor->person))
-        post_line(post, "To move, reply to this message, or use {move #%" PRId64 "}.", game->number);
+        styled_add_typing(&post->text, "\nTo move, reply to this message, or use {move #%" PRId64 "}.",
+                          game->number);
     post_line(post, "Game #%" PRId64, game->number);
     if (has_clock(game, game->to_act)) add_clocks(host, &post->text, game);
 }
@@ -162,12 +163,12 @@ void add_afterword(struct post *post, const struct sitting *sitting)
 {
     int64_t number = sitting->game.number;
     bool was_played = sitting->state.turns > 0;
-    post_line(post, "Game #%" PRId64 " · ", number);
+    post_line(post, "Game #%" PRId64, number);
     if (!sitting->game.tournament) {
-        styled_add(&post->text, "{rematch} · ");
+        styled_add_typing(&post->text, " · {rematch}");
         post_button(post, ACTION_MAIN, "Rematch", "rematch #%" PRId64, number);
     }
-    styled_add(&post->text, was_played ? "{proof} · {replay}" : "{proof}");
+    styled_add_typing(&post->text, was_played ? " · {proof} · {replay}" : " · {proof}");
     post_button(post, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
     if (!was_played) return;
     post_button(post, ACTION_PLAIN, "Replay", "replay #%" PRId64, number);

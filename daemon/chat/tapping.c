@@ -10,7 +10,7 @@
 #include "daemon/host/turns.h"
 
 /* Discord shows five rows, each of five buttons or one menu of 25. One row is for the game's buttons. */
-enum { MOST_BUTTONS = 15, MOST_CHOICES = 75 };
+enum { BUTTONS_A_ROW = 5, MOST_BUTTONS = 15, CHOICES_A_MENU = 25, MOST_CHOICES = 75 };
 enum { TARGET_LENGTH = 4, PROMOTION_LENGTH = 5 };
 
 const char *draft_guard(struct host *host, const struct sitting *sitting)
@@ -38,14 +38,31 @@ static void offer(const struct tapper *tapper, const char *label, const char *ve
     post_action(tapper->post, &(struct action){label, command, ACTION_MAIN, tapper->menu, NULL});
 }
 
+static const char *promoted_name(const struct game_state *state, struct step step)
+{
+    return piece_name(state, game_colour(state) == WHITE ? step.letter : (char)tolower(step.letter));
+}
+
+/* A menu has room for a sentence. A button has room for one word, where the notation would puzzle a newcomer.
+ */
+static void add_step_label(struct buffer *label, const struct tapper *tapper, struct step step)
+{
+    struct short_text san = step_san(tapper->state, step);
+    if (step.type == STEP_MOVE || !tapper->menu) buffer_add_text(label, san.text);
+    if (tapper->menu) {
+        buffer_add_text(label, label->length ? " · " : "");
+        narrate_step_plainly(label, tapper->state, step);
+    } else if (step.type == STEP_MOVE && step.letter) {
+        buffer_format(label, " · %s", promoted_name(tapper->state, step));
+    } else if (after_prefix(san.text, "O-O")) {
+        buffer_add_text(label, " · castle");
+    }
+}
+
 static void offer_step(const struct tapper *tapper, struct step step)
 {
     struct buffer label = {.arena = host_arena(tapper->host)};
-    buffer_add_text(&label, step_san(tapper->state, step).text);
-    if (tapper->menu) {
-        buffer_add_text(&label, " · ");
-        narrate_step_plainly(&label, tapper->state, step);
-    }
+    add_step_label(&label, tapper, step);
     offer(tapper, label.data, "move", draft_guard(tapper->host, tapper->sitting), step_text(step).text);
 }
 
@@ -69,21 +86,39 @@ static void offer_pieces(struct tapper tapper, uint64_t movable, const char *pro
     }
 }
 
+/* Each of several menus says which squares it holds, so that only one need be opened. */
+static void offer_squares(struct tapper tapper, const char *prompt)
+{
+    struct steps steps = legal_steps(tapper.state);
+    tapper.menu = prompt;
+    for (size_t i = 0; i < steps.count; i++) {
+        size_t end = i + CHOICES_A_MENU < steps.count ? i + CHOICES_A_MENU : steps.count;
+        if (steps.count > CHOICES_A_MENU && i % CHOICES_A_MENU == 0)
+            tapper.menu =
+                arena_format(host_arena(tapper.host), "%s: %s to %s", prompt,
+                             square_text(steps.items[i].to).text, square_text(steps.items[end - 1].to).text);
+        offer_step(&tapper, steps.items[i]);
+    }
+    free(steps.items);
+}
+
+static bool asks_for_a_piece(struct orders orders)
+{
+    return orders.type != ORDER_PLACE && orders.type != ORDER_TELEPORT && orders.type != ORDER_REMOVE;
+}
+
 void offer_first_taps(struct host *host, struct post *post, const struct sitting *sitting,
                       const struct game_state *state)
 {
     if (host->has_no_taps) return;
     struct tapper tapper = {host, post, sitting, state, NULL};
     struct orders orders = game_orders(state);
-    if (orders.type != ORDER_PLACE && orders.type != ORDER_TELEPORT && orders.type != ORDER_REMOVE) {
-        offer_pieces(tapper, orders.movable, "Pick a piece");
-        return;
-    }
-    tapper.menu = orders.type == ORDER_REMOVE ? "Pick a piece to remove" : "Pick a square";
-    struct steps steps = legal_steps(state);
-    for (size_t i = 0; i < steps.count; i++)
-        offer_step(&tapper, steps.items[i]);
-    free(steps.items);
+    /* A button is one tap, where a menu on a phone is three. */
+    bool are_few = __builtin_popcountll(orders.movable) <= BUTTONS_A_ROW;
+    if (asks_for_a_piece(orders))
+        offer_pieces(tapper, orders.movable, are_few ? NULL : "Pick a piece");
+    else
+        offer_squares(tapper, orders.type == ORDER_REMOVE ? "Pick a piece to remove" : "Pick a square");
 }
 
 /* How many steps from `first` on begin with the same `length` characters. They are in byte order. */
@@ -108,11 +143,7 @@ static void offer_run(const struct tapper *tapper, struct step first, size_t len
 {
     struct arena *arena = host_arena(tapper->host);
     struct short_text square = square_text(first.to), text = step_text(first);
-    const char *label = square.text;
-    if (length == PROMOTION_LENGTH) {
-        char piece = game_colour(tapper->state) == WHITE ? first.letter : (char)tolower(first.letter);
-        label = piece_name(tapper->state, piece);
-    }
+    const char *label = length == PROMOTION_LENGTH ? promoted_name(tapper->state, first) : square.text;
     offer_pick(tapper, arena_format(arena, "%s…", label), arena_bytes(arena, text.text, length));
 }
 
@@ -125,17 +156,17 @@ static size_t grouping_for(struct steps steps, const char *picked)
     return by_promotion ? PROMOTION_LENGTH : sizeof(struct short_text);
 }
 
-size_t offer_next_taps(struct host *host, struct post *post, const struct sitting *sitting,
-                       const struct game_state *state, const char *picked)
+/* Returns how many choices there are. */
+static size_t offer_moves(struct tapper tapper, const char *picked)
 {
-    struct steps steps = legal_steps(state);
+    struct steps steps = legal_steps(tapper.state);
     size_t kept = 0;
     for (size_t i = 0; i < steps.count; i++)
         if (after_prefix(step_text(steps.items[i]).text, picked)) steps.items[kept++] = steps.items[i];
     steps.count = kept;
 
     size_t length = kept ? grouping_for(steps, picked) : 0, runs = count_runs(steps, length);
-    struct tapper tapper = {host, post, sitting, state, runs > MOST_BUTTONS ? "Pick a move" : NULL};
+    tapper.menu = runs > MOST_BUTTONS ? "Pick a move" : NULL;
     for (size_t i = 0, run; i < steps.count; i += run) {
         run = run_length(steps, i, length);
         if (run == 1)
@@ -143,10 +174,33 @@ size_t offer_next_taps(struct host *host, struct post *post, const struct sittin
         else
             offer_run(&tapper, steps.items[i], length);
     }
-    uint64_t movable = game_orders(state).movable;
-    if (runs > 0) offer_pieces(tapper, movable, "Pick another piece");
     free(steps.items);
     return runs;
+}
+
+uint64_t offer_next_taps(struct host *host, struct post *post, const struct sitting *sitting,
+                         const struct game_state *state, const char *picked)
+{
+    struct tapper tapper = {host, post, sitting, state, NULL};
+    uint64_t movable = game_orders(state).movable;
+    int square = square_parse(picked);
+    if (square == NO_SQUARE || offer_moves(tapper, picked) == 0) {
+        offer_first_taps(host, post, sitting, state);
+        return 0;
+    }
+    post_line(post, "Choose a move for the %s on %s.", piece_name(state, game_piece_at(state, square)),
+              square_text(square).text);
+    /* Past the choice of a square, picking the same piece is the way back. */
+    uint64_t in_hand = square_bit(square);
+    offer_pieces(tapper, picked[2] ? movable : movable & ~in_hand, "Pick another piece");
+    return in_hand;
+}
+
+const char *forced_pick(struct host *host, const struct game_state *state)
+{
+    struct orders orders = game_orders(state);
+    if (!asks_for_a_piece(orders) || __builtin_popcountll(orders.movable) != 1) return "";
+    return arena_string(host_arena(host), square_text(squares_pop(&orders.movable)).text);
 }
 
 void offer_steps(struct host *host, struct post *post, const struct sitting *sitting,

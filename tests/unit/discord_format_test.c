@@ -98,6 +98,19 @@ static void commands_are_shown_in_a_form_that_works(void **state)
     slash.prefix_works = false;
 }
 
+static void advice_on_typing_is_given_only_where_talk_is_read(void **state)
+{
+    (void)state;
+    struct buffer text = {.arena = &arena};
+    styled_add(&text, "Your turn.");
+    styled_add_typing(&text, "\nType `%s`.", "e4\x06");
+    styled_add(&text, "\nGame 1");
+    assert_markdown(buffer_text(&text), "Your turn.\nGame 1");
+    slash.prefix_works = true;
+    assert_markdown(buffer_text(&text), "Your turn.\nType `e4`.\nGame 1");
+    slash.prefix_works = false;
+}
+
 static void a_swollen_text_is_cut_between_lines(void **state)
 {
     (void)state;
@@ -193,6 +206,7 @@ int main(void)
         cmocka_unit_test(styles_hug_their_words),
         cmocka_unit_test(only_those_notified_may_be_pinged),
         cmocka_unit_test(commands_are_shown_in_a_form_that_works),
+        cmocka_unit_test(advice_on_typing_is_given_only_where_talk_is_read),
         cmocka_unit_test(a_swollen_text_is_cut_between_lines),
         cmocka_unit_test(one_long_line_is_cut_between_characters),
         cmocka_unit_test(actions_fill_rows_and_come_back),

@@ -67,7 +67,7 @@ static void add_how_to_answer(struct post *post, const struct game *game)
     else if (game->code)
         add_invitation(post, game);
     else if (game->seats[SEAT_B].person.id)
-        post_line(post, "Answer with {accept} or {decline}.");
+        styled_add_typing(&post->text, "\nAnswer with {accept} or {decline}.");
     else
         post_line(post, "Anyone may {accept #%" PRId64 "}.", game->number);
 }

@@ -32,7 +32,9 @@ static void add_overview(struct request *request, struct post *post)
     post_line(post, "{play %s} challenges anyone. Add a mention to name someone.", game);
     post_line(post, "{play %s computer} needs nobody else.", game);
     post_line(post, "{accept} takes up a challenge.");
-    post_line(post, "On your turn, {move Nf3} or just `Nf3`. {moves} lists what you can play.");
+    post_line(post, "On your turn, {move Nf3}");
+    styled_add_typing(&post->text, " or just `Nf3`");
+    styled_add(&post->text, ". {moves} lists what you can play.");
     post_line(post, "{board} · {games} · {draw} · {resign} · {proof}");
     post_line(post, "{rules} describes the %zu games.", variant_count());
     post_line(post, "{help TOPIC} explains any command, or: ");

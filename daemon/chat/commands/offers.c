@@ -6,6 +6,7 @@
 #include "daemon/chat/commands/challenges.h"
 #include "daemon/chat/fitting.h"
 #include "daemon/chat/house.h"
+#include "daemon/chat/tapping.h"
 #include "daemon/chat/telling.h"
 #include "daemon/computer/computer.h"
 #include "daemon/host/turns.h"
@@ -177,9 +178,21 @@ static void cancel(struct request *request)
     drop_offer(request, request->seat, offer, post);
 }
 
+static void play_on(struct request *request)
+{
+    struct post *post = refusal_new(request);
+    post_line(post, "You have not resigned. Game #%" PRId64 " goes on.", request->sitting->game.number);
+    offer_game_buttons(post, request->sitting);
+    answer_with(request, post);
+}
+
 static void resign(struct request *request)
 {
     const struct game *game = &request->sitting->game;
+    if (take_if(request, "cancel")) {
+        play_on(request);
+        return;
+    }
     bool is_sure = take_if(request, "confirm") || request->message->kind != INCOMING_ACTION;
     if (!expect_end(request)) return;
     if (is_sure) {
@@ -192,7 +205,7 @@ static void resign(struct request *request)
               &game->seats[other_seat(request->seat)].person);
     post_button(post, ACTION_DANGER, "Yes, resign", "resign #%" PRId64 " ^%" PRId64 " confirm", game->number,
                 game->stamp);
-    post_button(post, ACTION_PLAIN, "Play on", "pick #%" PRId64, game->number);
+    post_button(post, ACTION_PLAIN, "Play on", "resign #%" PRId64 " cancel", game->number);
     answer_with(request, post);
 }
 

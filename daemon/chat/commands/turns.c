@@ -26,9 +26,8 @@ static void add_preview(struct request *request, struct post *post)
     int64_t number = sitting->game.number;
     post_line(post, "Preview for %p: ", &request->sender);
     narrate_steps(&post->text, &sitting->state, sitting->draft.items, sitting->draft.count);
-    styled_add(&post->text,
-               ". It counts once you {confirm #%" PRId64 "}. To choose again, send another move or {undo}.",
-               number);
+    styled_add(&post->text, ". It counts once you {confirm #%" PRId64 "}.", number);
+    styled_add_typing(&post->text, " To choose again, send another move or {undo}.");
     post_button(post, ACTION_GOOD, "Confirm", "confirm #%" PRId64 " ^%s", number,
                 draft_guard(request->host, sitting));
 }
@@ -50,14 +49,8 @@ static struct post *draft_post(struct request *request, struct post *post, const
             narrate_draft(&post->text, &players, &sitting->state, sitting->draft.items, sitting->draft.count);
         else
             narrate_prompt(&post->text, &players, &state, false);
-        int square = square_parse(picked);
-        if (square != NO_SQUARE && offer_next_taps(host, post, sitting, &state, picked) > 0) {
-            selected = square_bit(square);
-            post_line(post, "Choose a move for the %s on %s.",
-                      piece_name(&state, game_piece_at(&state, square)), square_text(square).text);
-        } else {
-            offer_first_taps(host, post, sitting, &state);
-        }
+        if (!*picked && request->message->kind == INCOMING_ACTION) picked = forced_pick(host, &state);
+        selected = offer_next_taps(host, post, sitting, &state, picked);
     }
     if (sitting->draft.count > 0)
         post_button(post, ACTION_PLAIN, "Undo", "undo #%" PRId64 " ^%" PRId64, sitting->game.number,

@@ -238,9 +238,9 @@ static void add_sample_turn(struct buffer *out, const struct game_state *state)
         game_step_unchecked(&draft, step, NULL, NULL);
     } while (game_mid_turn(&draft));
     if (count > 1)
-        styled_add(out, " Type the steps together, like `%s`, or one at a time.", turn.data);
+        styled_add_typing(out, " Type the steps together, like `%s`, or one at a time.", turn.data);
     else
-        styled_add(out, " Type a move, like `%s`.", turn.data);
+        styled_add_typing(out, " Type a move, like `%s`.", turn.data);
     buffer_free(&turn);
 }
 
@@ -250,7 +250,7 @@ void add_coaching(struct buffer *out, const struct game_state *state, const stru
     const char *tip = voice_of(state->variant)->tip;
     if (is_first_turn && tip) styled_add(out, " %s", tip);
     if (orders_ask_for_a_square(orders))
-        styled_add(out, " Name the square, like `%s`.", square_text(sample_step(state).to).text);
+        styled_add_typing(out, " Name the square, like `%s`.", square_text(sample_step(state).to).text);
     else if (is_first_turn && orders->targets)
         add_sample_turn(out, state);
 }

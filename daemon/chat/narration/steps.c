@@ -96,7 +96,7 @@ void narrate_draft(struct buffer *out, const struct players *players, const stru
     styled_add(out, "\n");
     add_orders_apart(out, &draft, &orders);
     add_warnings(out, &draft, &orders);
-    styled_add(out, " {undo} starts the turn again.");
+    styled_add_typing(out, " {undo} starts the turn again.");
 }
 
 void narrate_surplus(struct buffer *out, const struct game_state *before, const struct step *steps,

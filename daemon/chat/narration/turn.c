@@ -1,4 +1,6 @@
 /* The one message that a finished turn costs a channel. */
+#include <string.h>
+
 #include "daemon/chat/narration/effects.h"
 #include "daemon/chat/narration/orders.h"
 #include "daemon/chat/narration/steps.h"
@@ -181,7 +183,7 @@ static void add_coaching_line(struct buffer *out, const struct game_state *state
 {
     size_t start = out->length;
     add_coaching(out, state, orders);
-    if (out->length > start) out->data[start] = '\n';
+    if (out->length > start) *strchr(out->data + start, ' ') = '\n';
 }
 
 void narrate_turn(struct buffer *out, const struct players *players, const struct turn_story *story)
