@@ -223,7 +223,8 @@ static void begin(struct delivery_task *delivery)
 {
     struct bot *bot = delivery->task.bot;
     struct destination destination = destination_of(bot, delivery->message);
-    if (destination.kind == DESTINATION_AWAITED || (destination.room && destination.room->is_sending)) return;
+    if (destination.kind == DESTINATION_AWAITED) return;
+    if (destination.kind == DESTINATION_READY && destination.room->is_sending) return;
     delivery->is_busy = true;
     bot->dispatcher->busy++;
     if (destination.kind == DESTINATION_CLOSED)

@@ -13,7 +13,7 @@ struct writer {
     const struct bot *bot;
     struct arena arena;
     struct buffer body, html;
-struct buffer urls; /* wait for the end of the line, so that a notification shows the words first */
+    struct buffer urls; /* wait for the end of the line, so that a notification shows the words first */
     struct json_object *notified;
     size_t breaks; /* line feeds not yet in the HTML, where a block brings its own */
     bool follows_block;
@@ -148,7 +148,7 @@ static void add_link(struct writer *writer, const struct span *span)
     buffer_format(&url, "?via=%s", server_of(writer->bot->user));
     begin_inline(writer);
     buffer_add_text(&writer->body, span->text);
-buffer_format(&writer->urls, " %s", url.data);
+    buffer_format(&writer->urls, " %s", url.data);
     add_anchor(writer, url.data, span->text);
 }
 

@@ -1,10 +1,11 @@
 // Follows a game of Dice Chess through the bot's messages, and asks the referee what to play. The two sides
-// help each other to an early mate.
+// help each other to an early mate, which two games in three reach before someone resigns to save time.
 import assert from "node:assert/strict";
 import { after } from "node:test";
 import { Referee } from "./referee.mjs";
 
 const FACES = "⚀⚁⚂⚃⚄⚅";
+const LONGEST = 60;
 
 const judge = new Referee();
 after(() => judge.close());
@@ -48,7 +49,7 @@ export class DiceGame {
   }
 
   get isOver() {
-    return this.state.result !== null;
+    return this.state.result !== null || this.turns > LONGEST;
   }
 
   async #score(step) {
@@ -59,12 +60,12 @@ export class DiceGame {
     return distanceFromMate(state) - 100 * offers + 4 * Math.random();
   }
 
-  /** The move to type. */
-  async move() {
+  /** What the player to act should type. */
+  async act() {
+    if (++this.turns > LONGEST) return "!chess resign";
     const scores = await Promise.all(this.state.steps.map((step) => this.#score(step)));
     const step = this.state.steps[scores.indexOf(Math.min(...scores))];
     this.events.push(step);
-    this.turns++;
     return step;
   }
 }

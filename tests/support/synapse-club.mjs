@@ -57,13 +57,15 @@ export async function playOut(seats, afterMove = () => {}) {
   const game = new DiceGame();
   const boards = () => Promise.all(seats.map(({ player, room }) => player.next(room, /rolled|wins|draw/i)));
   let [board] = await boards();
-  for (await game.hear(board.content.body); !game.isOver; await game.hear(board.content.body)) {
+  await game.hear(board.content.body);
+  while (!game.isOver) {
     const { player, room } = seats[game.state.player - 1];
     assert.deepEqual(board.content["m.mentions"].user_ids, [player.id]);
-    await player.say(room, await game.move());
+    await player.say(room, await game.act());
     await afterMove(game.turns);
     [board] = await boards();
     assert.equal(board.content.msgtype, "m.image");
+    await game.hear(board.content.body);
   }
   return { game, board };
 }
