@@ -151,10 +151,11 @@ static void add_match(struct buffer *out, const struct drawn_match *match)
         return;
     }
     buffer_format(out, " %s %s", match->winner ? "beat" : "v", entry_name(match, second));
-    if (*match->scores[first] && *match->scores[second])
-        buffer_format(out, " %s-%s", match->scores[first], match->scores[second]);
-    else if (*match->scores[first] || *match->scores[second])
-        buffer_format(out, " (%s%s)", match->scores[first], match->scores[second]);
+    const char *own = match->scores[first], *other = match->scores[second];
+    if (*own && *other && match->winner)
+        buffer_format(out, " %s-%s", own, other);
+    else if (*own || *other)
+        buffer_format(out, " (%s)", *own ? own : other);
 }
 
 /* From the final down, since the end may be cut. */

@@ -36,6 +36,17 @@ int matches_in_round(const struct event *event, int round)
     return 1 << (event->rounds - round);
 }
 
+bool is_knocked_out(const struct event *event, int entrant)
+{
+    if (event->format != FORMAT_KNOCKOUT || event->rounds_paired == 0) return false;
+    for (int i = event->fixture_count - 1; i >= 0 && event->fixtures[i].round == event->rounds_paired; i--) {
+        if (!fixture_has(&event->fixtures[i], entrant)) continue;
+        struct match match = match_on_board(event, event->rounds_paired, event->fixtures[i].board);
+        return match.state == MATCH_SETTLED && match.winner != entrant;
+    }
+    return true;
+}
+
 struct fixture match_replay(const struct match *match)
 {
     const struct fixture *last = match->last;

@@ -14,6 +14,8 @@ struct match {
 
 struct match match_on_board(const struct event *event, int round, int board);
 int matches_in_round(const struct event *event, int round);
+/* False in any other system. */
+bool is_knocked_out(const struct event *event, int entrant);
 /* The same two, with the colours swapped. */
 struct fixture match_replay(const struct match *match);
 

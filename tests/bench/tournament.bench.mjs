@@ -1,13 +1,19 @@
 // How long other people wait for an answer while a 1,000-player Swiss runs on the Discord stand-in.
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { openClub } from "../support/discord/club.mjs";
 import { PERMISSION } from "../support/discord/world.mjs";
+import { until } from "../support/program.mjs";
+import { handles } from "../support/tournament.mjs";
 
 const PLAYERS = 1000;
-const ROUNDS = 3;
+const ROUNDS = 2;
 
 const cleanUps = [];
-const { discord, daemon, guild, channel, ada, bo } = await openClub({ after: (step) => cleanUps.push(step) });
+const { discord, daemon, guild, channel, ada, bo } = await openClub(
+  { after: (step) => cleanUps.push(step) },
+  { settings: { "limits.commands_per_minute": 0 } },
+);
 const elsewhere = guild.addChannel("elsewhere");
 guild.grant(ada, PERMISSION.administrator);
 
@@ -25,8 +31,9 @@ async function meanwhile(what, work) {
   const working = work().finally(() => (isDone = true));
   while (!isDone) {
     const began = performance.now();
-    await discord.addUser("onlooker").slash(elsewhere, "tournament list").answered();
+    await bo.slash(elsewhere, "tournament list").answered();
     waits.push(performance.now() - began);
+    await sleep(20);
   }
   await working;
   waits.sort((a, b) => a - b);
@@ -34,20 +41,25 @@ async function meanwhile(what, work) {
   console.log(`${what}: ${waits.length} answers, ${figures}; daemon's CPU ${(processorTime() - spent).toFixed(2)} s`);
 }
 
-const terms = { name: "Open", system: "swiss", clock: "1d", game: "dice", rounds: ROUNDS + 1, break: "0" };
-const { message: notice } = await ada.slash(channel, "tournament create", terms).answered();
-await bo.slash(elsewhere, "tournament list").answered();
-for (let i = 0; i < PLAYERS; i++) await discord.addUser(`p${i}`).tap(notice, "Join").answered();
+async function inCrowds(items, act) {
+  for (let first = 0; first < items.length; first += 50) await Promise.all(items.slice(first, first + 50).map(act));
+}
 
-const threadsOpened = (round) => discord.until(() => channel.threads.length >= (round * PLAYERS) / 2, "the games");
-const adjudicate = (number) => ada.slash(channel, "moderate adjudicate", { number, result: number % 2 ? "1-0" : "0-1" }).answered();
+const terms = { name: "Open", system: "swiss", clock: "1d", game: "dice", rounds: 9, break: "0" };
+const { message: notice } = await ada.slash(channel, "tournament create", terms).answered();
+await inCrowds(handles(PLAYERS), (name) => discord.addUser(name).tap(notice, "Join").answered());
+
+function adjudicate(thread) {
+  const number = Number(thread.name.match(/\d+/));
+  return ada.slash(thread, "moderate adjudicate", { number, result: ["1-0", "0-1", "draw"][number % 3] }).answered();
+}
 
 for (let round = 1; round <= ROUNDS; round++) {
-  const last = ((round - 1) * PLAYERS) / 2;
-  for (let number = Math.max(1, last - PLAYERS / 2 + 1); number < last; number++) await adjudicate(number);
+  const [last, ...others] = channel.threads.slice(-PLAYERS / 2);
+  await inCrowds(others, adjudicate);
   await meanwhile(`round ${round}`, async () => {
-    await (round === 1 ? ada.tap(notice, "Start").answered() : adjudicate(last));
-    await threadsOpened(round);
+    await (last ? adjudicate(last) : ada.tap(notice, "Start").answered());
+    await until("the games", () => channel.threads.length === (round * PLAYERS) / 2, 300_000);
   });
 }
 for (const step of cleanUps) await step();

@@ -37,7 +37,8 @@ test("a Swiss runs from its Join button to its picture, across a kill", async (t
     const thread = await discord.until(() => channel.threads.find(({ id }) => id === call.id), "the game's thread");
     const pair = players.filter(({ mention }) => call.content.includes(mention));
     assert.equal(call.pinged.length, 2);
-    for (const player of pair) await player.tap(call, "Ready").answered();
+    const ready = (player) => (number === 1 ? player.tap(call, "Ready") : player.slash(thread, "chess ready"));
+    await Promise.all(pair.map((player) => ready(player).answered()));
     await posted(/begins/, thread);
     if (number === 2) {
       await daemon.kill();

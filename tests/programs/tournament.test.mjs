@@ -268,6 +268,7 @@ test("a knockout's correction calls off the replay, and cannot follow the next d
   assert.match(await hall.as("mod", `tournament correct #${won.number} draw`), /has to name a winner/);
   assert.match(await hall.as("mod", `tournament correct #${drawn.number} 0-1`), /aborted[^]*Next: the final/);
   assert.match(await hall.as(drawn.white, "tournament join"), /You are out of Cup/);
+  assert.equal((await hall.as("mod", "tournament standings")).match(/still in$/gm).length, 2);
   await hall.wait("2m");
   const [final] = hall.newGames();
   assert.deepEqual([final.white, final.black].sort(), [won.white, drawn.black].sort());

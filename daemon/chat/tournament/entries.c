@@ -9,17 +9,6 @@
 #include "daemon/chat/tournament/words.h"
 #include "daemon/tournament/games.h"
 
-static bool is_knocked_out(const struct event *event, int entrant)
-{
-    if (event->format != FORMAT_KNOCKOUT || event->rounds_paired == 0) return false;
-    for (int board = 1; board <= matches_in_round(event, event->rounds_paired); board++) {
-        struct match match = match_on_board(event, event->rounds_paired, board);
-        if (match.first && fixture_has(match.first, entrant))
-            return match.state == MATCH_SETTLED && match.winner != entrant;
-    }
-    return true;
-}
-
 static bool expect_place(const struct request *request, const struct contest *contest,
                          const struct entrant *entrant)
 {

@@ -45,8 +45,12 @@ static bool has_column(const struct contest *contest, const struct standing *row
 static const char *reached_words(const struct contest *contest, const struct standing *row)
 {
     static const char *const last_rounds[] = {"winner", "final", "semi-final", "last 8"};
+    const struct event *event = &contest->event;
+    if (!stage_is_over(contest->it.stage) && event_entrant(event, row->player)->presence == PRESENT &&
+        !is_knocked_out(event, row->player))
+        return "still in";
     int round = row->score / HALVES_PER_WIN + 1;
-    size_t to_come = (size_t)(contest->event.rounds + 1 - round);
+    size_t to_come = (size_t)(event->rounds + 1 - round);
     return to_come < COUNT_OF(last_rounds) ? last_rounds[to_come]
                                            : arena_format(contest->event.arena, "round %d", round);
 }
