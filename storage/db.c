@@ -91,10 +91,10 @@ void db_begin(struct db *db)
     begin(db, db->trouble == DB_CONFLICT ? TRANSACTION_ALONE : TRANSACTION_WRITING);
 }
 
-void db_begin_hastily(struct db *db)
+void db_begin_hastily(struct db *db, bool is_trifle)
 {
     bool is_first_try = db->trouble != DB_CONFLICT;
-    db_begin(db);
+    begin(db, !is_first_try ? TRANSACTION_ALONE : is_trifle ? TRANSACTION_TRIFLE : TRANSACTION_WRITING);
     db->is_hasty = is_first_try;
 }
 

@@ -13,6 +13,7 @@ enum { LOCK_WAIT_MS = 1000 };
 struct sqlite_db {
     struct db db;
     sqlite3 *connection;
+    bool skips_syncs;
     const char *statements[STATEMENT_SLOTS];
     sqlite3_stmt *prepared[STATEMENT_SLOTS];
 };
@@ -121,6 +122,12 @@ static void run_script(struct db *db, const char *sql)
 
 static void begin(struct db *db, enum transaction_kind kind)
 {
+    struct sqlite_db *self = sqlite_of(db);
+    bool skips_syncs = kind == TRANSACTION_TRIFLE;
+    if (kind != TRANSACTION_READING && skips_syncs != self->skips_syncs) {
+        run_script(db, skips_syncs ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL");
+        if (db->trouble == DB_FINE) self->skips_syncs = skips_syncs;
+    }
     db_query(db, kind == TRANSACTION_READING ? "BEGIN" : "BEGIN IMMEDIATE", NULL, 0);
 }
 

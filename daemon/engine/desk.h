@@ -104,6 +104,8 @@ void timers_notice(struct desk *desk, const struct timer *timer);
 
 /* script.c */
 bool script_can_go_on(const struct desk *desk);
+/* Whether any lines or time are left in the first. */
+bool script_has_more(const struct desk *desk);
 void script_go_on(struct desk *desk);
 /* The id of the line whose consequences are being worked out, or NULL. */
 const char *script_line(const struct desk *desk);

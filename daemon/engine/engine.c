@@ -214,6 +214,8 @@ bool engine_run(const struct engine_plan *plan, struct problem *problem)
     /* Each of these is an error that its writer deals with. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* libuv's pool only draws, and each of its threads keeps memory of its own. */
+    if (uv_available_parallelism() < 4) setenv("UV_THREADPOOL_SIZE", "2", false);
     if (!installation_become_owner(installation, problem)) return false;
     int lock = installation_lock(installation, installation->postgres && !plan->terminal, problem);
     if (lock < 0) return false;

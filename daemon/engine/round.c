@@ -6,7 +6,8 @@
 #define PRUNE_EVERY (10 * MINUTE)
 
 struct round {
-    size_t notes;           /* how many of the backlog it has dealt with */
+    size_t notes; /* how many of the backlog it has dealt with */
+    bool is_trifle;
     struct worker *claimed; /* not yet started */
 };
 
@@ -73,6 +74,17 @@ static void prune(struct desk *desk)
     if (pruned < MOST_IN_A_ROUND) desk->progress.pruned_at = desk->host.date;
 }
 
+/* If a power cut undoes a receipt, its reply is offered again under the same key; and if it undoes a clock's
+ * reading, the players gain a little time. So a round of nothing else need not wait for the disk. */
+static bool is_trifle(const struct desk *desk)
+{
+    for (const struct note *note = desk->backlog.first; note; note = note->next)
+        if (note->kind == NOTE_JOB_DONE ||
+            (note->kind == NOTE_BATCH && (note->batch->message_count || note->batch->state_count)))
+            return false;
+    return !timers_may_be_due(desk) && !(script_can_go_on(desk) && script_has_more(desk));
+}
+
 static void work(struct desk *desk, struct round *round)
 {
     size_t done = 0;
@@ -82,8 +94,8 @@ static void work(struct desk *desk, struct round *round)
         round->notes++;
         if (db_trouble(desk->host.db) != DB_FINE) return;
     }
-    timers_ring(desk);
-    script_go_on(desk);
+    if (!round->is_trifle) timers_ring(desk);
+    if (!round->is_trifle || !script_has_more(desk)) script_go_on(desk);
     claim_jobs(desk, round);
     if (is_time_to_prune(desk)) prune(desk);
 }
@@ -155,8 +167,8 @@ bool round_run(struct desk *desk)
 {
     struct db *db = desk->host.db;
     struct progress before = desk->progress;
-    struct round round = {0};
-    db_begin_hastily(db);
+    struct round round = {.is_trifle = is_trifle(desk)};
+    db_begin_hastily(db, round.is_trifle);
     if (db_trouble(db) == DB_FINE) work(desk, &round);
     bool is_stored = db_commit(db);
     arena_free(db_arena(db));

@@ -16,6 +16,15 @@ bool script_can_go_on(const struct desk *desk)
     return is_amid_lines || table_count(&desk->posts[script->network].lanes.by_name) == 0;
 }
 
+bool script_has_more(const struct desk *desk)
+{
+    if (!desk->scripts.first) return false;
+    const struct progress *progress = &desk->progress;
+    const struct batch *batch = desk->scripts.first->batch;
+    return progress->heard < batch->message_count || progress->waited < batch->wait ||
+           (batch->jump && !progress->has_jumped);
+}
+
 const char *script_line(const struct desk *desk)
 {
     const struct note *script = desk->scripts.first;
@@ -54,16 +63,18 @@ void script_go_on(struct desk *desk)
     while (script_can_go_on(desk) && db_trouble(desk->host.db) == DB_FINE) {
         const struct note *script = desk->scripts.first;
         const struct batch *batch = script->batch;
+        if (!script_has_more(desk)) {
+            part_end_batch(desk, script);
+            progress->is_script_over = true;
+            return;
+        }
         if (progress->heard < batch->message_count) {
             part_hear(desk, script, &batch->messages[progress->heard++]);
         } else if (progress->waited < batch->wait) {
             let_time_pass(desk, script);
-        } else if (batch->jump && !progress->has_jumped) {
+        } else {
             progress->has_jumped = true;
             move_date(desk, batch->jump);
-        } else {
-            part_end_batch(desk, script);
-            progress->is_script_over = true;
         }
         timers_ring(desk);
     }

@@ -1,11 +1,12 @@
 // The storage tests and every transcript again, on PostgreSQL; and what only PostgreSQL has.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { after, describe, it } from "node:test";
 import { Console, textOf } from "../support/console.mjs";
 import { Postgres } from "../support/postgres.mjs";
-import { build, environment, run, scratch } from "../support/program.mjs";
+import { build, chancellor, environment, run, scratch } from "../support/program.mjs";
 import { playTranscript, transcripts } from "../support/transcript.mjs";
 
 const server = await Postgres.start();
@@ -20,6 +21,15 @@ describe("PostgreSQL", { concurrency: 3 }, () => {
     const { status, stdout, stderr } = spawnSync(join(build, "tests/storage_test"), { env, encoding: "utf8" });
     assert.equal(status, 0, stdout + stderr);
     assert.match(stdout, /a_copy_goes_there_and_back/);
+  });
+
+  it("accepts every statement in the program, whether or not a transcript reaches it", () => {
+    const connection = server.fresh();
+    assert.equal(runOn(connection, ["console"]).status, 0);
+    const constants = readFileSync(chancellor, "latin1").split("\0");
+    const statements = constants.filter((text) => /^(SELECT|INSERT|UPDATE|DELETE|WITH) .*\$1/.test(text) && !/sqlite_|pragma_/.test(text));
+    assert.ok(statements.length > 60, `only ${statements.length} were found`);
+    server.sql(connection, statements.map((statement, index) => `PREPARE s${index} AS ${statement};`).join("\n"));
   });
 
   for (const path of transcripts()) it(`plays ${basename(path)}`, () => playTranscript(path, { "storage.postgres": server.fresh() }));

@@ -93,6 +93,13 @@ export class Crowd {
     await this.#playOut(game);
   }
 
+  /** The same by invitation, for two who are in different places. */
+  async playAcross(one, other) {
+    const { text } = await this.ask(one, `play ${this.#variant()} invite`);
+    await this.ask(other, /accept [\w-]{10,}/.exec(text)?.[0] ?? assert.fail(text));
+    await this.#playOut(Number(/#(\d+)/.exec(text)[1]));
+  }
+
   async #journal(name, earlier) {
     for (;;) {
       const { file } = await this.ask(this.venue.people[0], `tournament export ${name}`);

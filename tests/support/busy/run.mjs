@@ -12,8 +12,8 @@ import { Referee, seeded } from "../referee.mjs";
 import { Crowd } from "./crowd.mjs";
 import { discordVenue, matrixVenue } from "./venues.mjs";
 
-const PATIENT_DISCORD = { messageContent: true, rateLimits: false, identifyGapMs: 0, identifiesLeft: 1e6, answerMs: 600_000, openApi: false };
-const UNLIMITED = { "limits.games": 0, "limits.challenges": 0, "limits.commands_per_minute": 0, "discord.requests_per_second": 10_000 };
+export const PATIENT_DISCORD = { messageContent: true, rateLimits: false, identifyGapMs: 0, identifiesLeft: 1e6, answerMs: 600_000, openApi: false };
+export const UNLIMITED = { "limits.games": 0, "limits.challenges": 0, "limits.commands_per_minute": 0, "discord.requests_per_second": 10_000 };
 
 export class BusyRun {
   said = [];
