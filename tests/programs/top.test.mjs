@@ -1,0 +1,26 @@
+// A table of ratings that takes more games than a transcript should hold.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Console } from "../support/console.mjs";
+
+function win(host, winner, loser) {
+  const lines = [`${winner}: !chess play standard @${loser} rated`, `${loser}: !chess accept`, `${loser}: !chess resign`];
+  return Promise.all(lines.map((line) => host.say(line)));
+}
+
+const rows = (table) => [...table.matchAll(/^ *\d+ +(\w+) +\d+(\??) +\d+$/gm)].map(([, name, mark]) => name + mark);
+
+test("settled ratings come before provisional ones, until idleness unsettles them", async () => {
+  const host = new Console();
+  for (let game = 0; game < 20; game++) await (game % 2 ? win(host, "ada", "bo") : win(host, "bo", "ada"));
+  for (let guest = 0; guest < 10; guest++) await win(host, "cy", `guest${guest}`);
+
+  const table = await host.ask("guest0: !chess top");
+  assert.deepEqual(rows(table).slice(0, 3), ["ada", "bo", "cy?"], table);
+  assert.equal(rows(table).length, 10);
+  assert.match(table, /of 13 rated players\. guest0 is in place 13, with 1338\?\./);
+
+  await host.say("@wait 400d");
+  assert.deepEqual(rows(await host.ask("cy: !chess top")).slice(0, 3), ["cy?", "ada?", "bo?"]);
+  await host.stop();
+});
