@@ -20,17 +20,18 @@ async function slowGame(t) {
 describe("clocks and reminders", { concurrency: 4 }, () => {
   test("time without the homeserver is given back", async (t) => {
     const { server, daemon, room } = await club(t);
-    const [began, outage] = [performance.now(), 3];
+    const adasClock = ({ content }) => /ada (\d+):(\d+)/.exec(content.body).slice(1).reduce((m, s) => 60 * m + Number(s));
     await startGame(room, "10+0");
     await room.ask(ADA, "e4");
-    await room.ask(BO, "e5");
+    const [began, outage] = [performance.now(), 3];
+    const before = adasClock(await room.ask(BO, "e5"));
     const mend = server.intercept(SYNC, () => refusal(502, "M_UNKNOWN"), Infinity);
     room.say(BO, "this ends the long poll");
     await daemon.logged(/cannot sync/);
     await sleep(outage * 1000);
     mend();
-    const [, minutes, seconds] = /ada (\d+):(\d+)/.exec((await room.ask(ADA, "d4")).content.body);
-    const [used, elapsed] = [600 - 60 * minutes - seconds, (performance.now() - began) / 1000];
+    const elapsed = (performance.now() - began) / 1000;
+    const used = before - adasClock(await room.ask(ADA, "d4"));
     assert.ok(used <= elapsed - outage + 1, `${used} s were charged, of ${elapsed}`);
   });
 
