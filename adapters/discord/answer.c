@@ -169,7 +169,8 @@ void answer_part_with(struct answer *answer, const char *content, int64_t wait)
 {
     free(answer->parting);
     answer->parting = copy_string(content);
-    if (wait == 0 || !alarm_is_set(answer->alarm)) alarm_set(answer->alarm, wait);
+    bool would_be_late = answer->state == ANSWER_OWED && steady_time() + wait > answer->defer_at;
+    if (wait == 0 || !would_be_late) alarm_set(answer->alarm, wait);
 }
 
 static struct answer *remembered(const struct bot *bot, uint64_t id)
@@ -212,7 +213,9 @@ struct answer *answer_open(struct bot *bot, const struct ticket *ticket)
     struct answer *answer = remember(bot, ticket, ANSWER_OWED);
     int64_t age = wall_time() - snowflake_time(ticket->id);
     int64_t wait = DEFER_AFTER - (age > 0 ? age : 0);
-    alarm_set(answer->alarm, wait > LEAST_TIME_TO_ANSWER ? wait : LEAST_TIME_TO_ANSWER);
+    if (wait < LEAST_TIME_TO_ANSWER) wait = LEAST_TIME_TO_ANSWER;
+    answer->defer_at = steady_time() + wait;
+    alarm_set(answer->alarm, wait);
     return answer;
 }
 

@@ -43,6 +43,7 @@ struct answer {
     TAILQ_ENTRY(answer) by_age;
     struct bot *bot;
     struct alarm *alarm;
+    int64_t defer_at;
     int holders;
     char *parting;
     void (*waiter)(void *context);

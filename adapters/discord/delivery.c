@@ -13,7 +13,7 @@
 
 #define PATIENCE (8 * SECOND)
 /* Another reply to the same interaction may be just behind one that went elsewhere. */
-#define PARTING_WAIT (SECOND / 2)
+#define PARTING_WAIT (SECOND / 4)
 
 enum {
     FLAG_LOADING = 128,

@@ -77,7 +77,7 @@ static void on_probed(void *context)
 {
     struct discord *discord = context;
     struct bot *bot = &discord->bot;
-    if (!reader_is_caught_up(bot->reader)) {
+    if (!reader_catch_up(bot->reader)) {
         probe(discord);
         return;
     }

@@ -32,6 +32,7 @@ struct channel {
 
 struct guild {
     uint64_t id, owner;
+    uint64_t bot, own_role;
     struct grants roles;
     struct ids bot_roles;
     struct channel *channels;
@@ -149,6 +150,8 @@ static void put_channel(struct guild *guild, struct json_object *data)
 
 static void put_role(struct guild *guild, struct json_object *role)
 {
+    if (snowflake_get(json_get_object(role, "tags"), "bot_id") == guild->bot)
+        guild->own_role = snowflake_get(role, "id");
     put_grant(&guild->roles,
               (struct grant){snowflake_get(role, "id"), snowflake_get(role, "permissions"), 0});
 }
@@ -161,9 +164,9 @@ static void for_each(struct guild *guild, struct json_object *data, const char *
         take(guild, json_item(items, i));
 }
 
-static void put_member(const struct guilds *guilds, struct guild *guild, struct json_object *member)
+static void put_member(struct guild *guild, struct json_object *member)
 {
-    if (snowflake_get(json_get_object(member, "user"), "id") != guilds->bot) return;
+    if (snowflake_get(json_get_object(member, "user"), "id") != guild->bot) return;
     free(guild->bot_roles.items);
     guild->bot_roles = read_ids(json_get_array(member, "roles"));
 }
@@ -190,18 +193,16 @@ static void put_guild(struct guilds *guilds, struct json_object *data)
     remove_guild(guilds, data);
     if (json_get_flag(data, "unavailable") || !snowflake_get(data, "id")) return;
     struct guild *guild = allocate(1, sizeof *guild);
-    *guild = (struct guild){.id = snowflake_get(data, "id"), .owner = snowflake_get(data, "owner_id")};
+    *guild = (struct guild){
+        .id = snowflake_get(data, "id"), .owner = snowflake_get(data, "owner_id"), .bot = guilds->bot};
     for_each(guild, data, "roles", put_role);
     for_each(guild, data, "channels", add_channel);
     for_each(guild, data, "threads", add_channel);
-    struct json_object *members = json_get_array(data, "members");
-    for (size_t i = 0; i < json_count(members); i++)
-        put_member(guilds, guild, json_item(members, i));
+    for_each(guild, data, "members", put_member);
     table_put(&guilds->by_id, snowflake_text(guild->id).text, guild);
 }
 
-static void notice_within(struct guilds *guilds, struct guild *guild, const char *event,
-                          struct json_object *data)
+static void notice_within(struct guild *guild, const char *event, struct json_object *data)
 {
     const char *change = after_prefix(event, "CHANNEL_");
     if (!change) change = after_prefix(event, "THREAD_");
@@ -216,7 +217,7 @@ static void notice_within(struct guilds *guilds, struct guild *guild, const char
     else if (same_text(event, "GUILD_ROLE_DELETE"))
         put_grant(&guild->roles, (struct grant){.holder = snowflake_get(data, "role_id")});
     else if (same_text(event, "GUILD_MEMBER_UPDATE"))
-        put_member(guilds, guild, data);
+        put_member(guild, data);
     else if (same_text(event, "GUILD_UPDATE"))
         guild->owner = snowflake_get(data, "owner_id");
 }
@@ -230,7 +231,7 @@ void guilds_notice(struct guilds *guilds, const char *event, struct json_object 
     } else {
         struct guild *guild =
             find_guild(guilds, snowflake_get(data, same_text(event, "GUILD_UPDATE") ? "id" : "guild_id"));
-        if (guild) notice_within(guilds, guild, event, data);
+        if (guild) notice_within(guild, event, data);
     }
 }
 
@@ -251,6 +252,12 @@ const char *guilds_channel_name(const struct guilds *guilds, struct place place)
 {
     const struct channel *channel = find_channel(find_guild(guilds, place.guild), place.channel);
     return channel ? channel->name : NULL;
+}
+
+uint64_t guilds_bot_role(const struct guilds *guilds, uint64_t guild)
+{
+    const struct guild *found = find_guild(guilds, guild);
+    return found ? found->own_role : 0;
 }
 
 /* Among the grants to these holders, an allowance outweighs a denial. */

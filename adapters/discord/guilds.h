@@ -57,6 +57,9 @@ struct place guilds_place(const struct guilds *guilds, uint64_t guild, uint64_t 
 /* NULL if it is unknown. */
 const char *guilds_channel_name(const struct guilds *guilds, struct place place);
 
+/* The role that Discord made for the bot, which has its name and so is often mentioned in its place; or 0. */
+uint64_t guilds_bot_role(const struct guilds *guilds, uint64_t guild);
+
 /* `roles` is the member's array of role ids, or NULL. Someone in an unknown guild may do nothing. */
 uint64_t guilds_permissions(const struct guilds *guilds, struct place place, uint64_t user,
                             struct json_object *roles);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <sys/queue.h>
 
-#include "adapters/discord/arrival.h"
 #include "adapters/discord/snowflake.h"
+#include "adapters/discord/talk.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/packing.h"
@@ -12,8 +12,6 @@
 
 enum {
     STATE_VERSION = 1,
-    TYPE_PLAIN = 0,
-    TYPE_REPLY = 19,
     PAGE_SIZE = 100,
     MOST_PAGES = 100,
     MOST_FETCHES = 4,
@@ -28,6 +26,8 @@ enum {
  * costs a request at each new session, so it is let go sooner. */
 #define FOLLOW_CHANNEL (120 * DAY)
 #define FOLLOW_DIRECT (30 * DAY)
+/* A message reopens a thread for at least this long. */
+#define SHORTEST_THREAD_LIFE HOUR
 
 struct channel {
     TAILQ_ENTRY(channel) in_line;
@@ -51,6 +51,8 @@ struct reader {
     size_t fetches, working;
     struct table awaited_guilds;
     int64_t guilds_due;
+    int64_t heard_until; /* the date up to which nothing is known to have been missed */
+    bool doubts_archive;
     bool is_stopped;
 };
 
@@ -94,27 +96,8 @@ static bool load(struct reader *reader, const struct state_entry *entry)
     if (version != STATE_VERSION || !unpacked_whole(&in)) return false;
     if (wall_time() - snowflake_time(cursor) > (place.guild ? FOLLOW_CHANNEL : FOLLOW_DIRECT)) return false;
     add_channel(reader, id, place, cursor);
+    if (snowflake_time(cursor) > reader->heard_until) reader->heard_until = snowflake_time(cursor);
     return true;
-}
-
-/* What a person wrote, or NULL for a message that is not a person's or that the bot may not read. */
-static const char *words_of(struct json_object *message)
-{
-    struct json_object *author = json_get_object(message, "author");
-    int64_t type = json_get_integer(message, "type", TYPE_PLAIN);
-    if (type != TYPE_PLAIN && type != TYPE_REPLY) return NULL;
-    if (!snowflake_get(author, "id") || json_get_flag(author, "bot") || json_get_text(message, "webhook_id"))
-        return NULL;
-    const char *content = json_get_text(message, "content");
-    return content && *content ? content : NULL;
-}
-
-/* What follows a leading mention of the bot, or NULL. */
-static const char *after_our_name(const struct reader *reader, const char *words)
-{
-    const char *at = after_prefix(skip_spaces(words), "<@");
-    at = at ? after_prefix(at + (*at == '!'), snowflake_text(reader->bot->guilds.bot).text) : NULL;
-    return at && *at == '>' ? skip_spaces(at + 1 + (at[1] == ':' || at[1] == ',')) : NULL;
 }
 
 static void hand_over(struct channel *channel)
@@ -137,30 +120,13 @@ static void on_downloaded(void *context)
     advance(channel);
 }
 
-static struct arrival *arrival_of(struct channel *channel, struct json_object *message, const char *words)
-{
-    struct bot *bot = channel->reader->bot;
-    struct json_object *author = json_get_object(message, "author"),
-                       *member = json_get_object(message, "member");
-    struct arrival *arrival = arrival_new(bot, snowflake_get(message, "id"), channel->place, author, member);
-    struct incoming *incoming = &arrival->message;
-    const char *addressed = after_our_name(channel->reader, words);
-    incoming->kind = addressed ? INCOMING_COMMAND : INCOMING_TALK;
-    incoming->is_moderator =
-        PERMITS_MODERATING & guilds_permissions(&bot->guilds, channel->place, snowflake_get(author, "id"),
-                                                json_get_array(member, "roles"));
-    incoming->reply_to = snowflake_name(
-        &arrival->arena, snowflake_get(json_get_object(message, "message_reference"), "message_id"));
-    arrival_set_text(arrival, addressed ? addressed : words, json_get_array(message, "mentions"));
-    return arrival;
-}
-
 static void take(struct channel *channel, struct json_object *message)
 {
     uint64_t id = snowflake_get(message, "id");
-    const char *words = id ? words_of(message) : NULL;
+    const char *words = id ? talk_words(message) : NULL;
     if (words) {
-        struct arrival *arrival = channel->arrival = arrival_of(channel, message, words);
+        struct arrival *arrival = channel->arrival =
+            talk_arrival(channel->reader->bot, channel->place, message);
         struct json_object *file = json_item(json_get_array(message, "attachments"), 0);
         channel->is_busy = file && incoming_is_command(&arrival->message) &&
                            arrival_download(arrival, file, on_downloaded, channel);
@@ -181,6 +147,11 @@ static struct json_object *take_out(struct json_object **array, size_t index)
         *array = NULL;
     }
     return item;
+}
+
+static struct json_object *next_missed(const struct channel *channel)
+{
+    return json_item(channel->missed, json_count(channel->missed) - 1);
 }
 
 static void take_next(struct channel *channel)
@@ -212,7 +183,8 @@ static void on_page(void *context, const struct rest_reply *reply)
         channel->is_behind = true;
     else
         channel->pages = 0;
-    if (!reply->ok || (count >= PAGE_SIZE && !has_more))
+    bool is_gone = reply->code == CODE_UNKNOWN_CHANNEL;
+    if ((!reply->ok && !is_gone) || (count >= PAGE_SIZE && !has_more))
         log_warning("discord: not all that was missed in channel %" PRIu64 " could be read: %s", channel->id,
                     reply->ok ? "there is too much" : reply->error);
     fetched(channel);
@@ -226,24 +198,51 @@ static void on_looked_up(void *context, const struct rest_reply *reply)
     fetched(channel);
 }
 
-static void fetch(struct channel *channel)
+static void on_member(void *context, const struct rest_reply *reply)
 {
-    struct snowflake_text id = snowflake_text(channel->id), cursor = snowflake_text(channel->cursor);
-    bool knows_place = channel->place.channel != 0;
+    struct channel *channel = context;
+    bool is_known = reply->ok && json_get_array(reply->body, "roles");
+    json_object_object_add(next_missed(channel), "member",
+                           is_known ? json_object_get(reply->body) : json_object_new_object());
+    fetched(channel);
+}
+
+static void ask(struct channel *channel, const char *route, uint64_t first, uint64_t second,
+                rest_callback *done)
+{
+    struct snowflake_text ids[] = {snowflake_text(first), snowflake_text(second)};
     struct rest_request request = {
-        .route = knows_place ? "GET /channels/{}/messages?limit=100&after={}" : "GET /channels/{}",
-        .arguments = {id.text, cursor.text},
-        .patience = FETCH_PATIENCE,
-    };
-    if (knows_place) channel->is_behind = false;
+        .route = route, .arguments = {ids[0].text, ids[1].text}, .patience = FETCH_PATIENCE};
     channel->is_busy = true;
     channel->reader->fetches++;
-    rest_call(channel->reader->bot->rest, &request, knows_place ? on_page : on_looked_up, channel);
+    rest_call(channel->reader->bot->rest, &request, done, channel);
+}
+
+static void fetch(struct channel *channel)
+{
+    if (channel->missed) {
+        uint64_t author = snowflake_get(json_get_object(next_missed(channel), "author"), "id");
+        ask(channel, "GET /guilds/{}/members/{}", channel->place.guild, author, on_member);
+    } else if (!channel->place.channel) {
+        ask(channel, "GET /channels/{}", channel->id, 0, on_looked_up);
+    } else {
+        channel->is_behind = false;
+        ask(channel, "GET /channels/{}/messages?limit=100&after={}", channel->id, channel->cursor, on_page);
+    }
+}
+
+/* A message that is read back comes without its author's roles, and a command may need them. */
+static bool lacks_roles(const struct channel *channel, struct json_object *message)
+{
+    const char *words =
+        channel->place.guild && !json_get_object(message, "member") ? talk_words(message) : NULL;
+    return words && talk_is_command(channel->reader->bot, channel->place.guild, words);
 }
 
 static bool must_fetch(const struct channel *channel)
 {
-    return !channel->missed && (channel->is_behind || !channel->place.channel);
+    if (channel->missed) return lacks_roles(channel, next_missed(channel));
+    return channel->is_behind || !channel->place.channel;
 }
 
 static bool must_wait(const struct channel *channel)
@@ -280,8 +279,8 @@ void reader_resume(struct reader *reader)
 /* Whether a message in a channel that is not followed is reason to follow it. */
 static bool is_for_us(const struct reader *reader, struct place place, const char *words)
 {
-    if (!place.guild || after_our_name(reader, words) || find_channel(reader, place.channel)) return true;
-    return incoming_is_command(&(struct incoming){.kind = INCOMING_TALK, .text = words});
+    return !place.guild || find_channel(reader, place.channel) ||
+           talk_is_command(reader->bot, place.guild, words);
 }
 
 static void on_message(struct reader *reader, struct json_object *message)
@@ -289,7 +288,7 @@ static void on_message(struct reader *reader, struct json_object *message)
     uint64_t id = snowflake_get(message, "id"), channel_id = snowflake_get(message, "channel_id");
     struct channel *channel = find_channel(reader, channel_id);
     if (!channel) {
-        const char *words = id && channel_id ? words_of(message) : NULL;
+        const char *words = id && channel_id ? talk_words(message) : NULL;
         struct place place =
             guilds_place(&reader->bot->guilds, snowflake_get(message, "guild_id"), channel_id);
         if (!words || !is_for_us(reader, place, words)) return;
@@ -335,6 +334,7 @@ static void on_ready(struct reader *reader, struct json_object *ready)
         table_put(&reader->awaited_guilds, snowflake_text(snowflake_get(json_item(guilds, i), "id")).text,
                   reader);
     reader->guilds_due = steady_time() + GUILDS_PATIENCE;
+    reader->doubts_archive |= wall_time() - reader->heard_until > SHORTEST_THREAD_LIFE;
     bool carries_direct_chats = json_object_get_int(json_item(json_get_array(ready, "shard"), 0)) == 0;
     if (carries_direct_chats) table_each(&reader->channels, check_if_direct, NULL);
 }
@@ -370,10 +370,22 @@ void reader_save(struct reader *reader, struct batch *batch)
     table_each(&reader->channels, save_if_unsaved, batch);
 }
 
-bool reader_is_caught_up(const struct reader *reader)
+/* A guild does not list its archived threads, and one may have been written in and archived again. */
+static void check_if_archived(const char *key, void *value, void *guilds)
 {
-    return reader->working == 0 &&
-           (table_count(&reader->awaited_guilds) == 0 || steady_time() > reader->guilds_due);
+    (void)key;
+    struct channel *channel = value;
+    if (channel->place.thread && !guilds_place(guilds, channel->place.guild, channel->id).channel)
+        fall_behind(channel);
+}
+
+bool reader_catch_up(struct reader *reader)
+{
+    if (table_count(&reader->awaited_guilds) > 0 && steady_time() <= reader->guilds_due) return false;
+    if (reader->doubts_archive) table_each(&reader->channels, check_if_archived, &reader->bot->guilds);
+    reader->doubts_archive = false;
+    if (reader->working == 0) reader->heard_until = wall_time();
+    return reader->working == 0;
 }
 
 struct reader *reader_new(struct bot *bot, const struct state_entry *state, size_t count)

@@ -25,5 +25,6 @@ void reader_follow(struct reader *reader, struct batch *batch, struct place plac
 /* Adds how far it has read where that is not yet stored, having brought the host nothing. */
 void reader_save(struct reader *reader, struct batch *batch);
 
-/* Whether every message that it knows of has been handed over. */
-bool reader_is_caught_up(const struct reader *reader);
+/* For when the Gateway has delivered all that it has. Returns whether every message has been handed over; if
+ * not, it sees to that, and should be asked again. */
+bool reader_catch_up(struct reader *reader);

@@ -11,7 +11,7 @@
 
 /* Discord shows five rows, each of five buttons or one menu of 25. One row is for the game's buttons. */
 enum { BUTTONS_A_ROW = 5, MOST_BUTTONS = 15, CHOICES_A_MENU = 25, MOST_CHOICES = 75 };
-enum { TARGET_LENGTH = 4, PROMOTION_LENGTH = 5 };
+enum { TARGET_LENGTH = 4, PROMOTION_LENGTH = 5, WHOLE_LENGTH = sizeof(struct short_text) };
 
 const char *draft_guard(struct host *host, const struct sitting *sitting)
 {
@@ -86,41 +86,6 @@ static void offer_pieces(struct tapper tapper, uint64_t movable, const char *pro
     }
 }
 
-/* Each of several menus says which squares it holds, so that only one need be opened. */
-static void offer_squares(struct tapper tapper, const char *prompt)
-{
-    struct steps steps = legal_steps(tapper.state);
-    tapper.menu = prompt;
-    for (size_t i = 0; i < steps.count; i++) {
-        size_t end = i + CHOICES_A_MENU < steps.count ? i + CHOICES_A_MENU : steps.count;
-        if (steps.count > CHOICES_A_MENU && i % CHOICES_A_MENU == 0)
-            tapper.menu =
-                arena_format(host_arena(tapper.host), "%s: %s to %s", prompt,
-                             square_text(steps.items[i].to).text, square_text(steps.items[end - 1].to).text);
-        offer_step(&tapper, steps.items[i]);
-    }
-    free(steps.items);
-}
-
-static bool asks_for_a_piece(struct orders orders)
-{
-    return orders.type != ORDER_PLACE && orders.type != ORDER_TELEPORT && orders.type != ORDER_REMOVE;
-}
-
-void offer_first_taps(struct host *host, struct post *post, const struct sitting *sitting,
-                      const struct game_state *state)
-{
-    if (host->has_no_taps) return;
-    struct tapper tapper = {host, post, sitting, state, NULL};
-    struct orders orders = game_orders(state);
-    /* A button is one tap, where a menu on a phone is three. */
-    bool are_few = __builtin_popcountll(orders.movable) <= BUTTONS_A_ROW;
-    if (asks_for_a_piece(orders))
-        offer_pieces(tapper, orders.movable, are_few ? NULL : "Pick a piece");
-    else
-        offer_squares(tapper, orders.type == ORDER_REMOVE ? "Pick a piece to remove" : "Pick a square");
-}
-
 /* How many steps from `first` on begin with the same `length` characters. They are in byte order. */
 static size_t run_length(struct steps steps, size_t first, size_t length)
 {
@@ -147,13 +112,67 @@ static void offer_run(const struct tapper *tapper, struct step first, size_t len
     offer_pick(tapper, arena_format(arena, "%s…", label), arena_bytes(arena, text.text, length));
 }
 
+/* Each of several menus says which squares it holds, so that only one need be opened. */
+static const char *range_prompt(const struct tapper *tapper, const char *prompt, struct steps steps,
+                                size_t first, size_t length)
+{
+    size_t end = first;
+    for (int runs = 0; runs < CHOICES_A_MENU && end < steps.count; runs++)
+        end += run_length(steps, end, length);
+    return arena_format(host_arena(tapper->host), "%s: %s to %s", prompt,
+                        square_text(steps.items[first].to).text, square_text(steps.items[end - 1].to).text);
+}
+
+/* One choice for each run of steps that share their first `length` characters. */
+static void offer_runs(struct tapper tapper, struct steps steps, size_t length)
+{
+    const char *prompt = tapper.menu;
+    bool has_several_menus = prompt && count_runs(steps, length) > CHOICES_A_MENU;
+    for (size_t i = 0, offered = 0, run; i < steps.count; i += run, offered++) {
+        if (has_several_menus && offered % CHOICES_A_MENU == 0)
+            tapper.menu = range_prompt(&tapper, prompt, steps, i, length);
+        run = run_length(steps, i, length);
+        if (run == 1)
+            offer_step(&tapper, steps.items[i]);
+        else
+            offer_run(&tapper, steps.items[i], length);
+    }
+}
+
+static void offer_squares(struct tapper tapper, const char *prompt)
+{
+    struct steps steps = legal_steps(tapper.state);
+    tapper.menu = prompt;
+    offer_runs(tapper, steps, WHOLE_LENGTH);
+    free(steps.items);
+}
+
+static bool asks_for_a_piece(struct orders orders)
+{
+    return orders.type != ORDER_PLACE && orders.type != ORDER_TELEPORT && orders.type != ORDER_REMOVE;
+}
+
+void offer_first_taps(struct host *host, struct post *post, const struct sitting *sitting,
+                      const struct game_state *state)
+{
+    if (host->has_no_taps) return;
+    struct tapper tapper = {host, post, sitting, state, NULL};
+    struct orders orders = game_orders(state);
+    /* A button is one tap, where a menu on a phone is three. */
+    bool are_few = __builtin_popcountll(orders.movable) <= BUTTONS_A_ROW;
+    if (asks_for_a_piece(orders))
+        offer_pieces(tapper, orders.movable, are_few ? NULL : "Pick a piece");
+    else
+        offer_squares(tapper, orders.type == ORDER_REMOVE ? "Pick a piece to remove" : "Pick a square");
+}
+
 /* Groups by square, and then by promotion, for as long as there are several of those and too many steps. */
 static size_t grouping_for(struct steps steps, const char *picked)
 {
     if (strlen(picked) < TARGET_LENGTH && count_runs(steps, TARGET_LENGTH) > 1) return TARGET_LENGTH;
     bool by_promotion =
         steps.count > MOST_CHOICES && steps.items[0].letter && count_runs(steps, PROMOTION_LENGTH) > 1;
-    return by_promotion ? PROMOTION_LENGTH : sizeof(struct short_text);
+    return by_promotion ? PROMOTION_LENGTH : WHOLE_LENGTH;
 }
 
 /* Returns how many choices there are. */
@@ -167,13 +186,7 @@ static size_t offer_moves(struct tapper tapper, const char *picked)
 
     size_t length = kept ? grouping_for(steps, picked) : 0, runs = count_runs(steps, length);
     tapper.menu = runs > MOST_BUTTONS ? "Pick a move" : NULL;
-    for (size_t i = 0, run; i < steps.count; i += run) {
-        run = run_length(steps, i, length);
-        if (run == 1)
-            offer_step(&tapper, steps.items[i]);
-        else
-            offer_run(&tapper, steps.items[i], length);
-    }
+    offer_runs(tapper, steps, length);
     free(steps.items);
     return runs;
 }

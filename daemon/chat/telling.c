@@ -202,13 +202,14 @@ void tell_challenge(struct host *host, struct sitting *sitting, struct post *pos
         post_line(post, "Signature: `%s`", pledge->signature.hex);
     }
     if (game->stage == GAME_OFFERED) {
-        post_button(post, ACTION_GOOD, "Accept", "accept #%" PRId64, game->number);
+        post_button(post, ACTION_GOOD, "Accept", "accept #%" PRId64 " challenge", game->number);
         if (game->seats[SEAT_B].person.id)
-            post_button(post, ACTION_DANGER, "Decline", "decline #%" PRId64, game->number);
+            post_button(post, ACTION_DANGER, "Decline", "decline #%" PRId64 " challenge", game->number);
     } else {
         post_button(post, ACTION_GOOD, "Ready", "ready #%" PRId64, game->number);
     }
-    if (!game->tournament) post_button(post, ACTION_PLAIN, "Cancel", "cancel #%" PRId64, game->number);
+    if (!game->tournament)
+        post_button(post, ACTION_PLAIN, "Cancel", "cancel #%" PRId64 " challenge", game->number);
     post_button(post, ACTION_PLAIN, "Rules", "rules %s", game->variant);
     post_asks(post, game);
     post_to_game(host, post, game, cause);

@@ -128,6 +128,19 @@ static void start_clock(struct host *host, const struct reply *reply, const stru
     }
 }
 
+/* A game outlives its channel: whoever a turn or the end was news for is told in their direct chat. */
+static void tell_directly(struct host *host, const struct reply *reply)
+{
+    struct game game;
+    if (reply->direct_to || !game_find(host->db, reply->game, &game) || game.stamp != reply->stamp) return;
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
+        const struct game_seat *it = &game.seats[seat];
+        bool is_news = game.stage == GAME_OVER || game_waits_for(&game, seat);
+        if (is_news && it->person.id && !computer_level(&it->person) && reaches(reply, it))
+            reply_redirect(host, reply, it->person.id);
+    }
+}
+
 void chat_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
 {
     if (same_text(reply->purpose, PURPOSE_REMINDER)) {
@@ -141,6 +154,8 @@ void chat_delivered(struct host *host, const struct reply *reply, const struct r
     slot_clear(host->db, reply->channel, draft_slot(host, reply->game, reply->stamp - 1));
     if (is_timed)
         start_clock(host, reply, receipt);
-    else if (receipt->message && same_text(reply->purpose, PURPOSE_ASK))
+    else if (receipt->delivery == DELIVERY_FAILED)
+        tell_directly(host, reply);
+    else if (receipt->message && !reply->direct_to && same_text(reply->purpose, PURPOSE_ASK))
         game_note_shown(host->db, reply->game, reply->stamp, reply->channel, receipt->message);
 }

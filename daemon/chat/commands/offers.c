@@ -134,8 +134,17 @@ static void drop_offer(struct request *request, enum seat maker, const struct of
     sitting_save(request->host, request->sitting);
 }
 
+/* A challenge's buttons outlast it, and must not answer an offer of a draw. */
+static bool expect_challenge_open(struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    return !take_if(request, "challenge") || game->stage != GAME_PLAYING ||
+           refuse(request, "Game #%" PRId64 " has begun already.", game->number);
+}
+
 static void accept(struct request *request)
 {
+    if (!expect_challenge_open(request)) return;
     enum game_stage stage = request->sitting->game.stage;
     enum seat maker;
     const struct offer *offer;
@@ -149,9 +158,10 @@ static void accept(struct request *request)
 
 static void decline(struct request *request)
 {
+    if (!expect_challenge_open(request)) return;
     const struct game *game = &request->sitting->game;
     if (game->stage != GAME_PLAYING) {
-        take_one_of(request, CHOICES("challenge", "rematch"));
+        take_if(request, "rematch");
         if (expect_end(request)) decline_challenge(request);
         return;
     }
@@ -166,8 +176,9 @@ static void decline(struct request *request)
 
 static void cancel(struct request *request)
 {
+    if (!expect_challenge_open(request)) return;
     if (request->sitting->game.stage != GAME_PLAYING) {
-        take_one_of(request, CHOICES("challenge", "rematch"));
+        take_if(request, "rematch");
         if (expect_end(request)) cancel_challenge(request);
         return;
     }

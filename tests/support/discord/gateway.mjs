@@ -72,6 +72,12 @@ class Connection {
     this.#ended(null);
   }
 
+  /** From now on nothing comes out of it: no event, no ACK, and no answer to a close. */
+  playDead() {
+    this.peer.answersClose = false;
+    this.sendText = () => {};
+  }
+
   /** Sends half of a frame, then drops the connection with no goodbye from WebSocket or TLS. */
   cutMidFrame() {
     const whole = frame(OPCODE.text, Buffer.from(JSON.stringify({ op: 11, d: "x".repeat(200) })));

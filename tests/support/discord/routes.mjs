@@ -92,6 +92,13 @@ function openDirect(discord, { body }) {
   return user.direct;
 }
 
+function getMember(discord, _, guildId, userId) {
+  const [guild, user] = [discord.guilds.get(guildId), discord.users.get(userId)];
+  if (!guild) throw new Refusal(404, 10004, "Unknown Guild");
+  if (!user) throw new Refusal(404, 10007, "Unknown Member");
+  return guild.member(user);
+}
+
 function putCommands(discord, { body }, applicationId) {
   if (applicationId !== discord.applicationId) throw new Refusal(403, 50001, "Missing Access");
   checkCommands(body);
@@ -146,6 +153,7 @@ export const ROUTES = [
   ["GET /applications/:/commands", (discord) => discord.commands],
   ["PUT /applications/:/commands", putCommands],
   ["POST /users/@me/channels", openDirect],
+  ["GET /guilds/:/members/:", getMember],
   ["GET /channels/:", (discord, _, id) => channelOf(discord, id)],
   ["PATCH /channels/:", editThread],
   ["GET /channels/:/messages", listMessages],

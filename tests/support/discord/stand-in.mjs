@@ -38,6 +38,8 @@ const DEFAULTS = {
   identifyResetMs: 86_400_000,
   identifyGapMs: 5000,
   answerMs: 3000,
+  /** New ids are dated so long ago. A test may lower it as it goes. */
+  idAgeMs: 0,
   fileBytes: 10 * 2 ** 20,
   /** False lifts them. */
   rateLimits: { perRoute: 5, routeMs: 5000, perSecond: 50 },
@@ -121,7 +123,7 @@ class Discord {
   }
 
   nextId() {
-    const id = BigInt(Date.now() - EPOCH) << 22n;
+    const id = BigInt(Date.now() - this.options.idAgeMs - EPOCH) << 22n;
     this.#lastId = id > this.#lastId ? id : this.#lastId + 1n;
     return String(this.#lastId);
   }

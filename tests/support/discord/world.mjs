@@ -26,6 +26,7 @@ export class Guild {
   channels = new Set();
   #roles = new Map();
   #memberRoles = new Map();
+  #managed = new Map();
 
   constructor(discord, { name = "Club", id = discord.nextId(), owner } = {}) {
     Object.assign(this, { discord, name, id, ownerId: owner?.id ?? discord.nextId() });
@@ -43,8 +44,9 @@ export class Guild {
   }
 
   /** Gives a person a new role that has these permissions, and returns its id. */
-  grant(user, permissions) {
+  grant(user, permissions, { isManaged = false } = {}) {
     const id = this.discord.nextId();
+    if (isManaged) this.#managed.set(id, { bot_id: user.id });
     this.#roles.set(id, permissions);
     this.#memberRoles.set(user, [...this.#rolesOf(user), id]);
     this.announce("GUILD_ROLE_CREATE", { guild_id: this.id, role: this.#role(id) });
@@ -102,6 +104,7 @@ export class Guild {
       permissions: String(this.#roles.get(id)),
       position: 0,
       flags: 0,
+      tags: this.#managed.get(id),
     };
   }
 
