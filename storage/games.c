@@ -50,9 +50,26 @@ void seat_store(struct db *db, const struct game *game, enum seat seat)
         as_text(it->army), as_text(it->plans));
 }
 
+#define LAST_CLOSED(where) "SELECT closed FROM seat WHERE " where " ORDER BY closed DESC LIMIT 1"
+
+static int64_t later_than(struct rows last, int64_t date)
+{
+    return only_cell(last).integer < date ? date : only_cell(last).integer + 1;
+}
+
+/* The date can stand still or go back, and the game that ended last must still be known. */
+static int64_t closing_order(struct db *db, const struct game *game, int64_t date)
+{
+    for (const struct game_seat *it = game->seats; it < game->seats + COUNT_OF(game->seats); it++) {
+        date = later_than(QUERY(db, LAST_CLOSED("person = $1"), as_text(it->person.id)), date);
+        date = later_than(QUERY(db, LAST_CLOSED("channel = $1"), as_text(it->venue.channel)), date);
+    }
+    return date;
+}
+
 void seats_close(struct db *db, const struct game *game, int64_t date)
 {
-    int64_t closed = game->stage == GAME_WITHDRAWN ? -1 : date > 0 ? date : 1;
+    int64_t closed = game->stage == GAME_WITHDRAWN ? -1 : closing_order(db, game, date > 0 ? date : 1);
     QUERY(db, "UPDATE seat SET closed = $2, plans = NULL WHERE game = $1", as_integer(game->number),
           as_integer(closed));
 }
@@ -193,6 +210,12 @@ struct seatings seatings_in(struct db *db, const char *channel)
     return seatings_from(db, QUERY(db, OPEN_SEATS " AND channel = $1 ORDER BY game, side", as_text(channel)));
 }
 
+struct seatings seatings_free_in(struct db *db, const char *channel)
+{
+    return seatings_from(
+        db, QUERY(db, OPEN_SEATS " AND person IS NULL AND channel = $1 ORDER BY game", as_text(channel)));
+}
+
 #define LAST_ENDED(where)                                                                                    \
     "SELECT game FROM seat WHERE " where " AND closed > 0 ORDER BY closed DESC, game DESC LIMIT 1"
 
@@ -201,6 +224,17 @@ int64_t game_last_ended(struct db *db, const char *person, const char *channel)
     if (!person) return only_cell(QUERY(db, LAST_ENDED("channel = $1"), as_text(channel))).integer;
     if (!channel) return only_cell(QUERY(db, LAST_ENDED("person = $1"), as_text(person))).integer;
     return only_cell(QUERY(db, LAST_ENDED("person = $1 AND channel = $2"), as_text(person), as_text(channel)))
+        .integer;
+}
+
+int64_t game_last_between(struct db *db, const char *person, const char *opponent, const char *channel)
+{
+    return only_cell(QUERY(db,
+                           "SELECT own.game FROM seat AS own JOIN seat AS other ON other.game = own.game AND "
+                           "other.side <> own.side WHERE own.person = $1 AND own.closed > 0 AND "
+                           "other.person = $2 AND own.channel = COALESCE($3, own.channel) "
+                           "ORDER BY own.closed DESC LIMIT 1",
+                           as_text(person), as_text(opponent), as_text(channel)))
         .integer;
 }
 

@@ -127,8 +127,11 @@ struct seatings {
 /* Oldest first. With a NULL channel, everywhere. */
 struct seatings seatings_of(struct db *db, const char *person, const char *channel);
 struct seatings seatings_in(struct db *db, const char *channel);
+/* The seats that anyone may take. */
+struct seatings seatings_free_in(struct db *db, const char *channel);
 /* The last to have ended there, or 0. Either may be NULL, for anyone or anywhere, but not both. */
 int64_t game_last_ended(struct db *db, const char *person, const char *channel);
+int64_t game_last_between(struct db *db, const char *person, const char *opponent, const char *channel);
 
 /* `names` is NULL, or the person whose name these lines hold. */
 void record_append(struct db *db, struct game *game, const char *lines, const char *names);

@@ -29,15 +29,16 @@ void preferences_forget(struct db *db, const char *owner)
 
 struct vacation vacation_of(struct db *db, const char *person)
 {
-    struct rows rows = QUERY(db, "SELECT ends, year, used FROM vacation WHERE person = $1", as_text(person));
+    struct rows rows =
+        QUERY(db, "SELECT ends, renews, used FROM vacation WHERE person = $1", as_text(person));
     if (rows.count == 0) return (struct vacation){0};
-    return (struct vacation){rows.cells[0].integer, (int)rows.cells[1].integer, rows.cells[2].integer};
+    return (struct vacation){rows.cells[0].integer, rows.cells[1].integer, rows.cells[2].integer};
 }
 
 void vacation_store(struct db *db, const char *person, struct vacation vacation)
 {
     QUERY(db,
-          "INSERT INTO vacation (person, ends, year, used) VALUES ($1, $2, $3, $4) ON CONFLICT (person) "
-          "DO UPDATE SET ends = excluded.ends, year = excluded.year, used = excluded.used",
-          as_text(person), as_integer(vacation.ends), as_integer(vacation.year), as_integer(vacation.used));
+          "INSERT INTO vacation (person, ends, renews, used) VALUES ($1, $2, $3, $4) ON CONFLICT (person) "
+          "DO UPDATE SET ends = excluded.ends, renews = excluded.renews, used = excluded.used",
+          as_text(person), as_integer(vacation.ends), as_integer(vacation.renews), as_integer(vacation.used));
 }

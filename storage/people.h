@@ -19,9 +19,9 @@ void preference_store(struct db *db, const char *owner, const char *key, const c
 void preferences_forget(struct db *db, const char *owner);
 
 struct vacation {
-    int64_t ends; /* on the clock of the person's network */
-    int year;
-    int64_t used; /* in that year */
+    int64_t ends;   /* on the clock of the person's network */
+    int64_t renews; /* on the same clock: when the allowance is whole again */
+    int64_t used;   /* of the allowance */
 };
 
 /* All zero for someone who has taken none. */

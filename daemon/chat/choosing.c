@@ -1,41 +1,13 @@
 #include "daemon/chat/choosing.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-#include <string.h>
 
 #include "common/strings.h"
 #include "daemon/chat/fitting.h"
-#include "daemon/host/challenges.h"
+#include "daemon/chat/naming.h"
 #include "storage/outbox.h"
 
-enum { MOST_LISTED = 8, SHORTEST_CODE_TYPED = 9 };
-
-static bool read_mark(struct request *request, const char *word)
-{
-    if (*word == '#') return read_integer(word + 1, 1, INT64_MAX, &request->named);
-    if (*word == '~') return read_integer(word + 1, 1, INT64_MAX, &request->offer_seen);
-    if (*word != '^' || !isdigit((unsigned char)word[1])) return false;
-    request->guard = word + 1;
-    return true;
-}
-
-void take_game_marks(struct request *request)
-{
-    struct arena *arena = host_arena(request->host);
-    struct buffer rest = {.arena = arena};
-    for (const char *at = request->rest; *at;) {
-        size_t length = strcspn(at, " \t\n"), bare = length;
-        while (bare > 0 && strchr(",:.", at[bare - 1]))
-            bare--;
-        if (!strchr("#^~", *at) || !read_mark(request, arena_bytes(arena, at, bare)))
-            buffer_add(&rest, at, length);
-        size_t gap = strspn(at + length, " \t\n");
-        buffer_add(&rest, at + length, gap);
-        at += length + gap;
-    }
-    request->rest = buffer_text(&rest);
-}
+enum { MOST_LISTED = 8 };
 
 static const char *channel_in_view(const struct request *request)
 {
@@ -93,6 +65,12 @@ static bool waits(const struct request *request, const struct seating *seating)
     return stage_waits_for(seating->stage, seating->to_act, seating->seat, seating->marks[seating->seat]);
 }
 
+/* An offer waits for its answer, whoever is to act. */
+static bool waits_or_offers(const struct request *request, const struct seating *seating)
+{
+    return waits(request, seating) || seating->marks[other_seat(seating->seat)] & request->command->agrees_to;
+}
+
 static bool is_at_rest(const struct request *request, const struct seating *seating)
 {
     return !waits(request, seating);
@@ -137,24 +115,19 @@ static bool is_in_play(const struct request *request, const struct seating *seat
     return seating->stage == GAME_PLAYING;
 }
 
-static bool is_free(const struct request *request, const struct seating *seating)
-{
-    (void)request;
-    return !seating->is_taken;
-}
-
-static bool is_anothers_free(const struct request *request, const struct seating *seating)
-{
-    struct game game;
-    return !seating->is_taken && game_find(request->host->db, seating->game, &game) &&
-           !same_text(game.seats[SEAT_A].person.id, request->sender.id);
-}
-
-static bool is_against_mention(const struct request *request, const struct seating *seating)
+static bool is_anothers(const struct request *request, const struct seating *seating)
 {
     struct game game;
     return game_find(request->host->db, seating->game, &game) &&
-           same_text(game.seats[other_seat(seating->seat)].person.id, request->against);
+           !same_text(game.seats[SEAT_A].person.id, request->sender.id);
+}
+
+static bool seats_mention(const struct request *request, const struct seating *seating)
+{
+    struct game game;
+    enum seat seat;
+    return !request->against || (game_find(request->host->db, seating->game, &game) &&
+                                 seat_of_person(&game, request->against, &seat));
 }
 
 static struct seatings only(const struct request *request, int64_t game)
@@ -163,24 +136,26 @@ static struct seatings only(const struct request *request, int64_t game)
     return (struct seatings){arena_bytes(host_arena(request->host), &seating, sizeof seating), game != 0};
 }
 
-static struct seatings here(const struct request *request, seating_test *passes)
+static struct seatings in_play_here(const struct request *request)
 {
-    struct seatings all =
-        those(request, seatings_in(request->host->db, request->cause.venue.channel), passes);
-    return preferring(request, all, shares_thread);
+    struct seatings all = seatings_in(request->host->db, request->cause.venue.channel);
+    return preferring(request, those(request, those(request, all, is_in_play), seats_mention), shares_thread);
 }
 
 static struct seatings last_ended(const struct request *request, bool is_own)
 {
     const char *channel = is_own ? channel_in_view(request) : request->cause.venue.channel;
-    return only(request, game_last_ended(request->host->db, is_own ? request->sender.id : NULL, channel));
+    struct db *db = request->host->db;
+    if (is_own && request->against && !same_text(request->against, request->sender.id))
+        return only(request, game_last_between(db, request->sender.id, request->against, channel));
+    return only(request, game_last_ended(db, is_own ? request->sender.id : request->against, channel));
 }
 
 static struct seatings challenges_to_anyone(const struct request *request)
 {
-    struct seatings found = here(request, is_anothers_free);
-    if (request->against) return those(request, found, is_against_mention);
-    return found.count > 0 ? found : here(request, is_free);
+    struct seatings all = seatings_free_in(request->host->db, request->cause.venue.channel);
+    return preferring(request, preferring(request, those(request, all, seats_mention), is_anothers),
+                      shares_thread);
 }
 
 /* Where to look next, when the sender has no open game that fits. */
@@ -192,15 +167,15 @@ static struct seatings next_best(const struct request *request, struct seatings 
     case TARGET_FINISHED: return last_ended(request, true);
     case TARGET_OPEN:
         found = those(request, own, is_any);
-        return found.count == 0 && request->message->is_moderator ? here(request, is_in_play) : found;
+        return found.count == 0 && request->message->is_moderator ? in_play_here(request) : found;
     case TARGET_RECORD:
         if (request->command->takes_challenges) found = those(request, own, is_own_unbegun);
         if (found.count == 0) found = last_ended(request, true);
-        if (found.count == 0) found = here(request, is_in_play);
+        if (found.count == 0) found = in_play_here(request);
         if (found.count == 0) found = own;
         return found.count > 0 ? found : last_ended(request, false);
     case TARGET_WATCHED:
-        found = own.count > 0 ? own : here(request, is_in_play);
+        found = own.count > 0 ? own : in_play_here(request);
         return found.count > 0 ? found : last_ended(request, true);
     default: return own.count == 1 ? own : found; /* so that the refusal can say what that one needs */
     }
@@ -210,10 +185,14 @@ static struct seatings candidates(const struct request *request)
 {
     enum target target = request->command->target;
     struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
-    if (request->against) own = those(request, own, is_against_mention);
+    own = those(request, own, seats_mention);
     struct seatings found = preferring(request, those(request, own, fits), shares_thread);
     if (target != TARGET_OFFER && target != TARGET_OFFERED)
-        found = preferring(request, found, request->command->is_for_waiting ? is_at_rest : waits);
+        found = preferring(request, found, request->command->is_for_waiting ? is_at_rest : waits_or_offers);
+    if (found.count > 1 && request->command->falls_back) {
+        struct seatings last = last_ended(request, true);
+        if (last.count > 0) return last;
+    }
     return found.count > 0 ? found : next_best(request, own);
 }
 
@@ -250,17 +229,6 @@ static bool ask_which(const struct request *request, struct seatings found)
     return false;
 }
 
-/* As people copy it: in any case, with or without its dashes. */
-static const char *take_code(struct request *request)
-{
-    const char *word = peek_word(request);
-    struct buffer code = {.arena = host_arena(request->host)};
-    for (const char *at = word; at && *at; at++)
-        if (isalnum((unsigned char)*at)) buffer_add_char(&code, (char)tolower((unsigned char)*at));
-    bool is_a_word = same_text(code.data, "challenge") || same_text(code.data, "invitation");
-    return code.length >= SHORTEST_CODE_TYPED && !is_a_word && take_word(request) ? code.data : NULL;
-}
-
 static bool take_up_invitation(struct request *request, const char *code)
 {
     struct sitting *sitting = sitting_load(request->host, game_with_code(request->host->db, code));
@@ -295,19 +263,39 @@ static bool take_up_pointed(struct request *request, int64_t number)
     return rematches.count == 0 || take_up_if_visible(request, rematches.items[0].game);
 }
 
+/* Other people's games are ended only by number, since the sender's own may have ended a moment ago. */
+static bool is_moderating(const struct request *request, const struct seating *seating)
+{
+    struct game game;
+    enum seat seat;
+    return request->command->target == TARGET_OPEN && !request->against &&
+           game_find(request->host->db, seating->game, &game) &&
+           !seat_of_person(&game, request->sender.id, &seat);
+}
+
+static bool expect_mention_seated(const struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    enum seat seat;
+    return !request->against || seat_of_person(game, request->against, &seat) ||
+           refuse(request, "The person that you mention does not play in game #%" PRId64 ".", game->number);
+}
+
 static bool find_game(struct request *request)
 {
     const char *code = request->command->target == TARGET_OFFER ? take_code(request) : NULL;
     if (code) return take_up_invitation(request, code);
-    if ((!request->command->usage || !*request->command->usage) && !request->named)
-        take_integer(request, 1, INT64_MAX, &request->named);
+    if (request->names_several)
+        return refuse(request, "That names several games. Send one command for each.");
+    take_plain_number(request);
     const struct person *against = take_mention(request);
     if (against && !same_text(against->id, "self")) request->against = against->id;
 
     int64_t pointed = game_pointed_at(request);
-    if (pointed) return take_up_pointed(request, pointed);
+    if (pointed) return take_up_pointed(request, pointed) && expect_mention_seated(request);
     struct seatings found = candidates(request);
-    if (found.count > 1) return ask_which(request, found);
+    if (found.count > 1 || (found.count == 1 && is_moderating(request, found.items)))
+        return ask_which(request, found);
     return (found.count == 1 && take_up_if_visible(request, found.items[0].game)) ||
            refuse_for_want_of_a_game(request);
 }

@@ -3,9 +3,6 @@
 
 #include "daemon/chat/commands.h"
 
-/* Takes #12, and a button's ^MOMENT and ~OFFER, out of the words. */
-void take_game_marks(struct request *request);
-
 /* Puts a game that fits the command's target in the request, or else refuses. */
 bool choose_game(struct request *request);
 /* The game that waits for the sender's turn, as `move` would choose it; but it never answers. */

@@ -47,7 +47,10 @@ struct command {
     enum topic topic;
     enum target target;
     bool takes_challenges; /* with TARGET_RECORD: a game that has not begun will do */
+    bool falls_back;       /* if several open games fit, it means the last one that ended */
     bool is_for_waiting;   /* of several games, it means one that waits for the opponent */
+    bool takes_number;     /* a plain number among its words can only be the game's */
+    unsigned agrees_to;    /* the mark of the opponent's offer that it accepts, if any */
     bool for_moderators;
     void (*run)(struct request *request);
     /* Optional: values for an option that `completes`. It must write nothing. */

@@ -6,8 +6,11 @@
 #include "daemon/chat/chat.h"
 #include "daemon/chat/choosing.h"
 #include "daemon/chat/commands/help.h"
+#include "daemon/chat/naming.h"
 #include "daemon/chat/telling.h"
 #include "daemon/chat/throttle.h"
+#include "daemon/chat/timekeeping.h"
+#include "daemon/host/clocks.h"
 #include "rules/notation.h"
 
 /* A whole turn is far shorter, and talk is not worth reading further. */
@@ -61,6 +64,19 @@ static bool is_plainly_named(const struct command *command, const char *text)
     return command && after_phrase(text, command->spec.name, strlen(command->spec.name));
 }
 
+/* What follows the prefix may repeat it, come in quotes, or have the game's number first. */
+static const char *tidy_command(struct arena *arena, const char *text)
+{
+    const char *rest, *repeated = after_command_prefix(text);
+    if (repeated) text = repeated;
+    size_t length = strlen(text);
+    if (length > 2 && strchr("\"'`", *text) && strchr(text + 1, *text) == text + length - 1)
+        text = arena_bytes(arena, text + 1, length - 2);
+    const char *word = after_game_number(text);
+    if (word == text || !command_read(word, &rest)) return text;
+    return arena_format(arena, "%s %.*s", skip_spaces(word), (int)(word - text), text);
+}
+
 enum intent { MEANT_NOTHING, MEANT_COMMAND, MEANT_PERHAPS_A_MOVE };
 
 static enum intent read_command(struct request *request)
@@ -69,6 +85,8 @@ static enum intent read_command(struct request *request)
     const char *after_prefix = after_command_prefix(text);
     bool is_for_us = after_prefix || request->message->kind != INCOMING_TALK;
     request->rest = text = after_prefix ? after_prefix : text;
+
+    if (after_prefix) request->rest = text = tidy_command(host_arena(request->host), text);
 
     const char *rest;
     const struct command *command =
@@ -111,6 +129,20 @@ static void keep_name(struct request *request)
     seat_store(request->host->db, game, request->seat);
 }
 
+/* A message counts from when the network received it, so one that was too late then is too late now, even if
+ * the timer has yet to ring. */
+static bool expect_in_time(struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    enum target target = request->command->target;
+    bool only_looks = target == TARGET_WATCHED || target == TARGET_RECORD;
+    bool is_on_the_clock = request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat;
+    if (only_looks || !is_on_the_clock || !wait_is_timed(game) || request->received <= wait_deadline(game))
+        return true;
+    tell_time_out(request->host, request->sitting, &request->cause);
+    return false;
+}
+
 static void run(struct request *request)
 {
     const struct command *command = request->command;
@@ -122,6 +154,7 @@ static void run(struct request *request)
         if (!choose_game(request)) return;
         keep_name(request);
         tell_untold(request->host, request->sitting);
+        if (!expect_in_time(request)) return;
     }
     if (command->usage || expect_end(request)) command->run(request);
 }

@@ -41,9 +41,13 @@ const char *take_word(struct request *request)
     return word;
 }
 
+#define PUNCTUATION "!?:."
+
 bool take_if(struct request *request, const char *word)
 {
-    return same_word(peek_word(request), word) && take_word(request);
+    const char *typed = peek_word(request);
+    const char *end = typed && word ? after_prefix_any_case(typed, word) : NULL;
+    return end && !end[strspn(end, PUNCTUATION)] && take_word(request);
 }
 
 bool take_one_of(struct request *request, const char *const *words)
@@ -113,6 +117,8 @@ const char *quoted(const struct request *request, const char *typed)
 
 bool expect_end(struct request *request)
 {
+    while (take_one_of(request, CHOICES("please", "pls", "thanks", ""))) {
+    }
     const char *word = peek_word(request);
     return !word || refuse_usage(request, "I do not know what `%s` means here.", quoted(request, word));
 }

@@ -16,7 +16,8 @@ struct request {
     const char *rest; /* what is left to read: clean text, with a phone's typography undone */
 
     /* For a command about a game. */
-    int64_t named;       /* as #12, or 0 */
+    int64_t named; /* as #12, or 0 */
+    bool names_several;
     const char *guard;   /* a button's ^MOMENT, or NULL */
     int64_t offer_seen;  /* a button's ~NUMBER, or 0 */
     const char *against; /* the opponent, if one was mentioned */

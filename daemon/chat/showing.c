@@ -168,9 +168,10 @@ void add_afterword(struct post *post, const struct sitting *sitting)
         styled_add_typing(&post->text, " · {rematch}");
         post_button(post, ACTION_MAIN, "Rematch", "rematch #%" PRId64, number);
     }
-    styled_add_typing(&post->text, was_played ? " · {proof} · {replay}" : " · {proof}");
+    styled_add_typing(&post->text, " · {proof #%" PRId64 "}", number);
     post_button(post, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
     if (!was_played) return;
+    styled_add_typing(&post->text, " · {replay #%" PRId64 "}", number);
     post_button(post, ACTION_PLAIN, "Replay", "replay #%" PRId64, number);
     post_button(post, ACTION_PLAIN, "PGN", "pgn #%" PRId64, number);
 }

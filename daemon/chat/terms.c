@@ -44,7 +44,7 @@ const struct variant *take_variant(struct request *request)
     for (size_t i = 0; i < COUNT_OF(nicknames); i++)
         try_name(&best, text, nicknames[i].nickname, variant_find(nicknames[i].name));
     if (!best.variant) return NULL;
-    request->rest = best.end + strspn(best.end, "\"'`.");
+    request->rest = best.end + strspn(best.end, "\"'`.!?");
     take_if(request, "chess");
     return best.variant;
 }

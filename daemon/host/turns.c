@@ -110,10 +110,9 @@ void game_close(struct host *host, struct sitting *sitting, struct outcome outco
     game->stage = has_begun || game->tournament ? GAME_OVER : GAME_WITHDRAWN;
     game->stamp++;
     game->is_running = false;
-    game->is_rated = game->is_rated && has_begun && outcome.closing != CLOSED_ABORTED;
     game->chain = (struct bytes){0};
     seats_close(host->db, game, host->date);
-    if (game->is_rated) ratings_settle(host, sitting);
+    if (game->is_rated && has_begun && outcome.closing != CLOSED_ABORTED) ratings_settle(host, sitting);
 }
 
 /* Until then, leaving the game gains nobody anything. */

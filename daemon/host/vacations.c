@@ -1,17 +1,19 @@
 #include "daemon/host/vacations.h"
 
-#include <time.h>
-
 #include "daemon/host/clocks.h"
 #include "daemon/host/sitting.h"
 #include "storage/people.h"
 
+#define YEAR (365 * DAY)
+
+/* A person's year begins with their first vacation. By the calendar, two allowances could be taken in a row
+ * at New Year, and a wrong system date would give a third. */
 static struct vacation vacation_this_year(struct host *host, const char *person)
 {
     struct vacation vacation = vacation_of(host->db, person);
-    time_t seconds = (time_t)(host->date / SECOND);
-    int year = gmtime_r(&seconds, &(struct tm){0})->tm_year + 1900;
-    return year == vacation.year ? vacation : (struct vacation){vacation.ends, year, 0};
+    int64_t now = host_clock(host, network_of(host, person));
+    bool is_renewed = vacation.used == 0 || (now >= vacation.renews && now >= vacation.ends);
+    return is_renewed ? (struct vacation){vacation.ends, now + YEAR, 0} : vacation;
 }
 
 static int64_t remaining_of(struct host *host, const char *person, struct vacation vacation)

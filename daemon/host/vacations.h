@@ -1,4 +1,4 @@
-/* Vacations, which stop a person's per-turn clocks, out of an allowance for each calendar year. */
+/* Vacations, which stop a person's per-turn clocks, out of an allowance for each year. */
 #pragma once
 
 #include "daemon/host/host.h"

@@ -48,7 +48,8 @@ CREATE TABLE game (
 );
 CREATE UNIQUE INDEX game_by_code ON game (code) WHERE code IS NOT NULL;
 
--- `closed` is 0 while the game is open, then the date that it ended, or -1 if it never began.
+-- `closed` is 0 while the game is open, then the date that it ended (or just after that of the game that ended
+-- before it), or -1 if it never began.
 CREATE TABLE seat (
     game BIGINT NOT NULL,
     side BIGINT NOT NULL,
@@ -82,10 +83,10 @@ CREATE TABLE preference (
     PRIMARY KEY (owner, key)
 ) WITHOUT ROWID;
 
--- `ends` is on the clock of the person's network; `used` is what has been taken in that calendar year.
+-- `ends` and `renews` are on the clock of the person's network; `used` is what has been taken of the allowance.
 CREATE TABLE vacation (
     person TEXT PRIMARY KEY,
     ends BIGINT NOT NULL,
-    year BIGINT NOT NULL,
+    renews BIGINT NOT NULL,
     used BIGINT NOT NULL
 ) WITHOUT ROWID;

@@ -13,9 +13,9 @@ static bool take_outcome(struct request *request, struct outcome *outcome)
     *outcome = (struct outcome){.closing = CLOSED_ADJUDICATION};
     if (request->against && seat_of_person(&sitting->game, request->against, &seat))
         outcome->winner = player_of_seat(&sitting->game, seat);
-    else if (take_one_of(request, CHOICES("1-0", "1:0", "1")))
+    else if (take_one_of(request, CHOICES("1-0", "1:0")))
         outcome->winner = 1;
-    else if (take_one_of(request, CHOICES("0-1", "0:1", "2")))
+    else if (take_one_of(request, CHOICES("0-1", "0:1")))
         outcome->winner = 2;
     else if (take_if(request, "white"))
         outcome->winner = game_player_of(&sitting->state, WHITE);
@@ -66,6 +66,7 @@ const struct command moderator_commands[] = {
         .topic = TOPIC_MODERATORS,
         .target = TARGET_OPEN,
         .for_moderators = true,
+        .takes_number = true,
         .run = adjudicate,
     },
     {.spec.name = NULL},

@@ -19,8 +19,9 @@ static void send_pgn(struct request *request)
     if (!expect_end(request) || !has_begun(request)) return;
     const struct game *game = &request->sitting->game;
     struct buffer pgn = {.arena = host_arena(request->host)};
+    bool is_rated = game->is_rated && request->sitting->outcome.closing != CLOSED_ABORTED;
     struct pgn_labels labels = {.event = game->tournament ? "Tournament game"
-                                         : game->is_rated ? "Rated game"
+                                         : is_rated       ? "Rated game"
                                                           : NULL};
     if (!pgn_add_game(request->host, &pgn, request->sitting, labels)) return;
 
@@ -48,6 +49,7 @@ const struct command export_commands[] = {
         .detail = "A variant has a Variant tag, and its rolls as comments.",
         .topic = TOPIC_RECORDS,
         .target = TARGET_RECORD,
+        .falls_back = true,
         .run = send_pgn,
     },
     {
@@ -55,6 +57,7 @@ const struct command export_commands[] = {
         .aliases = "gif",
         .topic = TOPIC_RECORDS,
         .target = TARGET_RECORD,
+        .falls_back = true,
         .run = send_replay,
     },
     {.spec.name = NULL},

@@ -58,7 +58,7 @@ static void warn(const struct request *request)
 
 static void forget(struct request *request)
 {
-    bool confirms = take_if(request, "confirm");
+    bool confirms = take_one_of(request, CHOICES("confirm", "yes"));
     if (!expect_end(request)) return;
     if (!confirms || !has_been_warned(request)) {
         warn(request);

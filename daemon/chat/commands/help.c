@@ -151,6 +151,8 @@ static void answer_alone(struct request *request, struct post *post)
 static void help(struct request *request)
 {
     struct post *post = answer_new(request);
+    const char *after_prefix = after_command_prefix(request->rest);
+    if (after_prefix) request->rest = after_prefix;
     if (!add_help(request, post)) {
         if (peek_word(request)) post_line(post, "I have no help on `%s`.", quoted(request, request->rest));
         add_overview(request, post);

@@ -288,6 +288,7 @@ const struct command offer_commands[] = {
         .aliases = "allow, yes",
         .topic = TOPIC_START,
         .target = TARGET_OFFER,
+        .takes_number = true,
         .run = accept,
         .suggest = suggest_armies,
     },
@@ -297,6 +298,7 @@ const struct command offer_commands[] = {
         .aliases = "refuse, reject, no",
         .topic = TOPIC_START,
         .target = TARGET_OFFER,
+        .takes_number = true,
         .run = decline,
     },
     {
@@ -304,6 +306,7 @@ const struct command offer_commands[] = {
         .usage = "[draw | takeback | abort | house]",
         .topic = TOPIC_START,
         .target = TARGET_OFFERED,
+        .takes_number = true,
         .run = cancel,
     },
     {
@@ -322,6 +325,7 @@ const struct command offer_commands[] = {
         .aliases = "offer draw, claim draw",
         .topic = TOPIC_ENDINGS,
         .target = TARGET_PLAYING,
+        .agrees_to = OFFER_DRAW,
         .run = draw,
     },
     {
@@ -330,6 +334,7 @@ const struct command offer_commands[] = {
         .aliases = "take back",
         .topic = TOPIC_ENDINGS,
         .target = TARGET_PLAYING,
+        .agrees_to = OFFER_TAKEBACK,
         .run = takeback,
     },
     {
@@ -339,6 +344,7 @@ const struct command offer_commands[] = {
             "players, or a moderator who is not playing.",
         .topic = TOPIC_ENDINGS,
         .target = TARGET_OPEN,
+        .agrees_to = OFFER_ABORT,
         .run = abort_game,
     },
     {.spec.name = NULL},

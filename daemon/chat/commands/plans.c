@@ -52,7 +52,7 @@ static bool read_plan(struct request *request, struct plan *plan)
 {
     struct game_state state = request->sitting->state;
     for (;;) {
-        while (take_one_of(request, CHOICES("if", "then", "and"))) {
+        while (take_one_of(request, CHOICES("if", "then", "and", "play", "->", "=>", "→"))) {
         }
         if (steps_at_end(request->rest)) break;
         if (plan->count == MOST_PLANNED_STEPS)

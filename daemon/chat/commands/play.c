@@ -1,4 +1,5 @@
 /* `play`, `rematch` and `ready`. */
+#include <ctype.h>
 #include <inttypes.h>
 #include <sodium.h>
 #include <string.h>
@@ -63,12 +64,26 @@ static enum taken wish_level(struct request *request, struct wishes *wishes)
     return TAKEN;
 }
 
+/* As in `computer2`, or the last word of `computer white 2`. */
+static bool is_at_level(struct request *request, const struct wishes *wishes)
+{
+    const char *joined = after_prefix_any_case(skip_spaces(request->rest), "computer");
+    if (joined && isdigit((unsigned char)*joined)) {
+        request->rest = joined;
+        return true;
+    }
+    struct request ahead = *request;
+    int64_t level;
+    return same_word(peek_word(request), "level") ||
+           (computer_level(&wishes->opponent) && take_integer(&ahead, 1, COMPUTER_LEVELS, &level));
+}
+
 static enum taken wish_opponent(struct request *request, struct wishes *wishes)
 {
     const struct person *person = take_mention(request);
-    bool is_computer = person ? same_text(person->id, "self")
-                              : same_word(peek_word(request), "level") ||
-                                    take_one_of(request, CHOICES("computer", "cpu", "bot"));
+    bool is_computer =
+        person ? same_text(person->id, "self")
+               : is_at_level(request, wishes) || take_one_of(request, CHOICES("computer", "cpu", "bot"));
     if (!person && !is_computer) return NOT_THERE;
     if (wishes->opponent.id && !(is_computer && computer_level(&wishes->opponent)))
         return amiss(request, "That names two opponents. A game has one.");
@@ -110,9 +125,17 @@ static bool fits_fen_field(const char *word, size_t field)
     return !word[strspn(word, alphabets[field])] && !(field == 2 && strchr("12345678", *word));
 }
 
+static bool is_placement(const char *word)
+{
+    int slashes = 0;
+    for (; *word; word++)
+        slashes += *word == '/';
+    return slashes == 7;
+}
+
 static enum taken wish_fen(struct request *request, struct wishes *wishes)
 {
-    if (!take_if(request, "fen")) return NOT_THERE;
+    if (!take_if(request, "fen") && !is_placement(peek_word(request))) return NOT_THERE;
     const char *placement = take_word(request);
     if (!placement) return amiss(request, "Give the position after `fen`.");
     struct buffer fen = {.arena = host_arena(request->host)};
@@ -131,8 +154,8 @@ static enum taken wish_flag(struct request *request, struct wishes *wishes)
         wishes->terms.is_rated = false;
     else if (take_if(request, "invite"))
         wishes->terms.is_invitation = true;
-    else if (!take_one_of(request,
-                          CHOICES("against", "with", "vs", "v", "as", "the", "a", "game", "of", "please")))
+    else if (!take_one_of(request, CHOICES("against", "with", "vs", "v", "as", "the", "a", "game", "of",
+                                           "please", "")))
         return NOT_THERE;
     return TAKEN;
 }
@@ -147,7 +170,10 @@ static bool refuse_wish(struct request *request, const struct wishes *wishes)
                       "I cannot tell who `%s` is. Pick them from the list that comes up as you type @.",
                       typed);
     if (!word[strspn(word, "0123456789")]) return refuse_clock(request, word);
-    if (wishes->terms.variant) return expect_end(request);
+    if (wishes->terms.variant && !wishes->opponent.id && isalpha((unsigned char)*word))
+        return refuse_usage(
+            request, "I do not know what `%s` means here. To name an opponent, mention them with @.", typed);
+    if (wishes->terms.variant) return refuse_usage(request, "I do not know what `%s` means here.", typed);
     struct post *post = refusal_new(request);
     post_line(post, "There is no game or option `%s`. Choose from ", typed);
     add_variant_names(&post->text);
@@ -159,7 +185,7 @@ static bool refuse_wish(struct request *request, const struct wishes *wishes)
 static bool read_wishes(struct request *request, struct wishes *wishes)
 {
     static enum taken (*const readers[])(struct request *, struct wishes *) = {
-        wish_variant, wish_opponent, wish_colour, wish_clock, wish_army, wish_fen, wish_flag,
+        wish_fen, wish_variant, wish_clock, wish_opponent, wish_colour, wish_army, wish_flag,
     };
     while (peek_word(request)) {
         enum taken taken = NOT_THERE;

@@ -57,8 +57,8 @@ static const char *read_games(struct request *request)
 
 static const char *read_clock(struct request *request)
 {
-    struct time_control control;
-    enum taken taken = take_clock(request, &control);
+    struct time_control control = {0};
+    enum taken taken = take_if(request, "off") ? TAKEN : take_clock(request, &control);
     if (taken == NOT_THERE) refuse_clock(request, request->rest);
     return taken == TAKEN ? arena_string(host_arena(request->host), clock_typed(control).text) : NULL;
 }
@@ -90,7 +90,7 @@ static const struct key keys[] = {
      CHOICES("standard", "dice", "extreme"), read_usual_game},
     {CHOICES("clock"), OF_CHANNEL, "the clock, unless a challenge names one", "none",
      CHOICES("10+5", "3d", "none"), read_clock},
-    {CHOICES("games", "allowed", "variants"), OF_CHANNEL, "which may be played", "all",
+    {CHOICES("games", "allowed", "allow", "variants"), OF_CHANNEL, "which may be played", "all",
      CHOICES("all", "dice chaos"), read_games},
     {CHOICES("organisers", "organizers", "organise", "organize"), OF_CHANNEL, "who may create tournaments",
      "moderators", CHOICES("moderators", "everyone"), read_organisers},
@@ -134,6 +134,7 @@ static const char *value_shown(const struct request *request, const struct key *
     for (size_t i = 0; i < preferences.count; i++) {
         const char *value = preferences.items[i].value;
         if (!same_text(preferences.items[i].key, key->names[0])) continue;
+        if (same_text(value, "noclock")) break;
         return strchr(value, ':') ? "moderators and the people named" : value;
     }
     if (key->read == read_usual_game) return house_style_of(request->host, owner_of(request)).game->name;
@@ -198,8 +199,13 @@ static void change_key(struct request *request, const struct key *key)
 static void set(struct request *request)
 {
     struct post *post = answer_new(request);
+    const char *equals = strchr(request->rest, '=');
+    if (equals)
+        request->rest = arena_format(host_arena(request->host), "%.*s %s", (int)(equals - request->rest),
+                                     request->rest, equals + 1);
+    take_if(request, "default");
     const struct key *key = take_key(request);
-    take_one_of(request, CHOICES("=", "to"));
+    take_if(request, "to");
     const char *word = peek_word(request);
     if (!key && word)
         post_line(post, "There is no setting `%s`. These are the ones there are:", quoted(request, word));

@@ -12,7 +12,6 @@
 #include "daemon/chat/tapping.h"
 #include "daemon/chat/telling.h"
 #include "daemon/chat/timekeeping.h"
-#include "daemon/host/clocks.h"
 
 static bool is_previewed(const struct sitting *sitting)
 {
@@ -66,15 +65,6 @@ static struct post *draft_post(struct request *request, struct post *post, const
 static void show_draft(struct request *request, struct post *post)
 {
     answer_with(request, draft_post(request, post ? post : answer_new(request), ""));
-}
-
-/* A move counts from when the network received it, so one that was too late then is too late now. */
-static bool expect_in_time(struct request *request)
-{
-    const struct game *game = &request->sitting->game;
-    if (!wait_is_timed(game) || request->received <= wait_deadline(game)) return true;
-    tell_time_out(request->host, request->sitting, &request->cause);
-    return false;
 }
 
 static bool expect_same_draft(struct request *request)
@@ -141,10 +131,19 @@ static void refuse_attempt(struct request *request, const struct attempt *attemp
     answer_with(request, post);
 }
 
+static void drop_quotes(struct request *request)
+{
+    char *text = arena_string(host_arena(request->host), request->rest);
+    for (char *at = text; (at = strpbrk(at, "\"'`"));)
+        *at = ' ';
+    request->rest = text;
+}
+
 static void move(struct request *request)
 {
+    drop_quotes(request);
     struct sitting *sitting = request->sitting;
-    if (!expect_in_time(request) || !expect_same_draft(request)) return;
+    if (!expect_same_draft(request)) return;
     size_t kept = is_previewed(sitting) ? 0 : sitting->draft.count;
     struct attempt attempt, again;
     if (!attempt_turn(&attempt, sitting, kept, request->rest)) {
@@ -166,7 +165,7 @@ static void move(struct request *request)
 static void confirm(struct request *request)
 {
     struct sitting *sitting = request->sitting;
-    if (!expect_in_time(request) || !expect_same_draft(request)) return;
+    if (!expect_same_draft(request)) return;
     if (is_previewed(sitting))
         tell_turn(request->host, sitting, &sitting->draft, &request->cause, request->received);
     else if (sitting->draft.count > 0)

@@ -133,6 +133,7 @@ const struct command view_commands[] = {
         .aliases = "legal",
         .topic = TOPIC_TURNS,
         .target = TARGET_WATCHED,
+        .takes_number = true,
         .run = moves,
     },
     {
@@ -159,6 +160,7 @@ const struct command view_commands[] = {
         .topic = TOPIC_RECORDS,
         .target = TARGET_RECORD,
         .takes_challenges = true,
+        .falls_back = true,
         .run = proof,
     },
     {.spec.name = NULL},
