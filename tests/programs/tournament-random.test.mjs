@@ -1,0 +1,40 @@
+// Seeded runs in which people do anything at any time. Whatever they do, the tournament ends, and its record verifies.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { run } from "../support/program.mjs";
+import { Hall, handles, seeded } from "../support/tournament.mjs";
+
+const RUNS = Number(process.env.TOURNAMENT_RUNS ?? 8);
+const SYSTEMS = ["swiss 10+5 rounds 5", "knockout 10+5", "roundrobin 10+5 break 0", "roundrobin together 1h"];
+
+function anyLines(random, games) {
+  const pick = (items) => items[Math.floor(random() * items.length)];
+  const [who, game] = [pick(handles(9)), pick(games.slice(-6))];
+  const script = Hall.script(game, pick(["1-0", "0-1", "draw", "draw"]));
+  const chance = random();
+  if (chance < 0.45) return script;
+  if (chance < 0.55) return script.slice(0, pick([1, 2]));
+  if (chance < 0.7) return [[who, `tournament ${pick(["join", "join", "leave", "standings", "pairings"])}`]];
+  if (chance < 0.76) return [["org", `tournament ${pick(["remove", "readmit"])} @${who}`]];
+  if (chance < 0.84) return [["org", `tournament correct #${game.number} ${pick(["1-0", "0-1", "draw", "-/-", "+/-", "void"])}`]];
+  if (chance < 0.88) return [["org", `adjudicate #${game.number} ${pick(["1-0", "draw", "void"])}`]];
+  return null;
+}
+
+for (let seed = 0; seed < RUNS; seed++)
+  test(`${SYSTEMS[seed % SYSTEMS.length]}, seed ${seed}`, async (t) => {
+    const random = seeded(seed * 7919 + 1);
+    const hall = await Hall.started(t, `Cup ${SYSTEMS[seed % SYSTEMS.length]}`, handles(5 + (seed % 3)));
+    const games = [];
+    for (let step = 0; step < 90; step++) {
+      games.push(...hall.newGames());
+      const lines = anyLines(random, games);
+      await (lines ? Promise.all(lines.map((line) => hall.as(...line))) : hall.wait("2m"));
+    }
+    await hall.wait("3d");
+    const { record, trf } = await hall.export();
+    assert.equal(record.match(/^end /gm)?.length, 1, record);
+    assert.equal(run(["standings", "-"], { input: trf }).status, 0, trf);
+    assert.doesNotMatch(hall.transcript, /went wrong/);
+    assert.equal(hall.log, "");
+  });
