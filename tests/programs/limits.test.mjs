@@ -18,15 +18,15 @@ function file(text) {
   return path;
 }
 
-/** `attempt` gives the arguments, and any standard input. */
+/** `attempt` gives the arguments, and any standard input and environment. */
 function limit(row, figure, refusal, attempt, { status = 1 } = {}) {
   test(`${row}: past ${figure}`, () => {
     const line = manual.split("\n").find((each) => each.startsWith(`| ${row} |`));
     assert.ok(line?.includes(figure), `the manual does not give ${figure} for ${row}`);
-    const { args, input } = attempt();
-    const ran = spawnSync("prlimit", [...CAPS, chancellor, ...args], { input, env: environment(), encoding: "utf8", maxBuffer: 1 << 28 });
+    const { args, input, env } = attempt();
+    const ran = spawnSync("prlimit", [...CAPS, chancellor, ...args], { input, env: environment(env), encoding: "utf8", maxBuffer: 1 << 28 });
     assert.equal(ran.signal ?? ran.status, status, ran.stderr);
-    assert.match((ran.stdout + ran.stderr).slice(-4000), refusal);
+    assert.match((ran.stdout + ran.stderr).slice(-600), refusal);
   });
 }
 
@@ -64,3 +64,30 @@ const goesOn = (refusal) => new RegExp(`${refusal}.*\n.*"needs":"step"`);
 limit("Referee's request", "1 MiB", goesOn("1048576 bytes"), request(() => "x".repeat(30_000_000)), { status: 0 });
 limit("JSON nesting", "1,024", goesOn("too deep"), request(() => "[".repeat(1_000_000)), { status: 0 });
 limit("`perft` depth", "40", /0 to 40/, () => ({ args: ["perft", "startpos", "41"] }));
+
+/** Lines for the console, which applies a limit of the configuration only if its `key` is set. */
+function said(row, figure, refusal, lines, key) {
+  const env = key ? { [`CHANCELLOR_LIMITS_${key}`]: figure } : {};
+  const attempt = () => ({ args: ["console", "--simulated-time", "--data", scratch()], input: `${lines().flat().join("\n")}\n`, env });
+  limit(row, figure, refusal, attempt, { status: 0 });
+}
+
+const ada = (command) => `ada: !chess ${command}`;
+const opening = [ada("play standard @bo white"), "bo: !chess accept"];
+const entries = (terms, count) => [ada(`tournament create Open ${terms} 3d`), many(count, (i) => `p${i}: !chess tournament join`)];
+
+said("Command", "16 KiB", /16 KiB/, () => [ada(`play ${"x".repeat(20_000)}`)]);
+said("Console line", "64 KiB", /64 KiB|65536/, () => [ada("x".repeat(30_000_000))]);
+said("Attachment", "64 KiB", /65536 bytes/, () => [ada("army save </dev/zero")]);
+said("Commands", "120", /more than 120 commands/, () => many(5000, () => ada("games")), "COMMANDS_PER_MINUTE");
+said("Open challenges", "20", /20 /, () => many(21, (i) => ada(`play standard white @p${i}`)), "CHALLENGES");
+said("Open games", "100", /100 (open )?games/, () => many(101, (i) => [`#c${i} ${ada(`play standard white @p${i}`)}`, `#c${i} p${i}: !chess accept`]).flat().slice(0, -1), "GAMES");
+said("Saved armies", "100", /100 (saved )?armies/, () => many(101, (i) => ada(`army save <${file(army.replace("Traditional Warfare", `Army${i}`))}`)));
+said("Clock", "180 minutes", /180/, () => [ada("play 181+0")]);
+said("Clock", "14 days", /14 ?d/, () => [ada("play 15d")]);
+said("Conditional moves", "20 moves", /20 /, () => [opening, "ada: e4", `#@ada ${ada(`if ${many(6, () => "Nf6 then Nf3 Ng8 then Ng1").join(" ")}`)}`]);
+said("Tournaments", "20", /20 /, () => many(21, (i) => ada(`tournament create T${i} swiss 3d`)));
+said("Tournaments", "40 characters", /40 characters/, () => [ada(`tournament create ${"x ".repeat(25)} swiss 3d`)]);
+said("Swiss rounds", "30", /30/, () => [ada("tournament create Open swiss 3d rounds 31")]);
+said("Entrants", "40", /full/, () => entries("roundrobin", 41));
+said("Entrants", "1,024", /full/, () => entries("swiss", 1025));
