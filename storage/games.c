@@ -210,6 +210,12 @@ struct seatings seatings_in(struct db *db, const char *channel)
     return seatings_from(db, QUERY(db, OPEN_SEATS " AND channel = $1 ORDER BY game, side", as_text(channel)));
 }
 
+struct seatings seatings_newest_in(struct db *db, const char *channel, int64_t most)
+{
+    return seatings_from(db, QUERY(db, OPEN_SEATS " AND channel = $1 ORDER BY game DESC, side DESC LIMIT $2",
+                                   as_text(channel), as_integer(most)));
+}
+
 struct seatings seatings_free_in(struct db *db, const char *channel)
 {
     return seatings_from(

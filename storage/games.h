@@ -127,6 +127,8 @@ struct seatings {
 /* Oldest first. With a NULL channel, everywhere. */
 struct seatings seatings_of(struct db *db, const char *person, const char *channel);
 struct seatings seatings_in(struct db *db, const char *channel);
+/* Newest first. */
+struct seatings seatings_newest_in(struct db *db, const char *channel, int64_t most);
 /* The seats that anyone may take. */
 struct seatings seatings_free_in(struct db *db, const char *channel);
 /* The last to have ended there, or 0. Either may be NULL, for anyone or anywhere, but not both. */

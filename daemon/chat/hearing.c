@@ -164,8 +164,9 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
     struct request request;
     enum intent intent = read_request(&request, host, message);
     request.received = received;
+    request.throttle = throttle;
     if (intent == MEANT_NOTHING || (intent == MEANT_PERHAPS_A_MOVE && !is_a_move(&request))) return;
-    if (!throttle_admits(throttle, &request)) return;
+    if (!throttle_admits(&request)) return;
     if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
         refuse(&request, "That is longer than the %d KiB that I read.", LONGEST_INCOMING_TEXT / 1024);
     else if (request.command)

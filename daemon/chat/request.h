@@ -5,9 +5,11 @@
 #include "daemon/host/sitting.h"
 
 struct command;
+struct throttle;
 
 struct request {
     struct host *host;
+    struct throttle *throttle;
     const struct incoming *message;
     const struct command *command;
     struct person sender;

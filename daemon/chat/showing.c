@@ -152,8 +152,10 @@ void add_footing(struct host *host, struct post *post, const struct sitting *sit
     else if (waiter->marks & OFFER_DRAW)
         post_line(post, "%p offers a draw. Take it with {draw #%" PRId64 "}, or play on.", &waiter->person,
                   game->number);
-    if (game->control.is_per_turn && !(actor->marks & MARK_MOVED) && !computer_level(&actor->person))
-        styled_add_typing(&post->text, "\nTo move, reply to this message, or use {move #%" PRId64 "}.",
+    /* A move that is merely typed in the channel would get no answer, and days go by to forget that in. */
+    bool is_in_thread = game->has_thread || actor->venue.thread;
+    if (game->control.is_per_turn && !is_in_thread && !computer_level(&actor->person))
+        styled_add_typing(&post->text, "\nTo move, reply to this message, or use {move #%" PRId64 " MOVE}.",
                           game->number);
     post_line(post, "Game #%" PRId64, game->number);
     if (has_clock(game, game->to_act)) add_clocks(host, &post->text, game);

@@ -6,6 +6,7 @@
 #include "daemon/chat/armies.h"
 #include "daemon/chat/telling.h"
 #include "daemon/chat/terms.h"
+#include "daemon/chat/throttle.h"
 #include "daemon/host/clocks.h"
 
 struct game_seat seat_for_sender(const struct request *request, const char *army)
@@ -29,12 +30,16 @@ bool expect_room_for_game(const struct request *request, bool is_challenge)
         games += it->stage != GAME_OFFERED || it->seat == SEAT_A;
         challenges += it->stage != GAME_PLAYING && it->seat == SEAT_A;
     }
+    if (challenges < most_challenges && games < most_games) {
+        throttle_note_room(request);
+        return true;
+    }
+    if (!throttle_tells_limit(request, challenges >= most_challenges ? "challenges" : "games")) return false;
     if (challenges >= most_challenges)
         return refuse(request,
                       "You have %" PRId64 " open challenge%s, which is the limit. {cancel} one first.",
                       challenges, plural(challenges));
-    return games < most_games ||
-           refuse(request, "You have %" PRId64 " open game%s, which is the limit. Finish one first: {games}",
+    return refuse(request, "You have %" PRId64 " open game%s, which is the limit. Finish one first: {games}",
                   games, plural(games));
 }
 
@@ -173,6 +178,36 @@ static void await_challenger(struct request *request)
     tell_challenge(request->host, sitting, post, NULL, &request->cause);
 }
 
+static void await_guest(struct request *request)
+{
+    struct sitting *sitting = request->sitting;
+    struct post *post = answer_new(request);
+    post_line(post, "%p has taken up the invitation. %p leads a home-made army, _%s_.", &request->sender,
+              &sitting->game.seats[SEAT_A].person, sitting->armies[SEAT_A]->name);
+    add_matchup(post, sitting);
+    post_line(post, "@%p, look it over, and then say {ready} to begin or {decline}.", &request->sender);
+    if (game_waits_for(&sitting->game, SEAT_A))
+        post_line(post, "@%p, your opponent's army is home-made too, so it takes your {ready} as well.",
+                  &sitting->game.seats[SEAT_A].person);
+    tell_challenge(request->host, sitting, post, NULL, &request->cause);
+}
+
+/* Nobody has to face a home-made army that they have not seen, and a guest from elsewhere has seen none. */
+static void begin_once_seen(struct request *request, bool is_new_army, bool travels)
+{
+    struct sitting *sitting = request->sitting;
+    const struct game_seat *seats = sitting->game.seats;
+    bool challenger_must_see = is_new_army && !army_text_is_shipped(seats[SEAT_B].army);
+    bool guest_must_see = travels && !army_text_is_shipped(seats[SEAT_A].army);
+    if (!challenger_must_see) challenge_ready(sitting, SEAT_A, NULL);
+    if (guest_must_see)
+        await_guest(request);
+    else if (challenge_ready(sitting, SEAT_B, request->cause.message))
+        tell_start(request->host, sitting, &request->cause);
+    else
+        await_challenger(request);
+}
+
 void accept_challenge(struct request *request)
 {
     struct sitting *sitting = request->sitting;
@@ -188,7 +223,6 @@ void accept_challenge(struct request *request)
     if (!travels) seat.venue = game->seats[SEAT_B].venue;
     if (travels && !expect_allowed(request, sitting->variant)) return;
     challenge_take(request->host, sitting, &seat);
-    challenge_ready(sitting, SEAT_B, request->cause.message);
 
     bool is_new_army = !same_text(seat.army, expected);
     if (is_new_army) show_seat_army(request, SEAT_B);
@@ -198,12 +232,7 @@ void accept_challenge(struct request *request)
                   seat.venue.channel);
         answer_with(request, post);
     }
-    if (is_new_army && !army_text_is_shipped(seat.army)) {
-        await_challenger(request);
-        return;
-    }
-    challenge_ready(sitting, SEAT_A, NULL);
-    tell_start(request->host, sitting, &request->cause);
+    begin_once_seen(request, is_new_army, travels);
 }
 
 static void withdraw(struct request *request, const char *deed)

@@ -31,8 +31,10 @@ static void add_open_games(const struct request *request, struct post *post)
 {
     size_t open = seatings_of(request->host->db, request->sender.id, NULL).count;
     if (open > 0)
-        post_line(post, "You have %zu open game%s, which will go on without your name. See {games}.", open,
-                  plural((int64_t)open));
+        post_line(post,
+                  "You have %zu open game%s, which will go on without your name until you play there again. "
+                  "See {games}.",
+                  open, plural((int64_t)open));
 }
 
 static void warn(const struct request *request)

@@ -85,12 +85,13 @@ static void add_own(struct request *request, struct post *post, struct seatings 
     if (page < pages) post_line(post, "Page %zu of %zu. Next: {games %zu}", page, pages, page + 1);
 }
 
-static void add_others(struct request *request, struct post *post)
+static void add_others(struct request *request, struct post *post, size_t own)
 {
-    struct seatings all = seatings_in(request->host->db, request->cause.venue.channel);
+    /* The newest are the challenges that are still worth taking. A game has two seats. */
+    struct seatings all = seatings_newest_in(request->host->db, request->cause.venue.channel,
+                                             2 * (int64_t)(OTHERS_LISTED + own));
     size_t listed = 0;
-    /* Newest first, since those are the challenges that are still worth taking. */
-    for (size_t i = all.count; i-- > 0 && listed < OTHERS_LISTED;) {
+    for (size_t i = 0; i < all.count && listed < OTHERS_LISTED; i++) {
         struct game game;
         enum seat seat;
         if ((i > 0 && all.items[i - 1].game == all.items[i].game) ||
@@ -124,7 +125,7 @@ static void games(struct request *request)
         post_line(post, "You have no game%s. {play} starts one.", request->message->is_direct ? "" : " here");
     if (everywhere.count > own.count)
         post_line(post, "For your games in other channels too, send me {games} in a direct chat.");
-    if (own.count < PAGE / 2 && !request->message->is_direct) add_others(request, post);
+    if (own.count < PAGE / 2 && !request->message->is_direct) add_others(request, post, own.count);
     answer_with(request, post);
 }
 
