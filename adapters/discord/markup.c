@@ -164,6 +164,10 @@ static void add_command(struct writer *writer, const char *text)
 {
     const char *rest = text;
     const struct command_spec *command = slash_for_text(writer->slash, text, &rest);
+    if (command && *rest && !command->options) {
+        command = NULL;
+        rest = text;
+    }
     const char *id = command ? slash_id(writer->slash, command) : NULL;
     if (writer->slash->prefix_works && (!command || *rest)) {
         add_code(writer, "!chess ", text);
@@ -177,8 +181,9 @@ static void add_command(struct writer *writer, const char *text)
     else
         add_atom(writer, arena_format(writer->arena, "<@%" PRIu64 ">", writer->bot));
     writer->spaces += *rest != '\0';
-    const char *option = command ? slash_option_led_by(command, &rest) : NULL;
-    add_code(writer, option ? arena_format(writer->arena, "%s:", option) : "", rest);
+    struct buffer options = {.arena = writer->arena};
+    if (command) slash_name_options(&options, command, rest);
+    add_code(writer, "", command ? buffer_text(&options) : rest);
 }
 
 static void add_person(struct writer *writer, const struct span *span)

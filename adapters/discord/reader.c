@@ -183,6 +183,10 @@ static void on_page(void *context, const struct rest_reply *reply)
         channel->is_behind = true;
     else
         channel->pages = 0;
+    if (!(guilds_bot_permissions(&channel->reader->bot->guilds, channel->place) & PERMIT_HISTORY))
+        log_warning("discord: what was missed in channel %" PRIu64
+                    " cannot be read: the bot lacks the Read Message History permission",
+                    channel->id);
     bool is_gone = reply->code == CODE_UNKNOWN_CHANNEL;
     if ((!reply->ok && !is_gone) || (count >= PAGE_SIZE && !has_more))
         log_warning("discord: not all that was missed in channel %" PRIu64 " could be read: %s", channel->id,

@@ -176,13 +176,40 @@ const struct command_spec *slash_for_text(const struct slash *slash, const char 
     return best;
 }
 
-const char *slash_option_led_by(const struct command_spec *command, const char **text)
+/* The option whose lead the text begins with, as "#" leads a game's number. */
+static const struct option_spec *option_led_by(const struct command_spec *command, const char *text)
 {
     for (const struct option_spec *option = command->options; option && option->name; option++) {
-        const char *value = option->lead && *option->lead ? after_prefix(*text, option->lead) : NULL;
-        if (!value || !*value || option->kind == OPTION_FLAG) continue;
-        *text = value;
-        return option->name;
+        const char *value = option->lead && *option->lead ? after_prefix(text, option->lead) : NULL;
+        if (value && *value && option->kind != OPTION_FLAG) return option;
     }
     return NULL;
+}
+
+/* The option that words with no lead must be meant for, if there is just one. */
+static const struct option_spec *only_bare_option(const struct command_spec *command)
+{
+    const struct option_spec *found = NULL;
+    for (const struct option_spec *option = command->options; option && option->name; option++) {
+        if (option->lead && *option->lead) continue;
+        if (found) return NULL;
+        found = option;
+    }
+    return found && found->kind == OPTION_TEXT ? found : NULL;
+}
+
+void slash_name_options(struct buffer *out, const struct command_spec *command, const char *text)
+{
+    const struct option_spec *option = option_led_by(command, text);
+    if (option) {
+        text += strlen(option->lead);
+        size_t length = option->kind == OPTION_INTEGER ? strcspn(text, " ") : strlen(text);
+        buffer_format(out, "%s:%.*s", option->name, (int)length, text);
+        text = skip_spaces(text + length);
+        if (*text) buffer_add_char(out, ' ');
+    }
+    /* Brackets are those of a usage line, which describes all the options at once. */
+    option = *text && !strchr(text, '[') ? only_bare_option(command) : NULL;
+    if (option) buffer_format(out, "%s:", option->name);
+    buffer_add_text(out, text);
 }

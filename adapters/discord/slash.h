@@ -2,6 +2,7 @@
 #pragma once
 
 #include "adapters/command_spec.h"
+#include "common/buffer.h"
 #include "common/json.h"
 #include "common/table.h"
 
@@ -24,9 +25,9 @@ const char *slash_id(const struct slash *slash, const struct command_spec *comma
 const struct command_spec *slash_used(const struct slash *slash, struct json_object *data,
                                       struct json_object **options);
 
-/* The name of the option whose lead the text begins with, as "#" leads a game's number, and what follows that
- * lead; or NULL. */
-const char *slash_option_led_by(const struct command_spec *command, const char **text);
+/* Adds the words that follow a command's name as Discord's own box shows them: "#12 e4" as "number:12
+ * steps:e4". What could be for several options is left as it is. */
+void slash_name_options(struct buffer *out, const struct command_spec *command, const char *text);
 
 /* The slash command that would do what this typed command does, and the words after its name; or NULL. */
 const struct command_spec *slash_for_text(const struct slash *slash, const char *text, const char **rest);

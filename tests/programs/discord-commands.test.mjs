@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { nextPost, openClub, startGame } from "../support/discord/club.mjs";
-import { answerTo, move, posted, privateAnswer, publicAnswer, saying } from "../support/discord/playing.mjs";
+import { answerTo, move, posted, privateAnswer, publicAnswer, saying, tapThrough } from "../support/discord/playing.mjs";
 import { ARMY } from "../support/matrix-club.mjs";
 
 const typing = { messageContent: true };
@@ -57,10 +57,11 @@ describe("slash commands", { concurrency: 3 }, () => {
     assert.deepEqual(await complete(bo, ""), []);
     await startGame(club, { fen: "7k/8/8/8/3Q4/8/8/R3K3 b - - 0 1", colour: "black" });
     assert.deepEqual(await complete(ada, "", { number: 2 }), ["Kg8", "Kh7"]);
-    await privateAnswer(ada.slash(channel, "move", { steps: "Kg8" }), /Which game\? .*<\/move:\d+> `number:1/);
+    await privateAnswer(ada.slash(channel, "move", { steps: "Kg8" }), /Which game\? .*<\/move:\d+> `number:1 steps:Kg8`/);
     await move(ada, channel, "Kg8", { number: 2 });
     assert.equal((await complete(bo, "", { number: 2 })).length, 25);
     await privateAnswer(ada.slash(channel, "move", { steps: "e5", number: 1 }), /e5/);
+    await tapThrough(ada, await answerTo(ada.slash(channel, "chess moves", { number: 1 })), "Pawn on e2", "e4");
   });
 
   test("an army is saved from a form or a file, and played", async (t) => {

@@ -18,8 +18,9 @@ describe("faults that other bots had", { concurrency: 10 }, () => {
   });
 
   test("discord.js#8486: a dead connection's late close does not touch its successor", async (t) => {
-    const { discord, channel, ada } = await openClub(t, { heartbeatMs: 300 });
-    const [zombie] = discord.gateway.live;
+    const { discord, channel, ada } = await openClub(t);
+    discord.options.heartbeatMs = 300;
+    const zombie = await nextConnection(discord, (live) => live.send(7));
     discord.options.heartbeatMs = 41_250;
     const successor = await nextConnection(discord, () => zombie.playDead());
     zombie.peer.socket.destroy();

@@ -52,7 +52,7 @@ describe("a whole game by components alone", { concurrency: 3 }, () => {
 
       // Anyone can match each turn of the record to the interaction that Discord shows beside its message.
       const record = await verifiedProof(bo, board);
-      assert.equal(record.match(/^turn /gm).length, turns.length);
+      assert.equal(record.match(/^turn /gm)?.length ?? 0, turns.length);
       for (const { id } of turns) assert.ok(record.includes(`discord:${id}`));
 
       const offer = await nextPost(channel, () => ada.tap(board, "Rematch"), /Game #2/);

@@ -104,7 +104,7 @@ describe("permissions", { concurrency: 4 }, () => {
     });
   }
 
-  test("a typed command that cannot be answered is logged with the permission's name, and not retried", async (t) => {
+  test("where the bot cannot say what it lacks, the log does", async (t) => {
     const { discord, daemon, channel, ada } = await openClub(t, typing);
     channel.overwrite(discord.bot, { deny: PERMISSION.sendMessages });
     ada.say(channel, "!chess about");
@@ -112,6 +112,9 @@ describe("permissions", { concurrency: 4 }, () => {
     channel.overwrite(discord.bot, { deny: PERMISSION.readHistory });
     await nextPost(channel, () => ada.say(channel, "!chess rules"));
     assert.equal(discord.requests.filter(({ status }) => status === 403).length, 1);
+    await daemon.stop();
+    ada.say(channel, "!chess about");
+    await daemon.start().logged(/cannot be read: the bot lacks the Read Message History permission/);
   });
 
   for (const [fate, befall] of [

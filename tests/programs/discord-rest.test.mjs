@@ -8,6 +8,7 @@ import { tooManyRequests } from "../support/discord/stand-in.mjs";
 const CREATE = /^POST \/channels\/\d+\/messages$/;
 const CALLBACK = /\/callback$/;
 const refused = (discord) => discord.requests.filter(({ status }) => status === 429);
+const deferred = (interaction) => interaction.discord.until(() => interaction.callback === 5, "a deferral");
 const typing = { messageContent: true };
 
 describe("rate limits", { concurrency: 6 }, () => {
@@ -87,27 +88,7 @@ describe("rate limits", { concurrency: 6 }, () => {
   });
 });
 
-describe("the three seconds and the fifteen minutes", { concurrency: 8 }, () => {
-  const deferred = (interaction) => interaction.discord.until(() => interaction.callback === 5, "a deferral");
-
-  test("with the host stuck, all is answered in time; then turns are public and refusals private", async (t) => {
-    const club = await openClub(t);
-    const { discord, daemon, channel, ada, cy } = club;
-    const board = await startGame(club);
-    const draft = await tapThrough(ada, board, "Pawn on e2");
-    const release = await stallHost(t, daemon);
-    discord.options.answerMs = 3000;
-    const [stranger, turn] = [cy.tap(board, "Resign"), ada.tap(draft, "e4")];
-    const [typed, form] = [ada.complete(channel, "move", "steps", { steps: "e" }), cy.slash(channel, "army save")];
-    await Promise.all([deferred(stranger), deferred(turn), typed.answered(), form.answered()]);
-    assert.deepEqual([turn.original.viewer, turn.original.isLoading, discord.late], [null, true, []]);
-    release();
-    assert.equal(await publicAnswer(turn, /played \*\*e4/), turn.original);
-    assert.equal(turn.message.files.length, 1);
-    await privateAnswer(stranger, /between ada and bo/);
-    assert.ok(stranger.original.deleted);
-  });
-
+describe("answers that cannot be given", { concurrency: 8 }, () => {
   test("once a token has expired, a turn goes to the channel and a refusal to its reader alone", async (t) => {
     const club = await openClub(t);
     const { daemon, channel, ada, cy } = club;
@@ -154,4 +135,23 @@ describe("the three seconds and the fifteen minutes", { concurrency: 8 }, () => 
     club.discord.intercept(CALLBACK, () => ({ status: 502, body: "Bad Gateway" }));
     await move(club.ada, club.channel, "e4");
   });
+});
+
+// It runs alone, since other tests would hold up the stand-in that times it.
+test("with the host stuck, all is answered in time; then turns are public and refusals private", async (t) => {
+  const club = await openClub(t);
+  const { discord, daemon, channel, ada, cy } = club;
+  const board = await startGame(club);
+  const draft = await tapThrough(ada, board, "Pawn on e2");
+  const release = await stallHost(t, daemon);
+  discord.options.answerMs = 3000;
+  const [stranger, turn] = [cy.tap(board, "Resign"), ada.tap(draft, "e4")];
+  const [typed, form] = [ada.complete(channel, "move", "steps", { steps: "e" }), cy.slash(channel, "army save")];
+  await Promise.all([deferred(stranger), deferred(turn), typed.answered(), form.answered()]);
+  assert.deepEqual([turn.original.viewer, turn.original.isLoading, discord.late], [null, true, []]);
+  release();
+  assert.equal(await publicAnswer(turn, /played \*\*e4/), turn.original);
+  assert.equal(turn.message.files.length, 1);
+  await privateAnswer(stranger, /between ada and bo/);
+  assert.ok(stranger.original.deleted);
 });

@@ -91,11 +91,28 @@ static void commands_are_shown_in_a_form_that_works(void **state)
     (void)state;
     assert_markdown(styled("{play}"), "`/chess play`");
     table_put(&slash.ids, "chess", copy_string("7"));
-    assert_markdown(styled("{army save x}"), "</chess army save:7> `x`");
+    assert_markdown(styled("{army save x}"), "<@99> `army save x`");
+    assert_markdown(styled("{play dice}"), "</chess play:7> `dice`");
     assert_markdown(styled("{army}"), "<@99> `army`");
     slash.prefix_works = true;
     assert_markdown(styled("{play} {play dice}"), "</chess play:7> `!chess play dice`");
     slash.prefix_works = false;
+}
+
+static void options_are_named_where_that_is_certain(void **state)
+{
+    (void)state;
+    const struct option_spec options[] = {
+        {.name = "number", .kind = OPTION_INTEGER, .lead = "#"}, {.name = "steps"}, {0}};
+    static const char *const cases[][2] = {{"#12", "number:12"},
+                                           {"#12 e4 Qg4", "number:12 steps:e4 Qg4"},
+                                           {"e4", "steps:e4"},
+                                           {"[A | B]", "[A | B]"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct buffer out = {.arena = &arena};
+        slash_name_options(&out, &(struct command_spec){.options = options}, cases[i][0]);
+        assert_string_equal(buffer_text(&out), cases[i][1]);
+    }
 }
 
 static void advice_on_typing_is_given_only_where_talk_is_read(void **state)
@@ -206,6 +223,7 @@ int main(void)
         cmocka_unit_test(styles_hug_their_words),
         cmocka_unit_test(only_those_notified_may_be_pinged),
         cmocka_unit_test(commands_are_shown_in_a_form_that_works),
+        cmocka_unit_test(options_are_named_where_that_is_certain),
         cmocka_unit_test(advice_on_typing_is_given_only_where_talk_is_read),
         cmocka_unit_test(a_swollen_text_is_cut_between_lines),
         cmocka_unit_test(one_long_line_is_cut_between_characters),

@@ -84,6 +84,8 @@ static void moves(struct request *request)
             offer_next_taps(request->host, post, sitting, &state, square_text(square).text);
         post_scene(request->host, post, scene_of_draft(request->host, sitting, square_bit(square)),
                    request->sender.id, request->cause.venue.channel);
+    } else if (is_senders_turn(request)) {
+        offer_first_taps(request->host, post, sitting, &state);
     }
     answer_with(request, post);
 }
