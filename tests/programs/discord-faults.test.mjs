@@ -29,21 +29,6 @@ describe("faults that other bots had", { concurrency: 10 }, () => {
     assert.equal(discord.gateway.identifies.length, 1);
   });
 
-  test("discord.js#3993: a heartbeat that is asked for while an ACK is owed kills nothing", async (t) => {
-    const { discord, channel, ada } = await openClub(t, { heartbeatMs: 3000 });
-    const [live] = discord.gateway.live;
-    const nextBeat = (before = live.beats) => discord.until(() => live.beats > before, "a heartbeat");
-    await isListening(ada, channel);
-    live.acknowledges = false;
-    await nextBeat();
-    live.send(1);
-    await nextBeat();
-    live.acknowledges = true;
-    live.send(11);
-    await nextBeat();
-    assert.deepEqual([discord.gateway.connections.length, live.open], [1, true]);
-  });
-
   test("discord.js#10301: a message whose answer was lost is sent again under its nonce, and shows once", async (t) => {
     const club = await openClub(t, { messageContent: true });
     const { discord, channel, ada, bo } = club;
@@ -120,4 +105,20 @@ describe("faults that other bots had", { concurrency: 10 }, () => {
     await move(ada, channel, "Nf3");
     assert.equal(saying(channel, /played \*\*e4/).length, 1);
   });
+});
+
+// It runs alone, since other tests could hold up the stand-in for a whole heartbeat.
+test("discord.js#3993: a heartbeat that is asked for while an ACK is owed kills nothing", async (t) => {
+  const { discord, channel, ada } = await openClub(t, { heartbeatMs: 3000 });
+  const [live] = discord.gateway.live;
+  const nextBeat = (before = live.beats) => discord.until(() => live.beats > before, "a heartbeat");
+  await isListening(ada, channel);
+  live.acknowledges = false;
+  await nextBeat();
+  live.send(1);
+  await nextBeat();
+  live.acknowledges = true;
+  live.send(11);
+  await nextBeat();
+  assert.deepEqual([discord.gateway.connections.length, live.open], [1, true]);
 });

@@ -2,6 +2,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
+const LARGEST = [
+  ["put", "/applications/{application_id}/commands"],
+  ["post", "/interactions/{interaction_id}/{interaction_token}/callback"],
+  ["post", "/channels/{channel_id}/messages"],
+];
+
 function validator(Ajv, description) {
   const ajv = new Ajv({
     strict: false,
@@ -24,13 +30,16 @@ function validator(Ajv, description) {
       compiled.set(schema, ajv.compile(JSON.parse(JSON.stringify(schema).replaceAll('"#/', '"discord#/'))));
     return compiled.get(schema);
   };
+  const schemaOf = (operation) => operation.requestBody?.content["application/json"]?.schema;
+  // These take a second or more, which in the middle of a test would look like a Discord that had hung.
+  for (const [method, path] of LARGEST) compile(schemaOf(description.paths[path][method]));
   return ({ method, path, query, body }) => {
     const item = description.paths[templates.find(({ pattern }) => pattern.test(path))?.name];
     const operation = item?.[method.toLowerCase()];
     if (!operation) return "no such operation";
     const stray = [...query.keys()].find((key) => !operation.parameters?.some(({ name }) => name === key));
     if (stray) return `no query parameter ${stray}`;
-    const schema = operation.requestBody?.content["application/json"]?.schema;
+    const schema = schemaOf(operation);
     if (!schema) return body === undefined ? null : "this operation takes no body";
     const validate = compile(schema);
     return validate(body) ? null : ajv.errorsText(validate.errors.slice(0, 8));
