@@ -1,5 +1,4 @@
-/* Lists the turns that look best at first sight, in a game with dice, where a roll may allow many thousands.
- */
+/* Lists the turns that look best at first sight: a roll may allow many thousands. */
 #pragma once
 
 #include "daemon/computer/search.h"

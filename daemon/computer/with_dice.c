@@ -10,8 +10,7 @@
 
 enum { MOST_CANDIDATES = 256, FEWEST_COMPARED = 4, REPETITIONS_TO_DRAW = 4 };
 
-/* A candidate this far behind in outlook after one look ahead is dropped; after two, half as far, and so on.
- */
+/* A candidate that is this far behind after one round is dropped; after two, half as far, and so on. */
 static const double hopeless_lag = 0.2;
 /* Above this outlook it has seen a win that no roll can spoil, or as good as one. */
 static const double won = 0.99;
@@ -91,8 +90,7 @@ static bool affords(const struct search *search, int64_t each, int candidates)
     return candidates * each * search->evaluation->growth < search->budget - search->nodes;
 }
 
-/* Judges the leading candidates again, and drops those that there was no time for. Returns the cost of one.
- */
+/* Judges the leaders again, and drops those that there was no time for. Returns the cost of one. */
 static int64_t look_further(struct contest *contest, int turns)
 {
     struct search *search = contest->search;

@@ -101,7 +101,8 @@ static struct toil toil_of(const struct game_state *state, enum colour colour)
 {
     struct toil toil = {0};
     for (uint64_t rest = state->position.colours[colour]; rest;) {
-        const struct route_list *lists = evolved_kind_at(state, squares_pop(&rest))->routes;
+        int letter = piece_letter(state->evolved.pieces[squares_pop(&rest)]) - 'A';
+        const struct route_list *lists = state->evolved.armies[colour]->kind_by_letter[letter]->routes;
         toil.landings += ROUTES_PER_PIECE;
         for (enum route_use use = ROUTES_MOVE; use < ROUTES_RANGED; use++)
             toil.landings += lists[use].count;

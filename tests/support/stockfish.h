@@ -16,4 +16,4 @@ bool stockfish_open(struct stockfish *engine, int elo);
 void stockfish_close(struct stockfish *engine);
 
 /* For a duellist's `choose`, with the engine as its context. */
-void stockfish_choose(void *engine, const struct duel *duel, struct chosen_turn *turn);
+void stockfish_choose(void *context, const struct duel *duel, struct chosen_turn *turn);

@@ -1,5 +1,4 @@
-/* The computer opponent. mk/computer.mk links this with the rules alone, to show that it needs nothing else.
- */
+/* The computer opponent. mk/computer.mk links it with the rules alone, to show that it needs no more. */
 #include <stdlib.h>
 #include <string.h>
 
