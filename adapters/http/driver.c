@@ -164,6 +164,7 @@ CURL *http_easy_new(const struct http_settings *settings)
     curl_easy_setopt(easy, CURLOPT_SSL_VERIFYHOST, 2L);
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS);
     curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
+    curl_easy_setopt(easy, CURLOPT_UPLOAD_BUFFERSIZE, 24 * 1024L); /* a board, where the default is 64 KiB */
     curl_easy_setopt(easy, CURLOPT_USERAGENT, settings->user_agent ? settings->user_agent : "Chancellor");
     if (settings->ca_file && settings->ca_file[0]) curl_easy_setopt(easy, CURLOPT_CAINFO, settings->ca_file);
     return easy;

@@ -217,7 +217,7 @@ static int64_t tend(struct desk *desk, size_t index, int64_t now)
         tenure_end(desk, index);
         cluster_let_go(desk->host.db, post->network->name);
     }
-    lanes_end_rests(&post->lanes, now);
+    int64_t tend_at = lanes_tend(&post->lanes, now);
     if (network_clock_ask_at(clock) <= now) {
         clock->asked_at = now;
         desk_tell(desk, NOTE_CATCH_UP, index, NULL);
@@ -229,7 +229,7 @@ static int64_t tend(struct desk *desk, size_t index, int64_t now)
     vitals->waiting_lanes = (int64_t)table_count(&post->lanes.by_name);
 
     int64_t ask_at = network_clock_ask_at(clock);
-    return post->lanes.resting && post->lanes.rest_ends < ask_at ? post->lanes.rest_ends : ask_at;
+    return tend_at < ask_at ? tend_at : ask_at;
 }
 
 static int64_t time_to_spare(struct desk *desk)

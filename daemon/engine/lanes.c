@@ -3,13 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What may be under way at once. The rest waits on disk. */
-enum { MOST_WEIGHT = 16 * 1024 * 1024, SHORTEST_REST = 50 };
+/* A few at a time keep the queues beyond the outbox short, and memory small. One that takes longer than a period
+ * gives up its place, so that slow channels hold up no others, until there is too much under way in all. */
+enum { MOST_RECENT = 32, PERIOD = 100, MOST_WEIGHT = 32 * 1024 * 1024 };
+enum { SHORTEST_REST = 50 };
 
 struct lane {
     struct lane *next; /* among the ready, or the resting */
     struct consignment *consignment;
     size_t unanswered;
+    int64_t period; /* the end of the one in which its consignment went out */
     int64_t rest_ends; /* or 0 */
     int64_t offered;   /* the last reply that came back with DELIVERY_LATER */
     char name[];
@@ -54,7 +57,7 @@ void lanes_survey(struct lanes *lanes, struct db *db)
     lanes->inherited = waiting.last_number;
 }
 
-void lanes_end_rests(struct lanes *lanes, int64_t steady)
+static void end_rests(struct lanes *lanes, int64_t steady)
 {
     if (!lanes->resting || steady < lanes->rest_ends) return;
     struct lane *lane = lanes->resting;
@@ -70,9 +73,20 @@ void lanes_end_rests(struct lanes *lanes, int64_t steady)
     }
 }
 
+int64_t lanes_tend(struct lanes *lanes, int64_t steady)
+{
+    end_rests(lanes, steady);
+    if (steady >= lanes->period_ends) {
+        lanes->period_ends = steady + PERIOD;
+        lanes->recent = 0;
+    }
+    int64_t again = lanes->resting ? lanes->rest_ends : INT64_MAX;
+    return lanes->recent >= MOST_RECENT && lanes->period_ends < again ? lanes->period_ends : again;
+}
+
 bool lanes_can_send(const struct lanes *lanes)
 {
-    return lanes->first_ready && lanes->weight < MOST_WEIGHT;
+    return lanes->first_ready && lanes->recent < MOST_RECENT && lanes->weight < MOST_WEIGHT;
 }
 
 struct consignment *lanes_send(struct lanes *lanes, struct db *db)
@@ -94,6 +108,8 @@ struct consignment *lanes_send(struct lanes *lanes, struct db *db)
     lane->unanswered = consignment->count;
     lanes->weight += consignment->weight;
     lanes->under_way++;
+    lanes->recent++;
+    lane->period = lanes->period_ends;
     return consignment_share(consignment);
 }
 
@@ -109,6 +125,7 @@ void lanes_answer(struct lanes *lanes, const struct parcel *parcel, const struct
     if (--lane->unanswered > 0) return;
     lanes->weight -= lane->consignment->weight;
     lanes->under_way--;
+    lanes->recent -= lane->period == lanes->period_ends;
     consignment_release(lane->consignment);
     lane->consignment = NULL;
     if (lane->rest_ends)

@@ -16,6 +16,8 @@ struct lanes {
     int64_t rest_ends; /* for the first of them, in steady time */
     size_t weight;     /* of all that is under way */
     size_t under_way;
+    size_t recent;       /* how many of those went out in this period */
+    int64_t period_ends; /* steady time */
     int64_t inherited; /* replies up to this number may have been sent before we held the network */
 };
 
@@ -23,7 +25,8 @@ struct lanes {
 void lanes_survey(struct lanes *lanes, struct db *db);
 /* A reply may have been added. One that is urgent goes ahead of other lanes. */
 void lanes_wake(struct lanes *lanes, const char *name, bool is_urgent);
-void lanes_end_rests(struct lanes *lanes, int64_t steady);
+/* Lets time pass. Returns the steady time at which to call again, or INT64_MAX. */
+int64_t lanes_tend(struct lanes *lanes, int64_t steady);
 
 bool lanes_can_send(const struct lanes *lanes);
 /* Takes the turn of the first ready lane, and gives a share of its consignment. NULL if that lane was empty,

@@ -1,4 +1,5 @@
 // Turns with pictures over the Discord stand-in, beside a discord.js bot that does the same job.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -27,6 +28,7 @@ async function measurePeer() {
   const script = fileURLToPath(new URL("support/node-bot.mjs", import.meta.url));
   const peer = spawn(process.execPath, [script, scratch()], { env: discord.environment, stdio: "inherit" });
   process.on("exit", () => peer.kill());
+  peer.on("exit", (status) => assert.ok(peer.killed, `the peer ended with ${status}`));
   const rate = await topRate("discord.js bot", discord, peer.pid);
   peer.kill();
   await once(peer, "exit");

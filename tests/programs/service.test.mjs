@@ -91,6 +91,17 @@ describe("the service", { concurrency: 3 }, () => {
     assert.match(channel.posts[1].content, /chaos/i);
   });
 
+  it("is not held up by scores of stalled channels either", async (t) => {
+    const { discord, guild, channel, ada, say } = await open(t);
+    const stalled = Array.from({ length: 70 }, () => guild.addChannel());
+    for (const each of stalled) {
+      discord.intercept(sendsTo(each), forever);
+      discord.addUser("fan").say(each, "!chess about");
+    }
+    await until("every send", () => stalled.every((each) => discord.requestsTo(sendsTo(each)).length === 1));
+    await say(ada, "!chess about", /Chancellor/, channel);
+  });
+
   it("stops within seconds though a send hangs, and sends it once after the next start", async (t) => {
     const { discord, daemon, channel, ada, say } = await open(t);
     discord.intercept(sendsTo(channel), (_, serve) => (serve(), forever()));

@@ -15,15 +15,17 @@ export function longGame(turns) {
   let seed = 1;
   const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
   const game = new Chess();
-  while (game.history().length < turns) {
+  const played = [];
+  while (played.length < turns) {
     const isOverdue = Number(game.fen().split(" ")[4]) > 40;
     const all = game.moves();
     const fitting = all.filter((move) => /^[a-h]|x/.test(move) === isOverdue);
     const choices = fitting.length > 0 ? fitting : all;
-    game.move(choices[random(choices.length)]);
+    const { san } = game.move(choices[random(choices.length)]);
     if (game.isGameOver()) game.undo();
+    else played.push(san);
   }
-  return game.history();
+  return played;
 }
 
 /** In seconds, over all its present threads. */

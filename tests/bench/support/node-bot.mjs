@@ -18,6 +18,7 @@ const store = db.prepare("UPDATE game SET fen = ?, moves = moves || ' ' || ? WHE
 const { Guilds, GuildMessages, MessageContent } = GatewayIntentBits;
 const client = new Client({
   intents: [Guilds, GuildMessages, MessageContent],
+  allowedMentions: { parse: [] },
   rest: { api: `${origin}/api`, globalRequestsPerSecond: 100_000 },
 });
 
