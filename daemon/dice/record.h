@@ -57,6 +57,8 @@ void record_write_seat(struct buffer *out, enum seat seat, const char *person);
 void record_write_army(struct buffer *out, enum seat seat, const struct army *army);
 /* Writes nothing if `text` is NULL or empty. */
 void record_write_note(struct buffer *out, const char *key, const char *text);
+/* A note of it, from Unix milliseconds. */
+void record_write_date(struct buffer *out, int64_t date);
 void record_write_seed(struct buffer *out, const char *message);
 void record_write_lot(struct buffer *out, const struct roll *lot);
 void record_write_roll(struct buffer *out, const struct roll *roll);

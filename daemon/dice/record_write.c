@@ -1,7 +1,9 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <string.h>
+#include <time.h>
 
+#include "common/moment.h"
 #include "daemon/dice/record.h"
 #include "rules/army.h"
 #include "rules/notation.h"
@@ -58,6 +60,14 @@ void record_write_note(struct buffer *out, const char *key, const char *text)
     line_add_field(out, key);
     line_add_text(out, text, strlen(text));
     line_end(out);
+}
+
+void record_write_date(struct buffer *out, int64_t date)
+{
+    char text[32];
+    time_t seconds = (time_t)(date / SECOND);
+    strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&seconds, &(struct tm){0}));
+    record_write_note(out, "date", text);
 }
 
 void record_write_seed(struct buffer *out, const char *message)

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <sodium.h>
-#include <time.h>
 
 #include "common/duration.h"
 #include "common/strings.h"
@@ -53,10 +52,7 @@ static struct game game_on_terms(struct host *host, const struct terms *terms,
 
 static void note_terms(struct host *host, struct buffer *lines, const struct game *game)
 {
-    char date[32];
-    time_t seconds = (time_t)(host->date / SECOND);
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&seconds, &(struct tm){0}));
-    record_write_note(lines, "date", date);
+    record_write_date(lines, host->date);
     if (game->control.time > 0) record_write_note(lines, "clock", clock_typed(game->control).text);
     if (game->tournament)
         record_write_note(lines, "tournament", arena_format(lines->arena, "%" PRId64, game->tournament));

@@ -288,8 +288,19 @@ static void note_slack(struct vertex *vertex, int outer, int64_t slack)
     }
 }
 
+/* In a dense graph the tree would otherwise swallow most of the field on its way to such an edge. */
+static bool reach_unmatched(struct solver *s, int outer)
+{
+    for (struct neighbours n = graph_neighbours(s->graph, outer, 0); neighbours_next(&n);)
+        if (s->mate[n.vertex] == NO_VERTEX && label_at(s, n.vertex) == UNREACHED &&
+            slack_of(s, outer, n.vertex) == 0)
+            return take_edge(s, (struct edge){outer, n.vertex});
+    return false;
+}
+
 static bool scan(struct solver *s, int outer)
 {
+    if (reach_unmatched(s, outer)) return true;
     for (struct neighbours n = graph_neighbours(s->graph, outer, 0); neighbours_next(&n);) {
         if (s->top[n.vertex] == s->top[outer]) continue;
         int64_t slack = slack_of(s, outer, n.vertex);

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <time.h>
 
 #include "daemon/host/ratings.h"
 
@@ -40,10 +39,7 @@ static struct contest *contest_of(struct host *host, const struct tournament *it
 static void note_terms(struct contest *contest)
 {
     const struct tournament *it = &contest->it;
-    char date[32];
-    time_t seconds = (time_t)(contest->host->date / SECOND);
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&seconds, &(struct tm){0}));
-    record_write_note(&contest->lines, "date", date);
+    record_write_date(&contest->lines, contest->host->date);
     record_write_note(&contest->lines, "clock", clock_typed(it->control).text);
     record_write_note(&contest->lines, "channel", it->venue.channel);
     record_write_note(&contest->lines, "organiser", it->organiser.id);
