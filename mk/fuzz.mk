@@ -4,7 +4,9 @@ FUZZ_SECONDS ?= 3
 FUZZ_TARGETS := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
 FUZZERS = $(foreach name,$(FUZZ_TARGETS),$(if $(findstring $(or $(ONLY),$(name)),$(name)),$(BUILD)/fuzzers/$(name)))
 FUZZ_SUPPORT := $(wildcard tests/fuzz/support/*.c)
-FUZZING = BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZERS) -fsanitize=fuzzer-no-link' HARDENING=
+# clang's pointer check objects to NULL + 0, which ends every loop over an empty array. gcc's, in the tests, stays on.
+FUZZING = BUILD=$(BUILD)/fuzz CC=clang HARDENING= \
+    CFLAGS='$(SANITIZERS) -fno-sanitize=pointer-overflow -fsanitize=fuzzer-no-link'
 
 .PHONY: fuzz run-fuzzers
 
