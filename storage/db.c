@@ -83,17 +83,18 @@ static void begin(struct db *db, enum transaction_kind kind)
 {
     db->trouble = DB_FINE;
     db->is_hasty = false;
+    if (kind != TRANSACTION_READING) db->has_conflicted = false;
     db->driver->begin(db, kind);
 }
 
 void db_begin(struct db *db)
 {
-    begin(db, db->trouble == DB_CONFLICT ? TRANSACTION_ALONE : TRANSACTION_WRITING);
+    begin(db, db->has_conflicted ? TRANSACTION_ALONE : TRANSACTION_WRITING);
 }
 
 void db_begin_hastily(struct db *db, bool is_trifle)
 {
-    bool is_first_try = db->trouble != DB_CONFLICT;
+    bool is_first_try = !db->has_conflicted;
     begin(db, !is_first_try ? TRANSACTION_ALONE : is_trifle ? TRANSACTION_TRIFLE : TRANSACTION_WRITING);
     db->is_hasty = is_first_try;
 }
@@ -112,6 +113,7 @@ bool db_commit(struct db *db)
 {
     db_query(db, "COMMIT", NULL, 0);
     if (db->trouble == DB_FINE) return true;
+    db->has_conflicted |= db->trouble == DB_CONFLICT;
     db->driver->roll_back(db);
     return false;
 }

@@ -31,7 +31,7 @@ enum db_trouble {
     DB_REFUSED,     /* this work is at fault, as when it breaks a constraint */
     DB_UNAVAILABLE, /* the disk is full, the file locked, the server gone: the same work may succeed later */
     DB_DAMAGED,
-    DB_CONFLICT, /* do it all again at once; the next transaction will be alone, and not hasty */
+    DB_CONFLICT, /* do it all again at once; the next one that writes will be alone, and not hasty */
 };
 
 enum db_trouble db_trouble(const struct db *db);

@@ -41,6 +41,7 @@ struct db {
     struct problem cause;
     struct db_watcher watcher;
     bool is_hasty;
+    bool has_conflicted; /* the last transaction that wrote did; any that only read since do not count */
     bool is_shared;   /* it is PostgreSQL */
     int64_t claimant; /* marks the jobs that were claimed through this connection */
 };

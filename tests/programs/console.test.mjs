@@ -164,3 +164,35 @@ test("the configuration is looked for in order, and a mistake names its line", (
   assert.match(complaint(["--config", "given"], "named"), /given, line 3/);
   assert.match(complaint([], "/dev/null"), /no network is configured/);
 });
+
+test("a message or a timer that the database refuses changes nothing, and stops nothing else", async () => {
+  const host = new Console();
+  for (const channel of ["#a", "#b"]) {
+    await host.say(`${channel} ada: !chess play standard @bo white 1h`);
+    await host.say(`${channel} bo: !chess accept`);
+    for (const move of ["ada: !chess move e4", "bo: !chess move e5"]) await host.say(`${channel} ${move}`);
+  }
+  // After the reply has been stored, so that there is something to undo.
+  sql(host.data, "CREATE TRIGGER spoil AFTER INSERT ON outbox WHEN new.game = 1 BEGIN SELECT RAISE(ABORT, 'spoilt'); END");
+  const [refused, played] = await Promise.all([host.ask("#a ada: !chess move Nf3"), host.ask("#b ada: !chess move Nf3")]);
+  assert.match(refused, /nothing has changed/);
+  assert.match(played, /Nf3/);
+  const rung = await host.say("@wait 61m");
+  assert.deepEqual([...new Set(rung.map(({ game }) => game))], [2]);
+  assert.match(host.log, /could not be stored, and has changed nothing: spoilt[^]*the timer .* is put off for an hour: spoilt/);
+
+  sql(host.data, "DROP TRIGGER spoil");
+  assert.doesNotMatch(await host.ask("#a ada: !chess history"), /Nf3/);
+  assert.match(await host.ask("@wait 2h"), /time/);
+  await host.stop();
+});
+
+test("a refusal after a reply was queued does not hold up the next line", async () => {
+  const host = new Console();
+  await host.say("ada: !chess play standard @bo white");
+  await host.say("bo: !chess accept");
+  sql(host.data, "CREATE TRIGGER spoil BEFORE UPDATE ON game BEGIN SELECT RAISE(ABORT, 'spoilt'); END");
+  const answers = await Promise.all(["ada: !chess about", "ada: e4", "bo: !chess about"].map((line) => host.ask(line)));
+  assert.deepEqual(answers.map((text) => /nothing has changed/.test(text)), [false, true, false]);
+  await host.stop();
+});
