@@ -1,7 +1,7 @@
 /* The Discord adapter's parts, and the one way in to the host that they share.
  *
  *     gateway (shard, websocket) --> interactions, reader --> arrival --> the host
- *     the host --> delivery (markup, components) --> rest
+ *     the host --> delivery --> by_interaction, by_channel --> errand (letter, markup, components) --> rest
  */
 #pragma once
 
