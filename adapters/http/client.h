@@ -16,7 +16,7 @@ enum {
 };
 
 struct http_settings {
-    const char *ca_file;    /* NULL: the system's certificates */
+    const char *ca_file;    /* a bundle, or a folder in OpenSSL's form; NULL: the system's */
     const char *user_agent; /* NULL: "Chancellor" */
     bool allow_plain_http;
 };

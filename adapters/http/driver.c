@@ -4,8 +4,9 @@
 #include "common/memory.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
-enum { CONNECT_TIMEOUT_MS = 20 * 1000 };
+enum { CONNECT_TIMEOUT_MS = 20 * 1000, IDLE_CONNECTIONS = 32 };
 
 struct http_driver {
     CURLM *multi;
@@ -125,6 +126,7 @@ struct http_driver *http_driver_new(uv_loop_t *loop, http_driver_callback *finis
     curl_multi_setopt(driver->multi, CURLMOPT_SOCKETDATA, driver);
     curl_multi_setopt(driver->multi, CURLMOPT_TIMERFUNCTION, on_timer_change);
     curl_multi_setopt(driver->multi, CURLMOPT_TIMERDATA, driver);
+    curl_multi_setopt(driver->multi, CURLMOPT_MAXCONNECTS, (long)IDLE_CONNECTIONS);
     return driver;
 }
 
@@ -153,6 +155,27 @@ void http_driver_close(struct http_driver *driver)
     uv_close((uv_handle_t *)&driver->timer, free_driver);
 }
 
+static bool is_folder(const char *path)
+{
+    struct stat status;
+    return path && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* Given both a bundle and a folder, as Debian's is by default, libcurl parses the whole bundle for each
+ * connection, on the event loop. From a folder alone it reads one certificate, and a bundle alone it keeps.
+ */
+static void set_trust(CURL *easy, const char *ca_file)
+{
+    const char *source = ca_file && *ca_file ? ca_file : NULL;
+    if (!source) {
+        curl_easy_getinfo(easy, CURLINFO_CAPATH, &source);
+        if (!is_folder(source)) return;
+    }
+    bool is_bundle = !is_folder(source);
+    curl_easy_setopt(easy, CURLOPT_CAINFO, is_bundle ? source : NULL);
+    curl_easy_setopt(easy, CURLOPT_CAPATH, is_bundle ? NULL : source);
+}
+
 CURL *http_easy_new(const struct http_settings *settings)
 {
     need_libcurl();
@@ -166,7 +189,10 @@ CURL *http_easy_new(const struct http_settings *settings)
     curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(easy, CURLOPT_UPLOAD_BUFFERSIZE, 24 * 1024L); /* a board, where the default is 64 KiB */
     curl_easy_setopt(easy, CURLOPT_USERAGENT, settings->user_agent ? settings->user_agent : "Chancellor");
-    if (settings->ca_file && settings->ca_file[0]) curl_easy_setopt(easy, CURLOPT_CAINFO, settings->ca_file);
+    /* HTTP/2 cannot carry a WebSocket's raw bytes. And it would put every request on one connection, which
+     * stays in use after a timeout: if that went dead, so would the whole network. */
+    curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
+    set_trust(easy, settings->ca_file);
     return easy;
 }
 

@@ -73,8 +73,6 @@ struct http_stream *http_stream_open(uv_loop_t *loop, const struct http_settings
     curl_easy_setopt(stream->easy, CURLOPT_PRIVATE, stream);
     curl_easy_setopt(stream->easy, CURLOPT_CONNECT_ONLY, 1L);
     curl_easy_setopt(stream->easy, CURLOPT_HTTPPROXYTUNNEL, 1L);
-    /* Otherwise TLS agrees on HTTP/2, which cannot carry raw bytes. */
-    curl_easy_setopt(stream->easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
 
     struct buffer target = {0};
     bool is_websocket = strncasecmp(url, "ws", 2) == 0;

@@ -96,7 +96,9 @@ class Discord {
 
   async listen() {
     const serve = (request, response) => this.#receive(request, response);
-    this.server = this.certificate ? https.createServer(this.certificate, serve) : http.createServer(serve);
+    // Like Discord it offers HTTP/2 first, but it cannot speak it.
+    const secure = this.certificate && { ...this.certificate, ALPNProtocols: ["h2", "http/1.1"] };
+    this.server = secure ? https.createServer(secure, serve) : http.createServer(serve);
     this.server.keepAliveTimeout = 120_000;
     this.server.on("upgrade", (request, socket) => this.gateway.upgrade(request, socket));
     this.server.on("connection", (socket) => this.#sockets.add(socket.on("close", () => this.#sockets.delete(socket))));
