@@ -111,6 +111,8 @@ static void announce_challenge(struct request *request, const struct terms *term
         if (!same_text(game->seats[SEAT_B].army, game->seats[SEAT_A].army)) show_seat_army(request, SEAT_B);
     }
     add_matchup(post, sitting);
+    if (game_has_computer(game) && sitting_has_house_abilities(sitting))
+        post_line(post, "The computer will refuse your house abilities.");
     add_how_to_answer(post, game);
     if (sitting->variant->uses_armies && game->stage == GAME_OFFERED)
         styled_add(&post->text, " You will lead _%s_, unless you add `army NAME`: see {army list}.",

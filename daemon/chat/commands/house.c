@@ -54,8 +54,6 @@ static bool is_in_order(const struct request *request, const struct proposal *pr
 {
     const struct game *game = &request->sitting->game;
     const struct game_seat *other = &game->seats[other_seat(proposal->seat)];
-    if (game->to_act != proposal->seat && game_has_computer(game))
-        return refuse(request, "Wait for the computer to move first.");
     if (game->to_act != proposal->seat && proposal->spends_turn)
         return refuse(request, "It is not your turn, so you have none to spend. Wait, or use {house keep}.");
     return !(other->marks & OFFER_HOUSE) ||
@@ -70,6 +68,9 @@ static bool take_proposal(struct request *request, struct proposal *proposal)
                       "Nobody in #%" PRId64 " has a house ability. They belong to home-made armies in "
                       "Chess Evolved.",
                       request->sitting->game.number);
+    if (game_has_computer(&request->sitting->game))
+        return refuse(request, "The computer refuses house abilities, since it cannot read them. That costs "
+                               "you nothing: play on.");
     *proposal = (struct proposal){.seat = request->seat, .spends_turn = take_if(request, "spend")};
     if (!proposal->spends_turn && !take_if(request, "keep"))
         return refuse(request,
@@ -85,11 +86,12 @@ static void add_proposal(struct post *post, const struct sitting *sitting, const
     styled_add(&post->text, proposal->spends_turn ? ". That uses up the turn." : ". That uses up no turn.");
 }
 
-static void carry_out(struct request *request, const struct proposal *proposal, const struct person *judge)
+static void carry_out(struct request *request, const struct proposal *proposal)
 {
     struct sitting *sitting = request->sitting;
     struct post *post = post_new(request->host, sitting->game.number);
-    post_line(post, "%p allows %p's house ability: ", judge, &sitting->game.seats[proposal->seat].person);
+    post_line(post, "%p allows %p's house ability: ", &request->sender,
+              &sitting->game.seats[proposal->seat].person);
     add_proposal(post, sitting, proposal);
     struct happenings *happenings = arena_allocate(host_arena(request->host), 1, sizeof *happenings);
     proposal_carry_out(request->host, sitting, proposal, happenings);
@@ -117,14 +119,7 @@ static void ask_opponent(struct request *request, const struct proposal *proposa
 static void propose(struct request *request)
 {
     struct proposal proposal = {0};
-    if (!take_proposal(request, &proposal)) return;
-    const struct game *game = &request->sitting->game;
-    /* The computer cannot read an ability's text, and its games are unrated, so it takes the player's word.
-     */
-    if (game_has_computer(game))
-        carry_out(request, &proposal, &game->seats[other_seat(proposal.seat)].person);
-    else
-        ask_opponent(request, &proposal);
+    if (take_proposal(request, &proposal)) ask_opponent(request, &proposal);
 }
 
 void house_allow(struct request *request)
@@ -133,7 +128,7 @@ void house_allow(struct request *request)
     if (!proposal_standing(request->host, request->sitting, &proposal))
         refuse(request, "No house ability is waiting for an answer.");
     else if (rules_allow(request, &proposal))
-        carry_out(request, &proposal, &request->sender);
+        carry_out(request, &proposal);
 }
 
 const struct command house_commands[] = {
