@@ -144,9 +144,10 @@ static char *write_move(char *end, const struct game_state *state, struct step m
     if (move.shot == NO_SQUARE) {
         end = write_mover(end, state, move, captures);
     } else {
-        /* Ne4xd5 would read as a capture from e4, so a shooter's square is given in full. */
+        /* Ne4xd5 would read as a capture from e4, so a shot is written in full: Nc3-e4xd5. */
         *end = piece_letter(game_piece_at(state, move.from));
         end = write_square(end + (*end != 'P'), move.from);
+        *end++ = '-';
     }
     if (captures) *end++ = 'x';
     end = write_square(end, move.to);
@@ -163,10 +164,13 @@ static char check_sign(const struct game_state *state, struct step step)
         step.type == STEP_MOVE ? position_colour_at(&state->position, step.from) : game_colour(state);
     struct game_state after = *state;
     game_step_unchecked(&after, step, NULL, NULL);
-    if (!position_checkers(&after.position, colour_other(mover))) return '\0';
+    uint64_t checkers = position_checkers(&after.position, colour_other(mover));
+    if (!checkers) return '\0';
     bool mates =
         after.ending == ENDING_CHECKMATE || after.ending == ENDING_SACRIFICE || after.ending == ENDING_MERCY;
-    return mates ? '#' : '+';
+    if (mates) return '#';
+    /* A check may stand from an earlier step of the turn, or from before a pass. */
+    return checkers & ~position_checkers(&state->position, colour_other(mover)) ? '+' : '\0';
 }
 
 struct short_text step_san(const struct game_state *state, struct step step)

@@ -11,7 +11,7 @@ struct reader {
     bool lacks_promotion; /* some candidates come from filling one in */
 };
 
-enum { NO_REFUSAL, FAR_FETCHED = 2 };
+enum { NO_REFUSAL, FAR_FETCHED = 2, NEAR_MISS = 5 };
 
 /* Of several pieces that cannot make a step, the player most likely meant the one that comes closest. */
 static int likelihood(enum refusal_reason reason)
@@ -26,7 +26,7 @@ static int likelihood(enum refusal_reason reason)
     case REFUSED_ALREADY_MOVED:
     case REFUSED_NOT_BESIDE_KING:
     case REFUSED_OWN_PIECE_THERE: return 4;
-    case REFUSED_TOO_FAR: return 5;
+    case REFUSED_TOO_FAR: return NEAR_MISS;
     default: return 6;
     }
 }
@@ -212,9 +212,11 @@ static void try_pattern(struct reader *reader, const struct pattern *pattern)
 }
 
 /* Readings are tried in this order: as written before the other case, and a capture before a ranged take. */
+enum { AS_WRITTEN = 0, WITH_SHOT = 1, OTHER_CASE = 2 };
+
 static int precedence(const struct pattern *pattern)
 {
-    return (pattern->as_written ? 0 : 2) + (pattern->shot != NO_SQUARE);
+    return (pattern->as_written ? AS_WRITTEN : OTHER_CASE) + (pattern->shot != NO_SQUARE ? WITH_SHOT : 0);
 }
 
 static enum reading_type conclude(const struct reader *reader)
@@ -224,6 +226,26 @@ static enum reading_type conclude(const struct reader *reader)
     for (size_t i = 1; i < reading->candidate_count; i++)
         if (reading->candidates[i].from != reading->candidates[0].from) return READ_AMBIGUOUS;
     return reader->lacks_promotion ? READ_PROMOTION : READ_AMBIGUOUS;
+}
+
+static void try_patterns(struct reader *reader, const struct pattern *patterns, size_t count, int wanted)
+{
+    if (reader->reading.candidate_count) return;
+    for (size_t i = 0; i < count; i++) {
+        bool stray_shot = patterns[i].shot != NO_SQUARE && !reader->state->variant->uses_armies && i > 0;
+        if (precedence(&patterns[i]) == wanted && !stray_shot) try_pattern(reader, &patterns[i]);
+    }
+}
+
+/* Whoever writes Bc3 and has a bishop means the bishop, unless the b-pawn only just fails to get there. */
+static void try_other_case(struct reader *reader, const struct pattern *patterns, size_t count, char initial)
+{
+    struct refusal as_written = reader->reading.refusal;
+    try_patterns(reader, patterns, count, OTHER_CASE);
+    try_patterns(reader, patterns, count, OTHER_CASE + WITH_SHOT);
+    bool names_piece = initial >= 'A' && initial <= 'Z' && likelihood(as_written.reason) >= FAR_FETCHED;
+    if (names_piece && likelihood(reader->reading.refusal.reason) < NEAR_MISS)
+        reader->reading.refusal = as_written;
 }
 
 static enum reading_type read_word(struct reader *reader, const struct word *word)
@@ -236,12 +258,9 @@ static enum reading_type read_word(struct reader *reader, const struct word *wor
         note_refusal(reader, refusal_of(state->needs == NEEDS_ROLL ? REFUSED_ROLL_FIRST : REFUSED_GAME_OVER));
         return READ_REFUSED;
     }
-    for (int turn = 0; turn < 4 && !reader->reading.candidate_count; turn++) {
-        for (size_t i = 0; i < count; i++) {
-            bool stray_shot = patterns[i].shot != NO_SQUARE && !state->variant->uses_armies && i > 0;
-            if (precedence(&patterns[i]) == turn && !stray_shot) try_pattern(reader, &patterns[i]);
-        }
-    }
+    try_patterns(reader, patterns, count, AS_WRITTEN);
+    try_patterns(reader, patterns, count, AS_WRITTEN + WITH_SHOT);
+    try_other_case(reader, patterns, count, word->text[0]);
     return conclude(reader);
 }
 

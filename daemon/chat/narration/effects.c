@@ -40,10 +40,13 @@ static void tell_promotions(struct buffer *out, struct roll_log log)
     for (size_t i = 0; i < log.count; i++)
         if (log.items[i].type == HAPPENED_PROMOTION) squares |= square_bit(log.items[i].to);
     if (!squares) return;
-    bool one = squares_count(squares) == 1;
-    styled_add(out, " The pawn%s on ", one ? "" : "s");
-    add_squares(out, squares);
-    styled_add(out, " %s.", one ? "becomes a queen" : "become queens");
+    size_t count = (size_t)squares_count(squares);
+    styled_add(out, " The pawn%s on ", count == 1 ? "" : "s");
+    for (size_t i = 0; i < count; i++) {
+        add_separator(out, i, count, "and");
+        styled_add(out, "%s", square_text(squares_pop(&squares)).text);
+    }
+    styled_add(out, " %s.", count == 1 ? "becomes a queen" : "become queens");
 }
 
 static const char *why_nothing(enum rule_cause cause)

@@ -15,7 +15,8 @@ static const char *const faults[REFUSED_COUNT] = {
         "The <piece> on <square> is yours, and this roll moves your opponent's pieces.",
     [REFUSED_CANNOT_MOVE_SO] = "The <piece> on <square> cannot reach <target>: it does not move that way.",
     [REFUSED_PAWN_NEEDS_VICTIM] = "A pawn goes diagonally only to capture, and <target> is empty.",
-    [REFUSED_OWN_PIECE_THERE] = "The <piece> on <square> is blocked by its own side's <other> on <there>.",
+    [REFUSED_OWN_PIECE_THERE] =
+        "The <piece> on <square> cannot go to <there>: its own side's <other> is there.",
     [REFUSED_BLOCKED] = "The <piece> on <square> is blocked by the <other> on <there>.",
     [REFUSED_EN_PASSANT_CLOSED] = "En passant is open only straight after the pawn's double step.",
     [REFUSED_KING_CAPTURE] = "A king is never captured in this game.",
@@ -77,6 +78,8 @@ static const char *const faults[REFUSED_COUNT] = {
 static const char *template_for(const struct game_state *state, const struct refusal *refusal)
 {
     enum refusal_reason reason = refusal->reason;
+    if (reason == REFUSED_CANNOT_MOVE_SO && refusal->square == refusal->target)
+        return "The <piece> is on <square> already. Name the square that it should go to.";
     if (reason == REFUSED_BLOCKED && refusal->other_square == NO_SQUARE)
         return "The <piece> on <square> is blocked: every path to <target> is shut.";
     if (reason == REFUSED_DEAD_END && refusal->squares_left <= 0)

@@ -6,6 +6,9 @@
 #include "daemon/chat/narration/orders.h"
 #include "daemon/chat/narration/words.h"
 
+/* A turn takes from one side only: its six kinds, and a pawn en passant. */
+enum { MOST_KINDS_TAKEN = KIND_COUNT + 1 };
+
 static struct game_state make_steps(struct game_state state, const struct step *steps, size_t count,
                                     struct happenings *log)
 {
@@ -41,20 +44,50 @@ static bool is_taking(const struct happening *it)
     return it->type == HAPPENED_CAPTURE || it->type == HAPPENED_SHOT;
 }
 
-static bool add_victims(struct buffer *out, const struct game_state *state, const struct happenings *log)
+struct victims {
+    const struct happening *first;
+    int count;
+    bool is_en_passant;
+};
+
+/* Pieces of one kind that are taken in one turn are told together. */
+static size_t gather_victims(const struct happenings *log, struct victims groups[MOST_KINDS_TAKEN])
 {
     size_t count = 0;
-    for (size_t i = 0; i < log->count; i++)
-        count += is_taking(&log->items[i]);
-    for (size_t i = 1, told = 0; i < log->count; i++) {
-        const struct happening *it = &log->items[i];
+    for (const struct happening *it = log->items + 1; it < log->items + log->count; it++) {
         if (!is_taking(it)) continue;
-        if (told == 0) styled_add(out, ", %s ", it->type == HAPPENED_SHOT ? "shooting" : "taking");
-        add_separator(out, told++, count, "and");
-        /* Nobody can tell whether a home-made name takes "a" or "an". */
-        bool is_definite = state->variant->uses_armies || strchr("KQ", piece_letter(it->piece));
-        styled_add(out, "%s %s", is_definite ? "the" : "a", piece_name(state, it->piece));
-        if (it->type == HAPPENED_CAPTURE && it->to != it[-1].to) styled_add(out, " en passant");
+        size_t i = 0;
+        while (i < count && (groups[i].first->piece != it->piece || groups[i].is_en_passant))
+            i++;
+        if (i == count)
+            groups[count++] = (struct victims){it, 0, it->type == HAPPENED_CAPTURE && it->to != it[-1].to};
+        groups[i].count++;
+    }
+    return count;
+}
+
+static void add_victim(struct buffer *out, const struct game_state *state, const struct victims *group)
+{
+    const struct happening *it = group->first;
+    const char *name = piece_name(state, it->piece);
+    /* Nobody can tell whether a home-made name takes "a" or "an". */
+    bool is_definite = state->variant->uses_armies || strchr("KQ", piece_letter(it->piece));
+    if (group->count > 1)
+        styled_add(out, "%d %ss", group->count, name);
+    else
+        styled_add(out, "%s %s", is_definite ? "the" : "a", name);
+    if (group->is_en_passant) styled_add(out, " en passant");
+    if (it->type == HAPPENED_SHOT) styled_add(out, " on %s", square_text(it->to).text);
+}
+
+static bool add_victims(struct buffer *out, const struct game_state *state, const struct happenings *log)
+{
+    struct victims groups[MOST_KINDS_TAKEN];
+    size_t count = gather_victims(log, groups);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0) styled_add(out, ", %s ", groups->first->type == HAPPENED_SHOT ? "shooting" : "taking");
+        add_separator(out, i, count, "and");
+        add_victim(out, state, &groups[i]);
     }
     return count > 0;
 }

@@ -149,7 +149,7 @@ static const struct voice evolved = {
              "in danger.\n"
              "• Pieces pay for their routes, and for abilities: Haste, Cowardice, Leap, Ranged Take, "
              "Defensive, Rookie and more.\n"
-             "• `e2e4xd5` moves, then shoots d5. `e8=Q` changes a Rookie's kind.\n"
+             "• `e2-e4xd5` moves, then shoots d5. `e8=Q` changes a Rookie's kind.\n"
              "• With no move to make, the game is drawn.\n"
              "{army list} shows armies that are ready for battle, and {army save} keeps one of your own.",
     .tip = "Capture the enemy Leader to win.",
