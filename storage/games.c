@@ -21,14 +21,14 @@ void game_store(struct db *db, const struct game *game)
     const struct game_seat *a = &game->seats[SEAT_A], *b = &game->seats[SEAT_B];
     QUERY(db,
           "UPDATE game SET stage = $2, is_rated = $3, player_one = $4, to_act = $5, stamp = $6, state = $7, "
-          "draft = $8, chain = $9, rolls = $10, last_message = $11, record_parts = $12, offers_made = $13, "
+          "draft = $8, chain = $9, rolls = $10, last_message = $11, last_part = $12, offers_made = $13, "
           "proposal = $14, began = $15, is_running = $16, is_reminded = $17, patience = $18, alarm = $19, "
           "scene = $20, untold = $21, shown = $22, winner = $23, reason = $24, marks_a = $25, marks_b = $26, "
           "time_a = $27, time_b = $28, pause_a = $29, pause_b = $30 WHERE number = $1",
           as_integer(game->number), as_integer(game->stage), as_integer(game->is_rated),
           as_integer(game->player_one), as_integer(game->to_act), as_integer(game->stamp),
           as_bytes(game->state), as_text(game->draft), as_bytes(game->chain), as_integer(game->rolls),
-          as_text(game->last_message), as_integer(game->record_parts), as_integer(game->offers_made),
+          as_text(game->last_message), as_integer(game->last_part), as_integer(game->offers_made),
           as_text(game->proposal), as_integer(game->began), as_integer(game->is_running),
           as_integer(game->is_reminded), as_integer(game->patience), as_integer(game->alarm),
           as_bytes(game->scene), as_bytes(game->untold), as_text(game->shown), as_integer(game->winner),
@@ -111,7 +111,7 @@ static struct game game_of(const struct cell *row)
         .chain = row[20].bytes,
         .rolls = (unsigned)row[21].integer,
         .last_message = row[22].text,
-        .record_parts = row[23].integer,
+        .last_part = row[23].integer,
         .offers_made = row[24].integer,
         .proposal = row[25].text,
         .began = row[26].integer,
@@ -147,7 +147,7 @@ bool game_find(struct db *db, int64_t number, struct game *game)
         db,
         "SELECT number, variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, "
         "has_thread, code, tournament, rematch_of, key_generation, created, stage, is_rated, player_one, "
-        "to_act, stamp, state, draft, chain, rolls, last_message, record_parts, offers_made, proposal, "
+        "to_act, stamp, state, draft, chain, rolls, last_message, last_part, offers_made, proposal, "
         "began, is_running, is_reminded, patience, alarm, scene, untold, shown, winner, reason, "
         "marks_a, marks_b, time_a, time_b, pause_a, pause_b FROM game WHERE number = $1",
         as_integer(number));
@@ -247,15 +247,23 @@ int64_t game_last_between(struct db *db, const char *person, const char *opponen
 void record_append(struct db *db, struct game *game, const char *lines, const char *names)
 {
     if (!*lines) return;
-    QUERY(db, "INSERT INTO record_part (game, number, lines, names) VALUES ($1, $2, $3, $4)",
-          as_integer(game->number), as_integer(++game->record_parts), as_text(lines), as_text(names));
+    struct rows added = QUERY(
+        db, "INSERT INTO record_part (game, previous, lines, names) VALUES ($1, $2, $3, $4) RETURNING number",
+        as_integer(game->number), as_integer(game->last_part), as_text(lines), as_text(names));
+    game->last_part = only_cell(added).integer;
 }
 
-struct buffer record_stored(struct db *db, int64_t game)
+struct buffer record_stored(struct db *db, const struct game *game)
 {
     struct buffer record = {.arena = db_arena(db)};
     struct rows rows =
-        QUERY(db, "SELECT lines FROM record_part WHERE game = $1 ORDER BY number", as_integer(game));
+        QUERY(db,
+              "WITH RECURSIVE part AS (SELECT number, previous, lines FROM record_part WHERE number = $1 "
+              "UNION ALL SELECT earlier.number, earlier.previous, earlier.lines "
+              "FROM part JOIN record_part AS earlier "
+              "ON earlier.number = part.previous AND earlier.number < part.number) "
+              "SELECT lines FROM part ORDER BY number",
+              as_integer(game->last_part));
     for (size_t i = 0; i < rows.count; i++)
         buffer_add_text(&record, row_at(rows, i)->text);
     return record;
@@ -263,8 +271,6 @@ struct buffer record_stored(struct db *db, int64_t game)
 
 void games_forget_name(struct db *db, const char *person)
 {
-    QUERY(db,
-          "DELETE FROM record_part WHERE names = $1 AND game IN (SELECT game FROM seat WHERE person = $1)",
-          as_text(person));
+    QUERY(db, "UPDATE record_part SET lines = '', names = NULL WHERE names = $1", as_text(person));
     QUERY(db, "UPDATE seat SET name = NULL, plans = NULL WHERE person = $1", as_text(person));
 }

@@ -69,7 +69,7 @@ struct game {
     struct bytes chain;
     unsigned rolls;
     const char *last_message; /* which the next roll is drawn from */
-    int64_t record_parts;
+    int64_t last_part;        /* of its record */
     int64_t offers_made;
     const char *proposal; /* of a house ability */
 
@@ -135,9 +135,9 @@ struct seatings seatings_free_in(struct db *db, const char *channel);
 int64_t game_last_ended(struct db *db, const char *person, const char *channel);
 int64_t game_last_between(struct db *db, const char *person, const char *opponent, const char *channel);
 
-/* `names` is NULL, or the person whose name these lines hold. */
+/* `names` is NULL, or the person whose name these lines hold. The game must then be stored. */
 void record_append(struct db *db, struct game *game, const char *lines, const char *names);
-struct buffer record_stored(struct db *db, int64_t game);
+struct buffer record_stored(struct db *db, const struct game *game);
 
 /* Takes a person's name out of every seat and record, and drops their conditional moves. */
 void games_forget_name(struct db *db, const char *person);

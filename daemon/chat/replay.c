@@ -35,7 +35,7 @@ void replay_order(struct request *request)
     }
     struct looks looks = looks_for(host, request->sender.id, request->message->channel);
     struct players players = players_of(game);
-    struct buffer record = record_stored(host->db, game->number), detail = {.arena = host_arena(host)};
+    struct buffer record = record_stored(host->db, game), detail = {.arena = host_arena(host)};
     cause_pack(&detail, &request->cause);
     pack_u8(&detail, (uint8_t)looks.theme);
     pack_u8(&detail, (uint8_t)fixed_orientation(request, looks));

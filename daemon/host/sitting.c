@@ -155,7 +155,7 @@ const struct key_generation *sitting_keys(struct host *host, const struct sittin
 
 struct buffer sitting_proof(struct host *host, const struct sitting *sitting)
 {
-    struct buffer record = record_stored(host->db, sitting->game.number);
+    struct buffer record = record_stored(host->db, &sitting->game);
     const struct key_generation *keys = sitting_keys(host, sitting);
     if (keys && record.length > 0) record_write_closing(&record, keys);
     return record;
@@ -164,7 +164,7 @@ struct buffer sitting_proof(struct host *host, const struct sitting *sitting)
 const struct record *sitting_record(struct host *host, const struct sitting *sitting)
 {
     struct arena *arena = host_arena(host);
-    struct buffer text = record_stored(host->db, sitting->game.number);
+    struct buffer text = record_stored(host->db, &sitting->game);
     struct record *record = arena_allocate(arena, 1, sizeof *record);
     struct problem problem;
     bool is_whole = record_read(buffer_bytes(&text), record, &problem);

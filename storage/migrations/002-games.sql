@@ -25,7 +25,7 @@ CREATE TABLE game (
     chain BLOB,
     rolls BIGINT NOT NULL DEFAULT 0,
     last_message TEXT,
-    record_parts BIGINT NOT NULL DEFAULT 0,
+    last_part BIGINT NOT NULL DEFAULT 0,
     offers_made BIGINT NOT NULL DEFAULT 0,
     proposal TEXT,
     began BIGINT NOT NULL DEFAULT 0,
@@ -66,14 +66,17 @@ CREATE TABLE seat (
 CREATE INDEX seat_by_person ON seat (person, closed, channel);
 CREATE INDEX seat_by_channel ON seat (channel, closed);
 
--- A record is its parts in order. One that holds a person's name says whose, so that it can be forgotten.
+-- A record is a chain of parts, from game.last_part back to one whose `previous` is 0. With no index by game,
+-- all games' turns go on the table's last page, and a turn costs no more when there are many games.
+-- A part that holds a person's name says whose, so that it can be forgotten.
 CREATE TABLE record_part (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
     game BIGINT NOT NULL,
-    number BIGINT NOT NULL,
+    previous BIGINT NOT NULL,
     lines TEXT NOT NULL,
-    names TEXT,
-    PRIMARY KEY (game, number)
-) WITHOUT ROWID;
+    names TEXT
+);
+CREATE INDEX record_part_by_name ON record_part (names) WHERE names IS NOT NULL;
 
 -- The owner is a person or a channel.
 CREATE TABLE preference (
