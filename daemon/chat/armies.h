@@ -6,6 +6,8 @@
 /* Reads the longest run of words that names one of the sender's armies or a shipped one. *text is NULL for
  * the standard army. Otherwise it refuses the command, and gives false. */
 bool take_army(struct request *request, const char **text);
+/* For a command that has left the name out: asks for it, and offers each army as `command` and its name. */
+void ask_which_army(struct request *request, const char *command);
 void suggest_armies(struct request *request, struct suggestions *found);
 /* True of NULL, which is the standard army. */
 bool army_text_is_shipped(const char *text);

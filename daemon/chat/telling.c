@@ -203,6 +203,9 @@ void tell_challenge(struct host *host, struct sitting *sitting, struct post *pos
     }
     if (game->stage == GAME_OFFERED) {
         post_button(post, ACTION_GOOD, "Accept", "accept #%" PRId64 " challenge", game->number);
+        if (sitting->variant->uses_armies)
+            post_button(post, ACTION_GOOD, "Accept with another army", "accept #%" PRId64 " challenge army",
+                        game->number);
         if (game->seats[SEAT_B].person.id)
             post_button(post, ACTION_DANGER, "Decline", "decline #%" PRId64 " challenge", game->number);
     } else {

@@ -8,6 +8,12 @@ import { seededPicker } from "../support/table.mjs";
 /** Nobody chooses the dice, so a game that has not ended by then is resigned. */
 const MOST_TURNS = 80;
 const HASTE = { "limits.commands_per_minute": 0 };
+const WITCHES = `army Witches
+piece P Pawn: move forward 1
+piece W Witch: move all 1; house Hex 30 "Remove a pawn; once a game"
+piece K King: move all 1; leader
+front PPPPPPPP
+back PPPWKPPP`;
 const has = (message, wanted) => message.actions.some(({ label }) => label === wanted);
 const toAct = (board) => board.mentioned.at(-1);
 const leadsOn = ({ command, menu }) => /^\d+:(move|pick) /.test(command) && menu !== "Pick another piece";
@@ -195,6 +201,40 @@ describe("the buttons", { concurrency: 3 }, () => {
     const request = await publicAnswer(bo.tap(await move(bo, channel, "f6"), "Take back"), /take back/);
     const board = await publicAnswer(ada.tap(request, "Accept"), /lets bo take back/);
     assert.match((await tapThrough(bo, board, "Pawn on f7", "f5")).content, /played \*\*f5/);
+  });
+
+  test("both armies are chosen, and a house ability refused and allowed", async (t) => {
+    const { channel, ada, bo, cy } = await openClub(t);
+    await publicAnswer(bo.submit(await bo.slash(channel, "army save").answered(), WITCHES), /Saved/);
+    const help = await privateAnswer(ada.slash(channel, "chess help"));
+    const siege = await tapThrough(ada, help, "The games", "Chess Evolved", "Choose an army", /Siege/);
+    const challenge = await nextPost(channel, () => ada.tap(siege, "Play with it"), /Game #1/);
+
+    await privateAnswer(ada.tap(challenge, "Accept with another army"), /your own challenge/);
+    const choice = await privateAnswer(bo.tap(challenge, "Accept with another army"), /Which army/);
+    const late = await privateAnswer(cy.tap(challenge, "Accept with another army"), /Which army/);
+    assert.deepEqual([choice, late].map(({ actions }) => actions.length), [6, 5]);
+    const setUp = await nextPost(channel, () => bo.tap(choice, /Witches/), /look it over/);
+    await privateAnswer(cy.tap(late, /Siege/), /between ada and bo/);
+    await publicAnswer(ada.tap(setUp, "Ready"), /bo leads _Witches_/);
+
+    const propose = () => publicAnswer(bo.slash(channel, "chess house", { turn: "keep", changes: "xa2" }), /proposes/);
+    const refused = await propose();
+    await publicAnswer(ada.tap(refused, "Refuse"), /declines/);
+    const allowed = await propose();
+    await privateAnswer(ada.tap(refused, "Allow"), /earlier offer/);
+    for (const user of [bo, cy]) await privateAnswer(user.tap(allowed, "Allow"));
+    const board = await publicAnswer(ada.tap(allowed, "Allow"), /allows/);
+    await tapTurn(board, seededPicker(1));
+  });
+
+  test("a saved army is played from its own message", async (t) => {
+    const { channel, ada } = await openClub(t);
+    const saved = await publicAnswer(ada.submit(await ada.slash(channel, "army save").answered(), WITCHES));
+    const setUp = await nextPost(channel, () => ada.tap(saved, "Try it on the computer"), /Game #1/);
+    await publicAnswer(ada.tap(setUp, "Ready"), /ada leads _Witches_/);
+    const shown = await tapThrough(ada, await privateAnswer(ada.slash(channel, "army list")), "Witches");
+    await nextPost(channel, () => ada.tap(shown, "Play with it"), /ada's army is \*\*Witches/);
   });
 
   test("a newcomer gets from help to a game with the computer, and buttons outlive a restart", async (t) => {

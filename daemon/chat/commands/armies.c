@@ -38,6 +38,19 @@ static bool may_keep(const struct request *request, const char *key, bool is_new
                   MOST_SAVED_ARMIES);
 }
 
+static bool fits_button(const char *command, const char *name)
+{
+    return strlen(command) + 1 + strlen(name) <= LONGEST_ACTION_COMMAND;
+}
+
+static void offer_to_play(struct post *post, const char *name)
+{
+    if (fits_button("play evolved computer army", name)) {
+        post_button(post, ACTION_MAIN, "Play with it", "play evolved army %s", name);
+        post_button(post, ACTION_PLAIN, "Try it on the computer", "play evolved computer army %s", name);
+    }
+}
+
 static void save_army(struct request *request)
 {
     const struct army *army = take_pasted_army(request);
@@ -57,6 +70,7 @@ static void save_army(struct request *request)
     else
         post_line(post, "Saved.");
     styled_add(&post->text, " Play it with {play evolved army %s}.", army->name);
+    offer_to_play(post, key);
     answer_with(request, post);
 }
 
@@ -83,11 +97,6 @@ static void price_army(struct request *request)
     answer_with(request, post);
 }
 
-static bool fits_button(const char *command, const char *name)
-{
-    return strlen(command) + 1 + strlen(name) <= LONGEST_ACTION_COMMAND;
-}
-
 static void show_named_army(struct request *request)
 {
     const struct army *army = known_army(request);
@@ -96,8 +105,10 @@ static void show_named_army(struct request *request)
     if (army_text_is_shipped(army->text)) {
         const struct shipped_army *shipped = army_find_shipped(army->name);
         post_line(post, "%s", shipped->summary);
-        post_button(post, ACTION_MAIN, "Play with it", "play evolved army %s", shipped->alias);
+        offer_to_play(post, shipped->alias);
         post_button(post, ACTION_PLAIN, "Copy its text", "army text %s", shipped->alias);
+    } else {
+        offer_to_play(post, army_key(request->host, army->name));
     }
     answer_with(request, post);
 }

@@ -164,8 +164,11 @@ static bool take_own_army(struct request *request, const char **army)
 {
     const struct variant *variant = request->sitting->variant;
     if (!take_if(request, "army")) return true;
-    return variant->uses_armies ? take_army(request, army)
-                                : refuse(request, "%s has no armies.", variant->title);
+    if (!variant->uses_armies) return refuse(request, "%s has no armies.", variant->title);
+    if (peek_word(request)) return take_army(request, army);
+    ask_which_army(request, arena_format(host_arena(request->host), "accept #%" PRId64 " challenge army",
+                                         request->sitting->game.number));
+    return false;
 }
 
 static void await_challenger(struct request *request)

@@ -110,6 +110,7 @@ static void add_rules(struct post *post, const struct variant *variant)
     narrate_rules(&post->text, variant);
     post_button(post, ACTION_MAIN, "Challenge anyone", "play %s", variant->name);
     post_button(post, ACTION_PLAIN, "Play the computer", "play %s computer", variant->name);
+    if (variant->uses_armies) post_button(post, ACTION_PLAIN, "Choose an army", "army list");
 }
 
 static enum topic take_topic(struct request *request)
