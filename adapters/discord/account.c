@@ -38,7 +38,7 @@ const struct setting discord_settings[] = {
     {.key = "api", .kind = SETTING_TEXT, .initial = "https://discord.com/api/v10", .check = check_api},
     {.key = "shards", .kind = SETTING_INTEGER, .initial = "0", .least = 0, .most = 4096},
     {.key = "requests_per_second", .kind = SETTING_INTEGER, .initial = "50", .least = 1, .most = 100000},
-    {.key = "ca_file", .kind = SETTING_TEXT},
+    {.key = "ca_file", .kind = SETTING_TEXT, .check = http_check_ca_file},
     {.key = "allow_plain_http", .kind = SETTING_SWITCH, .initial = "off"},
     {0},
 };

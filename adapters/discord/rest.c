@@ -201,6 +201,10 @@ static int64_t obey_429(struct rest *rest, struct call *call, const struct http_
 
 static const char *describe(struct call *call, const struct http_response *response, struct json_object *body)
 {
+    if (response->failure == HTTP_UNTRUSTED)
+        return arena_format(&call->arena,
+                            "%s (for a private authority, name its certificate in discord.ca_file)",
+                            response->error);
     if (response->failure != HTTP_ANSWERED) return response->error;
     const char *message = json_get_text(body, "message");
     struct json_object *details = json_get_object(body, "errors");

@@ -21,6 +21,9 @@ struct http_settings {
     bool allow_plain_http;
 };
 
+/* The check of a `ca_file` setting. */
+const char *http_check_ca_file(const char *path);
+
 /* One field of a multipart/form-data body. */
 struct http_part {
     const char *name;

@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { CONNECT_TIMEOUT_MS = 20 * 1000, IDLE_CONNECTIONS = 32 };
 
@@ -159,6 +160,13 @@ static bool is_folder(const char *path)
 {
     struct stat status;
     return path && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+const char *http_check_ca_file(const char *path)
+{
+    return access(path, is_folder(path) ? X_OK : R_OK) == 0
+               ? NULL
+               : "a file of certificates, or a folder of them, that exists and that the daemon may read";
 }
 
 /* Given both a bundle and a folder, as Debian's is by default, libcurl parses the whole bundle for each

@@ -76,7 +76,7 @@ const struct setting matrix_settings[] = {
     {.key = "cross_signed_only", .kind = SETTING_SWITCH, .initial = "off"},
     {.key = "replace_identity", .kind = SETTING_SWITCH, .initial = "off"},
     {.key = "key_wait_seconds", .kind = SETTING_INTEGER, .initial = "30", .least = 1, .most = 3600},
-    {.key = "ca_file", .kind = SETTING_TEXT},
+    {.key = "ca_file", .kind = SETTING_TEXT, .check = http_check_ca_file},
     {.key = "allow_plain_http", .kind = SETTING_SWITCH, .initial = "off"},
     {0},
 };

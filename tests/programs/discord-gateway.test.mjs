@@ -1,6 +1,9 @@
 // Staying connected to Discord's Gateway, and never spending the token.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, test } from "node:test";
 import { openClub, prepareClub, startGame } from "../support/discord/club.mjs";
 import { INTENT } from "../support/discord/gateway.mjs";
@@ -9,7 +12,7 @@ import { OPCODE } from "../support/discord/websocket.mjs";
 import { ADA } from "../support/homeserver-room.mjs";
 import { Homeserver } from "../support/homeserver.mjs";
 import { runBeside } from "../support/matrix-club.mjs";
-import { until } from "../support/program.mjs";
+import { scratch, until } from "../support/program.mjs";
 
 describe("the Gateway", { concurrency: 16 }, () => {
   for (const [codes, path, identifies] of [
@@ -178,8 +181,28 @@ describe("the Gateway", { concurrency: 16 }, () => {
   test("a certificate that is not trusted is never sent the token", async (t) => {
     const { discord, daemon } = await prepareClub(t, { tls: true });
     delete daemon.env.CHANCELLOR_DISCORD_CA_FILE;
-    await daemon.start().logged(/cannot reach Discord.*certificate/i);
+    await daemon.start().logged(/cannot reach Discord.*certificate.*discord\.ca_file/i);
     assert.deepEqual(discord.requests, []);
+  });
+
+  test("ca_file may be a folder, of which only the hashed certificates are trusted", async (t) => {
+    const { discord, daemon, channel, ada } = await prepareClub(t, { tls: true });
+    const folder = (daemon.env.CHANCELLOR_DISCORD_CA_FILE = scratch());
+    writeFileSync(join(folder, "stand-in.pem"), discord.certificate.cert);
+    await daemon.start().logged(/cannot reach Discord.*certificate/i);
+    await daemon.stop();
+    assert.deepEqual(discord.requests, []);
+    execFileSync("openssl", ["rehash", folder]);
+    daemon.start();
+    await discord.connected();
+    await isListening(ada, channel);
+  });
+
+  test("a ca_file that is not there stops the start", async (t) => {
+    const { daemon } = await prepareClub(t, { tls: true });
+    daemon.env.CHANCELLOR_DISCORD_CA_FILE += ".mistyped";
+    assert.equal(await daemon.start().exited, 1);
+    assert.match(daemon.log, /discord\.ca_file must be a file of certificates/);
   });
 });
 

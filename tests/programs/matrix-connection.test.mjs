@@ -57,6 +57,7 @@ describe("signing in", { concurrency: 4 }, () => {
       [{ "matrix.homeserver": server.url, "matrix.password": "x" }, /needs matrix\.user/],
       [{ "matrix.token": "x" }, /needs matrix\.homeserver/],
       [{ ...server.settings, "matrix.allow": "@ada" }, /user ids and server names/],
+      [{ ...server.settings, "matrix.ca_file": join(scratch(), "none") }, /matrix\.ca_file must be/],
     ]) {
       Object.assign(daemon, { settings, log: "" });
       assert.equal(await daemon.start().exited, 1);
