@@ -9,7 +9,6 @@
 #include "adapters/discord/snowflake.h"
 #include "common/moment.h"
 
-#define DEFER_AFTER (1500)
 /* However old the interaction seems, since our clock may be wrong. */
 #define LEAST_TIME_TO_ANSWER (300)
 #define CALLBACK_PATIENCE (2 * SECOND)
@@ -212,7 +211,7 @@ struct answer *answer_open(struct bot *bot, const struct ticket *ticket)
     if (!ticket->id || !is_token(ticket->token) || remembered(bot, ticket->id)) return NULL;
     struct answer *answer = remember(bot, ticket, ANSWER_OWED);
     int64_t age = wall_time() - snowflake_time(ticket->id);
-    int64_t wait = DEFER_AFTER - (age > 0 ? age : 0);
+    int64_t wait = PROMPT_ANSWER_MS - (age > 0 ? age : 0);
     if (wait < LEAST_TIME_TO_ANSWER) wait = LEAST_TIME_TO_ANSWER;
     answer->defer_at = steady_time() + wait;
     alarm_set(answer->alarm, wait);

@@ -12,8 +12,8 @@
 #include "daemon/computer/computer.h"
 #include "daemon/host/clocks.h"
 
-/* Long enough for every level but the highest, and short enough that nobody wonders. */
-#define THINKING_PATIENCE (3 * SECOND / 2)
+/* Long enough for every level but the highest, and short enough that a press needs no placeholder. */
+#define THINKING_PATIENCE (PROMPT_ANSWER_MS * 2 / 3)
 
 enum { HINT_LEVEL = 4 };
 
