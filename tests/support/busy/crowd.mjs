@@ -95,8 +95,9 @@ export class Crowd {
 
   /** The same by invitation, for two who are in different places. */
   async playAcross(one, other) {
-    const { text } = await this.ask(one, `play ${this.#variant()} invite`);
-    await this.ask(other, /accept [\w-]{10,}/.exec(text)?.[0] ?? assert.fail(text));
+    const acceptance = ({ text }) => /accept [\w-]{10,}/.exec(text)?.[0];
+    const { text } = await this.ask(one, `play ${this.#variant()} invite`, acceptance);
+    await this.ask(other, acceptance({ text }));
     await this.#playOut(Number(/#(\d+)/.exec(text)[1]));
   }
 
