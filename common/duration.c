@@ -15,7 +15,8 @@ static const struct unit {
     const char *name;
     const char *abbreviation;
 } units[] = {
-    {7 * DAY, "week", "wk"}, {DAY, "day", "dy"}, {HOUR, "hour", "hr"}, {MINUTE, "minute", "min"}, {SECOND, "second", "sec"},
+    {7 * DAY, "week", "wk"},   {DAY, "day", "dy"},        {HOUR, "hour", "hr"},
+    {MINUTE, "minute", "min"}, {SECOND, "second", "sec"},
 };
 /* Weeks are understood, but never written. */
 static const struct unit *const largest_written = &units[1], *const smallest = &units[COUNT_OF(units) - 1];
@@ -31,7 +32,8 @@ static const struct unit *unit_named(const char *word, size_t length)
 {
     for (const struct unit *unit = units; unit <= smallest; unit++) {
         bool is_initial = length == 1 && tolower((unsigned char)*word) == unit->name[0];
-        if (is_initial || spells(word, length, unit->name) || spells(word, length, unit->abbreviation)) return unit;
+        if (is_initial || spells(word, length, unit->name) || spells(word, length, unit->abbreviation))
+            return unit;
     }
     return NULL;
 }
@@ -85,7 +87,8 @@ struct duration_text duration_short(int64_t span)
     int length = snprintf(out.text, sizeof out.text, "%" PRId64 "%c", span / unit->span, unit->name[0]);
     int64_t rest = unit < smallest ? span % unit->span / unit[1].span : 0;
     if (rest > 0)
-        snprintf(out.text + length, sizeof out.text - (size_t)length, " %" PRId64 "%c", rest, unit[1].name[0]);
+        snprintf(out.text + length, sizeof out.text - (size_t)length, " %" PRId64 "%c", rest,
+                 unit[1].name[0]);
     return out;
 }
 

@@ -42,8 +42,8 @@ struct db {
     struct db_watcher watcher;
     bool is_hasty;
     bool has_conflicted; /* the last transaction that wrote did; any that only read since do not count */
-    bool is_shared;   /* it is PostgreSQL */
-    int64_t claimant; /* marks the jobs that were claimed through this connection */
+    bool is_shared;      /* it is PostgreSQL */
+    int64_t claimant;    /* marks the jobs that were claimed through this connection */
 };
 
 void db_fail(struct db *db, enum db_trouble trouble, const char *cause);

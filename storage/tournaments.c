@@ -212,8 +212,9 @@ bool fixtures_are_pending(struct db *db, int64_t tournament)
 void journal_append(struct db *db, struct tournament *tournament, const char *lines)
 {
     if (!*lines) return;
+    tournament->record_parts++;
     QUERY(db, "INSERT INTO journal_part (tournament, number, lines) VALUES ($1, $2, $3)",
-          as_integer(tournament->number), as_integer(++tournament->record_parts), as_text(lines));
+          as_integer(tournament->number), as_integer(tournament->record_parts), as_text(lines));
 }
 
 struct buffer journal_stored(struct db *db, int64_t tournament)

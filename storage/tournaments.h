@@ -84,8 +84,8 @@ struct tournament {
 };
 
 /* Gives it its number. Then store its progress. */
-void tournament_add(struct db *db, struct tournament *tournament);
-void tournament_store(struct db *db, const struct tournament *tournament);
+void tournament_add(struct db *db, struct tournament *it);
+void tournament_store(struct db *db, const struct tournament *it);
 bool tournament_find(struct db *db, int64_t number, struct tournament *tournament);
 
 /* Enough to choose among them. */

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A few at a time keep the queues beyond the outbox short, and memory small. One that takes longer than a period
- * gives up its place, so that slow channels hold up no others, until there is too much under way in all. */
+/* A few at a time keep the queues beyond the outbox short, and memory small. One that takes longer than a
+ * period gives up its place, so that slow channels hold up no others, until there is too much under way in
+ * all. */
 enum { MOST_RECENT = 32, PERIOD = 100, MOST_WEIGHT = 32 * 1024 * 1024 };
 enum { SHORTEST_REST = 50 };
 
@@ -12,7 +13,7 @@ struct lane {
     struct lane *next; /* among the ready, or the resting */
     struct consignment *consignment;
     size_t unanswered;
-    int64_t period; /* the end of the one in which its consignment went out */
+    int64_t period;    /* the end of the one in which its consignment went out */
     int64_t rest_ends; /* or 0 */
     int64_t offered;   /* the last reply that came back with DELIVERY_LATER */
     char name[];

@@ -18,7 +18,7 @@ struct lanes {
     size_t under_way;
     size_t recent;       /* how many of those went out in this period */
     int64_t period_ends; /* steady time */
-    int64_t inherited; /* replies up to this number may have been sent before we held the network */
+    int64_t inherited;   /* replies up to this number may have been sent before we held the network */
 };
 
 /* Finds the lanes that hold replies, which the last holder of the network may have begun to send. */

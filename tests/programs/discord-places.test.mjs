@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { nextPost, openClub, prepareClub, startGame } from "../support/discord/club.mjs";
-import { answerTo, isListening, move, nextConnection, posted, privateAnswer, publicAnswer, saying, stopBeforeNextTimer, tapThrough, verifiedProof } from "../support/discord/playing.mjs";
+import { answerTo, isListening, move, nextConnection, posted, privateAnswer, saying, stopBeforeNextTimer, tapThrough, verifiedProof } from "../support/discord/playing.mjs";
 import { PERMISSION } from "../support/discord/stand-in.mjs";
 import { BO } from "../support/homeserver-room.mjs";
 import { Homeserver } from "../support/homeserver.mjs";

@@ -17,6 +17,7 @@ test("a long think holds up nobody, and is taken up again after kill -9", async 
   assert.ok(!room.sent.some(({ content }) => /Computer 5 played/.test(content.body)));
 
   daemon.start();
-  await room.next(/Computer 5 played/);
+  // A worker gets only what the other tests leave of the machine.
+  await room.next(/Computer 5 played/, 600_000);
   assert.equal(room.sent.filter(({ content }) => /played a3/.test(content.body)).length, 1);
 });

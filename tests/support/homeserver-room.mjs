@@ -77,7 +77,7 @@ export class Room {
   }
 
   /** The bot's next unread event whose body matches; those before it count as read. */
-  next(pattern = /(?:)/) {
+  next(pattern = /(?:)/, patienceMs) {
     const find = () => {
       while (this.#read < this.sent.length) {
         const event = this.sent[this.#read++];
@@ -86,7 +86,7 @@ export class Room {
       return undefined;
     };
     const bodies = () => JSON.stringify(this.sent.slice(-5).map((event) => event.content.body));
-    return this.server.until(find, () => `${pattern}; the last messages were ${bodies()}`);
+    return this.server.until(find, () => `${pattern}; the last messages were ${bodies()}`, patienceMs);
   }
 
   /** Says something, and returns the bot's next event that matches. */

@@ -112,7 +112,7 @@ export class Homeserver {
   }
 
   /** Resolves with the first truthy value of `condition`, which is tried after every change. */
-  until(condition, describe = () => String(condition)) {
+  until(condition, describe = () => String(condition), patienceMs = PATIENCE_MS) {
     return new Promise((resolve, reject) => {
       const finish = (settle, value) => {
         clearTimeout(timer);
@@ -123,7 +123,7 @@ export class Homeserver {
         const value = condition();
         if (value) finish(resolve, value);
       };
-      const timer = setTimeout(() => finish(reject, new Error(`never saw ${describe()}`)), PATIENCE_MS);
+      const timer = setTimeout(() => finish(reject, new Error(`never saw ${describe()}`)), patienceMs);
       this.events.on("change", check);
       check();
     });
