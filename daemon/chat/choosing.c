@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "daemon/chat/fitting.h"
 #include "daemon/chat/naming.h"
+#include "daemon/chat/terms.h"
 #include "storage/outbox.h"
 
 enum { MOST_LISTED = 8 };
@@ -223,6 +224,10 @@ static bool ask_which(const struct request *request, struct seatings found)
         if (!game_find(request->host->db, found.items[i].game, &game)) continue;
         post_line(post, "#%" PRId64 " ", game.number);
         add_game_title(&post->text, &game, request->sender.id);
+        /* Challenges between the same people may differ in nothing else. */
+        if (game.stage == GAME_OFFERED)
+            styled_add(&post->text, " (%s%s)", clock_words(game.control).text,
+                       game.is_rated ? ", rated" : "");
     }
     if (found.count > MOST_LISTED) post_line(post, "…and %zu more: {games}", found.count - MOST_LISTED);
     answer_with(request, post);

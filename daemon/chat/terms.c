@@ -108,7 +108,7 @@ bool take_span(struct request *request, int64_t *span)
     return false;
 }
 
-static bool take_phrase(struct request *request, const char *phrase)
+bool take_phrase(struct request *request, const char *phrase)
 {
     const char *end = after_phrase(skip_spaces(request->rest), phrase, strlen(phrase));
     if (end) request->rest = end;
@@ -126,9 +126,17 @@ enum taken take_clock(struct request *request, struct time_control *control)
         request->rest = before;
         return NOT_THERE;
     }
+    bool says_per_turn = false;
     for (const char *const *phrase = CHOICES("per turn", "per move", "a turn", "a move"); *phrase; phrase++)
-        take_phrase(request, *phrase);
-    if (clock_from_typed(amount, control) && clock_is_in_range(*control)) return TAKEN;
+        says_per_turn |= take_phrase(request, *phrase);
+    bool is_clock = clock_from_typed(amount, control);
+    int64_t span;
+    /* "10 min" is too short for a turn, and is what players call 10+0. */
+    if (!says_per_turn && duration_read(amount, &span) && span >= SECOND && span < SHORTEST_TURN_TIME) {
+        *control = (struct time_control){.time = span - span % SECOND};
+        take_if(request, "each");
+    }
+    if (is_clock && clock_is_in_range(*control)) return TAKEN;
     refuse_clock(request, amount);
     return TAKEN_AMISS;
 }

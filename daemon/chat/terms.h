@@ -16,7 +16,9 @@ bool expect_allowed(struct request *request, const struct variant *variant);
 
 enum taken { NOT_THERE, TAKEN, TAKEN_AMISS /* and the command has been refused */ };
 
-/* Reads `10+5`, `10 + 5`, `3d`, `3 days` or `noclock`. */
+/* Reads those whole words, with any gaps or dashes between them. */
+bool take_phrase(struct request *request, const char *phrase);
+/* Reads `10+5`, `10 + 5`, `10 min`, `3d`, `3 days` or `noclock`. */
 enum taken take_clock(struct request *request, struct time_control *control);
 /* Says what clocks there are. Returns false. */
 bool refuse_clock(const struct request *request, const char *typed);

@@ -46,11 +46,10 @@ static void warn(const struct request *request)
            ratings = ratings_of(db, request->sender.id, NULL).count;
 
     struct post *post = refusal_new(request);
-    post_line(
-        post,
-        "%p, this removes your settings, your %zu arm%s, your %zu rating%s and your name from every game, "
-        "in all communities. *It cannot be undone.*",
-        &request->sender, armies, armies == 1 ? "y" : "ies", ratings, plural((int64_t)ratings));
+    post_line(post, "%p, this removes your settings", &request->sender);
+    if (armies > 0) styled_add(&post->text, ", your %zu arm%s", armies, armies == 1 ? "y" : "ies");
+    if (ratings > 0) styled_add(&post->text, ", your %zu rating%s", ratings, plural((int64_t)ratings));
+    styled_add(&post->text, " and your name from every game, in all communities. *It cannot be undone.*");
     post_line(post, WHAT_STAYS);
     add_open_games(request, post);
     post_line(post, "To go ahead, send {forget confirm} within an hour.");

@@ -127,6 +127,7 @@ static bool add_help(struct request *request, struct post *post)
     bool is_topic = false;
     for (enum topic each = TOPIC_START; each < TOPIC_COUNT; each++)
         is_topic |= same_word(peek_word(request), topics[each].names[0]);
+    is_topic |= same_word(peek_word(request), "clock") || same_word(peek_word(request), "time");
     const struct command *command = is_topic ? NULL : command_read(request->rest, &rest);
     enum topic topic = command ? TOPIC_NONE : take_topic(request);
     const struct variant *variant = command || topic ? NULL : take_variant(request);
@@ -168,6 +169,30 @@ static const struct command *command_misspelt(const char *word)
     return NULL;
 }
 
+/* The `standing` of "tournament standing", or of "army shwo". */
+static const struct command *subcommand_misspelt(enum topic topic, const char *word)
+{
+    for (size_t i = 0; i < command_count(); i++) {
+        const char *second = strchr(command_at(i)->spec.name, ' ');
+        if (command_at(i)->topic == topic && second && is_typo_of(word, second + 1)) return command_at(i);
+    }
+    return NULL;
+}
+
+/* What followed a topic's name was none of its commands. */
+static void add_topic_for_unknown(struct request *request, struct post *post, enum topic topic,
+                                  const char *typed)
+{
+    take_if(request, "help");
+    const char *word = peek_word(request);
+    const struct command *meant = word ? subcommand_misspelt(topic, word) : NULL;
+    if (word) post_line(post, "There is no command `%s`.", typed);
+    if (meant)
+        styled_add(&post->text, " Did you mean {%s}?", meant->spec.name);
+    else
+        add_topic(post, topic);
+}
+
 void help_with_unknown(struct request *request)
 {
     const char *word = peek_word(request), *typed = quoted(request, request->rest);
@@ -177,7 +202,7 @@ void help_with_unknown(struct request *request)
     if (!word || same_text(word, "?"))
         add_overview(request, post);
     else if (topic)
-        add_topic(post, topic);
+        add_topic_for_unknown(request, post, topic, typed);
     else if (take_variant(request) || take_mention(request) || take_if(request, "computer"))
         post_line(post, "To start that game, say {play %s}.", typed);
     else if (meant)

@@ -54,6 +54,12 @@ static enum taken wish_level(struct request *request, struct wishes *wishes)
 {
     int64_t level = COMPUTER_USUAL_LEVEL;
     take_if(request, "level");
+    if (take_one_of(request, CHOICES("easy", "beginner")))
+        level = 1;
+    else if (take_if(request, "hard"))
+        level = COMPUTER_LEVELS;
+    else
+        take_if(request, "medium");
     /* The 3 of "computer 3 days" is no level. */
     enum taken clock = wish_clock(request, wishes);
     if (clock == TAKEN_AMISS) return clock;
@@ -178,6 +184,7 @@ static bool refuse_wish(struct request *request, const struct wishes *wishes)
     post_line(post, "There is no game or option `%s`. Choose from ", typed);
     add_variant_names(&post->text);
     styled_add(&post->text, ", or see {help play}.");
+    if (!wishes->opponent.id) styled_add(&post->text, " To name an opponent, mention them with @.");
     answer_with(request, post);
     return false;
 }

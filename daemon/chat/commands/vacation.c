@@ -59,8 +59,8 @@ static void add_news(const struct request *request, struct post *post, struct ga
     size_t told = 0;
     for (const struct game *game = games.items; game < games.items + games.count; game++) {
         if (!is_told_in(request, game, channel)) continue;
-        styled_add(&post->text, "%s@%p (#%" PRId64 ")", told++ ? ", " : "\n",
-                   &seat_in(request, game, false)->person, game->number);
+        styled_add(&post->text, "%s@%p (#%" PRId64 ")",
+                   told++ ? ", " : "\nOpponents: ", &seat_in(request, game, false)->person, game->number);
     }
 }
 

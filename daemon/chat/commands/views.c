@@ -140,7 +140,7 @@ const struct command view_commands[] = {
     },
     {
         {"board", "chess board", "Show the board, the roll and the clocks", OPTIONS(GAME_OPTION)},
-        .aliases = "show, status",
+        .aliases = "show, status, clock, time",
         .topic = TOPIC_TURNS,
         .target = TARGET_WATCHED,
         .run = board,

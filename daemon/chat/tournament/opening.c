@@ -51,6 +51,9 @@ static void add_conditions(struct post *post, const struct contest *contest)
     if (contest->variant->uses_armies)
         styled_add(&post->text, " · armies of up to %d points", it->army_price);
     if (it->control.is_per_turn && !it->allows_vacations) styled_add(&post->text, " · no vacations");
+    if (it->break_time == 0) styled_add(&post->text, " · no break between rounds");
+    if (it->break_time != 0 && it->break_time != USUAL_BREAK)
+        styled_add(&post->text, " · %s between rounds", duration_words(it->break_time).text);
 }
 
 static void add_invitation(struct post *post, const struct contest *contest)

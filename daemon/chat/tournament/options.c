@@ -9,7 +9,6 @@
 #include "daemon/chat/tournament/finding.h"
 #include "daemon/chat/tournament/start_time.h"
 
-#define USUAL_BREAK (2 * MINUTE)
 #define LONGEST_BREAK (14 * DAY)
 #define EXAMPLE "{tournament create Spring swiss 10+5}"
 
@@ -26,7 +25,7 @@ static bool take_format(struct request *request, enum tournament_format *format)
     struct request ahead = *request;
     if (take_if(&ahead, "swiss"))
         *format = FORMAT_SWISS;
-    else if (take_one_of(&ahead, CHOICES("knockout", "knock-out")))
+    else if (take_phrase(&ahead, "knock out") || take_phrase(&ahead, "single elimination"))
         *format = FORMAT_KNOCKOUT;
     else if (take_one_of(&ahead, CHOICES("double-roundrobin", "double-round-robin")))
         *format = FORMAT_DOUBLE_ROUND_ROBIN;
@@ -112,8 +111,8 @@ static enum taken as_taken(bool is_good)
 static enum taken take_system(struct request *request, struct draft *draft)
 {
     if (take_if(request, "double")) return draft->is_double = true, TAKEN;
-    if (take_one_of(request, CHOICES("system", "single"))) return TAKEN;
-    if (!take_format(request, &draft->it.format)) return NOT_THERE;
+    if (!take_format(request, &draft->it.format))
+        return take_one_of(request, CHOICES("system", "single")) ? TAKEN : NOT_THERE;
     if (draft->has_format)
         return as_taken(
             refuse(request, "That names two systems. If one is part of the name, put the name in quotes."));
@@ -138,6 +137,11 @@ static enum taken take_game(struct request *request, struct draft *draft)
     return TAKEN_AMISS;
 }
 
+static bool is_at_word(struct request ahead, const char *word)
+{
+    return take_if(&ahead, word);
+}
+
 static enum taken take_counts(struct request *request, struct draft *draft)
 {
     const struct {
@@ -157,9 +161,12 @@ static enum taken take_counts(struct request *request, struct draft *draft)
         if (read_integer(first, 0, INT64_MAX, &(int64_t){0}) && take_if(&ahead, counts[i].keyword))
             request->rest =
                 arena_format(host_arena(request->host), "%s %s %s", counts[i].keyword, first, ahead.rest);
-        if (same_word(peek_word(request), counts[i].keyword))
-            return as_taken(
-                take_count(request, counts[i].keyword, counts[i].least, counts[i].most, counts[i].count));
+        if (!is_at_word(*request, counts[i].keyword)) continue;
+        if (!take_count(request, counts[i].keyword, counts[i].least, counts[i].most, counts[i].count))
+            return TAKEN_AMISS;
+        /* As in "max 8 players" and "8 players max". */
+        if (counts[i].count == &draft->it.most_players) take_one_of(request, CHOICES("players", "max"));
+        return TAKEN;
     }
     return NOT_THERE;
 }
@@ -173,8 +180,10 @@ static enum taken take_switch(struct request *request, struct draft *draft)
         it->is_rated = false;
     else if (take_if(request, "together"))
         it->plays_together = true;
-    else if (take_one_of(request, CHOICES("novacations", "no-vacations")))
+    else if (take_phrase(request, "no vacations") || take_phrase(request, "no vacation"))
         it->allows_vacations = false;
+    else if (take_one_of(request, CHOICES("with", "and")))
+        return TAKEN;
     else if (!take_one_of(request, CHOICES("vacations", "vacation")))
         return NOT_THERE;
     else if (peek_word(request) && read_switch(peek_word(request), &it->allows_vacations))
@@ -182,20 +191,28 @@ static enum taken take_switch(struct request *request, struct draft *draft)
     return TAKEN;
 }
 
-static enum taken take_times(struct request *request, struct draft *draft)
+static enum taken take_break(struct request *request, struct draft *draft)
 {
-    struct tournament *it = &draft->it;
-    if (take_if(request, "break")) {
-        it->break_time = 0;
-        return as_taken(take_one_of(request, CHOICES("0", "off", "none")) ||
-                        (take_one_span(request, &it->break_time) && it->break_time <= LONGEST_BREAK) ||
-                        refuse(request, "A break is from 0 to 14 days, as in `break 10m`."));
-    }
+    int64_t span = 0;
     struct request ahead = *request;
-    if (take_one_of(request, CHOICES("start", "starts", "starting")) ||
-        take_one_of(&ahead, CHOICES("in", "at", "on", "today", "tomorrow")))
-        return as_taken(take_start_time(request, &it->starts));
-    return NOT_THERE;
+    /* Until the clock is known, the span in "3d break" is the clock. */
+    bool has_length = take_if(&ahead, "no") || (draft->it.control.time > 0 && take_one_span(&ahead, &span));
+    if (has_length && take_one_of(&ahead, CHOICES("break", "breaks")))
+        *request = ahead;
+    else if (take_if(request, "break"))
+        has_length = take_one_of(request, CHOICES("0", "off", "none")) || take_one_span(request, &span);
+    else
+        return NOT_THERE;
+    draft->it.break_time = span;
+    return as_taken((has_length && span <= LONGEST_BREAK) ||
+                    refuse(request, "A break is from 0 to 14 days, as in `break 10m`."));
+}
+
+static enum taken take_start(struct request *request, struct draft *draft)
+{
+    if (!take_one_of(request, CHOICES("start", "starts", "starting")) && !is_at_start_time(*request))
+        return NOT_THERE;
+    return as_taken(take_start_time(request, &draft->it.starts));
 }
 
 static enum taken take_time_control(struct request *request, struct draft *draft)
@@ -211,7 +228,7 @@ static enum taken take_time_control(struct request *request, struct draft *draft
 static bool take_option(struct request *request, struct draft *draft)
 {
     static enum taken (*const takers[])(struct request *, struct draft *) = {
-        take_system, take_game, take_counts, take_switch, take_times, take_time_control};
+        take_system, take_game, take_counts, take_switch, take_break, take_start, take_time_control};
     for (size_t i = 0; i < COUNT_OF(takers); i++) {
         enum taken taken = takers[i](request, draft);
         if (taken != NOT_THERE) return taken == TAKEN;
@@ -265,6 +282,15 @@ static bool check_game(struct request *request, struct draft *draft)
     return expect_allowed(request, draft->variant);
 }
 
+/* "rounds=4" is "rounds 4". */
+static const char *without_equals_signs(const struct request *request)
+{
+    char *text = arena_string(host_arena(request->host), request->rest);
+    for (char *sign = text; (sign = strchr(sign, '='));)
+        *sign = ' ';
+    return text;
+}
+
 bool take_tournament_terms(struct request *request, struct tournament *terms)
 {
     const struct venue *venue = &request->cause.venue;
@@ -273,6 +299,7 @@ bool take_tournament_terms(struct request *request, struct tournament *terms)
                                  .allows_vacations = true,
                                  .break_time = USUAL_BREAK}};
     if (!take_name(request, &draft.it.name)) return false;
+    request->rest = without_equals_signs(request);
     while (peek_word(request))
         if (!take_option(request, &draft)) return false;
     if (!check_system(request, &draft) || !check_field(request, &draft.it) || !check_game(request, &draft))

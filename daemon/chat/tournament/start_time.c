@@ -10,6 +10,8 @@
 
 #define FARTHEST_START (365 * DAY)
 
+enum { DAYS_A_WEEK = 7 };
+
 bool take_one_span(struct request *request, int64_t *span)
 {
     struct request ahead = *request;
@@ -98,17 +100,38 @@ static int64_t read_offset(const char **at)
     return sign * (hours * HOUR + minutes * MINUTE);
 }
 
+/* 0 for Monday. */
+static bool read_weekday(const char **at, int64_t *weekday)
+{
+    static const char *const names[][2] = {{"monday", "mon"},   {"tuesday", "tue"}, {"wednesday", "wed"},
+                                           {"thursday", "thu"}, {"friday", "fri"},  {"saturday", "sat"},
+                                           {"sunday", "sun"}};
+    for (*weekday = 0; *weekday < DAYS_A_WEEK; ++*weekday)
+        if (read_word(at, names[*weekday][0]) || read_word(at, names[*weekday][1])) return true;
+    return false;
+}
+
+static int64_t weekday_of(int64_t date)
+{
+    enum { THURSDAY = 3 }; /* 1 January 1970 */
+    return (date / DAY + THURSDAY) % DAYS_A_WEEK;
+}
+
 static bool read_moment(const char **at, int64_t now, int64_t *date)
 {
-    int64_t midnight = 0, time;
-    bool is_tomorrow = read_word(at, "tomorrow"), is_today = !is_tomorrow && read_word(at, "today");
+    int64_t midnight = 0, time, weekday;
+    bool is_tomorrow = read_word(at, "tomorrow");
+    bool is_today = !is_tomorrow && (read_word(at, "today") || read_word(at, "tonight"));
     bool has_day = !is_tomorrow && !is_today && read_day(at, &midnight);
+    bool has_weekday = !is_tomorrow && !is_today && !has_day && read_weekday(at, &weekday);
     read_word(at, "at");
     if (!read_time_of_day(at, &time)) return false;
     int64_t offset = read_offset(at);
     if (!has_day) midnight = (now + offset) / DAY * DAY;
+    if (has_weekday) midnight += (weekday - weekday_of(midnight) + DAYS_A_WEEK) % DAYS_A_WEEK * DAY;
     *date = midnight + time - offset;
-    if (is_tomorrow || (!has_day && !is_today && *date <= now)) *date += DAY;
+    if (is_tomorrow || (!has_day && !is_today && *date <= now))
+        *date += has_weekday ? DAYS_A_WEEK * DAY : DAY;
     return true;
 }
 
@@ -135,12 +158,33 @@ static bool take_date(struct request *request, int64_t *date)
     return true;
 }
 
+bool is_at_start_time(struct request ahead)
+{
+    const char *at = ahead.rest;
+    int64_t unused;
+    return read_weekday(&at, &unused) || read_day(&at, &unused) || read_stamp(&at, &unused) ||
+           (read_time_of_day(&at, &unused) && (!*at || isspace((unsigned char)*at))) ||
+           take_one_of(&ahead, CHOICES("in", "at", "on", "today", "tonight", "tomorrow"));
+}
+
+/* Such as CET. These are not read, since several stand for more than one zone. */
+static bool is_zone_name(const char *word)
+{
+    size_t length = word ? strlen(word) : 0;
+    return length >= 2 && length <= 4 && toupper((unsigned char)word[length - 1]) == 'T' &&
+           (length < 4 || strchr("SD", toupper((unsigned char)word[2]))) && !same_word(word, "at");
+}
+
 bool take_start_time(struct request *request, int64_t *date)
 {
     if (!take_date(request, date))
+        return refuse(request, "Give the start as `in 2h`, `at 19:30`, `tomorrow 19:30`, `friday 19:30` or "
+                               "`at 2030-05-01 19:30`. "
+                               "Times are UTC, unless an offset such as `+02:00` follows.");
+    if (is_zone_name(peek_word(request)))
         return refuse(request,
-                      "Give the start as `in 2h`, `at 19:30`, `tomorrow 19:30` or `at 2030-05-01 19:30`. "
-                      "Times are UTC, unless an offset such as `+02:00` follows.");
+                      "Give the zone as its offset from UTC, as in `at 19:30 +01:00`, in place of `%s`.",
+                      quoted(request, peek_word(request)));
     if (*date > request->host->date + FARTHEST_START)
         return refuse(request, "The start can be up to a year away.");
     if (*date > request->host->date) return true;
