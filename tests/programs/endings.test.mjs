@@ -1,6 +1,9 @@
 // Every way in which each game's rules can end it, played in chat. The dice cannot be chosen, so a game is set up
 // near its ending and begun again until they allow it.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, it } from "node:test";
 import { atTable, players, seededPicker } from "../support/table.mjs";
 
@@ -133,4 +136,38 @@ describe("every ending is told, and its record verifies", { concurrency: 2 }, ()
       table.game = ending.game;
       await table.verify();
     }));
+});
+
+/** No game lasts 2,000 turns by chance, and in sade the 4s use up the pieces, so the saved count is wound on. */
+function windToLastTurn({ host, game }, variant) {
+  const sql = (statement) => execFileSync("sqlite3", ["-cmd", ".timeout 5000", join(host.data, "chancellor.db"), statement], { encoding: "utf8" });
+  const saved = Buffer.from(sql(`SELECT hex(state) FROM game WHERE number = ${game}`).trim(), "hex");
+  // rules/save.c gives the layout.
+  saved.writeUInt16LE(1999, 2 + variant.length + 9 * 8 + 13 + 2);
+  sql(`UPDATE game SET state = x'${saved.toString("hex")}' WHERE number = ${game}`);
+}
+
+describe("the turn limit", { concurrency: 2 }, () => {
+  for (const variant of Object.keys(games))
+    it(variant === "sade" ? "makes sade void" : `draws ${variant}`, () =>
+      atTable(async (table) => {
+        await table.begin(variant, { isRated: true });
+        windToLastTurn(table, variant);
+        const steps = await table.chooseTurn(({ steps }) => steps[0]);
+        const told = await table.host.ask(`${players[table.state.player - 1]}: ${steps.join(" ")}`);
+        const pgn = readFileSync(await table.file("pgn"), "utf8");
+        const rating = await table.host.ask("ada: !chess rating");
+        assert.match(pgn, /\[Ending "length"\]/);
+        if (variant === "sade") {
+          assert.match(told, /The turn limit\. The game between @ada and @bo is void\. The game has reached 2,000 turns\./);
+          assert.doesNotMatch(told, /draw|wins|Ratings/);
+          assert.match(pgn, /\[Result "\*"\]/);
+          assert.match(rating, /no rating here yet/);
+        } else {
+          assert.match(told, /The turn limit\. @ada and @bo draw\. The game has reached 2,000 turns\./);
+          assert.match(pgn, /\[Result "1\/2-1\/2"\]/);
+          assert.match(rating, /0 won, 1 drawn, 0 lost/);
+        }
+      }),
+    );
 });

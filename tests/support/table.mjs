@@ -66,22 +66,28 @@ export class Table {
   }
 
   /** Ada has White. `armies` are two of { name, text }; Ada's must be hers already, and Bo's a shipped one. */
-  async begin(variant, { fen, armies } = {}) {
+  async begin(variant, { fen, armies, isRated } = {}) {
     this.request = { variant, fen, armies: armies?.map(({ text }) => text), events: [] };
-    const terms = `${armies ? ` army ${armies[0].name}` : ""}${fen ? ` fen ${fen}` : ""}`;
+    const terms = `${isRated ? " rated" : ""}${armies ? ` army ${armies[0].name}` : ""}${fen ? ` fen ${fen}` : ""}`;
     this.game = (await this.host.say(`ada: !chess play ${variant} @bo white${terms}`)).at(-1).game;
     assert.ok(this.game, this.host.messages.at(-1).text);
     await this.catchUp(await this.host.say(`bo: !chess accept${armies ? ` army ${armies[1].name}` : ""}`));
   }
 
-  /** `choose` is given the referee's answer before each step. A turn must cost one message, and a draft one a step. */
-  async playTurn(choose, { stepByStep = false } = {}) {
+  /** The steps of a whole turn. `choose` is given the referee's answer before each. */
+  async chooseTurn(choose) {
     const steps = [];
     let state = this.state;
     do {
       steps.push(choose(state));
       state = await this.judge(steps);
     } while (state.needs === "step" && state.player === this.state.player);
+    return steps;
+  }
+
+  /** A turn must cost one message, and a draft one a step. */
+  async playTurn(choose, { stepByStep = false } = {}) {
+    const steps = await this.chooseTurn(choose);
     let messages;
     for (const typed of stepByStep ? steps : [steps.join(" ")]) {
       messages = await this.host.say(`${players[this.state.player - 1]}: ${typed}`);

@@ -16,6 +16,7 @@
 #include "daemon/dice/replayer.h"
 #include "tests/support/armies.h"
 #include "tests/support/random_game.h"
+#include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 
 enum { GAMES_OF_EACH = 4, MOST_TURNS = 120, TURN_MESSAGE_MOST = 700 };
@@ -257,6 +258,56 @@ static void every_rule_and_ending_has_words(void **state)
     }
 }
 
+static void expect_words(struct buffer *styled, const char *words)
+{
+    struct buffer plain = {0};
+    styled_to_plain(&plain, buffer_text(styled), "!chess ");
+    if (!strstr(buffer_text(&plain), words)) fail_msg("no \"%s\" in: %s", words, buffer_text(&plain));
+    buffer_free(&plain);
+    buffer_free(styled);
+}
+
+static void expect_turn_told(const char *fen, const char *roll, const char *typed, const char *words)
+{
+    struct game_state before = state_after("extreme", fen, roll), now = before;
+    struct step steps[6];
+    size_t count = 0;
+    while (!steps_at_end(typed)) {
+        steps[count] = step_read(&now, &typed).step;
+        assert_true(game_step(&now, steps[count++], NULL, NULL, NULL));
+    }
+    struct buffer out = {0};
+    narrate_turn(&out, &players, &(struct turn_story){&before, steps, count, .now = &now});
+    expect_words(&out, words);
+}
+
+static void victims_of_one_kind_are_told_together(void **state)
+{
+    (void)state;
+    const char *three = "4k3/8/8/8/8/8/p2n3p/R2QK2R w - - 0 1";
+    expect_turn_told(three, "22", "a1a2 h1h2", ", taking 2 pawns.");
+    expect_turn_told(three, "33", "a1a2 d1d2 h1h2", ", taking 2 pawns and a knight.");
+    expect_turn_told("4k3/8/8/3pP3/8/8/p7/R3K3 w - d6 0 1", "22", "e5d6 a1a2",
+                     ", taking a pawn en passant and a pawn.");
+}
+
+static void expect_march_told(const char *fen, const char *words)
+{
+    struct game_state now = state_from("chaos", fen, NULL);
+    struct happenings log = {0};
+    struct buffer out = {0};
+    play_events(&now, "1", NULL, &log);
+    narrate_turn(&out, &players, &(struct turn_story){.happenings = &log, .now = &now});
+    expect_words(&out, words);
+}
+
+static void pawns_that_march_to_promotion_are_listed(void **state)
+{
+    (void)state;
+    expect_march_told("8/P7/8/8/8/7k/8/K7 w - - 0 1", "The pawn on a8 becomes a queen.");
+    expect_march_told("8/PP3P2/8/8/8/7k/8/K7 w - - 0 1", "The pawns on a8, b8 and f8 become queens.");
+}
+
 /* A pass is explained from the voice's own table, so that must agree with the rules. */
 static void faces_name_the_kinds_that_the_rules_do(void **state)
 {
@@ -281,6 +332,8 @@ int main(void)
         cmocka_unit_test(thousands_of_steps_still_fit_a_message),
         cmocka_unit_test(a_house_piece_with_no_move_is_told_what_is_left),
         cmocka_unit_test(every_rule_and_ending_has_words),
+        cmocka_unit_test(victims_of_one_kind_are_told_together),
+        cmocka_unit_test(pawns_that_march_to_promotion_are_listed),
         cmocka_unit_test(faces_name_the_kinds_that_the_rules_do),
     };
     return sodium_init() < 0 || cmocka_run_group_tests(tests, NULL, NULL);

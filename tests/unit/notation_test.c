@@ -178,6 +178,15 @@ static void san_says_no_more_than_it_must(void **unused)
     assert_san(state_after("sade", "r5k1/8/8/8/8/8/5PPP/6K1 w - - 0 1", "1"), "a8a1", "Ra1#");
 }
 
+static void only_a_step_that_adds_a_check_is_marked_with_one(void **unused)
+{
+    (void)unused;
+    const char *fen = "4k3/8/8/8/2B5/8/P7/K2R4 w - - 0 1";
+    assert_san(state_after("extreme", fen, "22"), "d1e1", "Re1+");
+    assert_san(state_after("extreme", fen, "22 d1e1"), "a2a3", "a3");
+    assert_san(state_after("extreme", fen, "22 d1e1"), "c4b5", "Bb5+");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +196,7 @@ int main(void)
         cmocka_unit_test(a_step_is_read_as_written_before_the_other_case),
         cmocka_unit_test(a_message_may_hold_a_whole_turn),
         cmocka_unit_test(a_bare_square_will_do_for_a_placement_a_teleport_or_a_removal),
+        cmocka_unit_test(only_a_step_that_adds_a_check_is_marked_with_one),
         cmocka_unit_test(talk_is_not_a_step),
         cmocka_unit_test(the_referee_reads_only_its_own_form),
         cmocka_unit_test(san_says_no_more_than_it_must),
