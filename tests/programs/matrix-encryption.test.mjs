@@ -226,6 +226,7 @@ describe("reading encrypted rooms", { concurrency: 4 }, () => {
     await server.until(dummies);
     ada.write("m.dummy", {}, { tamper: garble });
     await quiet();
+    await daemon.logged(/cannot be decrypted[^]*cannot be decrypted/);
     assert.deepEqual([dummies(), linesOf(daemon, /cannot be decrypted/).length, server.count(/keys\/claim/)], [1, 2, 2]);
   });
 });

@@ -48,7 +48,7 @@ async function survives(club, breakIt, cause) {
   await nextPost(channel, mend, /e4/);
   await say(bo, "e5", /e5/);
   assert.equal(saying(channel, /e4/).length, 1);
-  assert.match(daemon.log, /the database works again/);
+  await daemon.logged(/the database works again/);
 }
 
 describe("the service", { concurrency: 3 }, () => {
