@@ -340,6 +340,19 @@ bool bare_move_is_meant(struct request *request)
     return found.count > 1;
 }
 
+static bool is_waiting_pairing(const struct request *request, const struct seating *seating)
+{
+    struct game game;
+    return seating->stage == GAME_SET_UP && waits(request, seating) &&
+           game_find(request->host->db, seating->game, &game) && game.tournament;
+}
+
+struct seatings pairings_waiting(const struct request *request)
+{
+    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
+    return those(request, own, is_waiting_pairing);
+}
+
 static enum seat seat_to_speak(const struct game *game, enum target target)
 {
     if (game_has_computer(game) || (target == TARGET_OFFERED && game->stage != GAME_PLAYING)) return SEAT_A;

@@ -159,6 +159,19 @@ static void run(struct request *request)
     if (command->usage || expect_end(request)) command->run(request);
 }
 
+/* `ready all`: a round robin may open 19 games for each player at once. */
+static void run_for_each_pairing(struct request *request)
+{
+    if (!expect_end(request)) return;
+    struct seatings pairings = pairings_waiting(request);
+    if (pairings.count == 0) refuse(request, "No tournament game here waits for you to be ready.");
+    for (size_t i = 0; i < pairings.count; i++) {
+        struct request each = *request;
+        each.named = pairings.items[i].game;
+        run(&each);
+    }
+}
+
 void chat_hear(struct host *host, struct throttle *throttle, const struct incoming *message, int64_t received)
 {
     struct request request;
@@ -169,6 +182,9 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
     if (!throttle_admits(&request)) return;
     if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
         refuse(&request, "That is longer than the %d KiB that I read.", LONGEST_INCOMING_TEXT / 1024);
+    else if (request.command && request.command->target == TARGET_SET_UP && !request.named &&
+             take_if(&request, "all"))
+        run_for_each_pairing(&request);
     else if (request.command)
         run(&request);
     else

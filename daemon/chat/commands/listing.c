@@ -59,6 +59,8 @@ static void add_entry(struct request *request, struct post *post, const struct e
     styled_add(&post->text, entry->waits ? ": *%s*" : ": %s", (entry->waits ? mine : theirs)[game->stage]);
     if (entry->waits && entry->left != INT64_MAX)
         styled_add(&post->text, ", %s left", clock_face(game->control, entry->left).text);
+    if (game->stage == GAME_PLAYING && clock_stopped_for(request->host, game) > 0)
+        styled_add(&post->text, entry->waits ? ", counting your vacation" : ", but they are on vacation");
     if (game->seats[other_seat(entry->seat)].marks & ALL_OFFERS) styled_add(&post->text, ", with an offer");
     if (!entry->waits || game->stage != GAME_PLAYING) return;
     const char *label = arena_format(host_arena(request->host), "#%" PRId64 " against %s", game->number,

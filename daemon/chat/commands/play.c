@@ -176,6 +176,13 @@ static bool refuse_wish(struct request *request, const struct wishes *wishes)
                       "I cannot tell who `%s` is. Pick them from the list that comes up as you type @.",
                       typed);
     if (!word[strspn(word, "0123456789")]) return refuse_clock(request, word);
+    if (wishes->terms.variant && wishes->terms.variant->uses_armies && !wishes->names_army &&
+        isalpha((unsigned char)*word))
+        return refuse_usage(
+            request,
+            "I do not know what `%s` means here. To bring an army, write `army %s`. To name an "
+            "opponent, mention them with @.",
+            typed, typed);
     if (wishes->terms.variant && !wishes->opponent.id && isalpha((unsigned char)*word))
         return refuse_usage(
             request, "I do not know what `%s` means here. To name an opponent, mention them with @.", typed);
@@ -361,7 +368,8 @@ const struct command play_commands[] = {
     },
     {
         {"ready", "chess ready", "Begin a game that has been set up for you", OPTIONS(GAME_OPTION)},
-        .detail = "Against the computer, in a tournament, or once you have seen a home-made army.",
+        .detail = "Against the computer, in a tournament, or once you have seen a home-made army. "
+                  "ready all begins every tournament game that waits for you.",
         .topic = TOPIC_START,
         .target = TARGET_SET_UP,
         .run = say_ready,

@@ -34,8 +34,8 @@ void tell_pairings(const struct contest *contest)
               it->plays_together ? "all rounds at once" : round_words(contest, round));
     add_pairings(post, contest, round, NULL);
     if (event_pending(&contest->event) > 0)
-        post_line(post, "Each game has a thread of its own. Say {ready} within %s, or forfeit.",
-                  duration_words(ready_time(it)).text);
+        post_line(post, "Each game has a thread of its own. Say {%s} within %s, or forfeit.",
+                  it->plays_together ? "ready all" : "ready", duration_words(ready_time(it)).text);
     announce(contest, post, NULL);
 }
 

@@ -122,13 +122,23 @@ static bool could_be_name(const char *word, const char *keyword)
     return word && !after_prefix(word, "<@") && *word != '@' && !same_word(word, keyword);
 }
 
+static bool is_at_count(struct request ahead)
+{
+    int64_t count;
+    return take_integer(&ahead, 0, INT64_MAX, &count);
+}
+
 struct contest *take_tournament(struct request *request, enum wanted wanted, const char *keyword)
 {
     struct listed_tournaments list = tournaments_in_sight(request);
     int64_t number = take_name(request, list);
+    /* The 2 of "pairings 2" is the round. */
+    if (wanted == WANT_ANY && keyword && is_at_count(*request))
+        request->rest = arena_format(host_arena(request->host), "%s %s", keyword, request->rest);
     if (!number && list.count > 0 && could_be_name(peek_word(request), keyword)) {
-        refuse(request, "No tournament here is called `%s`. {tournament list} names them.",
-               quoted(request, skip_spaces(request->rest)));
+        refuse(request, "No tournament here is called `%s`. {tournament list} names them.%s",
+               quoted(request, skip_spaces(request->rest)),
+               strstr(request->command->usage, "@PERSON") ? " To name a player, mention them with @." : "");
         return NULL;
     }
     if (!number) number = choose(request, list, wanted);
