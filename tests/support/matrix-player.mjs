@@ -4,11 +4,15 @@
 //     const room = await ada.createRoom({ invite: [bot.id] });
 //     const reply = await ada.ask(room, "!chess help", /play/);     // reply.content, .id, .sender
 import assert from "node:assert/strict";
+import { webcrypto } from "node:crypto";
 import * as sdk from "matrix-js-sdk";
 import { OnlySignedDevicesIsolationMode } from "matrix-js-sdk/lib/crypto-api/index.js";
 import { logger } from "matrix-js-sdk/lib/logger.js";
 import { decryptAttachment } from "./olm.mjs";
 import { until } from "./program.mjs";
+
+// Debian 12's Node has no such global.
+globalThis.crypto ??= webcrypto;
 
 // The library and its WebAssembly write thousands of lines a minute to the console.
 if (!process.env.CHANCELLOR_TEST_VERBOSE) {
