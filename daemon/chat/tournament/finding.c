@@ -85,10 +85,12 @@ static void ask_which(const struct request *request, struct listed_tournaments l
     answer_with(request, post);
 }
 
-static void refuse_for_none(const struct request *request)
+static void refuse_for_none(const struct request *request, enum wanted wanted)
 {
     if (request->message->is_direct)
         refuse(request, "You are in no tournament that is under way. Join one in its channel.");
+    else if (wanted == WANT_JOINABLE)
+        refuse(request, "No tournament is open or under way here. To take up a challenge, say {accept}.");
     else
         refuse(request,
                "No tournament is open or under way here. {help tournament create} tells how to make one.");
@@ -113,7 +115,7 @@ static int64_t choose(const struct request *request, struct listed_tournaments l
     if (fitting.count > 1)
         ask_which(request, fitting);
     else
-        refuse_for_none(request);
+        refuse_for_none(request, wanted);
     return 0;
 }
 
