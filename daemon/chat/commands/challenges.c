@@ -115,8 +115,8 @@ static void announce_challenge(struct request *request, const struct terms *term
         post_line(post, "The computer will refuse your house abilities.");
     add_how_to_answer(post, game);
     if (sitting->variant->uses_armies && game->stage == GAME_OFFERED)
-        styled_add(&post->text, " You will lead _%s_, unless you add `army NAME`: see {army list}.",
-                   sitting->armies[SEAT_B]->name);
+        post_line(post, "You will lead _%s_, unless you add `army NAME`: see {army list}.",
+                  sitting->armies[SEAT_B]->name);
     tell_challenge(request->host, sitting, post, pledge, &request->cause);
 }
 
