@@ -30,7 +30,7 @@ static const char *save(struct arena *arena, const char *data, int64_t number, c
         log_error("console: %s", problem.text);
         return NULL;
     }
-    char *full = realpath(path, NULL);
+    char *full = path[0] == '/' ? NULL : realpath(path, NULL);
     if (full) path = arena_string(arena, full);
     free(full);
     return path;

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { CONNECT_TIMEOUT_MS = 20 * 1000, IDLE_CONNECTIONS = 32 };
+enum { CONNECT_TIMEOUT_MS = 20 * 1000, IDLE_CONNECTIONS = 128 };
 
 struct http_driver {
     CURLM *multi;

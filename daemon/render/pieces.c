@@ -1,5 +1,8 @@
 #include "daemon/render/pieces.h"
 
+#include <pthread.h>
+#include <string.h>
+
 #include "daemon/render/lettering.h"
 #include "daemon/render/shapes.h"
 
@@ -49,6 +52,58 @@ static void draw_figure(struct canvas *canvas, char piece, struct look look, str
                 square.y + BLANK_HEAD_Y * square.height / TILE_SIZE, paint);
 }
 
+/* Most pieces stand on a bare square, so those tiles are painted once and then copied. */
+static uint8_t ready_tiles[THEME_COUNT][2][KIND_COUNT][2][TILE_SIZE][TILE_SIZE];
+
+static void paint_ready_tile(enum theme theme, enum colour colour, uint8_t kind, bool is_dark)
+{
+    struct box square = {0, 0, TILE_SIZE, TILE_SIZE};
+    struct canvas tile;
+    canvas_open(&tile, TILE_SIZE, TILE_SIZE, theme);
+    canvas_fill(&tile, square, is_dark ? INK_DARK : INK_LIGHT);
+    draw_figure(&tile, colour == WHITE ? 'P' : 'p', (struct look){.kind = kind}, square, COVER_FULL);
+    for (int y = 0; y < TILE_SIZE; y++)
+        memcpy(ready_tiles[theme][colour][kind][is_dark][y], canvas_row(&tile, y), TILE_SIZE);
+    canvas_close(&tile);
+}
+
+static void paint_ready_tiles(void)
+{
+    for (enum theme theme = 0; theme < THEME_COUNT; theme++) {
+        for (uint8_t kind = 0; kind < KIND_COUNT; kind++) {
+            for (int i = 0; i < 4; i++)
+                paint_ready_tile(theme, i & 1 ? BLACK : WHITE, kind, i & 2);
+        }
+    }
+}
+
+static bool is_bare(const struct canvas *canvas, int x, int y, uint8_t ink)
+{
+    uint8_t marks[TILE_SIZE] = {0};
+    for (int row = y; row < y + TILE_SIZE; row++) {
+        const uint8_t *pixels = canvas_row(canvas, row) + x;
+        for (int i = 0; i < TILE_SIZE; i++)
+            marks[i] |= pixels[i] ^ ink;
+    }
+    return memcmp(marks, (uint8_t[TILE_SIZE]){0}, TILE_SIZE) == 0;
+}
+
+static bool copy_ready_tile(struct canvas *canvas, char piece, struct look look, int x, int y)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    bool fits = x >= 0 && y >= 0 && x + TILE_SIZE <= canvas->width && y + TILE_SIZE <= canvas->height;
+    if (!fits || look.kind == KIND_COUNT || canvas->edge_steps != COVER_FULL) return false;
+    bool is_dark = canvas_row(canvas, y)[x] == INK_DARK;
+    if (!is_bare(canvas, x, y, is_dark ? INK_DARK : INK_LIGHT)) return false;
+    pthread_once(&once, paint_ready_tiles);
+    ptrdiff_t theme = canvas->palette - tile_palettes;
+    enum colour colour = piece_colour(piece);
+    for (int row = 0; row < TILE_SIZE; row++)
+        memcpy(canvas_row(canvas, y + row) + x, ready_tiles[theme][colour][look.kind][is_dark][row],
+               TILE_SIZE);
+    return true;
+}
+
 void draw_badge(struct canvas *canvas, int x, int y, enum ink ink)
 {
     struct point centre = {(float)x, (float)y};
@@ -59,7 +114,8 @@ void draw_badge(struct canvas *canvas, int x, int y, enum ink ink)
 
 void draw_piece(struct canvas *canvas, char piece, struct look look, int x, int y)
 {
-    draw_figure(canvas, piece, look, (struct box){x, y, TILE_SIZE, TILE_SIZE}, COVER_FULL);
+    if (!copy_ready_tile(canvas, piece, look, x, y))
+        draw_figure(canvas, piece, look, (struct box){x, y, TILE_SIZE, TILE_SIZE}, COVER_FULL);
     int left = x + BADGE_RADIUS + 1, right = x + TILE_SIZE - BADGE_RADIUS - 1;
     int low = y + TILE_SIZE - BADGE_RADIUS - 1;
     if (look.leader || look.defensive) {
