@@ -242,6 +242,33 @@ bool event_next_round(const struct event *event, struct fixtures *round)
     return paired;
 }
 
+/* Whoever leaves with every game played or under way has finished the event, and has not dropped out. */
+static bool has_dropped_out(const struct event *event, int entrant)
+{
+    enum presence presence = event_entrant(event, entrant)->presence;
+    if (presence != LEFT) return presence != PRESENT;
+    bool is_in_last_round = false;
+    for (const struct fixture *it = event->fixtures; it < event->fixtures + event->fixture_count; it++) {
+        if (!fixture_has(it, entrant)) continue;
+        if (fixture_is_forfeit(it) && fixture_winner(it) != entrant) return true;
+        is_in_last_round |= it->round == event->rounds;
+    }
+    return !is_in_last_round;
+}
+
+/* Adds either kind of row after the `count` that are there, with the places closed up. */
+static int add_rows(struct standing *to, int count, const struct standing *rows, int total, bool dropped_out)
+{
+    for (int i = 0, last_place = 0; i < total; i++) {
+        if (rows[i].has_dropped_out != dropped_out) continue;
+        to[count] = rows[i];
+        to[count].place = rows[i].place == last_place ? to[count - 1].place : count + 1;
+        last_place = rows[i].place;
+        count++;
+    }
+    return count;
+}
+
 struct standing *event_standings(const struct event *event)
 {
     struct seeding seeding = event_seeding(event);
@@ -250,9 +277,11 @@ struct standing *event_standings(const struct event *event)
     struct standing *rows = standings_compute(&table);
     struct standing *kept = arena_allocate(event->arena, (size_t)event->entrant_count, sizeof *kept);
     for (int i = 0; i < event->entrant_count; i++) {
-        kept[i] = rows[i];
-        kept[i].player = seeding.entrant_at[rows[i].player];
+        rows[i].player = seeding.entrant_at[rows[i].player];
+        rows[i].has_dropped_out = has_dropped_out(event, rows[i].player);
     }
+    int placed = add_rows(kept, 0, rows, event->entrant_count, false);
+    add_rows(kept, placed, rows, event->entrant_count, true);
     free(rows);
     crosstable_free(&table);
     return kept;
@@ -263,7 +292,7 @@ int event_winners(const struct event *event, const struct standing *standings)
     int least_score = event->format == FORMAT_KNOCKOUT ? event->rounds * HALVES_PER_WIN : 1;
     int winners = 0;
     while (winners < event->entrant_count && standings[winners].place == 1 &&
-           standings[winners].score >= least_score)
+           !standings[winners].has_dropped_out && standings[winners].score >= least_score)
         winners++;
     return winners;
 }

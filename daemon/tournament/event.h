@@ -73,7 +73,8 @@ struct crosstable event_crosstable(const struct event *event, struct seeding see
 /* The fixtures of round `rounds_paired` + 1, not yet numbered. False if a Swiss has no legal pairing. */
 bool event_next_round(const struct event *event, struct fixtures *round);
 
-/* Best first, with entrants' numbers as the players. A knockout is ranked by the round reached alone. */
+/* Best first, with entrants' numbers as the players. A knockout is ranked by the round reached alone. In the
+ * others, those who have dropped out come after everyone else. */
 struct standing *event_standings(const struct event *event);
 /* How many at the top of those standings have won a finished event. */
 int event_winners(const struct event *event, const struct standing *standings);

@@ -65,7 +65,8 @@ static bool read_body(struct journal_replay *replay, struct signature *closing)
 static void write_places(struct buffer *out, const struct event *event)
 {
     const struct standing *rows = event_standings(event);
-    for (int i = 0; i < event->entrant_count && i < PLACES_SHOWN; i++) {
+    if (!rows[0].has_dropped_out) buffer_add_text(out, "\nLeading places:\n");
+    for (int i = 0; i < event->entrant_count && i < PLACES_SHOWN && !rows[i].has_dropped_out; i++) {
         buffer_format(out, "  %2d. ", rows[i].place);
         line_escape(out, event_entrant(event, rows[i].player)->person);
         if (event->format != FORMAT_KNOCKOUT) buffer_format(out, " (%g)", rows[i].score / 2.0);
@@ -86,9 +87,7 @@ static void write_summary(struct buffer *out, const struct signed_header *header
                   replay->stage >= STAGE_COMPLETE ? journal_ends[replay->stage] : "none yet");
     line_write_hex(out, "  Host key: ", header->host_key, PUBLIC_KEY_BYTES);
     line_write_hex(out, "  Commit:   ", header->fields.commitment.bytes, LINK_BYTES);
-    if (event->rounds_paired == 0) return;
-    buffer_add_text(out, "\nLeading places:\n");
-    write_places(out, event);
+    if (event->rounds_paired > 0) write_places(out, event);
 }
 
 static void write_checks(struct buffer *out, const struct journal_replay *replay, bool key_given)

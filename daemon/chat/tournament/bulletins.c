@@ -136,7 +136,8 @@ static void add_winners(struct post *post, const struct contest *contest, const 
     if (contest->it.format != FORMAT_KNOCKOUT)
         styled_add(&post->text, ", with %s point%s", halves_text(contest, rows[0].score),
                    rows[0].score > HALVES_PER_WIN ? "s" : "");
-    bool is_close = winners < contest->event.entrant_count && rows[winners].score == rows[0].score;
+    bool is_close = winners < contest->event.entrant_count && !rows[winners].has_dropped_out &&
+                    rows[winners].score == rows[0].score;
     styled_add(&post->text, is_close ? " and the better tie-break." : ".");
 }
 
@@ -147,7 +148,7 @@ static void add_podium(struct post *post, const struct contest *contest, const s
     /* A place that is shared with those beyond it would not be fairly told. */
     while (last > winners && last < count && rows[last].place == rows[last - 1].place)
         last--;
-    for (int i = winners; i < last && i < count; i++)
+    for (int i = winners; i < last && i < count && !rows[i].has_dropped_out; i++)
         styled_add(&post->text, "%s%s: %p.", i == winners ? "\n" : " ",
                    rows[i].place == 2 ? "Second" : "Third", player_numbered(contest, rows[i].player));
 }

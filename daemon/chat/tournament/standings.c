@@ -60,7 +60,7 @@ static const char *cell_of(const struct contest *contest, const struct standing 
     struct arena *arena = contest->event.arena;
     const struct entrant *entrant = event_entrant(&contest->event, row->player);
     switch (column) {
-    case PLACE: return arena_format(arena, "%d", row->place);
+    case PLACE: return row->has_dropped_out ? "-" : arena_format(arena, "%d", row->place);
     case NAME: return arena_format(arena, "%s%s", entrant->presence == PRESENT ? "" : "×", entrant->name);
     case POINTS: return halves_text(contest, row->score);
     case BUCHHOLZ_CUT: return halves_text(contest, row->buchholz_cut);
@@ -158,7 +158,10 @@ static void add_key(struct post *post, const struct contest *contest, const stru
         post_line(post, "_Tie-breaks: %sSonneborn-Berger, %swins._",
                   has_column(contest, rows, BUCHHOLZ) ? "Buchholz cut 1, Buchholz, " : "",
                   has_column(contest, rows, ENCOUNTER) ? "place by direct encounter, " : "");
-    if (event_present(event) < event->entrant_count) post_line(post, "_× has withdrawn._");
+    if (rows[event->entrant_count - 1].has_dropped_out)
+        post_line(post, "_× has withdrawn. Whoever did not finish has no place._");
+    else if (event_present(event) < event->entrant_count)
+        post_line(post, "_× has withdrawn._");
 }
 
 static void add_pager(struct post *post, const struct request *request, const struct contest *contest,
@@ -170,7 +173,7 @@ static void add_pager(struct post *post, const struct request *request, const st
     post_button(post, ACTION_PLAIN, arena_format(event->arena, "Page %d", next),
                 "tournament standings =%" PRId64 " page %d", contest->it.number, next);
     for (int i = 0; event->rounds_paired > 0 && i < event->entrant_count; i++)
-        if (i / PAGE_ROWS + 1 != page &&
+        if (i / PAGE_ROWS + 1 != page && !rows[i].has_dropped_out &&
             same_text(event_entrant(event, rows[i].player)->person, request->sender.id))
             post_line(post, "You are in place %d, on page %d.", rows[i].place, i / PAGE_ROWS + 1);
 }
