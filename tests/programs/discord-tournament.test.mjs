@@ -95,3 +95,17 @@ test("a round is paired for the field as it is when the worker returns", async (
   const record = await discord.until(() => exported.messages.flatMap(({ files }) => files)[0], "the record");
   assert.match(verified(record.bytes), /Entrants: +12\n +Rounds: +1 of 4/);
 });
+
+test("one slash command makes a player ready for every game of a round robin", async (t) => {
+  const { discord, guild, channel, ada, bo, cy } = await openClub(t);
+  guild.grant(ada, PERMISSION.manageGuild);
+  const terms = { name: "League", system: "roundrobin", clock: "2d", game: "standard", together: true };
+  const notice = await answer(ada.slash(channel, "tournament create", terms));
+  for (const player of [ada, bo, cy]) await player.tap(notice, "Join").answered();
+  await ada.tap(notice, "Start").answered();
+  await discord.until(() => channel.threads.length === 3, "a thread for each game");
+  for (const player of [ada, bo, cy]) await player.slash(channel, "chess ready", { all: true }).answered();
+  const hasBegun = (thread) => thread.posts.some(({ content }) => /Standard Chess\W* begins/.test(content));
+  await discord.until(() => channel.threads.every(hasBegun), "every game to begin");
+  await assertRefused(ada.slash(channel, "chess ready", { all: true }), /No tournament game here waits/);
+});

@@ -367,7 +367,9 @@ const struct command play_commands[] = {
         .suggest = suggest_for_play,
     },
     {
-        {"ready", "chess ready", "Begin a game that has been set up for you", OPTIONS(GAME_OPTION)},
+        {"ready", "chess ready", "Begin a game that has been set up for you",
+         OPTIONS(GAME_OPTION,
+                 {"all", "Every tournament game that waits for you", OPTION_FLAG, .lead = "all"})},
         .detail = "Against the computer, in a tournament, or once you have seen a home-made army. "
                   "ready all begins every tournament game that waits for you.",
         .topic = TOPIC_START,
