@@ -13,6 +13,11 @@ static const char *chosen(struct preferences preferences, const char *key)
     return NULL;
 }
 
+const char *chosen_by(struct host *host, const char *owner, const char *key)
+{
+    return chosen(preferences_of(host->db, owner), key);
+}
+
 static void apply_looks(struct looks *looks, struct preferences preferences)
 {
     const char *boards = chosen(preferences, "boards"), *theme = chosen(preferences, "theme");
@@ -33,7 +38,7 @@ struct looks looks_for(struct host *host, const char *person, const char *channe
 
 enum reminders reminders_for(struct host *host, const char *person)
 {
-    const char *value = chosen(preferences_of(host->db, person), "reminders");
+    const char *value = chosen_by(host, person, "reminders");
     return same_text(value, "dm")    ? REMIND_DIRECTLY
            : same_text(value, "off") ? REMIND_NEVER
                                      : REMIND_IN_CHANNEL;
@@ -41,7 +46,7 @@ enum reminders reminders_for(struct host *host, const char *person)
 
 bool confirms_turns(struct host *host, const char *person)
 {
-    return same_text(chosen(preferences_of(host->db, person), "confirm"), "on");
+    return same_text(chosen_by(host, person, "confirm"), "on");
 }
 
 static const struct variant *usual_game(struct host *host, const struct house_style *style, const char *name)

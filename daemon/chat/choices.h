@@ -5,6 +5,9 @@
 #include "daemon/render/scene.h"
 #include "storage/games.h"
 
+/* As it is stored, or NULL. The owner is a person or a channel. */
+const char *chosen_by(struct host *host, const char *owner, const char *key);
+
 struct looks {
     const char *look; /* for a reply */
     enum theme theme;

@@ -313,6 +313,7 @@ void desk_start(struct desk *desk, struct db *db, struct keyring *keys)
                                .keys = keys,
                                .settings = desk->plan->installation->settings,
                                .has_no_taps = !may_show_actions(desk->plan),
+                               .draws_pictures = desk->plan->manner.pictures,
                                .read_clock = read_clock,
                                .context = desk};
     desk->throttle = throttle_new();

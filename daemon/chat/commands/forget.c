@@ -4,6 +4,7 @@
 
 #include "common/moment.h"
 #include "common/strings.h"
+#include "daemon/chat/choices.h"
 #include "daemon/chat/commands.h"
 #include "storage/armies.h"
 #include "storage/people.h"
@@ -18,13 +19,9 @@
 
 static bool has_been_warned(const struct request *request)
 {
-    struct preferences kept = preferences_of(request->host->db, request->sender.id);
+    const char *kept = chosen_by(request->host, request->sender.id, WARNED_AT);
     int64_t warned;
-    for (size_t i = 0; i < kept.count; i++)
-        if (same_text(kept.items[i].key, WARNED_AT) &&
-            read_integer(kept.items[i].value, 0, INT64_MAX, &warned))
-            return request->received - warned <= WARNING_LASTS;
-    return false;
+    return kept && read_integer(kept, 0, INT64_MAX, &warned) && request->received - warned <= WARNING_LASTS;
 }
 
 static void add_open_games(const struct request *request, struct post *post)

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/chat/chat.h"
 #include "daemon/chat/choices.h"
 #include "daemon/chat/narration/words.h"
 #include "daemon/chat/terms.h"
@@ -10,6 +11,9 @@
 enum owner { OF_PERSON = 1, OF_CHANNEL = 2 };
 
 enum { MOST_ORGANISERS = 50 };
+
+/* Kept among the person's own preferences, so that `forget` removes it. */
+#define ORGANISER_NAME "organiser-name"
 
 struct key {
     const char *const *names; /* the first is stored */
@@ -69,8 +73,11 @@ static const char *read_organisers(struct request *request)
         return "everyone";
     struct buffer ids = {.arena = host_arena(request->host)};
     const struct person *person;
-    for (int count = 0; count < MOST_ORGANISERS && (person = take_mention(request)); count++)
+    for (int count = 0; count < MOST_ORGANISERS && (person = take_mention(request)); count++) {
         buffer_format(&ids, "%s%s", count ? "\n" : "", person->id);
+        preference_store(request->host->db, person->id, ORGANISER_NAME,
+                         person_as_shown(request->host, person).name);
+    }
     if (!ids.data)
         refuse(request, "Say `moderators` or `everyone`, or mention up to %d people.", MOST_ORGANISERS);
     return ids.data;
@@ -128,23 +135,45 @@ static void add_values(struct buffer *out, const struct key *key)
     }
 }
 
-static const char *value_shown(const struct request *request, const struct key *key)
+/* What holds for an owner who has not chosen. A person then has the channel's looks. */
+static const char *value_by_default(const struct request *request, const struct key *key)
 {
-    struct preferences preferences = preferences_of(request->host->db, owner_of(request));
-    for (size_t i = 0; i < preferences.count; i++) {
-        const char *value = preferences.items[i].value;
-        if (!same_text(preferences.items[i].key, key->names[0])) continue;
-        if (same_text(value, "noclock")) break;
-        return strchr(value, ':') ? "moderators and the people named" : value;
+    const char *channel = request->cause.venue.channel, *name = key->names[0];
+    if (key->initial) return key->initial;
+    if (key->read == read_usual_game) return house_style_of(request->host, channel).game->name;
+    struct looks looks = looks_for(request->host, NULL, channel);
+    if (same_text(name, "theme")) return theme_name(looks.theme);
+    if (same_text(name, "orientation")) return looks.orientation == FACING_WHITE ? "white" : "player";
+    return looks.look ? looks.look : request->host->draws_pictures ? LOOK_PICTURE : LOOK_TEXT;
+}
+
+static void add_organisers(struct buffer *out, struct host *host, const char *ids)
+{
+    char *rest = arena_string(host_arena(host), ids);
+    styled_add(out, "moderators");
+    for (const char *id; (id = strsep(&rest, "\n"));) {
+        const char *name = chosen_by(host, id, ORGANISER_NAME);
+        struct person person = {id, name ? name : id};
+        styled_add(out, "%s%p", rest ? ", " : " and ", &person);
     }
-    if (key->read == read_usual_game) return house_style_of(request->host, owner_of(request)).game->name;
-    return key->initial ? key->initial : "default";
+}
+
+static void add_value_in_effect(struct buffer *out, const struct request *request, const struct key *key)
+{
+    const char *value = chosen_by(request->host, owner_of(request), key->names[0]);
+    if (!value || same_text(value, "noclock"))
+        styled_add(out, "%s", value_by_default(request, key));
+    else if (key->read == read_organisers && strchr(value, ':'))
+        add_organisers(out, request->host, value);
+    else
+        styled_add(out, "%s", value);
 }
 
 static void add_key(const struct request *request, struct post *post, const struct key *key)
 {
-    post_line(post, "*%s*: %s (%s%s", key->names[0], value_shown(request, key), key->about,
-              key->read ? ", such as " : ": ");
+    post_line(post, "*%s*: ", key->names[0]);
+    add_value_in_effect(&post->text, request, key);
+    styled_add(&post->text, " (%s%s", key->about, key->read ? ", such as " : ": ");
     add_values(&post->text, key);
     styled_add(&post->text, ")");
 }
@@ -190,10 +219,12 @@ static void change_key(struct request *request, const struct key *key)
     }
     if (!expect_end(request)) return;
     preference_store(request->host->db, owner_of(request), key->names[0], value);
-    if (owner_kind(request) == OF_PERSON)
-        answer_privately(request, "Your *%s* setting is now: %s.", key->names[0], value_shown(request, key));
-    else
-        answer(request, "This channel's *%s* setting is now: %s.", key->names[0], value_shown(request, key));
+    bool is_own = owner_kind(request) == OF_PERSON;
+    struct post *post = is_own ? refusal_new(request) : answer_new(request);
+    post_line(post, "%s *%s* setting is now: ", is_own ? "Your" : "This channel's", key->names[0]);
+    add_value_in_effect(&post->text, request, key);
+    styled_add(&post->text, ".");
+    answer_with(request, post);
 }
 
 static void set(struct request *request)
