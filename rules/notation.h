@@ -26,6 +26,9 @@ bool house_change_parse(const char *text, struct step *change);
 /* SAN for a step that is legal in `state`, with + or # where the game has check. step_read reads it back. */
 struct short_text step_san(const struct game_state *state, struct step step);
 
+/* Where the pieces of that colour and capital stand. */
+uint64_t pieces_lettered(const struct game_state *state, enum colour colour, char letter);
+
 enum reading_type {
     READ_END,       /* only spaces and separators were left */
     READ_STEP,      /* `step` is legal */
@@ -54,6 +57,10 @@ struct reading {
  * ask for a placement, teleport or removal.
  */
 struct reading step_read(const struct game_state *state, const char **cursor);
+
+/* The same for a step that the caller has taken apart. The reading has no `text`. */
+struct pattern;
+struct reading patterns_read(const struct game_state *state, const struct pattern *patterns, size_t count);
 
 /* Whether nothing but spaces and separators is left at `cursor`. */
 bool steps_at_end(const char *cursor);

@@ -92,7 +92,7 @@ static bool names_origin(const struct pattern *pattern)
     return pattern->from_file != ANY_LINE && pattern->from_rank != ANY_LINE;
 }
 
-static uint64_t pieces_lettered(const struct game_state *state, enum colour colour, char letter)
+uint64_t pieces_lettered(const struct game_state *state, enum colour colour, char letter)
 {
     uint64_t pieces = 0;
     for (uint64_t rest = state->position.colours[colour]; rest;) {
@@ -248,20 +248,26 @@ static void try_other_case(struct reader *reader, const struct pattern *patterns
         reader->reading.refusal = as_written;
 }
 
-static enum reading_type read_word(struct reader *reader, const struct word *word)
+static enum reading_type read_patterns(struct reader *reader, const struct pattern *patterns, size_t count,
+                                       char initial)
 {
     const struct game_state *state = reader->state;
-    struct pattern patterns[PATTERNS_MAX];
-    size_t count = word_patterns(word, state->variant->uses_armies, patterns);
-    if (!count) return word->text[0] ? READ_NOT_A_STEP : READ_END;
     if (state->needs != NEEDS_STEP) {
         note_refusal(reader, refusal_of(state->needs == NEEDS_ROLL ? REFUSED_ROLL_FIRST : REFUSED_GAME_OVER));
         return READ_REFUSED;
     }
     try_patterns(reader, patterns, count, AS_WRITTEN);
     try_patterns(reader, patterns, count, AS_WRITTEN + WITH_SHOT);
-    try_other_case(reader, patterns, count, word->text[0]);
+    try_other_case(reader, patterns, count, initial);
     return conclude(reader);
+}
+
+static enum reading_type read_word(struct reader *reader, const struct word *word)
+{
+    struct pattern patterns[PATTERNS_MAX];
+    size_t count = word_patterns(word, reader->state->variant->uses_armies, patterns);
+    if (!count) return word->text[0] ? READ_NOT_A_STEP : READ_END;
+    return read_patterns(reader, patterns, count, word->text[0]);
 }
 
 /* `e2 e4` is one step if a piece stands on e2 that no pawn move or other order could be about. */
@@ -276,21 +282,37 @@ static bool is_one_step(const struct reader *reader, const struct word *first, i
     return type == READ_REFUSED && plain_square && (piece || !reader->state->variant->several_steps);
 }
 
+static struct reader reader_for(const struct game_state *state)
+{
+    return (struct reader){
+        .state = state, .orders = game_bare_orders(state), .reading.refusal = refusal_of(REFUSED_NOTHING)};
+}
+
+static struct reading *finish(struct reader *reader, enum reading_type type)
+{
+    struct reading *reading = &reader->reading;
+    reading->type = type;
+    reading->step = reading->candidates[0];
+    if (type != READ_REFUSED) reading->refusal = refusal_of(REFUSED_NOTHING);
+    return reading;
+}
+
+struct reading patterns_read(const struct game_state *state, const struct pattern *patterns, size_t count)
+{
+    struct reader reader = reader_for(state);
+    return *finish(&reader, read_patterns(&reader, patterns, count, '\0'));
+}
+
 struct reading step_read(const struct game_state *state, const char **cursor)
 {
-    struct reader reader = {.state = state, .orders = game_bare_orders(state)};
-    reader.reading.refusal = refusal_of(REFUSED_NOTHING);
-
+    struct reader reader = reader_for(state);
     struct word word = word_read(*cursor), joined;
     int square = word_join(&word, &joined);
     if (square != NO_SQUARE && is_one_step(&reader, &word, square)) word = joined;
 
-    struct reading *reading = &reader.reading;
-    reading->type = read_word(&reader, &word);
-    reading->step = reading->candidates[0];
+    struct reading *reading = finish(&reader, read_word(&reader, &word));
     reading->text = word.start;
     reading->length = (size_t)(word.end - word.start);
-    if (reading->type != READ_REFUSED) reading->refusal = refusal_of(REFUSED_NOTHING);
     *cursor = word.end;
     return *reading;
 }

@@ -214,7 +214,7 @@ static bool match(const char *text, bool with_letter, bool with_shot, bool any_l
                   struct pattern *pattern)
 {
     struct remnant remnant = {text, strlen(text), true};
-    *pattern = (struct pattern){.from_file = ANY_LINE, .from_rank = ANY_LINE, .shot = NO_SQUARE};
+    *pattern = pattern_of(PATTERN_MOVE);
     if (with_letter) {
         pattern->letter = kind_named(text[0], any_letter);
         if (!pattern->letter) return false;
@@ -243,8 +243,7 @@ size_t word_patterns(const struct word *word, bool any_letter, struct pattern pa
 {
     int noughts = count_noughts(word->text);
     if (noughts == 2 || noughts == 3) {
-        enum pattern_type type = noughts == 2 ? PATTERN_CASTLE_SHORT : PATTERN_CASTLE_LONG;
-        patterns[0] = (struct pattern){.type = type, .shot = NO_SQUARE, .as_written = true};
+        patterns[0] = pattern_of(noughts == 2 ? PATTERN_CASTLE_SHORT : PATTERN_CASTLE_LONG);
         return 1;
     }
     size_t count = 0;

@@ -30,6 +30,17 @@ struct pattern {
     bool as_written; /* no letter had to change its case */
 };
 
+/* With nothing typed. */
+static inline struct pattern pattern_of(enum pattern_type type)
+{
+    return (struct pattern){.type = type,
+                            .from_file = ANY_LINE,
+                            .from_rank = ANY_LINE,
+                            .to = NO_SQUARE,
+                            .shot = NO_SQUARE,
+                            .as_written = true};
+}
+
 enum { PATTERNS_MAX = 4 };
 
 /* Returns how many readings there are. */

@@ -65,7 +65,7 @@ struct game {
     enum seat player_one, to_act;
     int64_t stamp; /* grows whenever the stage or the position changes */
     struct bytes state;
-    const char *draft; /* steps in the referee's notation */
+    const char *draft; /* steps in the referee's notation; then `?TIME TEXT`, if a question is open */
     struct bytes chain;
     unsigned rolls;
     const char *last_message; /* which the next roll is drawn from */

@@ -3,12 +3,13 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
+#include "daemon/chat/attempt.h"
 #include "daemon/chat/fitting.h"
 #include "daemon/chat/naming.h"
 #include "daemon/chat/terms.h"
 #include "storage/outbox.h"
 
-enum { MOST_LISTED = 8 };
+enum { MOST_LISTED = 8, QUESTION_IS_FRESH = 10 * 60 * 1000 };
 
 static const char *channel_in_view(const struct request *request)
 {
@@ -338,6 +339,21 @@ bool bare_move_is_meant(struct request *request)
     struct seatings found = preferring(request, those(request, own, takes_bare_move), shares_thread);
     if (found.count == 1) return take_up_if_visible(request, found.items[0].game);
     return found.count > 1;
+}
+
+static bool has_just_asked(const struct request *request, const struct seating *seating)
+{
+    struct sitting *sitting = waits(request, seating) ? sitting_load(request->host, seating->game) : NULL;
+    return sitting && request->received - sitting->question.asked <= QUESTION_IS_FRESH &&
+           with_answer(host_arena(request->host), sitting, request->rest);
+}
+
+bool choose_by_question(struct request *request)
+{
+    if (game_pointed_at(request)) return false;
+    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seatings found = preferring(request, those(request, own, has_just_asked), shares_thread);
+    return found.count == 1 && take_up_if_visible(request, found.items[0].game);
 }
 
 static bool is_waiting_pairing(const struct request *request, const struct seating *seating)

@@ -9,6 +9,8 @@ bool choose_game(struct request *request);
 bool choose_quietly(struct request *request);
 /* Whether talk that is nothing but steps is meant as a move. */
 bool bare_move_is_meant(struct request *request);
+/* The game that has just asked the sender a question which these words answer. It never refuses. */
+bool choose_by_question(struct request *request);
 /* The tournament games in view that wait for the sender's `ready`. */
 struct seatings pairings_waiting(const struct request *request);
 

@@ -3,18 +3,17 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "daemon/chat/attempt.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/choosing.h"
 #include "daemon/chat/commands/help.h"
 #include "daemon/chat/naming.h"
+#include "daemon/chat/spoken.h"
 #include "daemon/chat/telling.h"
 #include "daemon/chat/throttle.h"
 #include "daemon/chat/timekeeping.h"
 #include "daemon/host/clocks.h"
 #include "rules/notation.h"
-
-/* A whole turn is far shorter, and talk is not worth reading further. */
-enum { LONGEST_BARE_MOVE = 400 };
 
 static const char *plain_text(struct arena *arena, const char *text)
 {
@@ -30,9 +29,16 @@ static const char *after_game_number(const char *text)
     return digits ? text + 1 + digits + strspn(text + 1 + digits, ":,") : text;
 }
 
-static bool looks_like_steps(const char *text, bool any_letter)
+enum likeness { UNLIKE_A_MOVE, LIKE_A_MOVE_IN_SOME_GAME, LIKE_A_MOVE };
+
+static enum likeness likeness_of(const char *text)
 {
-    return strlen(text) <= LONGEST_BARE_MOVE && text_is_steps(after_game_number(text), any_letter);
+    struct clue clue;
+    if (strlen(text) > LONGEST_BARE_MOVE) return UNLIKE_A_MOVE;
+    text = after_game_number(text);
+    if (text_is_steps(text, true) || text_is_spoken(NULL, text)) return LIKE_A_MOVE;
+    return clue_read(NULL, text, &clue) || text_may_be_spoken(text) ? LIKE_A_MOVE_IN_SOME_GAME
+                                                                    : UNLIKE_A_MOVE;
 }
 
 bool chat_may_answer(const struct incoming *message)
@@ -40,7 +46,7 @@ bool chat_may_answer(const struct incoming *message)
     if (message->is_direct || incoming_is_command(message)) return true;
     if (strnlen(message->text, 4 * LONGEST_BARE_MOVE) == 4 * LONGEST_BARE_MOVE) return false;
     struct arena arena = {0};
-    bool is_steps = looks_like_steps(plain_text(&arena, message->text), true);
+    bool is_steps = likeness_of(plain_text(&arena, message->text)) != UNLIKE_A_MOVE;
     arena_free(&arena);
     return is_steps;
 }
@@ -77,7 +83,7 @@ static const char *tidy_command(struct arena *arena, const char *text)
     return arena_format(arena, "%s %.*s", skip_spaces(word), (int)(word - text), text);
 }
 
-enum intent { MEANT_NOTHING, MEANT_COMMAND, MEANT_PERHAPS_A_MOVE };
+enum intent { MEANT_NOTHING, MEANT_COMMAND, MEANT_PERHAPS_A_MOVE, MEANT_A_MOVE_OR_A_SLIP };
 
 static enum intent read_command(struct request *request)
 {
@@ -96,8 +102,11 @@ static enum intent read_command(struct request *request)
         request->rest = rest;
         return MEANT_COMMAND;
     }
-    if (looks_like_steps(text, true)) request->command = command_named("move");
-    return is_for_us ? MEANT_COMMAND : request->command ? MEANT_PERHAPS_A_MOVE : MEANT_NOTHING;
+    enum likeness likeness = likeness_of(text);
+    if (likeness == UNLIKE_A_MOVE) return is_for_us ? MEANT_COMMAND : MEANT_NOTHING;
+    request->command = command_named("move");
+    if (!is_for_us) return MEANT_PERHAPS_A_MOVE;
+    return likeness == LIKE_A_MOVE ? MEANT_COMMAND : MEANT_A_MOVE_OR_A_SLIP;
 }
 
 static enum intent read_request(struct request *request, struct host *host, const struct incoming *message)
@@ -111,10 +120,26 @@ static enum intent read_request(struct request *request, struct host *host, cons
     return intent;
 }
 
-static bool is_a_move(struct request *request)
+/* `Nf3?` is how a move is annotated, but `castle?` is someone thinking aloud. */
+static bool suits_game(const struct request *request)
 {
-    if (!bare_move_is_meant(request)) return false;
-    return text_is_steps(request->rest, request->sitting && request->sitting->variant->uses_armies);
+    const struct sitting *sitting = request->sitting;
+    const char *text = request->rest;
+    if (text_is_steps(text, sitting && sitting->variant->uses_armies)) return true;
+    if (strchr(text, '?')) return false;
+    return text_is_spoken(sitting ? &sitting->state : NULL, text) ||
+           (sitting && with_answer(host_arena(request->host), sitting, text));
+}
+
+static bool is_a_move(struct request *request, enum intent intent)
+{
+    bool is_meant = intent == MEANT_PERHAPS_A_MOVE ? bare_move_is_meant(request) : choose_quietly(request);
+    is_meant = is_meant && suits_game(request);
+    if (is_meant && request->sitting) return true;
+    request->sitting = NULL;
+    struct clue clue;
+    bool may_answer = !strchr(request->rest, '?') && clue_read(NULL, request->rest, &clue);
+    return (may_answer && choose_by_question(request)) || is_meant;
 }
 
 static void keep_name(struct request *request)
@@ -178,7 +203,8 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
     enum intent intent = read_request(&request, host, message);
     request.received = received;
     request.throttle = throttle;
-    if (intent == MEANT_NOTHING || (intent == MEANT_PERHAPS_A_MOVE && !is_a_move(&request))) return;
+    if (intent == MEANT_NOTHING || (intent == MEANT_PERHAPS_A_MOVE && !is_a_move(&request, intent))) return;
+    if (intent == MEANT_A_MOVE_OR_A_SLIP && !is_a_move(&request, intent)) request.command = NULL;
     if (!throttle_admits(&request)) return;
     if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
         refuse(&request, "That is longer than the %d KiB that I read.", LONGEST_INCOMING_TEXT / 1024);

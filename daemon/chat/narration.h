@@ -64,6 +64,9 @@ enum { NARRATION_PAGE = 1800 }; /* characters: none of the three below adds more
 /* What is legal now, in a game that needs a step: everything if `square` is NO_SQUARE, else for one square.
  */
 void narrate_moves(struct buffer *out, const struct game_state *state, int square);
+/* The same for the pieces on those squares, which all have that name. */
+void narrate_moves_from(struct buffer *out, const struct game_state *state, uint64_t squares,
+                        const char *name);
 
 /* One page of the turns that stand. Pages count from 1; 0, or one past the end, gives the latest. It names
  * other pages as {history #GAME PAGE}. Fails only if the record does not replay. */

@@ -53,11 +53,14 @@ static void load_draft(struct host *host, struct sitting *sitting)
 {
     struct turn_steps *draft = &sitting->draft;
     struct game_state state = sitting->state;
-    char *rest = arena_string(host_arena(host), sitting->game.draft);
+    char *question = arena_string(host_arena(host), sitting->game.draft), *rest = strsep(&question, "?");
+    if (question && read_integer(strsep(&question, " "), INT64_MIN, INT64_MAX, &sitting->question.asked))
+        sitting->question.about = question;
+    if (!rest || !*rest) return;
     for (const char *word; draft->count < COUNT_OF(draft->items) && (word = strsep(&rest, " "));) {
         struct step *step = &draft->items[draft->count++];
         if (step_parse(word, step) && game_step(&state, *step, NULL, NULL, NULL)) continue;
-        draft->count = 0;
+        sitting_drop_draft(sitting);
         return;
     }
 }
@@ -89,6 +92,8 @@ void sitting_save(struct host *host, struct sitting *sitting)
     struct buffer draft = {.arena = host_arena(host)};
     for (size_t i = 0; i < sitting->draft.count; i++)
         buffer_format(&draft, "%s%s", i ? " " : "", step_text(sitting->draft.items[i]).text);
+    if (sitting->question.about)
+        buffer_format(&draft, "?%" PRId64 " %s", sitting->question.asked, sitting->question.about);
     game->draft = draft.data;
     game_save_waiting(host, game);
 }

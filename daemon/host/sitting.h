@@ -12,6 +12,12 @@ struct turn_steps {
     size_t count;
 };
 
+/* A message of the player to act that could mean several steps, and waits for them to say which. */
+struct open_question {
+    const char *about; /* that message, or NULL */
+    int64_t asked;     /* on the clock of the player's network */
+};
+
 struct sitting {
     struct game game;
     const struct variant *variant;
@@ -19,8 +25,9 @@ struct sitting {
     struct game_state state;      /* before the draft; before play, the first position */
     struct repetitions repetitions;
     struct turn_steps draft;
-    struct outcome outcome; /* once it is over */
-    int lot;                /* its face, if it has just been drawn */
+    struct open_question question; /* it goes on from the draft */
+    struct outcome outcome;        /* once it is over */
+    int lot;                       /* its face, if it has just been drawn */
 };
 
 /* NULL if there is no such game. One that cannot be read refuses the work in hand as well. */
@@ -32,6 +39,12 @@ bool sitting_set_board(struct host *host, struct sitting *sitting);
 
 /* Parses an army into the host's arena; NULL text is the standard army. `error` may be NULL. */
 const struct army *host_army(struct host *host, const char *text, struct army_error *error);
+
+static inline void sitting_drop_draft(struct sitting *sitting)
+{
+    sitting->draft.count = 0;
+    sitting->question.about = NULL;
+}
 
 static inline bool game_is_open(const struct game *game)
 {

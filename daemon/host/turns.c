@@ -31,7 +31,7 @@ void turn_advance(struct host *host, struct sitting *sitting, struct buffer *lin
     struct game *game = &sitting->game;
     roll_until_step(host, sitting, lines, happenings);
     record_append(host->db, game, buffer_text(lines), NULL);
-    sitting->draft.count = 0;
+    sitting_drop_draft(sitting);
     drop_stale_offers(game);
     if (game_needs(&sitting->state) == NEEDS_NOTHING) {
         struct game_result result = game_result(&sitting->state);
@@ -104,7 +104,7 @@ void game_close(struct host *host, struct sitting *sitting, struct outcome outco
     record_append(host->db, game, lines.data, NULL);
 
     sitting->outcome = outcome;
-    sitting->draft.count = 0;
+    sitting_drop_draft(sitting);
     game->winner = outcome.winner;
     game->reason = outcome_reason(outcome);
     game->stage = has_begun || game->tournament ? GAME_OVER : GAME_WITHDRAWN;

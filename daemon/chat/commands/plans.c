@@ -4,6 +4,7 @@
 
 #include "daemon/chat/commands.h"
 #include "daemon/chat/narration.h"
+#include "daemon/chat/spoken.h"
 #include "daemon/host/plans.h"
 
 static void add_plans(struct post *post, const struct sitting *sitting, const struct plans *plans)
@@ -57,7 +58,7 @@ static bool read_plan(struct request *request, struct plan *plan)
         if (steps_at_end(request->rest)) break;
         if (plan->count == MOST_PLANNED_STEPS)
             return refuse(request, "A conditional line holds at most %d moves.", MOST_PLANNED_STEPS);
-        struct reading reading = step_read(&state, &request->rest);
+        struct reading reading = step_hear(&state, &request->rest);
         if (reading.type != READ_STEP) return refuse_step(request, &state, &reading, plan->count);
         game_step_unchecked(&state, plan->steps[plan->count++] = reading.step, NULL, NULL);
     }

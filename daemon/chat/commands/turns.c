@@ -5,19 +5,15 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/chat/attempt.h"
 #include "daemon/chat/choices.h"
 #include "daemon/chat/choosing.h"
 #include "daemon/chat/narration/words.h"
 #include "daemon/chat/showing.h"
+#include "daemon/chat/spoken.h"
 #include "daemon/chat/tapping.h"
 #include "daemon/chat/telling.h"
 #include "daemon/chat/timekeeping.h"
-
-static bool is_previewed(const struct sitting *sitting)
-{
-    struct game_state after = sitting_after_draft(sitting, NULL);
-    return sitting->draft.count > 0 && !game_mid_turn(&after);
-}
 
 static void add_preview(struct request *request, struct post *post)
 {
@@ -77,42 +73,18 @@ static bool expect_same_draft(struct request *request)
     return false;
 }
 
-/* What a message makes of the turn. */
-struct attempt {
-    struct turn_steps steps; /* from the start of the turn */
-    size_t kept;             /* how many of those were there before */
-    struct game_state state;
-    struct reading reading; /* the last */
-    bool has_surplus;
-};
-
-static bool attempt_turn(struct attempt *attempt, const struct sitting *sitting, size_t kept,
-                         const char *text)
+/* Keeps the message, so that a short answer can complete it. */
+static void leave_question_open(struct request *request, struct post *post, const struct attempt *attempt)
 {
-    *attempt = (struct attempt){.kept = kept, .state = sitting->state};
-    for (; attempt->steps.count < kept; attempt->steps.count++) {
-        attempt->steps.items[attempt->steps.count] = sitting->draft.items[attempt->steps.count];
-        game_step_unchecked(&attempt->state, sitting->draft.items[attempt->steps.count], NULL, NULL);
-    }
-    do {
-        attempt->reading = step_read(&attempt->state, &text);
-        if (attempt->reading.type != READ_STEP) return false;
-        attempt->steps.items[attempt->steps.count++] = attempt->reading.step;
-        game_step_unchecked(&attempt->state, attempt->reading.step, NULL, NULL);
-    } while (game_mid_turn(&attempt->state) && !steps_at_end(text) &&
-             attempt->steps.count < RECORD_MOST_STEPS);
-    attempt->has_surplus = !steps_at_end(text);
-    return !attempt->has_surplus;
-}
-
-/* People who have begun a draft often send the whole turn again. */
-static bool restates_draft(struct attempt *attempt, const struct sitting *sitting, const char *text)
-{
-    if (!attempt_turn(attempt, sitting, 0, text) || attempt->steps.count <= sitting->draft.count)
-        return false;
-    for (size_t i = 0; i < sitting->draft.count; i++)
-        if (!step_equal(attempt->steps.items[i], sitting->draft.items[i])) return false;
-    return true;
+    struct short_text example = clue_example(&attempt->state, &attempt->reading);
+    if (strlen(request->rest) > LONGEST_BARE_MOVE) return;
+    request->sitting->question = (struct open_question){request->rest, request->received};
+    sitting_save(request->host, request->sitting);
+    if (!example.text[0]) return;
+    if (attempt->steps.count > attempt->kept)
+        styled_add_typing(&post->text, " Or just answer, as in `%s`, and all of it is played.", example.text);
+    else
+        styled_add_typing(&post->text, " A short answer will do, such as `%s`.", example.text);
 }
 
 static void refuse_attempt(struct request *request, const struct attempt *attempt)
@@ -124,8 +96,8 @@ static void refuse_attempt(struct request *request, const struct attempt *attemp
     else
         narrate_reading(&post->text, &attempt->state, &attempt->reading,
                         attempt->steps.count - attempt->kept);
-    bool is_question = attempt->reading.type == READ_AMBIGUOUS || attempt->reading.type == READ_PROMOTION;
-    if (is_question && attempt->steps.count == attempt->kept && !is_previewed(sitting))
+    if (attempt_asks(attempt)) leave_question_open(request, post, attempt);
+    if (attempt_asks(attempt) && attempt->steps.count == attempt->kept && !is_previewed(sitting))
         offer_steps(request->host, post, sitting, &attempt->state, attempt->reading.candidates,
                     attempt->reading.candidate_count);
     answer_with(request, post);
@@ -144,10 +116,11 @@ static void move(struct request *request)
     drop_quotes(request);
     struct sitting *sitting = request->sitting;
     if (!expect_same_draft(request)) return;
-    size_t kept = is_previewed(sitting) ? 0 : sitting->draft.count;
+    const char *completed = with_answer(host_arena(request->host), sitting, request->rest);
+    if (completed) request->rest = completed;
     struct attempt attempt, again;
-    if (!attempt_turn(&attempt, sitting, kept, request->rest)) {
-        if (kept == 0 || !restates_draft(&again, sitting, request->rest)) {
+    if (!attempt_turn(&attempt, sitting, request->rest)) {
+        if (attempt.kept == 0 || !attempt_afresh(&again, sitting, request->rest)) {
             refuse_attempt(request, &attempt);
             return;
         }
@@ -157,6 +130,7 @@ static void move(struct request *request)
         tell_turn(request->host, sitting, &attempt.steps, &request->cause, request->received);
         return;
     }
+    sitting_drop_draft(sitting);
     sitting->draft = attempt.steps;
     sitting_save(request->host, sitting);
     show_draft(request, NULL);
@@ -190,7 +164,7 @@ static void undo(struct request *request)
     post_line(post, "Undone: ");
     narrate_steps(&post->text, &sitting->state, sitting->draft.items, sitting->draft.count);
     styled_add(&post->text, ".");
-    sitting->draft.count = 0;
+    sitting_drop_draft(sitting);
     sitting_save(request->host, sitting);
     show_draft(request, post);
 }
@@ -222,11 +196,10 @@ static void suggest_steps(struct request *request, struct suggestions *found)
     if (!choose_quietly(request)) return;
     const struct sitting *sitting = request->sitting;
     struct attempt attempt;
-    size_t kept = is_previewed(sitting) ? 0 : sitting->draft.count;
     const char *space = strrchr(found->typed, ' ');
     const char *before =
         arena_bytes(host_arena(request->host), found->typed, space ? (size_t)(space - found->typed) + 1 : 0);
-    bool has_steps = attempt_turn(&attempt, sitting, kept, before);
+    bool has_steps = attempt_turn(&attempt, sitting, before);
     if (has_steps && !game_mid_turn(&attempt.state)) suggest(request, found, before, before);
     if (has_steps ? !game_mid_turn(&attempt.state) : attempt.reading.type != READ_END) return;
 
@@ -244,7 +217,8 @@ const struct command turn_commands[] = {
                  {"steps", "Such as Nf3 or e2e4", OPTION_TEXT, .required = true, .completes = true})},
         .usage = "STEPS",
         .detail =
-            "Write Nf3, e2e4, O-O or e8=Q. When it is your turn, the move alone is enough; in a "
+            "Write Nf3, e2e4, O-O, e8=Q or knight to f3. When it is your turn, the move alone is enough; in "
+            "a "
             "correspondence "
             "game it must then be a reply to the game, in its thread or in a direct chat. A turn of several "
             "steps may come in one message or one by one.",

@@ -3,7 +3,9 @@
 
 #include "daemon/chat/commands.h"
 #include "daemon/chat/narration/endings.h"
+#include "daemon/chat/narration/words.h"
 #include "daemon/chat/showing.h"
+#include "daemon/chat/spoken.h"
 #include "daemon/chat/tapping.h"
 #include "daemon/chat/telling.h"
 
@@ -68,17 +70,25 @@ static bool take_square(struct request *request, int *square)
 static void moves(struct request *request)
 {
     const struct sitting *sitting = as_seen(request);
-    int square;
-    if (!take_square(request, &square)) return;
     if (sitting->game.stage != GAME_PLAYING) {
         refuse(request, "Game #%" PRId64 " is over.", sitting->game.number);
         return;
     }
     struct game_state state = sitting_after_draft(sitting, NULL);
+    int square = NO_SQUARE;
+    char letter = piece_spoken_of(&state, request->rest);
+    if (!letter && !take_square(request, &square)) return;
+    enum colour colour = game_orders(&state).colour;
+    uint64_t named = letter ? pieces_lettered(&state, colour, letter) : 0;
+    if (squares_count(named) == 1) square = squares_first(named);
+
     struct post *post = refusal_new(request);
     if (!is_senders_turn(request))
         post_line(post, "It is %p's turn.\n", &sitting->game.seats[sitting->game.to_act].person);
-    narrate_moves(&post->text, &state, square);
+    if (letter && square == NO_SQUARE)
+        narrate_moves_from(&post->text, &state, named, piece_name(&state, piece_of(colour, letter)));
+    else
+        narrate_moves(&post->text, &state, square);
     if (square != NO_SQUARE) {
         if (is_senders_turn(request))
             offer_next_taps(request->host, post, sitting, &state, square_text(square).text);
@@ -130,8 +140,9 @@ static void proof(struct request *request)
 const struct command view_commands[] = {
     {
         {"moves", "chess moves", "List what can be played now",
-         OPTIONS(GAME_OPTION, {"square", "Only this piece's, such as e2", OPTION_TEXT, .lead = ""})},
-        .usage = "[SQUARE]",
+         OPTIONS(GAME_OPTION,
+                 {"square", "Only this piece's, such as e2 or knight", OPTION_TEXT, .lead = ""})},
+        .usage = "[SQUARE | PIECE]",
         .aliases = "legal",
         .topic = TOPIC_TURNS,
         .target = TARGET_WATCHED,

@@ -161,3 +161,27 @@ void narrate_moves(struct buffer *out, const struct game_state *state, int squar
         list_all(out, start, state, &orders, steps);
     free(steps.items);
 }
+
+void narrate_moves_from(struct buffer *out, const struct game_state *state, uint64_t squares,
+                        const char *name)
+{
+    size_t start = out->length;
+    struct orders orders = game_orders(state);
+    if (orders_ask_for_a_square(&orders)) {
+        narrate_moves(out, state, NO_SQUARE);
+        return;
+    }
+    struct steps steps = legal_steps(state);
+    size_t kept = 0;
+    for (size_t i = 0; i < steps.count; i++)
+        if (steps.items[i].from != NO_SQUARE && squares_have(squares, steps.items[i].from))
+            steps.items[kept++] = steps.items[i];
+    steps.count = kept;
+    if (kept > 0) {
+        styled_add(out, "%zu %s move%s", kept, name, plural((int64_t)kept));
+        list_some(out, start, state, steps);
+    } else {
+        styled_add(out, "No %s can move now. {moves} lists what is legal.", name);
+    }
+    free(steps.items);
+}

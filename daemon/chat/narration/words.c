@@ -12,12 +12,18 @@ const struct person *person_of(const struct players *players, int player)
     return &players->people[player == 2];
 }
 
+const char *kind_name(const struct game_state *state, char piece)
+{
+    static const char *const names[KIND_COUNT + 1] = {"pawn", "knight", "bishop", "rook", "queen", "king"};
+    if (!state || !state->variant->uses_armies) return names[kind_of_letter(piece_letter(piece))];
+    const struct army_kind *kind = evolved_kind_of(state, piece);
+    return kind ? kind->name : NULL;
+}
+
 const char *piece_name(const struct game_state *state, char piece)
 {
-    static const char *const names[] = {"pawn", "knight", "bishop", "rook", "queen", "king", "piece"};
-    if (!state->variant->uses_armies) return names[kind_of_letter(piece_letter(piece))];
-    const struct army_kind *kind = evolved_kind_of(state, piece);
-    return kind ? kind->name : "piece";
+    const char *name = kind_name(state, piece);
+    return name ? name : "piece";
 }
 
 const char *colour_name(enum colour colour)

@@ -7,6 +7,8 @@ const struct person *person_of(const struct players *players, int player);
 
 /* "knight", or the name that its army gives it. */
 const char *piece_name(const struct game_state *state, char piece);
+/* The same, but NULL if there is no such kind. A NULL state has the usual six. */
+const char *kind_name(const struct game_state *state, char piece);
 const char *colour_name(enum colour colour);      /* "White" */
 const char *colour_adjective(enum colour colour); /* "white" */
 
