@@ -13,6 +13,7 @@ export const INTENT = {
 const PAYLOAD_BYTES = 4096;
 const PAYLOADS_A_MINUTE = 120;
 const REPLAY_KEPT = 5000;
+const ABANDONED_KEPT = 4;
 
 class Session {
   id = randomUUID().replaceAll("-", "");
@@ -146,6 +147,9 @@ class Connection {
     if (!this.gateway.spendIdentify(shard[0])) return this.send(9, false);
     this.#attach(new Session(intents, shard));
     this.gateway.sessions.add(this.session);
+    // Each killed bot leaves a session behind, which would collect events for ever.
+    const abandoned = [...this.gateway.sessions].filter(({ connection }) => !connection);
+    for (const session of abandoned.slice(0, -ABANDONED_KEPT)) this.gateway.sessions.delete(session);
     return this.#welcome();
   }
 
