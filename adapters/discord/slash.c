@@ -200,6 +200,11 @@ static const struct option_spec *only_bare_option(const struct command_spec *com
 
 void slash_name_options(struct buffer *out, const struct command_spec *command, const char *text)
 {
+    for (const struct option_spec *flag = command->options; flag && flag->name; flag++) {
+        if (flag->kind != OPTION_FLAG || !same_text(flag->lead, text)) continue;
+        buffer_format(out, "%s:True", flag->name);
+        return;
+    }
     const struct option_spec *option = option_led_by(command, text);
     if (option) {
         text += strlen(option->lead);

@@ -102,11 +102,14 @@ static void commands_are_shown_in_a_form_that_works(void **state)
 static void options_are_named_where_that_is_certain(void **state)
 {
     (void)state;
-    const struct option_spec options[] = {
-        {.name = "number", .kind = OPTION_INTEGER, .lead = "#"}, {.name = "steps"}, {0}};
+    const struct option_spec options[] = {{.name = "number", .kind = OPTION_INTEGER, .lead = "#"},
+                                          {.name = "steps"},
+                                          {.name = "all", .kind = OPTION_FLAG, .lead = "all"},
+                                          {0}};
     static const char *const cases[][2] = {{"#12", "number:12"},
                                            {"#12 e4 Qg4", "number:12 steps:e4 Qg4"},
                                            {"e4", "steps:e4"},
+                                           {"all", "all:True"},
                                            {"[A | B]", "[A | B]"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct buffer out = {.arena = &arena};
