@@ -12,6 +12,8 @@ enum { MOST_WORDS_SPOKEN = 8 };
 
 #define PHRASES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+static const char capitals[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 struct listener {
     const struct game_state *state; /* optional */
     const char *at;
@@ -56,12 +58,12 @@ static char hear_piece(struct listener *listener)
 {
     struct listener best = *listener;
     char found = '\0';
-    for (char letter = 'A'; letter <= 'Z'; letter++) {
+    for (const char *letter = capitals; *letter; letter++) {
         struct listener ahead = *listener;
-        const char *name = name_of(listener->state, letter);
+        const char *name = name_of(listener->state, *letter);
         if (!name || !hear(&ahead, name) || ahead.at <= best.at) continue;
         best = ahead;
-        found = letter;
+        found = *letter;
     }
     *listener = best;
     return found;
@@ -203,12 +205,12 @@ bool text_may_be_spoken(const char *text)
 char piece_spoken_of(const struct game_state *state, const char *text)
 {
     struct listener listener = {state, text};
-    char letter = hear_piece(&listener);
-    if (letter && steps_at_end(listener.at)) return letter;
-    for (letter = 'A'; letter <= 'Z'; letter++) {
-        const char *name = name_of(state, letter);
+    char singular = hear_piece(&listener);
+    if (singular && steps_at_end(listener.at)) return singular;
+    for (const char *letter = capitals; *letter; letter++) {
+        const char *name = name_of(state, *letter);
         const char *end = name ? after_prefix_any_case(skip_spaces(text), name) : NULL;
-        if (end && tolower((unsigned char)*end) == 's' && steps_at_end(end + 1)) return letter;
+        if (end && tolower((unsigned char)*end) == 's' && steps_at_end(end + 1)) return *letter;
     }
     return '\0';
 }

@@ -174,8 +174,7 @@ void narrate_moves_from(struct buffer *out, const struct game_state *state, uint
     struct steps steps = legal_steps(state);
     size_t kept = 0;
     for (size_t i = 0; i < steps.count; i++)
-        if (steps.items[i].from != NO_SQUARE && squares_have(squares, steps.items[i].from))
-            steps.items[kept++] = steps.items[i];
+        if (squares_have(squares, steps.items[i].from)) steps.items[kept++] = steps.items[i];
     steps.count = kept;
     if (kept > 0) {
         styled_add(out, "%zu %s move%s", kept, name, plural((int64_t)kept));
