@@ -187,11 +187,6 @@ static void try_square(struct reader *reader, const struct pattern *pattern)
     }
 }
 
-static bool orders_a_square(const struct orders *orders)
-{
-    return orders->type == ORDER_PLACE || orders->type == ORDER_TELEPORT || orders->type == ORDER_REMOVE;
-}
-
 static void try_pattern(struct reader *reader, const struct pattern *pattern)
 {
     bool only_square = pattern->from_file == ANY_LINE && pattern->from_rank == ANY_LINE &&
@@ -201,11 +196,11 @@ static void try_pattern(struct reader *reader, const struct pattern *pattern)
         try_castling(reader, pattern->type == PATTERN_CASTLE_SHORT);
     else if (only_square && stray_x)
         try_step(reader, step_remove(pattern->to));
-    else if (pattern->type == PATTERN_PLACE || (only_square && orders_a_square(&reader->orders)))
+    else if (pattern->type == PATTERN_PLACE || (only_square && orders_ask_for_a_square(&reader->orders)))
         try_square(reader, pattern);
     else if (names_origin(pattern))
         try_from_square(reader, pattern);
-    else if (orders_a_square(&reader->orders))
+    else if (orders_ask_for_a_square(&reader->orders))
         note_refusal(reader, refusal_of(REFUSED_WRONG_STEP_TYPE));
     else
         try_subjects(reader, pattern);

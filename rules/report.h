@@ -127,6 +127,11 @@ struct orders {
     uint64_t targets; /* squares on which a legal step ends */
 };
 
+static inline bool orders_ask_for_a_square(const struct orders *orders)
+{
+    return orders->type == ORDER_PLACE || orders->type == ORDER_TELEPORT || orders->type == ORDER_REMOVE;
+}
+
 /*
  * `piece` and `square` are the piece that the step would move, place or remove, and where, when there is one.
  */

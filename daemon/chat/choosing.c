@@ -311,17 +311,11 @@ bool choose_game(struct request *request)
     return (request->sitting || find_game(request)) && expect_fitting_game(request);
 }
 
-static bool is_my_turn(const struct request *request)
-{
-    const struct game *game = &request->sitting->game;
-    return request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat;
-}
-
 bool choose_quietly(struct request *request)
 {
     int64_t pointed = game_pointed_at(request);
     struct seatings found = pointed ? only(request, pointed) : candidates(request);
-    return found.count == 1 && take_up_if_visible(request, found.items[0].game) && is_my_turn(request);
+    return found.count == 1 && take_up_if_visible(request, found.items[0].game) && is_senders_turn(request);
 }
 
 /* Days of other talk go by in a correspondence game, so there a move has to be aimed at it. */
@@ -334,7 +328,7 @@ static bool takes_bare_move(const struct request *request, const struct seating 
 bool bare_move_is_meant(struct request *request)
 {
     int64_t pointed = game_pointed_at(request);
-    if (pointed) return take_up_if_visible(request, pointed) && is_my_turn(request);
+    if (pointed) return take_up_if_visible(request, pointed) && is_senders_turn(request);
     struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
     struct seatings found = preferring(request, those(request, own, takes_bare_move), shares_thread);
     if (found.count == 1) return take_up_if_visible(request, found.items[0].game);

@@ -73,7 +73,7 @@ static bool refuse_stale(const struct request *request)
     struct post *post = refusal_new(request);
     post_line(post, "That is from an earlier turn. Use the newest message, or {board #%" PRId64 "}.",
               game->number);
-    if (request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat)
+    if (is_senders_turn(request))
         post_button(post, ACTION_MAIN, "Take my turn", "pick #%" PRId64, game->number);
     answer_with(request, post);
     return false;

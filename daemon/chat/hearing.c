@@ -161,8 +161,8 @@ static bool expect_in_time(struct request *request)
     const struct game *game = &request->sitting->game;
     enum target target = request->command->target;
     bool only_looks = target == TARGET_WATCHED || target == TARGET_RECORD;
-    bool is_on_the_clock = request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat;
-    if (only_looks || !is_on_the_clock || !wait_is_timed(game) || request->received <= wait_deadline(game))
+    if (only_looks || !is_senders_turn(request) || !wait_is_timed(game) ||
+        request->received <= wait_deadline(game))
         return true;
     tell_time_out(request->host, request->sitting, &request->cause);
     return false;

@@ -28,6 +28,12 @@ struct request {
     enum seat seat; /* if is_player */
 };
 
+static inline bool is_senders_turn(const struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    return request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat;
+}
+
 /* Words. Quotes hold several together. Each of these gives NULL or false at the end, and reads nothing if it
  * does not match. */
 const char *peek_word(const struct request *request);

@@ -19,8 +19,13 @@ void line_add_text(struct buffer *out, const char *text, size_t length);
 void line_end(struct buffer *out);
 
 void line_write_hex(struct buffer *out, const char *keyword, const uint8_t *bytes, size_t length);
-/* Adds a `sign` line over everything in `out`. */
-void line_write_signature(struct buffer *out, const struct key_generation *keys);
+
+struct signature_text {
+    char hex[2 * SIGNATURE_BYTES + 1];
+};
+
+/* Adds a `sign` line over everything in `out`, and returns the signature. */
+struct signature_text line_write_signature(struct buffer *out, const struct key_generation *keys);
 
 /* Adds a field's spelling alone, with no space before it. */
 void line_escape(struct buffer *out, const char *text);

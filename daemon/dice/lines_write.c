@@ -62,11 +62,14 @@ void line_write_hex(struct buffer *out, const char *keyword, const uint8_t *byte
     line_end(out);
 }
 
-void line_write_signature(struct buffer *out, const struct key_generation *keys)
+struct signature_text line_write_signature(struct buffer *out, const struct key_generation *keys)
 {
     uint8_t signature[SIGNATURE_BYTES];
     crypto_sign_detached(signature, NULL, (const uint8_t *)buffer_text(out), out->length, keys->signing_key);
     line_write_hex(out, "sign", signature, sizeof signature);
+    struct signature_text text;
+    sodium_bin2hex(text.hex, sizeof text.hex, signature, sizeof signature);
+    return text;
 }
 
 void lines_mend_ending(struct buffer *text)

@@ -45,10 +45,6 @@ enum seat record_lot_seat(const struct roll *lot);
 
 /* Writing. Each call appends to `out`, and takes people, messages and text unescaped. */
 
-struct signature_text {
-    char hex[2 * SIGNATURE_BYTES + 1];
-};
-
 /* `out` must be empty. Returns the header's signature, to be posted with the challenge. */
 struct signature_text record_write_header(struct buffer *out, const struct key_generation *keys,
                                           const struct record_header *header);

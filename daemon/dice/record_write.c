@@ -27,11 +27,7 @@ struct signature_text record_write_header(struct buffer *out, const struct key_g
     }
     buffer_format(out, "first %s\n", firsts[header->first]);
     if (record_needs_chain(header)) line_write_hex(out, "commit", header->commitment.bytes, LINK_BYTES);
-    line_write_signature(out, keys);
-
-    struct signature_text signature = {0};
-    memcpy(signature.hex, out->data + out->length - sizeof signature.hex, sizeof signature.hex - 1);
-    return signature;
+    return line_write_signature(out, keys);
 }
 
 void record_write_seat(struct buffer *out, enum seat seat, const char *person)

@@ -23,11 +23,7 @@ struct signature_text journal_write_header(struct buffer *out, const struct key_
     line_end(out);
     buffer_format(out, "system %s\nvariant %s\n", format_name(header->format), header->variant);
     line_write_hex(out, "commit", header->commitment.bytes, LINK_BYTES);
-    line_write_signature(out, keys);
-
-    struct signature_text signature = {0};
-    memcpy(signature.hex, out->data + out->length - sizeof signature.hex, sizeof signature.hex - 1);
-    return signature;
+    return line_write_signature(out, keys);
 }
 
 void journal_write_entrant(struct buffer *out, const struct entrant *entrant)

@@ -1,11 +1,7 @@
 // `chancellor console --json --simulated-time` as a child process.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { chancellor, environment, scratch } from "./program.mjs";
-
-const running = new Set();
-process.on("exit", () => running.forEach((child) => child.kill("SIGKILL")));
+import { chancellor, endOf, environment, scratch, variablesFor } from "./program.mjs";
 
 /** The words of some messages, as one text. */
 export const textOf = (messages) => messages.map(({ text }) => text).join("\n");
@@ -23,13 +19,11 @@ export class Console {
   }
 
   start() {
-    const named = Object.entries(this.settings).map(([key, value]) => [`CHANCELLOR_${key.replace(".", "_").toUpperCase()}`, `${value}`]);
-    const env = environment({ ...Object.fromEntries(named), ...this.env });
+    const env = environment({ ...variablesFor(this.settings), ...this.env });
     const child = spawn(this.program, ["console", "--json", "--data", this.data, ...this.args], { env });
     const waiting = new Map();
     let caused = [];
     Object.assign(this, { child, waiting, lines: 0 });
-    running.add(child);
     child.stdin.on("error", () => {});
     child.stderr.setEncoding("utf8").on("data", (text) => (this.log += text));
     createInterface({ input: child.stdout }).on("line", (line) => {
@@ -45,10 +39,9 @@ export class Console {
         caused = [];
       }
     });
-    this.exited = once(child, "close").then(([code, signal]) => {
-      running.delete(child);
-      for (const { reject } of waiting.values()) reject(new Error(`the console ended with ${signal ?? code}:\n${this.log}`));
-      return signal ?? code;
+    this.exited = endOf(child).then((status) => {
+      for (const { reject } of waiting.values()) reject(new Error(`the console ended with ${status}:\n${this.log}`));
+      return status;
     });
     return this;
   }

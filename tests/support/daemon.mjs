@@ -1,10 +1,6 @@
 // `chancellor serve` as a child process.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { chancellor, environment, scratch, until } from "./program.mjs";
-
-const running = new Set();
-process.on("exit", () => running.forEach((child) => child.kill("SIGKILL")));
+import { chancellor, endOf, environment, scratch, until, variablesFor } from "./program.mjs";
 
 export class Daemon {
   log = "";
@@ -15,17 +11,14 @@ export class Daemon {
   }
 
   get variables() {
-    const settings = Object.entries({ "storage.data": this.data, ...this.settings });
-    const named = settings.map(([key, value]) => [`CHANCELLOR_${key.replace(".", "_").toUpperCase()}`, `${value}`]);
-    return { ...Object.fromEntries(named), ...this.env };
+    return { ...variablesFor({ "storage.data": this.data, ...this.settings }), ...this.env };
   }
 
   start() {
     const child = spawn(this.program, ["serve"], { env: environment(this.variables), stdio: ["ignore", "ignore", "pipe"] });
     child.stderr.setEncoding("utf8").on("data", (text) => (this.log += text));
-    running.add(child);
     this.child = child;
-    this.exited = once(child, "close").then(([code, signal]) => (running.delete(child), signal ?? code));
+    this.exited = endOf(child);
     return this;
   }
 

@@ -1,5 +1,6 @@
 // The built program, scratch folders and patience, for every test script.
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -30,6 +31,21 @@ export function scratch() {
 export function environment(extra = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^CHANCELLOR_|_proxy$/i.test(name));
   return { ...Object.fromEntries(inherited), CHANCELLOR_CONFIG: "/dev/null", ...extra };
+}
+
+/** Configuration keys and their values, as the environment gives them. */
+export const variablesFor = (settings) =>
+  Object.fromEntries(Object.entries(settings).map(([key, value]) => [`CHANCELLOR_${key.replace(".", "_").toUpperCase()}`, `${value}`]));
+
+const running = new Set();
+process.on("exit", () => running.forEach((child) => child.kill("SIGKILL")));
+
+/** Waits for a child's signal or exit code. The child is killed if the script ends first. */
+export async function endOf(child) {
+  running.add(child);
+  const [code, signal] = await once(child, "close");
+  running.delete(child);
+  return signal ?? code;
 }
 
 /** Runs a subcommand to its end: { status, stdout, stderr }. */

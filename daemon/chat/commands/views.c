@@ -9,12 +9,6 @@
 #include "daemon/chat/tapping.h"
 #include "daemon/chat/telling.h"
 
-static bool is_senders_turn(const struct request *request)
-{
-    const struct game *game = &request->sitting->game;
-    return request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat;
-}
-
 /* A draft is its maker's own, so anyone else sees the turn as it began. So does its maker, once it is whole.
  */
 static const struct sitting *as_seen(const struct request *request)

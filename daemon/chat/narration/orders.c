@@ -15,11 +15,6 @@ bool orders_are_plain(const struct orders *orders)
     return orders->type == ORDER_MOVE && orders->cause == CAUSE_NONE && orders->targets;
 }
 
-bool orders_ask_for_a_square(const struct orders *orders)
-{
-    return orders->type == ORDER_PLACE || orders->type == ORDER_TELEPORT || orders->type == ORDER_REMOVE;
-}
-
 bool is_in_danger(const struct game_state *state)
 {
     return game_endangered(state) & state->position.colours[game_colour(state)];

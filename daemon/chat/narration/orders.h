@@ -17,5 +17,4 @@ void add_coaching(struct buffer *out, const struct game_state *state, const stru
 
 /* One move with any piece, and no more to be said. */
 bool orders_are_plain(const struct orders *orders);
-bool orders_ask_for_a_square(const struct orders *orders);
 bool is_in_danger(const struct game_state *state);
