@@ -150,6 +150,15 @@ static void check_keys(struct visit *visit)
          NULL);
 }
 
+static const char *cure_for_closed_database(const struct installation *installation)
+{
+    if (!installation->postgres) return "do as that says";
+    return access(installation->sqlite_path, F_OK) == 0
+               ? "if the database is new, run `chancellor migrate`; else check storage.postgres and the "
+                 "server"
+               : "if the database is new, start the daemon; else check storage.postgres and the server";
+}
+
 static void check_database(struct visit *visit)
 {
     const struct installation *installation = &visit->installation;
@@ -167,8 +176,7 @@ static void check_database(struct visit *visit)
     }
     visit->db = installation_open_db(installation, DB_READER, &problem);
     if (!visit->db) {
-        note(visit, FINDING_FAULT, problem.text,
-             installation->postgres ? "check storage.postgres and the server" : "do as that says");
+        note(visit, FINDING_FAULT, problem.text, cure_for_closed_database(installation));
         return;
     }
     note(visit, FINDING_GOOD,

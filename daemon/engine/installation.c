@@ -143,6 +143,17 @@ static bool keys_fit(const struct keyring *keys, struct host_keys known, const c
     return true;
 }
 
+/* To begin afresh in PostgreSQL would hide the games, and leave it unfit to receive them. */
+static bool may_begin_afresh(const struct installation *installation, struct problem *problem)
+{
+    if (!installation->postgres || access(installation->sqlite_path, F_OK) != 0) return true;
+    return problem_set(
+        problem,
+        "the PostgreSQL database is empty, and %s has not been copied into it. Run `chancellor "
+        "migrate`, or move that file aside to begin with no games",
+        installation->sqlite_path);
+}
+
 struct keyring *installation_open_keys(const struct installation *installation, struct db *db,
                                        struct problem *problem)
 {
@@ -150,7 +161,7 @@ struct keyring *installation_open_keys(const struct installation *installation, 
     db_begin_alone(db);
     struct host_keys known = host_keys_find(db);
     struct keyring *keys = NULL;
-    if (db_trouble(db) == DB_FINE)
+    if (db_trouble(db) == DB_FINE && (known.count || may_begin_afresh(installation, problem)))
         keys = known.count ? keyring_open(folder, problem) : keyring_open_or_create(folder, problem);
     bool fit = keys && keys_fit(keys, known, folder, problem);
     for (uint32_t number = (uint32_t)known.count + 1; fit && keyring_generation(keys, number); number++)
