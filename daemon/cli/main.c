@@ -23,7 +23,7 @@ static const struct subcommand {
     {"army", "FILE", "check and price an army", cli_army},
     {"render", "[--fen FEN] [--theme NAME] [--flip] --output FILE.png", "draw a board", cli_render},
     {"pair", "FILE.trf", "pair the next round of a Swiss tournament", cli_pair},
-    {"standings", "FILE.trf", "print a tournament's table, with tie-breaks", cli_standings},
+    {"standings", "FILE.trf [--tsv]", "print a tournament's table, with tie-breaks", cli_standings},
     {"doctor", "[--config FILE] [--data DIR]", "check the installation, and say how to mend it", cli_doctor},
     {"backup", "FILE|FOLDER [--keep N] [--config FILE] [--data DIR]",
      "copy the database and keys, even while the daemon runs", cli_backup},

@@ -80,6 +80,8 @@ test("the man pages are sound, and name every subcommand, option and key", plain
     assert.match(commands, new RegExp(`^ +${name}\\b`, "m"));
     for (const option of run([name, "--help"]).stdout.match(/--[a-z-]+/g) ?? []) assert.ok(commands.includes(option), option);
   }
+  const helps = names.map((name) => run([name, "--help"]).stdout).join("") + run(["--help"]).stdout;
+  for (const option of commands.match(/--[a-z-]+/g)) assert.ok(helps.includes(option), option);
   const example = readFileSync(join(root, "config/chancellor.conf.example"), "utf8");
   for (const [, key] of example.matchAll(/^[#;]? ?([a-z_]+) =/gm)) assert.ok(keys.includes(`${key} =`), key);
   assert.match(keys, /\[discord\]/);
