@@ -21,9 +21,8 @@ export class BusyRun {
   games = new Map();
   journals = [];
   systems = 0;
-  /** How many daemons have been started, and whether the last has been heard from. */
+  /** How many daemons have been started. */
   lives = 0;
-  isUp = false;
   isEnding = false;
   isOver = false;
   referee = new Referee();
@@ -67,16 +66,22 @@ export class BusyRun {
 
   #playing;
   #died;
+  #earlierLog;
+
+  /** Whether the last daemon has reached Discord's Gateway. */
+  get isUp() {
+    return this.daemon.log.includes("shard 0: connected", this.#earlierLog);
+  }
 
   #revive() {
     this.lives++;
+    this.#earlierLog = this.daemon.log.length;
     const { exited } = this.daemon.start();
     this.#died = exited.then((status) => assert.equal(status, "SIGKILL", "the daemon ended by itself"));
     this.#died.catch(() => {});
   }
 
   answered() {
-    this.isUp = true;
     this.#events.emit("answer");
   }
 
@@ -102,7 +107,6 @@ export class BusyRun {
     await sleep(this.below(isEarly ? 120 : 8));
     await this.daemon.kill();
     await this.#died;
-    this.isUp = false;
     this.#revive();
   }
 
