@@ -7,6 +7,7 @@
 
 #include "adapters/batch.h"
 #include "adapters/command_spec.h"
+#include "adapters/share.h"
 #include "common/settings.h"
 
 /* `chancellor restore` adds this key to every network's state. An adapter whose state must never go back in
@@ -26,6 +27,7 @@ struct port {
     uv_loop_t *loop;
     const struct settings *settings;
     const struct command_spec *const *commands; /* ends with NULL */
+    struct share share;
     uint8_t state_key[32]; /* this network's own secret, kept outside the database, for sealing its state */
     void *terminal;        /* the terminal alone: its `struct console_options` */
 
@@ -76,6 +78,9 @@ struct network {
 
     /* Whether the operator has set it up at all. */
     bool (*is_configured)(const struct settings *settings);
+
+    /* Optional: says what this daemon is to serve. `share` comes as the whole of a network with one shard. */
+    bool (*read_share)(const struct settings *settings, struct share *share, struct problem *problem);
 
     /* Begins to connect, and returns the adapter; or NULL if its settings do not fit together. */
     void *(*start)(struct port *port, struct problem *problem);

@@ -59,6 +59,21 @@ void cluster_let_go(struct db *db, const char *name)
     if (db->trouble != DB_FINE) postgres_disconnect(postgres_of(db));
 }
 
+/* Locks with two keys are kept apart from those with one, and can be looked up by the first. */
+#define NAME_KEY "hashtext('chancellor ' || current_schema() || ' ' || $1)"
+
+bool cluster_agree(struct db *db, const char *name, const char *value)
+{
+    if (!db->is_shared) return true;
+    QUERY(db, "SELECT pg_advisory_lock_shared(" NAME_KEY ", hashtext($2))", as_text(name), as_text(value));
+    return QUERY(db,
+                 "SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database "
+                 "WHERE datname = current_database() AND locktype = 'advisory' AND objsubid = 2 "
+                 "AND classid = " NAME_KEY "::oid AND objid <> hashtext($2)::oid",
+                 as_text(name), as_text(value))
+               .count == 0;
+}
+
 bool cluster_has_claimant(struct db *db, int64_t claimant)
 {
     if (claimant == db->claimant) return true;

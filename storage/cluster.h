@@ -21,6 +21,10 @@ bool cluster_is_member(struct db *db);
 bool cluster_hold(struct db *db, const char *name);
 void cluster_let_go(struct db *db, const char *name);
 
+/* Declares, for as long as the connection lasts, that the name has this value. False if another connection
+ * has declared a different one. */
+bool cluster_agree(struct db *db, const char *name, const char *value);
+
 /* Whether the connection that claimed a job is still there. */
 bool cluster_has_claimant(struct db *db, int64_t claimant);
 

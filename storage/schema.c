@@ -30,7 +30,9 @@ bool db_migrate(struct db *db, enum db_access access, struct problem *problem)
                            version, latest);
     if (version < latest && db->trouble == DB_FINE) {
         if (access == DB_READER)
-            return problem_set(problem, "it is from an older Chancellor; starting the daemon upgrades it");
+            return problem_set(problem,
+                               version ? "it is from an older Chancellor; starting the daemon upgrades it"
+                                       : "it is empty");
         apply_missing(db);
     }
     return db->trouble == DB_FINE || problem_set(problem, "%s", db->cause.text);

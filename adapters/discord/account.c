@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "adapters/discord/guilds.h"
+#include "adapters/discord/sharding.h"
 #include "adapters/discord/snowflake.h"
 #include "adapters/http/url.h"
 #include "common/strings.h"
@@ -36,7 +37,8 @@ static const char *check_api(const char *value)
 const struct setting discord_settings[] = {
     {.key = "token", .kind = SETTING_SECRET, .check = check_token},
     {.key = "api", .kind = SETTING_TEXT, .initial = "https://discord.com/api/v10", .check = check_api},
-    {.key = "shards", .kind = SETTING_INTEGER, .initial = "0", .least = 0, .most = 4096},
+    {.key = "shards", .kind = SETTING_INTEGER, .initial = "0", .least = 0, .most = MOST_SHARDS},
+    {.key = "own_shards", .kind = SETTING_TEXT, .check = sharding_check},
     {.key = "requests_per_second", .kind = SETTING_INTEGER, .initial = "50", .least = 1, .most = 100000},
     {.key = "ca_file", .kind = SETTING_TEXT, .check = http_check_ca_file},
     {.key = "allow_plain_http", .kind = SETTING_SWITCH, .initial = "off"},

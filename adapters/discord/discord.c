@@ -9,6 +9,7 @@
 #include "adapters/discord/gateway.h"
 #include "adapters/discord/interactions.h"
 #include "adapters/discord/reader.h"
+#include "adapters/discord/sharding.h"
 #include "adapters/discord/snowflake.h"
 #include "adapters/http/backoff.h"
 #include "adapters/http/url.h"
@@ -157,6 +158,7 @@ static void open_gateway(struct discord *discord, const struct account *account)
         .http = &discord->http,
         .token = account_rest_settings(port->settings).token,
         .shards = (int)settings_integer(port->settings, "discord.shards"),
+        .share = &port->share,
         .reads_content = account->reads_content,
         .context = discord,
         .dispatch = on_dispatch,
@@ -274,6 +276,7 @@ const struct network discord_network = {
     .section = {"discord", discord_settings},
     .shows_actions = true,
     .is_configured = is_configured,
+    .read_share = sharding_read,
     .start = start,
     .send = send_message,
     .catch_up = probe,

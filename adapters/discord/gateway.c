@@ -4,18 +4,19 @@
 
 #include "adapters/alarm.h"
 #include "adapters/discord/shard.h"
+#include "adapters/discord/sharding.h"
 #include "adapters/http/backoff.h"
 #include "common/log.h"
 #include "common/moment.h"
 
-enum { MOST_SHARDS = 4096 };
 #define IDENTIFY_GAP (5 * SECOND + 100)
 
 struct gateway {
     struct shard_owner owner; /* first, so that it leads back here */
     struct gateway_settings settings;
     struct rest *rest;
-    struct shard **shards; /* owner.count of them, once Discord has said how many */
+    struct shard **shards; /* ours, once Discord has said how many there are */
+    int count;
     bool is_connected, is_probing, is_stopped;
 
     /* A round asks about the budget, lets some shards identify, and ends with a pause. */
@@ -28,7 +29,7 @@ struct gateway {
 static int count_shards(const struct gateway *gateway, enum shard_state state)
 {
     int count = 0;
-    for (int i = 0; i < gateway->owner.count; i++)
+    for (int i = 0; i < gateway->count; i++)
         count += shard_state(gateway->shards[i]) == state;
     return count;
 }
@@ -40,11 +41,14 @@ static int clamp(int64_t value, int least, int most)
 
 static void make_shards(struct gateway *gateway, int64_t advised)
 {
-    int count = gateway->settings.shards ? gateway->settings.shards : clamp(advised, 1, MOST_SHARDS);
+    const struct share *share = gateway->settings.share;
+    gateway->owner.count =
+        gateway->settings.shards ? gateway->settings.shards : clamp(advised, 1, MOST_SHARDS);
+    int count = share_is_whole(share) ? gateway->owner.count : share->last - share->first + 1;
     gateway->shards = allocate((size_t)count, sizeof *gateway->shards);
     for (int i = 0; i < count; i++)
-        gateway->shards[i] = shard_new(&gateway->owner, i);
-    gateway->owner.count = count;
+        gateway->shards[i] = shard_new(&gateway->owner, share->first + i);
+    gateway->count = count;
 }
 
 /* As the budget runs low, what is left is spread over the time until it is renewed. So a crash loop slows
@@ -64,7 +68,7 @@ static void give_leave(struct gateway *gateway, const char *url, int concurrency
     gateway->has_waited_ration = false;
     gateway->is_identifying = true;
     for (int key = 0; key < concurrency && spare > 0; key++) {
-        for (int i = key; i < gateway->owner.count; i += concurrency) {
+        for (int i = key; i < gateway->count; i += concurrency) {
             if (shard_state(gateway->shards[i]) != SHARD_NEEDS_LEAVE) continue;
             shard_identify(gateway->shards[i], url);
             spare--;
@@ -111,7 +115,7 @@ static void begin_round(void *context)
 static void report_progress(struct gateway *gateway)
 {
     const struct gateway_settings *settings = &gateway->settings;
-    bool is_connected = count_shards(gateway, SHARD_LIVE) == gateway->owner.count;
+    bool is_connected = count_shards(gateway, SHARD_LIVE) == gateway->count;
     if (is_connected != gateway->is_connected) {
         gateway->is_connected = is_connected;
         gateway->is_probing = false;
@@ -119,7 +123,7 @@ static void report_progress(struct gateway *gateway)
         return;
     }
     if (!gateway->is_probing) return;
-    for (int i = 0; i < gateway->owner.count; i++)
+    for (int i = 0; i < gateway->count; i++)
         if (shard_is_probing(gateway->shards[i])) return;
     gateway->is_probing = false;
     settings->probed(settings->context);
@@ -174,13 +178,13 @@ void gateway_stop(struct gateway *gateway)
 {
     gateway->is_stopped = true;
     alarm_clear(gateway->pause);
-    for (int i = 0; i < gateway->owner.count; i++)
+    for (int i = 0; i < gateway->count; i++)
         shard_stop(gateway->shards[i]);
 }
 
 void gateway_free(struct gateway *gateway)
 {
-    for (int i = 0; i < gateway->owner.count; i++)
+    for (int i = 0; i < gateway->count; i++)
         shard_free(gateway->shards[i]);
     free(gateway->shards);
     alarm_free(gateway->pause);
@@ -190,7 +194,7 @@ void gateway_free(struct gateway *gateway)
 void gateway_probe(struct gateway *gateway)
 {
     gateway->is_probing = true;
-    for (int i = 0; i < gateway->owner.count; i++)
+    for (int i = 0; i < gateway->count; i++)
         shard_probe(gateway->shards[i]);
 }
 

@@ -1,7 +1,8 @@
-/* All of the bot's shards, started in turn and within Discord's budget of new sessions. */
+/* This daemon's shards, started in turn and within Discord's budget of new sessions. */
 #pragma once
 
 #include "adapters/discord/rest.h"
+#include "adapters/share.h"
 
 #define GATEWAY_ROUTE "GET /gateway/bot"
 
@@ -13,6 +14,7 @@ struct gateway_settings {
     const struct http_settings *http;
     const char *token;
     int shards; /* 0: as many as Discord advises */
+    const struct share *share;
     bool reads_content;
 
     void *context;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/queue.h>
 
+#include "adapters/discord/sharding.h"
 #include "adapters/discord/snowflake.h"
 #include "adapters/discord/talk.h"
 #include "common/log.h"
@@ -94,6 +95,7 @@ static bool load(struct reader *reader, const struct state_entry *entry)
     place.thread = unpack_u64(&in);
     uint64_t cursor = unpack_u64(&in), id = snowflake_read(after_prefix(entry->key, READER_STATE));
     if (version != STATE_VERSION || !unpacked_whole(&in)) return false;
+    if (!sharding_has_guild(&reader->bot->port->share, place.guild)) return true;
     if (wall_time() - snowflake_time(cursor) > (place.guild ? FOLLOW_CHANNEL : FOLLOW_DIRECT)) return false;
     add_channel(reader, id, place, cursor);
     if (snowflake_time(cursor) > reader->heard_until) reader->heard_until = snowflake_time(cursor);

@@ -1,5 +1,8 @@
 /* The Matrix network: signing in step by step, and starting over when the server withdraws the token. */
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "adapters/alarm.h"
 #include "adapters/http/backoff.h"
@@ -208,10 +211,22 @@ static bool is_configured(const struct settings *settings)
            settings_text(settings, "matrix.password") || settings_text(settings, "matrix.token");
 }
 
+static bool read_share(const struct settings *settings, struct share *share, struct problem *problem)
+{
+    (void)problem;
+    const char *user = settings_text(settings, "matrix.user");
+    if (user && strchr(user, ':'))
+        snprintf(share->account, sizeof share->account, "%s", user + (*user == '@'));
+    for (char *at = share->account; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return true;
+}
+
 const struct network matrix_network = {
     .name = "matrix",
     .section = {"matrix", matrix_settings},
     .is_configured = is_configured,
+    .read_share = read_share,
     .start = start,
     .send = send_message,
     .catch_up = catch_up,

@@ -200,7 +200,11 @@ static void lend_state(struct visit *visit, const struct network *network)
 static void check_network(struct visit *visit, const struct network *network)
 {
     uv_loop_t loop;
+    struct share share;
+    struct problem problem;
     printf("Network: %s\n", network->name);
+    if (!installation_share(&visit->installation, network, &share, &problem))
+        note(visit, FINDING_FAULT, problem.text, "correct the configuration");
     if (uv_loop_init(&loop) != 0) {
         note(visit, FINDING_FAULT, "no event loop can be made", "raise the limit on open files");
         return;

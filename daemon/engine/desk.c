@@ -64,7 +64,7 @@ static void on_reply(void *context, struct reply *reply)
     struct desk *desk = context;
     struct post *post = desk_post(desk, reply->network);
     if (!reply->lane) return;
-    if (!post) {
+    if (!post || !lanes_carry(&post->lanes, reply)) {
         tenure_announce(desk, reply);
         return;
     }
@@ -215,7 +215,7 @@ static int64_t tend(struct desk *desk, size_t index, int64_t now)
     struct network_clock *clock = &desk->progress.clocks[index];
     if (post->is_held && post->has_given_up && !desk->backlog.first && !desk->is_halted) {
         tenure_end(desk, index);
-        cluster_let_go(desk->host.db, post->network->name);
+        tenure_let_go(desk, index, post->share.last);
     }
     int64_t tend_at = lanes_tend(&post->lanes, now);
     if (network_clock_ask_at(clock) <= now) {
@@ -319,12 +319,11 @@ void desk_start(struct desk *desk, struct db *db, struct keyring *keys)
     desk->throttle = throttle_new();
     desk->most_workers = worker_count(desk->plan);
     desk->progress.first_wall_due = NEVER;
-    for (const struct network *const *network = desk->plan->networks; *network; network++)
-        desk->posts[desk->post_count++] = (struct post){
-            .network = *network,
-            .lanes = {.network = (*network)->name,
-                      .most_at_once = (*network)->is_terminal ? TERMINAL_REPLIES_AT_ONCE : 1},
-        };
+    for (struct post *post = desk->posts; post < desk->posts + desk->post_count; post++)
+        post->lanes =
+            (struct lanes){.network = post->network->name,
+                           .share = &post->share,
+                           .most_at_once = post->network->is_terminal ? TERMINAL_REPLIES_AT_ONCE : 1};
     db_watch(db, &(struct db_watcher){on_reply, on_timer, on_job, desk});
     if (pthread_create(&desk->thread, NULL, run, desk) != 0) abort();
 }

@@ -17,15 +17,32 @@ enum { MOST_IN_A_ROUND = 256 };
 /* One of the networks that this daemon serves. */
 struct post {
     const struct network *network;
+    struct share share;
 
+    bool has_agreed; /* with other daemons, through this connection, on the account and the shards */
     bool is_held, is_standing_by, has_given_up;
     uint32_t tenure;
     struct lanes lanes;
 };
 
+/* Whether this daemon advances the network's clock, and rings its timers. */
+static inline bool post_keeps_time(const struct post *post)
+{
+    return post->is_held && post->share.first == 0;
+}
+
+/* The last one called. muster.c explains. */
+struct muster {
+    int64_t number;
+    bool is_open;     /* until all have answered, or this daemon has */
+    int64_t present;  /* shards, for the keeper */
+    int64_t heard_at; /* steady time, for the others */
+};
+
 /* All that a round changes in memory, so that one assignment undoes it. */
 struct progress {
     struct network_clock clocks[MOST_NETWORKS];
+    struct muster musters[MOST_NETWORKS];
     int64_t simulated_date;
     int64_t first_wall_due; /* no timer on the wall clock is earlier */
     int64_t pruned_at;
@@ -68,7 +85,8 @@ struct desk {
     bool is_draining, has_drained, is_stopping, is_halted;
 };
 
-/* desk.c. The desk takes the keys. desk_join() returns once a NOTE_STOP has been dealt with. */
+/* desk.c. The desk comes with its posts' networks and shares, and takes the keys. desk_join() returns once a
+ * NOTE_STOP has been dealt with. */
 void desk_start(struct desk *desk, struct db *db, struct keyring *keys);
 void desk_join(struct desk *desk);
 int64_t desk_date(const struct desk *desk);
@@ -110,12 +128,21 @@ void script_go_on(struct desk *desk);
 /* The id of the line whose consequences are being worked out, or NULL. */
 const char *script_line(const struct desk *desk);
 
+/* muster.c, for a network of which this daemon has only some shards */
+#define MUSTER_NEWS "muster " /* begins no lane's name */
+void muster_caught_up(struct desk *desk, const struct note *note);
+void muster_hear(struct desk *desk, const struct note *note);
+/* Stops the clock, whether or not the network is divided. */
+void muster_cut_off(struct desk *desk, size_t index);
+
 /* tenure.c, outside a round */
 bool tenure_holds_any(const struct desk *desk);
 bool tenure_is_due(const struct desk *desk);
 /* Takes up whichever networks are free, and looks for what other daemons have left. False on trouble. */
 bool tenure_review(struct desk *desk);
 void tenure_end(struct desk *desk, size_t index);
+/* Frees its shards, up to this one, for other daemons. */
+void tenure_let_go(struct desk *desk, size_t index, int last);
 /* Hears other daemons' news, and lets go of everything if the connection has been lost. */
 void tenure_listen(struct desk *desk);
 /* In a round: tells whichever daemon holds its network of a new reply. */

@@ -135,7 +135,8 @@ static void on_mail(uv_poll_t *bell, int status, int events)
     notes_free(&mail);
 }
 
-static void add_station(struct engine *engine, const struct network *network, const struct keyring *keys)
+static void add_station(struct engine *engine, const struct network *network, const struct share *share,
+                        const struct keyring *keys)
 {
     const struct engine_plan *plan = engine->plan;
     struct station *station = &engine->stations[engine->station_count];
@@ -143,6 +144,7 @@ static void add_station(struct engine *engine, const struct network *network, co
         .port = {.loop = &engine->loop,
                  .settings = plan->installation->settings,
                  .commands = chat_commands(),
+                 .share = *share,
                  .terminal = plan->terminal},
         .network = network,
         .index = engine->station_count++,
@@ -151,6 +153,7 @@ static void add_station(struct engine *engine, const struct network *network, co
     };
     network_state_key(keys, network, station->port.state_key);
     station_prepare(station);
+    engine->desk.posts[engine->desk.post_count++] = (struct post){.network = network, .share = *share};
 }
 
 static void open_loop(struct engine *engine)
@@ -180,18 +183,19 @@ static void open_metrics(struct engine *engine)
         fail(engine);
 }
 
-static bool run(const struct engine_plan *plan, struct db *db, struct keyring *keys, struct problem *problem)
+static bool run(const struct engine_plan *plan, const struct share *shares, struct db *db,
+                struct keyring *keys, struct problem *problem)
 {
     struct engine *engine = allocate(1, sizeof *engine);
     engine->plan = plan;
     engine->problem = problem;
     open_loop(engine);
-    for (const struct network *const *network = plan->networks; *network; network++)
-        add_station(engine, *network, keys);
     engine->desk = (struct desk){.plan = plan,
                                  .mailbox = &engine->host_mailbox,
                                  .loop_mailbox = &engine->mailbox,
                                  .vitals = &engine->vitals};
+    for (size_t i = 0; plan->networks[i]; i++)
+        add_station(engine, plan->networks[i], &shares[i], keys);
     desk_start(&engine->desk, db, keys);
     open_metrics(engine);
 
@@ -211,6 +215,9 @@ static bool run(const struct engine_plan *plan, struct db *db, struct keyring *k
 bool engine_run(const struct engine_plan *plan, struct problem *problem)
 {
     const struct installation *installation = plan->installation;
+    struct share shares[MOST_NETWORKS];
+    for (size_t i = 0; plan->networks[i]; i++)
+        if (!installation_share(installation, plan->networks[i], &shares[i], problem)) return false;
     /* Each of these is an error that its writer deals with. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -221,7 +228,7 @@ bool engine_run(const struct engine_plan *plan, struct problem *problem)
     if (lock < 0) return false;
     struct db *db = installation_open_db(installation, DB_OWNER, problem);
     struct keyring *keys = db ? installation_open_keys(installation, db, problem) : NULL;
-    bool has_run = keys && run(plan, db, keys, problem);
+    bool has_run = keys && run(plan, shares, db, keys, problem);
     db_close(db);
     close(lock);
     return has_run;

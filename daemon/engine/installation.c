@@ -129,6 +129,16 @@ struct db *installation_open_db(const struct installation *installation, enum db
     return db_open_sqlite(installation->sqlite_path, access, problem);
 }
 
+bool installation_share(const struct installation *installation, const struct network *network,
+                        struct share *share, struct problem *problem)
+{
+    *share = (struct share){.count = 1};
+    if (network->read_share && !network->read_share(installation->settings, share, problem)) return false;
+    return share_is_whole(share) || installation->postgres ||
+           problem_set(problem, "%s.own_shards leaves shards to other daemons, which needs storage.postgres",
+                       network->name);
+}
+
 static bool keys_fit(const struct keyring *keys, struct host_keys known, const char *folder,
                      struct problem *problem)
 {

@@ -49,3 +49,7 @@ struct keyring *installation_read_keys(const struct installation *installation, 
 /* Root becomes the user who owns the data folder, for good, and so leaves nothing there that the service
  * could not use. For anyone else it does nothing. */
 bool installation_become_owner(const struct installation *installation, struct problem *problem);
+
+/* What this daemon is to serve of a network that is configured. */
+bool installation_share(const struct installation *installation, const struct network *network,
+                        struct share *share, struct problem *problem);

@@ -50,6 +50,14 @@ void lanes_wake(struct lanes *lanes, const char *name, bool is_urgent)
     make_ready(lanes, lane, is_urgent);
 }
 
+bool lanes_carry(const struct lanes *lanes, const struct reply *reply)
+{
+    const struct share *share = lanes->share;
+    if (share_is_whole(share)) return true;
+    return share_has(share,
+                     reply->direct_to ? 0 : share->shard_of(reply->community, reply->channel, share->count));
+}
+
 void lanes_survey(struct lanes *lanes, struct db *db)
 {
     struct waiting_lanes waiting = outbox_lanes(db, lanes->network);
@@ -96,7 +104,8 @@ struct consignment *lanes_send(struct lanes *lanes, struct db *db)
     struct consignment *consignment = consignment_load(db, lanes->network, lane->name, lanes->most_at_once);
     if (db_trouble(db) != DB_FINE) return NULL;
     lanes->first_ready = lane->next;
-    if (!consignment) {
+    if (!consignment || !lanes_carry(lanes, &consignment->parcels[0].reply)) {
+        if (consignment) consignment_release(consignment);
         free(table_remove(&lanes->by_name, lane->name));
         return NULL;
     }
@@ -145,5 +154,6 @@ static void free_lane(void *value)
 void lanes_clear(struct lanes *lanes)
 {
     table_free(&lanes->by_name, free_lane);
-    *lanes = (struct lanes){.network = lanes->network, .most_at_once = lanes->most_at_once};
+    *lanes =
+        (struct lanes){.network = lanes->network, .share = lanes->share, .most_at_once = lanes->most_at_once};
 }

@@ -14,6 +14,7 @@ enum note_kind {
     NOTE_SUGGEST,
     /* To the host thread. */
     NOTE_CUT_OFF,
+    NOTE_MUSTER,
     NOTE_GIVEN_UP,
     NOTE_JOB_DONE,
     NOTE_RELOAD,
@@ -54,6 +55,7 @@ struct note {
     struct worker *worker;
     struct settings *settings;
     const char *reason; /* for halting */
+    const char *news;   /* of a muster */
 };
 
 NEVER_NULL struct note *note_new(enum note_kind kind);

@@ -83,7 +83,10 @@ void part_end_batch(struct desk *desk, const struct note *note)
     const char *network = desk->posts[note->network].network->name;
     struct network_clock *clock = &desk->progress.clocks[note->network];
     if (note->batch->state_count) store_state(desk, network, note->batch);
-    if (note->batch->caught_up && !desk->plan->is_simulated && network_clock_catch_up(clock, note->steady))
+    if (!note->batch->caught_up || desk->plan->is_simulated) return;
+    if (!share_is_whole(&desk->posts[note->network].share))
+        muster_caught_up(desk, note);
+    else if (network_clock_catch_up(clock, note->steady))
         clock_store(desk->host.db, network, clock->reading);
 }
 

@@ -38,7 +38,8 @@ static size_t take_note(struct desk *desk, struct note *note)
     case NOTE_LOAD_STATE: part_load_state(desk, note); break;
     case NOTE_SUGGEST: part_suggest(desk, note); break;
     case NOTE_JOB_DONE: part_finish_job(desk, note->worker); break;
-    case NOTE_CUT_OFF: desk->progress.clocks[note->network].is_running = false; break;
+    case NOTE_CUT_OFF: muster_cut_off(desk, note->network); break;
+    case NOTE_MUSTER: muster_hear(desk, note); break;
     default: break;
     }
     return 1;

@@ -1,8 +1,9 @@
-/* Taking up a network, and letting it go. Of the daemons that share a database one holds each network, and
- * the others stand by. */
+/* Taking up a network, and letting it go. Of the daemons that share a database one holds each shard
+ * of it, and the others stand by. */
 #include <string.h>
 
 #include "common/log.h"
+#include "common/strings.h"
 #include "daemon/engine/desk.h"
 #include "storage/cluster.h"
 #include "storage/host_keys.h"
@@ -23,11 +24,61 @@ static void begin_tenure(struct desk *desk, size_t index, int64_t reading)
 {
     struct post *post = &desk->posts[index];
     desk->progress.clocks[index] = (struct network_clock){.reading = reading};
+    desk->progress.musters[index] = (struct muster){0};
     post->is_held = true;
     post->is_standing_by = false;
     post->tenure++;
-    if (cluster_is_possible(desk->host.db)) log_info("%s: this daemon now holds it", post->network->name);
+    if (!share_is_whole(&post->share))
+        log_info("%s: this daemon now holds shards %d-%d of %d", post->network->name, post->share.first,
+                 post->share.last, post->share.count);
+    else if (cluster_is_possible(desk->host.db))
+        log_info("%s: this daemon now holds it", post->network->name);
     desk_tell(desk, NOTE_OPEN, index, NULL);
+}
+
+static const char *shard_name(struct db *db, const struct post *post, int shard)
+{
+    return arena_format(db_arena(db), "%s shard %d", post->network->name, shard);
+}
+
+void tenure_let_go(struct desk *desk, size_t index, int last)
+{
+    const struct post *post = &desk->posts[index];
+    for (int shard = post->share.first; shard <= last; shard++)
+        cluster_let_go(desk->host.db, shard_name(desk->host.db, post, shard));
+}
+
+/* All of them, or none. */
+static bool hold_shards(struct desk *desk, size_t index)
+{
+    const struct post *post = &desk->posts[index];
+    for (int shard = post->share.first; shard <= post->share.last; shard++) {
+        if (cluster_hold(desk->host.db, shard_name(desk->host.db, post, shard))) continue;
+        tenure_let_go(desk, index, shard - 1);
+        return false;
+    }
+    return true;
+}
+
+/* With another account a standby would wipe the holder's state, and with another number of shards two daemons
+ * would serve one server. False on trouble. */
+static bool agree(struct desk *desk, struct post *post)
+{
+    struct db *db = desk->host.db;
+    const char *name = post->network->name, *account = post->share.account;
+    const char *shards = arena_format(db_arena(db), "%d", post->share.count), *other = NULL;
+    if (*account && !cluster_agree(db, arena_format(db_arena(db), "%s account", name), account))
+        other = "account";
+    else if (!cluster_agree(db, arena_format(db_arena(db), "%s shards", name), shards))
+        other = "number of shards";
+    if (db_trouble(db) != DB_FINE) return false;
+    post->has_agreed = !other;
+    if (other)
+        desk_halt(desk,
+                  "%s: a daemon on this database has another %s. Give this one the same, or stop all of them "
+                  "to change it",
+                  name, other);
+    return true;
 }
 
 /* False on trouble. */
@@ -36,7 +87,9 @@ static bool try_to_take_up(struct desk *desk, size_t index)
     struct db *db = desk->host.db;
     struct post *post = &desk->posts[index];
     const char *name = post->network->name;
-    if (!cluster_hold(db, name)) {
+    if (!post->has_agreed && !agree(desk, post)) return false;
+    if (desk->is_halted) return true;
+    if (!hold_shards(desk, index)) {
         if (db_trouble(db) != DB_FINE) return false;
         if (!post->is_standing_by)
             log_at(post->network->is_terminal ? LEVEL_DEBUG : LEVEL_INFO,
@@ -50,7 +103,7 @@ static bool try_to_take_up(struct desk *desk, size_t index)
     lanes_survey(&post->lanes, db);
     if (!db_commit(db)) {
         lanes_clear(&post->lanes);
-        cluster_let_go(db, name);
+        tenure_let_go(desk, index, post->share.last);
         return false;
     }
     begin_tenure(desk, index, reading);
@@ -91,6 +144,8 @@ static void look_afresh(struct desk *desk)
 bool tenure_review(struct desk *desk)
 {
     struct db *db = desk->host.db;
+    for (size_t i = 0; i < desk->post_count && !cluster_is_member(db); i++)
+        desk->posts[i].has_agreed = false;
     if (!tenure_holds_any(desk) && !cluster_join(db)) return false;
     if (!take_stock(desk)) return false;
     for (size_t i = 0; i < desk->post_count && !desk->is_halted; i++)
@@ -106,7 +161,7 @@ void tenure_end(struct desk *desk, size_t index)
 {
     struct post *post = &desk->posts[index];
     post->is_held = false;
-    desk->progress.clocks[index].is_running = false;
+    muster_cut_off(desk, index);
     lanes_clear(&post->lanes);
     desk_tell(desk, NOTE_CLOSE, index, NULL);
 }
@@ -128,7 +183,17 @@ static void hear_news(struct desk *desk, const char *news)
     const char *space = strchr(news, ' ');
     struct post *post =
         space ? desk_post(desk, arena_bytes(db_arena(desk->host.db), news, (size_t)(space - news))) : NULL;
-    if (post) lanes_wake(&post->lanes, space + 1, false);
+    if (!post) return;
+    const char *of_muster = after_prefix(space + 1, MUSTER_NEWS);
+    if (!of_muster) {
+        lanes_wake(&post->lanes, space + 1, false);
+        return;
+    }
+    struct note *note = note_new(NOTE_MUSTER);
+    note->network = (size_t)(post - desk->posts);
+    note->tenure = post->tenure;
+    note->news = arena_string(&note->arena, of_muster);
+    notes_push(&desk->backlog, note);
 }
 
 void tenure_announce(struct desk *desk, const struct reply *reply)

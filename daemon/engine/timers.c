@@ -20,7 +20,7 @@ bool timers_may_be_due(const struct desk *desk)
     if (desk->is_draining || !tenure_holds_any(desk)) return false;
     for (size_t i = 0; i < desk->post_count; i++) {
         const struct network_clock *clock = &desk->progress.clocks[i];
-        if (desk->posts[i].is_held && clock->first_due <= clock->reading) return true;
+        if (post_keeps_time(&desk->posts[i]) && clock->first_due <= clock->reading) return true;
     }
     return desk->progress.first_wall_due <= desk_date(desk);
 }
@@ -58,7 +58,7 @@ void timers_ring(struct desk *desk)
     if (!timers_may_be_due(desk)) return;
     for (size_t i = 0; i < desk->post_count; i++) {
         struct network_clock *clock = &desk->progress.clocks[i];
-        if (desk->posts[i].is_held)
+        if (post_keeps_time(&desk->posts[i]))
             ring_clock(desk, desk->posts[i].network->name, clock->reading, &clock->first_due);
     }
     desk->host.date = desk_date(desk);

@@ -177,6 +177,7 @@ void offline_start(struct offline *offline, const struct network *network, const
     REQUIRE(settings && uv_loop_init(&offline->loop) == 0);
     offline->network = network;
     offline->port = (struct port){
+        .share = {.count = 1},
         .loop = &offline->loop,
         .settings = settings,
         .commands = commands,
