@@ -1,0 +1,77 @@
+// What each earlier version left behind still opens, verifies and plays on. tests/fixtures/make.mjs says what is there.
+import assert from "node:assert/strict";
+import { copyFileSync, readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { recordOf, takeTurn } from "../fixtures/play.mjs";
+import { root, run, scratch } from "../support/program.mjs";
+import { Referee, seeded } from "../support/referee.mjs";
+import { Hall, verified } from "../support/tournament.mjs";
+
+const fixtures = join(root, "tests/fixtures");
+
+for (const version of readdirSync(fixtures).filter((name) => /^\d/.test(name))) {
+  const pathOf = (name) => join(fixtures, version, name);
+  const saved = (name) => readFileSync(pathOf(name), "utf8");
+
+  const open = (t) => {
+    const data = scratch();
+    for (const name of ["chancellor.db", "keys"]) copyFileSync(pathOf(name), join(data, name));
+    const host = new Hall({ data });
+    t.after(() => host.stop());
+    return host;
+  };
+
+  test(`${version}: its records verify`, () => {
+    const names = readdirSync(pathOf("")).filter((name) => name.endsWith(".txt"));
+    assert.equal(names.length, 10);
+    for (const name of names) verified(saved(name));
+  });
+
+  test(`${version}: every kind of game has the same record, plays on, and keeps its clock`, async (t) => {
+    const [host, referee] = [open(t), new Referee()];
+    t.after(() => referee.close());
+    for (let game = 2; game <= 8; game++) {
+      const before = await recordOf(host, game);
+      assert.equal(before.text, saved(`game-${game}.txt`));
+      await takeTurn(host, game, referee, seeded(game));
+      assert.equal((await recordOf(host, game)).turns.length, before.turns.length + 1, `game ${game}`);
+    }
+    await host.wait("4d");
+    for (let game = 2; game <= 8; game++) {
+      const { text, isOver } = await recordOf(host, game);
+      assert.ok(isOver, text);
+      verified(text);
+    }
+  });
+
+  test(`${version}: ratings, armies, settings, plans and challenges are kept`, async (t) => {
+    const host = open(t);
+    assert.match(await host.as("bo", "rating"), /1662/);
+    assert.match(await host.as("ada", "army list"), /Old Guard/);
+    assert.match(await host.as("ada", "set"), /boards\W+letters/);
+    assert.match(await host.ask("#side flo: !chess play"), /Sade/);
+    await host.say("#side di: !chess move #9 e5");
+    assert.match((await recordOf(host, 9)).turns.at(-1), / g1f3$/);
+    await host.say("#open flo: !chess accept");
+    assert.match((await recordOf(host, 11, "#open")).text, /^roll /m);
+    assert.deepEqual((await recordOf(host, 10, "#solo")).players, ["console:cy", "computer:1"]);
+  });
+
+  test(`${version}: a tournament runs to its end`, async (t) => {
+    const host = open(t);
+    await host.wait("30d");
+    const record = readFileSync((await host.say("org: !chess tournament export Winter"))[0].files[0], "utf8");
+    assert.ok(record.startsWith(saved("tournament.txt").replace(/sign \w+\n$/, "")));
+    assert.match(record, /^round 2$[^]*^end /m);
+    verified(record);
+  });
+
+  test(`${version}: its backup is restored`, async (t) => {
+    const data = scratch();
+    assert.equal(run(["restore", pathOf("chancellor.backup"), "--data", data]).stderr, "");
+    const host = new Hall({ data });
+    t.after(() => host.stop());
+    assert.equal((await recordOf(host, 1)).text, saved("game-1.txt"));
+  });
+}
