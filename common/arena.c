@@ -9,9 +9,9 @@
 
 #ifdef __SANITIZE_ADDRESS__
 /* A block for each allocation, so that the sanitizer sees overruns. */
-enum { FIRST_BLOCK = 0, LARGEST_BLOCK = 0 };
+enum { FIRST_BLOCK = 0, LARGEST_BLOCK = 0, LARGEST_SHARED = 0 };
 #else
-enum { FIRST_BLOCK = 960, LARGEST_BLOCK = 32768 };
+enum { FIRST_BLOCK = 960, LARGEST_BLOCK = 32768, LARGEST_SHARED = 4096 };
 #endif
 
 struct arena_block {
@@ -32,12 +32,23 @@ static void add_block(struct arena *arena, size_t needed)
     arena->used = 0;
 }
 
+/* Behind the newest block, which stays in use: so one picture does not make every later block a large one. */
+static void *add_own_block(struct arena *arena, size_t size)
+{
+    struct arena_block *block = reallocate(NULL, 1, sizeof *block + size);
+    block->older = arena->blocks->older;
+    block->size = size;
+    arena->blocks->older = block;
+    return block->bytes;
+}
+
 void *arena_allocate(struct arena *arena, size_t count, size_t size)
 {
     size_t length;
     if (__builtin_mul_overflow(count, size, &length)) abort();
     size_t start = (arena->used + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (!arena->blocks || start > arena->blocks->size || length > arena->blocks->size - start) {
+        if (arena->blocks && length > LARGEST_SHARED) return memset(add_own_block(arena, length), 0, length);
         add_block(arena, length);
         start = 0;
     }

@@ -198,7 +198,7 @@ static bool prepare_connection(struct sqlite_db *self, enum db_access access, st
     run_script(db, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY");
     /* A turn rewrites a page for the sake of a few hundred bytes, so pages are small. The cache holds those
      * of a full round until its receipts come. */
-    run_script(db, "PRAGMA page_size = 2048; PRAGMA cache_size = -3000; PRAGMA wal_autocheckpoint = 4000");
+    run_script(db, "PRAGMA page_size = 2048; PRAGMA cache_size = -2600; PRAGMA wal_autocheckpoint = 4000");
     if (!db_migrate(db, access, problem)) return false;
     /* Only now, since this writes to the file. */
     if (access == DB_OWNER) run_script(db, "PRAGMA journal_mode = WAL");

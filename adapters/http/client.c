@@ -144,6 +144,29 @@ static void set_headers(struct http_call *call, const struct http_request *reque
     curl_easy_setopt(call->easy, CURLOPT_HTTPHEADER, call->headers);
 }
 
+struct part_reader {
+    const char *data;
+    size_t size, at;
+};
+
+static size_t read_part(char *out, size_t size, size_t count, void *context)
+{
+    struct part_reader *reader = context;
+    size_t left = reader->size - reader->at, length = size * count < left ? size * count : left;
+    if (length) memcpy(out, reader->data + reader->at, length);
+    reader->at += length;
+    return length;
+}
+
+/* libcurl starts again if a connection that it had kept turns out to be dead. */
+static int seek_part(void *context, curl_off_t offset, int origin)
+{
+    struct part_reader *reader = context;
+    if (origin != SEEK_SET || offset < 0 || (size_t)offset > reader->size) return CURL_SEEKFUNC_CANTSEEK;
+    reader->at = (size_t)offset;
+    return CURL_SEEKFUNC_OK;
+}
+
 static void set_form(struct http_call *call, const struct http_request *request)
 {
     call->form = curl_mime_init(call->easy);
@@ -153,9 +176,13 @@ static void set_form(struct http_call *call, const struct http_request *request)
         curl_mime_name(field, part->name);
         curl_mime_filename(field, part->filename);
         curl_mime_type(field, part->content_type);
-        curl_mime_data(field, part->size ? part->data : "", part->size);
+        struct part_reader *reader = allocate(1, sizeof *reader);
+        *reader = (struct part_reader){part->data, part->size, 0};
+        curl_mime_data_cb(field, (curl_off_t)part->size, read_part, seek_part, free, reader);
     }
     curl_easy_setopt(call->easy, CURLOPT_MIMEPOST, call->form);
+    curl_easy_setopt(call->easy, CURLOPT_BUFFERSIZE,
+                     4096L); /* many are under way, and their answers are short */
 }
 
 static void set_method(struct http_call *call, const struct http_request *request)

@@ -29,7 +29,7 @@ struct http_part {
     const char *name;
     const char *filename;     /* may be NULL */
     const char *content_type; /* may be NULL */
-    const void *data;
+    const void *data;         /* not copied, so it must last as long as the call */
     size_t size;
 };
 

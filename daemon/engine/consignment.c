@@ -78,9 +78,9 @@ void consignment_release(struct consignment *consignment)
     free(consignment);
 }
 
-bool consignment_has_drawings(const struct consignment *consignment)
+bool consignment_needs_drawing(const struct consignment *consignment)
 {
-    for (size_t i = 0; i < consignment->count; i++)
+    for (size_t i = 0; i < consignment->count && !consignment->is_drawn; i++)
         if (consignment->parcels[i].reply.drawing.length) return true;
     return false;
 }
@@ -117,4 +117,5 @@ void consignment_draw(struct consignment *consignment, struct manner manner)
     for (size_t i = 0; i < consignment->count; i++)
         if (consignment->parcels[i].reply.drawing.length)
             draw(&consignment->arena, &consignment->parcels[i], manner);
+    consignment->is_drawn = true;
 }

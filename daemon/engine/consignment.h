@@ -20,6 +20,7 @@ struct consignment {
     size_t count;
     size_t weight;     /* roughly the bytes that it holds once it is drawn */
     struct lane *lane; /* the host thread's */
+    bool is_drawn;
 };
 
 /* How to draw a reply that has no look of its own. */
@@ -34,6 +35,6 @@ struct consignment *consignment_load(struct db *db, const char *network, const c
 struct consignment *consignment_share(struct consignment *consignment);
 void consignment_release(struct consignment *consignment);
 
-bool consignment_has_drawings(const struct consignment *consignment);
+bool consignment_needs_drawing(const struct consignment *consignment);
 /* On any one thread. */
 void consignment_draw(struct consignment *consignment, struct manner manner);

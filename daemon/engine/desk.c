@@ -178,6 +178,13 @@ static bool can_send(const struct desk *desk)
     return false;
 }
 
+/* On a quiet host, waking another thread for one board costs nearly as much as drawing it. */
+static bool is_alone(const struct desk *desk, const struct lanes *lanes,
+                     const struct consignment *consignment)
+{
+    return consignment->count == 1 && lanes->under_way == 1 && !desk->backlog.first && !can_send(desk);
+}
+
 static bool send_replies(struct desk *desk)
 {
     struct db *db = desk->host.db;
@@ -187,7 +194,9 @@ static bool send_replies(struct desk *desk)
         while (lanes_can_send(lanes) && db_trouble(db) == DB_FINE) {
             arena_free(db_arena(db));
             struct consignment *consignment = lanes_send(lanes, db);
-            if (consignment) desk_tell(desk, NOTE_SEND, i, consignment);
+            if (!consignment) continue;
+            if (is_alone(desk, lanes, consignment)) consignment_draw(consignment, desk->plan->manner);
+            desk_tell(desk, NOTE_SEND, i, consignment);
         }
     }
     return db_commit(db);

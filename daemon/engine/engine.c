@@ -1,5 +1,6 @@
 #include "daemon/engine/engine.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <sodium.h>
 #include <stdlib.h>
@@ -223,6 +224,8 @@ bool engine_run(const struct engine_plan *plan, struct problem *problem)
     signal(SIGXFSZ, SIG_IGN);
     /* libuv's pool only draws, and each of its threads keeps memory of its own. */
     if (uv_available_parallelism() < 4) setenv("UV_THREADPOOL_SIZE", "2", false);
+    /* glibc would also give each thread a heap of its own, and none would lend another its free memory. */
+    mallopt(M_ARENA_MAX, 2);
     if (!installation_become_owner(installation, problem)) return false;
     int lock = installation_lock(installation, installation->postgres && !plan->terminal, problem);
     if (lock < 0) return false;

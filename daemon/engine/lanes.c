@@ -6,7 +6,7 @@
 /* A few at a time keep the queues beyond the outbox short, and memory small. One that takes longer than a
  * period gives up its place, so that slow channels hold up no others, until there is too much under way in
  * all. */
-enum { MOST_RECENT = 32, PERIOD = 100, MOST_WEIGHT = 32 * 1024 * 1024 };
+enum { MOST_RECENT = 24, PERIOD = 100, MOST_WEIGHT = 32 * 1024 * 1024 };
 enum { SHORTEST_REST = 50 };
 
 struct lane {

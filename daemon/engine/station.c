@@ -145,7 +145,8 @@ static void call_back(struct station *station, const struct note *note)
 
 void station_take(struct station *station, struct note *note)
 {
-    if (is_current(station, note) && note->kind == NOTE_SEND && consignment_has_drawings(note->consignment)) {
+    if (is_current(station, note) && note->kind == NOTE_SEND &&
+        consignment_needs_drawing(note->consignment)) {
         struct drawing_work *drawing = allocate(1, sizeof *drawing);
         *drawing = (struct drawing_work){.station = station, .note = note};
         uv_queue_work(station->port.loop, &drawing->work, draw, on_drawn);

@@ -80,6 +80,17 @@ static inline size_t glance(const uint8_t *here, size_t distance)
 #endif
 }
 
+/* The whole of a match that has filled a glance. */
+static inline size_t long_match_length(const uint8_t *here, size_t distance, size_t most)
+{
+    size_t length = GLANCE;
+    for (; length + GLANCE <= most; length += GLANCE) {
+        size_t more = glance(here + length, distance);
+        if (more < GLANCE) return length + more;
+    }
+    return length + match_length(here + length, distance, most - length);
+}
+
 static inline size_t choose(bool condition, size_t if_so, size_t if_not)
 {
     return if_not ^ ((if_so ^ if_not) & -(size_t)condition);
@@ -108,11 +119,11 @@ static struct match find_match(struct deflater *deflater, size_t at)
     struct match above = {glance(here, distances[1]), distances[1]};
     struct match alike = {glance(here, distances[2]), distances[2]};
     if ((left.length | above.length | alike.length) & GLANCE) {
-        if (left.length == GLANCE) left.length = match_length(here, 1, most);
+        if (left.length == GLANCE) left.length = long_match_length(here, 1, most);
         if (above.length == GLANCE && left.length < most)
-            above.length = match_length(here, above.distance, most);
+            above.length = long_match_length(here, above.distance, most);
         if (alike.length == GLANCE && left.length < most && above.length < most)
-            alike.length = match_length(here, alike.distance, most);
+            alike.length = long_match_length(here, alike.distance, most);
     }
     return best_of(left, above, alike);
 }

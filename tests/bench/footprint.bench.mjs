@@ -63,7 +63,7 @@ await playEverywhere(discord, channels, 1);
 const peak = memoryOf(pid, "VmHWM");
 report("most resident memory, over a turn in every channel", `${peak.toFixed(1)} MiB`, "32 MiB", peak <= 32);
 report("of which not shared libraries or other files", `${memoryOf(pid, "RssAnon").toFixed(1)} MiB`);
-await sleep(1000);
+await sleep(35_000); // until it has stored how far it has read in each channel
 const before = cpuOf(pid);
 await sleep(60_000);
 const idle = (cpuOf(pid) - before) * 1000;

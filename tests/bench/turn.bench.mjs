@@ -31,6 +31,8 @@ async function theirs() {
   return (user + system) / 1000 / moves.length;
 }
 
+// Until SQLite's log has grown to its full size, each commit also has to lengthen the file.
+for (const game of range(10, ROUNDS)) await ours(game);
 const rounds = [];
 for (const round of range(ROUNDS)) rounds.push([await ours(round), await theirs()]);
 await host.stop();
