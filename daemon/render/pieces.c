@@ -70,9 +70,9 @@ static void paint_ready_tile(enum theme theme, enum colour colour, uint8_t kind,
 static void paint_ready_tiles(void)
 {
     for (enum theme theme = 0; theme < THEME_COUNT; theme++) {
-        for (uint8_t kind = 0; kind < KIND_COUNT; kind++) {
+        for (int kind = 0; kind < KIND_COUNT; kind++) {
             for (int i = 0; i < 4; i++)
-                paint_ready_tile(theme, i & 1 ? BLACK : WHITE, kind, i & 2);
+                paint_ready_tile(theme, i & 1 ? BLACK : WHITE, (uint8_t)kind, i & 2);
         }
     }
 }
