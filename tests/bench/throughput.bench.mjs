@@ -23,13 +23,13 @@ async function topRate(name, discord, pid) {
   return turns / seconds;
 }
 
-async function measurePeer() {
+async function measurePeer(name, ...args) {
   const discord = await startQuickDiscord();
   const script = fileURLToPath(new URL("support/node-bot.mjs", import.meta.url));
-  const peer = spawn(process.execPath, [script, scratch()], { env: discord.environment, stdio: "inherit" });
+  const peer = spawn(process.execPath, [script, scratch(), ...args], { env: discord.environment, stdio: "inherit" });
   process.on("exit", () => peer.kill());
   peer.on("exit", (status) => assert.ok(peer.killed, `the peer ended with ${status}`));
-  const rate = await topRate("discord.js bot", discord, peer.pid);
+  const rate = await topRate(name, discord, peer.pid);
   peer.kill();
   await once(peer, "exit");
   await discord.close();
@@ -49,11 +49,13 @@ async function measureFlood(discord) {
   report("the same, beside 2,000 commands a second in one", `${spread(beside)} ms`, "50 ms", percentile(beside, 0.99) < 50);
 }
 
-const theirs = await measurePeer();
+const bare = await measurePeer("bare discord.js bot", "bare");
+const theirs = await measurePeer("discord.js bot");
 const discord = await startQuickDiscord();
 const daemon = daemonFor(discord).start();
 const ours = await topRate("chancellor", discord, daemon.child.pid);
-report("times as many turns", (ours / theirs).toFixed(1), "10", ours >= 10 * theirs);
+report("times as many turns as the bare bot", (ours / bare).toFixed(1));
+report("times as many as the bot that does the same job", (ours / theirs).toFixed(1), "10", ours >= 10 * theirs);
 const latencies = await playSteadily(await openGames(discord, GAMES), ours / 2, SECONDS);
 report("event to reply at half that: median, 99th percentile", `${spread(latencies)} ms`, "50 ms", percentile(latencies, 0.99) < 50);
 await measureFlood(discord);

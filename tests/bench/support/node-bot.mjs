@@ -1,4 +1,6 @@
 // The peer: discord.js, chess.js, sharp and SQLite, storing each move durably before it shows the board.
+//
+//     node-bot.mjs FOLDER [bare]     a bare one leaves out the menu, buttons and alt text that Chancellor sends
 import { join } from "node:path";
 import { Chess } from "chess.js";
 import { AttachmentBuilder, Client, Events, GatewayIntentBits, SlashCommandBuilder } from "discord.js";
@@ -22,9 +24,25 @@ const client = new Client({
   rest: { api: `${origin}/api`, globalRequestsPerSecond: 100_000 },
 });
 
+const isBare = process.argv[3] === "bare";
+
+/** The pieces that can move, and four buttons. SAN for one square at a time is much quicker than chess.js's verbose list. */
+function controls(game, pieces) {
+  const movable = pieces.filter(({ color, square }) => color === game.turn() && game.moves({ square }).length > 0);
+  const options = movable.map(({ type, square }) => ({ label: `${type} on ${square}`, value: square }));
+  const buttons = ["Draw", "Take back", "Proof", "Resign"].map((label) => ({ type: 2, style: 2, label, custom_id: label }));
+  return [[{ type: 3, custom_id: "pick", options }], buttons].map((components) => ({ type: 1, components }));
+}
+
 async function show(channel, game, move, next) {
   const picture = new AttachmentBuilder(await drawBoard(game, move), { name: "board.png" });
-  await channel.send({ content: `${move?.san ?? ""} <@${next}> to move.`, files: [picture], allowedMentions: { users: [next] } });
+  const message = { content: `${move?.san ?? ""} <@${next}> to move.`, files: [picture], allowedMentions: { users: [next] } };
+  if (!isBare) {
+    const pieces = game.board().flat().filter(Boolean);
+    picture.setDescription(pieces.map(({ color, type, square }) => `${color} ${type} ${square}`).join(", "));
+    message.components = controls(game, pieces);
+  }
+  await channel.send(message);
 }
 
 client.on(Events.MessageCreate, async ({ author, channel, content, mentions }) => {
