@@ -89,6 +89,16 @@ bool outbox_is_held_up(struct db *db, const char *network, const char *lane, int
         .count;
 }
 
+const char *outbox_lane_to_thread(struct db *db, const struct reply *reply)
+{
+    struct rows rows =
+        QUERY(db,
+              "SELECT lane FROM outbox WHERE network = $1 AND channel = $2 AND thread_slot = $3 "
+              "ORDER BY number LIMIT 1",
+              as_text(reply->network), as_text(reply->channel), as_text(reply->thread_slot));
+    return rows.count ? row_at(rows, 0)[0].text : NULL;
+}
+
 struct waiting_lanes outbox_lanes(struct db *db, const char *network)
 {
     struct rows rows = QUERY(

@@ -48,6 +48,8 @@ struct replies outbox_front(struct db *db, const char *network, const char *lane
 /* Whether a reply with this game and purpose is waiting behind another. */
 bool outbox_is_held_up(struct db *db, const char *network, const char *lane, int64_t game,
                        const char *purpose);
+/* The lane of the first waiting reply that is bound for the same thread slot as this one, or NULL. */
+const char *outbox_lane_to_thread(struct db *db, const struct reply *reply);
 
 struct waiting_lanes {
     const char **names; /* the one that has waited longest first */

@@ -132,6 +132,15 @@ static bool comes_from(const struct cause *cause, const struct venue *venue)
     return cause && same_text(cause->venue.channel, venue->channel);
 }
 
+/* A reply that overtook the one that opens its thread would open a second. */
+static void follow_opener(struct db *db, struct reply *reply)
+{
+    if (!reply->thread_slot || reply->is_private || slot_message(db, reply->channel, reply->thread_slot))
+        return;
+    const char *lane = outbox_lane_to_thread(db, reply);
+    if (lane) reply->lane = lane;
+}
+
 void post_send(struct host *host, const struct post *post, const struct venue *venue,
                const struct cause *cause)
 {
@@ -143,6 +152,7 @@ void post_send(struct host *host, const struct post *post, const struct venue *v
         /* Such an answer is owed at once, so it does not queue behind its channel. */
         if (cause->token) reply.lane = cause->message;
     }
+    if (cause) follow_opener(host->db, &reply);
     outbox_add(host->db, &reply);
 }
 

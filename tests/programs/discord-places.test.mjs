@@ -40,6 +40,27 @@ describe("threads and direct chats", { concurrency: 4 }, () => {
     await discord.until(() => channel.threads.length === 2);
   });
 
+  for (const from of ["thread", "channel"]) {
+    test(`a move from the ${from}, made while the thread is being opened, goes into that thread`, async (t) => {
+      const club = await withThreads(t);
+      const { discord, channel, ada, bo } = club;
+      const opened = new Promise((resolve) =>
+        discord.intercept(/POST .*\/threads$/, (request, serve) => {
+          const answer = serve();
+          return new Promise((reply) => resolve(() => reply(answer)));
+        }),
+      );
+      await startGame(club);
+      const release = await opened;
+      const [thread] = channel.threads;
+      const moved = ada.slash(from === "thread" ? thread : channel, "move", { steps: "e4" });
+      await answerTo(bo.slash(channel, "chess history"), /e4/);
+      release();
+      await moved.answered();
+      assert.deepEqual([saying(thread, /played/).length, saying(channel, /played/).length, channel.threads.length], [1, 0, 1]);
+    });
+  }
+
   for (const [fate, befall] of [
     ["locked", (thread) => thread.setArchived(true, true)],
     ["deleted", (thread) => thread.delete()],
