@@ -32,9 +32,9 @@ static const struct match matches[] = {
     {"1-random", 1, RANDOM_PLAY, .games = {400, 400, 400, 400, 200, 400, 100}},
     {"2-1", 2, 1, .target = 60, .games = {400, 400, 1000, 1000, 200, 2000, 200}},
     {"3-2", 3, 2, .target = 60, .games = {20, 20, 60, 100, 200, 200, 200}},
-    {"4-3", 4, 3, .target = 60, .games = {12, 20, 60, 80, 60, 100, 60}},
+    {"4-3", 4, 3, .target = 60, .games = {12, 20, 240, 80, 240, 100, 60}},
     {"5-4-hurried", 5, 4, .budget_divisor = 50, .games = {0, 0, 40, 80, 60, 100, 60}},
-    {"5-4", 5, 4, .target = 60, .games = {4, 4, 4, 6, 6, 6, 4}},
+    {"5-4", 5, 4, .target = 60, .games = {4, 4, 4, 40, 24, 6, 24}},
     {"3-stockfish", 3, STOCKFISH, .games = {16}},
     {"5-stockfish", 5, STOCKFISH, .target = 50, .games = {6}},
 };
