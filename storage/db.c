@@ -71,14 +71,6 @@ size_t statement_slot(const char *slots[STATEMENT_SLOTS], const char *sql)
     return slot;
 }
 
-struct numbers numbers_of(struct db *db, struct rows rows)
-{
-    struct numbers numbers = {arena_allocate(&db->arena, rows.count, sizeof(int64_t)), rows.count};
-    for (size_t i = 0; i < rows.count; i++)
-        numbers.items[i] = row_at(rows, i)->integer;
-    return numbers;
-}
-
 static void begin(struct db *db, enum transaction_kind kind)
 {
     db->trouble = DB_FINE;

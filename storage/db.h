@@ -69,9 +69,3 @@ struct db_watcher {
 };
 
 void db_watch(struct db *db, const struct db_watcher *watcher);
-
-/* What a search for games, tournaments and the like finds. */
-struct numbers {
-    int64_t *items;
-    size_t count;
-};

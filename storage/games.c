@@ -168,11 +168,6 @@ int64_t game_with_code(struct db *db, const char *code)
     return only_cell(QUERY(db, "SELECT number FROM game WHERE code = $1", as_text(code))).integer;
 }
 
-bool games_exist(struct db *db)
-{
-    return db_query(db, "SELECT 1 FROM game LIMIT 1", NULL, 0).count;
-}
-
 #define OPEN_SEATS                                                                                           \
     "SELECT game, side, person, thread, stage, to_act, clock_is_per_turn, rematch_of, marks_a, "             \
     "marks_b FROM seat JOIN game ON game.number = seat.game WHERE closed = 0"

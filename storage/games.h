@@ -104,7 +104,6 @@ void game_note_shown(struct db *db, int64_t number, int64_t stamp, const char *c
 bool game_find(struct db *db, int64_t number, struct game *game);
 /* 0 if there is none. */
 int64_t game_with_code(struct db *db, const char *code);
-bool games_exist(struct db *db);
 
 /* One seat of an open game: enough to choose among them. */
 struct seating {

@@ -79,16 +79,6 @@ struct replies outbox_front(struct db *db, const char *network, const char *lane
     return replies;
 }
 
-bool outbox_is_held_up(struct db *db, const char *network, const char *lane, int64_t game,
-                       const char *purpose)
-{
-    return QUERY(db,
-                 "SELECT 1 FROM outbox WHERE network = $1 AND lane = $2 AND game = $3 AND purpose = $4 "
-                 "AND number > (SELECT min(number) FROM outbox WHERE network = $1 AND lane = $2) LIMIT 1",
-                 as_text(network), as_text(lane), as_integer(game), as_text(purpose))
-        .count;
-}
-
 const char *outbox_lane_to_thread(struct db *db, const struct reply *reply)
 {
     struct rows rows =
@@ -96,7 +86,7 @@ const char *outbox_lane_to_thread(struct db *db, const struct reply *reply)
               "SELECT lane FROM outbox WHERE network = $1 AND channel = $2 AND thread_slot = $3 "
               "ORDER BY number LIMIT 1",
               as_text(reply->network), as_text(reply->channel), as_text(reply->thread_slot));
-    return rows.count ? row_at(rows, 0)[0].text : NULL;
+    return only_cell(rows).text;
 }
 
 struct waiting_lanes outbox_lanes(struct db *db, const char *network)

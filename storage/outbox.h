@@ -45,9 +45,6 @@ void outbox_add(struct db *db, const struct reply *reply);
 bool outbox_remove(struct db *db, int64_t number);
 /* The first replies of a lane. */
 struct replies outbox_front(struct db *db, const char *network, const char *lane, size_t most);
-/* Whether a reply with this game and purpose is waiting behind another. */
-bool outbox_is_held_up(struct db *db, const char *network, const char *lane, int64_t game,
-                       const char *purpose);
 /* The lane of the first waiting reply that is bound for the same thread slot as this one, or NULL. */
 const char *outbox_lane_to_thread(struct db *db, const struct reply *reply);
 

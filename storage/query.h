@@ -65,6 +65,3 @@ static inline struct cell only_cell(struct rows rows)
 {
     return rows.count ? rows.cells[0] : (struct cell){0};
 }
-
-/* The first column of every row. */
-struct numbers numbers_of(struct db *db, struct rows rows);
