@@ -81,12 +81,9 @@ static void add_clocks(struct post *post)
 static void add_fairness(struct post *post)
 {
     post_line(post, "*Fair dice*");
-    post_line(
-        post,
-        "With each challenge I post a signed commitment to a chain of secret numbers. Each roll mixes the "
-        "next "
-        "of those with the id of the last player's message, which I do not choose. So you cannot foresee a "
-        "roll, and I cannot pick one.");
+    post_line(post, "With each challenge I post a signed commitment to a chain of secret numbers. Each roll "
+                    "mixes the next of those with the id of the last player's message, which I do not "
+                    "choose. So you cannot foresee a roll, and I cannot pick one.");
     post_line(
         post,
         "{proof} gives the record, and `chancellor verify` checks every roll in it. {about} shows my key.");

@@ -355,12 +355,10 @@ const struct command play_commands[] = {
                   .lead = "invite"})},
         .usage = "[GAME] [@PERSON | computer [1-5]] [white | black] [10+5 | 3d] [rated] [army NAME] [fen "
                  "FEN] [invite]",
-        .detail =
-            "Options come in any order. With no opponent, anyone may accept. 10+5 is minutes each and "
-            "seconds "
-            "added a turn; 12h or 3d is for each turn. Unless you say otherwise it is the channel's game and "
-            "clock, "
-            "unrated, with colours by lot. invite gives a code for someone in another channel or network.",
+        .detail = "Options come in any order. With no opponent, anyone may accept. 10+5 is minutes each and "
+                  "seconds added a turn; 12h or 3d is for each turn. Unless you say otherwise it is the "
+                  "channel's game and clock, unrated, with colours by lot. invite gives a code for someone "
+                  "in another channel or network.",
         .aliases = "challenge, new",
         .topic = TOPIC_START,
         .run = play,

@@ -216,12 +216,9 @@ const struct command turn_commands[] = {
          OPTIONS(GAME_OPTION,
                  {"steps", "Such as Nf3 or e2e4", OPTION_TEXT, .required = true, .completes = true})},
         .usage = "STEPS",
-        .detail =
-            "Write Nf3, e2e4, O-O, e8=Q or knight to f3. When it is your turn, the move alone is enough; in "
-            "a "
-            "correspondence "
-            "game it must then be a reply to the game, in its thread or in a direct chat. A turn of several "
-            "steps may come in one message or one by one.",
+        .detail = "Write Nf3, e2e4, O-O, e8=Q or knight to f3. When it is your turn, the move alone is "
+                  "enough; in a correspondence game it must then be a reply to the game, in its thread or in "
+                  "a direct chat. A turn of several steps may come in one message or one by one.",
         .topic = TOPIC_TURNS,
         .target = TARGET_MY_TURN,
         .run = move,

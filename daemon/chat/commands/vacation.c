@@ -152,8 +152,7 @@ const struct command vacation_commands[] = {
          OPTIONS({"length", "Such as 5d; or off, to come back", OPTION_TEXT, .lead = ""})},
         .usage = "[5d | off]",
         .detail = "It comes out of a yearly allowance, and your opponents are told. You can still move. Live "
-                  "clocks "
-                  "do not stop, and a tournament stops for a week a round at most, or not at all.",
+                  "clocks do not stop, and a tournament stops for a week a round at most, or not at all.",
         .aliases = "holiday",
         .topic = TOPIC_PERSONAL,
         .run = vacation,
