@@ -42,6 +42,12 @@ char *trim_spaces(char *text)
     return text + (skip_spaces(text) - text);
 }
 
+void make_lower_case(char *text)
+{
+    for (; *text; text++)
+        *text = (char)tolower((unsigned char)*text);
+}
+
 bool read_integer(const char *text, int64_t least, int64_t most, int64_t *value)
 {
     if (!isdigit((unsigned char)text[text[0] == '-'])) return false;

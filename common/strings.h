@@ -16,6 +16,7 @@ const char *after_prefix_any_case(const char *text, const char *prefix);
 const char *skip_spaces(const char *text);
 /* In place; returns the new start. */
 char *trim_spaces(char *text);
+void make_lower_case(char *text);
 
 /* The whole text as a decimal number within the range. */
 bool read_integer(const char *text, int64_t least, int64_t most, int64_t *value);

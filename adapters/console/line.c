@@ -1,6 +1,5 @@
 #include "adapters/console/line.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "common/duration.h"
@@ -21,8 +20,7 @@ static struct line wrong(const char *fault)
 static const char *id_of(struct arena *arena, const char *name, size_t length)
 {
     char *id = arena_format(arena, CONSOLE_ID "%.*s", (int)length, name);
-    for (char *at = id; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    make_lower_case(id);
     return id;
 }
 

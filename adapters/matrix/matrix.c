@@ -1,5 +1,4 @@
 /* The Matrix network: signing in step by step, and starting over when the server withdraws the token. */
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -217,8 +216,7 @@ static bool read_share(const struct settings *settings, struct share *share, str
     const char *user = settings_text(settings, "matrix.user");
     if (user && strchr(user, ':'))
         snprintf(share->account, sizeof share->account, "%s", user + (*user == '@'));
-    for (char *at = share->account; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    make_lower_case(share->account);
     return true;
 }
 

@@ -75,9 +75,7 @@ static void find_ids(struct reader *reader)
         size_t server = local > 1 && at[local] == ':' ? server_name_length(at + local + 1) : 0;
         char *user = arena_bytes(reader->arena, at, server ? local + 1 + server : 0);
         /* A phone may have added capitals, which only the oldest ids have. */
-        if (members_status(&reader->room->members, user) == MEMBER_GONE)
-            for (char *letter = user; *letter; letter++)
-                *letter = (char)tolower((unsigned char)*letter);
+        if (members_status(&reader->room->members, user) == MEMBER_GONE) make_lower_case(user);
         if (is_user_id(user)) add_naming(reader, at, strlen(user), user);
     }
 }

@@ -117,7 +117,10 @@ static void list_for_square(struct buffer *out, const struct game_state *state, 
 {
     size_t start = out->length;
     bool is_mover = squares_have(state->position.colours[orders->colour], square);
-    (is_mover ? keep_steps_from : keep_steps_to)(&steps, square);
+    if (is_mover)
+        keep_steps_from(&steps, square_bit(square));
+    else
+        keep_steps_to(&steps, square);
     if (steps.count == 0) {
         if (is_mover)
             say_why_stuck(out, state, square);
@@ -172,12 +175,9 @@ void narrate_moves_from(struct buffer *out, const struct game_state *state, uint
         return;
     }
     struct steps steps = legal_steps(state);
-    size_t kept = 0;
-    for (size_t i = 0; i < steps.count; i++)
-        if (squares_have(squares, steps.items[i].from)) steps.items[kept++] = steps.items[i];
-    steps.count = kept;
-    if (kept > 0) {
-        styled_add(out, "%zu %s move%s", kept, name, plural((int64_t)kept));
+    keep_steps_from(&steps, squares);
+    if (steps.count > 0) {
+        styled_add(out, "%zu %s move%s", steps.count, name, plural((int64_t)steps.count));
         list_some(out, start, state, steps);
     } else {
         styled_add(out, "No %s can move now. {moves} lists what is legal.", name);

@@ -29,7 +29,7 @@ static size_t thin_out(struct steps *steps)
 static void offer_steps_of(struct buffer *out, const struct game_state *state, int square)
 {
     struct steps steps = legal_steps(state);
-    keep_steps_from(&steps, square);
+    keep_steps_from(&steps, square_bit(square));
     size_t shown = thin_out(&steps);
     styled_add(out, " The %s can play ", piece_name(state, game_piece_at(state, square)));
     add_choices(out, state, steps.items, shown);

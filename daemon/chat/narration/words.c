@@ -126,11 +126,12 @@ struct steps legal_steps(const struct game_state *state)
     return steps;
 }
 
-void keep_steps_from(struct steps *steps, int square)
+void keep_steps_from(struct steps *steps, uint64_t squares)
 {
     size_t kept = 0;
     for (size_t i = 0; i < steps->count; i++)
-        if (steps->items[i].from == square) steps->items[kept++] = steps->items[i];
+        if (steps->items[i].from != NO_SQUARE && squares_have(squares, steps->items[i].from))
+            steps->items[kept++] = steps->items[i];
     steps->count = kept;
 }
 

@@ -50,8 +50,8 @@ struct steps {
 
 /* Every legal step, by square of origin. Free the items. */
 struct steps legal_steps(const struct game_state *state);
-/* Narrows the list, in place, to the moves from one square or to the steps that end on it. */
-void keep_steps_from(struct steps *steps, int square);
+/* Narrows the list, in place, to the moves from those squares or to the steps that end on one. */
+void keep_steps_from(struct steps *steps, uint64_t squares);
 void keep_steps_to(struct steps *steps, int square);
 
 /* "`Na3`, `Nc3` or `Nf3`", for legal steps. */
