@@ -17,8 +17,8 @@ $(BUILD)/fuzzers/%: $(BUILD)/objects/tests/fuzz/%_fuzz.o $(FUZZ_SUPPORT:%.c=$(BU
 	    $$(nm --defined-only $(filter %.o,$^) | sed -n 's/.* T __wrap_/-Wl,--wrap=/p')
 
 run-fuzzers: $(FUZZERS)
-	@scripts/run-fuzzers $(FUZZ_SECONDS) $(FUZZERS)
+	@mk/run-fuzzers $(FUZZ_SECONDS) $(FUZZERS)
 
 fuzz:
-	@scripts/install-packages build fuzz
+	@mk/install-packages build fuzz
 	@$(SUBMAKE) -s run-fuzzers $(FUZZING)

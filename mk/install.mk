@@ -5,15 +5,15 @@ PREFIX ?= /usr/local
 .PHONY: install uninstall deb
 
 install:
-	@scripts/install-packages build
+	@mk/install-packages build
 	@$(SUBMAKE) -s all
-	@packaging/install $(BUILD)/chancellor '$(PREFIX)' '$(DESTDIR)'
+	@mk/packaging/install $(BUILD)/chancellor '$(PREFIX)' '$(DESTDIR)'
 	@[ -n '$(DESTDIR)' ] || echo 'Installed. For the service, see $(PREFIX)/share/doc/chancellor/operators/install.md'
 
 uninstall:
-	@packaging/install --remove '$(PREFIX)' '$(DESTDIR)'
+	@mk/packaging/install --remove '$(PREFIX)' '$(DESTDIR)'
 
 deb:
-	@scripts/install-packages build deb
+	@mk/install-packages build deb
 	@$(SUBMAKE) -s all
-	@packaging/make-deb $(BUILD)/chancellor $(BUILD)
+	@mk/packaging/make-deb $(BUILD)/chancellor $(BUILD)

@@ -7,7 +7,7 @@ WATCHED := tests/proofs/busy.test.mjs tests/programs/transcripts.test.mjs
 .PHONY: proof-program crash soak threads valgrind
 
 proof-program:
-	@scripts/install-packages build test
+	@mk/install-packages build test
 	@$(SUBMAKE) -s all
 
 crash: proof-program
@@ -22,7 +22,7 @@ threads:
 	@CHANCELLOR_BUILD=$(abspath $(BUILD)/threads) setarch -R node tests/run.mjs $(WATCHED)
 
 valgrind: proof-program
-	@scripts/install-packages valgrind
+	@mk/install-packages valgrind
 	@mkdir -p $(BUILD)/valgrind
 	@printf '#!/bin/sh\nexec valgrind -q --error-exitcode=99 --leak-check=full --fair-sched=yes %s "$$@"\n' \
 	    $(abspath $(BUILD)/chancellor) | install -m 755 /dev/stdin $(BUILD)/valgrind/chancellor

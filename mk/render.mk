@@ -2,18 +2,18 @@
 # needs no font or graphics library.
 
 NOTO_FONTS ?= /usr/share/fonts/truetype/noto
-TILE_SOURCES := $(wildcard tools/tiles/*.c)
+TILE_SOURCES := $(wildcard daemon/render/generator/*.c)
 TILE_INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags cairo freetype2))
 
 INCLUDES += $(TILE_INCLUDES)
 GENERATED_OBJECTS += $(BUILD)/objects/generated/tiles.o
 
 # Without CFLAGS, which may hold a sanitizer that would object to cairo's caches.
-$(BUILD)/tools/tiles: $(TILE_SOURCES) tools/tiles/generator.h daemon/render/tiles.h daemon/render/theme.h
+$(BUILD)/tile-generator: $(TILE_SOURCES) daemon/render/generator/generator.h daemon/render/tiles.h daemon/render/theme.h
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) -O1 -o $@ $(TILE_SOURCES) -lcairo -lfreetype -lm
 
-$(BUILD)/generated/tiles.c: $(BUILD)/tools/tiles
+$(BUILD)/generated/tiles.c: $(BUILD)/tile-generator
 	@mkdir -p $(@D)
 	$< $(NOTO_FONTS) > $@
 

@@ -25,7 +25,7 @@ test-programs: $(BUILD)/chancellor $(UNIT_TESTS)
 bench-programs: $(BUILD)/chancellor $(BENCHES)
 
 test:
-	@scripts/install-packages build test
+	@mk/install-packages build test
 	@$(SUBMAKE) -s test-programs
 	@node tests/run.mjs $(UNIT_TESTS) $(wildcard tests/programs/*.test.mjs)
 
@@ -38,19 +38,19 @@ test-sanitized:
 	@$(MAKE) --no-print-directory test $(SANITIZED)
 
 # E2E_WRAPPER, if set, is a command that runs its arguments with a server up.
-e2e: node_modules/.installed
-	@scripts/install-packages build test e2e
+e2e: tests/node_modules/.installed
+	@mk/install-packages build test e2e
 	@$(SUBMAKE) -s test-programs
 	@$(E2E_WRAPPER) node tests/run.mjs $(wildcard tests/e2e/*.test.mjs)
 
 # `make bench ONLY=perft` runs those whose name holds that word.
-bench: node_modules/.installed
-	@scripts/install-packages build test bench
+bench: tests/node_modules/.installed
+	@mk/install-packages build test bench
 	@$(SUBMAKE) -s bench-programs
-	@scripts/run-benches '$(ONLY)' $(BENCHES) $(wildcard tests/bench/*.bench.mjs)
+	@mk/run-benches '$(ONLY)' $(BENCHES) $(wildcard tests/bench/*.bench.mjs)
 
 # A node_modules that is a link is shared with other checkouts, and `npm ci` would empty it.
-node_modules/.installed: package.json package-lock.json
-	@scripts/install-packages test npm
-	@[ -L node_modules ] || npm ci --no-audit --no-fund --loglevel=error
+tests/node_modules/.installed: tests/package.json tests/package-lock.json
+	@mk/install-packages test npm
+	@[ -L tests/node_modules ] || npm ci --prefix tests --no-audit --no-fund --loglevel=error
 	@touch $@

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "rules/fen.h"
-#include "rules/position.h"
+#include "rules/notation/fen.h"
+#include "rules/board/position.h"
 #include "rules/variant.h"
 
 static const char *set_armies(struct game_state *state, const struct game_setup *setup)

@@ -9,9 +9,9 @@
 
 #include <stddef.h>
 
-#include "rules/board.h"
+#include "rules/board/board.h"
 #include "rules/report.h"
-#include "rules/step.h"
+#include "rules/board/step.h"
 
 struct army;
 struct evaluation;

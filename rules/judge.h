@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "rules/position.h"
+#include "rules/board/position.h"
 #include "rules/report.h"
 
 /* That the step is a move, by a piece of this colour. */

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "rules/board.h"
+#include "rules/board/board.h"
 
 /* Why a game ended. The numbers are stored: add new ones at the end. */
 enum ending {

@@ -14,7 +14,7 @@
 #include <string.h>
 
 #include "common/packing.h"
-#include "rules/position.h"
+#include "rules/board/position.h"
 #include "rules/variant.h"
 
 enum { SAVE_VERSION = 1, NAME_MAX_LENGTH = 24, QUIET_MAX = 30000, STEPS_MAX = 8 };

@@ -1,5 +1,5 @@
 /* What all games do between turns: the order of checks, the automatic draws, and the end. */
-#include "rules/chess.h"
+#include "rules/games/chess.h"
 
 enum {
     REPETITION_CLAIM = 3,

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "storage/driver.h"
+#include "storage/drivers/driver.h"
 
 enum { VALUES_AT_ONCE = 2000 };
 

@@ -1,4 +1,4 @@
-#include "storage/driver.h"
+#include "storage/drivers/driver.h"
 
 void db_close(struct db *db)
 {

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "storage/driver.h"
+#include "storage/drivers/driver.h"
 
 static const unsigned char *const migrations[] = {
 #include "migrations.inc"

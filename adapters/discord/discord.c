@@ -5,7 +5,7 @@
 #include "adapters/discord/account.h"
 #include "adapters/discord/answer.h"
 #include "adapters/discord/delivery.h"
-#include "adapters/discord/examine.h"
+#include "adapters/discord/doctor.h"
 #include "adapters/discord/gateway.h"
 #include "adapters/discord/interactions.h"
 #include "adapters/discord/reader.h"

@@ -10,7 +10,7 @@
 #include "adapters/matrix/crypto/inspection.h"
 #include "adapters/matrix/delivery.h"
 #include "adapters/matrix/discovery.h"
-#include "adapters/matrix/examine.h"
+#include "adapters/matrix/doctor.h"
 #include "adapters/matrix/intake.h"
 #include "adapters/matrix/invites.h"
 #include "adapters/matrix/login.h"

@@ -4,10 +4,10 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/chat/opponent.h"
-#include "daemon/chat/replay.h"
+#include "daemon/chat/output/replay.h"
 #include "daemon/chat/timekeeping.h"
 #include "daemon/chat/tournament/tournament.h"
-#include "daemon/host/clocks.h"
+#include "daemon/host/games/clocks.h"
 
 static const char *check_game(const char *value)
 {

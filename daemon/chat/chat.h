@@ -6,8 +6,8 @@
 
 #include "adapters/network.h"
 #include "daemon/host/host.h"
-#include "storage/outbox.h"
-#include "storage/schedule.h"
+#include "storage/tables/outbox.h"
+#include "storage/tables/schedule.h"
 
 /* The configuration that chat reads. */
 extern const struct section games_section, limits_section;

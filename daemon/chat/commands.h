@@ -2,7 +2,7 @@
 #pragma once
 
 #include "adapters/command_spec.h"
-#include "daemon/chat/request.h"
+#include "daemon/chat/input/request.h"
 
 enum topic {
     TOPIC_NONE, /* only buttons send it */

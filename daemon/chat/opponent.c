@@ -7,10 +7,10 @@
 
 #include "common/strings.h"
 #include "daemon/chat/commands.h"
-#include "daemon/chat/tapping.h"
-#include "daemon/chat/telling.h"
+#include "daemon/chat/output/move_buttons.h"
+#include "daemon/chat/output/announcements.h"
 #include "daemon/computer/computer.h"
-#include "daemon/host/clocks.h"
+#include "daemon/host/games/clocks.h"
 
 /* Long enough for every level but the highest, and short enough that a press needs no placeholder. */
 #define THINKING_PATIENCE (PROMPT_ANSWER_MS * 2 / 3)

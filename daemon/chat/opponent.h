@@ -3,8 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "daemon/host/sitting.h"
-#include "storage/schedule.h"
+#include "daemon/host/games/loaded_game.h"
+#include "storage/tables/schedule.h"
 
 #define THINK_JOB "think"
 #define HINT_JOB "hint"

@@ -4,11 +4,11 @@
 
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
-#include "daemon/chat/reminders.h"
-#include "daemon/chat/showing.h"
-#include "daemon/chat/telling.h"
-#include "daemon/host/clocks.h"
-#include "daemon/host/turns.h"
+#include "daemon/chat/output/reminders.h"
+#include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/announcements.h"
+#include "daemon/host/games/clocks.h"
+#include "daemon/host/games/turns.h"
 
 static void offer_computer(struct post *post, const struct sitting *sitting)
 {

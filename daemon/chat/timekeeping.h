@@ -1,9 +1,9 @@
 /* What happens in a game when nobody speaks: clocks start, reminders go out, and time runs out. */
 #pragma once
 
-#include "daemon/chat/post.h"
-#include "daemon/host/sitting.h"
-#include "storage/schedule.h"
+#include "daemon/chat/output/message_builder.h"
+#include "daemon/host/games/loaded_game.h"
+#include "storage/tables/schedule.h"
 
 void ring_for_game(struct host *host, const struct timer *timer);
 /* Ends a game whose wait is over. `cause` is a move that came too late, or NULL. */

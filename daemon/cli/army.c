@@ -5,7 +5,7 @@
 #include "common/files.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/render/drawing.h"
-#include "rules/evolved.h"
+#include "rules/games/evolved.h"
 
 /* Above the army's own limit, so that it is the parser that explains it. */
 enum { LARGEST_FILE = 4 * ARMY_MAX_TEXT };

@@ -12,7 +12,7 @@
 #include "common/utf8.h"
 #include "daemon/cli/operator.h"
 #include "daemon/cli/subcommands.h"
-#include "storage/network_state.h"
+#include "storage/tables/network_state.h"
 #include "storage/snapshot.h"
 
 enum { MEBIBYTE = 1 << 20, LITTLE_ROOM_MIB = 100 };

@@ -8,8 +8,8 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/cli/subcommands.h"
-#include "rules/army.h"
-#include "rules/notation.h"
+#include "rules/army/army.h"
+#include "rules/notation/notation.h"
 
 /* The longest possible game is about 150 KB of events. */
 enum { LONGEST_LINE = 1 << 20, QUOTED_SIZE = 48, NO_EVENT = -1 };

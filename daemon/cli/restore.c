@@ -12,7 +12,7 @@
 #include "daemon/cli/backup_file.h"
 #include "daemon/cli/operator.h"
 #include "daemon/cli/subcommands.h"
-#include "storage/network_state.h"
+#include "storage/tables/network_state.h"
 
 struct restoration {
     struct installation installation;

@@ -1,6 +1,6 @@
 #include "daemon/cli/hosting.h"
 #include "daemon/engine/engine.h"
-#include "daemon/engine/note.h"
+#include "daemon/engine/mailbox.h"
 
 static size_t find_configured(const struct installation *installation,
                               const struct network *found[MOST_NETWORKS])

@@ -6,7 +6,7 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/cli/subcommands.h"
-#include "daemon/dice/verifier.h"
+#include "daemon/record/verifier.h"
 #include "daemon/tournament/journal.h"
 
 /* In either case, and with any spaces that came along when it was copied. */

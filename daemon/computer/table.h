@@ -3,7 +3,7 @@
 
 #include <stddef.h>
 
-#include "rules/step.h"
+#include "rules/board/step.h"
 
 enum bound { BOUND_UPPER = 1, BOUND_LOWER, BOUND_EXACT };
 

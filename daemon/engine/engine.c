@@ -7,10 +7,10 @@
 #include <unistd.h>
 
 #include "common/log.h"
-#include "daemon/engine/desk.h"
-#include "daemon/engine/metrics.h"
-#include "daemon/engine/service.h"
-#include "daemon/engine/station.h"
+#include "daemon/engine/host_thread.h"
+#include "daemon/engine/status/metrics.h"
+#include "daemon/engine/status/service.h"
+#include "daemon/engine/network_port.h"
 
 #define LONGEST_DRAIN (3 * SECOND)
 

@@ -1,7 +1,7 @@
 /* The running host: the event loop with its networks, the host thread and the workers. */
 #pragma once
 
-#include "daemon/engine/consignment.h"
+#include "daemon/engine/outbox/send_batch.h"
 #include "daemon/engine/installation.h"
 
 struct engine_plan {

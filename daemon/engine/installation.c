@@ -13,7 +13,7 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
-#include "storage/host_keys.h"
+#include "storage/tables/host_keys.h"
 
 const struct network *const served_networks[] = {&discord_network, &matrix_network, NULL};
 

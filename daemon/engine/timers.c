@@ -2,7 +2,7 @@
 
 #include "common/log.h"
 #include "common/strings.h"
-#include "daemon/engine/desk.h"
+#include "daemon/engine/host_thread.h"
 
 #define SECOND_CHANCE HOUR
 

@@ -3,8 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "daemon/engine/note.h"
-#include "storage/schedule.h"
+#include "daemon/engine/mailbox.h"
+#include "storage/tables/schedule.h"
 
 struct worker {
     struct worker *next;

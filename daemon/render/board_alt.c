@@ -6,7 +6,7 @@
 #include "daemon/render/board.h"
 #include "daemon/render/captions.h"
 #include "daemon/render/pieces.h"
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 
 static void add_squares(struct buffer *alt, uint64_t squares)
 {

@@ -5,7 +5,7 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 
 const char *caption_colour(enum colour colour)
 {

@@ -3,7 +3,7 @@
 
 #include "daemon/render/canvas.h"
 #include "daemon/render/drawing.h"
-#include "rules/army.h"
+#include "rules/army/army.h"
 
 struct look look_of_letter(char letter);
 struct look look_of_kind(const struct army_kind *kind);

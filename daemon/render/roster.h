@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/render/heading.h"
-#include "rules/army.h"
+#include "rules/army/army.h"
 
 /* What a kind can do on a square. Where several hold, a diagram shows the first, and a shot beside it. */
 enum access {

@@ -1,4 +1,4 @@
-/* What tools/tiles draws at build time, so that the daemon needs no font or graphics library:
+/* What daemon/render/generator draws at build time, so that the daemon needs no font or graphics library:
  * masks of pieces, icons and letters, and each theme's palette. All of it is constant. */
 #pragma once
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "daemon/host/ratings.h"
+#include "daemon/host/people/ratings.h"
 
 enum { FIRST_LOT_BYTES = 1 + LINK_BYTES };
 

@@ -2,7 +2,7 @@
  * in the host's arena. Entrants and fixtures are stored as they change; whoever changed it saves the rest. */
 #pragma once
 
-#include "daemon/host/challenges.h"
+#include "daemon/host/games/challenges.h"
 #include "daemon/tournament/journal.h"
 
 struct contest {

@@ -6,7 +6,7 @@
 
 #include "daemon/dice/roll.h"
 #include "daemon/tournament/standings.h"
-#include "storage/tournaments.h"
+#include "storage/tables/tournaments.h"
 
 enum {
     FEWEST_ENTRANTS = 2,

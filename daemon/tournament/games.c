@@ -1,6 +1,6 @@
 #include "daemon/tournament/games.h"
 
-#include "daemon/host/clocks.h"
+#include "daemon/host/games/clocks.h"
 
 int64_t ready_time(const struct tournament *tournament)
 {

@@ -2,7 +2,7 @@
  * `out`. */
 #pragma once
 
-#include "daemon/dice/record.h"
+#include "daemon/record/record.h"
 #include "daemon/tournament/event.h"
 
 #define JOURNAL_OPENING "chancellor tournament "

@@ -1,6 +1,6 @@
 #include "daemon/tournament/journal_replay.h"
 
-#include "daemon/dice/verifier.h"
+#include "daemon/record/verifier.h"
 #include "daemon/tournament/match.h"
 
 /* Reads a field that is one of `words`, some of which may be NULL, and gives its index. */

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/dice/verifier.h"
+#include "daemon/record/verifier.h"
 #include "daemon/tournament/journal_replay.h"
 
 enum { PLACES_SHOWN = 10 };

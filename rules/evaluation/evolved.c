@@ -3,7 +3,7 @@
  * pieces in the way, whatever it cost. The weights are set so that the standard army gets its usual values.
  */
 #include "rules/evaluation/terms.h"
-#include "rules/evolved_board.h"
+#include "rules/games/evolved_board.h"
 
 enum { TEMPO = 10, LEADER_WORTH = 10000, FULL_BOARD = 32, NEARLY_ALONE = 3 };
 

@@ -1,6 +1,6 @@
 /* Extreme Chess: bishops and queens turn corners, so a piece is as safe as it is far from them. */
 #include "rules/evaluation/terms.h"
-#include "rules/extreme_search.h"
+#include "rules/games/extreme_search.h"
 
 /* Of the 36 rolls, how many leave one piece so many squares, once each of the others has had one. */
 static const int odds_of_distance[LONGEST_TRAVEL + 1] = {0, 36, 28, 18, 11, 6, 2};

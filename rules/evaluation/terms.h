@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "rules/evaluation/evaluation.h"
-#include "rules/position.h"
+#include "rules/board/position.h"
 #include "rules/variant.h"
 
 enum { ROLLS_OF_TWO_DICE = 36 };

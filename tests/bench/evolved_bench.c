@@ -5,7 +5,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "rules/evolved.h"
+#include "rules/games/evolved.h"
 #include "tests/support/armies.h"
 
 enum { MOST_STEPS = 65536, TRIES = 3 };

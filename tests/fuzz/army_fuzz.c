@@ -1,7 +1,7 @@
 /* Army text. An army that is accepted has a standard spelling that reads the same, can be drawn, and can
  * play. */
 #include "daemon/render/drawing.h"
-#include "rules/army.h"
+#include "rules/army/army.h"
 #include "tests/fuzz/support/fuzz.h"
 
 static void check_spelling(const struct army *army)

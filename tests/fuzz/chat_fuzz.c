@@ -10,7 +10,7 @@
 #include "common/utf8.h"
 #include "daemon/chat/chat.h"
 #include "daemon/computer/computer.h"
-#include "daemon/dice/verifier.h"
+#include "daemon/record/verifier.h"
 #include "daemon/render/drawing.h"
 #include "daemon/tournament/journal.h"
 #include "tests/fuzz/support/no_files.h"

@@ -1,5 +1,5 @@
 /* Games' records, through `chancellor verify`. One that verifies can be told as a history. */
-#include "daemon/chat/narration.h"
+#include "daemon/text/narration/narration.h"
 #include "tests/fuzz/support/dishonest_host.h"
 
 static void tell(struct bytes text)

@@ -1,8 +1,8 @@
 /* Steps as people type them. The first byte picks a position, from any of the games; the rest is the message.
  */
 #include "common/utf8.h"
-#include "daemon/chat/narration.h"
-#include "rules/army.h"
+#include "daemon/text/narration/narration.h"
+#include "rules/army/army.h"
 #include "tests/fuzz/support/fuzz.h"
 
 static struct game_state position(uint8_t number)

@@ -1,5 +1,5 @@
 /* Tournaments' records. Any face will do for a lot, so that a changed line does not end the check. */
-#include "daemon/dice/verifier.h"
+#include "daemon/record/verifier.h"
 #include "daemon/tournament/journal.h"
 #include "tests/fuzz/support/dishonest_host.h"
 

@@ -1,7 +1,7 @@
 /* Armies for tests and benchmarks. Free each with army_free. */
 #pragma once
 
-#include "rules/army.h"
+#include "rules/army/army.h"
 
 /* Aborts if the text is refused. */
 struct army *army_of(const char *text);

@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "daemon/computer/search.h"
-#include "rules/army.h"
+#include "rules/army/army.h"
 
 enum { LOPSIDED_SCORE = 600, LOPSIDED_TURNS = 2, LATE_TURN = 120 };
 

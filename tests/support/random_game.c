@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/army.h"
+#include "rules/army/army.h"
 #include "tests/support/unit.h"
 
 unsigned random_game_below(struct random_game *game, size_t bound)

@@ -1,7 +1,7 @@
 /* Seeded random games, recorded as the host records them. */
 #pragma once
 
-#include "daemon/dice/record.h"
+#include "daemon/record/record.h"
 
 struct random_game {
     struct key_generation keys;

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/army.h"
-#include "rules/notation.h"
-#include "rules/position.h"
+#include "rules/army/army.h"
+#include "rules/notation/notation.h"
+#include "rules/board/position.h"
 
 static void require(bool condition, const char *what, const char *detail)
 {

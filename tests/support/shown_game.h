@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/render/scene.h"
-#include "rules/army.h"
+#include "rules/army/army.h"
 
 struct shown_game {
     struct game_state state;

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 
 /* Counted in nodes, so that a busy machine does not weaken it. */
 enum { NODES_A_MOVE = 50000 };

@@ -1,5 +1,5 @@
 /* Words and short answers in a turn of several steps, which needs a known roll. */
-#include "daemon/chat/attempt.h"
+#include "daemon/chat/input/turn_input.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 #include "tests/support/armies.h"
 #include "tests/support/decoded_picture.h"
 #include "tests/support/shown_game.h"

@@ -5,7 +5,7 @@
 #include "common/memory.h"
 #include "daemon/computer/levels.h"
 #include "rules/evaluation/evaluation.h"
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 #include "tests/support/armies.h"
 #include "tests/support/duel.h"
 #include "tests/support/rules_play.h"

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/evolved.h"
-#include "rules/notation.h"
+#include "rules/games/evolved.h"
+#include "rules/notation/notation.h"
 #include "tests/support/armies.h"
 
 /* A on a2 and M on h2, or a7 and h7, before a Leader on the e-file and Stones that never move. */

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/moves.h"
-#include "rules/notation.h"
+#include "rules/board/moves.h"
+#include "rules/notation/notation.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 

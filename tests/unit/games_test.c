@@ -2,7 +2,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 

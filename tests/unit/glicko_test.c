@@ -1,4 +1,4 @@
-#include "daemon/host/glicko.h"
+#include "daemon/host/people/glicko.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Narration of random games: whatever comes up, it is whole, fits a message, and suggests only legal steps.
  * The exact words are pinned by the transcripts. Set NARRATION_SHOW=1 to read it all. */
-#include "daemon/chat/narration.h"
+#include "daemon/text/narration/narration.h"
 
 #include <ctype.h>
 #include <sodium.h>
@@ -10,10 +10,10 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/chat/narration/refusals.h"
-#include "daemon/chat/narration/voices.h"
-#include "daemon/chat/narration/words.h"
-#include "daemon/dice/replayer.h"
+#include "daemon/text/narration/refusals.h"
+#include "daemon/text/narration/variant_texts.h"
+#include "daemon/text/narration/words.h"
+#include "daemon/record/replayer.h"
 #include "tests/support/armies.h"
 #include "tests/support/random_game.h"
 #include "tests/support/rules_play.h"

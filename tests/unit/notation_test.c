@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/buffer.h"
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 

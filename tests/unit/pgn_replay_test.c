@@ -5,7 +5,7 @@
 
 #include "common/files.h"
 #include "common/strings.h"
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 

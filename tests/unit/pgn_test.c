@@ -1,9 +1,9 @@
 /* PGN from records that the console cannot make: any name at all, and no notes. */
-#include "daemon/chat/pgn.h"
+#include "daemon/record/pgn.h"
 
 #include <string.h>
 
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 #include "tests/support/unit.h"
 
 static struct step step_of(const char *text)

@@ -2,8 +2,8 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "daemon/dice/replayer.h"
-#include "daemon/dice/verifier.h"
+#include "daemon/record/replayer.h"
+#include "daemon/record/verifier.h"
 #include "tests/support/random_game.h"
 #include "tests/support/unit.h"
 

@@ -1,5 +1,5 @@
 /* Each illegal step gets its own reason, with the figures that the words for it need. */
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 

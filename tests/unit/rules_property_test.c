@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/army.h"
-#include "rules/notation.h"
+#include "rules/army/army.h"
+#include "rules/notation/notation.h"
 #include "tests/support/armies.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"

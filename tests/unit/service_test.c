@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "daemon/engine/service.h"
+#include "daemon/engine/status/service.h"
 #include "tests/support/unit.h"
 
 static char folder[] = "/tmp/chancellor-service-XXXXXX";

@@ -3,13 +3,13 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "storage/cluster.h"
+#include "storage/tables/cluster.h"
 #include "storage/copy.h"
-#include "storage/inbox.h"
-#include "storage/network_state.h"
-#include "storage/outbox.h"
+#include "storage/tables/inbox.h"
+#include "storage/tables/network_state.h"
+#include "storage/tables/outbox.h"
 #include "storage/query.h"
-#include "storage/schedule.h"
+#include "storage/tables/schedule.h"
 #include "tests/support/unit.h"
 
 static struct db *open_sqlite(void)

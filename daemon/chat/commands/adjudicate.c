@@ -3,8 +3,8 @@
 
 #include "common/strings.h"
 #include "daemon/chat/commands.h"
-#include "daemon/chat/fitting.h"
-#include "daemon/chat/telling.h"
+#include "daemon/chat/input/game_preconditions.h"
+#include "daemon/chat/output/announcements.h"
 
 static bool take_outcome(struct request *request, struct outcome *outcome)
 {

@@ -5,9 +5,9 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/chat/armies.h"
-#include "daemon/chat/armoury.h"
-#include "daemon/chat/pasted_army.h"
+#include "daemon/chat/output/armies.h"
+#include "daemon/host/people/saved_armies.h"
+#include "daemon/chat/input/pasted_army.h"
 
 enum { ARMIES_A_PAGE = 12, LONGEST_PASTE = LONGEST_OUTGOING_TEXT - 300 };
 

@@ -3,11 +3,11 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/armies.h"
-#include "daemon/chat/telling.h"
-#include "daemon/chat/terms.h"
-#include "daemon/chat/throttle.h"
-#include "daemon/host/clocks.h"
+#include "daemon/chat/output/armies.h"
+#include "daemon/chat/output/announcements.h"
+#include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/throttle.h"
+#include "daemon/host/games/clocks.h"
 
 struct game_seat seat_for_sender(const struct request *request, const char *army)
 {

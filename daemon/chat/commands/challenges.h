@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/chat/commands.h"
-#include "daemon/host/challenges.h"
+#include "daemon/host/games/challenges.h"
 
 /* Makes the challenge and posts it, unless the sender has too many. */
 void issue_challenge(struct request *request, const struct terms *terms, struct game_seat seats[2]);

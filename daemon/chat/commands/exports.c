@@ -2,9 +2,9 @@
 #include <inttypes.h>
 
 #include "daemon/chat/commands.h"
-#include "daemon/chat/pgn.h"
-#include "daemon/chat/replay.h"
-#include "daemon/chat/telling.h"
+#include "daemon/record/pgn.h"
+#include "daemon/chat/output/replay.h"
+#include "daemon/chat/output/announcements.h"
 
 static bool has_begun(const struct request *request)
 {

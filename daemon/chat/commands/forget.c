@@ -4,12 +4,12 @@
 
 #include "common/moment.h"
 #include "common/strings.h"
-#include "daemon/chat/choices.h"
+#include "daemon/host/people/preferences.h"
 #include "daemon/chat/commands.h"
-#include "storage/armies.h"
-#include "storage/people.h"
-#include "storage/ratings.h"
-#include "storage/tournaments.h"
+#include "storage/tables/armies.h"
+#include "storage/tables/people.h"
+#include "storage/tables/ratings.h"
+#include "storage/tables/tournaments.h"
 
 #define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
 #define WARNING_LASTS HOUR

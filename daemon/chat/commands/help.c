@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/choices.h"
-#include "daemon/chat/choosing.h"
-#include "daemon/chat/narration/words.h"
-#include "daemon/chat/terms.h"
+#include "daemon/host/people/preferences.h"
+#include "daemon/chat/input/game_selection.h"
+#include "daemon/text/narration/words.h"
+#include "daemon/chat/input/game_options.h"
 
 enum { KEYS_A_MESSAGE = 20 };
 

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "daemon/chat/commands.h"
-#include "daemon/chat/telling.h"
-#include "daemon/host/house.h"
-#include "rules/notation.h"
+#include "daemon/chat/output/announcements.h"
+#include "daemon/host/games/house.h"
+#include "rules/notation/notation.h"
 
 #define HOW_TO_WRITE "`e2e4` moves, `xe2` removes, `N@f3` places for White and `n@f6` for Black."
 

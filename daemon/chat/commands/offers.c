@@ -2,14 +2,14 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/armies.h"
+#include "daemon/chat/output/armies.h"
 #include "daemon/chat/commands/challenges.h"
-#include "daemon/chat/fitting.h"
+#include "daemon/chat/input/game_preconditions.h"
 #include "daemon/chat/house.h"
-#include "daemon/chat/tapping.h"
-#include "daemon/chat/telling.h"
+#include "daemon/chat/output/move_buttons.h"
+#include "daemon/chat/output/announcements.h"
 #include "daemon/computer/computer.h"
-#include "daemon/host/turns.h"
+#include "daemon/host/games/turns.h"
 
 static void end_game(struct request *request, int winner, enum closing closing, struct post *post)
 {

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/armies.h"
-#include "daemon/chat/choices.h"
+#include "daemon/chat/output/armies.h"
+#include "daemon/host/people/preferences.h"
 #include "daemon/chat/commands/challenges.h"
-#include "daemon/chat/terms.h"
+#include "daemon/chat/input/game_options.h"
 #include "daemon/computer/computer.h"
 
 struct wishes {

@@ -1,13 +1,13 @@
 /* `rating` and `top`. */
-#include "daemon/chat/ratings.h"
+#include "daemon/chat/output/ratings.h"
 
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/choices.h"
+#include "daemon/host/people/preferences.h"
 #include "daemon/chat/commands.h"
-#include "daemon/chat/terms.h"
-#include "daemon/host/ratings.h"
+#include "daemon/chat/input/game_options.h"
+#include "daemon/host/people/ratings.h"
 #include "daemon/render/drawing.h"
 
 enum { RATINGS_SHOWN = 8, RESULTS_SHOWN = 5, RIVALS_SHOWN = 3, PLACES_SHOWN = 10 };

@@ -3,10 +3,10 @@
 
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
-#include "daemon/chat/choices.h"
-#include "daemon/chat/narration/words.h"
-#include "daemon/chat/terms.h"
-#include "storage/people.h"
+#include "daemon/host/people/preferences.h"
+#include "daemon/text/narration/words.h"
+#include "daemon/chat/input/game_options.h"
+#include "storage/tables/people.h"
 
 enum owner { OF_PERSON = 1, OF_CHANNEL = 2 };
 

@@ -5,14 +5,14 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/attempt.h"
-#include "daemon/chat/choices.h"
-#include "daemon/chat/choosing.h"
-#include "daemon/chat/narration/words.h"
-#include "daemon/chat/showing.h"
-#include "daemon/chat/spoken.h"
-#include "daemon/chat/tapping.h"
-#include "daemon/chat/telling.h"
+#include "daemon/chat/input/turn_input.h"
+#include "daemon/host/people/preferences.h"
+#include "daemon/chat/input/game_selection.h"
+#include "daemon/text/narration/words.h"
+#include "daemon/chat/output/board_view.h"
+#include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/output/move_buttons.h"
+#include "daemon/chat/output/announcements.h"
 #include "daemon/chat/timekeeping.h"
 
 static void add_preview(struct request *request, struct post *post)

@@ -2,10 +2,10 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/terms.h"
-#include "daemon/host/challenges.h"
-#include "daemon/host/clocks.h"
-#include "daemon/host/vacations.h"
+#include "daemon/chat/input/game_options.h"
+#include "daemon/host/games/challenges.h"
+#include "daemon/host/games/clocks.h"
+#include "daemon/host/people/vacations.h"
 
 #define SHORTEST_VACATION HOUR
 

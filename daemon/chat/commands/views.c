@@ -2,12 +2,12 @@
 #include <inttypes.h>
 
 #include "daemon/chat/commands.h"
-#include "daemon/chat/narration/endings.h"
-#include "daemon/chat/narration/words.h"
-#include "daemon/chat/showing.h"
-#include "daemon/chat/spoken.h"
-#include "daemon/chat/tapping.h"
-#include "daemon/chat/telling.h"
+#include "daemon/text/narration/endings.h"
+#include "daemon/text/narration/words.h"
+#include "daemon/chat/output/board_view.h"
+#include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/output/move_buttons.h"
+#include "daemon/chat/output/announcements.h"
 
 /* A draft is its maker's own, so anyone else sees the turn as it began. So does its maker, once it is whole.
  */

@@ -1,7 +1,7 @@
 #include "common/strings.h"
-#include "daemon/chat/armies.h"
-#include "daemon/chat/terms.h"
-#include "daemon/chat/tournament/finding.h"
+#include "daemon/chat/output/armies.h"
+#include "daemon/chat/input/game_options.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/handlers.h"
 #include "daemon/chat/tournament/tournament.h"
 

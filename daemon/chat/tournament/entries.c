@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/armies.h"
-#include "daemon/chat/tournament/finding.h"
+#include "daemon/chat/output/armies.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/handlers.h"
 #include "daemon/chat/tournament/progress.h"
 #include "daemon/chat/tournament/words.h"

@@ -4,9 +4,9 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/chat/choices.h"
-#include "daemon/chat/terms.h"
-#include "daemon/chat/tournament/finding.h"
+#include "daemon/host/people/preferences.h"
+#include "daemon/chat/input/game_options.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/start_time.h"
 
 #define LONGEST_BREAK (14 * DAY)

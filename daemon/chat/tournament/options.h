@@ -1,8 +1,8 @@
 /* The words of `tournament create`. */
 #pragma once
 
-#include "daemon/chat/request.h"
-#include "storage/tournaments.h"
+#include "daemon/chat/input/request.h"
+#include "storage/tables/tournaments.h"
 
 #define USUAL_BREAK (2 * MINUTE)
 

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "common/utf8.h"
-#include "daemon/chat/tournament/finding.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/handlers.h"
 #include "daemon/chat/tournament/tables.h"
 #include "daemon/chat/tournament/words.h"

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/telling.h"
-#include "daemon/chat/tournament/bulletins.h"
+#include "daemon/chat/output/announcements.h"
+#include "daemon/chat/tournament/announcements.h"
 #include "daemon/chat/tournament/tournament.h"
 #include "daemon/chat/tournament/words.h"
 #include "daemon/tournament/pairing_job.h"

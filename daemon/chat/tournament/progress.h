@@ -1,7 +1,7 @@
 /* How a tournament runs by itself. Each of these saves the contest. */
 #pragma once
 
-#include "daemon/chat/post.h"
+#include "daemon/chat/output/message_builder.h"
 #include "daemon/tournament/contest.h"
 
 /* From a field that can play that many rounds, and with `it.seed` set. `post` may hold words to go first;

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/choices.h"
-#include "daemon/chat/tournament/finding.h"
+#include "daemon/host/people/preferences.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/handlers.h"
 #include "daemon/chat/tournament/tables.h"
 #include "daemon/chat/tournament/words.h"

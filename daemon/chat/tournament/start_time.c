@@ -6,7 +6,7 @@
 
 #include "common/duration.h"
 #include "common/strings.h"
-#include "daemon/chat/terms.h"
+#include "daemon/chat/input/game_options.h"
 
 #define FARTHEST_START (365 * DAY)
 

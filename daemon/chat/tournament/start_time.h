@@ -1,7 +1,7 @@
 /* When a tournament is to start, as people type it. */
 #pragma once
 
-#include "daemon/chat/request.h"
+#include "daemon/chat/input/request.h"
 
 /* Reads one span, such as `90m`, `1h30m` or `2 hours`, and never the clock that may follow it. */
 bool take_one_span(struct request *request, int64_t *span);

@@ -1,7 +1,7 @@
 /* Pairings and standings, as parts of a message. */
 #pragma once
 
-#include "daemon/chat/post.h"
+#include "daemon/chat/output/message_builder.h"
 #include "daemon/render/scene.h"
 #include "daemon/tournament/contest.h"
 

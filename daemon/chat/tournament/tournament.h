@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "daemon/chat/commands.h"
-#include "storage/schedule.h"
+#include "storage/tables/schedule.h"
 
 extern const struct command tournament_commands[];
 

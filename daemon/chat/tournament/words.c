@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/terms.h"
+#include "daemon/chat/input/game_options.h"
 
 const char *quarters_text(const struct contest *contest, int quarters)
 {

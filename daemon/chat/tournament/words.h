@@ -1,7 +1,7 @@
 /* Words that several of a tournament's messages share. Plain text lives in the host's arena. */
 #pragma once
 
-#include "daemon/chat/post.h"
+#include "daemon/chat/output/message_builder.h"
 #include "daemon/tournament/contest.h"
 
 /* "3½", from half points; "7¼", from quarters. */

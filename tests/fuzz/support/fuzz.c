@@ -5,7 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "rules/notation.h"
+#include "rules/notation/notation.h"
 
 __attribute__((constructor)) static void begin(void)
 {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/files.h"
-#include "rules/army.h"
+#include "rules/army/army.h"
 #include "tests/fuzz/support/fuzz.h"
 
 INSTEAD_OF(file_read);

@@ -1,0 +1,235 @@
+/* From a message to its command's handler. */
+#include <string.h>
+
+#include "common/strings.h"
+#include "common/utf8.h"
+#include "daemon/chat/input/turn_input.h"
+#include "daemon/chat/chat.h"
+#include "daemon/chat/input/game_selection.h"
+#include "daemon/chat/commands/help.h"
+#include "daemon/chat/input/game_reference.h"
+#include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/output/announcements.h"
+#include "daemon/chat/input/throttle.h"
+#include "daemon/chat/timekeeping.h"
+#include "daemon/host/games/clocks.h"
+#include "rules/notation/notation.h"
+
+static const char *plain_text(struct arena *arena, const char *text)
+{
+    struct buffer clean = {.arena = arena}, plain = {.arena = arena};
+    utf8_add_clean(&clean, text, strnlen(text, LONGEST_INCOMING_TEXT + 1));
+    utf8_add_plain(&plain, buffer_text(&clean), clean.length);
+    return skip_spaces(buffer_text(&plain));
+}
+
+static const char *after_game_number(const char *text)
+{
+    size_t digits = *text == '#' ? strspn(text + 1, "0123456789") : 0;
+    return digits ? text + 1 + digits + strspn(text + 1 + digits, ":,") : text;
+}
+
+enum likeness { UNLIKE_A_MOVE, LIKE_A_MOVE_IN_SOME_GAME, LIKE_A_MOVE };
+
+static enum likeness likeness_of(const char *text)
+{
+    struct clue clue;
+    if (strlen(text) > LONGEST_BARE_MOVE) return UNLIKE_A_MOVE;
+    text = after_game_number(text);
+    if (text_is_steps(text, true) || text_is_spoken(NULL, text)) return LIKE_A_MOVE;
+    return clue_read(NULL, text, &clue) || text_may_be_spoken(text) ? LIKE_A_MOVE_IN_SOME_GAME
+                                                                    : UNLIKE_A_MOVE;
+}
+
+bool chat_may_answer(const struct incoming *message)
+{
+    if (message->is_direct || incoming_is_command(message)) return true;
+    if (strnlen(message->text, 4 * LONGEST_BARE_MOVE) == 4 * LONGEST_BARE_MOVE) return false;
+    struct arena arena = {0};
+    bool is_steps = likeness_of(plain_text(&arena, message->text)) != UNLIKE_A_MOVE;
+    arena_free(&arena);
+    return is_steps;
+}
+
+static struct cause cause_of(struct host *host, const struct incoming *message)
+{
+    struct cause cause = {
+        .message = message->id,
+        .token = message->answer_token,
+        .venue = {message->community ? message->community : message->channel, message->channel,
+                  message->thread},
+        .thread_game = message->game,
+    };
+    if (!cause.thread_game && message->thread) cause.thread_game = posted_game(host->db, message->thread);
+    return cause;
+}
+
+/* In a direct chat there is nobody else to talk to, so a command's own name is enough. */
+static bool is_plainly_named(const struct command *command, const char *text)
+{
+    return command && after_phrase(text, command->spec.name, strlen(command->spec.name));
+}
+
+/* What follows the prefix may repeat it, come in quotes, or have the game's number first. */
+static const char *tidy_command(struct arena *arena, const char *text)
+{
+    const char *rest, *repeated = after_command_prefix(text);
+    if (repeated) text = repeated;
+    size_t length = strlen(text);
+    if (length > 2 && strchr("\"'`", *text) && strchr(text + 1, *text) == text + length - 1)
+        text = arena_bytes(arena, text + 1, length - 2);
+    const char *word = after_game_number(text);
+    if (word == text || !command_read(word, &rest)) return text;
+    return arena_format(arena, "%s %.*s", skip_spaces(word), (int)(word - text), text);
+}
+
+enum intent { MEANT_NOTHING, MEANT_COMMAND, MEANT_PERHAPS_A_MOVE, MEANT_A_MOVE_OR_A_SLIP };
+
+static enum intent read_command(struct request *request)
+{
+    const char *text = plain_text(host_arena(request->host), request->message->text);
+    const char *after_prefix = after_command_prefix(text);
+    bool is_for_us = after_prefix || request->message->kind != INCOMING_TALK;
+    request->rest = text = after_prefix ? after_prefix : text;
+
+    if (after_prefix) request->rest = text = tidy_command(host_arena(request->host), text);
+
+    const char *rest;
+    const struct command *command =
+        is_for_us || request->message->is_direct ? command_read(text, &rest) : NULL;
+    if (command && (is_for_us || is_plainly_named(command, text))) {
+        request->command = command;
+        request->rest = rest;
+        return MEANT_COMMAND;
+    }
+    enum likeness likeness = likeness_of(text);
+    if (likeness == UNLIKE_A_MOVE) return is_for_us ? MEANT_COMMAND : MEANT_NOTHING;
+    request->command = command_named("move");
+    if (!is_for_us) return MEANT_PERHAPS_A_MOVE;
+    return likeness == LIKE_A_MOVE ? MEANT_COMMAND : MEANT_A_MOVE_OR_A_SLIP;
+}
+
+static enum intent read_request(struct request *request, struct host *host, const struct incoming *message)
+{
+    *request = (struct request){.host = host, .message = message, .cause = cause_of(host, message)};
+    enum intent intent = read_command(request);
+    if (intent == MEANT_NOTHING) return intent;
+    if (request->command && request->command->target != TARGET_NONE) take_game_marks(request);
+    request->sender =
+        message->sender.id ? person_as_shown(host, &message->sender) : whoever_is_to_act(request);
+    return intent;
+}
+
+/* `Nf3?` is how a move is annotated, but `castle?` is someone thinking aloud. */
+static bool suits_game(const struct request *request)
+{
+    const struct sitting *sitting = request->sitting;
+    const char *text = request->rest;
+    if (text_is_steps(text, sitting && sitting->variant->uses_armies)) return true;
+    if (strchr(text, '?')) return false;
+    return text_is_spoken(sitting ? &sitting->state : NULL, text) ||
+           (sitting && with_answer(host_arena(request->host), sitting, text));
+}
+
+static bool is_a_move(struct request *request, enum intent intent)
+{
+    bool is_meant = intent == MEANT_PERHAPS_A_MOVE ? bare_move_is_meant(request) : choose_quietly(request);
+    is_meant = is_meant && suits_game(request);
+    if (is_meant && request->sitting) return true;
+    request->sitting = NULL;
+    struct clue clue;
+    bool may_answer = !strchr(request->rest, '?') && clue_read(NULL, request->rest, &clue);
+    return (may_answer && choose_by_question(request)) || is_meant;
+}
+
+static void keep_name(struct request *request)
+{
+    struct game *game = &request->sitting->game;
+    struct game_seat *seat = &game->seats[request->seat];
+    if (!request->is_player || !game_is_open(game) || same_text(seat->person.name, request->sender.name))
+        return;
+    /* People go by other names in other places. */
+    if (!same_text(seat->venue.channel, request->cause.venue.channel)) return;
+    seat->person.name = request->sender.name;
+    seat_store(request->host->db, game, request->seat);
+}
+
+/* A message counts from when the network received it, so one that was too late then is too late now, even if
+ * the timer has yet to ring. */
+static bool expect_in_time(struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    enum target target = request->command->target;
+    bool only_looks = target == TARGET_WATCHED || target == TARGET_RECORD;
+    if (only_looks || !is_senders_turn(request) || !wait_is_timed(game) ||
+        request->received <= wait_deadline(game))
+        return true;
+    tell_time_out(request->host, request->sitting, &request->cause);
+    return false;
+}
+
+static void run(struct request *request)
+{
+    const struct command *command = request->command;
+    if (command->for_moderators && !request->message->is_moderator) {
+        refuse(request, "{%s} is for this channel's moderators.", command->spec.name);
+        return;
+    }
+    if (command->target != TARGET_NONE) {
+        if (!choose_game(request)) return;
+        keep_name(request);
+        tell_untold(request->host, request->sitting);
+        if (!expect_in_time(request)) return;
+    }
+    if (command->usage || expect_end(request)) command->run(request);
+}
+
+/* `ready all`: a round robin may open 19 games for each player at once. */
+static void run_for_each_pairing(struct request *request)
+{
+    if (!expect_end(request)) return;
+    struct seatings pairings = pairings_waiting(request);
+    if (pairings.count == 0) refuse(request, "No tournament game here waits for you to be ready.");
+    for (size_t i = 0; i < pairings.count; i++) {
+        struct request each = *request;
+        each.named = pairings.items[i].game;
+        run(&each);
+    }
+}
+
+void chat_hear(struct host *host, struct throttle *throttle, const struct incoming *message, int64_t received)
+{
+    struct request request;
+    enum intent intent = read_request(&request, host, message);
+    request.received = received;
+    request.throttle = throttle;
+    if (intent == MEANT_NOTHING || (intent == MEANT_PERHAPS_A_MOVE && !is_a_move(&request, intent))) return;
+    if (intent == MEANT_A_MOVE_OR_A_SLIP && !is_a_move(&request, intent)) request.command = NULL;
+    if (!throttle_admits(&request)) return;
+    if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
+        refuse(&request, "That is longer than the %d KiB that I read.", LONGEST_INCOMING_TEXT / 1024);
+    else if (request.command && request.command->target == TARGET_SET_UP && !request.named &&
+             take_if(&request, "all"))
+        run_for_each_pairing(&request);
+    else if (request.command)
+        run(&request);
+    else
+        help_with_unknown(&request);
+}
+
+void chat_apologise(struct host *host, const struct incoming *message)
+{
+    struct request request = {.host = host, .message = message, .cause = cause_of(host, message)};
+    refuse(&request,
+           "Something went wrong on my side, and nothing has changed. My operator's log has the cause.");
+}
+
+size_t chat_suggest(struct host *host, const struct incoming *message, const char *option, const char *typed,
+                    struct suggestion suggestions[MOST_SUGGESTIONS])
+{
+    struct request request;
+    struct suggestions found = {suggestions, 0, option, plain_text(host_arena(host), typed)};
+    if (read_request(&request, host, message) == MEANT_COMMAND && request.command && request.command->suggest)
+        request.command->suggest(&request, &found);
+    return found.count;
+}

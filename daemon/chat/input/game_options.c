@@ -1,0 +1,185 @@
+#include "daemon/chat/input/game_options.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "common/strings.h"
+#include "daemon/host/people/preferences.h"
+#include "daemon/chat/commands.h"
+#include "daemon/text/narration/words.h"
+
+/* What people call a game besides its name and its title. */
+static const struct {
+    const char *nickname, *name;
+} nicknames[] = {
+    {"chess", "standard"},       {"normal", "standard"},
+    {"classic", "dice-classic"}, {"classic dice", "dice-classic"},
+    {"chaosweaver", "chaos"},    {"marquis de sade", "sade"},
+    {"marquis", "sade"},         {"de sade", "sade"},
+};
+
+struct best_name {
+    const struct variant *variant;
+    const char *end;
+};
+
+static void try_name(struct best_name *best, const char *text, const char *name,
+                     const struct variant *variant)
+{
+    const char *end = after_phrase(text, name, strlen(name));
+    if (end && (!best->variant || end > best->end)) *best = (struct best_name){variant, end};
+}
+
+const struct variant *take_variant(struct request *request)
+{
+    const char *text = request->rest + strspn(request->rest, " \t\n,;\"'`");
+    struct best_name best = {0};
+    for (size_t i = 0; i < variant_count(); i++) {
+        try_name(&best, text, variant_at(i)->name, variant_at(i));
+        try_name(&best, text, variant_at(i)->title, variant_at(i));
+    }
+    for (size_t i = 0; i < COUNT_OF(nicknames); i++)
+        try_name(&best, text, nicknames[i].nickname, variant_find(nicknames[i].name));
+    if (!best.variant) return NULL;
+    request->rest = best.end + strspn(best.end, "\"'`.!?");
+    take_if(request, "chess");
+    return best.variant;
+}
+
+const struct variant *variant_misspelt(const char *word)
+{
+    for (size_t i = 0; i < variant_count(); i++)
+        if (is_typo_of(word, variant_at(i)->name)) return variant_at(i);
+    return NULL;
+}
+
+void add_variant_names(struct buffer *out)
+{
+    for (size_t i = 0; i < variant_count(); i++) {
+        add_separator(out, i, variant_count(), "or");
+        styled_add(out, "`%s`", variant_at(i)->name);
+    }
+}
+
+void suggest_variants(struct request *request, struct suggestions *found)
+{
+    for (size_t i = 0; i < variant_count(); i++)
+        suggest(request, found, variant_at(i)->title, variant_at(i)->name);
+}
+
+bool expect_allowed(struct request *request, const struct variant *variant)
+{
+    struct house_style style = house_style_of(request->host, request->cause.venue.channel);
+    return style_allows_game(&style, variant) ||
+           refuse(request, "%s is not played in this channel. Its moderators allow: `%s`.", variant->title,
+                  style.games);
+}
+
+static bool belongs_with(const struct buffer *so_far, const char *word)
+{
+    if (!word) return false;
+    char last = so_far->data[so_far->length - 1];
+    int64_t span;
+    if (last == '+' || *word == '+') return true;
+    if (isdigit((unsigned char)last)) return duration_is_unit(word) && !duration_read(so_far->data, &span);
+    return !strchr(so_far->data, '+') && duration_read(word, &span);
+}
+
+/* Joins the words of "10 + 5", "3 days" or "1d 12h". */
+static const char *take_amount(struct request *request)
+{
+    const char *word = peek_word(request);
+    if (!word || !isdigit((unsigned char)word[strspn(word, "-+.")])) return NULL;
+    struct buffer amount = {.arena = host_arena(request->host)};
+    do
+        buffer_add_text(&amount, take_word(request));
+    while (amount.length < sizeof(struct short_words) && belongs_with(&amount, peek_word(request)));
+    return amount.data;
+}
+
+bool take_span(struct request *request, int64_t *span)
+{
+    const char *before = request->rest, *amount = take_amount(request);
+    if (amount && duration_read(amount, span)) return true;
+    request->rest = before;
+    return false;
+}
+
+bool take_phrase(struct request *request, const char *phrase)
+{
+    const char *end = after_phrase(skip_spaces(request->rest), phrase, strlen(phrase));
+    if (end) request->rest = end;
+    return end != NULL;
+}
+
+enum taken take_clock(struct request *request, struct time_control *control)
+{
+    if (take_phrase(request, "no clock") || take_if(request, "untimed")) {
+        *control = (struct time_control){0};
+        return TAKEN;
+    }
+    const char *before = request->rest, *amount = take_amount(request);
+    if (!amount || !amount[strspn(amount, "0123456789")]) {
+        request->rest = before;
+        return NOT_THERE;
+    }
+    bool says_per_turn = false;
+    for (const char *const *phrase = CHOICES("per turn", "per move", "a turn", "a move"); *phrase; phrase++)
+        says_per_turn |= take_phrase(request, *phrase);
+    bool is_clock = clock_from_typed(amount, control);
+    int64_t span;
+    /* "10 min" is too short for a turn, and is what players call 10+0. */
+    if (!says_per_turn && duration_read(amount, &span) && span >= SECOND && span < SHORTEST_TURN_TIME) {
+        *control = (struct time_control){.time = span - span % SECOND};
+        take_if(request, "each");
+    }
+    if (is_clock && clock_is_in_range(*control)) return TAKEN;
+    refuse_clock(request, amount);
+    return TAKEN_AMISS;
+}
+
+bool refuse_clock(const struct request *request, const char *typed)
+{
+    return refuse(
+        request,
+        "`%s` is not a clock that I can keep. A live one is 1 to 180 minutes plus 0 to 180 seconds a "
+        "turn, as in `10+5`. A slow one is 1 hour to 14 days for each turn, as in `12h` or `3d`.",
+        quoted(request, typed));
+}
+
+struct short_words clock_words(struct time_control control)
+{
+    struct short_words words = {"no clock"};
+    if (control.time == 0) return words;
+    struct duration_text time = duration_words(control.time);
+    if (control.is_per_turn)
+        snprintf(words.text, sizeof words.text, "%s a turn", time.text);
+    else if (control.increment == 0)
+        snprintf(words.text, sizeof words.text, "%s each", time.text);
+    else
+        snprintf(words.text, sizeof words.text, "%s each + %d s a turn", time.text,
+                 (int)(control.increment / SECOND));
+    return words;
+}
+
+struct short_words clock_face(struct time_control control, int64_t left)
+{
+    struct short_words face;
+    int64_t seconds = left > 0 ? (left + SECOND - 1) / SECOND : 0;
+    if (control.is_per_turn)
+        snprintf(face.text, sizeof face.text, "%s", duration_short(seconds * SECOND).text);
+    else
+        snprintf(face.text, sizeof face.text, "%" PRId64 ":%02" PRId64, seconds / 60, seconds % 60);
+    return face;
+}
+
+void add_date(struct buffer *out, int64_t date)
+{
+    char words[40];
+    time_t seconds = (time_t)(date / SECOND);
+    strftime(words, sizeof words, "%a %-d %b, %H:%M UTC", gmtime_r(&seconds, &(struct tm){0}));
+    styled_add_time(out, date, words);
+}

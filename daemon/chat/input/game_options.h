@@ -1,0 +1,33 @@
+/* Games and clocks, as people type them and read them. */
+#pragma once
+
+#include "daemon/chat/commands.h"
+#include "daemon/host/games/time_control.h"
+
+/* Reads a game's name or title, such as `dice-classic`, `dice classic` or `Marquis de Sade`; or gives NULL.
+ */
+const struct variant *take_variant(struct request *request);
+const struct variant *variant_misspelt(const char *word);
+void suggest_variants(struct request *request, struct suggestions *found);
+/* "`standard`, `dice`, … or `evolved`" */
+void add_variant_names(struct buffer *out);
+/* Refuses a game that the channel does not allow. */
+bool expect_allowed(struct request *request, const struct variant *variant);
+
+enum taken { NOT_THERE, TAKEN, TAKEN_AMISS /* and the command has been refused */ };
+
+/* Reads those whole words, with any gaps or dashes between them. */
+bool take_phrase(struct request *request, const char *phrase);
+/* Reads `10+5`, `10 + 5`, `10 min`, `3d`, `3 days` or `noclock`. */
+enum taken take_clock(struct request *request, struct time_control *control);
+/* Says what clocks there are. Returns false. */
+bool refuse_clock(const struct request *request, const char *typed);
+/* Reads a span such as `5d` or `5 days`. */
+bool take_span(struct request *request, int64_t *span);
+
+/* "10 minutes + 5 seconds a turn", "3 days a turn" or "no clock". */
+struct short_words clock_words(struct time_control control);
+/* What a clock shows: "9:58" in a live game, and else "2d 4h". */
+struct short_words clock_face(struct time_control control, int64_t left);
+/* A moment that the reader's network may show in their own zone. */
+void add_date(struct buffer *out, int64_t date);

@@ -1,0 +1,398 @@
+#include "daemon/chat/input/game_selection.h"
+
+#include <inttypes.h>
+
+#include "common/strings.h"
+#include "daemon/chat/input/turn_input.h"
+#include "daemon/chat/input/game_preconditions.h"
+#include "daemon/chat/input/game_reference.h"
+#include "daemon/chat/input/game_options.h"
+#include "storage/tables/outbox.h"
+
+enum { MOST_LISTED = 8, QUESTION_IS_FRESH = 10 * 60 * 1000 };
+
+static const char *channel_in_view(const struct request *request)
+{
+    return request->message->is_direct ? NULL : request->cause.venue.channel;
+}
+
+static int64_t game_pointed_at(const struct request *request)
+{
+    if (request->named) return request->named;
+    const char *reply_to = request->message->reply_to;
+    int64_t replied = reply_to ? posted_game(request->host->db, reply_to) : 0;
+    return replied ? replied : request->cause.thread_game;
+}
+
+static void take_up(struct request *request, struct sitting *sitting)
+{
+    request->sitting = sitting;
+    request->is_player = seat_of_person(&sitting->game, request->sender.id, &request->seat);
+}
+
+/* A game that the sender may not see is no different from one that does not exist. */
+static bool take_up_if_visible(struct request *request, int64_t number)
+{
+    struct sitting *sitting = sitting_load(request->host, number);
+    enum seat seat;
+    if (!sitting) return false;
+    if (cause_is_elsewhere(&request->cause, &sitting->game) &&
+        !seat_of_person(&sitting->game, request->sender.id, &seat))
+        return false;
+    take_up(request, sitting);
+    return true;
+}
+
+typedef bool seating_test(const struct request *request, const struct seating *seating);
+
+static struct seatings those(const struct request *request, struct seatings all, seating_test *passes)
+{
+    struct seatings kept = {arena_allocate(host_arena(request->host), all.count, sizeof *all.items), 0};
+    for (size_t i = 0; i < all.count; i++) {
+        bool is_repeat = kept.count > 0 && kept.items[kept.count - 1].game == all.items[i].game;
+        if (!is_repeat && passes(request, &all.items[i])) kept.items[kept.count++] = all.items[i];
+    }
+    return kept;
+}
+
+static struct seatings preferring(const struct request *request, struct seatings all, seating_test *passes)
+{
+    struct seatings kept = all.count > 1 ? those(request, all, passes) : all;
+    return kept.count > 0 ? kept : all;
+}
+
+static bool waits(const struct request *request, const struct seating *seating)
+{
+    (void)request;
+    return stage_waits_for(seating->stage, seating->to_act, seating->seat, seating->marks[seating->seat]);
+}
+
+/* An offer waits for its answer, whoever is to act. */
+static bool waits_or_offers(const struct request *request, const struct seating *seating)
+{
+    return waits(request, seating) || seating->marks[other_seat(seating->seat)] & request->command->agrees_to;
+}
+
+static bool is_at_rest(const struct request *request, const struct seating *seating)
+{
+    return !waits(request, seating);
+}
+
+static bool shares_thread(const struct request *request, const struct seating *seating)
+{
+    return seating->thread && same_text(seating->thread, request->cause.venue.thread);
+}
+
+static bool fits(const struct request *request, const struct seating *seating)
+{
+    unsigned mine = seating->marks[seating->seat], theirs = seating->marks[other_seat(seating->seat)];
+    bool is_playing = seating->stage == GAME_PLAYING;
+    switch (request->command->target) {
+    case TARGET_OPEN: return seating->stage != GAME_OFFERED || seating->seat == SEAT_A;
+    case TARGET_OFFER: return is_playing ? theirs & ALL_OFFERS : waits(request, seating);
+    case TARGET_OFFERED:
+        return is_playing ? mine & ALL_OFFERS : seating->stage == GAME_SET_UP || seating->seat == SEAT_A;
+    case TARGET_SET_UP: return seating->stage == GAME_SET_UP;
+    case TARGET_FINISHED: return false;
+    default: return is_playing;
+    }
+}
+
+static bool is_own_unbegun(const struct request *request, const struct seating *seating)
+{
+    (void)request;
+    return seating->stage == GAME_SET_UP || (seating->stage == GAME_OFFERED && seating->seat == SEAT_A);
+}
+
+static bool is_any(const struct request *request, const struct seating *seating)
+{
+    (void)request;
+    (void)seating;
+    return true;
+}
+
+static bool is_in_play(const struct request *request, const struct seating *seating)
+{
+    (void)request;
+    return seating->stage == GAME_PLAYING;
+}
+
+static bool is_anothers(const struct request *request, const struct seating *seating)
+{
+    struct game game;
+    return game_find(request->host->db, seating->game, &game) &&
+           !same_text(game.seats[SEAT_A].person.id, request->sender.id);
+}
+
+static bool seats_mention(const struct request *request, const struct seating *seating)
+{
+    struct game game;
+    enum seat seat;
+    return !request->against || (game_find(request->host->db, seating->game, &game) &&
+                                 seat_of_person(&game, request->against, &seat));
+}
+
+static struct seatings only(const struct request *request, int64_t game)
+{
+    struct seating seating = {.game = game};
+    return (struct seatings){arena_bytes(host_arena(request->host), &seating, sizeof seating), game != 0};
+}
+
+static struct seatings in_play_here(const struct request *request)
+{
+    struct seatings all = seatings_in(request->host->db, request->cause.venue.channel);
+    return preferring(request, those(request, those(request, all, is_in_play), seats_mention), shares_thread);
+}
+
+static struct seatings last_ended(const struct request *request, bool is_own)
+{
+    const char *channel = is_own ? channel_in_view(request) : request->cause.venue.channel;
+    struct db *db = request->host->db;
+    if (is_own && request->against && !same_text(request->against, request->sender.id))
+        return only(request, game_last_between(db, request->sender.id, request->against, channel));
+    return only(request, game_last_ended(db, is_own ? request->sender.id : request->against, channel));
+}
+
+static struct seatings challenges_to_anyone(const struct request *request)
+{
+    struct seatings all = seatings_free_in(request->host->db, request->cause.venue.channel);
+    return preferring(request, preferring(request, those(request, all, seats_mention), is_anothers),
+                      shares_thread);
+}
+
+/* Where to look next, when the sender has no open game that fits. */
+static struct seatings next_best(const struct request *request, struct seatings own)
+{
+    struct seatings found = {0};
+    switch (request->command->target) {
+    case TARGET_OFFER: return challenges_to_anyone(request);
+    case TARGET_FINISHED: return last_ended(request, true);
+    case TARGET_OPEN:
+        found = those(request, own, is_any);
+        return found.count == 0 && request->message->is_moderator ? in_play_here(request) : found;
+    case TARGET_RECORD:
+        if (request->command->takes_challenges) found = those(request, own, is_own_unbegun);
+        if (found.count == 0) found = last_ended(request, true);
+        if (found.count == 0) found = in_play_here(request);
+        if (found.count == 0) found = own;
+        return found.count > 0 ? found : last_ended(request, false);
+    case TARGET_WATCHED:
+        found = own.count > 0 ? own : in_play_here(request);
+        return found.count > 0 ? found : last_ended(request, true);
+    default: return own.count == 1 ? own : found; /* so that the refusal can say what that one needs */
+    }
+}
+
+static struct seatings candidates(const struct request *request)
+{
+    enum target target = request->command->target;
+    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
+    own = those(request, own, seats_mention);
+    struct seatings found = preferring(request, those(request, own, fits), shares_thread);
+    if (target != TARGET_OFFER && target != TARGET_OFFERED)
+        found = preferring(request, found, request->command->is_for_waiting ? is_at_rest : waits_or_offers);
+    if (found.count > 1 && request->command->falls_back) {
+        struct seatings last = last_ended(request, true);
+        if (last.count > 0) return last;
+    }
+    return found.count > 0 ? found : next_best(request, own);
+}
+
+void add_game_title(struct buffer *out, const struct game *game, const char *reader)
+{
+    const struct variant *variant = variant_find(game->variant);
+    const struct person *a = &game->seats[SEAT_A].person, *b = &game->seats[SEAT_B].person;
+    enum seat seat;
+    styled_add(out, "%s", variant ? variant->title : game->variant);
+    if (!b->id)
+        styled_add(out, ", offered by %p to anyone", a);
+    else if (seat_of_person(game, reader, &seat))
+        styled_add(out, " against %p", seat == SEAT_A ? b : a);
+    else
+        styled_add(out, ", %p against %p", a, b);
+}
+
+static bool ask_which(const struct request *request, struct seatings found)
+{
+    struct post *post = refusal_new(request);
+    const char *rest = quoted(request, request->rest);
+    post_line(post, "Which game? Add its number, as in {%s #%" PRId64 "%s%s}", request->command->spec.name,
+              found.items[0].game, *rest ? " " : "", rest);
+    styled_add_typing(&post->text, ", or reply to one of its messages");
+    styled_add(&post->text, ".");
+    for (size_t i = 0; i < found.count && i < MOST_LISTED; i++) {
+        struct game game;
+        if (!game_find(request->host->db, found.items[i].game, &game)) continue;
+        post_line(post, "#%" PRId64 " ", game.number);
+        add_game_title(&post->text, &game, request->sender.id);
+        /* Challenges between the same people may differ in nothing else. */
+        if (game.stage == GAME_OFFERED)
+            styled_add(&post->text, " (%s%s)", clock_words(game.control).text,
+                       game.is_rated ? ", rated" : "");
+    }
+    if (found.count > MOST_LISTED) post_line(post, "…and %zu more: {games}", found.count - MOST_LISTED);
+    answer_with(request, post);
+    return false;
+}
+
+static bool take_up_invitation(struct request *request, const char *code)
+{
+    struct sitting *sitting = sitting_load(request->host, game_with_code(request->host->db, code));
+    if (!sitting || sitting->game.stage != GAME_OFFERED)
+        return refuse(request, "No open invitation has that code. It may be mistyped, taken or out of date.");
+    take_up(request, sitting);
+    return true;
+}
+
+/* The thread of a finished game is where its rematch is talked about. */
+static bool points_past_its_game(const struct request *request)
+{
+    enum target target = request->command->target;
+    return !request->named && request->sitting->game.stage == GAME_OVER &&
+           request->sitting->game.number == request->cause.thread_game &&
+           (target == TARGET_OFFER || target == TARGET_OFFERED || target == TARGET_SET_UP) &&
+           !request->sitting->game.tournament;
+}
+
+static bool is_rematch(const struct request *request, const struct seating *seating)
+{
+    return seating->rematch_of == request->cause.thread_game;
+}
+
+static bool take_up_pointed(struct request *request, int64_t number)
+{
+    if (!take_up_if_visible(request, number))
+        return refuse(request, "There is no game #%" PRId64 " here. {games} lists yours.", number);
+    if (!points_past_its_game(request)) return true;
+    struct seatings rematches =
+        those(request, seatings_of(request->host->db, request->sender.id, NULL), is_rematch);
+    return rematches.count == 0 || take_up_if_visible(request, rematches.items[0].game);
+}
+
+/* Other people's games are ended only by number, since the sender's own may have ended a moment ago. */
+static bool is_moderating(const struct request *request, const struct seating *seating)
+{
+    struct game game;
+    enum seat seat;
+    return request->command->target == TARGET_OPEN && !request->against &&
+           game_find(request->host->db, seating->game, &game) &&
+           !seat_of_person(&game, request->sender.id, &seat);
+}
+
+static bool expect_mention_seated(const struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    enum seat seat;
+    return !request->against || seat_of_person(game, request->against, &seat) ||
+           refuse(request, "The person that you mention does not play in game #%" PRId64 ".", game->number);
+}
+
+static bool find_game(struct request *request)
+{
+    const char *code = request->command->target == TARGET_OFFER ? take_code(request) : NULL;
+    if (code) return take_up_invitation(request, code);
+    if (request->names_several)
+        return refuse(request, "That names several games. Send one command for each.");
+    take_plain_number(request);
+    const struct person *against = take_mention(request);
+    if (against && !same_text(against->id, "self")) request->against = against->id;
+
+    int64_t pointed = game_pointed_at(request);
+    if (pointed) return take_up_pointed(request, pointed) && expect_mention_seated(request);
+    struct seatings found = candidates(request);
+    if (found.count > 1 || (found.count == 1 && is_moderating(request, found.items)))
+        return ask_which(request, found);
+    return (found.count == 1 && take_up_if_visible(request, found.items[0].game)) ||
+           refuse_for_want_of_a_game(request);
+}
+
+bool choose_game(struct request *request)
+{
+    return (request->sitting || find_game(request)) && expect_fitting_game(request);
+}
+
+bool choose_quietly(struct request *request)
+{
+    int64_t pointed = game_pointed_at(request);
+    struct seatings found = pointed ? only(request, pointed) : candidates(request);
+    return found.count == 1 && take_up_if_visible(request, found.items[0].game) && is_senders_turn(request);
+}
+
+/* Days of other talk go by in a correspondence game, so there a move has to be aimed at it. */
+static bool takes_bare_move(const struct request *request, const struct seating *seating)
+{
+    return seating->stage == GAME_PLAYING && waits(request, seating) &&
+           (!seating->is_per_turn || request->message->is_direct || shares_thread(request, seating));
+}
+
+bool bare_move_is_meant(struct request *request)
+{
+    int64_t pointed = game_pointed_at(request);
+    if (pointed) return take_up_if_visible(request, pointed) && is_senders_turn(request);
+    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seatings found = preferring(request, those(request, own, takes_bare_move), shares_thread);
+    if (found.count == 1) return take_up_if_visible(request, found.items[0].game);
+    return found.count > 1;
+}
+
+static bool has_just_asked(const struct request *request, const struct seating *seating)
+{
+    struct sitting *sitting = waits(request, seating) ? sitting_load(request->host, seating->game) : NULL;
+    return sitting && request->received - sitting->question.asked <= QUESTION_IS_FRESH &&
+           with_answer(host_arena(request->host), sitting, request->rest);
+}
+
+bool choose_by_question(struct request *request)
+{
+    if (game_pointed_at(request)) return false;
+    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seatings found = preferring(request, those(request, own, has_just_asked), shares_thread);
+    return found.count == 1 && take_up_if_visible(request, found.items[0].game);
+}
+
+static bool is_waiting_pairing(const struct request *request, const struct seating *seating)
+{
+    struct game game;
+    return seating->stage == GAME_SET_UP && waits(request, seating) &&
+           game_find(request->host->db, seating->game, &game) && game.tournament;
+}
+
+struct seatings pairings_waiting(const struct request *request)
+{
+    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
+    return those(request, own, is_waiting_pairing);
+}
+
+static enum seat seat_to_speak(const struct game *game, enum target target)
+{
+    if (game_has_computer(game) || (target == TARGET_OFFERED && game->stage != GAME_PLAYING)) return SEAT_A;
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
+        if (!(game->seats[seat].marks & ALL_OFFERS) || game->stage != GAME_PLAYING) continue;
+        if (target == TARGET_OFFER) return other_seat(seat);
+        if (target == TARGET_OFFERED) return seat;
+    }
+    if (game->stage == GAME_OFFERED) return target == TARGET_OFFER ? SEAT_B : SEAT_A;
+    return game_waits_for(game, SEAT_B) ? SEAT_B : SEAT_A;
+}
+
+struct person whoever_is_to_act(struct request *request)
+{
+    struct db *db = request->host->db;
+    const char *channel = request->cause.venue.channel, *name = "player";
+    struct seatings open = seatings_in(db, channel);
+    enum target target = request->command ? request->command->target : TARGET_NONE;
+    int64_t number = game_pointed_at(request);
+    if (!number) number = open.count ? open.items[open.count - 1].game : game_last_ended(db, NULL, channel);
+
+    struct game game;
+    if (game_find(db, number, &game) && !cause_is_elsewhere(&request->cause, &game)) {
+        /* A new challenge comes from whoever made the last one. */
+        const struct person *person =
+            &game.seats[target == TARGET_NONE ? SEAT_A : seat_to_speak(&game, target)].person;
+        if (target != TARGET_NONE && target != TARGET_FINISHED) request->named = number;
+        if (person->id) return *person;
+        name = "guest";
+    }
+    return (struct person){
+        arena_format(host_arena(request->host), "%s:%s", network_of(request->host, channel), name), name};
+}

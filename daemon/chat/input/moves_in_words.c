@@ -1,0 +1,279 @@
+#include "daemon/chat/input/moves_in_words.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "common/strings.h"
+#include "daemon/text/narration/words.h"
+#include "rules/notation/typed.h"
+
+/* "The Old Iron Guard from a1 to b2" */
+enum { MOST_WORDS_SPOKEN = 8 };
+
+#define PHRASES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static const char capitals[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+struct listener {
+    const struct game_state *state; /* optional */
+    const char *at;
+};
+
+/* Each of these reads nothing unless it matches. */
+static bool hear(struct listener *listener, const char *phrase)
+{
+    const char *at = listener->at;
+    for (struct word wanted = word_read(phrase); wanted.text[0]; wanted = word_read(wanted.end)) {
+        struct word word = word_read(at);
+        if (!same_word(word.text, wanted.text)) return false;
+        at = word.end;
+    }
+    bool has_words = at != listener->at;
+    listener->at = at;
+    return has_words;
+}
+
+static bool hear_one_of(struct listener *listener, const char *const *phrases)
+{
+    for (; *phrases; phrases++)
+        if (hear(listener, *phrases)) return true;
+    return false;
+}
+
+static int hear_square(struct listener *listener)
+{
+    struct word word = word_read(listener->at);
+    int square = strlen(word.text) == 2 ? square_parse(word.text) : NO_SQUARE;
+    if (square != NO_SQUARE) listener->at = word.end;
+    return square;
+}
+
+static const char *name_of(const struct game_state *state, char letter)
+{
+    return kind_name(state, state ? piece_of(game_colour(state), letter) : letter);
+}
+
+/* The longest name wins, since an army may have both a Guard and a Guard Captain. */
+static char hear_piece(struct listener *listener)
+{
+    struct listener best = *listener;
+    char found = '\0';
+    for (const char *letter = capitals; *letter; letter++) {
+        struct listener ahead = *listener;
+        const char *name = name_of(listener->state, *letter);
+        if (!name || !hear(&ahead, name) || ahead.at <= best.at) continue;
+        best = ahead;
+        found = *letter;
+    }
+    *listener = best;
+    return found;
+}
+
+static char hear_wing(struct listener *listener)
+{
+    if (hear_one_of(listener, PHRASES("kingside", "king-side", "king side", "short"))) return 'k';
+    return hear_one_of(listener, PHRASES("queenside", "queen-side", "queen side", "long")) ? 'q' : '\0';
+}
+
+static size_t hear_castling(struct listener *listener, struct pattern patterns[PATTERNS_MAX])
+{
+    char wing = hear_wing(listener);
+    if (!hear_one_of(listener, PHRASES("castle", "castles", "castling"))) return 0;
+    if (!wing) wing = hear_wing(listener);
+    size_t count = 0;
+    if (wing != 'q') patterns[count++] = pattern_of(PATTERN_CASTLE_SHORT);
+    if (wing != 'k') patterns[count++] = pattern_of(PATTERN_CASTLE_LONG);
+    return count;
+}
+
+static bool hear_link(struct listener *listener, struct pattern *pattern)
+{
+    pattern->takes = hear_one_of(listener, PHRASES("takes", "take", "captures", "x"));
+    if (pattern->takes) hear(listener, "on");
+    return pattern->takes || hear_one_of(listener, PHRASES("to", "moves to", "-", "->"));
+}
+
+/* In `knight f3 e4` the first square is where the knight starts only if one stands there. */
+static bool hear_way(struct listener *listener, struct pattern *pattern)
+{
+    struct listener ahead = *listener;
+    hear_one_of(&ahead, PHRASES("from", "on", "at"));
+    int from = hear_square(&ahead);
+    if (from != NO_SQUARE) {
+        const struct game_state *state = listener->state;
+        bool is_origin = hear_link(&ahead, pattern) || !state ||
+                         piece_letter(game_piece_at(state, from)) == pattern->letter;
+        pattern->to = hear_square(&ahead);
+        if (is_origin && pattern->to != NO_SQUARE) {
+            pattern->from_file = square_file(from);
+            pattern->from_rank = square_rank(from);
+            *listener = ahead;
+            return true;
+        }
+    }
+    hear_link(listener, pattern);
+    pattern->to = hear_square(listener);
+    return pattern->to != NO_SQUARE;
+}
+
+static bool hear_becoming(struct listener *listener)
+{
+    return hear_one_of(listener, PHRASES("promote to", "promotes to", "promoting to", "="));
+}
+
+/* In `pawn e4 queen g4` the queen begins the next step. */
+static char hear_promotion(struct listener *listener)
+{
+    struct listener ahead = *listener;
+    hear_becoming(&ahead);
+    hear(&ahead, "a");
+    char letter = hear_piece(&ahead);
+    struct listener next = ahead;
+    struct pattern next_step = pattern_of(PATTERN_MOVE);
+    if (!letter || hear_way(&next, &next_step)) return '\0';
+    *listener = ahead;
+    return letter;
+}
+
+static size_t hear_move(struct listener *listener, struct pattern *pattern)
+{
+    *pattern = pattern_of(PATTERN_MOVE);
+    pattern->letter = hear_piece(listener);
+    if (!pattern->letter) pattern->to = hear_square(listener);
+    if (pattern->letter ? !hear_way(listener, pattern) : pattern->to == NO_SQUARE) return 0;
+    pattern->promotion = hear_promotion(listener);
+    /* A square alone is notation, but `e8 queen` is not. */
+    return pattern->letter || pattern->promotion;
+}
+
+/* Returns how many readings the next step has, if it is in words. */
+static size_t hear_step(struct listener *listener, struct pattern patterns[PATTERNS_MAX])
+{
+    struct listener ahead = *listener;
+    size_t count = hear_castling(&ahead, patterns);
+    if (!count) {
+        ahead = *listener;
+        count = hear_move(&ahead, patterns);
+    }
+    if (!count) return 0;
+    hear_one_of(&ahead, PHRASES("check", "checkmate", "mate"));
+    *listener = ahead;
+    return count;
+}
+
+struct reading step_hear(const struct game_state *state, const char **cursor)
+{
+    struct listener listener = {state, *cursor};
+    struct pattern patterns[PATTERNS_MAX];
+    size_t count = hear_step(&listener, patterns);
+    if (!count) return step_read(state, cursor);
+    struct reading reading = patterns_read(state, patterns, count);
+    reading.text = word_read(*cursor).start;
+    reading.length = (size_t)(listener.at - reading.text);
+    *cursor = listener.at;
+    return reading;
+}
+
+bool text_is_spoken(const struct game_state *state, const char *text)
+{
+    struct listener listener = {state, text};
+    struct pattern patterns[PATTERNS_MAX];
+    bool has_words = false;
+    for (struct word word; (word = word_read(listener.at)).text[0];) {
+        if (hear_step(&listener, patterns))
+            has_words = true;
+        else if (word_patterns(&word, false, patterns))
+            listener.at = word.end;
+        else
+            return false;
+    }
+    return has_words;
+}
+
+bool text_may_be_spoken(const char *text)
+{
+    struct listener listener = {NULL, word_read(text).end};
+    for (int words = 1; words < MOST_WORDS_SPOKEN && !steps_at_end(listener.at); words++) {
+        if (hear_square(&listener) == NO_SQUARE)
+            listener.at = word_read(listener.at).end;
+        else if (steps_at_end(listener.at))
+            return true;
+    }
+    return false;
+}
+
+char piece_spoken_of(const struct game_state *state, const char *text)
+{
+    struct listener listener = {state, text};
+    char singular = hear_piece(&listener);
+    if (singular && steps_at_end(listener.at)) return singular;
+    for (const char *letter = capitals; *letter; letter++) {
+        const char *name = name_of(state, *letter);
+        const char *end = name ? after_prefix_any_case(skip_spaces(text), name) : NULL;
+        if (end && tolower((unsigned char)*end) == 's' && steps_at_end(end + 1)) return *letter;
+    }
+    return '\0';
+}
+
+static bool hear_letter(struct listener *listener, struct clue *clue)
+{
+    struct word word = word_read(listener->at);
+    const char *letter = word.text + (word.text[0] == '=');
+    if (!isalpha((unsigned char)letter[0]) || letter[1]) return false;
+    clue->letter = piece_letter(*letter);
+    clue->file = (char)tolower((unsigned char)*letter);
+    listener->at = word.end;
+    return true;
+}
+
+static bool hear_clue(struct listener *listener, struct clue *clue)
+{
+    if ((clue->wing = hear_wing(listener))) return true;
+    struct listener start = *listener;
+    hear_becoming(listener);
+    hear_one_of(listener, PHRASES("the one", "the", "a", "an"));
+    clue->letter = hear_piece(listener);
+    hear_one_of(listener, PHRASES("from", "on", "at"));
+    clue->from = hear_square(listener);
+    if (!clue->letter && clue->from != NO_SQUARE) clue->letter = hear_piece(listener);
+    if (clue->letter || clue->from != NO_SQUARE) return true;
+    *listener = start;
+    return hear_letter(listener, clue);
+}
+
+bool clue_read(const struct game_state *state, const char *text, struct clue *clue)
+{
+    struct listener listener = {state, text};
+    *clue = (struct clue){.from = NO_SQUARE};
+    if (!hear_clue(&listener, clue)) return false;
+    hear(&listener, "please");
+    return steps_at_end(listener.at);
+}
+
+static bool clue_fits(const struct clue *clue, const struct game_state *state, enum reading_type asked,
+                      struct step step)
+{
+    char mover = piece_letter(game_piece_at(state, step.from));
+    if (asked == READ_PROMOTION) return clue->from == NO_SQUARE && clue->letter == step.letter && step.letter;
+    if (clue->wing) return mover == 'K' && step.to - step.from == (clue->wing == 'k' ? 2 : -2);
+    if (clue->file) return clue->file == 'a' + square_file(step.from) || clue->letter == mover;
+    return (clue->from == NO_SQUARE || clue->from == step.from) && (!clue->letter || clue->letter == mover);
+}
+
+void clue_apply(const struct clue *clue, const struct game_state *state, struct reading *question)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < question->candidate_count; i++)
+        if (clue_fits(clue, state, question->type, question->candidates[i]))
+            question->candidates[kept++] = question->candidates[i];
+    question->candidate_count = kept;
+}
+
+struct short_text clue_example(const struct game_state *state, const struct reading *question)
+{
+    struct step first = question->candidates[0], last = question->candidates[question->candidate_count - 1];
+    if (question->type == READ_PROMOTION) return (struct short_text){{first.letter}};
+    if (first.from != last.from) return square_text(first.from);
+    bool is_castling = first.to != last.to && !state->variant->uses_armies;
+    return is_castling ? (struct short_text){"kingside"} : (struct short_text){""};
+}

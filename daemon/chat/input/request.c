@@ -1,0 +1,197 @@
+#include "daemon/chat/input/request.h"
+
+#include <string.h>
+
+#include "common/strings.h"
+#include "common/utf8.h"
+#include "daemon/chat/commands.h"
+
+enum { LONGEST_QUOTE = 40 };
+
+/* A mention or a word in quotes ends where it closes, whatever follows. */
+static const char *read_word(const struct request *request, const char **end)
+{
+    struct arena *arena = host_arena(request->host);
+    const char *start = request->rest + strspn(request->rest, " \t\n,;");
+    const char *close = *start && strchr("\"'`", *start) ? strchr(start + 1, *start) : NULL;
+    if (close && close > start + 1) {
+        *end = close + 1;
+        return arena_bytes(arena, start + 1, (size_t)(close - start - 1));
+    }
+    size_t length = strcspn(start, " \t\n");
+    const char *mention = memmem(start, length, "<@", 2);
+    if (mention > start) length = (size_t)(mention - start);
+    if (mention == start && memchr(start, '>', length)) length = strcspn(start, ">") + 1;
+    *end = start + length;
+    while (length > 1 && strchr(",;.", start[length - 1]))
+        length--;
+    return length > 0 ? arena_bytes(arena, start, length) : NULL;
+}
+
+const char *peek_word(const struct request *request)
+{
+    const char *end;
+    return read_word(request, &end);
+}
+
+const char *take_word(struct request *request)
+{
+    const char *end, *word = read_word(request, &end);
+    request->rest = end;
+    return word;
+}
+
+#define PUNCTUATION "!?:."
+
+bool take_if(struct request *request, const char *word)
+{
+    const char *typed = peek_word(request);
+    const char *end = typed && word ? after_prefix_any_case(typed, word) : NULL;
+    return end && !end[strspn(end, PUNCTUATION)] && take_word(request);
+}
+
+bool take_one_of(struct request *request, const char *const *words)
+{
+    for (; *words; words++)
+        if (take_if(request, *words)) return true;
+    return false;
+}
+
+bool take_integer(struct request *request, int64_t least, int64_t most, int64_t *value)
+{
+    const char *word = peek_word(request);
+    return word && read_integer(word, least, most, value) && take_word(request);
+}
+
+/* The person that "<@N>" at `text` stands for. */
+static const struct person *mention_at(const struct incoming *message, const char *text, size_t *length)
+{
+    const char *digits = after_prefix(text, "<@");
+    size_t count = digits ? strspn(digits, "0123456789") : 0, index = 0;
+    if (count == 0 || count > 4 || digits[count] != '>') return NULL;
+    for (size_t i = 0; i < count; i++)
+        index = index * 10 + (size_t)(digits[i] - '0');
+    *length = count + 3;
+    return index < message->mention_count ? &message->mentions[index] : NULL;
+}
+
+const struct person *take_mention(struct request *request)
+{
+    const char *word = peek_word(request);
+    size_t length;
+    const struct person *person = word ? mention_at(request->message, word, &length) : NULL;
+    if (!person) return NULL;
+    take_word(request);
+    struct person *clean = arena_allocate(host_arena(request->host), 1, sizeof *clean);
+    *clean = person_as_shown(request->host, person);
+    return clean;
+}
+
+struct person person_as_shown(struct host *host, const struct person *person)
+{
+    struct buffer name = {.arena = host_arena(host)};
+    if (person->name) utf8_add_clean(&name, person->name, strlen(person->name));
+    buffer_truncate(&name, utf8_prefix(buffer_text(&name), LONGEST_NAME));
+    for (size_t i = 0; i < name.length; i++)
+        if (name.data[i] == '\n' || name.data[i] == '\t') name.data[i] = ' ';
+    const char *shown = name.length ? trim_spaces(name.data) : "";
+    return (struct person){person->id, *shown ? shown : "someone"};
+}
+
+const char *quoted(const struct request *request, const char *typed)
+{
+    struct buffer out = {.arena = host_arena(request->host)};
+    for (typed = skip_spaces(typed); *typed && *typed != '\n' && out.length <= 4 * LONGEST_QUOTE;) {
+        size_t length;
+        const struct person *person = mention_at(request->message, typed, &length);
+        if (person) buffer_format(&out, "@%s", person_as_shown(request->host, person).name);
+        if (!person) buffer_add(&out, typed, length = 1);
+        typed += length;
+    }
+    size_t fits = utf8_prefix(buffer_text(&out), LONGEST_QUOTE);
+    if (fits == out.length) return buffer_text(&out);
+    buffer_truncate(&out, fits);
+    buffer_add_text(&out, "…");
+    return out.data;
+}
+
+bool expect_end(struct request *request)
+{
+    while (take_one_of(request, CHOICES("please", "pls", "thanks", ""))) {
+    }
+    const char *word = peek_word(request);
+    return !word || refuse_usage(request, "I do not know what `%s` means here.", quoted(request, word));
+}
+
+struct post *answer_new(const struct request *request)
+{
+    return post_new(request->host, request->sitting ? request->sitting->game.number : 0);
+}
+
+struct post *refusal_new(const struct request *request)
+{
+    struct post *post = answer_new(request);
+    post->is_private = true;
+    return post;
+}
+
+void answer_with(const struct request *request, const struct post *post)
+{
+    post_answer(request->host, post, &request->cause);
+}
+
+PRINTF_LIKE(3, 0)
+static struct post *worded(const struct request *request, bool is_private, const char *format,
+                           va_list arguments)
+{
+    struct post *post = answer_new(request);
+    post->is_private = is_private;
+    styled_vadd(&post->text, format, arguments);
+    return post;
+}
+
+void answer(const struct request *request, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    answer_with(request, worded(request, false, format, arguments));
+    va_end(arguments);
+}
+
+void answer_privately(const struct request *request, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    answer_with(request, worded(request, true, format, arguments));
+    va_end(arguments);
+}
+
+bool refuse(const struct request *request, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    answer_with(request, worded(request, true, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+bool refuse_usage(const struct request *request, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    struct post *post = worded(request, true, format, arguments);
+    va_end(arguments);
+    post_line(post, "Use: {%s}", command_form(host_arena(request->host), request->command));
+    answer_with(request, post);
+    return false;
+}
+
+int64_t request_limit(const struct request *request, const char *name)
+{
+    const struct settings *settings = request->host->settings;
+    int64_t limit = settings_integer(settings, name);
+    /* Whoever sits at the terminal can hurt only themselves. */
+    bool is_lifted =
+        after_prefix(request->cause.venue.channel, "console:") && !settings_given(settings, name);
+    return limit > 0 && !is_lifted ? limit : INT64_MAX;
+}

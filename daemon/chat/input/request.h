@@ -1,0 +1,68 @@
+/* One command as its handler sees it: who sent it, the words that are left to read, and how to answer. */
+#pragma once
+
+#include "daemon/chat/output/message_builder.h"
+#include "daemon/host/games/loaded_game.h"
+
+struct command;
+struct throttle;
+
+struct request {
+    struct host *host;
+    struct throttle *throttle;
+    const struct incoming *message;
+    const struct command *command;
+    struct person sender;
+    struct cause cause;
+    int64_t received; /* on the clock of the message's network */
+    const char *rest; /* what is left to read: clean text, with a phone's typography undone */
+
+    /* For a command about a game. */
+    int64_t named; /* as #12, or 0 */
+    bool names_several;
+    const char *guard;   /* a button's ^MOMENT, or NULL */
+    int64_t offer_seen;  /* a button's ~NUMBER, or 0 */
+    const char *against; /* the opponent, if one was mentioned */
+    struct sitting *sitting;
+    bool is_player;
+    enum seat seat; /* if is_player */
+};
+
+static inline bool is_senders_turn(const struct request *request)
+{
+    const struct game *game = &request->sitting->game;
+    return request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat;
+}
+
+/* Words. Quotes hold several together. Each of these gives NULL or false at the end, and reads nothing if it
+ * does not match. */
+const char *peek_word(const struct request *request);
+const char *take_word(struct request *request);
+bool take_if(struct request *request, const char *word);             /* in any case */
+bool take_one_of(struct request *request, const char *const *words); /* which end with NULL */
+bool take_integer(struct request *request, int64_t least, int64_t most, int64_t *value);
+const struct person *take_mention(struct request *request);
+/* True if no word is left. Otherwise it refuses the command, and shows its usage. */
+bool expect_end(struct request *request);
+/* The start of what someone typed, short enough to quote, with mentions as names. */
+const char *quoted(const struct request *request, const char *typed);
+
+enum { LONGEST_NAME = 48 }; /* characters */
+
+/* With a name that is one short, clean line. */
+struct person person_as_shown(struct host *host, const struct person *person);
+
+/* A post about the request's game, if it has one. */
+NEVER_NULL struct post *answer_new(const struct request *request);
+/* The same, for the sender alone. */
+NEVER_NULL struct post *refusal_new(const struct request *request);
+void answer_with(const struct request *request, const struct post *post);
+void answer(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+/* These are for the sender alone, where the network can do that. The refusals return false. */
+void answer_privately(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+bool refuse(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Goes on with the command's usage. */
+bool refuse_usage(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* A limit from the configuration, or INT64_MAX if there is none for this sender. */
+int64_t request_limit(const struct request *request, const char *name);

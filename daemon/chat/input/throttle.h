@@ -1,0 +1,12 @@
+/* The limit on each person's commands in a minute, and who has been told of a limit already. */
+#pragma once
+
+#include "daemon/chat/input/request.h"
+
+/* Counts the command. Past the limit it gives false, and says so once. */
+bool throttle_admits(const struct request *request);
+
+/* Whether to tell the sender that they are at a limit on open games or challenges: once in a minute, unless
+ * they have had room since. `name` is a constant. */
+bool throttle_tells_limit(const struct request *request, const char *name);
+void throttle_note_room(const struct request *request);

@@ -1,0 +1,67 @@
+#include "daemon/chat/input/turn_input.h"
+
+#include "daemon/chat/input/moves_in_words.h"
+
+bool is_previewed(const struct sitting *sitting)
+{
+    struct game_state after = sitting_after_draft(sitting, NULL);
+    return sitting->draft.count > 0 && !game_mid_turn(&after);
+}
+
+static bool attempt_after(struct attempt *attempt, const struct sitting *sitting, size_t kept,
+                          const char *text)
+{
+    *attempt = (struct attempt){.kept = kept, .state = sitting->state};
+    for (; attempt->steps.count < kept; attempt->steps.count++) {
+        attempt->steps.items[attempt->steps.count] = sitting->draft.items[attempt->steps.count];
+        game_step_unchecked(&attempt->state, sitting->draft.items[attempt->steps.count], NULL, NULL);
+    }
+    do {
+        attempt->reading = step_hear(&attempt->state, &text);
+        if (attempt->reading.type != READ_STEP) return false;
+        attempt->steps.items[attempt->steps.count++] = attempt->reading.step;
+        game_step_unchecked(&attempt->state, attempt->reading.step, NULL, NULL);
+    } while (game_mid_turn(&attempt->state) && !steps_at_end(text) &&
+             attempt->steps.count < RECORD_MOST_STEPS);
+    attempt->has_surplus = !steps_at_end(text);
+    return !attempt->has_surplus;
+}
+
+bool attempt_turn(struct attempt *attempt, const struct sitting *sitting, const char *text)
+{
+    return attempt_after(attempt, sitting, is_previewed(sitting) ? 0 : sitting->draft.count, text);
+}
+
+bool attempt_afresh(struct attempt *attempt, const struct sitting *sitting, const char *text)
+{
+    if (!attempt_after(attempt, sitting, 0, text) || attempt->steps.count <= sitting->draft.count)
+        return false;
+    for (size_t i = 0; i < sitting->draft.count; i++)
+        if (!step_equal(attempt->steps.items[i], sitting->draft.items[i])) return false;
+    return true;
+}
+
+bool attempt_asks(const struct attempt *attempt)
+{
+    return attempt->reading.type == READ_AMBIGUOUS || attempt->reading.type == READ_PROMOTION;
+}
+
+const char *with_answer(struct arena *arena, const struct sitting *sitting, const char *text)
+{
+    const char *asked = sitting->question.about;
+    struct attempt attempt;
+    struct clue clue;
+    if (!asked || attempt_turn(&attempt, sitting, asked) || !attempt_asks(&attempt) ||
+        !clue_read(&attempt.state, text, &clue))
+        return NULL;
+    struct reading *question = &attempt.reading;
+    clue_apply(&clue, &attempt.state, question);
+    if (question->candidate_count == 0) return NULL;
+
+    /* An answer may leave the promotion to ask about, or settle nothing. */
+    struct step step = question->candidates[0], last = question->candidates[question->candidate_count - 1];
+    if (step.from != last.from || step.to != last.to || step.shot != last.shot) return asked;
+    if (step.letter != last.letter) step.letter = '\0';
+    return arena_format(arena, "%.*s%s%s", (int)(question->text - asked), asked, step_text(step).text,
+                        question->text + question->length);
+}

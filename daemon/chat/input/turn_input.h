@@ -1,0 +1,28 @@
+/* What a message makes of the turn in hand, and the question that it may leave open. */
+#pragma once
+
+#include "daemon/host/games/loaded_game.h"
+#include "rules/notation/notation.h"
+
+/* A whole turn is far shorter, and talk is not worth reading further. */
+enum { LONGEST_BARE_MOVE = 400 };
+
+struct attempt {
+    struct turn_steps steps; /* from the start of the turn */
+    size_t kept;             /* how many of those were there before */
+    struct game_state state;
+    struct reading reading; /* the last */
+    bool has_surplus;
+};
+
+/* Whether the draft is a whole turn, which waits to be confirmed. */
+bool is_previewed(const struct sitting *sitting);
+/* Reads steps that go on from the draft, or that replace a previewed one. False if they cannot be played. */
+bool attempt_turn(struct attempt *attempt, const struct sitting *sitting, const char *text);
+/* People who have begun a draft often send the whole turn again. */
+bool attempt_afresh(struct attempt *attempt, const struct sitting *sitting, const char *text);
+bool attempt_asks(const struct attempt *attempt);
+
+/* If the text answers the sitting's question: the message that raised it, with the answer put in. Else NULL.
+ */
+const char *with_answer(struct arena *arena, const struct sitting *sitting, const char *text);

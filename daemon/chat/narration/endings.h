@@ -1,7 +1,0 @@
-#pragma once
-
-#include "daemon/chat/narration.h"
-
-/* "*Checkmate.* ada wins against bo.", which notifies them or not. */
-void add_verdict(struct buffer *out, const struct players *players, const struct variant *variant,
-                 struct outcome outcome, bool notify);

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "daemon/chat/narration.h"
-
-/* The rule at fault, without what would work instead. */
-void add_fault(struct buffer *out, const struct game_state *state, const struct refusal *refusal);

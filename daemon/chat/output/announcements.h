@@ -1,0 +1,46 @@
+/* Tells a game's channels what has happened in it. Each tell_ function also saves the game and does what
+ * follows: conditional moves, the computer's turn, a tournament's result. `cause` may be NULL. */
+#pragma once
+
+#include "daemon/text/narration/narration.h"
+#include "daemon/chat/output/message_builder.h"
+#include "daemon/host/games/challenges.h"
+
+/* What a reply's receipt is wanted for. */
+#define PURPOSE_ASK "ask"         /* it asks for an answer or a turn, and may be linked to */
+#define PURPOSE_CLOCK "clock"     /* the same, and the time for that runs from its delivery */
+#define PURPOSE_END "end"         /* it tells how the game ended */
+#define PURPOSE_REMINDER "remind" /* it goes to the channel if a direct chat refuses it */
+
+struct players players_of(const struct game *game);
+/* Marks a post as asking for what the game waits for. */
+void post_asks(struct post *post, const struct game *game);
+
+/* For a challenge or a game that has been set up: adds the pledge, which may be NULL, and the buttons to the
+ * words in `post`, and sends it. */
+void tell_challenge(struct host *host, struct sitting *sitting, struct post *post,
+                    const struct pledge *pledge, const struct cause *cause);
+
+/* Begins a game whose players are both ready. */
+void tell_start(struct host *host, struct sitting *sitting, const struct cause *cause);
+
+/* Plays steps that finish the turn, as turn_finish() does. */
+void tell_turn(struct host *host, struct sitting *sitting, const struct turn_steps *steps,
+               const struct cause *cause, int64_t received);
+
+/* After a takeback or a house ability: the words in `post`, and then the position as for a turn. */
+void tell_change(struct host *host, struct sitting *sitting, struct post *post,
+                 const struct happenings *happenings, const struct cause *cause);
+
+/* Closes an open game. `post` is NULL, or holds words to go first. */
+void tell_ending(struct host *host, struct sitting *sitting, struct outcome outcome, struct post *post,
+                 const struct cause *cause);
+
+/* Closes a game that has not begun, outside a tournament, with the words in `post` alone. */
+void tell_withdrawal(struct host *host, struct sitting *sitting, const struct post *post,
+                     const struct cause *cause);
+
+/* Sends whatever was held back to go out with the computer's turn. */
+void tell_untold(struct host *host, struct sitting *sitting);
+/* Plays the computer's turn. */
+void tell_computer_turn(struct host *host, struct sitting *sitting, const struct turn_steps *steps);

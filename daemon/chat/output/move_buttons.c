@@ -1,0 +1,241 @@
+#include "daemon/chat/output/move_buttons.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/strings.h"
+#include "daemon/text/narration/words.h"
+#include "daemon/host/games/turns.h"
+
+/* Discord shows five rows, each of five buttons or one menu of 25. One row is for the game's buttons. */
+enum { BUTTONS_A_ROW = 5, MOST_BUTTONS = 15, CHOICES_A_MENU = 25, MOST_CHOICES = 75 };
+enum { TARGET_LENGTH = 4, PROMOTION_LENGTH = 5, WHOLE_LENGTH = sizeof(struct short_text) };
+
+const char *draft_guard(struct host *host, const struct sitting *sitting)
+{
+    uint32_t mix = 0;
+    for (const struct step *step = sitting->draft.items; step < sitting->draft.items + sitting->draft.count;
+         step++)
+        mix = (((mix * 67 + step->from) * 67 + step->to) * 67 + step->shot) * 131 + (uint8_t)step->letter + 1;
+    return arena_format(host_arena(host), "%" PRId64 ".%" PRIx32, sitting->game.stamp, mix);
+}
+
+struct tapper {
+    struct host *host;
+    struct post *post;
+    const struct sitting *sitting;
+    const struct game_state *state;
+    const char *menu; /* NULL for buttons */
+};
+
+static void offer(const struct tapper *tapper, const char *label, const char *verb, const char *guard,
+                  const char *what)
+{
+    const char *command = arena_format(host_arena(tapper->host), "%s #%" PRId64 " ^%s %s", verb,
+                                       tapper->sitting->game.number, guard, what);
+    post_action(tapper->post, &(struct action){label, command, ACTION_MAIN, tapper->menu, NULL});
+}
+
+static const char *promoted_name(const struct game_state *state, struct step step)
+{
+    return piece_name(state, game_colour(state) == WHITE ? step.letter : (char)tolower(step.letter));
+}
+
+/* A menu has room for a sentence. A button has room for one word, where the notation would puzzle a newcomer.
+ */
+static void add_step_label(struct buffer *label, const struct tapper *tapper, struct step step)
+{
+    struct short_text san = step_san(tapper->state, step);
+    if (step.type == STEP_MOVE || !tapper->menu) buffer_add_text(label, san.text);
+    if (tapper->menu) {
+        buffer_add_text(label, label->length ? " · " : "");
+        narrate_step_plainly(label, tapper->state, step);
+    } else if (step.type == STEP_MOVE && step.letter) {
+        buffer_format(label, " · %s", promoted_name(tapper->state, step));
+    } else if (after_prefix(san.text, "O-O")) {
+        buffer_add_text(label, " · castle");
+    }
+}
+
+static void offer_step(const struct tapper *tapper, struct step step)
+{
+    struct buffer label = {.arena = host_arena(tapper->host)};
+    add_step_label(&label, tapper, step);
+    offer(tapper, label.data, "move", draft_guard(tapper->host, tapper->sitting), step_text(step).text);
+}
+
+/* A pick changes nothing, so it stays good for the whole turn. */
+static void offer_pick(const struct tapper *tapper, const char *label, const char *picked)
+{
+    const char *stamp = arena_format(host_arena(tapper->host), "%" PRId64, tapper->sitting->game.stamp);
+    offer(tapper, label, "pick", stamp, picked);
+}
+
+static void offer_pieces(struct tapper tapper, uint64_t movable, const char *prompt)
+{
+    tapper.menu = prompt;
+    while (movable) {
+        int square = squares_pop(&movable);
+        struct buffer label = {.arena = host_arena(tapper.host)};
+        buffer_format(&label, "%s on %s", piece_name(tapper.state, game_piece_at(tapper.state, square)),
+                      square_text(square).text);
+        capitalise(&label, 0);
+        offer_pick(&tapper, label.data, square_text(square).text);
+    }
+}
+
+/* How many steps from `first` on begin with the same `length` characters. They are in byte order. */
+static size_t run_length(struct steps steps, size_t first, size_t length)
+{
+    struct short_text text = step_text(steps.items[first]);
+    size_t end = first + 1;
+    while (end < steps.count && strncmp(text.text, step_text(steps.items[end]).text, length) == 0)
+        end++;
+    return end - first;
+}
+
+static size_t count_runs(struct steps steps, size_t length)
+{
+    size_t runs = 0;
+    for (size_t i = 0; i < steps.count; i += run_length(steps, i, length))
+        runs++;
+    return runs;
+}
+
+static void offer_run(const struct tapper *tapper, struct step first, size_t length)
+{
+    struct arena *arena = host_arena(tapper->host);
+    struct short_text square = square_text(first.to), text = step_text(first);
+    const char *label = length == PROMOTION_LENGTH ? promoted_name(tapper->state, first) : square.text;
+    offer_pick(tapper, arena_format(arena, "%s…", label), arena_bytes(arena, text.text, length));
+}
+
+/* Each of several menus says which squares it holds, so that only one need be opened. */
+static const char *range_prompt(const struct tapper *tapper, const char *prompt, struct steps steps,
+                                size_t first, size_t length)
+{
+    size_t end = first;
+    for (int runs = 0; runs < CHOICES_A_MENU && end < steps.count; runs++)
+        end += run_length(steps, end, length);
+    return arena_format(host_arena(tapper->host), "%s: %s to %s", prompt,
+                        square_text(steps.items[first].to).text, square_text(steps.items[end - 1].to).text);
+}
+
+/* One choice for each run of steps that share their first `length` characters. */
+static void offer_runs(struct tapper tapper, struct steps steps, size_t length)
+{
+    const char *prompt = tapper.menu;
+    bool has_several_menus = prompt && count_runs(steps, length) > CHOICES_A_MENU;
+    for (size_t i = 0, offered = 0, run; i < steps.count; i += run, offered++) {
+        if (has_several_menus && offered % CHOICES_A_MENU == 0)
+            tapper.menu = range_prompt(&tapper, prompt, steps, i, length);
+        run = run_length(steps, i, length);
+        if (run == 1)
+            offer_step(&tapper, steps.items[i]);
+        else
+            offer_run(&tapper, steps.items[i], length);
+    }
+}
+
+static void offer_squares(struct tapper tapper, const char *prompt)
+{
+    struct steps steps = legal_steps(tapper.state);
+    tapper.menu = prompt;
+    offer_runs(tapper, steps, WHOLE_LENGTH);
+    free(steps.items);
+}
+
+static bool asks_for_a_piece(struct orders orders)
+{
+    return orders.type != ORDER_PLACE && orders.type != ORDER_TELEPORT && orders.type != ORDER_REMOVE;
+}
+
+void offer_first_taps(struct host *host, struct post *post, const struct sitting *sitting,
+                      const struct game_state *state)
+{
+    if (host->has_no_taps) return;
+    struct tapper tapper = {host, post, sitting, state, NULL};
+    struct orders orders = game_orders(state);
+    /* A button is one tap, where a menu on a phone is three. */
+    bool are_few = __builtin_popcountll(orders.movable) <= BUTTONS_A_ROW;
+    if (asks_for_a_piece(orders))
+        offer_pieces(tapper, orders.movable, are_few ? NULL : "Pick a piece");
+    else
+        offer_squares(tapper, orders.type == ORDER_REMOVE ? "Pick a piece to remove" : "Pick a square");
+}
+
+/* Groups by square, and then by promotion, for as long as there are several of those and too many steps. */
+static size_t grouping_for(struct steps steps, const char *picked)
+{
+    if (strlen(picked) < TARGET_LENGTH && count_runs(steps, TARGET_LENGTH) > 1) return TARGET_LENGTH;
+    bool by_promotion =
+        steps.count > MOST_CHOICES && steps.items[0].letter && count_runs(steps, PROMOTION_LENGTH) > 1;
+    return by_promotion ? PROMOTION_LENGTH : WHOLE_LENGTH;
+}
+
+/* Returns how many choices there are. */
+static size_t offer_moves(struct tapper tapper, const char *picked)
+{
+    struct steps steps = legal_steps(tapper.state);
+    size_t kept = 0;
+    for (size_t i = 0; i < steps.count; i++)
+        if (after_prefix(step_text(steps.items[i]).text, picked)) steps.items[kept++] = steps.items[i];
+    steps.count = kept;
+
+    size_t length = kept ? grouping_for(steps, picked) : 0, runs = count_runs(steps, length);
+    tapper.menu = runs > MOST_BUTTONS ? "Pick a move" : NULL;
+    offer_runs(tapper, steps, length);
+    free(steps.items);
+    return runs;
+}
+
+uint64_t offer_next_taps(struct host *host, struct post *post, const struct sitting *sitting,
+                         const struct game_state *state, const char *picked)
+{
+    struct tapper tapper = {host, post, sitting, state, NULL};
+    uint64_t movable = game_orders(state).movable;
+    int square = square_parse(picked);
+    if (square == NO_SQUARE || offer_moves(tapper, picked) == 0) {
+        offer_first_taps(host, post, sitting, state);
+        return 0;
+    }
+    post_line(post, "Choose a move for the %s on %s.", piece_name(state, game_piece_at(state, square)),
+              square_text(square).text);
+    /* Past the choice of a square, picking the same piece is the way back. */
+    uint64_t in_hand = square_bit(square);
+    offer_pieces(tapper, picked[2] ? movable : movable & ~in_hand, "Pick another piece");
+    return in_hand;
+}
+
+const char *forced_pick(struct host *host, const struct game_state *state)
+{
+    struct orders orders = game_orders(state);
+    if (!asks_for_a_piece(orders) || __builtin_popcountll(orders.movable) != 1) return "";
+    return arena_string(host_arena(host), square_text(squares_pop(&orders.movable)).text);
+}
+
+void offer_steps(struct host *host, struct post *post, const struct sitting *sitting,
+                 const struct game_state *state, const struct step *steps, size_t count)
+{
+    struct tapper tapper = {host, post, sitting, state, count > MOST_BUTTONS ? "Pick a move" : NULL};
+    for (size_t i = 0; i < count; i++)
+        offer_step(&tapper, steps[i]);
+}
+
+void offer_game_buttons(struct post *post, const struct sitting *sitting)
+{
+    const struct game *game = &sitting->game;
+    int64_t number = game->number, stamp = game->stamp;
+    if (game_has_computer(game))
+        post_button(post, ACTION_PLAIN, "Hint", "hint #%" PRId64 " ^%" PRId64, number, stamp);
+    if (sitting->variant->allows_draws)
+        post_button(post, ACTION_PLAIN, "Draw", "draw #%" PRId64 " ^%" PRId64, number, stamp);
+    if (game_may_be_dropped(sitting))
+        post_button(post, ACTION_PLAIN, "Abort", "abort #%" PRId64 " ^%" PRId64, number, stamp);
+    else if (sitting->variant->dice == 0 && sitting->state.turns > 0)
+        post_button(post, ACTION_PLAIN, "Take back", "takeback #%" PRId64 " ^%" PRId64, number, stamp);
+    post_button(post, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
+    post_button(post, ACTION_DANGER, "Resign", "resign #%" PRId64 " ^%" PRId64, number, stamp);
+}

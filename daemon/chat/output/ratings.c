@@ -1,0 +1,33 @@
+#include "daemon/chat/output/ratings.h"
+
+#include <stdlib.h>
+
+#include "daemon/host/people/ratings.h"
+
+const char *rating_figure(struct host *host, double points, double deviation)
+{
+    return arena_format(host_arena(host), "%d%s", whole_points(points),
+                        deviation_is_provisional(deviation) ? "?" : "");
+}
+
+const char *rating_change(struct host *host, const struct rated_result *result)
+{
+    int change = whole_points(result->points_after) - whole_points(result->points_before);
+    return arena_format(host_arena(host), "%s%d", change > 0 ? "+" : change < 0 ? "−" : "±", abs(change));
+}
+
+void add_rating_changes(struct host *host, struct post *post, const struct sitting *sitting)
+{
+    const struct game *game = &sitting->game;
+    size_t told = 0;
+    for (int player = 1; game->is_rated && player <= 2; player++) {
+        const struct person *person = &game->seats[seat_of_player(game, player)].person;
+        struct rated_result result;
+        if (!rated_result_find(host->db, person->id, game->number, &result)) continue;
+        if (told++ == 0) post_line(post, "Ratings: ");
+        styled_add(&post->text, "%s%p *%s* (%s)", told > 1 ? ", " : "", person,
+                   rating_figure(host, result.points_after, result.deviation_after),
+                   rating_change(host, &result));
+    }
+    if (told > 0) styled_add(&post->text, ".");
+}

@@ -1,0 +1,14 @@
+/* Ratings as people read them. */
+#pragma once
+
+#include "daemon/chat/output/message_builder.h"
+#include "daemon/host/games/loaded_game.h"
+#include "storage/tables/ratings.h"
+
+/* "1662", or "1662?" while it is provisional. */
+const char *rating_figure(struct host *host, double points, double deviation);
+/* "+12", as the difference of the two figures that people saw. */
+const char *rating_change(struct host *host, const struct rated_result *result);
+
+/* A line for the message that ends a game. Nothing if the game changed no rating. */
+void add_rating_changes(struct host *host, struct post *post, const struct sitting *sitting);

@@ -1,0 +1,141 @@
+#include "daemon/engine/status/metrics.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <microhttpd.h>
+#include <netinet/in.h>
+#include <string.h>
+
+#include "common/log.h"
+#include "common/strings.h"
+
+#define STUCK_AFTER (30 * SECOND)
+
+enum { MOST_CONNECTIONS = 16, IDLE_SECONDS = 10 };
+
+struct measure {
+    const char *name, *about;
+    int64_t value;
+};
+
+static void add_heading(struct buffer *out, const struct measure *measure)
+{
+    buffer_format(out, "# HELP chancellor_%s %s\n# TYPE chancellor_%s %s\n", measure->name, measure->about,
+                  measure->name, strstr(measure->name, "_total") ? "counter" : "gauge");
+}
+
+static void add_host_measures(struct buffer *out, const struct vitals *vitals)
+{
+    size_t resident = 0;
+    uv_resident_set_memory(&resident);
+    const struct measure measures[] = {
+        {"database_up", "Whether the database is working.", !vitals->is_database_failing},
+        {"commits_total", "Transactions committed.", vitals->commits},
+        {"failed_commits_total", "Transactions that the database failed, to be tried again.",
+         vitals->failed_commits},
+        {"conflicts_total", "Transactions done again, after a refusal or another daemon's.",
+         vitals->conflicts},
+        {"refusals_total", "Pieces of work undone because they could not be stored.", vitals->refusals},
+        {"timers_total", "Deadlines and reminders that fell due.", vitals->timers},
+        {"jobs_total", "Computer turns, pairings and animations finished.", vitals->jobs},
+        {"busy_workers", "Jobs being worked on.", vitals->workers},
+        {"resident_memory_bytes", "The process's resident memory.", (int64_t)resident},
+    };
+    for (size_t i = 0; i < COUNT_OF(measures); i++) {
+        add_heading(out, &measures[i]);
+        buffer_format(out, "chancellor_%s %" PRId64 "\n", measures[i].name, measures[i].value);
+    }
+}
+
+/* Its name is NULL past the last. */
+static struct measure network_measure(const struct network_vitals *vitals, size_t index)
+{
+    const struct measure measures[] = {
+        {"network_held", "Whether this daemon serves the network, and is not standing by.", vitals->is_held},
+        {"network_up", "Whether the network is being heard, so that its clocks run.", vitals->is_caught_up},
+        {"messages_total", "Messages acted on.", vitals->messages},
+        {"replies_sent_total", "Replies delivered.", vitals->sent},
+        {"replies_put_off_total", "Attempts at a reply that must be made again later.", vitals->put_off},
+        {"replies_failed_total", "Replies that the network refused for good.", vitals->failed},
+        {"waiting_lanes", "Channels and people that are owed a reply.", vitals->waiting_lanes},
+        {0},
+    };
+    return measures[index];
+}
+
+static void add_network_measures(struct buffer *out, const struct metrics *metrics)
+{
+    for (size_t index = 0; network_measure(metrics->vitals->networks, index).name; index++) {
+        for (size_t i = 0; metrics->networks[i]; i++) {
+            struct measure measure = network_measure(&metrics->vitals->networks[i], index);
+            if (i == 0) add_heading(out, &measure);
+            buffer_format(out, "chancellor_%s{network=\"%s\"} %" PRId64 "\n", measure.name,
+                          metrics->networks[i]->name, measure.value);
+        }
+    }
+}
+
+static unsigned add_health(struct buffer *out, const struct metrics *metrics)
+{
+    const struct vitals *vitals = metrics->vitals;
+    if (vitals_busy_for(vitals) > STUCK_AFTER) buffer_add_text(out, "the host thread is stuck\n");
+    if (vitals->is_database_failing) buffer_add_text(out, "the database is failing\n");
+    for (size_t i = 0; metrics->networks[i]; i++)
+        if (!vitals->networks[i].is_caught_up && !vitals->networks[i].is_standing_by)
+            buffer_format(out, "%s cannot be heard\n", metrics->networks[i]->name);
+    if (out->length) return MHD_HTTP_SERVICE_UNAVAILABLE;
+    buffer_add_text(out, "ok\n");
+    return MHD_HTTP_OK;
+}
+
+static unsigned add_page(struct buffer *out, const struct metrics *metrics, const char *path)
+{
+    if (same_text(path, "/healthz")) return add_health(out, metrics);
+    if (!same_text(path, "/metrics")) {
+        buffer_add_text(out, "there are only /metrics and /healthz\n");
+        return MHD_HTTP_NOT_FOUND;
+    }
+    add_host_measures(out, metrics->vitals);
+    add_network_measures(out, metrics);
+    return MHD_HTTP_OK;
+}
+
+static enum MHD_Result answer(void *context, struct MHD_Connection *connection, const char *path,
+                              const char *method, const char *version, const char *upload,
+                              size_t *upload_size, void **request)
+{
+    (void)version, (void)upload, (void)request;
+    *upload_size = 0;
+    struct buffer page = {0};
+    bool reads = same_text(method, "GET") || same_text(method, "HEAD");
+    unsigned status = reads ? add_page(&page, context, path) : MHD_HTTP_METHOD_NOT_ALLOWED;
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(page.length, page.data, MHD_RESPMEM_MUST_COPY);
+    buffer_free(&page);
+    if (!response) return MHD_NO;
+    MHD_add_response_header(response, "Content-Type", "text/plain; version=0.0.4; charset=utf-8");
+    enum MHD_Result result = MHD_queue_response(connection, status, response);
+    MHD_destroy_response(response);
+    return result;
+}
+
+bool metrics_open(struct metrics *metrics, uint16_t port, struct problem *problem)
+{
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    metrics->server = MHD_start_daemon(MHD_USE_AUTO_INTERNAL_THREAD, port, NULL, NULL, answer, metrics,
+                                       MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_LIMIT,
+                                       (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
+                                       (unsigned)IDLE_SECONDS, MHD_OPTION_END);
+    if (!metrics->server)
+        return problem_set(problem, "cannot listen on 127.0.0.1:%u, which daemon.metrics_port asks for: %s",
+                           port, strerror(errno));
+    log_info("metrics are at http://127.0.0.1:%u/metrics",
+             MHD_get_daemon_info(metrics->server, MHD_DAEMON_INFO_BIND_PORT)->port);
+    return true;
+}
+
+void metrics_close(struct metrics *metrics)
+{
+    if (metrics->server) MHD_stop_daemon(metrics->server);
+}

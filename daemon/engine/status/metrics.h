@@ -1,0 +1,15 @@
+/* /metrics for Prometheus, and /healthz, on loopback and on a thread of their own. */
+#pragma once
+
+#include "daemon/engine/status/counters.h"
+
+struct metrics {
+    const struct vitals *vitals;
+    const struct network *const *networks; /* in the vitals' order, ending with NULL */
+    struct MHD_Daemon *server;
+};
+
+/* Port 0 is any that is free. The log says which. */
+bool metrics_open(struct metrics *metrics, uint16_t port, struct problem *problem);
+/* Also if it was never opened. */
+void metrics_close(struct metrics *metrics);

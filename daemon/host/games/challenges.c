@@ -1,0 +1,164 @@
+#include "daemon/host/games/challenges.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+
+#include "common/duration.h"
+#include "common/strings.h"
+#include "daemon/host/games/clocks.h"
+#include "daemon/host/games/game_dice.h"
+#include "daemon/host/games/turns.h"
+
+#define LIVE_PATIENCE HOUR
+#define SLOW_PATIENCE (7 * DAY)
+
+/* 80 bits, without the letters that are misread. */
+static const char *new_code(struct host *host)
+{
+    static const char alphabet[] = "abcdefghjkmnpqrstvwxyz0123456789";
+    struct buffer code = {.arena = host_arena(host)};
+    for (int i = 0; i < CODE_LENGTH; i++)
+        buffer_add_char(&code, alphabet[randombytes_uniform(sizeof alphabet - 1)]);
+    return code.data;
+}
+
+static int64_t usual_patience(const struct game *game)
+{
+    return game->control.time > 0 && !game->control.is_per_turn ? LIVE_PATIENCE : SLOW_PATIENCE;
+}
+
+static struct game game_on_terms(struct host *host, const struct terms *terms,
+                                 const struct game_seat seats[2])
+{
+    struct game game = {
+        .variant = terms->variant->name,
+        .fen = terms->fen,
+        .first = terms->first,
+        .control = terms->control,
+        .has_thread = terms->has_thread,
+        .code = terms->is_invitation ? new_code(host) : NULL,
+        .tournament = terms->tournament,
+        .rematch_of = terms->rematch_of,
+        .key_generation = keyring_newest(host->keys)->number,
+        .created = host->date,
+        .is_rated = terms->is_rated,
+        .player_one = terms->first == FIRST_B ? SEAT_B : SEAT_A,
+        .seats = {seats[SEAT_A], seats[SEAT_B]},
+    };
+    game.patience = terms->patience ? terms->patience : usual_patience(&game);
+    game.seats[SEAT_A].time_left = game.seats[SEAT_B].time_left = terms->control.time;
+    return game;
+}
+
+static void note_terms(struct host *host, struct buffer *lines, const struct game *game)
+{
+    record_write_date(lines, host->date);
+    if (game->control.time > 0) record_write_note(lines, "clock", clock_typed(game->control).text);
+    if (game->tournament)
+        record_write_note(lines, "tournament", arena_format(lines->arena, "%" PRId64, game->tournament));
+}
+
+/* A name is a part of its own, so that it can be forgotten. */
+static void record_seat(struct host *host, struct game *game, enum seat seat, struct buffer *lines)
+{
+    const struct game_seat *it = &game->seats[seat];
+    record_write_seat(lines, seat, it->person.id);
+    if (seat == SEAT_A || !same_text(it->venue.channel, game->seats[SEAT_A].venue.channel))
+        record_write_note(lines, "channel", it->venue.channel);
+    record_append(host->db, game, lines->data, NULL);
+    buffer_truncate(lines, 0);
+    record_write_note(lines, seat == SEAT_A ? "name-a" : "name-b", it->person.name);
+    record_append(host->db, game, buffer_text(lines), it->person.id);
+    buffer_truncate(lines, 0);
+}
+
+static struct pledge open_record(struct host *host, struct sitting *sitting)
+{
+    struct game *game = &sitting->game;
+    const struct key_generation *keys = keyring_newest(host->keys);
+    struct record_header header = {game->number, sitting->variant, game->fen, game->first, {{0}}};
+    if (record_needs_chain(&header)) header.commitment = dealer_commit(host, game, keys);
+
+    struct buffer lines = {.arena = host_arena(host)};
+    struct pledge pledge = {link_text(&header.commitment), record_write_header(&lines, keys, &header)};
+    note_terms(host, &lines, game);
+    record_seat(host, game, SEAT_A, &lines);
+    return record_needs_chain(&header) ? pledge : (struct pledge){0};
+}
+
+struct sitting *challenge_make(struct host *host, const struct terms *terms, const struct game_seat seats[2],
+                               struct pledge *pledge)
+{
+    struct sitting *sitting = arena_allocate(host_arena(host), 1, sizeof *sitting);
+    struct game *game = &sitting->game;
+    *game = game_on_terms(host, terms, seats);
+    sitting->variant = terms->variant;
+    if (!sitting_set_board(host, sitting)) return NULL;
+    game->is_rated = game->is_rated && !why_unrated(sitting);
+    game_add(host->db, game);
+    if (!game->number) return NULL;
+    seat_store(host->db, game, SEAT_A);
+    seat_store(host->db, game, SEAT_B);
+    *pledge = open_record(host, sitting);
+    wait_begin(host, game);
+    wait_run(host, game);
+    return sitting;
+}
+
+void challenge_take(struct host *host, struct sitting *sitting, const struct game_seat *taker)
+{
+    struct game *game = &sitting->game;
+    struct game_seat *seat = &game->seats[SEAT_B];
+    seat->person = taker->person;
+    seat->venue = taker->venue;
+    seat->army = taker->army;
+    seat_store(host->db, game, SEAT_B);
+    if (!sitting_set_board(host, sitting)) return;
+
+    struct buffer lines = {.arena = host_arena(host)};
+    record_seat(host, game, SEAT_B, &lines);
+    for (enum seat each = SEAT_A; sitting->variant->uses_armies && each <= SEAT_B; each++)
+        record_write_army(&lines, each, sitting->armies[each]);
+    record_append(host->db, game, buffer_text(&lines), NULL);
+    game->is_rated = game->is_rated && !why_unrated(sitting);
+    game->stage = GAME_SET_UP;
+    wait_begin(host, game);
+}
+
+bool challenge_ready(struct sitting *sitting, enum seat seat, const char *message)
+{
+    struct game *game = &sitting->game;
+    game->seats[seat].marks |= MARK_READY;
+    /* The seed is the message that starts the game; in a tournament, seat b's, whichever came last. */
+    if (message && (!game->tournament || seat == SEAT_B)) game->last_message = message;
+    return game->seats[other_seat(seat)].marks & MARK_READY;
+}
+
+void challenge_begin(struct host *host, struct sitting *sitting, struct happenings *happenings)
+{
+    struct game *game = &sitting->game;
+    struct buffer lines = {.arena = host_arena(host)};
+    if (game->chain.length > 0) record_write_seed(&lines, game->last_message);
+    if (game->first == FIRST_BY_LOT) {
+        struct roll lot;
+        if (!dealer_roll(host, sitting, 1, &lot)) return;
+        record_write_lot(&lines, &lot);
+        game->player_one = record_lot_seat(&lot);
+        sitting->lot = lot.faces[0];
+        if (!sitting_set_board(host, sitting)) return;
+    }
+    game->stage = GAME_PLAYING;
+    turn_advance(host, sitting, &lines, happenings);
+}
+
+void challenge_withdraw(struct host *host, struct sitting *sitting)
+{
+    game_close(host, sitting, (struct outcome){.closing = CLOSED_ABORTED});
+}
+
+const char *why_unrated(const struct sitting *sitting)
+{
+    if (game_has_computer(&sitting->game)) return "against the computer";
+    if (sitting->game.fen) return "from a set position";
+    return sitting_has_house_abilities(sitting) ? "with house abilities" : NULL;
+}

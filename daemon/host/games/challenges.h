@@ -1,0 +1,40 @@
+/* A game before its first turn. */
+#pragma once
+
+#include "daemon/host/games/loaded_game.h"
+#include "daemon/host/games/time_control.h"
+
+#define PAUSE_UNLIMITED (36500 * DAY)
+
+enum { CODE_LENGTH = 16 };
+
+struct terms {
+    const struct variant *variant;
+    const char *fen; /* one that the game takes, or NULL */
+    enum first_seat first;
+    struct time_control control;
+    bool is_rated, is_invitation, has_thread;
+    int64_t tournament, rematch_of;
+    int64_t patience; /* how long to wait for an answer or for `ready`; 0 for the usual time */
+};
+
+/* What the host commits itself to, and must post with the challenge. Empty without dice or a lot. */
+struct pledge {
+    struct link_text commitment;
+    struct signature_text signature;
+};
+
+/* Each seat gives its person, venue, army and pause_left. Seat b's person is NULL if anyone may accept.
+ * NULL refuses the work in hand. */
+struct sitting *challenge_make(struct host *host, const struct terms *terms, const struct game_seat seats[2],
+                               struct pledge *pledge);
+/* Fills seat b. The game is then set up, and waits for each seat that lacks MARK_READY. */
+void challenge_take(struct host *host, struct sitting *sitting, const struct game_seat *taker);
+/* Notes that a seat is ready, by that message. True once both are. */
+bool challenge_ready(struct sitting *sitting, enum seat seat, const char *message);
+/* Draws any lot, and rolls until someone has a step to make. */
+void challenge_begin(struct host *host, struct sitting *sitting, struct happenings *happenings);
+void challenge_withdraw(struct host *host, struct sitting *sitting);
+
+/* Why such a game cannot be rated, or NULL. */
+const char *why_unrated(const struct sitting *sitting);

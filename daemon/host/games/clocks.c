@@ -1,0 +1,163 @@
+#include "daemon/host/games/clocks.h"
+
+#include "common/strings.h"
+#include "daemon/host/games/loaded_game.h"
+#include "storage/tables/people.h"
+#include "storage/tables/schedule.h"
+
+#define IDLE_WARNING (7 * DAY)
+/* After which a challenge to anyone is offered the computer. */
+#define LONELY_AFTER (10 * MINUTE)
+
+enum { REMINDER_SHARE = 5 };
+
+static int64_t at_least(int64_t value, int64_t least)
+{
+    return value > least ? value : least;
+}
+
+static const char *network_waited_for(struct host *host, const struct game *game)
+{
+    enum seat seat = game->stage == GAME_PLAYING ? game->to_act : SEAT_A;
+    return network_of(host, game->seats[seat].venue.channel);
+}
+
+int64_t wait_clock(struct host *host, const struct game *game)
+{
+    return host_clock(host, network_waited_for(host, game));
+}
+
+bool wait_is_timed(const struct game *game)
+{
+    return game->is_running && (game->stage != GAME_PLAYING || game->control.time > 0);
+}
+
+static int64_t time_allowed(const struct game *game)
+{
+    return game->stage == GAME_PLAYING ? game->seats[game->to_act].time_left : game->patience;
+}
+
+static void charge(struct game *game, int64_t until)
+{
+    int64_t *allowed = game->stage == GAME_PLAYING ? &game->seats[game->to_act].time_left : &game->patience;
+    if (until <= game->began) return;
+    *allowed -= until - game->began;
+    game->began = until;
+}
+
+int64_t wait_deadline(const struct game *game)
+{
+    return game->began + (wait_is_timed(game) ? time_allowed(game) : IDLE_LIMIT);
+}
+
+int64_t wait_warning(const struct game *game)
+{
+    int64_t deadline = wait_deadline(game);
+    if (game->is_reminded) return deadline;
+    if (!wait_is_timed(game)) return deadline - IDLE_WARNING;
+    if (game->stage == GAME_OFFERED)
+        return game->seats[SEAT_B].person.id || game->code ? deadline : game->began + LONELY_AFTER;
+    if (!game->control.is_per_turn) return deadline;
+    return at_least(deadline - game->control.time / REMINDER_SHARE, game->began);
+}
+
+void wait_begin(struct host *host, struct game *game)
+{
+    game->stamp++;
+    game->shown = NULL;
+    game->began = wait_clock(host, game);
+    game->is_running = game->is_reminded = false;
+}
+
+void wait_resume(struct game *game, int64_t now)
+{
+    int64_t unused = game->began - now;
+    if (unused <= 0) return;
+    game->began = now;
+    /* Where both are waited for, seat b's pause was the later. */
+    for (int seat = SEAT_B; seat >= SEAT_A; seat--) {
+        if (!game_waits_for(game, (enum seat)seat)) continue;
+        int64_t *left = &game->seats[seat].pause_left;
+        int64_t room = game->tournament ? at_least(LONGEST_TOURNAMENT_PAUSE - *left, 0) : unused;
+        int64_t returned = unused < room ? unused : room;
+        *left += returned;
+        unused -= returned;
+    }
+}
+
+static void pause_for_vacation(struct host *host, struct game *game, enum seat seat, int64_t now)
+{
+    struct game_seat *it = &game->seats[seat];
+    if (it->pause_left <= 0 || !it->person.id) return;
+    int64_t wanted = vacation_of(host->db, it->person.id).ends - at_least(game->began, now);
+    if (wanted <= 0 || wait_deadline(game) <= now) return;
+    charge(game, now);
+    int64_t granted = wanted < it->pause_left ? wanted : it->pause_left;
+    it->pause_left -= granted;
+    game->began += granted;
+    /* Whoever comes back to little time is told so again. */
+    game->is_reminded = false;
+}
+
+void wait_follow_vacations(struct host *host, struct game *game)
+{
+    if (!game->control.is_per_turn || !game->is_running || game->stage == GAME_OFFERED) return;
+    int64_t now = wait_clock(host, game);
+    wait_resume(game, now);
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
+        if (game_waits_for(game, seat)) pause_for_vacation(host, game, seat, now);
+}
+
+void wait_run(struct host *host, struct game *game)
+{
+    if (game->is_running) return;
+    game->began = wait_clock(host, game);
+    game->is_running = true;
+    game->is_reminded = false;
+    wait_follow_vacations(host, game);
+}
+
+void wait_end(struct game *game, int64_t received)
+{
+    if (!wait_is_timed(game)) return;
+    wait_resume(game, received);
+    charge(game, received);
+}
+
+int64_t clock_left(struct host *host, const struct game *game, enum seat seat)
+{
+    int64_t left = game->stage == GAME_PLAYING ? game->seats[seat].time_left : game->patience;
+    if (wait_is_timed(game) && game_waits_for(game, seat))
+        left -= at_least(wait_clock(host, game) - game->began, 0);
+    return at_least(left, 0);
+}
+
+int64_t clock_stopped_for(struct host *host, const struct game *game)
+{
+    if (!wait_is_timed(game) || !game->control.is_per_turn) return 0;
+    /* A clock that was read ahead of an outage is a little ahead too, and that is no vacation. */
+    int64_t ahead = game->began - wait_clock(host, game);
+    return ahead > 2 * MINUTE ? ahead : 0;
+}
+
+/* A timer that is early does no harm, since ringing sets it again. So most turns leave it alone. */
+static void keep_timer(struct host *host, struct game *game)
+{
+    if (!game_is_open(game)) {
+        if (game->alarm) timer_cancel(host->db, GAME_TIMER, game->number);
+        game->alarm = 0;
+        return;
+    }
+    int64_t due = at_least(wait_warning(game), 1);
+    bool has_one_clock = same_text(network_of(host, game->seats[SEAT_A].venue.channel),
+                                   network_of(host, game->seats[SEAT_B].venue.channel));
+    if (has_one_clock && game->alarm && game->alarm <= due) return;
+    game->alarm = due;
+    timer_set(host->db, &(struct timer){GAME_TIMER, game->number, network_waited_for(host, game), due});
+}
+
+void game_save_waiting(struct host *host, struct game *game)
+{
+    keep_timer(host, game);
+    game_store(host->db, game);
+}

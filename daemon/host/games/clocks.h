@@ -1,0 +1,38 @@
+/* Clocks and deadlines. A game has one wait in hand, and one timer for it. */
+#pragma once
+
+#include "common/moment.h"
+#include "daemon/host/host.h"
+#include "storage/tables/games.h"
+
+#define GAME_TIMER "game"
+#define IDLE_LIMIT (90 * DAY)
+/* How long vacations may stop one player's clock in one round. */
+#define LONGEST_TOURNAMENT_PAUSE (7 * DAY)
+
+/* The reading of the clock that the wait in hand is measured by. */
+int64_t wait_clock(struct host *host, const struct game *game);
+/* Begins a wait whose time does not count until wait_run(). */
+void wait_begin(struct host *host, struct game *game);
+/* The message that asks has been delivered. */
+void wait_run(struct host *host, struct game *game);
+/* Hands back what a vacation had been granted and has not used. Call it before the awaited seats change. */
+void wait_resume(struct game *game, int64_t now);
+/* Charges the seat to act for the time until `received`. */
+void wait_end(struct game *game, int64_t received);
+
+/* Whether it ends by a clock or by the patience for an answer, and not by the limit on idle games. */
+bool wait_is_timed(const struct game *game);
+int64_t wait_deadline(const struct game *game);
+/* When to remind or warn; the deadline, if there is no more to be said before it. */
+int64_t wait_warning(const struct game *game);
+/* What a seat's clock shows. */
+int64_t clock_left(struct host *host, const struct game *game, enum seat seat);
+/* How much longer a vacation stops the clock that is running. */
+int64_t clock_stopped_for(struct host *host, const struct game *game);
+
+/* Makes the wait in hand fit the players' vacations as they now are. */
+void wait_follow_vacations(struct host *host, struct game *game);
+
+/* Stores the game's progress, and sets its timer. */
+void game_save_waiting(struct host *host, struct game *game);

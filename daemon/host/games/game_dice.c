@@ -1,0 +1,36 @@
+#include "daemon/host/games/game_dice.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void keep_chain(struct host *host, struct game *game, const struct chain *chain)
+{
+    game->chain = (struct bytes){arena_bytes(host_arena(host), chain->bytes, CHAIN_BYTES), CHAIN_BYTES};
+}
+
+struct link dealer_commit(struct host *host, struct game *game, const struct key_generation *keys)
+{
+    struct chain chain;
+    struct link commitment;
+    chain_create(keys, &chain, &commitment);
+    keep_chain(host, game, &chain);
+    return commitment;
+}
+
+bool dealer_roll(struct host *host, struct sitting *sitting, size_t dice, struct roll *roll)
+{
+    struct game *game = &sitting->game;
+    const struct key_generation *keys = sitting_keys(host, sitting);
+    struct chain chain;
+    if (keys && game->chain.length == CHAIN_BYTES && game->last_message) {
+        memcpy(chain.bytes, game->chain.data, CHAIN_BYTES);
+        if (roll_make(keys, &chain, game->rolls + 1, game->last_message, dice, roll)) {
+            game->rolls++;
+            keep_chain(host, game, &chain);
+            return true;
+        }
+    }
+    db_refuse(host->db, "game %" PRId64 " cannot roll: its chain is damaged, or was made with other keys",
+              game->number);
+    return false;
+}

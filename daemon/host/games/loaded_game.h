@@ -1,0 +1,84 @@
+/* A game in hand: its stored row, with the position and armies made ready for the rules. It lives in the
+ * host's arena. The host's functions change it in memory, and whoever called them saves it. */
+#pragma once
+
+#include "daemon/record/record.h"
+#include "daemon/host/host.h"
+#include "rules/army/army.h"
+#include "storage/tables/games.h"
+
+struct turn_steps {
+    struct step items[RECORD_MOST_STEPS];
+    size_t count;
+};
+
+/* A message of the player to act that could mean several steps, and waits for them to say which. */
+struct open_question {
+    const char *about; /* that message, or NULL */
+    int64_t asked;     /* on the clock of the player's network */
+};
+
+struct sitting {
+    struct game game;
+    const struct variant *variant;
+    const struct army *armies[2]; /* by seat, in a game of armies */
+    struct game_state state;      /* before the draft; before play, the first position */
+    struct repetitions repetitions;
+    struct turn_steps draft;
+    struct open_question question; /* it goes on from the draft */
+    struct outcome outcome;        /* once it is over */
+    int lot;                       /* its face, if it has just been drawn */
+};
+
+/* NULL if there is no such game. One that cannot be read refuses the work in hand as well. */
+struct sitting *sitting_load(struct host *host, int64_t number);
+/* Stores the game's progress, and sets its timer. */
+void sitting_save(struct host *host, struct sitting *sitting);
+/* Reads the seats' armies, and sets up the first position for the players as they now are. */
+bool sitting_set_board(struct host *host, struct sitting *sitting);
+
+/* Parses an army into the host's arena; NULL text is the standard army. `error` may be NULL. */
+const struct army *host_army(struct host *host, const char *text, struct army_error *error);
+
+static inline void sitting_drop_draft(struct sitting *sitting)
+{
+    sitting->draft.count = 0;
+    sitting->question.about = NULL;
+}
+
+static inline bool game_is_open(const struct game *game)
+{
+    return game->stage <= GAME_PLAYING;
+}
+
+static inline enum seat seat_of_player(const struct game *game, int player)
+{
+    return player == 1 ? game->player_one : other_seat(game->player_one);
+}
+
+static inline int player_of_seat(const struct game *game, enum seat seat)
+{
+    return seat == game->player_one ? 1 : 2;
+}
+
+/* False if the person has no seat there. */
+bool seat_of_person(const struct game *game, const char *person, enum seat *seat);
+/* Whether the game cannot go on until that seat acts. */
+bool stage_waits_for(enum game_stage stage, enum seat to_act, enum seat seat, unsigned marks);
+bool game_waits_for(const struct game *game, enum seat seat);
+
+/* 0 for a person. */
+int computer_level(const struct person *person);
+struct person computer_at_level(struct host *host, int level);
+bool game_has_computer(const struct game *game);
+bool sitting_has_house_abilities(const struct sitting *sitting);
+
+/* The position after the draft. A draft that waits to be confirmed is a whole turn. */
+struct game_state sitting_after_draft(const struct sitting *sitting, struct happenings *happenings);
+
+/* The generation of keys that the game began under. Without it, the work in hand is refused. */
+const struct key_generation *sitting_keys(struct host *host, const struct sitting *sitting);
+/* The record so far, signed afresh. */
+struct buffer sitting_proof(struct host *host, const struct sitting *sitting);
+/* Reads the stored record into the host's arena. NULL refuses the work in hand. */
+const struct record *sitting_record(struct host *host, const struct sitting *sitting);

@@ -1,0 +1,89 @@
+#include "daemon/host/people/ratings.h"
+
+#include <math.h>
+
+#include "common/moment.h"
+#include "common/strings.h"
+#include "daemon/host/people/glicko.h"
+
+/* At this pace a well-known rating becomes provisional again after about a year without a game. */
+#define IDLE_PERIOD (5 * DAY)
+
+int whole_points(double points)
+{
+    return (int)lround(points);
+}
+
+void rating_age(const struct host *host, struct rating *rating)
+{
+    int64_t idle = host->date > rating->played ? host->date - rating->played : 0;
+    rating->strength = glicko_idle(rating->strength, (double)idle / (double)IDLE_PERIOD);
+}
+
+struct rating rating_now(struct host *host, const char *community, const struct variant *variant,
+                         const char *person)
+{
+    struct rating rating = {community, variant->name, {person, NULL}, NEWCOMER_STRENGTH, {0}, 0};
+    if (rating_find(host->db, community, variant->name, person, &rating)) rating_age(host, &rating);
+    return rating;
+}
+
+struct ratings ratings_ranked(struct host *host, const char *community, const char *variant)
+{
+    struct ratings all = ratings_in(host->db, community, variant);
+    struct ratings ranked = {arena_allocate(host_arena(host), all.count, sizeof *ranked.items), 0};
+    for (size_t i = 0; i < all.count; i++) {
+        rating_age(host, &all.items[i]);
+        if (!deviation_is_provisional(all.items[i].strength.deviation))
+            ranked.items[ranked.count++] = all.items[i];
+    }
+    for (size_t i = 0; i < all.count; i++)
+        if (deviation_is_provisional(all.items[i].strength.deviation))
+            ranked.items[ranked.count++] = all.items[i];
+    return ranked;
+}
+
+static bool has_result(const struct sitting *sitting)
+{
+    struct outcome outcome = sitting->outcome;
+    if (outcome.closing == CLOSED_ABORTED) return false;
+    if (outcome.winner != 0) return true;
+    /* With no winner, a forfeit is both players', and a game that allows no draws is void. */
+    return outcome.closing != CLOSED_FORFEIT && sitting->variant->allows_draws;
+}
+
+static enum halves halves_for(const struct sitting *sitting, enum seat seat)
+{
+    if (sitting->outcome.winner == 0) return HALVES_DRAW;
+    return sitting->outcome.winner == player_of_seat(&sitting->game, seat) ? HALVES_WIN : HALVES_LOSS;
+}
+
+static void rate_seat(struct host *host, const struct sitting *sitting, enum seat seat,
+                      const struct rating before[2])
+{
+    const struct rating *opponent = &before[other_seat(seat)];
+    enum halves halves = halves_for(sitting, seat);
+    struct rating after = before[seat];
+    after.person = sitting->game.seats[seat].person;
+    after.strength =
+        glicko_rate(after.strength, &(struct encounter){opponent->strength, (double)halves / 2}, 1);
+    after.tally.wins += halves == HALVES_WIN;
+    after.tally.draws += halves == HALVES_DRAW;
+    after.tally.losses += halves == HALVES_LOSS;
+    after.played = host->date;
+    rating_store(host->db, &after);
+    rated_result_add(host->db, &after, opponent->person.id,
+                     &(struct rated_result){sitting->game.number, halves, before[seat].strength.points,
+                                            after.strength.points, after.strength.deviation});
+}
+
+void ratings_settle(struct host *host, const struct sitting *sitting)
+{
+    const struct game_seat *seats = sitting->game.seats;
+    if (!has_result(sitting) || same_text(seats[SEAT_A].person.id, seats[SEAT_B].person.id)) return;
+    struct rating before[2];
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
+        before[seat] = rating_now(host, seats[seat].venue.community, sitting->variant, seats[seat].person.id);
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
+        rate_seat(host, sitting, seat, before);
+}

@@ -1,0 +1,181 @@
+#include "daemon/host/people/saved_armies.h"
+
+#include <inttypes.h>
+#include <locale.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <wctype.h>
+
+#include "common/strings.h"
+#include "common/utf8.h"
+#include "daemon/chat/output/armies.h"
+
+static locale_t unicode;
+
+static void load_unicode(void)
+{
+    unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+static uint32_t lower_case(uint32_t character)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_unicode);
+    return unicode ? towlower_l(character, unicode) : towlower(character);
+}
+
+const char *army_key(struct host *host, const char *name)
+{
+    struct buffer key = {.arena = host_arena(host)};
+    bool after_space = false;
+    for (const char *at = name, *end = strchr(name, '\0'); at < end;) {
+        bool is_space = strchr(" \t\n", *at), is_dropped = strchr("\"'`,;.", *at);
+        uint32_t character = utf8_next(&at, end);
+        after_space |= is_space && key.length > 0;
+        if (is_space || is_dropped) continue;
+        if (after_space) buffer_add_char(&key, ' ');
+        utf8_add(&key, lower_case(character));
+        after_space = false;
+    }
+    return buffer_text(&key);
+}
+
+static int by_key(const void *a, const void *b)
+{
+    return strcmp(((const struct saved_army *)a)->key, ((const struct saved_army *)b)->key);
+}
+
+struct saved_armies own_armies(const struct request *request)
+{
+    struct saved_armies armies = armies_of(request->host->db, request->sender.id);
+    qsort(armies.items, armies.count, sizeof *armies.items, by_key);
+    return armies;
+}
+
+static struct named_army army_with_key(const struct request *request, struct saved_armies own,
+                                       const char *key)
+{
+    if (bsearch(&(struct saved_army){.key = key}, own.items, own.count, sizeof *own.items, by_key))
+        return (struct named_army){saved_army_text(request->host->db, request->sender.id, key), key};
+    const struct shipped_army *shipped = army_find_shipped(key);
+    return (struct named_army){shipped ? shipped->text : NULL, NULL};
+}
+
+struct named_army read_army_name(struct request *request)
+{
+    struct saved_armies own = own_armies(request);
+    struct named_army found = {0};
+    struct request ahead = *request;
+    struct buffer words = {.arena = host_arena(request->host)};
+    for (const char *word; words.length <= 4 * ARMY_MAX_NAME && (word = take_word(&ahead));) {
+        buffer_format(&words, "%s ", word);
+        struct named_army army = army_with_key(request, own, army_key(request->host, words.data));
+        if (!army.text) continue;
+        found = army;
+        request->rest = ahead.rest;
+    }
+    return found;
+}
+
+static bool resembles(const char *typed, const char *key)
+{
+    size_t length = strlen(typed);
+    return is_typo_of(typed, key) || (length >= 3 && strstr(key, typed));
+}
+
+static const char *nearest_name(const struct request *request)
+{
+    const char *typed = army_key(request->host, request->rest);
+    const char *first = army_key(request->host, peek_word(request));
+    struct saved_armies own = own_armies(request);
+    for (size_t i = 0; i < own.count; i++)
+        if (resembles(typed, own.items[i].key) || resembles(first, own.items[i].key))
+            return own.items[i].name;
+    for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
+        const struct shipped_army *army = army_shipped(i);
+        const char *key = army_key(request->host, army->name);
+        if (resembles(typed, key) || resembles(first, key) || is_typo_of(first, army->alias))
+            return army->alias;
+    }
+    return NULL;
+}
+
+struct named_army expect_army_name(struct request *request)
+{
+    struct named_army army = read_army_name(request);
+    if (army.text) return army;
+    if (!peek_word(request)) {
+        refuse(request, "Name the army, as in `%s`. {army list} shows them all.", army_shipped(1)->alias);
+        return army;
+    }
+    const char *typed = quoted(request, request->rest), *nearest = nearest_name(request);
+    if (nearest)
+        refuse(request, "You have no army called `%s`. Did you mean `%s`?", typed, nearest);
+    else
+        refuse(request, "You have no army called `%s`. {army list} shows yours and the ready-made ones.",
+               typed);
+    return army;
+}
+
+bool take_army(struct request *request, const char **text)
+{
+    struct named_army army = expect_army_name(request);
+    *text = same_text(army.text, army_standard_text()) ? NULL : army.text;
+    return army.text != NULL;
+}
+
+static void offer_army(struct post *post, const char *menu, const char *command, struct saved_army army)
+{
+    struct arena *arena = post->actions.arena;
+    struct action action = {
+        .label = arena_format(arena, "%s (%" PRId64 ")", army.name, army.price),
+        .command = arena_format(arena, "%s %s", command, army.key),
+        .menu = menu,
+    };
+    if (strlen(action.command) <= LONGEST_ACTION_COMMAND) post_action(post, &action);
+}
+
+void ask_which_army(struct request *request, const char *command)
+{
+    struct post *post = refusal_new(request);
+    post_line(post, "Which army will you lead? {army list} describes them.");
+    styled_add_typing(&post->text, " Name it after `army`.");
+    struct saved_armies own = own_armies(request);
+    for (size_t i = 0; i < own.count; i++)
+        offer_army(post, "Your armies", command, own.items[i]);
+    for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
+        const struct shipped_army *army = army_shipped(i);
+        if (!army_with_key(request, own, army->alias).key)
+            offer_army(post, "Ready-made armies", command,
+                       (struct saved_army){army->alias, army->name, ARMY_STANDARD_PRICE});
+    }
+    answer_with(request, post);
+}
+
+static void suggest_army(struct request *request, struct suggestions *found, const char *name, int64_t price,
+                         const char *value)
+{
+    suggest(request, found, arena_format(host_arena(request->host), "%s (%" PRId64 ")", name, price), value);
+}
+
+void suggest_own_armies(struct request *request, struct suggestions *found)
+{
+    struct saved_armies own = own_armies(request);
+    for (size_t i = 0; i < own.count; i++)
+        suggest_army(request, found, own.items[i].name, own.items[i].price, own.items[i].key);
+}
+
+void suggest_armies(struct request *request, struct suggestions *found)
+{
+    suggest_own_armies(request, found);
+    for (size_t i = 0; i < SHIPPED_ARMIES; i++)
+        suggest_army(request, found, army_shipped(i)->name, ARMY_STANDARD_PRICE, army_shipped(i)->alias);
+}
+
+bool army_text_is_shipped(const char *text)
+{
+    for (size_t i = 0; text && i < SHIPPED_ARMIES; i++)
+        if (same_text(text, army_shipped(i)->text)) return true;
+    return !text;
+}

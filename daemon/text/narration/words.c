@@ -1,0 +1,167 @@
+#include "daemon/text/narration/words.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "rules/games/evolved.h"
+
+const struct person *person_of(const struct players *players, int player)
+{
+    return &players->people[player == 2];
+}
+
+const char *kind_name(const struct game_state *state, char piece)
+{
+    static const char *const names[KIND_COUNT + 1] = {"pawn", "knight", "bishop", "rook", "queen", "king"};
+    if (!state || !state->variant->uses_armies) return names[kind_of_letter(piece_letter(piece))];
+    const struct army_kind *kind = evolved_kind_of(state, piece);
+    return kind ? kind->name : NULL;
+}
+
+const char *piece_name(const struct game_state *state, char piece)
+{
+    const char *name = kind_name(state, piece);
+    return name ? name : "piece";
+}
+
+const char *colour_name(enum colour colour)
+{
+    return colour == WHITE ? "White" : "Black";
+}
+
+const char *colour_adjective(enum colour colour)
+{
+    return colour == WHITE ? "white" : "black";
+}
+
+const char *progress_words(const struct game_state *state)
+{
+    return state->variant->uses_armies ? "capture or change of kind" : "capture or pawn move";
+}
+
+const char *face_glyph(int face)
+{
+    static const char *const glyphs[] = {"", "⚀", "⚁", "⚂", "⚃", "⚄", "⚅"};
+    return glyphs[face];
+}
+
+void add_faces(struct buffer *out, int first, int second)
+{
+    buffer_format(out, "%s%s%s", face_glyph(first), second ? " " : "", face_glyph(second));
+}
+
+void add_separator(struct buffer *out, size_t index, size_t count, const char *conjunction)
+{
+    if (index == 0) return;
+    if (index + 1 < count)
+        buffer_add_text(out, ", ");
+    else
+        buffer_format(out, " %s ", conjunction);
+}
+
+void add_squares(struct buffer *out, uint64_t squares)
+{
+    for (const char *comma = ""; squares; comma = ", ") {
+        int first = squares_pop(&squares), last = first;
+        while (square_file(last) < 7 && squares_have(squares, last + 1))
+            last = squares_pop(&squares);
+        buffer_format(out, "%s%s", comma, square_text(first).text);
+        if (last > first) buffer_format(out, "%s%s", last == first + 1 ? ", " : "–", square_text(last).text);
+    }
+}
+
+void capitalise(struct buffer *out, size_t offset)
+{
+    while (offset < out->length && iscntrl((unsigned char)out->data[offset]))
+        offset++; /* a style's mark */
+    if (offset < out->length && out->data[offset] >= 'a' && out->data[offset] <= 'z')
+        out->data[offset] = piece_letter(out->data[offset]);
+}
+
+void break_line(struct buffer *out, size_t start)
+{
+    if (out->length > start) buffer_add_char(out, '\n');
+}
+
+void add_marked(struct buffer *out, const char *words)
+{
+    assert(!strchr(words, '%'));
+    /* Compilers distrust a format with no argument unless it is a literal. */
+    styled_add(out, words, "");
+}
+
+static void add_slot(struct buffer *out, const char *name, size_t length, const struct slot *slot)
+{
+    while (slot->name && (strlen(slot->name) != length || memcmp(slot->name, name, length) != 0))
+        slot++;
+    assert(slot->name);
+    if (slot->person)
+        styled_add(out, slot->notifies ? "@%p" : "%p", slot->person);
+    else
+        styled_add(out, "%s", slot->text);
+}
+
+void add_template(struct buffer *out, const char *template, const struct slot *slots)
+{
+    for (const char *at = template; *at;) {
+        size_t length = strcspn(at, "<");
+        char *words = copy_bytes(at, length);
+        add_marked(out, words);
+        free(words);
+        at += length;
+        if (*at != '<') break;
+        length = strcspn(++at, ">");
+        add_slot(out, at, length, slots);
+        at += length + 1;
+    }
+}
+
+struct steps legal_steps(const struct game_state *state)
+{
+    struct steps steps;
+    steps.items = game_all_steps(state, &steps.count);
+    if (!steps.items) abort();
+    return steps;
+}
+
+void keep_steps_from(struct steps *steps, uint64_t squares)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < steps->count; i++)
+        if (steps->items[i].from != NO_SQUARE && squares_have(squares, steps->items[i].from))
+            steps->items[kept++] = steps->items[i];
+    steps->count = kept;
+}
+
+void keep_steps_to(struct steps *steps, int square)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < steps->count; i++)
+        if (steps->items[i].to == square) steps->items[kept++] = steps->items[i];
+    steps->count = kept;
+}
+
+void add_choices(struct buffer *out, const struct game_state *state, const struct step *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        add_separator(out, i, count, "or");
+        styled_add(out, "`%s`", step_san(state, steps[i]).text);
+    }
+}
+
+void add_sans(struct buffer *out, struct game_state state, const struct step *steps, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        buffer_format(out, "%s%s", i > 0 ? " " : "", step_san(&state, steps[i]).text);
+        game_step_unchecked(&state, steps[i], NULL, NULL);
+    }
+}
+
+const struct happening *find_happening(const struct happening *items, size_t count, enum happening_type type)
+{
+    for (size_t i = 0; i < count; i++)
+        if (items[i].type == type) return &items[i];
+    return NULL;
+}

@@ -1,0 +1,63 @@
+/* The small words that all narration shares. */
+#pragma once
+
+#include "daemon/text/narration/narration.h"
+
+const struct person *person_of(const struct players *players, int player);
+
+/* "knight", or the name that its army gives it. */
+const char *piece_name(const struct game_state *state, char piece);
+/* The same, but NULL if there is no such kind. A NULL state has the usual six. */
+const char *kind_name(const struct game_state *state, char piece);
+const char *colour_name(enum colour colour);      /* "White" */
+const char *colour_adjective(enum colour colour); /* "white" */
+
+/* What restarts the count of quiet turns: "capture or pawn move". */
+const char *progress_words(const struct game_state *state);
+
+/* "⚄", or "" for no face. */
+const char *face_glyph(int face);
+/* "⚁ ⚄" */
+void add_faces(struct buffer *out, int first, int second);
+
+/* What goes before item `index` of `count`: nothing, a comma, or the conjunction. */
+void add_separator(struct buffer *out, size_t index, size_t count, const char *conjunction);
+/* "a3–h3, c4, f4" */
+void add_squares(struct buffer *out, uint64_t squares);
+/* Makes a capital of the letter that was added at this offset. */
+void capitalise(struct buffer *out, size_t offset);
+/* Starts a new line, unless nothing has been added since `start`. */
+void break_line(struct buffer *out, size_t start);
+
+/* A constant in styled_add()'s marks, with no % in it. */
+void add_marked(struct buffer *out, const char *words);
+
+/* What stands for <name> in a template: text or a person. */
+struct slot {
+    const char *name;
+    const char *text;
+    const struct person *person;
+    bool notifies;
+};
+
+/* add_marked(), with slots filled in. `slots` ends with a NULL name. */
+void add_template(struct buffer *out, const char *template, const struct slot *slots);
+
+struct steps {
+    struct step *items;
+    size_t count;
+};
+
+/* Every legal step, by square of origin. Free the items. */
+struct steps legal_steps(const struct game_state *state);
+/* Narrows the list, in place, to the moves from those squares or to the steps that end on one. */
+void keep_steps_from(struct steps *steps, uint64_t squares);
+void keep_steps_to(struct steps *steps, int square);
+
+/* "`Na3`, `Nc3` or `Nf3`", for legal steps. */
+void add_choices(struct buffer *out, const struct game_state *state, const struct step *steps, size_t count);
+/* The SAN of steps made one after another from `state`, with spaces between, as they could be typed. */
+void add_sans(struct buffer *out, struct game_state state, const struct step *steps, size_t count);
+
+/* The first happening of this type, or NULL. */
+const struct happening *find_happening(const struct happening *items, size_t count, enum happening_type type);

@@ -1,0 +1,38 @@
+/* Army text below the level of its grammar: pasted text made tidy, and a cursor that reads its words. */
+#pragma once
+
+#include "common/buffer.h"
+#include "rules/army/army.h"
+
+/* The text with one statement a line, plain spaces and punctuation, and no code fence. Lines keep their
+ * numbers, unless all was on one line. */
+char *army_text_tidy(struct arena *arena, const char *text, size_t length);
+
+struct army_reader {
+    const char *at; /* in the current line, which ends with a NUL */
+    int line;
+    struct buffer spelled; /* the standard spelling of what has been read */
+    struct army_error *error;
+};
+
+enum { ARMY_WORD_SIZE = 32 };
+
+struct army_word {
+    char text[ARMY_WORD_SIZE]; /* in lower case, cut short if need be; a mark stands alone */
+    const char *end;
+};
+
+struct army_word reader_peek(const struct army_reader *reader);
+struct army_word reader_next(struct army_reader *reader);
+/* Moves past the next word or mark only if it is this one. */
+bool reader_accept(struct army_reader *reader, const char *expected);
+bool reader_at_end(const struct army_reader *reader);
+/* Reads a whole number in the range, and spells it. Otherwise it reads nothing. */
+bool reader_number(struct army_reader *reader, int least, int most, int *number);
+/* Reads up to one of the `stops` as a name, with single spaces, and spells it. `what` is for errors. */
+const char *reader_name(struct army_reader *reader, struct arena *arena, const char *stops, const char *what);
+void reader_spell(struct army_reader *reader, const char *text);
+
+/* Both record an error at the reader's line and return false. */
+bool reader_fail(struct army_reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
+bool reader_expected(struct army_reader *reader, const char *wanted, const char *cure);

@@ -1,0 +1,35 @@
+/* The parts of FIDE chess that the games with standard pieces share. */
+#pragma once
+
+#include "rules/board/moves.h"
+
+/*
+ * Makes a move, and notes it for the journal and the quiet count. Returns the kind captured, or KIND_COUNT.
+ */
+enum kind chess_make_move(struct game_state *state, struct step move, const struct journal *journal);
+
+/* The same, in a game where no position can come again after a capture or a pawn move. */
+void chess_make_final_move(struct game_state *state, struct step move, const struct journal *journal);
+
+/* Puts a piece on an empty square, and notes it as a happening of this type. */
+void chess_place(struct game_state *state, char piece, int square, enum happening_type type,
+                 const struct journal *journal);
+
+void chess_list_moves(const struct game_state *state, struct step_sink *sink);
+
+/* Adds a placement of this kind on each of the squares. */
+void sink_add_placements(struct step_sink *sink, char letter, uint64_t squares);
+
+/* Ends the game by checkmate or stalemate if the player to act has no legal move. */
+void chess_judge_mate(struct game_state *state, const struct journal *journal);
+
+/* Notes each attack on either king. */
+void chess_note_checks(const struct game_state *state, const struct journal *journal);
+
+/* The two readings of the draw by `material`. */
+bool chess_lacks_material(const struct position *position);
+bool chess_has_only_kings(const struct position *position);
+
+/* Two answers to `cannot_win`: by FIDE checkmate, and in any game where a lone king is harmless. */
+bool chess_cannot_mate(const struct game_state *state, enum colour colour);
+bool chess_is_bare(const struct game_state *state, enum colour colour);

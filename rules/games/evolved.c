@@ -1,0 +1,129 @@
+/* Chess Evolved: no dice, home-made armies, and the game ends when a Leader is captured. */
+#include <string.h>
+
+#include "rules/games/evolved_board.h"
+
+static const char *start(struct game_state *state)
+{
+    evolved_set_up(state);
+    return NULL;
+}
+
+static bool changes_kind(const struct game_state *state, struct step step)
+{
+    return step.letter && step.letter != piece_letter(state->evolved.pieces[step.from]);
+}
+
+static void note_step(const struct game_state *state, struct step step, const struct journal *journal)
+{
+    const char *pieces = state->evolved.pieces;
+    char piece = pieces[step.from];
+    journal_note(journal, state, happening_travel(HAPPENED_MOVE, piece, step.from, step.to));
+    if (pieces[step.to])
+        journal_note(journal, state, happening_with(HAPPENED_CAPTURE, pieces[step.to], step.to, piece));
+    if (changes_kind(state, step)) {
+        char promoted = piece_of(game_colour(state), step.letter);
+        journal_note(journal, state, happening_with(HAPPENED_PROMOTION, piece, step.to, promoted));
+    }
+    if (step.shot != NO_SQUARE) {
+        struct happening shot = happening_with(HAPPENED_SHOT, pieces[step.shot], step.shot, piece);
+        shot.from = step.to;
+        journal_note(journal, state, shot);
+    }
+}
+
+static void make_step(struct game_state *state, struct step step, const struct journal *journal)
+{
+    bool captures = state->evolved.pieces[step.to] || step.shot != NO_SQUARE;
+    bool takes_leader = squares_have(state->evolved.leaders, step.to);
+    state->turn_has_move = true;
+    state->turn_has_progress = captures || changes_kind(state, step);
+    note_step(state, step, journal);
+    evolved_move_pieces(state, step);
+    /* A Rookie may change back, and a house ability may bring back what was captured. */
+    if (captures && !evolved_allows_house(state)) journal_forget_positions(journal);
+    if (takes_leader)
+        game_end(state, game_player(state), ENDING_LEADER_CAPTURED, journal);
+    else
+        turn_end(state, TURN_PLAYED, journal);
+}
+
+static char piece_at(const struct game_state *state, int square)
+{
+    return state->evolved.pieces[square];
+}
+
+static uint64_t endangered(const struct game_state *state)
+{
+    uint64_t sides = 0;
+    for (enum colour colour = WHITE; colour <= BLACK; colour++)
+        if (evolved_leader_attackers(state, colour_other(colour))) sides |= state->position.colours[colour];
+    return sides & state->evolved.leaders;
+}
+
+static uint64_t position_key(const struct game_state *state)
+{
+    uint64_t key = key_mix(key_mix(1, state->position.to_move), state->evolved.haste);
+    for (int square = 0; square < SQUARE_COUNT; square += 8)
+        key = key_mix(key, word_load((const uint8_t *)&state->evolved.pieces[square]));
+    return key;
+}
+
+/* Saved: a letter or 0 for each square from a1, the Haste set in 8 bytes with a1 lowest, and house_rules. */
+enum { SAVED_HASTE = SQUARE_COUNT, SAVED_HOUSE_RULES = SAVED_HASTE + 8, SAVED_LENGTH };
+
+static size_t save(const struct game_state *state, uint8_t bytes[VARIANT_SAVE_MAX])
+{
+    memcpy(bytes, state->evolved.pieces, SQUARE_COUNT);
+    word_store(bytes + SAVED_HASTE, state->evolved.haste);
+    bytes[SAVED_HOUSE_RULES] = state->evolved.house_rules;
+    return SAVED_LENGTH;
+}
+
+static bool is_playable(const struct game_state *state)
+{
+    for (enum colour colour = WHITE; colour <= BLACK; colour++) {
+        int leaders = squares_count(state->evolved.leaders & state->position.colours[colour]);
+        if (leaders > 1 || (leaders == 0 && state->ending != ENDING_LEADER_CAPTURED) ||
+            evolved_defensive_count(state, colour) > ARMY_MAX_DEFENSIVE)
+            return false;
+    }
+    return (state->evolved.haste & ~position_occupied(&state->position)) == 0;
+}
+
+static bool load(struct game_state *state, const uint8_t *bytes, size_t length)
+{
+    if (length != SAVED_LENGTH || bytes[SAVED_HOUSE_RULES] > 1) return false;
+    for (int square = 0; square < SQUARE_COUNT; square++) {
+        char piece = (char)bytes[square];
+        if (piece && !evolved_kind_of(state, piece)) return false;
+        evolved_lift(state, square);
+        if (piece) evolved_put(state, square, piece);
+    }
+    state->evolved.haste = word_load(bytes + SAVED_HASTE);
+    state->evolved.house_rules = bytes[SAVED_HOUSE_RULES];
+    return is_playable(state);
+}
+
+static const struct variant_rules rules = {
+    .start = start,
+    .begin_turn = evolved_judge_stalemate,
+    .list_steps = evolved_list_steps,
+    .judge_step = evolved_judge_step,
+    .make_step = make_step,
+    .save = save,
+    .load = load,
+    .piece_at = piece_at,
+    .endangered = endangered,
+    .position_key = position_key,
+    .house = evolved_house,
+};
+
+const struct variant variant_evolved = {
+    .name = "evolved",
+    .title = "Chess Evolved",
+    .allows_draws = true,
+    .uses_armies = true,
+    .evaluation = &evaluation_evolved,
+    .rules = &rules,
+};

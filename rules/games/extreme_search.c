@@ -1,0 +1,253 @@
+/*
+ * A depth-first search. Most turns can be finished in so many ways that the first try succeeds. The rest
+ * would take millions of tries, so after a failure the search asks whether there is any hope at all, and it
+ * remembers the dead ends that it meets, which different orders of the same steps reach again.
+ */
+#include "rules/games/extreme_search.h"
+
+#include <string.h>
+
+#include "rules/board/moves.h"
+
+/*
+ * Those of `targets` that leave the king unattacked, supposing that friends also stand on the `help` squares
+ * and have captured whatever was there. It is not for en passant.
+ */
+static uint64_t safe_targets(const struct position *position, int from, uint64_t targets, uint64_t help)
+{
+    enum colour them = colour_other(position->to_move);
+    uint64_t occupied = (position_occupied(position) | help) & ~square_bit(from);
+    int king = position_king(position, position->to_move);
+    if (from != king) {
+        for (uint64_t attackers = position_attackers(position, king, them, occupied) & ~help; attackers;) {
+            int attacker = squares_pop(&attackers);
+            targets &= squares_between(king, attacker) | square_bit(attacker);
+        }
+        return targets;
+    }
+    for (uint64_t rest = targets; rest;) {
+        int to = squares_pop(&rest);
+        if (position_attackers(position, to, them, occupied) & ~help) targets &= ~square_bit(to);
+    }
+    return targets;
+}
+
+/* A piece's legal targets, without castling. */
+static uint64_t find_targets(struct travels *travels, const struct position *position, enum kind kind,
+                             int from, int longest)
+{
+    struct terrain terrain = terrain_of(position);
+    travels_find(travels, &terrain, kind, from, longest);
+    uint64_t en_passant = kind == PAWN ? travels->targets & terrain.en_passant : 0;
+    uint64_t targets = travels->targets & ~en_passant;
+    if (targets) targets = safe_targets(position, from, targets, 0);
+    if (en_passant && squares_have(position_en_passant_captors(position, terrain.colour), from))
+        targets |= en_passant;
+    return targets;
+}
+
+static uint64_t find_castlings(const struct position *position, struct errand errand)
+{
+    if (errand.pieces < 2 || errand_longest(errand) < 3 || !position->castling) return 0;
+    return position_castlings(position, position->to_move);
+}
+
+/* The best that could come of a turn if every piece were always where the others need it. */
+struct hope {
+    uint64_t targets[SQUARE_COUNT];
+    unsigned counts[SQUARE_COUNT];
+    uint64_t mobile;
+    uint64_t reached, reached_twice; /* by one piece, and by more than one */
+};
+
+static bool hope_suffices(const struct hope *hope, struct errand errand)
+{
+    unsigned totals[LONGEST_TRAVEL + 1] = {1};
+    for (uint64_t rest = hope->mobile; rest;) {
+        unsigned counts = hope->counts[squares_pop(&rest)];
+        for (int pieces = errand.pieces; pieces > 0; pieces--)
+            totals[pieces] |= counts_add(totals[pieces - 1], counts) & counts_up_to(LONGEST_TRAVEL);
+    }
+    return totals[errand.pieces] & errand.totals;
+}
+
+/* Returns whether this is news. */
+static bool hope_add(struct hope *hope, int from, uint64_t targets, unsigned counts)
+{
+    if (!targets) return false;
+    if (!squares_have(hope->mobile, from)) hope->targets[from] = hope->counts[from] = 0;
+    uint64_t fresh = targets & ~hope->targets[from];
+    bool news = fresh || (counts & ~hope->counts[from]);
+    hope->mobile |= square_bit(from);
+    hope->targets[from] |= targets;
+    hope->counts[from] |= counts;
+    hope->reached_twice |= hope->reached & fresh;
+    hope->reached |= fresh;
+    return news;
+}
+
+/*
+ * Lets a piece count on the others to make way for it, to shield its king, and to capture what threatens it.
+ */
+static bool hope_for_piece(struct hope *hope, const struct position *position, int from, int longest)
+{
+    struct terrain terrain = terrain_of(position);
+    terrain.open |= hope->mobile & ~square_bit(from);
+    struct travels travels;
+    travels_find(&travels, &terrain, position_kind_at(position, from), from, longest);
+
+    uint64_t own = squares_have(hope->mobile, from) ? hope->targets[from] : 0;
+    uint64_t help = hope->reached_twice | (hope->reached & ~own);
+    bool king_may_leave = hope->mobile & position->kinds[KING] & ~square_bit(from);
+    uint64_t targets = king_may_leave ? travels.targets : safe_targets(position, from, travels.targets, help);
+    return hope_add(hope, from, targets, travels_counts(&travels, targets));
+}
+
+static void hope_for_castling(struct hope *hope, const struct position *position, uint64_t movers,
+                              bool king_side)
+{
+    struct castling castling = castling_of(position->to_move, king_side);
+    uint64_t blockers = squares_between(castling.king_from, castling.rook_from) & position_occupied(position);
+    if (!(position->castling & castling.right) || (blockers & ~movers)) return;
+    hope_add(hope, castling.king_from, square_bit(castling.king_to), 1U << 2);
+    hope_add(hope, castling.rook_from, square_bit(castling.rook_to), 1U << (king_side ? 2 : 3));
+}
+
+/* False only if the errand certainly cannot be finished. */
+static bool has_hope(const struct position *position, struct errand errand)
+{
+    /* En passant empties an enemy's square, which nothing else does. It is gone after one step. */
+    if (position_en_passant_captors(position, position->to_move)) return true;
+    struct hope hope;
+    hope.mobile = hope.reached = hope.reached_twice = 0;
+    int longest = errand_longest(errand);
+    if (longest >= 3) {
+        hope_for_castling(&hope, position, errand.movers, true);
+        hope_for_castling(&hope, position, errand.movers, false);
+    }
+    for (bool news = true; news;) {
+        news = false;
+        for (uint64_t rest = errand.movers; rest;)
+            news |= hope_for_piece(&hope, position, squares_pop(&rest), longest);
+        if (hope_suffices(&hope, errand)) return true;
+    }
+    return false;
+}
+
+/* A piece that has moved matters only as something in the way, so its kind is left out. */
+static uint64_t dead_end_key(const struct position *position, struct errand errand)
+{
+    uint64_t figures = errand.totals | (unsigned)errand.pieces << 8 | (unsigned)position->castling << 12 |
+                       (unsigned)position_king(position, position->to_move) << 16;
+    uint64_t key = key_mix(key_mix(0, figures), errand.movers);
+    return key_mix(key_mix(key, position->colours[WHITE]), position->colours[BLACK]) | 1;
+}
+
+static uint64_t *dead_end_slot(struct search *search, uint64_t key)
+{
+    return &search->dead_ends[(key >> 1) % DEAD_END_SLOTS];
+}
+
+static bool is_known_dead_end(struct search *search, const struct position *position, struct errand errand)
+{
+    if (!search->has_dead_ends) return false;
+    uint64_t key = dead_end_key(position, errand);
+    return *dead_end_slot(search, key) == key;
+}
+
+static void note_dead_end(struct search *search, const struct position *position, struct errand errand)
+{
+    if (!search->has_dead_ends) memset(search->dead_ends, 0, sizeof search->dead_ends);
+    search->has_dead_ends = true;
+    uint64_t key = dead_end_key(position, errand);
+    *dead_end_slot(search, key) = key;
+}
+
+static bool last_piece_can_move(const struct position *position, struct errand errand)
+{
+    for (enum kind kind = PAWN; kind < KIND_COUNT; kind++) {
+        for (uint64_t rest = errand.movers & position->kinds[kind]; rest;) {
+            struct travels travels;
+            uint64_t targets =
+                find_targets(&travels, position, kind, squares_pop(&rest), errand_longest(errand));
+            if (travels_counts(&travels, targets) & errand.totals) return true;
+        }
+    }
+    return false;
+}
+
+static bool some_castling_finishes(struct search *search, const struct position *position,
+                                   struct errand errand)
+{
+    for (uint64_t rest = find_castlings(position, errand); rest;) {
+        struct step move = step_move(position_king(position, position->to_move), squares_pop(&rest), '\0');
+        if (search_can_finish_after(search, position, errand, move, 1U << castling_count(move))) return true;
+    }
+    return false;
+}
+
+static bool some_step_finishes(struct search *search, const struct position *position, struct errand errand)
+{
+    bool hope_checked = false;
+    for (enum kind kind = PAWN; kind < KIND_COUNT; kind++) {
+        for (uint64_t rest = errand.movers & position->kinds[kind]; rest;) {
+            int from = squares_pop(&rest);
+            struct travels travels;
+            for (uint64_t targets = find_targets(&travels, position, kind, from, errand_longest(errand));
+                 targets;) {
+                int to = squares_pop(&targets);
+                unsigned counts = travels_counts(&travels, square_bit(to));
+                if (search_can_finish_after(search, position, errand, step_move(from, to, '\0'), counts))
+                    return true;
+                if (!hope_checked && !has_hope(position, errand)) return false;
+                hope_checked = true;
+            }
+        }
+    }
+    return some_castling_finishes(search, position, errand);
+}
+
+bool search_can_finish(struct search *search, const struct position *position, struct errand errand)
+{
+    if (errand.pieces <= 0) return errand.pieces == 0 && (errand.totals & 1);
+    errand.totals &= ~0U << errand.pieces;
+    if (!errand.totals || squares_count(errand.movers) < errand.pieces) return false;
+    if (errand.pieces == 1) return last_piece_can_move(position, errand);
+    if (is_known_dead_end(search, position, errand)) return false;
+    if (some_step_finishes(search, position, errand)) return true;
+    note_dead_end(search, position, errand);
+    return false;
+}
+
+bool search_can_finish_after(struct search *search, const struct position *position, struct errand errand,
+                             struct step move, unsigned counts)
+{
+    errand.pieces -= position_is_castling(position, move) ? 2 : 1;
+    errand.totals = counts_subtract(errand.totals, counts);
+    if (errand.pieces <= 0) return search_can_finish(search, position, errand);
+    /* What a pawn promotes to cannot matter: it has moved, and it shields its king as any piece would. */
+    struct position after = *position;
+    position_move(&after, move);
+    errand.movers &= after.colours[position->to_move];
+    return search_can_finish(search, &after, errand);
+}
+
+void search_list_steps(struct search *search, const struct position *position, struct errand errand,
+                       struct step_sink *sink)
+{
+    for (uint64_t rest = errand.movers; rest;) {
+        int from = squares_pop(&rest);
+        enum kind kind = position_kind_at(position, from);
+        struct travels travels;
+        uint64_t targets = find_targets(&travels, position, kind, from, errand_longest(errand));
+        uint64_t castlings = kind == KING ? find_castlings(position, errand) : 0;
+        for (targets |= castlings; targets;) {
+            struct step move = step_move(from, squares_pop(&targets), '\0');
+            unsigned counts = squares_have(castlings, move.to)
+                                  ? 1U << castling_count(move)
+                                  : travels_counts(&travels, square_bit(move.to));
+            if (search_can_finish_after(search, position, errand, move, counts))
+                sink_add_moves(sink, from, square_bit(move.to), kind == PAWN);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+/* Extreme Chess: whether a turn can be finished, and which steps lead to its finish. */
+#pragma once
+
+#include "rules/games/extreme_reach.h"
+#include "rules/variant.h"
+
+/* What is left of a turn. */
+struct errand {
+    uint64_t movers; /* the pieces that have not moved, and that the roll allows */
+    int pieces;      /* how many of them must move */
+    unsigned totals; /* the counts of squares that they may travel in all */
+};
+
+enum { DEAD_END_SLOTS = 16384 };
+
+/* Remembers dead ends from one question to the next. They must all be about the same turn. It is 128 KB. */
+struct search {
+    bool has_dead_ends; /* the table is cleared only when it is first needed */
+    uint64_t dead_ends[DEAD_END_SLOTS];
+};
+
+static inline void search_begin(struct search *search)
+{
+    search->has_dead_ends = false;
+}
+
+/* The most that one piece may travel, leaving a square for each of the others. */
+static inline int errand_longest(struct errand errand)
+{
+    return counts_most(errand.totals) - (errand.pieces - 1);
+}
+
+bool search_can_finish(struct search *search, const struct position *position, struct errand errand);
+
+/* The same after a move that is safe for the king, and that can be counted in these ways. */
+bool search_can_finish_after(struct search *search, const struct position *position, struct errand errand,
+                             struct step move, unsigned counts);
+
+void search_list_steps(struct search *search, const struct position *position, struct errand errand,
+                       struct step_sink *sink);

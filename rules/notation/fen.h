@@ -1,0 +1,12 @@
+/* Reading FEN. Writing it is part of the seam: game_write_fen. */
+#pragma once
+
+#include "rules/board/board.h"
+
+#define FEN_START "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+/*
+ * Reads a position that a game could start from. The two counters may be left out. Returns NULL, or a
+ * constant sentence that says what is wrong.
+ */
+const char *fen_read(const char *text, struct position *position, int *halfmoves);

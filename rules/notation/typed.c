@@ -1,0 +1,272 @@
+#include "rules/notation/typed.h"
+
+#include <string.h>
+
+#include "rules/notation/notation.h"
+
+/* What phones, fonts and books put in place of plain ASCII. */
+static const struct {
+    const char *typed, *plain;
+} stand_ins[] = {
+    {"♔", "K"},      {"♕", "Q"},      {"♖", "R"},      {"♗", "B"},      {"♘", "N"},     {"♙", "P"},
+    {"♚", "K"},      {"♛", "Q"},      {"♜", "R"},      {"♝", "B"},      {"♞", "N"},     {"♟", "P"},
+    {"\u2010", "-"}, {"\u2011", "-"}, {"–", "-"},      {"—", "-"},      {"−", "-"},     {"→", "-"},
+    {"×", "x"},      {"…", "."},      {"†", "+"},      {"‡", "#"},      {"‼", "!"},     {"⁉", "!"},
+    {"\u00a0", " "}, {"\u2009", " "}, {"\u202f", " "}, {"\u3000", " "}, {"\ufe0e", ""}, {"\ufe0f", ""},
+    {"\u200b", ""},  {"\u200e", ""},  {"\u2060", ""},  {"\ufeff", ""},
+};
+
+static const char marks[] = "+#!?.";
+
+/* The plain form of the character at *cursor, which moves on; '\0' at the end. Every separator is a space. */
+static char next_plain(const char **cursor)
+{
+    while ((unsigned char)**cursor >= 0x80) {
+        size_t i = 0, count = sizeof stand_ins / sizeof stand_ins[0];
+        while (i < count && strncmp(*cursor, stand_ins[i].typed, strlen(stand_ins[i].typed)) != 0)
+            i++;
+        if (i == count) return *(*cursor)++;
+        *cursor += strlen(stand_ins[i].typed);
+        if (stand_ins[i].plain[0]) return stand_ins[i].plain[0];
+    }
+    if (!**cursor) return '\0';
+    char plain = *(*cursor)++;
+    if (strchr("\t\r\n,;`", plain)) return ' ';
+    return plain;
+}
+
+static const char *skip_run(const char *cursor, const char *characters)
+{
+    for (;;) {
+        const char *next = cursor;
+        char plain = next_plain(&next);
+        if (!plain) return next;
+        if (!strchr(characters, plain)) return cursor;
+        cursor = next;
+    }
+}
+
+/* Skips separators, and move numbers such as `12.`, `12...` and `12. ...`. */
+static const char *skip_to_word(const char *cursor)
+{
+    for (;;) {
+        cursor = skip_run(cursor, " ");
+        const char *dots = skip_run(cursor, "0123456789"), *after = skip_run(dots, ".");
+        if (after == dots) return cursor;
+        cursor = after;
+    }
+}
+
+static struct word scan_word(const char *start)
+{
+    struct word word = {.start = start, .end = start};
+    size_t length = 0;
+    for (const char *next = start;; word.end = next) {
+        char plain = next_plain(&next);
+        if (!plain || plain == ' ') break;
+        if (length < WORD_SIZE - 1) word.text[length] = plain;
+        length++;
+    }
+    if (length >= WORD_SIZE) memcpy(word.text, "?", sizeof "?");
+    return word;
+}
+
+/* The length of a word without what may follow a step: check, praise, a full stop, and e.p. */
+static size_t bare_length(const char *text)
+{
+    size_t length = strlen(text);
+    while (length && strchr(marks, text[length - 1]))
+        length--;
+    size_t suffix = 0;
+    if (length >= 3 && strncasecmp(text + length - 3, "e.p", 3) == 0)
+        suffix = 3;
+    else if (length >= 2 && strncasecmp(text + length - 2, "ep", 2) == 0)
+        suffix = 2;
+    for (length -= suffix; suffix && length && strchr(marks, text[length - 1]);)
+        length--;
+    return length;
+}
+
+struct word word_read(const char *cursor)
+{
+    struct word word = scan_word(skip_to_word(cursor));
+    size_t length = bare_length(word.text);
+    if (!length) return word;
+    word.text[length] = '\0';
+    for (;;) {
+        struct word next = scan_word(skip_run(word.end, " "));
+        if (!next.text[0] || bare_length(next.text)) return word;
+        word.end = next.end;
+    }
+}
+
+static bool is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static bool is_take_sign(char c)
+{
+    return c == 'x' || c == 'X' || c == ':';
+}
+
+static bool is_link(const char *text)
+{
+    return !strcasecmp(text, "to") || !strcasecmp(text, "takes") || !strcmp(text, "-") ||
+           !strcmp(text, "->") || (is_take_sign(text[0]) && !text[1]);
+}
+
+int word_join(const struct word *first, struct word *joined)
+{
+    size_t length = strlen(first->text);
+    if (length < 2 || length > 3 || !is_letter(first->text[0]) || *first->end == ',' || *first->end == ';')
+        return NO_SQUARE;
+    int square = square_parse(first->text + length - 2);
+    struct word second = word_read(first->end);
+    if (is_link(second.text)) second = word_read(second.end);
+    if (square == NO_SQUARE || square_parse(second.text) == NO_SQUARE ||
+        length + strlen(second.text) >= WORD_SIZE)
+        return NO_SQUARE;
+    *joined = *first;
+    memcpy(joined->text + length, second.text, strlen(second.text) + 1);
+    joined->end = second.end;
+    return square;
+}
+
+/* A word that is being taken apart from its end. */
+struct remnant {
+    const char *text;
+    size_t length;
+    bool as_written;
+};
+
+static char last_of(const struct remnant *remnant)
+{
+    if (!remnant->length) return '\0';
+    return remnant->text[remnant->length - 1];
+}
+
+static bool take_sign(struct remnant *remnant, const char *signs)
+{
+    if (!remnant->length || !strchr(signs, last_of(remnant))) return false;
+    remnant->length--;
+    return true;
+}
+
+static int take_rank(struct remnant *remnant)
+{
+    char digit = last_of(remnant);
+    return take_sign(remnant, "12345678") ? digit - '1' : ANY_LINE;
+}
+
+static int take_file(struct remnant *remnant)
+{
+    char letter = last_of(remnant);
+    if (take_sign(remnant, "abcdefgh")) return letter - 'a';
+    if (!take_sign(remnant, "ABCDEFGH")) return ANY_LINE;
+    remnant->as_written = false;
+    return letter - 'A';
+}
+
+static int take_square(struct remnant *remnant)
+{
+    int rank = take_rank(remnant), file = take_file(remnant);
+    return rank == ANY_LINE || file == ANY_LINE ? NO_SQUARE : square_at(file, rank);
+}
+
+/* The capital of a letter that can name a kind, or '\0'. */
+static char kind_named(char letter, bool any_letter)
+{
+    if (!is_letter(letter) || is_take_sign(letter)) return '\0';
+    if (!any_letter && kind_of_letter(piece_letter(letter)) == KIND_COUNT) return '\0';
+    return piece_letter(letter);
+}
+
+/* e8Q, e8=Q, e8/Q, e8(Q); and e8= on its own, which will get a question. */
+static char take_promotion(struct remnant *remnant, bool any_letter)
+{
+    take_sign(remnant, ")");
+    char letter = kind_named(last_of(remnant), any_letter);
+    if (letter) remnant->length--;
+    take_sign(remnant, "(");
+    take_sign(remnant, "=/");
+    return letter;
+}
+
+static bool take_origin(struct remnant *remnant, struct pattern *pattern)
+{
+    if (take_sign(remnant, "@")) {
+        pattern->type = PATTERN_PLACE;
+        return !remnant->length && !pattern->promotion && pattern->shot == NO_SQUARE;
+    }
+    pattern->takes = take_sign(remnant, "xX:");
+    bool linked = !pattern->takes && (take_sign(remnant, ">") + take_sign(remnant, "-"));
+    pattern->from_rank = take_rank(remnant);
+    pattern->from_file = take_file(remnant);
+    if (remnant->length) return false;
+    if (pattern->letter || (pattern->from_file != ANY_LINE && pattern->from_rank != ANY_LINE)) return true;
+    /* What is left is a pawn's move, and `bb4` is no way to write one. */
+    if (pattern->from_file == ANY_LINE) return pattern->from_rank == ANY_LINE && !linked;
+    return pattern->from_file != square_file(pattern->to);
+}
+
+static bool match(const char *text, bool with_letter, bool with_shot, bool any_letter,
+                  struct pattern *pattern)
+{
+    struct remnant remnant = {text, strlen(text), true};
+    *pattern = pattern_of(PATTERN_MOVE);
+    if (with_letter) {
+        pattern->letter = kind_named(text[0], any_letter);
+        if (!pattern->letter) return false;
+        remnant = (struct remnant){text + 1, remnant.length - 1, pattern->letter == text[0]};
+    }
+    if (with_shot) {
+        pattern->shot = take_square(&remnant);
+        if (pattern->shot == NO_SQUARE || !take_sign(&remnant, "xX")) return false;
+    }
+    pattern->promotion = take_promotion(&remnant, any_letter);
+    pattern->to = take_square(&remnant);
+    if (pattern->to == NO_SQUARE || !take_origin(&remnant, pattern)) return false;
+    pattern->as_written = remnant.as_written;
+    return true;
+}
+
+/* How many noughts a word such as O-O or 0-0-0 has; 0 for any other word. */
+static int count_noughts(const char *text)
+{
+    for (int count = 1; *text && strchr("Oo0", *text); count++, text += 2)
+        if (text[1] != '-') return text[1] ? 0 : count;
+    return 0;
+}
+
+size_t word_patterns(const struct word *word, bool any_letter, struct pattern patterns[PATTERNS_MAX])
+{
+    int noughts = count_noughts(word->text);
+    if (noughts == 2 || noughts == 3) {
+        patterns[0] = pattern_of(noughts == 2 ? PATTERN_CASTLE_SHORT : PATTERN_CASTLE_LONG);
+        return 1;
+    }
+    size_t count = 0;
+    for (int way = 0; way < PATTERNS_MAX; way++)
+        count += match(word->text, way & 1, way & 2, any_letter, &patterns[count]);
+    return count;
+}
+
+bool steps_at_end(const char *cursor)
+{
+    return !word_read(cursor).text[0];
+}
+
+bool text_is_steps(const char *text, bool any_letter)
+{
+    struct pattern patterns[PATTERNS_MAX];
+    struct word word = word_read(text), joined;
+    if (!word.text[0]) return false;
+    for (; word.text[0]; word = word_read(word.end)) {
+        if (word_join(&word, &joined) != NO_SQUARE && word_patterns(&joined, any_letter, patterns))
+            word = joined;
+        else if (!word_patterns(&word, any_letter, patterns))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,47 @@
+/* The first half of reading a typed step, which needs no position: words, and what each could mean. */
+#pragma once
+
+#include <stddef.h>
+
+#include "rules/board/board.h"
+
+enum { WORD_SIZE = 24, ANY_LINE = -1 };
+
+/* One word of a message, in plain ASCII, without its move number and its marks of check or praise. */
+struct word {
+    char text[WORD_SIZE];    /* empty at the end of the message, and "?" if it cannot be a step */
+    const char *start, *end; /* in the message */
+};
+
+struct word word_read(const char *cursor);
+
+/* Joins `e2 e4`, `Ng1 f3`, `e2 - e4` or `e2 to e4`. Returns the first word's square, or NO_SQUARE. */
+int word_join(const struct word *first, struct word *joined);
+
+enum pattern_type { PATTERN_MOVE, PATTERN_PLACE, PATTERN_CASTLE_SHORT, PATTERN_CASTLE_LONG };
+
+/* One way to read a word. What was not typed is '\0', ANY_LINE or NO_SQUARE. */
+struct pattern {
+    enum pattern_type type;
+    char letter, promotion; /* capitals */
+    int from_file, from_rank;
+    int to, shot;
+    bool takes;      /* an x stands before the target */
+    bool as_written; /* no letter had to change its case */
+};
+
+/* With nothing typed. */
+static inline struct pattern pattern_of(enum pattern_type type)
+{
+    return (struct pattern){.type = type,
+                            .from_file = ANY_LINE,
+                            .from_rank = ANY_LINE,
+                            .to = NO_SQUARE,
+                            .shot = NO_SQUARE,
+                            .as_written = true};
+}
+
+enum { PATTERNS_MAX = 4 };
+
+/* Returns how many readings there are. */
+size_t word_patterns(const struct word *word, bool any_letter, struct pattern patterns[PATTERNS_MAX]);

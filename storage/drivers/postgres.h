@@ -1,0 +1,30 @@
+/* A PostgreSQL connection, for the files that make up its driver. */
+#pragma once
+
+#include <libpq-fe.h>
+
+#include "storage/drivers/driver.h"
+
+struct postgres_db {
+    struct db db;
+    char *connection_string;
+    PGconn *connection; /* NULL once it has been lost */
+    bool is_member;
+    int64_t patience; /* for an answer, in milliseconds; 0 is without end */
+    const char *statements[STATEMENT_SLOTS];
+    bool is_prepared[STATEMENT_SLOTS];
+};
+
+static inline struct postgres_db *postgres_of(struct db *db)
+{
+    return (struct postgres_db *)db;
+}
+
+/* These report a failure through db_fail(), in words that repeat nothing from the connection string. */
+bool postgres_connect(struct postgres_db *self);
+/* Waits for all the results of what `was_sent`, and gives the last, or NULL. */
+PGresult *postgres_await(struct postgres_db *self, int was_sent);
+/* Statements without parameters. */
+void postgres_run(struct postgres_db *self, const char *sql);
+
+void postgres_disconnect(struct postgres_db *self);

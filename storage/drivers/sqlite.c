@@ -1,0 +1,227 @@
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sodium.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "storage/drivers/driver.h"
+
+enum { LOCK_WAIT_MS = 1000 };
+
+struct sqlite_db {
+    struct db db;
+    sqlite3 *connection;
+    bool skips_syncs;
+    const char *statements[STATEMENT_SLOTS];
+    sqlite3_stmt *prepared[STATEMENT_SLOTS];
+};
+
+static struct sqlite_db *sqlite_of(struct db *db)
+{
+    return (struct sqlite_db *)db;
+}
+
+static enum db_trouble trouble_of(int code)
+{
+    switch (code) {
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB: return DB_DAMAGED;
+    case SQLITE_ERROR:
+    case SQLITE_CONSTRAINT:
+    case SQLITE_MISMATCH:
+    case SQLITE_MISUSE:
+    case SQLITE_RANGE:
+    case SQLITE_TOOBIG: return DB_REFUSED;
+    default: return DB_UNAVAILABLE;
+    }
+}
+
+static void fail(struct sqlite_db *self)
+{
+    db_fail(&self->db, trouble_of(sqlite3_errcode(self->connection)), sqlite3_errmsg(self->connection));
+}
+
+static sqlite3_stmt *compile(struct sqlite_db *self, const char *sql, unsigned flags)
+{
+    /* SQLite takes $2 for a name, and would number it by where it first stands. */
+    char *numbered = arena_string(&self->db.arena, sql);
+    for (char *at = numbered; (at = strchr(at, '$'));)
+        *at = '?';
+    sqlite3_stmt *compiled = NULL;
+    sqlite3_prepare_v3(self->connection, numbered, -1, flags, &compiled, NULL);
+    return compiled;
+}
+
+static sqlite3_stmt *prepare(struct sqlite_db *self, const struct statement *statement)
+{
+    if (!statement->is_constant) return compile(self, statement->sql, 0);
+    sqlite3_stmt **prepared = &self->prepared[statement_slot(self->statements, statement->sql)];
+    if (!*prepared) *prepared = compile(self, statement->sql, SQLITE_PREPARE_PERSISTENT);
+    return *prepared;
+}
+
+static int bind(sqlite3_stmt *statement, int index, const struct cell *cell)
+{
+    switch (cell->type) {
+    case CELL_INTEGER: return sqlite3_bind_int64(statement, index, cell->integer);
+    case CELL_REAL: return sqlite3_bind_double(statement, index, cell->real);
+    case CELL_TEXT: return sqlite3_bind_text(statement, index, cell->text, -1, SQLITE_STATIC);
+    case CELL_BYTES:
+        if (cell->bytes.length == 0) return sqlite3_bind_zeroblob(statement, index, 0);
+        return sqlite3_bind_blob64(statement, index, cell->bytes.data, cell->bytes.length, SQLITE_STATIC);
+    case CELL_NULL: break;
+    }
+    return sqlite3_bind_null(statement, index);
+}
+
+static struct cell read_cell(struct arena *arena, sqlite3_value *value)
+{
+    int type = sqlite3_value_type(value);
+    if (type == SQLITE_NULL) return as_text(NULL);
+    if (type == SQLITE_INTEGER) return as_integer(sqlite3_value_int64(value));
+    if (type == SQLITE_FLOAT) return as_real(sqlite3_value_double(value));
+
+    const void *stored = sqlite3_value_blob(value);
+    size_t length = (size_t)sqlite3_value_bytes(value);
+    void *copy = arena_bytes(arena, stored, length);
+    return type == SQLITE_TEXT ? as_text(copy) : as_bytes((struct bytes){copy, length});
+}
+
+static void read_row(struct arena *arena, sqlite3_stmt *statement, struct rows *rows)
+{
+    rows->columns = (size_t)sqlite3_column_count(statement);
+    rows->cells = arena_make_room(arena, rows->cells, rows->count, rows->columns * sizeof(struct cell));
+    struct cell *row = rows->cells + rows->count++ * rows->columns;
+    for (size_t i = 0; i < rows->columns; i++)
+        row[i] = read_cell(arena, sqlite3_column_value(statement, (int)i));
+}
+
+static void query(struct db *db, const struct statement *statement, struct rows *rows)
+{
+    struct sqlite_db *self = sqlite_of(db);
+    sqlite3_stmt *prepared = prepare(self, statement);
+    int status = prepared ? SQLITE_OK : SQLITE_ERROR;
+    for (size_t i = 0; i < statement->count && status == SQLITE_OK; i++)
+        status = bind(prepared, (int)i + 1, &statement->parameters[i]);
+    if (status == SQLITE_OK)
+        while ((status = sqlite3_step(prepared)) == SQLITE_ROW)
+            read_row(&db->arena, prepared, rows);
+    if (status != SQLITE_DONE) fail(self);
+    (statement->is_constant ? sqlite3_reset : sqlite3_finalize)(prepared);
+    rows->changed = sqlite3_changes64(self->connection);
+}
+
+static void run_script(struct db *db, const char *sql)
+{
+    struct sqlite_db *self = sqlite_of(db);
+    if (db->trouble == DB_FINE && sqlite3_exec(self->connection, sql, NULL, NULL, NULL) != SQLITE_OK)
+        fail(self);
+}
+
+static void begin(struct db *db, enum transaction_kind kind)
+{
+    struct sqlite_db *self = sqlite_of(db);
+    bool skips_syncs = kind == TRANSACTION_TRIFLE;
+    if (kind != TRANSACTION_READING && skips_syncs != self->skips_syncs) {
+        run_script(db, skips_syncs ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL");
+        if (db->trouble == DB_FINE) self->skips_syncs = skips_syncs;
+    }
+    db_query(db, kind == TRANSACTION_READING ? "BEGIN" : "BEGIN IMMEDIATE", NULL, 0);
+}
+
+static void roll_back(struct db *db)
+{
+    sqlite3 *connection = sqlite_of(db)->connection;
+    if (!sqlite3_get_autocommit(connection)) sqlite3_exec(connection, "ROLLBACK", NULL, NULL, NULL);
+}
+
+static int64_t schema_version(struct db *db)
+{
+    return only_cell(db_query(db, "PRAGMA user_version", NULL, 0)).integer;
+}
+
+static void set_schema_version(struct db *db, int64_t version)
+{
+    run_script(db, arena_format(&db->arena, "PRAGMA user_version = %" PRId64, version));
+}
+
+static int64_t counter(struct db *db, const char *table, const char *column)
+{
+    (void)column;
+    return only_cell(QUERY(db, "SELECT seq FROM sqlite_sequence WHERE name = $1", as_text(table))).integer;
+}
+
+static void set_counter(struct db *db, const char *table, const char *column, int64_t number)
+{
+    (void)column;
+    QUERY(db, "DELETE FROM sqlite_sequence WHERE name = $1", as_text(table));
+    QUERY(db, "INSERT INTO sqlite_sequence (name, seq) VALUES ($1, $2)", as_text(table), as_integer(number));
+}
+
+static void close_connection(struct db *db)
+{
+    struct sqlite_db *self = sqlite_of(db);
+    for (size_t i = 0; i < STATEMENT_SLOTS; i++)
+        sqlite3_finalize(self->prepared[i]);
+    /* Closing would otherwise write the log into a file that has been found damaged. */
+    if (db->trouble == DB_DAMAGED)
+        sqlite3_db_config(self->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(self->connection);
+    free(self);
+}
+
+static const struct driver sqlite_driver = {
+    .query = query,
+    .run_script = run_script,
+    .begin = begin,
+    .roll_back = roll_back,
+    .schema_version = schema_version,
+    .set_schema_version = set_schema_version,
+    .counter = counter,
+    .set_counter = set_counter,
+    .close = close_connection,
+};
+
+/* The database holds access tokens, and SQLite gives its side files the mode of this one. */
+static void create_privately(const char *path)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (fd >= 0) close(fd);
+}
+
+static bool prepare_connection(struct sqlite_db *self, enum db_access access, struct problem *problem)
+{
+    struct db *db = &self->db;
+    sqlite3_busy_timeout(self->connection, LOCK_WAIT_MS);
+    run_script(db, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY");
+    /* A turn rewrites a page for the sake of a few hundred bytes, so pages are small. The cache holds those
+     * of a full round until its receipts come. */
+    run_script(db, "PRAGMA page_size = 2048; PRAGMA cache_size = -2600; PRAGMA wal_autocheckpoint = 4000");
+    if (!db_migrate(db, access, problem)) return false;
+    /* Only now, since this writes to the file. */
+    if (access == DB_OWNER) run_script(db, "PRAGMA journal_mode = WAL");
+    return db->trouble == DB_FINE || problem_set(problem, "%s", db->cause.text);
+}
+
+struct db *db_open_sqlite(const char *path, enum db_access access, struct problem *problem)
+{
+    struct sqlite_db *self = allocate(1, sizeof *self);
+    /* Another number in each run, so that the jobs that the last one claimed are seen to be abandoned. */
+    self->db =
+        (struct db){.driver = &sqlite_driver, .claimant = 1 + (int64_t)randombytes_random() * INT32_MAX};
+    /* Its statistics put a mutex around every allocation. Only a call before SQLite's first use counts. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
+    if (access == DB_OWNER) create_privately(path);
+    int flags = SQLITE_OPEN_NOMUTEX | (access == DB_OWNER ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY);
+    if (sqlite3_open_v2(path, &self->connection, flags, NULL) != SQLITE_OK) fail(self);
+    if (prepare_connection(self, access, problem)) return &self->db;
+
+    if (self->db.trouble == DB_DAMAGED)
+        problem_set(problem, "it is damaged (%s) and has been left untouched; restore a backup",
+                    problem->text);
+    problem_set(problem, "cannot open the database %s: %s", path, problem->text);
+    db_close(&self->db);
+    return NULL;
+}

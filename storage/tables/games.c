@@ -1,0 +1,271 @@
+#include "storage/tables/games.h"
+
+#include "storage/query.h"
+
+void game_add(struct db *db, struct game *game)
+{
+    struct rows rows = QUERY(
+        db,
+        "INSERT INTO game (variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, "
+        "has_thread, code, tournament, rematch_of, key_generation, created) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING number",
+        as_text(game->variant), as_text(game->fen), as_integer(game->first), as_integer(game->control.time),
+        as_integer(game->control.increment), as_integer(game->control.is_per_turn),
+        as_integer(game->has_thread), as_text(game->code), as_integer(game->tournament),
+        as_integer(game->rematch_of), as_integer(game->key_generation), as_integer(game->created));
+    game->number = only_cell(rows).integer;
+}
+
+void game_store(struct db *db, const struct game *game)
+{
+    const struct game_seat *a = &game->seats[SEAT_A], *b = &game->seats[SEAT_B];
+    QUERY(db,
+          "UPDATE game SET stage = $2, is_rated = $3, player_one = $4, to_act = $5, stamp = $6, state = $7, "
+          "draft = $8, chain = $9, rolls = $10, last_message = $11, last_part = $12, offers_made = $13, "
+          "proposal = $14, began = $15, is_running = $16, is_reminded = $17, patience = $18, alarm = $19, "
+          "scene = $20, untold = $21, shown = $22, winner = $23, reason = $24, marks_a = $25, marks_b = $26, "
+          "time_a = $27, time_b = $28, pause_a = $29, pause_b = $30 WHERE number = $1",
+          as_integer(game->number), as_integer(game->stage), as_integer(game->is_rated),
+          as_integer(game->player_one), as_integer(game->to_act), as_integer(game->stamp),
+          as_bytes(game->state), as_text(game->draft), as_bytes(game->chain), as_integer(game->rolls),
+          as_text(game->last_message), as_integer(game->last_part), as_integer(game->offers_made),
+          as_text(game->proposal), as_integer(game->began), as_integer(game->is_running),
+          as_integer(game->is_reminded), as_integer(game->patience), as_integer(game->alarm),
+          as_bytes(game->scene), as_bytes(game->untold), as_text(game->shown), as_integer(game->winner),
+          as_text(game->reason), as_integer(a->marks), as_integer(b->marks), as_integer(a->time_left),
+          as_integer(b->time_left), as_integer(a->pause_left), as_integer(b->pause_left));
+}
+
+void seat_store(struct db *db, const struct game *game, enum seat seat)
+{
+    const struct game_seat *it = &game->seats[seat];
+    QUERY(
+        db,
+        "INSERT INTO seat (game, side, person, name, community, channel, thread, army, plans, closed) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, 0) ON CONFLICT (game, side) DO UPDATE SET "
+        "person = excluded.person, name = excluded.name, community = excluded.community, "
+        "channel = excluded.channel, thread = excluded.thread, army = excluded.army, plans = excluded.plans",
+        as_integer(game->number), as_integer(seat), as_text(it->person.id), as_text(it->person.name),
+        as_text(it->venue.community), as_text(it->venue.channel), as_text(it->venue.thread),
+        as_text(it->army), as_text(it->plans));
+}
+
+#define LAST_CLOSED(where) "SELECT closed FROM seat WHERE " where " ORDER BY closed DESC LIMIT 1"
+
+static int64_t later_than(struct rows last, int64_t date)
+{
+    return only_cell(last).integer < date ? date : only_cell(last).integer + 1;
+}
+
+/* The date can stand still or go back, and the game that ended last must still be known. */
+static int64_t closing_order(struct db *db, const struct game *game, int64_t date)
+{
+    for (const struct game_seat *it = game->seats; it < game->seats + COUNT_OF(game->seats); it++) {
+        date = later_than(QUERY(db, LAST_CLOSED("person = $1"), as_text(it->person.id)), date);
+        date = later_than(QUERY(db, LAST_CLOSED("channel = $1"), as_text(it->venue.channel)), date);
+    }
+    return date;
+}
+
+void seats_close(struct db *db, const struct game *game, int64_t date)
+{
+    int64_t closed = game->stage == GAME_WITHDRAWN ? -1 : closing_order(db, game, date > 0 ? date : 1);
+    QUERY(db, "UPDATE seat SET closed = $2, plans = NULL WHERE game = $1", as_integer(game->number),
+          as_integer(closed));
+}
+
+void game_note_shown(struct db *db, int64_t number, int64_t stamp, const char *channel, const char *message)
+{
+    QUERY(db,
+          "UPDATE game SET shown = $4 WHERE number = $1 AND stamp = $2 "
+          "AND $3 = (SELECT channel FROM seat WHERE seat.game = $1 AND side = to_act)",
+          as_integer(number), as_integer(stamp), as_text(channel), as_text(message));
+}
+
+static enum seat seat_in(struct cell cell)
+{
+    return cell.integer ? SEAT_B : SEAT_A;
+}
+
+static struct game game_of(const struct cell *row)
+{
+    return (struct game){
+        .number = row[0].integer,
+        .variant = row[1].text,
+        .fen = row[2].text,
+        .first = (enum first_seat)row[3].integer,
+        .control = {row[4].integer, row[5].integer, row[6].integer},
+        .has_thread = row[7].integer,
+        .code = row[8].text,
+        .tournament = row[9].integer,
+        .rematch_of = row[10].integer,
+        .key_generation = (uint32_t)row[11].integer,
+        .created = row[12].integer,
+        .stage = (enum game_stage)row[13].integer,
+        .is_rated = row[14].integer,
+        .player_one = seat_in(row[15]),
+        .to_act = seat_in(row[16]),
+        .stamp = row[17].integer,
+        .state = row[18].bytes,
+        .draft = row[19].text,
+        .chain = row[20].bytes,
+        .rolls = (unsigned)row[21].integer,
+        .last_message = row[22].text,
+        .last_part = row[23].integer,
+        .offers_made = row[24].integer,
+        .proposal = row[25].text,
+        .began = row[26].integer,
+        .is_running = row[27].integer,
+        .is_reminded = row[28].integer,
+        .patience = row[29].integer,
+        .alarm = row[30].integer,
+        .scene = row[31].bytes,
+        .untold = row[32].bytes,
+        .shown = row[33].text,
+        .winner = (int)row[34].integer,
+        .reason = row[35].text,
+        .seats = {{.marks = (unsigned)row[36].integer,
+                   .time_left = row[38].integer,
+                   .pause_left = row[40].integer},
+                  {.marks = (unsigned)row[37].integer,
+                   .time_left = row[39].integer,
+                   .pause_left = row[41].integer}},
+    };
+}
+
+static void fill_seat(struct game_seat *seat, const struct cell *row)
+{
+    seat->person = (struct person){row[0].text, row[1].text ? row[1].text : "someone"};
+    seat->venue = (struct venue){row[2].text, row[3].text, row[4].text};
+    seat->army = row[5].text;
+    seat->plans = row[6].text;
+}
+
+bool game_find(struct db *db, int64_t number, struct game *game)
+{
+    struct rows rows = QUERY(
+        db,
+        "SELECT number, variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, "
+        "has_thread, code, tournament, rematch_of, key_generation, created, stage, is_rated, player_one, "
+        "to_act, stamp, state, draft, chain, rolls, last_message, last_part, offers_made, proposal, "
+        "began, is_running, is_reminded, patience, alarm, scene, untold, shown, winner, reason, "
+        "marks_a, marks_b, time_a, time_b, pause_a, pause_b FROM game WHERE number = $1",
+        as_integer(number));
+    if (rows.count == 0) return false;
+    struct rows seats = QUERY(db,
+                              "SELECT person, name, community, channel, thread, army, plans FROM seat WHERE "
+                              "game = $1 ORDER BY side",
+                              as_integer(number));
+    if (seats.count != 2) return false;
+    *game = game_of(rows.cells);
+    fill_seat(&game->seats[SEAT_A], row_at(seats, 0));
+    fill_seat(&game->seats[SEAT_B], row_at(seats, 1));
+    return true;
+}
+
+int64_t game_with_code(struct db *db, const char *code)
+{
+    return only_cell(QUERY(db, "SELECT number FROM game WHERE code = $1", as_text(code))).integer;
+}
+
+#define OPEN_SEATS                                                                                           \
+    "SELECT game, side, person, thread, stage, to_act, clock_is_per_turn, rematch_of, marks_a, "             \
+    "marks_b FROM seat JOIN game ON game.number = seat.game WHERE closed = 0"
+
+static struct seatings seatings_from(struct db *db, struct rows rows)
+{
+    struct seatings found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    for (size_t i = 0; i < rows.count; i++) {
+        const struct cell *row = row_at(rows, i);
+        found.items[i] = (struct seating){
+            .game = row[0].integer,
+            .seat = seat_in(row[1]),
+            .is_taken = row[2].text,
+            .thread = row[3].text,
+            .stage = (enum game_stage)row[4].integer,
+            .to_act = seat_in(row[5]),
+            .is_per_turn = row[6].integer,
+            .rematch_of = row[7].integer,
+            .marks = {(unsigned)row[8].integer, (unsigned)row[9].integer},
+        };
+    }
+    return found;
+}
+
+struct seatings seatings_of(struct db *db, const char *person, const char *channel)
+{
+    if (!channel)
+        return seatings_from(db, QUERY(db, OPEN_SEATS " AND person = $1 ORDER BY game", as_text(person)));
+    return seatings_from(db, QUERY(db, OPEN_SEATS " AND person = $1 AND channel = $2 ORDER BY game",
+                                   as_text(person), as_text(channel)));
+}
+
+struct seatings seatings_in(struct db *db, const char *channel)
+{
+    return seatings_from(db, QUERY(db, OPEN_SEATS " AND channel = $1 ORDER BY game, side", as_text(channel)));
+}
+
+struct seatings seatings_newest_in(struct db *db, const char *channel, int64_t most)
+{
+    return seatings_from(db, QUERY(db, OPEN_SEATS " AND channel = $1 ORDER BY game DESC, side DESC LIMIT $2",
+                                   as_text(channel), as_integer(most)));
+}
+
+struct seatings seatings_free_in(struct db *db, const char *channel)
+{
+    return seatings_from(
+        db, QUERY(db, OPEN_SEATS " AND person IS NULL AND channel = $1 ORDER BY game", as_text(channel)));
+}
+
+#define LAST_ENDED(where)                                                                                    \
+    "SELECT game FROM seat WHERE " where " AND closed > 0 ORDER BY closed DESC, game DESC LIMIT 1"
+
+int64_t game_last_ended(struct db *db, const char *person, const char *channel)
+{
+    if (!person) return only_cell(QUERY(db, LAST_ENDED("channel = $1"), as_text(channel))).integer;
+    if (!channel) return only_cell(QUERY(db, LAST_ENDED("person = $1"), as_text(person))).integer;
+    return only_cell(QUERY(db, LAST_ENDED("person = $1 AND channel = $2"), as_text(person), as_text(channel)))
+        .integer;
+}
+
+int64_t game_last_between(struct db *db, const char *person, const char *opponent, const char *channel)
+{
+    return only_cell(QUERY(db,
+                           "SELECT own.game FROM seat AS own JOIN seat AS other ON other.game = own.game AND "
+                           "other.side <> own.side WHERE own.person = $1 AND own.closed > 0 AND "
+                           "other.person = $2 AND own.channel = COALESCE($3, own.channel) "
+                           "ORDER BY own.closed DESC LIMIT 1",
+                           as_text(person), as_text(opponent), as_text(channel)))
+        .integer;
+}
+
+void record_append(struct db *db, struct game *game, const char *lines, const char *names)
+{
+    if (!*lines) return;
+    struct rows added = QUERY(
+        db, "INSERT INTO record_part (game, previous, lines, names) VALUES ($1, $2, $3, $4) RETURNING number",
+        as_integer(game->number), as_integer(game->last_part), as_text(lines), as_text(names));
+    game->last_part = only_cell(added).integer;
+}
+
+struct buffer record_stored(struct db *db, const struct game *game)
+{
+    struct buffer record = {.arena = db_arena(db)};
+    struct rows rows =
+        QUERY(db,
+              "WITH RECURSIVE part AS (SELECT number, previous, lines FROM record_part WHERE number = $1 "
+              "UNION ALL SELECT earlier.number, earlier.previous, earlier.lines "
+              "FROM part JOIN record_part AS earlier "
+              "ON earlier.number = part.previous AND earlier.number < part.number) "
+              "SELECT lines FROM part ORDER BY number",
+              as_integer(game->last_part));
+    for (size_t i = 0; i < rows.count; i++)
+        buffer_add_text(&record, row_at(rows, i)->text);
+    return record;
+}
+
+void games_forget_name(struct db *db, const char *person)
+{
+    QUERY(db, "UPDATE record_part SET lines = '', names = NULL WHERE names = $1", as_text(person));
+    QUERY(db, "UPDATE seat SET name = NULL, plans = NULL WHERE person = $1", as_text(person));
+}

@@ -1,0 +1,44 @@
+#include "storage/tables/people.h"
+
+#include "storage/query.h"
+
+struct preferences preferences_of(struct db *db, const char *owner)
+{
+    struct rows rows = QUERY(db, "SELECT key, value FROM preference WHERE owner = $1", as_text(owner));
+    struct preferences found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        found.items[i] = (struct preference){row_at(rows, i)[0].text, row_at(rows, i)[1].text};
+    return found;
+}
+
+void preference_store(struct db *db, const char *owner, const char *key, const char *value)
+{
+    if (value)
+        QUERY(db,
+              "INSERT INTO preference (owner, key, value) VALUES ($1, $2, $3) "
+              "ON CONFLICT (owner, key) DO UPDATE SET value = excluded.value",
+              as_text(owner), as_text(key), as_text(value));
+    else
+        QUERY(db, "DELETE FROM preference WHERE owner = $1 AND key = $2", as_text(owner), as_text(key));
+}
+
+void preferences_forget(struct db *db, const char *owner)
+{
+    QUERY(db, "DELETE FROM preference WHERE owner = $1", as_text(owner));
+}
+
+struct vacation vacation_of(struct db *db, const char *person)
+{
+    struct rows rows =
+        QUERY(db, "SELECT ends, renews, used FROM vacation WHERE person = $1", as_text(person));
+    if (rows.count == 0) return (struct vacation){0};
+    return (struct vacation){rows.cells[0].integer, rows.cells[1].integer, rows.cells[2].integer};
+}
+
+void vacation_store(struct db *db, const char *person, struct vacation vacation)
+{
+    QUERY(db,
+          "INSERT INTO vacation (person, ends, renews, used) VALUES ($1, $2, $3, $4) ON CONFLICT (person) "
+          "DO UPDATE SET ends = excluded.ends, renews = excluded.renews, used = excluded.used",
+          as_text(person), as_integer(vacation.ends), as_integer(vacation.renews), as_integer(vacation.used));
+}

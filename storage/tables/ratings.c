@@ -1,0 +1,161 @@
+#include "storage/tables/ratings.h"
+
+#include "storage/query.h"
+
+#define RATING_COLUMNS                                                                                       \
+    "community, variant, person, name, points, deviation, volatility, wins, draws, losses, played"
+#define RESULT_COLUMNS "game, halves, points_before, points_after, deviation_after"
+
+static struct rating rating_from(const struct cell *row)
+{
+    return (struct rating){
+        .community = row[0].text,
+        .variant = row[1].text,
+        .person = {row[2].text, row[3].text},
+        .strength = {row[4].real, row[5].real, row[6].real},
+        .tally = {row[7].integer, row[8].integer, row[9].integer},
+        .played = row[10].integer,
+    };
+}
+
+static struct ratings ratings_from(struct db *db, struct rows rows)
+{
+    struct ratings found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        found.items[i] = rating_from(row_at(rows, i));
+    return found;
+}
+
+bool rating_find(struct db *db, const char *community, const char *variant, const char *person,
+                 struct rating *rating)
+{
+    struct rows rows = QUERY(
+        db, "SELECT " RATING_COLUMNS " FROM rating WHERE community = $1 AND variant = $2 AND person = $3",
+        as_text(community), as_text(variant), as_text(person));
+    if (rows.count > 0) *rating = rating_from(rows.cells);
+    return rows.count > 0;
+}
+
+void rating_store(struct db *db, const struct rating *rating)
+{
+    QUERY(db,
+          "INSERT INTO rating (" RATING_COLUMNS ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) "
+          "ON CONFLICT (community, variant, person) DO UPDATE SET name = excluded.name, "
+          "points = excluded.points, deviation = excluded.deviation, volatility = excluded.volatility, "
+          "wins = excluded.wins, draws = excluded.draws, losses = excluded.losses, played = excluded.played",
+          as_text(rating->community), as_text(rating->variant), as_text(rating->person.id),
+          as_text(rating->person.name), as_real(rating->strength.points), as_real(rating->strength.deviation),
+          as_real(rating->strength.volatility), as_integer(rating->tally.wins),
+          as_integer(rating->tally.draws), as_integer(rating->tally.losses), as_integer(rating->played));
+}
+
+struct ratings ratings_of(struct db *db, const char *person, const char *community)
+{
+    return ratings_from(db, QUERY(db,
+                                  "SELECT " RATING_COLUMNS " FROM rating "
+                                  "WHERE person = $1 AND community = COALESCE($2, community) "
+                                  "ORDER BY wins + draws + losses DESC, played DESC, variant",
+                                  as_text(person), as_text(community)));
+}
+
+struct ratings ratings_in(struct db *db, const char *community, const char *variant)
+{
+    return ratings_from(db,
+                        QUERY(db,
+                              "SELECT " RATING_COLUMNS " FROM rating WHERE community = $1 AND variant = $2 "
+                              "ORDER BY points DESC, deviation, person",
+                              as_text(community), as_text(variant)));
+}
+
+struct variant_names variants_rated_in(struct db *db, const char *community)
+{
+    struct rows rows = QUERY(db,
+                             "SELECT variant FROM rating WHERE community = $1 "
+                             "GROUP BY variant ORDER BY SUM(wins + draws + losses) DESC, variant",
+                             as_text(community));
+    struct variant_names found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        found.items[i] = row_at(rows, i)->text;
+    return found;
+}
+
+void rated_result_add(struct db *db, const struct rating *rating, const char *opponent,
+                      const struct rated_result *result)
+{
+    QUERY(db,
+          "INSERT INTO rated_result (" RESULT_COLUMNS ", person, community, variant, opponent, played) "
+          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+          as_integer(result->game), as_integer(result->halves), as_real(result->points_before),
+          as_real(result->points_after), as_real(result->deviation_after), as_text(rating->person.id),
+          as_text(rating->community), as_text(rating->variant), as_text(opponent),
+          as_integer(rating->played));
+}
+
+static struct rated_result result_from(const struct cell *row)
+{
+    return (struct rated_result){row[0].integer, (enum halves)row[1].integer, row[2].real, row[3].real,
+                                 row[4].real};
+}
+
+bool rated_result_find(struct db *db, const char *person, int64_t game, struct rated_result *result)
+{
+    struct rows rows =
+        QUERY(db, "SELECT " RESULT_COLUMNS " FROM rated_result WHERE person = $1 AND game = $2",
+              as_text(person), as_integer(game));
+    if (rows.count > 0) *result = result_from(rows.cells);
+    return rows.count > 0;
+}
+
+struct rated_results rated_results_latest(struct db *db, const struct rating *rating, int64_t most)
+{
+    struct rows rows = QUERY(
+        db,
+        "SELECT " RESULT_COLUMNS " FROM rated_result WHERE person = $1 AND community = $2 AND variant = $3 "
+        "ORDER BY played DESC, game DESC LIMIT $4",
+        as_text(rating->person.id), as_text(rating->community), as_text(rating->variant), as_integer(most));
+    struct rated_results found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        found.items[i] = result_from(row_at(rows, i));
+    return found;
+}
+
+struct tally head_to_head(struct db *db, const char *person, const char *opponent, const char *community,
+                          const char *variant)
+{
+    struct rows rows = QUERY(db,
+                             "SELECT halves, COUNT(*) FROM rated_result WHERE opponent = $1 AND person = $2 "
+                             "AND community = COALESCE($3, community) AND variant = COALESCE($4, variant) "
+                             "GROUP BY halves",
+                             as_text(opponent), as_text(person), as_text(community), as_text(variant));
+    struct tally tally = {0};
+    for (size_t i = 0; i < rows.count; i++) {
+        const struct cell *row = row_at(rows, i);
+        if (row[0].integer == HALVES_WIN) tally.wins = row[1].integer;
+        if (row[0].integer == HALVES_DRAW) tally.draws = row[1].integer;
+        if (row[0].integer == HALVES_LOSS) tally.losses = row[1].integer;
+    }
+    return tally;
+}
+
+struct rivals rivals_of(struct db *db, const char *person, const char *community, const char *variant,
+                        int64_t most)
+{
+    struct rows rows = QUERY(
+        db,
+        "SELECT opponent, (SELECT name FROM rating WHERE rating.person = rated_result.opponent "
+        "ORDER BY rating.played DESC LIMIT 1) FROM rated_result WHERE person = $1 AND opponent IS NOT NULL "
+        "AND community = COALESCE($2, community) AND variant = COALESCE($3, variant) "
+        "GROUP BY opponent ORDER BY COUNT(*) DESC, MAX(game) DESC LIMIT $4",
+        as_text(person), as_text(community), as_text(variant), as_integer(most));
+    struct rivals found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        found.items[i] = (struct person){row_at(rows, i)[0].text, row_at(rows, i)[1].text};
+    return found;
+}
+
+void ratings_forget(struct db *db, const char *person)
+{
+    QUERY(db, "DELETE FROM rating WHERE person = $1", as_text(person));
+    QUERY(db, "DELETE FROM rated_result WHERE person = $1", as_text(person));
+    QUERY(db, "UPDATE rated_result SET opponent = NULL WHERE opponent = $1", as_text(person));
+}

@@ -1,0 +1,90 @@
+#include "storage/tables/schedule.h"
+
+#include "storage/tables/cluster.h"
+#include "storage/drivers/driver.h"
+
+int64_t clock_reading(struct db *db, const char *clock)
+{
+    return only_cell(QUERY(db, "SELECT reading FROM clock WHERE name = $1", as_text(clock))).integer;
+}
+
+void clock_store(struct db *db, const char *clock, int64_t reading)
+{
+    QUERY(db,
+          "INSERT INTO clock (name, reading) VALUES ($1, $2) "
+          "ON CONFLICT (name) DO UPDATE SET reading = excluded.reading",
+          as_text(clock), as_integer(reading));
+}
+
+void timer_set(struct db *db, const struct timer *timer)
+{
+    QUERY(db,
+          "INSERT INTO timer (kind, subject, clock, due) VALUES ($1, $2, $3, $4) "
+          "ON CONFLICT (kind, subject) DO UPDATE SET clock = excluded.clock, due = excluded.due",
+          as_text(timer->kind), as_integer(timer->subject), as_text(timer->clock), as_integer(timer->due));
+    if (db->watcher.timer_set) db->watcher.timer_set(db->watcher.context, timer);
+}
+
+void timer_cancel(struct db *db, const char *kind, int64_t subject)
+{
+    QUERY(db, "DELETE FROM timer WHERE kind = $1 AND subject = $2", as_text(kind), as_integer(subject));
+}
+
+bool timer_claim(struct db *db, const char *clock, int64_t now, struct timer *timer)
+{
+    struct rows rows = QUERY(db,
+                             "SELECT kind, subject, due FROM timer WHERE clock = $1 AND due <= $2 "
+                             "ORDER BY due, kind, subject LIMIT 1" SKIP_LOCKED,
+                             as_text(clock), as_integer(now));
+    if (rows.count == 0) return false;
+    *timer = (struct timer){rows.cells[0].text, rows.cells[1].integer, clock, rows.cells[2].integer};
+    return true;
+}
+
+int64_t timer_next_due(struct db *db, const char *clock, int64_t now)
+{
+    struct rows rows = QUERY(db, "SELECT due FROM timer WHERE clock = $1 AND due > $2 ORDER BY due LIMIT 1",
+                             as_text(clock), as_integer(now));
+    return rows.count ? rows.cells->integer : INT64_MAX;
+}
+
+void job_add(struct db *db, const struct job *job, int64_t rank)
+{
+    QUERY(db, "INSERT INTO job (kind, subject, detail, rank, claimant) VALUES ($1, $2, $3, $4, 0)",
+          as_text(job->kind), as_integer(job->subject), as_bytes(job->detail), as_integer(rank));
+    if (db->watcher.job_added) db->watcher.job_added(db->watcher.context);
+}
+
+bool job_claim(struct db *db, struct job *job)
+{
+    struct rows rows = db_query(db,
+                                "SELECT number, kind, subject, detail FROM job WHERE claimant = 0 ORDER BY "
+                                "rank, number LIMIT 1" SKIP_LOCKED,
+                                NULL, 0);
+    if (rows.count == 0) return false;
+    *job =
+        (struct job){rows.cells[0].integer, rows.cells[1].text, rows.cells[2].integer, rows.cells[3].bytes};
+    QUERY(db, "UPDATE job SET claimant = $2 WHERE number = $1", as_integer(job->number),
+          as_integer(db->claimant));
+    return true;
+}
+
+bool job_remove(struct db *db, int64_t number)
+{
+    return QUERY(db, "DELETE FROM job WHERE number = $1", as_integer(number)).changed == 1;
+}
+
+bool job_exists(struct db *db, const char *kind, int64_t subject)
+{
+    return QUERY(db, "SELECT 1 FROM job WHERE kind = $1 AND subject = $2 LIMIT 1", as_text(kind),
+                 as_integer(subject))
+        .count;
+}
+
+void jobs_release(struct db *db)
+{
+    struct rows rows = db_query(db, "SELECT DISTINCT claimant FROM job WHERE claimant > 0", NULL, 0);
+    for (size_t i = 0; i < rows.count; i++)
+        if (!cluster_has_claimant(db, row_at(rows, i)->integer))
+            QUERY(db, "UPDATE job SET claimant = 0 WHERE claimant = $1", *row_at(rows, i));
+}
