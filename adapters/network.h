@@ -55,14 +55,14 @@ enum finding { FINDING_GOOD, FINDING_WARNING, FINDING_FAULT };
 
 /* What `chancellor doctor` lends a network. The daemon may be running meanwhile, so a check changes nothing.
  */
-struct examination {
+struct doctor {
     uv_loop_t *loop; /* doctor runs it until nothing is left to do */
     const struct settings *settings;
     const struct state_entry *state; /* all of this network's; none if it has never run */
     size_t state_count;
     uint8_t state_key[32];
     /* `cure` says how to mend it, and is NULL for what is good. */
-    void (*report)(struct examination *examination, enum finding finding, const char *what, const char *cure);
+    void (*report)(struct doctor *doctor, enum finding finding, const char *what, const char *cure);
 };
 
 struct network {
@@ -103,7 +103,7 @@ struct network {
     void (*stop)(void *adapter);
 
     /* Optional: begins the checks of `chancellor doctor`. */
-    void (*examine)(struct examination *examination);
+    void (*run_doctor)(struct doctor *doctor);
 };
 
 extern const struct network matrix_network;

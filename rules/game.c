@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "rules/notation/fen.h"
 #include "rules/board/position.h"
+#include "rules/notation/fen.h"
 #include "rules/variant.h"
 
 static const char *set_armies(struct game_state *state, const struct game_setup *setup)
@@ -43,9 +43,9 @@ const char *game_start(struct game_state *state, const struct variant *variant,
     if (!fault && variant->rules->start) fault = variant->rules->start(state);
     if (fault) return fault;
 
-    struct journal journal = {.repetitions = repetitions};
-    journal_forget_positions(&journal);
-    turn_begin(state, TURN_PLAYED, &journal);
+    struct trace trace = {.repetitions = repetitions};
+    trace_forget_positions(&trace);
+    turn_begin(state, TURN_PLAYED, &trace);
     return NULL;
 }
 
@@ -85,17 +85,17 @@ bool variant_takes_faces(const struct variant *variant, int first, int second)
 }
 
 bool game_roll(struct game_state *state, int first, int second, struct repetitions *repetitions,
-               struct happenings *happenings)
+               struct rule_events *events)
 {
     if (state->needs != NEEDS_ROLL || !variant_takes_faces(state->variant, first, second)) return false;
-    struct journal journal = {repetitions, happenings};
-    struct happening roll = happening_plain(HAPPENED_ROLL, CAUSE_NONE, first);
+    struct trace trace = {repetitions, events};
+    struct rule_event roll = rule_event_plain(EVENT_ROLL, CAUSE_NONE, first);
     roll.second_number = (uint8_t)second;
-    journal_note(&journal, state, roll);
+    trace_note(&trace, state, roll);
     state->dice[0] = (uint8_t)first;
     state->dice[1] = (uint8_t)second;
     state->needs = NEEDS_STEP;
-    state->variant->rules->take_roll(state, &journal);
+    state->variant->rules->take_roll(state, &trace);
     return true;
 }
 
@@ -174,32 +174,32 @@ bool game_check_step(const struct game_state *state, struct step step, struct re
 }
 
 void game_step_unchecked(struct game_state *state, struct step step, struct repetitions *repetitions,
-                         struct happenings *happenings)
+                         struct rule_events *events)
 {
-    struct journal journal = {repetitions, happenings};
+    struct trace trace = {repetitions, events};
     state->steps_made++;
-    state->variant->rules->make_step(state, step, &journal);
+    state->variant->rules->make_step(state, step, &trace);
 }
 
 bool game_step(struct game_state *state, struct step step, struct repetitions *repetitions,
-               struct happenings *happenings, struct refusal *refusal)
+               struct rule_events *events, struct refusal *refusal)
 {
     if (!game_check_step(state, step, refusal)) return false;
-    game_step_unchecked(state, step, repetitions, happenings);
+    game_step_unchecked(state, step, repetitions, events);
     return true;
 }
 
 bool game_house(struct game_state *state, const struct step *changes, size_t count, bool spend,
-                struct repetitions *repetitions, struct happenings *happenings, struct refusal *refusal)
+                struct repetitions *repetitions, struct rule_events *events, struct refusal *refusal)
 {
     const struct variant_rules *rules = state->variant->rules;
-    struct journal journal = {repetitions, happenings};
+    struct trace trace = {repetitions, events};
     struct game_state changed = *state;
     struct refusal verdict = refusal_of(REFUSED_NO_HOUSE_ABILITY);
     if (state->ending)
         verdict.reason = REFUSED_GAME_OVER;
     else if (rules->house)
-        verdict.reason = rules->house(&changed, changes, count, spend, &journal, &verdict);
+        verdict.reason = rules->house(&changed, changes, count, spend, &trace, &verdict);
     if (refusal) *refusal = verdict;
     if (verdict.reason) return false;
     *state = changed;

@@ -10,8 +10,8 @@
 #include <stddef.h>
 
 #include "rules/board/board.h"
-#include "rules/report.h"
 #include "rules/board/step.h"
+#include "rules/report.h"
 
 struct army;
 struct evaluation;
@@ -185,7 +185,7 @@ uint64_t game_endangered(const struct game_state *state);
  * faces do not fit. A roll may end the turn or the game with no step: look at game_needs again.
  */
 bool game_roll(struct game_state *state, int first, int second, struct repetitions *repetitions,
-               struct happenings *happenings);
+               struct rule_events *events);
 
 /* Enough for any ordinary position. Large armies and crowded set positions can have more. */
 enum { GAME_STEPS_USUAL = 512 };
@@ -201,18 +201,18 @@ bool game_check_step(const struct game_state *state, struct step step, struct re
 
 /* Makes the step if it is legal; otherwise nothing changes. */
 bool game_step(struct game_state *state, struct step step, struct repetitions *repetitions,
-               struct happenings *happenings, struct refusal *refusal);
+               struct rule_events *events, struct refusal *refusal);
 
 /* Makes a step that is known to be legal, such as one that was just listed. */
 void game_step_unchecked(struct game_state *state, struct step step, struct repetitions *repetitions,
-                         struct happenings *happenings);
+                         struct rule_events *events);
 
 /*
  * Applies an allowed house ability: all of the changes, or none. A change is a step whose `letter`, in a
  * placement, is lower case for Black. With `spend`, the player to act loses the turn.
  */
 bool game_house(struct game_state *state, const struct step *changes, size_t count, bool spend,
-                struct repetitions *repetitions, struct happenings *happenings, struct refusal *refusal);
+                struct repetitions *repetitions, struct rule_events *events, struct refusal *refusal);
 
 struct orders game_orders(const struct game_state *state);
 

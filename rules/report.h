@@ -48,32 +48,32 @@ enum rule_cause {
     CAUSE_NONE_CAN_LEAVE,       /* pieces stand next to the king, but none can leave */
 };
 
-enum happening_type {
-    HAPPENED_ROLL,         /* number, second_number: the faces (the second is 0 with one die) */
-    HAPPENED_MOVE,         /* piece, from, to */
-    HAPPENED_CAPTURE,      /* follows its move. piece: the victim; to: where it stood; other: the captor */
-    HAPPENED_CASTLE,       /* follows the king's move. piece, from, to: the rook's */
-    HAPPENED_PROMOTION,    /* follows its move or march. piece became other, on to */
-    HAPPENED_PLACE,        /* piece, to: a new piece, placed by a step or a house change */
-    HAPPENED_TELEPORT,     /* piece, from, to */
-    HAPPENED_REMOVE,       /* piece, to */
-    HAPPENED_SHOT,         /* piece: the victim, on to; other: the shooter, on from */
-    HAPPENED_MARCH,        /* piece, from, to: one for each piece that advanced */
-    HAPPENED_UNDO,         /* piece went back: from is where it had landed, to is where it is again */
-    HAPPENED_RETURN,       /* piece, to: a captured piece is back, by a Rewind or by a step */
-    HAPPENED_MIRROR,       /* piece appeared on to; from is where its original stands */
-    HAPPENED_SWAP,         /* number: the player who holds White from now on */
-    HAPPENED_NOTHING,      /* the effect of face `number` did nothing, for `cause` */
-    HAPPENED_PASS,         /* the player passed, for `cause` */
-    HAPPENED_CUT_BY_CHECK, /* the effect gave check, so the turn ends with no move */
-    HAPPENED_HAND_BACK,    /* the opponent must answer again; number: how many 4s in a row did this */
-    HAPPENED_CHECK, /* as a turn begins or a game ends: piece, on to, is a king that other attacks from from
-                     */
-    HAPPENED_END,   /* number: the enum ending; second_number: the winner, or 0 */
+enum rule_event_type {
+    EVENT_ROLL,         /* number, second_number: the faces (the second is 0 with one die) */
+    EVENT_MOVE,         /* piece, from, to */
+    EVENT_CAPTURE,      /* follows its move. piece: the victim; to: where it stood; other: the captor */
+    EVENT_CASTLE,       /* follows the king's move. piece, from, to: the rook's */
+    EVENT_PROMOTION,    /* follows its move or march. piece became other, on to */
+    EVENT_PLACE,        /* piece, to: a new piece, placed by a step or a house change */
+    EVENT_TELEPORT,     /* piece, from, to */
+    EVENT_REMOVE,       /* piece, to */
+    EVENT_SHOT,         /* piece: the victim, on to; other: the shooter, on from */
+    EVENT_MARCH,        /* piece, from, to: one for each piece that advanced */
+    EVENT_UNDO,         /* piece went back: from is where it had landed, to is where it is again */
+    EVENT_RETURN,       /* piece, to: a captured piece is back, by a Rewind or by a step */
+    EVENT_MIRROR,       /* piece appeared on to; from is where its original stands */
+    EVENT_SWAP,         /* number: the player who holds White from now on */
+    EVENT_NOTHING,      /* the effect of face `number` did nothing, for `cause` */
+    EVENT_PASS,         /* the player passed, for `cause` */
+    EVENT_CUT_BY_CHECK, /* the effect gave check, so the turn ends with no move */
+    EVENT_HAND_BACK,    /* the opponent must answer again; number: how many 4s in a row did this */
+    EVENT_CHECK, /* as a turn begins or a game ends: piece, on to, is a king that other attacks from from
+                  */
+    EVENT_END,   /* number: the enum ending; second_number: the winner, or 0 */
 };
 
-struct happening {
-    enum happening_type type;
+struct rule_event {
+    enum rule_event_type type;
     enum rule_cause cause;
     uint8_t player; /* who was to act: 1 or 2 */
     uint8_t from, to;
@@ -84,11 +84,11 @@ struct happening {
 /*
  * Room for several whole turns. The rules only append, and drop what does not fit; set count to 0 to reuse.
  */
-enum { HAPPENINGS_MAX = 192 };
+enum { MOST_RULE_EVENTS = 192 };
 
-struct happenings {
+struct rule_events {
     size_t count;
-    struct happening items[HAPPENINGS_MAX];
+    struct rule_event items[MOST_RULE_EVENTS];
 };
 
 enum order_type {

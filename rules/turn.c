@@ -8,11 +8,11 @@ enum {
     QUIET_DRAW = 150,
 };
 
-void game_end(struct game_state *state, int winner, enum ending ending, const struct journal *journal)
+void game_end(struct game_state *state, int winner, enum ending ending, const struct trace *trace)
 {
-    struct happening end = happening_plain(HAPPENED_END, CAUSE_NONE, (int)ending);
+    struct rule_event end = rule_event_plain(EVENT_END, CAUSE_NONE, (int)ending);
     end.second_number = (uint8_t)winner;
-    journal_note(journal, state, end);
+    trace_note(trace, state, end);
     state->needs = NEEDS_NOTHING;
     state->ending = (uint8_t)ending;
     state->winner = (uint8_t)winner;
@@ -41,24 +41,24 @@ static enum ending automatic_ending(const struct game_state *state)
     return state->turns >= GAME_TURN_LIMIT ? ENDING_LENGTH : ENDING_NONE;
 }
 
-void turn_begin(struct game_state *state, enum turn_end previous, const struct journal *journal)
+void turn_begin(struct game_state *state, enum turn_end previous, const struct trace *trace)
 {
     const struct variant *variant = state->variant;
-    bool counts = previous == TURN_PLAYED && variant->allows_draws && journal->repetitions;
-    state->occurrences = counts ? count_occurrence(state, journal->repetitions) : 0;
+    bool counts = previous == TURN_PLAYED && variant->allows_draws && trace->repetitions;
+    state->occurrences = counts ? count_occurrence(state, trace->repetitions) : 0;
     state->needs = variant->dice ? NEEDS_ROLL : NEEDS_STEP;
-    if (variant->has_check) chess_note_checks(state, journal);
+    if (variant->has_check) chess_note_checks(state, trace);
 
-    variant->rules->begin_turn(state, journal);
+    variant->rules->begin_turn(state, trace);
     if (state->ending) return;
     enum ending ending = automatic_ending(state);
     if (ending)
-        game_end(state, 0, ending, journal);
+        game_end(state, 0, ending, trace);
     else
         state->dice[0] = state->dice[1] = 0;
 }
 
-void turn_end(struct game_state *state, enum turn_end how, const struct journal *journal)
+void turn_end(struct game_state *state, enum turn_end how, const struct trace *trace)
 {
     if (state->turn_has_progress)
         state->quiet = 0;
@@ -69,14 +69,14 @@ void turn_end(struct game_state *state, enum turn_end how, const struct journal 
     state->moved = 0;
     state->turns++;
     state->position.to_move = (uint8_t)colour_other(game_colour(state));
-    turn_begin(state, how, journal);
+    turn_begin(state, how, trace);
 }
 
-void turn_pass(struct game_state *state, enum rule_cause cause, const struct journal *journal)
+void turn_pass(struct game_state *state, enum rule_cause cause, const struct trace *trace)
 {
-    journal_note(journal, state, happening_plain(HAPPENED_PASS, cause, 0));
+    trace_note(trace, state, rule_event_plain(EVENT_PASS, cause, 0));
     state->position.en_passant = NO_SQUARE;
-    turn_end(state, TURN_UNCOUNTED, journal);
+    turn_end(state, TURN_UNCOUNTED, trace);
 }
 
 enum ending game_draw_claim(const struct game_state *state)

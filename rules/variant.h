@@ -4,9 +4,9 @@
 #include "rules/game.h"
 
 /* Where an event leaves its traces. The journal is never NULL; either member may be. */
-struct journal {
+struct trace {
     struct repetitions *repetitions;
-    struct happenings *happenings;
+    struct rule_events *events;
 };
 
 /* Collects listed steps. It counts those that do not fit. */
@@ -36,7 +36,7 @@ struct variant_rules {
      * Judges the game's own endings, with game_end. `needs` is already a roll, or a step in a game without
      * dice, and may be changed. The automatic draws and the limit on length are judged afterwards.
      */
-    void (*begin_turn)(struct game_state *state, const struct journal *journal);
+    void (*begin_turn)(struct game_state *state, const struct trace *trace);
 
     /* begin_turn sometimes asks for a step in place of the roll. */
     bool may_skip_roll;
@@ -45,7 +45,7 @@ struct variant_rules {
     bool (*is_dead)(const struct position *position);
 
     /* Games with dice. state->dice is set and `needs` is a step; it may call turn_end or game_end. */
-    void (*take_roll)(struct game_state *state, const struct journal *journal);
+    void (*take_roll)(struct game_state *state, const struct trace *trace);
 
     /* These four are called only while the game needs a step. */
     void (*list_steps)(const struct game_state *state, struct step_sink *sink);
@@ -56,7 +56,7 @@ struct variant_rules {
     enum refusal_reason (*judge_step)(const struct game_state *state, struct step step,
                                       struct refusal *refusal);
     /* Sets turn_has_move and turn_has_progress, and calls turn_end or game_end when it is time. */
-    void (*make_step)(struct game_state *state, struct step step, const struct journal *journal);
+    void (*make_step)(struct game_state *state, struct step step, const struct trace *trace);
     /*
      * Optional. `orders` starts as one move with the player's own colour; movable and targets are filled in
      * afterwards.
@@ -80,7 +80,7 @@ struct variant_rules {
 
     /* Optional: see game_house. It is given a copy of the state; if it refuses, it notes nothing. */
     enum refusal_reason (*house)(struct game_state *state, const struct step *changes, size_t count,
-                                 bool spend, const struct journal *journal, struct refusal *refusal);
+                                 bool spend, const struct trace *trace, struct refusal *refusal);
 };
 
 extern const struct variant variant_standard, variant_dice, variant_dice_classic, variant_extreme,
@@ -95,53 +95,53 @@ enum turn_end {
 };
 
 /* Runs the checks with which a turn begins. */
-void turn_begin(struct game_state *state, enum turn_end previous, const struct journal *journal);
+void turn_begin(struct game_state *state, enum turn_end previous, const struct trace *trace);
 
 /* Ends the turn, updates the quiet count, and begins the other colour's turn with all its checks. */
-void turn_end(struct game_state *state, enum turn_end how, const struct journal *journal);
+void turn_end(struct game_state *state, enum turn_end how, const struct trace *trace);
 
 /* Notes the pass, closes en passant and ends the turn. */
-void turn_pass(struct game_state *state, enum rule_cause cause, const struct journal *journal);
+void turn_pass(struct game_state *state, enum rule_cause cause, const struct trace *trace);
 
 /* `winner` is a player, or 0. */
-void game_end(struct game_state *state, int winner, enum ending ending, const struct journal *journal);
+void game_end(struct game_state *state, int winner, enum ending ending, const struct trace *trace);
 
 /* Call after a step that no later event can reverse: no earlier position can come again. */
-static inline void journal_forget_positions(const struct journal *journal)
+static inline void trace_forget_positions(const struct trace *trace)
 {
-    if (journal->repetitions) journal->repetitions->count = 0;
+    if (trace->repetitions) trace->repetitions->count = 0;
 }
 
 /* Appends a happening, and fills in its player. */
-static inline void journal_note(const struct journal *journal, const struct game_state *state,
-                                struct happening happening)
+static inline void trace_note(const struct trace *trace, const struct game_state *state,
+                              struct rule_event event)
 {
-    struct happenings *happenings = journal->happenings;
-    if (!happenings || happenings->count == HAPPENINGS_MAX) return;
-    happening.player = (uint8_t)game_player(state);
-    happenings->items[happenings->count++] = happening;
+    struct rule_events *events = trace->events;
+    if (!events || events->count == MOST_RULE_EVENTS) return;
+    event.player = (uint8_t)game_player(state);
+    events->items[events->count++] = event;
 }
 
-static inline struct happening happening_travel(enum happening_type type, char piece, int from, int to)
+static inline struct rule_event rule_event_travel(enum rule_event_type type, char piece, int from, int to)
 {
-    return (struct happening){.type = type, .piece = piece, .from = (uint8_t)from, .to = (uint8_t)to};
+    return (struct rule_event){.type = type, .piece = piece, .from = (uint8_t)from, .to = (uint8_t)to};
 }
 
-static inline struct happening happening_on(enum happening_type type, char piece, int square)
+static inline struct rule_event rule_event_on(enum rule_event_type type, char piece, int square)
 {
-    return happening_travel(type, piece, NO_SQUARE, square);
+    return rule_event_travel(type, piece, NO_SQUARE, square);
 }
 
-static inline struct happening happening_with(enum happening_type type, char piece, int square, char other)
+static inline struct rule_event rule_event_with(enum rule_event_type type, char piece, int square, char other)
 {
-    struct happening happening = happening_on(type, piece, square);
-    happening.other = other;
-    return happening;
+    struct rule_event event = rule_event_on(type, piece, square);
+    event.other = other;
+    return event;
 }
 
-static inline struct happening happening_plain(enum happening_type type, enum rule_cause cause, int number)
+static inline struct rule_event rule_event_plain(enum rule_event_type type, enum rule_cause cause, int number)
 {
-    return (struct happening){
+    return (struct rule_event){
         .type = type, .cause = cause, .from = NO_SQUARE, .to = NO_SQUARE, .number = (uint8_t)number};
 }
 

@@ -84,10 +84,10 @@ void db_begin(struct db *db)
     begin(db, db->has_conflicted ? TRANSACTION_ALONE : TRANSACTION_WRITING);
 }
 
-void db_begin_hastily(struct db *db, bool is_trifle)
+void db_begin_optimistic(struct db *db, bool skips_fsync)
 {
     bool is_first_try = !db->has_conflicted;
-    begin(db, !is_first_try ? TRANSACTION_ALONE : is_trifle ? TRANSACTION_TRIFLE : TRANSACTION_WRITING);
+    begin(db, !is_first_try ? TRANSACTION_ALONE : skips_fsync ? TRANSACTION_UNSYNCED : TRANSACTION_WRITING);
     db->is_hasty = is_first_try;
 }
 

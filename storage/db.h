@@ -43,7 +43,7 @@ void db_refuse(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
 void db_begin(struct db *db);
 /* As db_begin(), but its parts cost nothing: if one is refused, the whole ends in DB_CONFLICT. A trifle's
  * commit need not wait for the disk, so a power cut may undo it, unless another commit has followed. */
-void db_begin_hastily(struct db *db, bool is_trifle);
+void db_begin_optimistic(struct db *db, bool skips_fsync);
 /* As db_begin(), once every other writer has finished, and keeping them all out. */
 void db_begin_alone(struct db *db);
 /* As db_begin(), for a transaction that writes nothing and waits for no writer. */

@@ -11,8 +11,8 @@
 
 /* However old the interaction seems, since our clock may be wrong. */
 #define LEAST_TIME_TO_ANSWER (300)
-#define CALLBACK_PATIENCE (2 * SECOND)
-#define WEBHOOK_PATIENCE (15 * SECOND)
+#define CALLBACK_TIMEOUT (2 * SECOND)
+#define WEBHOOK_TIMEOUT (15 * SECOND)
 #define TOKEN_LIFE (15 * MINUTE)
 
 /* One that has been forgotten costs a request to ask Discord about. */
@@ -88,7 +88,7 @@ void answer_call_back(struct answer *answer, enum callback_type type, struct jso
         .body = json_object_new_object(),
         .file = file,
         .by_token = true,
-        .patience = CALLBACK_PATIENCE,
+        .timeout = CALLBACK_TIMEOUT,
     };
     json_set_integer(request.body, "type", type);
     if (data) json_object_object_add(request.body, "data", data);
@@ -103,7 +103,7 @@ struct rest_request answer_request(struct arena *arena, const struct answer *ans
         .route = route,
         .arguments = {application, answer->ticket.token, "@original"},
         .by_token = true,
-        .patience = WEBHOOK_PATIENCE,
+        .timeout = WEBHOOK_TIMEOUT,
     };
 }
 

@@ -7,7 +7,7 @@
 #include "common/moment.h"
 #include "common/strings.h"
 
-#define DOWNLOAD_PATIENCE (15 * SECOND)
+#define DOWNLOAD_TIMEOUT (15 * SECOND)
 
 static const char too_large[] = "it is larger than 64 KiB";
 
@@ -115,7 +115,7 @@ bool arrival_download(struct arrival *arrival, struct json_object *attachment,
     }
     /* The address is signed, and must never be sent the bot's token. */
     struct http_request request = {
-        .url = url, .timeout_ms = DOWNLOAD_PATIENCE, .max_bytes = LARGEST_ATTACHMENT};
+        .url = url, .timeout_ms = DOWNLOAD_TIMEOUT, .max_bytes = LARGEST_ATTACHMENT};
     arrival->downloaded = downloaded;
     arrival->context = context;
     arrival->download = http_start(arrival->bot->http, &request, on_downloaded, arrival);

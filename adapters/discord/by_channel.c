@@ -7,7 +7,7 @@
 #include "common/moment.h"
 #include "common/utf8.h"
 
-#define PATIENCE (8 * SECOND)
+#define TIMEOUT (8 * SECOND)
 
 enum { LONGEST_THREAD_NAME = 100, WEEK_IN_MINUTES = 10080, DIRECT_CHATS_REMEMBERED = 4096 };
 
@@ -18,7 +18,7 @@ static struct rest_request on_channel(struct errand *errand, const char *route, 
         .route = route,
         .arguments = {arena_string(arena, snowflake_text(place_id(errand->place)).text),
                       arena_string(arena, snowflake_text(message).text)},
-        .patience = PATIENCE,
+        .timeout = TIMEOUT,
     };
 }
 
@@ -93,7 +93,7 @@ static void on_direct_chat(void *context, const struct rest_reply *reply)
 static void open_direct_chat(struct errand *errand)
 {
     struct rest_request request = {
-        .route = "POST /users/@me/channels", .body = json_object_new_object(), .patience = PATIENCE};
+        .route = "POST /users/@me/channels", .body = json_object_new_object(), .timeout = TIMEOUT};
     json_set_text(request.body, "recipient_id", snowflake_text(errand->recipient).text);
     rest_call(errand->bot->rest, &request, on_direct_chat, errand);
 }

@@ -282,5 +282,5 @@ const struct network discord_network = {
     .catch_up = probe,
     .wind_down = wind_down,
     .stop = stop,
-    .examine = discord_examine,
+    .run_doctor = discord_run_doctor,
 };

@@ -7,7 +7,7 @@
 #include "adapters/discord/gateway.h"
 
 struct checkup {
-    struct examination *examination;
+    struct doctor *doctor;
     struct http_client *http;
     struct rest *rest;
     struct alarm *end; /* `rest` cannot be freed from its own callback */
@@ -25,7 +25,7 @@ static void on_end(void *context)
 /* Takes `what`. */
 static void report(struct checkup *checkup, enum finding finding, char *what, const char *cure)
 {
-    checkup->examination->report(checkup->examination, finding, what, cure);
+    checkup->doctor->report(checkup->doctor, finding, what, cure);
     free(what);
 }
 
@@ -90,14 +90,14 @@ static void on_account(void *context, const struct rest_reply *reply)
     }
 }
 
-void discord_examine(struct examination *examination)
+void discord_run_doctor(struct doctor *doctor)
 {
-    struct http_settings http = account_http_settings(examination->settings);
-    struct rest_settings rest = account_rest_settings(examination->settings);
+    struct http_settings http = account_http_settings(doctor->settings);
+    struct rest_settings rest = account_rest_settings(doctor->settings);
     struct checkup *checkup = allocate(1, sizeof *checkup);
-    checkup->examination = examination;
-    checkup->http = http_client_new(examination->loop, &http);
-    checkup->rest = rest_new(examination->loop, checkup->http, &rest);
-    checkup->end = alarm_new(examination->loop, on_end, checkup);
+    checkup->doctor = doctor;
+    checkup->http = http_client_new(doctor->loop, &http);
+    checkup->rest = rest_new(doctor->loop, checkup->http, &rest);
+    checkup->end = alarm_new(doctor->loop, on_end, checkup);
     rest_call(checkup->rest, &(struct rest_request){.route = ACCOUNT_ROUTE}, on_account, checkup);
 }

@@ -3,4 +3,4 @@
 
 #include "adapters/network.h"
 
-void discord_examine(struct examination *examination);
+void discord_run_doctor(struct doctor *doctor);

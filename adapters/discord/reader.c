@@ -21,8 +21,8 @@ enum {
     MOST_QUEUED = 200,
 };
 
-#define GUILDS_PATIENCE (15 * SECOND)
-#define FETCH_PATIENCE (2 * MINUTE)
+#define GUILDS_TIMEOUT (15 * SECOND)
+#define FETCH_TIMEOUT (2 * MINUTE)
 /* How long a silent channel is followed: longer than a game may lie idle. A direct chat is heard anyway, and
  * costs a request at each new session, so it is let go sooner. */
 #define FOLLOW_CHANNEL (120 * DAY)
@@ -218,7 +218,7 @@ static void ask(struct channel *channel, const char *route, uint64_t first, uint
 {
     struct snowflake_text ids[] = {snowflake_text(first), snowflake_text(second)};
     struct rest_request request = {
-        .route = route, .arguments = {ids[0].text, ids[1].text}, .patience = FETCH_PATIENCE};
+        .route = route, .arguments = {ids[0].text, ids[1].text}, .timeout = FETCH_TIMEOUT};
     channel->is_busy = true;
     channel->reader->fetches++;
     rest_call(channel->reader->bot->rest, &request, done, channel);
@@ -339,7 +339,7 @@ static void on_ready(struct reader *reader, struct json_object *ready)
     for (size_t i = 0; i < json_count(guilds); i++)
         table_put(&reader->awaited_guilds, snowflake_text(snowflake_get(json_item(guilds, i), "id")).text,
                   reader);
-    reader->guilds_due = steady_time() + GUILDS_PATIENCE;
+    reader->guilds_due = steady_time() + GUILDS_TIMEOUT;
     reader->doubts_archive |= wall_time() - reader->heard_until > SHORTEST_THREAD_LIFE;
     bool carries_direct_chats = json_object_get_int(json_item(json_get_array(ready, "shard"), 0)) == 0;
     if (carries_direct_chats) table_each(&reader->channels, check_if_direct, NULL);

@@ -272,7 +272,7 @@ void rest_call(struct rest *rest, const struct rest_request *request, rest_callb
         .route = request->route,
         .file = request->file,
         .by_token = request->by_token,
-        .give_up_at = steady_time() + request->patience,
+        .give_up_at = steady_time() + request->timeout,
         .backoff = {.first_ms = 250, .longest_ms = 30 * SECOND},
         .done = done,
         .context = context,

@@ -27,8 +27,8 @@ struct rest_request {
     const char *arguments[3]; /* one for each {}; the first is the one that a limit is counted by */
     struct json_object *body; /* optional; the call takes it */
     struct file file;         /* optional */
-    bool by_token;    /* an interaction's: its second argument authorises it, and no global limit holds */
-    int64_t patience; /* how long to go on retrying faults that may pass */
+    bool by_token;   /* an interaction's: its second argument authorises it, and no global limit holds */
+    int64_t timeout; /* how long to go on retrying faults that may pass */
 };
 
 /* Valid only during the callback. */

@@ -31,8 +31,8 @@ enum {
     PROMPT_RECONNECTIONS = 60,
 };
 
-#define HELLO_PATIENCE (30 * SECOND)
-#define READY_PATIENCE (30 * SECOND)
+#define HELLO_TIMEOUT (30 * SECOND)
+#define READY_TIMEOUT (30 * SECOND)
 /* A connection that has lasted so long wipes out the failures before it. */
 #define STEADY_AFTER (30 * SECOND)
 
@@ -193,7 +193,7 @@ static void on_hello(struct shard *shard, struct json_object *data)
     shard->interval = (int64_t)interval;
     shard->resume_failures = 0;
     alarm_set(shard->heartbeat, randombytes_uniform((uint32_t)interval));
-    alarm_set(shard->deadline, READY_PATIENCE);
+    alarm_set(shard->deadline, READY_TIMEOUT);
     if (shard->session)
         send_resume(shard);
     else
@@ -285,7 +285,7 @@ static void dial(struct shard *shard, const char *url, enum shard_state state)
     const struct shard_owner *owner = shard->owner;
     shard->socket = websocket_open(owner->loop, owner->http, url, "v=10&encoding=json", &callbacks, shard);
     shard->state = state;
-    alarm_set(shard->deadline, HELLO_PATIENCE);
+    alarm_set(shard->deadline, HELLO_TIMEOUT);
 }
 
 static void on_deadline(void *context)

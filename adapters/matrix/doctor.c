@@ -12,7 +12,7 @@
 struct checkup {
     struct bot bot;
     struct matrix_options options;
-    struct examination *examination;
+    struct doctor *doctor;
     struct alarm *end; /* the API cannot be freed from its own callback */
 };
 
@@ -37,7 +37,7 @@ static void report(struct checkup *checkup, enum finding finding, const char *cu
     va_start(arguments, format);
     buffer_vformat(&what, format, arguments);
     va_end(arguments);
-    checkup->examination->report(checkup->examination, finding, buffer_text(&what), cure);
+    checkup->doctor->report(checkup->doctor, finding, buffer_text(&what), cure);
 }
 
 static void end(struct checkup *checkup)
@@ -115,7 +115,7 @@ static void count_room(const char *id, void *value, void *context)
     tally->encrypted += room->is_joined && room->is_encrypted;
 }
 
-static void examine_account(struct checkup *checkup)
+static void check_account(struct checkup *checkup)
 {
     struct bot *bot = &checkup->bot;
     struct tally tally = {0};
@@ -124,7 +124,7 @@ static void examine_account(struct checkup *checkup)
     report(checkup, FINDING_GOOD, NULL, "signed in as %s, in %zu room%s (%zu encrypted)", bot->user,
            tally.joined, plural((int64_t)tally.joined), tally.encrypted);
     if (checkup->options.encryption && bot->device) {
-        bot->crypto = crypto_new(bot, checkup->examination->state_key);
+        bot->crypto = crypto_new(bot, checkup->doctor->state_key);
         device_inspect(bot->crypto, on_inspected, checkup);
         return;
     }
@@ -143,7 +143,7 @@ static void on_whoami(void *context, const struct api_reply *reply)
     bot->user = arena_string(&bot->arena, json_get_text(reply->body, "user_id"));
     bot->device = arena_string(&bot->arena, json_get_text(reply->body, "device_id"));
     if (reply->ok && login_fits(bot, bot->user)) {
-        examine_account(checkup);
+        check_account(checkup);
         return;
     }
     if (reply->ok)
@@ -194,23 +194,23 @@ static void on_discovered(void *context, enum result result, const char *why)
     }
 }
 
-void matrix_examine(struct examination *examination)
+void matrix_run_doctor(struct doctor *doctor)
 {
     struct matrix_options options;
     struct problem problem;
-    if (!matrix_options_read(examination->settings, &options, &problem)) {
-        examination->report(examination, FINDING_FAULT, problem.text, "correct the [matrix] section");
+    if (!matrix_options_read(doctor->settings, &options, &problem)) {
+        doctor->report(doctor, FINDING_FAULT, problem.text, "correct the [matrix] section");
         return;
     }
     struct checkup *checkup = allocate(1, sizeof *checkup);
     checkup->options = options;
-    checkup->examination = examination;
-    checkup->end = alarm_new(examination->loop, on_end, checkup);
+    checkup->doctor = doctor;
+    checkup->end = alarm_new(doctor->loop, on_end, checkup);
     checkup->bot = (struct bot){
-        .loop = examination->loop,
+        .loop = doctor->loop,
         .options = &checkup->options,
-        .store = store_open(NULL, examination->state_key, examination->state, examination->state_count),
-        .api = api_new(examination->loop, &options.http),
+        .store = store_open(NULL, doctor->state_key, doctor->state, doctor->state_count),
+        .api = api_new(doctor->loop, &options.http),
     };
     discover_homeserver(&checkup->bot, on_discovered, checkup);
 }

@@ -3,4 +3,4 @@
 
 #include "adapters/network.h"
 
-void matrix_examine(struct examination *examination);
+void matrix_run_doctor(struct doctor *doctor);

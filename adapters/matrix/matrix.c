@@ -230,5 +230,5 @@ const struct network matrix_network = {
     .catch_up = catch_up,
     .wind_down = wind_down,
     .stop = stop,
-    .examine = matrix_examine,
+    .run_doctor = matrix_run_doctor,
 };

@@ -3,14 +3,14 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/chat.h"
-#include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/commands/help.h"
 #include "daemon/chat/input/game_reference.h"
+#include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
-#include "daemon/chat/output/announcements.h"
 #include "daemon/chat/input/throttle.h"
+#include "daemon/chat/input/turn_input.h"
+#include "daemon/chat/output/announcements.h"
 #include "daemon/chat/timekeeping.h"
 #include "daemon/host/games/clocks.h"
 #include "rules/notation/notation.h"
@@ -51,17 +51,17 @@ bool chat_may_answer(const struct incoming *message)
     return is_steps;
 }
 
-static struct cause cause_of(struct host *host, const struct incoming *message)
+static struct origin origin_of(struct host *host, const struct incoming *message)
 {
-    struct cause cause = {
+    struct origin origin = {
         .message = message->id,
         .token = message->answer_token,
         .venue = {message->community ? message->community : message->channel, message->channel,
                   message->thread},
         .thread_game = message->game,
     };
-    if (!cause.thread_game && message->thread) cause.thread_game = posted_game(host->db, message->thread);
-    return cause;
+    if (!origin.thread_game && message->thread) origin.thread_game = posted_game(host->db, message->thread);
+    return origin;
 }
 
 /* In a direct chat there is nobody else to talk to, so a command's own name is enough. */
@@ -111,7 +111,7 @@ static enum intent read_command(struct request *request)
 
 static enum intent read_request(struct request *request, struct host *host, const struct incoming *message)
 {
-    *request = (struct request){.host = host, .message = message, .cause = cause_of(host, message)};
+    *request = (struct request){.host = host, .message = message, .origin = origin_of(host, message)};
     enum intent intent = read_command(request);
     if (intent == MEANT_NOTHING) return intent;
     if (request->command && request->command->target != TARGET_NONE) take_game_marks(request);
@@ -123,20 +123,20 @@ static enum intent read_request(struct request *request, struct host *host, cons
 /* `Nf3?` is how a move is annotated, but `castle?` is someone thinking aloud. */
 static bool suits_game(const struct request *request)
 {
-    const struct sitting *sitting = request->sitting;
+    const struct loaded_game *loaded = request->loaded;
     const char *text = request->rest;
-    if (text_is_steps(text, sitting && sitting->variant->uses_armies)) return true;
+    if (text_is_steps(text, loaded && loaded->variant->uses_armies)) return true;
     if (strchr(text, '?')) return false;
-    return text_is_spoken(sitting ? &sitting->state : NULL, text) ||
-           (sitting && with_answer(host_arena(request->host), sitting, text));
+    return text_is_spoken(loaded ? &loaded->state : NULL, text) ||
+           (loaded && with_answer(host_arena(request->host), loaded, text));
 }
 
 static bool is_a_move(struct request *request, enum intent intent)
 {
     bool is_meant = intent == MEANT_PERHAPS_A_MOVE ? bare_move_is_meant(request) : choose_quietly(request);
     is_meant = is_meant && suits_game(request);
-    if (is_meant && request->sitting) return true;
-    request->sitting = NULL;
+    if (is_meant && request->loaded) return true;
+    request->loaded = NULL;
     struct clue clue;
     bool may_answer = !strchr(request->rest, '?') && clue_read(NULL, request->rest, &clue);
     return (may_answer && choose_by_question(request)) || is_meant;
@@ -144,12 +144,12 @@ static bool is_a_move(struct request *request, enum intent intent)
 
 static void keep_name(struct request *request)
 {
-    struct game *game = &request->sitting->game;
+    struct game_row *game = &request->loaded->game;
     struct game_seat *seat = &game->seats[request->seat];
     if (!request->is_player || !game_is_open(game) || same_text(seat->person.name, request->sender.name))
         return;
     /* People go by other names in other places. */
-    if (!same_text(seat->venue.channel, request->cause.venue.channel)) return;
+    if (!same_text(seat->venue.channel, request->origin.venue.channel)) return;
     seat->person.name = request->sender.name;
     seat_store(request->host->db, game, request->seat);
 }
@@ -158,13 +158,13 @@ static void keep_name(struct request *request)
  * the timer has yet to ring. */
 static bool expect_in_time(struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     enum target target = request->command->target;
     bool only_looks = target == TARGET_WATCHED || target == TARGET_RECORD;
     if (only_looks || !is_senders_turn(request) || !wait_is_timed(game) ||
         request->received <= wait_deadline(game))
         return true;
-    tell_time_out(request->host, request->sitting, &request->cause);
+    tell_time_out(request->host, request->loaded, &request->origin);
     return false;
 }
 
@@ -178,7 +178,7 @@ static void run(struct request *request)
     if (command->target != TARGET_NONE) {
         if (!choose_game(request)) return;
         keep_name(request);
-        tell_untold(request->host, request->sitting);
+        tell_untold(request->host, request->loaded);
         if (!expect_in_time(request)) return;
     }
     if (command->usage || expect_end(request)) command->run(request);
@@ -188,7 +188,7 @@ static void run(struct request *request)
 static void run_for_each_pairing(struct request *request)
 {
     if (!expect_end(request)) return;
-    struct seatings pairings = pairings_waiting(request);
+    struct seat_summaries pairings = pairings_waiting(request);
     if (pairings.count == 0) refuse(request, "No tournament game here waits for you to be ready.");
     for (size_t i = 0; i < pairings.count; i++) {
         struct request each = *request;
@@ -219,7 +219,7 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
 
 void chat_apologise(struct host *host, const struct incoming *message)
 {
-    struct request request = {.host = host, .message = message, .cause = cause_of(host, message)};
+    struct request request = {.host = host, .message = message, .origin = origin_of(host, message)};
     refuse(&request,
            "Something went wrong on my side, and nothing has changed. My operator's log has the cause.");
 }

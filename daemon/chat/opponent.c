@@ -7,13 +7,13 @@
 
 #include "common/strings.h"
 #include "daemon/chat/commands.h"
-#include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/move_buttons.h"
 #include "daemon/computer/computer.h"
 #include "daemon/host/games/clocks.h"
 
 /* Long enough for every level but the highest, and short enough that a press needs no placeholder. */
-#define THINKING_PATIENCE (PROMPT_ANSWER_MS * 2 / 3)
+#define THINKING_TIMEOUT (PROMPT_ANSWER_MS * 2 / 3)
 
 enum { HINT_LEVEL = 4 };
 
@@ -23,7 +23,7 @@ struct question {
     uint64_t seed;
     struct bytes state;
     const char *armies[2]; /* White's and Black's */
-    struct cause cause;    /* of a hint */
+    struct origin origin;  /* of a hint */
 };
 
 static struct question question_of(const struct job *job)
@@ -36,55 +36,55 @@ static struct question question_of(const struct job *job)
     question.state = unpack_bytes(&in);
     question.armies[WHITE] = unpack_text(&in);
     question.armies[BLACK] = unpack_text(&in);
-    question.cause = cause_unpack(&in);
+    question.origin = origin_unpack(&in);
     return unpacked_whole(&in) ? question : (struct question){0};
 }
 
-static void ask(struct host *host, const char *kind, const struct sitting *sitting, int level,
-                const struct cause *cause)
+static void ask(struct host *host, const char *kind, const struct loaded_game *loaded, int level,
+                const struct origin *origin)
 {
-    struct game_state state = sitting_after_draft(sitting, NULL);
+    struct game_state state = loaded_game_after_draft(loaded, NULL);
     uint8_t saved[GAME_SAVE_MAX];
     uint64_t seed;
     randombytes_buf(&seed, sizeof seed);
 
     struct buffer detail = {.arena = host_arena(host)};
-    pack_text(&detail, draft_guard(host, sitting));
+    pack_text(&detail, draft_guard(host, loaded));
     pack_u8(&detail, (uint8_t)level);
     pack_u64(&detail, seed);
-    pack_bytes(&detail, (struct bytes){saved, game_save(&state, &sitting->repetitions, saved)});
+    pack_bytes(&detail, (struct bytes){saved, game_save(&state, &loaded->repetitions, saved)});
     for (int player = 1; player <= 2; player++) {
-        const struct army *army = sitting->armies[seat_of_player(&sitting->game, player)];
+        const struct army *army = loaded->armies[seat_of_player(&loaded->game, player)];
         pack_text(&detail, army ? army->text : NULL);
     }
-    cause_pack(&detail, cause);
+    origin_pack(&detail, origin);
     /* A quick answer goes ahead of slow ones, but only of those that have not waited long. */
     int64_t rank = host->date + (level == COMPUTER_LEVELS ? 10 * SECOND : level * SECOND / 4);
-    job_add(host->db, &(struct job){0, kind, sitting->game.number, buffer_bytes(&detail)}, rank);
+    job_add(host->db, &(struct job){0, kind, loaded->game.number, buffer_bytes(&detail)}, rank);
 }
 
-void set_computer_thinking(struct host *host, const struct sitting *sitting)
+void set_computer_thinking(struct host *host, const struct loaded_game *loaded)
 {
-    const struct game *game = &sitting->game;
-    ask(host, THINK_JOB, sitting, computer_level(&game->seats[game->to_act].person), &(struct cause){0});
+    const struct game_row *game = &loaded->game;
+    ask(host, THINK_JOB, loaded, computer_level(&game->seats[game->to_act].person), &(struct origin){0});
 }
 
-void await_thinking(struct host *host, const struct game *game)
+void await_thinking(struct host *host, const struct game_row *game)
 {
     const char *network = network_of(host, game->seats[SEAT_A].venue.channel);
     timer_set(host->db, &(struct timer){THINKING_TIMER, game->number, network,
-                                        host_clock(host, network) + THINKING_PATIENCE});
+                                        host_clock(host, network) + THINKING_TIMEOUT});
 }
 
-void stop_awaiting_thinking(struct host *host, const struct game *game)
+void stop_awaiting_thinking(struct host *host, const struct game_row *game)
 {
     timer_cancel(host->db, THINKING_TIMER, game->number);
 }
 
 void ring_for_thinking(struct host *host, const struct timer *timer)
 {
-    struct sitting *sitting = sitting_load(host, timer->subject);
-    if (sitting) tell_untold(host, sitting);
+    struct loaded_game *loaded = loaded_game_read(host, timer->subject);
+    if (loaded) tell_untold(host, loaded);
 }
 
 void think(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
@@ -109,13 +109,13 @@ void think(const struct job *job, struct buffer *result, const atomic_bool *aban
 }
 
 /* The game that a job was about, if it still stands as it did. */
-static struct sitting *unchanged_sitting(struct host *host, const struct job *job,
-                                         const struct question *question)
+static struct loaded_game *unchanged_game(struct host *host, const struct job *job,
+                                          const struct question *question)
 {
-    struct sitting *sitting = sitting_load(host, job->subject);
-    bool is_same = sitting && sitting->game.stage == GAME_PLAYING &&
-                   same_text(question->moment, draft_guard(host, sitting));
-    return is_same ? sitting : NULL;
+    struct loaded_game *loaded = loaded_game_read(host, job->subject);
+    bool is_same = loaded && loaded->game.stage == GAME_PLAYING &&
+                   same_text(question->moment, draft_guard(host, loaded));
+    return is_same ? loaded : NULL;
 }
 
 /* The computer is held to the rules like anyone else. */
@@ -133,64 +133,65 @@ static bool read_turn(struct bytes result, struct game_state state, struct turn_
 void finish_thinking(struct host *host, const struct job *job, struct bytes result)
 {
     struct question question = question_of(job);
-    struct sitting *sitting = unchanged_sitting(host, job, &question);
+    struct loaded_game *loaded = unchanged_game(host, job, &question);
     struct turn_steps steps;
-    if (!sitting) return;
-    if (read_turn(result, sitting->state, &steps)) {
-        tell_computer_turn(host, sitting, &steps);
+    if (!loaded) return;
+    if (read_turn(result, loaded->state, &steps)) {
+        tell_computer_turn(host, loaded, &steps);
         return;
     }
-    struct post *post = post_new(host, job->subject);
-    post_line(post, "The computer has no move to make.");
-    tell_ending(host, sitting,
-                (struct outcome){game_opponent(&sitting->state), CLOSED_RESIGNATION, ENDING_NONE}, post,
+    struct message_builder *builder = message_new(host, job->subject);
+    message_add_line(builder, "The computer has no move to make.");
+    tell_ending(host, loaded,
+                (struct outcome){game_opponent(&loaded->state), CLOSED_RESIGNATION, ENDING_NONE}, builder,
                 NULL);
 }
 
-static void add_hint(struct host *host, struct post *post, const struct sitting *sitting, struct bytes result)
+static void add_hint(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
+                     struct bytes result)
 {
-    struct game_state state = sitting_after_draft(sitting, NULL);
+    struct game_state state = loaded_game_after_draft(loaded, NULL);
     struct turn_steps steps;
     if (!read_turn(result, state, &steps)) {
-        post_line(post, "I have no hint here.");
+        message_add_line(builder, "I have no hint here.");
         return;
     }
-    post_line(post, "I would play ");
-    narrate_steps(&post->text, &state, steps.items, steps.count);
-    styled_add(&post->text, ".");
+    message_add_line(builder, "I would play ");
+    narrate_steps(&builder->text, &state, steps.items, steps.count);
+    styled_add(&builder->text, ".");
     struct buffer command = {.arena = host_arena(host)};
-    buffer_format(&command, "move #%" PRId64 " ^%s", sitting->game.number, draft_guard(host, sitting));
+    buffer_format(&command, "move #%" PRId64 " ^%s", loaded->game.number, draft_guard(host, loaded));
     for (size_t i = 0; i < steps.count; i++)
         buffer_format(&command, " %s", step_text(steps.items[i]).text);
     if (command.length <= LONGEST_ACTION_COMMAND)
-        post_button(post, ACTION_MAIN, "Play it", "%s", command.data);
+        message_add_button(builder, ACTION_MAIN, "Play it", "%s", command.data);
 }
 
 void finish_hint(struct host *host, const struct job *job, struct bytes result)
 {
     struct question question = question_of(job);
-    const struct sitting *sitting = unchanged_sitting(host, job, &question);
-    struct post *post = post_new(host, job->subject);
-    post->is_private = true;
-    if (sitting)
-        add_hint(host, post, sitting, result);
+    const struct loaded_game *loaded = unchanged_game(host, job, &question);
+    struct message_builder *builder = message_new(host, job->subject);
+    builder->is_private = true;
+    if (loaded)
+        add_hint(host, builder, loaded, result);
     else
-        post_line(post, "The game went on while I thought about a hint.");
-    if (question.cause.message) post_answer(host, post, &question.cause);
+        message_add_line(builder, "The game went on while I thought about a hint.");
+    if (question.origin.message) send_answer(host, builder, &question.origin);
 }
 
 static void hint(struct request *request)
 {
-    const struct sitting *sitting = request->sitting;
-    struct game_state state = sitting_after_draft(sitting, NULL);
-    if (!game_has_computer(&sitting->game))
+    const struct loaded_game *loaded = request->loaded;
+    struct game_state state = loaded_game_after_draft(loaded, NULL);
+    if (!game_has_computer(&loaded->game))
         refuse(request, "Hints are for games against the computer. {moves} lists what you can play.");
-    else if (sitting->draft.count > 0 && !game_mid_turn(&state))
+    else if (loaded->draft.count > 0 && !game_mid_turn(&state))
         refuse(request, "Your turn is ready to {confirm}. To choose again, {undo} it first.");
-    else if (job_exists(request->host->db, HINT_JOB, sitting->game.number))
+    else if (job_exists(request->host->db, HINT_JOB, loaded->game.number))
         refuse(request, "A hint is on its way.");
     else
-        ask(request->host, HINT_JOB, sitting, HINT_LEVEL, &request->cause);
+        ask(request->host, HINT_JOB, loaded, HINT_LEVEL, &request->origin);
 }
 
 const struct command computer_commands[] = {

@@ -10,10 +10,10 @@
 #define HINT_JOB "hint"
 #define THINKING_TIMER "thinking"
 
-void set_computer_thinking(struct host *host, const struct sitting *sitting);
+void set_computer_thinking(struct host *host, const struct loaded_game *loaded);
 /* Around the short time for which a person's turn waits to be told with the computer's. */
-void await_thinking(struct host *host, const struct game *game);
-void stop_awaiting_thinking(struct host *host, const struct game *game);
+void await_thinking(struct host *host, const struct game_row *game);
+void stop_awaiting_thinking(struct host *host, const struct game_row *game);
 void ring_for_thinking(struct host *host, const struct timer *timer);
 
 void think(const struct job *job, struct buffer *result, const atomic_bool *abandoned);

@@ -4,106 +4,110 @@
 
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
-#include "daemon/chat/output/reminders.h"
-#include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/reminders.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/turns.h"
 
-static void offer_computer(struct post *post, const struct sitting *sitting)
+static void offer_computer(struct message_builder *builder, const struct loaded_game *loaded)
 {
-    const char *variant = sitting->variant->name;
-    styled_add(&post->text, " The computer will play you now: {play %s computer}", variant);
-    post_button(post, ACTION_MAIN, "Play the computer", "play %s computer", variant);
+    const char *variant = loaded->variant->name;
+    styled_add(&builder->text, " The computer will play you now: {play %s computer}", variant);
+    message_add_button(builder, ACTION_MAIN, "Play the computer", "play %s computer", variant);
 }
 
-static void tell_expiry(struct host *host, struct sitting *sitting)
+static void tell_expiry(struct host *host, struct loaded_game *loaded)
 {
-    const struct game *game = &sitting->game;
-    struct post *post = post_new(host, game->number);
-    post_line(post, "%p's challenge #%" PRId64 " has expired", &game->seats[SEAT_A].person, game->number);
-    styled_add(&post->text, game->stage == GAME_OFFERED ? ": nobody took it up." : ": nobody said `ready`.");
-    if (game->stage == GAME_OFFERED) offer_computer(post, sitting);
-    tell_withdrawal(host, sitting, post, NULL);
+    const struct game_row *game = &loaded->game;
+    struct message_builder *builder = message_new(host, game->number);
+    message_add_line(builder, "%p's challenge #%" PRId64 " has expired", &game->seats[SEAT_A].person,
+                     game->number);
+    styled_add(&builder->text,
+               game->stage == GAME_OFFERED ? ": nobody took it up." : ": nobody said `ready`.");
+    if (game->stage == GAME_OFFERED) offer_computer(builder, loaded);
+    tell_withdrawal(host, loaded, builder, NULL);
 }
 
-void tell_time_out(struct host *host, struct sitting *sitting, const struct cause *cause)
+void tell_time_out(struct host *host, struct loaded_game *loaded, const struct origin *origin)
 {
-    struct game *game = &sitting->game;
+    struct game_row *game = &loaded->game;
     if (game->stage != GAME_PLAYING && !game->tournament) {
-        tell_expiry(host, sitting);
+        tell_expiry(host, loaded);
         return;
     }
-    struct outcome outcome = outcome_of_silence(sitting);
-    struct post *post = post_new(host, game->number);
-    if (cause) post_line(post, "That came after the time had run out.");
+    struct outcome outcome = timeout_outcome(loaded);
+    struct message_builder *builder = message_new(host, game->number);
+    if (origin) message_add_line(builder, "That came after the time had run out.");
     if (!wait_is_timed(game))
-        post_line(post, "After %s of silence, this game is put away.", duration_words(IDLE_LIMIT).text);
+        message_add_line(builder, "After %s of silence, this game is put away.",
+                         duration_words(IDLE_LIMIT).text);
     else if (outcome.closing == CLOSED_ABORTED)
-        post_line(post, "%p never moved.", &game->seats[game->to_act].person);
-    tell_ending(host, sitting, outcome, post, cause);
+        message_add_line(builder, "%p never moved.", &game->seats[game->to_act].person);
+    tell_ending(host, loaded, outcome, builder, origin);
 }
 
-static void add_awaited(struct post *post, const struct game *game)
+static void add_awaited(struct message_builder *builder, const struct game_row *game)
 {
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
-        if (game_waits_for(game, seat)) styled_add(&post->text, "@%p ", &game->seats[seat].person);
+        if (game_waits_for(game, seat)) styled_add(&builder->text, "@%p ", &game->seats[seat].person);
 }
 
-static void warn_of_idleness(struct host *host, struct post *post, const struct sitting *sitting)
+static void warn_of_idleness(struct host *host, struct message_builder *builder,
+                             const struct loaded_game *loaded)
 {
-    const struct game *game = &sitting->game;
+    const struct game_row *game = &loaded->game;
     int64_t left = wait_deadline(game) - wait_warning(game);
-    add_awaited(post, game);
-    styled_add(&post->text, "Game ");
-    add_game_link(host, &post->text, game, game->to_act);
-    styled_add(&post->text,
+    add_awaited(builder, game);
+    styled_add(&builder->text, "Game ");
+    add_game_link(host, &builder->text, game, game->to_act);
+    styled_add(&builder->text,
                " has waited %s for you. In %s it will be put away, %s. {board #%" PRId64 "} shows it.",
                duration_words(IDLE_LIMIT - left).text, duration_words(left).text,
-               outcome_of_silence(sitting).winner ? "as a loss" : "with no result", game->number);
+               timeout_outcome(loaded).winner ? "as a loss" : "with no result", game->number);
 }
 
-static void warn(struct host *host, struct sitting *sitting, int64_t now)
+static void warn(struct host *host, struct loaded_game *loaded, int64_t now)
 {
-    struct game *game = &sitting->game;
-    struct post *post = post_new(host, game->number);
+    struct game_row *game = &loaded->game;
+    struct message_builder *builder = message_new(host, game->number);
     if (!wait_is_timed(game)) {
-        warn_of_idleness(host, post, sitting);
+        warn_of_idleness(host, builder, loaded);
     } else if (game->stage == GAME_OFFERED) {
-        post_line(post, "Nobody has taken %p's challenge #%" PRId64 " yet, and it stays open.",
-                  &game->seats[SEAT_A].person, game->number);
-        offer_computer(post, sitting);
+        message_add_line(builder, "Nobody has taken %p's challenge #%" PRId64 " yet, and it stays open.",
+                         &game->seats[SEAT_A].person, game->number);
+        offer_computer(builder, loaded);
     } else if (game->stage == GAME_SET_UP) {
-        add_awaited(post, game);
-        styled_add(&post->text, "Game #%" PRId64 " waits for your {ready #%" PRId64 "}: ", game->number,
+        add_awaited(builder, game);
+        styled_add(&builder->text, "Game #%" PRId64 " waits for your {ready #%" PRId64 "}: ", game->number,
                    game->number);
-        add_time_left(host, &post->text, game, game_waits_for(game, SEAT_A) ? SEAT_A : SEAT_B);
-        post_button(post, ACTION_GOOD, "Ready", "ready #%" PRId64, game->number);
+        add_time_left(host, &builder->text, game, game_waits_for(game, SEAT_A) ? SEAT_A : SEAT_B);
+        message_add_button(builder, ACTION_GOOD, "Ready", "ready #%" PRId64, game->number);
     } else {
         remind(host, game, now);
     }
-    if (post->text.length > 0) post_to_game(host, post, game, NULL);
+    if (builder->text.length > 0) send_to_game(host, builder, game, NULL);
     game->is_reminded = true;
 }
 
 /* Messages are known to have been read only up to the timer's own moment, so that is what counts as now. */
 void ring_for_game(struct host *host, const struct timer *timer)
 {
-    struct sitting *sitting = sitting_load(host, timer->subject);
-    if (!sitting || !game_is_open(&sitting->game)) return;
-    struct game *game = &sitting->game;
+    struct loaded_game *loaded = loaded_game_read(host, timer->subject);
+    if (!loaded || !game_is_open(&loaded->game)) return;
+    struct game_row *game = &loaded->game;
     game->alarm = 0;
     if (wait_deadline(game) <= timer->due) {
-        tell_time_out(host, sitting, NULL);
+        tell_time_out(host, loaded, NULL);
         return;
     }
-    if (wait_warning(game) <= timer->due) warn(host, sitting, timer->due);
+    if (wait_warning(game) <= timer->due) warn(host, loaded, timer->due);
     game_save_waiting(host, game);
 }
 
-const char *draft_slot(struct host *host, int64_t game, int64_t stamp)
+const char *draft_slot(struct host *host, int64_t game, int64_t revision)
 {
-    return arena_format(host_arena(host), "draft %" PRId64 " %" PRId64, game, stamp);
+    return arena_format(host_arena(host), "draft %" PRId64 " %" PRId64, game, revision);
 }
 
 static bool reaches(const struct reply *reply, const struct game_seat *seat)
@@ -115,8 +119,8 @@ static bool reaches(const struct reply *reply, const struct game_seat *seat)
 /* No clock runs for someone who could not be told: their direct chat is tried, and failing that it waits. */
 static void start_clock(struct host *host, const struct reply *reply, const struct receipt *receipt)
 {
-    struct game game;
-    if (!game_find(host->db, reply->game, &game) || game.stamp != reply->stamp) return;
+    struct game_row game;
+    if (!game_find(host->db, reply->game, &game) || game.revision != reply->revision) return;
     const struct game_seat *awaited = &game.seats[game_waits_for(&game, SEAT_A) ? SEAT_A : SEAT_B];
     if (!reaches(reply, awaited)) return;
     if (receipt->delivery == DELIVERY_DONE) {
@@ -131,8 +135,9 @@ static void start_clock(struct host *host, const struct reply *reply, const stru
 /* A game outlives its channel: whoever a turn or the end was news for is told in their direct chat. */
 static void tell_directly(struct host *host, const struct reply *reply)
 {
-    struct game game;
-    if (reply->direct_to || !game_find(host->db, reply->game, &game) || game.stamp != reply->stamp) return;
+    struct game_row game;
+    if (reply->direct_to || !game_find(host->db, reply->game, &game) || game.revision != reply->revision)
+        return;
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
         const struct game_seat *it = &game.seats[seat];
         bool is_news = game.stage == GAME_OVER || game_waits_for(&game, seat);
@@ -151,11 +156,11 @@ void chat_delivered(struct host *host, const struct reply *reply, const struct r
     if (!is_timed && !same_text(reply->purpose, PURPOSE_ASK) && !same_text(reply->purpose, PURPOSE_END))
         return;
     /* Only now has every version of the last turn's draft gone out. */
-    slot_clear(host->db, reply->channel, draft_slot(host, reply->game, reply->stamp - 1));
+    slot_clear(host->db, reply->channel, draft_slot(host, reply->game, reply->revision - 1));
     if (is_timed)
         start_clock(host, reply, receipt);
     else if (receipt->delivery == DELIVERY_FAILED)
         tell_directly(host, reply);
     else if (receipt->message && !reply->direct_to && same_text(reply->purpose, PURPOSE_ASK))
-        game_note_shown(host->db, reply->game, reply->stamp, reply->channel, receipt->message);
+        game_note_shown(host->db, reply->game, reply->revision, reply->channel, receipt->message);
 }

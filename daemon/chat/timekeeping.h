@@ -7,7 +7,7 @@
 
 void ring_for_game(struct host *host, const struct timer *timer);
 /* Ends a game whose wait is over. `cause` is a move that came too late, or NULL. */
-void tell_time_out(struct host *host, struct sitting *sitting, const struct cause *cause);
+void tell_time_out(struct host *host, struct loaded_game *loaded, const struct origin *origin);
 
 /* The name of the message that a draft keeps updating, in the turn with that stamp. */
-const char *draft_slot(struct host *host, int64_t game, int64_t stamp);
+const char *draft_slot(struct host *host, int64_t game, int64_t revision);

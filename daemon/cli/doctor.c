@@ -12,13 +12,13 @@
 #include "common/utf8.h"
 #include "daemon/cli/operator.h"
 #include "daemon/cli/subcommands.h"
-#include "storage/tables/network_state.h"
 #include "storage/snapshot.h"
+#include "storage/tables/network_state.h"
 
 enum { MEBIBYTE = 1 << 20, LITTLE_ROOM_MIB = 100 };
 
 struct visit {
-    struct examination examination; /* first, so that it leads back here */
+    struct doctor doctor; /* first, so that it leads back here */
     struct installation installation;
     struct arena arena;
     struct db *db;        /* NULL if there is none that opens */
@@ -41,10 +41,9 @@ static void note(struct visit *visit, enum finding finding, const char *what, co
     visit->findings[finding]++;
 }
 
-static void note_for_network(struct examination *examination, enum finding finding, const char *what,
-                             const char *cure)
+static void note_for_network(struct doctor *doctor, enum finding finding, const char *what, const char *cure)
 {
-    note((struct visit *)examination, finding, what, cure);
+    note((struct visit *)doctor, finding, what, cure);
 }
 
 /* Whether any user at all can read the file: a closed folder around it protects it too. */
@@ -192,9 +191,9 @@ static void lend_state(struct visit *visit, const struct network *network)
     struct state_entry *state = arena_allocate(&visit->arena, stored.count, sizeof *state);
     for (size_t i = 0; i < stored.count; i++)
         state[i] = (struct state_entry){stored.items[i].key, stored.items[i].value};
-    visit->examination.state = state;
-    visit->examination.state_count = stored.count;
-    network_state_key(visit->keys, network, visit->examination.state_key);
+    visit->doctor.state = state;
+    visit->doctor.state_count = stored.count;
+    network_state_key(visit->keys, network, visit->doctor.state_key);
 }
 
 static void check_network(struct visit *visit, const struct network *network)
@@ -209,13 +208,13 @@ static void check_network(struct visit *visit, const struct network *network)
         note(visit, FINDING_FAULT, "no event loop can be made", "raise the limit on open files");
         return;
     }
-    visit->examination = (struct examination){
-        .loop = &loop, .settings = visit->installation.settings, .report = note_for_network};
+    visit->doctor =
+        (struct doctor){.loop = &loop, .settings = visit->installation.settings, .report = note_for_network};
     if (visit->keys) lend_state(visit, network);
-    if (network->examine) network->examine(&visit->examination);
+    if (network->run_doctor) network->run_doctor(&visit->doctor);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
-    sodium_memzero(visit->examination.state_key, sizeof visit->examination.state_key);
+    sodium_memzero(visit->doctor.state_key, sizeof visit->doctor.state_key);
 }
 
 static void check_networks(struct visit *visit)

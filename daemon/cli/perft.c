@@ -3,8 +3,8 @@
 
 #include "common/strings.h"
 #include "daemon/cli/subcommands.h"
-#include "rules/notation/fen.h"
 #include "rules/board/moves.h"
+#include "rules/notation/fen.h"
 
 /* Few positions could be counted this deep in a lifetime, and it bounds the stack. */
 enum { DEEPEST = 40 };

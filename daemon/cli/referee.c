@@ -14,7 +14,7 @@
 /* The longest possible game is about 150 KB of events. */
 enum { LONGEST_LINE = 1 << 20, QUOTED_SIZE = 48, NO_EVENT = -1 };
 
-struct hearing {
+struct referee_session {
     struct game_state state;
     struct repetitions repetitions;
     struct army *armies[2];
@@ -33,47 +33,47 @@ static struct quoted quote(const char *text)
     return quoted;
 }
 
-static bool read_armies(struct hearing *hearing, struct json_object *texts)
+static bool read_armies(struct referee_session *session, struct json_object *texts)
 {
     if (texts && json_count(texts) != 2)
-        return problem_set(&hearing->problem, "\"armies\" must be a list of two texts, White's and Black's");
+        return problem_set(&session->problem, "\"armies\" must be a list of two texts, White's and Black's");
     for (enum colour colour = WHITE; colour <= BLACK; colour++) {
         const char *side = colour == WHITE ? "White" : "Black";
         const char *text = texts ? json_as_text(json_item(texts, colour)) : army_standard_text();
-        if (!text) return problem_set(&hearing->problem, "%s's army must be a text", side);
+        if (!text) return problem_set(&session->problem, "%s's army must be a text", side);
         struct army_error error;
-        hearing->armies[colour] = army_parse(text, strlen(text), &error);
-        if (!hearing->armies[colour])
-            return problem_set(&hearing->problem, "%s's army is refused. %s", side, error.message);
+        session->armies[colour] = army_parse(text, strlen(text), &error);
+        if (!session->armies[colour])
+            return problem_set(&session->problem, "%s's army is refused. %s", side, error.message);
     }
     return true;
 }
 
-static bool refuse_variant(struct hearing *hearing)
+static bool refuse_variant(struct referee_session *session)
 {
-    problem_set(&hearing->problem, "\"variant\" must be one of");
+    problem_set(&session->problem, "\"variant\" must be one of");
     for (size_t i = 0; i < variant_count(); i++)
-        problem_set(&hearing->problem, "%s%s %s", hearing->problem.text, i ? "," : "", variant_at(i)->name);
+        problem_set(&session->problem, "%s%s %s", session->problem.text, i ? "," : "", variant_at(i)->name);
     return false;
 }
 
-static bool start_game(struct hearing *hearing, struct json_object *request)
+static bool start_game(struct referee_session *session, struct json_object *request)
 {
     const char *name = json_get_text(request, "variant");
     const struct variant *variant = name ? variant_find(name) : NULL;
     struct json_object *armies = json_member(request, "armies");
-    if (!variant) return refuse_variant(hearing);
+    if (!variant) return refuse_variant(session);
     if (json_member(request, "fen") && !json_get_text(request, "fen"))
-        return problem_set(&hearing->problem, "\"fen\" must be a text");
-    if (armies && !variant->uses_armies) return problem_set(&hearing->problem, "%s has no armies", name);
-    if (variant->uses_armies && !read_armies(hearing, armies)) return false;
+        return problem_set(&session->problem, "\"fen\" must be a text");
+    if (armies && !variant->uses_armies) return problem_set(&session->problem, "%s has no armies", name);
+    if (variant->uses_armies && !read_armies(session, armies)) return false;
 
     struct game_setup setup = {
         .fen = json_get_text(request, "fen"),
-        .armies = {hearing->armies[WHITE], hearing->armies[BLACK]},
+        .armies = {session->armies[WHITE], session->armies[BLACK]},
     };
-    const char *fault = game_start(&hearing->state, variant, &setup, &hearing->repetitions);
-    return !fault || problem_set(&hearing->problem, "the first position is refused: %s", fault);
+    const char *fault = game_start(&session->state, variant, &setup, &session->repetitions);
+    return !fault || problem_set(&session->problem, "the first position is refused: %s", fault);
 }
 
 static int read_face(const char **text)
@@ -84,50 +84,50 @@ static int read_face(const char **text)
     return face[1] - '0';
 }
 
-static bool play_roll(struct hearing *hearing, const char *event)
+static bool play_roll(struct referee_session *session, const char *event)
 {
     const char *faces = after_prefix(event, "roll");
     int first = faces ? read_face(&faces) : 0, second = first ? read_face(&faces) : 0;
-    if (first && !*faces && game_roll(&hearing->state, first, second, &hearing->repetitions, NULL))
+    if (first && !*faces && game_roll(&session->state, first, second, &session->repetitions, NULL))
         return true;
-    return problem_set(&hearing->problem, "the game needs \"%s\", with faces from 1 to 6, not \"%s\"",
-                       hearing->state.variant->dice == 1 ? "roll A" : "roll A B", quote(event).text);
+    return problem_set(&session->problem, "the game needs \"%s\", with faces from 1 to 6, not \"%s\"",
+                       session->state.variant->dice == 1 ? "roll A" : "roll A B", quote(event).text);
 }
 
-static bool play_step(struct hearing *hearing, const char *event)
+static bool play_step(struct referee_session *session, const char *event)
 {
     struct step step;
     if (!step_parse(event, &step))
-        return problem_set(&hearing->problem,
+        return problem_set(&session->problem,
                            "the game needs a step, written like e2e4, e7e8q, N@f3 or xe2, not \"%s\"",
                            quote(event).text);
-    return game_step(&hearing->state, step, &hearing->repetitions, NULL, NULL) ||
-           problem_set(&hearing->problem, "%s is not a legal step here", event);
+    return game_step(&session->state, step, &session->repetitions, NULL, NULL) ||
+           problem_set(&session->problem, "%s is not a legal step here", event);
 }
 
-static bool play_event(struct hearing *hearing, const char *event)
+static bool play_event(struct referee_session *session, const char *event)
 {
-    if (!event) return problem_set(&hearing->problem, "an event must be a text");
-    switch (game_needs(&hearing->state)) {
-    case NEEDS_ROLL: return play_roll(hearing, event);
-    case NEEDS_STEP: return play_step(hearing, event);
+    if (!event) return problem_set(&session->problem, "an event must be a text");
+    switch (game_needs(&session->state)) {
+    case NEEDS_ROLL: return play_roll(session, event);
+    case NEEDS_STEP: return play_step(session, event);
     default:
-        return problem_set(&hearing->problem, "the game is already over (%s)",
-                           ending_name(game_result(&hearing->state).reason));
+        return problem_set(&session->problem, "the game is already over (%s)",
+                           ending_name(game_result(&session->state).reason));
     }
 }
 
-static bool hear(struct hearing *hearing, struct json_object *request)
+static bool hear(struct referee_session *session, struct json_object *request)
 {
     if (!json_object_is_type(request, json_type_object))
-        return problem_set(&hearing->problem, "a request must be a JSON object");
+        return problem_set(&session->problem, "a request must be a JSON object");
     struct json_object *events = json_get_array(request, "events");
     if (!events && json_member(request, "events"))
-        return problem_set(&hearing->problem, "\"events\" must be a list");
-    if (!start_game(hearing, request)) return false;
+        return problem_set(&session->problem, "\"events\" must be a list");
+    if (!start_game(session, request)) return false;
     for (size_t i = 0; i < json_count(events); i++) {
-        hearing->event = (int64_t)i;
-        if (!play_event(hearing, json_as_text(json_item(events, i)))) return false;
+        session->event = (int64_t)i;
+        if (!play_event(session, json_as_text(json_item(events, i)))) return false;
     }
     return true;
 }
@@ -161,11 +161,11 @@ static void set_result(struct json_object *answer, struct game_result result)
     json_set_text(object, "reason", ending_name(result.reason));
 }
 
-static void describe(struct json_object *answer, const struct hearing *hearing)
+static void describe(struct json_object *answer, const struct referee_session *session)
 {
     static const char *const needs[] = {
         [NEEDS_NOTHING] = "nothing", [NEEDS_ROLL] = "roll", [NEEDS_STEP] = "step"};
-    const struct game_state *state = &hearing->state;
+    const struct game_state *state = &session->state;
     bool over = game_needs(state) == NEEDS_NOTHING;
     char board[GAME_FEN_SIZE];
     game_write_board(state, board);
@@ -179,7 +179,7 @@ static void describe(struct json_object *answer, const struct hearing *hearing)
     if (!state->variant->uses_armies) return;
     struct json_object *prices = json_set_array(answer, "prices");
     for (enum colour colour = WHITE; colour <= BLACK; colour++)
-        json_object_array_add(prices, json_object_new_int(hearing->armies[colour]->price));
+        json_object_array_add(prices, json_object_new_int(session->armies[colour]->price));
 }
 
 static struct json_object *read_request(const char *line, size_t length, struct problem *problem)
@@ -196,23 +196,23 @@ static struct json_object *read_request(const char *line, size_t length, struct 
 
 static void answer_line(const char *line, size_t length)
 {
-    struct hearing hearing = {.event = NO_EVENT};
-    struct json_object *request = read_request(line, length, &hearing.problem),
+    struct referee_session session = {.event = NO_EVENT};
+    struct json_object *request = read_request(line, length, &session.problem),
                        *answer = json_object_new_object();
-    if (request && hear(&hearing, request)) {
-        describe(answer, &hearing);
+    if (request && hear(&session, request)) {
+        describe(answer, &session);
     } else {
         struct buffer error = {0};
-        utf8_add_clean(&error, hearing.problem.text, strlen(hearing.problem.text));
+        utf8_add_clean(&error, session.problem.text, strlen(session.problem.text));
         json_set_text(answer, "error", buffer_text(&error));
-        set_number_or_null(answer, "event", hearing.event, NO_EVENT);
+        set_number_or_null(answer, "event", session.event, NO_EVENT);
         buffer_free(&error);
     }
     puts(json_write(answer));
     json_object_put(answer);
     json_object_put(request);
-    army_free(hearing.armies[WHITE]);
-    army_free(hearing.armies[BLACK]);
+    army_free(session.armies[WHITE]);
+    army_free(session.armies[BLACK]);
 }
 
 /* Keeps one byte more than the limit, and skips the rest. False at the end of the input. */

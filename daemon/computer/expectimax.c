@@ -8,7 +8,7 @@ enum { FACES = 6, TURNS_TRIED = 3 };
 static const double hopeless_lag = 0.08;
 
 /* A win that is nearer counts for a little more. */
-static const double patience = 0.998;
+static const double timeout = 0.998;
 
 /* For the player to act, who has a step to make. */
 static double best_turn(struct search *search, const struct game_state *state, uint64_t start, int turns)
@@ -59,7 +59,7 @@ static double look_ahead(struct search *search, const struct game_state *state, 
     if (known) return known->outlook;
     double outlook = game_needs(state) == NEEDS_ROLL ? average_of_rolls(search, state, key, turns)
                                                      : best_turn(search, state, scramble(key), turns);
-    struct entry found = {.outlook = (float)(patience * outlook)};
+    struct entry found = {.outlook = (float)(timeout * outlook)};
     table_store(&search->table, slot, found);
     return found.outlook;
 }

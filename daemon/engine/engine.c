@@ -8,9 +8,9 @@
 
 #include "common/log.h"
 #include "daemon/engine/host_thread.h"
+#include "daemon/engine/network_port.h"
 #include "daemon/engine/status/metrics.h"
 #include "daemon/engine/status/service.h"
-#include "daemon/engine/network_port.h"
 
 #define LONGEST_DRAIN (3 * SECOND)
 

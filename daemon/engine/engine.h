@@ -1,8 +1,8 @@
 /* The running host: the event loop with its networks, the host thread and the workers. */
 #pragma once
 
-#include "daemon/engine/outbox/send_batch.h"
 #include "daemon/engine/installation.h"
+#include "daemon/engine/outbox/send_batch.h"
 
 struct engine_plan {
     const struct installation *installation;

@@ -4,8 +4,8 @@
 
 #include "daemon/chat/chat.h"
 #include "daemon/engine/engine.h"
-#include "daemon/engine/outbox/outbox_lanes.h"
 #include "daemon/engine/network_clock.h"
+#include "daemon/engine/outbox/outbox_lanes.h"
 #include "daemon/engine/status/counters.h"
 #include "daemon/engine/worker.h"
 

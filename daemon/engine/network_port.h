@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/table.h"
-#include "daemon/engine/outbox/send_batch.h"
 #include "daemon/engine/mailbox.h"
+#include "daemon/engine/outbox/send_batch.h"
 
 struct station {
     struct port port; /* first, so that it leads back here */

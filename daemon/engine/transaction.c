@@ -7,7 +7,7 @@
 
 struct round {
     size_t notes; /* how many of the backlog it has dealt with */
-    bool is_trifle;
+    bool skips_fsync;
     struct worker *claimed; /* not yet started */
 };
 
@@ -77,7 +77,7 @@ static void prune(struct desk *desk)
 
 /* If a power cut undoes a receipt, its reply is offered again under the same key; and if it undoes a clock's
  * reading, the players gain a little time. So a round of nothing else need not wait for the disk. */
-static bool is_trifle(const struct desk *desk)
+static bool skips_fsync(const struct desk *desk)
 {
     for (const struct note *note = desk->backlog.first; note; note = note->next)
         if (note->kind == NOTE_JOB_DONE ||
@@ -95,8 +95,8 @@ static void work(struct desk *desk, struct round *round)
         round->notes++;
         if (db_trouble(desk->host.db) != DB_FINE) return;
     }
-    if (!round->is_trifle) timers_ring(desk);
-    if (!round->is_trifle || !script_has_more(desk)) script_go_on(desk);
+    if (!round->skips_fsync) timers_ring(desk);
+    if (!round->skips_fsync || !script_has_more(desk)) script_go_on(desk);
     claim_jobs(desk, round);
     if (is_time_to_prune(desk)) prune(desk);
 }
@@ -168,8 +168,8 @@ bool round_run(struct desk *desk)
 {
     struct db *db = desk->host.db;
     struct progress before = desk->progress;
-    struct round round = {.is_trifle = is_trifle(desk)};
-    db_begin_hastily(db, round.is_trifle);
+    struct round round = {.skips_fsync = skips_fsync(desk)};
+    db_begin_optimistic(db, round.skips_fsync);
     if (db_trouble(db) == DB_FINE) work(desk, &round);
     bool is_stored = db_commit(db);
     arena_free(db_arena(db));

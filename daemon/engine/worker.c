@@ -6,7 +6,7 @@
 
 #include "daemon/chat/chat.h"
 
-enum { HUMILITY = 10 };
+enum { WORKER_NICE = 10 };
 
 struct worker *worker_new(const struct job *job)
 {
@@ -22,7 +22,8 @@ static void *work(void *context)
     struct worker *worker = context;
     /* On Linux each thread has a priority of its own. */
     id_t self = (id_t)gettid();
-    if (worker->is_humble) setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + HUMILITY);
+    if (worker->is_low_priority)
+        setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + WORKER_NICE);
     chat_work(&worker->job, &worker->result, &worker->is_abandoned);
     struct note *note = note_new(NOTE_JOB_DONE);
     note->worker = worker;
@@ -30,14 +31,14 @@ static void *work(void *context)
     return NULL;
 }
 
-void worker_start(struct worker *worker, struct mailbox *mailbox, bool is_humble)
+void worker_start(struct worker *worker, struct mailbox *mailbox, bool is_low_priority)
 {
     worker->mailbox = mailbox;
-    worker->is_humble = is_humble;
+    worker->is_low_priority = is_low_priority;
     worker->has_thread = pthread_create(&worker->thread, NULL, work, worker) == 0;
     if (worker->has_thread) return;
     /* With no thread to be had, late is better than never. */
-    worker->is_humble = false;
+    worker->is_low_priority = false;
     work(worker);
 }
 

@@ -13,7 +13,7 @@ struct worker {
     struct buffer result; /* to be read once its NOTE_JOB_DONE has come */
 
     atomic_bool is_abandoned;
-    bool is_humble, has_thread;
+    bool is_low_priority, has_thread;
     pthread_t thread;
     struct mailbox *mailbox;
 };
@@ -21,6 +21,6 @@ struct worker {
 /* Copies the job. */
 NEVER_NULL struct worker *worker_new(const struct job *job);
 /* It posts a NOTE_JOB_DONE when it ends. A humble one leaves the processor to whoever else wants it. */
-void worker_start(struct worker *worker, struct mailbox *mailbox, bool is_humble);
+void worker_start(struct worker *worker, struct mailbox *mailbox, bool is_low_priority);
 /* Abandons the job if it is running, and waits for that. */
 void worker_free(struct worker *worker);

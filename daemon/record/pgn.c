@@ -7,9 +7,9 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/text/narration/variant_texts.h"
-#include "daemon/record/replayer.h"
 #include "daemon/host/games/time_control.h"
+#include "daemon/record/replayer.h"
+#include "daemon/text/narration/variant_texts.h"
 #include "rules/notation/notation.h"
 
 enum { LONGEST_LINE = 79, LONGEST_TAG_VALUE = 240 }; /* the standard allows 255 for a whole string */
@@ -216,13 +216,13 @@ bool pgn_write(struct buffer *out, const struct record *record, struct pgn_label
     return replays;
 }
 
-bool pgn_add_game(struct host *host, struct buffer *out, const struct sitting *sitting,
+bool pgn_add_game(struct host *host, struct buffer *out, const struct loaded_game *loaded,
                   struct pgn_labels labels)
 {
-    const struct record *record = sitting_record(host, sitting);
+    const struct record *record = loaded_game_record(host, loaded);
     struct problem problem;
     if (!record) return false;
     if (pgn_write(out, record, labels, &problem)) return true;
-    db_refuse(host->db, "game %" PRId64 " does not replay: %s", sitting->game.number, problem.text);
+    db_refuse(host->db, "game %" PRId64 " does not replay: %s", loaded->game.number, problem.text);
     return false;
 }

@@ -12,5 +12,5 @@ struct pgn_labels {
 bool pgn_write(struct buffer *out, const struct record *record, struct pgn_labels labels,
                struct problem *problem);
 /* The same for a stored game that has begun. A failure refuses the work in hand. */
-bool pgn_add_game(struct host *host, struct buffer *out, const struct sitting *sitting,
+bool pgn_add_game(struct host *host, struct buffer *out, const struct loaded_game *loaded,
                   struct pgn_labels labels);

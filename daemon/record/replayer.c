@@ -63,7 +63,7 @@ static void take_back(struct replayer *replayer, int turns)
     }
 }
 
-static bool apply_turn(struct replayer *replayer, const struct play *play, struct happenings *happenings,
+static bool apply_turn(struct replayer *replayer, const struct play *play, struct rule_events *events,
                        struct problem *problem)
 {
     struct game_state *state = &replayer->state;
@@ -73,14 +73,14 @@ static bool apply_turn(struct replayer *replayer, const struct play *play, struc
         struct short_text step = step_text(play->steps[i]);
         if (i > 0 && !game_mid_turn(state))
             return problem_at_line(problem, play->line, "the turn was over before the step %s", step.text);
-        if (!game_step(state, play->steps[i], &replayer->repetitions, happenings, NULL))
+        if (!game_step(state, play->steps[i], &replayer->repetitions, events, NULL))
             return problem_at_line(problem, play->line, "the step %s is not legal here", step.text);
     }
     return !game_mid_turn(state) ||
            problem_at_line(problem, play->line, "the turn is not finished: the rules ask for more steps");
 }
 
-bool replayer_apply(struct replayer *replayer, const struct play *play, struct happenings *happenings,
+bool replayer_apply(struct replayer *replayer, const struct play *play, struct rule_events *events,
                     struct problem *problem)
 {
     struct game_state *state = &replayer->state;
@@ -91,13 +91,12 @@ bool replayer_apply(struct replayer *replayer, const struct play *play, struct h
 
     switch (play->kind) {
     case PLAY_ROLL:
-        return game_roll(state, play->roll.faces[0], play->roll.faces[1], &replayer->repetitions,
-                         happenings) ||
+        return game_roll(state, play->roll.faces[0], play->roll.faces[1], &replayer->repetitions, events) ||
                problem_at_line(problem, play->line, "the rules ask for a turn here, not a roll");
-    case PLAY_TURN: return apply_turn(replayer, play, happenings, problem);
+    case PLAY_TURN: return apply_turn(replayer, play, events, problem);
     case PLAY_HOUSE:
         return game_house(state, play->steps, play->step_count, play->spends_turn, &replayer->repetitions,
-                          happenings, NULL) ||
+                          events, NULL) ||
                problem_at_line(problem, play->line, "the rules do not allow this house ability");
     case PLAY_TAKEBACK: take_back(replayer, play->turns); break;
     }
@@ -106,15 +105,15 @@ bool replayer_apply(struct replayer *replayer, const struct play *play, struct h
 
 bool replayer_run(struct replayer *replayer, replay_visitor *visit, void *context, struct problem *problem)
 {
-    struct happenings happenings;
+    struct rule_events events;
     for (size_t i = 0; i < replayer->record->play_count; i++) {
         const struct play *play = &replayer->record->plays[i];
         struct game_state before = replayer->state;
-        happenings.count = 0;
-        if (!replayer_apply(replayer, play, &happenings, problem)) return false;
+        events.count = 0;
+        if (!replayer_apply(replayer, play, &events, problem)) return false;
         if (!visit || play->undone || play->kind == PLAY_TAKEBACK) continue;
         int player = play->kind == PLAY_HOUSE ? play->player : game_player(&before);
-        visit(&(struct replayed){play, player, &before, &replayer->state, &happenings}, context);
+        visit(&(struct replayed){play, player, &before, &replayer->state, &events}, context);
     }
     return true;
 }

@@ -9,7 +9,7 @@ struct replayed {
     const struct play *play;
     int player; /* who rolled, moved or used the ability */
     const struct game_state *before, *after;
-    const struct happenings *happenings; /* of this play alone */
+    const struct rule_events *events; /* of this play alone */
 };
 
 typedef void replay_visitor(const struct replayed *replayed, void *context);
@@ -30,5 +30,5 @@ void replayer_end(struct replayer *replayer);
 bool replayer_run(struct replayer *replayer, replay_visitor *visit, void *context, struct problem *problem);
 
 /* The same for one play, which must be the next. `happenings` may be NULL. */
-bool replayer_apply(struct replayer *replayer, const struct play *play, struct happenings *happenings,
+bool replayer_apply(struct replayer *replayer, const struct play *play, struct rule_events *events,
                     struct problem *problem);

@@ -34,7 +34,7 @@ PRINTF_LIKE(2, 3) static void append(char *note, const char *format, ...)
     utf8_copy(note + length, SCENE_NOTE_SIZE - length, words);
 }
 
-static void append_move(char *deeds, const struct happening *move)
+static void append_move(char *deeds, const struct rule_event *move)
 {
     if (piece_letter(move->piece) != 'P') append(deeds, "%c", piece_letter(move->piece));
     append(deeds, "%s–%s", square_text(move->from).text, square_text(move->to).text);
@@ -54,46 +54,44 @@ static void turn_into_capture(char *deeds)
     memmove(dash + 1, dash + strlen("–"), strlen(dash + strlen("–")) + 1);
 }
 
-void caption_deed(char *deeds, const struct happening *happening)
+void caption_deed(char *deeds, const struct rule_event *event)
 {
     const char *comma = *deeds ? ", " : "";
-    char letter = piece_letter(happening->piece);
-    switch (happening->type) {
-    case HAPPENED_MOVE:
+    char letter = piece_letter(event->piece);
+    switch (event->type) {
+    case EVENT_MOVE:
         append(deeds, "%s", comma);
-        append_move(deeds, happening);
+        append_move(deeds, event);
         break;
-    case HAPPENED_CAPTURE: turn_into_capture(deeds); break;
-    case HAPPENED_CASTLE:
+    case EVENT_CAPTURE: turn_into_capture(deeds); break;
+    case EVENT_CASTLE:
         *last_deed(deeds) = '\0';
-        append(deeds, happening->from > happening->to ? "O-O" : "O-O-O");
+        append(deeds, event->from > event->to ? "O-O" : "O-O-O");
         break;
-    case HAPPENED_PROMOTION:
+    case EVENT_PROMOTION:
         /* A march promotes too, before any move. */
-        if (*deeds) append(deeds, "=%c", piece_letter(happening->other));
+        if (*deeds) append(deeds, "=%c", piece_letter(event->other));
         break;
-    case HAPPENED_PLACE:
-    case HAPPENED_TELEPORT: append(deeds, "%s%c@%s", comma, letter, square_text(happening->to).text); break;
-    case HAPPENED_RETURN:
-        append(deeds, "%s%c back on %s", comma, letter, square_text(happening->to).text);
-        break;
-    case HAPPENED_REMOVE: append(deeds, "%s%c off %s", comma, letter, square_text(happening->to).text); break;
-    case HAPPENED_SHOT: append(deeds, "%sshot %s", comma, square_text(happening->to).text); break;
-    case HAPPENED_PASS: append(deeds, "%s%s", comma, *deeds ? "passed" : "Had to pass"); break;
-    case HAPPENED_CUT_BY_CHECK: append(deeds, "%s%s roll gave check", comma, *deeds ? "the" : "The"); break;
-    case HAPPENED_HAND_BACK: append(deeds, "%s%s check is back", comma, *deeds ? "the" : "The"); break;
+    case EVENT_PLACE:
+    case EVENT_TELEPORT: append(deeds, "%s%c@%s", comma, letter, square_text(event->to).text); break;
+    case EVENT_RETURN: append(deeds, "%s%c back on %s", comma, letter, square_text(event->to).text); break;
+    case EVENT_REMOVE: append(deeds, "%s%c off %s", comma, letter, square_text(event->to).text); break;
+    case EVENT_SHOT: append(deeds, "%sshot %s", comma, square_text(event->to).text); break;
+    case EVENT_PASS: append(deeds, "%s%s", comma, *deeds ? "passed" : "Had to pass"); break;
+    case EVENT_CUT_BY_CHECK: append(deeds, "%s%s roll gave check", comma, *deeds ? "the" : "The"); break;
+    case EVENT_HAND_BACK: append(deeds, "%s%s check is back", comma, *deeds ? "the" : "The"); break;
     default: break;
     }
 }
 
-const char *caption_effect(const struct happening *happening)
+const char *caption_effect(const struct rule_event *event)
 {
-    switch (happening->type) {
-    case HAPPENED_MARCH: return "The pieces marched";
-    case HAPPENED_UNDO: return "Last move undone";
-    case HAPPENED_MIRROR: return "A phantom appeared";
-    case HAPPENED_SWAP: return "Colours swapped";
-    case HAPPENED_NOTHING: return "No effect";
+    switch (event->type) {
+    case EVENT_MARCH: return "The pieces marched";
+    case EVENT_UNDO: return "Last move undone";
+    case EVENT_MIRROR: return "A phantom appeared";
+    case EVENT_SWAP: return "Colours swapped";
+    case EVENT_NOTHING: return "No effect";
     default: return NULL;
     }
 }

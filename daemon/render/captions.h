@@ -8,9 +8,9 @@ const char *caption_colour(enum colour colour);
 const char *caption_kind(enum kind kind);
 
 /* Adds the happening to what a player has done in this turn. */
-void caption_deed(char *deeds, const struct happening *happening);
+void caption_deed(char *deeds, const struct rule_event *event);
 /* What a die did by itself, or NULL if the happening is nothing of the sort. */
-const char *caption_effect(const struct happening *happening);
+const char *caption_effect(const struct rule_event *event);
 
 void caption_orders(char *note, const struct game_state *state, const struct orders *orders);
 void caption_ending(char *note, const struct game_state *state, const struct scene_options *options);

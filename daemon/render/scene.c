@@ -7,17 +7,15 @@
 #include "daemon/render/captions.h"
 #include "daemon/render/pieces.h"
 
-static void add_trace(struct scene *scene, enum trace_type type, uint8_t from,
-                      const struct happening *happening)
+static void add_trace(struct scene *scene, enum trace_type type, uint8_t from, const struct rule_event *event)
 {
     if (scene->trace_count == SCENE_TRACES_MAX)
         memmove(scene->traces, scene->traces + 1, --scene->trace_count * sizeof *scene->traces);
-    scene->traces[scene->trace_count++] =
-        (struct trace){(uint8_t)type, from, happening->to, happening->piece};
+    scene->traces[scene->trace_count++] = (struct trace){(uint8_t)type, from, event->to, event->piece};
 }
 
 /* An arrow each way between two squares would say nothing, so the move gives way to its undoing. */
-static void forget_move(struct scene *scene, const struct happening *undo)
+static void forget_move(struct scene *scene, const struct rule_event *undo)
 {
     for (size_t i = scene->trace_count; i-- > 0;) {
         struct trace *trace = &scene->traces[i];
@@ -28,57 +26,57 @@ static void forget_move(struct scene *scene, const struct happening *undo)
     }
 }
 
-static bool is_en_passant(const struct scene *scene, const struct happening *capture)
+static bool is_en_passant(const struct scene *scene, const struct rule_event *capture)
 {
     return scene->trace_count > 0 && scene->traces[scene->trace_count - 1].to != capture->to;
 }
 
-static void trace_happening(struct scene *scene, const struct happening *happening)
+static void trace_event(struct scene *scene, const struct rule_event *event)
 {
-    switch (happening->type) {
-    case HAPPENED_MOVE:
-    case HAPPENED_CASTLE: add_trace(scene, TRACE_MOVE, happening->from, happening); break;
-    case HAPPENED_MARCH: add_trace(scene, TRACE_MARCH, happening->from, happening); break;
-    case HAPPENED_TELEPORT: add_trace(scene, TRACE_TELEPORT, happening->from, happening); break;
-    case HAPPENED_SHOT: add_trace(scene, TRACE_SHOT, happening->from, happening); break;
-    case HAPPENED_PLACE:
-    case HAPPENED_MIRROR: add_trace(scene, TRACE_APPEAR, happening->to, happening); break;
-    case HAPPENED_RETURN: add_trace(scene, TRACE_RETURN, happening->to, happening); break;
-    case HAPPENED_REMOVE: add_trace(scene, TRACE_REMOVE, happening->to, happening); break;
-    case HAPPENED_CAPTURE:
-        if (is_en_passant(scene, happening)) add_trace(scene, TRACE_REMOVE, happening->to, happening);
+    switch (event->type) {
+    case EVENT_MOVE:
+    case EVENT_CASTLE: add_trace(scene, TRACE_MOVE, event->from, event); break;
+    case EVENT_MARCH: add_trace(scene, TRACE_MARCH, event->from, event); break;
+    case EVENT_TELEPORT: add_trace(scene, TRACE_TELEPORT, event->from, event); break;
+    case EVENT_SHOT: add_trace(scene, TRACE_SHOT, event->from, event); break;
+    case EVENT_PLACE:
+    case EVENT_MIRROR: add_trace(scene, TRACE_APPEAR, event->to, event); break;
+    case EVENT_RETURN: add_trace(scene, TRACE_RETURN, event->to, event); break;
+    case EVENT_REMOVE: add_trace(scene, TRACE_REMOVE, event->to, event); break;
+    case EVENT_CAPTURE:
+        if (is_en_passant(scene, event)) add_trace(scene, TRACE_REMOVE, event->to, event);
         break;
-    case HAPPENED_UNDO:
-        forget_move(scene, happening);
-        add_trace(scene, TRACE_UNDO, happening->from, happening);
+    case EVENT_UNDO:
+        forget_move(scene, event);
+        add_trace(scene, TRACE_UNDO, event->from, event);
         break;
     default: break;
     }
 }
 
-static void note_happening(struct scene *scene, const struct happening *happening)
+static void note_event(struct scene *scene, const struct rule_event *event)
 {
-    struct scene_seat *seat = &scene->seats[happening->player == 2];
-    const char *effect = caption_effect(happening);
-    if (happening->type == HAPPENED_ROLL) {
-        seat->dice[0] = happening->number;
-        seat->dice[1] = happening->second_number;
+    struct scene_seat *seat = &scene->seats[event->player == 2];
+    const char *effect = caption_effect(event);
+    if (event->type == EVENT_ROLL) {
+        seat->dice[0] = event->number;
+        seat->dice[1] = event->second_number;
         seat->deeds[0] = scene->effect[0] = '\0';
     } else if (effect) {
         utf8_copy(scene->effect, sizeof scene->effect, effect);
-    } else if (happening->type == HAPPENED_MOVE || happening->type == HAPPENED_CUT_BY_CHECK ||
-               happening->type == HAPPENED_HAND_BACK) {
+    } else if (event->type == EVENT_MOVE || event->type == EVENT_CUT_BY_CHECK ||
+               event->type == EVENT_HAND_BACK) {
         scene->effect[0] = '\0';
     }
     /* What comes back while an effect is at work is the die's doing, not the player's. */
-    if (happening->type != HAPPENED_RETURN || !*scene->effect) caption_deed(seat->deeds, happening);
+    if (event->type != EVENT_RETURN || !*scene->effect) caption_deed(seat->deeds, event);
 }
 
-void scene_add_happenings(struct scene *scene, const struct happenings *happenings)
+void scene_add_events(struct scene *scene, const struct rule_events *events)
 {
-    for (size_t i = 0; happenings && i < happenings->count; i++) {
-        trace_happening(scene, &happenings->items[i]);
-        note_happening(scene, &happenings->items[i]);
+    for (size_t i = 0; events && i < events->count; i++) {
+        trace_event(scene, &events->items[i]);
+        note_event(scene, &events->items[i]);
     }
 }
 
@@ -160,11 +158,11 @@ void scene_update(struct scene *scene, const struct game_state *state, const str
     scene->bottom = bottom_colour(scene, options->orientation);
 }
 
-void scene_build(struct scene *scene, const struct game_state *state, const struct happenings *happenings,
+void scene_build(struct scene *scene, const struct game_state *state, const struct rule_events *events,
                  const struct scene_options *options)
 {
     *scene = (struct scene){0};
-    scene_add_happenings(scene, happenings);
+    scene_add_events(scene, events);
     scene_update(scene, state, options);
 }
 

@@ -77,12 +77,12 @@ struct scene {
 };
 
 /* `happenings` are those since the last board. It and `options` may be NULL. */
-void scene_build(struct scene *scene, const struct game_state *state, const struct happenings *happenings,
+void scene_build(struct scene *scene, const struct game_state *state, const struct rule_events *events,
                  const struct scene_options *options);
 
 /* The two halves of scene_build(), for showing a kept scene again: with a draft's further happenings, or
  * with other clocks, options or state. What was traced before stays. */
-void scene_add_happenings(struct scene *scene, const struct happenings *happenings);
+void scene_add_events(struct scene *scene, const struct rule_events *events);
 void scene_update(struct scene *scene, const struct game_state *state, const struct scene_options *options);
 
 static inline struct look scene_look(const struct scene *scene, char piece)

@@ -47,7 +47,8 @@ static void note_terms(struct contest *contest)
         record_write_note(&contest->lines, "price", arena_format(contest->event.arena, "%d", it->army_price));
 }
 
-struct contest *contest_create(struct host *host, const struct tournament *terms, struct pledge *pledge)
+struct contest *contest_create(struct host *host, const struct tournament *terms,
+                               struct signed_commitment *commitment)
 {
     const struct key_generation *keys = keyring_newest(host->keys);
     struct contest *contest = contest_of(host, terms);
@@ -60,8 +61,8 @@ struct contest *contest_create(struct host *host, const struct tournament *terms
     struct journal_header header = {it->number, it->name, it->format, it->variant, {{0}}};
     chain_create(keys, &chain, &header.commitment);
     it->chain = kept(contest, chain.bytes, CHAIN_BYTES);
-    *pledge =
-        (struct pledge){link_text(&header.commitment), journal_write_header(&contest->lines, keys, &header)};
+    *commitment = (struct signed_commitment){link_text(&header.commitment),
+                                             journal_write_header(&contest->lines, keys, &header)};
     note_terms(contest);
     contest_save(contest);
     return contest;

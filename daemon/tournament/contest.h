@@ -14,7 +14,8 @@ struct contest {
 };
 
 /* Stores a new one, and commits to its lots. */
-struct contest *contest_create(struct host *host, const struct tournament *terms, struct pledge *pledge);
+struct contest *contest_create(struct host *host, const struct tournament *terms,
+                               struct signed_commitment *commitment);
 /* NULL if there is no such tournament. One that cannot be read refuses the work in hand as well. */
 struct contest *contest_load(struct host *host, int64_t number);
 /* The same in two steps, since most results need only the first. */

@@ -26,14 +26,14 @@ static void set_up_game(struct contest *contest, struct fixture *fixture, const 
                                 .is_rated = it->is_rated,
                                 .has_thread = true,
                                 .tournament = it->number,
-                                .patience = ready_time(it)};
+                                .timeout = ready_time(it)};
     const struct game_seat seats[2] = {seat_for(contest, fixture->white, pauses[SEAT_A]),
                                        seat_for(contest, fixture->black, pauses[SEAT_B])};
     struct new_game game = {.fixture = fixture->number};
-    game.sitting = challenge_make(contest->host, &terms, seats, &game.pledge);
-    if (!game.sitting) return;
-    challenge_take(contest->host, game.sitting, &seats[SEAT_B]);
-    fixture->game = game.sitting->game.number;
+    game.loaded = challenge_make(contest->host, &terms, seats, &game.commitment);
+    if (!game.loaded) return;
+    challenge_take(contest->host, game.loaded, &seats[SEAT_B]);
+    fixture->game = game.loaded->game.number;
     games->items = arena_make_room(contest->event.arena, games->items, games->count, sizeof game);
     games->items[games->count++] = game;
 }
@@ -79,7 +79,7 @@ void contest_add_round(struct contest *contest, struct fixtures round, struct ne
 void contest_add_replay(struct contest *contest, const struct match *match, struct new_games *games)
 {
     /* A replay is part of the same round, so it brings no fresh week of vacation. */
-    struct game drawn = {0};
+    struct game_row drawn = {0};
     game_find(contest->host->db, match->last->game, &drawn);
     const int64_t pauses[2] = {drawn.seats[SEAT_B].pause_left, drawn.seats[SEAT_A].pause_left};
     journal_write_replay(&contest->lines, match->last);
@@ -99,14 +99,14 @@ bool contest_break_tie(struct contest *contest, const struct match *match)
 }
 
 /* White is player 1. */
-enum fixture_result result_of_game(const struct sitting *sitting)
+enum fixture_result result_of_game(const struct loaded_game *loaded)
 {
-    struct outcome outcome = sitting->outcome;
-    bool was_played = game_has_begun(&sitting->game);
+    struct outcome outcome = loaded->outcome;
+    bool was_played = game_has_begun(&loaded->game);
     if (outcome.winner != 0 && was_played) return outcome.winner == 1 ? FIXTURE_WHITE_WON : FIXTURE_BLACK_WON;
     if (outcome.winner != 0 || outcome.closing == CLOSED_FORFEIT)
         return forfeit_result(outcome.winner == 1, outcome.winner == 2);
-    return outcome.closing != CLOSED_ABORTED && sitting->variant->allows_draws ? FIXTURE_DRAWN : FIXTURE_VOID;
+    return outcome.closing != CLOSED_ABORTED && loaded->variant->allows_draws ? FIXTURE_DRAWN : FIXTURE_VOID;
 }
 
 void contest_take_result(struct contest *contest, struct fixture *fixture, enum fixture_result result)

@@ -9,8 +9,8 @@
 /* A game that has been set up, and that its players have yet to be told of. */
 struct new_game {
     int fixture;
-    struct sitting *sitting;
-    struct pledge pledge;
+    struct loaded_game *loaded;
+    struct signed_commitment commitment;
 };
 
 struct new_games {
@@ -28,12 +28,12 @@ void contest_add_replay(struct contest *contest, const struct match *match, stru
 bool contest_break_tie(struct contest *contest, const struct match *match);
 
 /* What a game that is over counts as. */
-enum fixture_result result_of_game(const struct sitting *sitting);
+enum fixture_result result_of_game(const struct loaded_game *loaded);
 void contest_take_result(struct contest *contest, struct fixture *fixture, enum fixture_result result);
 void contest_correct(struct contest *contest, struct fixture *fixture, enum fixture_result result,
                      const char *moderator);
 
-static inline bool game_has_begun(const struct game *game)
+static inline bool game_has_begun(const struct game_row *game)
 {
     return game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_READY;
 }

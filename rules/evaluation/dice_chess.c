@@ -1,6 +1,6 @@
 /* The two dice games, in which a threat is worth the chance of rolling the piece that makes it. */
-#include "rules/evaluation/terms.h"
 #include "rules/board/moves.h"
+#include "rules/evaluation/terms.h"
 
 /* Of the 36 rolls, how many allow at least one of so many kinds. */
 static const int published_odds[KIND_COUNT + 1] = {0, 11, 20, 27, 32, 35, 36};

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "rules/evaluation/evaluation.h"
 #include "rules/board/position.h"
+#include "rules/evaluation/evaluation.h"
 #include "rules/variant.h"
 
 enum { ROLLS_OF_TWO_DICE = 36 };

@@ -16,23 +16,23 @@ static const char *start(struct game_state *state)
     return NULL;
 }
 
-static void begin_turn(struct game_state *state, const struct journal *journal)
+static void begin_turn(struct game_state *state, const struct trace *trace)
 {
     if (!position_checkers(&state->position, game_colour(state))) return;
     state->needs = NEEDS_STEP;
-    chess_judge_mate(state, journal);
+    chess_judge_mate(state, trace);
 }
 
-static void end_without_move(struct game_state *state, const struct journal *journal)
+static void end_without_move(struct game_state *state, const struct trace *trace)
 {
-    journal_note(journal, state, happening_plain(HAPPENED_CUT_BY_CHECK, CAUSE_NONE, 0));
+    trace_note(trace, state, rule_event_plain(EVENT_CUT_BY_CHECK, CAUSE_NONE, 0));
     state->position.en_passant = NO_SQUARE;
     state->chaos.last_from = NO_SQUARE;
-    turn_end(state, TURN_PLAYED, journal);
+    turn_end(state, TURN_PLAYED, trace);
 }
 
 /* Decides what is left of the turn once the effect has happened. */
-static void settle_effect(struct game_state *state, const struct journal *journal)
+static void settle_effect(struct game_state *state, const struct trace *trace)
 {
     struct position *position = &state->position;
     if (position_en_passant_for(position, game_colour(state)) & position_occupied(position))
@@ -41,23 +41,23 @@ static void settle_effect(struct game_state *state, const struct journal *journa
 
     bool gives_check = position_checkers(position, colour_other(game_colour(state)));
     if (gives_check && !position_checkers(position, game_colour(state))) {
-        end_without_move(state, journal);
+        end_without_move(state, trace);
         return;
     }
-    chess_note_checks(state, journal);
+    chess_note_checks(state, trace);
     if (gives_check)
-        game_end(state, 0, ENDING_MUTUAL_CHECK, journal);
+        game_end(state, 0, ENDING_MUTUAL_CHECK, trace);
     else
-        chess_judge_mate(state, journal);
+        chess_judge_mate(state, trace);
 }
 
-static void do_nothing(struct game_state *state, enum rule_cause cause, const struct journal *journal)
+static void do_nothing(struct game_state *state, enum rule_cause cause, const struct trace *trace)
 {
-    journal_note(journal, state, happening_plain(HAPPENED_NOTHING, cause, state->dice[0]));
-    settle_effect(state, journal);
+    trace_note(trace, state, rule_event_plain(EVENT_NOTHING, cause, state->dice[0]));
+    settle_effect(state, trace);
 }
 
-static void march_piece(struct game_state *state, enum colour colour, int from, const struct journal *journal)
+static void march_piece(struct game_state *state, enum colour colour, int from, const struct trace *trace)
 {
     struct position *position = &state->position;
     uint64_t ahead = shift_forward(square_bit(from), colour) & ~position_occupied(position);
@@ -65,28 +65,28 @@ static void march_piece(struct game_state *state, enum colour colour, int from, 
     int to = squares_first(ahead);
     enum kind kind = position_lift(position, from);
     char piece = piece_of(colour, kind_letter(kind));
-    journal_note(journal, state, happening_travel(HAPPENED_MARCH, piece, from, to));
+    trace_note(trace, state, rule_event_travel(EVENT_MARCH, piece, from, to));
     if (kind == PAWN && (ahead & END_RANKS)) {
         kind = QUEEN;
-        journal_note(journal, state, happening_with(HAPPENED_PROMOTION, piece, to, piece_of(colour, 'Q')));
+        trace_note(trace, state, rule_event_with(EVENT_PROMOTION, piece, to, piece_of(colour, 'Q')));
     }
     position_put(position, colour, kind, to);
 }
 
-static void march_side(struct game_state *state, enum colour colour, const struct journal *journal)
+static void march_side(struct game_state *state, enum colour colour, const struct trace *trace)
 {
     uint64_t marchers = state->position.colours[colour] & ~state->position.kinds[KING];
     for (int rank = 6; rank >= 0; rank--)
         for (uint64_t rest = marchers & rank_squares(own_rank(colour, rank)); rest;)
-            march_piece(state, colour, squares_pop(&rest), journal);
+            march_piece(state, colour, squares_pop(&rest), trace);
 }
 
-static void cast_march(struct game_state *state, const struct journal *journal)
+static void cast_march(struct game_state *state, const struct trace *trace)
 {
-    march_side(state, game_colour(state), journal);
-    march_side(state, colour_other(game_colour(state)), journal);
+    march_side(state, game_colour(state), trace);
+    march_side(state, colour_other(game_colour(state)), trace);
     state->position.en_passant = NO_SQUARE;
-    settle_effect(state, journal);
+    settle_effect(state, trace);
 }
 
 /* Why the last move gives no piece to copy, or CAUSE_NONE. */
@@ -112,55 +112,53 @@ static uint64_t resonant_squares(const struct game_state *state)
     return state->chaos.last_kind == PAWN ? squares & ~END_RANKS : squares;
 }
 
-static void cast_resonance(struct game_state *state, const struct journal *journal)
+static void cast_resonance(struct game_state *state, const struct trace *trace)
 {
     if (nothing_to_copy(state))
-        do_nothing(state, nothing_to_copy(state), journal);
+        do_nothing(state, nothing_to_copy(state), trace);
     else if (!resonant_squares(state))
-        do_nothing(state, CAUSE_NO_FREE_SQUARE, journal);
+        do_nothing(state, CAUSE_NO_FREE_SQUARE, trace);
     else
         state->chaos.phase = PHASE_PLACE;
 }
 
-static void cast_inversion(struct game_state *state, const struct journal *journal)
+static void cast_inversion(struct game_state *state, const struct trace *trace)
 {
     state->white_player = (uint8_t)(3 - state->white_player);
     state->position.to_move = (uint8_t)colour_other(game_colour(state));
     state->position.en_passant = NO_SQUARE;
-    journal_note(journal, state, happening_plain(HAPPENED_SWAP, CAUSE_NONE, state->white_player));
-    settle_effect(state, journal);
+    trace_note(trace, state, rule_event_plain(EVENT_SWAP, CAUSE_NONE, state->white_player));
+    settle_effect(state, trace);
 }
 
-static void move_back(struct game_state *state, enum kind kind, int from, int to,
-                      const struct journal *journal)
+static void move_back(struct game_state *state, enum kind kind, int from, int to, const struct trace *trace)
 {
     enum colour colour = colour_other(game_colour(state));
     position_lift(&state->position, from);
     position_put(&state->position, colour, kind, to);
-    journal_note(journal, state,
-                 happening_travel(HAPPENED_UNDO, piece_of(colour, kind_letter(kind)), from, to));
+    trace_note(trace, state, rule_event_travel(EVENT_UNDO, piece_of(colour, kind_letter(kind)), from, to));
 }
 
-static void undo_last_move(struct game_state *state, const struct journal *journal)
+static void undo_last_move(struct game_state *state, const struct trace *trace)
 {
     struct position *position = &state->position;
     struct chaos_state *chaos = &state->chaos;
     struct step move = step_move(chaos->last_from, chaos->last_to, '\0');
 
-    move_back(state, chaos->last_kind, move.to, move.from, journal);
+    move_back(state, chaos->last_kind, move.to, move.from, trace);
     position->en_passant = chaos->last_en_passant;
     if (position_is_castling(position, move)) {
         struct castling castling = castling_of(colour_other(game_colour(state)), move.to > move.from);
-        move_back(state, ROOK, castling.rook_to, castling.rook_from, journal);
+        move_back(state, ROOK, castling.rook_to, castling.rook_from, trace);
     }
     if (chaos->last_victim != KIND_COUNT)
         chess_place(state, piece_of(game_colour(state), kind_letter(chaos->last_victim)),
-                    position_victim_square(position, move), HAPPENED_RETURN, journal);
+                    position_victim_square(position, move), EVENT_RETURN, trace);
     position->castling = chaos->last_castling;
     chaos->last_from = NO_SQUARE;
 }
 
-static void hand_back(struct game_state *state, const struct journal *journal)
+static void hand_back(struct game_state *state, const struct trace *trace)
 {
     struct chaos_state *chaos = &state->chaos;
     struct position check = state->position;
@@ -170,42 +168,42 @@ static void hand_back(struct game_state *state, const struct journal *journal)
     chaos->rewound_key = key;
 
     if (chaos->rewinds >= REWINDS_TO_DRAW) {
-        chess_note_checks(state, journal);
-        game_end(state, 0, ENDING_REWIND, journal);
+        chess_note_checks(state, trace);
+        game_end(state, 0, ENDING_REWIND, trace);
         return;
     }
-    journal_note(journal, state, happening_plain(HAPPENED_HAND_BACK, CAUSE_NONE, chaos->rewinds));
+    trace_note(trace, state, rule_event_plain(EVENT_HAND_BACK, CAUSE_NONE, chaos->rewinds));
     chaos->phase = PHASE_HANDED_BACK;
-    turn_end(state, TURN_UNCOUNTED, journal);
+    turn_end(state, TURN_UNCOUNTED, trace);
 }
 
-static void cast_rewind(struct game_state *state, const struct journal *journal)
+static void cast_rewind(struct game_state *state, const struct trace *trace)
 {
     if (state->chaos.last_from == NO_SQUARE) {
-        do_nothing(state, CAUSE_NO_LAST_MOVE, journal);
+        do_nothing(state, CAUSE_NO_LAST_MOVE, trace);
         return;
     }
-    undo_last_move(state, journal);
+    undo_last_move(state, trace);
     if (position_checkers(&state->position, colour_other(game_colour(state)))) {
-        hand_back(state, journal);
+        hand_back(state, trace);
         return;
     }
     state->chaos.rewinds = 0;
     state->position.en_passant = NO_SQUARE;
-    settle_effect(state, journal);
+    settle_effect(state, trace);
 }
 
-static void cast_mirror(struct game_state *state, const struct journal *journal)
+static void cast_mirror(struct game_state *state, const struct trace *trace)
 {
     const struct chaos_state *chaos = &state->chaos;
     if (nothing_to_copy(state)) {
-        do_nothing(state, nothing_to_copy(state), journal);
+        do_nothing(state, nothing_to_copy(state), trace);
         return;
     }
     position_put(&state->position, game_colour(state), chaos->last_kind, chaos->last_from);
-    journal_note(journal, state,
-                 happening_travel(HAPPENED_MIRROR, copied_piece(state), chaos->last_to, chaos->last_from));
-    settle_effect(state, journal);
+    trace_note(trace, state,
+               rule_event_travel(EVENT_MIRROR, copied_piece(state), chaos->last_to, chaos->last_from));
+    settle_effect(state, trace);
 }
 
 static uint64_t refuges(const struct game_state *state)
@@ -213,22 +211,22 @@ static uint64_t refuges(const struct game_state *state)
     return ~position_occupied(&state->position) & ~position_dangers(&state->position, game_colour(state));
 }
 
-static void cast_will_of_the_gods(struct game_state *state, const struct journal *journal)
+static void cast_will_of_the_gods(struct game_state *state, const struct trace *trace)
 {
     if (refuges(state))
         state->chaos.phase = PHASE_TELEPORT;
     else
-        game_end(state, game_opponent(state), ENDING_NO_REFUGE, journal);
+        game_end(state, game_opponent(state), ENDING_NO_REFUGE, trace);
 }
 
-static void take_roll(struct game_state *state, const struct journal *journal)
+static void take_roll(struct game_state *state, const struct trace *trace)
 {
-    static void (*const effects[])(struct game_state *, const struct journal *) = {
+    static void (*const effects[])(struct game_state *, const struct trace *) = {
         [MARCH] = cast_march,   [RESONANCE] = cast_resonance, [INVERSION] = cast_inversion,
         [REWIND] = cast_rewind, [MIRROR] = cast_mirror,       [WILL_OF_THE_GODS] = cast_will_of_the_gods,
     };
     if (state->dice[0] != REWIND) state->chaos.rewinds = 0;
-    effects[state->dice[0]](state, journal);
+    effects[state->dice[0]](state, trace);
 }
 
 static void list_steps(const struct game_state *state, struct step_sink *sink)
@@ -269,7 +267,7 @@ static enum refusal_reason judge_step(const struct game_state *state, struct ste
     return judge_chess_move(&state->position, game_colour(state), step, refusal);
 }
 
-static void make_move(struct game_state *state, struct step move, const struct journal *journal)
+static void make_move(struct game_state *state, struct step move, const struct trace *trace)
 {
     struct chaos_state *chaos = &state->chaos;
     chaos->phase = PHASE_MOVE;
@@ -279,30 +277,30 @@ static void make_move(struct game_state *state, struct step move, const struct j
     chaos->last_castling = state->position.castling;
     chaos->last_en_passant = state->position.en_passant;
     /* Effects bring back pieces and pawns, so no position is ever left behind for good. */
-    chaos->last_victim = (uint8_t)chess_make_move(state, move, journal);
-    turn_end(state, TURN_PLAYED, journal);
+    chaos->last_victim = (uint8_t)chess_make_move(state, move, trace);
+    turn_end(state, TURN_PLAYED, trace);
 }
 
-static void teleport(struct game_state *state, int to, const struct journal *journal)
+static void teleport(struct game_state *state, int to, const struct trace *trace)
 {
     enum colour colour = game_colour(state);
     int from = position_king(&state->position, colour);
     position_lift(&state->position, from);
     position_put(&state->position, colour, KING, to);
-    journal_note(journal, state, happening_travel(HAPPENED_TELEPORT, piece_of(colour, 'K'), from, to));
+    trace_note(trace, state, rule_event_travel(EVENT_TELEPORT, piece_of(colour, 'K'), from, to));
 }
 
-static void make_step(struct game_state *state, struct step step, const struct journal *journal)
+static void make_step(struct game_state *state, struct step step, const struct trace *trace)
 {
     if (step.type == STEP_MOVE) {
-        make_move(state, step, journal);
+        make_move(state, step, trace);
         return;
     }
     if (state->chaos.phase == PHASE_TELEPORT)
-        teleport(state, step.to, journal);
+        teleport(state, step.to, trace);
     else
-        chess_place(state, copied_piece(state), step.to, HAPPENED_PLACE, journal);
-    settle_effect(state, journal);
+        chess_place(state, copied_piece(state), step.to, EVENT_PLACE, trace);
+    settle_effect(state, trace);
 }
 
 static void give_orders(const struct game_state *state, struct orders *orders)
@@ -349,7 +347,7 @@ static bool last_move_fits(const struct game_state *state)
     const struct chaos_state *chaos = &state->chaos;
     const struct position *now = &state->position;
     struct game_state before = *state;
-    undo_last_move(&before, &(struct journal){0});
+    undo_last_move(&before, &(struct trace){0});
     if (!position_is_sound(&before.position) || !position_has_kings(&before.position)) return false;
 
     struct step move = step_move(chaos->last_from, chaos->last_to, '\0');

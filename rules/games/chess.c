@@ -1,6 +1,6 @@
 #include "rules/games/chess.h"
 
-static void note_move(const struct game_state *state, struct step move, const struct journal *journal)
+static void note_move(const struct game_state *state, struct step move, const struct trace *trace)
 {
     const struct position *position = &state->position;
     char piece = position_piece_at(position, move.from);
@@ -8,22 +8,22 @@ static void note_move(const struct game_state *state, struct step move, const st
     int victim_square = position_victim_square(position, move);
     char victim = position_piece_at(position, victim_square);
 
-    journal_note(journal, state, happening_travel(HAPPENED_MOVE, piece, move.from, move.to));
-    if (victim) journal_note(journal, state, happening_with(HAPPENED_CAPTURE, victim, victim_square, piece));
+    trace_note(trace, state, rule_event_travel(EVENT_MOVE, piece, move.from, move.to));
+    if (victim) trace_note(trace, state, rule_event_with(EVENT_CAPTURE, victim, victim_square, piece));
     if (position_is_castling(position, move)) {
         struct castling castling = castling_of(colour, move.to > move.from);
-        journal_note(
-            journal, state,
-            happening_travel(HAPPENED_CASTLE, piece_of(colour, 'R'), castling.rook_from, castling.rook_to));
+        trace_note(
+            trace, state,
+            rule_event_travel(EVENT_CASTLE, piece_of(colour, 'R'), castling.rook_from, castling.rook_to));
     }
     if (move.letter)
-        journal_note(journal, state,
-                     happening_with(HAPPENED_PROMOTION, piece, move.to, piece_of(colour, move.letter)));
+        trace_note(trace, state,
+                   rule_event_with(EVENT_PROMOTION, piece, move.to, piece_of(colour, move.letter)));
 }
 
-enum kind chess_make_move(struct game_state *state, struct step move, const struct journal *journal)
+enum kind chess_make_move(struct game_state *state, struct step move, const struct trace *trace)
 {
-    if (journal->happenings) note_move(state, move, journal);
+    if (trace->events) note_move(state, move, trace);
     bool by_pawn = squares_have(state->position.kinds[PAWN], move.from);
     uint64_t before = state->position.colours[position_colour_at(&state->position, move.from)];
     enum kind victim = position_move(&state->position, move);
@@ -33,17 +33,17 @@ enum kind chess_make_move(struct game_state *state, struct step move, const stru
     return victim;
 }
 
-void chess_make_final_move(struct game_state *state, struct step move, const struct journal *journal)
+void chess_make_final_move(struct game_state *state, struct step move, const struct trace *trace)
 {
-    chess_make_move(state, move, journal);
-    if (state->turn_has_progress) journal_forget_positions(journal);
+    chess_make_move(state, move, trace);
+    if (state->turn_has_progress) trace_forget_positions(trace);
 }
 
-void chess_place(struct game_state *state, char piece, int square, enum happening_type type,
-                 const struct journal *journal)
+void chess_place(struct game_state *state, char piece, int square, enum rule_event_type type,
+                 const struct trace *trace)
 {
     position_put(&state->position, piece_colour(piece), kind_of_letter(piece_letter(piece)), square);
-    journal_note(journal, state, happening_on(type, piece, square));
+    trace_note(trace, state, rule_event_on(type, piece, square));
 }
 
 void chess_list_moves(const struct game_state *state, struct step_sink *sink)
@@ -59,25 +59,25 @@ void sink_add_placements(struct step_sink *sink, char letter, uint64_t squares)
         sink_add(sink, step_place(letter, squares_pop(&squares)));
 }
 
-void chess_judge_mate(struct game_state *state, const struct journal *journal)
+void chess_judge_mate(struct game_state *state, const struct trace *trace)
 {
     enum colour colour = game_colour(state);
     if (position_has_move(&state->position, colour)) return;
     if (position_checkers(&state->position, colour))
-        game_end(state, game_opponent(state), ENDING_CHECKMATE, journal);
+        game_end(state, game_opponent(state), ENDING_CHECKMATE, trace);
     else
-        game_end(state, 0, ENDING_STALEMATE, journal);
+        game_end(state, 0, ENDING_STALEMATE, trace);
 }
 
-void chess_note_checks(const struct game_state *state, const struct journal *journal)
+void chess_note_checks(const struct game_state *state, const struct trace *trace)
 {
-    if (!journal->happenings) return;
+    if (!trace->events) return;
     for (enum colour colour = WHITE; colour <= BLACK; colour++) {
         for (uint64_t checkers = position_checkers(&state->position, colour); checkers;) {
             int from = squares_pop(&checkers), king = position_king(&state->position, colour);
-            struct happening check = happening_travel(HAPPENED_CHECK, piece_of(colour, 'K'), from, king);
+            struct rule_event check = rule_event_travel(EVENT_CHECK, piece_of(colour, 'K'), from, king);
             check.other = position_piece_at(&state->position, from);
-            journal_note(journal, state, check);
+            trace_note(trace, state, check);
         }
     }
 }

@@ -6,14 +6,14 @@
 /*
  * Makes a move, and notes it for the journal and the quiet count. Returns the kind captured, or KIND_COUNT.
  */
-enum kind chess_make_move(struct game_state *state, struct step move, const struct journal *journal);
+enum kind chess_make_move(struct game_state *state, struct step move, const struct trace *trace);
 
 /* The same, in a game where no position can come again after a capture or a pawn move. */
-void chess_make_final_move(struct game_state *state, struct step move, const struct journal *journal);
+void chess_make_final_move(struct game_state *state, struct step move, const struct trace *trace);
 
 /* Puts a piece on an empty square, and notes it as a happening of this type. */
-void chess_place(struct game_state *state, char piece, int square, enum happening_type type,
-                 const struct journal *journal);
+void chess_place(struct game_state *state, char piece, int square, enum rule_event_type type,
+                 const struct trace *trace);
 
 void chess_list_moves(const struct game_state *state, struct step_sink *sink);
 
@@ -21,10 +21,10 @@ void chess_list_moves(const struct game_state *state, struct step_sink *sink);
 void sink_add_placements(struct step_sink *sink, char letter, uint64_t squares);
 
 /* Ends the game by checkmate or stalemate if the player to act has no legal move. */
-void chess_judge_mate(struct game_state *state, const struct journal *journal);
+void chess_judge_mate(struct game_state *state, const struct trace *trace);
 
 /* Notes each attack on either king. */
-void chess_note_checks(const struct game_state *state, const struct journal *journal);
+void chess_note_checks(const struct game_state *state, const struct trace *trace);
 
 /* The two readings of the draw by `material`. */
 bool chess_lacks_material(const struct position *position);

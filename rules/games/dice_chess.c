@@ -72,18 +72,17 @@ static uint64_t pieces_allowed(const struct game_state *state)
     return freedom(state) ? ALL_SQUARES : pieces_rolled(state);
 }
 
-static void begin_turn(struct game_state *state, const struct journal *journal)
+static void begin_turn(struct game_state *state, const struct trace *trace)
 {
-    if (!king_captors(state)) chess_judge_mate(state, journal);
+    if (!king_captors(state)) chess_judge_mate(state, trace);
 }
 
-static void take_roll(struct game_state *state, const struct journal *journal)
+static void take_roll(struct game_state *state, const struct trace *trace)
 {
     uint64_t movers = pieces_allowed(state);
     struct moves moves;
     find_moves(&moves, state, movers);
-    if (!moves_any(&moves) && !(king_captors(state) & movers))
-        turn_pass(state, CAUSE_NO_MOVE_OF_KIND, journal);
+    if (!moves_any(&moves) && !(king_captors(state) & movers)) turn_pass(state, CAUSE_NO_MOVE_OF_KIND, trace);
 }
 
 static void list_steps(const struct game_state *state, struct step_sink *sink)
@@ -126,14 +125,14 @@ static enum refusal_reason judge_step(const struct game_state *state, struct ste
     return reason ? reason : judge_promotion(position, step, refusal);
 }
 
-static void make_step(struct game_state *state, struct step step, const struct journal *journal)
+static void make_step(struct game_state *state, struct step step, const struct trace *trace)
 {
     bool takes_king = squares_have(state->position.kinds[KING], step.to);
-    chess_make_final_move(state, step, journal);
+    chess_make_final_move(state, step, trace);
     if (takes_king)
-        game_end(state, game_player(state), ENDING_KING_CAPTURED, journal);
+        game_end(state, game_player(state), ENDING_KING_CAPTURED, trace);
     else
-        turn_end(state, TURN_PLAYED, journal);
+        turn_end(state, TURN_PLAYED, trace);
 }
 
 static void give_orders(const struct game_state *state, struct orders *orders)

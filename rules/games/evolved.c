@@ -14,38 +14,38 @@ static bool changes_kind(const struct game_state *state, struct step step)
     return step.letter && step.letter != piece_letter(state->evolved.pieces[step.from]);
 }
 
-static void note_step(const struct game_state *state, struct step step, const struct journal *journal)
+static void note_step(const struct game_state *state, struct step step, const struct trace *trace)
 {
     const char *pieces = state->evolved.pieces;
     char piece = pieces[step.from];
-    journal_note(journal, state, happening_travel(HAPPENED_MOVE, piece, step.from, step.to));
+    trace_note(trace, state, rule_event_travel(EVENT_MOVE, piece, step.from, step.to));
     if (pieces[step.to])
-        journal_note(journal, state, happening_with(HAPPENED_CAPTURE, pieces[step.to], step.to, piece));
+        trace_note(trace, state, rule_event_with(EVENT_CAPTURE, pieces[step.to], step.to, piece));
     if (changes_kind(state, step)) {
         char promoted = piece_of(game_colour(state), step.letter);
-        journal_note(journal, state, happening_with(HAPPENED_PROMOTION, piece, step.to, promoted));
+        trace_note(trace, state, rule_event_with(EVENT_PROMOTION, piece, step.to, promoted));
     }
     if (step.shot != NO_SQUARE) {
-        struct happening shot = happening_with(HAPPENED_SHOT, pieces[step.shot], step.shot, piece);
+        struct rule_event shot = rule_event_with(EVENT_SHOT, pieces[step.shot], step.shot, piece);
         shot.from = step.to;
-        journal_note(journal, state, shot);
+        trace_note(trace, state, shot);
     }
 }
 
-static void make_step(struct game_state *state, struct step step, const struct journal *journal)
+static void make_step(struct game_state *state, struct step step, const struct trace *trace)
 {
     bool captures = state->evolved.pieces[step.to] || step.shot != NO_SQUARE;
     bool takes_leader = squares_have(state->evolved.leaders, step.to);
     state->turn_has_move = true;
     state->turn_has_progress = captures || changes_kind(state, step);
-    note_step(state, step, journal);
+    note_step(state, step, trace);
     evolved_move_pieces(state, step);
     /* A Rookie may change back, and a house ability may bring back what was captured. */
-    if (captures && !evolved_allows_house(state)) journal_forget_positions(journal);
+    if (captures && !evolved_allows_house(state)) trace_forget_positions(trace);
     if (takes_leader)
-        game_end(state, game_player(state), ENDING_LEADER_CAPTURED, journal);
+        game_end(state, game_player(state), ENDING_LEADER_CAPTURED, trace);
     else
-        turn_end(state, TURN_PLAYED, journal);
+        turn_end(state, TURN_PLAYED, trace);
 }
 
 static char piece_at(const struct game_state *state, int square)

@@ -74,7 +74,7 @@ enum refusal_reason evolved_judge_step(const struct game_state *state, struct st
 /* evolved_house.c */
 
 /* Ends the game if the player to act has no move, and no house ability that might stand in for one. */
-void evolved_judge_stalemate(struct game_state *state, const struct journal *journal);
+void evolved_judge_stalemate(struct game_state *state, const struct trace *trace);
 bool evolved_allows_house(const struct game_state *state);
 enum refusal_reason evolved_house(struct game_state *state, const struct step *changes, size_t count,
-                                  bool spend, const struct journal *journal, struct refusal *refusal);
+                                  bool spend, const struct trace *trace, struct refusal *refusal);

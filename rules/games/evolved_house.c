@@ -14,10 +14,10 @@ static bool has_house_piece(const struct game_state *state)
     return false;
 }
 
-void evolved_judge_stalemate(struct game_state *state, const struct journal *journal)
+void evolved_judge_stalemate(struct game_state *state, const struct trace *trace)
 {
     if (!evolved_has_step(state) && !(state->evolved.house_rules && has_house_piece(state)))
-        game_end(state, 0, ENDING_STALEMATE, journal);
+        game_end(state, 0, ENDING_STALEMATE, trace);
 }
 
 static enum refusal_reason judge_removal(const struct game_state *state, int square, struct refusal *refusal)
@@ -64,20 +64,20 @@ static enum refusal_reason judge_change(const struct game_state *state, struct s
     return judge_removal(state, change.to, refusal);
 }
 
-static void make_change(struct game_state *state, struct step change, const struct journal *journal)
+static void make_change(struct game_state *state, struct step change, const struct trace *trace)
 {
     char victim = evolved_lift(state, change.to);
     if (victim) {
-        journal_note(journal, state, happening_on(HAPPENED_REMOVE, victim, change.to));
+        trace_note(trace, state, rule_event_on(EVENT_REMOVE, victim, change.to));
         state->quiet = 0;
     }
     if (change.type == STEP_MOVE) {
         char piece = evolved_lift(state, change.from);
         evolved_put(state, change.to, piece);
-        journal_note(journal, state, happening_travel(HAPPENED_MOVE, piece, change.from, change.to));
+        trace_note(trace, state, rule_event_travel(EVENT_MOVE, piece, change.from, change.to));
     } else if (change.type == STEP_PLACE) {
         evolved_put(state, change.to, change.letter);
-        journal_note(journal, state, happening_on(HAPPENED_PLACE, change.letter, change.to));
+        trace_note(trace, state, rule_event_on(EVENT_PLACE, change.letter, change.to));
     }
 }
 
@@ -88,7 +88,7 @@ static enum refusal_reason judge_changes(struct game_state trial, const struct s
     for (size_t i = 0; i < count; i++) {
         enum refusal_reason reason = judge_change(&trial, changes[i], refusal);
         if (reason != REFUSED_NOTHING) return reason;
-        make_change(&trial, changes[i], &(struct journal){0});
+        make_change(&trial, changes[i], &(struct trace){0});
     }
     for (enum colour colour = WHITE; colour <= BLACK; colour++)
         if (evolved_defensive_count(&trial, colour) > ARMY_MAX_DEFENSIVE) return REFUSED_TOO_MANY_DEFENSIVE;
@@ -96,18 +96,18 @@ static enum refusal_reason judge_changes(struct game_state trial, const struct s
 }
 
 enum refusal_reason evolved_house(struct game_state *state, const struct step *changes, size_t count,
-                                  bool spend, const struct journal *journal, struct refusal *refusal)
+                                  bool spend, const struct trace *trace, struct refusal *refusal)
 {
     if (!evolved_allows_house(state)) return REFUSED_NO_HOUSE_ABILITY;
     enum refusal_reason reason = judge_changes(*state, changes, count, refusal);
     if (reason != REFUSED_NOTHING) return reason;
     for (size_t i = 0; i < count; i++)
-        make_change(state, changes[i], journal);
+        make_change(state, changes[i], trace);
     if (spend) {
-        turn_end(state, TURN_PLAYED, journal);
+        turn_end(state, TURN_PLAYED, trace);
         return REFUSED_NOTHING;
     }
     state->occurrences = 0; /* no turn has begun from this position */
-    evolved_judge_stalemate(state, journal);
+    evolved_judge_stalemate(state, trace);
     return REFUSED_NOTHING;
 }

@@ -33,10 +33,10 @@ static uint64_t movers_of(const struct game_state *state)
     return knights_may_move(state) ? movers : movers & ~state->position.kinds[KNIGHT];
 }
 
-static struct errand errand_of(const struct game_state *state)
+static struct turn_remainder errand_of(const struct game_state *state)
 {
     const struct extreme_state *turn = &state->extreme;
-    return (struct errand){
+    return (struct turn_remainder){
         .movers = movers_of(state),
         .pieces = turn->pieces - turn->pieces_moved,
         .totals = counts_subtract(1U << turn->squares, turn->totals),
@@ -48,8 +48,8 @@ __attribute__((noinline)) static bool some_path_is_open(const struct position *p
 {
     struct search search;
     search_begin(&search);
-    struct errand errand = {position->colours[position->to_move], 1, counts_up_to(LONGEST_TRAVEL)};
-    return search_can_finish(&search, position, errand);
+    struct turn_remainder remainder = {position->colours[position->to_move], 1, counts_up_to(LONGEST_TRAVEL)};
+    return search_can_finish(&search, position, remainder);
 }
 
 /* Out of check, any FIDE move shows that some roll gives a step. Only without one are turning paths tried. */
@@ -58,11 +58,11 @@ static bool some_roll_gives_a_step(const struct game_state *state)
     return position_has_move(&state->position, game_colour(state)) || some_path_is_open(&state->position);
 }
 
-static void begin_turn(struct game_state *state, const struct journal *journal)
+static void begin_turn(struct game_state *state, const struct trace *trace)
 {
     state->extreme = (struct extreme_state){0};
     if (!position_checkers(&state->position, game_colour(state)) && !some_roll_gives_a_step(state))
-        game_end(state, 0, ENDING_STALEMATE, journal);
+        game_end(state, 0, ENDING_STALEMATE, trace);
 }
 
 /*
@@ -74,8 +74,8 @@ static struct extreme_state find_goal(const struct game_state *state)
     search_begin(&search);
     for (int pieces = lower_die(state); pieces > 0; pieces--) {
         for (int squares = is_double(state) ? pieces : higher_die(state); squares >= pieces; squares--) {
-            struct errand errand = {movers_of(state), pieces, 1U << squares};
-            if (search_can_finish(&search, &state->position, errand))
+            struct turn_remainder remainder = {movers_of(state), pieces, 1U << squares};
+            if (search_can_finish(&search, &state->position, remainder))
                 return (struct extreme_state){
                     .pieces = (uint8_t)pieces, .squares = (uint8_t)squares, .totals = 1};
         }
@@ -83,14 +83,14 @@ static struct extreme_state find_goal(const struct game_state *state)
     return (struct extreme_state){0};
 }
 
-static void take_roll(struct game_state *state, const struct journal *journal)
+static void take_roll(struct game_state *state, const struct trace *trace)
 {
     state->extreme = find_goal(state);
     if (state->extreme.pieces) return;
     if (position_checkers(&state->position, game_colour(state)))
-        game_end(state, game_opponent(state), ENDING_CHECKMATE, journal);
+        game_end(state, game_opponent(state), ENDING_CHECKMATE, trace);
     else
-        turn_pass(state, CAUSE_NO_STEP, journal);
+        turn_pass(state, CAUSE_NO_STEP, trace);
 }
 
 static void list_steps(const struct game_state *state, struct step_sink *sink)
@@ -135,30 +135,30 @@ static enum refusal_reason judge_choice(const struct game_state *state, struct s
     return REFUSED_DICE;
 }
 
-static enum refusal_reason judge_castling_cost(struct errand errand, struct step move,
+static enum refusal_reason judge_castling_cost(struct turn_remainder remainder, struct step move,
                                                struct refusal *refusal)
 {
-    unsigned rests = errand.totals >> castling_count(move);
+    unsigned rests = remainder.totals >> castling_count(move);
     refusal->needed = castling_count(move);
-    refusal->squares_left = counts_most(errand.totals);
-    bool fits = errand.pieces == 2 ? rests & 1 : errand.pieces > 2 && rests >> (errand.pieces - 2);
+    refusal->squares_left = counts_most(remainder.totals);
+    bool fits = remainder.pieces == 2 ? rests & 1 : remainder.pieces > 2 && rests >> (remainder.pieces - 2);
     return fits ? REFUSED_NOTHING : REFUSED_CASTLING_COST;
 }
 
 /* Whether the squares of this move fit the roll, leaving aside what the other pieces can do. */
-static enum refusal_reason judge_cost(const struct position *position, struct errand errand, struct step move,
-                                      unsigned counts, struct refusal *refusal)
+static enum refusal_reason judge_cost(const struct position *position, struct turn_remainder remainder,
+                                      struct step move, unsigned counts, struct refusal *refusal)
 {
-    refusal->pieces_left = errand.pieces;
-    if (position_is_castling(position, move)) return judge_castling_cost(errand, move, refusal);
+    refusal->pieces_left = remainder.pieces;
+    if (position_is_castling(position, move)) return judge_castling_cost(remainder, move, refusal);
     if (!counts) {
         refusal->needed = distance_of(position, move);
-        refusal->squares_left = errand_longest(errand);
+        refusal->squares_left = errand_longest(remainder);
         return REFUSED_TOO_FAR;
     }
-    if (errand.pieces > 1 || (counts & errand.totals)) return REFUSED_NOTHING;
+    if (remainder.pieces > 1 || (counts & remainder.totals)) return REFUSED_NOTHING;
     refusal->needed = counts_most(counts);
-    refusal->squares_left = counts_least(errand.totals >> refusal->needed << refusal->needed);
+    refusal->squares_left = counts_least(remainder.totals >> refusal->needed << refusal->needed);
     return REFUSED_TOO_SHORT;
 }
 
@@ -166,17 +166,17 @@ static enum refusal_reason judge_travel(const struct game_state *state, struct s
                                         struct refusal *refusal)
 {
     const struct position *position = &state->position;
-    struct errand errand = errand_of(state);
-    unsigned counts = counts_of(position, move, errand_longest(errand));
-    enum refusal_reason reason = judge_cost(position, errand, move, counts, refusal);
+    struct turn_remainder remainder = errand_of(state);
+    unsigned counts = counts_of(position, move, errand_longest(remainder));
+    enum refusal_reason reason = judge_cost(position, remainder, move, counts, refusal);
     if (reason) return reason;
 
     struct search search;
     search_begin(&search);
-    if (search_can_finish_after(&search, position, errand, step_move(move.from, move.to, '\0'), counts))
+    if (search_can_finish_after(&search, position, remainder, step_move(move.from, move.to, '\0'), counts))
         return REFUSED_NOTHING;
-    refusal->pieces_left = errand.pieces - (position_is_castling(position, move) ? 2 : 1);
-    refusal->squares_left = counts_most(errand.totals) - counts_least(counts);
+    refusal->pieces_left = remainder.pieces - (position_is_castling(position, move) ? 2 : 1);
+    refusal->squares_left = counts_most(remainder.totals) - counts_least(counts);
     return REFUSED_DEAD_END;
 }
 
@@ -192,32 +192,32 @@ static enum refusal_reason judge_step(const struct game_state *state, struct ste
     return reason ? reason : judge_promotion(position, step, refusal);
 }
 
-static void make_step(struct game_state *state, struct step step, const struct journal *journal)
+static void make_step(struct game_state *state, struct step step, const struct trace *trace)
 {
     struct extreme_state *turn = &state->extreme;
     int pieces_moved = turn->pieces_moved + (position_is_castling(&state->position, step) ? 2 : 1);
     if (pieces_moved >= turn->pieces) {
-        chess_make_final_move(state, step, journal);
-        turn_end(state, TURN_PLAYED, journal);
+        chess_make_final_move(state, step, trace);
+        turn_end(state, TURN_PLAYED, trace);
         return;
     }
     unsigned counts = counts_of(&state->position, step, errand_longest(errand_of(state)));
     unsigned affordable = counts_up_to(turn->squares - (turn->pieces - pieces_moved));
     turn->totals = (uint8_t)(counts_add(turn->totals, counts) & affordable);
     turn->pieces_moved = (uint8_t)pieces_moved;
-    chess_make_final_move(state, step, journal);
+    chess_make_final_move(state, step, trace);
 }
 
 /* Those of the remaining totals that the other pieces can really travel. */
 static unsigned usable_totals(const struct game_state *state)
 {
-    struct errand errand = errand_of(state);
+    struct turn_remainder remainder = errand_of(state);
     struct search search;
     search_begin(&search);
-    unsigned usable = errand.totals;
+    unsigned usable = remainder.totals;
     for (unsigned rest = usable; rest && (usable & (usable - 1)); rest &= rest - 1) {
-        errand.totals = 1U << counts_least(rest);
-        if (!search_can_finish(&search, &state->position, errand)) usable &= ~errand.totals;
+        remainder.totals = 1U << counts_least(rest);
+        if (!search_can_finish(&search, &state->position, remainder)) usable &= ~remainder.totals;
     }
     return usable;
 }

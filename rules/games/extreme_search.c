@@ -46,9 +46,9 @@ static uint64_t find_targets(struct travels *travels, const struct position *pos
     return targets;
 }
 
-static uint64_t find_castlings(const struct position *position, struct errand errand)
+static uint64_t find_castlings(const struct position *position, struct turn_remainder remainder)
 {
-    if (errand.pieces < 2 || errand_longest(errand) < 3 || !position->castling) return 0;
+    if (remainder.pieces < 2 || errand_longest(remainder) < 3 || !position->castling) return 0;
     return position_castlings(position, position->to_move);
 }
 
@@ -60,15 +60,15 @@ struct hope {
     uint64_t reached, reached_twice; /* by one piece, and by more than one */
 };
 
-static bool hope_suffices(const struct hope *hope, struct errand errand)
+static bool hope_suffices(const struct hope *hope, struct turn_remainder remainder)
 {
     unsigned totals[LONGEST_TRAVEL + 1] = {1};
     for (uint64_t rest = hope->mobile; rest;) {
         unsigned counts = hope->counts[squares_pop(&rest)];
-        for (int pieces = errand.pieces; pieces > 0; pieces--)
+        for (int pieces = remainder.pieces; pieces > 0; pieces--)
             totals[pieces] |= counts_add(totals[pieces - 1], counts) & counts_up_to(LONGEST_TRAVEL);
     }
-    return totals[errand.pieces] & errand.totals;
+    return totals[remainder.pieces] & remainder.totals;
 }
 
 /* Returns whether this is news. */
@@ -114,32 +114,33 @@ static void hope_for_castling(struct hope *hope, const struct position *position
 }
 
 /* False only if the errand certainly cannot be finished. */
-static bool has_hope(const struct position *position, struct errand errand)
+static bool has_hope(const struct position *position, struct turn_remainder remainder)
 {
     /* En passant empties an enemy's square, which nothing else does. It is gone after one step. */
     if (position_en_passant_captors(position, position->to_move)) return true;
     struct hope hope;
     hope.mobile = hope.reached = hope.reached_twice = 0;
-    int longest = errand_longest(errand);
+    int longest = errand_longest(remainder);
     if (longest >= 3) {
-        hope_for_castling(&hope, position, errand.movers, true);
-        hope_for_castling(&hope, position, errand.movers, false);
+        hope_for_castling(&hope, position, remainder.movers, true);
+        hope_for_castling(&hope, position, remainder.movers, false);
     }
     for (bool news = true; news;) {
         news = false;
-        for (uint64_t rest = errand.movers; rest;)
+        for (uint64_t rest = remainder.movers; rest;)
             news |= hope_for_piece(&hope, position, squares_pop(&rest), longest);
-        if (hope_suffices(&hope, errand)) return true;
+        if (hope_suffices(&hope, remainder)) return true;
     }
     return false;
 }
 
 /* A piece that has moved matters only as something in the way, so its kind is left out. */
-static uint64_t dead_end_key(const struct position *position, struct errand errand)
+static uint64_t dead_end_key(const struct position *position, struct turn_remainder remainder)
 {
-    uint64_t figures = errand.totals | (unsigned)errand.pieces << 8 | (unsigned)position->castling << 12 |
+    uint64_t figures = remainder.totals | (unsigned)remainder.pieces << 8 |
+                       (unsigned)position->castling << 12 |
                        (unsigned)position_king(position, position->to_move) << 16;
-    uint64_t key = key_mix(key_mix(0, figures), errand.movers);
+    uint64_t key = key_mix(key_mix(0, figures), remainder.movers);
     return key_mix(key_mix(key, position->colours[WHITE]), position->colours[BLACK]) | 1;
 }
 
@@ -148,105 +149,110 @@ static uint64_t *dead_end_slot(struct search *search, uint64_t key)
     return &search->dead_ends[(key >> 1) % DEAD_END_SLOTS];
 }
 
-static bool is_known_dead_end(struct search *search, const struct position *position, struct errand errand)
+static bool is_known_dead_end(struct search *search, const struct position *position,
+                              struct turn_remainder remainder)
 {
     if (!search->has_dead_ends) return false;
-    uint64_t key = dead_end_key(position, errand);
+    uint64_t key = dead_end_key(position, remainder);
     return *dead_end_slot(search, key) == key;
 }
 
-static void note_dead_end(struct search *search, const struct position *position, struct errand errand)
+static void note_dead_end(struct search *search, const struct position *position,
+                          struct turn_remainder remainder)
 {
     if (!search->has_dead_ends) memset(search->dead_ends, 0, sizeof search->dead_ends);
     search->has_dead_ends = true;
-    uint64_t key = dead_end_key(position, errand);
+    uint64_t key = dead_end_key(position, remainder);
     *dead_end_slot(search, key) = key;
 }
 
-static bool last_piece_can_move(const struct position *position, struct errand errand)
+static bool last_piece_can_move(const struct position *position, struct turn_remainder remainder)
 {
     for (enum kind kind = PAWN; kind < KIND_COUNT; kind++) {
-        for (uint64_t rest = errand.movers & position->kinds[kind]; rest;) {
+        for (uint64_t rest = remainder.movers & position->kinds[kind]; rest;) {
             struct travels travels;
             uint64_t targets =
-                find_targets(&travels, position, kind, squares_pop(&rest), errand_longest(errand));
-            if (travels_counts(&travels, targets) & errand.totals) return true;
+                find_targets(&travels, position, kind, squares_pop(&rest), errand_longest(remainder));
+            if (travels_counts(&travels, targets) & remainder.totals) return true;
         }
     }
     return false;
 }
 
 static bool some_castling_finishes(struct search *search, const struct position *position,
-                                   struct errand errand)
+                                   struct turn_remainder remainder)
 {
-    for (uint64_t rest = find_castlings(position, errand); rest;) {
+    for (uint64_t rest = find_castlings(position, remainder); rest;) {
         struct step move = step_move(position_king(position, position->to_move), squares_pop(&rest), '\0');
-        if (search_can_finish_after(search, position, errand, move, 1U << castling_count(move))) return true;
+        if (search_can_finish_after(search, position, remainder, move, 1U << castling_count(move)))
+            return true;
     }
     return false;
 }
 
-static bool some_step_finishes(struct search *search, const struct position *position, struct errand errand)
+static bool some_step_finishes(struct search *search, const struct position *position,
+                               struct turn_remainder remainder)
 {
     bool hope_checked = false;
     for (enum kind kind = PAWN; kind < KIND_COUNT; kind++) {
-        for (uint64_t rest = errand.movers & position->kinds[kind]; rest;) {
+        for (uint64_t rest = remainder.movers & position->kinds[kind]; rest;) {
             int from = squares_pop(&rest);
             struct travels travels;
-            for (uint64_t targets = find_targets(&travels, position, kind, from, errand_longest(errand));
+            for (uint64_t targets = find_targets(&travels, position, kind, from, errand_longest(remainder));
                  targets;) {
                 int to = squares_pop(&targets);
                 unsigned counts = travels_counts(&travels, square_bit(to));
-                if (search_can_finish_after(search, position, errand, step_move(from, to, '\0'), counts))
+                if (search_can_finish_after(search, position, remainder, step_move(from, to, '\0'), counts))
                     return true;
-                if (!hope_checked && !has_hope(position, errand)) return false;
+                if (!hope_checked && !has_hope(position, remainder)) return false;
                 hope_checked = true;
             }
         }
     }
-    return some_castling_finishes(search, position, errand);
+    return some_castling_finishes(search, position, remainder);
 }
 
-bool search_can_finish(struct search *search, const struct position *position, struct errand errand)
+bool search_can_finish(struct search *search, const struct position *position,
+                       struct turn_remainder remainder)
 {
-    if (errand.pieces <= 0) return errand.pieces == 0 && (errand.totals & 1);
-    errand.totals &= ~0U << errand.pieces;
-    if (!errand.totals || squares_count(errand.movers) < errand.pieces) return false;
-    if (errand.pieces == 1) return last_piece_can_move(position, errand);
-    if (is_known_dead_end(search, position, errand)) return false;
-    if (some_step_finishes(search, position, errand)) return true;
-    note_dead_end(search, position, errand);
+    if (remainder.pieces <= 0) return remainder.pieces == 0 && (remainder.totals & 1);
+    remainder.totals &= ~0U << remainder.pieces;
+    if (!remainder.totals || squares_count(remainder.movers) < remainder.pieces) return false;
+    if (remainder.pieces == 1) return last_piece_can_move(position, remainder);
+    if (is_known_dead_end(search, position, remainder)) return false;
+    if (some_step_finishes(search, position, remainder)) return true;
+    note_dead_end(search, position, remainder);
     return false;
 }
 
-bool search_can_finish_after(struct search *search, const struct position *position, struct errand errand,
-                             struct step move, unsigned counts)
+bool search_can_finish_after(struct search *search, const struct position *position,
+                             struct turn_remainder remainder, struct step move, unsigned counts)
 {
-    errand.pieces -= position_is_castling(position, move) ? 2 : 1;
-    errand.totals = counts_subtract(errand.totals, counts);
-    if (errand.pieces <= 0) return search_can_finish(search, position, errand);
+    remainder.pieces -= position_is_castling(position, move) ? 2 : 1;
+    remainder.totals = counts_subtract(remainder.totals, counts);
+    if (remainder.pieces <= 0) return search_can_finish(search, position, remainder);
     /* What a pawn promotes to cannot matter: it has moved, and it shields its king as any piece would. */
     struct position after = *position;
     position_move(&after, move);
-    errand.movers &= after.colours[position->to_move];
-    return search_can_finish(search, &after, errand);
+    remainder.movers &= after.colours[position->to_move];
+    return search_can_finish(search, &after, remainder);
 }
 
-void search_list_steps(struct search *search, const struct position *position, struct errand errand,
-                       struct step_sink *sink)
+void search_list_steps(struct search *search, const struct position *position,
+                       struct turn_remainder remainder, struct step_sink *sink)
 {
-    for (uint64_t rest = errand.movers; rest;) {
+    for (uint64_t rest = remainder.movers; rest;) {
         int from = squares_pop(&rest);
         enum kind kind = position_kind_at(position, from);
         struct travels travels;
-        uint64_t targets = find_targets(&travels, position, kind, from, errand_longest(errand));
-        uint64_t castlings = kind == KING ? find_castlings(position, errand) : 0;
+        uint64_t targets = find_targets(&travels, position, kind, from, errand_longest(remainder));
+        uint64_t castlings = kind == KING ? find_castlings(position, remainder) : 0;
         for (targets |= castlings; targets;) {
             struct step move = step_move(from, squares_pop(&targets), '\0');
             unsigned counts = squares_have(castlings, move.to)
                                   ? 1U << castling_count(move)
                                   : travels_counts(&travels, square_bit(move.to));
-            if (search_can_finish_after(search, position, errand, move, counts))
+            if (search_can_finish_after(search, position, remainder, move, counts))
                 sink_add_moves(sink, from, square_bit(move.to), kind == PAWN);
         }
     }

@@ -5,7 +5,7 @@
 #include "rules/variant.h"
 
 /* What is left of a turn. */
-struct errand {
+struct turn_remainder {
     uint64_t movers; /* the pieces that have not moved, and that the roll allows */
     int pieces;      /* how many of them must move */
     unsigned totals; /* the counts of squares that they may travel in all */
@@ -25,16 +25,17 @@ static inline void search_begin(struct search *search)
 }
 
 /* The most that one piece may travel, leaving a square for each of the others. */
-static inline int errand_longest(struct errand errand)
+static inline int errand_longest(struct turn_remainder remainder)
 {
-    return counts_most(errand.totals) - (errand.pieces - 1);
+    return counts_most(remainder.totals) - (remainder.pieces - 1);
 }
 
-bool search_can_finish(struct search *search, const struct position *position, struct errand errand);
+bool search_can_finish(struct search *search, const struct position *position,
+                       struct turn_remainder remainder);
 
 /* The same after a move that is safe for the king, and that can be counted in these ways. */
-bool search_can_finish_after(struct search *search, const struct position *position, struct errand errand,
-                             struct step move, unsigned counts);
+bool search_can_finish_after(struct search *search, const struct position *position,
+                             struct turn_remainder remainder, struct step move, unsigned counts);
 
-void search_list_steps(struct search *search, const struct position *position, struct errand errand,
-                       struct step_sink *sink);
+void search_list_steps(struct search *search, const struct position *position,
+                       struct turn_remainder remainder, struct step_sink *sink);

@@ -144,14 +144,14 @@ static const char *start(struct game_state *state)
 }
 
 /* The endings that need no move: as a turn begins, and after a removal. */
-static void judge_position(struct game_state *state, const struct journal *journal)
+static void judge_position(struct game_state *state, const struct trace *trace)
 {
     if (position_is_bare(&state->position, game_colour(state)))
-        game_end(state, game_player(state), ENDING_NAKEDNESS, journal);
+        game_end(state, game_player(state), ENDING_NAKEDNESS, trace);
     else if (position_is_bare(&state->position, colour_other(game_colour(state))))
-        game_end(state, game_opponent(state), ENDING_NAKEDNESS, journal);
+        game_end(state, game_opponent(state), ENDING_NAKEDNESS, trace);
     else if (!can_play(state, PHASE_MOVE))
-        game_end(state, game_player(state), ENDING_SWEET_STALEMATE, journal);
+        game_end(state, game_player(state), ENDING_SWEET_STALEMATE, trace);
 }
 
 /* The phase that the roll leads to, or PHASE_COUNT if what it orders cannot be done. */
@@ -167,16 +167,16 @@ static enum phase phase_for_roll(const struct game_state *state)
     }
 }
 
-static void take_roll(struct game_state *state, const struct journal *journal)
+static void take_roll(struct game_state *state, const struct trace *trace)
 {
     if (state->dice[0] == RESTORATION && best_captive(state) == PAWN) {
-        turn_pass(state, CAUSE_NOTHING_TO_RETURN, journal);
+        turn_pass(state, CAUSE_NOTHING_TO_RETURN, trace);
         return;
     }
     state->sade.moves_left = state->dice[0] < REMOVAL ? state->dice[0] : 0;
     enum phase phase = phase_for_roll(state);
     if (phase == PHASE_COUNT)
-        game_end(state, game_opponent(state), ENDING_IMPOSSIBILITY, journal);
+        game_end(state, game_opponent(state), ENDING_IMPOSSIBILITY, trace);
     else
         state->sade.phase = (uint8_t)phase;
 }
@@ -277,22 +277,22 @@ static enum refusal_reason judge_step(const struct game_state *state, struct ste
     return judge_move(state, step, refusal);
 }
 
-static void remove_piece(struct game_state *state, int square, const struct journal *journal)
+static void remove_piece(struct game_state *state, int square, const struct trace *trace)
 {
-    journal_note(journal, state,
-                 happening_on(HAPPENED_REMOVE, position_piece_at(&state->position, square), square));
+    trace_note(trace, state,
+               rule_event_on(EVENT_REMOVE, position_piece_at(&state->position, square), square));
     position_lift(&state->position, square);
     state->position.en_passant = NO_SQUARE;
     state->sade.phase = PHASE_MOVE;
-    judge_position(state, journal);
+    judge_position(state, trace);
 }
 
-static void restore_piece(struct game_state *state, int square, const struct journal *journal)
+static void restore_piece(struct game_state *state, int square, const struct trace *trace)
 {
-    chess_place(state, returning_piece(state), square, HAPPENED_RETURN, journal);
+    chess_place(state, returning_piece(state), square, EVENT_RETURN, trace);
     state->sade.captured[colour_other(game_colour(state))][best_captive(state)]--;
     state->position.en_passant = NO_SQUARE;
-    turn_end(state, TURN_PLAYED, journal);
+    turn_end(state, TURN_PLAYED, trace);
 }
 
 static bool turn_goes_on(struct game_state *state)
@@ -301,31 +301,31 @@ static bool turn_goes_on(struct game_state *state)
     return state->sade.phase != PHASE_MOVE && --state->sade.moves_left > 0;
 }
 
-static void make_move(struct game_state *state, struct step move, const struct journal *journal)
+static void make_move(struct game_state *state, struct step move, const struct trace *trace)
 {
     enum colour mover = position_colour_at(&state->position, move.from), sufferer = colour_other(mover);
-    enum kind victim = chess_make_move(state, move, journal);
+    enum kind victim = chess_make_move(state, move, trace);
     if (victim != KIND_COUNT && victim != PAWN) state->sade.captured[sufferer][victim]++;
 
     int winner = game_player_of(state, sufferer);
     if (position_checkers(&state->position, sufferer)) {
-        chess_note_checks(state, journal);
-        game_end(state, winner, sufferer == game_colour(state) ? ENDING_SACRIFICE : ENDING_MERCY, journal);
+        chess_note_checks(state, trace);
+        game_end(state, winner, sufferer == game_colour(state) ? ENDING_SACRIFICE : ENDING_MERCY, trace);
     } else if (position_is_bare(&state->position, sufferer)) {
-        game_end(state, winner, ENDING_NAKEDNESS, journal);
+        game_end(state, winner, ENDING_NAKEDNESS, trace);
     } else if (!turn_goes_on(state)) {
-        turn_end(state, TURN_PLAYED, journal);
+        turn_end(state, TURN_PLAYED, trace);
     }
 }
 
-static void make_step(struct game_state *state, struct step step, const struct journal *journal)
+static void make_step(struct game_state *state, struct step step, const struct trace *trace)
 {
     if (step.type == STEP_REMOVE)
-        remove_piece(state, step.to, journal);
+        remove_piece(state, step.to, trace);
     else if (step.type == STEP_PLACE)
-        restore_piece(state, step.to, journal);
+        restore_piece(state, step.to, trace);
     else
-        make_move(state, step, journal);
+        make_move(state, step, trace);
 }
 
 static enum rule_cause cause_of_one_move(const struct game_state *state)

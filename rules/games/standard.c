@@ -8,10 +8,10 @@ static enum refusal_reason judge_step(const struct game_state *state, struct ste
     return judge_chess_move(&state->position, game_colour(state), step, refusal);
 }
 
-static void make_step(struct game_state *state, struct step step, const struct journal *journal)
+static void make_step(struct game_state *state, struct step step, const struct trace *trace)
 {
-    chess_make_final_move(state, step, journal);
-    turn_end(state, TURN_PLAYED, journal);
+    chess_make_final_move(state, step, trace);
+    turn_end(state, TURN_PLAYED, trace);
 }
 
 static const struct variant_rules rules = {

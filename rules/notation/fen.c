@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "rules/notation/notation.h"
 #include "rules/board/position.h"
+#include "rules/notation/notation.h"
 
 enum { FIELD_COUNT = 6, COUNTER_MAX = 9999 };
 

@@ -3,7 +3,7 @@
 
 #include "storage/query.h"
 
-enum transaction_kind { TRANSACTION_WRITING, TRANSACTION_TRIFLE, TRANSACTION_ALONE, TRANSACTION_READING };
+enum transaction_kind { TRANSACTION_WRITING, TRANSACTION_UNSYNCED, TRANSACTION_ALONE, TRANSACTION_READING };
 
 struct statement {
     const char *sql;

@@ -164,7 +164,7 @@ static void begin(struct db *db, enum transaction_kind kind)
             "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE schema_version IN EXCLUSIVE MODE",
         [TRANSACTION_READING] = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
     };
-    postgres_run(postgres_of(db), beginnings[kind == TRANSACTION_TRIFLE ? TRANSACTION_WRITING : kind]);
+    postgres_run(postgres_of(db), beginnings[kind == TRANSACTION_UNSYNCED ? TRANSACTION_WRITING : kind]);
 }
 
 static void roll_back(struct db *db)

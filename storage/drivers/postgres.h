@@ -10,7 +10,7 @@ struct postgres_db {
     char *connection_string;
     PGconn *connection; /* NULL once it has been lost */
     bool is_member;
-    int64_t patience; /* for an answer, in milliseconds; 0 is without end */
+    int64_t timeout; /* for an answer, in milliseconds; 0 is without end */
     const char *statements[STATEMENT_SLOTS];
     bool is_prepared[STATEMENT_SLOTS];
 };

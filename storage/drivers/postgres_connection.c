@@ -76,12 +76,12 @@ bool postgres_connect(struct postgres_db *self)
 /* False once the connection has been lost. */
 static bool await_result(struct postgres_db *self)
 {
-    int64_t deadline = steady_time() + self->patience;
+    int64_t deadline = steady_time() + self->timeout;
     for (int unsent; (unsent = PQflush(self->connection)) != 0 || PQisBusy(self->connection);) {
         struct pollfd socket = {.fd = PQsocket(self->connection),
                                 .events = unsent ? POLLIN | POLLOUT : POLLIN};
         int64_t left = deadline - steady_time();
-        if (unsent >= 0 && poll(&socket, 1, !self->patience ? -1 : left > 0 ? (int)left : 0) == 0) {
+        if (unsent >= 0 && poll(&socket, 1, !self->timeout ? -1 : left > 0 ? (int)left : 0) == 0) {
             lose(self, "the server does not answer");
             return false;
         }

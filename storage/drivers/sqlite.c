@@ -123,7 +123,7 @@ static void run_script(struct db *db, const char *sql)
 static void begin(struct db *db, enum transaction_kind kind)
 {
     struct sqlite_db *self = sqlite_of(db);
-    bool skips_syncs = kind == TRANSACTION_TRIFLE;
+    bool skips_syncs = kind == TRANSACTION_UNSYNCED;
     if (kind != TRANSACTION_READING && skips_syncs != self->skips_syncs) {
         run_script(db, skips_syncs ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL");
         if (db->trouble == DB_FINE) self->skips_syncs = skips_syncs;

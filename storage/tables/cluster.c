@@ -5,7 +5,7 @@
 
 #include "storage/drivers/postgres.h"
 
-#define PATIENCE (7 * SECOND)
+#define TIMEOUT (7 * SECOND)
 #define MEMBERSHIP                                                                                           \
     "SET idle_session_timeout = '10s'; SET idle_in_transaction_session_timeout = '10s'; "                    \
     "SET tcp_user_timeout = '10s'; SET lock_timeout = '3s'; SET statement_timeout = '6s'; LISTEN chancellor"
@@ -28,7 +28,7 @@ bool cluster_join(struct db *db)
     if (cluster_is_member(db)) return true;
     struct postgres_db *self = postgres_of(db);
     db->trouble = DB_FINE;
-    self->patience = PATIENCE;
+    self->timeout = TIMEOUT;
     if (self->connection || postgres_connect(self)) postgres_run(self, MEMBERSHIP);
     db->claimant = 2 + (int64_t)randombytes_random() * INT32_MAX;
     cluster_hold(db, claimant_name(db, db->claimant));

@@ -2,7 +2,7 @@
 
 #include "storage/query.h"
 
-void game_add(struct db *db, struct game *game)
+void game_add(struct db *db, struct game_row *game)
 {
     struct rows rows = QUERY(
         db,
@@ -16,7 +16,7 @@ void game_add(struct db *db, struct game *game)
     game->number = only_cell(rows).integer;
 }
 
-void game_store(struct db *db, const struct game *game)
+void game_store(struct db *db, const struct game_row *game)
 {
     const struct game_seat *a = &game->seats[SEAT_A], *b = &game->seats[SEAT_B];
     QUERY(db,
@@ -26,17 +26,17 @@ void game_store(struct db *db, const struct game *game)
           "scene = $20, untold = $21, shown = $22, winner = $23, reason = $24, marks_a = $25, marks_b = $26, "
           "time_a = $27, time_b = $28, pause_a = $29, pause_b = $30 WHERE number = $1",
           as_integer(game->number), as_integer(game->stage), as_integer(game->is_rated),
-          as_integer(game->player_one), as_integer(game->to_act), as_integer(game->stamp),
+          as_integer(game->player_one), as_integer(game->to_act), as_integer(game->revision),
           as_bytes(game->state), as_text(game->draft), as_bytes(game->chain), as_integer(game->rolls),
           as_text(game->last_message), as_integer(game->last_part), as_integer(game->offers_made),
           as_text(game->proposal), as_integer(game->began), as_integer(game->is_running),
-          as_integer(game->is_reminded), as_integer(game->patience), as_integer(game->alarm),
+          as_integer(game->is_reminded), as_integer(game->timeout), as_integer(game->alarm),
           as_bytes(game->scene), as_bytes(game->untold), as_text(game->shown), as_integer(game->winner),
           as_text(game->reason), as_integer(a->marks), as_integer(b->marks), as_integer(a->time_left),
           as_integer(b->time_left), as_integer(a->pause_left), as_integer(b->pause_left));
 }
 
-void seat_store(struct db *db, const struct game *game, enum seat seat)
+void seat_store(struct db *db, const struct game_row *game, enum seat seat)
 {
     const struct game_seat *it = &game->seats[seat];
     QUERY(
@@ -58,7 +58,7 @@ static int64_t later_than(struct rows last, int64_t date)
 }
 
 /* The date can stand still or go back, and the game that ended last must still be known. */
-static int64_t closing_order(struct db *db, const struct game *game, int64_t date)
+static int64_t closing_order(struct db *db, const struct game_row *game, int64_t date)
 {
     for (const struct game_seat *it = game->seats; it < game->seats + COUNT_OF(game->seats); it++) {
         date = later_than(QUERY(db, LAST_CLOSED("person = $1"), as_text(it->person.id)), date);
@@ -67,19 +67,20 @@ static int64_t closing_order(struct db *db, const struct game *game, int64_t dat
     return date;
 }
 
-void seats_close(struct db *db, const struct game *game, int64_t date)
+void seats_close(struct db *db, const struct game_row *game, int64_t date)
 {
     int64_t closed = game->stage == GAME_WITHDRAWN ? -1 : closing_order(db, game, date > 0 ? date : 1);
     QUERY(db, "UPDATE seat SET closed = $2, plans = NULL WHERE game = $1", as_integer(game->number),
           as_integer(closed));
 }
 
-void game_note_shown(struct db *db, int64_t number, int64_t stamp, const char *channel, const char *message)
+void game_note_shown(struct db *db, int64_t number, int64_t revision, const char *channel,
+                     const char *message)
 {
     QUERY(db,
           "UPDATE game SET shown = $4 WHERE number = $1 AND stamp = $2 "
           "AND $3 = (SELECT channel FROM seat WHERE seat.game = $1 AND side = to_act)",
-          as_integer(number), as_integer(stamp), as_text(channel), as_text(message));
+          as_integer(number), as_integer(revision), as_text(channel), as_text(message));
 }
 
 static enum seat seat_in(struct cell cell)
@@ -87,9 +88,9 @@ static enum seat seat_in(struct cell cell)
     return cell.integer ? SEAT_B : SEAT_A;
 }
 
-static struct game game_of(const struct cell *row)
+static struct game_row game_of(const struct cell *row)
 {
-    return (struct game){
+    return (struct game_row){
         .number = row[0].integer,
         .variant = row[1].text,
         .fen = row[2].text,
@@ -105,7 +106,7 @@ static struct game game_of(const struct cell *row)
         .is_rated = row[14].integer,
         .player_one = seat_in(row[15]),
         .to_act = seat_in(row[16]),
-        .stamp = row[17].integer,
+        .revision = row[17].integer,
         .state = row[18].bytes,
         .draft = row[19].text,
         .chain = row[20].bytes,
@@ -117,7 +118,7 @@ static struct game game_of(const struct cell *row)
         .began = row[26].integer,
         .is_running = row[27].integer,
         .is_reminded = row[28].integer,
-        .patience = row[29].integer,
+        .timeout = row[29].integer,
         .alarm = row[30].integer,
         .scene = row[31].bytes,
         .untold = row[32].bytes,
@@ -141,7 +142,7 @@ static void fill_seat(struct game_seat *seat, const struct cell *row)
     seat->plans = row[6].text;
 }
 
-bool game_find(struct db *db, int64_t number, struct game *game)
+bool game_find(struct db *db, int64_t number, struct game_row *game)
 {
     struct rows rows = QUERY(
         db,
@@ -172,12 +173,12 @@ int64_t game_with_code(struct db *db, const char *code)
     "SELECT game, side, person, thread, stage, to_act, clock_is_per_turn, rematch_of, marks_a, "             \
     "marks_b FROM seat JOIN game ON game.number = seat.game WHERE closed = 0"
 
-static struct seatings seatings_from(struct db *db, struct rows rows)
+static struct seat_summaries seat_summaries_from(struct db *db, struct rows rows)
 {
-    struct seatings found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    struct seat_summaries found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {
         const struct cell *row = row_at(rows, i);
-        found.items[i] = (struct seating){
+        found.items[i] = (struct seat_summary){
             .game = row[0].integer,
             .seat = seat_in(row[1]),
             .is_taken = row[2].text,
@@ -192,28 +193,31 @@ static struct seatings seatings_from(struct db *db, struct rows rows)
     return found;
 }
 
-struct seatings seatings_of(struct db *db, const char *person, const char *channel)
+struct seat_summaries seat_summaries_of(struct db *db, const char *person, const char *channel)
 {
     if (!channel)
-        return seatings_from(db, QUERY(db, OPEN_SEATS " AND person = $1 ORDER BY game", as_text(person)));
-    return seatings_from(db, QUERY(db, OPEN_SEATS " AND person = $1 AND channel = $2 ORDER BY game",
-                                   as_text(person), as_text(channel)));
+        return seat_summaries_from(db,
+                                   QUERY(db, OPEN_SEATS " AND person = $1 ORDER BY game", as_text(person)));
+    return seat_summaries_from(db, QUERY(db, OPEN_SEATS " AND person = $1 AND channel = $2 ORDER BY game",
+                                         as_text(person), as_text(channel)));
 }
 
-struct seatings seatings_in(struct db *db, const char *channel)
+struct seat_summaries seat_summaries_in(struct db *db, const char *channel)
 {
-    return seatings_from(db, QUERY(db, OPEN_SEATS " AND channel = $1 ORDER BY game, side", as_text(channel)));
+    return seat_summaries_from(
+        db, QUERY(db, OPEN_SEATS " AND channel = $1 ORDER BY game, side", as_text(channel)));
 }
 
-struct seatings seatings_newest_in(struct db *db, const char *channel, int64_t most)
+struct seat_summaries seat_summaries_newest_in(struct db *db, const char *channel, int64_t most)
 {
-    return seatings_from(db, QUERY(db, OPEN_SEATS " AND channel = $1 ORDER BY game DESC, side DESC LIMIT $2",
-                                   as_text(channel), as_integer(most)));
+    return seat_summaries_from(
+        db, QUERY(db, OPEN_SEATS " AND channel = $1 ORDER BY game DESC, side DESC LIMIT $2", as_text(channel),
+                  as_integer(most)));
 }
 
-struct seatings seatings_free_in(struct db *db, const char *channel)
+struct seat_summaries seat_summaries_free_in(struct db *db, const char *channel)
 {
-    return seatings_from(
+    return seat_summaries_from(
         db, QUERY(db, OPEN_SEATS " AND person IS NULL AND channel = $1 ORDER BY game", as_text(channel)));
 }
 
@@ -239,7 +243,7 @@ int64_t game_last_between(struct db *db, const char *person, const char *opponen
         .integer;
 }
 
-void record_append(struct db *db, struct game *game, const char *lines, const char *names)
+void record_append(struct db *db, struct game_row *game, const char *lines, const char *names)
 {
     if (!*lines) return;
     struct rows added = QUERY(
@@ -248,7 +252,7 @@ void record_append(struct db *db, struct game *game, const char *lines, const ch
     game->last_part = only_cell(added).integer;
 }
 
-struct buffer record_stored(struct db *db, const struct game *game)
+struct buffer record_stored(struct db *db, const struct game_row *game)
 {
     struct buffer record = {.arena = db_arena(db)};
     struct rows rows =

@@ -47,7 +47,7 @@ struct game_seat {
     int64_t pause_left; /* how much longer vacations may stop this clock */
 };
 
-struct game {
+struct game_row {
     /* Fixed by the challenge. */
     int64_t number;
     const char *variant;
@@ -63,7 +63,7 @@ struct game {
     enum game_stage stage;
     bool is_rated;
     enum seat player_one, to_act;
-    int64_t stamp; /* grows whenever the stage or the position changes */
+    int64_t revision; /* grows whenever the stage or the position changes */
     struct bytes state;
     const char *draft; /* steps in the referee's notation; then `?TIME TEXT`, if a question is open */
     struct bytes chain;
@@ -77,8 +77,8 @@ struct game {
     int64_t began;
     bool is_running; /* the message that asks has been delivered */
     bool is_reminded;
-    int64_t patience; /* how long it may last, before play */
-    int64_t alarm;    /* when the game's timer is due, or 0 */
+    int64_t timeout; /* how long it may last, before play */
+    int64_t alarm;   /* when the game's timer is due, or 0 */
 
     /* Chat's own. */
     struct bytes scene;
@@ -92,21 +92,22 @@ struct game {
 };
 
 /* Gives the game its number. Then store its progress and both seats. */
-void game_add(struct db *db, struct game *game);
-void game_store(struct db *db, const struct game *game);
+void game_add(struct db *db, struct game_row *game);
+void game_store(struct db *db, const struct game_row *game);
 /* The person, venue, army and plans. */
-void seat_store(struct db *db, const struct game *game, enum seat seat);
+void seat_store(struct db *db, const struct game_row *game, enum seat seat);
 /* Takes the game off the lists of open ones. */
-void seats_close(struct db *db, const struct game *game, int64_t date);
+void seats_close(struct db *db, const struct game_row *game, int64_t date);
 /* Does nothing if the game has gone on since that stamp, or the player to act is in another channel. */
-void game_note_shown(struct db *db, int64_t number, int64_t stamp, const char *channel, const char *message);
+void game_note_shown(struct db *db, int64_t number, int64_t revision, const char *channel,
+                     const char *message);
 
-bool game_find(struct db *db, int64_t number, struct game *game);
+bool game_find(struct db *db, int64_t number, struct game_row *game);
 /* 0 if there is none. */
 int64_t game_with_code(struct db *db, const char *code);
 
 /* One seat of an open game: enough to choose among them. */
-struct seating {
+struct seat_summary {
     int64_t game;
     enum seat seat;
     bool is_taken;
@@ -118,25 +119,25 @@ struct seating {
     unsigned marks[2];
 };
 
-struct seatings {
-    struct seating *items;
+struct seat_summaries {
+    struct seat_summary *items;
     size_t count;
 };
 
 /* Oldest first. With a NULL channel, everywhere. */
-struct seatings seatings_of(struct db *db, const char *person, const char *channel);
-struct seatings seatings_in(struct db *db, const char *channel);
+struct seat_summaries seat_summaries_of(struct db *db, const char *person, const char *channel);
+struct seat_summaries seat_summaries_in(struct db *db, const char *channel);
 /* Newest first. */
-struct seatings seatings_newest_in(struct db *db, const char *channel, int64_t most);
+struct seat_summaries seat_summaries_newest_in(struct db *db, const char *channel, int64_t most);
 /* The seats that anyone may take. */
-struct seatings seatings_free_in(struct db *db, const char *channel);
+struct seat_summaries seat_summaries_free_in(struct db *db, const char *channel);
 /* The last to have ended there, or 0. Either may be NULL, for anyone or anywhere, but not both. */
 int64_t game_last_ended(struct db *db, const char *person, const char *channel);
 int64_t game_last_between(struct db *db, const char *person, const char *opponent, const char *channel);
 
 /* `names` is NULL, or the person whose name these lines hold. The game must then be stored. */
-void record_append(struct db *db, struct game *game, const char *lines, const char *names);
-struct buffer record_stored(struct db *db, const struct game *game);
+void record_append(struct db *db, struct game_row *game, const char *lines, const char *names);
+struct buffer record_stored(struct db *db, const struct game_row *game);
 
 /* Takes a person's name out of every seat and record, and drops their conditional moves. */
 void games_forget_name(struct db *db, const char *person);

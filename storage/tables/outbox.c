@@ -19,7 +19,8 @@ static void insert(struct db *db, const struct reply *reply)
           as_text(reply->answer_token), as_integer(reply->is_private), as_text(reply->text),
           as_bytes(reply->drawing), as_text(reply->look), as_text(reply->file_name),
           as_text(reply->file_type), as_integer(reply->file_width), as_integer(reply->file_height),
-          as_bytes(reply->file), as_bytes(reply->actions), as_text(reply->purpose), as_integer(reply->stamp));
+          as_bytes(reply->file), as_bytes(reply->actions), as_text(reply->purpose),
+          as_integer(reply->revision));
 }
 
 void outbox_add(struct db *db, const struct reply *reply)
@@ -57,7 +58,7 @@ static struct reply reply_of(const struct cell *row)
         .file = row[22].bytes,
         .actions = row[23].bytes,
         .purpose = row[24].text,
-        .stamp = row[25].integer,
+        .revision = row[25].integer,
         .number = row[26].integer,
     };
 }

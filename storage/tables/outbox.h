@@ -32,7 +32,7 @@ struct reply {
 
     /* For chat, when the receipt comes. */
     const char *purpose;
-    int64_t stamp;
+    int64_t revision;
 };
 
 struct replies {

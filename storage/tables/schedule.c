@@ -1,7 +1,7 @@
 #include "storage/tables/schedule.h"
 
-#include "storage/tables/cluster.h"
 #include "storage/drivers/driver.h"
+#include "storage/tables/cluster.h"
 
 int64_t clock_reading(struct db *db, const char *clock)
 {

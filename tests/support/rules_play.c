@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "rules/army/army.h"
-#include "rules/notation/notation.h"
 #include "rules/board/position.h"
+#include "rules/notation/notation.h"
 
 static void require(bool condition, const char *what, const char *detail)
 {
@@ -27,24 +27,24 @@ struct game_state state_from(const char *variant, const char *fen, struct repeti
     return state;
 }
 
-void play_events(struct game_state *state, const char *events, struct repetitions *repetitions,
-                 struct happenings *happenings)
+void play_events(struct game_state *state, const char *script, struct repetitions *repetitions,
+                 struct rule_events *events)
 {
     char event[16];
-    for (int length; sscanf(events, "%15s%n", event, &length) == 1; events += length) {
+    for (int length; sscanf(script, "%15s%n", event, &length) == 1; script += length) {
         struct step step;
         bool played =
             step_parse(event, &step)
-                ? game_step(state, step, repetitions, happenings, NULL)
-                : game_roll(state, event[0] - '0', event[1] ? event[1] - '0' : 0, repetitions, happenings);
-        require(played, "cannot play", events);
+                ? game_step(state, step, repetitions, events, NULL)
+                : game_roll(state, event[0] - '0', event[1] ? event[1] - '0' : 0, repetitions, events);
+        require(played, "cannot play", script);
     }
 }
 
-struct game_state state_after(const char *variant, const char *fen, const char *events)
+struct game_state state_after(const char *variant, const char *fen, const char *script)
 {
     struct game_state state = state_from(variant, fen, NULL);
-    play_events(&state, events, NULL, NULL);
+    play_events(&state, script, NULL, NULL);
     return state;
 }
 
@@ -102,12 +102,12 @@ struct game_state random_state(const struct variant *variant, int pieces, unsign
 }
 
 void play_random_event(struct game_state *state, unsigned *seed, struct repetitions *repetitions,
-                       struct happenings *happenings)
+                       struct rule_events *events)
 {
     if (game_needs(state) == NEEDS_ROLL) {
         int first = 1 + random_below(seed, 6),
             second = state->variant->dice == 2 ? 1 + random_below(seed, 6) : 0;
-        require(game_roll(state, first, second, repetitions, happenings), "a roll is refused",
+        require(game_roll(state, first, second, repetitions, events), "a roll is refused",
                 state->variant->name);
         return;
     }
@@ -115,6 +115,6 @@ void play_random_event(struct game_state *state, unsigned *seed, struct repetiti
     size_t count = game_list_steps(state, steps, GAME_STEPS_USUAL);
     require(count > 0, "a dead end", state->variant->name);
     struct step step = steps[random_below(seed, count < GAME_STEPS_USUAL ? count : GAME_STEPS_USUAL)];
-    require(game_step(state, step, repetitions, happenings, NULL), "a listed step is refused",
+    require(game_step(state, step, repetitions, events, NULL), "a listed step is refused",
             step_text(step).text);
 }

@@ -8,11 +8,11 @@ struct game_state state_from(const char *variant, const char *fen, struct repeti
 
 /* Plays events separated by spaces: steps in the referee's form, and rolls as their faces, such as "25 e2e4".
  */
-void play_events(struct game_state *state, const char *events, struct repetitions *repetitions,
-                 struct happenings *happenings);
+void play_events(struct game_state *state, const char *script, struct repetitions *repetitions,
+                 struct rule_events *events);
 
 /* The two above together, without repetitions. */
-struct game_state state_after(const char *variant, const char *fen, const char *events);
+struct game_state state_after(const char *variant, const char *fen, const char *script);
 
 /* A random position with about this many pieces, that the variant accepts and that is not yet over. */
 struct game_state random_state(const struct variant *variant, int pieces, unsigned *seed);
@@ -21,4 +21,4 @@ int random_below(unsigned *seed, size_t bound);
 
 /* Plays one random roll or step. */
 void play_random_event(struct game_state *state, unsigned *seed, struct repetitions *repetitions,
-                       struct happenings *happenings);
+                       struct rule_events *events);

@@ -8,8 +8,8 @@
 static void roll_and_show(struct shown_game *game, const struct scene_options *options)
 {
     while (game_needs(&game->state) == NEEDS_ROLL)
-        play_random_event(&game->state, &game->seed, NULL, &game->happenings);
-    scene_build(&game->scene, &game->state, &game->happenings, options);
+        play_random_event(&game->state, &game->seed, NULL, &game->events);
+    scene_build(&game->scene, &game->state, &game->events, options);
 }
 
 void shown_game_start(struct shown_game *game, const struct variant *variant, unsigned seed,
@@ -26,9 +26,9 @@ void shown_game_start(struct shown_game *game, const struct variant *variant, un
 bool shown_game_advance(struct shown_game *game, const struct scene_options *options)
 {
     if (game_needs(&game->state) == NEEDS_NOTHING) return false;
-    game->happenings.count = 0;
+    game->events.count = 0;
     do {
-        play_random_event(&game->state, &game->seed, NULL, &game->happenings);
+        play_random_event(&game->state, &game->seed, NULL, &game->events);
     } while (game_needs(&game->state) == NEEDS_STEP && game_mid_turn(&game->state));
     roll_and_show(game, options);
     return true;

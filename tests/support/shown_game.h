@@ -6,7 +6,7 @@
 
 struct shown_game {
     struct game_state state;
-    struct happenings happenings; /* since the scene before */
+    struct rule_events events; /* since the scene before */
     struct army *armies[2];
     unsigned seed;
     struct scene scene;

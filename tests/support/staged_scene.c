@@ -3,15 +3,15 @@
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 
-struct scene staged_scene(const char *variant, const struct game_setup *setup, const char *events,
+struct scene staged_scene(const char *variant, const struct game_setup *setup, const char *script,
                           const struct scene_options *options)
 {
     struct game_state state;
-    struct happenings happenings = {0};
+    struct rule_events events = {0};
     assert_null(game_start(&state, variant_find(variant), setup, NULL));
-    play_events(&state, events, NULL, &happenings);
+    play_events(&state, script, NULL, &events);
     struct scene scene;
-    scene_build(&scene, &state, &happenings, options);
+    scene_build(&scene, &state, &events, options);
     return scene;
 }
 

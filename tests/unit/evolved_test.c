@@ -17,7 +17,7 @@ struct table {
     struct army *armies[2];
     struct game_state state;
     struct repetitions repetitions;
-    struct happenings happenings;
+    struct rule_events events;
     struct refusal refusal;
 };
 
@@ -63,8 +63,8 @@ static enum refusal_reason play(const char *text)
     struct step steps[32];
     size_t count = read_steps(text, step_parse, steps);
     for (size_t i = 0; i < count; i++) {
-        table.happenings.count = 0;
-        bool made = game_step(&table.state, steps[i], &table.repetitions, &table.happenings, &table.refusal);
+        table.events.count = 0;
+        bool made = game_step(&table.state, steps[i], &table.repetitions, &table.events, &table.refusal);
         assert_true(made || i == count - 1);
     }
     return table.refusal.reason;
@@ -74,8 +74,8 @@ static enum refusal_reason house(bool spend, const char *text)
 {
     struct step changes[32];
     size_t count = read_steps(text, house_change_parse, changes);
-    table.happenings.count = 0;
-    game_house(&table.state, changes, count, spend, &table.repetitions, &table.happenings, &table.refusal);
+    table.events.count = 0;
+    game_house(&table.state, changes, count, spend, &table.repetitions, &table.events, &table.refusal);
     return table.refusal.reason;
 }
 
@@ -139,10 +139,10 @@ static void a_rookie_shoots_as_what_it_was(void **unused)
     assert_int_equal(table.state.quiet, 1);
     assert_int_equal(play("a8b8mxc7"), REFUSED_NOTHING);
     assert_board("1Mbqkbnr/pp1ppppp/2n5/8/8/8/1ZZZZZZM/ZZZZKZZZ");
-    assert_int_equal(table.happenings.count, 3);
-    assert_int_equal(table.happenings.items[1].type, HAPPENED_PROMOTION);
-    assert_int_equal(table.happenings.items[2].type, HAPPENED_SHOT);
-    assert_int_equal(table.happenings.items[2].other, 'A');
+    assert_int_equal(table.events.count, 3);
+    assert_int_equal(table.events.items[1].type, EVENT_PROMOTION);
+    assert_int_equal(table.events.items[2].type, EVENT_SHOT);
+    assert_int_equal(table.events.items[2].other, 'A');
 }
 
 static void a_leader_is_in_danger_from_a_frightened_coward(void **unused)
@@ -165,7 +165,7 @@ static void house_changes_keep_or_spend_the_turn(void **unused)
     begin(WITH("haste n 2; " HOUSE), NULL);
     assert_int_equal(house(false, "a2a3 e1e4 xd8 M@c3 q@h5"), REFUSED_NOTHING);
     assert_board("rnb1kbnr/pppppppp/8/7q/4K3/A1M5/1ZZZZZZM/ZZZZ1ZZZ");
-    assert_int_equal(table.happenings.count, 5);
+    assert_int_equal(table.events.count, 5);
     assert_int_equal(game_colour(&table.state), WHITE);
     assert_int_equal(play("a3a5"), REFUSED_HASTE_SPENT);
     assert_int_equal(house(true, "a3h5"), REFUSED_NOTHING);
@@ -189,7 +189,7 @@ static void refused_house_changes_change_nothing(void **unused)
     assert_int_equal(house(true, "xa7 a7a6"), REFUSED_NO_PIECE);
     assert_int_equal(house(true, "A@a4 A@b4"), REFUSED_TOO_MANY_DEFENSIVE);
     assert_board("rnbqkbnr/pppppppp/8/8/8/8/AZZZZZZM/ZZZZKZZZ");
-    assert_int_equal(table.happenings.count, 0);
+    assert_int_equal(table.events.count, 0);
     assert_int_equal(house(true, "A@a4 A@b4 xa2"), REFUSED_NOTHING);
 }
 

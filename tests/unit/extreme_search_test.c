@@ -10,7 +10,7 @@
 
 struct trial {
     int lower, higher;
-    long patience;
+    long timeout;
     int best[SQUARE_COUNT][SQUARE_COUNT]; /* by first step: ten times the pieces, plus the squares */
 };
 
@@ -31,7 +31,7 @@ static void try_step(struct trial *trial, const struct so_far *turn, struct step
     next.pieces += pieces;
     next.squares += squares;
     if (next.pieces > trial->lower || next.squares > trial->higher ||
-        (trial->lower == trial->higher && squares > 1) || --trial->patience < 0)
+        (trial->lower == trial->higher && squares > 1) || --trial->timeout < 0)
         return;
     position_move(&next.position, move);
     if (position_checkers(&next.position, colour)) return;
@@ -53,7 +53,7 @@ static void try_paths(struct trial *trial, const struct so_far *turn, int from, 
     int length = squares_count(visited);
     uint64_t next =
         piece_attacks(position_kind_at(position, from), at, ALL_SQUARES) & landings(position) & ~visited;
-    while (next && turn->squares + length <= trial->higher && trial->patience > 0) {
+    while (next && turn->squares + length <= trial->higher && trial->timeout > 0) {
         int to = squares_pop(&next);
         try_step(trial, turn, step_move(from, to, '\0'), 1, length);
         if (!squares_have(position_occupied(position), to))
@@ -82,7 +82,7 @@ static void try_standard_moves(struct trial *trial, const struct so_far *turn, i
 static void try_all_steps(struct trial *trial, const struct so_far *turn)
 {
     const struct position *position = &turn->position;
-    for (uint64_t rest = position->colours[position->to_move] & ~turn->moved; rest && trial->patience > 0;) {
+    for (uint64_t rest = position->colours[position->to_move] & ~turn->moved; rest && trial->timeout > 0;) {
         int from = squares_pop(&rest);
         if (squares_have(position->kinds[BISHOP] | position->kinds[QUEEN], from))
             try_paths(trial, turn, from, from, square_bit(from));
@@ -121,10 +121,10 @@ static void the_search_finds_what_trying_everything_finds(void **unused)
         while (!state.ending && (game_needs(&state) == NEEDS_STEP || !random_below(&seed, 2)))
             play_random_event(&state, &seed, NULL, NULL);
         int a = 1 + random_below(&seed, 6), b = 1 + random_below(&seed, 6);
-        trial = (struct trial){.lower = a < b ? a : b, .higher = a < b ? b : a, .patience = 10000};
+        trial = (struct trial){.lower = a < b ? a : b, .higher = a < b ? b : a, .timeout = 10000};
         if (state.ending) continue;
         try_all_steps(&trial, &(struct so_far){.position = state.position});
-        if (trial.patience <= 0) continue;
+        if (trial.timeout <= 0) continue;
 
         char fen[GAME_FEN_SIZE];
         game_write_fen(&state, fen);

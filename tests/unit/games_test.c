@@ -10,10 +10,10 @@
 
 static struct repetitions repetitions;
 
-static struct game_state play(const char *variant, const char *fen, const char *events)
+static struct game_state play(const char *variant, const char *fen, const char *script)
 {
     struct game_state state = state_from(variant, fen, &repetitions);
-    play_events(&state, events, &repetitions, NULL);
+    play_events(&state, script, &repetitions, NULL);
     return state;
 }
 
@@ -21,7 +21,7 @@ static void each_game_ends_in_each_of_its_ways(void **unused)
 {
     (void)unused;
     static const struct {
-        const char *variant, *fen, *events, *reason;
+        const char *variant, *fen, *script, *reason;
         int winner;
     } examples[] = {
         {"standard", NULL, "f2f3 e7e5 g2g4 d8h4", "checkmate", 2},
@@ -43,7 +43,7 @@ static void each_game_ends_in_each_of_its_ways(void **unused)
         {"sade", "6k1/7p/8/8/8/8/8/R5K1 w - -", "3", "impossibility", 2},
     };
     for (size_t i = 0; i < sizeof examples / sizeof examples[0]; i++) {
-        struct game_state state = play(examples[i].variant, examples[i].fen, examples[i].events);
+        struct game_state state = play(examples[i].variant, examples[i].fen, examples[i].script);
         assert_string_equal(ending_name(game_result(&state).reason), examples[i].reason);
         assert_int_equal(game_result(&state).winner, examples[i].winner);
     }
@@ -59,9 +59,9 @@ static void passes_count_toward_the_limit_on_length(void **unused)
     assert_int_equal(game_result(&state).winner, 0);
 }
 
-static enum ending claim_after(const char *variant, const char *fen, const char *events)
+static enum ending claim_after(const char *variant, const char *fen, const char *script)
 {
-    struct game_state state = play(variant, fen, events);
+    struct game_state state = play(variant, fen, script);
     return game_draw_claim(&state);
 }
 
@@ -106,9 +106,9 @@ static void only_a_hopeless_player_cannot_win(void **unused)
     }
 }
 
-static struct orders orders_after(const char *variant, const char *fen, const char *events)
+static struct orders orders_after(const char *variant, const char *fen, const char *script)
 {
-    struct game_state state = play(variant, fen, events);
+    struct game_state state = play(variant, fen, script);
     return game_orders(&state);
 }
 
@@ -116,7 +116,7 @@ static void orders_say_what_the_roll_asks_and_why(void **unused)
 {
     (void)unused;
     static const struct {
-        const char *variant, *fen, *events;
+        const char *variant, *fen, *script;
         enum order_type type;
         enum rule_cause cause;
     } examples[] = {
@@ -138,7 +138,7 @@ static void orders_say_what_the_roll_asks_and_why(void **unused)
         {"sade", "6k1/8/8/8/8/7p/7P/6K1 w - -", "6", ORDER_MOVE, CAUSE_NONE_CAN_LEAVE},
     };
     for (size_t i = 0; i < sizeof examples / sizeof examples[0]; i++) {
-        struct orders orders = orders_after(examples[i].variant, examples[i].fen, examples[i].events);
+        struct orders orders = orders_after(examples[i].variant, examples[i].fen, examples[i].script);
         assert_int_equal(orders.type, examples[i].type);
         assert_int_equal(orders.cause, examples[i].cause);
     }
@@ -164,26 +164,26 @@ static void extreme_orders_count_what_is_left(void **unused)
 }
 
 /* The last thing that the events told, before any word of check. */
-static struct happening last_happening(const char *variant, const char *fen, const char *events)
+static struct rule_event last_event(const char *variant, const char *fen, const char *script)
 {
-    struct happenings happenings = {0};
+    struct rule_events events = {0};
     struct game_state state = state_from(variant, fen, NULL);
-    play_events(&state, events, NULL, &happenings);
-    while (happenings.items[happenings.count - 1].type == HAPPENED_CHECK)
-        happenings.count--;
-    return happenings.items[happenings.count - 1];
+    play_events(&state, script, NULL, &events);
+    while (events.items[events.count - 1].type == EVENT_CHECK)
+        events.count--;
+    return events.items[events.count - 1];
 }
 
 static void passes_and_idle_effects_are_told_with_their_cause(void **unused)
 {
     (void)unused;
-    assert_int_equal(last_happening("dice", NULL, "12").cause, CAUSE_NO_MOVE_OF_KIND);
-    assert_int_equal(last_happening("extreme", "k7/8/8/8/8/8/2q5/K6N w - -", "12").cause, CAUSE_NO_STEP);
-    assert_int_equal(last_happening("sade", NULL, "5").cause, CAUSE_NOTHING_TO_RETURN);
-    assert_int_equal(last_happening("chaos", NULL, "4").cause, CAUSE_NO_LAST_MOVE);
-    assert_int_equal(last_happening("chaos", NULL, "6 K@e3 e3e4 5").cause, CAUSE_LAST_MOVE_BY_KING);
-    assert_int_equal(last_happening("chaos", "6k1/R7/8/8/8/8/8/6K1 w - -", "1").type, HAPPENED_CUT_BY_CHECK);
-    assert_int_equal(last_happening("chaos", NULL, "3").number, 2);
+    assert_int_equal(last_event("dice", NULL, "12").cause, CAUSE_NO_MOVE_OF_KIND);
+    assert_int_equal(last_event("extreme", "k7/8/8/8/8/8/2q5/K6N w - -", "12").cause, CAUSE_NO_STEP);
+    assert_int_equal(last_event("sade", NULL, "5").cause, CAUSE_NOTHING_TO_RETURN);
+    assert_int_equal(last_event("chaos", NULL, "4").cause, CAUSE_NO_LAST_MOVE);
+    assert_int_equal(last_event("chaos", NULL, "6 K@e3 e3e4 5").cause, CAUSE_LAST_MOVE_BY_KING);
+    assert_int_equal(last_event("chaos", "6k1/R7/8/8/8/8/8/6K1 w - -", "1").type, EVENT_CUT_BY_CHECK);
+    assert_int_equal(last_event("chaos", NULL, "3").number, 2);
 }
 
 static void a_rewind_that_hands_the_turn_back_reopens_en_passant(void **unused)

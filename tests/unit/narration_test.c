@@ -10,10 +10,10 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "daemon/record/replayer.h"
 #include "daemon/text/narration/refusals.h"
 #include "daemon/text/narration/variant_texts.h"
 #include "daemon/text/narration/words.h"
-#include "daemon/record/replayer.h"
 #include "tests/support/armies.h"
 #include "tests/support/random_game.h"
 #include "tests/support/rules_play.h"
@@ -90,14 +90,14 @@ static void try_a_guess(struct random_game *game, const struct game_state *state
 struct listener {
     struct random_game *game;
     struct game_state before;
-    struct happenings log;
+    struct rule_events log;
     struct turn_story story;
 };
 
 static void tell_so_far(struct listener *listener, const struct game_state *now)
 {
     struct buffer out = {0};
-    listener->story.happenings = &listener->log;
+    listener->story.events = &listener->log;
     listener->story.now = now;
     narrate_turn(&out, &players, &listener->story);
     bool goes_on = game_needs(now) == NEEDS_STEP;
@@ -132,8 +132,8 @@ static void listen_to(const struct replayed *replayed, void *context)
         listener->before = *replayed->before;
         listener->story = (struct turn_story){&listener->before, play->steps, .step_count = play->step_count};
     }
-    for (size_t i = 0; i < replayed->happenings->count && listener->log.count < HAPPENINGS_MAX; i++)
-        listener->log.items[listener->log.count++] = replayed->happenings->items[i];
+    for (size_t i = 0; i < replayed->events->count && listener->log.count < MOST_RULE_EVENTS; i++)
+        listener->log.items[listener->log.count++] = replayed->events->items[i];
 }
 
 static void tell_game(struct random_game *game)
@@ -294,10 +294,10 @@ static void victims_of_one_kind_are_told_together(void **state)
 static void expect_march_told(const char *fen, const char *words)
 {
     struct game_state now = state_from("chaos", fen, NULL);
-    struct happenings log = {0};
+    struct rule_events log = {0};
     struct buffer out = {0};
     play_events(&now, "1", NULL, &log);
-    narrate_turn(&out, &players, &(struct turn_story){.happenings = &log, .now = &now});
+    narrate_turn(&out, &players, &(struct turn_story){.events = &log, .now = &now});
     expect_words(&out, words);
 }
 

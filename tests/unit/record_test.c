@@ -28,7 +28,7 @@ static void follow(const struct replayed *replayed, void *context)
 {
     struct audience *audience = context;
     assert_int_equal(game_position_key(replayed->before), audience->key);
-    assert_true(replayed->happenings->count > 0);
+    assert_true(replayed->events->count > 0);
     audience->key = game_position_key(replayed->after);
     audience->turns += replayed->play->kind == PLAY_TURN;
 }

@@ -103,16 +103,16 @@ static void a_refused_event_changes_nothing(void **unused)
 {
     (void)unused;
     struct game_state state = state_after("dice", NULL, "25");
-    struct happenings happenings = {0};
+    struct rule_events events = {0};
     uint8_t before[GAME_STATE_SAVE_MAX], after[GAME_STATE_SAVE_MAX];
     size_t length = game_save(&state, NULL, before);
-    assert_false(game_step(&state, step_move(6, 21, '\0'), NULL, &happenings, NULL));
-    assert_false(game_step(&state, step_move(200, 21, '\0'), NULL, &happenings, NULL));
-    assert_false(game_roll(&state, 4, 4, NULL, &happenings));
-    assert_false(game_house(&state, NULL, 0, true, NULL, &happenings, NULL));
+    assert_false(game_step(&state, step_move(6, 21, '\0'), NULL, &events, NULL));
+    assert_false(game_step(&state, step_move(200, 21, '\0'), NULL, &events, NULL));
+    assert_false(game_roll(&state, 4, 4, NULL, &events));
+    assert_false(game_house(&state, NULL, 0, true, NULL, &events, NULL));
     assert_int_equal(game_save(&state, NULL, after), length);
     assert_memory_equal(before, after, length);
-    assert_int_equal(happenings.count, 0);
+    assert_int_equal(events.count, 0);
 }
 
 int main(void)

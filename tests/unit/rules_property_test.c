@@ -249,57 +249,56 @@ static void damaged_saves_are_refused_or_harmless(void **unused)
     visit_games(8, 40, check_damage);
 }
 
-static void apply_happening(char board[SQUARE_COUNT], const struct happening *happening)
+static void apply_event(char board[SQUARE_COUNT], const struct rule_event *event)
 {
-    switch (happening->type) {
-    case HAPPENED_MOVE:
-    case HAPPENED_CASTLE:
-    case HAPPENED_TELEPORT:
-    case HAPPENED_MARCH:
-    case HAPPENED_UNDO:
-        assert_true(board[happening->from]);
-        board[happening->from] = '\0';
-        board[happening->to] = happening->piece;
+    switch (event->type) {
+    case EVENT_MOVE:
+    case EVENT_CASTLE:
+    case EVENT_TELEPORT:
+    case EVENT_MARCH:
+    case EVENT_UNDO:
+        assert_true(board[event->from]);
+        board[event->from] = '\0';
+        board[event->to] = event->piece;
         break;
-    case HAPPENED_PLACE:
-    case HAPPENED_RETURN:
-    case HAPPENED_MIRROR:
-        assert_false(board[happening->to]);
-        board[happening->to] = happening->piece;
+    case EVENT_PLACE:
+    case EVENT_RETURN:
+    case EVENT_MIRROR:
+        assert_false(board[event->to]);
+        board[event->to] = event->piece;
         break;
-    case HAPPENED_CAPTURE:
-    case HAPPENED_REMOVE:
-    case HAPPENED_SHOT:
-        if (board[happening->to] == happening->piece) board[happening->to] = '\0';
+    case EVENT_CAPTURE:
+    case EVENT_REMOVE:
+    case EVENT_SHOT:
+        if (board[event->to] == event->piece) board[event->to] = '\0';
         break;
-    case HAPPENED_PROMOTION: board[happening->to] = happening->other; break;
+    case EVENT_PROMOTION: board[event->to] = event->other; break;
     default: break;
     }
 }
 
-static void check_happenings(struct moment *moment)
+static void check_events(struct moment *moment)
 {
     struct game_state state = moment->state;
-    struct happenings happenings = {0};
+    struct rule_events events = {0};
     char board[SQUARE_COUNT];
     if (state.ending) return;
     for (int square = 0; square < SQUARE_COUNT; square++)
         board[square] = game_piece_at(&state, square);
-    play_random_event(&state, &moment->seed, NULL, &happenings);
-    for (size_t i = 0; i < happenings.count; i++)
-        apply_happening(board, &happenings.items[i]);
+    play_random_event(&state, &moment->seed, NULL, &events);
+    for (size_t i = 0; i < events.count; i++)
+        apply_event(board, &events.items[i]);
     for (int square = 0; square < SQUARE_COUNT; square++)
         require(board[square] == game_piece_at(&state, square), &moment->state, "untold",
                 square_text(square).text);
-    assert_int_equal(happenings.items[0].player, game_player(&moment->state));
-    assert_int_equal(happenings.items[happenings.count - 1].type == HAPPENED_END,
-                     state.ending != ENDING_NONE);
+    assert_int_equal(events.items[0].player, game_player(&moment->state));
+    assert_int_equal(events.items[events.count - 1].type == EVENT_END, state.ending != ENDING_NONE);
 }
 
-static void the_happenings_account_for_the_whole_board(void **unused)
+static void the_events_account_for_the_whole_board(void **unused)
 {
     (void)unused;
-    visit_games(20, 2, check_happenings);
+    visit_games(20, 2, check_events);
 }
 
 int main(void)
@@ -312,7 +311,7 @@ int main(void)
         cmocka_unit_test(home_made_steps_survive_printing_and_parsing),
         cmocka_unit_test(save_and_load_lose_nothing),
         cmocka_unit_test(damaged_saves_are_refused_or_harmless),
-        cmocka_unit_test(the_happenings_account_for_the_whole_board),
+        cmocka_unit_test(the_events_account_for_the_whole_board),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

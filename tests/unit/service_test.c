@@ -42,10 +42,10 @@ static int tidy(void **state)
     return rmdir(folder);
 }
 
-static bool hears(const char *wanted, int64_t patience)
+static bool hears(const char *wanted, int64_t timeout)
 {
     char said[64];
-    while (poll(&(struct pollfd){.fd = manager, .events = POLLIN}, 1, (int)patience) == 1)
+    while (poll(&(struct pollfd){.fd = manager, .events = POLLIN}, 1, (int)timeout) == 1)
         if (recv(manager, said, sizeof said, 0) == (ssize_t)strlen(wanted) &&
             !memcmp(said, wanted, strlen(wanted)))
             return true;

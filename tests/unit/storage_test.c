@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "storage/tables/cluster.h"
 #include "storage/copy.h"
+#include "storage/query.h"
+#include "storage/tables/cluster.h"
 #include "storage/tables/inbox.h"
 #include "storage/tables/network_state.h"
 #include "storage/tables/outbox.h"
-#include "storage/query.h"
 #include "storage/tables/schedule.h"
 #include "tests/support/unit.h"
 

@@ -13,7 +13,7 @@
 #define HELD SEALED "held"
 #define LONGEST_HOLD DAY
 /* Waiting for a lookup keeps messages in order, but a slow server must not hold up every room. */
-#define PATIENCE (2 * SECOND)
+#define TIMEOUT (2 * SECOND)
 #define IMPATIENT_FOR MINUTE
 
 enum { MOST_HELD = 256 };
@@ -21,7 +21,7 @@ enum { MOST_HELD = 256 };
 struct mailbox {
     struct crypto *crypto;
     struct json_object *held; /* of {event, since} */
-    struct alarm *patience;
+    struct alarm *timeout;
     int64_t impatient_until;
     void (*waiting)(void *context);
     void *context;
@@ -182,11 +182,11 @@ static void release_sync(struct mailbox *mailbox)
 {
     void (*waiting)(void *context) = mailbox->waiting;
     mailbox->waiting = NULL;
-    alarm_clear(mailbox->patience);
+    alarm_clear(mailbox->timeout);
     waiting(mailbox->context);
 }
 
-static void on_impatience(void *context)
+static void on_timeout(void *context)
 {
     struct mailbox *mailbox = context;
     mailbox->impatient_until = steady_time() + IMPATIENT_FOR;
@@ -242,7 +242,7 @@ bool mail_meet_senders(struct crypto *crypto, struct json_object *answer, void (
     if (!strangers.count || steady_time() < mailbox->impatient_until) return false;
     mailbox->waiting = done;
     mailbox->context = context;
-    alarm_set(mailbox->patience, PATIENCE);
+    alarm_set(mailbox->timeout, TIMEOUT);
     return true;
 }
 
@@ -251,13 +251,13 @@ struct mailbox *mailbox_new(struct crypto *crypto)
     struct mailbox *mailbox = allocate(1, sizeof *mailbox);
     mailbox->crypto = crypto;
     mailbox->held = store_get(crypto->bot->store, HELD);
-    mailbox->patience = alarm_new(crypto->bot->loop, on_impatience, mailbox);
+    mailbox->timeout = alarm_new(crypto->bot->loop, on_timeout, mailbox);
     return mailbox;
 }
 
 void mailbox_free(struct mailbox *mailbox)
 {
-    alarm_free(mailbox->patience);
+    alarm_free(mailbox->timeout);
     json_object_put(mailbox->held);
     free(mailbox);
 }

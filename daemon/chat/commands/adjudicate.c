@@ -8,32 +8,32 @@
 
 static bool take_outcome(struct request *request, struct outcome *outcome)
 {
-    const struct sitting *sitting = request->sitting;
+    const struct loaded_game *loaded = request->loaded;
     enum seat seat;
     *outcome = (struct outcome){.closing = CLOSED_ADJUDICATION};
-    if (request->against && seat_of_person(&sitting->game, request->against, &seat))
-        outcome->winner = player_of_seat(&sitting->game, seat);
+    if (request->against && seat_of_person(&loaded->game, request->against, &seat))
+        outcome->winner = player_of_seat(&loaded->game, seat);
     else if (take_one_of(request, CHOICES("1-0", "1:0")))
         outcome->winner = 1;
     else if (take_one_of(request, CHOICES("0-1", "0:1")))
         outcome->winner = 2;
     else if (take_if(request, "white"))
-        outcome->winner = game_player_of(&sitting->state, WHITE);
+        outcome->winner = game_player_of(&loaded->state, WHITE);
     else if (take_if(request, "black"))
-        outcome->winner = game_player_of(&sitting->state, BLACK);
+        outcome->winner = game_player_of(&loaded->state, BLACK);
     else if (take_one_of(request, CHOICES("void", "abort", "aborted")))
         outcome->closing = CLOSED_ABORTED;
     else if (!take_one_of(request, CHOICES("draw", "1/2-1/2", "½-½", "1/2", "½", "0.5-0.5", "=")))
         return refuse_usage(request, "Name the winner, or say `1-0`, `0-1`, `draw` or `void`.");
-    else if (!sitting->variant->allows_draws)
-        return refuse(request, "%s has no draws. Name a winner, or say `void`.", sitting->variant->title);
+    else if (!loaded->variant->allows_draws)
+        return refuse(request, "%s has no draws. Name a winner, or say `void`.", loaded->variant->title);
     take_one_of(request, CHOICES("wins", "won"));
     return expect_end(request);
 }
 
 static bool expect_impartial(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     if (!moderates_game(request))
         return refuse(request, "Game #%" PRId64 " can be adjudicated only in its own channel.", game->number);
     if (game->stage != GAME_PLAYING && !game->tournament)
@@ -49,9 +49,10 @@ static void adjudicate(struct request *request)
 {
     struct outcome outcome;
     if (!expect_impartial(request) || !take_outcome(request, &outcome)) return;
-    struct post *post = answer_new(request);
-    post_line(post, "%p rules on game #%" PRId64 ".", &request->sender, request->sitting->game.number);
-    tell_ending(request->host, request->sitting, outcome, post, &request->cause);
+    struct message_builder *builder = answer_new(request);
+    message_add_line(builder, "%p rules on game #%" PRId64 ".", &request->sender,
+                     request->loaded->game.number);
+    tell_ending(request->host, request->loaded, outcome, builder, &request->origin);
 }
 
 const struct command moderator_commands[] = {

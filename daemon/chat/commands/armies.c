@@ -5,17 +5,17 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/chat/output/armies.h"
-#include "daemon/host/people/saved_armies.h"
 #include "daemon/chat/input/pasted_army.h"
+#include "daemon/chat/input/saved_armies.h"
+#include "daemon/chat/output/armies.h"
 
 enum { ARMIES_A_PAGE = 12, LONGEST_PASTE = LONGEST_OUTGOING_TEXT - 300 };
 
-static struct post *showing(struct request *request, const struct army *army)
+static struct message_builder *showing(struct request *request, const struct army *army)
 {
-    struct post *post = answer_new(request);
-    show_army(request->host, post, NULL, army, request->message->channel);
-    return post;
+    struct message_builder *builder = answer_new(request);
+    show_army(request->host, builder, NULL, army, request->message->channel);
+    return builder;
 }
 
 /* After `accept`, such a word would be taken for a game's number or a button's mark. */
@@ -43,11 +43,12 @@ static bool fits_button(const char *command, const char *name)
     return strlen(command) + 1 + strlen(name) <= LONGEST_ACTION_COMMAND;
 }
 
-static void offer_to_play(struct post *post, const char *name)
+static void offer_to_play(struct message_builder *builder, const char *name)
 {
     if (fits_button("play evolved computer army", name)) {
-        post_button(post, ACTION_MAIN, "Play with it", "play evolved army %s", name);
-        post_button(post, ACTION_PLAIN, "Try it on the computer", "play evolved computer army %s", name);
+        message_add_button(builder, ACTION_MAIN, "Play with it", "play evolved army %s", name);
+        message_add_button(builder, ACTION_PLAIN, "Try it on the computer", "play evolved computer army %s",
+                           name);
     }
 }
 
@@ -61,17 +62,18 @@ static void save_army(struct request *request)
     if (!may_keep(request, key, is_new)) return;
     army_store(db, request->sender.id, &(struct saved_army){key, army->name, army->price}, army->text);
 
-    struct post *post = showing(request, army);
-    add_army_advice(request->host, post, army);
+    struct message_builder *builder = showing(request, army);
+    add_army_advice(request->host, builder, army);
     if (!is_new)
-        post_line(post, "Saved in place of your earlier one.");
+        message_add_line(builder, "Saved in place of your earlier one.");
     else if (army_find_shipped(key))
-        post_line(post, "Saved. For you, that name now means this army and not the ready-made one.");
+        message_add_line(builder,
+                         "Saved. For you, that name now means this army and not the ready-made one.");
     else
-        post_line(post, "Saved.");
-    styled_add(&post->text, " Play it with {play evolved army %s}.", army->name);
-    offer_to_play(post, key);
-    answer_with(request, post);
+        message_add_line(builder, "Saved.");
+    styled_add(&builder->text, " Play it with {play evolved army %s}.", army->name);
+    offer_to_play(builder, key);
+    answer_with(request, builder);
 }
 
 static const struct army *known_army(struct request *request)
@@ -92,47 +94,48 @@ static void price_army(struct request *request)
 {
     const struct army *army = gives_name(request) ? known_army(request) : take_pasted_army(request);
     if (!army) return;
-    struct post *post = showing(request, army);
-    add_army_advice(request->host, post, army);
-    answer_with(request, post);
+    struct message_builder *builder = showing(request, army);
+    add_army_advice(request->host, builder, army);
+    answer_with(request, builder);
 }
 
 static void show_named_army(struct request *request)
 {
     const struct army *army = known_army(request);
     if (!army) return;
-    struct post *post = showing(request, army);
+    struct message_builder *builder = showing(request, army);
     if (army_text_is_shipped(army->text)) {
         const struct shipped_army *shipped = army_find_shipped(army->name);
-        post_line(post, "%s", shipped->summary);
-        offer_to_play(post, shipped->alias);
-        post_button(post, ACTION_PLAIN, "Copy its text", "army text %s", shipped->alias);
+        message_add_line(builder, "%s", shipped->summary);
+        offer_to_play(builder, shipped->alias);
+        message_add_button(builder, ACTION_PLAIN, "Copy its text", "army text %s", shipped->alias);
     } else {
-        offer_to_play(post, army_key(request->host, army->name));
+        offer_to_play(builder, army_key(request->host, army->name));
     }
-    answer_with(request, post);
+    answer_with(request, builder);
 }
 
-static void add_text_to_copy(struct request *request, struct post *post, const char *text)
+static void add_text_to_copy(struct request *request, struct message_builder *builder, const char *text)
 {
     size_t length = strlen(text);
     if (utf8_count(text, length) > LONGEST_PASTE)
-        post->file =
+        builder->file =
             (struct file){.contents = bytes_of_text(text), .name = "army.txt", .media_type = "text/plain"};
     else
-        styled_add_block(&post->text, arena_bytes(host_arena(request->host), text, length - 1));
+        styled_add_block(&builder->text, arena_bytes(host_arena(request->host), text, length - 1));
 }
 
 static void give_army_text(struct request *request)
 {
     const struct army *army = known_army(request);
     if (!army) return;
-    struct post *post = refusal_new(request);
-    post_line(post, "Change this as you like, and send it back after {army price} or {army save}.");
-    add_text_to_copy(request, post, army->text);
-    post_action(post,
-                &(struct action){.label = "Save an army", .command = "army save", .asks = "The army's text"});
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "Change this as you like, and send it back after {army price} or {army save}.");
+    add_text_to_copy(request, builder, army->text);
+    message_add_action(
+        builder,
+        &(struct action){.label = "Save an army", .command = "army save", .asks = "The army's text"});
+    answer_with(request, builder);
 }
 
 static void delete_army(struct request *request)
@@ -144,42 +147,46 @@ static void delete_army(struct request *request)
         return;
     }
     army_remove(request->host->db, request->sender.id, named.key);
-    struct post *post = refusal_new(request);
-    post_line(post, "Deleted. Games that use it keep their copy. Here is its text, should you want it back:");
-    add_text_to_copy(request, post, named.text);
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(
+        builder, "Deleted. Games that use it keep their copy. Here is its text, should you want it back:");
+    add_text_to_copy(request, builder, named.text);
+    answer_with(request, builder);
 }
 
-static void offer_to_show(struct request *request, struct post *post, const char *label, const char *name)
+static void offer_to_show(struct request *request, struct message_builder *builder, const char *label,
+                          const char *name)
 {
     if (!fits_button("army show", name)) return;
     const char *command = arena_format(host_arena(request->host), "army show %s", name);
-    post_action(post, &(struct action){.label = label, .command = command, .menu = "Show an army"});
+    message_add_action(builder, &(struct action){.label = label, .command = command, .menu = "Show an army"});
 }
 
-static void list_own(struct request *request, struct post *post, struct saved_armies own, size_t page)
+static void list_own(struct request *request, struct message_builder *builder, struct saved_armies own,
+                     size_t page)
 {
-    post_line(post, "*Your armies*");
+    message_add_line(builder, "*Your armies*");
     size_t end = page * ARMIES_A_PAGE;
     for (size_t i = end - ARMIES_A_PAGE; i < end && i < own.count; i++) {
-        post_line(post, "%s, %" PRId64 " points", own.items[i].name, own.items[i].price);
-        offer_to_show(request, post, own.items[i].name, own.items[i].key);
+        message_add_line(builder, "%s, %" PRId64 " points", own.items[i].name, own.items[i].price);
+        offer_to_show(request, builder, own.items[i].name, own.items[i].key);
     }
-    if (end < own.count) post_line(post, "…and %zu more: {army list %zu}.", own.count - end, page + 1);
+    if (end < own.count)
+        message_add_line(builder, "…and %zu more: {army list %zu}.", own.count - end, page + 1);
 }
 
-static void list_shipped(struct request *request, struct post *post)
+static void list_shipped(struct request *request, struct message_builder *builder)
 {
-    post_line(post, "*Ready-made armies*, %d points each", ARMY_STANDARD_PRICE);
+    message_add_line(builder, "*Ready-made armies*, %d points each", ARMY_STANDARD_PRICE);
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         const struct shipped_army *army = army_shipped(i);
-        post_line(post, "%s (`%s`): %s", army->name, army->alias, army->summary);
+        message_add_line(builder, "%s (`%s`): %s", army->name, army->alias, army->summary);
         if (!saved_army_text(request->host->db, request->sender.id, army->alias))
-            offer_to_show(request, post, army->name, army->alias);
+            offer_to_show(request, builder, army->name, army->alias);
     }
-    post_line(post,
-              "\nSee one with {army show siege}, or play it with {play evolved army siege}. To make your "
-              "own, start from {army text siege}.");
+    message_add_line(
+        builder, "\nSee one with {army show siege}, or play it with {play evolved army siege}. To make your "
+                 "own, start from {army text siege}.");
 }
 
 static void list_armies(struct request *request)
@@ -191,11 +198,11 @@ static void list_armies(struct request *request)
     size_t last = own.count > 0 ? (own.count - 1) / ARMIES_A_PAGE + 1 : 1;
     size_t page = (size_t)asked < last ? (size_t)asked : last;
 
-    struct post *post = refusal_new(request);
-    if (own.count > 0) list_own(request, post, own, page);
-    if (own.count > 0 && page == 1) post_break(post);
-    if (page == 1) list_shipped(request, post);
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    if (own.count > 0) list_own(request, builder, own, page);
+    if (own.count > 0 && page == 1) message_break_line(builder);
+    if (page == 1) list_shipped(request, builder);
+    answer_with(request, builder);
 }
 
 #define TEXT_OPTIONS                                                                                         \

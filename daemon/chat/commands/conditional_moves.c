@@ -3,17 +3,18 @@
 #include <string.h>
 
 #include "daemon/chat/commands.h"
-#include "daemon/text/narration/narration.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/host/games/conditional_moves.h"
+#include "daemon/text/narration/narration.h"
 
-static void add_plans(struct post *post, const struct sitting *sitting, const struct plans *plans)
+static void add_plans(struct message_builder *builder, const struct loaded_game *loaded,
+                      const struct plans *plans)
 {
     for (const struct plan *plan = plans->items; plan < plans->items + plans->count; plan++) {
-        struct game_state state = sitting->state;
-        post_break(post);
+        struct game_state state = loaded->state;
+        message_break_line(builder);
         for (size_t i = 0; i < plan->count && game_check_step(&state, plan->steps[i], NULL); i++) {
-            styled_add(&post->text, "%s*%s*",
+            styled_add(&builder->text, "%s*%s*",
                        i == 0  ? "If "
                        : i % 2 ? " then "
                                : ", if ",
@@ -25,33 +26,35 @@ static void add_plans(struct post *post, const struct sitting *sitting, const st
 
 static void show_plans(struct request *request, const struct plans *plans)
 {
-    int64_t number = request->sitting->game.number;
-    struct post *post = refusal_new(request);
+    int64_t number = request->loaded->game.number;
+    struct message_builder *builder = refusal_new(request);
     if (plans->count == 0) {
-        post_line(post, "You have no conditional move in game #%" PRId64 ". Give one as in {if Nf6 then e5}.",
-                  number);
+        message_add_line(
+            builder, "You have no conditional move in game #%" PRId64 ". Give one as in {if Nf6 then e5}.",
+            number);
     } else {
-        post_line(post, "Your conditional moves in game #%" PRId64 ":", number);
-        add_plans(post, request->sitting, plans);
-        post_line(post, "Any other move of your opponent's drops them, and so does {if #%" PRId64 " clear}.",
-                  number);
+        message_add_line(builder, "Your conditional moves in game #%" PRId64 ":", number);
+        add_plans(builder, request->loaded, plans);
+        message_add_line(builder,
+                         "Any other move of your opponent's drops them, and so does {if #%" PRId64 " clear}.",
+                         number);
     }
-    answer_with(request, post);
+    answer_with(request, builder);
 }
 
 static bool refuse_step(struct request *request, const struct game_state *state,
                         const struct reading *reading, size_t index)
 {
-    struct post *post = refusal_new(request);
-    post_line(post, "Move %zu of that is %s. ", index + 1, index % 2 ? "yours" : "your opponent's");
-    narrate_reading(&post->text, state, reading, 0);
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "Move %zu of that is %s. ", index + 1, index % 2 ? "yours" : "your opponent's");
+    narrate_reading(&builder->text, state, reading, 0);
+    answer_with(request, builder);
     return false;
 }
 
 static bool read_plan(struct request *request, struct plan *plan)
 {
-    struct game_state state = request->sitting->state;
+    struct game_state state = request->loaded->state;
     for (;;) {
         while (take_one_of(request, CHOICES("if", "then", "and", "play", "->", "=>", "→"))) {
         }
@@ -68,24 +71,24 @@ static bool read_plan(struct request *request, struct plan *plan)
 
 static bool expect_plannable(const struct request *request)
 {
-    const struct sitting *sitting = request->sitting;
-    if (sitting->variant->dice > 0)
+    const struct loaded_game *loaded = request->loaded;
+    if (loaded->variant->dice > 0)
         return refuse(request, "A game with dice has no conditional moves, since the roll is not known.");
-    if (!request->message->is_direct && !request->cause.token)
+    if (!request->message->is_direct && !request->origin.token)
         return refuse(
             request,
             "Conditional moves are secret, so I take them only in a direct chat or as a slash command. "
             "Nothing has been noted.");
-    return sitting->game.to_act != request->seat ||
-           refuse(request, "It is your turn in game #%" PRId64 ". Move first.", sitting->game.number);
+    return loaded->game.to_act != request->seat ||
+           refuse(request, "It is your turn in game #%" PRId64 ". Move first.", loaded->game.number);
 }
 
 static void plan_ahead(struct request *request)
 {
-    struct game *game = &request->sitting->game;
+    struct game_row *game = &request->loaded->game;
     if (!expect_plannable(request)) return;
     struct plans *plans = plans_of(request->host, game, request->seat);
-    struct plan plan = {.message = request->cause.message};
+    struct plan plan = {.message = request->origin.message};
     if (take_one_of(request, CHOICES("clear", "off", "none", "cancel"))) {
         plans->count = 0;
     } else if (peek_word(request)) {

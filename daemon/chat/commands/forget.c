@@ -4,8 +4,8 @@
 
 #include "common/moment.h"
 #include "common/strings.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/chat/commands.h"
+#include "daemon/host/people/preferences.h"
 #include "storage/tables/armies.h"
 #include "storage/tables/people.h"
 #include "storage/tables/ratings.h"
@@ -24,14 +24,15 @@ static bool has_been_warned(const struct request *request)
     return kept && read_integer(kept, 0, INT64_MAX, &warned) && request->received - warned <= WARNING_LASTS;
 }
 
-static void add_open_games(const struct request *request, struct post *post)
+static void add_open_games(const struct request *request, struct message_builder *builder)
 {
-    size_t open = seatings_of(request->host->db, request->sender.id, NULL).count;
+    size_t open = seat_summaries_of(request->host->db, request->sender.id, NULL).count;
     if (open > 0)
-        post_line(post,
-                  "You have %zu open game%s, which will go on without your name until you play there again. "
-                  "See {games}.",
-                  open, plural((int64_t)open));
+        message_add_line(
+            builder,
+            "You have %zu open game%s, which will go on without your name until you play there again. "
+            "See {games}.",
+            open, plural((int64_t)open));
 }
 
 static void warn(const struct request *request)
@@ -42,16 +43,16 @@ static void warn(const struct request *request)
     size_t armies = armies_of(db, request->sender.id).count,
            ratings = ratings_of(db, request->sender.id, NULL).count;
 
-    struct post *post = refusal_new(request);
-    post_line(post, "%p, this removes your settings", &request->sender);
-    if (armies > 0) styled_add(&post->text, ", your %zu arm%s", armies, armies == 1 ? "y" : "ies");
-    if (ratings > 0) styled_add(&post->text, ", your %zu rating%s", ratings, plural((int64_t)ratings));
-    styled_add(&post->text, " and your name from every game, in all communities. *It cannot be undone.*");
-    post_line(post, WHAT_STAYS);
-    add_open_games(request, post);
-    post_line(post, "To go ahead, send {forget confirm} within an hour.");
-    post_button(post, ACTION_DANGER, "Forget me", "forget confirm");
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "%p, this removes your settings", &request->sender);
+    if (armies > 0) styled_add(&builder->text, ", your %zu arm%s", armies, armies == 1 ? "y" : "ies");
+    if (ratings > 0) styled_add(&builder->text, ", your %zu rating%s", ratings, plural((int64_t)ratings));
+    styled_add(&builder->text, " and your name from every game, in all communities. *It cannot be undone.*");
+    message_add_line(builder, WHAT_STAYS);
+    add_open_games(request, builder);
+    message_add_line(builder, "To go ahead, send {forget confirm} within an hour.");
+    message_add_button(builder, ACTION_DANGER, "Forget me", "forget confirm");
+    answer_with(request, builder);
 }
 
 static void forget(struct request *request)

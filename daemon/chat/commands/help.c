@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/host/people/preferences.h"
-#include "daemon/chat/input/game_selection.h"
-#include "daemon/text/narration/words.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/game_selection.h"
+#include "daemon/host/people/preferences.h"
+#include "daemon/text/narration/words.h"
 
 enum { KEYS_A_MESSAGE = 20 };
 
@@ -25,89 +25,92 @@ static const struct {
     [TOPIC_MODERATORS] = {CHOICES("moderators", "moderator", "moderate"), "For moderators"},
 };
 
-static void add_overview(struct request *request, struct post *post)
+static void add_overview(struct request *request, struct message_builder *builder)
 {
-    const char *game = house_style_of(request->host, request->cause.venue.channel).game->name;
-    post_line(post, "*Chancellor* hosts chess variants, with dice that anyone can check.");
-    post_line(post, "{play %s} challenges anyone. Add a mention to name someone.", game);
-    post_line(post, "{play %s computer} needs nobody else.", game);
-    post_line(post, "{accept} takes up a challenge.");
-    post_line(post, "On your turn, {move Nf3}");
-    styled_add_typing(&post->text, " or just `Nf3`");
-    styled_add(&post->text, ". {moves} lists what you can play.");
-    post_line(post, "{board} · {games} · {draw} · {resign} · {proof}");
-    post_line(post, "{rules} describes the %zu games.", variant_count());
-    post_line(post, "{help TOPIC} explains any command, or: ");
+    const char *game = house_style_of(request->host, request->origin.venue.channel).game->name;
+    message_add_line(builder, "*Chancellor* hosts chess variants, with dice that anyone can check.");
+    message_add_line(builder, "{play %s} challenges anyone. Add a mention to name someone.", game);
+    message_add_line(builder, "{play %s computer} needs nobody else.", game);
+    message_add_line(builder, "{accept} takes up a challenge.");
+    message_add_line(builder, "On your turn, {move Nf3}");
+    styled_add_typing(&builder->text, " or just `Nf3`");
+    styled_add(&builder->text, ". {moves} lists what you can play.");
+    message_add_line(builder, "{board} · {games} · {draw} · {resign} · {proof}");
+    message_add_line(builder, "{rules} describes the %zu games.", variant_count());
+    message_add_line(builder, "{help TOPIC} explains any command, or: ");
     for (enum topic topic = TOPIC_START; topic < TOPIC_COUNT; topic++)
-        styled_add(&post->text, "`%s`, ", topics[topic].names[0]);
-    styled_add(&post->text, "`clocks`, `fairness`.");
-    post_button(post, ACTION_MAIN, "Challenge anyone", "play %s", game);
-    post_button(post, ACTION_PLAIN, "Play the computer", "play %s computer", game);
-    post_button(post, ACTION_PLAIN, "The games", "rules");
+        styled_add(&builder->text, "`%s`, ", topics[topic].names[0]);
+    styled_add(&builder->text, "`clocks`, `fairness`.");
+    message_add_button(builder, ACTION_MAIN, "Challenge anyone", "play %s", game);
+    message_add_button(builder, ACTION_PLAIN, "Play the computer", "play %s computer", game);
+    message_add_button(builder, ACTION_PLAIN, "The games", "rules");
 }
 
-static void add_topic(struct post *post, enum topic topic)
+static void add_topic(struct message_builder *builder, enum topic topic)
 {
-    post_line(post, "*%s*", topics[topic].title);
+    message_add_line(builder, "*%s*", topics[topic].title);
     for (size_t i = 0; i < command_count(); i++) {
         const struct command *command = command_at(i);
-        if (command->topic == topic) post_line(post, "{%s}: %s.", command->spec.name, command->spec.about);
+        if (command->topic == topic)
+            message_add_line(builder, "{%s}: %s.", command->spec.name, command->spec.about);
     }
-    post_line(post, "{help COMMAND} says more of each.");
+    message_add_line(builder, "{help COMMAND} says more of each.");
 }
 
-static void add_command(struct post *post, const struct command *command)
+static void add_command(struct message_builder *builder, const struct command *command)
 {
-    post_line(post, "{%s}", command_form(post->text.arena, command));
-    post_line(post, "%s.%s%s", command->spec.about, command->detail ? " " : "",
-              command->detail ? command->detail : "");
+    message_add_line(builder, "{%s}", command_form(builder->text.arena, command));
+    message_add_line(builder, "%s.%s%s", command->spec.about, command->detail ? " " : "",
+                     command->detail ? command->detail : "");
     if (command->target != TARGET_NONE && !command->for_moderators)
-        post_line(post, "With several games, add the number, as in {%s #12}, or reply to the game.",
-                  command->spec.name);
+        message_add_line(builder, "With several games, add the number, as in {%s #12}, or reply to the game.",
+                         command->spec.name);
 }
 
-static void add_clocks(struct post *post)
+static void add_clocks(struct message_builder *builder)
 {
-    post_line(post, "*Clocks*");
-    post_line(post, "{play 10+5}: 10 minutes each, and 5 seconds more for each turn.");
-    post_line(
-        post,
+    message_add_line(builder, "*Clocks*");
+    message_add_line(builder, "{play 10+5}: 10 minutes each, and 5 seconds more for each turn.");
+    message_add_line(
+        builder,
         "{play 3d} or {play 12h}: that long for each turn, up to 14 days. I remind you when a fifth is left, "
         "and {vacation} stops these clocks.");
-    post_line(post, "Your time starts when I have told you that it is your turn, and stands still while I am "
-                    "away. Running out loses.");
+    message_add_line(
+        builder, "Your time starts when I have told you that it is your turn, and stands still while I am "
+                 "away. Running out loses.");
 }
 
-static void add_fairness(struct post *post)
+static void add_fairness(struct message_builder *builder)
 {
-    post_line(post, "*Fair dice*");
-    post_line(post, "With each challenge I post a signed commitment to a chain of secret numbers. Each roll "
-                    "mixes the next of those with the id of the last player's message, which I do not "
-                    "choose. So you cannot foresee a roll, and I cannot pick one.");
-    post_line(
-        post,
+    message_add_line(builder, "*Fair dice*");
+    message_add_line(builder,
+                     "With each challenge I post a signed commitment to a chain of secret numbers. Each roll "
+                     "mixes the next of those with the id of the last player's message, which I do not "
+                     "choose. So you cannot foresee a roll, and I cannot pick one.");
+    message_add_line(
+        builder,
         "{proof} gives the record, and `chancellor verify` checks every roll in it. {about} shows my key.");
 }
 
-static void add_games(struct post *post)
+static void add_games(struct message_builder *builder)
 {
     for (size_t i = 0; i < variant_count(); i++) {
         const struct variant *variant = variant_at(i);
-        post_line(post, "`%s` *%s*. %s", variant->name, variant->title, narration_summary(variant));
-        const char *command = arena_format(post->text.arena, "rules %s", variant->name);
-        post_action(post,
-                    &(struct action){variant->title, command, ACTION_PLAIN, "Read a game's rules", NULL});
+        message_add_line(builder, "`%s` *%s*. %s", variant->name, variant->title, narration_summary(variant));
+        const char *command = arena_format(builder->text.arena, "rules %s", variant->name);
+        message_add_action(
+            builder, &(struct action){variant->title, command, ACTION_PLAIN, "Read a game's rules", NULL});
     }
-    post_line(post, "{rules GAME} explains one, and {play GAME} starts it.");
+    message_add_line(builder, "{rules GAME} explains one, and {play GAME} starts it.");
 }
 
-static void add_rules(struct post *post, const struct variant *variant)
+static void add_rules(struct message_builder *builder, const struct variant *variant)
 {
-    post_break(post);
-    narrate_rules(&post->text, variant);
-    post_button(post, ACTION_MAIN, "Challenge anyone", "play %s", variant->name);
-    post_button(post, ACTION_PLAIN, "Play the computer", "play %s computer", variant->name);
-    if (variant->uses_armies) post_button(post, ACTION_PLAIN, "Choose an army", "army list");
+    message_break_line(builder);
+    narrate_rules(&builder->text, variant);
+    message_add_button(builder, ACTION_MAIN, "Challenge anyone", "play %s", variant->name);
+    message_add_button(builder, ACTION_PLAIN, "Play the computer", "play %s computer", variant->name);
+    if (variant->uses_armies) message_add_button(builder, ACTION_PLAIN, "Choose an army", "army list");
 }
 
 static enum topic take_topic(struct request *request)
@@ -117,7 +120,7 @@ static enum topic take_topic(struct request *request)
     return TOPIC_NONE;
 }
 
-static bool add_help(struct request *request, struct post *post)
+static bool add_help(struct request *request, struct message_builder *builder)
 {
     const char *rest;
     /* A topic's name may be a command's alias too, as `armies` is. */
@@ -129,34 +132,35 @@ static bool add_help(struct request *request, struct post *post)
     enum topic topic = command ? TOPIC_NONE : take_topic(request);
     const struct variant *variant = command || topic ? NULL : take_variant(request);
     if (command)
-        add_command(post, command);
+        add_command(builder, command);
     else if (topic)
-        add_topic(post, topic);
+        add_topic(builder, topic);
     else if (variant)
-        add_rules(post, variant);
+        add_rules(builder, variant);
     else if (take_one_of(request, CHOICES("clocks", "clock", "time")))
-        add_clocks(post);
+        add_clocks(builder);
     else if (take_one_of(request, CHOICES("fairness", "fair", "verify")))
-        add_fairness(post);
-    return post->text.length > 0;
+        add_fairness(builder);
+    return builder->text.length > 0;
 }
 
-static void answer_alone(struct request *request, struct post *post)
+static void answer_alone(struct request *request, struct message_builder *builder)
 {
-    post->is_private = true;
-    answer_with(request, post);
+    builder->is_private = true;
+    answer_with(request, builder);
 }
 
 static void help(struct request *request)
 {
-    struct post *post = answer_new(request);
+    struct message_builder *builder = answer_new(request);
     const char *after_prefix = after_command_prefix(request->rest);
     if (after_prefix) request->rest = after_prefix;
-    if (!add_help(request, post)) {
-        if (peek_word(request)) post_line(post, "I have no help on `%s`.", quoted(request, request->rest));
-        add_overview(request, post);
+    if (!add_help(request, builder)) {
+        if (peek_word(request))
+            message_add_line(builder, "I have no help on `%s`.", quoted(request, request->rest));
+        add_overview(request, builder);
     }
-    answer_alone(request, post);
+    answer_alone(request, builder);
 }
 
 static const struct command *command_misspelt(const char *word)
@@ -177,70 +181,73 @@ static const struct command *subcommand_misspelt(enum topic topic, const char *w
 }
 
 /* What followed a topic's name was none of its commands. */
-static void add_topic_for_unknown(struct request *request, struct post *post, enum topic topic,
+static void add_topic_for_unknown(struct request *request, struct message_builder *builder, enum topic topic,
                                   const char *typed)
 {
     take_if(request, "help");
     const char *word = peek_word(request);
     const struct command *meant = word ? subcommand_misspelt(topic, word) : NULL;
-    if (word) post_line(post, "There is no command `%s`.", typed);
+    if (word) message_add_line(builder, "There is no command `%s`.", typed);
     if (meant)
-        styled_add(&post->text, " Did you mean {%s}?", meant->spec.name);
+        styled_add(&builder->text, " Did you mean {%s}?", meant->spec.name);
     else
-        add_topic(post, topic);
+        add_topic(builder, topic);
 }
 
 void help_with_unknown(struct request *request)
 {
     const char *word = peek_word(request), *typed = quoted(request, request->rest);
     const struct command *meant = word ? command_misspelt(word) : NULL;
-    struct post *post = answer_new(request);
+    struct message_builder *builder = answer_new(request);
     enum topic topic = take_topic(request);
     if (!word || same_text(word, "?"))
-        add_overview(request, post);
+        add_overview(request, builder);
     else if (topic)
-        add_topic_for_unknown(request, post, topic, typed);
+        add_topic_for_unknown(request, builder, topic, typed);
     else if (take_variant(request) || take_mention(request) || take_if(request, "computer"))
-        post_line(post, "To start that game, say {play %s}.", typed);
+        message_add_line(builder, "To start that game, say {play %s}.", typed);
     else if (meant)
-        post_line(post, "There is no command `%s`. Did you mean {%s}?", quoted(request, word),
-                  meant->spec.name);
+        message_add_line(builder, "There is no command `%s`. Did you mean {%s}?", quoted(request, word),
+                         meant->spec.name);
     else
-        post_line(post, "`%s` is no command or move that I know. {help} lists the commands.", typed);
-    answer_alone(request, post);
+        message_add_line(builder, "`%s` is no command or move that I know. {help} lists the commands.",
+                         typed);
+    answer_alone(request, builder);
 }
 
 static void rules(struct request *request)
 {
-    struct post *post = answer_new(request);
+    struct message_builder *builder = answer_new(request);
     const struct variant *variant = take_variant(request);
     const char *word = peek_word(request);
     if (!variant && word) variant = variant_misspelt(word);
     if (!variant && word)
-        post_line(post, "There is no game `%s`. These are the ones there are:", quoted(request, word));
+        message_add_line(builder,
+                         "There is no game `%s`. These are the ones there are:", quoted(request, word));
     if (variant)
-        add_rules(post, variant);
+        add_rules(builder, variant);
     else
-        add_games(post);
-    answer_alone(request, post);
+        add_games(builder);
+    answer_alone(request, builder);
 }
 
 static void about(struct request *request)
 {
     const struct keyring *keys = request->host->keys;
     const struct key_generation *newest = keyring_newest(keys);
-    struct post *post = answer_new(request);
-    post_line(post, "*Chancellor %s* hosts chess variants, with dice that anyone can check: {help fairness}",
-              CHANCELLOR_VERSION);
-    post_line(post, "This host signs its records with the key `%s`", newest->public_key_hex);
-    if (newest->number > 1) post_line(post, "Older games were signed with:");
+    struct message_builder *builder = answer_new(request);
+    message_add_line(builder,
+                     "*Chancellor %s* hosts chess variants, with dice that anyone can check: {help fairness}",
+                     CHANCELLOR_VERSION);
+    message_add_line(builder, "This host signs its records with the key `%s`", newest->public_key_hex);
+    if (newest->number > 1) message_add_line(builder, "Older games were signed with:");
     for (uint32_t number = newest->number - 1; number > 0; number--) {
-        post_line(post, "`%s`", keyring_generation(keys, number)->public_key_hex);
+        message_add_line(builder, "`%s`", keyring_generation(keys, number)->public_key_hex);
         if (number == 1 || (newest->number - number) % KEYS_A_MESSAGE != 0) continue;
-        answer_with(request, post);
-        post = answer_new(request);
+        answer_with(request, builder);
+        builder = answer_new(request);
     }
-    answer_with(request, post);
+    answer_with(request, builder);
 }
 
 static void suggest_topics(struct request *request, struct suggestions *found)

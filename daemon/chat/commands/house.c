@@ -43,16 +43,16 @@ static bool take_changes(struct request *request, struct proposal *proposal)
 static bool rules_allow(const struct request *request, const struct proposal *proposal)
 {
     struct refusal refusal;
-    if (proposal_check(request->sitting, proposal, &refusal)) return true;
-    struct post *post = refusal_new(request);
-    narrate_house_refusal(&post->text, &request->sitting->state, &refusal);
-    answer_with(request, post);
+    if (proposal_check(request->loaded, proposal, &refusal)) return true;
+    struct message_builder *builder = refusal_new(request);
+    narrate_house_refusal(&builder->text, &request->loaded->state, &refusal);
+    answer_with(request, builder);
     return false;
 }
 
 static bool is_in_order(const struct request *request, const struct proposal *proposal)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     const struct game_seat *other = &game->seats[other_seat(proposal->seat)];
     if (game->to_act != proposal->seat && proposal->spends_turn)
         return refuse(request, "It is not your turn, so you have none to spend. Wait, or use {house keep}.");
@@ -63,12 +63,12 @@ static bool is_in_order(const struct request *request, const struct proposal *pr
 
 static bool take_proposal(struct request *request, struct proposal *proposal)
 {
-    if (!sitting_has_house_abilities(request->sitting))
+    if (!loaded_game_has_house_abilities(request->loaded))
         return refuse(request,
                       "Nobody in #%" PRId64 " has a house ability. They belong to home-made armies in "
                       "Chess Evolved.",
-                      request->sitting->game.number);
-    if (game_has_computer(&request->sitting->game))
+                      request->loaded->game.number);
+    if (game_has_computer(&request->loaded->game))
         return refuse(request, "The computer refuses house abilities, since it cannot read them. That costs "
                                "you nothing: play on.");
     *proposal = (struct proposal){.seat = request->seat, .spends_turn = take_if(request, "spend")};
@@ -80,40 +80,43 @@ static bool take_proposal(struct request *request, struct proposal *proposal)
            rules_allow(request, proposal);
 }
 
-static void add_proposal(struct post *post, const struct sitting *sitting, const struct proposal *proposal)
+static void add_proposal(struct message_builder *builder, const struct loaded_game *loaded,
+                         const struct proposal *proposal)
 {
-    narrate_house_changes(&post->text, &sitting->state, proposal->changes, proposal->count);
-    styled_add(&post->text, proposal->spends_turn ? ". That uses up the turn." : ". That uses up no turn.");
+    narrate_house_changes(&builder->text, &loaded->state, proposal->changes, proposal->count);
+    styled_add(&builder->text,
+               proposal->spends_turn ? ". That uses up the turn." : ". That uses up no turn.");
 }
 
 static void carry_out(struct request *request, const struct proposal *proposal)
 {
-    struct sitting *sitting = request->sitting;
-    struct post *post = post_new(request->host, sitting->game.number);
-    post_line(post, "%p allows %p's house ability: ", &request->sender,
-              &sitting->game.seats[proposal->seat].person);
-    add_proposal(post, sitting, proposal);
-    struct happenings *happenings = arena_allocate(host_arena(request->host), 1, sizeof *happenings);
-    proposal_carry_out(request->host, sitting, proposal, happenings);
-    tell_change(request->host, sitting, post, happenings, &request->cause);
+    struct loaded_game *loaded = request->loaded;
+    struct message_builder *builder = message_new(request->host, loaded->game.number);
+    message_add_line(builder, "%p allows %p's house ability: ", &request->sender,
+                     &loaded->game.seats[proposal->seat].person);
+    add_proposal(builder, loaded, proposal);
+    struct rule_events *events = arena_allocate(host_arena(request->host), 1, sizeof *events);
+    proposal_carry_out(request->host, loaded, proposal, events);
+    tell_change(request->host, loaded, builder, events, &request->origin);
 }
 
 static void ask_opponent(struct request *request, const struct proposal *proposal)
 {
-    struct game *game = &request->sitting->game;
-    proposal_make(request->host, request->sitting, proposal);
-    sitting_save(request->host, request->sitting);
+    struct game_row *game = &request->loaded->game;
+    proposal_make(request->host, request->loaded, proposal);
+    loaded_game_save(request->host, request->loaded);
 
-    struct post *post = post_new(request->host, game->number);
-    post_line(post, "%p proposes a house ability: ", &request->sender);
-    add_proposal(post, request->sitting, proposal);
-    post_line(post, "@%p: {accept #%" PRId64 "} allows it, and {decline #%" PRId64 "} refuses it at no cost.",
-              &game->seats[other_seat(proposal->seat)].person, game->number, game->number);
-    post_button(post, ACTION_GOOD, "Allow", "accept #%" PRId64 " house ~%" PRId64, game->number,
-                game->offers_made);
-    post_button(post, ACTION_DANGER, "Refuse", "decline #%" PRId64 " house ~%" PRId64, game->number,
-                game->offers_made);
-    post_to_game(request->host, post, game, &request->cause);
+    struct message_builder *builder = message_new(request->host, game->number);
+    message_add_line(builder, "%p proposes a house ability: ", &request->sender);
+    add_proposal(builder, request->loaded, proposal);
+    message_add_line(
+        builder, "@%p: {accept #%" PRId64 "} allows it, and {decline #%" PRId64 "} refuses it at no cost.",
+        &game->seats[other_seat(proposal->seat)].person, game->number, game->number);
+    message_add_button(builder, ACTION_GOOD, "Allow", "accept #%" PRId64 " house ~%" PRId64, game->number,
+                       game->offers_made);
+    message_add_button(builder, ACTION_DANGER, "Refuse", "decline #%" PRId64 " house ~%" PRId64, game->number,
+                       game->offers_made);
+    send_to_game(request->host, builder, game, &request->origin);
 }
 
 static void propose(struct request *request)
@@ -125,7 +128,7 @@ static void propose(struct request *request)
 void house_allow(struct request *request)
 {
     struct proposal proposal;
-    if (!proposal_standing(request->host, request->sitting, &proposal))
+    if (!proposal_standing(request->host, request->loaded, &proposal))
         refuse(request, "No house ability is waiting for an answer.");
     else if (rules_allow(request, &proposal))
         carry_out(request, &proposal);

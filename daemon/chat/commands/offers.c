@@ -2,19 +2,20 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/output/armies.h"
 #include "daemon/chat/commands/challenges.h"
-#include "daemon/chat/input/game_preconditions.h"
 #include "daemon/chat/house.h"
-#include "daemon/chat/output/move_buttons.h"
+#include "daemon/chat/input/game_preconditions.h"
 #include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/armies.h"
+#include "daemon/chat/output/move_buttons.h"
 #include "daemon/computer/computer.h"
 #include "daemon/host/games/turns.h"
 
-static void end_game(struct request *request, int winner, enum closing closing, struct post *post)
+static void end_game(struct request *request, int winner, enum closing closing,
+                     struct message_builder *builder)
 {
-    tell_ending(request->host, request->sitting, (struct outcome){winner, closing, ENDING_NONE}, post,
-                &request->cause);
+    tell_ending(request->host, request->loaded, (struct outcome){winner, closing, ENDING_NONE}, builder,
+                &request->origin);
 }
 
 static void agree_to_draw(struct request *request)
@@ -29,14 +30,14 @@ static void agree_to_abort(struct request *request)
 
 static void take_back_for(struct request *request, enum seat asker)
 {
-    struct sitting *sitting = request->sitting;
-    int turns = turns_to_take_back(sitting, asker);
-    struct post *post = answer_new(request);
-    post_line(post, "%p lets %p take back %s.", &sitting->game.seats[other_seat(asker)].person,
-              &sitting->game.seats[asker].person,
-              turns == 1 ? "the last move" : "the last move of each side");
-    turn_take_back(request->host, sitting, turns);
-    tell_change(request->host, sitting, post, NULL, &request->cause);
+    struct loaded_game *loaded = request->loaded;
+    int turns = turns_to_take_back(loaded, asker);
+    struct message_builder *builder = answer_new(request);
+    message_add_line(builder, "%p lets %p take back %s.", &loaded->game.seats[other_seat(asker)].person,
+                     &loaded->game.seats[asker].person,
+                     turns == 1 ? "the last move" : "the last move of each side");
+    turn_take_back(request->host, loaded, turns);
+    tell_change(request->host, loaded, builder, NULL, &request->origin);
 }
 
 static void allow_takeback(struct request *request)
@@ -64,7 +65,7 @@ static const struct offer *offer_marked(unsigned mark)
 
 static void make_offer(struct request *request, enum seat_mark mark, const char *deed)
 {
-    struct game *game = &request->sitting->game;
+    struct game_row *game = &request->loaded->game;
     const struct offer *offer = offer_marked(mark);
     const struct game_seat *other = &game->seats[other_seat(request->seat)];
     if (other->marks & mark) {
@@ -77,21 +78,21 @@ static void make_offer(struct request *request, enum seat_mark mark, const char 
     }
     game->seats[request->seat].marks |= mark;
     game->offers_made++;
-    struct post *post = answer_new(request);
-    post_line(post, "%p %s in game #%" PRId64 ". @%p, {accept} or {decline}.", &request->sender, deed,
-              game->number, &other->person);
-    post_button(post, ACTION_GOOD, "Accept", "accept #%" PRId64 " %s ~%" PRId64, game->number, offer->word,
-                game->offers_made);
-    post_button(post, ACTION_DANGER, "Decline", "decline #%" PRId64 " %s ~%" PRId64, game->number,
-                offer->word, game->offers_made);
-    post_to_game(request->host, post, game, &request->cause);
-    sitting_save(request->host, request->sitting);
+    struct message_builder *builder = answer_new(request);
+    message_add_line(builder, "%p %s in game #%" PRId64 ". @%p, {accept} or {decline}.", &request->sender,
+                     deed, game->number, &other->person);
+    message_add_button(builder, ACTION_GOOD, "Accept", "accept #%" PRId64 " %s ~%" PRId64, game->number,
+                       offer->word, game->offers_made);
+    message_add_button(builder, ACTION_DANGER, "Decline", "decline #%" PRId64 " %s ~%" PRId64, game->number,
+                       offer->word, game->offers_made);
+    send_to_game(request->host, builder, game, &request->origin);
+    loaded_game_save(request->host, request->loaded);
 }
 
 /* The one of that seat's standing offers that the command means. */
 static const struct offer *take_offer(struct request *request, enum seat seat)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     unsigned standing = game->seats[seat].marks & ALL_OFFERS;
     for (size_t i = 0; i < COUNT_OF(offers); i++)
         if (take_if(request, offers[i].word)) standing &= offers[i].mark;
@@ -99,21 +100,22 @@ static const struct offer *take_offer(struct request *request, enum seat seat)
     if (!expect_end(request)) return NULL;
     if (offer_marked(standing)) return offer_marked(standing);
 
-    struct post *post = refusal_new(request);
-    post_line(post, "%s",
-              standing ? "Which offer?" : "No such offer stands. One lapses when a turn is played instead.");
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "%s",
+                     standing ? "Which offer?"
+                              : "No such offer stands. One lapses when a turn is played instead.");
     for (size_t i = 0; i < COUNT_OF(offers); i++)
         if (standing & offers[i].mark)
-            post_line(post, "{%s #%" PRId64 " %s}", request->command->spec.name, game->number,
-                      offers[i].word);
-    answer_with(request, post);
+            message_add_line(builder, "{%s #%" PRId64 " %s}", request->command->spec.name, game->number,
+                             offers[i].word);
+    answer_with(request, builder);
     return NULL;
 }
 
 /* The offer that the sender may answer, and who made it. A moderator may settle a house ability. */
 static const struct offer *take_others_offer(struct request *request, enum seat *maker)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     if (request->is_player) return take_offer(request, *maker = other_seat(request->seat));
     *maker = game->seats[SEAT_A].marks & OFFER_HOUSE ? SEAT_A : SEAT_B;
     if (moderates_game(request) && game->seats[*maker].marks & OFFER_HOUSE) {
@@ -125,19 +127,19 @@ static const struct offer *take_others_offer(struct request *request, enum seat 
 }
 
 static void drop_offer(struct request *request, enum seat maker, const struct offer *offer,
-                       const struct post *post)
+                       const struct message_builder *builder)
 {
-    struct game *game = &request->sitting->game;
+    struct game_row *game = &request->loaded->game;
     game->seats[maker].marks &= ~(unsigned)offer->mark;
     if (offer->mark == OFFER_HOUSE) game->proposal = NULL;
-    post_to_game(request->host, post, game, &request->cause);
-    sitting_save(request->host, request->sitting);
+    send_to_game(request->host, builder, game, &request->origin);
+    loaded_game_save(request->host, request->loaded);
 }
 
 /* A challenge's buttons outlast it, and must not answer an offer of a draw. */
 static bool expect_challenge_open(struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     return !take_if(request, "challenge") || game->stage != GAME_PLAYING ||
            refuse(request, "Game #%" PRId64 " has begun already.", game->number);
 }
@@ -145,7 +147,7 @@ static bool expect_challenge_open(struct request *request)
 static void accept(struct request *request)
 {
     if (!expect_challenge_open(request)) return;
-    enum game_stage stage = request->sitting->game.stage;
+    enum game_stage stage = request->loaded->game.stage;
     enum seat maker;
     const struct offer *offer;
     if (stage == GAME_OFFERED)
@@ -159,7 +161,7 @@ static void accept(struct request *request)
 static void decline(struct request *request)
 {
     if (!expect_challenge_open(request)) return;
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     if (game->stage != GAME_PLAYING) {
         take_if(request, "rematch");
         if (expect_end(request)) decline_challenge(request);
@@ -168,38 +170,39 @@ static void decline(struct request *request)
     enum seat maker;
     const struct offer *offer = take_others_offer(request, &maker);
     if (!offer) return;
-    struct post *post = answer_new(request);
-    post_line(post, "%p declines @%p's %s. Game #%" PRId64 " goes on.", &request->sender,
-              &game->seats[maker].person, offer->noun, game->number);
-    drop_offer(request, maker, offer, post);
+    struct message_builder *builder = answer_new(request);
+    message_add_line(builder, "%p declines @%p's %s. Game #%" PRId64 " goes on.", &request->sender,
+                     &game->seats[maker].person, offer->noun, game->number);
+    drop_offer(request, maker, offer, builder);
 }
 
 static void cancel(struct request *request)
 {
     if (!expect_challenge_open(request)) return;
-    if (request->sitting->game.stage != GAME_PLAYING) {
+    if (request->loaded->game.stage != GAME_PLAYING) {
         take_if(request, "rematch");
         if (expect_end(request)) cancel_challenge(request);
         return;
     }
     const struct offer *offer = take_offer(request, request->seat);
     if (!offer) return;
-    struct post *post = answer_new(request);
-    post_line(post, "%p withdraws the %s.", &request->sender, offer->noun);
-    drop_offer(request, request->seat, offer, post);
+    struct message_builder *builder = answer_new(request);
+    message_add_line(builder, "%p withdraws the %s.", &request->sender, offer->noun);
+    drop_offer(request, request->seat, offer, builder);
 }
 
 static void play_on(struct request *request)
 {
-    struct post *post = refusal_new(request);
-    post_line(post, "You have not resigned. Game #%" PRId64 " goes on.", request->sitting->game.number);
-    offer_game_buttons(post, request->sitting);
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "You have not resigned. Game #%" PRId64 " goes on.",
+                     request->loaded->game.number);
+    offer_game_buttons(builder, request->loaded);
+    answer_with(request, builder);
 }
 
 static void resign(struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     if (take_if(request, "cancel")) {
         play_on(request);
         return;
@@ -211,27 +214,27 @@ static void resign(struct request *request)
         return;
     }
     /* A button is easily pressed by mistake. */
-    struct post *post = refusal_new(request);
-    post_line(post, "Resign game #%" PRId64 " against %p?", game->number,
-              &game->seats[other_seat(request->seat)].person);
-    post_button(post, ACTION_DANGER, "Yes, resign", "resign #%" PRId64 " ^%" PRId64 " confirm", game->number,
-                game->stamp);
-    post_button(post, ACTION_PLAIN, "Play on", "resign #%" PRId64 " cancel", game->number);
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "Resign game #%" PRId64 " against %p?", game->number,
+                     &game->seats[other_seat(request->seat)].person);
+    message_add_button(builder, ACTION_DANGER, "Yes, resign", "resign #%" PRId64 " ^%" PRId64 " confirm",
+                       game->number, game->revision);
+    message_add_button(builder, ACTION_PLAIN, "Play on", "resign #%" PRId64 " cancel", game->number);
+    answer_with(request, builder);
 }
 
 static void draw(struct request *request)
 {
-    const struct sitting *sitting = request->sitting;
-    const struct game *game = &sitting->game;
+    const struct loaded_game *loaded = request->loaded;
+    const struct game_row *game = &loaded->game;
     bool is_offered = game->seats[other_seat(request->seat)].marks & OFFER_DRAW;
-    if (!sitting->variant->allows_draws)
-        refuse(request, "%s has no draws. Play on, or {resign}.", sitting->variant->title);
-    else if (!is_offered && game_draw_claim(&sitting->state) != ENDING_NONE)
+    if (!loaded->variant->allows_draws)
+        refuse(request, "%s has no draws. Play on, or {resign}.", loaded->variant->title);
+    else if (!is_offered && game_draw_claim(&loaded->state) != ENDING_NONE)
         end_game(request, 0, CLOSED_CLAIM, NULL);
     else if (!game_has_computer(game))
         make_offer(request, OFFER_DRAW, "offers a draw");
-    else if (computer_accepts_draw(&sitting->state, player_of_seat(game, SEAT_B)))
+    else if (computer_accepts_draw(&loaded->state, player_of_seat(game, SEAT_B)))
         agree_to_draw(request);
     else
         answer(request, "%p declines the draw, and plays on.", &game->seats[SEAT_B].person);
@@ -239,14 +242,14 @@ static void draw(struct request *request)
 
 static void takeback(struct request *request)
 {
-    const struct sitting *sitting = request->sitting;
-    bool is_asked = sitting->game.seats[other_seat(request->seat)].marks & OFFER_TAKEBACK;
-    if (sitting->variant->dice > 0)
+    const struct loaded_game *loaded = request->loaded;
+    bool is_asked = loaded->game.seats[other_seat(request->seat)].marks & OFFER_TAKEBACK;
+    if (loaded->variant->dice > 0)
         refuse(request, "A game with dice has no takeback, since that would be a way to roll again. "
                         "{undo} drops the steps of a turn that is not finished.");
-    else if (!is_asked && turns_to_take_back(sitting, request->seat) == 0)
+    else if (!is_asked && turns_to_take_back(loaded, request->seat) == 0)
         refuse(request, "You have made no move to take back.");
-    else if (game_has_computer(&sitting->game))
+    else if (game_has_computer(&loaded->game))
         take_back_for(request, request->seat);
     else
         make_offer(request, OFFER_TAKEBACK, "asks to take back their last move");
@@ -255,18 +258,18 @@ static void takeback(struct request *request)
 /* A moderator who plays in the game is a player like any other: otherwise they could roll again. */
 static void abort_game(struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     bool is_challenge = game->stage != GAME_PLAYING && !game->tournament;
     if (request->is_player && game->stage != GAME_PLAYING) {
         cancel_challenge(request);
-    } else if (!request->is_player || game_may_be_dropped(request->sitting)) {
-        struct post *post = answer_new(request);
-        post_line(post, "%p calls off %s #%" PRId64 ".", &request->sender,
-                  is_challenge ? "challenge" : "game", game->number);
+    } else if (!request->is_player || game_may_be_dropped(request->loaded)) {
+        struct message_builder *builder = answer_new(request);
+        message_add_line(builder, "%p calls off %s #%" PRId64 ".", &request->sender,
+                         is_challenge ? "challenge" : "game", game->number);
         if (is_challenge)
-            tell_withdrawal(request->host, request->sitting, post, &request->cause);
+            tell_withdrawal(request->host, request->loaded, builder, &request->origin);
         else
-            end_game(request, 0, CLOSED_ABORTED, post);
+            end_game(request, 0, CLOSED_ABORTED, builder);
     } else if (game->tournament) {
         refuse(request, "Only a moderator who is not playing in it can abort a tournament game. You can "
                         "{draw} or {resign}.");

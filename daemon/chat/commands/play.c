@@ -5,11 +5,11 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/output/armies.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/chat/commands/challenges.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/output/armies.h"
 #include "daemon/computer/computer.h"
+#include "daemon/host/people/preferences.h"
 
 struct wishes {
     struct terms terms;
@@ -21,12 +21,12 @@ struct wishes {
 PRINTF_LIKE(2, 3)
 static enum taken amiss(const struct request *request, const char *format, ...)
 {
-    struct post *post = refusal_new(request);
+    struct message_builder *builder = refusal_new(request);
     va_list arguments;
     va_start(arguments, format);
-    styled_vadd(&post->text, format, arguments);
+    styled_vadd(&builder->text, format, arguments);
     va_end(arguments);
-    answer_with(request, post);
+    answer_with(request, builder);
     return TAKEN_AMISS;
 }
 
@@ -187,12 +187,12 @@ static bool refuse_wish(struct request *request, const struct wishes *wishes)
         return refuse_usage(
             request, "I do not know what `%s` means here. To name an opponent, mention them with @.", typed);
     if (wishes->terms.variant) return refuse_usage(request, "I do not know what `%s` means here.", typed);
-    struct post *post = refusal_new(request);
-    post_line(post, "There is no game or option `%s`. Choose from ", typed);
-    add_variant_names(&post->text);
-    styled_add(&post->text, ", or see {help play}.");
-    if (!wishes->opponent.id) styled_add(&post->text, " To name an opponent, mention them with @.");
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "There is no game or option `%s`. Choose from ", typed);
+    add_variant_names(&builder->text);
+    styled_add(&builder->text, ", or see {help play}.");
+    if (!wishes->opponent.id) styled_add(&builder->text, " To name an opponent, mention them with @.");
+    answer_with(request, builder);
     return false;
 }
 
@@ -260,7 +260,7 @@ static const char *computers_army(void)
 
 static void play(struct request *request)
 {
-    struct house_style style = house_style_of(request->host, request->cause.venue.channel);
+    struct house_style style = house_style_of(request->host, request->origin.venue.channel);
     struct wishes wishes = {
         .terms = {.first = FIRST_BY_LOT, .control = style.control, .has_thread = style.has_threads}};
     if (!read_wishes(request, &wishes)) return;
@@ -274,19 +274,19 @@ static void play(struct request *request)
     issue_challenge(request, &wishes.terms, seats);
 }
 
-static struct sitting *rematch_in_hand(const struct request *request)
+static struct loaded_game *rematch_in_hand(const struct request *request)
 {
-    struct seatings own = seatings_of(request->host->db, request->sender.id, NULL);
+    struct seat_summaries own = seat_summaries_of(request->host->db, request->sender.id, NULL);
     for (size_t i = 0; i < own.count; i++)
-        if (own.items[i].rematch_of == request->sitting->game.number)
-            return sitting_load(request->host, own.items[i].game);
+        if (own.items[i].rematch_of == request->loaded->game.number)
+            return loaded_game_read(request->host, own.items[i].game);
     return NULL;
 }
 
-static void answer_rematch(struct request *request, struct sitting *rematch)
+static void answer_rematch(struct request *request, struct loaded_game *rematch)
 {
-    const struct game *game = &rematch->game;
-    request->sitting = rematch;
+    const struct game_row *game = &rematch->game;
+    request->loaded = rematch;
     seat_of_person(game, request->sender.id, &request->seat);
     if (game->stage == GAME_OFFERED && request->seat == SEAT_B)
         accept_challenge(request);
@@ -300,13 +300,13 @@ static void answer_rematch(struct request *request, struct sitting *rematch)
 
 static void rematch(struct request *request)
 {
-    struct sitting *in_hand = rematch_in_hand(request);
+    struct loaded_game *in_hand = rematch_in_hand(request);
     if (in_hand) {
         answer_rematch(request, in_hand);
         return;
     }
-    const struct sitting *last = request->sitting;
-    const struct game *game = &last->game;
+    const struct loaded_game *last = request->loaded;
+    const struct game_row *game = &last->game;
     struct terms terms = {
         .variant = last->variant,
         .fen = game->fen,

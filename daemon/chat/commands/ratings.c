@@ -4,9 +4,9 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/chat/commands.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/host/people/preferences.h"
 #include "daemon/host/people/ratings.h"
 #include "daemon/render/drawing.h"
 
@@ -45,25 +45,26 @@ static size_t place_of(struct ratings ranked, const char *person)
     return 0;
 }
 
-static void add_latest(struct host *host, struct post *post, const struct rating *rating)
+static void add_latest(struct host *host, struct message_builder *builder, const struct rating *rating)
 {
     static const char *const verbs[] = {[HALVES_LOSS] = "lost", [HALVES_DRAW] = "drew", [HALVES_WIN] = "won"};
     struct rated_results latest = rated_results_latest(host->db, rating, RESULTS_SHOWN);
-    post_line(post, "Latest: ");
+    message_add_line(builder, "Latest: ");
     for (size_t i = 0; i < latest.count; i++)
-        styled_add(&post->text, "%s #%" PRId64 " (%s)%s", verbs[latest.items[i].halves], latest.items[i].game,
-                   rating_change(host, &latest.items[i]), i + 1 < latest.count ? ", " : ".");
+        styled_add(&builder->text, "%s #%" PRId64 " (%s)%s", verbs[latest.items[i].halves],
+                   latest.items[i].game, rating_change(host, &latest.items[i]),
+                   i + 1 < latest.count ? ", " : ".");
 }
 
-static void add_rating(struct host *host, struct post *post, const struct rating *rating)
+static void add_rating(struct host *host, struct message_builder *builder, const struct rating *rating)
 {
     struct ratings ranked = ratings_ranked(host, rating->community, rating->variant);
     struct strength strength = rating->strength;
-    post_line(post, "%s: *%s* ±%d, place %zu of %zu. ", title_of(rating->variant),
-              rating_figure(host, strength.points, strength.deviation), whole_points(strength.deviation),
-              place_of(ranked, rating->person.id), ranked.count);
-    add_tally(&post->text, rating->tally);
-    styled_add(&post->text, ".");
+    message_add_line(builder, "%s: *%s* ±%d, place %zu of %zu. ", title_of(rating->variant),
+                     rating_figure(host, strength.points, strength.deviation),
+                     whole_points(strength.deviation), place_of(ranked, rating->person.id), ranked.count);
+    add_tally(&builder->text, rating->tally);
+    styled_add(&builder->text, ".");
 }
 
 static struct ratings ratings_asked_for(struct host *host, const struct inquiry *inquiry)
@@ -77,38 +78,39 @@ static struct ratings ratings_asked_for(struct host *host, const struct inquiry 
     return kept;
 }
 
-static void add_ratings(struct host *host, struct post *post, const struct inquiry *inquiry,
+static void add_ratings(struct host *host, struct message_builder *builder, const struct inquiry *inquiry,
                         struct ratings ratings)
 {
-    post_line(post, "*%p*'s rating%s%s", &inquiry->person, plural((int64_t)ratings.count),
-              inquiry->community ? "" : ", with a line for each community");
+    message_add_line(builder, "*%p*'s rating%s%s", &inquiry->person, plural((int64_t)ratings.count),
+                     inquiry->community ? "" : ", with a line for each community");
     for (size_t i = 0; i < ratings.count && i < RATINGS_SHOWN; i++)
-        add_rating(host, post, &ratings.items[i]);
+        add_rating(host, builder, &ratings.items[i]);
     if (ratings.count > RATINGS_SHOWN)
-        post_line(post, "…and %zu more. Name a game to see it.", ratings.count - RATINGS_SHOWN);
-    if (ratings.count == 1) add_latest(host, post, &ratings.items[0]);
+        message_add_line(builder, "…and %zu more. Name a game to see it.", ratings.count - RATINGS_SHOWN);
+    if (ratings.count == 1) add_latest(host, builder, &ratings.items[0]);
 }
 
-static void add_head_to_head(struct request *request, struct post *post, const struct inquiry *inquiry,
-                             const struct person *opponent)
+static void add_head_to_head(struct request *request, struct message_builder *builder,
+                             const struct inquiry *inquiry, const struct person *opponent)
 {
     const char *community = request->message->is_direct ? NULL : request->message->community;
     struct tally tally =
         head_to_head(request->host->db, request->sender.id, opponent->id, community, inquiry->variant);
     if (tally_games(tally) == 0) return;
-    post_line(post, "%p against %s: ", &request->sender, name_or_other(opponent));
-    add_tally(&post->text, tally);
-    styled_add(&post->text, ".");
+    message_add_line(builder, "%p against %s: ", &request->sender, name_or_other(opponent));
+    add_tally(&builder->text, tally);
+    styled_add(&builder->text, ".");
 }
 
-static void add_rivalries(struct request *request, struct post *post, const struct inquiry *inquiry)
+static void add_rivalries(struct request *request, struct message_builder *builder,
+                          const struct inquiry *inquiry)
 {
     struct person other = inquiry->person;
     struct rivals rivals = {&other, 1};
     if (same_text(other.id, request->sender.id))
         rivals = rivals_of(request->host->db, other.id, inquiry->community, inquiry->variant, RIVALS_SHOWN);
     for (size_t i = 0; i < rivals.count; i++)
-        add_head_to_head(request, post, inquiry, &rivals.items[i]);
+        add_head_to_head(request, builder, inquiry, &rivals.items[i]);
 }
 
 static bool any_is_provisional(struct ratings ratings, size_t shown)
@@ -137,20 +139,20 @@ static void show_rating(struct request *request)
     struct inquiry inquiry;
     if (!take_inquiry(request, &inquiry)) return;
     struct ratings ratings = ratings_asked_for(request->host, &inquiry);
-    struct post *post = answer_new(request);
+    struct message_builder *builder = answer_new(request);
     if (ratings.count > 0)
-        add_ratings(request->host, post, &inquiry, ratings);
+        add_ratings(request->host, builder, &inquiry, ratings);
     else
-        post_line(post, "%p has no %s%srating%s yet. {play %s%srated} starts a game that counts.",
-                  &inquiry.person, inquiry.variant ? title_of(inquiry.variant) : "",
-                  inquiry.variant ? " " : "", inquiry.community ? " here" : "", inquiry.variant,
-                  inquiry.variant ? " " : "");
-    add_rivalries(request, post, &inquiry);
-    if (any_is_provisional(ratings, RATINGS_SHOWN)) post_line(post, PROVISIONAL_NOTE);
-    answer_with(request, post);
+        message_add_line(builder, "%p has no %s%srating%s yet. {play %s%srated} starts a game that counts.",
+                         &inquiry.person, inquiry.variant ? title_of(inquiry.variant) : "",
+                         inquiry.variant ? " " : "", inquiry.community ? " here" : "", inquiry.variant,
+                         inquiry.variant ? " " : "");
+    add_rivalries(request, builder, &inquiry);
+    if (any_is_provisional(ratings, RATINGS_SHOWN)) message_add_line(builder, PROVISIONAL_NOTE);
+    answer_with(request, builder);
 }
 
-static void draw_places(struct request *request, struct post *post, const char *variant,
+static void draw_places(struct request *request, struct message_builder *builder, const char *variant,
                         struct ratings ranked)
 {
     static const char *const headings[] = {"#", "Player", "Rating", "Games"};
@@ -176,37 +178,38 @@ static void draw_places(struct request *request, struct post *post, const char *
         .score_column = 2,
         .winners = !any_is_provisional(ranked, 1),
     };
-    drawing_add_table(&post->drawing, &table, looks.theme);
-    post->look = looks.look;
+    drawing_add_table(&builder->drawing, &table, looks.theme);
+    builder->look = looks.look;
 }
 
-static void add_leaders(struct request *request, struct post *post, const char *variant,
+static void add_leaders(struct request *request, struct message_builder *builder, const char *variant,
                         struct ratings ranked)
 {
     const struct rating *first = &ranked.items[0];
-    post_line(post, "*%s* leads in %s with %s, of %zu rated player%s.", name_or_other(&first->person),
-              title_of(variant),
-              rating_figure(request->host, first->strength.points, first->strength.deviation), ranked.count,
-              plural((int64_t)ranked.count));
+    message_add_line(builder, "*%s* leads in %s with %s, of %zu rated player%s.",
+                     name_or_other(&first->person), title_of(variant),
+                     rating_figure(request->host, first->strength.points, first->strength.deviation),
+                     ranked.count, plural((int64_t)ranked.count));
     size_t place = place_of(ranked, request->sender.id);
     if (place > 1) {
         struct strength own = ranked.items[place - 1].strength;
-        styled_add(&post->text, " %p is in place %zu, with %s.", &request->sender, place,
+        styled_add(&builder->text, " %p is in place %zu, with %s.", &request->sender, place,
                    rating_figure(request->host, own.points, own.deviation));
     }
-    if (any_is_provisional(ranked, PLACES_SHOWN)) post_line(post, PROVISIONAL_NOTE " Those come last.");
-    draw_places(request, post, variant, ranked);
+    if (any_is_provisional(ranked, PLACES_SHOWN))
+        message_add_line(builder, PROVISIONAL_NOTE " Those come last.");
+    draw_places(request, builder, variant, ranked);
 }
 
-static void add_other_games(struct post *post, struct variant_names rated, const char *shown)
+static void add_other_games(struct message_builder *builder, struct variant_names rated, const char *shown)
 {
     size_t told = 0;
     for (size_t i = 0; i < rated.count; i++) {
         if (same_text(rated.items[i], shown)) continue;
-        if (told++ == 0) post_line(post, "Other tables: ");
-        styled_add(&post->text, "%s{top %s}", told > 1 ? ", " : "", rated.items[i]);
+        if (told++ == 0) message_add_line(builder, "Other tables: ");
+        styled_add(&builder->text, "%s{top %s}", told > 1 ? ", " : "", rated.items[i]);
     }
-    if (told > 0) styled_add(&post->text, ".");
+    if (told > 0) styled_add(&builder->text, ".");
 }
 
 static void show_top(struct request *request)
@@ -218,18 +221,20 @@ static void show_top(struct request *request)
     const char *variant = asked ? asked->name : rated.count > 0 ? rated.items[0] : NULL;
     struct ratings ranked = variant ? ratings_ranked(request->host, community, variant) : (struct ratings){0};
 
-    struct post *post = answer_new(request);
+    struct message_builder *builder = answer_new(request);
     if (ranked.count > 0)
-        add_leaders(request, post, variant, ranked);
+        add_leaders(request, builder, variant, ranked);
     else if (request->message->is_direct)
-        post_line(post, "Each community has its own table, so ask in a channel. {rating} shows your places.");
+        message_add_line(
+            builder, "Each community has its own table, so ask in a channel. {rating} shows your places.");
     else if (asked)
-        post_line(post, "Nobody here is rated in %s yet. {play %s rated} starts a game that counts.",
-                  asked->title, asked->name);
+        message_add_line(builder,
+                         "Nobody here is rated in %s yet. {play %s rated} starts a game that counts.",
+                         asked->title, asked->name);
     else
-        post_line(post, "Nobody here is rated yet. {play rated} starts a game that counts.");
-    add_other_games(post, rated, variant);
-    answer_with(request, post);
+        message_add_line(builder, "Nobody here is rated yet. {play rated} starts a game that counts.");
+    add_other_games(builder, rated, variant);
+    answer_with(request, builder);
 }
 
 #define RATED_GAME_OPTION                                                                                    \

@@ -3,9 +3,9 @@
 
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
+#include "daemon/chat/input/game_options.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/text/narration/words.h"
-#include "daemon/chat/input/game_options.h"
 #include "storage/tables/people.h"
 
 enum owner { OF_PERSON = 1, OF_CHANNEL = 2 };
@@ -28,11 +28,11 @@ static const char *read_game(struct request *request)
 {
     const struct variant *variant = take_variant(request);
     if (variant) return variant->name;
-    struct post *post = refusal_new(request);
-    post_line(post, "There is no game `%s`. Choose from ", quoted(request, request->rest));
-    add_variant_names(&post->text);
-    styled_add(&post->text, ".");
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "There is no game `%s`. Choose from ", quoted(request, request->rest));
+    add_variant_names(&builder->text);
+    styled_add(&builder->text, ".");
+    answer_with(request, builder);
     return NULL;
 }
 
@@ -121,7 +121,7 @@ static enum owner owner_kind(const struct request *request)
 
 static const char *owner_of(const struct request *request)
 {
-    return owner_kind(request) == OF_PERSON ? request->sender.id : request->cause.venue.channel;
+    return owner_kind(request) == OF_PERSON ? request->sender.id : request->origin.venue.channel;
 }
 
 static void add_values(struct buffer *out, const struct key *key)
@@ -138,7 +138,7 @@ static void add_values(struct buffer *out, const struct key *key)
 /* What holds for an owner who has not chosen. A person then has the channel's looks. */
 static const char *value_by_default(const struct request *request, const struct key *key)
 {
-    const char *channel = request->cause.venue.channel, *name = key->names[0];
+    const char *channel = request->origin.venue.channel, *name = key->names[0];
     if (key->initial) return key->initial;
     if (key->read == read_usual_game) return house_style_of(request->host, channel).game->name;
     struct looks looks = looks_for(request->host, NULL, channel);
@@ -169,23 +169,23 @@ static void add_value_in_effect(struct buffer *out, const struct request *reques
         styled_add(out, "%s", value);
 }
 
-static void add_key(const struct request *request, struct post *post, const struct key *key)
+static void add_key(const struct request *request, struct message_builder *builder, const struct key *key)
 {
-    post_line(post, "*%s*: ", key->names[0]);
-    add_value_in_effect(&post->text, request, key);
-    styled_add(&post->text, " (%s%s", key->about, key->read ? ", such as " : ": ");
-    add_values(&post->text, key);
-    styled_add(&post->text, ")");
+    message_add_line(builder, "*%s*: ", key->names[0]);
+    add_value_in_effect(&builder->text, request, key);
+    styled_add(&builder->text, " (%s%s", key->about, key->read ? ", such as " : ": ");
+    add_values(&builder->text, key);
+    styled_add(&builder->text, ")");
 }
 
-static void list_keys(const struct request *request, struct post *post, const struct key *only)
+static void list_keys(const struct request *request, struct message_builder *builder, const struct key *only)
 {
     for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++)
-        if (key->owners & owner_kind(request) && (!only || key == only)) add_key(request, post, key);
-    post_line(post, "Change one with {%s KEY VALUE}. The value `default` undoes that.",
-              request->command->spec.name);
-    post->is_private = true;
-    answer_with(request, post);
+        if (key->owners & owner_kind(request) && (!only || key == only)) add_key(request, builder, key);
+    message_add_line(builder, "Change one with {%s KEY VALUE}. The value `default` undoes that.",
+                     request->command->spec.name);
+    builder->is_private = true;
+    answer_with(request, builder);
 }
 
 static const char *read_choice(struct request *request, const struct key *key)
@@ -195,11 +195,11 @@ static const char *read_choice(struct request *request, const struct key *key)
         if (same_word(word, synonyms[i].typed)) meant = synonyms[i].meant;
     for (const char *const *value = key->values; *value; value++)
         if (same_word(meant, *value)) return *value;
-    struct post *post = refusal_new(request);
-    post_line(post, "*%s* cannot be `%s`. It can be ", key->names[0], quoted(request, word));
-    add_values(&post->text, key);
-    styled_add(&post->text, ".");
-    answer_with(request, post);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "*%s* cannot be `%s`. It can be ", key->names[0], quoted(request, word));
+    add_values(&builder->text, key);
+    styled_add(&builder->text, ".");
+    answer_with(request, builder);
     return NULL;
 }
 
@@ -220,16 +220,16 @@ static void change_key(struct request *request, const struct key *key)
     if (!expect_end(request)) return;
     preference_store(request->host->db, owner_of(request), key->names[0], value);
     bool is_own = owner_kind(request) == OF_PERSON;
-    struct post *post = is_own ? refusal_new(request) : answer_new(request);
-    post_line(post, "%s *%s* setting is now: ", is_own ? "Your" : "This channel's", key->names[0]);
-    add_value_in_effect(&post->text, request, key);
-    styled_add(&post->text, ".");
-    answer_with(request, post);
+    struct message_builder *builder = is_own ? refusal_new(request) : answer_new(request);
+    message_add_line(builder, "%s *%s* setting is now: ", is_own ? "Your" : "This channel's", key->names[0]);
+    add_value_in_effect(&builder->text, request, key);
+    styled_add(&builder->text, ".");
+    answer_with(request, builder);
 }
 
 static void set(struct request *request)
 {
-    struct post *post = answer_new(request);
+    struct message_builder *builder = answer_new(request);
     const char *equals = strchr(request->rest, '=');
     if (equals)
         request->rest = arena_format(host_arena(request->host), "%.*s %s", (int)(equals - request->rest),
@@ -239,9 +239,10 @@ static void set(struct request *request)
     take_if(request, "to");
     const char *word = peek_word(request);
     if (!key && word)
-        post_line(post, "There is no setting `%s`. These are the ones there are:", quoted(request, word));
+        message_add_line(builder,
+                         "There is no setting `%s`. These are the ones there are:", quoted(request, word));
     if (!key || !word)
-        list_keys(request, post, key);
+        list_keys(request, builder, key);
     else if (owner_kind(request) == OF_CHANNEL && !request->message->is_moderator &&
              !request->message->is_direct)
         refuse(request, "Only this channel's moderators can change its settings. {set} changes your own.");

@@ -5,102 +5,105 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/input/turn_input.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/chat/input/game_selection.h"
-#include "daemon/text/narration/words.h"
-#include "daemon/chat/output/board_view.h"
 #include "daemon/chat/input/moves_in_words.h"
-#include "daemon/chat/output/move_buttons.h"
+#include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/timekeeping.h"
+#include "daemon/host/people/preferences.h"
+#include "daemon/text/narration/words.h"
 
-static void add_preview(struct request *request, struct post *post)
+static void add_preview(struct request *request, struct message_builder *builder)
 {
-    const struct sitting *sitting = request->sitting;
-    int64_t number = sitting->game.number;
-    post_line(post, "Preview for %p: ", &request->sender);
-    narrate_steps(&post->text, &sitting->state, sitting->draft.items, sitting->draft.count);
-    styled_add(&post->text, ". It counts once you {confirm #%" PRId64 "}.", number);
-    styled_add_typing(&post->text, " To choose again, send another move or {undo}.");
-    post_button(post, ACTION_GOOD, "Confirm", "confirm #%" PRId64 " ^%s", number,
-                draft_guard(request->host, sitting));
+    const struct loaded_game *loaded = request->loaded;
+    int64_t number = loaded->game.number;
+    message_add_line(builder, "Preview for %p: ", &request->sender);
+    narrate_steps(&builder->text, &loaded->state, loaded->draft.items, loaded->draft.count);
+    styled_add(&builder->text, ". It counts once you {confirm #%" PRId64 "}.", number);
+    styled_add_typing(&builder->text, " To choose again, send another move or {undo}.");
+    message_add_button(builder, ACTION_GOOD, "Confirm", "confirm #%" PRId64 " ^%s", number,
+                       draft_guard(request->host, loaded));
 }
 
 /* The turn as it stands, with what to tap next, for the player alone. `picked` is a start on a step, or "".
  */
-static struct post *draft_post(struct request *request, struct post *post, const char *picked)
+static struct message_builder *draft_message(struct request *request, struct message_builder *builder,
+                                             const char *picked)
 {
     struct host *host = request->host;
-    const struct sitting *sitting = request->sitting;
-    struct players players = players_of(&sitting->game);
-    struct game_state state = sitting_after_draft(sitting, NULL);
+    const struct loaded_game *loaded = request->loaded;
+    struct players players = players_of(&loaded->game);
+    struct game_state state = loaded_game_after_draft(loaded, NULL);
     uint64_t selected = 0;
-    if (is_previewed(sitting)) {
-        add_preview(request, post);
+    if (is_previewed(loaded)) {
+        add_preview(request, builder);
     } else {
-        post_break(post);
-        if (sitting->draft.count > 0)
-            narrate_draft(&post->text, &players, &sitting->state, sitting->draft.items, sitting->draft.count);
+        message_break_line(builder);
+        if (loaded->draft.count > 0)
+            narrate_draft(&builder->text, &players, &loaded->state, loaded->draft.items, loaded->draft.count);
         else
-            narrate_prompt(&post->text, &players, &state, false);
+            narrate_prompt(&builder->text, &players, &state, false);
         if (!*picked && request->message->kind == INCOMING_ACTION) picked = forced_pick(host, &state);
-        selected = offer_next_taps(host, post, sitting, &state, picked);
+        selected = offer_next_taps(host, builder, loaded, &state, picked);
     }
-    if (sitting->draft.count > 0)
-        post_button(post, ACTION_PLAIN, "Undo", "undo #%" PRId64 " ^%" PRId64, sitting->game.number,
-                    sitting->game.stamp);
-    post_scene(host, post, scene_of_draft(host, sitting, selected), request->sender.id,
-               request->cause.venue.channel);
-    post->is_private = true;
+    if (loaded->draft.count > 0)
+        message_add_button(builder, ACTION_PLAIN, "Undo", "undo #%" PRId64 " ^%" PRId64, loaded->game.number,
+                           loaded->game.revision);
+    message_set_scene(host, builder, scene_of_draft(host, loaded, selected), request->sender.id,
+                      request->origin.venue.channel);
+    builder->is_private = true;
     /* A private message is its own network's to update. */
-    if (!request->cause.token) post->slot = draft_slot(host, sitting->game.number, sitting->game.stamp);
-    return post;
+    if (!request->origin.token) builder->slot = draft_slot(host, loaded->game.number, loaded->game.revision);
+    return builder;
 }
 
-static void show_draft(struct request *request, struct post *post)
+static void show_draft(struct request *request, struct message_builder *builder)
 {
-    answer_with(request, draft_post(request, post ? post : answer_new(request), ""));
+    answer_with(request, draft_message(request, builder ? builder : answer_new(request), ""));
 }
 
 static bool expect_same_draft(struct request *request)
 {
-    if (!request->guard || same_text(request->guard, draft_guard(request->host, request->sitting)))
+    if (!request->guard || same_text(request->guard, draft_guard(request->host, request->loaded)))
         return true;
-    struct post *post = answer_new(request);
-    post_line(post, "Your turn has changed since that was offered, so I did not play it.");
-    show_draft(request, post);
+    struct message_builder *builder = answer_new(request);
+    message_add_line(builder, "Your turn has changed since that was offered, so I did not play it.");
+    show_draft(request, builder);
     return false;
 }
 
 /* Keeps the message, so that a short answer can complete it. */
-static void leave_question_open(struct request *request, struct post *post, const struct attempt *attempt)
+static void leave_question_open(struct request *request, struct message_builder *builder,
+                                const struct attempt *attempt)
 {
     struct short_text example = clue_example(&attempt->state, &attempt->reading);
     if (strlen(request->rest) > LONGEST_BARE_MOVE) return;
-    request->sitting->question = (struct open_question){request->rest, request->received};
-    sitting_save(request->host, request->sitting);
+    request->loaded->question = (struct open_question){request->rest, request->received};
+    loaded_game_save(request->host, request->loaded);
     if (!example.text[0]) return;
     if (attempt->steps.count > attempt->kept)
-        styled_add_typing(&post->text, " Or just answer, as in `%s`, and all of it is played.", example.text);
+        styled_add_typing(&builder->text, " Or just answer, as in `%s`, and all of it is played.",
+                          example.text);
     else
-        styled_add_typing(&post->text, " A short answer will do, such as `%s`.", example.text);
+        styled_add_typing(&builder->text, " A short answer will do, such as `%s`.", example.text);
 }
 
 static void refuse_attempt(struct request *request, const struct attempt *attempt)
 {
-    const struct sitting *sitting = request->sitting;
-    struct post *post = refusal_new(request);
+    const struct loaded_game *loaded = request->loaded;
+    struct message_builder *builder = refusal_new(request);
     if (attempt->has_surplus)
-        narrate_surplus(&post->text, &sitting->state, attempt->steps.items, attempt->steps.count);
+        narrate_surplus(&builder->text, &loaded->state, attempt->steps.items, attempt->steps.count);
     else
-        narrate_reading(&post->text, &attempt->state, &attempt->reading,
+        narrate_reading(&builder->text, &attempt->state, &attempt->reading,
                         attempt->steps.count - attempt->kept);
-    if (attempt_asks(attempt)) leave_question_open(request, post, attempt);
-    if (attempt_asks(attempt) && attempt->steps.count == attempt->kept && !is_previewed(sitting))
-        offer_steps(request->host, post, sitting, &attempt->state, attempt->reading.candidates,
+    if (attempt_asks(attempt)) leave_question_open(request, builder, attempt);
+    if (attempt_asks(attempt) && attempt->steps.count == attempt->kept && !is_previewed(loaded))
+        offer_steps(request->host, builder, loaded, &attempt->state, attempt->reading.candidates,
                     attempt->reading.candidate_count);
-    answer_with(request, post);
+    answer_with(request, builder);
 }
 
 static void drop_quotes(struct request *request)
@@ -114,35 +117,35 @@ static void drop_quotes(struct request *request)
 static void move(struct request *request)
 {
     drop_quotes(request);
-    struct sitting *sitting = request->sitting;
+    struct loaded_game *loaded = request->loaded;
     if (!expect_same_draft(request)) return;
-    const char *completed = with_answer(host_arena(request->host), sitting, request->rest);
+    const char *completed = with_answer(host_arena(request->host), loaded, request->rest);
     if (completed) request->rest = completed;
     struct attempt attempt, again;
-    if (!attempt_turn(&attempt, sitting, request->rest)) {
-        if (attempt.kept == 0 || !attempt_afresh(&again, sitting, request->rest)) {
+    if (!attempt_turn(&attempt, loaded, request->rest)) {
+        if (attempt.kept == 0 || !attempt_afresh(&again, loaded, request->rest)) {
             refuse_attempt(request, &attempt);
             return;
         }
         attempt = again;
     }
     if (!game_mid_turn(&attempt.state) && !confirms_turns(request->host, request->sender.id)) {
-        tell_turn(request->host, sitting, &attempt.steps, &request->cause, request->received);
+        tell_turn(request->host, loaded, &attempt.steps, &request->origin, request->received);
         return;
     }
-    sitting_drop_draft(sitting);
-    sitting->draft = attempt.steps;
-    sitting_save(request->host, sitting);
+    loaded_game_drop_draft(loaded);
+    loaded->draft = attempt.steps;
+    loaded_game_save(request->host, loaded);
     show_draft(request, NULL);
 }
 
 static void confirm(struct request *request)
 {
-    struct sitting *sitting = request->sitting;
+    struct loaded_game *loaded = request->loaded;
     if (!expect_same_draft(request)) return;
-    if (is_previewed(sitting))
-        tell_turn(request->host, sitting, &sitting->draft, &request->cause, request->received);
-    else if (sitting->draft.count > 0)
+    if (is_previewed(loaded))
+        tell_turn(request->host, loaded, &loaded->draft, &request->origin, request->received);
+    else if (loaded->draft.count > 0)
         refuse(request, "Your turn is not finished yet. {moves} lists what can come next.");
     else
         refuse(request, "No turn waits to be confirmed. Send your move first.");
@@ -150,29 +153,29 @@ static void confirm(struct request *request)
 
 static void undo(struct request *request)
 {
-    struct sitting *sitting = request->sitting;
-    bool has_draft = sitting->game.to_act == request->seat && sitting->draft.count > 0;
+    struct loaded_game *loaded = request->loaded;
+    bool has_draft = loaded->game.to_act == request->seat && loaded->draft.count > 0;
     if (!has_draft) {
         refuse(
             request,
-            sitting->variant->dice > 0
+            loaded->variant->dice > 0
                 ? "You have no unfinished turn to undo, and a finished one stands in a game with dice."
                 : "You have no unfinished turn to undo. To have a finished one back, ask for a {takeback}.");
         return;
     }
-    struct post *post = answer_new(request);
-    post_line(post, "Undone: ");
-    narrate_steps(&post->text, &sitting->state, sitting->draft.items, sitting->draft.count);
-    styled_add(&post->text, ".");
-    sitting_drop_draft(sitting);
-    sitting_save(request->host, sitting);
-    show_draft(request, post);
+    struct message_builder *builder = answer_new(request);
+    message_add_line(builder, "Undone: ");
+    narrate_steps(&builder->text, &loaded->state, loaded->draft.items, loaded->draft.count);
+    styled_add(&builder->text, ".");
+    loaded_game_drop_draft(loaded);
+    loaded_game_save(request->host, loaded);
+    show_draft(request, builder);
 }
 
 static void pick(struct request *request)
 {
     const char *picked = take_word(request);
-    answer_with(request, draft_post(request, answer_new(request), picked ? picked : ""));
+    answer_with(request, draft_message(request, answer_new(request), picked ? picked : ""));
 }
 
 static void suggest_step(struct request *request, struct suggestions *found, const struct game_state *state,
@@ -194,12 +197,12 @@ static void suggest_step(struct request *request, struct suggestions *found, con
 static void suggest_steps(struct request *request, struct suggestions *found)
 {
     if (!choose_quietly(request)) return;
-    const struct sitting *sitting = request->sitting;
+    const struct loaded_game *loaded = request->loaded;
     struct attempt attempt;
     const char *space = strrchr(found->typed, ' ');
     const char *before =
         arena_bytes(host_arena(request->host), found->typed, space ? (size_t)(space - found->typed) + 1 : 0);
-    bool has_steps = attempt_turn(&attempt, sitting, before);
+    bool has_steps = attempt_turn(&attempt, loaded, before);
     if (has_steps && !game_mid_turn(&attempt.state)) suggest(request, found, before, before);
     if (has_steps ? !game_mid_turn(&attempt.state) : attempt.reading.type != READ_END) return;
 

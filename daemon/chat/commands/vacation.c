@@ -10,21 +10,22 @@
 #define SHORTEST_VACATION HOUR
 
 struct games {
-    struct game *items;
+    struct game_row *items;
     size_t count;
 };
 
 static struct games slow_games(const struct request *request)
 {
-    struct seatings own = seatings_of(request->host->db, request->sender.id, NULL);
+    struct seat_summaries own = seat_summaries_of(request->host->db, request->sender.id, NULL);
     struct games games = {arena_allocate(host_arena(request->host), own.count, sizeof *games.items), 0};
-    for (const struct seating *it = own.items; it < own.items + own.count; it++)
+    for (const struct seat_summary *it = own.items; it < own.items + own.count; it++)
         if (it->is_per_turn && it->stage != GAME_OFFERED)
             games.count += game_find(request->host->db, it->game, &games.items[games.count]);
     return games;
 }
 
-static const struct game_seat *seat_in(const struct request *request, const struct game *game, bool is_own)
+static const struct game_seat *seat_in(const struct request *request, const struct game_row *game,
+                                       bool is_own)
 {
     enum seat seat;
     seat_of_person(game, request->sender.id, &seat);
@@ -32,34 +33,35 @@ static const struct game_seat *seat_in(const struct request *request, const stru
 }
 
 /* How long a vacation can still stop the sender's clock there. */
-static int64_t pause_possible(const struct request *request, const struct game *game)
+static int64_t pause_possible(const struct request *request, const struct game_row *game)
 {
     const struct game_seat *own = seat_in(request, game, true);
     bool is_waited_for = game_waits_for(game, (enum seat)(own - game->seats));
     return own->pause_left + (is_waited_for ? clock_stopped_for(request->host, game) : 0);
 }
 
-static bool is_told_in(const struct request *request, const struct game *game, const char *channel)
+static bool is_told_in(const struct request *request, const struct game_row *game, const char *channel)
 {
     const struct game_seat *opponent = seat_in(request, game, false);
     return same_text(opponent->venue.channel, channel) && !computer_level(&opponent->person) &&
            pause_possible(request, game) > 0;
 }
 
-static void add_news(const struct request *request, struct post *post, struct games games,
+static void add_news(const struct request *request, struct message_builder *builder, struct games games,
                      const char *channel, int64_t span)
 {
     if (span > 0) {
-        post_line(post, "%p is on vacation for %s, until ", &request->sender, duration_words(span).text);
-        add_date(&post->text, request->host->date + span);
-        styled_add(&post->text, ". Their per-turn clocks are stopped.");
+        message_add_line(builder, "%p is on vacation for %s, until ", &request->sender,
+                         duration_words(span).text);
+        add_date(&builder->text, request->host->date + span);
+        styled_add(&builder->text, ". Their per-turn clocks are stopped.");
     } else {
-        post_line(post, "%p is back from vacation, and their clocks run again.", &request->sender);
+        message_add_line(builder, "%p is back from vacation, and their clocks run again.", &request->sender);
     }
     size_t told = 0;
-    for (const struct game *game = games.items; game < games.items + games.count; game++) {
+    for (const struct game_row *game = games.items; game < games.items + games.count; game++) {
         if (!is_told_in(request, game, channel)) continue;
-        styled_add(&post->text, "%s@%p (#%" PRId64 ")",
+        styled_add(&builder->text, "%s@%p (#%" PRId64 ")",
                    told++ ? ", " : "\nOpponents: ", &seat_in(request, game, false)->person, game->number);
     }
 }
@@ -71,50 +73,53 @@ static void tell_opponents_elsewhere(const struct request *request, struct games
         size_t first = 0;
         while (first < games.count && !is_told_in(request, &games.items[first], venue->channel))
             first++;
-        if (first != i || same_text(venue->channel, request->cause.venue.channel)) continue;
-        struct post *post = post_new(request->host, 0);
-        add_news(request, post, games, venue->channel, span);
-        post_send(request->host, post, &(struct venue){venue->community, venue->channel, NULL}, NULL);
+        if (first != i || same_text(venue->channel, request->origin.venue.channel)) continue;
+        struct message_builder *builder = message_new(request->host, 0);
+        add_news(request, builder, games, venue->channel, span);
+        send_to_venue(request->host, builder, &(struct venue){venue->community, venue->channel, NULL}, NULL);
     }
 }
 
-static void add_exceptions(const struct request *request, struct post *post, struct games games, int64_t span)
+static void add_exceptions(const struct request *request, struct message_builder *builder, struct games games,
+                           int64_t span)
 {
-    for (const struct game *game = games.items; game < games.items + games.count; game++) {
+    for (const struct game_row *game = games.items; game < games.items + games.count; game++) {
         int64_t possible = pause_possible(request, game);
         if (possible <= 0)
-            post_line(post, "*Game #%" PRId64 " runs on:* its tournament allows no more vacation.",
-                      game->number);
+            message_add_line(builder, "*Game #%" PRId64 " runs on:* its tournament allows no more vacation.",
+                             game->number);
         else if (possible < span)
-            post_line(post, "*Game #%" PRId64 " stops for %s at most,* so as not to hold up its tournament.",
-                      game->number, duration_words(possible).text);
+            message_add_line(builder,
+                             "*Game #%" PRId64 " stops for %s at most,* so as not to hold up its tournament.",
+                             game->number, duration_words(possible).text);
     }
 }
 
 static void change_vacation(struct request *request, int64_t span)
 {
     struct games games = slow_games(request);
-    struct post *post = answer_new(request);
-    add_news(request, post, games, request->cause.venue.channel, span);
+    struct message_builder *builder = answer_new(request);
+    add_news(request, builder, games, request->origin.venue.channel, span);
     tell_opponents_elsewhere(request, games, span);
-    if (span > 0) add_exceptions(request, post, games, span);
+    if (span > 0) add_exceptions(request, builder, games, span);
     vacation_set(request->host, request->sender.id, span);
-    post_line(post, "Allowance left this year: %s.",
-              duration_words(vacation_standing(request->host, request->sender.id).allowance).text);
-    if (span > 0) styled_add(&post->text, " {vacation off} ends it early, and gives the rest back.");
-    answer_with(request, post);
+    message_add_line(builder, "Allowance left this year: %s.",
+                     duration_words(vacation_standing(request->host, request->sender.id).allowance).text);
+    if (span > 0) styled_add(&builder->text, " {vacation off} ends it early, and gives the rest back.");
+    answer_with(request, builder);
 }
 
 static void show_standing(struct request *request, struct vacation_standing standing)
 {
-    struct post *post = refusal_new(request);
+    struct message_builder *builder = refusal_new(request);
     if (standing.remaining > 0)
-        post_line(post, "Your vacation has %s to go. {vacation off} ends it.",
-                  duration_short(standing.remaining).text);
+        message_add_line(builder, "Your vacation has %s to go. {vacation off} ends it.",
+                         duration_short(standing.remaining).text);
     else
-        post_line(post, "You are not on vacation. {vacation 5d} stops your per-turn clocks for five days.");
-    post_line(post, "Allowance left this year: %s.", duration_words(standing.allowance).text);
-    answer_with(request, post);
+        message_add_line(builder,
+                         "You are not on vacation. {vacation 5d} stops your per-turn clocks for five days.");
+    message_add_line(builder, "Allowance left this year: %s.", duration_words(standing.allowance).text);
+    answer_with(request, builder);
 }
 
 static bool take_length(struct request *request, int64_t *span)

@@ -2,55 +2,57 @@
 #include <inttypes.h>
 
 #include "daemon/chat/commands.h"
+#include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/move_buttons.h"
 #include "daemon/text/narration/endings.h"
 #include "daemon/text/narration/words.h"
-#include "daemon/chat/output/board_view.h"
-#include "daemon/chat/input/moves_in_words.h"
-#include "daemon/chat/output/move_buttons.h"
-#include "daemon/chat/output/announcements.h"
 
 /* A draft is its maker's own, so anyone else sees the turn as it began. So does its maker, once it is whole.
  */
-static const struct sitting *as_seen(const struct request *request)
+static const struct loaded_game *as_seen(const struct request *request)
 {
-    struct sitting *sitting = request->sitting;
-    struct game_state after = sitting_after_draft(sitting, NULL);
-    if (!is_senders_turn(request) || !game_mid_turn(&after)) sitting->draft.count = 0;
-    return sitting;
+    struct loaded_game *loaded = request->loaded;
+    struct game_state after = loaded_game_after_draft(loaded, NULL);
+    if (!is_senders_turn(request) || !game_mid_turn(&after)) loaded->draft.count = 0;
+    return loaded;
 }
 
-static void add_state_of_play(struct request *request, struct post *post, const struct sitting *sitting)
+static void add_state_of_play(struct request *request, struct message_builder *builder,
+                              const struct loaded_game *loaded)
 {
-    struct players players = players_of(&sitting->game);
-    struct game_state state = sitting_after_draft(sitting, NULL);
-    if (sitting->draft.count > 0)
-        narrate_draft(&post->text, &players, &sitting->state, sitting->draft.items, sitting->draft.count);
+    struct players players = players_of(&loaded->game);
+    struct game_state state = loaded_game_after_draft(loaded, NULL);
+    if (loaded->draft.count > 0)
+        narrate_draft(&builder->text, &players, &loaded->state, loaded->draft.items, loaded->draft.count);
     else
-        narrate_prompt(&post->text, &players, &state, false);
-    add_footing(request->host, post, sitting);
-    offer_first_taps(request->host, post, sitting, &state);
-    offer_game_buttons(post, sitting);
+        narrate_prompt(&builder->text, &players, &state, false);
+    add_footing(request->host, builder, loaded);
+    offer_first_taps(request->host, builder, loaded, &state);
+    offer_game_buttons(builder, loaded);
     /* If the turn's own message never arrived, this one takes its place. */
-    if (is_senders_turn(request) && !sitting->game.is_running) post_asks(post, &sitting->game);
+    if (is_senders_turn(request) && !loaded->game.is_running) message_mark_prompt(builder, &loaded->game);
 }
 
 static void board(struct request *request)
 {
-    bool has_preview = is_senders_turn(request) && request->sitting->draft.count > 0;
-    const struct sitting *sitting = as_seen(request);
-    struct post *post = answer_new(request);
-    struct players players = players_of(&sitting->game);
-    if (sitting->game.stage == GAME_PLAYING) {
-        add_state_of_play(request, post, sitting);
+    bool has_preview = is_senders_turn(request) && request->loaded->draft.count > 0;
+    const struct loaded_game *loaded = as_seen(request);
+    struct message_builder *builder = answer_new(request);
+    struct players players = players_of(&loaded->game);
+    if (loaded->game.stage == GAME_PLAYING) {
+        add_state_of_play(request, builder, loaded);
     } else {
-        add_verdict(&post->text, &players, sitting->variant, sitting->outcome, false);
-        add_afterword(post, sitting);
+        add_verdict(&builder->text, &players, loaded->variant, loaded->outcome, false);
+        add_afterword(builder, loaded);
     }
-    if (has_preview && sitting->draft.count == 0) post_line(post, "Your turn waits for your {confirm}.");
-    post->is_private = sitting->draft.count > 0;
-    post_scene(request->host, post, scene_of_draft(request->host, sitting, 0), request->sender.id,
-               request->cause.venue.channel);
-    answer_with(request, post);
+    if (has_preview && loaded->draft.count == 0)
+        message_add_line(builder, "Your turn waits for your {confirm}.");
+    builder->is_private = loaded->draft.count > 0;
+    message_set_scene(request->host, builder, scene_of_draft(request->host, loaded, 0), request->sender.id,
+                      request->origin.venue.channel);
+    answer_with(request, builder);
 }
 
 static bool take_square(struct request *request, int *square)
@@ -63,12 +65,12 @@ static bool take_square(struct request *request, int *square)
 
 static void moves(struct request *request)
 {
-    const struct sitting *sitting = as_seen(request);
-    if (sitting->game.stage != GAME_PLAYING) {
-        refuse(request, "Game #%" PRId64 " is over.", sitting->game.number);
+    const struct loaded_game *loaded = as_seen(request);
+    if (loaded->game.stage != GAME_PLAYING) {
+        refuse(request, "Game #%" PRId64 " is over.", loaded->game.number);
         return;
     }
-    struct game_state state = sitting_after_draft(sitting, NULL);
+    struct game_state state = loaded_game_after_draft(loaded, NULL);
     int square = NO_SQUARE;
     char letter = piece_spoken_of(&state, request->rest);
     if (!letter && !take_square(request, &square)) return;
@@ -76,22 +78,22 @@ static void moves(struct request *request)
     uint64_t named = letter ? pieces_lettered(&state, colour, letter) : 0;
     if (squares_count(named) == 1) square = squares_first(named);
 
-    struct post *post = refusal_new(request);
+    struct message_builder *builder = refusal_new(request);
     if (!is_senders_turn(request))
-        post_line(post, "It is %p's turn.\n", &sitting->game.seats[sitting->game.to_act].person);
+        message_add_line(builder, "It is %p's turn.\n", &loaded->game.seats[loaded->game.to_act].person);
     if (letter && square == NO_SQUARE)
-        narrate_moves_from(&post->text, &state, named, piece_name(&state, piece_of(colour, letter)));
+        narrate_moves_from(&builder->text, &state, named, piece_name(&state, piece_of(colour, letter)));
     else
-        narrate_moves(&post->text, &state, square);
+        narrate_moves(&builder->text, &state, square);
     if (square != NO_SQUARE) {
         if (is_senders_turn(request))
-            offer_next_taps(request->host, post, sitting, &state, square_text(square).text);
-        post_scene(request->host, post, scene_of_draft(request->host, sitting, square_bit(square)),
-                   request->sender.id, request->cause.venue.channel);
+            offer_next_taps(request->host, builder, loaded, &state, square_text(square).text);
+        message_set_scene(request->host, builder, scene_of_draft(request->host, loaded, square_bit(square)),
+                          request->sender.id, request->origin.venue.channel);
     } else if (is_senders_turn(request)) {
-        offer_first_taps(request->host, post, sitting, &state);
+        offer_first_taps(request->host, builder, loaded, &state);
     }
-    answer_with(request, post);
+    answer_with(request, builder);
 }
 
 static void history(struct request *request)
@@ -100,13 +102,13 @@ static void history(struct request *request)
     take_if(request, "page");
     take_integer(request, 1, INT32_MAX, &page);
     const struct record *record =
-        expect_end(request) ? sitting_record(request->host, request->sitting) : NULL;
+        expect_end(request) ? loaded_game_record(request->host, request->loaded) : NULL;
     if (!record) return;
-    struct players players = players_of(&request->sitting->game);
-    struct post *post = answer_new(request);
+    struct players players = players_of(&request->loaded->game);
+    struct message_builder *builder = answer_new(request);
     struct problem problem;
-    if (narrate_history(&post->text, &players, record, (int)page, &problem))
-        answer_with(request, post);
+    if (narrate_history(&builder->text, &players, record, (int)page, &problem))
+        answer_with(request, builder);
     else
         db_refuse(request->host->db, "game %" PRId64 " does not replay: %s", record->header.game,
                   problem.text);
@@ -114,21 +116,21 @@ static void history(struct request *request)
 
 static void proof(struct request *request)
 {
-    const struct game *game = &request->sitting->game;
-    const struct key_generation *keys = sitting_keys(request->host, request->sitting);
+    const struct game_row *game = &request->loaded->game;
+    const struct key_generation *keys = loaded_game_keys(request->host, request->loaded);
     if (!keys) return;
-    struct buffer record = sitting_proof(request->host, request->sitting);
-    struct post *post = answer_new(request);
-    post->file = (struct file){
+    struct buffer record = loaded_game_proof(request->host, request->loaded);
+    struct message_builder *builder = answer_new(request);
+    builder->file = (struct file){
         .contents = buffer_bytes(&record),
         .name = arena_format(host_arena(request->host), "game-%" PRId64 ".txt", game->number),
         .media_type = "text/plain",
     };
-    post_line(post,
-              "The signed record of game #%" PRId64 "%s. Anyone can check it, with no account or network:",
-              game->number, game_is_open(game) ? ", so far" : "");
-    post_line(post, "`chancellor verify %s --key %s`", post->file.name, keys->public_key_hex);
-    answer_with(request, post);
+    message_add_line(
+        builder, "The signed record of game #%" PRId64 "%s. Anyone can check it, with no account or network:",
+        game->number, game_is_open(game) ? ", so far" : "");
+    message_add_line(builder, "`chancellor verify %s --key %s`", builder->file.name, keys->public_key_hex);
+    answer_with(request, builder);
 }
 
 const struct command view_commands[] = {

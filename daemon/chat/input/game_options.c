@@ -7,8 +7,8 @@
 #include <time.h>
 
 #include "common/strings.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/chat/commands.h"
+#include "daemon/host/people/preferences.h"
 #include "daemon/text/narration/words.h"
 
 /* What people call a game besides its name and its title. */
@@ -72,7 +72,7 @@ void suggest_variants(struct request *request, struct suggestions *found)
 
 bool expect_allowed(struct request *request, const struct variant *variant)
 {
-    struct house_style style = house_style_of(request->host, request->cause.venue.channel);
+    struct house_style style = house_style_of(request->host, request->origin.venue.channel);
     return style_allows_game(&style, variant) ||
            refuse(request, "%s is not played in this channel. Its moderators allow: `%s`.", variant->title,
                   style.games);

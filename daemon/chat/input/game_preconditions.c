@@ -22,12 +22,12 @@ bool refuse_for_want_of_a_game(const struct request *request)
 
 bool moderates_game(const struct request *request)
 {
-    return request->message->is_moderator && !cause_is_elsewhere(&request->cause, &request->sitting->game);
+    return request->message->is_moderator && !origin_is_elsewhere(&request->origin, &request->loaded->game);
 }
 
 bool expect_player(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     if (request->is_player) return true;
     if (!game->seats[SEAT_B].person.id)
         return refuse(request, "Challenge #%" PRId64 " is %p's. To play in it: {accept #%" PRId64 "}",
@@ -38,7 +38,7 @@ bool expect_player(const struct request *request)
 
 static bool expect_open(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     if (game->stage == GAME_WITHDRAWN)
         return refuse(request, "Challenge #%" PRId64 " is no longer open. {play} makes a new one.",
                       game->number);
@@ -47,7 +47,7 @@ static bool expect_open(const struct request *request)
 
 static bool expect_begun(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     const struct person *awaited = &game->seats[game_waits_for(game, SEAT_A) ? SEAT_A : SEAT_B].person;
     if (game->stage == GAME_PLAYING || game->stage == GAME_OVER) return true;
     if (!expect_open(request)) return false;
@@ -60,7 +60,7 @@ static bool expect_begun(const struct request *request)
 
 static bool expect_turn(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     const struct person *actor = &game->seats[game->to_act].person;
     if (game->to_act == request->seat) return true;
     if (computer_level(actor)) return refuse(request, "It is not your turn: the computer is thinking.");
@@ -69,21 +69,22 @@ static bool expect_turn(const struct request *request)
 
 static bool refuse_stale(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
-    struct post *post = refusal_new(request);
-    post_line(post, "That is from an earlier turn. Use the newest message, or {board #%" PRId64 "}.",
-              game->number);
+    const struct game_row *game = &request->loaded->game;
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder,
+                     "That is from an earlier turn. Use the newest message, or {board #%" PRId64 "}.",
+                     game->number);
     if (is_senders_turn(request))
-        post_button(post, ACTION_MAIN, "Take my turn", "pick #%" PRId64, game->number);
-    answer_with(request, post);
+        message_add_button(builder, ACTION_MAIN, "Take my turn", "pick #%" PRId64, game->number);
+    answer_with(request, builder);
     return false;
 }
 
 /* A guard's part after the stamp is the draft's, which its own commands check. */
 static bool expect_fresh(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
-    if (request->guard && strtoll(request->guard, NULL, 10) != game->stamp) return refuse_stale(request);
+    const struct game_row *game = &request->loaded->game;
+    if (request->guard && strtoll(request->guard, NULL, 10) != game->revision) return refuse_stale(request);
     if (request->offer_seen && request->offer_seen != game->offers_made)
         return refuse(request, "That is from an earlier offer. Use the newest message.");
     return true;
@@ -91,7 +92,7 @@ static bool expect_fresh(const struct request *request)
 
 static bool expect_set_up(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     if (game->stage == GAME_OFFERED) return expect_begun(request);
     return game->stage == GAME_SET_UP ||
            refuse(request, "Game #%" PRId64 " has begun already.", game->number);
@@ -99,7 +100,7 @@ static bool expect_set_up(const struct request *request)
 
 bool expect_fitting_game(struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     switch (request->command->target) {
     case TARGET_NONE: return true;
     case TARGET_PLAYING:

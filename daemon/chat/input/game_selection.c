@@ -3,17 +3,17 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/input/turn_input.h"
+#include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_preconditions.h"
 #include "daemon/chat/input/game_reference.h"
-#include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/turn_input.h"
 #include "storage/tables/outbox.h"
 
 enum { MOST_LISTED = 8, QUESTION_IS_FRESH = 10 * 60 * 1000 };
 
 static const char *channel_in_view(const struct request *request)
 {
-    return request->message->is_direct ? NULL : request->cause.venue.channel;
+    return request->message->is_direct ? NULL : request->origin.venue.channel;
 }
 
 static int64_t game_pointed_at(const struct request *request)
@@ -21,33 +21,34 @@ static int64_t game_pointed_at(const struct request *request)
     if (request->named) return request->named;
     const char *reply_to = request->message->reply_to;
     int64_t replied = reply_to ? posted_game(request->host->db, reply_to) : 0;
-    return replied ? replied : request->cause.thread_game;
+    return replied ? replied : request->origin.thread_game;
 }
 
-static void take_up(struct request *request, struct sitting *sitting)
+static void take_up(struct request *request, struct loaded_game *loaded)
 {
-    request->sitting = sitting;
-    request->is_player = seat_of_person(&sitting->game, request->sender.id, &request->seat);
+    request->loaded = loaded;
+    request->is_player = seat_of_person(&loaded->game, request->sender.id, &request->seat);
 }
 
 /* A game that the sender may not see is no different from one that does not exist. */
 static bool take_up_if_visible(struct request *request, int64_t number)
 {
-    struct sitting *sitting = sitting_load(request->host, number);
+    struct loaded_game *loaded = loaded_game_read(request->host, number);
     enum seat seat;
-    if (!sitting) return false;
-    if (cause_is_elsewhere(&request->cause, &sitting->game) &&
-        !seat_of_person(&sitting->game, request->sender.id, &seat))
+    if (!loaded) return false;
+    if (origin_is_elsewhere(&request->origin, &loaded->game) &&
+        !seat_of_person(&loaded->game, request->sender.id, &seat))
         return false;
-    take_up(request, sitting);
+    take_up(request, loaded);
     return true;
 }
 
-typedef bool seating_test(const struct request *request, const struct seating *seating);
+typedef bool seating_test(const struct request *request, const struct seat_summary *summary);
 
-static struct seatings those(const struct request *request, struct seatings all, seating_test *passes)
+static struct seat_summaries those(const struct request *request, struct seat_summaries all,
+                                   seating_test *passes)
 {
-    struct seatings kept = {arena_allocate(host_arena(request->host), all.count, sizeof *all.items), 0};
+    struct seat_summaries kept = {arena_allocate(host_arena(request->host), all.count, sizeof *all.items), 0};
     for (size_t i = 0; i < all.count; i++) {
         bool is_repeat = kept.count > 0 && kept.items[kept.count - 1].game == all.items[i].game;
         if (!is_repeat && passes(request, &all.items[i])) kept.items[kept.count++] = all.items[i];
@@ -55,115 +56,117 @@ static struct seatings those(const struct request *request, struct seatings all,
     return kept;
 }
 
-static struct seatings preferring(const struct request *request, struct seatings all, seating_test *passes)
+static struct seat_summaries preferring(const struct request *request, struct seat_summaries all,
+                                        seating_test *passes)
 {
-    struct seatings kept = all.count > 1 ? those(request, all, passes) : all;
+    struct seat_summaries kept = all.count > 1 ? those(request, all, passes) : all;
     return kept.count > 0 ? kept : all;
 }
 
-static bool waits(const struct request *request, const struct seating *seating)
+static bool waits(const struct request *request, const struct seat_summary *summary)
 {
     (void)request;
-    return stage_waits_for(seating->stage, seating->to_act, seating->seat, seating->marks[seating->seat]);
+    return stage_waits_for(summary->stage, summary->to_act, summary->seat, summary->marks[summary->seat]);
 }
 
 /* An offer waits for its answer, whoever is to act. */
-static bool waits_or_offers(const struct request *request, const struct seating *seating)
+static bool waits_or_offers(const struct request *request, const struct seat_summary *summary)
 {
-    return waits(request, seating) || seating->marks[other_seat(seating->seat)] & request->command->agrees_to;
+    return waits(request, summary) || summary->marks[other_seat(summary->seat)] & request->command->agrees_to;
 }
 
-static bool is_at_rest(const struct request *request, const struct seating *seating)
+static bool is_at_rest(const struct request *request, const struct seat_summary *summary)
 {
-    return !waits(request, seating);
+    return !waits(request, summary);
 }
 
-static bool shares_thread(const struct request *request, const struct seating *seating)
+static bool shares_thread(const struct request *request, const struct seat_summary *summary)
 {
-    return seating->thread && same_text(seating->thread, request->cause.venue.thread);
+    return summary->thread && same_text(summary->thread, request->origin.venue.thread);
 }
 
-static bool fits(const struct request *request, const struct seating *seating)
+static bool fits(const struct request *request, const struct seat_summary *summary)
 {
-    unsigned mine = seating->marks[seating->seat], theirs = seating->marks[other_seat(seating->seat)];
-    bool is_playing = seating->stage == GAME_PLAYING;
+    unsigned mine = summary->marks[summary->seat], theirs = summary->marks[other_seat(summary->seat)];
+    bool is_playing = summary->stage == GAME_PLAYING;
     switch (request->command->target) {
-    case TARGET_OPEN: return seating->stage != GAME_OFFERED || seating->seat == SEAT_A;
-    case TARGET_OFFER: return is_playing ? theirs & ALL_OFFERS : waits(request, seating);
+    case TARGET_OPEN: return summary->stage != GAME_OFFERED || summary->seat == SEAT_A;
+    case TARGET_OFFER: return is_playing ? theirs & ALL_OFFERS : waits(request, summary);
     case TARGET_OFFERED:
-        return is_playing ? mine & ALL_OFFERS : seating->stage == GAME_SET_UP || seating->seat == SEAT_A;
-    case TARGET_SET_UP: return seating->stage == GAME_SET_UP;
+        return is_playing ? mine & ALL_OFFERS : summary->stage == GAME_SET_UP || summary->seat == SEAT_A;
+    case TARGET_SET_UP: return summary->stage == GAME_SET_UP;
     case TARGET_FINISHED: return false;
     default: return is_playing;
     }
 }
 
-static bool is_own_unbegun(const struct request *request, const struct seating *seating)
+static bool is_own_unbegun(const struct request *request, const struct seat_summary *summary)
 {
     (void)request;
-    return seating->stage == GAME_SET_UP || (seating->stage == GAME_OFFERED && seating->seat == SEAT_A);
+    return summary->stage == GAME_SET_UP || (summary->stage == GAME_OFFERED && summary->seat == SEAT_A);
 }
 
-static bool is_any(const struct request *request, const struct seating *seating)
+static bool is_any(const struct request *request, const struct seat_summary *summary)
 {
     (void)request;
-    (void)seating;
+    (void)summary;
     return true;
 }
 
-static bool is_in_play(const struct request *request, const struct seating *seating)
+static bool is_in_play(const struct request *request, const struct seat_summary *summary)
 {
     (void)request;
-    return seating->stage == GAME_PLAYING;
+    return summary->stage == GAME_PLAYING;
 }
 
-static bool is_anothers(const struct request *request, const struct seating *seating)
+static bool is_anothers(const struct request *request, const struct seat_summary *summary)
 {
-    struct game game;
-    return game_find(request->host->db, seating->game, &game) &&
+    struct game_row game;
+    return game_find(request->host->db, summary->game, &game) &&
            !same_text(game.seats[SEAT_A].person.id, request->sender.id);
 }
 
-static bool seats_mention(const struct request *request, const struct seating *seating)
+static bool seats_mention(const struct request *request, const struct seat_summary *summary)
 {
-    struct game game;
+    struct game_row game;
     enum seat seat;
-    return !request->against || (game_find(request->host->db, seating->game, &game) &&
+    return !request->against || (game_find(request->host->db, summary->game, &game) &&
                                  seat_of_person(&game, request->against, &seat));
 }
 
-static struct seatings only(const struct request *request, int64_t game)
+static struct seat_summaries only(const struct request *request, int64_t game)
 {
-    struct seating seating = {.game = game};
-    return (struct seatings){arena_bytes(host_arena(request->host), &seating, sizeof seating), game != 0};
+    struct seat_summary summary = {.game = game};
+    return (struct seat_summaries){arena_bytes(host_arena(request->host), &summary, sizeof summary),
+                                   game != 0};
 }
 
-static struct seatings in_play_here(const struct request *request)
+static struct seat_summaries in_play_here(const struct request *request)
 {
-    struct seatings all = seatings_in(request->host->db, request->cause.venue.channel);
+    struct seat_summaries all = seat_summaries_in(request->host->db, request->origin.venue.channel);
     return preferring(request, those(request, those(request, all, is_in_play), seats_mention), shares_thread);
 }
 
-static struct seatings last_ended(const struct request *request, bool is_own)
+static struct seat_summaries last_ended(const struct request *request, bool is_own)
 {
-    const char *channel = is_own ? channel_in_view(request) : request->cause.venue.channel;
+    const char *channel = is_own ? channel_in_view(request) : request->origin.venue.channel;
     struct db *db = request->host->db;
     if (is_own && request->against && !same_text(request->against, request->sender.id))
         return only(request, game_last_between(db, request->sender.id, request->against, channel));
     return only(request, game_last_ended(db, is_own ? request->sender.id : request->against, channel));
 }
 
-static struct seatings challenges_to_anyone(const struct request *request)
+static struct seat_summaries challenges_to_anyone(const struct request *request)
 {
-    struct seatings all = seatings_free_in(request->host->db, request->cause.venue.channel);
+    struct seat_summaries all = seat_summaries_free_in(request->host->db, request->origin.venue.channel);
     return preferring(request, preferring(request, those(request, all, seats_mention), is_anothers),
                       shares_thread);
 }
 
 /* Where to look next, when the sender has no open game that fits. */
-static struct seatings next_best(const struct request *request, struct seatings own)
+static struct seat_summaries next_best(const struct request *request, struct seat_summaries own)
 {
-    struct seatings found = {0};
+    struct seat_summaries found = {0};
     switch (request->command->target) {
     case TARGET_OFFER: return challenges_to_anyone(request);
     case TARGET_FINISHED: return last_ended(request, true);
@@ -183,22 +186,23 @@ static struct seatings next_best(const struct request *request, struct seatings 
     }
 }
 
-static struct seatings candidates(const struct request *request)
+static struct seat_summaries candidates(const struct request *request)
 {
     enum target target = request->command->target;
-    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries own =
+        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
     own = those(request, own, seats_mention);
-    struct seatings found = preferring(request, those(request, own, fits), shares_thread);
+    struct seat_summaries found = preferring(request, those(request, own, fits), shares_thread);
     if (target != TARGET_OFFER && target != TARGET_OFFERED)
         found = preferring(request, found, request->command->is_for_waiting ? is_at_rest : waits_or_offers);
     if (found.count > 1 && request->command->falls_back) {
-        struct seatings last = last_ended(request, true);
+        struct seat_summaries last = last_ended(request, true);
         if (last.count > 0) return last;
     }
     return found.count > 0 ? found : next_best(request, own);
 }
 
-void add_game_title(struct buffer *out, const struct game *game, const char *reader)
+void add_game_title(struct buffer *out, const struct game_row *game, const char *reader)
 {
     const struct variant *variant = variant_find(game->variant);
     const struct person *a = &game->seats[SEAT_A].person, *b = &game->seats[SEAT_B].person;
@@ -212,35 +216,36 @@ void add_game_title(struct buffer *out, const struct game *game, const char *rea
         styled_add(out, ", %p against %p", a, b);
 }
 
-static bool ask_which(const struct request *request, struct seatings found)
+static bool ask_which(const struct request *request, struct seat_summaries found)
 {
-    struct post *post = refusal_new(request);
+    struct message_builder *builder = refusal_new(request);
     const char *rest = quoted(request, request->rest);
-    post_line(post, "Which game? Add its number, as in {%s #%" PRId64 "%s%s}", request->command->spec.name,
-              found.items[0].game, *rest ? " " : "", rest);
-    styled_add_typing(&post->text, ", or reply to one of its messages");
-    styled_add(&post->text, ".");
+    message_add_line(builder, "Which game? Add its number, as in {%s #%" PRId64 "%s%s}",
+                     request->command->spec.name, found.items[0].game, *rest ? " " : "", rest);
+    styled_add_typing(&builder->text, ", or reply to one of its messages");
+    styled_add(&builder->text, ".");
     for (size_t i = 0; i < found.count && i < MOST_LISTED; i++) {
-        struct game game;
+        struct game_row game;
         if (!game_find(request->host->db, found.items[i].game, &game)) continue;
-        post_line(post, "#%" PRId64 " ", game.number);
-        add_game_title(&post->text, &game, request->sender.id);
+        message_add_line(builder, "#%" PRId64 " ", game.number);
+        add_game_title(&builder->text, &game, request->sender.id);
         /* Challenges between the same people may differ in nothing else. */
         if (game.stage == GAME_OFFERED)
-            styled_add(&post->text, " (%s%s)", clock_words(game.control).text,
+            styled_add(&builder->text, " (%s%s)", clock_words(game.control).text,
                        game.is_rated ? ", rated" : "");
     }
-    if (found.count > MOST_LISTED) post_line(post, "…and %zu more: {games}", found.count - MOST_LISTED);
-    answer_with(request, post);
+    if (found.count > MOST_LISTED)
+        message_add_line(builder, "…and %zu more: {games}", found.count - MOST_LISTED);
+    answer_with(request, builder);
     return false;
 }
 
 static bool take_up_invitation(struct request *request, const char *code)
 {
-    struct sitting *sitting = sitting_load(request->host, game_with_code(request->host->db, code));
-    if (!sitting || sitting->game.stage != GAME_OFFERED)
+    struct loaded_game *loaded = loaded_game_read(request->host, game_with_code(request->host->db, code));
+    if (!loaded || loaded->game.stage != GAME_OFFERED)
         return refuse(request, "No open invitation has that code. It may be mistyped, taken or out of date.");
-    take_up(request, sitting);
+    take_up(request, loaded);
     return true;
 }
 
@@ -248,15 +253,15 @@ static bool take_up_invitation(struct request *request, const char *code)
 static bool points_past_its_game(const struct request *request)
 {
     enum target target = request->command->target;
-    return !request->named && request->sitting->game.stage == GAME_OVER &&
-           request->sitting->game.number == request->cause.thread_game &&
+    return !request->named && request->loaded->game.stage == GAME_OVER &&
+           request->loaded->game.number == request->origin.thread_game &&
            (target == TARGET_OFFER || target == TARGET_OFFERED || target == TARGET_SET_UP) &&
-           !request->sitting->game.tournament;
+           !request->loaded->game.tournament;
 }
 
-static bool is_rematch(const struct request *request, const struct seating *seating)
+static bool is_rematch(const struct request *request, const struct seat_summary *summary)
 {
-    return seating->rematch_of == request->cause.thread_game;
+    return summary->rematch_of == request->origin.thread_game;
 }
 
 static bool take_up_pointed(struct request *request, int64_t number)
@@ -264,24 +269,24 @@ static bool take_up_pointed(struct request *request, int64_t number)
     if (!take_up_if_visible(request, number))
         return refuse(request, "There is no game #%" PRId64 " here. {games} lists yours.", number);
     if (!points_past_its_game(request)) return true;
-    struct seatings rematches =
-        those(request, seatings_of(request->host->db, request->sender.id, NULL), is_rematch);
+    struct seat_summaries rematches =
+        those(request, seat_summaries_of(request->host->db, request->sender.id, NULL), is_rematch);
     return rematches.count == 0 || take_up_if_visible(request, rematches.items[0].game);
 }
 
 /* Other people's games are ended only by number, since the sender's own may have ended a moment ago. */
-static bool is_moderating(const struct request *request, const struct seating *seating)
+static bool is_moderating(const struct request *request, const struct seat_summary *summary)
 {
-    struct game game;
+    struct game_row game;
     enum seat seat;
     return request->command->target == TARGET_OPEN && !request->against &&
-           game_find(request->host->db, seating->game, &game) &&
+           game_find(request->host->db, summary->game, &game) &&
            !seat_of_person(&game, request->sender.id, &seat);
 }
 
 static bool expect_mention_seated(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     enum seat seat;
     return !request->against || seat_of_person(game, request->against, &seat) ||
            refuse(request, "The person that you mention does not play in game #%" PRId64 ".", game->number);
@@ -299,7 +304,7 @@ static bool find_game(struct request *request)
 
     int64_t pointed = game_pointed_at(request);
     if (pointed) return take_up_pointed(request, pointed) && expect_mention_seated(request);
-    struct seatings found = candidates(request);
+    struct seat_summaries found = candidates(request);
     if (found.count > 1 || (found.count == 1 && is_moderating(request, found.items)))
         return ask_which(request, found);
     return (found.count == 1 && take_up_if_visible(request, found.items[0].game)) ||
@@ -308,62 +313,66 @@ static bool find_game(struct request *request)
 
 bool choose_game(struct request *request)
 {
-    return (request->sitting || find_game(request)) && expect_fitting_game(request);
+    return (request->loaded || find_game(request)) && expect_fitting_game(request);
 }
 
 bool choose_quietly(struct request *request)
 {
     int64_t pointed = game_pointed_at(request);
-    struct seatings found = pointed ? only(request, pointed) : candidates(request);
+    struct seat_summaries found = pointed ? only(request, pointed) : candidates(request);
     return found.count == 1 && take_up_if_visible(request, found.items[0].game) && is_senders_turn(request);
 }
 
 /* Days of other talk go by in a correspondence game, so there a move has to be aimed at it. */
-static bool takes_bare_move(const struct request *request, const struct seating *seating)
+static bool takes_bare_move(const struct request *request, const struct seat_summary *summary)
 {
-    return seating->stage == GAME_PLAYING && waits(request, seating) &&
-           (!seating->is_per_turn || request->message->is_direct || shares_thread(request, seating));
+    return summary->stage == GAME_PLAYING && waits(request, summary) &&
+           (!summary->is_per_turn || request->message->is_direct || shares_thread(request, summary));
 }
 
 bool bare_move_is_meant(struct request *request)
 {
     int64_t pointed = game_pointed_at(request);
     if (pointed) return take_up_if_visible(request, pointed) && is_senders_turn(request);
-    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
-    struct seatings found = preferring(request, those(request, own, takes_bare_move), shares_thread);
+    struct seat_summaries own =
+        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries found = preferring(request, those(request, own, takes_bare_move), shares_thread);
     if (found.count == 1) return take_up_if_visible(request, found.items[0].game);
     return found.count > 1;
 }
 
-static bool has_just_asked(const struct request *request, const struct seating *seating)
+static bool has_just_asked(const struct request *request, const struct seat_summary *summary)
 {
-    struct sitting *sitting = waits(request, seating) ? sitting_load(request->host, seating->game) : NULL;
-    return sitting && request->received - sitting->question.asked <= QUESTION_IS_FRESH &&
-           with_answer(host_arena(request->host), sitting, request->rest);
+    struct loaded_game *loaded =
+        waits(request, summary) ? loaded_game_read(request->host, summary->game) : NULL;
+    return loaded && request->received - loaded->question.asked <= QUESTION_IS_FRESH &&
+           with_answer(host_arena(request->host), loaded, request->rest);
 }
 
 bool choose_by_question(struct request *request)
 {
     if (game_pointed_at(request)) return false;
-    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
-    struct seatings found = preferring(request, those(request, own, has_just_asked), shares_thread);
+    struct seat_summaries own =
+        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries found = preferring(request, those(request, own, has_just_asked), shares_thread);
     return found.count == 1 && take_up_if_visible(request, found.items[0].game);
 }
 
-static bool is_waiting_pairing(const struct request *request, const struct seating *seating)
+static bool is_waiting_pairing(const struct request *request, const struct seat_summary *summary)
 {
-    struct game game;
-    return seating->stage == GAME_SET_UP && waits(request, seating) &&
-           game_find(request->host->db, seating->game, &game) && game.tournament;
+    struct game_row game;
+    return summary->stage == GAME_SET_UP && waits(request, summary) &&
+           game_find(request->host->db, summary->game, &game) && game.tournament;
 }
 
-struct seatings pairings_waiting(const struct request *request)
+struct seat_summaries pairings_waiting(const struct request *request)
 {
-    struct seatings own = seatings_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries own =
+        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
     return those(request, own, is_waiting_pairing);
 }
 
-static enum seat seat_to_speak(const struct game *game, enum target target)
+static enum seat seat_to_speak(const struct game_row *game, enum target target)
 {
     if (game_has_computer(game) || (target == TARGET_OFFERED && game->stage != GAME_PLAYING)) return SEAT_A;
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
@@ -378,14 +387,14 @@ static enum seat seat_to_speak(const struct game *game, enum target target)
 struct person whoever_is_to_act(struct request *request)
 {
     struct db *db = request->host->db;
-    const char *channel = request->cause.venue.channel, *name = "player";
-    struct seatings open = seatings_in(db, channel);
+    const char *channel = request->origin.venue.channel, *name = "player";
+    struct seat_summaries open = seat_summaries_in(db, channel);
     enum target target = request->command ? request->command->target : TARGET_NONE;
     int64_t number = game_pointed_at(request);
     if (!number) number = open.count ? open.items[open.count - 1].game : game_last_ended(db, NULL, channel);
 
-    struct game game;
-    if (game_find(db, number, &game) && !cause_is_elsewhere(&request->cause, &game)) {
+    struct game_row game;
+    if (game_find(db, number, &game) && !origin_is_elsewhere(&request->origin, &game)) {
         /* A new challenge comes from whoever made the last one. */
         const struct person *person =
             &game.seats[target == TARGET_NONE ? SEAT_A : seat_to_speak(&game, target)].person;

@@ -12,9 +12,9 @@ bool bare_move_is_meant(struct request *request);
 /* The game that has just asked the sender a question which these words answer. It never refuses. */
 bool choose_by_question(struct request *request);
 /* The tournament games in view that wait for the sender's `ready`. */
-struct seatings pairings_waiting(const struct request *request);
+struct seat_summaries pairings_waiting(const struct request *request);
 
 /* Whom an unnamed line at the terminal speaks for. */
 struct person whoever_is_to_act(struct request *request);
 /* "Dice Chess against bo", or "Dice Chess, ada against bo" for someone with no seat there. */
-void add_game_title(struct buffer *out, const struct game *game, const char *reader);
+void add_game_title(struct buffer *out, const struct game_row *game, const char *reader);

@@ -76,17 +76,17 @@ static bool has_one_source(const struct request *request)
 
 static void refuse_text(const struct request *request, const char *text, const struct army_error *error)
 {
-    struct post *post = refusal_new(request);
-    post_line(post, "%s", error->message);
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "%s", error->message);
     /* Nobody counts lines on a phone. */
     for (int line = 1; text && line < error->line; line++)
         text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
     if (text && error->line > 0 && strchr(skip_spaces(text), '\n')) {
         char *line = arena_bytes(host_arena(request->host), text, strcspn(text, "\n"));
         line[utf8_prefix(line, LONGEST_QUOTED_LINE)] = '\0';
-        styled_add_block(&post->text, line);
+        styled_add_block(&builder->text, line);
     }
-    answer_with(request, post);
+    answer_with(request, builder);
 }
 
 /* `army save Iron Guard`, with the pieces below it, has its name where the `army` line would be. */

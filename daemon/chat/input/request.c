@@ -123,31 +123,31 @@ bool expect_end(struct request *request)
     return !word || refuse_usage(request, "I do not know what `%s` means here.", quoted(request, word));
 }
 
-struct post *answer_new(const struct request *request)
+struct message_builder *answer_new(const struct request *request)
 {
-    return post_new(request->host, request->sitting ? request->sitting->game.number : 0);
+    return message_new(request->host, request->loaded ? request->loaded->game.number : 0);
 }
 
-struct post *refusal_new(const struct request *request)
+struct message_builder *refusal_new(const struct request *request)
 {
-    struct post *post = answer_new(request);
-    post->is_private = true;
-    return post;
+    struct message_builder *builder = answer_new(request);
+    builder->is_private = true;
+    return builder;
 }
 
-void answer_with(const struct request *request, const struct post *post)
+void answer_with(const struct request *request, const struct message_builder *builder)
 {
-    post_answer(request->host, post, &request->cause);
+    send_answer(request->host, builder, &request->origin);
 }
 
 PRINTF_LIKE(3, 0)
-static struct post *worded(const struct request *request, bool is_private, const char *format,
-                           va_list arguments)
+static struct message_builder *worded(const struct request *request, bool is_private, const char *format,
+                                      va_list arguments)
 {
-    struct post *post = answer_new(request);
-    post->is_private = is_private;
-    styled_vadd(&post->text, format, arguments);
-    return post;
+    struct message_builder *builder = answer_new(request);
+    builder->is_private = is_private;
+    styled_vadd(&builder->text, format, arguments);
+    return builder;
 }
 
 void answer(const struct request *request, const char *format, ...)
@@ -179,10 +179,10 @@ bool refuse_usage(const struct request *request, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    struct post *post = worded(request, true, format, arguments);
+    struct message_builder *builder = worded(request, true, format, arguments);
     va_end(arguments);
-    post_line(post, "Use: {%s}", command_form(host_arena(request->host), request->command));
-    answer_with(request, post);
+    message_add_line(builder, "Use: {%s}", command_form(host_arena(request->host), request->command));
+    answer_with(request, builder);
     return false;
 }
 
@@ -192,6 +192,6 @@ int64_t request_limit(const struct request *request, const char *name)
     int64_t limit = settings_integer(settings, name);
     /* Whoever sits at the terminal can hurt only themselves. */
     bool is_lifted =
-        after_prefix(request->cause.venue.channel, "console:") && !settings_given(settings, name);
+        after_prefix(request->origin.venue.channel, "console:") && !settings_given(settings, name);
     return limit > 0 && !is_lifted ? limit : INT64_MAX;
 }

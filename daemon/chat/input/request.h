@@ -13,7 +13,7 @@ struct request {
     const struct incoming *message;
     const struct command *command;
     struct person sender;
-    struct cause cause;
+    struct origin origin;
     int64_t received; /* on the clock of the message's network */
     const char *rest; /* what is left to read: clean text, with a phone's typography undone */
 
@@ -23,14 +23,14 @@ struct request {
     const char *guard;   /* a button's ^MOMENT, or NULL */
     int64_t offer_seen;  /* a button's ~NUMBER, or 0 */
     const char *against; /* the opponent, if one was mentioned */
-    struct sitting *sitting;
+    struct loaded_game *loaded;
     bool is_player;
     enum seat seat; /* if is_player */
 };
 
 static inline bool is_senders_turn(const struct request *request)
 {
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     return request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat;
 }
 
@@ -53,10 +53,10 @@ enum { LONGEST_NAME = 48 }; /* characters */
 struct person person_as_shown(struct host *host, const struct person *person);
 
 /* A post about the request's game, if it has one. */
-NEVER_NULL struct post *answer_new(const struct request *request);
+NEVER_NULL struct message_builder *answer_new(const struct request *request);
 /* The same, for the sender alone. */
-NEVER_NULL struct post *refusal_new(const struct request *request);
-void answer_with(const struct request *request, const struct post *post);
+NEVER_NULL struct message_builder *refusal_new(const struct request *request);
+void answer_with(const struct request *request, const struct message_builder *builder);
 void answer(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
 /* These are for the sender alone, where the network can do that. The refusals return false. */
 void answer_privately(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);

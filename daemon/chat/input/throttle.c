@@ -44,7 +44,7 @@ static struct tally *tally_of(const struct request *request)
 /* A press has to be answered, but nobody else sees that answer. */
 static bool is_owed_an_answer(const struct request *request)
 {
-    return request->cause.token != NULL;
+    return request->origin.token != NULL;
 }
 
 bool throttle_admits(const struct request *request)

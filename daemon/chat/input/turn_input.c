@@ -2,19 +2,19 @@
 
 #include "daemon/chat/input/moves_in_words.h"
 
-bool is_previewed(const struct sitting *sitting)
+bool is_previewed(const struct loaded_game *loaded)
 {
-    struct game_state after = sitting_after_draft(sitting, NULL);
-    return sitting->draft.count > 0 && !game_mid_turn(&after);
+    struct game_state after = loaded_game_after_draft(loaded, NULL);
+    return loaded->draft.count > 0 && !game_mid_turn(&after);
 }
 
-static bool attempt_after(struct attempt *attempt, const struct sitting *sitting, size_t kept,
+static bool attempt_after(struct attempt *attempt, const struct loaded_game *loaded, size_t kept,
                           const char *text)
 {
-    *attempt = (struct attempt){.kept = kept, .state = sitting->state};
+    *attempt = (struct attempt){.kept = kept, .state = loaded->state};
     for (; attempt->steps.count < kept; attempt->steps.count++) {
-        attempt->steps.items[attempt->steps.count] = sitting->draft.items[attempt->steps.count];
-        game_step_unchecked(&attempt->state, sitting->draft.items[attempt->steps.count], NULL, NULL);
+        attempt->steps.items[attempt->steps.count] = loaded->draft.items[attempt->steps.count];
+        game_step_unchecked(&attempt->state, loaded->draft.items[attempt->steps.count], NULL, NULL);
     }
     do {
         attempt->reading = step_hear(&attempt->state, &text);
@@ -27,17 +27,16 @@ static bool attempt_after(struct attempt *attempt, const struct sitting *sitting
     return !attempt->has_surplus;
 }
 
-bool attempt_turn(struct attempt *attempt, const struct sitting *sitting, const char *text)
+bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, const char *text)
 {
-    return attempt_after(attempt, sitting, is_previewed(sitting) ? 0 : sitting->draft.count, text);
+    return attempt_after(attempt, loaded, is_previewed(loaded) ? 0 : loaded->draft.count, text);
 }
 
-bool attempt_afresh(struct attempt *attempt, const struct sitting *sitting, const char *text)
+bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text)
 {
-    if (!attempt_after(attempt, sitting, 0, text) || attempt->steps.count <= sitting->draft.count)
-        return false;
-    for (size_t i = 0; i < sitting->draft.count; i++)
-        if (!step_equal(attempt->steps.items[i], sitting->draft.items[i])) return false;
+    if (!attempt_after(attempt, loaded, 0, text) || attempt->steps.count <= loaded->draft.count) return false;
+    for (size_t i = 0; i < loaded->draft.count; i++)
+        if (!step_equal(attempt->steps.items[i], loaded->draft.items[i])) return false;
     return true;
 }
 
@@ -46,12 +45,12 @@ bool attempt_asks(const struct attempt *attempt)
     return attempt->reading.type == READ_AMBIGUOUS || attempt->reading.type == READ_PROMOTION;
 }
 
-const char *with_answer(struct arena *arena, const struct sitting *sitting, const char *text)
+const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text)
 {
-    const char *asked = sitting->question.about;
+    const char *asked = loaded->question.about;
     struct attempt attempt;
     struct clue clue;
-    if (!asked || attempt_turn(&attempt, sitting, asked) || !attempt_asks(&attempt) ||
+    if (!asked || attempt_turn(&attempt, loaded, asked) || !attempt_asks(&attempt) ||
         !clue_read(&attempt.state, text, &clue))
         return NULL;
     struct reading *question = &attempt.reading;

@@ -16,13 +16,13 @@ struct attempt {
 };
 
 /* Whether the draft is a whole turn, which waits to be confirmed. */
-bool is_previewed(const struct sitting *sitting);
+bool is_previewed(const struct loaded_game *loaded);
 /* Reads steps that go on from the draft, or that replace a previewed one. False if they cannot be played. */
-bool attempt_turn(struct attempt *attempt, const struct sitting *sitting, const char *text);
+bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, const char *text);
 /* People who have begun a draft often send the whole turn again. */
-bool attempt_afresh(struct attempt *attempt, const struct sitting *sitting, const char *text);
+bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text);
 bool attempt_asks(const struct attempt *attempt);
 
 /* If the text answers the sitting's question: the message that raised it, with the answer put in. Else NULL.
  */
-const char *with_answer(struct arena *arena, const struct sitting *sitting, const char *text);
+const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text);

@@ -14,11 +14,11 @@ bool army_text_is_shipped(const char *text);
 
 /* The army in full, with its prices, as words and as the post's drawing. That can fill a message, so give it
  * a post of its own. `owner` may be NULL. */
-void show_army(struct host *host, struct post *post, const struct person *owner, const struct army *army,
-               const char *channel);
+void show_army(struct host *host, struct message_builder *builder, const struct person *owner,
+               const struct army *army, const char *channel);
 
 /* Lines on unequal prices, forced quick wins and house abilities; nothing in a game without armies. Until the
  * challenge is taken, seat b's army is the one that a plain `accept` would bring. */
-void add_matchup(struct post *post, const struct sitting *sitting);
+void add_matchup(struct message_builder *builder, const struct loaded_game *loaded);
 /* For its maker: how an army compares with the standard one. */
-void add_army_advice(struct host *host, struct post *post, const struct army *army);
+void add_army_advice(struct host *host, struct message_builder *builder, const struct army *army);

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "daemon/host/people/preferences.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/host/games/clocks.h"
+#include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
 
 struct scene *scene_kept(struct host *host, struct bytes kept)
@@ -43,16 +43,16 @@ static enum orientation facing(const struct game_state *state, int player)
     return game_colour_of(state, player) == WHITE ? FACING_WHITE : FACING_BLACK;
 }
 
-static bool has_clock(const struct game *game, enum seat seat)
+static bool has_clock(const struct game_row *game, enum seat seat)
 {
     if (game->stage != GAME_PLAYING || game->control.time == 0) return false;
     return !computer_level(&game->seats[seat].person) && (!game->control.is_per_turn || seat == game->to_act);
 }
 
-void scene_show(struct host *host, struct scene *scene, const struct sitting *sitting,
+void scene_show(struct host *host, struct scene *scene, const struct loaded_game *loaded,
                 const struct game_state *state, uint64_t selected)
 {
-    const struct game *game = &sitting->game;
+    const struct game_row *game = &loaded->game;
     struct scene_options options = {.selected = selected};
     struct short_words faces[2];
     for (int i = 0; i < 2; i++) {
@@ -67,53 +67,54 @@ void scene_show(struct host *host, struct scene *scene, const struct sitting *si
         options.orientation = facing(state, player_of_seat(game, SEAT_A));
     else if (game->stage == GAME_PLAYING)
         options.orientation = facing(state, player_of_seat(game, game->to_act));
-    if (game->stage == GAME_OVER) show_outcome(&options, sitting->variant, sitting->outcome);
+    if (game->stage == GAME_OVER) show_outcome(&options, loaded->variant, loaded->outcome);
     scene_update(scene, state, &options);
 }
 
-struct scene *scene_of_draft(struct host *host, const struct sitting *sitting, uint64_t selected)
+struct scene *scene_of_draft(struct host *host, const struct loaded_game *loaded, uint64_t selected)
 {
-    struct scene *scene = scene_kept(host, sitting->game.scene);
-    struct happenings *log = arena_allocate(host_arena(host), 1, sizeof *log);
-    struct game_state state = sitting_after_draft(sitting, log);
+    struct scene *scene = scene_kept(host, loaded->game.scene);
+    struct rule_events *log = arena_allocate(host_arena(host), 1, sizeof *log);
+    struct game_state state = loaded_game_after_draft(loaded, log);
     /* The draft's arrows take the place of the last turn's. */
-    if (sitting->draft.count > 0) scene->trace_count = 0;
-    scene_add_happenings(scene, log);
-    scene_show(host, scene, sitting, &state, selected);
+    if (loaded->draft.count > 0) scene->trace_count = 0;
+    scene_add_events(scene, log);
+    scene_show(host, scene, loaded, &state, selected);
     return scene;
 }
 
-void post_scene(struct host *host, struct post *post, const struct scene *scene, const char *viewer,
-                const char *channel)
+void message_set_scene(struct host *host, struct message_builder *builder, const struct scene *scene,
+                       const char *viewer, const char *channel)
 {
     struct looks looks = looks_for(host, viewer, channel);
     struct scene dressed = *scene;
     dressed.theme = looks.theme;
     if (looks.orientation == FACING_WHITE) dressed.bottom = WHITE;
-    post->look = looks.look;
-    buffer_truncate(&post->drawing, 0);
-    drawing_add_board(&post->drawing, &dressed);
+    builder->look = looks.look;
+    buffer_truncate(&builder->drawing, 0);
+    drawing_add_board(&builder->drawing, &dressed);
 }
 
-static void post_scene_to_seat(struct host *host, struct post *post, const struct scene *scene,
-                               const struct game *game, enum seat seat, const struct cause *cause)
+static void send_scene_to_seat(struct host *host, struct message_builder *builder, const struct scene *scene,
+                               const struct game_row *game, enum seat seat, const struct origin *origin)
 {
-    post_scene(host, post, scene, game->seats[seat].person.id, game->seats[seat].venue.channel);
-    post_to_seat(host, post, game, seat, cause);
+    message_set_scene(host, builder, scene, game->seats[seat].person.id, game->seats[seat].venue.channel);
+    send_to_seat(host, builder, game, seat, origin);
 }
 
-void post_scene_to_game(struct host *host, struct post *post, const struct scene *scene,
-                        const struct game *game, const struct cause *cause)
+void send_scene_to_game(struct host *host, struct message_builder *builder, const struct scene *scene,
+                        const struct game_row *game, const struct origin *origin)
 {
     enum seat viewer = game_has_computer(game) ? SEAT_A : game->to_act;
-    post_scene_to_seat(host, post, scene, game, viewer, cause);
-    if (game_has_two_channels(game)) post_scene_to_seat(host, post, scene, game, other_seat(viewer), cause);
-    if (!cause_is_elsewhere(cause, game)) return;
-    post_scene(host, post, scene, game->seats[other_seat(viewer)].person.id, cause->venue.channel);
-    post_answer(host, post, cause);
+    send_scene_to_seat(host, builder, scene, game, viewer, origin);
+    if (game_has_two_channels(game))
+        send_scene_to_seat(host, builder, scene, game, other_seat(viewer), origin);
+    if (!origin_is_elsewhere(origin, game)) return;
+    message_set_scene(host, builder, scene, game->seats[other_seat(viewer)].person.id, origin->venue.channel);
+    send_answer(host, builder, origin);
 }
 
-void add_time_left(struct host *host, struct buffer *out, const struct game *game, enum seat seat)
+void add_time_left(struct host *host, struct buffer *out, const struct game_row *game, enum seat seat)
 {
     int64_t left = clock_left(host, game, seat), stopped = clock_stopped_for(host, game);
     styled_add(out, "%s left", clock_face(game->control, left).text);
@@ -122,11 +123,11 @@ void add_time_left(struct host *host, struct buffer *out, const struct game *gam
     add_date(out, host->date + stopped + left);
 }
 
-static void add_clocks(struct host *host, struct buffer *out, const struct game *game)
+static void add_clocks(struct host *host, struct buffer *out, const struct game_row *game)
 {
     if (game->control.is_per_turn) {
         /* The clock starts with delivery, but the deadline that is shown must allow for a vacation now. */
-        struct game running = *game;
+        struct game_row running = *game;
         wait_run(host, &running);
         styled_add(out, " · ⏱ ");
         add_time_left(host, out, &running, game->to_act);
@@ -142,38 +143,38 @@ static void add_clocks(struct host *host, struct buffer *out, const struct game 
     }
 }
 
-void add_footing(struct host *host, struct post *post, const struct sitting *sitting)
+void add_footing(struct host *host, struct message_builder *builder, const struct loaded_game *loaded)
 {
-    const struct game *game = &sitting->game;
+    const struct game_row *game = &loaded->game;
     const struct game_seat *actor = &game->seats[game->to_act],
                            *waiter = &game->seats[other_seat(game->to_act)];
-    if (sitting->variant->allows_draws && game_draw_claim(&sitting->state) != ENDING_NONE)
-        post_line(post, "A draw can be claimed now: {draw #%" PRId64 "}", game->number);
+    if (loaded->variant->allows_draws && game_draw_claim(&loaded->state) != ENDING_NONE)
+        message_add_line(builder, "A draw can be claimed now: {draw #%" PRId64 "}", game->number);
     else if (waiter->marks & OFFER_DRAW)
-        post_line(post, "%p offers a draw. Take it with {draw #%" PRId64 "}, or play on.", &waiter->person,
-                  game->number);
+        message_add_line(builder, "%p offers a draw. Take it with {draw #%" PRId64 "}, or play on.",
+                         &waiter->person, game->number);
     /* A move that is merely typed in the channel would get no answer, and days go by to forget that in. */
     bool is_in_thread = game->has_thread || actor->venue.thread;
     if (game->control.is_per_turn && !is_in_thread && !computer_level(&actor->person))
-        styled_add_typing(&post->text, "\nTo move, reply to this message, or use {move #%" PRId64 " MOVE}.",
-                          game->number);
-    post_line(post, "Game #%" PRId64, game->number);
-    if (has_clock(game, game->to_act)) add_clocks(host, &post->text, game);
+        styled_add_typing(&builder->text,
+                          "\nTo move, reply to this message, or use {move #%" PRId64 " MOVE}.", game->number);
+    message_add_line(builder, "Game #%" PRId64, game->number);
+    if (has_clock(game, game->to_act)) add_clocks(host, &builder->text, game);
 }
 
-void add_afterword(struct post *post, const struct sitting *sitting)
+void add_afterword(struct message_builder *builder, const struct loaded_game *loaded)
 {
-    int64_t number = sitting->game.number;
-    bool was_played = sitting->state.turns > 0;
-    post_line(post, "Game #%" PRId64, number);
-    if (!sitting->game.tournament) {
-        styled_add_typing(&post->text, " · {rematch}");
-        post_button(post, ACTION_MAIN, "Rematch", "rematch #%" PRId64, number);
+    int64_t number = loaded->game.number;
+    bool was_played = loaded->state.turns > 0;
+    message_add_line(builder, "Game #%" PRId64, number);
+    if (!loaded->game.tournament) {
+        styled_add_typing(&builder->text, " · {rematch}");
+        message_add_button(builder, ACTION_MAIN, "Rematch", "rematch #%" PRId64, number);
     }
-    styled_add_typing(&post->text, " · {proof #%" PRId64 "}", number);
-    post_button(post, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
+    styled_add_typing(&builder->text, " · {proof #%" PRId64 "}", number);
+    message_add_button(builder, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
     if (!was_played) return;
-    styled_add_typing(&post->text, " · {replay #%" PRId64 "}", number);
-    post_button(post, ACTION_PLAIN, "Replay", "replay #%" PRId64, number);
-    post_button(post, ACTION_PLAIN, "PGN", "pgn #%" PRId64, number);
+    styled_add_typing(&builder->text, " · {replay #%" PRId64 "}", number);
+    message_add_button(builder, ACTION_PLAIN, "Replay", "replay #%" PRId64, number);
+    message_add_button(builder, ACTION_PLAIN, "PGN", "pgn #%" PRId64, number);
 }

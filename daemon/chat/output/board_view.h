@@ -13,22 +13,22 @@ struct bytes scene_to_keep(struct host *host, const struct scene *scene);
 /* Says how a game that is over ended, if the position does not. */
 void show_outcome(struct scene_options *options, const struct variant *variant, struct outcome outcome);
 /* Brings a scene up to `state`. `selected` is a square_bit(), or 0. */
-void scene_show(struct host *host, struct scene *scene, const struct sitting *sitting,
+void scene_show(struct host *host, struct scene *scene, const struct loaded_game *loaded,
                 const struct game_state *state, uint64_t selected);
 
 /* The last board, with the draft made on it. */
-struct scene *scene_of_draft(struct host *host, const struct sitting *sitting, uint64_t selected);
+struct scene *scene_of_draft(struct host *host, const struct loaded_game *loaded, uint64_t selected);
 
 /* Makes the scene the post's drawing, as that person (or NULL) in that channel likes it. */
-void post_scene(struct host *host, struct post *post, const struct scene *scene, const char *viewer,
-                const char *channel);
-/* post_to_game(), with the scene drawn for each channel. */
-void post_scene_to_game(struct host *host, struct post *post, const struct scene *scene,
-                        const struct game *game, const struct cause *cause);
+void message_set_scene(struct host *host, struct message_builder *builder, const struct scene *scene,
+                       const char *viewer, const char *channel);
+/* send_to_game(), with the scene drawn for each channel. */
+void send_scene_to_game(struct host *host, struct message_builder *builder, const struct scene *scene,
+                        const struct game_row *game, const struct origin *origin);
 
 /* For a game in play: offers that stand, and its number and clocks. */
-void add_footing(struct host *host, struct post *post, const struct sitting *sitting);
+void add_footing(struct host *host, struct message_builder *builder, const struct loaded_game *loaded);
 /* For one that is over: its number, what can be had of it, and the buttons for that. */
-void add_afterword(struct post *post, const struct sitting *sitting);
+void add_afterword(struct message_builder *builder, const struct loaded_game *loaded);
 /* "2d 4h left, until Monday", for a seat that a per-turn clock is running for. */
-void add_time_left(struct host *host, struct buffer *out, const struct game *game, enum seat seat);
+void add_time_left(struct host *host, struct buffer *out, const struct game_row *game, enum seat seat);

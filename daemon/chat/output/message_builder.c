@@ -9,57 +9,57 @@
 
 enum { KEY_LENGTH = 24 };
 
-void cause_pack(struct buffer *out, const struct cause *cause)
+void origin_pack(struct buffer *out, const struct origin *origin)
 {
-    pack_text(out, cause->message);
-    pack_text(out, cause->token);
-    pack_text(out, cause->venue.community);
-    pack_text(out, cause->venue.channel);
-    pack_text(out, cause->venue.thread);
-    pack_u64(out, (uint64_t)cause->thread_game);
+    pack_text(out, origin->message);
+    pack_text(out, origin->token);
+    pack_text(out, origin->venue.community);
+    pack_text(out, origin->venue.channel);
+    pack_text(out, origin->venue.thread);
+    pack_u64(out, (uint64_t)origin->thread_game);
 }
 
-struct cause cause_unpack(struct unpacker *in)
+struct origin origin_unpack(struct unpacker *in)
 {
-    struct cause cause;
-    cause.message = unpack_text(in);
-    cause.token = unpack_text(in);
-    cause.venue.community = unpack_text(in);
-    cause.venue.channel = unpack_text(in);
-    cause.venue.thread = unpack_text(in);
-    cause.thread_game = (int64_t)unpack_u64(in);
-    return cause;
+    struct origin origin;
+    origin.message = unpack_text(in);
+    origin.token = unpack_text(in);
+    origin.venue.community = unpack_text(in);
+    origin.venue.channel = unpack_text(in);
+    origin.venue.thread = unpack_text(in);
+    origin.thread_game = (int64_t)unpack_u64(in);
+    return origin;
 }
 
-struct post *post_new(struct host *host, int64_t game)
+struct message_builder *message_new(struct host *host, int64_t game)
 {
-    struct post *post = arena_allocate(host_arena(host), 1, sizeof *post);
-    post->game = game;
-    post->text.arena = post->drawing.arena = post->actions.arena = host_arena(host);
-    return post;
+    struct message_builder *builder = arena_allocate(host_arena(host), 1, sizeof *builder);
+    builder->game = game;
+    builder->text.arena = builder->drawing.arena = builder->actions.arena = host_arena(host);
+    return builder;
 }
 
-void post_break(struct post *post)
+void message_break_line(struct message_builder *builder)
 {
-    if (post->text.length > 0) buffer_add_char(&post->text, '\n');
+    if (builder->text.length > 0) buffer_add_char(&builder->text, '\n');
 }
 
-void post_line(struct post *post, const char *format, ...)
+void message_add_line(struct message_builder *builder, const char *format, ...)
 {
-    post_break(post);
+    message_break_line(builder);
     va_list arguments;
     va_start(arguments, format);
-    styled_vadd(&post->text, format, arguments);
+    styled_vadd(&builder->text, format, arguments);
     va_end(arguments);
 }
 
-void post_action(struct post *post, const struct action *action)
+void message_add_action(struct message_builder *builder, const struct action *action)
 {
-    pack_text(&post->actions, action->label);
-    pack_text(&post->actions, action->command);
-    pack_u8(&post->actions, (uint8_t)action->style);
-    pack_text(&post->actions, action->menu);
-    pack_text(&post->actions, action->asks);
+    pack_text(&builder->actions, action->label);
+    pack_text(&builder->actions, action->command);
+    pack_u8(&builder->actions, (uint8_t)action->style);
+    pack_text(&builder->actions, action->menu);
+    pack_text(&builder->actions, action->asks);
 }
 
 const struct action *chat_actions(struct arena *arena, struct bytes packed, size_t *count)
@@ -80,14 +80,15 @@ const struct action *chat_actions(struct arena *arena, struct bytes packed, size
     return actions;
 }
 
-void post_button(struct post *post, enum action_style style, const char *label, const char *command, ...)
+void message_add_button(struct message_builder *builder, enum action_style style, const char *label,
+                        const char *command, ...)
 {
-    struct buffer text = {.arena = post->actions.arena};
+    struct buffer text = {.arena = builder->actions.arena};
     va_list arguments;
     va_start(arguments, command);
     buffer_vformat(&text, command, arguments);
     va_end(arguments);
-    post_action(post, &(struct action){.label = label, .command = text.data, .style = style});
+    message_add_action(builder, &(struct action){.label = label, .command = text.data, .style = style});
 }
 
 static const char *reply_key(struct host *host)
@@ -100,36 +101,37 @@ static const char *reply_key(struct host *host)
     return (const char *)key;
 }
 
-static struct reply reply_for(struct host *host, const struct post *post, const struct venue *venue)
+static struct reply reply_for(struct host *host, const struct message_builder *builder,
+                              const struct venue *venue)
 {
     return (struct reply){
         .network = network_of(host, venue->channel),
         .lane = venue->channel,
         .key = reply_key(host),
         .channel = venue->channel,
-        .text = buffer_text(&post->text),
-        .game = post->game,
+        .text = buffer_text(&builder->text),
+        .game = builder->game,
         .community = venue->community,
         .thread = venue->thread,
-        .thread_slot = post->thread_slot,
-        .thread_name = post->thread_name,
-        .slot = post->slot,
-        .drawing = buffer_bytes(&post->drawing),
-        .look = post->look,
-        .file_name = post->file.name,
-        .file_type = post->file.media_type,
-        .file_width = post->file.width,
-        .file_height = post->file.height,
-        .file = post->file.contents,
-        .actions = buffer_bytes(&post->actions),
-        .purpose = post->purpose,
-        .stamp = post->stamp,
+        .thread_slot = builder->thread_slot,
+        .thread_name = builder->thread_name,
+        .slot = builder->slot,
+        .drawing = buffer_bytes(&builder->drawing),
+        .look = builder->look,
+        .file_name = builder->file.name,
+        .file_type = builder->file.media_type,
+        .file_width = builder->file.width,
+        .file_height = builder->file.height,
+        .file = builder->file.contents,
+        .actions = buffer_bytes(&builder->actions),
+        .purpose = builder->purpose,
+        .revision = builder->revision,
     };
 }
 
-static bool comes_from(const struct cause *cause, const struct venue *venue)
+static bool comes_from(const struct origin *origin, const struct venue *venue)
 {
-    return cause && same_text(cause->venue.channel, venue->channel);
+    return origin && same_text(origin->venue.channel, venue->channel);
 }
 
 /* A reply that overtook the one that opens its thread would open a second. */
@@ -141,24 +143,24 @@ static void follow_opener(struct db *db, struct reply *reply)
     if (lane) reply->lane = lane;
 }
 
-void post_send(struct host *host, const struct post *post, const struct venue *venue,
-               const struct cause *cause)
+void send_to_venue(struct host *host, const struct message_builder *builder, const struct venue *venue,
+                   const struct origin *origin)
 {
-    struct reply reply = reply_for(host, post, venue);
-    if (comes_from(cause, venue)) {
-        reply.cause = reply.reply_to = cause->message;
-        reply.answer_token = cause->token;
-        reply.is_private = post->is_private;
+    struct reply reply = reply_for(host, builder, venue);
+    if (comes_from(origin, venue)) {
+        reply.cause = reply.reply_to = origin->message;
+        reply.answer_token = origin->token;
+        reply.is_private = builder->is_private;
         /* Such an answer is owed at once, so it does not queue behind its channel. */
-        if (cause->token) reply.lane = cause->message;
+        if (origin->token) reply.lane = origin->message;
     }
-    if (cause) follow_opener(host->db, &reply);
+    if (origin) follow_opener(host->db, &reply);
     outbox_add(host->db, &reply);
 }
 
-void post_answer(struct host *host, const struct post *post, const struct cause *cause)
+void send_answer(struct host *host, const struct message_builder *builder, const struct origin *origin)
 {
-    post_send(host, post, &cause->venue, cause);
+    send_to_venue(host, builder, &origin->venue, origin);
 }
 
 void reply_redirect(struct host *host, const struct reply *reply, const char *person)
@@ -172,60 +174,61 @@ void reply_redirect(struct host *host, const struct reply *reply, const char *pe
     outbox_add(host->db, &direct);
 }
 
-void post_direct(struct host *host, const struct post *post, const char *person, const struct venue *venue)
+void send_direct(struct host *host, const struct message_builder *builder, const char *person,
+                 const struct venue *venue)
 {
-    struct reply reply = reply_for(host, post, venue);
+    struct reply reply = reply_for(host, builder, venue);
     reply_redirect(host, &reply, person);
 }
 
-static const char *thread_slot_of(struct host *host, const struct game *game)
+static const char *thread_slot_of(struct host *host, const struct game_row *game)
 {
     return arena_format(host_arena(host), "thread %" PRId64, game->number);
 }
 
 /* A challenge stays in the channel, where people will see it. */
-static bool uses_own_thread(const struct game *game, enum seat seat)
+static bool uses_own_thread(const struct game_row *game, enum seat seat)
 {
     bool has_begun = game->stage == GAME_PLAYING || game->stage == GAME_OVER;
     return game->has_thread && !game->seats[seat].venue.thread && (has_begun || game->tournament);
 }
 
-void post_to_seat(struct host *host, const struct post *post, const struct game *game, enum seat seat,
-                  const struct cause *cause)
+void send_to_seat(struct host *host, const struct message_builder *builder, const struct game_row *game,
+                  enum seat seat, const struct origin *origin)
 {
-    struct post placed = *post;
+    struct message_builder placed = *builder;
     struct venue venue = game->seats[seat].venue;
     placed.game = game->number;
-    if (comes_from(cause, &venue) && cause->thread_game == game->number) {
-        venue.thread = cause->venue.thread;
+    if (comes_from(origin, &venue) && origin->thread_game == game->number) {
+        venue.thread = origin->venue.thread;
     } else if (uses_own_thread(game, seat)) {
         placed.thread_slot = thread_slot_of(host, game);
         placed.thread_name = arena_format(host_arena(host), "Game %" PRId64 ": %s v %s", game->number,
                                           game->seats[SEAT_A].person.name, game->seats[SEAT_B].person.name);
     }
-    post_send(host, &placed, &venue, cause);
+    send_to_venue(host, &placed, &venue, origin);
 }
 
-bool game_has_two_channels(const struct game *game)
+bool game_has_two_channels(const struct game_row *game)
 {
     return !same_text(game->seats[SEAT_A].venue.channel, game->seats[SEAT_B].venue.channel);
 }
 
-bool cause_is_elsewhere(const struct cause *cause, const struct game *game)
+bool origin_is_elsewhere(const struct origin *origin, const struct game_row *game)
 {
-    return cause && !comes_from(cause, &game->seats[SEAT_A].venue) &&
-           !comes_from(cause, &game->seats[SEAT_B].venue);
+    return origin && !comes_from(origin, &game->seats[SEAT_A].venue) &&
+           !comes_from(origin, &game->seats[SEAT_B].venue);
 }
 
-void post_to_game(struct host *host, const struct post *post, const struct game *game,
-                  const struct cause *cause)
+void send_to_game(struct host *host, const struct message_builder *builder, const struct game_row *game,
+                  const struct origin *origin)
 {
-    post_to_seat(host, post, game, SEAT_A, cause);
-    if (game_has_two_channels(game)) post_to_seat(host, post, game, SEAT_B, cause);
-    if (cause_is_elsewhere(cause, game)) post_answer(host, post, cause);
+    send_to_seat(host, builder, game, SEAT_A, origin);
+    if (game_has_two_channels(game)) send_to_seat(host, builder, game, SEAT_B, origin);
+    if (origin_is_elsewhere(origin, game)) send_answer(host, builder, origin);
 }
 
-void add_game_link(struct host *host, struct buffer *out, const struct game *game, enum seat seat)
+void add_game_link(struct host *host, struct buffer *out, const struct game_row *game, enum seat seat)
 {
     const struct venue *venue = &game->seats[seat].venue;
     const char *thread = venue->thread;

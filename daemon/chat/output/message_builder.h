@@ -8,7 +8,7 @@
 #include "storage/tables/outbox.h"
 
 /* The message that led to a post. */
-struct cause {
+struct origin {
     const char *message;
     const char *token; /* optional */
     struct venue venue;
@@ -16,10 +16,10 @@ struct cause {
 };
 
 /* For an answer that is given later, as by a job. What is unpacked points into the bytes. */
-void cause_pack(struct buffer *out, const struct cause *cause);
-struct cause cause_unpack(struct unpacker *in);
+void origin_pack(struct buffer *out, const struct origin *origin);
+struct origin origin_unpack(struct unpacker *in);
 
-struct post {
+struct message_builder {
     struct buffer text; /* styled */
     int64_t game;
     bool is_private; /* for the cause's sender alone, where the network can do that */
@@ -31,37 +31,38 @@ struct post {
 
     /* As in `struct reply`. */
     const char *slot, *thread_slot, *thread_name, *purpose;
-    int64_t stamp;
+    int64_t revision;
 };
 
 /* `game` is what it is about, or 0. */
-NEVER_NULL struct post *post_new(struct host *host, int64_t game);
+NEVER_NULL struct message_builder *message_new(struct host *host, int64_t game);
 /* styled_add(), on a line of its own. */
-void post_line(struct post *post, const char *format, ...) PRINTF_LIKE(2, 3);
-void post_break(struct post *post);
+void message_add_line(struct message_builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
+void message_break_line(struct message_builder *builder);
 
-void post_action(struct post *post, const struct action *action);
-void post_button(struct post *post, enum action_style style, const char *label, const char *command, ...)
-    PRINTF_LIKE(4, 5);
+void message_add_action(struct message_builder *builder, const struct action *action);
+void message_add_button(struct message_builder *builder, enum action_style style, const char *label,
+                        const char *command, ...) PRINTF_LIKE(4, 5);
 
 /* `cause` may be NULL. If it came from that channel, the post is its reply. */
-void post_send(struct host *host, const struct post *post, const struct venue *venue,
-               const struct cause *cause);
+void send_to_venue(struct host *host, const struct message_builder *builder, const struct venue *venue,
+                   const struct origin *origin);
 /* To where the cause came from. */
-void post_answer(struct host *host, const struct post *post, const struct cause *cause);
+void send_answer(struct host *host, const struct message_builder *builder, const struct origin *origin);
 /* To a person's direct chat. `venue` is where they play. */
-void post_direct(struct host *host, const struct post *post, const char *person, const struct venue *venue);
+void send_direct(struct host *host, const struct message_builder *builder, const char *person,
+                 const struct venue *venue);
 
 /* To the game's place in that seat's channel: its thread, if it has one. */
-void post_to_seat(struct host *host, const struct post *post, const struct game *game, enum seat seat,
-                  const struct cause *cause);
+void send_to_seat(struct host *host, const struct message_builder *builder, const struct game_row *game,
+                  enum seat seat, const struct origin *origin);
 /* To each of the game's channels, and to where the cause came from if that is neither. */
-void post_to_game(struct host *host, const struct post *post, const struct game *game,
-                  const struct cause *cause);
-bool game_has_two_channels(const struct game *game);
-bool cause_is_elsewhere(const struct cause *cause, const struct game *game);
+void send_to_game(struct host *host, const struct message_builder *builder, const struct game_row *game,
+                  const struct origin *origin);
+bool game_has_two_channels(const struct game_row *game);
+bool origin_is_elsewhere(const struct origin *origin, const struct game_row *game);
 /* Queues a reply again, for that person's direct chat. */
 void reply_redirect(struct host *host, const struct reply *reply, const char *person);
 
 /* "#12", as a link to the game's last board, or to its place in that seat's channel. */
-void add_game_link(struct host *host, struct buffer *out, const struct game *game, enum seat seat);
+void add_game_link(struct host *host, struct buffer *out, const struct game_row *game, enum seat seat);

@@ -6,26 +6,26 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/text/narration/words.h"
 #include "daemon/host/games/turns.h"
+#include "daemon/text/narration/words.h"
 
 /* Discord shows five rows, each of five buttons or one menu of 25. One row is for the game's buttons. */
 enum { BUTTONS_A_ROW = 5, MOST_BUTTONS = 15, CHOICES_A_MENU = 25, MOST_CHOICES = 75 };
 enum { TARGET_LENGTH = 4, PROMOTION_LENGTH = 5, WHOLE_LENGTH = sizeof(struct short_text) };
 
-const char *draft_guard(struct host *host, const struct sitting *sitting)
+const char *draft_guard(struct host *host, const struct loaded_game *loaded)
 {
     uint32_t mix = 0;
-    for (const struct step *step = sitting->draft.items; step < sitting->draft.items + sitting->draft.count;
+    for (const struct step *step = loaded->draft.items; step < loaded->draft.items + loaded->draft.count;
          step++)
         mix = (((mix * 67 + step->from) * 67 + step->to) * 67 + step->shot) * 131 + (uint8_t)step->letter + 1;
-    return arena_format(host_arena(host), "%" PRId64 ".%" PRIx32, sitting->game.stamp, mix);
+    return arena_format(host_arena(host), "%" PRId64 ".%" PRIx32, loaded->game.revision, mix);
 }
 
 struct tapper {
     struct host *host;
-    struct post *post;
-    const struct sitting *sitting;
+    struct message_builder *builder;
+    const struct loaded_game *loaded;
     const struct game_state *state;
     const char *menu; /* NULL for buttons */
 };
@@ -34,8 +34,8 @@ static void offer(const struct tapper *tapper, const char *label, const char *ve
                   const char *what)
 {
     const char *command = arena_format(host_arena(tapper->host), "%s #%" PRId64 " ^%s %s", verb,
-                                       tapper->sitting->game.number, guard, what);
-    post_action(tapper->post, &(struct action){label, command, ACTION_MAIN, tapper->menu, NULL});
+                                       tapper->loaded->game.number, guard, what);
+    message_add_action(tapper->builder, &(struct action){label, command, ACTION_MAIN, tapper->menu, NULL});
 }
 
 static const char *promoted_name(const struct game_state *state, struct step step)
@@ -63,14 +63,14 @@ static void offer_step(const struct tapper *tapper, struct step step)
 {
     struct buffer label = {.arena = host_arena(tapper->host)};
     add_step_label(&label, tapper, step);
-    offer(tapper, label.data, "move", draft_guard(tapper->host, tapper->sitting), step_text(step).text);
+    offer(tapper, label.data, "move", draft_guard(tapper->host, tapper->loaded), step_text(step).text);
 }
 
 /* A pick changes nothing, so it stays good for the whole turn. */
 static void offer_pick(const struct tapper *tapper, const char *label, const char *picked)
 {
-    const char *stamp = arena_format(host_arena(tapper->host), "%" PRId64, tapper->sitting->game.stamp);
-    offer(tapper, label, "pick", stamp, picked);
+    const char *revision = arena_format(host_arena(tapper->host), "%" PRId64, tapper->loaded->game.revision);
+    offer(tapper, label, "pick", revision, picked);
 }
 
 static void offer_pieces(struct tapper tapper, uint64_t movable, const char *prompt)
@@ -152,11 +152,11 @@ static bool asks_for_a_piece(struct orders orders)
     return orders.type != ORDER_PLACE && orders.type != ORDER_TELEPORT && orders.type != ORDER_REMOVE;
 }
 
-void offer_first_taps(struct host *host, struct post *post, const struct sitting *sitting,
+void offer_first_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                       const struct game_state *state)
 {
     if (host->has_no_taps) return;
-    struct tapper tapper = {host, post, sitting, state, NULL};
+    struct tapper tapper = {host, builder, loaded, state, NULL};
     struct orders orders = game_orders(state);
     /* A button is one tap, where a menu on a phone is three. */
     bool are_few = __builtin_popcountll(orders.movable) <= BUTTONS_A_ROW;
@@ -191,18 +191,18 @@ static size_t offer_moves(struct tapper tapper, const char *picked)
     return runs;
 }
 
-uint64_t offer_next_taps(struct host *host, struct post *post, const struct sitting *sitting,
+uint64_t offer_next_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                          const struct game_state *state, const char *picked)
 {
-    struct tapper tapper = {host, post, sitting, state, NULL};
+    struct tapper tapper = {host, builder, loaded, state, NULL};
     uint64_t movable = game_orders(state).movable;
     int square = square_parse(picked);
     if (square == NO_SQUARE || offer_moves(tapper, picked) == 0) {
-        offer_first_taps(host, post, sitting, state);
+        offer_first_taps(host, builder, loaded, state);
         return 0;
     }
-    post_line(post, "Choose a move for the %s on %s.", piece_name(state, game_piece_at(state, square)),
-              square_text(square).text);
+    message_add_line(builder, "Choose a move for the %s on %s.",
+                     piece_name(state, game_piece_at(state, square)), square_text(square).text);
     /* Past the choice of a square, picking the same piece is the way back. */
     uint64_t in_hand = square_bit(square);
     offer_pieces(tapper, picked[2] ? movable : movable & ~in_hand, "Pick another piece");
@@ -216,26 +216,27 @@ const char *forced_pick(struct host *host, const struct game_state *state)
     return arena_string(host_arena(host), square_text(squares_pop(&orders.movable)).text);
 }
 
-void offer_steps(struct host *host, struct post *post, const struct sitting *sitting,
+void offer_steps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                  const struct game_state *state, const struct step *steps, size_t count)
 {
-    struct tapper tapper = {host, post, sitting, state, count > MOST_BUTTONS ? "Pick a move" : NULL};
+    struct tapper tapper = {host, builder, loaded, state, count > MOST_BUTTONS ? "Pick a move" : NULL};
     for (size_t i = 0; i < count; i++)
         offer_step(&tapper, steps[i]);
 }
 
-void offer_game_buttons(struct post *post, const struct sitting *sitting)
+void offer_game_buttons(struct message_builder *builder, const struct loaded_game *loaded)
 {
-    const struct game *game = &sitting->game;
-    int64_t number = game->number, stamp = game->stamp;
+    const struct game_row *game = &loaded->game;
+    int64_t number = game->number, revision = game->revision;
     if (game_has_computer(game))
-        post_button(post, ACTION_PLAIN, "Hint", "hint #%" PRId64 " ^%" PRId64, number, stamp);
-    if (sitting->variant->allows_draws)
-        post_button(post, ACTION_PLAIN, "Draw", "draw #%" PRId64 " ^%" PRId64, number, stamp);
-    if (game_may_be_dropped(sitting))
-        post_button(post, ACTION_PLAIN, "Abort", "abort #%" PRId64 " ^%" PRId64, number, stamp);
-    else if (sitting->variant->dice == 0 && sitting->state.turns > 0)
-        post_button(post, ACTION_PLAIN, "Take back", "takeback #%" PRId64 " ^%" PRId64, number, stamp);
-    post_button(post, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
-    post_button(post, ACTION_DANGER, "Resign", "resign #%" PRId64 " ^%" PRId64, number, stamp);
+        message_add_button(builder, ACTION_PLAIN, "Hint", "hint #%" PRId64 " ^%" PRId64, number, revision);
+    if (loaded->variant->allows_draws)
+        message_add_button(builder, ACTION_PLAIN, "Draw", "draw #%" PRId64 " ^%" PRId64, number, revision);
+    if (game_may_be_dropped(loaded))
+        message_add_button(builder, ACTION_PLAIN, "Abort", "abort #%" PRId64 " ^%" PRId64, number, revision);
+    else if (loaded->variant->dice == 0 && loaded->state.turns > 0)
+        message_add_button(builder, ACTION_PLAIN, "Take back", "takeback #%" PRId64 " ^%" PRId64, number,
+                           revision);
+    message_add_button(builder, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
+    message_add_button(builder, ACTION_DANGER, "Resign", "resign #%" PRId64 " ^%" PRId64, number, revision);
 }

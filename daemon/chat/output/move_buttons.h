@@ -5,21 +5,21 @@
 #include "daemon/host/games/loaded_game.h"
 
 /* What a step's button carries after ^, so that it is refused once the turn or the draft has changed. */
-const char *draft_guard(struct host *host, const struct sitting *sitting);
+const char *draft_guard(struct host *host, const struct loaded_game *loaded);
 
 /* The first choice of the next step: a piece, or a square to place on. `state` is after the draft. */
-void offer_first_taps(struct host *host, struct post *post, const struct sitting *sitting,
+void offer_first_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                       const struct game_state *state);
 /* The next choice among the steps that `picked` leaves, which is "e7", "e7e8" or "e7e8q"; if it leaves none,
  * the first choice. Returns the square of the piece that is in hand, as a set. */
-uint64_t offer_next_taps(struct host *host, struct post *post, const struct sitting *sitting,
+uint64_t offer_next_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                          const struct game_state *state, const char *picked);
 /* The square of the only piece that can move, which nobody need be asked for; or "". */
 const char *forced_pick(struct host *host, const struct game_state *state);
 
 /* Legal steps, as the answers to a question. */
-void offer_steps(struct host *host, struct post *post, const struct sitting *sitting,
+void offer_steps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                  const struct game_state *state, const struct step *steps, size_t count);
 
 /* Draw, resign and the like. */
-void offer_game_buttons(struct post *post, const struct sitting *sitting);
+void offer_game_buttons(struct message_builder *builder, const struct loaded_game *loaded);

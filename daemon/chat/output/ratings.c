@@ -16,18 +16,18 @@ const char *rating_change(struct host *host, const struct rated_result *result)
     return arena_format(host_arena(host), "%s%d", change > 0 ? "+" : change < 0 ? "−" : "±", abs(change));
 }
 
-void add_rating_changes(struct host *host, struct post *post, const struct sitting *sitting)
+void add_rating_changes(struct host *host, struct message_builder *builder, const struct loaded_game *loaded)
 {
-    const struct game *game = &sitting->game;
+    const struct game_row *game = &loaded->game;
     size_t told = 0;
     for (int player = 1; game->is_rated && player <= 2; player++) {
         const struct person *person = &game->seats[seat_of_player(game, player)].person;
         struct rated_result result;
         if (!rated_result_find(host->db, person->id, game->number, &result)) continue;
-        if (told++ == 0) post_line(post, "Ratings: ");
-        styled_add(&post->text, "%s%p *%s* (%s)", told > 1 ? ", " : "", person,
+        if (told++ == 0) message_add_line(builder, "Ratings: ");
+        styled_add(&builder->text, "%s%p *%s* (%s)", told > 1 ? ", " : "", person,
                    rating_figure(host, result.points_after, result.deviation_after),
                    rating_change(host, &result));
     }
-    if (told > 0) styled_add(&post->text, ".");
+    if (told > 0) styled_add(&builder->text, ".");
 }

@@ -11,4 +11,4 @@ const char *rating_figure(struct host *host, double points, double deviation);
 const char *rating_change(struct host *host, const struct rated_result *result);
 
 /* A line for the message that ends a game. Nothing if the game changed no rating. */
-void add_rating_changes(struct host *host, struct post *post, const struct sitting *sitting);
+void add_rating_changes(struct host *host, struct message_builder *builder, const struct loaded_game *loaded);

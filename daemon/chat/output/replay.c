@@ -7,10 +7,10 @@
 
 #include "common/log.h"
 #include "common/moment.h"
-#include "daemon/host/people/preferences.h"
-#include "daemon/chat/output/replay_frames.h"
-#include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/replay_frames.h"
+#include "daemon/host/people/preferences.h"
 #include "daemon/render/animation.h"
 #include "daemon/render/board.h"
 
@@ -20,14 +20,14 @@
 /* A film that turned round with every turn could not be watched. */
 static enum orientation fixed_orientation(const struct request *request, struct looks looks)
 {
-    bool began_as_black = request->is_player && player_of_seat(&request->sitting->game, request->seat) == 2;
+    bool began_as_black = request->is_player && player_of_seat(&request->loaded->game, request->seat) == 2;
     return began_as_black && looks.orientation != FACING_WHITE ? FACING_BLACK : FACING_WHITE;
 }
 
 void replay_order(struct request *request)
 {
     struct host *host = request->host;
-    const struct game *game = &request->sitting->game;
+    const struct game_row *game = &request->loaded->game;
     if (job_exists(host->db, REPLAY_JOB, game->number)) {
         refuse(request, "A replay of #%" PRId64 " is being made just now. Ask again in a moment.",
                game->number);
@@ -36,7 +36,7 @@ void replay_order(struct request *request)
     struct looks looks = looks_for(host, request->sender.id, request->message->channel);
     struct players players = players_of(game);
     struct buffer record = record_stored(host->db, game), detail = {.arena = host_arena(host)};
-    cause_pack(&detail, &request->cause);
+    origin_pack(&detail, &request->origin);
     pack_u8(&detail, (uint8_t)looks.theme);
     pack_u8(&detail, (uint8_t)fixed_orientation(request, looks));
     pack_text(&detail, players.people[0].name);
@@ -50,7 +50,7 @@ void replay_order(struct request *request)
 static bool shoot(struct film *film, struct bytes detail, struct problem *problem)
 {
     struct unpacker in = {.rest = detail};
-    cause_unpack(&in);
+    origin_unpack(&in);
     struct scene_options options = {.theme = unpack_u8(&in) % THEME_COUNT};
     options.orientation = unpack_u8(&in) == FACING_BLACK ? FACING_BLACK : FACING_WHITE;
     for (size_t i = 0; i < COUNT_OF(options.names); i++)
@@ -78,20 +78,20 @@ void replay_work(const struct job *job, struct buffer *result, const atomic_bool
 
 void replay_finish(struct host *host, const struct job *job, struct bytes result)
 {
-    struct cause cause = cause_unpack(&(struct unpacker){.rest = job->detail});
+    struct origin origin = origin_unpack(&(struct unpacker){.rest = job->detail});
     struct unpacker in = {.rest = result};
     int first_turn = unpack_u16(&in);
-    struct post *post = post_new(host, job->subject);
+    struct message_builder *builder = message_new(host, job->subject);
     if (in.damaged) {
-        post_line(post, "I could not make a replay of #%" PRId64 ". The operator's log says why.",
-                  job->subject);
+        message_add_line(builder, "I could not make a replay of #%" PRId64 ". The operator's log says why.",
+                         job->subject);
     } else {
-        post_line(post, "Replay of #%" PRId64 ".", job->subject);
+        message_add_line(builder, "Replay of #%" PRId64 ".", job->subject);
         const char *name = arena_format(host_arena(host), "game-%" PRId64 ".gif", job->subject);
-        post->file = (struct file){in.rest, name, "image/gif", SCENE_WIDTH, SCENE_HEIGHT};
+        builder->file = (struct file){in.rest, name, "image/gif", SCENE_WIDTH, SCENE_HEIGHT};
     }
     if (first_turn > 0)
-        styled_add(&post->text, " The whole game would make too large a file, so it opens at move %d.",
+        styled_add(&builder->text, " The whole game would make too large a file, so it opens at move %d.",
                    (first_turn + 1) / 2);
-    post_answer(host, post, &cause);
+    send_answer(host, builder, &origin);
 }

@@ -32,7 +32,7 @@ static void film_play(const struct replayed *replayed, void *context)
     struct scene_seat *seats = camera->scene.seats, *seat = &seats[replayed->player - 1];
     seats[0] = seats[1] = (struct scene_seat){0};
     if (!is_roll) memcpy(seat->dice, before->dice, sizeof seat->dice);
-    scene_add_happenings(&camera->scene, replayed->happenings);
+    scene_add_events(&camera->scene, replayed->events);
     if (is_roll && !*seat->deeds) memcpy(seat->deeds, camera->scene.effect, sizeof seat->deeds);
     bool changed_nothing = camera->scene.trace_count == 0 && after->white_player == before->white_player;
     if (is_roll && changed_nothing && after->turns == before->turns && game_needs(after) == NEEDS_STEP)

@@ -3,9 +3,9 @@
 
 #include "common/strings.h"
 #include "daemon/chat/tournament/announcements.h"
-#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/handlers.h"
 #include "daemon/chat/tournament/progress.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/words.h"
 
 static bool expect_playable(const struct request *request, const struct contest *contest, int rounds)
@@ -13,16 +13,17 @@ static bool expect_playable(const struct request *request, const struct contest 
     const char *name = contest->it.name;
     int players = contest->event.entrant_count, most = format_rounds(contest->it.format, players);
     if (rounds <= most) return true;
-    struct post *post = answer_new(request);
-    post->is_private = true;
-    post_line(post,
-              "%d rounds are too many for %d players, who can play at most %d. Wait for more players, or "
-              "{tournament start %s rounds %d}.",
-              rounds, players, most, name, most);
-    post_button(post, ACTION_MAIN,
-                arena_format(host_arena(request->host), "Start with %d round%s", most, plural(most)),
-                "tournament start =%" PRId64 " rounds %d", contest->it.number, most);
-    answer_with(request, post);
+    struct message_builder *builder = answer_new(request);
+    builder->is_private = true;
+    message_add_line(
+        builder,
+        "%d rounds are too many for %d players, who can play at most %d. Wait for more players, or "
+        "{tournament start %s rounds %d}.",
+        rounds, players, most, name, most);
+    message_add_button(builder, ACTION_MAIN,
+                       arena_format(host_arena(request->host), "Start with %d round%s", most, plural(most)),
+                       "tournament start =%" PRId64 " rounds %d", contest->it.number, most);
+    answer_with(request, builder);
     return false;
 }
 
@@ -50,16 +51,16 @@ void run_tournament_start(struct request *request)
     if (rounds == 0) rounds = rounds_wanted(contest);
     if (!expect_playable(request, contest, rounds) || !expect_commitment_posted(request, contest)) return;
     contest->it.seed = request->message->id;
-    start_tournament(contest, rounds, post_new(request->host, 0), &request->cause);
+    start_tournament(contest, rounds, message_new(request->host, 0), &request->origin);
 }
 
 void run_tournament_cancel(struct request *request)
 {
     struct contest *contest = take_tournament(request, WANT_UNFINISHED, NULL);
     if (!contest || !expect_manager(request, contest) || !expect_end(request)) return;
-    struct post *post = post_new(request->host, 0);
-    post_line(post, "%p has cancelled *%s*.", &request->sender, contest->it.name);
-    cancel_tournament(contest, post, &request->cause);
+    struct message_builder *builder = message_new(request->host, 0);
+    message_add_line(builder, "%p has cancelled *%s*.", &request->sender, contest->it.name);
+    cancel_tournament(contest, builder, &request->origin);
 }
 
 static bool take_result(struct request *request, enum fixture_result *result)
@@ -89,7 +90,7 @@ static int64_t take_game_number(struct request *request)
 
 static struct fixture *fixture_of_game(struct request *request, int64_t number, struct contest **contest)
 {
-    struct game game;
+    struct game_row game;
     bool is_here = game_find(request->host->db, number, &game) && game.tournament &&
                    same_text(game.seats[SEAT_A].venue.channel, request->message->channel);
     *contest = is_here ? contest_load(request->host, game.tournament) : NULL;
@@ -121,7 +122,7 @@ static struct fixture *take_fixture(struct request *request, struct contest **co
     int64_t number = take_game_number(request);
     if (number) return fixture_of_game(request, number, contest);
     if (request->message->mention_count > 0) return take_fixture_of_players(request, contest);
-    if (request->cause.thread_game) return fixture_of_game(request, request->cause.thread_game, contest);
+    if (request->origin.thread_game) return fixture_of_game(request, request->origin.thread_game, contest);
     return refuse_usage(request, "Name the game."), NULL;
 }
 
@@ -167,16 +168,17 @@ void run_tournament_correct(struct request *request)
     if (!fixture || !take_result(request, &result) || !expect_end(request) ||
         !expect_correctable(request, contest, fixture, result))
         return;
-    struct post *post = post_new(request->host, 0);
-    post_line(post, "%p corrects a result in *%s*, %s: @%p *%s* @%p, in place of %s.", &request->sender,
-              contest->it.name, round_words(contest, fixture->round),
-              player_numbered(contest, fixture->white), result_text(result),
-              player_numbered(contest, fixture->black), result_text(fixture->result));
+    struct message_builder *builder = message_new(request->host, 0);
+    message_add_line(builder, "%p corrects a result in *%s*, %s: @%p *%s* @%p, in place of %s.",
+                     &request->sender, contest->it.name, round_words(contest, fixture->round),
+                     player_numbered(contest, fixture->white), result_text(result),
+                     player_numbered(contest, fixture->black), result_text(fixture->result));
     if (fixture->game)
-        styled_add(&post->text, " The record of #%" PRId64 " itself stays as it is.", fixture->game);
+        styled_add(&builder->text, " The record of #%" PRId64 " itself stays as it is.", fixture->game);
     contest_correct(contest, fixture, result, request->sender.id);
     contest_save(contest);
-    if (stage_is_over(contest->it.stage) && contest->it.stage != STAGE_CANCELLED) add_outcome(post, contest);
-    announce(contest, post, &request->cause);
+    if (stage_is_over(contest->it.stage) && contest->it.stage != STAGE_CANCELLED)
+        add_outcome(builder, contest);
+    announce(contest, builder, &request->origin);
     drop_needless_replay(contest, fixture);
 }

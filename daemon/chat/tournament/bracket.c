@@ -42,7 +42,7 @@ static struct drawn_match drawn(const struct contest *contest, struct seeding se
     return drawn;
 }
 
-void draw_bracket(struct post *post, const struct contest *contest, enum theme theme)
+void draw_bracket(struct message_builder *builder, const struct contest *contest, enum theme theme)
 {
     const struct event *event = &contest->event;
     struct seeding seeding = event_seeding(event);
@@ -53,7 +53,7 @@ void draw_bracket(struct post *post, const struct contest *contest, enum theme t
             *next++ = drawn(contest, seeding, round, board);
     const char *subtitle =
         arena_format(event->arena, "%s, %d players", contest->variant->title, event->entrant_count);
-    drawing_add_bracket(&post->drawing,
+    drawing_add_bracket(&builder->drawing,
                         &(struct drawn_bracket){contest->it.name, subtitle, (size_t)event->rounds, matches},
                         theme);
 }

@@ -1,8 +1,8 @@
 #include "common/strings.h"
-#include "daemon/chat/output/armies.h"
 #include "daemon/chat/input/game_options.h"
-#include "daemon/chat/tournament/selection.h"
+#include "daemon/chat/output/armies.h"
 #include "daemon/chat/tournament/handlers.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/tournament.h"
 
 #define NAME_OPTION                                                                                          \

@@ -3,9 +3,9 @@
 
 #include "common/strings.h"
 #include "daemon/chat/output/armies.h"
-#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/handlers.h"
 #include "daemon/chat/tournament/progress.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/words.h"
 #include "daemon/tournament/games.h"
 
@@ -60,31 +60,31 @@ static bool take_entry_army(struct request *request, const struct contest *conte
            refuse(request, "*%s* has started, so you keep the army that you entered with.", contest->it.name);
 }
 
-static void add_head_count(struct post *post, const struct contest *contest)
+static void add_head_count(struct message_builder *builder, const struct contest *contest)
 {
     int present = event_present(&contest->event), most = contest->it.most_players;
     if (most < format_most_entrants(contest->it.format))
-        styled_add(&post->text, " %d of %d places are taken.", present, most);
+        styled_add(&builder->text, " %d of %d places are taken.", present, most);
     else
-        styled_add(&post->text, " It has %d player%s.", present, plural(present));
+        styled_add(&builder->text, " It has %d player%s.", present, plural(present));
 }
 
 static void tell_entry(const struct request *request, const struct contest *contest, const char *verb,
                        const struct army *army)
 {
     const struct event *event = &contest->event;
-    struct post *post = post_new(request->host, 0);
-    post_line(post, "%p %s *%s*", &request->sender, verb, contest->it.name);
-    if (army) styled_add(&post->text, " with the army *%s* (%d points)", army->name, army->price);
+    struct message_builder *builder = message_new(request->host, 0);
+    message_add_line(builder, "%p %s *%s*", &request->sender, verb, contest->it.name);
+    if (army) styled_add(&builder->text, " with the army *%s* (%d points)", army->name, army->price);
     if (event->rounds_paired == 0) {
-        styled_add(&post->text, ".");
-        add_head_count(post, contest);
-        add_button(post, contest, ACTION_GOOD, "Join", "join");
+        styled_add(&builder->text, ".");
+        add_head_count(builder, contest);
+        add_button(builder, contest, ACTION_GOOD, "Join", "join");
     } else {
-        styled_add(&post->text, ", from %s.", round_words(contest, event->rounds_paired + 1));
-        if (event->format != FORMAT_KNOCKOUT) styled_add(&post->text, " Missed rounds score nothing.");
+        styled_add(&builder->text, ", from %s.", round_words(contest, event->rounds_paired + 1));
+        if (event->format != FORMAT_KNOCKOUT) styled_add(&builder->text, " Missed rounds score nothing.");
     }
-    announce(contest, post, &request->cause);
+    announce(contest, builder, &request->origin);
 }
 
 void run_tournament_join(struct request *request)
@@ -111,11 +111,11 @@ void run_tournament_join(struct request *request)
     tell_entry(request, contest, verb, army);
 }
 
-static void add_open_games(struct post *post, const struct contest *contest, int entrant)
+static void add_open_games(struct message_builder *builder, const struct contest *contest, int entrant)
 {
     const struct event *event = &contest->event;
     int going_on = 0;
-    struct game game = {0}, last = {0};
+    struct game_row game = {0}, last = {0};
     for (const struct fixture *it = event->fixtures; it < event->fixtures + event->fixture_count; it++) {
         if (it->result != FIXTURE_PENDING || !fixture_has(it, entrant)) continue;
         if (!game_find(contest->host->db, it->game, &game) || !game_has_begun(&game)) continue;
@@ -123,26 +123,27 @@ static void add_open_games(struct post *post, const struct contest *contest, int
         last = game;
     }
     if (going_on == 1)
-        styled_add(&post->text, " Game #%" PRId64 " goes on, and counts; {resign #%" PRId64 "} gives it up.",
-                   last.number, last.number);
-    if (going_on > 1) styled_add(&post->text, " Their %d games in progress go on, and count.", going_on);
+        styled_add(&builder->text,
+                   " Game #%" PRId64 " goes on, and counts; {resign #%" PRId64 "} gives it up.", last.number,
+                   last.number);
+    if (going_on > 1) styled_add(&builder->text, " Their %d games in progress go on, and count.", going_on);
 }
 
 static void withdraw(const struct request *request, struct contest *contest, struct entrant *entrant,
                      enum presence why)
 {
-    struct post *post = post_new(request->host, 0);
+    struct message_builder *builder = message_new(request->host, 0);
     int number = entrant->number;
     if (why == LEFT)
-        post_line(post, "%p leaves *%s*.", &request->sender, contest->it.name);
+        message_add_line(builder, "%p leaves *%s*.", &request->sender, contest->it.name);
     else
-        post_line(post, "%p removes @%p from *%s*.", &request->sender, player_numbered(contest, number),
-                  contest->it.name);
+        message_add_line(builder, "%p removes @%p from *%s*.", &request->sender,
+                         player_numbered(contest, number), contest->it.name);
     contest_withdraw(contest, entrant, why);
     contest_save(contest);
-    if (contest->it.stage == STAGE_OPEN) add_head_count(post, contest);
-    if (why == LEFT) add_open_games(post, contest, number);
-    announce(contest, post, &request->cause);
+    if (contest->it.stage == STAGE_OPEN) add_head_count(builder, contest);
+    if (why == LEFT) add_open_games(builder, contest, number);
+    announce(contest, builder, &request->origin);
     forfeit_games_of(contest, number, why == REMOVED);
 }
 
@@ -195,8 +196,8 @@ void run_tournament_readmit(struct request *request)
     else
         entrant_unbar(request->host->db, it->number, person->id);
     contest_save(contest);
-    struct post *post = post_new(request->host, 0);
-    post_line(post, "@%p is no longer barred from *%s*, and may {tournament join %s}.", person, it->name,
-              it->name);
-    announce(contest, post, &request->cause);
+    struct message_builder *builder = message_new(request->host, 0);
+    message_add_line(builder, "@%p is no longer barred from *%s*, and may {tournament join %s}.", person,
+                     it->name, it->name);
+    announce(contest, builder, &request->origin);
 }

@@ -6,11 +6,11 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "common/zip.h"
-#include "daemon/record/pgn.h"
-#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/handlers.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/tournament.h"
 #include "daemon/chat/tournament/words.h"
+#include "daemon/record/pgn.h"
 #include "daemon/tournament/games.h"
 #include "daemon/tournament/trf.h"
 
@@ -20,7 +20,7 @@ enum { PARCEL_BYTES = 4 << 20, PARCEL_GAMES = 500, EXPORT_RANK = 0 };
 
 /* A job's detail begins with this, and its games follow. */
 struct parcel {
-    struct cause cause;
+    struct origin origin;
     const char *name;
     uint32_t number;       /* from 1 */
     uint32_t next_fixture; /* the index that the next parcel starts at; 0 in the last */
@@ -28,7 +28,7 @@ struct parcel {
 
 static struct parcel unpack_parcel(struct unpacker *in)
 {
-    struct parcel parcel = {.cause = cause_unpack(in)};
+    struct parcel parcel = {.origin = origin_unpack(in)};
     parcel.name = unpack_text(in);
     parcel.number = unpack_u32(in);
     parcel.next_fixture = unpack_u32(in);
@@ -37,16 +37,17 @@ static struct parcel unpack_parcel(struct unpacker *in)
 
 static void pack_game(struct buffer *out, const struct contest *contest, const struct fixture *fixture)
 {
-    struct sitting sitting = {0};
-    if (!game_find(contest->host->db, fixture->game, &sitting.game)) return;
-    struct buffer proof = sitting_proof(contest->host, &sitting);
+    struct loaded_game loaded = {0};
+    if (!game_find(contest->host->db, fixture->game, &loaded.game)) return;
+    struct buffer proof = loaded_game_proof(contest->host, &loaded);
     pack_u64(out, (uint64_t)fixture->game);
     pack_text(out, arena_format(out->arena, "%d.%d", fixture->round, fixture->board));
-    pack_u8(out, game_has_begun(&sitting.game));
+    pack_u8(out, game_has_begun(&loaded.game));
     pack_bytes(out, buffer_bytes(&proof));
 }
 
-static void send_parcel(const struct contest *contest, const struct cause *cause, uint32_t number, int first)
+static void send_parcel(const struct contest *contest, const struct origin *origin, uint32_t number,
+                        int first)
 {
     const struct event *event = &contest->event;
     struct buffer games = {.arena = event->arena}, detail = {.arena = event->arena};
@@ -57,7 +58,7 @@ static void send_parcel(const struct contest *contest, const struct cause *cause
         pack_game(&games, contest, &event->fixtures[next]);
     }
     if (games.length == 0) return;
-    cause_pack(&detail, cause);
+    origin_pack(&detail, origin);
     pack_text(&detail, contest->it.name);
     pack_u32(&detail, number);
     pack_u32(&detail, next < event->fixture_count ? (uint32_t)next : 0);
@@ -98,15 +99,15 @@ void export_work(const struct job *job, struct buffer *result, const atomic_bool
     buffer_free(&pgn);
 }
 
-static void send_file(const struct contest *contest, const struct cause *cause, struct file file,
+static void send_file(const struct contest *contest, const struct origin *origin, struct file file,
                       const char *what)
 {
-    struct post *post = post_new(contest->host, 0);
-    post->file = file;
-    post->file.name = arena_format(contest->event.arena, "%s%s", file_stem(contest), file.name);
-    post_line(post, "*%s*: ", contest->it.name);
-    buffer_add_text(&post->text, what);
-    post_answer(contest->host, post, cause);
+    struct message_builder *builder = message_new(contest->host, 0);
+    builder->file = file;
+    builder->file.name = arena_format(contest->event.arena, "%s%s", file_stem(contest), file.name);
+    message_add_line(builder, "*%s*: ", contest->it.name);
+    buffer_add_text(&builder->text, what);
+    send_answer(contest->host, builder, origin);
 }
 
 void export_finish(struct host *host, const struct job *job, struct bytes result)
@@ -121,15 +122,16 @@ void export_finish(struct host *host, const struct job *job, struct bytes result
     const char *suffix = is_whole ? "" : arena_format(arena, "-%" PRIu32, parcel.number);
     const char *part = is_whole ? "" : arena_format(arena, ", part %" PRIu32, parcel.number);
     if (*pgn)
-        send_file(contest, &parcel.cause,
+        send_file(contest, &parcel.origin,
                   (struct file){bytes_of_text(pgn), arena_format(arena, "%s.pgn", suffix),
                                 .media_type = "application/vnd.chess-pgn"},
                   arena_format(arena, "the games, as PGN%s.", part));
-    send_file(contest, &parcel.cause,
+    send_file(contest, &parcel.origin,
               (struct file){made.rest, arena_format(arena, "-records%s.zip", suffix),
                             .media_type = "application/zip"},
               arena_format(arena, "each game's signed record%s.", part));
-    if (parcel.next_fixture) send_parcel(contest, &parcel.cause, parcel.number + 1, (int)parcel.next_fixture);
+    if (parcel.next_fixture)
+        send_parcel(contest, &parcel.origin, parcel.number + 1, (int)parcel.next_fixture);
 }
 
 static struct bytes trf_of(const struct contest *contest)
@@ -159,10 +161,10 @@ void run_tournament_export(struct request *request)
     }
     struct buffer proof = contest_proof(contest), words = {.arena = proof.arena};
     styled_add(&words, "its signed record. `chancellor verify FILE` checks every lot and pairing in it.");
-    send_file(contest, &request->cause,
+    send_file(contest, &request->origin,
               (struct file){buffer_bytes(&proof), "-record.txt", .media_type = PLAIN_TEXT}, words.data);
     if (contest->it.first_lot.length == 0) return;
-    send_file(contest, &request->cause, (struct file){trf_of(contest), ".trf", .media_type = PLAIN_TEXT},
+    send_file(contest, &request->origin, (struct file){trf_of(contest), ".trf", .media_type = PLAIN_TEXT},
               "players, pairings and results, as FIDE's TRF.");
-    send_parcel(contest, &request->cause, 1, 0);
+    send_parcel(contest, &request->origin, 1, 0);
 }

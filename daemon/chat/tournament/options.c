@@ -4,10 +4,10 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/start_time.h"
+#include "daemon/host/people/preferences.h"
 
 #define LONGEST_BREAK (14 * DAY)
 #define EXAMPLE "{tournament create Spring swiss 10+5}"
@@ -128,12 +128,12 @@ static enum taken take_game(struct request *request, struct draft *draft)
             refuse(request, "That names two games. If one is part of the name, put the name in quotes."));
     if (variant) return draft->variant = variant, TAKEN;
     if (!is_announced) return NOT_THERE;
-    struct post *post = answer_new(request);
-    post->is_private = true;
-    post_line(post, "The game can be ");
-    add_variant_names(&post->text);
-    styled_add(&post->text, ".");
-    answer_with(request, post);
+    struct message_builder *builder = answer_new(request);
+    builder->is_private = true;
+    message_add_line(builder, "The game can be ");
+    add_variant_names(&builder->text);
+    styled_add(&builder->text, ".");
+    answer_with(request, builder);
     return TAKEN_AMISS;
 }
 
@@ -293,7 +293,7 @@ static const char *without_equals_signs(const struct request *request)
 
 bool take_tournament_terms(struct request *request, struct tournament *terms)
 {
-    const struct venue *venue = &request->cause.venue;
+    const struct venue *venue = &request->origin.venue;
     struct draft draft = {.it = {.venue = {venue->community, venue->channel, NULL},
                                  .organiser = request->sender,
                                  .allows_vacations = true,

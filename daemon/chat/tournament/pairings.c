@@ -1,8 +1,8 @@
 #include <inttypes.h>
 
 #include "common/utf8.h"
-#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/handlers.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/tables.h"
 #include "daemon/chat/tournament/words.h"
 
@@ -71,40 +71,42 @@ static void add_line(struct listing *list, const struct fixture *fixture)
         list->left_out++;
 }
 
-static void add_links(struct post *post, const struct listing *list)
+static void add_links(struct message_builder *builder, const struct listing *list)
 {
     const struct event *event = &list->contest->event;
     struct host *host = list->contest->host;
     int links = 0;
     for (const struct fixture *it = event->fixtures; it < event->fixtures + event->fixture_count; it++) {
-        struct game game;
+        struct game_row game;
         if (!is_listed(list, it) || it->result != FIXTURE_PENDING || !fixture_has(it, list->reader->number))
             continue;
         if (links == MOST_LINKS) {
-            styled_add(&post->text, " and more in {games}");
+            styled_add(&builder->text, " and more in {games}");
             return;
         }
         if (!game_find(host->db, it->game, &game)) continue;
-        styled_add(&post->text, links++ ? ", " : "\nYours: ");
-        add_game_link(host, &post->text, &game, SEAT_A);
+        styled_add(&builder->text, links++ ? ", " : "\nYours: ");
+        add_game_link(host, &builder->text, &game, SEAT_A);
     }
 }
 
-void add_pairings(struct post *post, const struct contest *contest, int round, const struct entrant *reader)
+void add_pairings(struct message_builder *builder, const struct contest *contest, int round,
+                  const struct entrant *reader)
 {
     const struct event *event = &contest->event;
     struct listing list = {contest, round, reader, .shown = {.arena = event->arena},
                            .whole = {.arena = event->arena}};
     for (int i = 0; i < event->fixture_count; i++)
         if (is_listed(&list, &event->fixtures[i])) add_line(&list, &event->fixtures[i]);
-    buffer_add_text(&post->text, buffer_text(&list.shown));
+    buffer_add_text(&builder->text, buffer_text(&list.shown));
     if (list.left_out > 0) {
-        post_line(post, "The file has these, and %d more.", list.left_out);
-        post->file = (struct file){.contents = buffer_bytes(&list.whole),
-                                   .name = arena_format(event->arena, "%s-pairings.txt", file_stem(contest)),
-                                   .media_type = "text/plain; charset=utf-8"};
+        message_add_line(builder, "The file has these, and %d more.", list.left_out);
+        builder->file =
+            (struct file){.contents = buffer_bytes(&list.whole),
+                          .name = arena_format(event->arena, "%s-pairings.txt", file_stem(contest)),
+                          .media_type = "text/plain; charset=utf-8"};
     }
-    if (reader && reader->number != NOBODY) add_links(post, &list);
+    if (reader && reader->number != NOBODY) add_links(builder, &list);
 }
 
 void run_tournament_pairings(struct request *request)
@@ -113,18 +115,18 @@ void run_tournament_pairings(struct request *request)
     const struct contest *contest = take_tournament(request, WANT_ANY, "round");
     if (!contest) return;
     const struct event *event = &contest->event;
-    struct post *post = answer_new(request);
+    struct message_builder *builder = answer_new(request);
     int round = contest->it.plays_together ? ALL_ROUNDS : event->rounds_paired;
     if (event->rounds_paired == 0) {
-        post_line(post, "*%s* has no pairings: ", contest->it.name);
-        add_progress(&post->text, contest);
-        styled_add(&post->text, ".");
+        message_add_line(builder, "*%s* has no pairings: ", contest->it.name);
+        add_progress(&builder->text, contest);
+        styled_add(&builder->text, ".");
     } else {
         if (!take_count(request, "round", 1, event->rounds_paired, &round) || !expect_end(request)) return;
         const struct entrant *reader = event_find(event, request->sender.id);
-        post_line(post, "*%s, %s.* White is named first.", contest->it.name,
-                  round == ALL_ROUNDS ? "all rounds" : round_words(contest, round));
-        add_pairings(post, contest, round, reader ? reader : &onlooker);
+        message_add_line(builder, "*%s, %s.* White is named first.", contest->it.name,
+                         round == ALL_ROUNDS ? "all rounds" : round_words(contest, round));
+        add_pairings(builder, contest, round, reader ? reader : &onlooker);
     }
-    answer_with(request, post);
+    answer_with(request, builder);
 }

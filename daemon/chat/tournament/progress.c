@@ -107,12 +107,13 @@ int rounds_wanted(const struct contest *contest)
     return event->rounds ? event->rounds : swiss_usual_rounds(event->entrant_count);
 }
 
-void start_tournament(struct contest *contest, int rounds, struct post *post, const struct cause *cause)
+void start_tournament(struct contest *contest, int rounds, struct message_builder *builder,
+                      const struct origin *origin)
 {
     timer_cancel(contest->host->db, TOURNAMENT_TIMER, contest->it.number);
     if (!contest_start(contest, rounds)) return;
-    add_start(post, contest);
-    announce(contest, post, cause);
+    add_start(builder, contest);
+    announce(contest, builder, origin);
     begin_round(contest);
     contest_save(contest);
 }
@@ -125,11 +126,12 @@ static void start_on_time(struct contest *contest)
         finish(contest, STAGE_DESERTED);
         return;
     }
-    struct post *post = post_new(contest->host, 0);
+    struct message_builder *builder = message_new(contest->host, 0);
     int wanted = rounds_wanted(contest), most = format_rounds(contest->it.format, players);
     if (wanted > most)
-        post_line(post, "%d rounds are too many for %d players, so there will be %d.", wanted, players, most);
-    start_tournament(contest, wanted > most ? most : wanted, post, NULL);
+        message_add_line(builder, "%d rounds are too many for %d players, so there will be %d.", wanted,
+                         players, most);
+    start_tournament(contest, wanted > most ? most : wanted, builder, NULL);
 }
 
 void tournament_ring(struct host *host, const struct timer *timer)
@@ -172,58 +174,58 @@ static void follow_result(struct contest *contest, const struct fixture *ended)
     if (event_pending(&contest->event) == 0) end_round(contest, true);
 }
 
-void tournament_hear_ending(struct host *host, const struct sitting *sitting)
+void tournament_hear_ending(struct host *host, const struct loaded_game *loaded)
 {
-    const struct game *game = &sitting->game;
+    const struct game_row *game = &loaded->game;
     struct contest *contest = game->tournament ? contest_open(host, game->tournament) : NULL;
     struct fixture fixture;
     if (!contest || stage_is_over(contest->it.stage) ||
         !fixture_awaiting(host->db, game->tournament, game->number, &fixture))
         return;
-    contest_take_result(contest, &fixture, result_of_game(sitting));
+    contest_take_result(contest, &fixture, result_of_game(loaded));
     bool has_sequel = contest->it.format == FORMAT_KNOCKOUT || fixture_is_forfeit(&fixture) ||
                       !fixtures_are_pending(host->db, game->tournament);
     if (has_sequel && contest_read_event(contest)) follow_result(contest, &fixture);
     contest_save(contest);
 }
 
-static struct sitting *open_game_of(const struct contest *contest, const struct fixture *fixture)
+static struct loaded_game *open_game_of(const struct contest *contest, const struct fixture *fixture)
 {
-    struct sitting *sitting =
-        fixture->result == FIXTURE_PENDING ? sitting_load(contest->host, fixture->game) : NULL;
-    return sitting && game_is_open(&sitting->game) ? sitting : NULL;
+    struct loaded_game *loaded =
+        fixture->result == FIXTURE_PENDING ? loaded_game_read(contest->host, fixture->game) : NULL;
+    return loaded && game_is_open(&loaded->game) ? loaded : NULL;
 }
 
 /* What the tournament does to a game moves nobody's rating. */
-static void close_game(const struct contest *contest, struct sitting *sitting, struct outcome outcome,
+static void close_game(const struct contest *contest, struct loaded_game *loaded, struct outcome outcome,
                        const char *why)
 {
-    struct post *post = post_new(contest->host, sitting->game.number);
-    buffer_add_text(&post->text, why);
-    sitting->game.is_rated = false;
-    tell_ending(contest->host, sitting, outcome, post, NULL);
+    struct message_builder *builder = message_new(contest->host, loaded->game.number);
+    buffer_add_text(&builder->text, why);
+    loaded->game.is_rated = false;
+    tell_ending(contest->host, loaded, outcome, builder, NULL);
 }
 
 void forfeit_games_of(const struct contest *contest, int entrant, bool even_begun)
 {
     const struct event *event = &contest->event;
     for (const struct fixture *it = event->fixtures; it < event->fixtures + event->fixture_count; it++) {
-        struct sitting *sitting = fixture_has(it, entrant) ? open_game_of(contest, it) : NULL;
-        if (!sitting || (game_has_begun(&sitting->game) && !even_begun)) continue;
+        struct loaded_game *loaded = fixture_has(it, entrant) ? open_game_of(contest, it) : NULL;
+        if (!loaded || (game_has_begun(&loaded->game) && !even_begun)) continue;
         enum seat other = it->white == entrant ? SEAT_B : SEAT_A;
         bool other_plays =
             event_entrant(event, other == SEAT_A ? it->white : it->black)->presence == PRESENT ||
-            (sitting->game.seats[other].marks & MARK_READY);
+            (loaded->game.seats[other].marks & MARK_READY);
         struct buffer why = {.arena = event->arena};
         styled_add(&why, "%p is no longer in *%s*.", player_numbered(contest, entrant), contest->it.name);
-        close_game(contest, sitting,
-                   (struct outcome){other_plays ? player_of_seat(&sitting->game, other) : 0, CLOSED_FORFEIT,
+        close_game(contest, loaded,
+                   (struct outcome){other_plays ? player_of_seat(&loaded->game, other) : 0, CLOSED_FORFEIT,
                                     ENDING_NONE},
                    why.data);
     }
 }
 
-void cancel_tournament(struct contest *contest, struct post *post, const struct cause *cause)
+void cancel_tournament(struct contest *contest, struct message_builder *builder, const struct origin *origin)
 {
     const struct event *event = &contest->event;
     timer_cancel(contest->host->db, TOURNAMENT_TIMER, contest->it.number);
@@ -233,24 +235,24 @@ void cancel_tournament(struct contest *contest, struct post *post, const struct 
     styled_add(&why, "*%s* has been cancelled.", contest->it.name);
     int going_on = 0;
     for (const struct fixture *it = event->fixtures; it < event->fixtures + event->fixture_count; it++) {
-        struct sitting *sitting = open_game_of(contest, it);
-        if (sitting && game_has_begun(&sitting->game))
+        struct loaded_game *loaded = open_game_of(contest, it);
+        if (loaded && game_has_begun(&loaded->game))
             going_on++;
-        else if (sitting)
-            close_game(contest, sitting, (struct outcome){.closing = CLOSED_ABORTED}, why.data);
+        else if (loaded)
+            close_game(contest, loaded, (struct outcome){.closing = CLOSED_ABORTED}, why.data);
     }
     if (going_on > 0)
-        post_line(post, "%d game%s in progress may be played out, but will not count in it.", going_on,
-                  plural(going_on));
-    announce(contest, post, cause);
+        message_add_line(builder, "%d game%s in progress may be played out, but will not count in it.",
+                         going_on, plural(going_on));
+    announce(contest, builder, origin);
 }
 
 void drop_needless_replay(const struct contest *contest, const struct fixture *corrected)
 {
     if (contest->it.format != FORMAT_KNOCKOUT) return;
     struct match match = match_on_board(&contest->event, corrected->round, corrected->board);
-    struct sitting *sitting = open_game_of(contest, match.last);
-    if (sitting)
-        close_game(contest, sitting, (struct outcome){.closing = CLOSED_ABORTED},
+    struct loaded_game *loaded = open_game_of(contest, match.last);
+    if (loaded)
+        close_game(contest, loaded, (struct outcome){.closing = CLOSED_ABORTED},
                    "A corrected result has settled this match.");
 }

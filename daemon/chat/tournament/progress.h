@@ -6,7 +6,8 @@
 
 /* From a field that can play that many rounds, and with `it.seed` set. `post` may hold words to go first;
  * `cause` may be NULL. */
-void start_tournament(struct contest *contest, int rounds, struct post *post, const struct cause *cause);
+void start_tournament(struct contest *contest, int rounds, struct message_builder *builder,
+                      const struct origin *origin);
 /* The rounds asked for, or else those that suit the field. */
 int rounds_wanted(const struct contest *contest);
 
@@ -16,6 +17,6 @@ int rounds_wanted(const struct contest *contest);
 /* Forfeits a withdrawn entrant's games: those that have not begun, or all. */
 void forfeit_games_of(const struct contest *contest, int entrant, bool even_begun);
 /* Aborts every game that has not begun. */
-void cancel_tournament(struct contest *contest, struct post *post, const struct cause *cause);
+void cancel_tournament(struct contest *contest, struct message_builder *builder, const struct origin *origin);
 /* Aborts the replay of a match that a correction has settled. */
 void drop_needless_replay(const struct contest *contest, const struct fixture *corrected);

@@ -72,17 +72,17 @@ static struct listed_tournaments those_that_fit(const struct request *request, s
 static void ask_which(const struct request *request, struct listed_tournaments list)
 {
     const char *command = request->command->spec.name, *rest = skip_spaces(request->rest);
-    struct post *post = answer_new(request);
-    post->is_private = true;
-    post_line(post, "Which tournament?");
+    struct message_builder *builder = answer_new(request);
+    builder->is_private = true;
+    message_add_line(builder, "Which tournament?");
     for (size_t i = 0; i < list.count && i < MOST_OFFERED; i++) {
         const struct listed_tournament *it = &list.items[i];
-        post_line(post, "{%s %s%s%s}", command, it->name, *rest ? " " : "",
-                  *rest ? quoted(request, rest) : "");
-        if (!*rest) post_button(post, ACTION_PLAIN, it->name, "%s =%" PRId64, command, it->number);
+        message_add_line(builder, "{%s %s%s%s}", command, it->name, *rest ? " " : "",
+                         *rest ? quoted(request, rest) : "");
+        if (!*rest) message_add_button(builder, ACTION_PLAIN, it->name, "%s =%" PRId64, command, it->number);
     }
-    if (list.count > MOST_OFFERED) post_line(post, "{tournament list} has the rest.");
-    answer_with(request, post);
+    if (list.count > MOST_OFFERED) message_add_line(builder, "{tournament list} has the rest.");
+    answer_with(request, builder);
 }
 
 static void refuse_for_none(const struct request *request, enum wanted wanted)
@@ -98,8 +98,8 @@ static void refuse_for_none(const struct request *request, enum wanted wanted)
 
 static int64_t tournament_of_thread(const struct request *request)
 {
-    struct game game;
-    int64_t number = request->cause.thread_game;
+    struct game_row game;
+    int64_t number = request->origin.thread_game;
     return number && game_find(request->host->db, number, &game) ? game.tournament : 0;
 }
 

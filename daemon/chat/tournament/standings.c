@@ -3,11 +3,11 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/host/people/preferences.h"
-#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/handlers.h"
+#include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/tables.h"
 #include "daemon/chat/tournament/words.h"
+#include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
 #include "daemon/tournament/match.h"
 
@@ -95,35 +95,37 @@ static struct drawn_table table_of(const struct contest *contest, const struct s
     return table;
 }
 
-void add_standings(struct post *post, const struct contest *contest, const struct standing *rows, int first,
-                   int count)
+void add_standings(struct message_builder *builder, const struct contest *contest,
+                   const struct standing *rows, int first, int count)
 {
     struct drawn_table table = table_of(contest, rows, first, count);
     struct buffer drawing = {.arena = contest->event.arena}, lines = {.arena = contest->event.arena};
     drawing_add_table(&drawing, &table, THEME_WOOD);
     if (drawing_to_text(buffer_bytes(&drawing), TEXT_UNICODE, &lines))
-        styled_add_block(&post->text, lines.data);
+        styled_add_block(&builder->text, lines.data);
 }
 
-void add_survivors(struct post *post, const struct contest *contest)
+void add_survivors(struct message_builder *builder, const struct contest *contest)
 {
     const struct event *event = &contest->event;
     const struct standing *rows = event_standings(event);
     int named = 0;
     for (int i = 0; i < event->entrant_count && rows[i].score == event->rounds_paired * HALVES_PER_WIN; i++)
         if (event_entrant(event, rows[i].player)->presence == PRESENT && named++ < MOST_SURVIVORS_NAMED)
-            styled_add(&post->text, "%s%p", named == 1 ? "\nStill in: " : ", ",
+            styled_add(&builder->text, "%s%p", named == 1 ? "\nStill in: " : ", ",
                        player_numbered(contest, rows[i].player));
-    if (named > MOST_SURVIVORS_NAMED) styled_add(&post->text, " and %d more", named - MOST_SURVIVORS_NAMED);
-    if (named > 0) styled_add(&post->text, ".");
+    if (named > MOST_SURVIVORS_NAMED)
+        styled_add(&builder->text, " and %d more", named - MOST_SURVIVORS_NAMED);
+    if (named > 0) styled_add(&builder->text, ".");
 }
 
-void draw_outcome(struct post *post, const struct contest *contest, const struct standing *rows, int winners)
+void draw_outcome(struct message_builder *builder, const struct contest *contest, const struct standing *rows,
+                  int winners)
 {
     struct looks looks = looks_for(contest->host, NULL, contest->it.venue.channel);
-    post->look = looks.look;
+    builder->look = looks.look;
     if (contest->it.format == FORMAT_KNOCKOUT) {
-        draw_bracket(post, contest, looks.theme);
+        draw_bracket(builder, contest, looks.theme);
         return;
     }
     struct drawn_table table = table_of(contest, rows, 0, contest->event.entrant_count);
@@ -131,7 +133,7 @@ void draw_outcome(struct post *post, const struct contest *contest, const struct
     table.subtitle =
         arena_format(contest->event.arena, "Final standings, after round %d", contest->event.rounds_paired);
     table.winners = (size_t)winners;
-    drawing_add_table(&post->drawing, &table, looks.theme);
+    drawing_add_table(&builder->drawing, &table, looks.theme);
 }
 
 static int by_rating(const void *left, const void *right, void *event)
@@ -151,31 +153,33 @@ static const struct standing *entry_list(struct event *event)
     return rows;
 }
 
-static void add_key(struct post *post, const struct contest *contest, const struct standing *rows)
+static void add_key(struct message_builder *builder, const struct contest *contest,
+                    const struct standing *rows)
 {
     const struct event *event = &contest->event;
     if (has_column(contest, rows, WINS))
-        post_line(post, "_Tie-breaks: %sSonneborn-Berger, %swins._",
-                  has_column(contest, rows, BUCHHOLZ) ? "Buchholz cut 1, Buchholz, " : "",
-                  has_column(contest, rows, ENCOUNTER) ? "place by direct encounter, " : "");
+        message_add_line(builder, "_Tie-breaks: %sSonneborn-Berger, %swins._",
+                         has_column(contest, rows, BUCHHOLZ) ? "Buchholz cut 1, Buchholz, " : "",
+                         has_column(contest, rows, ENCOUNTER) ? "place by direct encounter, " : "");
     if (rows[event->entrant_count - 1].has_dropped_out)
-        post_line(post, "_× has withdrawn. Whoever did not finish has no place._");
+        message_add_line(builder, "_× has withdrawn. Whoever did not finish has no place._");
     else if (event_present(event) < event->entrant_count)
-        post_line(post, "_× has withdrawn._");
+        message_add_line(builder, "_× has withdrawn._");
 }
 
-static void add_pager(struct post *post, const struct request *request, const struct contest *contest,
-                      const struct standing *rows, int page, int pages)
+static void add_pager(struct message_builder *builder, const struct request *request,
+                      const struct contest *contest, const struct standing *rows, int page, int pages)
 {
     const struct event *event = &contest->event;
     int next = page % pages + 1;
-    post_line(post, "Page %d of %d. {tournament standings %s page %d}", page, pages, contest->it.name, next);
-    post_button(post, ACTION_PLAIN, arena_format(event->arena, "Page %d", next),
-                "tournament standings =%" PRId64 " page %d", contest->it.number, next);
+    message_add_line(builder, "Page %d of %d. {tournament standings %s page %d}", page, pages,
+                     contest->it.name, next);
+    message_add_button(builder, ACTION_PLAIN, arena_format(event->arena, "Page %d", next),
+                       "tournament standings =%" PRId64 " page %d", contest->it.number, next);
     for (int i = 0; event->rounds_paired > 0 && i < event->entrant_count; i++)
         if (i / PAGE_ROWS + 1 != page && !rows[i].has_dropped_out &&
             same_text(event_entrant(event, rows[i].player)->person, request->sender.id))
-            post_line(post, "You are in place %d, on page %d.", rows[i].place, i / PAGE_ROWS + 1);
+            message_add_line(builder, "You are in place %d, on page %d.", rows[i].place, i / PAGE_ROWS + 1);
 }
 
 void run_tournament_standings(struct request *request)
@@ -186,16 +190,16 @@ void run_tournament_standings(struct request *request)
     int players = event->entrant_count, page = 1, pages = players > 0 ? (players - 1) / PAGE_ROWS + 1 : 1;
     if (!take_count(request, "page", 1, pages, &page) || !expect_end(request)) return;
 
-    struct post *post = answer_new(request);
-    post_line(post, "*%s*: ", contest->it.name);
-    add_progress(&post->text, contest);
-    styled_add(&post->text, "; %d player%s.", players, plural(players));
+    struct message_builder *builder = answer_new(request);
+    message_add_line(builder, "*%s*: ", contest->it.name);
+    add_progress(&builder->text, contest);
+    styled_add(&builder->text, "; %d player%s.", players, plural(players));
     if (players > 0) {
         const struct standing *rows = event->rounds_paired > 0 ? event_standings(event) : entry_list(event);
-        add_standings(post, contest, rows, (page - 1) * PAGE_ROWS, PAGE_ROWS);
-        add_key(post, contest, rows);
-        if (pages > 1) add_pager(post, request, contest, rows, page, pages);
+        add_standings(builder, contest, rows, (page - 1) * PAGE_ROWS, PAGE_ROWS);
+        add_key(builder, contest, rows);
+        if (pages > 1) add_pager(builder, request, contest, rows, page, pages);
     }
-    if (contest->it.stage == STAGE_OPEN) add_button(post, contest, ACTION_GOOD, "Join", "join");
-    answer_with(request, post);
+    if (contest->it.stage == STAGE_OPEN) add_button(builder, contest, ACTION_GOOD, "Join", "join");
+    answer_with(request, builder);
 }

@@ -135,7 +135,7 @@ static bool read_moment(const char **at, int64_t now, int64_t *date)
     return true;
 }
 
-static bool read_stamp(const char **at, int64_t *date)
+static bool read_revision(const char **at, int64_t *date)
 {
     const char *next = skip_spaces(*at);
     if (!read_mark(&next, "<t:") || !read_digits(&next, 1, 12, date)) return false;
@@ -152,7 +152,7 @@ static bool take_date(struct request *request, int64_t *date)
     (void)(take_if(request, "in") || take_if(request, "on") || take_if(request, "at"));
     if (take_one_span(request, &span)) return *date = now + span, true;
     const char *at = request->rest;
-    if (!(read_stamp(&at, date) || read_moment(&at, now, date)) || (*at && !isspace((unsigned char)*at)))
+    if (!(read_revision(&at, date) || read_moment(&at, now, date)) || (*at && !isspace((unsigned char)*at)))
         return false;
     request->rest = skip_spaces(at);
     return true;
@@ -162,7 +162,7 @@ bool is_at_start_time(struct request ahead)
 {
     const char *at = ahead.rest;
     int64_t unused;
-    return read_weekday(&at, &unused) || read_day(&at, &unused) || read_stamp(&at, &unused) ||
+    return read_weekday(&at, &unused) || read_day(&at, &unused) || read_revision(&at, &unused) ||
            (read_time_of_day(&at, &unused) && (!*at || isspace((unsigned char)*at))) ||
            take_one_of(&ahead, CHOICES("in", "at", "on", "today", "tonight", "tomorrow"));
 }
@@ -188,11 +188,11 @@ bool take_start_time(struct request *request, int64_t *date)
     if (*date > request->host->date + FARTHEST_START)
         return refuse(request, "The start can be up to a year away.");
     if (*date > request->host->date) return true;
-    struct post *post = answer_new(request);
-    post->is_private = true;
-    post_line(post, "The start must be in the future. It is now ");
-    add_date(&post->text, request->host->date);
-    styled_add(&post->text, ".");
-    answer_with(request, post);
+    struct message_builder *builder = answer_new(request);
+    builder->is_private = true;
+    message_add_line(builder, "The start must be in the future. It is now ");
+    add_date(&builder->text, request->host->date);
+    styled_add(&builder->text, ".");
+    answer_with(request, builder);
     return false;
 }

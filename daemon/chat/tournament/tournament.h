@@ -21,4 +21,4 @@ void export_work(const struct job *job, struct buffer *result, const atomic_bool
 void export_finish(struct host *host, const struct job *job, struct bytes result);
 
 /* For every game that is over, once it has been saved and its ending told. */
-void tournament_hear_ending(struct host *host, const struct sitting *sitting);
+void tournament_hear_ending(struct host *host, const struct loaded_game *loaded);

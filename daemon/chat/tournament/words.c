@@ -120,16 +120,17 @@ const struct person *player_numbered(const struct contest *contest, int entrant)
     return person;
 }
 
-void add_button(struct post *post, const struct contest *contest, enum action_style style, const char *label,
-                const char *command)
+void add_button(struct message_builder *builder, const struct contest *contest, enum action_style style,
+                const char *label, const char *command)
 {
-    post_button(post, style, label, "tournament %s =%" PRId64, command, contest->it.number);
+    message_add_button(builder, style, label, "tournament %s =%" PRId64, command, contest->it.number);
 }
 
-void announce(const struct contest *contest, const struct post *post, const struct cause *cause)
+void announce(const struct contest *contest, const struct message_builder *builder,
+              const struct origin *origin)
 {
     const struct venue *venue = &contest->it.venue;
-    bool is_here = cause && same_text(cause->venue.channel, venue->channel) && !cause->venue.thread;
-    if (cause && !is_here) post_answer(contest->host, post, cause);
-    post_send(contest->host, post, venue, is_here ? cause : NULL);
+    bool is_here = origin && same_text(origin->venue.channel, venue->channel) && !origin->venue.thread;
+    if (origin && !is_here) send_answer(contest->host, builder, origin);
+    send_to_venue(contest->host, builder, venue, is_here ? origin : NULL);
 }

@@ -25,7 +25,8 @@ const char *file_stem(const struct contest *contest);
 const struct person *player_numbered(const struct contest *contest, int entrant);
 
 /* A button for `tournament COMMAND`, about this tournament. */
-void add_button(struct post *post, const struct contest *contest, enum action_style style, const char *label,
-                const char *command);
+void add_button(struct message_builder *builder, const struct contest *contest, enum action_style style,
+                const char *label, const char *command);
 /* To the tournament's channel, and to where the cause came from if that is elsewhere. `cause` may be NULL. */
-void announce(const struct contest *contest, const struct post *post, const struct cause *cause);
+void announce(const struct contest *contest, const struct message_builder *builder,
+              const struct origin *origin);

@@ -11,7 +11,7 @@
 #include "daemon/engine/host_thread.h"
 #include "storage/tables/cluster.h"
 
-#define PATIENCE (10 * SECOND)
+#define TIMEOUT (10 * SECOND)
 /* Too long ago for any time since to count. */
 #define LONG_AGO (INT64_MIN / 2)
 
@@ -38,7 +38,7 @@ static void call(struct desk *desk, const struct note *note)
 {
     struct muster *muster = &desk->progress.musters[note->network];
     const struct share *share = &desk->posts[note->network].share;
-    if (muster->is_open && note->steady - muster->number < PATIENCE) return;
+    if (muster->is_open && note->steady - muster->number < TIMEOUT) return;
     if (muster->is_open) muster_cut_off(desk, note->network);
     *muster = (struct muster){.is_open = true, .number = note->steady, .present = share->last + 1};
     announce(desk, note->network, CALL, muster->number, 0);

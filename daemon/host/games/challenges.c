@@ -9,8 +9,8 @@
 #include "daemon/host/games/game_dice.h"
 #include "daemon/host/games/turns.h"
 
-#define LIVE_PATIENCE HOUR
-#define SLOW_PATIENCE (7 * DAY)
+#define LIVE_TIMEOUT HOUR
+#define SLOW_TIMEOUT (7 * DAY)
 
 /* 80 bits, without the letters that are misread. */
 static const char *new_code(struct host *host)
@@ -22,15 +22,15 @@ static const char *new_code(struct host *host)
     return code.data;
 }
 
-static int64_t usual_patience(const struct game *game)
+static int64_t usual_timeout(const struct game_row *game)
 {
-    return game->control.time > 0 && !game->control.is_per_turn ? LIVE_PATIENCE : SLOW_PATIENCE;
+    return game->control.time > 0 && !game->control.is_per_turn ? LIVE_TIMEOUT : SLOW_TIMEOUT;
 }
 
-static struct game game_on_terms(struct host *host, const struct terms *terms,
-                                 const struct game_seat seats[2])
+static struct game_row game_on_terms(struct host *host, const struct terms *terms,
+                                     const struct game_seat seats[2])
 {
-    struct game game = {
+    struct game_row game = {
         .variant = terms->variant->name,
         .fen = terms->fen,
         .first = terms->first,
@@ -45,12 +45,12 @@ static struct game game_on_terms(struct host *host, const struct terms *terms,
         .player_one = terms->first == FIRST_B ? SEAT_B : SEAT_A,
         .seats = {seats[SEAT_A], seats[SEAT_B]},
     };
-    game.patience = terms->patience ? terms->patience : usual_patience(&game);
+    game.timeout = terms->timeout ? terms->timeout : usual_timeout(&game);
     game.seats[SEAT_A].time_left = game.seats[SEAT_B].time_left = terms->control.time;
     return game;
 }
 
-static void note_terms(struct host *host, struct buffer *lines, const struct game *game)
+static void note_terms(struct host *host, struct buffer *lines, const struct game_row *game)
 {
     record_write_date(lines, host->date);
     if (game->control.time > 0) record_write_note(lines, "clock", clock_typed(game->control).text);
@@ -59,7 +59,7 @@ static void note_terms(struct host *host, struct buffer *lines, const struct gam
 }
 
 /* A name is a part of its own, so that it can be forgotten. */
-static void record_seat(struct host *host, struct game *game, enum seat seat, struct buffer *lines)
+static void record_seat(struct host *host, struct game_row *game, enum seat seat, struct buffer *lines)
 {
     const struct game_seat *it = &game->seats[seat];
     record_write_seat(lines, seat, it->person.id);
@@ -72,93 +72,94 @@ static void record_seat(struct host *host, struct game *game, enum seat seat, st
     buffer_truncate(lines, 0);
 }
 
-static struct pledge open_record(struct host *host, struct sitting *sitting)
+static struct signed_commitment open_record(struct host *host, struct loaded_game *loaded)
 {
-    struct game *game = &sitting->game;
+    struct game_row *game = &loaded->game;
     const struct key_generation *keys = keyring_newest(host->keys);
-    struct record_header header = {game->number, sitting->variant, game->fen, game->first, {{0}}};
-    if (record_needs_chain(&header)) header.commitment = dealer_commit(host, game, keys);
+    struct record_header header = {game->number, loaded->variant, game->fen, game->first, {{0}}};
+    if (record_needs_chain(&header)) header.commitment = game_dice_commit(host, game, keys);
 
     struct buffer lines = {.arena = host_arena(host)};
-    struct pledge pledge = {link_text(&header.commitment), record_write_header(&lines, keys, &header)};
+    struct signed_commitment commitment = {link_text(&header.commitment),
+                                           record_write_header(&lines, keys, &header)};
     note_terms(host, &lines, game);
     record_seat(host, game, SEAT_A, &lines);
-    return record_needs_chain(&header) ? pledge : (struct pledge){0};
+    return record_needs_chain(&header) ? commitment : (struct signed_commitment){0};
 }
 
-struct sitting *challenge_make(struct host *host, const struct terms *terms, const struct game_seat seats[2],
-                               struct pledge *pledge)
+struct loaded_game *challenge_make(struct host *host, const struct terms *terms,
+                                   const struct game_seat seats[2], struct signed_commitment *commitment)
 {
-    struct sitting *sitting = arena_allocate(host_arena(host), 1, sizeof *sitting);
-    struct game *game = &sitting->game;
+    struct loaded_game *loaded = arena_allocate(host_arena(host), 1, sizeof *loaded);
+    struct game_row *game = &loaded->game;
     *game = game_on_terms(host, terms, seats);
-    sitting->variant = terms->variant;
-    if (!sitting_set_board(host, sitting)) return NULL;
-    game->is_rated = game->is_rated && !why_unrated(sitting);
+    loaded->variant = terms->variant;
+    if (!loaded_game_set_board(host, loaded)) return NULL;
+    game->is_rated = game->is_rated && !why_unrated(loaded);
     game_add(host->db, game);
     if (!game->number) return NULL;
     seat_store(host->db, game, SEAT_A);
     seat_store(host->db, game, SEAT_B);
-    *pledge = open_record(host, sitting);
+    *commitment = open_record(host, loaded);
     wait_begin(host, game);
     wait_run(host, game);
-    return sitting;
+    return loaded;
 }
 
-void challenge_take(struct host *host, struct sitting *sitting, const struct game_seat *taker)
+void challenge_take(struct host *host, struct loaded_game *loaded, const struct game_seat *taker)
 {
-    struct game *game = &sitting->game;
+    struct game_row *game = &loaded->game;
     struct game_seat *seat = &game->seats[SEAT_B];
     seat->person = taker->person;
     seat->venue = taker->venue;
     seat->army = taker->army;
     seat_store(host->db, game, SEAT_B);
-    if (!sitting_set_board(host, sitting)) return;
+    if (!loaded_game_set_board(host, loaded)) return;
 
     struct buffer lines = {.arena = host_arena(host)};
     record_seat(host, game, SEAT_B, &lines);
-    for (enum seat each = SEAT_A; sitting->variant->uses_armies && each <= SEAT_B; each++)
-        record_write_army(&lines, each, sitting->armies[each]);
+    for (enum seat each = SEAT_A; loaded->variant->uses_armies && each <= SEAT_B; each++)
+        record_write_army(&lines, each, loaded->armies[each]);
     record_append(host->db, game, buffer_text(&lines), NULL);
-    game->is_rated = game->is_rated && !why_unrated(sitting);
+    game->is_rated = game->is_rated && !why_unrated(loaded);
     game->stage = GAME_SET_UP;
     wait_begin(host, game);
 }
 
-bool challenge_ready(struct sitting *sitting, enum seat seat, const char *message)
+bool challenge_ready(struct loaded_game *loaded, enum seat seat, const char *message)
 {
-    struct game *game = &sitting->game;
+    struct game_row *game = &loaded->game;
     game->seats[seat].marks |= MARK_READY;
     /* The seed is the message that starts the game; in a tournament, seat b's, whichever came last. */
     if (message && (!game->tournament || seat == SEAT_B)) game->last_message = message;
     return game->seats[other_seat(seat)].marks & MARK_READY;
 }
 
-void challenge_begin(struct host *host, struct sitting *sitting, struct happenings *happenings)
+void challenge_begin(struct host *host, struct loaded_game *loaded, struct rule_events *events)
 {
-    struct game *game = &sitting->game;
+    struct game_row *game = &loaded->game;
     struct buffer lines = {.arena = host_arena(host)};
     if (game->chain.length > 0) record_write_seed(&lines, game->last_message);
     if (game->first == FIRST_BY_LOT) {
         struct roll lot;
-        if (!dealer_roll(host, sitting, 1, &lot)) return;
+        if (!game_dice_roll(host, loaded, 1, &lot)) return;
         record_write_lot(&lines, &lot);
         game->player_one = record_lot_seat(&lot);
-        sitting->lot = lot.faces[0];
-        if (!sitting_set_board(host, sitting)) return;
+        loaded->lot = lot.faces[0];
+        if (!loaded_game_set_board(host, loaded)) return;
     }
     game->stage = GAME_PLAYING;
-    turn_advance(host, sitting, &lines, happenings);
+    turn_advance(host, loaded, &lines, events);
 }
 
-void challenge_withdraw(struct host *host, struct sitting *sitting)
+void challenge_withdraw(struct host *host, struct loaded_game *loaded)
 {
-    game_close(host, sitting, (struct outcome){.closing = CLOSED_ABORTED});
+    game_close(host, loaded, (struct outcome){.closing = CLOSED_ABORTED});
 }
 
-const char *why_unrated(const struct sitting *sitting)
+const char *why_unrated(const struct loaded_game *loaded)
 {
-    if (game_has_computer(&sitting->game)) return "against the computer";
-    if (sitting->game.fen) return "from a set position";
-    return sitting_has_house_abilities(sitting) ? "with house abilities" : NULL;
+    if (game_has_computer(&loaded->game)) return "against the computer";
+    if (loaded->game.fen) return "from a set position";
+    return loaded_game_has_house_abilities(loaded) ? "with house abilities" : NULL;
 }

@@ -15,26 +15,26 @@ struct terms {
     struct time_control control;
     bool is_rated, is_invitation, has_thread;
     int64_t tournament, rematch_of;
-    int64_t patience; /* how long to wait for an answer or for `ready`; 0 for the usual time */
+    int64_t timeout; /* how long to wait for an answer or for `ready`; 0 for the usual time */
 };
 
 /* What the host commits itself to, and must post with the challenge. Empty without dice or a lot. */
-struct pledge {
+struct signed_commitment {
     struct link_text commitment;
     struct signature_text signature;
 };
 
 /* Each seat gives its person, venue, army and pause_left. Seat b's person is NULL if anyone may accept.
  * NULL refuses the work in hand. */
-struct sitting *challenge_make(struct host *host, const struct terms *terms, const struct game_seat seats[2],
-                               struct pledge *pledge);
+struct loaded_game *challenge_make(struct host *host, const struct terms *terms,
+                                   const struct game_seat seats[2], struct signed_commitment *commitment);
 /* Fills seat b. The game is then set up, and waits for each seat that lacks MARK_READY. */
-void challenge_take(struct host *host, struct sitting *sitting, const struct game_seat *taker);
+void challenge_take(struct host *host, struct loaded_game *loaded, const struct game_seat *taker);
 /* Notes that a seat is ready, by that message. True once both are. */
-bool challenge_ready(struct sitting *sitting, enum seat seat, const char *message);
+bool challenge_ready(struct loaded_game *loaded, enum seat seat, const char *message);
 /* Draws any lot, and rolls until someone has a step to make. */
-void challenge_begin(struct host *host, struct sitting *sitting, struct happenings *happenings);
-void challenge_withdraw(struct host *host, struct sitting *sitting);
+void challenge_begin(struct host *host, struct loaded_game *loaded, struct rule_events *events);
+void challenge_withdraw(struct host *host, struct loaded_game *loaded);
 
 /* Why such a game cannot be rated, or NULL. */
-const char *why_unrated(const struct sitting *sitting);
+const char *why_unrated(const struct loaded_game *loaded);

@@ -16,41 +16,41 @@ static int64_t at_least(int64_t value, int64_t least)
     return value > least ? value : least;
 }
 
-static const char *network_waited_for(struct host *host, const struct game *game)
+static const char *network_waited_for(struct host *host, const struct game_row *game)
 {
     enum seat seat = game->stage == GAME_PLAYING ? game->to_act : SEAT_A;
     return network_of(host, game->seats[seat].venue.channel);
 }
 
-int64_t wait_clock(struct host *host, const struct game *game)
+int64_t wait_clock(struct host *host, const struct game_row *game)
 {
     return host_clock(host, network_waited_for(host, game));
 }
 
-bool wait_is_timed(const struct game *game)
+bool wait_is_timed(const struct game_row *game)
 {
     return game->is_running && (game->stage != GAME_PLAYING || game->control.time > 0);
 }
 
-static int64_t time_allowed(const struct game *game)
+static int64_t time_allowed(const struct game_row *game)
 {
-    return game->stage == GAME_PLAYING ? game->seats[game->to_act].time_left : game->patience;
+    return game->stage == GAME_PLAYING ? game->seats[game->to_act].time_left : game->timeout;
 }
 
-static void charge(struct game *game, int64_t until)
+static void charge(struct game_row *game, int64_t until)
 {
-    int64_t *allowed = game->stage == GAME_PLAYING ? &game->seats[game->to_act].time_left : &game->patience;
+    int64_t *allowed = game->stage == GAME_PLAYING ? &game->seats[game->to_act].time_left : &game->timeout;
     if (until <= game->began) return;
     *allowed -= until - game->began;
     game->began = until;
 }
 
-int64_t wait_deadline(const struct game *game)
+int64_t wait_deadline(const struct game_row *game)
 {
     return game->began + (wait_is_timed(game) ? time_allowed(game) : IDLE_LIMIT);
 }
 
-int64_t wait_warning(const struct game *game)
+int64_t wait_warning(const struct game_row *game)
 {
     int64_t deadline = wait_deadline(game);
     if (game->is_reminded) return deadline;
@@ -61,15 +61,15 @@ int64_t wait_warning(const struct game *game)
     return at_least(deadline - game->control.time / REMINDER_SHARE, game->began);
 }
 
-void wait_begin(struct host *host, struct game *game)
+void wait_begin(struct host *host, struct game_row *game)
 {
-    game->stamp++;
+    game->revision++;
     game->shown = NULL;
     game->began = wait_clock(host, game);
     game->is_running = game->is_reminded = false;
 }
 
-void wait_resume(struct game *game, int64_t now)
+void wait_resume(struct game_row *game, int64_t now)
 {
     int64_t unused = game->began - now;
     if (unused <= 0) return;
@@ -85,7 +85,7 @@ void wait_resume(struct game *game, int64_t now)
     }
 }
 
-static void pause_for_vacation(struct host *host, struct game *game, enum seat seat, int64_t now)
+static void pause_for_vacation(struct host *host, struct game_row *game, enum seat seat, int64_t now)
 {
     struct game_seat *it = &game->seats[seat];
     if (it->pause_left <= 0 || !it->person.id) return;
@@ -99,7 +99,7 @@ static void pause_for_vacation(struct host *host, struct game *game, enum seat s
     game->is_reminded = false;
 }
 
-void wait_follow_vacations(struct host *host, struct game *game)
+void wait_follow_vacations(struct host *host, struct game_row *game)
 {
     if (!game->control.is_per_turn || !game->is_running || game->stage == GAME_OFFERED) return;
     int64_t now = wait_clock(host, game);
@@ -108,7 +108,7 @@ void wait_follow_vacations(struct host *host, struct game *game)
         if (game_waits_for(game, seat)) pause_for_vacation(host, game, seat, now);
 }
 
-void wait_run(struct host *host, struct game *game)
+void wait_run(struct host *host, struct game_row *game)
 {
     if (game->is_running) return;
     game->began = wait_clock(host, game);
@@ -117,22 +117,22 @@ void wait_run(struct host *host, struct game *game)
     wait_follow_vacations(host, game);
 }
 
-void wait_end(struct game *game, int64_t received)
+void wait_end(struct game_row *game, int64_t received)
 {
     if (!wait_is_timed(game)) return;
     wait_resume(game, received);
     charge(game, received);
 }
 
-int64_t clock_left(struct host *host, const struct game *game, enum seat seat)
+int64_t clock_left(struct host *host, const struct game_row *game, enum seat seat)
 {
-    int64_t left = game->stage == GAME_PLAYING ? game->seats[seat].time_left : game->patience;
+    int64_t left = game->stage == GAME_PLAYING ? game->seats[seat].time_left : game->timeout;
     if (wait_is_timed(game) && game_waits_for(game, seat))
         left -= at_least(wait_clock(host, game) - game->began, 0);
     return at_least(left, 0);
 }
 
-int64_t clock_stopped_for(struct host *host, const struct game *game)
+int64_t clock_stopped_for(struct host *host, const struct game_row *game)
 {
     if (!wait_is_timed(game) || !game->control.is_per_turn) return 0;
     /* A clock that was read ahead of an outage is a little ahead too, and that is no vacation. */
@@ -141,7 +141,7 @@ int64_t clock_stopped_for(struct host *host, const struct game *game)
 }
 
 /* A timer that is early does no harm, since ringing sets it again. So most turns leave it alone. */
-static void keep_timer(struct host *host, struct game *game)
+static void keep_timer(struct host *host, struct game_row *game)
 {
     if (!game_is_open(game)) {
         if (game->alarm) timer_cancel(host->db, GAME_TIMER, game->number);
@@ -156,7 +156,7 @@ static void keep_timer(struct host *host, struct game *game)
     timer_set(host->db, &(struct timer){GAME_TIMER, game->number, network_waited_for(host, game), due});
 }
 
-void game_save_waiting(struct host *host, struct game *game)
+void game_save_waiting(struct host *host, struct game_row *game)
 {
     keep_timer(host, game);
     game_store(host->db, game);

@@ -11,28 +11,28 @@
 #define LONGEST_TOURNAMENT_PAUSE (7 * DAY)
 
 /* The reading of the clock that the wait in hand is measured by. */
-int64_t wait_clock(struct host *host, const struct game *game);
+int64_t wait_clock(struct host *host, const struct game_row *game);
 /* Begins a wait whose time does not count until wait_run(). */
-void wait_begin(struct host *host, struct game *game);
+void wait_begin(struct host *host, struct game_row *game);
 /* The message that asks has been delivered. */
-void wait_run(struct host *host, struct game *game);
+void wait_run(struct host *host, struct game_row *game);
 /* Hands back what a vacation had been granted and has not used. Call it before the awaited seats change. */
-void wait_resume(struct game *game, int64_t now);
+void wait_resume(struct game_row *game, int64_t now);
 /* Charges the seat to act for the time until `received`. */
-void wait_end(struct game *game, int64_t received);
+void wait_end(struct game_row *game, int64_t received);
 
 /* Whether it ends by a clock or by the patience for an answer, and not by the limit on idle games. */
-bool wait_is_timed(const struct game *game);
-int64_t wait_deadline(const struct game *game);
+bool wait_is_timed(const struct game_row *game);
+int64_t wait_deadline(const struct game_row *game);
 /* When to remind or warn; the deadline, if there is no more to be said before it. */
-int64_t wait_warning(const struct game *game);
+int64_t wait_warning(const struct game_row *game);
 /* What a seat's clock shows. */
-int64_t clock_left(struct host *host, const struct game *game, enum seat seat);
+int64_t clock_left(struct host *host, const struct game_row *game, enum seat seat);
 /* How much longer a vacation stops the clock that is running. */
-int64_t clock_stopped_for(struct host *host, const struct game *game);
+int64_t clock_stopped_for(struct host *host, const struct game_row *game);
 
 /* Makes the wait in hand fit the players' vacations as they now are. */
-void wait_follow_vacations(struct host *host, struct game *game);
+void wait_follow_vacations(struct host *host, struct game_row *game);
 
 /* Stores the game's progress, and sets its timer. */
-void game_save_waiting(struct host *host, struct game *game);
+void game_save_waiting(struct host *host, struct game_row *game);

@@ -4,7 +4,7 @@
 
 #include "rules/notation/notation.h"
 
-struct plans *plans_of(struct host *host, const struct game *game, enum seat seat)
+struct plans *plans_of(struct host *host, const struct game_row *game, enum seat seat)
 {
     struct plans *plans = arena_allocate(host_arena(host), 1, sizeof *plans);
     char *lines = arena_string(host_arena(host), game->seats[seat].plans);
@@ -17,7 +17,7 @@ struct plans *plans_of(struct host *host, const struct game *game, enum seat sea
     return plans;
 }
 
-void plans_store(struct host *host, struct game *game, enum seat seat, const struct plans *plans)
+void plans_store(struct host *host, struct game_row *game, enum seat seat, const struct plans *plans)
 {
     struct buffer lines = {.arena = host_arena(host)};
     for (const struct plan *plan = plans->items; plan < plans->items + plans->count; plan++) {
@@ -30,7 +30,7 @@ void plans_store(struct host *host, struct game *game, enum seat seat, const str
     seat_store(host->db, game, seat);
 }
 
-void plans_drop(struct host *host, struct game *game)
+void plans_drop(struct host *host, struct game_row *game)
 {
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
         if (!game->seats[seat].plans) continue;
@@ -59,16 +59,17 @@ bool plans_add(struct plans *plans, const struct plan *plan)
     return true;
 }
 
-const char *plans_follow(struct host *host, struct sitting *sitting, struct step played, struct step *answer)
+const char *plans_follow(struct host *host, struct loaded_game *loaded, struct step played,
+                         struct step *answer)
 {
-    struct game *game = &sitting->game;
+    struct game_row *game = &loaded->game;
     if (game->stage != GAME_PLAYING || !game->seats[game->to_act].plans) return NULL;
     struct plans *plans = plans_of(host, game, game->to_act);
     const char *message = NULL;
     size_t kept = 0;
     for (size_t i = 0; i < plans->count; i++) {
         struct plan plan = plans->items[i];
-        if (!step_equal(plan.steps[0], played) || !game_check_step(&sitting->state, plan.steps[1], NULL))
+        if (!step_equal(plan.steps[0], played) || !game_check_step(&loaded->state, plan.steps[1], NULL))
             continue;
         message = plan.message;
         *answer = plan.steps[1];

@@ -17,14 +17,15 @@ struct plans {
     size_t count;
 };
 
-struct plans *plans_of(struct host *host, const struct game *game, enum seat seat);
-void plans_store(struct host *host, struct game *game, enum seat seat, const struct plans *plans);
+struct plans *plans_of(struct host *host, const struct game_row *game, enum seat seat);
+void plans_store(struct host *host, struct game_row *game, enum seat seat, const struct plans *plans);
 /* Both seats'. */
-void plans_drop(struct host *host, struct game *game);
+void plans_drop(struct host *host, struct game_row *game);
 
 /* Adds a plan in place of any that it contradicts or goes beyond. False if there is no room. */
 bool plans_add(struct plans *plans, const struct plan *plan);
 
 /* After `played`, for the seat now to act: keeps what is left of the plans that foresaw it, and gives their
  * answer. NULL if there is none, and else the message that gave it. */
-const char *plans_follow(struct host *host, struct sitting *sitting, struct step played, struct step *answer);
+const char *plans_follow(struct host *host, struct loaded_game *loaded, struct step played,
+                         struct step *answer);

@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void keep_chain(struct host *host, struct game *game, const struct chain *chain)
+static void keep_chain(struct host *host, struct game_row *game, const struct chain *chain)
 {
     game->chain = (struct bytes){arena_bytes(host_arena(host), chain->bytes, CHAIN_BYTES), CHAIN_BYTES};
 }
 
-struct link dealer_commit(struct host *host, struct game *game, const struct key_generation *keys)
+struct link game_dice_commit(struct host *host, struct game_row *game, const struct key_generation *keys)
 {
     struct chain chain;
     struct link commitment;
@@ -17,10 +17,10 @@ struct link dealer_commit(struct host *host, struct game *game, const struct key
     return commitment;
 }
 
-bool dealer_roll(struct host *host, struct sitting *sitting, size_t dice, struct roll *roll)
+bool game_dice_roll(struct host *host, struct loaded_game *loaded, size_t dice, struct roll *roll)
 {
-    struct game *game = &sitting->game;
-    const struct key_generation *keys = sitting_keys(host, sitting);
+    struct game_row *game = &loaded->game;
+    const struct key_generation *keys = loaded_game_keys(host, loaded);
     struct chain chain;
     if (keys && game->chain.length == CHAIN_BYTES && game->last_message) {
         memcpy(chain.bytes, game->chain.data, CHAIN_BYTES);

@@ -4,6 +4,6 @@
 #include "daemon/host/games/loaded_game.h"
 
 /* Makes the game's chain. */
-struct link dealer_commit(struct host *host, struct game *game, const struct key_generation *keys);
+struct link game_dice_commit(struct host *host, struct game_row *game, const struct key_generation *keys);
 /* False refuses the work in hand. */
-bool dealer_roll(struct host *host, struct sitting *sitting, size_t dice, struct roll *roll);
+bool game_dice_roll(struct host *host, struct loaded_game *loaded, size_t dice, struct roll *roll);

@@ -7,15 +7,16 @@
 #include "daemon/host/games/turns.h"
 #include "rules/notation/notation.h"
 
-bool proposal_check(const struct sitting *sitting, const struct proposal *proposal, struct refusal *refusal)
+bool proposal_check(const struct loaded_game *loaded, const struct proposal *proposal,
+                    struct refusal *refusal)
 {
-    struct game_state trial = sitting->state;
+    struct game_state trial = loaded->state;
     return game_house(&trial, proposal->changes, proposal->count, proposal->spends_turn, NULL, NULL, refusal);
 }
 
-void proposal_make(struct host *host, struct sitting *sitting, const struct proposal *proposal)
+void proposal_make(struct host *host, struct loaded_game *loaded, const struct proposal *proposal)
 {
-    struct game *game = &sitting->game;
+    struct game_row *game = &loaded->game;
     struct buffer text = {.arena = host_arena(host)};
     buffer_add_text(&text, proposal->spends_turn ? "spend" : "keep");
     for (size_t i = 0; i < proposal->count; i++)
@@ -26,9 +27,9 @@ void proposal_make(struct host *host, struct sitting *sitting, const struct prop
     game->offers_made++;
 }
 
-bool proposal_standing(struct host *host, const struct sitting *sitting, struct proposal *proposal)
+bool proposal_standing(struct host *host, const struct loaded_game *loaded, struct proposal *proposal)
 {
-    const struct game *game = &sitting->game;
+    const struct game_row *game = &loaded->game;
     *proposal = (struct proposal){.seat = game->seats[SEAT_A].marks & OFFER_HOUSE ? SEAT_A : SEAT_B};
     if (!game->proposal || !(game->seats[proposal->seat].marks & OFFER_HOUSE)) return false;
     char *rest = arena_string(host_arena(host), game->proposal);
@@ -38,10 +39,10 @@ bool proposal_standing(struct host *host, const struct sitting *sitting, struct 
     return true;
 }
 
-void proposal_carry_out(struct host *host, struct sitting *sitting, const struct proposal *proposal,
-                        struct happenings *happenings)
+void proposal_carry_out(struct host *host, struct loaded_game *loaded, const struct proposal *proposal,
+                        struct rule_events *events)
 {
-    struct game *game = &sitting->game;
+    struct game_row *game = &loaded->game;
     wait_end(game, wait_clock(host, game));
     if (proposal->spends_turn) {
         game->seats[game->to_act].time_left += game->control.increment;
@@ -54,7 +55,7 @@ void proposal_carry_out(struct host *host, struct sitting *sitting, const struct
     struct buffer lines = {.arena = host_arena(host)};
     record_write_house(&lines, player_of_seat(game, proposal->seat), proposal->spends_turn, proposal->changes,
                        proposal->count);
-    game_house(&sitting->state, proposal->changes, proposal->count, proposal->spends_turn,
-               &sitting->repetitions, happenings, NULL);
-    turn_advance(host, sitting, &lines, happenings);
+    game_house(&loaded->state, proposal->changes, proposal->count, proposal->spends_turn,
+               &loaded->repetitions, events, NULL);
+    turn_advance(host, loaded, &lines, events);
 }

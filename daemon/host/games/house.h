@@ -13,12 +13,13 @@ struct proposal {
 };
 
 /* Whether the rules allow it now and, if not, why. */
-bool proposal_check(const struct sitting *sitting, const struct proposal *proposal, struct refusal *refusal);
+bool proposal_check(const struct loaded_game *loaded, const struct proposal *proposal,
+                    struct refusal *refusal);
 /* Makes it the standing offer, in place of any earlier one. */
-void proposal_make(struct host *host, struct sitting *sitting, const struct proposal *proposal);
+void proposal_make(struct host *host, struct loaded_game *loaded, const struct proposal *proposal);
 /* False if none stands. */
-bool proposal_standing(struct host *host, const struct sitting *sitting, struct proposal *proposal);
+bool proposal_standing(struct host *host, const struct loaded_game *loaded, struct proposal *proposal);
 
 /* Plays one that the rules allow, and begins the next wait. */
-void proposal_carry_out(struct host *host, struct sitting *sitting, const struct proposal *proposal,
-                        struct happenings *happenings);
+void proposal_carry_out(struct host *host, struct loaded_game *loaded, const struct proposal *proposal,
+                        struct rule_events *events);

@@ -13,92 +13,91 @@ const struct army *host_army(struct host *host, const char *text, struct army_er
     return army_move_to(host_arena(host), army_parse(text, strlen(text), error));
 }
 
-static bool is_unreadable(struct host *host, const struct game *game, const char *why)
+static bool is_unreadable(struct host *host, const struct game_row *game, const char *why)
 {
     if (why) db_refuse(host->db, "game %" PRId64 " cannot be read: %s", game->number, why);
     return why != NULL;
 }
 
-static struct game_setup setup_of(struct host *host, struct sitting *sitting)
+static struct game_setup setup_of(struct host *host, struct loaded_game *loaded)
 {
-    const struct game *game = &sitting->game;
-    for (enum seat seat = SEAT_A; sitting->variant->uses_armies && seat <= SEAT_B; seat++)
-        sitting->armies[seat] = host_army(host, game->seats[seat].army, NULL);
+    const struct game_row *game = &loaded->game;
+    for (enum seat seat = SEAT_A; loaded->variant->uses_armies && seat <= SEAT_B; seat++)
+        loaded->armies[seat] = host_army(host, game->seats[seat].army, NULL);
     return (struct game_setup){
         .fen = game->fen,
-        .armies = {sitting->armies[seat_of_player(game, 1)], sitting->armies[seat_of_player(game, 2)]},
+        .armies = {loaded->armies[seat_of_player(game, 1)], loaded->armies[seat_of_player(game, 2)]},
         .house_rules = true,
     };
 }
 
-bool sitting_set_board(struct host *host, struct sitting *sitting)
+bool loaded_game_set_board(struct host *host, struct loaded_game *loaded)
 {
-    struct game_setup setup = setup_of(host, sitting);
-    return !is_unreadable(host, &sitting->game,
-                          game_start(&sitting->state, sitting->variant, &setup, &sitting->repetitions));
+    struct game_setup setup = setup_of(host, loaded);
+    return !is_unreadable(host, &loaded->game,
+                          game_start(&loaded->state, loaded->variant, &setup, &loaded->repetitions));
 }
 
-static bool load_board(struct host *host, struct sitting *sitting)
+static bool load_board(struct host *host, struct loaded_game *loaded)
 {
-    struct bytes saved = sitting->game.state;
-    if (saved.length == 0) return sitting_set_board(host, sitting);
-    struct game_setup setup = setup_of(host, sitting);
-    return !is_unreadable(host, &sitting->game,
-                          game_load(&sitting->state, &sitting->repetitions, saved.data, saved.length,
-                                    sitting->variant->uses_armies ? setup.armies : NULL));
+    struct bytes saved = loaded->game.state;
+    if (saved.length == 0) return loaded_game_set_board(host, loaded);
+    struct game_setup setup = setup_of(host, loaded);
+    return !is_unreadable(host, &loaded->game,
+                          game_load(&loaded->state, &loaded->repetitions, saved.data, saved.length,
+                                    loaded->variant->uses_armies ? setup.armies : NULL));
 }
 
 /* A draft is nobody's promise, so one that no longer plays is simply dropped. */
-static void load_draft(struct host *host, struct sitting *sitting)
+static void load_draft(struct host *host, struct loaded_game *loaded)
 {
-    struct turn_steps *draft = &sitting->draft;
-    struct game_state state = sitting->state;
-    char *question = arena_string(host_arena(host), sitting->game.draft), *rest = strsep(&question, "?");
-    if (question && read_integer(strsep(&question, " "), INT64_MIN, INT64_MAX, &sitting->question.asked))
-        sitting->question.about = question;
+    struct turn_steps *draft = &loaded->draft;
+    struct game_state state = loaded->state;
+    char *question = arena_string(host_arena(host), loaded->game.draft), *rest = strsep(&question, "?");
+    if (question && read_integer(strsep(&question, " "), INT64_MIN, INT64_MAX, &loaded->question.asked))
+        loaded->question.about = question;
     if (!rest || !*rest) return;
     for (const char *word; draft->count < COUNT_OF(draft->items) && (word = strsep(&rest, " "));) {
         struct step *step = &draft->items[draft->count++];
         if (step_parse(word, step) && game_step(&state, *step, NULL, NULL, NULL)) continue;
-        sitting_drop_draft(sitting);
+        loaded_game_drop_draft(loaded);
         return;
     }
 }
 
-struct sitting *sitting_load(struct host *host, int64_t number)
+struct loaded_game *loaded_game_read(struct host *host, int64_t number)
 {
-    struct game game;
+    struct game_row game;
     if (!game_find(host->db, number, &game)) return NULL;
-    struct sitting *sitting = arena_allocate(host_arena(host), 1, sizeof *sitting);
-    sitting->game = game;
-    sitting->variant = variant_find(game.variant);
-    if (is_unreadable(host, &game, sitting->variant ? NULL : "its variant is unknown")) return NULL;
-    bool has_outcome = !game.reason || outcome_find(game.reason, game.winner, &sitting->outcome);
+    struct loaded_game *loaded = arena_allocate(host_arena(host), 1, sizeof *loaded);
+    loaded->game = game;
+    loaded->variant = variant_find(game.variant);
+    if (is_unreadable(host, &game, loaded->variant ? NULL : "its variant is unknown")) return NULL;
+    bool has_outcome = !game.reason || outcome_find(game.reason, game.winner, &loaded->outcome);
     if (is_unreadable(host, &game, has_outcome ? NULL : "its result is unknown")) return NULL;
-    if (!load_board(host, sitting)) return NULL;
-    load_draft(host, sitting);
-    return sitting;
+    if (!load_board(host, loaded)) return NULL;
+    load_draft(host, loaded);
+    return loaded;
 }
 
-void sitting_save(struct host *host, struct sitting *sitting)
+void loaded_game_save(struct host *host, struct loaded_game *loaded)
 {
-    struct game *game = &sitting->game;
-    if (game->stage == GAME_PLAYING || game->state.length > 0 || sitting->state.turns > 0 ||
-        game->rolls > 0) {
+    struct game_row *game = &loaded->game;
+    if (game->stage == GAME_PLAYING || game->state.length > 0 || loaded->state.turns > 0 || game->rolls > 0) {
         uint8_t bytes[GAME_SAVE_MAX];
-        size_t length = game_save(&sitting->state, &sitting->repetitions, bytes);
+        size_t length = game_save(&loaded->state, &loaded->repetitions, bytes);
         game->state = (struct bytes){arena_bytes(host_arena(host), bytes, length), length};
     }
     struct buffer draft = {.arena = host_arena(host)};
-    for (size_t i = 0; i < sitting->draft.count; i++)
-        buffer_format(&draft, "%s%s", i ? " " : "", step_text(sitting->draft.items[i]).text);
-    if (sitting->question.about)
-        buffer_format(&draft, "?%" PRId64 " %s", sitting->question.asked, sitting->question.about);
+    for (size_t i = 0; i < loaded->draft.count; i++)
+        buffer_format(&draft, "%s%s", i ? " " : "", step_text(loaded->draft.items[i]).text);
+    if (loaded->question.about)
+        buffer_format(&draft, "?%" PRId64 " %s", loaded->question.asked, loaded->question.about);
     game->draft = draft.data;
     game_save_waiting(host, game);
 }
 
-bool seat_of_person(const struct game *game, const char *person, enum seat *seat)
+bool seat_of_person(const struct game_row *game, const char *person, enum seat *seat)
 {
     *seat = same_text(game->seats[SEAT_B].person.id, person) ? SEAT_B : SEAT_A;
     return same_text(game->seats[*seat].person.id, person);
@@ -114,7 +113,7 @@ bool stage_waits_for(enum game_stage stage, enum seat to_act, enum seat seat, un
     }
 }
 
-bool game_waits_for(const struct game *game, enum seat seat)
+bool game_waits_for(const struct game_row *game, enum seat seat)
 {
     return stage_waits_for(game->stage, game->to_act, seat, game->seats[seat].marks);
 }
@@ -132,49 +131,49 @@ struct person computer_at_level(struct host *host, int level)
                            arena_format(host_arena(host), "Computer %d", level)};
 }
 
-bool game_has_computer(const struct game *game)
+bool game_has_computer(const struct game_row *game)
 {
     return computer_level(&game->seats[SEAT_B].person) > 0;
 }
 
-bool sitting_has_house_abilities(const struct sitting *sitting)
+bool loaded_game_has_house_abilities(const struct loaded_game *loaded)
 {
-    return sitting->variant->uses_armies &&
-           (sitting->armies[SEAT_A]->has_house || sitting->armies[SEAT_B]->has_house);
+    return loaded->variant->uses_armies &&
+           (loaded->armies[SEAT_A]->has_house || loaded->armies[SEAT_B]->has_house);
 }
 
-struct game_state sitting_after_draft(const struct sitting *sitting, struct happenings *happenings)
+struct game_state loaded_game_after_draft(const struct loaded_game *loaded, struct rule_events *events)
 {
-    struct game_state state = sitting->state;
-    for (size_t i = 0; i < sitting->draft.count; i++)
-        game_step_unchecked(&state, sitting->draft.items[i], NULL, happenings);
+    struct game_state state = loaded->state;
+    for (size_t i = 0; i < loaded->draft.count; i++)
+        game_step_unchecked(&state, loaded->draft.items[i], NULL, events);
     return state;
 }
 
-const struct key_generation *sitting_keys(struct host *host, const struct sitting *sitting)
+const struct key_generation *loaded_game_keys(struct host *host, const struct loaded_game *loaded)
 {
-    const struct key_generation *keys = keyring_generation(host->keys, sitting->game.key_generation);
-    is_unreadable(host, &sitting->game, keys ? NULL : "the key file lacks the keys that it began under");
+    const struct key_generation *keys = keyring_generation(host->keys, loaded->game.key_generation);
+    is_unreadable(host, &loaded->game, keys ? NULL : "the key file lacks the keys that it began under");
     return keys;
 }
 
-struct buffer sitting_proof(struct host *host, const struct sitting *sitting)
+struct buffer loaded_game_proof(struct host *host, const struct loaded_game *loaded)
 {
-    struct buffer record = record_stored(host->db, &sitting->game);
-    const struct key_generation *keys = sitting_keys(host, sitting);
+    struct buffer record = record_stored(host->db, &loaded->game);
+    const struct key_generation *keys = loaded_game_keys(host, loaded);
     if (keys && record.length > 0) record_write_closing(&record, keys);
     return record;
 }
 
-const struct record *sitting_record(struct host *host, const struct sitting *sitting)
+const struct record *loaded_game_record(struct host *host, const struct loaded_game *loaded)
 {
     struct arena *arena = host_arena(host);
-    struct buffer text = record_stored(host->db, &sitting->game);
+    struct buffer text = record_stored(host->db, &loaded->game);
     struct record *record = arena_allocate(arena, 1, sizeof *record);
     struct problem problem;
     bool is_whole = record_read(buffer_bytes(&text), record, &problem);
     arena_adopt(arena, &record->arena);
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
         record->armies[seat] = army_move_to(arena, record->armies[seat]);
-    return is_unreadable(host, &sitting->game, is_whole ? NULL : problem.text) ? NULL : record;
+    return is_unreadable(host, &loaded->game, is_whole ? NULL : problem.text) ? NULL : record;
 }

@@ -2,8 +2,8 @@
  * host's arena. The host's functions change it in memory, and whoever called them saves it. */
 #pragma once
 
-#include "daemon/record/record.h"
 #include "daemon/host/host.h"
+#include "daemon/record/record.h"
 #include "rules/army/army.h"
 #include "storage/tables/games.h"
 
@@ -18,8 +18,8 @@ struct open_question {
     int64_t asked;     /* on the clock of the player's network */
 };
 
-struct sitting {
-    struct game game;
+struct loaded_game {
+    struct game_row game;
     const struct variant *variant;
     const struct army *armies[2]; /* by seat, in a game of armies */
     struct game_state state;      /* before the draft; before play, the first position */
@@ -31,54 +31,54 @@ struct sitting {
 };
 
 /* NULL if there is no such game. One that cannot be read refuses the work in hand as well. */
-struct sitting *sitting_load(struct host *host, int64_t number);
+struct loaded_game *loaded_game_read(struct host *host, int64_t number);
 /* Stores the game's progress, and sets its timer. */
-void sitting_save(struct host *host, struct sitting *sitting);
+void loaded_game_save(struct host *host, struct loaded_game *loaded);
 /* Reads the seats' armies, and sets up the first position for the players as they now are. */
-bool sitting_set_board(struct host *host, struct sitting *sitting);
+bool loaded_game_set_board(struct host *host, struct loaded_game *loaded);
 
 /* Parses an army into the host's arena; NULL text is the standard army. `error` may be NULL. */
 const struct army *host_army(struct host *host, const char *text, struct army_error *error);
 
-static inline void sitting_drop_draft(struct sitting *sitting)
+static inline void loaded_game_drop_draft(struct loaded_game *loaded)
 {
-    sitting->draft.count = 0;
-    sitting->question.about = NULL;
+    loaded->draft.count = 0;
+    loaded->question.about = NULL;
 }
 
-static inline bool game_is_open(const struct game *game)
+static inline bool game_is_open(const struct game_row *game)
 {
     return game->stage <= GAME_PLAYING;
 }
 
-static inline enum seat seat_of_player(const struct game *game, int player)
+static inline enum seat seat_of_player(const struct game_row *game, int player)
 {
     return player == 1 ? game->player_one : other_seat(game->player_one);
 }
 
-static inline int player_of_seat(const struct game *game, enum seat seat)
+static inline int player_of_seat(const struct game_row *game, enum seat seat)
 {
     return seat == game->player_one ? 1 : 2;
 }
 
 /* False if the person has no seat there. */
-bool seat_of_person(const struct game *game, const char *person, enum seat *seat);
+bool seat_of_person(const struct game_row *game, const char *person, enum seat *seat);
 /* Whether the game cannot go on until that seat acts. */
 bool stage_waits_for(enum game_stage stage, enum seat to_act, enum seat seat, unsigned marks);
-bool game_waits_for(const struct game *game, enum seat seat);
+bool game_waits_for(const struct game_row *game, enum seat seat);
 
 /* 0 for a person. */
 int computer_level(const struct person *person);
 struct person computer_at_level(struct host *host, int level);
-bool game_has_computer(const struct game *game);
-bool sitting_has_house_abilities(const struct sitting *sitting);
+bool game_has_computer(const struct game_row *game);
+bool loaded_game_has_house_abilities(const struct loaded_game *loaded);
 
 /* The position after the draft. A draft that waits to be confirmed is a whole turn. */
-struct game_state sitting_after_draft(const struct sitting *sitting, struct happenings *happenings);
+struct game_state loaded_game_after_draft(const struct loaded_game *loaded, struct rule_events *events);
 
 /* The generation of keys that the game began under. Without it, the work in hand is refused. */
-const struct key_generation *sitting_keys(struct host *host, const struct sitting *sitting);
+const struct key_generation *loaded_game_keys(struct host *host, const struct loaded_game *loaded);
 /* The record so far, signed afresh. */
-struct buffer sitting_proof(struct host *host, const struct sitting *sitting);
+struct buffer loaded_game_proof(struct host *host, const struct loaded_game *loaded);
 /* Reads the stored record into the host's arena. NULL refuses the work in hand. */
-const struct record *sitting_record(struct host *host, const struct sitting *sitting);
+const struct record *loaded_game_record(struct host *host, const struct loaded_game *loaded);

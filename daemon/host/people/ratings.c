@@ -43,28 +43,28 @@ struct ratings ratings_ranked(struct host *host, const char *community, const ch
     return ranked;
 }
 
-static bool has_result(const struct sitting *sitting)
+static bool has_result(const struct loaded_game *loaded)
 {
-    struct outcome outcome = sitting->outcome;
+    struct outcome outcome = loaded->outcome;
     if (outcome.closing == CLOSED_ABORTED) return false;
     if (outcome.winner != 0) return true;
     /* With no winner, a forfeit is both players', and a game that allows no draws is void. */
-    return outcome.closing != CLOSED_FORFEIT && sitting->variant->allows_draws;
+    return outcome.closing != CLOSED_FORFEIT && loaded->variant->allows_draws;
 }
 
-static enum halves halves_for(const struct sitting *sitting, enum seat seat)
+static enum halves halves_for(const struct loaded_game *loaded, enum seat seat)
 {
-    if (sitting->outcome.winner == 0) return HALVES_DRAW;
-    return sitting->outcome.winner == player_of_seat(&sitting->game, seat) ? HALVES_WIN : HALVES_LOSS;
+    if (loaded->outcome.winner == 0) return HALVES_DRAW;
+    return loaded->outcome.winner == player_of_seat(&loaded->game, seat) ? HALVES_WIN : HALVES_LOSS;
 }
 
-static void rate_seat(struct host *host, const struct sitting *sitting, enum seat seat,
+static void rate_seat(struct host *host, const struct loaded_game *loaded, enum seat seat,
                       const struct rating before[2])
 {
     const struct rating *opponent = &before[other_seat(seat)];
-    enum halves halves = halves_for(sitting, seat);
+    enum halves halves = halves_for(loaded, seat);
     struct rating after = before[seat];
-    after.person = sitting->game.seats[seat].person;
+    after.person = loaded->game.seats[seat].person;
     after.strength =
         glicko_rate(after.strength, &(struct encounter){opponent->strength, (double)halves / 2}, 1);
     after.tally.wins += halves == HALVES_WIN;
@@ -73,17 +73,17 @@ static void rate_seat(struct host *host, const struct sitting *sitting, enum sea
     after.played = host->date;
     rating_store(host->db, &after);
     rated_result_add(host->db, &after, opponent->person.id,
-                     &(struct rated_result){sitting->game.number, halves, before[seat].strength.points,
+                     &(struct rated_result){loaded->game.number, halves, before[seat].strength.points,
                                             after.strength.points, after.strength.deviation});
 }
 
-void ratings_settle(struct host *host, const struct sitting *sitting)
+void ratings_settle(struct host *host, const struct loaded_game *loaded)
 {
-    const struct game_seat *seats = sitting->game.seats;
-    if (!has_result(sitting) || same_text(seats[SEAT_A].person.id, seats[SEAT_B].person.id)) return;
+    const struct game_seat *seats = loaded->game.seats;
+    if (!has_result(loaded) || same_text(seats[SEAT_A].person.id, seats[SEAT_B].person.id)) return;
     struct rating before[2];
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
-        before[seat] = rating_now(host, seats[seat].venue.community, sitting->variant, seats[seat].person.id);
+        before[seat] = rating_now(host, seats[seat].venue.community, loaded->variant, seats[seat].person.id);
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
-        rate_seat(host, sitting, seat, before);
+        rate_seat(host, loaded, seat, before);
 }

@@ -6,7 +6,7 @@
 
 /* For a rated game that has just been closed. Each seat is rated in its own community. It does nothing for a
  * game that was aborted, void or never played. */
-void ratings_settle(struct host *host, const struct sitting *sitting);
+void ratings_settle(struct host *host, const struct loaded_game *loaded);
 
 /* As it stands today. Someone who has no rated game there has a newcomer's, with an empty tally. */
 struct rating rating_now(struct host *host, const char *community, const struct variant *variant,

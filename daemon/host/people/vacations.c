@@ -37,11 +37,11 @@ void vacation_set(struct host *host, const char *person, int64_t span)
     vacation.ends = span > 0 ? host_clock(host, network_of(host, person)) + span : 0;
     vacation_store(host->db, person, vacation);
 
-    struct seatings seatings = seatings_of(host->db, person, NULL);
-    for (size_t i = 0; i < seatings.count; i++) {
-        struct game game;
-        if (!seatings.items[i].is_per_turn || !game_find(host->db, seatings.items[i].game, &game)) continue;
-        if (!game_waits_for(&game, seatings.items[i].seat)) continue;
+    struct seat_summaries summaries = seat_summaries_of(host->db, person, NULL);
+    for (size_t i = 0; i < summaries.count; i++) {
+        struct game_row game;
+        if (!summaries.items[i].is_per_turn || !game_find(host->db, summaries.items[i].game, &game)) continue;
+        if (!game_waits_for(&game, summaries.items[i].seat)) continue;
         wait_follow_vacations(host, &game);
         game_save_waiting(host, &game);
     }

@@ -108,7 +108,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "Cannot start FreeType.\n");
         return EXIT_FAILURE;
     }
-    printf("// Written by daemon/render/generator. The glyphs are from the Noto fonts (SIL Open Font License 1.1).\n"
+    printf("// Written by daemon/render/generator. The glyphs are from the Noto fonts (SIL Open Font License "
+           "1.1).\n"
            "#include \"daemon/render/tiles.h\"\n");
     print_figures();
     print_icons();

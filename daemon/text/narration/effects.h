@@ -5,7 +5,7 @@
 
 /* A roll's happening, and all that came of it up to the next roll. */
 struct roll_log {
-    const struct happening *items;
+    const struct rule_event *items;
     size_t count;
 };
 

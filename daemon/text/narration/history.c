@@ -2,9 +2,9 @@
 #include <inttypes.h>
 
 #include "common/utf8.h"
+#include "daemon/record/replayer.h"
 #include "daemon/text/narration/endings.h"
 #include "daemon/text/narration/words.h"
-#include "daemon/record/replayer.h"
 
 enum {
     PAGE_CHARACTERS = 1200, /* the rest of a message is for the heading, the result and four names */
@@ -36,8 +36,8 @@ static void note_roll(struct buffer *entry, const struct replayed *replayed)
     const uint8_t *faces = replayed->play->roll.faces;
     buffer_format(entry, "%s%s", face_glyph(faces[0]), face_glyph(faces[1]));
     if (replayed->after->turns == replayed->before->turns) return;
-    const struct happenings *log = replayed->happenings;
-    buffer_add_text(entry, find_happening(log->items, log->count, HAPPENED_PASS) ? " pass" : " no move");
+    const struct rule_events *log = replayed->events;
+    buffer_add_text(entry, find_event(log->items, log->count, EVENT_PASS) ? " pass" : " no move");
 }
 
 static void note_play(const struct replayed *replayed, void *context)

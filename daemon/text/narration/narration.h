@@ -15,7 +15,7 @@ struct turn_story {
     const struct game_state *before; /* just before the first step; NULL at the start of a game */
     const struct step *steps;
     size_t step_count;
-    const struct happenings *happenings; /* one log, of those steps and every roll since; may be NULL */
+    const struct rule_events *events; /* one log, of those steps and every roll since; may be NULL */
     const struct game_state *now;
     bool is_answered; /* the next turn follows in the same message, so nobody is asked for it */
 };

@@ -10,7 +10,7 @@
 enum { MOST_KINDS_TAKEN = KIND_COUNT + 1 };
 
 static struct game_state make_steps(struct game_state state, const struct step *steps, size_t count,
-                                    struct happenings *log)
+                                    struct rule_events *log)
 {
     if (log) log->count = 0;
     for (size_t i = 0; i < count; i++)
@@ -26,41 +26,41 @@ void narrate_steps(struct buffer *out, const struct game_state *before, const st
     styled_add(out, "*");
 }
 
-static void add_square_deed(struct buffer *out, const struct game_state *state, const struct happening *it)
+static void add_square_deed(struct buffer *out, const struct game_state *state, const struct rule_event *it)
 {
     const char *name = piece_name(state, it->piece);
     const char *colour = colour_adjective(piece_colour(it->piece));
     struct short_text square = square_text(it->to);
     switch (it->type) {
-    case HAPPENED_TELEPORT: styled_add(out, "sent the king to *%s*", square.text); break;
-    case HAPPENED_REMOVE: styled_add(out, "removed the %s on *%s*", name, square.text); break;
-    case HAPPENED_RETURN: styled_add(out, "put the %s %s back on *%s*", colour, name, square.text); break;
+    case EVENT_TELEPORT: styled_add(out, "sent the king to *%s*", square.text); break;
+    case EVENT_REMOVE: styled_add(out, "removed the %s on *%s*", name, square.text); break;
+    case EVENT_RETURN: styled_add(out, "put the %s %s back on *%s*", colour, name, square.text); break;
     default: styled_add(out, "placed a %s on *%s*", name, square.text);
     }
 }
 
-static bool is_taking(const struct happening *it)
+static bool is_taking(const struct rule_event *it)
 {
-    return it->type == HAPPENED_CAPTURE || it->type == HAPPENED_SHOT;
+    return it->type == EVENT_CAPTURE || it->type == EVENT_SHOT;
 }
 
 struct victims {
-    const struct happening *first;
+    const struct rule_event *first;
     int count;
     bool is_en_passant;
 };
 
 /* Pieces of one kind that are taken in one turn are told together. */
-static size_t gather_victims(const struct happenings *log, struct victims groups[MOST_KINDS_TAKEN])
+static size_t gather_victims(const struct rule_events *log, struct victims groups[MOST_KINDS_TAKEN])
 {
     size_t count = 0;
-    for (const struct happening *it = log->items + 1; it < log->items + log->count; it++) {
+    for (const struct rule_event *it = log->items + 1; it < log->items + log->count; it++) {
         if (!is_taking(it)) continue;
         size_t i = 0;
         while (i < count && (groups[i].first->piece != it->piece || groups[i].is_en_passant))
             i++;
         if (i == count)
-            groups[count++] = (struct victims){it, 0, it->type == HAPPENED_CAPTURE && it->to != it[-1].to};
+            groups[count++] = (struct victims){it, 0, it->type == EVENT_CAPTURE && it->to != it[-1].to};
         groups[i].count++;
     }
     return count;
@@ -68,7 +68,7 @@ static size_t gather_victims(const struct happenings *log, struct victims groups
 
 static void add_victim(struct buffer *out, const struct game_state *state, const struct victims *group)
 {
-    const struct happening *it = group->first;
+    const struct rule_event *it = group->first;
     const char *name = piece_name(state, it->piece);
     /* Nobody can tell whether a home-made name takes "a" or "an". */
     bool is_definite = state->variant->uses_armies || strchr("KQ", piece_letter(it->piece));
@@ -77,15 +77,15 @@ static void add_victim(struct buffer *out, const struct game_state *state, const
     else
         styled_add(out, "%s %s", is_definite ? "the" : "a", name);
     if (group->is_en_passant) styled_add(out, " en passant");
-    if (it->type == HAPPENED_SHOT) styled_add(out, " on %s", square_text(it->to).text);
+    if (it->type == EVENT_SHOT) styled_add(out, " on %s", square_text(it->to).text);
 }
 
-static bool add_victims(struct buffer *out, const struct game_state *state, const struct happenings *log)
+static bool add_victims(struct buffer *out, const struct game_state *state, const struct rule_events *log)
 {
     struct victims groups[MOST_KINDS_TAKEN];
     size_t count = gather_victims(log, groups);
     for (size_t i = 0; i < count; i++) {
-        if (i == 0) styled_add(out, ", %s ", groups->first->type == HAPPENED_SHOT ? "shooting" : "taking");
+        if (i == 0) styled_add(out, ", %s ", groups->first->type == EVENT_SHOT ? "shooting" : "taking");
         add_separator(out, i, count, "and");
         add_victim(out, state, &groups[i]);
     }
@@ -95,7 +95,7 @@ static bool add_victims(struct buffer *out, const struct game_state *state, cons
 bool add_deeds(struct buffer *out, const struct players *players, const struct game_state *before,
                const struct step *steps, size_t count)
 {
-    struct happenings log;
+    struct rule_events log;
     struct game_state state = *before;
     for (; count > 0 && steps->type != STEP_MOVE; steps++, count--) {
         state = make_steps(state, steps, 1, &log);
@@ -146,28 +146,24 @@ void narrate_surplus(struct buffer *out, const struct game_state *before, const 
 
 void narrate_step_plainly(struct buffer *out, const struct game_state *state, struct step step)
 {
-    struct happenings log;
+    struct rule_events log;
     make_steps(*state, &step, 1, &log);
     size_t start = out->length;
-    for (const struct happening *it = log.items; it < log.items + log.count; it++) {
+    for (const struct rule_event *it = log.items; it < log.items + log.count; it++) {
         const char *name = piece_name(state, it->piece);
         switch (it->type) {
-        case HAPPENED_MOVE:
-        case HAPPENED_TELEPORT:
+        case EVENT_MOVE:
+        case EVENT_TELEPORT:
             buffer_format(out, "%s from %s to %s", name, square_text(it->from).text,
                           square_text(it->to).text);
             break;
-        case HAPPENED_PLACE:
-        case HAPPENED_RETURN: buffer_format(out, "place the %s on %s", name, square_text(it->to).text); break;
-        case HAPPENED_REMOVE:
-            buffer_format(out, "remove the %s on %s", name, square_text(it->to).text);
-            break;
-        case HAPPENED_CAPTURE: buffer_format(out, ", taking the %s", name); break;
-        case HAPPENED_SHOT:
-            buffer_format(out, ", shooting the %s on %s", name, square_text(it->to).text);
-            break;
-        case HAPPENED_CASTLE: buffer_add_text(out, ", castling"); break;
-        case HAPPENED_PROMOTION: buffer_format(out, ", promoting to %s", piece_name(state, it->other)); break;
+        case EVENT_PLACE:
+        case EVENT_RETURN: buffer_format(out, "place the %s on %s", name, square_text(it->to).text); break;
+        case EVENT_REMOVE: buffer_format(out, "remove the %s on %s", name, square_text(it->to).text); break;
+        case EVENT_CAPTURE: buffer_format(out, ", taking the %s", name); break;
+        case EVENT_SHOT: buffer_format(out, ", shooting the %s on %s", name, square_text(it->to).text); break;
+        case EVENT_CASTLE: buffer_add_text(out, ", castling"); break;
+        case EVENT_PROMOTION: buffer_format(out, ", promoting to %s", piece_name(state, it->other)); break;
         default: break;
         }
     }

@@ -18,7 +18,7 @@ struct teller {
     size_t start;
     const struct players *players;
     const struct game_state *now;
-    const struct happening *next, *end; /* of the log */
+    const struct rule_event *next, *end; /* of the log */
     bool has_remarked;
 };
 
@@ -30,31 +30,30 @@ static void remark(struct teller *teller, const char *words)
 }
 
 /* From `first` up to the next roll. */
-static struct roll_log log_from(const struct teller *teller, const struct happening *first)
+static struct roll_log log_from(const struct teller *teller, const struct rule_event *first)
 {
-    const struct happening *end = first;
-    while (end < teller->end && (end == first || end->type != HAPPENED_ROLL))
+    const struct rule_event *end = first;
+    while (end < teller->end && (end == first || end->type != EVENT_ROLL))
         end++;
     return (struct roll_log){first, (size_t)(end - first)};
 }
 
-static const struct happening *find_in(struct roll_log log, enum happening_type type)
+static const struct rule_event *find_in(struct roll_log log, enum rule_event_type type)
 {
-    return find_happening(log.items, log.count, type);
+    return find_event(log.items, log.count, type);
 }
 
 static void tell_steps(struct teller *teller, const struct turn_story *story)
 {
     struct roll_log log = {0};
-    if (teller->next < teller->end && teller->next->type != HAPPENED_ROLL)
-        log = log_from(teller, teller->next);
+    if (teller->next < teller->end && teller->next->type != EVENT_ROLL) log = log_from(teller, teller->next);
     teller->next += log.count;
     if (story->step_count == 0) return;
 
     styled_add(teller->out, "%p ", person_of(teller->players, game_player(story->before)));
     bool captured = add_deeds(teller->out, teller->players, story->before, story->steps, story->step_count);
     styled_add(teller->out, ".");
-    if (find_in(log, HAPPENED_CUT_BY_CHECK))
+    if (find_in(log, EVENT_CUT_BY_CHECK))
         styled_add(teller->out, " That gives check, so the turn ends with no move.");
     if (captured && !is_in_danger(teller->now)) remark(teller, remark_for(teller->now, CUE_CAPTURE));
 }
@@ -63,7 +62,7 @@ static void add_pass_cause(struct buffer *out, const struct variant *variant, st
 {
     const char *first = face_words_of(variant, log.items->number)->kind;
     const char *second = face_words_of(variant, log.items->second_number)->kind;
-    enum rule_cause cause = find_in(log, HAPPENED_PASS)->cause;
+    enum rule_cause cause = find_in(log, EVENT_PASS)->cause;
     if (cause == CAUSE_NOTHING_TO_RETURN)
         styled_add(out, "there is no captured piece to put back");
     else if (cause != CAUSE_NO_MOVE_OF_KIND || !first || !second)
@@ -82,14 +81,14 @@ static void tell_pass(struct teller *teller, struct roll_log log)
     styled_add(teller->out, " and passes: ");
     add_pass_cause(teller->out, teller->now->variant, log);
     styled_add(teller->out, ".");
-    if (find_in(log, HAPPENED_CHECK)) styled_add(teller->out, " The check still stands.");
+    if (find_in(log, EVENT_CHECK)) styled_add(teller->out, " The check still stands.");
     remark(teller, remark_for(teller->now, CUE_PASS));
 }
 
 static size_t count_passes(const struct teller *teller)
 {
     size_t passes = 0;
-    for (struct roll_log log = log_from(teller, teller->next); find_in(log, HAPPENED_PASS); passes++)
+    for (struct roll_log log = log_from(teller, teller->next); find_in(log, EVENT_PASS); passes++)
         log = log_from(teller, log.items + log.count);
     return passes;
 }
@@ -127,8 +126,7 @@ static bool add_roll(struct buffer *out, const struct variant *variant, int firs
 
 static bool leaves_no_step(struct roll_log log)
 {
-    return find_in(log, HAPPENED_CUT_BY_CHECK) || find_in(log, HAPPENED_HAND_BACK) ||
-           find_in(log, HAPPENED_END);
+    return find_in(log, EVENT_CUT_BY_CHECK) || find_in(log, EVENT_HAND_BACK) || find_in(log, EVENT_END);
 }
 
 static void tell_spent_roll(struct teller *teller, struct roll_log log)
@@ -188,8 +186,8 @@ static void add_coaching_line(struct buffer *out, const struct game_state *state
 
 void narrate_turn(struct buffer *out, const struct players *players, const struct turn_story *story)
 {
-    static const struct happenings nothing;
-    const struct happenings *log = story->happenings ? story->happenings : &nothing;
+    static const struct rule_events nothing;
+    const struct rule_events *log = story->events ? story->events : &nothing;
     struct teller teller = {out,  out->length, players, story->now, log->items, log->items + log->count,
                             false};
     tell_steps(&teller, story);

@@ -159,7 +159,7 @@ void add_sans(struct buffer *out, struct game_state state, const struct step *st
     }
 }
 
-const struct happening *find_happening(const struct happening *items, size_t count, enum happening_type type)
+const struct rule_event *find_event(const struct rule_event *items, size_t count, enum rule_event_type type)
 {
     for (size_t i = 0; i < count; i++)
         if (items[i].type == type) return &items[i];

@@ -60,4 +60,4 @@ void add_choices(struct buffer *out, const struct game_state *state, const struc
 void add_sans(struct buffer *out, struct game_state state, const struct step *steps, size_t count);
 
 /* The first happening of this type, or NULL. */
-const struct happening *find_happening(const struct happening *items, size_t count, enum happening_type type);
+const struct rule_event *find_event(const struct rule_event *items, size_t count, enum rule_event_type type);

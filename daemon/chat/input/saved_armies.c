@@ -1,4 +1,4 @@
-#include "daemon/host/people/saved_armies.h"
+#include "daemon/chat/input/saved_armies.h"
 
 #include <inttypes.h>
 #include <locale.h>
@@ -125,32 +125,33 @@ bool take_army(struct request *request, const char **text)
     return army.text != NULL;
 }
 
-static void offer_army(struct post *post, const char *menu, const char *command, struct saved_army army)
+static void offer_army(struct message_builder *builder, const char *menu, const char *command,
+                       struct saved_army army)
 {
-    struct arena *arena = post->actions.arena;
+    struct arena *arena = builder->actions.arena;
     struct action action = {
         .label = arena_format(arena, "%s (%" PRId64 ")", army.name, army.price),
         .command = arena_format(arena, "%s %s", command, army.key),
         .menu = menu,
     };
-    if (strlen(action.command) <= LONGEST_ACTION_COMMAND) post_action(post, &action);
+    if (strlen(action.command) <= LONGEST_ACTION_COMMAND) message_add_action(builder, &action);
 }
 
 void ask_which_army(struct request *request, const char *command)
 {
-    struct post *post = refusal_new(request);
-    post_line(post, "Which army will you lead? {army list} describes them.");
-    styled_add_typing(&post->text, " Name it after `army`.");
+    struct message_builder *builder = refusal_new(request);
+    message_add_line(builder, "Which army will you lead? {army list} describes them.");
+    styled_add_typing(&builder->text, " Name it after `army`.");
     struct saved_armies own = own_armies(request);
     for (size_t i = 0; i < own.count; i++)
-        offer_army(post, "Your armies", command, own.items[i]);
+        offer_army(builder, "Your armies", command, own.items[i]);
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         const struct shipped_army *army = army_shipped(i);
         if (!army_with_key(request, own, army->alias).key)
-            offer_army(post, "Ready-made armies", command,
+            offer_army(builder, "Ready-made armies", command,
                        (struct saved_army){army->alias, army->name, ARMY_STANDARD_PRICE});
     }
-    answer_with(request, post);
+    answer_with(request, builder);
 }
 
 static void suggest_army(struct request *request, struct suggestions *found, const char *name, int64_t price,
