@@ -5,7 +5,7 @@
 format:
 	@mk/lint format
 
-# `lint-changed` looks only at what differs from origin/main.
+# `lint-changed` looks only at what differs from origin/main, or at FILES.
 lint lint-changed: tests/node_modules/.installed
 	@mk/install-packages build test lint
 	@$(SUBMAKE) -s generated-headers
