@@ -2,15 +2,15 @@
 #include <stdlib.h>
 
 #include "adapters/alarm.h"
-#include "adapters/discord/account.h"
-#include "adapters/discord/answer.h"
-#include "adapters/discord/delivery.h"
+#include "adapters/discord/api/account.h"
+#include "adapters/discord/api/interaction_response.h"
+#include "adapters/discord/api/sharding.h"
+#include "adapters/discord/api/snowflake.h"
 #include "adapters/discord/doctor.h"
-#include "adapters/discord/gateway.h"
-#include "adapters/discord/interactions.h"
-#include "adapters/discord/reader.h"
-#include "adapters/discord/sharding.h"
-#include "adapters/discord/snowflake.h"
+#include "adapters/discord/gateway/gateway.h"
+#include "adapters/discord/incoming/history_catch_up.h"
+#include "adapters/discord/incoming/interactions.h"
+#include "adapters/discord/outgoing/delivery.h"
 #include "adapters/http/backoff.h"
 #include "adapters/http/url.h"
 #include "common/log.h"
@@ -22,7 +22,7 @@
 #define LEAST_PROBE_GAP (750)
 
 struct discord {
-    struct bot bot; /* first, so that it leads back here */
+    struct bot bot; /* first, so that a pointer to it is also a pointer to this struct */
     struct http_settings http;
     struct gateway *gateway; /* NULL until Discord has described the account */
     bool is_connected, is_winding_down;
@@ -40,7 +40,7 @@ static void wind_down(void *adapter)
     discord->is_winding_down = true;
     discord->is_connected = false;
     if (discord->gateway) gateway_stop(discord->gateway);
-    if (discord->bot.reader) reader_stop(discord->bot.reader);
+    if (discord->bot.history) history_stop(discord->bot.history);
 }
 
 static void on_fail(void *context, const char *why)
@@ -78,12 +78,12 @@ static void on_probed(void *context)
 {
     struct discord *discord = context;
     struct bot *bot = &discord->bot;
-    if (!reader_catch_up(bot->reader)) {
+    if (!history_catch_up(bot->history)) {
         probe(discord);
         return;
     }
     struct batch *batch = batch_new();
-    reader_save(bot->reader, batch);
+    history_save(bot->history, batch);
     batch->caught_up = true;
     bot->port->submit(bot->port, batch);
     alarm_set(discord->probe, PROBE_EVERY);
@@ -109,14 +109,14 @@ static void on_dispatch(void *context, const char *event, struct json_object *da
     }
     if (same_text(event, "READY")) bot->guilds.bot = snowflake_get(json_get_object(data, "user"), "id");
     guilds_notice(&bot->guilds, event, data);
-    reader_notice(bot->reader, event, data);
+    history_notice(bot->history, event, data);
 }
 
 static void on_stored(void *context)
 {
     struct bot *bot = context;
     bot->unstored--;
-    reader_resume(bot->reader);
+    history_resume(bot->history);
 }
 
 static void retry_later(struct discord *discord, const char *what, const struct rest_reply *reply)
@@ -206,7 +206,7 @@ static void go_on_starting(void *context)
 static void on_state(void *context, const struct state_entry *entries, size_t count)
 {
     struct discord *discord = context;
-    discord->bot.reader = reader_new(&discord->bot, entries, count);
+    discord->bot.history = history_new(&discord->bot, entries, count);
     go_on_starting(discord);
 }
 
@@ -231,10 +231,10 @@ static void *start(struct port *port, struct problem *problem)
     *bot = (struct bot){.port = port, .slash = {.commands = port->commands}, .on_stored = on_stored};
     bot->http = http_client_new(port->loop, &http);
     bot->rest = rest_new(port->loop, bot->http, &rest);
-    bot->answers = answers_new();
+    bot->responses = responses_new();
     bot->interactions = interactions_new(bot);
     bot->deliveries = deliveries_new(bot);
-    port->load_state(port, READER_STATE, on_state, discord);
+    port->load_state(port, HISTORY_STATE, on_state, discord);
     return discord;
 }
 
@@ -244,15 +244,15 @@ static void stop(void *adapter)
     struct bot *bot = &discord->bot;
     rest_free(bot->rest);
     if (discord->gateway) gateway_free(discord->gateway);
-    if (bot->reader) {
+    if (bot->history) {
         struct batch *batch = batch_new();
-        reader_save(bot->reader, batch);
+        history_save(bot->history, batch);
         bot->port->submit(bot->port, batch);
-        reader_free(bot->reader);
+        history_free(bot->history);
     }
     deliveries_free(bot->deliveries);
     interactions_free(bot->interactions);
-    answers_free(bot->answers);
+    responses_free(bot->responses);
     http_client_close(bot->http);
     guilds_free(&bot->guilds);
     slash_free(&bot->slash);

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "adapters/alarm.h"
-#include "adapters/discord/account.h"
-#include "adapters/discord/gateway.h"
+#include "adapters/discord/api/account.h"
+#include "adapters/discord/gateway/gateway.h"
 
 struct checkup {
     struct doctor *doctor;

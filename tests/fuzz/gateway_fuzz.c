@@ -1,6 +1,6 @@
 /* The whole Discord adapter. A line is a Gateway payload; {"status": N, "to": "PART OF A URL", "body": ...},
  * which answers a request; or {"close": CODE}. */
-#include "adapters/discord/websocket.h"
+#include "adapters/discord/gateway/websocket.h"
 #include "common/json.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/offline.h"

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "adapters/discord/components.h"
-#include "adapters/discord/markup.h"
-#include "adapters/discord/snowflake.h"
+#include "adapters/discord/api/components.h"
+#include "adapters/discord/api/markup.h"
+#include "adapters/discord/api/snowflake.h"
 #include "common/strings.h"
 #include "common/utf8.h"
 

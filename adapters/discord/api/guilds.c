@@ -1,0 +1,301 @@
+#include "adapters/discord/api/guilds.h"
+
+#include <stdlib.h>
+
+#include "adapters/discord/api/snowflake.h"
+#include "common/strings.h"
+
+#define PERMISSIONS_ALL UINT64_MAX
+
+enum { FIRST_THREAD_TYPE = 10, LAST_THREAD_TYPE = 12 };
+
+/* A role's permissions, or a channel's overwrite for a role or member. */
+struct grant {
+    uint64_t holder, allow, deny;
+};
+
+struct grants {
+    struct grant *items;
+    size_t count;
+};
+
+struct ids {
+    uint64_t *items;
+    size_t count;
+};
+
+struct channel {
+    uint64_t id, parent; /* only a thread has a parent here */
+    char *name;
+    struct grants overwrites;
+};
+
+struct guild {
+    uint64_t id, owner;
+    uint64_t bot, own_role;
+    struct grants roles;
+    struct ids bot_roles;
+    struct channel *channels;
+    size_t channel_count;
+};
+
+void permissions_add_names(struct buffer *out, uint64_t permissions)
+{
+    static const struct {
+        uint64_t bit;
+        const char *name;
+    } names[] = {
+        {PERMISSION_VIEW, "View Channel"},
+        {PERMISSION_SEND, "Send Messages"},
+        {PERMISSION_SEND_IN_THREADS, "Send Messages in Threads"},
+        {PERMISSION_CREATE_THREADS, "Create Public Threads"},
+        {PERMISSION_ATTACH, "Attach Files"},
+        {PERMISSION_HISTORY, "Read Message History"},
+    };
+    int count = __builtin_popcountll(permissions & PERMISSIONS_WANTED), written = 0;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (!(permissions & names[i].bit)) continue;
+        written++;
+        buffer_format(out, "%s%s", written == 1 ? "the " : written == count ? " and " : ", ", names[i].name);
+    }
+    buffer_format(out, " permission%s", plural(count));
+}
+
+struct place place_of_channel(uint64_t guild, struct json_object *channel)
+{
+    int64_t type = json_get_integer(channel, "type", 0);
+    uint64_t id = snowflake_get(channel, "id"), parent = snowflake_get(channel, "parent_id");
+    if (type >= FIRST_THREAD_TYPE && type <= LAST_THREAD_TYPE && parent)
+        return (struct place){guild, parent, id};
+    return (struct place){guild, id, 0};
+}
+
+static struct guild *find_guild(const struct guilds *guilds, uint64_t id)
+{
+    return table_get(&guilds->by_id, snowflake_text(id).text);
+}
+
+static struct channel *find_channel(const struct guild *guild, uint64_t id)
+{
+    for (size_t i = 0; guild && i < guild->channel_count; i++)
+        if (guild->channels[i].id == id) return &guild->channels[i];
+    return NULL;
+}
+
+static struct grant *find_grant(const struct grants *grants, uint64_t holder)
+{
+    for (size_t i = 0; i < grants->count; i++)
+        if (grants->items[i].holder == holder) return &grants->items[i];
+    return NULL;
+}
+
+static void put_grant(struct grants *grants, struct grant grant)
+{
+    struct grant *known = find_grant(grants, grant.holder);
+    if (!known) {
+        grants->items = make_room(grants->items, grants->count, sizeof *grants->items);
+        known = &grants->items[grants->count++];
+    }
+    *known = grant;
+}
+
+static struct ids read_ids(struct json_object *array)
+{
+    struct ids ids = {.count = json_count(array)};
+    if (ids.count) ids.items = allocate(ids.count, sizeof *ids.items);
+    for (size_t i = 0; i < ids.count; i++)
+        ids.items[i] = snowflake_read(json_as_text(json_item(array, i)));
+    return ids;
+}
+
+static void clear_channel(struct channel *channel)
+{
+    free(channel->name);
+    free(channel->overwrites.items);
+}
+
+static void remove_channel(struct guild *guild, struct json_object *data)
+{
+    struct channel *channel = find_channel(guild, snowflake_get(data, "id"));
+    if (!channel) return;
+    clear_channel(channel);
+    *channel = guild->channels[--guild->channel_count];
+}
+
+static void add_channel(struct guild *guild, struct json_object *data)
+{
+    /* Archived threads would pile up for ever, and Discord announces each one again as it reopens. */
+    if (json_get_flag(json_get_object(data, "thread_metadata"), "archived")) return;
+    struct place place = place_of_channel(guild->id, data);
+    struct channel channel = {.id = place_id(place)};
+    if (place.thread)
+        channel.parent = place.channel;
+    else
+        channel.name = copy_string(json_get_text(data, "name"));
+    struct json_object *overwrites = json_get_array(data, "permission_overwrites");
+    for (size_t i = 0; i < json_count(overwrites); i++) {
+        struct json_object *each = json_item(overwrites, i);
+        put_grant(&channel.overwrites, (struct grant){snowflake_get(each, "id"), snowflake_get(each, "allow"),
+                                                      snowflake_get(each, "deny")});
+    }
+    guild->channels = make_room(guild->channels, guild->channel_count, sizeof *guild->channels);
+    guild->channels[guild->channel_count++] = channel;
+}
+
+static void put_channel(struct guild *guild, struct json_object *data)
+{
+    remove_channel(guild, data);
+    add_channel(guild, data);
+}
+
+static void put_role(struct guild *guild, struct json_object *role)
+{
+    if (snowflake_get(json_get_object(role, "tags"), "bot_id") == guild->bot)
+        guild->own_role = snowflake_get(role, "id");
+    put_grant(&guild->roles,
+              (struct grant){snowflake_get(role, "id"), snowflake_get(role, "permissions"), 0});
+}
+
+static void for_each(struct guild *guild, struct json_object *data, const char *key,
+                     void (*take)(struct guild *guild, struct json_object *item))
+{
+    struct json_object *items = json_get_array(data, key);
+    for (size_t i = 0; i < json_count(items); i++)
+        take(guild, json_item(items, i));
+}
+
+static void put_member(struct guild *guild, struct json_object *member)
+{
+    if (snowflake_get(json_get_object(member, "user"), "id") != guild->bot) return;
+    free(guild->bot_roles.items);
+    guild->bot_roles = read_ids(json_get_array(member, "roles"));
+}
+
+static void free_guild(void *context)
+{
+    struct guild *guild = context;
+    if (!guild) return;
+    for (size_t i = 0; i < guild->channel_count; i++)
+        clear_channel(&guild->channels[i]);
+    free(guild->channels);
+    free(guild->roles.items);
+    free(guild->bot_roles.items);
+    free(guild);
+}
+
+static void remove_guild(struct guilds *guilds, struct json_object *data)
+{
+    free_guild(table_remove(&guilds->by_id, snowflake_text(snowflake_get(data, "id")).text));
+}
+
+static void put_guild(struct guilds *guilds, struct json_object *data)
+{
+    remove_guild(guilds, data);
+    if (json_get_flag(data, "unavailable") || !snowflake_get(data, "id")) return;
+    struct guild *guild = allocate(1, sizeof *guild);
+    *guild = (struct guild){
+        .id = snowflake_get(data, "id"), .owner = snowflake_get(data, "owner_id"), .bot = guilds->bot};
+    for_each(guild, data, "roles", put_role);
+    for_each(guild, data, "channels", add_channel);
+    for_each(guild, data, "threads", add_channel);
+    for_each(guild, data, "members", put_member);
+    table_put(&guilds->by_id, snowflake_text(guild->id).text, guild);
+}
+
+static void notice_within(struct guild *guild, const char *event, struct json_object *data)
+{
+    const char *change = after_prefix(event, "CHANNEL_");
+    if (!change) change = after_prefix(event, "THREAD_");
+    if (same_text(change, "CREATE") || same_text(change, "UPDATE"))
+        put_channel(guild, data);
+    else if (same_text(change, "DELETE"))
+        remove_channel(guild, data);
+    else if (same_text(event, "THREAD_LIST_SYNC"))
+        for_each(guild, data, "threads", put_channel);
+    else if (same_text(event, "GUILD_ROLE_CREATE") || same_text(event, "GUILD_ROLE_UPDATE"))
+        put_role(guild, json_get_object(data, "role"));
+    else if (same_text(event, "GUILD_ROLE_DELETE"))
+        put_grant(&guild->roles, (struct grant){.holder = snowflake_get(data, "role_id")});
+    else if (same_text(event, "GUILD_MEMBER_UPDATE"))
+        put_member(guild, data);
+    else if (same_text(event, "GUILD_UPDATE"))
+        guild->owner = snowflake_get(data, "owner_id");
+}
+
+void guilds_notice(struct guilds *guilds, const char *event, struct json_object *data)
+{
+    if (same_text(event, "GUILD_CREATE")) {
+        put_guild(guilds, data);
+    } else if (same_text(event, "GUILD_DELETE")) {
+        remove_guild(guilds, data);
+    } else {
+        struct guild *guild =
+            find_guild(guilds, snowflake_get(data, same_text(event, "GUILD_UPDATE") ? "id" : "guild_id"));
+        if (guild) notice_within(guild, event, data);
+    }
+}
+
+void guilds_free(struct guilds *guilds)
+{
+    table_free(&guilds->by_id, free_guild);
+}
+
+struct place guilds_place(const struct guilds *guilds, uint64_t guild, uint64_t id)
+{
+    if (!guild) return (struct place){.channel = id};
+    const struct channel *channel = find_channel(find_guild(guilds, guild), id);
+    if (!channel) return (struct place){.guild = guild};
+    return channel->parent ? (struct place){guild, channel->parent, id} : (struct place){guild, id, 0};
+}
+
+const char *guilds_channel_name(const struct guilds *guilds, struct place place)
+{
+    const struct channel *channel = find_channel(find_guild(guilds, place.guild), place.channel);
+    return channel ? channel->name : NULL;
+}
+
+uint64_t guilds_bot_role(const struct guilds *guilds, uint64_t guild)
+{
+    const struct guild *found = find_guild(guilds, guild);
+    return found ? found->own_role : 0;
+}
+
+/* Among the grants to these holders, an allowance outweighs a denial. */
+static uint64_t apply(uint64_t held, const struct grants *grants, struct ids holders)
+{
+    uint64_t allow = 0, deny = 0;
+    for (size_t i = 0; i < holders.count; i++) {
+        const struct grant *grant = find_grant(grants, holders.items[i]);
+        allow |= grant ? grant->allow : 0;
+        deny |= grant ? grant->deny : 0;
+    }
+    return (held & ~deny) | allow;
+}
+
+static uint64_t permissions_of(struct guild *guild, struct place place, uint64_t user, struct ids roles)
+{
+    struct ids everyone = {&guild->id, 1};
+    uint64_t held = apply(apply(0, &guild->roles, everyone), &guild->roles, roles);
+    if (user == guild->owner || (held & PERMISSION_ADMINISTRATOR)) return PERMISSIONS_ALL;
+    const struct channel *channel = find_channel(guild, place.channel);
+    if (!channel) return held;
+    held = apply(apply(held, &channel->overwrites, everyone), &channel->overwrites, roles);
+    return apply(held, &channel->overwrites, (struct ids){&user, 1});
+}
+
+uint64_t guilds_permissions(const struct guilds *guilds, struct place place, uint64_t user,
+                            struct json_object *roles)
+{
+    struct guild *guild = find_guild(guilds, place.guild);
+    if (!guild) return 0;
+    struct ids ids = read_ids(roles);
+    uint64_t held = permissions_of(guild, place, user, ids);
+    free(ids.items);
+    return held;
+}
+
+uint64_t guilds_bot_permissions(const struct guilds *guilds, struct place place)
+{
+    struct guild *guild = find_guild(guilds, place.guild);
+    return guild ? permissions_of(guild, place, guilds->bot, guild->bot_roles) : PERMISSIONS_ALL;
+}

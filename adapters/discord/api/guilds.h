@@ -1,0 +1,68 @@
+/* What the Gateway has said of each guild, cut down to what decides permissions and where threads belong. */
+#pragma once
+
+#include "common/json.h"
+#include "common/table.h"
+
+#define PERMISSION_ADMINISTRATOR (UINT64_C(1) << 3)
+#define PERMISSION_MANAGE_CHANNELS (UINT64_C(1) << 4)
+#define PERMISSION_MANAGE_GUILD (UINT64_C(1) << 5)
+#define PERMISSION_VIEW (UINT64_C(1) << 10)
+#define PERMISSION_SEND (UINT64_C(1) << 11)
+#define PERMISSION_MANAGE_MESSAGES (UINT64_C(1) << 13)
+#define PERMISSION_ATTACH (UINT64_C(1) << 15)
+#define PERMISSION_HISTORY (UINT64_C(1) << 16)
+#define PERMISSION_CREATE_THREADS (UINT64_C(1) << 35)
+#define PERMISSION_SEND_IN_THREADS (UINT64_C(1) << 38)
+
+/* What the invite link asks for. */
+#define PERMISSIONS_WANTED                                                                                   \
+    (PERMISSION_VIEW | PERMISSION_SEND | PERMISSION_ATTACH | PERMISSION_HISTORY |                            \
+     PERMISSION_CREATE_THREADS | PERMISSION_SEND_IN_THREADS)
+/* Any one of these makes a moderator. */
+#define PERMISSIONS_MODERATING                                                                               \
+    (PERMISSION_ADMINISTRATOR | PERMISSION_MANAGE_GUILD | PERMISSION_MANAGE_CHANNELS |                       \
+     PERMISSION_MANAGE_MESSAGES)
+
+/* Adds the wanted permissions in the set by the names that Discord's settings show: "the A and B
+ * permissions". */
+void permissions_add_names(struct buffer *out, uint64_t permissions);
+
+/* Where a message is. A direct chat has no guild, and `channel` is never a thread. */
+struct place {
+    uint64_t guild, channel, thread;
+};
+
+/* The id that messages there are posted to. */
+static inline uint64_t place_id(struct place place)
+{
+    return place.thread ? place.thread : place.channel;
+}
+
+/* From a channel object. */
+struct place place_of_channel(uint64_t guild, struct json_object *channel);
+
+/* `{0}` knows none. */
+struct guilds {
+    struct table by_id;
+    uint64_t bot;
+};
+
+void guilds_free(struct guilds *guilds);
+
+/* Learns from any Gateway event that bears on it. */
+void guilds_notice(struct guilds *guilds, const char *event, struct json_object *data);
+
+/* Where the channel or thread with this id is; `channel` is 0 if it is unknown. */
+struct place guilds_place(const struct guilds *guilds, uint64_t guild, uint64_t id);
+/* NULL if it is unknown. */
+const char *guilds_channel_name(const struct guilds *guilds, struct place place);
+
+/* The role that Discord made for the bot, which has its name and so is often mentioned in its place; or 0. */
+uint64_t guilds_bot_role(const struct guilds *guilds, uint64_t guild);
+
+/* `roles` is the member's array of role ids, or NULL. Someone in an unknown guild may do nothing. */
+uint64_t guilds_permissions(const struct guilds *guilds, struct place place, uint64_t user,
+                            struct json_object *roles);
+/* Where nothing is known, the bot is taken to have them all: Discord will say if it has not. */
+uint64_t guilds_bot_permissions(const struct guilds *guilds, struct place place);

@@ -1,0 +1,63 @@
+/* Discord's REST API, within its rate limits. Requests that share a limit go one at a time, in order. */
+#pragma once
+
+#include "adapters/http/client.h"
+#include "adapters/message.h"
+#include "common/json.h"
+
+/* Discord's own error codes. */
+enum rest_code {
+    CODE_UNKNOWN_CHANNEL = 10003,
+    CODE_UNKNOWN_MESSAGE = 10008,
+    CODE_REQUEST_TOO_LARGE = 40005,
+    CODE_MISSING_ACCESS = 50001,
+    CODE_DIRECT_REFUSED = 50007,
+    CODE_MISSING_PERMISSIONS = 50013,
+    CODE_FILE_TOO_LARGE = 50045,
+    CODE_NO_HISTORY = 160002,
+    CODE_THREAD_EXISTS = 160004,
+    CODE_UPLOADS_LIMITED = 400001,
+};
+
+/* Copied by rest_call, all but the route and the file's bytes. */
+struct rest_request {
+    /* A constant such as "PATCH /channels/{}/messages/{}". It is all that logs show, as a path can be secret.
+     */
+    const char *route;
+    const char *arguments[3]; /* one for each {}; the first is the one that a limit is counted by */
+    struct json_object *body; /* optional; the call takes it */
+    struct file file;         /* optional */
+    bool by_token;   /* an interaction's: its second argument authorises it, and no global limit holds */
+    int64_t timeout; /* how long to go on retrying faults that may pass */
+};
+
+/* Valid only during the callback. */
+struct rest_reply {
+    bool ok;
+    int status;
+    int64_t code;
+    struct json_object *body; /* may be NULL */
+    const char *error;        /* fit for a log */
+    int64_t retry_after;      /* above 0 if the fault may pass, but lasted beyond the request's timeout */
+};
+
+typedef void rest_callback(void *context, const struct rest_reply *reply);
+
+struct rest_settings {
+    const char *api;
+    const char *token;
+    size_t requests_per_second;
+    /* Optional. Discord has refused the token; from then on no request is sent, and none is answered. */
+    void (*refused)(void *context);
+    void *context;
+};
+
+struct rest;
+
+/* The client and the settings' strings must outlast it. */
+struct rest *rest_new(uv_loop_t *loop, struct http_client *client, const struct rest_settings *settings);
+/* Drops every call unanswered. Not for use from a callback. */
+void rest_free(struct rest *rest);
+
+/* Never calls back before it returns. With no `done`, a failure is only logged. */
+void rest_call(struct rest *rest, const struct rest_request *request, rest_callback *done, void *context);

@@ -1,0 +1,143 @@
+#include "adapters/discord/outgoing/by_channel.h"
+
+#include <stdlib.h>
+
+#include "adapters/discord/api/snowflake.h"
+#include "common/log.h"
+#include "common/moment.h"
+#include "common/utf8.h"
+
+#define TIMEOUT (8 * SECOND)
+
+enum { LONGEST_THREAD_NAME = 100, WEEK_IN_MINUTES = 10080, DIRECT_CHATS_REMEMBERED = 4096 };
+
+static struct rest_request on_channel(struct send_job *job, const char *route, uint64_t message)
+{
+    struct arena *arena = &job->content.arena;
+    return (struct rest_request){
+        .route = route,
+        .arguments = {arena_string(arena, snowflake_text(place_id(job->place)).text),
+                      arena_string(arena, snowflake_text(message).text)},
+        .timeout = TIMEOUT,
+    };
+}
+
+/* Finds another way after a refusal, if there is one. */
+static bool try_another_way(struct send_job *job, const struct rest_reply *reply)
+{
+    if (send_job_drops_upload(job, reply)) return true;
+    if (reply->retry_after) return false;
+    if (job->replaces) {
+        job->replaces = 0;
+    } else if (job->reply_to && (reply->code == CODE_NO_HISTORY || reply->status == 400)) {
+        job->reply_to = 0;
+    } else if (!job->channel_refuses && send_job_belongs_with_interaction(job) &&
+               job->response->state == RESPONSE_SENT) {
+        job->channel_refuses = true;
+    } else if (job->place.thread) {
+        job->place.thread = job->reply_to = 0;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void on_channel_page(void *context, const struct rest_reply *reply)
+{
+    struct send_job *job = context;
+    /* The nonce was known, but its message has since been deleted. */
+    bool was_sent = reply->code == CODE_UNKNOWN_MESSAGE && !job->replaces;
+    if (reply->ok || was_sent) {
+        send_job_page_sent(job, reply->body);
+    } else if (!try_another_way(job, reply)) {
+        send_job_give_up(job, reply);
+        return;
+    }
+    job->advance(job);
+}
+
+static void post(struct send_job *job)
+{
+    struct outgoing_pages *content = &job->content;
+    struct rest_request request = on_channel(job, "POST /channels/{}/messages", 0);
+    request.body = outgoing_pages_body(content, false, false);
+    const char *key = job->message->key;
+    json_set_text(request.body, "nonce",
+                  content->page ? arena_format(&content->arena, "%s%c", key, (int)('a' + content->page % 26))
+                                : key);
+    json_set_flag(request.body, "enforce_nonce", true);
+    if (job->reply_to) {
+        struct json_object *reference = json_set_object(request.body, "message_reference");
+        json_set_text(reference, "message_id", snowflake_text(job->reply_to).text);
+        json_set_flag(reference, "fail_if_not_exists", false);
+    }
+    send_job_send_page(job, request, false, on_channel_page);
+}
+
+static void on_direct_chat(void *context, const struct rest_reply *reply)
+{
+    struct send_job *job = context;
+    struct table *known = &job->bot->deliveries->direct_chats;
+    job->place.channel = reply->ok ? snowflake_get(reply->body, "id") : 0;
+    if (!job->place.channel) {
+        send_job_give_up(job, reply);
+        return;
+    }
+    struct snowflake_text person = snowflake_text(job->recipient);
+    if (table_count(known) >= DIRECT_CHATS_REMEMBERED) table_free(known, free);
+    if (!table_get(known, person.text))
+        table_put(known, person.text, copy_bytes(&job->place.channel, sizeof(uint64_t)));
+    job->advance(job);
+}
+
+static void open_direct_chat(struct send_job *job)
+{
+    struct rest_request request = {
+        .route = "POST /users/@me/channels", .body = json_object_new_object(), .timeout = TIMEOUT};
+    json_set_text(request.body, "recipient_id", snowflake_text(job->recipient).text);
+    rest_call(job->bot->rest, &request, on_direct_chat, job);
+}
+
+void address_directly(struct send_job *job, uint64_t person)
+{
+    const uint64_t *known = table_get(&job->bot->deliveries->direct_chats, snowflake_text(person).text);
+    job->recipient = person;
+    job->place = (struct place){.channel = known ? *known : 0};
+    job->is_private = job->wants_thread = false;
+    job->replaces = job->reply_to = 0;
+}
+
+void send_by_channel(struct send_job *job)
+{
+    if (job->is_private) address_directly(job, job->response->token.user);
+    if (!job->place.channel)
+        open_direct_chat(job);
+    else if (job->replaces)
+        send_job_send_page(job, on_channel(job, "PATCH /channels/{}/messages/{}", job->replaces), true,
+                           on_channel_page);
+    else
+        post(job);
+}
+
+static void on_thread(void *context, const struct rest_reply *reply)
+{
+    struct send_job *job = context;
+    /* A thread has the id of the message that it begins at. */
+    if (reply->ok || reply->code == CODE_THREAD_EXISTS)
+        job->thread = job->posted;
+    else
+        log_warning("discord: cannot begin a thread in channel %" PRIu64 ": %s", job->place.channel,
+                    reply->error);
+    send_job_finish(job, DELIVERY_DONE, 0);
+}
+
+void begin_thread(struct send_job *job)
+{
+    const char *name = job->message->thread_name;
+    struct rest_request request = on_channel(job, "POST /channels/{}/messages/{}/threads", job->posted);
+    request.body = json_object_new_object();
+    json_set_text(request.body, "name",
+                  arena_bytes(&job->content.arena, name, utf8_prefix(name, LONGEST_THREAD_NAME)));
+    json_set_integer(request.body, "auto_archive_duration", WEEK_IN_MINUTES);
+    rest_call(job->bot->rest, &request, on_thread, job);
+}

@@ -1,0 +1,61 @@
+#include "adapters/discord/outgoing/outgoing_pages.h"
+
+#include "adapters/discord/api/components.h"
+#include "common/utf8.h"
+
+enum { LONGEST_ALT_TEXT = 1024 };
+
+static void add_notes(struct buffer *text, struct outgoing_pages *content)
+{
+    struct buffer names = {.arena = &content->arena};
+    if (content->without_upload && content->message->file.name)
+        styled_add(text, "\n_The file could not be attached._");
+    if (!content->lacking) return;
+    permissions_add_names(&names, content->lacking);
+    styled_add(text, "\n_I need %s here._", buffer_text(&names));
+}
+
+void outgoing_pages_write(struct outgoing_pages *content, const struct bot *bot)
+{
+    const struct outgoing *message = content->message;
+    struct buffer text = {.arena = &content->arena};
+    buffer_add_text(&text, message->text);
+    if (message->drawing && (content->without_upload || !message->picture.png.length))
+        styled_add_block(&text, message->drawing);
+    add_notes(&text, content);
+    content->pages = markup_write(&content->arena, buffer_text(&text), &bot->slash, bot->guilds.bot);
+}
+
+static bool is_on_last_page(const struct outgoing_pages *content)
+{
+    return content->page + 1 >= content->pages.count;
+}
+
+struct file outgoing_pages_upload(const struct outgoing_pages *content)
+{
+    const struct outgoing *message = content->message;
+    if (content->without_upload || !is_on_last_page(content)) return (struct file){0};
+    if (!message->picture.png.length) return message->file;
+    return (struct file){.contents = message->picture.png, .name = "board.png", .media_type = "image/png"};
+}
+
+static void describe_upload(struct json_object *attachment, struct file file, const char *alt_text)
+{
+    json_set_text(attachment, "id", "0");
+    json_set_text(attachment, "filename", file.name);
+    if (!alt_text) return;
+    int length = (int)utf8_prefix(alt_text, LONGEST_ALT_TEXT);
+    json_object_object_add(attachment, "description", json_object_new_string_len(alt_text, length));
+}
+
+struct json_object *outgoing_pages_body(const struct outgoing_pages *content, bool is_private, bool is_edit)
+{
+    const struct outgoing *message = content->message;
+    struct json_object *body = markup_body(&content->pages.items[content->page], is_private && !is_edit);
+    struct file file = outgoing_pages_upload(content);
+    size_t action_count = is_on_last_page(content) ? message->action_count : 0;
+    if (action_count || is_edit) components_write(body, message->actions, action_count);
+    struct json_object *attachments = file.name || is_edit ? json_set_array(body, "attachments") : NULL;
+    if (file.name) describe_upload(json_push_object(attachments), file, message->picture.alt_text);
+    return body;
+}
