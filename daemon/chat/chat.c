@@ -1,12 +1,13 @@
 /* Chat's configuration, and which part of it each timer and job belongs to. */
 #include "daemon/chat/chat.h"
 
-#include "common/log.h"
 #include "common/strings.h"
 #include "daemon/chat/opponent.h"
 #include "daemon/chat/output/replay.h"
+#include "daemon/chat/output/results.h"
 #include "daemon/chat/timekeeping.h"
 #include "daemon/chat/tournament/tournament.h"
+#include "daemon/host/dispatch/schedule.h"
 #include "daemon/host/games/clocks.h"
 
 static const char *check_game(const char *value)
@@ -57,26 +58,32 @@ static const struct job_kind {
 
 void chat_ring(struct host *host, const struct timer *timer)
 {
-    for (size_t i = 0; i < COUNT_OF(timers); i++)
-        if (same_text(timer->kind, timers[i].kind)) timers[i].ring(host, timer);
+    for (size_t i = 0; i < COUNT_OF(timers); i++) {
+        if (!same_text(timer->kind, timers[i].kind)) continue;
+        timers[i].ring(host, timer);
+        return;
+    }
+    announce_events(host, host_timer_due(host, timer).events, NULL);
 }
 
 static const struct job_kind *kind_of(const struct job *job)
 {
     for (size_t i = 0; i < COUNT_OF(jobs); i++)
         if (same_text(job->kind, jobs[i].kind)) return &jobs[i];
-    log_warning("a job of the unknown kind '%s' is dropped", job->kind);
     return NULL;
 }
 
 void chat_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
 {
     const struct job_kind *kind = kind_of(job);
-    if (kind) kind->work(job, result, abandoned);
+    (kind ? kind->work : host_job_work)(job, result, abandoned);
 }
 
 void chat_finish(struct host *host, const struct job *job, struct bytes result)
 {
     const struct job_kind *kind = kind_of(job);
-    if (kind) kind->finish(host, job, result);
+    if (kind)
+        kind->finish(host, job, result);
+    else
+        announce_events(host, host_job_done(host, job, result).events, NULL);
 }

@@ -312,3 +312,13 @@ void tell_withdrawal(struct host *host, struct loaded_game *loaded, const struct
     send_to_game(host, builder, &loaded->game, origin);
     loaded_game_save(host, loaded);
 }
+
+void announce_game_event(struct host *host, const struct game_event *event, struct message_builder *opening,
+                         const struct origin *origin)
+{
+    struct loaded_game *loaded = arena_bytes(host_arena(host), event->loaded, sizeof *loaded);
+    struct telling telling = telling_of(host, loaded, opening, origin);
+    telling.scene = scene_kept(host, loaded->game.scene);
+    announce_ending(&telling);
+    loaded_game_save(host, loaded);
+}

@@ -4,6 +4,7 @@
 
 #include "daemon/chat/output/message_builder.h"
 #include "daemon/host/games/challenges.h"
+#include "daemon/host/games/events.h"
 #include "daemon/text/narration/narration.h"
 
 /* What a reply's receipt is wanted for. */
@@ -20,6 +21,10 @@ void message_mark_prompt(struct message_builder *builder, const struct game_row 
  * words in `post`, and sends it. */
 void tell_challenge(struct host *host, struct loaded_game *loaded, struct message_builder *builder,
                     const struct signed_commitment *commitment, const struct origin *origin);
+
+/* `opening` is NULL, or holds words to go first. */
+void announce_game_event(struct host *host, const struct game_event *event, struct message_builder *opening,
+                         const struct origin *origin);
 
 /* Begins a game whose players are both ready. */
 void tell_start(struct host *host, struct loaded_game *loaded, const struct origin *origin);

@@ -1,0 +1,47 @@
+#include "daemon/host/dispatch/schedule.h"
+
+#include "common/log.h"
+#include "common/strings.h"
+
+static const struct timer_kind {
+    const char *kind;
+    struct host_result (*due)(struct host *host, const struct timer *timer);
+} timers[] = {
+    {.kind = NULL},
+};
+
+static const struct job_kind {
+    const char *kind;
+    void (*work)(const struct job *job, struct buffer *result, const atomic_bool *abandoned);
+    struct host_result (*done)(struct host *host, const struct job *job, struct bytes result);
+} jobs[] = {
+    {.kind = NULL},
+};
+
+struct host_result host_timer_due(struct host *host, const struct timer *timer)
+{
+    for (const struct timer_kind *it = timers; it->kind; it++)
+        if (same_text(timer->kind, it->kind)) return it->due(host, timer);
+    log_warning("a timer of the unknown kind '%s' is dropped", timer->kind);
+    return (struct host_result){0};
+}
+
+static const struct job_kind *kind_of(const struct job *job)
+{
+    for (const struct job_kind *it = jobs; it->kind; it++)
+        if (same_text(job->kind, it->kind)) return it;
+    log_warning("a job of the unknown kind '%s' is dropped", job->kind);
+    return NULL;
+}
+
+void host_job_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
+{
+    const struct job_kind *kind = kind_of(job);
+    if (kind) kind->work(job, result, abandoned);
+}
+
+struct host_result host_job_done(struct host *host, const struct job *job, struct bytes result)
+{
+    const struct job_kind *kind = kind_of(job);
+    return kind ? kind->done(host, job, result) : (struct host_result){0};
+}
