@@ -1,5 +1,5 @@
-/* What every use case returns: the events that it caused, or a refusal. Both are data with no words in it, and
- * live in the host's arena.
+/* What every use case returns: the events that it caused, or a refusal. Both are data with no words in it,
+ * and live in the host's arena.
  *
  * A use case is a function named host_*. It checks, changes and saves, adds an event for each thing that has
  * happened, and returns host_finish(). It never calls another use case: what one part of the host must do
@@ -46,6 +46,7 @@ static inline bool host_refused(struct host_result result)
 /* What the event points to must live in the host's arena, and must not change afterwards. */
 void host_add_event(struct host *host, struct host_events *events, struct host_event event);
 
-/* Runs the follow-ups of each event in turn, those of the events that they add included. Save everything first,
- * because a follow-up reads what it needs afresh. If the transaction has failed, the result is empty. */
+/* Runs the follow-ups of each event in turn, those of the events that they add included. Save everything
+ * first, because a follow-up reads what it needs afresh. If the transaction has failed, the result is empty.
+ */
 struct host_result host_finish(struct host *host, struct host_events *events);

@@ -195,3 +195,18 @@ int64_t request_limit(const struct request *request, const char *name)
         after_prefix(request->origin.venue.channel, "console:") && !settings_given(settings, name);
     return limit > 0 && !is_lifted ? limit : INT64_MAX;
 }
+
+const struct actor *request_actor(const struct request *request)
+{
+    const struct incoming *message = request->message;
+    const struct actor actor = {
+        .person = request->sender,
+        .venue = request->origin.venue,
+        .is_moderator = message->is_moderator,
+        .is_direct = message->is_direct,
+        .message = message->id,
+        .sent = message->time,
+        .received = request->received,
+    };
+    return arena_bytes(host_arena(request->host), &actor, sizeof actor);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "daemon/chat/output/message_builder.h"
+#include "daemon/host/actor.h"
 #include "daemon/host/games/loaded_game.h"
 
 struct command;
@@ -33,6 +34,9 @@ static inline bool is_senders_turn(const struct request *request)
     const struct game_row *game = &request->loaded->game;
     return request->is_player && game->stage == GAME_PLAYING && game->to_act == request->seat;
 }
+
+/* The sender, as the host's use cases take them. */
+NEVER_NULL const struct actor *request_actor(const struct request *request);
 
 /* Words. Quotes hold several together. Each of these gives NULL or false at the end, and reads nothing if it
  * does not match. */

@@ -16,5 +16,6 @@ struct host_result host_finish(struct host *host, struct host_events *events)
         for (const struct follow_up *it = follow_ups; event && it->run; it++)
             if (it->after == event->type) it->run(host, events, event);
     }
-    return db_trouble(host->db) == DB_FINE ? (struct host_result){.events = *events} : (struct host_result){0};
+    return db_trouble(host->db) == DB_FINE ? (struct host_result){.events = *events}
+                                           : (struct host_result){0};
 }
