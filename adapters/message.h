@@ -31,8 +31,11 @@ struct incoming {
     struct person sender; /* with a NULL id (the terminal only): whoever is to act */
     bool is_moderator;
 
-    const char *community;    /* who shares ratings: a guild, or else the channel itself */
-    const char *channel;      /* never a thread; an adapter keeps it the same when a room is replaced */
+    const char *community; /* who shares ratings: a guild, or else the channel itself */
+    const char *channel;   /* an adapter keeps it the same when a room is replaced */
+    /* Optional. A private thread or a forum post counts as a channel of its own, since what is said there
+     * cannot go to the channel that holds it. This is that channel, whose settings apply. */
+    const char *parent_channel;
     const char *channel_name; /* optional */
     const char *thread;       /* optional */
     const char *reply_to;     /* optional */

@@ -13,6 +13,7 @@
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/timekeeping.h"
 #include "daemon/host/games/clocks.h"
+#include "daemon/host/people/preferences.h"
 #include "rules/notation/notation.h"
 
 static const char *plain_text(struct arena *arena, const char *text)
@@ -199,6 +200,7 @@ static void run_for_each_pairing(struct request *request)
 
 void chat_hear(struct host *host, struct throttle *throttle, const struct incoming *message, int64_t received)
 {
+    if (message->parent_channel) host_note_parent_channel(host, message->channel, message->parent_channel);
     struct request request;
     enum intent intent = read_request(&request, host, message);
     request.received = received;

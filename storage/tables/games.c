@@ -74,6 +74,12 @@ void seats_close(struct db *db, const struct game_row *game, int64_t date)
           as_integer(closed));
 }
 
+void seats_move_from_thread(struct db *db, const char *channel, const char *thread)
+{
+    QUERY(db, "UPDATE seat SET channel = thread, thread = NULL WHERE channel = $1 AND thread = $2",
+          as_text(channel), as_text(thread));
+}
+
 void game_note_shown(struct db *db, int64_t number, int64_t revision, const char *channel,
                      const char *message)
 {

@@ -98,6 +98,8 @@ void game_store(struct db *db, const struct game_row *game);
 void seat_store(struct db *db, const struct game_row *game, enum seat seat);
 /* Takes the game off the lists of open ones. */
 void seats_close(struct db *db, const struct game_row *game, int64_t date);
+/* Makes that thread the channel of every seat in it. */
+void seats_move_from_thread(struct db *db, const char *channel, const char *thread);
 /* Does nothing if the game has gone on since that stamp, or the player to act is in another channel. */
 void game_note_shown(struct db *db, int64_t number, int64_t revision, const char *channel,
                      const char *message);

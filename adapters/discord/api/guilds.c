@@ -7,7 +7,13 @@
 
 #define PERMISSIONS_ALL UINT64_MAX
 
-enum { FIRST_THREAD_TYPE = 10, LAST_THREAD_TYPE = 12 };
+enum channel_type {
+    TYPE_ANNOUNCEMENT_THREAD = 10,
+    TYPE_PUBLIC_THREAD = 11,
+    TYPE_PRIVATE_THREAD = 12,
+    TYPE_FORUM = 15,
+    TYPE_MEDIA = 16,
+};
 
 /* A role's permissions, or a channel's overwrite for a role or member. */
 struct grant {
@@ -26,6 +32,7 @@ struct ids {
 
 struct channel {
     uint64_t id, parent; /* only a thread has a parent here */
+    int64_t type;
     char *name;
     struct grants overwrites;
 };
@@ -61,13 +68,13 @@ void permissions_add_names(struct buffer *out, uint64_t permissions)
     buffer_format(out, " permission%s", plural(count));
 }
 
-struct place place_of_channel(uint64_t guild, struct json_object *channel)
+/* Its id, type and parent. */
+static struct channel read_channel(struct json_object *data)
 {
-    int64_t type = json_get_integer(channel, "type", 0);
-    uint64_t id = snowflake_get(channel, "id"), parent = snowflake_get(channel, "parent_id");
-    if (type >= FIRST_THREAD_TYPE && type <= LAST_THREAD_TYPE && parent)
-        return (struct place){guild, parent, id};
-    return (struct place){guild, id, 0};
+    struct channel channel = {.id = snowflake_get(data, "id"), .type = json_get_integer(data, "type", 0)};
+    if (channel.type >= TYPE_ANNOUNCEMENT_THREAD && channel.type <= TYPE_PRIVATE_THREAD)
+        channel.parent = snowflake_get(data, "parent_id");
+    return channel;
 }
 
 static struct guild *find_guild(const struct guilds *guilds, uint64_t id)
@@ -126,12 +133,8 @@ static void add_channel(struct guild *guild, struct json_object *data)
 {
     /* Archived threads would pile up for ever, and Discord announces each one again as it reopens. */
     if (json_get_flag(json_get_object(data, "thread_metadata"), "archived")) return;
-    struct place place = place_of_channel(guild->id, data);
-    struct channel channel = {.id = place_id(place)};
-    if (place.thread)
-        channel.parent = place.channel;
-    else
-        channel.name = copy_string(json_get_text(data, "name"));
+    struct channel channel = read_channel(data);
+    if (!channel.parent) channel.name = copy_string(json_get_text(data, "name"));
     struct json_object *overwrites = json_get_array(data, "permission_overwrites");
     for (size_t i = 0; i < json_count(overwrites); i++) {
         struct json_object *each = json_item(overwrites, i);
@@ -240,12 +243,28 @@ void guilds_free(struct guilds *guilds)
     table_free(&guilds->by_id, free_guild);
 }
 
+static struct place place_of(const struct guilds *guilds, uint64_t guild, const struct channel *channel)
+{
+    if (!channel->parent) return (struct place){.guild = guild, .channel = channel->id};
+    const struct channel *parent = find_channel(find_guild(guilds, guild), channel->parent);
+    bool is_in_forum = parent && (parent->type == TYPE_FORUM || parent->type == TYPE_MEDIA);
+    enum thread_kind kind = channel->type == TYPE_PRIVATE_THREAD ? THREAD_PRIVATE
+                            : is_in_forum                        ? THREAD_FORUM_POST
+                                                                 : THREAD_PUBLIC;
+    return (struct place){guild, channel->parent, channel->id, kind};
+}
+
+struct place guilds_place_of(const struct guilds *guilds, uint64_t guild, struct json_object *channel)
+{
+    struct channel described = read_channel(channel);
+    return place_of(guilds, guild, &described);
+}
+
 struct place guilds_place(const struct guilds *guilds, uint64_t guild, uint64_t id)
 {
     if (!guild) return (struct place){.channel = id};
     const struct channel *channel = find_channel(find_guild(guilds, guild), id);
-    if (!channel) return (struct place){.guild = guild};
-    return channel->parent ? (struct place){guild, channel->parent, id} : (struct place){guild, id, 0};
+    return channel ? place_of(guilds, guild, channel) : (struct place){.guild = guild};
 }
 
 const char *guilds_channel_name(const struct guilds *guilds, struct place place)

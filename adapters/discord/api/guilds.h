@@ -28,19 +28,32 @@
  * permissions". */
 void permissions_add_names(struct buffer *out, uint64_t permissions);
 
+/* These numbers are stored. */
+enum thread_kind {
+    THREAD_UNKNOWN = 0, /* also for a place that is no thread */
+    THREAD_PUBLIC = 1,  /* whoever can read its channel can read it */
+    THREAD_PRIVATE = 2,
+    THREAD_FORUM_POST = 3, /* its channel takes no messages */
+};
+
 /* Where a message is. A direct chat has no guild, and `channel` is never a thread. */
 struct place {
     uint64_t guild, channel, thread;
+    enum thread_kind thread_kind;
 };
+
+/* Whether it is a thread that the host must treat as a channel of its own, since nothing said in it can go to
+ * the channel that holds it. */
+static inline bool place_stands_alone(struct place place)
+{
+    return place.thread_kind == THREAD_PRIVATE || place.thread_kind == THREAD_FORUM_POST;
+}
 
 /* The id that messages there are posted to. */
 static inline uint64_t place_id(struct place place)
 {
     return place.thread ? place.thread : place.channel;
 }
-
-/* From a channel object. */
-struct place place_of_channel(uint64_t guild, struct json_object *channel);
 
 /* `{0}` knows none. */
 struct guilds {
@@ -53,6 +66,8 @@ void guilds_free(struct guilds *guilds);
 /* Learns from any Gateway event that bears on it. */
 void guilds_notice(struct guilds *guilds, const char *event, struct json_object *data);
 
+/* Where the channel or thread that a channel object describes is. */
+struct place guilds_place_of(const struct guilds *guilds, uint64_t guild, struct json_object *channel);
 /* Where the channel or thread with this id is; `channel` is 0 if it is unknown. */
 struct place guilds_place(const struct guilds *guilds, uint64_t guild, uint64_t id);
 /* NULL if it is unknown. */

@@ -12,7 +12,7 @@
 #include "common/strings.h"
 
 enum {
-    STATE_VERSION = 1,
+    STATE_VERSION = 2,
     PAGE_SIZE = 100,
     MOST_PAGES = 100,
     MOST_FETCHES = 4,
@@ -72,7 +72,8 @@ static struct channel *add_channel(struct history *history, uint64_t id, struct 
     return channel;
 }
 
-/* The value is a version byte, then 64 bits each of guild, channel, thread and cursor. */
+/* The value is a version byte, then 64 bits each of guild, channel, thread and cursor, then a byte for the
+ * kind of thread, which version 1 lacks. */
 static void save(struct channel *channel, struct batch *batch)
 {
     struct buffer value = {.arena = &batch->arena};
@@ -81,6 +82,7 @@ static void save(struct channel *channel, struct batch *batch)
     pack_u64(&value, channel->place.channel);
     pack_u64(&value, channel->place.thread);
     pack_u64(&value, channel->cursor);
+    pack_u8(&value, (uint8_t)channel->place.thread_kind);
     batch_put_state(batch, arena_format(&batch->arena, HISTORY_STATE "%" PRIu64, channel->id),
                     buffer_bytes(&value));
     channel->is_unsaved = false;
@@ -94,7 +96,8 @@ static bool load(struct history *history, const struct state_entry *entry)
     place.channel = unpack_u64(&in);
     place.thread = unpack_u64(&in);
     uint64_t cursor = unpack_u64(&in), id = snowflake_read(after_prefix(entry->key, HISTORY_STATE));
-    if (version != STATE_VERSION || !unpacked_whole(&in)) return false;
+    if (version > 1) place.thread_kind = (enum thread_kind)unpack_u8(&in);
+    if (version > STATE_VERSION || !unpacked_whole(&in)) return false;
     if (!sharding_has_guild(&history->bot->port->share, place.guild)) return true;
     if (wall_time() - snowflake_time(cursor) > (place.guild ? FOLLOW_CHANNEL : FOLLOW_DIRECT)) return false;
     add_channel(history, id, place, cursor);
@@ -199,7 +202,9 @@ static void on_page(void *context, const struct rest_reply *reply)
 static void on_looked_up(void *context, const struct rest_reply *reply)
 {
     struct channel *channel = context;
-    channel->place = place_of_channel(channel->place.guild, reply->ok ? reply->body : NULL);
+    channel->place =
+        guilds_place_of(&channel->history->bot->guilds, channel->place.guild, reply->ok ? reply->body : NULL);
+    channel->is_unsaved = true;
     if (!channel->place.channel) channel->place.channel = channel->id;
     fetched(channel);
 }
@@ -224,12 +229,17 @@ static void ask(struct channel *channel, const char *route, uint64_t first, uint
     rest_call(channel->history->bot->rest, &request, done, channel);
 }
 
+static bool must_look_up(const struct channel *channel)
+{
+    return !channel->place.channel || (channel->place.thread && channel->place.thread_kind == THREAD_UNKNOWN);
+}
+
 static void fetch(struct channel *channel)
 {
     if (channel->missed) {
         uint64_t author = snowflake_get(json_get_object(next_missed(channel), "author"), "id");
         ask(channel, "GET /guilds/{}/members/{}", channel->place.guild, author, on_member);
-    } else if (!channel->place.channel) {
+    } else if (must_look_up(channel)) {
         ask(channel, "GET /channels/{}", channel->id, 0, on_looked_up);
     } else {
         channel->is_behind = false;
@@ -248,7 +258,7 @@ static bool lacks_roles(const struct channel *channel, struct json_object *messa
 static bool must_fetch(const struct channel *channel)
 {
     if (channel->missed) return lacks_roles(channel, next_missed(channel));
-    return channel->is_behind || !channel->place.channel;
+    return channel->is_behind || must_look_up(channel);
 }
 
 static bool must_wait(const struct channel *channel)
@@ -323,7 +333,12 @@ static void find_news(struct history *history, struct json_object *channels)
     for (size_t i = 0; i < json_count(channels); i++) {
         struct json_object *described = json_item(channels, i);
         struct channel *channel = find_channel(history, snowflake_get(described, "id"));
-        if (channel && snowflake_get(described, "last_message_id") > channel->cursor) fall_behind(channel);
+        if (!channel) continue;
+        if (must_look_up(channel)) {
+            channel->place = guilds_place_of(&history->bot->guilds, channel->place.guild, described);
+            channel->is_unsaved = true;
+        }
+        if (snowflake_get(described, "last_message_id") > channel->cursor) fall_behind(channel);
     }
 }
 
@@ -363,6 +378,12 @@ void history_follow(struct history *history, struct batch *batch, struct place p
 {
     if (!find_channel(history, place_id(place)))
         save(add_channel(history, place_id(place), place, message), batch);
+}
+
+struct place history_place(const struct history *history, uint64_t id)
+{
+    const struct channel *channel = find_channel(history, id);
+    return channel ? channel->place : (struct place){0};
 }
 
 static void save_if_unsaved(const char *key, void *value, void *batch)

@@ -22,6 +22,8 @@ void history_resume(struct history *history);
 
 /* Follows a place, if it does not yet, from after this message. */
 void history_follow(struct history *history, struct batch *batch, struct place place, uint64_t message);
+/* Where a followed channel or thread is, even if it has since been archived or deleted. Otherwise all 0. */
+struct place history_place(const struct history *history, uint64_t id);
 /* Adds how far it has read where that is not yet stored, having brought the host nothing. */
 void history_save(struct history *history, struct batch *batch);
 

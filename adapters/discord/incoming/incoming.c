@@ -26,14 +26,16 @@ struct discord_incoming *discord_incoming_new(struct bot *bot, uint64_t id, stru
     struct discord_incoming *pending = allocate(1, sizeof *pending);
     struct arena *arena = &pending->arena;
     pending->bot = bot;
+    bool stands_alone = place_stands_alone(place);
     pending->message = (struct incoming){
         .id = snowflake_name(arena, id),
         .time = snowflake_time(id),
         .sender = person_of(arena, user, member),
         .community = snowflake_name(arena, place.guild ? place.guild : place.channel),
-        .channel = snowflake_name(arena, place.channel),
+        .channel = snowflake_name(arena, stands_alone ? place.thread : place.channel),
+        .parent_channel = snowflake_name(arena, stands_alone ? place.channel : 0),
         .channel_name = arena_string(arena, guilds_channel_name(&bot->guilds, place)),
-        .thread = snowflake_name(arena, place.thread),
+        .thread = snowflake_name(arena, stands_alone ? 0 : place.thread),
         .is_direct = !place.guild,
         .text = "",
     };

@@ -205,7 +205,7 @@ static struct interaction_token token_of(const struct bot *bot, struct json_obje
     struct interaction_token token = {
         .id = snowflake_get(event, "id"),
         .user = snowflake_get(user, "id"),
-        .place = place_of_channel(guild, json_get_object(event, "channel")),
+        .place = guilds_place_of(&bot->guilds, guild, json_get_object(event, "channel")),
         .permissions = guild ? snowflake_get(event, "app_permissions") : PERMISSIONS_WANTED,
         .source = snowflake_get(source, "id"),
         .secret = json_get_text(event, "token"),

@@ -34,8 +34,9 @@ static bool try_another_way(struct send_job *job, const struct rest_reply *reply
     } else if (!job->channel_refuses && send_job_belongs_with_interaction(job) &&
                job->response->state == RESPONSE_SENT) {
         job->channel_refuses = true;
-    } else if (job->place.thread) {
-        job->place.thread = job->reply_to = 0;
+    } else if (job->place.thread_kind == THREAD_PUBLIC) {
+        job->place = (struct place){.guild = job->place.guild, .channel = job->place.channel};
+        job->reply_to = 0;
     } else {
         return false;
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "adapters/discord/api/snowflake.h"
+#include "adapters/discord/incoming/history_catch_up.h"
 #include "adapters/discord/outgoing/by_channel.h"
 #include "adapters/discord/outgoing/by_interaction.h"
 #include "common/strings.h"
@@ -37,13 +38,23 @@ static void fit_permissions(struct send_job *job)
     if (!(held & PERMISSION_HISTORY)) job->reply_to = 0;
 }
 
+/* The message's channel may itself be a thread, if that stands alone. */
+static struct place destination(const struct bot *bot, const struct outgoing *message)
+{
+    uint64_t community = snowflake_named(message->community), channel = snowflake_named(message->channel);
+    struct place named = {.guild = community == channel ? 0 : community,
+                          .channel = channel,
+                          .thread = snowflake_named(message->thread)};
+    struct place known = guilds_place(&bot->guilds, named.guild, place_id(named));
+    if (!known.channel) known = history_place(bot->history, place_id(named));
+    return known.thread ? known : named;
+}
+
 static void begin(struct send_job *job)
 {
     const struct outgoing *message = job->message;
-    uint64_t community = snowflake_named(message->community), channel = snowflake_named(message->channel);
     job->response = response_find(job->bot, message->answer_token);
-    job->place =
-        (struct place){community == channel ? 0 : community, channel, snowflake_named(message->thread)};
+    job->place = destination(job->bot, message);
     job->replaces = snowflake_named(message->replaces);
     job->reply_to = job->response && same_text(message->reply_to, message->cause)
                         ? 0

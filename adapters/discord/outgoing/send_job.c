@@ -48,7 +48,8 @@ void send_job_finish(struct send_job *job, enum delivery delivery, int64_t retry
         receipt.thread = snowflake_name(&batch->arena, job->thread);
         if (job->message->game) history_follow(bot->history, batch, place, job->posted);
         if (job->thread)
-            history_follow(bot->history, batch, (struct place){place.guild, place.channel, job->thread},
+            history_follow(bot->history, batch,
+                           (struct place){place.guild, place.channel, job->thread, THREAD_PUBLIC},
                            job->thread);
         point_to_post(job);
     }

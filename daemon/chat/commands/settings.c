@@ -121,7 +121,8 @@ static enum owner owner_kind(const struct request *request)
 
 static const char *owner_of(const struct request *request)
 {
-    return owner_kind(request) == OF_PERSON ? request->sender.id : request->origin.venue.channel;
+    return owner_kind(request) == OF_PERSON ? request->sender.id
+                                            : settings_channel(request->host, request->origin.venue.channel);
 }
 
 static void add_values(struct buffer *out, const struct key *key)

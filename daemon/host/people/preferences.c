@@ -6,6 +6,8 @@
 #include "daemon/host/games/time_control.h"
 #include "storage/tables/people.h"
 
+#define PARENT_KEY "parent"
+
 static const char *chosen(struct preferences preferences, const char *key)
 {
     for (size_t i = 0; i < preferences.count; i++)
@@ -16,6 +18,27 @@ static const char *chosen(struct preferences preferences, const char *key)
 const char *chosen_by(struct host *host, const char *owner, const char *key)
 {
     return chosen(preferences_of(host->db, owner), key);
+}
+
+void host_note_parent_channel(struct host *host, const char *channel, const char *parent)
+{
+    if (chosen_by(host, channel, PARENT_KEY)) return;
+    preference_store(host->db, channel, PARENT_KEY, parent);
+    /* Version 0.1.0 stored such a thread's games under its parent, where anyone could look them up. */
+    seats_move_from_thread(host->db, parent, channel);
+}
+
+const char *settings_channel(struct host *host, const char *channel)
+{
+    const char *parent = chosen_by(host, channel, PARENT_KEY);
+    return parent ? parent : channel;
+}
+
+static struct preferences channel_preferences(struct host *host, const char *channel)
+{
+    struct preferences own = preferences_of(host->db, channel);
+    const char *parent = chosen(own, PARENT_KEY);
+    return parent ? preferences_of(host->db, parent) : own;
 }
 
 static void apply_looks(struct looks *looks, struct preferences preferences)
@@ -31,7 +54,7 @@ static void apply_looks(struct looks *looks, struct preferences preferences)
 struct looks looks_for(struct host *host, const char *person, const char *channel)
 {
     struct looks looks = {.theme = THEME_WOOD, .orientation = FACING_PLAYER_TO_ACT};
-    apply_looks(&looks, preferences_of(host->db, channel));
+    apply_looks(&looks, channel_preferences(host, channel));
     if (person) apply_looks(&looks, preferences_of(host->db, person));
     return looks;
 }
@@ -63,7 +86,7 @@ static const struct variant *usual_game(struct host *host, const struct house_st
 
 struct house_style house_style_of(struct host *host, const char *channel)
 {
-    struct preferences preferences = preferences_of(host->db, channel);
+    struct preferences preferences = channel_preferences(host, channel);
     struct house_style style = {
         .has_threads = same_text(chosen(preferences, "threads"), "on"),
         .games = chosen(preferences, "games"),

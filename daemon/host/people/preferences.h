@@ -8,6 +8,11 @@
 /* As it is stored, or NULL. The owner is a person or a channel. */
 const char *chosen_by(struct host *host, const char *owner, const char *key);
 
+/* Notes that a private thread or forum post, which counts as a channel, takes the settings of `parent`. */
+void host_note_parent_channel(struct host *host, const char *channel, const char *parent);
+/* The channel that holds this one's settings: its parent, or else itself. */
+const char *settings_channel(struct host *host, const char *channel);
+
 struct looks {
     const char *look; /* for a reply */
     enum theme theme;

@@ -20,6 +20,7 @@ function checkPost(discord, channel, { body, files }, isEdit) {
   if (body.flags & FLAG.ephemeral)
     throw new Refusal(400, 50035, "Invalid Form Body: a channel message cannot be ephemeral");
   if (channel.recipient?.refusesDirect) throw new Refusal(403, 50007, "Cannot send messages to this user");
+  if ([15, 16].includes(channel.type)) throw new Refusal(400, 50008, "Cannot send messages in a non-text channel");
   if (channel.locked) throw new Refusal(403, 160005, "Thread is locked");
   if (channel.archived && isEdit) throw new Refusal(400, 50083, "Thread is archived");
   channel.demand(

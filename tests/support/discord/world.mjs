@@ -120,7 +120,7 @@ export class Guild {
       roles: [...this.#roles.keys()].map((id) => this.#role(id)),
       members: [this.member(this.discord.bot)],
       channels: channels.filter((each) => !each.parent),
-      threads: channels.filter((each) => each.parent && !each.archived),
+      threads: channels.filter((each) => each.parent && !each.archived && !each.isHidden),
       emojis: [],
       features: [],
     };
@@ -166,6 +166,12 @@ export class Channel {
     return this.guild.addChannel(name, { id, type: 11, parent: this });
   }
 
+  /** The bot can see into it only once it has joined, but people there can use its slash commands. */
+  addPrivateThread(name, { hasBot = true } = {}) {
+    const fields = { name, type: 12, parent: this, isHidden: !hasBot };
+    return hasBot ? this.guild.addChannel(name, fields) : new Channel(this.discord, { guild: this.guild, ...fields });
+  }
+
   setArchived(archived, locked = false) {
     Object.assign(this, { archived, locked });
     this.guild.announce("THREAD_UPDATE", this);
@@ -180,7 +186,7 @@ export class Channel {
   /** Refuses as Discord would unless the bot has all of `permissions` here. */
   demand(permissions) {
     const held = this.permissions(this.discord.bot);
-    const isMember = !this.guild || this.discord.guilds.has(this.guild.id);
+    const isMember = !this.isHidden && (!this.guild || this.discord.guilds.has(this.guild.id));
     if (!isMember || !(held & PERMISSION.viewChannel)) throw new Refusal(403, 50001, "Missing Access");
     if ((held & permissions) !== permissions) throw new Refusal(403, 50013, "Missing Permissions");
   }
@@ -296,7 +302,8 @@ export class Message {
     const visible =
       !guild || (discord.guilds.has(guild.id) && this.channel.permissions(discord.bot) & PERMISSION.viewChannel);
     const data = (session) => ({ ...this.readBy(session.intents & INTENT.content), ...place, channel_type: type });
-    if (visible) discord.gateway.dispatch(event, guild?.id, data, guild ? INTENT.guildMessages : INTENT.directMessages);
+    if (visible && !this.channel.isHidden)
+      discord.gateway.dispatch(event, guild?.id, data, guild ? INTENT.guildMessages : INTENT.directMessages);
   }
 
   /** The message as the bot gets it, with or without the Message Content intent. */
