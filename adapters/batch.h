@@ -25,8 +25,8 @@ struct batch {
      * and at least once a minute while connected, on an empty batch if need be. */
     bool caught_up;
 
-    /* The terminal under simulated time, after the messages: time that passes with the host awake, and a
-     * change to the date alone, as after an outage or when the system clock is set. */
+    /* Only for the console with simulated time, and applied after the messages. `wait` advances the date and
+     * the clocks. `jump` moves the date alone, as an outage or a change to the system clock would. */
     int64_t wait, jump;
 
     /* Optional. Called on the event loop once the batch is on disk; the batch is then freed. */

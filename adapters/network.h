@@ -14,12 +14,14 @@
  * time starts afresh when it finds it, and removes it. */
 #define RESTORED_STATE "restored"
 
+enum { MOST_NETWORKS = 4 }; /* in one daemon */
+
 struct suggestion {
     const char *label; /* both at most 100 characters */
     const char *value;
 };
 
-/* What these two are given lasts only for the call. */
+/* The arguments of these callbacks are valid only during the call. */
 typedef void state_loaded(void *context, const struct state_entry *entries, size_t count);
 typedef void suggestions_found(void *context, const struct suggestion *suggestions, size_t count);
 
@@ -29,7 +31,7 @@ struct port {
     const struct command_spec *const *commands; /* ends with NULL */
     struct share share;
     uint8_t state_key[32]; /* this network's own secret, kept outside the database, for sealing its state */
-    void *terminal;        /* the terminal alone: its `struct console_options` */
+    void *terminal;        /* only for the console: its `struct console_options` */
 
     /* Takes the batch. An adapter bounds its own intake, by waiting for `stored` before it reads more. */
     void (*submit)(struct port *port, struct batch *batch);
@@ -43,7 +45,8 @@ struct port {
     void (*suggest)(struct port *port, const struct incoming *message, const char *option, const char *typed,
                     suggestions_found *found, void *context);
 
-    /* Messages may be going unread, until the next batch that is `caught_up`. A network starts so. */
+    /* Messages may be going unread, until the next batch that is `caught_up`. A network starts out cut off.
+     */
     void (*cut_off)(struct port *port);
 
     /* The network cannot go on until the operator acts, and has logged why. Its replies stay queued and the
@@ -53,10 +56,9 @@ struct port {
 
 enum finding { FINDING_GOOD, FINDING_WARNING, FINDING_FAULT };
 
-/* What `chancellor doctor` lends a network. The daemon may be running meanwhile, so a check changes nothing.
- */
+/* What `chancellor doctor` gives a network. The daemon may be running, so a check must change nothing. */
 struct doctor {
-    uv_loop_t *loop; /* doctor runs it until nothing is left to do */
+    uv_loop_t *loop; /* doctor runs it until it is idle */
     const struct settings *settings;
     const struct state_entry *state; /* all of this network's; none if it has never run */
     size_t state_count;
@@ -70,8 +72,8 @@ struct network {
     struct section section; /* its configuration keys */
 
     /* The terminal is scripted by other programs, so all must happen in one order. Its replies are offered
-     * many at a time in a single lane. In a batch that has `stored`, each message waits for the work that
-     * those before it began, and `stored` comes only when every reply has its receipt. */
+     * many at a time in a single lane. In a batch that has `stored`, each message waits for the jobs and
+     * timers of those before it, and `stored` comes only when every reply has its receipt. */
     bool is_terminal;
 
     bool shows_actions;
@@ -79,7 +81,7 @@ struct network {
     /* Whether the operator has set it up at all. */
     bool (*is_configured)(const struct settings *settings);
 
-    /* Optional: says what this daemon is to serve. `share` comes as the whole of a network with one shard. */
+    /* Optional: says what this daemon is to serve. By default `share` is a whole network of one shard. */
     bool (*read_share)(const struct settings *settings, struct share *share, struct problem *problem);
 
     /* Begins to connect, and returns the adapter; or NULL if its settings do not fit together. */
@@ -91,7 +93,7 @@ struct network {
      * are the adapter's own; a long wait is a DELIVERY_LATER. */
     void (*send)(void *adapter, const struct outgoing *message);
 
-    /* A deadline has come: submit a `caught_up` batch as soon as one is true. At most once a second. */
+    /* A deadline has come: read what is waiting, then submit a `caught_up` batch. At most once a second. */
     void (*catch_up)(void *adapter);
 
     /* Optional: the daemon is about to stop. Take no more messages in, but go on sending. */

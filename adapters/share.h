@@ -5,7 +5,7 @@
 
 struct share {
     int first, last, count; /* shards, from 0 */
-    char account[256];      /* what tells the bot from others, if the settings say; never a secret */
+    char account[256];      /* the bot's identity, if the settings give it; never a secret */
     /* NULL if the network has no shards. Chats with one person are on shard 0. */
     int (*shard_of)(const char *community, const char *channel, int count);
 };

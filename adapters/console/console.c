@@ -1,5 +1,5 @@
-/* One batch of lines is with the host at a time. It is `stored` only when all that it caused has been shown,
- * and each reply names the line that caused it, which together say when a line is done. */
+/* The host has one batch of lines at a time. A line is reported as done when a reply to a later line is sent,
+ * or when its batch is `stored`, which happens only after all the batch's replies have been shown. */
 #include "adapters/console/console.h"
 
 #include <errno.h>
@@ -41,7 +41,7 @@ struct console {
     bool is_busy, is_prompting, is_winding_down, is_over;
 };
 
-static void go_on(struct console *console);
+static void resume_reading(struct console *console);
 
 static void end(struct console *console, const char *what_broke)
 {
@@ -108,7 +108,7 @@ static void on_stored(void *context)
     console->is_busy = false;
     mark_done(console, console->submitted);
     flush(console);
-    go_on(console);
+    resume_reading(console);
 }
 
 static void submit(struct console *console, struct batch *batch)
@@ -121,7 +121,7 @@ static void submit(struct console *console, struct batch *batch)
     console->port->submit(console->port, batch);
 }
 
-static void complain(const struct console *console, const char *fault)
+static void report_skipped_line(const struct console *console, const char *fault)
 {
     if (console->options->is_interactive)
         fprintf(stderr, "That line was left out: %s.\n", fault);
@@ -134,14 +134,14 @@ static bool add_line(struct console *console, struct batch *batch, struct line *
 {
     switch (line->kind) {
     case LINE_BLANK: return true;
-    case LINE_WRONG: complain(console, line->fault); return true;
+    case LINE_WRONG: report_skipped_line(console, line->fault); return true;
     case LINE_QUIT: console->is_winding_down = console->input.has_ended = true; return false;
     case LINE_MESSAGE:
         line->message.id = arena_format(arena, "%s%" PRId64, console->id_prefix, console->input.lines);
         batch_add_message(batch, &line->message);
         return batch->message_count < LINES_AT_ONCE;
     default:
-        /* Time passes in a batch of its own, so that what happens in it is put down to this line. */
+        /* Time passes in a batch of its own, so that what happens in it is attributed to this line. */
         console->is_line_held = console->input.lines - 1 > console->done;
         if (!console->is_line_held) *(line->kind == LINE_WAIT ? &batch->wait : &batch->jump) = line->span;
         return false;
@@ -153,7 +153,7 @@ static bool take_line(struct console *console, struct batch *batch)
     struct input *input = &console->input;
     if (!console->is_line_held && !input_next(input)) return false;
     console->is_line_held = console->is_prompting = false;
-    if (input->is_too_long) complain(console, "it is longer than 64 KiB");
+    if (input->is_too_long) report_skipped_line(console, "it is longer than 64 KiB");
     if (input->is_too_long || input->is_continued) return true;
     struct arena arena = {0};
     struct line line = line_read(&arena, buffer_text(&input->line), console->options);
@@ -185,10 +185,10 @@ static void on_readable(uv_poll_t *readable, int status, int events)
     (void)status, (void)events;
     uv_poll_stop(readable);
     read_input(readable->data);
-    go_on(readable->data);
+    resume_reading(readable->data);
 }
 
-static void go_on(struct console *console)
+static void resume_reading(struct console *console)
 {
     while (!console->is_over && (console->is_winding_down || !submit_lines(console))) {
         if (console->input.has_ended) {
@@ -224,7 +224,7 @@ static void on_heartbeat(uv_timer_t *heartbeat)
 
 static void open_handles(struct console *console, uv_loop_t *loop)
 {
-    /* libuv would leave the input non-blocking, for whatever shares it too. A file cannot be polled. */
+    /* Undo the O_NONBLOCK that libuv sets, since other processes share the input. A file cannot be polled. */
     int flags = fcntl(STDIN_FILENO, F_GETFL);
     console->is_pollable = uv_poll_init(loop, &console->readable, STDIN_FILENO) == 0;
     fcntl(STDIN_FILENO, F_SETFL, flags);

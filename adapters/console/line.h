@@ -9,7 +9,7 @@ enum line_kind { LINE_BLANK, LINE_MESSAGE, LINE_WAIT, LINE_JUMP, LINE_QUIT, LINE
 
 struct line {
     enum line_kind kind;
-    struct incoming message; /* but for its id */
+    struct incoming message; /* without its id */
     int64_t span;
     const char *fault;
 };

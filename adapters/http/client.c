@@ -13,7 +13,7 @@ enum { DAY_SECONDS = 24 * 60 * 60 };
 
 struct http_client {
     struct http_driver *driver;
-    CURL *pattern; /* holds the settings; each call starts as a copy */
+    CURL *prototype; /* holds the settings; each call starts as a copy */
     bool allow_plain_http;
     uv_timer_t refusals; /* reports the calls that were never sent */
     LIST_HEAD(, http_call) calls;
@@ -88,7 +88,7 @@ static const char *redirect(struct http_call *call, const char *location)
     if (url_classify(current) == URL_SECURE && url_classify(location) != URL_SECURE)
         return "redirected away from HTTPS";
     if (!url_same_origin(current, location)) curl_easy_setopt(call->easy, CURLOPT_HTTPHEADER, NULL);
-    const char *refusal = http_easy_aim(call->easy, location, call->client->allow_plain_http);
+    const char *refusal = http_easy_set_url(call->easy, location, call->client->allow_plain_http);
     if (refusal) return refusal;
     buffer_truncate(&call->body, 0);
     http_driver_remove(call->client->driver, call->easy);
@@ -136,7 +136,7 @@ static void add_header(struct http_call *call, const char *name, const char *val
 
 static void set_headers(struct http_call *call, const struct http_request *request)
 {
-    add_header(call, "Expect:", ""); /* or libcurl waits for leave to send a large body */
+    add_header(call, "Expect:", ""); /* otherwise libcurl waits for "100 Continue" before a large body */
     add_header(call, "Authorization: ", request->authorization);
     add_header(call, "Content-Type: ", request->content_type);
     for (const char *const *line = request->headers; line && *line; line++)
@@ -198,7 +198,8 @@ static void set_method(struct http_call *call, const struct http_request *reques
     } else if (request->part_count) {
         set_form(call, request);
     } else if (request->body_size || strcmp(method, "DELETE") != 0) {
-        if (!request->content_type) add_header(call, "Content-Type:", ""); /* or libcurl calls it a form */
+        if (!request->content_type)
+            add_header(call, "Content-Type:", ""); /* otherwise libcurl labels it a form */
         curl_easy_setopt(call->easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body_size);
         curl_easy_setopt(call->easy, CURLOPT_COPYPOSTFIELDS, request->body_size ? request->body : "");
     }
@@ -212,13 +213,13 @@ struct http_call *http_start(struct http_client *client, const struct http_reque
     call->done = done;
     call->context = context;
     call->max_bytes = request->max_bytes ? request->max_bytes : HTTP_DEFAULT_MAX_BYTES;
-    call->easy = curl_easy_duphandle(client->pattern);
+    call->easy = curl_easy_duphandle(client->prototype);
     if (!call->easy) abort();
     uint64_t timeout_ms = request->timeout_ms ? request->timeout_ms : HTTP_DEFAULT_TIMEOUT_MS;
     curl_easy_setopt(call->easy, CURLOPT_TIMEOUT_MS, (long)timeout_ms);
     curl_easy_setopt(call->easy, CURLOPT_PRIVATE, call);
     curl_easy_setopt(call->easy, CURLOPT_WRITEDATA, call);
-    call->refusal = http_easy_aim(call->easy, request->url, client->allow_plain_http);
+    call->refusal = http_easy_set_url(call->easy, request->url, client->allow_plain_http);
     set_method(call, request);
     set_headers(call, request);
 
@@ -242,10 +243,10 @@ struct http_client *http_client_new(uv_loop_t *loop, const struct http_settings 
     struct http_client *client = allocate(1, sizeof *client);
     client->driver = http_driver_new(loop, on_finished);
     client->allow_plain_http = settings->allow_plain_http;
-    client->pattern = http_easy_new(settings);
-    curl_easy_setopt(client->pattern, CURLOPT_WRITEFUNCTION, on_data);
-    curl_easy_setopt(client->pattern, CURLOPT_ACCEPT_ENCODING, "");
-    curl_easy_setopt(client->pattern, CURLOPT_PATH_AS_IS, 1L); /* an id of ".." must not climb the path */
+    client->prototype = http_easy_new(settings);
+    curl_easy_setopt(client->prototype, CURLOPT_WRITEFUNCTION, on_data);
+    curl_easy_setopt(client->prototype, CURLOPT_ACCEPT_ENCODING, "");
+    curl_easy_setopt(client->prototype, CURLOPT_PATH_AS_IS, 1L); /* an id of ".." must not climb the path */
     uv_timer_init(loop, &client->refusals);
     client->refusals.data = client;
     LIST_INIT(&client->calls);
@@ -263,7 +264,7 @@ void http_client_close(struct http_client *client)
         next = LIST_NEXT(call, link);
         http_cancel(call);
     }
-    curl_easy_cleanup(client->pattern);
+    curl_easy_cleanup(client->prototype);
     http_driver_close(client->driver);
     uv_close((uv_handle_t *)&client->refusals, free_client);
 }

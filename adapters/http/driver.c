@@ -170,7 +170,8 @@ const char *http_check_ca_file(const char *path)
 }
 
 /* Given both a bundle and a folder, as Debian's is by default, libcurl parses the whole bundle for each
- * connection, on the event loop. From a folder alone it reads one certificate, and a bundle alone it keeps.
+ * connection, on the event loop. With only a folder it reads one certificate, and with only a bundle it
+ * caches it.
  */
 static void set_trust(CURL *easy, const char *ca_file)
 {
@@ -204,7 +205,7 @@ CURL *http_easy_new(const struct http_settings *settings)
     return easy;
 }
 
-const char *http_easy_aim(CURL *easy, const char *url, bool allow_plain_http)
+const char *http_easy_set_url(CURL *easy, const char *url, bool allow_plain_http)
 {
     enum url_kind kind = url_classify(url);
     if (kind == URL_INVALID) return "not an http:// or https:// address";

@@ -20,6 +20,6 @@ void http_driver_close(struct http_driver *driver);
 CURL *http_easy_new(const struct http_settings *settings);
 
 /* Points `easy` at `url` and returns NULL, or returns why the settings forbid it. */
-const char *http_easy_aim(CURL *easy, const char *url, bool allow_plain_http);
+const char *http_easy_set_url(CURL *easy, const char *url, bool allow_plain_http);
 
 enum http_failure http_failure_of(CURLcode result);

@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 struct http_stream {
-    /* Its own, because libcurl counts this connection as idle and would prune it from a shared pool. */
+    /* A driver of its own, because libcurl counts this connection as idle and would prune it from a shared
+     * pool. */
     struct http_driver *driver;
     CURL *easy;
     struct http_stream_callbacks callbacks;
@@ -77,7 +78,7 @@ struct http_stream *http_stream_open(uv_loop_t *loop, const struct http_settings
     struct buffer target = {0};
     bool is_websocket = strncasecmp(url, "ws", 2) == 0;
     buffer_format(&target, "%s%s", is_websocket ? "http" : "", is_websocket ? url + 2 : url);
-    stream->refusal = http_easy_aim(stream->easy, buffer_text(&target), settings->allow_plain_http);
+    stream->refusal = http_easy_set_url(stream->easy, buffer_text(&target), settings->allow_plain_http);
     buffer_free(&target);
     if (stream->refusal)
         uv_timer_start(&stream->timer, report_refusal, 0, 0);

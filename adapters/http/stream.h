@@ -1,5 +1,5 @@
 /* A bare connection, through TLS where the URL asks for it, for protocols that start as HTTP/1.1 and then
- * go their own way. It obeys the same settings as requests do. Loop thread only. */
+ * upgrade. It obeys the same settings as requests do. Loop thread only. */
 #pragma once
 
 #include "adapters/http/client.h"
@@ -23,7 +23,7 @@ struct http_stream *http_stream_open(uv_loop_t *loop, const struct http_settings
                                      const struct http_stream_callbacks *callbacks, void *context);
 
 /* Each returns a count of bytes, HTTP_STREAM_AGAIN or HTTP_STREAM_BROKEN. A read of 0 is the end of the
- * stream. A write may be partial; after one that is, or is put off, `ready` runs when there is room. */
+ * stream. A write may be partial; after one that is, or is deferred, `ready` runs when there is room. */
 ssize_t http_stream_read(struct http_stream *stream, void *data, size_t capacity);
 ssize_t http_stream_write(struct http_stream *stream, const void *data, size_t size);
 

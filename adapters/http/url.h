@@ -1,4 +1,4 @@
-/* What a URL means for safety. */
+/* Whether a URL is safe to use, and whether two have the same origin. */
 #pragma once
 
 #include <stdbool.h>

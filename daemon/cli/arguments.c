@@ -1,8 +1,8 @@
+#include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
-#include "common/strings.h"
 #include "daemon/cli/subcommands.h"
 
 enum exit_status cli_fail(enum exit_status status, const char *format, ...)
@@ -16,42 +16,66 @@ enum exit_status cli_fail(enum exit_status status, const char *format, ...)
     return status;
 }
 
-/* Reads the flag at argv[*at], and moves past any value. Returns what is wrong with it, or NULL. */
-static const char *read_flag(char **argv, int *at, const struct flag *flags)
+/* What getopt_long() returns for a word that is no option, and for flags[0]. */
+enum { PLAIN_WORD = 1, FIRST_FLAG = 256 };
+
+static struct option *options_of(const struct flag *flags)
 {
-    for (const struct flag *flag = flags; flag && flag->name; flag++) {
-        const char *rest = after_prefix(argv[*at] + 2, flag->name);
-        if (!rest || (*rest && *rest != '=')) continue;
-        if (flag->is_set) {
-            *flag->is_set = true;
-            return *rest ? "takes no value" : NULL;
-        }
-        if (!*rest && !argv[*at + 1]) return "needs a value";
-        *flag->value = *rest ? rest + 1 : argv[++*at];
-        return NULL;
-    }
-    return "is not one of its options";
+    size_t count = 0;
+    while (flags && flags[count].name)
+        count++;
+    struct option *options = allocate(count + 1, sizeof *options);
+    for (size_t i = 0; i < count; i++)
+        options[i] = (struct option){flags[i].name, flags[i].value ? required_argument : no_argument, NULL,
+                                     FIRST_FLAG + (int)i};
+    return options;
+}
+
+struct words {
+    const char **items;
+    size_t count, wanted;
+};
+
+/* These two return what is wrong with the argument, or NULL. */
+static const char *take_word(struct words *words, const char *word)
+{
+    if (words->count == words->wanted) return "is one argument too many";
+    words->items[words->count++] = word;
+    return NULL;
+}
+
+static const char *take_option(int code, const struct flag *flags, struct words *words)
+{
+    if (code == PLAIN_WORD) return take_word(words, optarg);
+    if (code == ':') return "needs a value";
+    if (code == '?') return optopt >= FIRST_FLAG ? "takes no value" : "is not one of its options";
+    const struct flag *flag = &flags[code - FIRST_FLAG];
+    if (flag->value)
+        *flag->value = optarg;
+    else
+        *flag->is_set = true;
+    return NULL;
 }
 
 bool cli_read_arguments(int argc, char **argv, const struct flag *flags, const char **words,
                         size_t word_count)
 {
-    size_t found = 0;
-    bool flags_over = false;
-    for (int at = 1; at < argc; at++) {
-        const char *fault = NULL;
-        if (!flags_over && same_text(argv[at], "--"))
-            flags_over = true;
-        else if (!flags_over && after_prefix(argv[at], "--"))
-            fault = read_flag(argv, &at, flags);
-        else if (found < word_count)
-            words[found++] = argv[at];
-        else
-            fault = "is one argument too many";
-        if (!fault) continue;
-        cli_fail(EXIT_USAGE, "%s: %s %s", argv[0], argv[at], fault);
-        return false;
+    struct option *options = options_of(flags);
+    struct words found = {.items = words, .wanted = word_count};
+    const char *fault = NULL, *argument = NULL;
+    optind = 0; /* makes getopt_long() start afresh */
+    for (int at = 1, code; !fault && (code = getopt_long(argc, argv, "-:", options, NULL)) != -1;
+         at = optind) {
+        argument = argv[at];
+        fault = take_option(code, flags, &found);
     }
-    if (found < word_count) cli_fail(EXIT_USAGE, "%s: an argument is missing", argv[0]);
-    return found == word_count;
+    free(options);
+    for (int at = optind; !fault && at < argc; at++) /* what follows "--" */
+        fault = take_word(&found, argument = argv[at]);
+
+    if (fault)
+        cli_fail(EXIT_USAGE, "%s: %s %s", argv[0], argument, fault);
+    else if (found.count < word_count)
+        cli_fail(EXIT_USAGE, "%s: an argument is missing", argv[0]);
+    return !fault && found.count == word_count;
 }

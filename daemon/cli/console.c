@@ -23,7 +23,7 @@ enum exit_status host_on_console(const struct installation *installation, struct
     struct engine_plan plan = {
         .installation = installation,
         .networks = (const struct network *const[]){&console_network, NULL},
-        .manner = {.pictures = pictures, .text = options.has_colour ? TEXT_TERMINAL : TEXT_UNICODE},
+        .draw_defaults = {.pictures = pictures, .text = options.has_colour ? TEXT_TERMINAL : TEXT_UNICODE},
         .terminal = &options,
         .is_simulated = options.is_simulated,
     };

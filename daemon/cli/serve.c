@@ -1,6 +1,5 @@
 #include "daemon/cli/hosting.h"
 #include "daemon/engine/engine.h"
-#include "daemon/engine/mailbox.h"
 
 static size_t find_configured(const struct installation *installation,
                               const struct network *found[MOST_NETWORKS])
@@ -28,7 +27,7 @@ enum exit_status host_on_networks(const struct installation *installation)
             installation->config_path ? installation->config_path : "chancellor.conf");
     struct problem problem;
     struct engine_plan plan = {
-        .installation = installation, .networks = networks, .manner = {.pictures = true}};
+        .installation = installation, .networks = networks, .draw_defaults = {.pictures = true}};
     return engine_run(&plan, &problem) ? EXIT_DONE : cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
 }
 

@@ -22,15 +22,15 @@ struct engine {
     bool has_failed, is_draining, is_stopped;
 
     uv_loop_t loop;
-    uv_poll_t bell;
+    uv_poll_t mail_poll;
     uv_signal_t signals[COUNT_OF(signal_numbers)];
     uv_timer_t drain_limit;
     struct mailbox mailbox, host_mailbox;
 
-    struct station stations[MOST_NETWORKS];
-    size_t station_count;
-    struct desk desk;
-    struct vitals vitals;
+    struct network_port ports[MOST_NETWORKS];
+    size_t port_count;
+    struct host_thread host_thread;
+    struct counters counters;
     struct service service;
     struct metrics metrics;
 };
@@ -39,17 +39,17 @@ static void stop(struct engine *engine)
 {
     if (engine->is_stopped) return;
     engine->is_stopped = true;
-    for (size_t i = 0; i < engine->station_count; i++)
-        station_close(&engine->stations[i]);
-    mailbox_post(&engine->host_mailbox, note_new(NOTE_STOP));
+    for (size_t i = 0; i < engine->port_count; i++)
+        network_port_close(&engine->ports[i]);
+    mailbox_send(&engine->host_mailbox, thread_message_new(MAIL_STOP));
     service_close(&engine->service);
-    uv_close((uv_handle_t *)&engine->bell, NULL);
+    uv_close((uv_handle_t *)&engine->mail_poll, NULL);
     uv_close((uv_handle_t *)&engine->drain_limit, NULL);
     for (size_t i = 0; i < COUNT_OF(engine->signals); i++)
         uv_close((uv_handle_t *)&engine->signals[i], NULL);
 }
 
-/* With the cause in the engine's problem. */
+/* The caller has put the cause in `engine->problem`. */
 static void fail(struct engine *engine)
 {
     engine->has_failed = true;
@@ -67,25 +67,25 @@ static void drain(struct engine *engine)
     engine->is_draining = true;
     log_info("stopping");
     service_stopping();
-    for (size_t i = 0; i < engine->station_count; i++)
-        station_wind_down(&engine->stations[i]);
-    mailbox_post(&engine->host_mailbox, note_new(NOTE_DRAIN));
+    for (size_t i = 0; i < engine->port_count; i++)
+        network_port_wind_down(&engine->ports[i]);
+    mailbox_send(&engine->host_mailbox, thread_message_new(MAIL_DRAIN));
     uv_timer_start(&engine->drain_limit, on_drain_limit, LONGEST_DRAIN, 0);
 }
 
 static void reload(struct engine *engine)
 {
     struct problem problem;
-    struct note *note = note_new(NOTE_RELOAD);
-    note->settings = installation_reread(engine->plan->installation, &problem);
-    if (!note->settings) log_error("the configuration stays as it was: %s", problem.text);
-    mailbox_post(&engine->host_mailbox, note);
+    struct thread_message *mail = thread_message_new(MAIL_RELOAD);
+    mail->settings = installation_reread(engine->plan->installation, &problem);
+    if (!mail->settings) log_error("the configuration stays as it was: %s", problem.text);
+    mailbox_send(&engine->host_mailbox, mail);
 }
 
 static void on_signal(uv_signal_t *handle, int number)
 {
     struct engine *engine = handle->data;
-    /* At a terminal, a hang-up means what it says. */
+    /* At the console, SIGHUP means that the terminal has gone. */
     if (number == SIGHUP && !engine->plan->terminal)
         reload(engine);
     else if (engine->is_draining)
@@ -94,79 +94,81 @@ static void on_signal(uv_signal_t *handle, int number)
         drain(engine);
 }
 
-static void close_station(struct engine *engine, struct station *station)
+static void close_port(struct engine *engine, struct network_port *port)
 {
-    station_close(station);
-    for (size_t i = 0; i < engine->station_count; i++)
-        if (!engine->stations[i].has_given_up) return;
+    network_port_close(port);
+    for (size_t i = 0; i < engine->port_count; i++)
+        if (!engine->ports[i].has_given_up) return;
     engine->has_failed = !engine->plan->terminal;
     problem_set(engine->problem, "no network is left to serve; the log above says what to mend");
     stop(engine);
 }
 
-static void take_note(struct engine *engine, struct note *note)
+static void take_mail(struct engine *engine, struct thread_message *mail)
 {
-    struct station *station = &engine->stations[note->network];
-    switch (note->kind) {
-    case NOTE_OPEN:
-        if (!engine->is_draining && !station_open(station, note->tenure, engine->problem)) fail(engine);
+    struct network_port *port = &engine->ports[mail->network];
+    switch (mail->kind) {
+    case MAIL_OPEN:
+        if (!engine->is_draining && !network_port_open(port, mail->lease_generation, engine->problem))
+            fail(engine);
         break;
-    case NOTE_CLOSE: close_station(engine, station); break;
-    case NOTE_DRAINED: stop(engine); break;
-    case NOTE_READY:
+    case MAIL_CLOSE: close_port(engine, port); break;
+    case MAIL_DRAINED: stop(engine); break;
+    case MAIL_READY:
         log_info("Chancellor " CHANCELLOR_VERSION " is ready");
         service_ready();
         break;
-    case NOTE_HALTED:
-        problem_set(engine->problem, "%s", note->reason);
+    case MAIL_HALTED:
+        problem_set(engine->problem, "%s", mail->reason);
         fail(engine);
         break;
-    default: station_take(station, note); return;
+    default: network_port_take(port, mail); return;
     }
-    note_free(note);
+    thread_message_free(mail);
 }
 
-static void on_mail(uv_poll_t *bell, int status, int events)
+static void on_mail(uv_poll_t *mail_poll, int status, int events)
 {
     (void)status, (void)events;
-    struct engine *engine = bell->data;
-    struct notes mail = mailbox_collect(&engine->mailbox);
-    for (struct note *note; !engine->is_stopped && (note = notes_pop(&mail));)
-        take_note(engine, note);
-    notes_free(&mail);
+    struct engine *engine = mail_poll->data;
+    struct mail_queue received = mailbox_collect(&engine->mailbox);
+    for (struct thread_message *mail; !engine->is_stopped && (mail = mail_queue_pop(&received));)
+        take_mail(engine, mail);
+    mail_queue_free(&received);
 }
 
-static void add_station(struct engine *engine, const struct network *network, const struct share *share,
-                        const struct keyring *keys)
+static void add_port(struct engine *engine, const struct network *network, const struct share *share,
+                     const struct keyring *keys)
 {
     const struct engine_plan *plan = engine->plan;
-    struct station *station = &engine->stations[engine->station_count];
-    *station = (struct station){
+    struct network_port *port = &engine->ports[engine->port_count];
+    *port = (struct network_port){
         .port = {.loop = &engine->loop,
                  .settings = plan->installation->settings,
                  .commands = chat_commands(),
                  .share = *share,
                  .terminal = plan->terminal},
         .network = network,
-        .index = engine->station_count++,
-        .manner = plan->manner,
+        .index = engine->port_count++,
+        .draw_defaults = plan->draw_defaults,
         .host_mailbox = &engine->host_mailbox,
     };
-    network_state_key(keys, network, station->port.state_key);
-    station_prepare(station);
-    engine->desk.posts[engine->desk.post_count++] = (struct post){.network = network, .share = *share};
+    network_state_key(keys, network, port->port.state_key);
+    network_port_prepare(port);
+    engine->host_thread.slots[engine->host_thread.slot_count++] =
+        (struct network_slot){.network = network, .lease = {.network = network->name, .share = *share}};
 }
 
 static void open_loop(struct engine *engine)
 {
     if (uv_loop_init(&engine->loop) != 0) abort();
-    service_open(&engine->service, &engine->loop, &engine->vitals);
+    service_open(&engine->service, &engine->loop, &engine->counters);
     mailbox_open(&engine->mailbox);
     mailbox_open(&engine->host_mailbox);
-    uv_poll_init(&engine->loop, &engine->bell, engine->mailbox.bell);
-    uv_poll_start(&engine->bell, UV_READABLE, on_mail);
+    uv_poll_init(&engine->loop, &engine->mail_poll, engine->mailbox.wake_fd);
+    uv_poll_start(&engine->mail_poll, UV_READABLE, on_mail);
     uv_timer_init(&engine->loop, &engine->drain_limit);
-    engine->bell.data = engine->drain_limit.data = engine;
+    engine->mail_poll.data = engine->drain_limit.data = engine;
     for (size_t i = 0; i < COUNT_OF(engine->signals); i++) {
         uv_signal_init(&engine->loop, &engine->signals[i]);
         engine->signals[i].data = engine;
@@ -178,32 +180,32 @@ static void open_metrics(struct engine *engine)
 {
     const struct settings *settings = engine->plan->installation->settings;
     if (engine->plan->terminal || !settings_given(settings, "daemon.metrics_port")) return;
-    engine->metrics = (struct metrics){.vitals = &engine->vitals, .networks = engine->plan->networks};
+    engine->metrics = (struct metrics){.counters = &engine->counters, .networks = engine->plan->networks};
     if (!metrics_open(&engine->metrics, (uint16_t)settings_integer(settings, "daemon.metrics_port"),
                       engine->problem))
         fail(engine);
 }
 
-static bool run(const struct engine_plan *plan, const struct share *shares, struct db *db,
+static bool run(const struct engine_plan *plan, const struct share *references, struct db *db,
                 struct keyring *keys, struct problem *problem)
 {
     struct engine *engine = allocate(1, sizeof *engine);
     engine->plan = plan;
     engine->problem = problem;
     open_loop(engine);
-    engine->desk = (struct desk){.plan = plan,
-                                 .mailbox = &engine->host_mailbox,
-                                 .loop_mailbox = &engine->mailbox,
-                                 .vitals = &engine->vitals};
+    engine->host_thread = (struct host_thread){.plan = plan,
+                                               .mailbox = &engine->host_mailbox,
+                                               .loop_mailbox = &engine->mailbox,
+                                               .counters = &engine->counters};
     for (size_t i = 0; plan->networks[i]; i++)
-        add_station(engine, plan->networks[i], &shares[i], keys);
-    desk_start(&engine->desk, db, keys);
+        add_port(engine, plan->networks[i], &references[i], keys);
+    host_thread_start(&engine->host_thread, db, keys);
     open_metrics(engine);
 
     uv_run(&engine->loop, UV_RUN_DEFAULT);
 
     metrics_close(&engine->metrics);
-    desk_join(&engine->desk);
+    host_thread_join(&engine->host_thread);
     mailbox_close(&engine->mailbox);
     mailbox_close(&engine->host_mailbox);
     uv_loop_close(&engine->loop);
@@ -216,22 +218,22 @@ static bool run(const struct engine_plan *plan, const struct share *shares, stru
 bool engine_run(const struct engine_plan *plan, struct problem *problem)
 {
     const struct installation *installation = plan->installation;
-    struct share shares[MOST_NETWORKS];
+    struct share references[MOST_NETWORKS];
     for (size_t i = 0; plan->networks[i]; i++)
-        if (!installation_share(installation, plan->networks[i], &shares[i], problem)) return false;
-    /* Each of these is an error that its writer deals with. */
+        if (!installation_share(installation, plan->networks[i], &references[i], problem)) return false;
+    /* Let the write fail with EPIPE or EFBIG instead, which its caller handles. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     /* libuv's pool only draws, and each of its threads keeps memory of its own. */
     if (uv_available_parallelism() < 4) setenv("UV_THREADPOOL_SIZE", "2", false);
-    /* glibc would also give each thread a heap of its own, and none would lend another its free memory. */
+    /* By default glibc gives each thread its own heap, and free memory in one is of no use to the others. */
     mallopt(M_ARENA_MAX, 2);
     if (!installation_become_owner(installation, problem)) return false;
     int lock = installation_lock(installation, installation->postgres && !plan->terminal, problem);
     if (lock < 0) return false;
     struct db *db = installation_open_db(installation, DB_OWNER, problem);
     struct keyring *keys = db ? installation_open_keys(installation, db, problem) : NULL;
-    bool has_run = keys && run(plan, shares, db, keys, problem);
+    bool has_run = keys && run(plan, references, db, keys, problem);
     db_close(db);
     close(lock);
     return has_run;

@@ -7,7 +7,7 @@
 struct engine_plan {
     const struct installation *installation;
     const struct network *const *networks; /* ends with NULL */
-    struct manner manner;
+    struct draw_defaults draw_defaults;
     void *terminal;    /* its port's `terminal`, if the one network is the terminal */
     bool is_simulated; /* time moves only as the terminal's batches say */
 };

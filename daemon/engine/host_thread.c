@@ -15,64 +15,64 @@
 
 enum { TERMINAL_REPLIES_AT_ONCE = 512 };
 
-int64_t desk_date(const struct desk *desk)
+int64_t host_thread_date(const struct host_thread *thread)
 {
-    return desk->plan->is_simulated ? desk->progress.simulated_date : wall_time();
+    return thread->plan->is_simulated ? thread->state.simulated_date : wall_time();
 }
 
-void desk_tell(struct desk *desk, enum note_kind kind, size_t post, struct consignment *consignment)
+void tell_event_loop(struct host_thread *thread, enum mail_kind kind, size_t index, struct send_batch *batch)
 {
-    struct note *note = note_new(kind);
-    note->network = post;
-    note->tenure = desk->posts[post].tenure;
-    note->consignment = consignment;
-    mailbox_post(desk->loop_mailbox, note);
+    struct thread_message *mail = thread_message_new(kind);
+    mail->network = index;
+    mail->lease_generation = thread->slots[index].lease.generation;
+    mail->send_batch = batch;
+    mailbox_send(thread->loop_mailbox, mail);
 }
 
-void desk_halt(struct desk *desk, const char *format, ...)
+void host_thread_halt(struct host_thread *thread, const char *format, ...)
 {
-    struct note *note = note_new(NOTE_HALTED);
-    struct buffer reason = {.arena = &note->arena};
+    struct thread_message *mail = thread_message_new(MAIL_HALTED);
+    struct buffer reason = {.arena = &mail->arena};
     va_list arguments;
     va_start(arguments, format);
     buffer_vformat(&reason, format, arguments);
     va_end(arguments);
-    note->reason = buffer_text(&reason);
-    desk->is_halted = true;
-    mailbox_post(desk->loop_mailbox, note);
+    mail->reason = buffer_text(&reason);
+    thread->is_halted = true;
+    mailbox_send(thread->loop_mailbox, mail);
 }
 
-struct post *desk_post(struct desk *desk, const char *network)
+struct network_slot *held_slot(struct host_thread *thread, const char *network)
 {
-    for (size_t i = 0; i < desk->post_count; i++)
-        if (desk->posts[i].is_held && same_text(desk->posts[i].network->name, network))
-            return &desk->posts[i];
+    for (size_t i = 0; i < thread->slot_count; i++)
+        if (thread->slots[i].lease.is_held && same_text(thread->slots[i].network->name, network))
+            return &thread->slots[i];
     return NULL;
 }
 
 static int64_t read_clock(void *context, const char *network)
 {
-    struct desk *desk = context;
-    if (same_text(network, WALL_CLOCK)) return desk->host.date;
-    const struct post *post = desk_post(desk, network);
-    return post ? network_clock_read(&desk->progress.clocks[post - desk->posts], steady_time())
-                : clock_reading(desk->host.db, network);
+    struct host_thread *thread = context;
+    if (same_text(network, WALL_CLOCK)) return thread->host.date;
+    const struct network_slot *slot = held_slot(thread, network);
+    return slot ? network_clock_read(&thread->state.clocks[slot - thread->slots], steady_time())
+                : clock_reading(thread->host.db, network);
 }
 
 static void on_reply(void *context, struct reply *reply)
 {
-    struct desk *desk = context;
-    struct post *post = desk_post(desk, reply->network);
+    struct host_thread *thread = context;
+    struct network_slot *slot = held_slot(thread, reply->network);
     if (!reply->lane) return;
-    if (!post || !lanes_carry(&post->lanes, reply)) {
-        tenure_announce(desk, reply);
+    if (!slot || !lanes_carry(&slot->lanes, reply)) {
+        announce_reply(thread, reply);
         return;
     }
-    if (post->network->is_terminal) {
+    if (slot->network->is_terminal) {
         reply->lane = "";
-        if (!reply->cause) reply->cause = script_line(desk);
+        if (!reply->cause) reply->cause = console_script_line(thread);
     }
-    lanes_wake(&post->lanes, reply->lane, reply->answer_token != NULL);
+    lanes_wake(&slot->lanes, reply->lane, reply->answer_token != NULL);
 }
 
 static void on_timer(void *context, const struct timer *timer)
@@ -82,70 +82,70 @@ static void on_timer(void *context, const struct timer *timer)
 
 static void on_job(void *context)
 {
-    ((struct desk *)context)->progress.jobs_may_wait = true;
+    ((struct host_thread *)context)->state.jobs_may_wait = true;
 }
 
-bool desk_reload_keys(struct desk *desk, struct problem *problem)
+bool host_thread_reload_keys(struct host_thread *thread, struct problem *problem)
 {
-    struct keyring *keys = installation_open_keys(desk->plan->installation, desk->host.db, problem);
+    struct keyring *keys = installation_open_keys(thread->plan->installation, thread->host.db, problem);
     if (!keys) return false;
-    keyring_close(desk->keys);
-    desk->host.keys = desk->keys = keys;
+    keyring_close(thread->keys);
+    thread->host.keys = thread->keys = keys;
     log_info("reloaded; new games are signed with key %u, %s", keyring_newest(keys)->number,
              keyring_newest(keys)->public_key_hex);
     return true;
 }
 
-static void reload(struct desk *desk, struct note *note)
+static void reload(struct host_thread *thread, struct thread_message *mail)
 {
-    if (note->settings) {
-        settings_free(desk->reloaded);
-        desk->host.settings = desk->reloaded = note->settings;
-        note->settings = NULL;
+    if (mail->settings) {
+        settings_free(thread->reloaded);
+        thread->host.settings = thread->reloaded = mail->settings;
+        mail->settings = NULL;
     }
     struct problem problem;
-    if (!desk->is_halted && !desk_reload_keys(desk, &problem))
+    if (!thread->is_halted && !host_thread_reload_keys(thread, &problem))
         log_error("the keys were not reloaded: %s", problem.text);
 }
 
-static void drain(struct desk *desk)
+static void drain(struct host_thread *thread)
 {
-    desk->is_draining = true;
-    for (struct worker *worker = desk->workers; worker; worker = worker->next)
+    thread->is_draining = true;
+    for (struct worker *worker = thread->workers; worker; worker = worker->next)
         worker->is_abandoned = true;
 }
 
-static void sort_note(struct desk *desk, struct note *note)
+static void sort_mail(struct host_thread *thread, struct thread_message *mail)
 {
-    struct post *post = &desk->posts[note->network];
-    switch (note->kind) {
-    case NOTE_RELOAD: reload(desk, note); break;
-    case NOTE_GIVEN_UP: post->has_given_up = true; break;
-    case NOTE_STOP: desk->is_stopping = true; /* fall through */
-    case NOTE_DRAIN: drain(desk); break;
+    struct network_slot *slot = &thread->slots[mail->network];
+    switch (mail->kind) {
+    case MAIL_RELOAD: reload(thread, mail); break;
+    case MAIL_GIVEN_UP: slot->has_given_up = true; break;
+    case MAIL_STOP: thread->is_stopping = true; /* fall through */
+    case MAIL_DRAIN: drain(thread); break;
     default: {
-        bool is_script = note->kind == NOTE_BATCH && post->network->is_terminal && note->batch->stored;
-        notes_push(is_script ? &desk->scripts : &desk->backlog, note);
+        bool is_script = mail->kind == MAIL_BATCH && slot->network->is_terminal && mail->batch->stored;
+        mail_queue_push(is_script ? &thread->console_scripts : &thread->backlog, mail);
         return;
     }
     }
-    note_free(note);
+    thread_message_free(mail);
 }
 
-static void note_failure(struct desk *desk)
+static void record_failure(struct host_thread *thread)
 {
-    struct db *db = desk->host.db;
-    struct failure *failure = &desk->failure;
+    struct db *db = thread->host.db;
+    struct failure *failure = &thread->failure;
     int64_t now = steady_time();
     if (db_trouble(db) == DB_CONFLICT) {
-        desk->vitals->conflicts++;
+        thread->counters->conflicts++;
         return;
     }
-    desk->vitals->failed_commits++;
-    desk->vitals->is_database_failing = true;
+    thread->counters->failed_commits++;
+    thread->counters->is_database_failing = true;
     if (db_trouble(db) == DB_DAMAGED) {
-        desk_halt(desk, "the database is damaged (%s) and has been left as it is; restore a backup",
-                  db_trouble_text(db));
+        host_thread_halt(thread, "the database is damaged (%s) and has been left as it is; restore a backup",
+                         db_trouble_text(db));
         return;
     }
     if (!failure->since)
@@ -158,140 +158,141 @@ static void note_failure(struct desk *desk)
     }
     failure->retry_at = now + failure->pause;
     failure->pause = failure->pause < LONGEST_PAUSE / 2 ? failure->pause * 2 : LONGEST_PAUSE;
-    for (size_t i = 0; i < desk->post_count; i++)
-        network_clock_distrust(&desk->progress.clocks[i], failure->retry_at);
+    for (size_t i = 0; i < thread->slot_count; i++)
+        network_clock_distrust(&thread->state.clocks[i], failure->retry_at);
 }
 
-static void note_success(struct desk *desk)
+static void record_success(struct host_thread *thread)
 {
-    if (!desk->failure.since) return;
+    if (!thread->failure.since) return;
     log_warning("the database works again, after %s",
-                duration_short(steady_time() - desk->failure.since).text);
-    desk->failure = (struct failure){0};
-    desk->vitals->is_database_failing = false;
+                duration_short(steady_time() - thread->failure.since).text);
+    thread->failure = (struct failure){0};
+    thread->counters->is_database_failing = false;
 }
 
-static bool can_send(const struct desk *desk)
+static bool can_send(const struct host_thread *thread)
 {
-    for (size_t i = 0; i < desk->post_count; i++)
-        if (lanes_can_send(&desk->posts[i].lanes)) return !desk->is_stopping;
+    for (size_t i = 0; i < thread->slot_count; i++)
+        if (lanes_can_send(&thread->slots[i].lanes)) return !thread->is_stopping;
     return false;
 }
 
 /* On a quiet host, waking another thread for one board costs nearly as much as drawing it. */
-static bool is_alone(const struct desk *desk, const struct lanes *lanes,
-                     const struct consignment *consignment)
+static bool is_only_work(const struct host_thread *thread, const struct outbox_lanes *lanes,
+                         const struct send_batch *batch)
 {
-    return consignment->count == 1 && lanes->under_way == 1 && !desk->backlog.first && !can_send(desk);
+    return batch->count == 1 && lanes->in_flight == 1 && !thread->backlog.first && !can_send(thread);
 }
 
-static bool send_replies(struct desk *desk)
+static bool send_replies(struct host_thread *thread)
 {
-    struct db *db = desk->host.db;
+    struct db *db = thread->host.db;
     db_begin_reading(db);
-    for (size_t i = 0; i < desk->post_count; i++) {
-        struct lanes *lanes = &desk->posts[i].lanes;
+    for (size_t i = 0; i < thread->slot_count; i++) {
+        struct outbox_lanes *lanes = &thread->slots[i].lanes;
         while (lanes_can_send(lanes) && db_trouble(db) == DB_FINE) {
             arena_free(db_arena(db));
-            struct consignment *consignment = lanes_send(lanes, db);
-            if (!consignment) continue;
-            if (is_alone(desk, lanes, consignment)) consignment_draw(consignment, desk->plan->manner);
-            desk_tell(desk, NOTE_SEND, i, consignment);
+            struct send_batch *batch = lanes_send(lanes, db);
+            if (!batch) continue;
+            if (is_only_work(thread, lanes, batch)) send_batch_draw(batch, thread->plan->draw_defaults);
+            tell_event_loop(thread, MAIL_SEND, i, batch);
         }
     }
     return db_commit(db);
 }
 
-static bool has_work(const struct desk *desk)
+static bool has_work(const struct host_thread *thread)
 {
-    return tenure_is_due(desk) || round_is_due(desk) || can_send(desk);
+    return slots_review_is_due(thread) || transaction_is_due(thread) || can_send(thread);
 }
 
-static void work(struct desk *desk)
+static void work(struct host_thread *thread)
 {
-    bool is_fine = (!tenure_is_due(desk) || tenure_review(desk)) &&
-                   (!round_is_due(desk) || round_run(desk)) && (!can_send(desk) || send_replies(desk));
+    bool is_fine = (!slots_review_is_due(thread) || slots_review(thread)) &&
+                   (!transaction_is_due(thread) || transaction_run(thread)) &&
+                   (!can_send(thread) || send_replies(thread));
     if (is_fine)
-        note_success(desk);
+        record_success(thread);
     else
-        note_failure(desk);
+        record_failure(thread);
 }
 
-/* Does for a network what needs no database, and returns the steady time at which to look again. */
-static int64_t tend(struct desk *desk, size_t index, int64_t now)
+/* A network's periodic work outside transactions. Returns the steady time at which it is next due. */
+static int64_t tick_slot(struct host_thread *thread, size_t index, int64_t now)
 {
-    struct post *post = &desk->posts[index];
-    struct network_clock *clock = &desk->progress.clocks[index];
-    if (post->is_held && post->has_given_up && !desk->backlog.first && !desk->is_halted) {
-        tenure_end(desk, index);
-        tenure_let_go(desk, index, post->share.last);
+    struct network_slot *slot = &thread->slots[index];
+    struct network_clock *clock = &thread->state.clocks[index];
+    if (slot->lease.is_held && slot->has_given_up && !thread->backlog.first && !thread->is_halted) {
+        slot_close(thread, index);
+        lease_unlock(&slot->lease, thread->host.db);
     }
-    int64_t tend_at = lanes_tend(&post->lanes, now);
+    int64_t tick_at = lanes_tick(&slot->lanes, now);
     if (network_clock_ask_at(clock) <= now) {
         clock->asked_at = now;
-        desk_tell(desk, NOTE_CATCH_UP, index, NULL);
+        tell_event_loop(thread, MAIL_CATCH_UP, index, NULL);
     }
-    struct network_vitals *vitals = &desk->vitals->networks[index];
-    vitals->is_held = post->is_held;
-    vitals->is_standing_by = post->is_standing_by;
-    vitals->is_caught_up = clock->is_running;
-    vitals->waiting_lanes = (int64_t)table_count(&post->lanes.by_name);
+    struct network_counters *counters = &thread->counters->networks[index];
+    counters->is_held = slot->lease.is_held;
+    counters->is_standing_by = slot->is_standing_by;
+    counters->is_caught_up = clock->is_running;
+    counters->waiting_lanes = (int64_t)table_count(&slot->lanes.by_name);
 
     int64_t ask_at = network_clock_ask_at(clock);
-    return tend_at < ask_at ? tend_at : ask_at;
+    return tick_at < ask_at ? tick_at : ask_at;
 }
 
-static int64_t time_to_spare(struct desk *desk)
+static int64_t sleep_time(struct host_thread *thread)
 {
     int64_t now = steady_time();
-    int64_t spare =
-        desk->review_at < now + LONGEST_SLEEP && !desk->is_draining ? desk->review_at - now : LONGEST_SLEEP;
-    for (size_t i = 0; i < desk->post_count; i++) {
-        int64_t again = tend(desk, i, now);
+    int64_t spare = thread->review_at < now + LONGEST_SLEEP && !thread->is_draining ? thread->review_at - now
+                                                                                    : LONGEST_SLEEP;
+    for (size_t i = 0; i < thread->slot_count; i++) {
+        int64_t again = tick_slot(thread, i, now);
         if (again < now + spare) spare = again - now;
     }
-    if (desk->is_halted) return LONGEST_SLEEP;
-    if (has_work(desk)) return desk->failure.retry_at - now;
-    int64_t date = desk_date(desk);
-    int64_t next = round_next_date(desk);
-    return !desk->plan->is_simulated && next > date && next < date + spare ? next - date : spare;
+    if (thread->is_halted) return LONGEST_SLEEP;
+    if (has_work(thread)) return thread->failure.retry_at - now;
+    int64_t date = host_thread_date(thread);
+    int64_t next = transaction_next_date(thread);
+    return !thread->plan->is_simulated && next > date && next < date + spare ? next - date : spare;
 }
 
-static void tell_if_drained(struct desk *desk)
+static void tell_if_drained(struct host_thread *thread)
 {
-    if (!desk->is_draining || desk->has_drained || has_work(desk)) return;
-    for (size_t i = 0; i < desk->post_count; i++)
-        if (desk->posts[i].lanes.under_way) return;
-    desk->has_drained = true;
-    desk_tell(desk, NOTE_DRAINED, 0, NULL);
+    if (!thread->is_draining || thread->has_drained || has_work(thread)) return;
+    for (size_t i = 0; i < thread->slot_count; i++)
+        if (thread->slots[i].lanes.in_flight) return;
+    thread->has_drained = true;
+    tell_event_loop(thread, MAIL_DRAINED, 0, NULL);
 }
 
-static void wait_for_mail(struct desk *desk)
+static void wait_for_mail(struct host_thread *thread)
 {
-    tenure_listen(desk);
-    int64_t spare = time_to_spare(desk);
-    tell_if_drained(desk);
+    slots_poll_cluster(thread);
+    int64_t spare = sleep_time(thread);
+    tell_if_drained(thread);
     if (spare > 0) {
-        desk->vitals->busy_since = 0;
+        thread->counters->busy_since = 0;
         struct pollfd sources[] = {
-            {.fd = desk->mailbox->bell, .events = POLLIN},
-            {.fd = desk->is_halted ? -1 : cluster_socket(desk->host.db), .events = POLLIN}};
+            {.fd = thread->mailbox->wake_fd, .events = POLLIN},
+            {.fd = thread->is_halted ? -1 : cluster_socket(thread->host.db), .events = POLLIN}};
         poll(sources, COUNT_OF(sources), (int)spare);
     }
-    desk->vitals->busy_since = steady_time();
-    struct notes mail = mailbox_collect(desk->mailbox);
-    for (struct note *note; (note = notes_pop(&mail));)
-        sort_note(desk, note);
+    thread->counters->busy_since = steady_time();
+    struct mail_queue received = mailbox_collect(thread->mailbox);
+    for (struct thread_message *mail; (mail = mail_queue_pop(&received));)
+        sort_mail(thread, mail);
 }
 
 static void *run(void *context)
 {
-    struct desk *desk = context;
-    while (!desk->is_stopping) {
-        if (!desk->is_halted && steady_time() >= desk->failure.retry_at && has_work(desk)) work(desk);
-        wait_for_mail(desk);
+    struct host_thread *thread = context;
+    while (!thread->is_stopping) {
+        if (!thread->is_halted && steady_time() >= thread->failure.retry_at && has_work(thread)) work(thread);
+        wait_for_mail(thread);
     }
-    while (desk->backlog.first && !desk->is_halted && round_run(desk))
+    while (thread->backlog.first && !thread->is_halted && transaction_run(thread))
         continue;
     return NULL;
 }
@@ -315,40 +316,40 @@ static bool may_show_actions(const struct engine_plan *plan)
     return plan->installation->postgres;
 }
 
-void desk_start(struct desk *desk, struct db *db, struct keyring *keys)
+void host_thread_start(struct host_thread *thread, struct db *db, struct keyring *keys)
 {
-    desk->keys = keys;
-    desk->host = (struct host){.db = db,
-                               .keys = keys,
-                               .settings = desk->plan->installation->settings,
-                               .has_no_taps = !may_show_actions(desk->plan),
-                               .draws_pictures = desk->plan->manner.pictures,
-                               .read_clock = read_clock,
-                               .context = desk};
-    desk->throttle = throttle_new();
-    desk->most_workers = worker_count(desk->plan);
-    desk->progress.first_wall_due = NEVER;
-    for (struct post *post = desk->posts; post < desk->posts + desk->post_count; post++)
-        post->lanes =
-            (struct lanes){.network = post->network->name,
-                           .share = &post->share,
-                           .most_at_once = post->network->is_terminal ? TERMINAL_REPLIES_AT_ONCE : 1};
-    db_watch(db, &(struct db_watcher){on_reply, on_timer, on_job, desk});
-    if (pthread_create(&desk->thread, NULL, run, desk) != 0) abort();
+    thread->keys = keys;
+    thread->host = (struct host){.db = db,
+                                 .keys = keys,
+                                 .settings = thread->plan->installation->settings,
+                                 .has_no_taps = !may_show_actions(thread->plan),
+                                 .draws_pictures = thread->plan->draw_defaults.pictures,
+                                 .read_clock = read_clock,
+                                 .context = thread};
+    thread->throttle = throttle_new();
+    thread->most_workers = worker_count(thread->plan);
+    thread->state.first_wall_due = NEVER;
+    for (struct network_slot *slot = thread->slots; slot < thread->slots + thread->slot_count; slot++)
+        slot->lanes =
+            (struct outbox_lanes){.network = slot->network->name,
+                                  .share = &slot->lease.share,
+                                  .most_at_once = slot->network->is_terminal ? TERMINAL_REPLIES_AT_ONCE : 1};
+    db_watch(db, &(struct db_watcher){on_reply, on_timer, on_job, thread});
+    if (pthread_create(&thread->id, NULL, run, thread) != 0) abort();
 }
 
-void desk_join(struct desk *desk)
+void host_thread_join(struct host_thread *thread)
 {
-    pthread_join(desk->thread, NULL);
-    for (struct worker *worker; (worker = desk->workers);) {
-        desk->workers = worker->next;
+    pthread_join(thread->id, NULL);
+    for (struct worker *worker; (worker = thread->workers);) {
+        thread->workers = worker->next;
         worker_free(worker);
     }
-    notes_free(&desk->backlog);
-    notes_free(&desk->scripts);
-    for (size_t i = 0; i < desk->post_count; i++)
-        lanes_clear(&desk->posts[i].lanes);
-    throttle_free(desk->throttle);
-    settings_free(desk->reloaded);
-    keyring_close(desk->keys);
+    mail_queue_free(&thread->backlog);
+    mail_queue_free(&thread->console_scripts);
+    for (size_t i = 0; i < thread->slot_count; i++)
+        lanes_clear(&thread->slots[i].lanes);
+    throttle_free(thread->throttle);
+    settings_free(thread->reloaded);
+    keyring_close(thread->keys);
 }

@@ -1,10 +1,11 @@
-/* The host thread's state. It works in rounds: each is one transaction, over all that has come in since the
- * last. Nothing leaves the thread until that has been committed, and a round that fails is done again. */
+/* The host thread, which runs chat, the host and storage. Each of its transactions covers all that has come
+ * in since the last. Nothing leaves the thread before the commit, and a transaction that fails is retried. */
 #pragma once
 
 #include "daemon/chat/chat.h"
+#include "daemon/engine/cluster/shard_clock.h"
 #include "daemon/engine/engine.h"
-#include "daemon/engine/network_clock.h"
+
 #include "daemon/engine/outbox/outbox_lanes.h"
 #include "daemon/engine/status/counters.h"
 #include "daemon/engine/worker.h"
@@ -12,69 +13,52 @@
 /* The clock in which a simulated date is kept. */
 #define SIMULATED_CLOCK "simulated date"
 
-enum { MOST_IN_A_ROUND = 256 };
+enum { MOST_IN_A_TRANSACTION = 256 };
 
 /* One of the networks that this daemon serves. */
-struct post {
+struct network_slot {
     const struct network *network;
-    struct share share;
-
-    bool has_agreed; /* with other daemons, through this connection, on the account and the shards */
-    bool is_held, is_standing_by, has_given_up;
-    uint32_t tenure;
-    struct lanes lanes;
+    struct network_lease lease;
+    bool is_standing_by, has_given_up;
+    struct outbox_lanes lanes;
 };
 
-/* Whether this daemon advances the network's clock, and rings its timers. */
-static inline bool post_keeps_time(const struct post *post)
-{
-    return post->is_held && post->share.first == 0;
-}
-
-/* The last one called. muster.c explains. */
-struct muster {
-    int64_t number;
-    bool is_open;     /* until all have answered, or this daemon has */
-    int64_t present;  /* shards, for the keeper */
-    int64_t heard_at; /* steady time, for the others */
-};
-
-/* All that a round changes in memory, so that one assignment undoes it. */
-struct progress {
+/* What a transaction changes in memory. It is restored from a copy if the transaction is rolled back. */
+struct transaction_state {
     struct network_clock clocks[MOST_NETWORKS];
-    struct muster musters[MOST_NETWORKS];
+    struct sync_round sync_rounds[MOST_NETWORKS];
     int64_t simulated_date;
     int64_t first_wall_due; /* no timer on the wall clock is earlier */
     int64_t pruned_at;
     bool jobs_may_wait;
     size_t busy_workers;
 
-    /* How far the terminal's first script has got. */
-    size_t heard;
-    int64_t waited;
-    bool has_jumped, is_script_over;
+    /* Progress through the first of `console_scripts`. */
+    size_t script_lines_done;
+    int64_t script_time_passed;
+    bool script_has_jumped, is_script_over;
 
-    /* Counts for the vitals, since the round began. */
+    /* Added to the counters after the commit. */
     int64_t messages[MOST_NETWORKS], refusals, timers;
 };
 
-struct desk {
+struct host_thread {
     const struct engine_plan *plan;
     struct mailbox *mailbox, *loop_mailbox;
-    struct vitals *vitals;
-    pthread_t thread;
+    struct counters *counters;
+    pthread_t id;
 
     struct host host;
     struct keyring *keys;
-    struct settings *reloaded; /* NULL until then */
+    struct settings *reloaded; /* NULL until the first SIGHUP */
     struct throttle *throttle;
 
-    struct post posts[MOST_NETWORKS];
-    size_t post_count;
-    int64_t review_at; /* steady time at which to try for networks again; 0 at first */
-    struct notes backlog;
-    struct notes scripts; /* the terminal's batches that have `stored` */
-    struct progress progress;
+    struct network_slot slots[MOST_NETWORKS];
+    size_t slot_count;
+    int64_t review_at;                 /* steady time at which to call slots_review() again; 0 at first */
+    struct mail_queue backlog;         /* waiting for a transaction */
+    struct mail_queue console_scripts; /* batches of console lines, which console_script.c takes in order */
+    struct transaction_state state;
     struct worker *workers;
     size_t most_workers;
 
@@ -85,65 +69,60 @@ struct desk {
     bool is_draining, has_drained, is_stopping, is_halted;
 };
 
-/* desk.c. The desk comes with its posts' networks and shares, and takes the keys. desk_join() returns once a
- * NOTE_STOP has been dealt with. */
-void desk_start(struct desk *desk, struct db *db, struct keyring *keys);
-void desk_join(struct desk *desk);
-int64_t desk_date(const struct desk *desk);
+/* host_thread.c. The caller fills in the plan, mailboxes, counters and slots, and the thread takes over the
+ * keys. host_thread_join() returns once a MAIL_STOP has been handled. */
+void host_thread_start(struct host_thread *thread, struct db *db, struct keyring *keys);
+void host_thread_join(struct host_thread *thread);
+int64_t host_thread_date(const struct host_thread *thread);
 /* NULL unless this daemon holds that network. */
-struct post *desk_post(struct desk *desk, const char *network);
-bool desk_reload_keys(struct desk *desk, struct problem *problem);
-/* Touches the database no more, and has the daemon exit with this reason. */
-void desk_halt(struct desk *desk, const char *format, ...) PRINTF_LIKE(2, 3);
-/* Posts a new note about a network to the event loop. */
-void desk_tell(struct desk *desk, enum note_kind kind, size_t post, struct consignment *consignment);
+struct network_slot *held_slot(struct host_thread *thread, const char *network);
+bool host_thread_reload_keys(struct host_thread *thread, struct problem *problem);
+/* Stops using the database, and makes the daemon exit with this reason. */
+void host_thread_halt(struct host_thread *thread, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* round.c */
-bool round_is_due(const struct desk *desk);
+void tell_event_loop(struct host_thread *thread, enum mail_kind kind, size_t slot, struct send_batch *batch);
+
+/* transaction.c */
+bool transaction_is_due(const struct host_thread *thread);
 /* False if nothing was stored. */
-bool round_run(struct desk *desk);
-/* The date by which another round is due, if nothing comes in. */
-int64_t round_next_date(const struct desk *desk);
+bool transaction_run(struct host_thread *thread);
+/* The date by which another transaction is due, if nothing comes in. */
+int64_t transaction_next_date(const struct host_thread *thread);
 
-/* parts.c: each is one piece of work within a round, and is undone alone if the database refuses it. */
-void part_hear(struct desk *desk, const struct note *note, const struct incoming *message);
-/* All of a batch but its messages. Receipts come before those, and the rest after. */
-void part_take_receipts(struct desk *desk, const struct note *note);
-void part_end_batch(struct desk *desk, const struct note *note);
-void part_finish_job(struct desk *desk, const struct worker *worker);
-void part_load_state(struct desk *desk, struct note *note);
-void part_suggest(struct desk *desk, struct note *note);
+/* work_items.c: each is one item of a transaction, and is undone alone if the database refuses it. */
+void work_on_message(struct host_thread *thread, const struct thread_message *mail,
+                     const struct incoming *message);
+/* A batch's receipts come before its messages, and its state and clock reading after them. */
+void work_on_receipts(struct host_thread *thread, const struct thread_message *mail);
+void work_on_batch_end(struct host_thread *thread, const struct thread_message *mail);
+void work_on_job_result(struct host_thread *thread, const struct worker *worker);
+void work_on_state_request(struct host_thread *thread, struct thread_message *mail);
+void work_on_suggestions(struct host_thread *thread, struct thread_message *mail);
 
 /* timers.c */
-bool timers_may_be_due(const struct desk *desk);
-/* Rings those that are due, up to MOST_IN_A_ROUND. */
-void timers_ring(struct desk *desk);
-void timers_notice(struct desk *desk, const struct timer *timer);
+bool timers_may_be_due(const struct host_thread *thread);
+/* Fires those that are due, up to MOST_IN_A_TRANSACTION. */
+void timers_fire(struct host_thread *thread);
+void timers_notice(struct host_thread *thread, const struct timer *timer);
 
-/* script.c */
-bool script_can_go_on(const struct desk *desk);
-/* Whether any lines or time are left in the first. */
-bool script_has_more(const struct desk *desk);
-void script_go_on(struct desk *desk);
-/* The id of the line whose consequences are being worked out, or NULL. */
-const char *script_line(const struct desk *desk);
+/* console_script.c */
+bool console_script_can_run(const struct host_thread *thread);
+/* Whether any lines or time are left in the current script. */
+bool console_script_has_more(const struct host_thread *thread);
+void console_script_run(struct host_thread *thread);
+/* The id of the line that is being acted on, or NULL. */
+const char *console_script_line(const struct host_thread *thread);
 
-/* muster.c, for a network of which this daemon has only some shards */
-#define MUSTER_NEWS "muster " /* begins no lane's name */
-void muster_caught_up(struct desk *desk, const struct note *note);
-void muster_hear(struct desk *desk, const struct note *note);
-/* Stops the clock, whether or not the network is divided. */
-void muster_cut_off(struct desk *desk, size_t index);
+/* network_slots.c */
+struct shard_clock slot_clock(struct host_thread *thread, size_t index);
+bool slots_any_held(const struct host_thread *thread);
+bool slots_review_is_due(const struct host_thread *thread);
+/* Outside a transaction, like the next two: opens the networks that no daemon holds, and picks up timers and
+ * jobs from other daemons. False on database trouble. */
+bool slots_review(struct host_thread *thread);
+void slot_close(struct host_thread *thread, size_t index);
 
-/* tenure.c, outside a round */
-bool tenure_holds_any(const struct desk *desk);
-bool tenure_is_due(const struct desk *desk);
-/* Takes up whichever networks are free, and looks for what other daemons have left. False on trouble. */
-bool tenure_review(struct desk *desk);
-void tenure_end(struct desk *desk, size_t index);
-/* Frees its shards, up to this one, for other daemons. */
-void tenure_let_go(struct desk *desk, size_t index, int last);
-/* Hears other daemons' news, and lets go of everything if the connection has been lost. */
-void tenure_listen(struct desk *desk);
-/* In a round: tells whichever daemon holds its network of a new reply. */
-void tenure_announce(struct desk *desk, const struct reply *reply);
+/* Reads other daemons' notifications, and closes every network if the connection has been lost. */
+void slots_poll_cluster(struct host_thread *thread);
+/* Inside a transaction: notifies the daemon that holds the network of a new reply. */
+void announce_reply(struct host_thread *thread, const struct reply *reply);

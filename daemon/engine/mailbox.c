@@ -7,75 +7,75 @@
 #include "common/moment.h"
 #include "daemon/engine/outbox/send_batch.h"
 
-struct note *note_new(enum note_kind kind)
+struct thread_message *thread_message_new(enum mail_kind kind)
 {
-    struct note *note = allocate(1, sizeof *note);
-    note->kind = kind;
-    note->steady = steady_time();
-    note->wall = wall_time();
-    return note;
+    struct thread_message *mail = allocate(1, sizeof *mail);
+    mail->kind = kind;
+    mail->steady = steady_time();
+    mail->wall = wall_time();
+    return mail;
 }
 
-void note_free(struct note *note)
+void thread_message_free(struct thread_message *mail)
 {
-    if (note->batch) batch_free(note->batch);
-    if (note->consignment) consignment_release(note->consignment);
-    settings_free(note->settings);
-    arena_free(&note->arena);
-    free(note);
+    if (mail->batch) batch_free(mail->batch);
+    if (mail->send_batch) send_batch_release(mail->send_batch);
+    settings_free(mail->settings);
+    arena_free(&mail->arena);
+    free(mail);
 }
 
-void notes_push(struct notes *notes, struct note *note)
+void mail_queue_push(struct mail_queue *queue, struct thread_message *mail)
 {
-    note->next = NULL;
-    if (notes->first)
-        notes->last->next = note;
+    mail->next = NULL;
+    if (queue->first)
+        queue->last->next = mail;
     else
-        notes->first = note;
-    notes->last = note;
+        queue->first = mail;
+    queue->last = mail;
 }
 
-struct note *notes_pop(struct notes *notes)
+struct thread_message *mail_queue_pop(struct mail_queue *queue)
 {
-    struct note *note = notes->first;
-    if (note) notes->first = note->next;
-    return note;
+    struct thread_message *mail = queue->first;
+    if (mail) queue->first = mail->next;
+    return mail;
 }
 
-void notes_free(struct notes *notes)
+void mail_queue_free(struct mail_queue *queue)
 {
-    for (struct note *note; (note = notes_pop(notes));)
-        note_free(note);
+    for (struct thread_message *mail; (mail = mail_queue_pop(queue));)
+        thread_message_free(mail);
 }
 
 void mailbox_open(struct mailbox *mailbox)
 {
-    *mailbox = (struct mailbox){.bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
-    if (mailbox->bell < 0 || pthread_mutex_init(&mailbox->mutex, NULL) != 0) abort();
+    *mailbox = (struct mailbox){.wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
+    if (mailbox->wake_fd < 0 || pthread_mutex_init(&mailbox->mutex, NULL) != 0) abort();
 }
 
 void mailbox_close(struct mailbox *mailbox)
 {
-    notes_free(&mailbox->notes);
+    mail_queue_free(&mailbox->queue);
     pthread_mutex_destroy(&mailbox->mutex);
-    close(mailbox->bell);
+    close(mailbox->wake_fd);
 }
 
-void mailbox_post(struct mailbox *mailbox, struct note *note)
+void mailbox_send(struct mailbox *mailbox, struct thread_message *mail)
 {
     pthread_mutex_lock(&mailbox->mutex);
-    bool was_empty = !mailbox->notes.first;
-    notes_push(&mailbox->notes, note);
+    bool was_empty = !mailbox->queue.first;
+    mail_queue_push(&mailbox->queue, mail);
     pthread_mutex_unlock(&mailbox->mutex);
-    if (was_empty) eventfd_write(mailbox->bell, 1);
+    if (was_empty) eventfd_write(mailbox->wake_fd, 1);
 }
 
-struct notes mailbox_collect(struct mailbox *mailbox)
+struct mail_queue mailbox_collect(struct mailbox *mailbox)
 {
-    eventfd_read(mailbox->bell, &(eventfd_t){0});
+    eventfd_read(mailbox->wake_fd, &(eventfd_t){0});
     pthread_mutex_lock(&mailbox->mutex);
-    struct notes notes = mailbox->notes;
-    mailbox->notes = (struct notes){0};
+    struct mail_queue queue = mailbox->queue;
+    mailbox->queue = (struct mail_queue){0};
     pthread_mutex_unlock(&mailbox->mutex);
-    return notes;
+    return queue;
 }

@@ -5,42 +5,40 @@
 
 #include "adapters/network.h"
 
-enum { MOST_NETWORKS = 4 };
-
-enum note_kind {
+enum mail_kind {
     /* To the host thread, and back once they are done. */
-    NOTE_BATCH,
-    NOTE_LOAD_STATE,
-    NOTE_SUGGEST,
+    MAIL_BATCH,
+    MAIL_LOAD_STATE,
+    MAIL_SUGGEST,
     /* To the host thread. */
-    NOTE_CUT_OFF,
-    NOTE_MUSTER,
-    NOTE_GIVEN_UP,
-    NOTE_JOB_DONE,
-    NOTE_RELOAD,
-    NOTE_DRAIN,
-    NOTE_STOP,
+    MAIL_CUT_OFF,
+    MAIL_CLOCK_NEWS,
+    MAIL_GIVEN_UP,
+    MAIL_JOB_DONE,
+    MAIL_RELOAD,
+    MAIL_DRAIN,
+    MAIL_STOP,
     /* To the event loop. */
-    NOTE_READY,
-    NOTE_OPEN,
-    NOTE_CLOSE,
-    NOTE_SEND,
-    NOTE_CATCH_UP,
-    NOTE_DRAINED,
-    NOTE_HALTED,
+    MAIL_READY,
+    MAIL_OPEN,
+    MAIL_CLOSE,
+    MAIL_SEND,
+    MAIL_CATCH_UP,
+    MAIL_DRAINED,
+    MAIL_HALTED,
 };
 
-struct note {
-    struct note *next;
-    enum note_kind kind;
+struct thread_message {
+    struct thread_message *next;
+    enum mail_kind kind;
     struct arena arena;
 
     size_t network;
-    uint32_t tenure;      /* counts the times that the network has been opened; an older note is void */
-    int64_t steady, wall; /* when it was written */
+    uint32_t lease_generation; /* a message from an earlier lease is ignored */
+    int64_t steady, wall;      /* when it was written */
 
     struct batch *batch;
-    struct parcel **parcels; /* what each of the batch's receipts answers, or NULL */
+    struct pending_reply **answered; /* what each of the batch's receipts answers, or NULL */
 
     void *context;
     state_loaded *loaded;
@@ -51,35 +49,35 @@ struct note {
     struct suggestion *suggestions;
     size_t count; /* of entries or suggestions */
 
-    struct consignment *consignment;
+    struct send_batch *send_batch;
     struct worker *worker;
     struct settings *settings;
     const char *reason; /* for halting */
-    const char *news;   /* of a muster */
+    const char *news;   /* of a shard clock */
 };
 
-NEVER_NULL struct note *note_new(enum note_kind kind);
-/* With its batch, settings and share of a consignment. */
-void note_free(struct note *note);
+NEVER_NULL struct thread_message *thread_message_new(enum mail_kind kind);
+/* Also frees its batch and settings, and releases its send_batch. */
+void thread_message_free(struct thread_message *mail);
 
 /* First in, first out. `{0}` is empty. */
-struct notes {
-    struct note *first, *last;
+struct mail_queue {
+    struct thread_message *first, *last;
 };
 
-void notes_push(struct notes *notes, struct note *note);
+void mail_queue_push(struct mail_queue *queue, struct thread_message *mail);
 /* NULL if there is none. */
-struct note *notes_pop(struct notes *notes);
-void notes_free(struct notes *notes);
+struct thread_message *mail_queue_pop(struct mail_queue *queue);
+void mail_queue_free(struct mail_queue *queue);
 
-/* Any thread may post. `bell` is readable while there is something to collect. */
+/* Any thread may send. `wake_fd` is readable while there is something to collect. */
 struct mailbox {
     pthread_mutex_t mutex;
-    struct notes notes;
-    int bell;
+    struct mail_queue queue;
+    int wake_fd;
 };
 
 void mailbox_open(struct mailbox *mailbox);
 void mailbox_close(struct mailbox *mailbox);
-void mailbox_post(struct mailbox *mailbox, struct note *note);
-struct notes mailbox_collect(struct mailbox *mailbox);
+void mailbox_send(struct mailbox *mailbox, struct thread_message *mail);
+struct mail_queue mailbox_collect(struct mailbox *mailbox);

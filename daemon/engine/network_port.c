@@ -4,16 +4,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static struct station *station_of(struct port *port)
+static struct network_port *owner_of(struct port *port)
 {
-    return (struct station *)port;
+    return (struct network_port *)port;
 }
 
-static void post(struct station *station, struct note *note)
+static void send_to_host(struct network_port *self, struct thread_message *mail)
 {
-    note->network = station->index;
-    note->tenure = station->tenure;
-    mailbox_post(station->host_mailbox, note);
+    mail->network = self->index;
+    mail->lease_generation = self->lease_generation;
+    mailbox_send(self->host_mailbox, mail);
 }
 
 struct number_key {
@@ -27,143 +27,142 @@ static struct number_key key_of(int64_t number)
     return key;
 }
 
-static void release_parcel(void *parcel)
+static void release_reply(void *pending)
 {
-    consignment_release(((struct parcel *)parcel)->consignment);
+    send_batch_release(((struct pending_reply *)pending)->batch);
 }
 
 static void submit(struct port *port, struct batch *batch)
 {
-    struct station *station = station_of(port);
-    struct note *note = note_new(NOTE_BATCH);
-    note->batch = batch;
-    note->parcels = arena_allocate(&batch->arena, batch->receipt_count, sizeof(struct parcel *));
+    struct network_port *self = owner_of(port);
+    struct thread_message *mail = thread_message_new(MAIL_BATCH);
+    mail->batch = batch;
+    mail->answered = arena_allocate(&batch->arena, batch->receipt_count, sizeof(struct pending_reply *));
     for (size_t i = 0; i < batch->receipt_count; i++) {
-        note->parcels[i] = table_remove(&station->unanswered, key_of(batch->receipts[i].number).text);
-        /* The lane's own share lasts until the receipt is stored. */
-        if (note->parcels[i]) release_parcel(note->parcels[i]);
+        mail->answered[i] = table_remove(&self->unanswered, key_of(batch->receipts[i].number).text);
+        /* The lane still holds a reference, so this pointer stays valid. */
+        if (mail->answered[i]) release_reply(mail->answered[i]);
     }
-    post(station, note);
+    send_to_host(self, mail);
 }
 
 static void load_state(struct port *port, const char *prefix, state_loaded *loaded, void *context)
 {
-    struct note *note = note_new(NOTE_LOAD_STATE);
-    note->prefix = arena_string(&note->arena, prefix);
-    note->loaded = loaded;
-    note->context = context;
-    post(station_of(port), note);
+    struct thread_message *mail = thread_message_new(MAIL_LOAD_STATE);
+    mail->prefix = arena_string(&mail->arena, prefix);
+    mail->loaded = loaded;
+    mail->context = context;
+    send_to_host(owner_of(port), mail);
 }
 
 static void suggest(struct port *port, const struct incoming *message, const char *option, const char *typed,
                     suggestions_found *found, void *context)
 {
-    struct note *note = note_new(NOTE_SUGGEST);
-    note->batch = batch_new();
-    batch_add_message(note->batch, message);
-    note->option = arena_string(&note->arena, option);
-    note->typed = arena_string(&note->arena, typed);
-    note->found = found;
-    note->context = context;
-    post(station_of(port), note);
+    struct thread_message *mail = thread_message_new(MAIL_SUGGEST);
+    mail->batch = batch_new();
+    batch_add_message(mail->batch, message);
+    mail->option = arena_string(&mail->arena, option);
+    mail->typed = arena_string(&mail->arena, typed);
+    mail->found = found;
+    mail->context = context;
+    send_to_host(owner_of(port), mail);
 }
 
 static void cut_off(struct port *port)
 {
-    post(station_of(port), note_new(NOTE_CUT_OFF));
+    send_to_host(owner_of(port), thread_message_new(MAIL_CUT_OFF));
 }
 
 static void give_up(struct port *port)
 {
-    station_of(port)->has_given_up = true;
-    post(station_of(port), note_new(NOTE_GIVEN_UP));
+    owner_of(port)->has_given_up = true;
+    send_to_host(owner_of(port), thread_message_new(MAIL_GIVEN_UP));
 }
 
-void station_prepare(struct station *station)
+void network_port_prepare(struct network_port *self)
 {
-    station->port.submit = submit;
-    station->port.load_state = load_state;
-    station->port.suggest = suggest;
-    station->port.cut_off = cut_off;
-    station->port.give_up = give_up;
+    self->port.submit = submit;
+    self->port.load_state = load_state;
+    self->port.suggest = suggest;
+    self->port.cut_off = cut_off;
+    self->port.give_up = give_up;
 }
 
-bool station_open(struct station *station, uint32_t tenure, struct problem *problem)
+bool network_port_open(struct network_port *self, uint32_t lease_generation, struct problem *problem)
 {
-    station->tenure = tenure;
-    station->adapter = station->network->start(&station->port, problem);
-    return station->adapter != NULL;
+    self->lease_generation = lease_generation;
+    self->adapter = self->network->start(&self->port, problem);
+    return self->adapter != NULL;
 }
 
-static bool is_current(const struct station *station, const struct note *note)
+static bool is_current(const struct network_port *self, const struct thread_message *mail)
 {
-    return station->adapter && note->tenure == station->tenure;
+    return self->adapter && mail->lease_generation == self->lease_generation;
 }
 
-static void hand_over(struct station *station, struct consignment *consignment)
+static void hand_over(struct network_port *self, struct send_batch *batch)
 {
-    for (size_t i = 0; i < consignment->count; i++) {
-        struct parcel *parcel = &consignment->parcels[i];
-        consignment_share(consignment);
-        table_put(&station->unanswered, key_of(parcel->reply.number).text, parcel);
-        station->network->send(station->adapter, &parcel->outgoing);
+    for (size_t i = 0; i < batch->count; i++) {
+        struct pending_reply *pending = &batch->pending[i];
+        send_batch_retain(batch);
+        table_put(&self->unanswered, key_of(pending->reply.number).text, pending);
+        self->network->send(self->adapter, &pending->outgoing);
     }
 }
 
 struct drawing_work {
     uv_work_t work;
-    struct station *station;
-    struct note *note;
+    struct network_port *self;
+    struct thread_message *mail;
 };
 
 static void draw(uv_work_t *work)
 {
     struct drawing_work *drawing = (struct drawing_work *)work;
-    consignment_draw(drawing->note->consignment, drawing->station->manner);
+    send_batch_draw(drawing->mail->send_batch, drawing->self->draw_defaults);
 }
 
 static void on_drawn(uv_work_t *work, int status)
 {
     struct drawing_work *drawing = (struct drawing_work *)work;
-    if (status == 0 && is_current(drawing->station, drawing->note))
-        hand_over(drawing->station, drawing->note->consignment);
-    note_free(drawing->note);
+    if (status == 0 && is_current(drawing->self, drawing->mail))
+        hand_over(drawing->self, drawing->mail->send_batch);
+    thread_message_free(drawing->mail);
     free(drawing);
 }
 
-static void call_back(struct station *station, const struct note *note)
+static void call_back(struct network_port *self, const struct thread_message *mail)
 {
-    switch (note->kind) {
-    case NOTE_BATCH: note->batch->stored(note->batch->context); break;
-    case NOTE_LOAD_STATE: note->loaded(note->context, note->entries, note->count); break;
-    case NOTE_SUGGEST: note->found(note->context, note->suggestions, note->count); break;
-    case NOTE_SEND: hand_over(station, note->consignment); break;
-    case NOTE_CATCH_UP: station->network->catch_up(station->adapter); break;
+    switch (mail->kind) {
+    case MAIL_BATCH: mail->batch->stored(mail->batch->context); break;
+    case MAIL_LOAD_STATE: mail->loaded(mail->context, mail->entries, mail->count); break;
+    case MAIL_SUGGEST: mail->found(mail->context, mail->suggestions, mail->count); break;
+    case MAIL_SEND: hand_over(self, mail->send_batch); break;
+    case MAIL_CATCH_UP: self->network->catch_up(self->adapter); break;
     default: break;
     }
 }
 
-void station_take(struct station *station, struct note *note)
+void network_port_take(struct network_port *self, struct thread_message *mail)
 {
-    if (is_current(station, note) && note->kind == NOTE_SEND &&
-        consignment_needs_drawing(note->consignment)) {
+    if (is_current(self, mail) && mail->kind == MAIL_SEND && send_batch_needs_drawing(mail->send_batch)) {
         struct drawing_work *drawing = allocate(1, sizeof *drawing);
-        *drawing = (struct drawing_work){.station = station, .note = note};
-        uv_queue_work(station->port.loop, &drawing->work, draw, on_drawn);
+        *drawing = (struct drawing_work){.self = self, .mail = mail};
+        uv_queue_work(self->port.loop, &drawing->work, draw, on_drawn);
         return;
     }
-    if (is_current(station, note)) call_back(station, note);
-    note_free(note);
+    if (is_current(self, mail)) call_back(self, mail);
+    thread_message_free(mail);
 }
 
-void station_wind_down(struct station *station)
+void network_port_wind_down(struct network_port *self)
 {
-    if (station->adapter && station->network->wind_down) station->network->wind_down(station->adapter);
+    if (self->adapter && self->network->wind_down) self->network->wind_down(self->adapter);
 }
 
-void station_close(struct station *station)
+void network_port_close(struct network_port *self)
 {
-    if (station->adapter) station->network->stop(station->adapter);
-    station->adapter = NULL;
-    table_free(&station->unanswered, release_parcel);
+    if (self->adapter) self->network->stop(self->adapter);
+    self->adapter = NULL;
+    table_free(&self->unanswered, release_reply);
 }

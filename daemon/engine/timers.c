@@ -4,63 +4,63 @@
 #include "common/strings.h"
 #include "daemon/engine/host_thread.h"
 
-#define SECOND_CHANCE HOUR
+#define RETRY_DELAY HOUR
 
-void timers_notice(struct desk *desk, const struct timer *timer)
+void timers_notice(struct host_thread *thread, const struct timer *timer)
 {
-    int64_t *first_due = same_text(timer->clock, WALL_CLOCK) ? &desk->progress.first_wall_due : NULL;
-    for (size_t i = 0; i < desk->post_count; i++)
-        if (same_text(timer->clock, desk->posts[i].network->name))
-            first_due = &desk->progress.clocks[i].first_due;
+    int64_t *first_due = same_text(timer->clock, WALL_CLOCK) ? &thread->state.first_wall_due : NULL;
+    for (size_t i = 0; i < thread->slot_count; i++)
+        if (same_text(timer->clock, thread->slots[i].network->name))
+            first_due = &thread->state.clocks[i].first_due;
     if (first_due && timer->due < *first_due) *first_due = timer->due;
 }
 
-bool timers_may_be_due(const struct desk *desk)
+bool timers_may_be_due(const struct host_thread *thread)
 {
-    if (desk->is_draining || !tenure_holds_any(desk)) return false;
-    for (size_t i = 0; i < desk->post_count; i++) {
-        const struct network_clock *clock = &desk->progress.clocks[i];
-        if (post_keeps_time(&desk->posts[i]) && clock->first_due <= clock->reading) return true;
+    if (thread->is_draining || !slots_any_held(thread)) return false;
+    for (size_t i = 0; i < thread->slot_count; i++) {
+        const struct network_clock *clock = &thread->state.clocks[i];
+        if (lease_keeps_time(&thread->slots[i].lease) && clock->first_due <= clock->reading) return true;
     }
-    return desk->progress.first_wall_due <= desk_date(desk);
+    return thread->state.first_wall_due <= host_thread_date(thread);
 }
 
-static void ring(struct desk *desk, struct timer timer, int64_t now)
+static void fire(struct host_thread *thread, struct timer timer, int64_t now)
 {
-    struct db *db = desk->host.db;
-    desk->progress.timers++;
+    struct db *db = thread->host.db;
+    thread->state.timers++;
     db_begin_part(db);
     timer_cancel(db, timer.kind, timer.subject);
-    chat_ring(&desk->host, &timer);
+    chat_ring(&thread->host, &timer);
     if (db_end_part(db)) return;
-    desk->progress.refusals++;
+    thread->state.refusals++;
     log_error("the timer '%s' of %" PRId64 " failed, and is put off for an hour: %s", timer.kind,
               timer.subject, db_trouble_text(db));
-    timer.due = now + SECOND_CHANCE;
+    timer.due = now + RETRY_DELAY;
     timer_set(db, &timer);
 }
 
-static void ring_clock(struct desk *desk, const char *clock, int64_t now, int64_t *first_due)
+static void fire_due(struct host_thread *thread, const char *clock, int64_t now, int64_t *first_due)
 {
-    struct db *db = desk->host.db;
-    for (int rung = 0; *first_due <= now && rung < MOST_IN_A_ROUND; rung++) {
+    struct db *db = thread->host.db;
+    for (int fired = 0; *first_due <= now && fired < MOST_IN_A_TRANSACTION; fired++) {
         struct timer timer;
         if (timer_claim(db, clock, now, &timer))
-            ring(desk, timer, now);
+            fire(thread, timer, now);
         else
             *first_due = timer_next_due(db, clock, now);
         arena_free(db_arena(db));
     }
 }
 
-void timers_ring(struct desk *desk)
+void timers_fire(struct host_thread *thread)
 {
-    if (!timers_may_be_due(desk)) return;
-    for (size_t i = 0; i < desk->post_count; i++) {
-        struct network_clock *clock = &desk->progress.clocks[i];
-        if (post_keeps_time(&desk->posts[i]))
-            ring_clock(desk, desk->posts[i].network->name, clock->reading, &clock->first_due);
+    if (!timers_may_be_due(thread)) return;
+    for (size_t i = 0; i < thread->slot_count; i++) {
+        struct network_clock *clock = &thread->state.clocks[i];
+        if (lease_keeps_time(&thread->slots[i].lease))
+            fire_due(thread, thread->slots[i].network->name, clock->reading, &clock->first_due);
     }
-    desk->host.date = desk_date(desk);
-    ring_clock(desk, WALL_CLOCK, desk->host.date, &desk->progress.first_wall_due);
+    thread->host.date = host_thread_date(thread);
+    fire_due(thread, WALL_CLOCK, thread->host.date, &thread->state.first_wall_due);
 }

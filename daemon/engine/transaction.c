@@ -5,201 +5,206 @@
 #define INBOX_MEMORY (14 * DAY)
 #define PRUNE_EVERY (10 * MINUTE)
 
-struct round {
-    size_t notes; /* how many of the backlog it has dealt with */
+struct transaction {
+    size_t mail_count; /* how many of the backlog it has dealt with */
     bool skips_fsync;
     struct worker *claimed; /* not yet started */
 };
 
-static bool is_void(const struct desk *desk, const struct note *note)
+static bool is_stale(const struct host_thread *thread, const struct thread_message *mail)
 {
-    const struct post *post = &desk->posts[note->network];
-    return note->kind == NOTE_JOB_DONE ? note->worker->is_abandoned
-                                       : !post->is_held || note->tenure != post->tenure;
+    const struct network_slot *slot = &thread->slots[mail->network];
+    return mail->kind == MAIL_JOB_DONE
+               ? mail->worker->is_abandoned
+               : !slot->lease.is_held || mail->lease_generation != slot->lease.generation;
 }
 
-/* Returns how much work it was. */
-static size_t take_batch(struct desk *desk, const struct note *note)
+/* Returns the number of items. */
+static size_t take_batch(struct host_thread *thread, const struct thread_message *mail)
 {
-    const struct batch *batch = note->batch;
-    part_take_receipts(desk, note);
-    for (size_t i = 0; i < batch->message_count && db_trouble(desk->host.db) == DB_FINE; i++)
-        part_hear(desk, note, &batch->messages[i]);
-    part_end_batch(desk, note);
+    const struct batch *batch = mail->batch;
+    work_on_receipts(thread, mail);
+    for (size_t i = 0; i < batch->message_count && db_trouble(thread->host.db) == DB_FINE; i++)
+        work_on_message(thread, mail, &batch->messages[i]);
+    work_on_batch_end(thread, mail);
     return batch->receipt_count + batch->message_count;
 }
 
-static size_t take_note(struct desk *desk, struct note *note)
+static size_t take_mail(struct host_thread *thread, struct thread_message *mail)
 {
-    if (note->kind == NOTE_JOB_DONE) desk->progress.busy_workers--;
-    if (is_void(desk, note)) return 0;
-    switch (note->kind) {
-    case NOTE_BATCH: return take_batch(desk, note);
-    case NOTE_LOAD_STATE: part_load_state(desk, note); break;
-    case NOTE_SUGGEST: part_suggest(desk, note); break;
-    case NOTE_JOB_DONE: part_finish_job(desk, note->worker); break;
-    case NOTE_CUT_OFF: muster_cut_off(desk, note->network); break;
-    case NOTE_MUSTER: muster_hear(desk, note); break;
+    if (mail->kind == MAIL_JOB_DONE) thread->state.busy_workers--;
+    if (is_stale(thread, mail)) return 0;
+    switch (mail->kind) {
+    case MAIL_BATCH: return take_batch(thread, mail);
+    case MAIL_LOAD_STATE: work_on_state_request(thread, mail); break;
+    case MAIL_SUGGEST: work_on_suggestions(thread, mail); break;
+    case MAIL_JOB_DONE: work_on_job_result(thread, mail->worker); break;
+    case MAIL_CUT_OFF: shard_clock_stop(slot_clock(thread, mail->network)); break;
+    case MAIL_CLOCK_NEWS:
+        if (shard_clock_receive(slot_clock(thread, mail->network), mail->news, mail->steady))
+            tell_event_loop(thread, MAIL_CATCH_UP, mail->network, NULL);
+        break;
     default: break;
     }
     return 1;
 }
 
-static bool can_claim(const struct desk *desk)
+static bool can_claim(const struct host_thread *thread)
 {
-    return desk->progress.jobs_may_wait && desk->progress.busy_workers < desk->most_workers &&
-           !desk->is_draining && tenure_holds_any(desk);
+    return thread->state.jobs_may_wait && thread->state.busy_workers < thread->most_workers &&
+           !thread->is_draining && slots_any_held(thread);
 }
 
-static void claim_jobs(struct desk *desk, struct round *round)
+static void claim_jobs(struct host_thread *thread, struct transaction *transaction)
 {
     for (struct job job;
-         can_claim(desk) && (desk->progress.jobs_may_wait = job_claim(desk->host.db, &job));) {
+         can_claim(thread) && (thread->state.jobs_may_wait = job_claim(thread->host.db, &job));) {
         struct worker *worker = worker_new(&job);
-        worker->next = round->claimed;
-        round->claimed = worker;
-        desk->progress.busy_workers++;
+        worker->next = transaction->claimed;
+        transaction->claimed = worker;
+        thread->state.busy_workers++;
     }
 }
 
-static bool is_time_to_prune(const struct desk *desk)
+static bool is_time_to_prune(const struct host_thread *thread)
 {
-    int64_t since = desk_date(desk) - desk->progress.pruned_at;
-    return (since >= PRUNE_EVERY || since < 0) && !desk->is_draining && tenure_holds_any(desk);
+    int64_t since = host_thread_date(thread) - thread->state.pruned_at;
+    return (since >= PRUNE_EVERY || since < 0) && !thread->is_draining && slots_any_held(thread);
 }
 
-/* A little in each round, so that nobody waits for it. */
-static void prune(struct desk *desk)
+/* A little in each transaction, so that nobody waits for it. */
+static void prune(struct host_thread *thread)
 {
-    int64_t pruned = inbox_prune(desk->host.db, desk->host.date - INBOX_MEMORY, MOST_IN_A_ROUND);
-    if (pruned < MOST_IN_A_ROUND) desk->progress.pruned_at = desk->host.date;
+    int64_t pruned = inbox_prune(thread->host.db, thread->host.date - INBOX_MEMORY, MOST_IN_A_TRANSACTION);
+    if (pruned < MOST_IN_A_TRANSACTION) thread->state.pruned_at = thread->host.date;
 }
 
 /* If a power cut undoes a receipt, its reply is offered again under the same key; and if it undoes a clock's
- * reading, the players gain a little time. So a round of nothing else need not wait for the disk. */
-static bool skips_fsync(const struct desk *desk)
+ * reading, the players gain a little time. So a transaction with nothing else need not wait for the disk. */
+static bool skips_fsync(const struct host_thread *thread)
 {
-    for (const struct note *note = desk->backlog.first; note; note = note->next)
-        if (note->kind == NOTE_JOB_DONE ||
-            (note->kind == NOTE_BATCH && (note->batch->message_count || note->batch->state_count)))
+    for (const struct thread_message *mail = thread->backlog.first; mail; mail = mail->next)
+        if (mail->kind == MAIL_JOB_DONE ||
+            (mail->kind == MAIL_BATCH && (mail->batch->message_count || mail->batch->state_count)))
             return false;
-    return !timers_may_be_due(desk) && !(script_can_go_on(desk) && script_has_more(desk));
+    return !timers_may_be_due(thread) && !(console_script_can_run(thread) && console_script_has_more(thread));
 }
 
-static void work(struct desk *desk, struct round *round)
+static void work(struct host_thread *thread, struct transaction *transaction)
 {
     size_t done = 0;
-    desk->host.date = desk_date(desk);
-    for (struct note *note = desk->backlog.first; note && done < MOST_IN_A_ROUND; note = note->next) {
-        done += take_note(desk, note);
-        round->notes++;
-        if (db_trouble(desk->host.db) != DB_FINE) return;
+    thread->host.date = host_thread_date(thread);
+    for (struct thread_message *mail = thread->backlog.first; mail && done < MOST_IN_A_TRANSACTION;
+         mail = mail->next) {
+        done += take_mail(thread, mail);
+        transaction->mail_count++;
+        if (db_trouble(thread->host.db) != DB_FINE) return;
     }
-    if (!round->skips_fsync) timers_ring(desk);
-    if (!round->skips_fsync || !script_has_more(desk)) script_go_on(desk);
-    claim_jobs(desk, round);
-    if (is_time_to_prune(desk)) prune(desk);
+    if (!transaction->skips_fsync) timers_fire(thread);
+    if (!transaction->skips_fsync || !console_script_has_more(thread)) console_script_run(thread);
+    claim_jobs(thread, transaction);
+    if (is_time_to_prune(thread)) prune(thread);
 }
 
-static void answer_lanes(struct desk *desk, const struct note *note)
+static void answer_lanes(struct host_thread *thread, const struct thread_message *mail)
 {
-    struct network_vitals *vitals = &desk->vitals->networks[note->network];
-    for (size_t i = 0; i < note->batch->receipt_count; i++) {
-        const struct receipt *receipt = &note->batch->receipts[i];
-        if (!note->parcels[i]) continue;
-        vitals->sent += receipt->delivery == DELIVERY_DONE;
-        vitals->put_off += receipt->delivery == DELIVERY_LATER;
-        vitals->failed += receipt->delivery == DELIVERY_FAILED;
-        lanes_answer(&desk->posts[note->network].lanes, note->parcels[i], receipt, note->steady);
+    struct network_counters *counters = &thread->counters->networks[mail->network];
+    for (size_t i = 0; i < mail->batch->receipt_count; i++) {
+        const struct receipt *receipt = &mail->batch->receipts[i];
+        if (!mail->answered[i]) continue;
+        counters->sent += receipt->delivery == DELIVERY_DONE;
+        counters->put_off += receipt->delivery == DELIVERY_LATER;
+        counters->failed += receipt->delivery == DELIVERY_FAILED;
+        lanes_answer(&thread->slots[mail->network].lanes, mail->answered[i], receipt, mail->steady);
     }
 }
 
-static void dismiss(struct desk *desk, struct worker *worker)
+static void remove_worker(struct host_thread *thread, struct worker *worker)
 {
-    struct worker **link = &desk->workers;
+    struct worker **link = &thread->workers;
     while (*link != worker)
         link = &(*link)->next;
     *link = worker->next;
-    desk->vitals->jobs += !worker->is_abandoned;
+    thread->counters->jobs += !worker->is_abandoned;
     worker_free(worker);
 }
 
-static void conclude_note(struct desk *desk, struct note *note)
+static void finish_mail(struct host_thread *thread, struct thread_message *mail)
 {
-    bool counts = !is_void(desk, note);
-    if (note->kind == NOTE_JOB_DONE) dismiss(desk, note->worker);
-    if (note->kind == NOTE_BATCH && counts) answer_lanes(desk, note);
-    if (counts && (note->loaded || note->found || (note->kind == NOTE_BATCH && note->batch->stored)))
-        mailbox_post(desk->loop_mailbox, note);
+    bool is_current = !is_stale(thread, mail);
+    if (mail->kind == MAIL_JOB_DONE) remove_worker(thread, mail->worker);
+    if (mail->kind == MAIL_BATCH && is_current) answer_lanes(thread, mail);
+    if (is_current && (mail->loaded || mail->found || (mail->kind == MAIL_BATCH && mail->batch->stored)))
+        mailbox_send(thread->loop_mailbox, mail);
     else
-        note_free(note);
+        thread_message_free(mail);
 }
 
-static void show_counts(struct desk *desk)
+static void publish_counts(struct host_thread *thread)
 {
-    struct progress *progress = &desk->progress;
-    struct vitals *vitals = desk->vitals;
-    vitals->commits++;
-    vitals->refusals += progress->refusals;
-    vitals->timers += progress->timers;
-    vitals->workers = (int64_t)progress->busy_workers;
-    progress->refusals = progress->timers = 0;
-    for (size_t i = 0; i < desk->post_count; i++) {
-        vitals->networks[i].messages += progress->messages[i];
-        progress->messages[i] = 0;
+    struct transaction_state *state = &thread->state;
+    struct counters *counters = thread->counters;
+    counters->commits++;
+    counters->refusals += state->refusals;
+    counters->timers += state->timers;
+    counters->workers = (int64_t)state->busy_workers;
+    state->refusals = state->timers = 0;
+    for (size_t i = 0; i < thread->slot_count; i++) {
+        counters->networks[i].messages += state->messages[i];
+        state->messages[i] = 0;
     }
 }
 
-static void conclude(struct desk *desk, struct round *round)
+static void after_commit(struct host_thread *thread, struct transaction *transaction)
 {
-    struct progress *progress = &desk->progress;
-    show_counts(desk);
-    for (; round->notes > 0; round->notes--)
-        conclude_note(desk, notes_pop(&desk->backlog));
-    if (progress->is_script_over) {
-        mailbox_post(desk->loop_mailbox, notes_pop(&desk->scripts));
-        progress->heard = 0;
-        progress->waited = 0;
-        progress->has_jumped = progress->is_script_over = false;
+    struct transaction_state *state = &thread->state;
+    publish_counts(thread);
+    for (; transaction->mail_count > 0; transaction->mail_count--)
+        finish_mail(thread, mail_queue_pop(&thread->backlog));
+    if (state->is_script_over) {
+        mailbox_send(thread->loop_mailbox, mail_queue_pop(&thread->console_scripts));
+        state->script_lines_done = 0;
+        state->script_time_passed = 0;
+        state->script_has_jumped = state->is_script_over = false;
     }
 }
 
-bool round_run(struct desk *desk)
+bool transaction_run(struct host_thread *thread)
 {
-    struct db *db = desk->host.db;
-    struct progress before = desk->progress;
-    struct round round = {.skips_fsync = skips_fsync(desk)};
-    db_begin_optimistic(db, round.skips_fsync);
-    if (db_trouble(db) == DB_FINE) work(desk, &round);
+    struct db *db = thread->host.db;
+    struct transaction_state before = thread->state;
+    struct transaction transaction = {.skips_fsync = skips_fsync(thread)};
+    db_begin_optimistic(db, transaction.skips_fsync);
+    if (db_trouble(db) == DB_FINE) work(thread, &transaction);
     bool is_stored = db_commit(db);
     arena_free(db_arena(db));
     if (is_stored)
-        conclude(desk, &round);
+        after_commit(thread, &transaction);
     else
-        desk->progress = before;
+        thread->state = before;
 
-    for (struct worker *worker; (worker = round.claimed);) {
-        round.claimed = worker->next;
+    for (struct worker *worker; (worker = transaction.claimed);) {
+        transaction.claimed = worker->next;
         if (!is_stored) {
             worker_free(worker);
             continue;
         }
-        worker->next = desk->workers;
-        desk->workers = worker;
-        /* At the terminal, somebody is waiting for nothing else. */
-        worker_start(worker, desk->mailbox, !desk->plan->terminal);
+        worker->next = thread->workers;
+        thread->workers = worker;
+        /* At the console, run at normal priority. */
+        worker_start(worker, thread->mailbox, !thread->plan->terminal);
     }
     return is_stored;
 }
 
-bool round_is_due(const struct desk *desk)
+bool transaction_is_due(const struct host_thread *thread)
 {
-    return desk->backlog.first || script_can_go_on(desk) || timers_may_be_due(desk) || can_claim(desk) ||
-           is_time_to_prune(desk);
+    return thread->backlog.first || console_script_can_run(thread) || timers_may_be_due(thread) ||
+           can_claim(thread) || is_time_to_prune(thread);
 }
 
-int64_t round_next_date(const struct desk *desk)
+int64_t transaction_next_date(const struct host_thread *thread)
 {
-    int64_t prune_at = desk->progress.pruned_at + PRUNE_EVERY;
-    return desk->progress.first_wall_due < prune_at ? desk->progress.first_wall_due : prune_at;
+    int64_t prune_at = thread->state.pruned_at + PRUNE_EVERY;
+    return thread->state.first_wall_due < prune_at ? thread->state.first_wall_due : prune_at;
 }

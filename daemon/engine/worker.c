@@ -25,9 +25,9 @@ static void *work(void *context)
     if (worker->is_low_priority)
         setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + WORKER_NICE);
     chat_work(&worker->job, &worker->result, &worker->is_abandoned);
-    struct note *note = note_new(NOTE_JOB_DONE);
-    note->worker = worker;
-    mailbox_post(worker->mailbox, note);
+    struct thread_message *mail = thread_message_new(MAIL_JOB_DONE);
+    mail->worker = worker;
+    mailbox_send(worker->mailbox, mail);
     return NULL;
 }
 
@@ -37,7 +37,7 @@ void worker_start(struct worker *worker, struct mailbox *mailbox, bool is_low_pr
     worker->is_low_priority = is_low_priority;
     worker->has_thread = pthread_create(&worker->thread, NULL, work, worker) == 0;
     if (worker->has_thread) return;
-    /* With no thread to be had, late is better than never. */
+    /* No thread could be made, so do the job on this one. */
     worker->is_low_priority = false;
     work(worker);
 }

@@ -10,7 +10,7 @@ struct worker {
     struct worker *next;
     struct arena arena;
     struct job job;
-    struct buffer result; /* to be read once its NOTE_JOB_DONE has come */
+    struct buffer result; /* to be read once its MAIL_JOB_DONE has come */
 
     atomic_bool is_abandoned;
     bool is_low_priority, has_thread;
@@ -20,7 +20,7 @@ struct worker {
 
 /* Copies the job. */
 NEVER_NULL struct worker *worker_new(const struct job *job);
-/* It posts a NOTE_JOB_DONE when it ends. A humble one leaves the processor to whoever else wants it. */
+/* It sends a MAIL_JOB_DONE when it ends. */
 void worker_start(struct worker *worker, struct mailbox *mailbox, bool is_low_priority);
 /* Abandons the job if it is running, and waits for that. */
 void worker_free(struct worker *worker);

@@ -1,4 +1,4 @@
-#include "daemon/engine/network_clock.h"
+#include "daemon/engine/clock/network_clock.h"
 #include "tests/support/unit.h"
 
 static struct network_clock running_since(int64_t steady)

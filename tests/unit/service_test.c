@@ -56,9 +56,9 @@ static bool is_fed(int64_t busy_since)
 {
     uv_loop_t loop;
     struct service service;
-    struct vitals vitals = {.busy_since = busy_since};
+    struct counters counters = {.busy_since = busy_since};
     uv_loop_init(&loop);
-    service_open(&service, &loop, &vitals);
+    service_open(&service, &loop, &counters);
     uv_run(&loop, UV_RUN_NOWAIT);
     service_close(&service);
     uv_run(&loop, UV_RUN_DEFAULT);

@@ -6,7 +6,7 @@
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
 
-enum { PARCEL_WEIGHT = 4096, PICTURE_WEIGHT = 28 * 1024 };
+enum { REPLY_WEIGHT = 4096, PICTURE_WEIGHT = 28 * 1024 };
 
 static struct outgoing outgoing_of(const struct reply *reply)
 {
@@ -28,10 +28,10 @@ static struct outgoing outgoing_of(const struct reply *reply)
     };
 }
 
-static void wrap(struct db *db, const struct reply *reply, struct parcel *parcel)
+static void prepare_reply(struct db *db, const struct reply *reply, struct pending_reply *pending)
 {
-    struct outgoing *outgoing = &parcel->outgoing;
-    parcel->reply = *reply;
+    struct outgoing *outgoing = &pending->outgoing;
+    pending->reply = *reply;
     *outgoing = outgoing_of(reply);
     const char *thread = reply->thread_slot ? slot_message(db, reply->channel, reply->thread_slot) : NULL;
     if (thread) {
@@ -43,53 +43,52 @@ static void wrap(struct db *db, const struct reply *reply, struct parcel *parcel
         outgoing->actions = chat_actions(db_arena(db), reply->actions, &outgoing->action_count);
 }
 
-struct consignment *consignment_load(struct db *db, const char *network, const char *lane, size_t most)
+struct send_batch *send_batch_load(struct db *db, const char *network, const char *lane, size_t most)
 {
     struct arena *arena = db_arena(db);
     struct replies replies = outbox_front(db, network, lane, most);
-    struct parcel *parcels = arena_allocate(arena, replies.count, sizeof *parcels);
+    struct pending_reply *pending = arena_allocate(arena, replies.count, sizeof *pending);
     for (size_t i = 0; i < replies.count; i++)
-        wrap(db, &replies.items[i], &parcels[i]);
+        prepare_reply(db, &replies.items[i], &pending[i]);
     if (replies.count == 0 || db_trouble(db) != DB_FINE) return NULL;
 
-    struct consignment *consignment = allocate(1, sizeof *consignment);
-    *consignment =
-        (struct consignment){.shares = 1, .arena = *arena, .parcels = parcels, .count = replies.count};
+    struct send_batch *batch = allocate(1, sizeof *batch);
+    *batch =
+        (struct send_batch){.references = 1, .arena = *arena, .pending = pending, .count = replies.count};
     *arena = (struct arena){0};
     for (size_t i = 0; i < replies.count; i++) {
-        const struct reply *reply = &parcels[i].reply;
-        parcels[i].consignment = consignment;
-        consignment->weight +=
-            PARCEL_WEIGHT + reply->file.length + (reply->drawing.length ? PICTURE_WEIGHT : 0);
+        const struct reply *reply = &pending[i].reply;
+        pending[i].batch = batch;
+        batch->weight += REPLY_WEIGHT + reply->file.length + (reply->drawing.length ? PICTURE_WEIGHT : 0);
     }
-    return consignment;
+    return batch;
 }
 
-struct consignment *consignment_share(struct consignment *consignment)
+struct send_batch *send_batch_retain(struct send_batch *batch)
 {
-    consignment->shares++;
-    return consignment;
+    batch->references++;
+    return batch;
 }
 
-void consignment_release(struct consignment *consignment)
+void send_batch_release(struct send_batch *batch)
 {
-    if (--consignment->shares > 0) return;
-    arena_free(&consignment->arena);
-    free(consignment);
+    if (--batch->references > 0) return;
+    arena_free(&batch->arena);
+    free(batch);
 }
 
-bool consignment_needs_drawing(const struct consignment *consignment)
+bool send_batch_needs_drawing(const struct send_batch *batch)
 {
-    for (size_t i = 0; i < consignment->count && !consignment->is_drawn; i++)
-        if (consignment->parcels[i].reply.drawing.length) return true;
+    for (size_t i = 0; i < batch->count && !batch->is_drawn; i++)
+        if (batch->pending[i].reply.drawing.length) return true;
     return false;
 }
 
-static void paint(struct arena *arena, struct parcel *parcel)
+static void paint(struct arena *arena, struct pending_reply *pending)
 {
     struct picture picture;
-    if (!drawing_to_picture(parcel->reply.drawing, &picture)) return;
-    parcel->outgoing.picture = (struct sent_picture){
+    if (!drawing_to_picture(pending->reply.drawing, &picture)) return;
+    pending->outgoing.picture = (struct sent_picture){
         .png = {arena_bytes(arena, picture.png.data, picture.png.length), picture.png.length},
         .width = picture.width,
         .height = picture.height,
@@ -98,24 +97,23 @@ static void paint(struct arena *arena, struct parcel *parcel)
     picture_free(&picture);
 }
 
-static void draw(struct arena *arena, struct parcel *parcel, struct manner manner)
+static void draw(struct arena *arena, struct pending_reply *pending, struct draw_defaults draw_defaults)
 {
-    const struct reply *reply = &parcel->reply;
+    const struct reply *reply = &pending->reply;
     struct buffer text = {.arena = arena};
-    if (!drawing_to_text(reply->drawing, same_text(reply->look, LOOK_LETTERS) ? TEXT_LETTERS : manner.text,
-                         &text)) {
+    if (!drawing_to_text(reply->drawing,
+                         same_text(reply->look, LOOK_LETTERS) ? TEXT_LETTERS : draw_defaults.text, &text)) {
         log_error("a reply to %s holds a damaged drawing, and is sent without it", reply->channel);
         return;
     }
-    parcel->outgoing.drawing = buffer_text(&text);
-    bool as_picture = reply->look ? same_text(reply->look, LOOK_PICTURE) : manner.pictures;
-    if (as_picture && !reply->file_name) paint(arena, parcel);
+    pending->outgoing.drawing = buffer_text(&text);
+    bool as_picture = reply->look ? same_text(reply->look, LOOK_PICTURE) : draw_defaults.pictures;
+    if (as_picture && !reply->file_name) paint(arena, pending);
 }
 
-void consignment_draw(struct consignment *consignment, struct manner manner)
+void send_batch_draw(struct send_batch *batch, struct draw_defaults draw_defaults)
 {
-    for (size_t i = 0; i < consignment->count; i++)
-        if (consignment->parcels[i].reply.drawing.length)
-            draw(&consignment->arena, &consignment->parcels[i], manner);
-    consignment->is_drawn = true;
+    for (size_t i = 0; i < batch->count; i++)
+        if (batch->pending[i].reply.drawing.length) draw(&batch->arena, &batch->pending[i], draw_defaults);
+    batch->is_drawn = true;
 }

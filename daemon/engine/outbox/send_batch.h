@@ -7,16 +7,16 @@
 #include "daemon/render/drawing.h"
 #include "storage/tables/outbox.h"
 
-struct parcel {
-    struct consignment *consignment;
+struct pending_reply {
+    struct send_batch *batch;
     struct reply reply;       /* only read, by either thread */
-    struct outgoing outgoing; /* the event loop's, once it has been posted there */
+    struct outgoing outgoing; /* the event loop's, once it has been sent there */
 };
 
-struct consignment {
-    atomic_size_t shares;
+struct send_batch {
+    atomic_size_t references;
     struct arena arena;
-    struct parcel *parcels;
+    struct pending_reply *pending;
     size_t count;
     size_t weight;     /* roughly the bytes that it holds once it is drawn */
     struct lane *lane; /* the host thread's */
@@ -24,17 +24,17 @@ struct consignment {
 };
 
 /* How to draw a reply that has no look of its own. */
-struct manner {
+struct draw_defaults {
     bool pictures;
     enum text_style text;
 };
 
 /* Reads the first `most` replies, and what their slots hold. It takes over the database's arena, and the
- * caller has the one share. NULL if there are none, or on trouble. */
-struct consignment *consignment_load(struct db *db, const char *network, const char *lane, size_t most);
-struct consignment *consignment_share(struct consignment *consignment);
-void consignment_release(struct consignment *consignment);
+ * caller has the only reference. NULL if there are none, or on trouble. */
+struct send_batch *send_batch_load(struct db *db, const char *network, const char *lane, size_t most);
+struct send_batch *send_batch_retain(struct send_batch *batch);
+void send_batch_release(struct send_batch *batch);
 
-bool consignment_needs_drawing(const struct consignment *consignment);
+bool send_batch_needs_drawing(const struct send_batch *batch);
 /* On any one thread. */
-void consignment_draw(struct consignment *consignment, struct manner manner);
+void send_batch_draw(struct send_batch *batch, struct draw_defaults draw_defaults);

@@ -24,21 +24,21 @@ static void add_heading(struct buffer *out, const struct measure *measure)
                   measure->name, strstr(measure->name, "_total") ? "counter" : "gauge");
 }
 
-static void add_host_measures(struct buffer *out, const struct vitals *vitals)
+static void add_host_measures(struct buffer *out, const struct counters *counters)
 {
     size_t resident = 0;
     uv_resident_set_memory(&resident);
     const struct measure measures[] = {
-        {"database_up", "Whether the database is working.", !vitals->is_database_failing},
-        {"commits_total", "Transactions committed.", vitals->commits},
+        {"database_up", "Whether the database is working.", !counters->is_database_failing},
+        {"commits_total", "Transactions committed.", counters->commits},
         {"failed_commits_total", "Transactions that the database failed, to be tried again.",
-         vitals->failed_commits},
+         counters->failed_commits},
         {"conflicts_total", "Transactions done again, after a refusal or another daemon's.",
-         vitals->conflicts},
-        {"refusals_total", "Pieces of work undone because they could not be stored.", vitals->refusals},
-        {"timers_total", "Deadlines and reminders that fell due.", vitals->timers},
-        {"jobs_total", "Computer turns, pairings and animations finished.", vitals->jobs},
-        {"busy_workers", "Jobs being worked on.", vitals->workers},
+         counters->conflicts},
+        {"refusals_total", "Pieces of work undone because they could not be stored.", counters->refusals},
+        {"timers_total", "Deadlines and reminders that fell due.", counters->timers},
+        {"jobs_total", "Computer turns, pairings and animations finished.", counters->jobs},
+        {"busy_workers", "Jobs being worked on.", counters->workers},
         {"resident_memory_bytes", "The process's resident memory.", (int64_t)resident},
     };
     for (size_t i = 0; i < COUNT_OF(measures); i++) {
@@ -48,16 +48,17 @@ static void add_host_measures(struct buffer *out, const struct vitals *vitals)
 }
 
 /* Its name is NULL past the last. */
-static struct measure network_measure(const struct network_vitals *vitals, size_t index)
+static struct measure network_measure(const struct network_counters *counters, size_t index)
 {
     const struct measure measures[] = {
-        {"network_held", "Whether this daemon serves the network, and is not standing by.", vitals->is_held},
-        {"network_up", "Whether the network is being heard, so that its clocks run.", vitals->is_caught_up},
-        {"messages_total", "Messages acted on.", vitals->messages},
-        {"replies_sent_total", "Replies delivered.", vitals->sent},
-        {"replies_put_off_total", "Attempts at a reply that must be made again later.", vitals->put_off},
-        {"replies_failed_total", "Replies that the network refused for good.", vitals->failed},
-        {"waiting_lanes", "Channels and people that are owed a reply.", vitals->waiting_lanes},
+        {"network_held", "Whether this daemon serves the network, and is not standing by.",
+         counters->is_held},
+        {"network_up", "Whether the network is being heard, so that its clocks run.", counters->is_caught_up},
+        {"messages_total", "Messages acted on.", counters->messages},
+        {"replies_sent_total", "Replies delivered.", counters->sent},
+        {"replies_put_off_total", "Attempts at a reply that must be made again later.", counters->put_off},
+        {"replies_failed_total", "Replies that the network refused for good.", counters->failed},
+        {"waiting_lanes", "Channels and people that are owed a reply.", counters->waiting_lanes},
         {0},
     };
     return measures[index];
@@ -65,9 +66,9 @@ static struct measure network_measure(const struct network_vitals *vitals, size_
 
 static void add_network_measures(struct buffer *out, const struct metrics *metrics)
 {
-    for (size_t index = 0; network_measure(metrics->vitals->networks, index).name; index++) {
+    for (size_t index = 0; network_measure(metrics->counters->networks, index).name; index++) {
         for (size_t i = 0; metrics->networks[i]; i++) {
-            struct measure measure = network_measure(&metrics->vitals->networks[i], index);
+            struct measure measure = network_measure(&metrics->counters->networks[i], index);
             if (i == 0) add_heading(out, &measure);
             buffer_format(out, "chancellor_%s{network=\"%s\"} %" PRId64 "\n", measure.name,
                           metrics->networks[i]->name, measure.value);
@@ -77,11 +78,11 @@ static void add_network_measures(struct buffer *out, const struct metrics *metri
 
 static unsigned add_health(struct buffer *out, const struct metrics *metrics)
 {
-    const struct vitals *vitals = metrics->vitals;
-    if (vitals_busy_for(vitals) > STUCK_AFTER) buffer_add_text(out, "the host thread is stuck\n");
-    if (vitals->is_database_failing) buffer_add_text(out, "the database is failing\n");
+    const struct counters *counters = metrics->counters;
+    if (counters_busy_for(counters) > STUCK_AFTER) buffer_add_text(out, "the host thread is stuck\n");
+    if (counters->is_database_failing) buffer_add_text(out, "the database is failing\n");
     for (size_t i = 0; metrics->networks[i]; i++)
-        if (!vitals->networks[i].is_caught_up && !vitals->networks[i].is_standing_by)
+        if (!counters->networks[i].is_caught_up && !counters->networks[i].is_standing_by)
             buffer_format(out, "%s cannot be heard\n", metrics->networks[i]->name);
     if (out->length) return MHD_HTTP_SERVICE_UNAVAILABLE;
     buffer_add_text(out, "ok\n");
@@ -95,7 +96,7 @@ static unsigned add_page(struct buffer *out, const struct metrics *metrics, cons
         buffer_add_text(out, "there are only /metrics and /healthz\n");
         return MHD_HTTP_NOT_FOUND;
     }
-    add_host_measures(out, metrics->vitals);
+    add_host_measures(out, metrics->counters);
     add_network_measures(out, metrics);
     return MHD_HTTP_OK;
 }

@@ -4,8 +4,8 @@
 #include "daemon/engine/status/counters.h"
 
 struct metrics {
-    const struct vitals *vitals;
-    const struct network *const *networks; /* in the vitals' order, ending with NULL */
+    const struct counters *counters;
+    const struct network *const *networks; /* in the counters' order, ending with NULL */
     struct MHD_Daemon *server;
 };
 

@@ -8,7 +8,7 @@
 static void feed(uv_timer_t *watchdog)
 {
     struct service *service = watchdog->data;
-    int64_t busy = vitals_busy_for(service->vitals);
+    int64_t busy = counters_busy_for(service->counters);
     bool is_stuck = busy > service->limit / 2;
     if (!is_stuck)
         sd_notify(false, "WATCHDOG=1");
@@ -18,9 +18,9 @@ static void feed(uv_timer_t *watchdog)
     service->has_warned = is_stuck;
 }
 
-void service_open(struct service *service, uv_loop_t *loop, const struct vitals *vitals)
+void service_open(struct service *service, uv_loop_t *loop, const struct counters *counters)
 {
-    *service = (struct service){.vitals = vitals};
+    *service = (struct service){.counters = counters};
     uv_timer_init(loop, &service->watchdog);
     service->watchdog.data = service;
     uint64_t microseconds;

@@ -1,6 +1,6 @@
-/* A network's clock, by which players' time is measured. It gains only the steady time between two moments at
- * which the network was caught up, with no cut-off between them. Until the second of those comes, time since
- * the first counts provisionally: nothing falls due by it, and a cut-off gives it back. */
+/* A network's clock, which measures players' time. It runs only while the adapter is connected and caught up.
+ * Time since the last catch-up is provisional: no timer fires by it, the next catch-up confirms it, and a
+ * cut-off discards it. */
 #pragma once
 
 #include <stdbool.h>
@@ -25,7 +25,7 @@ int64_t network_clock_received(const struct network_clock *clock, int64_t steady
 
 /* Returns whether the reading has moved. */
 bool network_clock_catch_up(struct network_clock *clock, int64_t steady);
-/* The host could not act until this steady time, whatever the network says of that while. */
+/* Stops the clock until this steady time, because the host could not act before then. */
 void network_clock_distrust(struct network_clock *clock, int64_t steady);
 
 /* The steady time at which to ask the network to catch up, so that a timer can fall due; or NEVER. */

@@ -1,4 +1,4 @@
-#include "daemon/engine/network_clock.h"
+#include "daemon/engine/clock/network_clock.h"
 
 /* An adapter reports every minute, so a longer silence means that it or we were asleep. */
 #define LONGEST_SILENCE (90 * SECOND)
