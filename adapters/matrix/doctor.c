@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "adapters/alarm.h"
+#include "adapters/matrix/client/discovery.h"
+#include "adapters/matrix/client/login.h"
 #include "adapters/matrix/crypto/crypto.h"
-#include "adapters/matrix/crypto/inspection.h"
-#include "adapters/matrix/discovery.h"
-#include "adapters/matrix/login.h"
+#include "adapters/matrix/crypto/device_status.h"
 #include "common/strings.h"
 
 struct checkup {
@@ -45,7 +45,7 @@ static void end(struct checkup *checkup)
     alarm_set(checkup->end, 0);
 }
 
-static void on_supply(void *context, const struct api_reply *reply)
+static void on_key_counts(void *context, const struct api_reply *reply)
 {
     long long count = json_get_integer(json_get_object(reply->body, "one_time_key_counts"), SIGNED_KEY, 0);
     if (count > 0)
@@ -65,38 +65,38 @@ static const char *fingerprint(struct arena *arena, const char *key)
     return buffer_text(&text);
 }
 
-static void report_keys(struct checkup *checkup, const struct device_standing *standing)
+static void report_keys(struct checkup *checkup, const struct device_status *status)
 {
     struct bot *bot = &checkup->bot;
     report(checkup, FINDING_GOOD, NULL, "the fingerprint of device %s is %s", bot->device,
            fingerprint(&bot->arena, bot->crypto->own.keys.ed25519));
-    if (standing->is_cross_signed)
+    if (status->is_cross_signed)
         report(checkup, FINDING_GOOD, NULL, "the device is cross-signed");
-    else if (standing->identity == IDENTITY_FOREIGN)
+    else if (status->identity == IDENTITY_FOREIGN)
         report(checkup, FINDING_WARNING, identity_cure,
                "strict clients will not talk to the device, since the account has other cross-signing keys");
     else
         report(checkup, FINDING_WARNING, "restart the daemon, and read its log",
                "the device is not cross-signed");
     api_call(bot->api, &(struct api_request){.route = "POST /keys/upload", .body = json_object_new_object()},
-             on_supply, checkup);
+             on_key_counts, checkup);
 }
 
-static void on_inspected(void *context, const struct device_standing *standing, const char *why)
+static void on_device_status(void *context, const struct device_status *status, const char *why)
 {
     struct checkup *checkup = context;
     bool can_renew = checkup->options.password != NULL;
-    if (standing && !standing->unfit && standing->is_published) {
-        report_keys(checkup, standing);
+    if (status && !status->unfit && status->is_published) {
+        report_keys(checkup, status);
         return;
     }
-    if (!standing || standing->is_unsupported)
+    if (!status || status->is_unsupported)
         report(checkup, FINDING_FAULT, "ask the homeserver's administrator",
                "the device's keys cannot be checked: %s", why);
-    else if (standing->unfit)
+    else if (status->unfit)
         report(checkup, can_renew ? FINDING_WARNING : FINDING_FAULT,
                can_renew ? "the next start changes to a new device" : device_cure,
-               "encrypted rooms cannot be served from device %s: %s", checkup->bot.device, standing->unfit);
+               "encrypted rooms cannot be served from device %s: %s", checkup->bot.device, status->unfit);
     else
         report(checkup, FINDING_GOOD, NULL, "the device's keys will be made at the next start");
     end(checkup);
@@ -125,7 +125,7 @@ static void check_account(struct checkup *checkup)
            tally.joined, plural((int64_t)tally.joined), tally.encrypted);
     if (checkup->options.encryption && bot->device) {
         bot->crypto = crypto_new(bot, checkup->doctor->state_key);
-        device_inspect(bot->crypto, on_inspected, checkup);
+        device_status_query(bot->crypto, on_device_status, checkup);
         return;
     }
     if (checkup->options.encryption)

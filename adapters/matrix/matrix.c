@@ -5,17 +5,17 @@
 
 #include "adapters/alarm.h"
 #include "adapters/http/backoff.h"
+#include "adapters/matrix/client/discovery.h"
+#include "adapters/matrix/client/login.h"
 #include "adapters/matrix/crypto/crypto.h"
-#include "adapters/matrix/crypto/enrolment.h"
-#include "adapters/matrix/crypto/inspection.h"
-#include "adapters/matrix/delivery.h"
-#include "adapters/matrix/discovery.h"
+#include "adapters/matrix/crypto/device_setup.h"
+#include "adapters/matrix/crypto/device_status.h"
 #include "adapters/matrix/doctor.h"
-#include "adapters/matrix/intake.h"
-#include "adapters/matrix/invites.h"
-#include "adapters/matrix/login.h"
-#include "adapters/matrix/media.h"
-#include "adapters/matrix/sync.h"
+#include "adapters/matrix/incoming/incoming_queue.h"
+#include "adapters/matrix/outgoing/send_queue.h"
+#include "adapters/matrix/outgoing/upload.h"
+#include "adapters/matrix/rooms/invites.h"
+#include "adapters/matrix/sync/sync.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/strings.h"
@@ -25,44 +25,44 @@ struct matrix {
     struct matrix_options options;
     struct alarm *restart;
     struct backoff backoff;
-    struct problem complaint; /* the last one logged */
+    struct problem last_warning; /* the last one logged */
     int64_t signed_in_at;
     bool has_renewed_device, is_winding_down;
 };
 
-static void build_bot(struct matrix *matrix, struct port *port, struct store *store)
+static void init_bot(struct matrix *matrix, struct port *port, struct store *store)
 {
     struct bot *bot = &matrix->bot;
     *bot = (struct bot){.loop = port->loop, .port = port, .options = &matrix->options, .store = store};
     bot->api = api_new(port->loop, &matrix->options.http);
-    bot->dispatcher = dispatcher_new(bot);
+    bot->send_queue = send_queue_new(bot);
 }
 
-static void dismantle_bot(struct bot *bot)
+static void free_bot(struct bot *bot)
 {
     if (bot->store) store_forget_callbacks(bot->store);
     api_free(bot->api);
     sync_free(bot->sync);
-    dispatcher_free(bot->dispatcher);
-    intake_free(bot->intake);
+    send_queue_free(bot->send_queue);
+    incoming_queue_free(bot->incoming_queue);
     crypto_free(bot->crypto);
-    table_free(&bot->errands, NULL);
+    table_free(&bot->membership_requests, NULL);
     tasks_end_all(bot);
     rooms_free(bot);
     arena_free(&bot->arena);
 }
 
 /* Whether the step succeeded; if not, it is tried again later or the network gives up. */
-static bool went_well(struct matrix *matrix, enum result result, const char *why)
+static bool step_succeeded(struct matrix *matrix, enum result result, const char *why)
 {
     if (matrix->is_winding_down) return false;
     if (result == RESULT_REFUSED) {
         log_error("matrix: stopped: %s", why);
         matrix->bot.port->give_up(matrix->bot.port);
     } else if (result == RESULT_TRY_LATER) {
-        if (!same_text(matrix->complaint.text, why))
+        if (!same_text(matrix->last_warning.text, why))
             log_warning("matrix: %s; trying again until it works", why);
-        problem_set(&matrix->complaint, "%s", why);
+        problem_set(&matrix->last_warning, "%s", why);
         alarm_set(matrix->restart, backoff_next_ms(&matrix->backoff));
     }
     return result == RESULT_DONE;
@@ -80,17 +80,17 @@ static void on_token_refused(void *context)
     alarm_set(matrix->restart, backoff_next_ms(&matrix->backoff));
 }
 
-static void go_live(struct matrix *matrix)
+static void start_syncing(struct matrix *matrix)
 {
     struct bot *bot = &matrix->bot;
     log_info("matrix: signed in as %s, on device %s", bot->user, bot->device ? bot->device : "(none)");
-    matrix->complaint = (struct problem){0};
+    matrix->last_warning = (struct problem){0};
     matrix->signed_in_at = steady_time();
     matrix->has_renewed_device = false;
     api_watch_token(bot->api, on_token_refused, matrix);
     rooms_load(bot);
-    bot->intake = intake_new(bot);
-    dispatcher_resume_notes(bot->dispatcher);
+    bot->incoming_queue = incoming_queue_new(bot);
+    send_queue_resume_notices(bot->send_queue);
     invites_resume(bot);
     media_ask_limit(bot);
     bot->sync = sync_start(bot);
@@ -98,47 +98,47 @@ static void go_live(struct matrix *matrix)
 
 static void on_signed_in(void *context, enum result result, const char *why);
 
-static void on_enrolled(void *context, enum enrolment_result result, const char *why)
+static void on_device_set_up(void *context, enum setup_result result, const char *why)
 {
     struct matrix *matrix = context;
     struct bot *bot = &matrix->bot;
-    if (!went_well(matrix, result == ENROLMENT_INTERRUPTED ? RESULT_TRY_LATER : RESULT_DONE, why)) return;
-    if (result != ENROLLED) {
+    if (!step_succeeded(matrix, result == SETUP_INTERRUPTED ? RESULT_TRY_LATER : RESULT_DONE, why)) return;
+    if (result != SETUP_DONE) {
         crypto_free(bot->crypto);
         bot->crypto = NULL;
     }
-    if (result == ENROLMENT_NEEDS_NEW_DEVICE && matrix->options.password && !matrix->has_renewed_device) {
+    if (result == SETUP_NEEDS_NEW_DEVICE && matrix->options.password && !matrix->has_renewed_device) {
         log_warning("matrix: changing to a new device, because %s", why);
         matrix->has_renewed_device = true;
         login_anew(bot, on_signed_in, matrix);
         return;
     }
-    if (result == ENROLMENT_NEEDS_NEW_DEVICE)
+    if (result == SETUP_NEEDS_NEW_DEVICE)
         log_error("matrix: encrypted rooms cannot be served, because %s; %s", why, device_cure);
-    else if (result == ENROLMENT_IMPOSSIBLE)
+    else if (result == SETUP_IMPOSSIBLE)
         log_error("matrix: encrypted rooms cannot be served, because the server refuses keys: %s", why);
-    go_live(matrix);
+    start_syncing(matrix);
 }
 
 static void on_signed_in(void *context, enum result result, const char *why)
 {
     struct matrix *matrix = context;
     struct bot *bot = &matrix->bot;
-    if (!went_well(matrix, result, why)) return;
+    if (!step_succeeded(matrix, result, why)) return;
     if (!matrix->options.encryption) {
-        go_live(matrix);
+        start_syncing(matrix);
     } else if (!bot->device) {
-        on_enrolled(matrix, ENROLMENT_NEEDS_NEW_DEVICE, "the token belongs to no device");
+        on_device_set_up(matrix, SETUP_NEEDS_NEW_DEVICE, "the token belongs to no device");
     } else {
         bot->crypto = crypto_new(bot, bot->port->state_key);
-        enrol_device(bot->crypto, on_enrolled, matrix);
+        device_setup(bot->crypto, on_device_set_up, matrix);
     }
 }
 
 static void on_discovered(void *context, enum result result, const char *why)
 {
     struct matrix *matrix = context;
-    if (went_well(matrix, result, why)) login_begin(&matrix->bot, on_signed_in, matrix);
+    if (step_succeeded(matrix, result, why)) login_begin(&matrix->bot, on_signed_in, matrix);
 }
 
 static void start_over(void *context)
@@ -146,9 +146,9 @@ static void start_over(void *context)
     struct matrix *matrix = context;
     struct bot *bot = &matrix->bot;
     if (bot->user) { /* until then nothing has been built on the sign-in */
-        dispatcher_postpone(bot->dispatcher);
-        dismantle_bot(bot);
-        build_bot(matrix, bot->port, bot->store);
+        send_queue_postpone(bot->send_queue);
+        free_bot(bot);
+        init_bot(matrix, bot->port, bot->store);
     }
     matrix->has_renewed_device = false;
     discover_homeserver(bot, on_discovered, matrix);
@@ -170,7 +170,7 @@ static void *start(struct port *port, struct problem *problem)
     matrix->options = options;
     matrix->restart = alarm_new(port->loop, start_over, matrix);
     matrix->backoff = (struct backoff){.first_ms = 500, .longest_ms = 2 * MINUTE};
-    build_bot(matrix, port, NULL);
+    init_bot(matrix, port, NULL);
     port->load_state(port, "", on_state, matrix);
     return matrix;
 }
@@ -178,7 +178,7 @@ static void *start(struct port *port, struct problem *problem)
 static void send_message(void *adapter, const struct outgoing *message)
 {
     struct matrix *matrix = adapter;
-    dispatcher_add(matrix->bot.dispatcher, message);
+    send_queue_add(matrix->bot.send_queue, message);
 }
 
 static void catch_up(void *adapter)
@@ -198,7 +198,7 @@ static void wind_down(void *adapter)
 static void stop(void *adapter)
 {
     struct matrix *matrix = adapter;
-    dismantle_bot(&matrix->bot);
+    free_bot(&matrix->bot);
     store_close(matrix->bot.store);
     alarm_free(matrix->restart);
     free(matrix);

@@ -3,7 +3,7 @@
  * are on their way out meanwhile. */
 #include <sodium.h>
 
-#include "adapters/matrix/crypto/ratchet.h"
+#include "adapters/matrix/crypto/libolm.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/offline.h"
 

@@ -39,10 +39,10 @@ describe("the bot's device", { concurrency: 4 }, () => {
       assert.ok(isSigned(object, server.bot, ada.bot.ed25519, id));
 
     device.oneTimeKeys.clear();
-    ada.openChannel();
+    ada.openSession();
     room.say(BO, "wake up");
     await server.until(() => device.oneTimeKeys.size === 50 && fallback().key !== first.key);
-    await quiet(); // through the channel that the old fallback key opened
+    await quiet(); // through the session that the old fallback key opened
   });
 
   test("cross-signing keys from another client are replaced only on request", async (t) => {
@@ -143,7 +143,7 @@ describe("reading encrypted rooms", { concurrency: 4 }, () => {
     const request = await bo.next(room);
     assert.match(request.body, /^@ada I could not decrypt.*send it again/);
     assert.deepEqual([request["m.mentions"].user_ids, room.answersTo(lost[0]).length], [[ADA], 1]);
-    await server.until(() => ada.readMail().some(({ type }) => type === "m.dummy"));
+    await server.until(() => ada.readToDevice().some(({ type }) => type === "m.dummy"));
     await assertQuiet(room, (body) => bo.say(room, body));
     ada.shareKey(room);
     await quiet();
@@ -194,8 +194,8 @@ describe("reading encrypted rooms", { concurrency: 4 }, () => {
       [() => room.emit(ADA, "m.room.encrypted", first.content), /a replay/],
       [() => room.emit(ADA, "m.room.encrypted", ada.encrypt(room, help, { room_id: "!other" })), /not written for this room/],
       [() => room.emit(ADA, "m.room.encrypted", spoil(ada.encrypt(room, help))), /signature or its ciphertext is bad/],
-      [forge({ tamper: (mail) => ({ ...mail, ciphertext: { [stranger]: { type: 0, body: "" } } }) }), /for another device/],
-      [forge({ tamper: (mail) => ({ ...mail, sender_key: stranger }) }), /no device that can be trusted/],
+      [forge({ tamper: (message) => ({ ...message, ciphertext: { [stranger]: { type: 0, body: "" } } }) }), /for another device/],
+      [forge({ tamper: (message) => ({ ...message, sender_key: stranger }) }), /no device that can be trusted/],
       [forge({ forged: { recipient: BO } }), /addressed to someone else/],
       [forge({ forged: { recipient_keys: { ed25519: stranger } } }), /addressed to someone else/],
       [forge({ forged: { sender: BO } }), /names another sender/],
@@ -216,12 +216,12 @@ describe("reading encrypted rooms", { concurrency: 4 }, () => {
     await quiet();
   });
 
-  test("a wedged channel is replaced, once an hour at most", async (t) => {
+  test("a wedged session is replaced, once an hour at most", async (t) => {
     const { server, daemon, ada, quiet } = await encryptedClub(t);
-    const garble = (mail) => ({ ...mail, ciphertext: { [ada.bot.curve25519]: { type: 1, body: "AwAAAAAAAAAAAAAAAAAA" } } });
-    const dummies = () => ada.readMail().filter(({ type }) => type === "m.dummy").length;
+    const garble = (message) => ({ ...message, ciphertext: { [ada.bot.curve25519]: { type: 1, body: "AwAAAAAAAAAAAAAAAAAA" } } });
+    const dummies = () => ada.readToDevice().filter(({ type }) => type === "m.dummy").length;
     await quiet();
-    ada.forgetChannels();
+    ada.forgetSessions();
     ada.write("m.dummy", {}, { tamper: garble });
     await server.until(dummies);
     ada.write("m.dummy", {}, { tamper: garble });
@@ -286,8 +286,8 @@ describe("writing to encrypted rooms", { concurrency: 4 }, () => {
   test("a device that has lost its keys gets them again", async (t) => {
     const { bo, prompt } = await encryptedClub(t);
     await prompt();
-    bo.readMail();
-    bo.forgetChannels();
+    bo.readToDevice();
+    bo.forgetSessions();
     bo.write("m.dummy", {});
     assert.ok(bo.read(await prompt()));
   });
@@ -302,7 +302,7 @@ describe("writing to encrypted rooms", { concurrency: 4 }, () => {
     for (const key of server.keys.device(BO, tricked.id).oneTimeKeys.values()) key.key = new KeyPair().text;
     daemon.start();
     assert.ok(ada.read(await prompt()));
-    assert.deepEqual([impostor, unsigned, tricked].flatMap((device) => device.readMail()), []);
+    assert.deepEqual([impostor, unsigned, tricked].flatMap((device) => device.readToDevice()), []);
     for (const reason of [/keys have changed/, /keys are not properly signed/, /one-time key is not properly signed/])
       await daemon.logged(reason);
   });

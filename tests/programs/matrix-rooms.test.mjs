@@ -113,6 +113,13 @@ describe("messages", { concurrency: 4 }, () => {
     }
   });
 
+  test("badly nested HTML is read quickly, and its first pills count", async (t) => {
+    const { room } = await club(t);
+    const tangle = "<b><a><table><i x=1><p>".repeat(2500);
+    const challenge = await room.ask(ADA, "!chess play Bo standard", undefined, html(`!chess play ${pill(BO, "Bo")} ${tangle}`));
+    assert.deepEqual(mentioned(challenge), [BO]);
+  });
+
   test("a leading mention of the bot is a prefix, and a quoted one is not", async (t) => {
     const { server, room } = await club(t);
     const help = await room.ask(ADA, "chess: help", /play/, html(`${pill(server.bot, "chess")}: help`));

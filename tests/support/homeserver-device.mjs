@@ -4,7 +4,7 @@
 //     const reply = await ada.ask(room, "!chess help");     // the decrypted content, or null
 import { randomUUID } from "node:crypto";
 import { MEGOLM } from "./homeserver-room.mjs";
-import { KeyPair, MegolmWriter, OlmChannel, megolmDecrypt } from "./olm.mjs";
+import { KeyPair, MegolmWriter, OlmSession, megolmDecrypt } from "./olm.mjs";
 
 export const OLM = "m.olm.v1.curve25519-aes-sha2";
 
@@ -12,9 +12,9 @@ export class Device {
   identity = new KeyPair();
   signer = new KeyPair("ed25519");
   /** The decrypted to-device events that it has had. */
-  letters = [];
+  payloads = [];
   #oneTimeKeys = new Map();
-  #channels = new Map(); // the bot's key -> channels, newest first
+  #sessions = new Map(); // the bot's key -> sessions, newest first
   #writers = new Map();
 
   constructor(server, user, { id = randomUUID().slice(0, 8), oneTimeKeys = 3 } = {}) {
@@ -55,52 +55,52 @@ export class Device {
     return { id, curve25519: keys.keys[`curve25519:${id}`], ed25519: keys.keys[`ed25519:${id}`] };
   }
 
-  #channelsTo(key) {
-    if (!this.#channels.has(key)) this.#channels.set(key, []);
-    return this.#channels.get(key);
+  #sessionsWith(key) {
+    if (!this.#sessions.has(key)) this.#sessions.set(key, []);
+    return this.#sessions.get(key);
   }
 
-  openChannel() {
+  openSession() {
     const { server, bot } = this;
     const claimed = server.keys.claim({ one_time_keys: { [server.bot]: { [bot.id]: "signed_curve25519" } } });
     const [{ key }] = Object.values(claimed.one_time_keys[server.bot][bot.id]);
-    this.#channelsTo(bot.curve25519).unshift(OlmChannel.open(this.identity, bot.curve25519, key));
+    this.#sessionsWith(bot.curve25519).unshift(OlmSession.open(this.identity, bot.curve25519, key));
   }
 
   /** As after losing its storage. */
-  forgetChannels() {
-    this.#channels.clear();
-    this.letters = [];
+  forgetSessions() {
+    this.#sessions.clear();
+    this.payloads = [];
   }
 
-  /** Writes to the bot through Olm. `forged` overrides fields of the letter, and `tamper` may change the envelope. */
+  /** Writes to the bot through Olm. `forged` overrides fields of the payload, and `tamper` may change the envelope. */
   write(type, content, { forged = {}, tamper = (envelope) => envelope } = {}) {
     const { server, bot } = this;
-    this.readMail();
-    if (this.#channelsTo(bot.curve25519).length === 0) this.openChannel();
+    this.readToDevice();
+    if (this.#sessionsWith(bot.curve25519).length === 0) this.openSession();
     const ends = { keys: { ed25519: this.signer.text }, recipient_keys: { ed25519: bot.ed25519 } };
-    const letter = { type, content, sender: this.user, recipient: server.bot, ...ends, ...forged };
-    const ciphertext = { [bot.curve25519]: this.#channelsTo(bot.curve25519)[0].encrypt(letter) };
+    const payload = { type, content, sender: this.user, recipient: server.bot, ...ends, ...forged };
+    const ciphertext = { [bot.curve25519]: this.#sessionsWith(bot.curve25519)[0].encrypt(payload) };
     const envelope = tamper({ algorithm: OLM, sender_key: this.identity.text, ciphertext });
     server.keys.send(this.user, "m.room.encrypted", { messages: { [server.bot]: { [bot.id]: envelope } } });
   }
 
   #open({ sender_key, ciphertext }) {
-    const [message, channels] = [ciphertext[this.identity.text], this.#channelsTo(sender_key)];
-    for (const channel of channels) {
-      const letter = channel.decrypt(message);
-      if (letter) return letter;
+    const [message, sessions] = [ciphertext[this.identity.text], this.#sessionsWith(sender_key)];
+    for (const session of sessions) {
+      const payload = session.decrypt(message);
+      if (payload) return payload;
     }
-    const channel = message.type === 0 && OlmChannel.accept(this.identity, this.#oneTimeKeys, message.body);
-    if (!channel) return null;
-    channels.unshift(channel);
-    return channel.decrypt(message);
+    const session = message.type === 0 && OlmSession.accept(this.identity, this.#oneTimeKeys, message.body);
+    if (!session) return null;
+    sessions.unshift(session);
+    return session.decrypt(message);
   }
 
-  readMail() {
+  readToDevice() {
     const inbox = this.server.keys.devices(this.user).get(this.id)?.inbox ?? [];
-    for (const { event } of inbox.splice(0)) this.letters.push(this.#open(event.content) ?? { type: "unreadable" });
-    return this.letters;
+    for (const { event } of inbox.splice(0)) this.payloads.push(this.#open(event.content) ?? { type: "unreadable" });
+    return this.payloads;
   }
 
   /** Begins a new session in the room, whose key the bot does not have. */
@@ -133,8 +133,8 @@ export class Device {
 
   /** The content of one of the bot's events, or null without its key. */
   read({ content }) {
-    const keys = this.readMail().filter((letter) => letter.content?.session_id === content.session_id);
-    const payloads = keys.map((letter) => megolmDecrypt(letter.content.session_key, content.ciphertext));
+    const keys = this.readToDevice().filter((payload) => payload.content?.session_id === content.session_id);
+    const payloads = keys.map((payload) => megolmDecrypt(payload.content.session_key, content.ciphertext));
     return payloads.find(Boolean)?.content ?? null;
   }
 

@@ -1,4 +1,4 @@
-// The scripted homeserver's directory of device keys and its to-device mail. It does no cryptography.
+// The scripted homeserver's directory of device keys and its to-device events. It does no cryptography.
 import { isDeepStrictEqual } from "node:util";
 import { refusal } from "./homeserver-reply.mjs";
 
@@ -97,17 +97,17 @@ export class KeyServer {
     return {};
   }
 
-  /** Syncing from a position deletes the mail that came before it. */
+  /** Syncing from a position deletes the to-device events that came before it. */
   acknowledge(user, id, position) {
     const device = this.device(user, id);
-    device.inbox = device.inbox.filter((mail) => mail.position > position);
+    device.inbox = device.inbox.filter((message) => message.position > position);
   }
 
   sync(user, id, since) {
     const { inbox, oneTimeKeys, fallback } = this.device(user, id);
     const changed = [...this.#changes].filter(([, position]) => since !== null && position > since);
     return {
-      to_device: { events: inbox.map((mail) => mail.event) },
+      to_device: { events: inbox.map((message) => message.event) },
       device_lists: { changed: changed.map(([name]) => name) },
       device_one_time_keys_count: oneTimeKeys.size ? { signed_curve25519: oneTimeKeys.size } : {},
       device_unused_fallback_key_types: fallback && !fallback.used ? ["signed_curve25519"] : [],

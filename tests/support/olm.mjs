@@ -83,27 +83,27 @@ const advance = (key, steps, byte) => (steps ? advance(hmac(key, Buffer.of(byte)
 const messageKey = (chain, index) => hmac(advance(chain, index, 2), Buffer.of(1));
 const split = (bytes) => [bytes.subarray(0, 32), bytes.subarray(32)];
 
-export class OlmChannel {
+export class OlmSession {
   static open(identity, theirIdentity, oneTimeKey) {
-    const [channel, base, theirs] = [new OlmChannel(), new KeyPair(), decode(oneTimeKey)];
+    const [session, base, theirs] = [new OlmSession(), new KeyPair(), decode(oneTimeKey)];
     const secret = Buffer.concat([identity.agree(theirs), base.agree(decode(theirIdentity)), base.agree(theirs)]);
-    [channel.root, channel.sending] = split(hkdf("", secret, "OLM_ROOT", 64));
+    [session.root, session.sending] = split(hkdf("", secret, "OLM_ROOT", 64));
     const greeting = [
       [0x0a, theirs],
       [0x12, base.bytes],
       [0x1a, identity.bytes],
     ];
-    return Object.assign(channel, { ratchet: new KeyPair(), sent: 0, greeting });
+    return Object.assign(session, { ratchet: new KeyPair(), sent: 0, greeting });
   }
 
   /** `oneTimeKeys` maps public keys to their pairs. Null if the message names none of them. */
   static accept(identity, oneTimeKeys, body) {
     const { 0x0a: ours, 0x12: base, 0x1a: theirs, 0x22: message } = unpack(decode(body));
-    const [channel, key] = [new OlmChannel(), oneTimeKeys.get(encode(ours))];
+    const [session, key] = [new OlmSession(), oneTimeKeys.get(encode(ours))];
     if (!key) return null;
     const secret = Buffer.concat([key.agree(theirs), identity.agree(base), key.agree(base)]);
-    [channel.root, channel.receiving] = split(hkdf("", secret, "OLM_ROOT", 64));
-    return Object.assign(channel, { theirRatchet: unpack(message.subarray(0, -8))[0x0a] });
+    [session.root, session.receiving] = split(hkdf("", secret, "OLM_ROOT", 64));
+    return Object.assign(session, { theirRatchet: unpack(message.subarray(0, -8))[0x0a] });
   }
 
   #turn(theirs) {
@@ -124,7 +124,7 @@ export class OlmChannel {
     return { type: 0, body: encode(pack([...this.greeting, [0x22, message]])) };
   }
 
-  /** Null if the message is not of this channel. */
+  /** Null if the message is not of this session. */
   decrypt({ type, body }) {
     const message = type === 0 ? unpack(decode(body))[0x22] : decode(body);
     const { 0x0a: theirs, 0x10: index, 0x22: ciphertext } = unpack(message.subarray(0, -8));

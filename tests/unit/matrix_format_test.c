@@ -2,10 +2,10 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-#include "adapters/matrix/api.h"
-#include "adapters/matrix/crypto/signing.h"
-#include "adapters/matrix/ids.h"
-#include "adapters/matrix/options.h"
+#include "adapters/matrix/client/api.h"
+#include "adapters/matrix/client/ids.h"
+#include "adapters/matrix/client/options.h"
+#include "adapters/matrix/crypto/signed_json.h"
 #include "tests/support/unit.h"
 
 static struct json_object *parsed(const char *text)
@@ -33,9 +33,10 @@ static void the_specifications_signature_verifies(void **state)
     (void)state;
     struct arena arena = {0};
     uint8_t seed[32], public_key[32], secret_key[64];
-    assert_true(base64_read("YJDBA9Xnr2sVqXD9Vj7XVUnmFZcZrlw8Md7kMW+3XA0", seed, sizeof seed));
+    assert_true(
+        base64_read("YJDBA9Xnr2sVqXD9Vj7XVUnmFZcZrlw8Md7kMW+3XA0", BASE64_STANDARD, seed, sizeof seed));
     crypto_sign_seed_keypair(public_key, secret_key, seed);
-    const char *key = base64_write(&arena, (struct bytes){public_key, sizeof public_key}, false);
+    const char *key = base64_write(&arena, (struct bytes){public_key, sizeof public_key}, BASE64_STANDARD);
     struct json_object *value = parsed("{\"two\": \"Two\", \"one\": 1, \"unsigned\": {}}");
     add_signature(value, "domain", "1",
                   "KqmLSbO39/Bzb0QIYE82zqLwsA+PDzYIpIRA2sRQ4sL53+sN6/fpNSoqE7BP7vBZhG6kYdD13EIMJpvhJI+6Bw");

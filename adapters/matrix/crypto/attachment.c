@@ -5,7 +5,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-#include "adapters/matrix/crypto/signing.h"
+#include "adapters/matrix/crypto/signed_json.h"
 #include "common/strings.h"
 
 struct file_key {
@@ -34,13 +34,14 @@ static struct json_object *describe(struct arena *arena, const struct file_key *
     struct json_object *web_key = json_set_object(secrets, "key"), *uses = json_set_array(web_key, "key_ops");
     json_set_text(secrets, "v", "v2");
     json_set_text(secrets, "iv",
-                  base64_write(arena, (struct bytes){key->counter, sizeof key->counter}, false));
+                  base64_write(arena, (struct bytes){key->counter, sizeof key->counter}, BASE64_STANDARD));
     json_set_text(json_set_object(secrets, "hashes"), "sha256",
-                  base64_write(arena, (struct bytes){key->hash, sizeof key->hash}, false));
+                  base64_write(arena, (struct bytes){key->hash, sizeof key->hash}, BASE64_STANDARD));
     json_set_text(web_key, "kty", "oct");
     json_set_text(web_key, "alg", "A256CTR");
     json_set_flag(web_key, "ext", true);
-    json_set_text(web_key, "k", base64_write(arena, (struct bytes){key->key, sizeof key->key}, true));
+    json_set_text(web_key, "k",
+                  base64_write(arena, (struct bytes){key->key, sizeof key->key}, BASE64_URL_SAFE));
     json_push_text(uses, "encrypt");
     json_push_text(uses, "decrypt");
     return secrets;
@@ -64,9 +65,9 @@ bool attachment_decrypt(struct arena *arena, struct json_object *secrets, struct
     struct json_object *web_key = json_get_object(secrets, "key");
     crypto_hash_sha256(hash, bytes->data, bytes->length);
     if (!same_text(json_get_text(web_key, "alg"), "A256CTR") ||
-        !base64_read(json_get_text(web_key, "k"), key.key, sizeof key.key) ||
-        !base64_read(json_get_text(secrets, "iv"), key.counter, sizeof key.counter) ||
-        !base64_read(json_get_text(json_get_object(secrets, "hashes"), "sha256"), key.hash,
+        !base64_read(json_get_text(web_key, "k"), BASE64_URL_SAFE, key.key, sizeof key.key) ||
+        !base64_read(json_get_text(secrets, "iv"), BASE64_STANDARD, key.counter, sizeof key.counter) ||
+        !base64_read(json_get_text(json_get_object(secrets, "hashes"), "sha256"), BASE64_STANDARD, key.hash,
                      sizeof key.hash) ||
         sodium_memcmp(hash, key.hash, sizeof hash) != 0)
         return false;

@@ -1,22 +1,22 @@
 /* End-to-end encryption: what its parts share. docs/contributors/matrix.md shows how they fit together. */
 #pragma once
 
-#include "adapters/matrix/crypto/device.h"
-#include "adapters/matrix/crypto/directory.h"
-#include "adapters/matrix/crypto/identity.h"
-#include "adapters/matrix/crypto/mail.h"
-#include "adapters/matrix/crypto/ratchet.h"
-#include "adapters/matrix/crypto/room_keys.h"
-#include "adapters/matrix/crypto/sharing.h"
-#include "adapters/matrix/crypto/supply.h"
+#include "adapters/matrix/crypto/cross_signing.h"
+#include "adapters/matrix/crypto/device_list.h"
+#include "adapters/matrix/crypto/libolm.h"
+#include "adapters/matrix/crypto/megolm_in.h"
+#include "adapters/matrix/crypto/megolm_out.h"
+#include "adapters/matrix/crypto/one_time_keys.h"
+#include "adapters/matrix/crypto/own_device.h"
+#include "adapters/matrix/crypto/to_device_in.h"
 
 struct crypto {
     struct bot *bot;
     struct identity identity;
     struct own_device own;
-    struct witness *witness;
-    struct mailbox *mailbox;
-    struct directory directory;
+    struct rollback_guard *guard;
+    struct to_device_inbox *inbox;
+    struct device_lists device_lists;
     struct table outbound; /* by room */
 };
 
@@ -26,4 +26,4 @@ struct crypto *crypto_new(struct bot *bot, const uint8_t secret[32]);
 void crypto_free(struct crypto *crypto);
 
 /* Takes a sync's to-device events and changes of devices, before its rooms. */
-void crypto_take_sync(struct crypto *crypto, struct json_object *answer, bool is_first);
+void crypto_take_sync(struct crypto *crypto, struct json_object *response, bool is_first);

@@ -1,0 +1,124 @@
+#include "adapters/matrix/client/options.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/http/url.h"
+#include "adapters/matrix/client/ids.h"
+#include "common/moment.h"
+#include "common/strings.h"
+
+static const char separators[] = ", \t\n";
+
+static const char *check_homeserver(const char *value)
+{
+    bool is_valid = strstr(value, "://") ? url_classify(value) != URL_INVALID : is_server_name(value);
+    return is_valid ? NULL : "a URL such as https://matrix.example.org, or a server's name";
+}
+
+static const char *check_user(const char *value)
+{
+    bool is_bare = !strpbrk(value, "@: ");
+    return is_bare || is_user_id(value) ? NULL : "a user id such as @chess:example.org";
+}
+
+/* People paste it with the word that goes before it in a header. */
+static const char *bare_token(const char *value)
+{
+    const char *rest = value ? after_prefix_any_case(value, "Bearer ") : NULL;
+    return rest ? skip_spaces(rest) : value;
+}
+
+static const char *check_token(const char *value)
+{
+    for (const char *at = bare_token(value); *at; at++)
+        if (!isgraph((unsigned char)*at) || *at == '"' || *at == '\'')
+            return "the access token alone, with no quotes or spaces";
+    return NULL;
+}
+
+static bool any_entry(const char *list, bool (*test)(const char *entry, const char *user), const char *user)
+{
+    char *copy = copy_string(list), *rest = copy;
+    bool found = false;
+    for (const char *entry; !found && (entry = strsep(&rest, separators));)
+        found = *entry && test(entry, user);
+    free(copy);
+    return found;
+}
+
+static bool is_malformed(const char *entry, const char *user)
+{
+    (void)user;
+    return !is_user_id(entry) && !is_server_name(entry);
+}
+
+static bool names_user(const char *entry, const char *user)
+{
+    return same_text(entry, user) || same_word(entry, server_of(user));
+}
+
+static const char *check_allow(const char *value)
+{
+    return any_entry(value, is_malformed, NULL)
+               ? "user ids and server names, such as @ada:example.org, example.net"
+               : NULL;
+}
+
+const struct setting matrix_settings[] = {
+    {.key = "homeserver", .kind = SETTING_TEXT, .check = check_homeserver},
+    {.key = "user", .kind = SETTING_TEXT, .check = check_user},
+    {.key = "password", .kind = SETTING_SECRET},
+    {.key = "token", .kind = SETTING_SECRET, .check = check_token},
+    {.key = "allow", .kind = SETTING_TEXT, .check = check_allow},
+    {.key = "encryption", .kind = SETTING_SWITCH, .initial = "on"},
+    {.key = "cross_signed_only", .kind = SETTING_SWITCH, .initial = "off"},
+    {.key = "replace_identity", .kind = SETTING_SWITCH, .initial = "off"},
+    {.key = "key_wait_seconds", .kind = SETTING_INTEGER, .initial = "30", .least = 1, .most = 3600},
+    {.key = "ca_file", .kind = SETTING_TEXT, .check = http_check_ca_file},
+    {.key = "allow_plain_http", .kind = SETTING_SWITCH, .initial = "off"},
+    {0},
+};
+
+static bool fit_together(const struct matrix_options *options, struct problem *problem)
+{
+    if (!options->password && !options->token)
+        return problem_set(problem, "Matrix needs matrix.password or matrix.token");
+    if (options->password && !options->user)
+        return problem_set(problem, "matrix.password needs matrix.user, such as @chess:example.org");
+    if (!options->homeserver && !is_user_id(options->user))
+        return problem_set(
+            problem, "Matrix needs matrix.homeserver, or a full matrix.user such as @chess:example.org");
+    if (options->homeserver && strstr(options->homeserver, "://") &&
+        url_classify(options->homeserver) == URL_PLAIN && !options->http.allow_plain_http)
+        return problem_set(problem,
+                           "matrix.homeserver would get the password or token unencrypted; use https, "
+                           "or set matrix.allow_plain_http");
+    return true;
+}
+
+bool matrix_options_read(const struct settings *settings, struct matrix_options *options,
+                         struct problem *problem)
+{
+    *options = (struct matrix_options){
+        .homeserver = settings_text(settings, "matrix.homeserver"),
+        .user = settings_text(settings, "matrix.user"),
+        .password = settings_text(settings, "matrix.password"),
+        .token = bare_token(settings_text(settings, "matrix.token")),
+        .allow = settings_text(settings, "matrix.allow"),
+        .encryption = settings_switch(settings, "matrix.encryption"),
+        .cross_signed_only = settings_switch(settings, "matrix.cross_signed_only"),
+        .replace_identity = settings_switch(settings, "matrix.replace_identity"),
+        .key_wait = settings_integer(settings, "matrix.key_wait_seconds") * SECOND,
+        .http.ca_file = settings_text(settings, "matrix.ca_file"),
+        .http.user_agent = "Chancellor/" CHANCELLOR_VERSION,
+        .http.allow_plain_http = settings_switch(settings, "matrix.allow_plain_http"),
+    };
+    return fit_together(options, problem);
+}
+
+bool matrix_options_admit(const struct matrix_options *options, const char *user)
+{
+    return !options->allow || (is_user_id(user) && any_entry(options->allow, names_user, user));
+}

@@ -1,0 +1,48 @@
+/* Other people's devices. A device's keys are stored when it is first seen, and are never replaced. Whether a
+ * list is up to date is not stored, so each is asked for again after a start. */
+#pragma once
+
+#include "adapters/matrix/client/bot.h"
+#include "adapters/matrix/crypto/libolm.h"
+
+/* Lasts as long as the crypto does. */
+struct device {
+    const char *user, *id;
+    struct device_keys keys;
+    bool is_cross_signed; /* worked out only under matrix.cross_signed_only */
+    bool is_gone;
+
+    uint32_t failed_claims; /* in a row, of its one-time keys */
+    int64_t claim_after;
+};
+
+struct devices {
+    struct device **items;
+    size_t count;
+};
+
+struct device_lists {
+    struct arena arena;
+    struct table by_user;
+    uint64_t clock; /* orders changes and queries */
+};
+
+void device_list_free(struct crypto *crypto);
+
+/* NULL is ignored. */
+void device_list_outdate(struct crypto *crypto, const char *user);
+void device_list_outdate_all(struct crypto *crypto);
+bool device_list_is_current(struct crypto *crypto, const char *user);
+/* Whether the list is out of date, and its server has not just failed to give it. */
+bool device_list_is_due(struct crypto *crypto, const char *user);
+/* It is done even if some people's servers do not answer. */
+void device_list_query(struct crypto *crypto, const char *const *users, size_t count, result_callback *done,
+                       void *context);
+
+/* The devices that may be given keys, until the next refresh ends. */
+struct devices device_list_trusted(struct crypto *crypto, const char *user);
+/* The device with that Curve25519 key, even if it has gone since, if we would deal with it; or NULL. */
+struct device *device_list_find(struct crypto *crypto, const char *user, const char *curve25519);
+
+/* Reads a device's description, if it is that user's and has signed itself. */
+bool device_list_read_keys(struct json_object *description, const char *user, struct device_keys *keys);

@@ -1,0 +1,321 @@
+#include "adapters/matrix/incoming/incoming_queue.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "adapters/alarm.h"
+#include "adapters/matrix/client/ids.h"
+#include "adapters/matrix/crypto/crypto.h"
+#include "adapters/matrix/incoming/download.h"
+#include "adapters/matrix/incoming/message_parse.h"
+#include "adapters/matrix/outgoing/send_queue.h"
+#include "common/log.h"
+#include "common/moment.h"
+#include "common/strings.h"
+
+#define PARKED SEALED "parked/"
+#define ASKED "asked/%s %s"
+
+enum { MOST_PARKED = 1000, MOST_PARKED_OF_ONE = 32, FILES_REMEMBERED = 64 };
+
+struct pending_event {
+    struct task task;
+    TAILQ_ENTRY(pending_event) link;
+    int64_t number; /* 0 until it is parked */
+    struct room *room;
+    const char *sender;
+    struct json_object *event;
+    struct json_object *content; /* NULL while it cannot be decrypted */
+    int64_t time;
+    int64_t deadline;   /* for its key, in steady time */
+    bool is_superseded; /* a later message of its sender has been delivered, so the game may have moved on */
+    bool cannot_wait;
+
+    enum { FILE_UNASKED, FILE_COMING, FILE_SETTLED } file_state;
+    struct bytes file;
+    const char *file_fault;
+};
+
+struct incoming_queue {
+    struct bot *bot;
+    TAILQ_HEAD(, pending_event) parked;
+    size_t parked_count;
+    int64_t last_number;
+    struct alarm *expiry;
+    /* Some clients cannot caption a file, so a command may be a reply to one instead. */
+    struct json_object *files;
+};
+
+static bool same_sender_and_room(const struct pending_event *a, const struct pending_event *b)
+{
+    return a->room == b->room && same_text(a->sender, b->sender);
+}
+
+static struct store_key key_of(const struct pending_event *pending)
+{
+    return store_key(PARKED "%016" PRId64, pending->number);
+}
+
+static void save(struct pending_event *pending)
+{
+    struct json_object *saved = json_object_new_object();
+    json_set_integer(saved, "number", pending->number);
+    json_set_text(saved, "room", pending->room->id);
+    json_share(saved, "event", pending->event);
+    json_set_integer(saved, "time", pending->time);
+    json_set_flag(saved, "overtaken", pending->is_superseded);
+    store_put(pending->task.bot->store, key_of(pending).text, saved);
+    json_object_put(saved);
+}
+
+static void ask_to_resend(struct pending_event *pending)
+{
+    struct bot *bot = pending->task.bot;
+    struct arena *arena = &pending->task.arena;
+    struct store_key asked = store_key(ASKED, pending->room->id, pending->sender);
+    const char *id = json_get_text(pending->event, "event_id");
+    if (store_has(bot->store, asked.text)) return;
+    log_warning("matrix: cannot decrypt %s from %s, who is asked to send it again", id, pending->sender);
+    store_put_text(bot->store, asked.text, id);
+    to_device_unwedge_sender(bot->crypto, pending->event);
+    struct person sender = {to_host_id(arena, pending->sender),
+                            members_name(&pending->room->members, arena, pending->sender)};
+    struct buffer text = {.arena = arena};
+    styled_add(&text, "@%p I could not decrypt this message. If it was meant for me, please send it again.",
+               &sender);
+    send_queue_add_notice(bot->send_queue, pending->room, pending->event, text.data);
+}
+
+/* False while it must wait. It is left with no content if there is nothing to read. */
+static bool decrypt(struct pending_event *pending)
+{
+    struct bot *bot = pending->task.bot;
+    struct json_object *content = NULL;
+    if (!bot->crypto) return true;
+    enum decryption result = megolm_decrypt(bot->crypto, pending->room->id, pending->event, &content);
+    if (content) task_keep(&pending->task, content);
+    bool is_late = pending->cannot_wait || (bot->is_current && steady_time() >= pending->deadline);
+    if (result == DECRYPTION_LACKS_KEY && !is_late) return false;
+    if (result == DECRYPTION_LACKS_KEY || (content && pending->is_superseded))
+        ask_to_resend(pending);
+    else
+        pending->content = content;
+    return true;
+}
+
+static void retry_and_commit(void *context)
+{
+    struct incoming_queue *queue = context;
+    incoming_queue_retry(queue);
+    store_commit(queue->bot->store, NULL, NULL);
+}
+
+static void on_file(void *context, struct bytes file, const char *fault)
+{
+    struct pending_event *pending = context;
+    pending->file_state = FILE_SETTLED;
+    pending->file_fault = fault;
+    if (!fault)
+        pending->file =
+            (struct bytes){arena_bytes(&pending->task.arena, file.data, file.length), file.length};
+    retry_and_commit(pending->task.bot->incoming_queue);
+}
+
+static struct store_key file_key(const struct pending_event *pending, const char *event)
+{
+    return store_key("%s %s", pending->room->id, event);
+}
+
+static void remember_file(struct incoming_queue *queue, const struct pending_event *pending)
+{
+    struct json_walk oldest = json_walk(queue->files);
+    if (json_object_object_length(queue->files) >= FILES_REMEMBERED && json_step(&oldest))
+        json_object_object_del(queue->files, oldest.key);
+    json_share(queue->files, file_key(pending, json_get_text(pending->event, "event_id")).text,
+               pending->content);
+}
+
+/* False while it must wait. */
+static bool fetch_file(struct incoming_queue *queue, struct pending_event *pending)
+{
+    if (pending->file_state != FILE_UNASKED) return pending->file_state == FILE_SETTLED;
+    const char *answered = event_relation(pending->event).reply_to;
+    struct json_object *offer = content_has_file(pending->content) ? pending->content : NULL;
+    if (!offer && answered) offer = json_member(queue->files, file_key(pending, answered).text);
+    if (!offer) return true;
+    pending->file_fault = pending->cannot_wait ? "too many files came at once"
+                                               : media_download(queue->bot, offer, on_file, pending);
+    pending->file_state = pending->file_fault ? FILE_SETTLED : FILE_COMING;
+    return pending->file_state == FILE_SETTLED;
+}
+
+/* A person's commands keep their order, though one of them waits for its file. */
+static bool is_behind_another(const struct incoming_queue *queue, const struct pending_event *pending)
+{
+    for (const struct pending_event *other = TAILQ_FIRST(&queue->parked); other && other != pending;
+         other = TAILQ_NEXT(other, link))
+        if (other->content && same_sender_and_room(other, pending)) return true;
+    return false;
+}
+
+static void supersede_earlier(struct incoming_queue *queue, const struct pending_event *pending)
+{
+    for (struct pending_event *other = TAILQ_FIRST(&queue->parked); other && other != pending;
+         other = TAILQ_NEXT(other, link)) {
+        if (other->content || other->is_superseded || !same_sender_and_room(other, pending)) continue;
+        other->is_superseded = true;
+        save(other);
+    }
+}
+
+static bool add_to_batch(struct incoming_queue *queue, struct pending_event *pending, struct arena *arena)
+{
+    struct bot *bot = queue->bot;
+    struct incoming message;
+    if (content_has_file(pending->content)) remember_file(queue, pending);
+    if (!message_parse(bot, pending->room, pending->event, pending->content, arena, &message)) return true;
+    if (incoming_is_command(&message) && !fetch_file(queue, pending)) return false;
+    message.time = pending->time;
+    message.attachment = pending->file;
+    message.attachment_fault = pending->file_fault;
+    batch_add_message(store_batch(bot->store), &message);
+    store_remove(bot->store, store_key(ASKED, pending->room->id, pending->sender).text);
+    supersede_earlier(queue, pending);
+    return true;
+}
+
+/* True when nothing is left to do for it. */
+static bool try_deliver(struct incoming_queue *queue, struct pending_event *pending)
+{
+    if (pending->file_state == FILE_COMING) return false;
+    if (!pending->room->is_joined) return true;
+    if (!pending->content && !decrypt(pending)) return false;
+    if (!pending->content) return true;
+    if (!pending->cannot_wait && is_behind_another(queue, pending)) return false;
+    struct arena arena = {0};
+    bool is_done = add_to_batch(queue, pending, &arena);
+    arena_free(&arena);
+    return is_done;
+}
+
+static struct pending_event *pending_new(struct bot *bot, struct room *room, struct json_object *event)
+{
+    struct pending_event *pending = task_begin(bot, sizeof *pending);
+    pending->room = room;
+    pending->event = task_keep(&pending->task, json_object_get(event));
+    pending->sender = json_get_text(event, "sender");
+    pending->deadline = steady_time() + bot->options->key_wait;
+    if (same_text(json_get_text(event, "type"), "m.room.message"))
+        pending->content = json_get_object(event, "content");
+    return pending;
+}
+
+static void park(struct incoming_queue *queue, struct pending_event *pending, int64_t number)
+{
+    pending->number = queue->last_number = number;
+    TAILQ_INSERT_TAIL(&queue->parked, pending, link);
+    queue->parked_count++;
+    if (!alarm_is_set(queue->expiry)) alarm_set(queue->expiry, SECOND);
+}
+
+static void unpark(struct incoming_queue *queue, struct pending_event *pending)
+{
+    store_remove(queue->bot->store, key_of(pending).text);
+    TAILQ_REMOVE(&queue->parked, pending, link);
+    queue->parked_count--;
+    task_end(&pending->task);
+}
+
+void incoming_queue_retry(struct incoming_queue *queue)
+{
+    for (struct pending_event *pending = TAILQ_FIRST(&queue->parked), *next; pending; pending = next) {
+        next = TAILQ_NEXT(pending, link);
+        if (try_deliver(queue, pending)) unpark(queue, pending);
+    }
+    if (queue->parked_count) alarm_set(queue->expiry, SECOND);
+}
+
+static struct pending_event *find_parked(const struct incoming_queue *queue, const char *id)
+{
+    for (struct pending_event *other = TAILQ_FIRST(&queue->parked); other; other = TAILQ_NEXT(other, link))
+        if (same_text(json_get_text(other->event, "event_id"), id)) return other;
+    return NULL;
+}
+
+/* A redaction undoes no move, but cancels a message that is still parked. */
+static void take_redaction(struct incoming_queue *queue, struct json_object *event)
+{
+    const char *target = json_get_text(json_get_object(event, "content"), "redacts");
+    struct pending_event *pending = find_parked(queue, target ? target : json_get_text(event, "redacts"));
+    if (pending && pending->file_state != FILE_COMING &&
+        same_text(pending->sender, json_get_text(event, "sender")))
+        unpark(queue, pending);
+}
+
+static bool has_room_for(const struct incoming_queue *queue, const char *sender)
+{
+    size_t count = 0;
+    for (const struct pending_event *other = TAILQ_FIRST(&queue->parked); other;
+         other = TAILQ_NEXT(other, link))
+        count += same_text(other->sender, sender);
+    return count < MOST_PARKED_OF_ONE && queue->parked_count < MOST_PARKED;
+}
+
+/* In an encrypted room the server could have written a clear message, so none is taken there. */
+static bool is_user_message(const struct bot *bot, const struct room *room, struct json_object *event)
+{
+    const char *sender = json_get_text(event, "sender");
+    struct json_object *content = json_get_object(event, "content");
+    return same_text(json_get_text(event, "type"),
+                     room->is_encrypted ? "m.room.encrypted" : "m.room.message") &&
+           is_event_id(json_get_text(event, "event_id")) && is_user_id(sender) &&
+           !same_text(sender, bot->user) && content && json_object_object_length(content) > 0 &&
+           !event_relation(event).is_edit_or_reaction;
+}
+
+void incoming_queue_add(struct incoming_queue *queue, struct room *room, struct json_object *event)
+{
+    if (same_text(json_get_text(event, "type"), "m.room.redaction")) take_redaction(queue, event);
+    if (!is_user_message(queue->bot, room, event) || find_parked(queue, json_get_text(event, "event_id")))
+        return;
+    struct pending_event *pending = pending_new(queue->bot, room, event);
+    pending->time = event_received_at(queue->bot, event);
+    pending->cannot_wait = !has_room_for(queue, pending->sender);
+    if (try_deliver(queue, pending)) {
+        task_end(&pending->task);
+        return;
+    }
+    park(queue, pending, queue->last_number + 1);
+    save(pending);
+}
+
+static void load_parked(void *context, const char *name, struct json_object *saved)
+{
+    struct incoming_queue *queue = context;
+    struct room *room = room_find(queue->bot, json_get_text(saved, "room"));
+    (void)name;
+    if (!room) return;
+    struct pending_event *pending = pending_new(queue->bot, room, json_get_object(saved, "event"));
+    pending->time = json_get_integer(saved, "time", 0);
+    pending->is_superseded = json_get_flag(saved, "overtaken");
+    park(queue, pending, json_get_integer(saved, "number", 0));
+}
+
+struct incoming_queue *incoming_queue_new(struct bot *bot)
+{
+    struct incoming_queue *queue = allocate(1, sizeof *queue);
+    queue->bot = bot;
+    queue->expiry = alarm_new(bot->loop, retry_and_commit, queue);
+    queue->files = json_object_new_object();
+    TAILQ_INIT(&queue->parked);
+    store_each(bot->store, PARKED, load_parked, queue);
+    return queue;
+}
+
+void incoming_queue_free(struct incoming_queue *queue)
+{
+    if (!queue) return;
+    alarm_free(queue->expiry);
+    json_object_put(queue->files);
+    free(queue);
+}

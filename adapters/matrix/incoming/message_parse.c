@@ -1,0 +1,86 @@
+#include "adapters/matrix/incoming/message_parse.h"
+
+#include <string.h>
+
+#include "adapters/matrix/client/ids.h"
+#include "adapters/matrix/incoming/mentions.h"
+#include "common/moment.h"
+#include "common/strings.h"
+
+static const char *event_named_in(struct json_object *object)
+{
+    const char *id = json_get_text(object, "event_id");
+    return is_event_id(id) ? id : NULL;
+}
+
+struct relation event_relation(struct json_object *event)
+{
+    struct json_object *given = json_get_object(json_get_object(event, "content"), "m.relates_to");
+    const char *type = json_get_text(given, "rel_type");
+    bool is_thread = same_text(type, "m.thread");
+    bool is_fallback = is_thread && json_get_flag(given, "is_falling_back");
+    return (struct relation){
+        .thread = is_thread ? event_named_in(given) : NULL,
+        .reply_to = is_fallback ? NULL : event_named_in(json_get_object(given, "m.in_reply_to")),
+        .is_edit_or_reaction = same_text(type, "m.replace") || same_text(type, "m.annotation"),
+    };
+}
+
+/* Another server can date an event as it likes, which would let its users turn their clocks back. */
+int64_t event_received_at(const struct bot *bot, struct json_object *event)
+{
+    int64_t now = wall_time(), stamp = json_get_integer(event, "origin_server_ts", now);
+    if (!same_text(server_of(json_get_text(event, "sender")), server_of(bot->user))) return now;
+    int64_t age = json_get_integer(json_get_object(event, "unsigned"), "age", stamp > 0 ? now - stamp : 0);
+    return age > 0 && age < now ? now - age : now;
+}
+
+bool content_has_file(struct json_object *content)
+{
+    const char *type = json_get_text(content, "msgtype");
+    return same_text(type, "m.file") || same_text(type, "m.image");
+}
+
+static const char *typed_text(struct json_object *content)
+{
+    const char *body = json_get_text(content, "body"), *name = json_get_text(content, "filename");
+    if (json_member(content, "m.new_content")) return NULL;
+    if (content_has_file(content)) return name && !same_text(name, body) ? body : NULL;
+    return same_text(json_get_text(content, "msgtype"), "m.text") ? body : NULL;
+}
+
+static const char *after_quote(const char *body)
+{
+    const char *at = body;
+    while (after_prefix(at, "> ") || after_prefix(at, ">\n")) {
+        at = strchrnul(at, '\n');
+        at += *at == '\n';
+    }
+    return at == body ? body : skip_spaces(at);
+}
+
+bool message_parse(const struct bot *bot, const struct room *room, struct json_object *event,
+                   struct json_object *content, struct arena *arena, struct incoming *message)
+{
+    const char *body = typed_text(content), *sender = json_get_text(event, "sender");
+    struct relation relation = event_relation(event);
+    if (!body) return false;
+    if (relation.reply_to || relation.thread) body = after_quote(body);
+    const char *channel = to_host_id(arena, room_first_of(bot, room)->id);
+    *message = (struct incoming){
+        .id = to_host_id(arena, json_get_text(event, "event_id")),
+        .sender = {to_host_id(arena, sender), members_name(&room->members, arena, sender)},
+        .is_moderator = room_is_moderator(room, sender),
+        .community = channel,
+        .channel = channel,
+        .channel_name = room->name ? room->name : room->alias,
+        .thread = to_host_id(arena, relation.thread),
+        .reply_to = to_host_id(arena, relation.reply_to),
+        .is_direct = same_text(room->partner, sender),
+    };
+    size_t length = strnlen(body, LONGEST_INCOMING_TEXT + 1);
+    message->text = arena_bytes(arena, body, length);
+    /* Rewriting mentions could shorten a truncated text, and chat would then take it for a whole one. */
+    if (length <= LONGEST_INCOMING_TEXT) mentions_read(bot, room, content, body, arena, message);
+    return true;
+}

@@ -1,0 +1,328 @@
+/* After every wait a job starts again from begin(), so it always sees the room's present state. Its
+ * transaction id makes a repeated send harmless. */
+#include "adapters/matrix/outgoing/send_queue.h"
+
+#include <stdlib.h>
+
+#include "adapters/alarm.h"
+#include "adapters/http/backoff.h"
+#include "adapters/matrix/client/ids.h"
+#include "adapters/matrix/crypto/crypto.h"
+#include "adapters/matrix/incoming/message_parse.h"
+#include "adapters/matrix/outgoing/content.h"
+#include "adapters/matrix/outgoing/destination.h"
+#include "adapters/matrix/outgoing/direct_create.h"
+#include "adapters/matrix/outgoing/upload.h"
+#include "common/log.h"
+#include "common/moment.h"
+#include "common/strings.h"
+
+#define NOTICES SEALED "note/"
+#define LONG_WAIT MINUTE
+
+enum { MOST_AT_ONCE = 32, QUICK_RETRIES = 6 };
+
+struct send_job {
+    struct task task;
+    TAILQ_ENTRY(send_job) link;
+    const struct outgoing *message; /* its number is 0 for a notice */
+    bool is_busy;
+    struct room *room; /* while it is the one job that may send there */
+    int64_t not_before;
+    struct backoff backoff;
+
+    struct json_object *location; /* of its upload */
+    bool goes_as_text, omits_relation, was_forbidden;
+};
+
+struct send_queue {
+    struct bot *bot;
+    TAILQ_HEAD(, send_job) jobs;
+    struct alarm *alarm;
+    size_t busy;
+    /* A rate limit covers the whole account, so after one is met, messages go one at a time for a while. */
+    int64_t paused_until, careful_until;
+};
+
+static void requeue(struct send_job *job)
+{
+    struct send_queue *queue = job->task.bot->send_queue;
+    if (job->room) job->room->is_sending = false;
+    queue->busy -= job->is_busy;
+    job->is_busy = false;
+    job->room = NULL;
+    send_queue_wake(queue);
+}
+
+static void finish(struct send_job *job, struct receipt receipt)
+{
+    struct bot *bot = job->task.bot;
+    receipt.number = job->message->number;
+    if (receipt.number)
+        batch_add_receipt(store_batch(bot->store), &receipt);
+    else if (receipt.delivery != DELIVERY_LATER)
+        store_remove(bot->store, store_key(NOTICES "%s", job->message->key).text);
+    store_commit(bot->store, NULL, NULL);
+    requeue(job);
+    TAILQ_REMOVE(&bot->send_queue->jobs, job, link);
+    task_end(&job->task);
+}
+
+static const char *addressee(const struct send_job *job)
+{
+    const struct outgoing *message = job->message;
+    return message->direct_to ? message->direct_to : message->channel;
+}
+
+static void fail(struct send_job *job, const char *why)
+{
+    log_at(job->message->direct_to ? LEVEL_INFO : LEVEL_WARNING, "matrix: cannot send to %s: %s",
+           addressee(job), why);
+    finish(job, (struct receipt){.delivery = DELIVERY_FAILED});
+}
+
+static void retry_later(struct send_job *job, const char *why)
+{
+    int64_t wait = backoff_next_ms(&job->backoff);
+    if (job->backoff.failures == QUICK_RETRIES)
+        log_warning("matrix: a message to %s is held up, and will be tried until it goes: %s", addressee(job),
+                    why);
+    job->not_before = steady_time() + wait;
+    requeue(job);
+}
+
+static void on_step(void *context, enum result result, const char *why)
+{
+    if (result == RESULT_DONE)
+        requeue(context);
+    else if (result == RESULT_TRY_LATER)
+        retry_later(context, why);
+    else
+        fail(context, why);
+}
+
+static void slow_down(struct send_job *job, int64_t asked)
+{
+    struct send_queue *queue = job->task.bot->send_queue;
+    int64_t now = steady_time();
+    if (now > queue->careful_until)
+        log_warning(
+            "matrix: the homeserver limits how fast the bot may post; docs/operators/matrix.md says how "
+            "to lift that");
+    queue->paused_until = now + (asked ? asked : backoff_next_ms(&job->backoff));
+    queue->careful_until = queue->paused_until + LONG_WAIT;
+    requeue(job);
+}
+
+static bool has_relation(const struct send_job *job)
+{
+    const struct outgoing *message = job->message;
+    return !job->omits_relation && (message->replaces || message->thread || message->reply_to);
+}
+
+/* A thread may be in a room that has been replaced, and a room may forbid pictures. */
+static void on_refused(struct send_job *job, const struct api_reply *reply)
+{
+    if (reply->status != 403 && has_relation(job)) {
+        job->omits_relation = true;
+    } else if (job->location) {
+        job->location = NULL;
+        job->goes_as_text = true;
+    } else if (reply->status == 403 && !job->was_forbidden) {
+        /* The next sync may show that the room has just been replaced. */
+        job->was_forbidden = true;
+        job->not_before = steady_time() + SECOND;
+    } else {
+        fail(job, reply->error);
+        return;
+    }
+    requeue(job);
+}
+
+static void succeed(struct send_job *job, const char *event)
+{
+    const struct outgoing *message = job->message;
+    const char *id = is_event_id(event) ? to_host_id(&job->task.arena, event) : NULL;
+    bool is_placed = !job->omits_relation;
+    struct receipt receipt = {.message =
+                                  is_placed && from_host_id(message->replaces) ? message->replaces : id};
+    /* A thread is named after its first message, and cannot begin inside another. */
+    if (message->thread_name)
+        receipt.thread = is_placed && message->thread ? message->thread : receipt.message;
+    finish(job, receipt);
+}
+
+static void on_posted(void *context, const struct api_reply *reply)
+{
+    struct send_job *job = context;
+    bool is_over_quota = same_text(reply->code, "M_RESOURCE_LIMIT_EXCEEDED") ||
+                         same_text(reply->code, "M_USER_LIMIT_EXCEEDED");
+    if (reply->ok)
+        succeed(job, json_get_text(reply->body, "event_id"));
+    else if (reply->status == 429)
+        slow_down(job, reply->retry_after);
+    else if (result_of(reply) == RESULT_TRY_LATER || is_over_quota)
+        retry_later(job, reply->error);
+    else
+        on_refused(job, reply);
+}
+
+/* The only place that posts. An encrypted room is reached only through on_key_shared(). */
+static void post(struct send_job *job)
+{
+    struct bot *bot = job->task.bot;
+    const struct room *room = job->room;
+    struct json_object *content = content_write(bot, job->message, job->location, job->omits_relation);
+    struct api_request request = {
+        .route = "PUT /rooms/{}/send/{}/{}",
+        .arguments = {room->id, room->is_encrypted ? "m.room.encrypted" : "m.room.message",
+                      job->message->key},
+        .body = room->is_encrypted ? megolm_encrypt(bot->crypto, room, content) : json_object_get(content),
+    };
+    json_object_put(content);
+    api_call(bot->api, &request, on_posted, job);
+}
+
+static void on_key_shared(void *context, enum result result, const char *why)
+{
+    if (result == RESULT_DONE)
+        post(context);
+    else
+        on_step(context, result, why);
+}
+
+static void on_uploaded(void *context, struct json_object *location, const char *why)
+{
+    struct send_job *job = context;
+    if (!location)
+        log_warning("matrix: cannot upload for %s, so the message goes as text: %s", addressee(job), why);
+    job->location = task_keep(&job->task, json_object_get(location));
+    job->goes_as_text = !location;
+    requeue(job);
+}
+
+static void send_to_room(struct send_job *job, struct room *room)
+{
+    struct bot *bot = job->task.bot;
+    struct file file = content_attachment(job->message);
+    job->room = room;
+    room->is_sending = true;
+    /* The room may have turned encrypted since the upload. */
+    if (room->is_encrypted != (json_member(job->location, "file") != NULL)) job->location = NULL;
+    if (file.name && !job->location && !job->goes_as_text)
+        media_upload(bot, &(struct upload){&file, room->is_encrypted, !job->message->file.name}, on_uploaded,
+                     job);
+    else if (room->is_encrypted)
+        megolm_share_key(bot->crypto, room, on_key_shared, job);
+    else
+        post(job);
+}
+
+static void begin(struct send_job *job)
+{
+    struct bot *bot = job->task.bot;
+    struct destination destination = destination_of(bot, job->message);
+    if (destination.kind == DESTINATION_AWAITED) return;
+    if (destination.kind == DESTINATION_READY && destination.room->is_sending) return;
+    job->is_busy = true;
+    bot->send_queue->busy++;
+    if (destination.kind == DESTINATION_CLOSED)
+        fail(job, destination.why);
+    else if (destination.kind == DESTINATION_NEEDS_CREATING)
+        direct_create(bot, from_host_id(job->message->direct_to), on_step, job);
+    else if (destination.kind == DESTINATION_NEEDS_MEMBERS)
+        members_fetch(bot, destination.room, on_step, job);
+    else
+        send_to_room(job, destination.room);
+}
+
+static void start_due_jobs(void *context)
+{
+    struct send_queue *queue = context;
+    int64_t now = steady_time(), soonest = INT64_MAX;
+    size_t most = now < queue->careful_until ? 1 : MOST_AT_ONCE;
+    if (!queue->bot->is_current) return;
+    for (struct send_job *job = TAILQ_FIRST(&queue->jobs), *next; job && queue->busy < most; job = next) {
+        int64_t due = job->not_before > queue->paused_until ? job->not_before : queue->paused_until;
+        next = TAILQ_NEXT(job, link);
+        if (due > now && due < soonest) soonest = due;
+        if (due <= now && !job->is_busy) begin(job);
+    }
+    if (soonest < INT64_MAX && !alarm_is_set(queue->alarm)) alarm_set(queue->alarm, soonest - now);
+}
+
+void send_queue_wake(struct send_queue *queue)
+{
+    if (!TAILQ_EMPTY(&queue->jobs)) alarm_set(queue->alarm, 0);
+}
+
+static void enqueue(struct send_job *job, const struct outgoing *message)
+{
+    struct send_queue *queue = job->task.bot->send_queue;
+    job->message = message;
+    job->omits_relation = message->direct_to != NULL;
+    job->backoff = (struct backoff){.first_ms = 250, .longest_ms = LONG_WAIT};
+    TAILQ_INSERT_TAIL(&queue->jobs, job, link);
+    send_queue_wake(queue);
+}
+
+void send_queue_add(struct send_queue *queue, const struct outgoing *message)
+{
+    enqueue(task_begin(queue->bot, sizeof(struct send_job)), message);
+}
+
+void send_queue_postpone(struct send_queue *queue)
+{
+    for (struct send_job *job = TAILQ_FIRST(&queue->jobs), *next; job; job = next) {
+        next = TAILQ_NEXT(job, link);
+        finish(job, (struct receipt){.delivery = DELIVERY_LATER, .retry_after = SECOND});
+    }
+}
+
+static void load_notice(void *bot, const char *key, struct json_object *notice)
+{
+    struct send_job *job = task_begin(bot, sizeof *job);
+    struct arena *arena = &job->task.arena;
+    struct outgoing *message = arena_allocate(arena, 1, sizeof *message);
+    message->key = arena_string(arena, key);
+    message->channel = to_host_id(arena, json_get_text(notice, "room"));
+    message->thread = to_host_id(arena, json_get_text(notice, "thread"));
+    message->reply_to = to_host_id(arena, json_get_text(notice, "reply_to"));
+    message->text = arena_string(arena, json_get_text(notice, "text"));
+    enqueue(job, message);
+}
+
+void send_queue_add_notice(struct send_queue *queue, const struct room *room, struct json_object *event,
+                           const char *text)
+{
+    struct json_object *notice = json_object_new_object();
+    const char *id = json_get_text(event, "event_id");
+    struct transaction_id key = transaction_for(id);
+    json_set_text(notice, "room", room->id);
+    json_set_text(notice, "thread", event_relation(event).thread);
+    json_set_text(notice, "reply_to", id);
+    json_set_text(notice, "text", text);
+    store_put(queue->bot->store, store_key(NOTICES "%s", key.text).text, notice);
+    load_notice(queue->bot, key.text, notice);
+    json_object_put(notice);
+}
+
+void send_queue_resume_notices(struct send_queue *queue)
+{
+    store_each(queue->bot->store, NOTICES, load_notice, queue->bot);
+}
+
+struct send_queue *send_queue_new(struct bot *bot)
+{
+    struct send_queue *queue = allocate(1, sizeof *queue);
+    queue->bot = bot;
+    queue->alarm = alarm_new(bot->loop, start_due_jobs, queue);
+    TAILQ_INIT(&queue->jobs);
+    return queue;
+}
+
+void send_queue_free(struct send_queue *queue)
+{
+    alarm_free(queue->alarm);
+    free(queue);
+}

@@ -1,0 +1,140 @@
+#include "adapters/matrix/rooms/invites.h"
+
+#include "adapters/matrix/client/ids.h"
+#include "adapters/matrix/rooms/direct.h"
+#include "common/log.h"
+#include "common/moment.h"
+#include "common/strings.h"
+
+#define REQUESTS "errand/"
+
+enum { RETRIES = 60 }; /* about six hours */
+
+struct membership_request {
+    struct task task;
+    const char *room;
+    bool joins;
+    struct api_call *call;
+};
+
+static void on_answered(void *context, const struct api_reply *reply)
+{
+    struct membership_request *pending = context;
+    struct bot *bot = pending->task.bot;
+    if (!reply->ok)
+        log_warning("matrix: cannot %s %s: %s", pending->joins ? "join" : "decline", pending->room,
+                    reply->error);
+    else if (pending->joins)
+        log_info("matrix: joined %s", pending->room);
+    store_remove(bot->store, store_key(REQUESTS "%s", pending->room).text);
+    store_commit(bot->store, NULL, NULL);
+    table_remove(&bot->membership_requests, pending->room);
+    task_end(&pending->task);
+}
+
+static void cancel_request(struct membership_request *pending)
+{
+    if (!pending) return;
+    api_cancel(pending->call);
+    task_end(&pending->task);
+}
+
+/* `plan` has either `via`, a server to join through, or `reason`, for declining. */
+static void send_request(void *context, const char *room, struct json_object *plan)
+{
+    struct bot *bot = context;
+    struct membership_request *pending = task_begin(bot, sizeof *pending);
+    const char *via = json_get_text(plan, "via");
+    pending->room = arena_string(&pending->task.arena, room);
+    pending->joins = via != NULL;
+    struct api_request request = {
+        .route = via ? "POST /join/{}?via={}&server_name={}" : "POST /rooms/{}/leave",
+        .arguments = {room, via, via},
+        .body = json_object_new_object(),
+        .retries = RETRIES,
+        .timeout = 3 * MINUTE, /* a large room on another server is slow to join */
+    };
+    json_share(request.body, "reason", json_member(plan, "reason"));
+    pending->call = api_call(bot->api, &request, on_answered, pending);
+    cancel_request(table_get(&bot->membership_requests, room));
+    table_put(&bot->membership_requests, room, pending);
+}
+
+static void begin_request(struct bot *bot, const char *room, const char *key, const char *value)
+{
+    struct json_object *plan = json_object_new_object();
+    json_set_text(plan, key, value);
+    store_put(bot->store, store_key(REQUESTS "%s", room).text, plan);
+    send_request(bot, room, plan);
+    json_object_put(plan);
+}
+
+void invites_resume(struct bot *bot)
+{
+    store_each(bot->store, REQUESTS, send_request, bot);
+}
+
+static struct json_object *find_state(struct json_object *events, const char *type, const char *key)
+{
+    for (size_t i = json_count(events); i-- > 0;) {
+        struct json_object *event = json_item(events, i);
+        if (same_text(json_get_text(event, "type"), type) &&
+            same_text(json_get_text(event, "state_key"), key))
+            return event;
+    }
+    return NULL;
+}
+
+struct search {
+    const char *room;
+    bool found;
+};
+
+static void look_for_successor(const char *id, void *value, void *context)
+{
+    struct search *search = context;
+    const struct room *room = value;
+    (void)id;
+    search->found |= room->is_joined && same_text(room->successor, search->room);
+}
+
+static bool is_allowed(const struct bot *bot, const char *room, const char *inviter)
+{
+    struct search search = {.room = room};
+    if (matrix_options_admit(bot->options, inviter)) return true;
+    table_each(&bot->rooms, look_for_successor, &search);
+    return search.found;
+}
+
+static void accept_invitation(struct bot *bot, const char *id, struct json_object *invitation,
+                              const char *via)
+{
+    struct room *room = room_find_or_add(bot, id);
+    direct_apply_member(bot, room, invitation);
+    room_save(bot, room);
+    begin_request(bot, id, "via", via);
+}
+
+void invites_answer(struct bot *bot, const char *room, struct json_object *events)
+{
+    struct json_object *invitation = find_state(events, "m.room.member", bot->user);
+    const char *inviter = json_get_text(invitation, "sender");
+    if (!is_allowed(bot, room, inviter)) {
+        log_info("matrix: declining an invitation from %s, who is not in matrix.allow",
+                 inviter ? inviter : "someone unnamed");
+        begin_request(bot, room, "reason", "This host is private.");
+    } else if (!bot->options->encryption && find_state(events, "m.room.encryption", "")) {
+        log_info("matrix: declining an invitation to %s, since matrix.encryption is off", room);
+        begin_request(bot, room, "reason", "This host plays only in rooms that are not encrypted.");
+    } else {
+        accept_invitation(bot, room, invitation, server_of(is_user_id(inviter) ? inviter : bot->user));
+    }
+}
+
+void invites_follow(struct bot *bot, const struct room *room, const char *upgrader)
+{
+    const struct room *successor = room_find(bot, room->successor);
+    if (!room->successor || (successor && successor->is_joined)) return;
+    log_info("matrix: %s has been replaced by %s", room->id, room->successor);
+    begin_request(bot, room->successor, "via", server_of(is_user_id(upgrader) ? upgrader : bot->user));
+}
