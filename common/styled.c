@@ -2,7 +2,7 @@
 
 #include <assert.h>
 #include <inttypes.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/strings.h"
@@ -49,6 +49,43 @@ static void add_person(struct buffer *out, const struct person *person, enum tag
 {
     if (person->id && after_prefix(person->id, COMPUTER_PREFIX)) tag = TAG_NAME;
     add_span(out, tag, (const char *[]){person->name, person->id}, 2);
+}
+
+void styled_add_text(struct buffer *out, const char *text)
+{
+    if (text) utf8_add_clean(out, text, strlen(text));
+}
+
+void styled_add_person(struct buffer *out, const struct person *person, bool notifies)
+{
+    add_person(out, person, notifies ? TAG_MENTION : TAG_NAME);
+}
+
+void styled_add_code(struct buffer *out, const char *code)
+{
+    add_span(out, TAG_CODE, &code, 1);
+}
+
+void styled_add_command(struct buffer *out, const char *command)
+{
+    add_span(out, TAG_COMMAND, &command, 1);
+}
+
+void styled_toggle(struct buffer *out, enum span_style style)
+{
+    static const char marks[] = {
+        [STYLE_BOLD] = MARK_BOLD, [STYLE_ITALIC] = MARK_ITALIC, [STYLE_TYPING] = MARK_TYPING};
+    buffer_add_char(out, marks[style]);
+}
+
+void styled_open(struct buffer *out, enum span_kind kind)
+{
+    open_span(out, kind == SPAN_CODE ? TAG_CODE : TAG_COMMAND);
+}
+
+void styled_close(struct buffer *out)
+{
+    buffer_add_char(out, MARK_CLOSE);
 }
 
 /* Copies a conversion, writing out each `*` as its argument. Returns the conversion's last character. */
@@ -166,9 +203,8 @@ void styled_add_block(struct buffer *out, const char *lines)
 
 void styled_add_time(struct buffer *out, int64_t time, const char *words)
 {
-    char digits[24];
-    snprintf(digits, sizeof digits, "%" PRId64, time);
-    add_span(out, TAG_TIME, (const char *[]){words, digits}, 2);
+    open_span(out, TAG_TIME);
+    buffer_format(out, "%s%c%" PRId64 "%c", words, MARK_FIELD, time, MARK_CLOSE);
 }
 
 void styled_add_link(struct buffer *out, const char *label, const char *community, const char *channel,
@@ -272,4 +308,21 @@ void styled_to_plain(struct buffer *out, const char *styled, const char *prefix)
         if (block && i + 1 < spans.count && span[1].text[0] != '\n') buffer_add_char(out, '\n');
     }
     arena_free(&arena);
+}
+
+void styled_strip(struct buffer *text, size_t start)
+{
+    if (!strpbrk(buffer_text(text) + start, text_stops)) return;
+    char *styled = copy_bytes(text->data + start, text->length - start);
+    buffer_truncate(text, start);
+    styled_to_plain(text, styled, "");
+    free(styled);
+}
+
+void styled_capitalise(struct buffer *text, size_t start)
+{
+    while (start < text->length && (text->data[start] == MARK_BOLD || text->data[start] == MARK_ITALIC))
+        start++;
+    if (start < text->length && text->data[start] >= 'a' && text->data[start] <= 'z')
+        text->data[start] -= 'a' - 'A';
 }

@@ -32,9 +32,22 @@ void styled_vadd(struct buffer *out, const char *format, va_list arguments) PRIN
  * and the bot cannot read their talk. */
 void styled_add_typing(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Outside text, which may be NULL. */
+void styled_add_text(struct buffer *out, const char *text);
+void styled_add_person(struct buffer *out, const struct person *person, bool notifies);
+void styled_add_code(struct buffer *out, const char *code);
+/* Shown as it is typed on the reader's network. */
+void styled_add_command(struct buffer *out, const char *command);
+
+enum span_style { STYLE_BOLD, STYLE_ITALIC, STYLE_TYPING };
+
+/* Turns a style on, or off again. */
+void styled_toggle(struct buffer *out, enum span_style style);
+
 /* Fixed-width lines, set apart from what is around them. */
 void styled_add_block(struct buffer *out, const char *lines);
-/* A moment in Unix milliseconds, for networks that show it in the reader's zone. Others show `words`. */
+/* A moment in Unix milliseconds, for networks that show it in the reader's zone. Others show `words`,
+ * which is our own plain text, worded or not. */
 void styled_add_time(struct buffer *out, int64_t time, const char *words);
 /* A link to a channel, or to a message in it or in one of its threads (both may be NULL). A network that
  * cannot make it shows the label alone. */
@@ -42,6 +55,10 @@ void styled_add_link(struct buffer *out, const char *label, const char *communit
                      const char *thread, const char *message);
 
 enum span_kind { SPAN_TEXT, SPAN_CODE, SPAN_COMMAND, SPAN_BLOCK, SPAN_PERSON, SPAN_TIME, SPAN_LINK };
+
+/* Begins a SPAN_CODE or SPAN_COMMAND, which can hold no other style. */
+void styled_open(struct buffer *out, enum span_kind kind);
+void styled_close(struct buffer *out);
 
 struct span {
     enum span_kind kind;
@@ -63,3 +80,7 @@ struct spans styled_spans(struct arena *arena, const char *styled);
 
 /* Adds the words alone. `prefix` goes before each command. */
 void styled_to_plain(struct buffer *out, const char *styled, const char *prefix);
+
+/* These change, in place, the worded text from that offset on. */
+void styled_strip(struct buffer *text, size_t start);
+void styled_capitalise(struct buffer *text, size_t start);

@@ -26,7 +26,7 @@ struct visit {
     int findings[FINDING_FAULT + 1];
 };
 
-#define WORDS(visit, ...) arena_format(&(visit)->arena, __VA_ARGS__)
+#define FORMATTED(visit, ...) arena_format(&(visit)->arena, __VA_ARGS__)
 
 /* Some of it is a server's text, which must not steer the terminal. */
 static void note(struct visit *visit, enum finding finding, const char *what, const char *cure)
@@ -72,11 +72,12 @@ static bool check_configuration(struct visit *visit, const char *config, const c
     }
     const char *path = visit->installation.config_path;
     note(visit, FINDING_GOOD,
-         path ? WORDS(visit, "%s is understood", path) : "there is no file, so the environment alone is used",
+         path ? FORMATTED(visit, "%s is understood", path)
+              : "there is no file, so the environment alone is used",
          NULL);
     if (path && settings_file_holds_secret(visit->installation.settings) && is_public(path))
         note(visit, FINDING_WARNING, "the file holds a secret, and every user can read it",
-             WORDS(visit, "chmod o-r %s", path));
+             FORMATTED(visit, "chmod o-r %s", path));
     return true;
 }
 
@@ -85,11 +86,12 @@ static void check_private_file(struct visit *visit, const char *path)
     struct stat status;
     if (stat(path, &status) != 0) return;
     if (access(path, R_OK | W_OK) != 0)
-        note(visit, FINDING_FAULT, WORDS(visit, "the daemon cannot use %s: %s", path, strerror(errno)),
-             WORDS(visit, "chown --reference=%s %s && chmod 600 %s", visit->installation.folder, path, path));
+        note(visit, FINDING_FAULT, FORMATTED(visit, "the daemon cannot use %s: %s", path, strerror(errno)),
+             FORMATTED(visit, "chown --reference=%s %s && chmod 600 %s", visit->installation.folder, path,
+                       path));
     else if (status.st_mode & (S_IRWXG | S_IRWXO))
-        note(visit, FINDING_FAULT, WORDS(visit, "%s holds secrets, and is open to other users", path),
-             WORDS(visit, "chmod 600 %s", path));
+        note(visit, FINDING_FAULT, FORMATTED(visit, "%s holds secrets, and is open to other users", path),
+             FORMATTED(visit, "chmod 600 %s", path));
 }
 
 static void check_room(struct visit *visit)
@@ -100,7 +102,7 @@ static void check_room(struct visit *visit)
     enum finding finding = room == 0                ? FINDING_FAULT
                            : room < LITTLE_ROOM_MIB ? FINDING_WARNING
                                                     : FINDING_GOOD;
-    note(visit, finding, WORDS(visit, "its disk has %llu MiB free", room),
+    note(visit, finding, FORMATTED(visit, "its disk has %llu MiB free", room),
          finding == FINDING_GOOD ? NULL : "free some space; while the disk is full, games wait");
 }
 
@@ -115,16 +117,16 @@ static bool check_folder(struct visit *visit)
         note(visit, FINDING_FAULT, problem.text, "run doctor as the daemon's user");
         return false;
     }
-    if (access(WORDS(visit, "%s/.", folder), R_OK | W_OK | X_OK) != 0) {
+    if (access(FORMATTED(visit, "%s/.", folder), R_OK | W_OK | X_OK) != 0) {
         if (errno == ENOENT)
-            note(visit, FINDING_WARNING, WORDS(visit, "%s does not exist yet", folder),
+            note(visit, FINDING_WARNING, FORMATTED(visit, "%s does not exist yet", folder),
                  "the first start makes it; if the daemon has run before, correct storage.data");
         else
-            note(visit, FINDING_FAULT, WORDS(visit, "%s cannot be used: %s", folder, strerror(errno)),
+            note(visit, FINDING_FAULT, FORMATTED(visit, "%s cannot be used: %s", folder, strerror(errno)),
                  "run doctor with sudo or as the daemon's user, or correct storage.data");
         return false;
     }
-    note(visit, FINDING_GOOD, WORDS(visit, "%s can be written", folder), NULL);
+    note(visit, FINDING_GOOD, FORMATTED(visit, "%s can be written", folder), NULL);
     check_room(visit);
     check_private_file(visit, installation->sqlite_path);
     char *keys = keyring_path(folder);
@@ -144,8 +146,8 @@ static void check_keys(struct visit *visit)
     }
     const struct key_generation *newest = keyring_newest(visit->keys);
     note(visit, FINDING_GOOD,
-         WORDS(visit, "the keys fit it; new games are signed by key %u, %s", newest->number,
-               newest->public_key_hex),
+         FORMATTED(visit, "the keys fit it; new games are signed by key %u, %s", newest->number,
+                   newest->public_key_hex),
          NULL);
 }
 

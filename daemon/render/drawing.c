@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/utf8.h"
+#include "common/wording.h"
 #include "daemon/render/png.h"
 #include "daemon/render/subjects.h"
 
@@ -31,7 +32,10 @@ static bool is_control(char byte)
 void pack_label(struct buffer *out, const char *text)
 {
     struct buffer clean = {0};
-    if (text) utf8_add_clean(&clean, text, strlen(text));
+    struct buffer words = {0};
+    if (text) word_plainly(&words, NULL, text);
+    styled_add_text(&clean, buffer_text(&words));
+    buffer_free(&words);
     char label[LABEL_SIZE];
     utf8_copy(label, sizeof label, buffer_text(&clean));
     buffer_free(&clean);

@@ -141,8 +141,8 @@ void answer_with(const struct request *request, const struct message_builder *bu
 }
 
 PRINTF_LIKE(3, 0)
-static struct message_builder *worded(const struct request *request, bool is_private, const char *format,
-                                      va_list arguments)
+static struct message_builder *formatted(const struct request *request, bool is_private, const char *format,
+                                         va_list arguments)
 {
     struct message_builder *builder = answer_new(request);
     builder->is_private = is_private;
@@ -150,38 +150,69 @@ static struct message_builder *worded(const struct request *request, bool is_pri
     return builder;
 }
 
-void answer(const struct request *request, const char *format, ...)
+void answer_printf(const struct request *request, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    answer_with(request, worded(request, false, format, arguments));
+    answer_with(request, formatted(request, false, format, arguments));
     va_end(arguments);
 }
 
-void answer_privately(const struct request *request, const char *format, ...)
+void answer_privately_printf(const struct request *request, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    answer_with(request, worded(request, true, format, arguments));
+    answer_with(request, formatted(request, true, format, arguments));
     va_end(arguments);
 }
 
-bool refuse(const struct request *request, const char *format, ...)
+bool refuse_printf(const struct request *request, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    answer_with(request, worded(request, true, format, arguments));
+    answer_with(request, formatted(request, true, format, arguments));
     va_end(arguments);
     return false;
 }
 
-bool refuse_usage(const struct request *request, const char *format, ...)
+bool refuse_usage_printf(const struct request *request, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    struct message_builder *builder = worded(request, true, format, arguments);
+    struct message_builder *builder = formatted(request, true, format, arguments);
     va_end(arguments);
     message_add_line(builder, "Use: {%s}", command_form(host_arena(request->host), request->command));
+    answer_with(request, builder);
+    return false;
+}
+
+void(answer)(const struct request *request, const struct sentence *sentence)
+{
+    struct message_builder *builder = answer_new(request);
+    say(&builder->text, sentence);
+    answer_with(request, builder);
+}
+
+void(answer_privately)(const struct request *request, const struct sentence *sentence)
+{
+    struct message_builder *builder = refusal_new(request);
+    say(&builder->text, sentence);
+    answer_with(request, builder);
+}
+
+bool(refuse)(const struct request *request, const struct sentence *sentence)
+{
+    answer_privately(request, sentence);
+    return false;
+}
+
+bool(refuse_usage)(const struct request *request, const struct sentence *sentence)
+{
+    struct message_builder *builder = refusal_new(request);
+    say(&builder->text, sentence);
+    say_line(&builder->text,
+             WORDS("Use: <{command}>",
+                   STYLED("command", command_form(host_arena(request->host), request->command))));
     answer_with(request, builder);
     return false;
 }

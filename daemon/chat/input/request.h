@@ -61,12 +61,24 @@ NEVER_NULL struct message_builder *answer_new(const struct request *request);
 /* The same, for the sender alone. */
 NEVER_NULL struct message_builder *refusal_new(const struct request *request);
 void answer_with(const struct request *request, const struct message_builder *builder);
-void answer(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+void answer(const struct request *request, const struct sentence *sentence);
 /* These are for the sender alone, where the network can do that. The refusals return false. */
-void answer_privately(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
-bool refuse(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+void answer_privately(const struct request *request, const struct sentence *sentence);
+bool refuse(const struct request *request, const struct sentence *sentence);
 /* Goes on with the command's usage. */
-bool refuse_usage(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+bool refuse_usage(const struct request *request, const struct sentence *sentence);
 
 /* A limit from the configuration, or INT64_MAX if there is none for this sender. */
 int64_t request_limit(const struct request *request, const char *name);
+
+/* The printf-style forms, until their callers have gone. */
+#define EITHER_(name, first, ...) EITHER_NAMED_(name, name##_printf, first)
+#define EITHER_NAMED_(new, old, first) _Generic((first), const struct sentence * : new, default : old)
+void answer_printf(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+#define answer(request, ...) EITHER_(answer, __VA_ARGS__, 0)(request, __VA_ARGS__)
+void answer_privately_printf(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+#define answer_privately(request, ...) EITHER_(answer_privately, __VA_ARGS__, 0)(request, __VA_ARGS__)
+bool refuse_printf(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+#define refuse(request, ...) EITHER_(refuse, __VA_ARGS__, 0)(request, __VA_ARGS__)
+bool refuse_usage_printf(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
+#define refuse_usage(request, ...) EITHER_(refuse_usage, __VA_ARGS__, 0)(request, __VA_ARGS__)

@@ -80,8 +80,50 @@ const struct action *chat_actions(struct arena *arena, struct bytes packed, size
     return actions;
 }
 
-void message_add_button(struct message_builder *builder, enum action_style style, const char *label,
-                        const char *command, ...)
+void(message_add_button)(struct message_builder *builder, enum action_style style,
+                         const struct sentence *label, const char *command, ...)
+{
+    struct buffer text = {.arena = builder->actions.arena};
+    va_list arguments;
+    va_start(arguments, command);
+    buffer_vformat(&text, command, arguments);
+    va_end(arguments);
+    message_add_action(
+        builder,
+        &(struct action){.label = unworded(text.arena, label), .command = text.data, .style = style});
+}
+
+const struct language *language_of(const struct host *host, const char *destination)
+{
+    (void)host, (void)destination;
+    return NULL;
+}
+
+static const char *label_in(struct arena *arena, const struct language *language, const char *label)
+{
+    if (!label) return NULL;
+    struct buffer words = {.arena = arena};
+    word_plainly(&words, language, label);
+    return buffer_text(&words);
+}
+
+static struct bytes actions_in(struct arena *arena, const struct language *language, struct bytes packed)
+{
+    struct message_builder copy = {.actions.arena = arena};
+    size_t count;
+    const struct action *actions = chat_actions(arena, packed, &count);
+    for (size_t i = 0; i < count; i++) {
+        struct action action = actions[i];
+        action.label = label_in(arena, language, action.label);
+        action.menu = label_in(arena, language, action.menu);
+        action.asks = label_in(arena, language, action.asks);
+        message_add_action(&copy, &action);
+    }
+    return buffer_bytes(&copy.actions);
+}
+
+void message_add_button_raw(struct message_builder *builder, enum action_style style, const char *label,
+                            const char *command, ...)
 {
     struct buffer text = {.arena = builder->actions.arena};
     va_list arguments;
@@ -102,19 +144,22 @@ static const char *reply_key(struct host *host)
 }
 
 static struct reply reply_for(struct host *host, const struct message_builder *builder,
-                              const struct venue *venue)
+                              const struct venue *venue, const struct language *language)
 {
+    struct arena *arena = host_arena(host);
+    struct buffer text = {.arena = arena};
+    word_styled(&text, language, buffer_text(&builder->text));
     return (struct reply){
         .network = network_of(host, venue->channel),
         .lane = venue->channel,
         .key = reply_key(host),
         .channel = venue->channel,
-        .text = buffer_text(&builder->text),
+        .text = buffer_text(&text),
         .game = builder->game,
         .community = venue->community,
         .thread = venue->thread,
         .thread_slot = builder->thread_slot,
-        .thread_name = builder->thread_name,
+        .thread_name = label_in(arena, language, builder->thread_name),
         .slot = builder->slot,
         .drawing = buffer_bytes(&builder->drawing),
         .look = builder->look,
@@ -123,7 +168,7 @@ static struct reply reply_for(struct host *host, const struct message_builder *b
         .file_width = builder->file.width,
         .file_height = builder->file.height,
         .file = builder->file.contents,
-        .actions = buffer_bytes(&builder->actions),
+        .actions = actions_in(arena, language, buffer_bytes(&builder->actions)),
         .purpose = builder->purpose,
         .revision = builder->revision,
     };
@@ -146,7 +191,7 @@ static void follow_opener(struct db *db, struct reply *reply)
 void send_to_venue(struct host *host, const struct message_builder *builder, const struct venue *venue,
                    const struct origin *origin)
 {
-    struct reply reply = reply_for(host, builder, venue);
+    struct reply reply = reply_for(host, builder, venue, language_of(host, venue->channel));
     if (comes_from(origin, venue)) {
         reply.cause = reply.reply_to = origin->message;
         reply.answer_token = origin->token;
@@ -177,7 +222,7 @@ void reply_redirect(struct host *host, const struct reply *reply, const char *pe
 void send_direct(struct host *host, const struct message_builder *builder, const char *person,
                  const struct venue *venue)
 {
-    struct reply reply = reply_for(host, builder, venue);
+    struct reply reply = reply_for(host, builder, venue, language_of(host, person));
     reply_redirect(host, &reply, person);
 }
 
@@ -203,8 +248,10 @@ void send_to_seat(struct host *host, const struct message_builder *builder, cons
         venue.thread = origin->venue.thread;
     } else if (uses_own_thread(game, seat)) {
         placed.thread_slot = thread_slot_of(host, game);
-        placed.thread_name = arena_format(host_arena(host), "Game %" PRId64 ": %s v %s", game->number,
-                                          game->seats[SEAT_A].person.name, game->seats[SEAT_B].person.name);
+        placed.thread_name =
+            unworded(host_arena(host), WORDS("Game {game}: {first} v {second}", NUMBER("game", game->number),
+                                             TEXT("first", game->seats[SEAT_A].person.name),
+                                             TEXT("second", game->seats[SEAT_B].person.name)));
     }
     send_to_venue(host, &placed, &venue, origin);
 }

@@ -3,6 +3,7 @@
 
 #include "adapters/message.h"
 #include "common/packing.h"
+#include "common/wording.h"
 #include "daemon/host/host.h"
 #include "storage/tables/games.h"
 #include "storage/tables/outbox.h"
@@ -20,7 +21,7 @@ void origin_pack(struct buffer *out, const struct origin *origin);
 struct origin origin_unpack(struct unpacker *in);
 
 struct message_builder {
-    struct buffer text; /* styled */
+    struct buffer text; /* styled and unworded, as are labels and the thread's name: sending words them */
     int64_t game;
     bool is_private; /* for the cause's sender alone, where the network can do that */
 
@@ -36,13 +37,19 @@ struct message_builder {
 
 /* `game` is what it is about, or 0. */
 NEVER_NULL struct message_builder *message_new(struct host *host, int64_t game);
-/* styled_add(), on a line of its own. */
 void message_add_line(struct message_builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 void message_break_line(struct message_builder *builder);
 
 void message_add_action(struct message_builder *builder, const struct action *action);
-void message_add_button(struct message_builder *builder, enum action_style style, const char *label,
-                        const char *command, ...) PRINTF_LIKE(4, 5);
+void message_add_button(struct message_builder *builder, enum action_style style,
+                        const struct sentence *label, const char *command, ...) PRINTF_LIKE(4, 5);
+void message_add_button_raw(struct message_builder *builder, enum action_style style, const char *label,
+                            const char *command, ...) PRINTF_LIKE(4, 5);
+#define message_add_button(builder, style, label, ...)                                                       \
+    _Generic((label), const struct sentence *: message_add_button, default: message_add_button_raw)(builder, style, label, __VA_ARGS__)
+
+/* The language of a channel, or of a person's direct chat. Only code that must lay words out needs it. */
+const struct language *language_of(const struct host *host, const char *destination);
 
 /* `cause` may be NULL. If it came from that channel, the post is its reply. */
 void send_to_venue(struct host *host, const struct message_builder *builder, const struct venue *venue,

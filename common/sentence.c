@@ -1,0 +1,107 @@
+#include "common/sentence.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "common/sentence_marks.h"
+#include "common/time_words.h"
+
+static enum value_kind kind_of(enum slot_type type)
+{
+    switch (type) {
+    case SLOT_NUMBER: return VALUE_NUMBER;
+    case SLOT_ALL_OF: return VALUE_ALL_OF;
+    case SLOT_ONE_OF: return VALUE_ONE_OF;
+    case SLOT_SERIES: return VALUE_SERIES;
+    default: return VALUE_STYLED;
+    }
+}
+
+static void add_value(struct buffer *out, const struct slot_value *value)
+{
+    buffer_add(out, (const char[]){SENTENCE_VALUE, (char)kind_of(value->type)}, 2);
+    buffer_add_text(out, value->name);
+    buffer_add_char(out, '=');
+    switch (value->type) {
+    case SLOT_TEXT: styled_add_text(out, value->text); break;
+    case SLOT_NUMBER: buffer_format(out, "%" PRId64, value->number); break;
+    case SLOT_PERSON:
+    case SLOT_MENTION: styled_add_person(out, value->person, value->type == SLOT_MENTION); break;
+    case SLOT_DURATION: add_duration(out, value->number); break;
+    case SLOT_SHORT_DURATION: add_short_duration(out, value->number); break;
+    case SLOT_DATE: add_utc_date(out, value->number); break;
+    case SLOT_PHRASE: sentence_add(out, value->phrase); break;
+    case SLOT_STYLED:
+    case SLOT_ALL_OF:
+    case SLOT_ONE_OF:
+    case SLOT_SERIES: buffer_add_text(out, value->text ? value->text : ""); break;
+    }
+}
+
+void sentence_add(struct buffer *out, const struct sentence *sentence)
+{
+    if (!sentence) return;
+    buffer_add_char(out, SENTENCE_BEGIN);
+    if (sentence->context) {
+        buffer_add_text(out, sentence->context);
+        buffer_add_char(out, SENTENCE_CONTEXT);
+    }
+    buffer_add_text(out, sentence->template);
+    if (sentence->plural) {
+        buffer_add_char(out, SENTENCE_PLURAL);
+        buffer_add_text(out, sentence->plural);
+    }
+    for (const struct slot_value *value = sentence->values; value->name; value++)
+        add_value(out, value);
+    buffer_add_char(out, SENTENCE_END);
+}
+
+static bool needs_space(const struct buffer *out)
+{
+    return out->length > 0 && !strchr(" \n", out->data[out->length - 1]);
+}
+
+void say(struct buffer *out, const struct sentence *sentence)
+{
+    if (sentence && needs_space(out)) buffer_add_char(out, ' ');
+    sentence_add(out, sentence);
+}
+
+void say_line(struct buffer *out, const struct sentence *sentence)
+{
+    if (sentence && out->length > 0) buffer_add_char(out, '\n');
+    sentence_add(out, sentence);
+}
+
+void say_typing(struct buffer *out, const struct sentence *sentence)
+{
+    bool has_space = needs_space(out);
+    styled_toggle(out, STYLE_TYPING);
+    if (has_space) buffer_add_char(out, ' ');
+    sentence_add(out, sentence);
+    styled_toggle(out, STYLE_TYPING);
+}
+
+const char *unworded(struct arena *arena, const struct sentence *sentence)
+{
+    struct buffer text = {.arena = arena};
+    sentence_add(&text, sentence);
+    return buffer_text(&text);
+}
+
+void list_next(struct buffer *list)
+{
+    buffer_add_char(list, SENTENCE_ITEM);
+}
+
+void list_add(struct buffer *list, const struct sentence *item)
+{
+    list_next(list);
+    sentence_add(list, item);
+}
+
+void list_add_text(struct buffer *list, const char *text)
+{
+    list_next(list);
+    styled_add_text(list, text);
+}
