@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "common/utf8.h"
+#include "common/lookalikes.h"
 
 const char *after_command_prefix(const char *text)
 {
@@ -20,7 +20,7 @@ bool incoming_is_command(const struct incoming *message)
 {
     if (message->kind != INCOMING_TALK) return true;
     struct buffer start = {0};
-    utf8_add_plain(&start, message->text, strnlen(message->text, 256));
+    add_plain_typography(&start, message->text, strnlen(message->text, 256));
     bool prefixed = after_command_prefix(buffer_text(&start)) != NULL;
     buffer_free(&start);
     return prefixed;

@@ -7,7 +7,12 @@
 
 #include "common/buffer.h"
 
-#ifdef __SANITIZE_ADDRESS__
+/* gcc announces AddressSanitizer with a macro, and clang through __has_feature, which gcc lacks. */
+#ifndef __has_feature
+#define __has_feature(feature) 0 /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#endif
+
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
 /* A block for each allocation, so that the sanitizer sees overruns. */
 enum { FIRST_BLOCK = 0, LARGEST_BLOCK = 0, LARGEST_SHARED = 0 };
 #else
@@ -32,7 +37,7 @@ static void add_block(struct arena *arena, size_t needed)
     arena->used = 0;
 }
 
-/* Behind the newest block, which stays in use: so one picture does not make every later block a large one. */
+/* For a large allocation. It is linked behind the newest block, so that small ones go on filling that. */
 static void *add_own_block(struct arena *arena, size_t size)
 {
     struct arena_block *block = reallocate(NULL, 1, sizeof *block + size);

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "common/strings.h"
-#include "common/utf8.h"
+#include "common/unicode.h"
 
 static bool cannot(const char *verb, const char *path, struct problem *problem)
 {
@@ -46,8 +46,10 @@ bool file_read_text(const char *path, size_t limit, struct buffer *out, struct p
 {
     struct buffer saved = {0};
     bool ok = file_read(path, limit, &saved, problem);
-    if (ok) utf8_add_saved(out, buffer_bytes(&saved));
+    if (ok) add_decoded_file(out, buffer_bytes(&saved));
     buffer_free(&saved);
+    if (ok && strlen(buffer_text(out)) < out->length)
+        return problem_set(problem, "%s is not text: it holds a NUL byte. Save it as UTF-8", path);
     return ok;
 }
 

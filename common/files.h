@@ -8,7 +8,7 @@
 
 /* Adds the file's bytes to `out`, unless there are more than `limit`. The path "-" is standard input. */
 bool file_read(const char *path, size_t limit, struct buffer *out, struct problem *problem);
-/* The same, through utf8_add_saved(). */
+/* The same, through add_decoded_file(). */
 bool file_read_text(const char *path, size_t limit, struct buffer *out, struct problem *problem);
 
 /* Writes in place, so the path may be a device or a pipe. */

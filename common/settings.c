@@ -11,6 +11,7 @@
 #include "common/files.h"
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "common/lookalikes.h"
 
 enum { LARGEST_FILE = 256 * 1024, LONGEST_LINE = 8192 };
 
@@ -79,7 +80,7 @@ struct reading {
 static char *plain_copy(struct arena *arena, const char *text)
 {
     struct buffer plain = {.arena = arena};
-    utf8_add_plain(&plain, text, strlen(text));
+    add_plain_typography(&plain, text, strlen(text));
     return trim_spaces(buffer_take(&plain));
 }
 

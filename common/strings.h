@@ -1,4 +1,4 @@
-/* Small questions about C strings. Letter case is ASCII's. */
+/* Small questions about C strings. Letter case is ASCII's, for keywords; unicode.h compares names. */
 #pragma once
 
 #include <stdbool.h>

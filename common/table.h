@@ -4,8 +4,7 @@
 #include <stddef.h>
 
 struct table {
-    struct lh_table *entries;
-    size_t removals;
+    struct table_entry *entries;
 };
 
 void *table_get(const struct table *table, const char *key);

@@ -1,9 +1,6 @@
 #include "common/utf8.h"
 
-#include <iconv.h>
 #include <string.h>
-
-enum { BYTE_ORDER_MARK = 0xFEFF };
 
 uint32_t utf8_next(const char **at, const char *end)
 {
@@ -86,87 +83,4 @@ void utf8_add_clean(struct buffer *out, const char *text, size_t length)
         if ((c == '\r' && (at == end || *at != '\n')) || c == 0x2028 || c == 0x2029) c = '\n';
         if (!is_control(c)) utf8_add(out, c);
     }
-}
-
-/* 0 for a character that is to be dropped. */
-static uint32_t plain_form(uint32_t c)
-{
-    if (c < 0x80) return c;
-    if ((c >= 0x2018 && c <= 0x201B) || c == 0x2032) return '\'';
-    if ((c >= 0x201C && c <= 0x201F) || c == 0x2033 || c == 0xAB || c == 0xBB) return '"';
-    if ((c >= 0x2010 && c <= 0x2015) || c == 0x2212) return '-';
-    if (c == 0xA0 || (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x205F || c == 0x3000) return ' ';
-    if (c >= 0xFF01 && c <= 0xFF5E) return c - 0xFF01 + '!';
-    if (c == 0xAD || c == 0x200B || c == 0x200E || c == 0x200F || c == 0x2060) return 0;
-    return c == BYTE_ORDER_MARK || c == 0xFE0E || c == 0xFE0F ? 0 : c;
-}
-
-void utf8_add_plain(struct buffer *out, const char *text, size_t length)
-{
-    for (const char *at = text, *end = text + length; at < end;) {
-        uint32_t c = plain_form(utf8_next(&at, end));
-        if (c == 0x2026)
-            buffer_add_text(out, "...");
-        else if (c)
-            utf8_add(out, c);
-    }
-}
-
-static bool begins(struct bytes file, const char *mark, size_t length)
-{
-    return file.length >= length && memcmp(file.data, mark, length) == 0;
-}
-
-/* NULL for UTF-8. */
-static const char *encoding_of(struct bytes file)
-{
-    if (begins(file, "\xFF\xFE\0\0", 4)) return "UTF-32LE";
-    if (begins(file, "\0\0\xFE\xFF", 4)) return "UTF-32BE";
-    bool paired = file.length >= 4 && file.length % 2 == 0;
-    const uint8_t *b = file.data;
-    if (begins(file, "\xFF\xFE", 2) || (paired && b[0] && !b[1] && b[2] && !b[3])) return "UTF-16LE";
-    if (begins(file, "\xFE\xFF", 2) || (paired && !b[0] && b[1] && !b[2] && b[3])) return "UTF-16BE";
-    if (begins(file, "\xEF\xBB\xBF", 3) || utf8_is_valid((const char *)b, file.length)) return NULL;
-    return "WINDOWS-1252";
-}
-
-static void add_converted(struct buffer *out, struct bytes file, const char *encoding)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) {
-        buffer_add(out, file.data, file.length);
-        return;
-    }
-    char *in = (char *)file.data;
-    for (size_t in_left = file.length; in_left > 0;) {
-        char chunk[4096], *end = chunk;
-        size_t room = sizeof chunk;
-        iconv(converter, &in, &in_left, &end, &room);
-        buffer_add(out, chunk, sizeof chunk - room);
-        if (end == chunk && in_left > 0) {
-            utf8_add(out, UTF8_REPLACEMENT);
-            in++;
-            in_left--;
-        }
-    }
-    iconv_close(converter);
-}
-
-void utf8_add_saved(struct buffer *out, struct bytes file)
-{
-    if (file.length == 0) return;
-    struct buffer converted = {0};
-    const char *encoding = encoding_of(file);
-    if (encoding) {
-        add_converted(&converted, file, encoding);
-        file = buffer_bytes(&converted);
-    }
-    const char *start = (const char *)file.data, *end = start + file.length;
-    for (const char *at = start; at < end;) {
-        uint32_t c = utf8_next(&at, end);
-        if (c == BYTE_ORDER_MARK && at == start + 3) continue;
-        if (c == '\r' && at < end && *at == '\n') continue;
-        utf8_add(out, c == '\r' ? '\n' : c);
-    }
-    buffer_free(&converted);
 }

@@ -1,4 +1,4 @@
-/* UTF-8, and text as people type and save it. */
+/* Reading, writing and cutting UTF-8. It needs no library, so rules/ may use it; unicode.h has the rest. */
 #pragma once
 
 #include <stdbool.h>
@@ -21,11 +21,3 @@ void utf8_copy(char *out, size_t size, const char *text);
 /* Adds outside text as valid UTF-8, with LF line ends and no control or direction-override characters
  * but LF and tab. */
 void utf8_add_clean(struct buffer *out, const char *text, size_t length);
-
-/* Adds text with a phone's typography undone: curly quotes, long dashes, unusual spaces, full-width
- * letters and invisible characters. */
-void utf8_add_plain(struct buffer *out, const char *text, size_t length);
-
-/* Adds a saved file's text as UTF-8 with LF line ends and no byte-order mark. The file may be UTF-8,
- * UTF-16 or UTF-32; one that is none of these is read as Windows-1252. */
-void utf8_add_saved(struct buffer *out, struct bytes file);

@@ -1,12 +1,15 @@
 #include <inttypes.h>
 
 #include "storage/drivers/driver.h"
+#include "storage/fold_names.h"
 
 static const unsigned char *const migrations[] = {
 #include "migrations.inc"
 };
 
 static const int64_t latest = COUNT_OF(migrations);
+
+enum { NAMES_IN_ANY_CASE = 5 };
 
 static void apply_missing(struct db *db)
 {
@@ -15,6 +18,7 @@ static void apply_missing(struct db *db)
     for (int64_t version = db->driver->schema_version(db); version < latest && db->trouble == DB_FINE;) {
         db->driver->run_script(db, (const char *)migrations[version]);
         db->driver->set_schema_version(db, ++version);
+        if (version == NAMES_IN_ANY_CASE) fold_stored_names(db);
     }
     db_commit(db);
 }

@@ -9,6 +9,7 @@
 #include "common/utf8.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/tournament/tournament.h"
+#include "common/unicode.h"
 
 enum { MOST_COMMANDS = 100, LONGEST_SUGGESTION = 100 };
 
@@ -62,12 +63,14 @@ static bool is_gap(char character)
 
 const char *after_phrase(const char *text, const char *phrase, size_t length)
 {
-    for (const char *end = phrase + length; phrase < end; phrase++) {
-        if (is_gap(*phrase))
-            while (is_gap(*text))
-                text++;
-        else if (tolower((unsigned char)*text++) != tolower((unsigned char)*phrase))
-            return NULL;
+    for (const char *end = phrase + length; phrase < end;) {
+        size_t word = 0;
+        while (phrase + word < end && !is_gap(phrase[word]))
+            word++;
+        if (word > 0 && !(text = after_name(text, phrase, word))) return NULL;
+        while (word == 0 && is_gap(*text))
+            text++;
+        phrase += word > 0 ? word : 1;
     }
     return isalnum((unsigned char)*text) || *text == '-' || *text == '_' || *text & 0x80 ? NULL : text;
 }
@@ -120,7 +123,7 @@ void suggest(struct request *request, struct suggestions *found, const char *lab
 {
     struct arena *arena = host_arena(request->host);
     if (found->count == MOST_SUGGESTED) return;
-    if (!strcasestr(label, found->typed) && !strcasestr(value, found->typed)) return;
+    if (!name_contains(label, found->typed) && !name_contains(value, found->typed)) return;
     found->items[found->count++] = (struct suggestion){
         arena_bytes(arena, label, utf8_prefix(label, LONGEST_SUGGESTION)),
         arena_bytes(arena, value, utf8_prefix(value, LONGEST_SUGGESTION)),

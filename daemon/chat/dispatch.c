@@ -15,12 +15,13 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/people/preferences.h"
 #include "rules/notation/notation.h"
+#include "common/lookalikes.h"
 
 static const char *plain_text(struct arena *arena, const char *text)
 {
     struct buffer clean = {.arena = arena}, plain = {.arena = arena};
     utf8_add_clean(&clean, text, strnlen(text, LONGEST_INCOMING_TEXT + 1));
-    utf8_add_plain(&plain, buffer_text(&clean), clean.length);
+    add_plain_typography(&plain, buffer_text(&clean), clean.length);
     return skip_spaces(buffer_text(&plain));
 }
 

@@ -4,26 +4,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/utf8.h"
+#include "common/unicode.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/cli/trf_file.h"
-
-static int width_of(const char *name)
-{
-    return (int)utf8_count(name, strlen(name));
-}
 
 static void print_table(const struct crosstable *table, const struct standing *rows)
 {
     bool has_buchholz = table->system != SYSTEM_ROUND_ROBIN;
-    int width = width_of("Name");
+    int width = text_columns("Name");
     for (int player = 1; player <= table->player_count; player++)
-        if (width_of(table->players[player].name) > width) width = width_of(table->players[player].name);
+        if (text_columns(table->players[player].name) > width) width = text_columns(table->players[player].name);
     printf("Place   No.  %-*s  Points%s       SB  DE  Wins\n", width, "Name",
            has_buchholz ? "   BH-C1      BH" : "");
     for (const struct standing *row = rows; row < rows + table->player_count; row++) {
         const char *name = table->players[row->player].name;
-        printf("%5d  %4d  %s%*s  %6.1f", row->place, row->player, name, width - width_of(name), "",
+        printf("%5d  %4d  %s%*s  %6.1f", row->place, row->player, name, width - text_columns(name), "",
                row->score / 2.0);
         if (has_buchholz) printf("  %6.1f  %6.1f", row->buchholz_cut / 2.0, row->buchholz / 2.0);
         printf("  %7.2f  %2d  %4d\n", row->sonneborn_berger / 4.0, row->encounter, row->wins);

@@ -1,4 +1,4 @@
-/* Words on a canvas, and in fixed-width columns. Text is UTF-8.
+/* Words on a canvas. Text is UTF-8.
  *
  * The compiled-in letters are Latin, Greek, Cyrillic, Armenian and Georgian. Emoji and loose accents are left
  * out, and any other letter is drawn as an empty box. */
@@ -28,9 +28,3 @@ int draw_words_before(struct canvas *canvas, const char *text, struct lettering 
 
 /* One ASCII character, centred on (x, y). */
 void draw_letter(struct canvas *canvas, char letter, enum face face, int x, int y, struct paint paint);
-
-/* How many columns of a fixed-width font the text takes. */
-int words_columns(const char *text);
-
-/* Adds the text, cut or padded with spaces to exactly that many columns. */
-void write_padded(struct buffer *out, const char *text, int columns, bool to_the_right);

@@ -8,6 +8,7 @@
 
 #include "daemon/render/heading.h"
 #include "daemon/render/lettering.h"
+#include "common/unicode.h"
 
 enum { ROW_HEIGHT = 38, CELL_GAP = 18, EDGE = 12, CROWN_WIDTH = 26 };
 enum { LEAST_WIDTH = 512, WIDEST_NAME = 280, WIDEST_CELL = 150 };
@@ -156,7 +157,7 @@ static void write(const void *value, enum text_style style, struct buffer *out)
     (void)style;
     const struct sheet *sheet = value;
     int widths[DRAWN_COLUMNS_MAX];
-    measure_columns(sheet, words_columns, TEXT_WIDEST_NAME, TEXT_WIDEST_CELL, widths);
+    measure_columns(sheet, text_columns, TEXT_WIDEST_NAME, TEXT_WIDEST_CELL, widths);
     narrow_names(sheet, widths);
     write_heading(out, &sheet->heading);
     int rows = sheet->rows < WRITTEN_ROWS_MAX ? sheet->rows : WRITTEN_ROWS_MAX;
@@ -164,7 +165,7 @@ static void write(const void *value, enum text_style style, struct buffer *out)
     for (int row = 0; row <= rows; row++) {
         for (int column = 0; column < sheet->columns; column++) {
             if (row > 0 || column > 0) buffer_add_char(out, column > 0 ? ' ' : '\n');
-            write_padded(out, sheet->cells[row][column], widths[column], column != sheet->name_column);
+            add_padded(out, sheet->cells[row][column], widths[column], column != sheet->name_column);
         }
     }
     if (left_out > 0) buffer_format(out, "\nand %u more", left_out);

@@ -6,6 +6,7 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "common/lookalikes.h"
 
 static const char MARKS[] = ",;:\"";
 
@@ -26,7 +27,7 @@ static void add_plain_line(struct buffer *out, const char *at, const char *end)
         past_colon |= character == ':';
         if (character == '"' && past_colon) quoted = !quoted && memchr(at, '"', (size_t)(end - at));
         size_t before = out->length;
-        utf8_add_plain(out, character == '\t' ? " " : start, (size_t)(at - start));
+        add_plain_typography(out, character == '\t' ? " " : start, (size_t)(at - start));
         if (quoted && out->length > before && out->data[before] == '"') {
             buffer_truncate(out, before);
             utf8_add(out, character);
@@ -37,9 +38,8 @@ static void add_plain_line(struct buffer *out, const char *at, const char *end)
 static char *plain_text(struct arena *arena, const char *text, size_t length)
 {
     if (is_plain_ascii(text, length)) return arena_bytes(arena, text, length);
-    struct buffer decoded = {.arena = arena}, clean = {.arena = arena}, plain = {.arena = arena};
-    utf8_add_saved(&decoded, (struct bytes){(const uint8_t *)text, length});
-    utf8_add_clean(&clean, buffer_text(&decoded), decoded.length);
+    struct buffer clean = {.arena = arena}, plain = {.arena = arena};
+    utf8_add_clean(&clean, text, length);
     for (const char *line = buffer_text(&clean); *line;) {
         const char *end = strchrnul(line, '\n');
         end += *end == '\n';

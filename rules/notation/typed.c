@@ -3,31 +3,21 @@
 #include <string.h>
 
 #include "rules/notation/notation.h"
-
-/* What phones, fonts and books put in place of plain ASCII. */
-static const struct {
-    const char *typed, *plain;
-} stand_ins[] = {
-    {"♔", "K"},      {"♕", "Q"},      {"♖", "R"},      {"♗", "B"},      {"♘", "N"},     {"♙", "P"},
-    {"♚", "K"},      {"♛", "Q"},      {"♜", "R"},      {"♝", "B"},      {"♞", "N"},     {"♟", "P"},
-    {"\u2010", "-"}, {"\u2011", "-"}, {"–", "-"},      {"—", "-"},      {"−", "-"},     {"→", "-"},
-    {"×", "x"},      {"…", "."},      {"†", "+"},      {"‡", "#"},      {"‼", "!"},     {"⁉", "!"},
-    {"\u00a0", " "}, {"\u2009", " "}, {"\u202f", " "}, {"\u3000", " "}, {"\ufe0e", ""}, {"\ufe0f", ""},
-    {"\u200b", ""},  {"\u200e", ""},  {"\u2060", ""},  {"\ufeff", ""},
-};
+#include "common/lookalikes.h"
+#include "common/utf8.h"
 
 static const char marks[] = "+#!?.";
 
 /* The plain form of the character at *cursor, which moves on; '\0' at the end. Every separator is a space. */
 static char next_plain(const char **cursor)
 {
-    while ((unsigned char)**cursor >= 0x80) {
-        size_t i = 0, count = sizeof stand_ins / sizeof stand_ins[0];
-        while (i < count && strncmp(*cursor, stand_ins[i].typed, strlen(stand_ins[i].typed)) != 0)
-            i++;
-        if (i == count) return *(*cursor)++;
-        *cursor += strlen(stand_ins[i].typed);
-        if (stand_ins[i].plain[0]) return stand_ins[i].plain[0];
+    if (**cursor & 0x80) {
+        const char *next = *cursor;
+        char plain = lookalike_in_move(utf8_next(&next, next + strnlen(next, 4)));
+        if (plain) {
+            *cursor = next;
+            return plain;
+        }
     }
     if (!**cursor) return '\0';
     char plain = *(*cursor)++;

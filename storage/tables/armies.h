@@ -14,6 +14,9 @@ struct saved_armies {
     size_t count;
 };
 
+/* The name in one case, with single spaces and without quotes or punctuation. A change to it needs a migration. */
+const char *army_key(struct arena *arena, const char *name);
+
 /* In no order. */
 struct saved_armies armies_of(struct db *db, const char *person);
 /* NULL if there is none. */

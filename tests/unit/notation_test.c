@@ -6,6 +6,7 @@
 #include "rules/notation/notation.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
+#include "common/lookalikes.h"
 
 #define CASTLES "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 #define PROMOTES "3r3k/4P3/8/8/8/8/8/K7 w - - 0 1"
@@ -33,7 +34,9 @@ static void tell_readings(struct game_state state, const char *message, struct b
 /* `spellings` are separated by bars. */
 static void assert_read(struct game_state state, const char *spellings, const char *expected)
 {
-    char *copy = strdup(spellings), *rest = copy;
+    struct buffer plain = {0};
+    add_plain_typography(&plain, spellings, strlen(spellings));
+    char *copy = buffer_take(&plain), *rest = copy;
     for (const char *typed; (typed = strsep(&rest, "|"));) {
         struct buffer told = {0};
         tell_readings(state, typed, &told);

@@ -57,7 +57,7 @@ static void save_army(struct request *request)
     const struct army *army = take_pasted_army(request);
     if (!army) return;
     struct db *db = request->host->db;
-    const char *key = army_key(request->host, army->name);
+    const char *key = army_key(host_arena(request->host), army->name);
     bool is_new = !saved_army_text(db, request->sender.id, key);
     if (!may_keep(request, key, is_new)) return;
     army_store(db, request->sender.id, &(struct saved_army){key, army->name, army->price}, army->text);
@@ -110,7 +110,7 @@ static void show_named_army(struct request *request)
         offer_to_play(builder, shipped->alias);
         message_add_button(builder, ACTION_PLAIN, "Copy its text", "army text %s", shipped->alias);
     } else {
-        offer_to_play(builder, army_key(request->host, army->name));
+        offer_to_play(builder, army_key(host_arena(request->host), army->name));
     }
     answer_with(request, builder);
 }

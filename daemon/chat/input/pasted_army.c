@@ -6,13 +6,15 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/commands.h"
+#include "common/lookalikes.h"
+#include "common/unicode.h"
 
 enum { LONGEST_QUOTED_LINE = 200 };
 
 static const char *without_typography(struct arena *arena, const char *text)
 {
     struct buffer plain = {.arena = arena};
-    utf8_add_plain(&plain, text, strlen(text));
+    add_plain_typography(&plain, text, strlen(text));
     return trim_spaces(buffer_take(&plain));
 }
 
@@ -52,7 +54,7 @@ static const char *with_names(const struct request *request, const char *text)
 static const char *attached_text(const struct request *request)
 {
     struct buffer decoded = {.arena = host_arena(request->host)}, clean = {.arena = decoded.arena};
-    utf8_add_saved(&decoded, request->message->attachment);
+    add_decoded_file(&decoded, request->message->attachment);
     utf8_add_clean(&clean, buffer_text(&decoded), decoded.length);
     return buffer_text(&clean);
 }

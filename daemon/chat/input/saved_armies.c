@@ -1,45 +1,11 @@
 #include "daemon/chat/input/saved_armies.h"
 
 #include <inttypes.h>
-#include <locale.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wctype.h>
 
 #include "common/strings.h"
-#include "common/utf8.h"
 #include "daemon/chat/output/armies.h"
-
-static locale_t unicode;
-
-static void load_unicode(void)
-{
-    unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-}
-
-static uint32_t lower_case(uint32_t character)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_unicode);
-    return unicode ? towlower_l(character, unicode) : towlower(character);
-}
-
-const char *army_key(struct host *host, const char *name)
-{
-    struct buffer key = {.arena = host_arena(host)};
-    bool after_space = false;
-    for (const char *at = name, *end = strchr(name, '\0'); at < end;) {
-        bool is_space = strchr(" \t\n", *at), is_dropped = strchr("\"'`,;.", *at);
-        uint32_t character = utf8_next(&at, end);
-        after_space |= is_space && key.length > 0;
-        if (is_space || is_dropped) continue;
-        if (after_space) buffer_add_char(&key, ' ');
-        utf8_add(&key, lower_case(character));
-        after_space = false;
-    }
-    return buffer_text(&key);
-}
 
 static int by_key(const void *a, const void *b)
 {
@@ -70,7 +36,7 @@ struct named_army read_army_name(struct request *request)
     struct buffer words = {.arena = host_arena(request->host)};
     for (const char *word; words.length <= 4 * ARMY_MAX_NAME && (word = take_word(&ahead));) {
         buffer_format(&words, "%s ", word);
-        struct named_army army = army_with_key(request, own, army_key(request->host, words.data));
+        struct named_army army = army_with_key(request, own, army_key(host_arena(request->host), words.data));
         if (!army.text) continue;
         found = army;
         request->rest = ahead.rest;
@@ -86,15 +52,15 @@ static bool resembles(const char *typed, const char *key)
 
 static const char *nearest_name(const struct request *request)
 {
-    const char *typed = army_key(request->host, request->rest);
-    const char *first = army_key(request->host, peek_word(request));
+    const char *typed = army_key(host_arena(request->host), request->rest);
+    const char *first = army_key(host_arena(request->host), peek_word(request));
     struct saved_armies own = own_armies(request);
     for (size_t i = 0; i < own.count; i++)
         if (resembles(typed, own.items[i].key) || resembles(first, own.items[i].key))
             return own.items[i].name;
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         const struct shipped_army *army = army_shipped(i);
-        const char *key = army_key(request->host, army->name);
+        const char *key = army_key(host_arena(request->host), army->name);
         if (resembles(typed, key) || resembles(first, key) || is_typo_of(first, army->alias))
             return army->alias;
     }

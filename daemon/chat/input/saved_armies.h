@@ -8,7 +8,6 @@ enum { MOST_SAVED_ARMIES = 100 };
 
 /* A name as it is looked up: in lower case, with single spaces, and without the marks that reading words
  * drops. */
-const char *army_key(struct host *host, const char *name);
 
 /* The sender's, in order of name. */
 struct saved_armies own_armies(const struct request *request);

@@ -10,6 +10,7 @@
 #include "daemon/chat/tournament/words.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/tournament/games.h"
+#include "common/unicode.h"
 
 enum { MOST_AT_ONCE = 20, MOST_DESCRIBED = 8, MOST_PAST_LISTED = 3, LONGEST_TERMS = 600 };
 
@@ -30,7 +31,7 @@ static bool expect_room(const struct request *request, const char *name)
     int unfinished = 0;
     for (const struct listed_tournament *it = list.items; it < list.items + list.count; it++) {
         if (stage_is_over(it->stage)) continue;
-        if (same_word(it->name, name))
+        if (same_name(it->name, name))
             return refuse(request, "This channel has a tournament called *%s* already. Choose another name.",
                           it->name);
         unfinished++;

@@ -6,6 +6,7 @@
 
 #include "common/strings.h"
 #include "daemon/chat/tournament/words.h"
+#include "common/unicode.h"
 
 enum { MOST_OFFERED = 10 };
 
@@ -17,15 +18,15 @@ struct listed_tournaments tournaments_in_sight(const struct request *request)
 }
 
 /* What follows the name, in any case and with any spacing; or NULL. */
-static const char *after_name(const char *text, const char *name)
+static const char *after_title(const char *text, const char *name)
 {
-    for (text = skip_spaces(text); *name; name++) {
-        if (*name == ' ' ? !isspace((unsigned char)*text)
-                         : tolower((unsigned char)*text) != tolower((unsigned char)*name))
-            return NULL;
-        text = *name == ' ' ? skip_spaces(text) : text + 1;
+    for (text = skip_spaces(text); *name; text = skip_spaces(text)) {
+        size_t length = strcspn(name, " ");
+        text = after_name(text, name, length);
+        if (!text || (*text && !isspace((unsigned char)*text))) return NULL;
+        name += length + strspn(name + length, " ");
     }
-    return !*text || isspace((unsigned char)*text) ? skip_spaces(text) : NULL;
+    return text;
 }
 
 /* The longest name wins, and then the newest. */
@@ -37,9 +38,9 @@ static int64_t take_name(struct request *request, struct listed_tournaments list
     bool is_number = *word == '=' && read_integer(word + 1, 1, INT64_MAX, &number);
     bool is_quoted = *skip_spaces(request->rest) == '"';
     for (const struct listed_tournament *it = list.items; it < list.items + list.count; it++) {
-        if (is_number ? it->number == number : is_quoted && same_word(word, it->name))
+        if (is_number ? it->number == number : is_quoted && same_name(word, it->name))
             return take_word(request), it->number;
-        const char *after = after_name(request->rest, it->name);
+        const char *after = after_title(request->rest, it->name);
         if (!after || (rest && after <= rest)) continue;
         rest = after;
         found = it->number;

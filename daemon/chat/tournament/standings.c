@@ -10,6 +10,7 @@
 #include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
 #include "daemon/tournament/match.h"
+#include "common/unicode.h"
 
 enum { PAGE_ROWS = WRITTEN_ROWS_MAX, MOST_SURVIVORS_NAMED = 16 };
 
@@ -140,7 +141,7 @@ static int by_rating(const void *left, const void *right, void *event)
 {
     const struct entrant *a = event_entrant(event, ((const struct standing *)left)->player);
     const struct entrant *b = event_entrant(event, ((const struct standing *)right)->player);
-    return a->rating != b->rating ? b->rating - a->rating : strcasecmp(a->name, b->name);
+    return a->rating != b->rating ? b->rating - a->rating : compare_names(a->name, b->name);
 }
 
 /* Until the lot is drawn there is no seeding to show. */
