@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "common/strings.h"
 #include "common/lookalikes.h"
+#include "common/strings.h"
 
 const char *after_command_prefix(const char *text)
 {

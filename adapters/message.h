@@ -54,6 +54,13 @@ struct incoming {
     /* Optional, and private to the adapter: what it needs to answer this very message. It is stored with
      * each reply, and never logged. A message that has one always gets at least one reply. */
     const char *answer_token;
+
+    /* It was sent before the bot came back from a restore (see RESTORED_STATE), so it may have been answered
+     * already. */
+    bool is_reread;
+    /* With is_reread: the `confirmation` of the bot's own first reply to it that has one. 0 if no such reply
+     * is still in the channel, or if this message has been edited. */
+    uint32_t confirmation;
 };
 
 /* Whether the text begins with "!chess", however it was typed, or needs no prefix. */
@@ -102,6 +109,10 @@ struct outgoing {
     const char *cause;        /* optional: the id of the incoming message that led to this one */
     const char *answer_token; /* optional: that message's token */
     bool is_private;          /* for that message's sender alone, where the network can do that */
+
+    /* 0, or a number from 2^30 to 2^31 - 1 that says which game and position `reply_to` was taken for. The
+     * adapter keeps it in the message, out of sight and unencrypted, to read it back after a restore. */
+    uint32_t confirmation;
 
     const char *text; /* styled; it is a real notification if a span in it notifies */
     /* Optional: the board or table as fixed-width lines, to go after the text if there is no picture or

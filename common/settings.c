@@ -9,9 +9,9 @@
 #include <unistd.h>
 
 #include "common/files.h"
+#include "common/lookalikes.h"
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "common/lookalikes.h"
 
 enum { LARGEST_FILE = 256 * 1024, LONGEST_LINE = 8192 };
 

@@ -54,7 +54,8 @@ bool name_contains(const char *text, const char *part)
     return found;
 }
 
-/* Folding changes lengths (ß becomes ss), so the text is folded a grapheme at a time until it has covered the name. */
+/* Folding changes lengths (ß becomes ss), so the text is folded a grapheme at a time until it has covered the
+ * name. */
 static const char *after_folded(const char *text, const char *name, size_t length)
 {
     struct buffer wanted = {0}, found = {0};
@@ -126,10 +127,14 @@ static const char *take_encoding(struct bytes *file)
         const char *mark;
         size_t length;
         const char *encoding;
-    } marks[] = {{"\xFF\xFE\0\0", 4, "UTF-32LE"}, {"\0\0\xFE\xFF", 4, "UTF-32BE"}, {"\xFF\xFE", 2, "UTF-16LE"},
-                 {"\xFE\xFF", 2, "UTF-16BE"}, {"\xEF\xBB\xBF", 3, "UTF-8"}};
+    } marks[] = {{"\xFF\xFE\0\0", 4, "UTF-32LE"},
+                 {"\0\0\xFE\xFF", 4, "UTF-32BE"},
+                 {"\xFF\xFE", 2, "UTF-16LE"},
+                 {"\xFE\xFF", 2, "UTF-16BE"},
+                 {"\xEF\xBB\xBF", 3, "UTF-8"}};
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
-        if (file->length < marks[i].length || memcmp(file->data, marks[i].mark, marks[i].length) != 0) continue;
+        if (file->length < marks[i].length || memcmp(file->data, marks[i].mark, marks[i].length) != 0)
+            continue;
         *file = (struct bytes){file->data + marks[i].length, file->length - marks[i].length};
         return marks[i].encoding;
     }

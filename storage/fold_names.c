@@ -32,8 +32,8 @@ static void fold_army_key(struct db *db, const char *person, struct saved_army a
     army_store(db, person, &army, arena_format(arena, "army %s%s", army.name, strchrnul(text, '\n')));
 }
 
-/* At the console a person's id is their name in one case. Two who now have the same id are not merged: the rows of
- * the one whose id is already in use stay as they are. */
+/* At the console a person's id is their name in one case. Two who now have the same id are not merged: the
+ * rows of the one whose id is already in use stay as they are. */
 static void fold_console_ids(struct db *db)
 {
     static const char *const updates[] = {
@@ -48,12 +48,13 @@ static void fold_console_ids(struct db *db)
         "UPDATE tournament SET organiser = $2 WHERE organiser = $1",
         "UPDATE entrant SET person = $2 WHERE person = $1",
     };
-    struct rows people = QUERY(db,
-                               "SELECT person FROM (SELECT person FROM seat UNION SELECT owner FROM preference "
-                               "UNION SELECT person FROM vacation UNION SELECT person FROM army "
-                               "UNION SELECT organiser FROM tournament UNION SELECT person FROM entrant) AS known "
-                               "WHERE person LIKE $1",
-                               as_text("console:%"));
+    struct rows people =
+        QUERY(db,
+              "SELECT person FROM (SELECT person FROM seat UNION SELECT owner FROM preference "
+              "UNION SELECT person FROM vacation UNION SELECT person FROM army "
+              "UNION SELECT organiser FROM tournament UNION SELECT person FROM entrant) AS known "
+              "WHERE person LIKE $1",
+              as_text("console:%"));
     for (size_t i = 0; i < people.count; i++) {
         const char *id = people.cells[i].text, *folded = fold_case(db_arena(db), id);
         bool is_taken = false;
@@ -69,7 +70,8 @@ static void fold_console_ids(struct db *db)
 void fold_stored_names(struct db *db)
 {
     fold_console_ids(db);
-    struct rows armies = db_query(db, "SELECT person, key, name, price FROM army ORDER BY person, key", NULL, 0);
+    struct rows armies =
+        db_query(db, "SELECT person, key, name, price FROM army ORDER BY person, key", NULL, 0);
     for (size_t i = 0; i < armies.count; i++) {
         const struct cell *row = row_at(armies, i);
         fold_army_key(db, row[0].text, (struct saved_army){row[1].text, row[2].text, row[3].integer});

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "common/unicode.h"
 #include "common/utf8.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/tournament/tournament.h"
-#include "common/unicode.h"
 
 enum { MOST_COMMANDS = 100, LONGEST_SUGGESTION = 100 };
 

@@ -1,6 +1,7 @@
 /* From a message to its command's handler. */
 #include <string.h>
 
+#include "common/lookalikes.h"
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/chat.h"
@@ -15,7 +16,6 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/people/preferences.h"
 #include "rules/notation/notation.h"
-#include "common/lookalikes.h"
 
 static const char *plain_text(struct arena *arena, const char *text)
 {

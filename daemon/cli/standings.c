@@ -13,7 +13,8 @@ static void print_table(const struct crosstable *table, const struct standing *r
     bool has_buchholz = table->system != SYSTEM_ROUND_ROBIN;
     int width = text_columns("Name");
     for (int player = 1; player <= table->player_count; player++)
-        if (text_columns(table->players[player].name) > width) width = text_columns(table->players[player].name);
+        if (text_columns(table->players[player].name) > width)
+            width = text_columns(table->players[player].name);
     printf("Place   No.  %-*s  Points%s       SB  DE  Wins\n", width, "Name",
            has_buchholz ? "   BH-C1      BH" : "");
     for (const struct standing *row = rows; row < rows + table->player_count; row++) {

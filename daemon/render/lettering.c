@@ -5,16 +5,18 @@
 #include <unictype.h>
 #include <uninorm.h>
 
-#include "common/utf8.h"
 #include "common/unicode.h"
+#include "common/utf8.h"
 
 enum { ELLIPSIS = 0x2026 };
 
-/* A letter with its accents composed, or the plain character behind an unusual space or a fancy letter (𝓐, Ａ). */
+/* A letter with its accents composed, or the plain character behind an unusual space or a fancy letter (𝓐,
+ * Ａ). */
 static uint32_t plain_character(const char *start, const char *end)
 {
     size_t length;
-    char *plain = (char *)u8_normalize(UNINORM_NFKC, (const uint8_t *)start, (size_t)(end - start), NULL, &length);
+    char *plain =
+        (char *)u8_normalize(UNINORM_NFKC, (const uint8_t *)start, (size_t)(end - start), NULL, &length);
     if (!plain) abort();
     const char *at = plain;
     uint32_t character = utf8_next(&at, plain + length);
@@ -25,7 +27,8 @@ static uint32_t plain_character(const char *start, const char *end)
 /* Emoji, loose accents and invisible characters, which are better left out than drawn as boxes. */
 static bool is_decoration(uint32_t character)
 {
-    return uc_is_general_category_withtable(character, UC_CATEGORY_MASK_M | UC_CATEGORY_MASK_S | UC_CATEGORY_MASK_C);
+    return uc_is_general_category_withtable(character,
+                                            UC_CATEGORY_MASK_M | UC_CATEGORY_MASK_S | UC_CATEGORY_MASK_C);
 }
 
 static const struct glyph *find_glyph(enum face face, uint32_t character)

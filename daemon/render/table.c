@@ -6,9 +6,9 @@
  */
 #include <stdio.h>
 
+#include "common/unicode.h"
 #include "daemon/render/heading.h"
 #include "daemon/render/lettering.h"
-#include "common/unicode.h"
 
 enum { ROW_HEIGHT = 38, CELL_GAP = 18, EDGE = 12, CROWN_WIDTH = 26 };
 enum { LEAST_WIDTH = 512, WIDEST_NAME = 280, WIDEST_CELL = 150 };

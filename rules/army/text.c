@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/lookalikes.h"
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "common/lookalikes.h"
 
 static const char MARKS[] = ",;:\"";
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "rules/notation/notation.h"
 #include "common/lookalikes.h"
 #include "common/utf8.h"
+#include "rules/notation/notation.h"
 
 static const char marks[] = "+#!?.";
 

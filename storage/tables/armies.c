@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "storage/query.h"
 #include "common/unicode.h"
+#include "storage/query.h"
 
 const char *army_key(struct arena *arena, const char *name)
 {

@@ -14,7 +14,8 @@ struct saved_armies {
     size_t count;
 };
 
-/* The name in one case, with single spaces and without quotes or punctuation. A change to it needs a migration. */
+/* The name in one case, with single spaces and without quotes or punctuation. A change to it needs a
+ * migration. */
 const char *army_key(struct arena *arena, const char *name);
 
 /* In no order. */

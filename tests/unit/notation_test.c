@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "common/buffer.h"
+#include "common/lookalikes.h"
 #include "rules/notation/notation.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
-#include "common/lookalikes.h"
 
 #define CASTLES "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"
 #define PROMOTES "3r3k/4P3/8/8/8/8/8/K7 w - - 0 1"

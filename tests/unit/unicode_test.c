@@ -8,8 +8,9 @@
 static void names_ignore_case_and_how_accents_are_stored(void **unused)
 {
     (void)unused;
-    const char *const same[][2] = {{"Бо", "бО"}, {"Été", "E\u0301TE\u0301"}, {"Straße", "STRASSE"},
-                                   {"Οδυσσεύς", "ΟΔΥΣΣΕΎΣ"}, {"İzmir", "izmir"}, {"", ""}};
+    const char *const same[][2] = {{"Бо", "бО"},          {"Été", "E\u0301TE\u0301"},
+                                   {"Straße", "STRASSE"}, {"Οδυσσεύς", "ΟΔΥΣΣΕΎΣ"},
+                                   {"İzmir", "izmir"},    {"", ""}};
     for (size_t i = 0; i < COUNT_OF(same); i++) {
         assert_true(same_name(same[i][0], same[i][1]) && same_name(same[i][1], same[i][0]));
         assert_int_equal(compare_names(same[i][0], same[i][1]), 0);
@@ -21,7 +22,7 @@ static void lookalike_letters_make_different_names(void **unused)
 {
     (void)unused;
     const char *const apart[][2] = {{"Kim", "\u041Aim"}, {"bo", "b\u043E"}, {"bo", "ｂｏ"}, {"bo", "𝐛𝐨"},
-                                    {"ete", "été"},      {"e", "e\u0301"},  {"bo", "bob"}, {"s", "ß"}};
+                                    {"ete", "été"},      {"e", "e\u0301"},  {"bo", "bob"},  {"s", "ß"}};
     for (size_t i = 0; i < COUNT_OF(apart); i++)
         assert_false(same_name(apart[i][0], apart[i][1]) || same_name(apart[i][1], apart[i][0]));
 }
@@ -59,7 +60,8 @@ static void typography_goes_but_letters_and_figurines_stay(void **unused)
     buffer_free(&out);
 }
 
-#define ASSERT_DECODED(file, expected) assert_decoded((struct bytes){(const uint8_t *)(file), sizeof(file) - 1}, expected)
+#define ASSERT_DECODED(file, expected)                                                                       \
+    assert_decoded((struct bytes){(const uint8_t *)(file), sizeof(file) - 1}, expected)
 
 static void assert_decoded(struct bytes file, const char *expected)
 {

@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/lookalikes.h"
 #include "common/strings.h"
+#include "common/unicode.h"
 #include "common/utf8.h"
 #include "daemon/chat/commands.h"
-#include "common/lookalikes.h"
-#include "common/unicode.h"
 
 enum { LONGEST_QUOTED_LINE = 200 };
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "common/unicode.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/tournament/handlers.h"
 #include "daemon/chat/tournament/options.h"
@@ -10,7 +11,6 @@
 #include "daemon/chat/tournament/words.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/tournament/games.h"
-#include "common/unicode.h"
 
 enum { MOST_AT_ONCE = 20, MOST_DESCRIBED = 8, MOST_PAST_LISTED = 3, LONGEST_TERMS = 600 };
 

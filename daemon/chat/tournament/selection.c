@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/tournament/words.h"
 #include "common/unicode.h"
+#include "daemon/chat/tournament/words.h"
 
 enum { MOST_OFFERED = 10 };
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "common/unicode.h"
 #include "daemon/chat/tournament/handlers.h"
 #include "daemon/chat/tournament/selection.h"
 #include "daemon/chat/tournament/tables.h"
@@ -10,7 +11,6 @@
 #include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
 #include "daemon/tournament/match.h"
-#include "common/unicode.h"
 
 enum { PAGE_ROWS = WRITTEN_ROWS_MAX, MOST_SURVIVORS_NAMED = 16 };
 
