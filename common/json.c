@@ -1,16 +1,36 @@
 #include "common/json.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/strings.h"
 
+enum { DEEPEST_KEPT = 200 };
+
+/* json-c would cut a key at \u0000, so that "body\u0000x" replaced "body". */
 static void replace_nul_escapes(char *text, size_t length)
 {
     static const char replacement[] = {'f', 'f', 'f', 'd'};
     for (size_t i = 0; i + 1 < length; i++) {
         if (text[i] != '\\') continue;
         if (after_prefix(text + ++i, "u0000")) memcpy(text + i + 1, replacement, sizeof replacement);
+    }
+}
+
+/* Overwrites with a 0 each array or object that is nested too deeply for the parser. */
+static void flatten(char *text, size_t length)
+{
+    size_t depth = 0;
+    bool in_string = false, is_escaped = false;
+    for (char *at = text; at < text + length; at++) {
+        char character = *at;
+        bool opens = !in_string && (character == '{' || character == '[');
+        depth += opens;
+        if (depth >= DEEPEST_KEPT) *at = opens && depth == DEEPEST_KEPT ? '0' : ' ';
+        if (!in_string && (character == '}' || character == ']') && depth) depth--;
+        if (character == '"' && !is_escaped) in_string = !in_string;
+        is_escaped = in_string && character == '\\' && !is_escaped;
     }
 }
 
@@ -23,32 +43,42 @@ static int depth_needed(const char *text, size_t length)
     return openings;
 }
 
-static const char *parse(const char *text, size_t length, struct json_object **value)
+enum strictness { STRICT, LENIENT };
+
+/* Returns the fault, or NULL. */
+static const char *parse(struct bytes text, enum strictness strictness, struct json_object **value)
 {
-    struct json_tokener *tokener = json_tokener_new_ex(depth_needed(text, length));
+    if (text.length >= INT_MAX) return "it is too long";
+    if (text.length && memchr(text.data, '\0', text.length)) return "it holds a NUL byte";
+    int depth = depth_needed((const char *)text.data, text.length);
+    struct json_tokener *tokener = json_tokener_new_ex(depth);
     if (!tokener) return "there is no memory to read it";
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    char *copy = copy_bytes(text.data, text.length);
+    replace_nul_escapes(copy, text.length);
+    if (strictness == LENIENT && depth > DEEPEST_KEPT) flatten(copy, text.length);
+    /* From json-c 0.17, its strict mode refuses an integer beyond 64 bits. */
+    if (strictness == STRICT) json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
     /* The closing NUL tells json-c that no more is coming. */
-    *value = json_tokener_parse_ex(tokener, text, (int)length + 1);
+    *value = json_tokener_parse_ex(tokener, copy, (int)text.length + 1);
     enum json_tokener_error error = json_tokener_get_error(tokener);
     json_tokener_free(tokener);
+    free(copy);
     if (error != json_tokener_success) return json_tokener_error_desc(error);
     return *value ? NULL : "it is only null";
 }
 
 struct json_object *json_read(const char *text, size_t length, struct problem *problem)
 {
-    struct buffer copy = {0};
     struct json_object *value = NULL;
-    const char *fault = length >= INT_MAX ? "it is too long" : NULL;
-    if (!fault && length && memchr(text, '\0', length)) fault = "it holds a NUL byte";
-    if (!fault) {
-        buffer_add(&copy, text, length);
-        replace_nul_escapes(copy.data, length);
-        fault = parse(copy.data, length, &value);
-    }
-    buffer_free(&copy);
+    const char *fault = parse((struct bytes){(const uint8_t *)text, length}, STRICT, &value);
     if (fault && problem) problem_set(problem, "not valid JSON: %s", fault);
+    return value;
+}
+
+struct json_object *json_read_lenient(const char *text, size_t length)
+{
+    struct json_object *value = NULL;
+    parse((struct bytes){(const uint8_t *)text, length}, LENIENT, &value);
     return value;
 }
 

@@ -13,6 +13,10 @@ enum { JSON_DEEPEST = 1024 };
  * since json-c would cut a key there. Release the result with json_object_put(). */
 struct json_object *json_read(const char *text, size_t length, struct problem *problem);
 
+/* The same for what a network sends, where one person's odd event must not make a whole batch unreadable:
+ * an integer beyond 64 bits becomes the nearest that fits, and what is nested 200 deep becomes 0. */
+struct json_object *json_read_lenient(const char *text, size_t length);
+
 /* Compact, and owned by the value. */
 const char *json_write(struct json_object *value);
 

@@ -219,6 +219,24 @@ describe("reading", { concurrency: 4 }, () => {
     await server.synced();
   });
 
+  test("an oversized integer or a broken string, wherever it stands, costs no other event", async (t) => {
+    const { server, daemon, room } = await club(t, { timelineLimit: 4 });
+    const odd = { HUGE: "9".repeat(30), TINY: `-${"9".repeat(30)}`, FLOAT: "1e999", HALF: String.raw`"\ud800"` };
+    const spell = async (_, proceed) => new Reply(200, JSON.stringify(await proceed()).replace(/"ODD (\w+)"/g, (_, name) => odd[name]));
+    server.intercept(/sync$|messages$|members$/, spell, Infinity);
+    await assertQuiet(room);
+    for (const value of Object.keys(odd).map((name) => `ODD ${name}`)) {
+      const before = room.say(ADA, "!chess about");
+      room.setState(ADA, "m.room.power_levels", "", { users: { [BO]: value }, kick: value });
+      room.setState(ADA, "m.room.name", "", { name: value });
+      room.setMember(BO, "join", { displayname: value });
+      room.emit(BO, "m.room.message", { msgtype: "m.text", body: "hello", value }, { origin_server_ts: value, unsigned: { age: value } });
+      const after = room.say(ADA, "!chess about");
+      assert.deepEqual([await room.next(), await room.next()], [before, after].flatMap((event) => room.answersTo(event)));
+    }
+    assert.doesNotMatch(daemon.log, /cannot sync/);
+  });
+
   test("the sync survives errors, and finds a way past a batch that cannot be read", async (t) => {
     const { server, daemon, room } = await club(t);
     server.intercept(SYNC, () => Reply.hangUp);

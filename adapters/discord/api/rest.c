@@ -236,7 +236,7 @@ static void on_response(void *context, const struct http_response *response)
         return;
     }
     struct rest_reply reply = {.ok = response->status / 100 == 2, .status = response->status};
-    reply.body = response->size ? json_read(response->body, response->size, NULL) : NULL;
+    reply.body = response->size ? json_read_lenient(response->body, response->size) : NULL;
     reply.code = reply.ok ? 0 : json_get_integer(reply.body, "code", 0);
     learn_limit(rest, call, response);
     if (response->status == 429)

@@ -243,7 +243,7 @@ static void on_invalid_session(struct shard *shard, bool can_resume)
 static void on_message(void *context, const char *text, size_t length)
 {
     struct shard *shard = context;
-    struct json_object *payload = json_read(text, length, NULL);
+    struct json_object *payload = json_read_lenient(text, length);
     switch (json_get_integer(payload, "op", -1)) {
     case OP_DISPATCH: on_dispatch(shard, payload); break;
     case OP_HEARTBEAT: send_heartbeat(shard); break;

@@ -10,8 +10,6 @@
 #include "common/moment.h"
 #include "common/strings.h"
 
-enum { DEEPEST_KEPT = 200 };
-
 struct api {
     uv_loop_t *loop;
     struct http_client *http;
@@ -91,30 +89,9 @@ void api_cancel(struct api_call *call)
     free(call);
 }
 
-static void add_shallow(struct buffer *out, struct bytes text)
-{
-    size_t depth = 0;
-    bool in_string = false, is_escaped = false;
-    for (size_t i = 0; i < text.length; i++) {
-        char character = (char)text.data[i];
-        if (!in_string && (character == '{' || character == '[') && ++depth == DEEPEST_KEPT)
-            buffer_add_char(out, '0');
-        if (depth < DEEPEST_KEPT) buffer_add_char(out, character);
-        if (!in_string && (character == '}' || character == ']') && depth) depth--;
-        if (character == '"' && !is_escaped) in_string = !in_string;
-        is_escaped = in_string && character == '\\' && !is_escaped;
-    }
-}
-
 struct json_object *api_parse(struct bytes text)
 {
-    struct json_object *value = json_read((const char *)text.data, text.length, NULL);
-    if (!value) {
-        struct buffer shallow = {0};
-        add_shallow(&shallow, text);
-        value = json_read(buffer_text(&shallow), shallow.length, NULL);
-        buffer_free(&shallow);
-    }
+    struct json_object *value = json_read_lenient((const char *)text.data, text.length);
     if (json_object_is_type(value, json_type_object)) return value;
     json_object_put(value);
     return NULL;

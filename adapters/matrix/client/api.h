@@ -54,6 +54,5 @@ struct api_call *api_call(struct api *api, const struct api_request *request, ap
 /* NULL is ignored. */
 void api_cancel(struct api_call *call);
 
-/* As json_read(), but whatever is nested beyond all reason becomes 0, so that one event cannot make a whole
- * answer unreadable. NULL unless it is an object. */
+/* NULL unless the text is a JSON object. */
 struct json_object *api_parse(struct bytes text);

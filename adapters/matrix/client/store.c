@@ -104,7 +104,7 @@ bool store_has(const struct store *store, const char *key)
 struct json_object *store_get(const struct store *store, const char *key)
 {
     const char *text = table_get(&store->values, key);
-    return text ? json_read(text, strlen(text), NULL) : NULL;
+    return text ? json_read_lenient(text, strlen(text)) : NULL;
 }
 
 void store_put(struct store *store, const char *key, struct json_object *value)
@@ -161,7 +161,7 @@ static void visit_match(const char *key, void *text, void *context)
 {
     const struct search *search = context;
     const char *name = after_prefix(key, search->prefix);
-    struct json_object *value = name ? json_read(text, strlen(text), NULL) : NULL;
+    struct json_object *value = name ? json_read_lenient(text, strlen(text)) : NULL;
     if (value) search->visit(search->context, name, value);
     json_object_put(value);
 }
