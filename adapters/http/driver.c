@@ -191,6 +191,8 @@ CURL *http_easy_new(const struct http_settings *settings)
     CURL *easy = curl_easy_init();
     if (!easy) abort();
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    /* Otherwise ending a call waits, on the event loop, for the thread that is looking up its host's name. */
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(easy, CURLOPT_SSL_VERIFYPEER, 1L);
     curl_easy_setopt(easy, CURLOPT_SSL_VERIFYHOST, 2L);

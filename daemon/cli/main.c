@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/crash_guard.h"
 #include "common/strings.h"
 #include "daemon/cli/subcommands.h"
 
@@ -92,6 +93,7 @@ static enum exit_status dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    forbid_core_dumps();
     enum exit_status status = dispatch(argc, argv);
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == EXIT_DONE)
         status = cli_fail(EXIT_BAD_INPUT, "cannot write the output: %s", strerror(errno));
