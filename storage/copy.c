@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "storage/drivers/driver.h"
+#include "storage/driver.h"
 
 enum { VALUES_AT_ONCE = 2000 };
 
@@ -26,8 +26,8 @@ static void describe_columns(struct arena *arena, struct db *sqlite, struct layo
                              as_text(table->name));
     struct buffer columns = {.arena = arena};
     for (size_t i = 0; i < rows.count; i++) {
-        buffer_format(&columns, "%s\"%s\"", i ? ", " : "", row_at(rows, i)[0].text);
-        if (!row_at(rows, i)[1].integer) continue;
+        buffer_format(&columns, "%s\"%s\"", i ? ", " : "", row_text(row_of(rows, i), "name"));
+        if (!row_integer(row_of(rows, i), "pk")) continue;
         table->keys = arena_string(arena, buffer_text(&columns));
         table->key_count++;
     }
@@ -41,13 +41,13 @@ static void describe_columns(struct arena *arena, struct db *sqlite, struct layo
 static struct layouts describe_tables(struct arena *arena, struct db *sqlite)
 {
     struct rows rows = db_query(sqlite,
-                                "SELECT name, instr(sql, 'AUTOINCREMENT') FROM sqlite_master "
+                                "SELECT name, instr(sql, 'AUTOINCREMENT') AS has_counter FROM sqlite_master "
                                 "WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid",
                                 NULL, 0);
     struct layouts tables = {arena_allocate(arena, rows.count, sizeof *tables.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {
-        tables.items[i].name = arena_string(arena, row_at(rows, i)[0].text);
-        tables.items[i].has_counter = row_at(rows, i)[1].integer;
+        tables.items[i].name = arena_string(arena, row_text(row_of(rows, i), "name"));
+        tables.items[i].has_counter = row_integer(row_of(rows, i), "has_counter");
         describe_columns(arena, sqlite, &tables.items[i]);
     }
     return tables;
@@ -70,7 +70,7 @@ static struct rows read_page(struct db *db, const struct layout *table, struct r
         add_parameters(&sql, 0, table->key_count);
     }
     buffer_format(&sql, " ORDER BY %s LIMIT %zu", table->keys, VALUES_AT_ONCE / table->column_count);
-    return db_query_once(db, buffer_text(&sql), before.count ? row_at(before, before.count - 1) : NULL,
+    return db_query_once(db, buffer_text(&sql), before.count ? row_of(before, before.count - 1).cells : NULL,
                          before.count ? table->key_count : 0);
 }
 

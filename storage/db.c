@@ -1,9 +1,14 @@
-#include "storage/drivers/driver.h"
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/log.h"
+#include "storage/driver.h"
 
 void db_close(struct db *db)
 {
     if (!db) return;
     arena_free(&db->arena);
+    arena_free(&db->statement_arena);
     db->driver->close(db);
 }
 
@@ -62,6 +67,25 @@ struct rows db_query_once(struct db *db, const char *sql, const struct cell *par
     return run(db, &(struct statement){sql, false, parameters, count});
 }
 
+struct column_names *column_names_make(struct arena *arena, size_t count)
+{
+    struct column_names *names = arena_allocate(arena, 1, sizeof *names + count * sizeof *names->items);
+    names->count = count;
+    return names;
+}
+
+struct cell row_cell(struct row row, const char *column)
+{
+    struct column_names *names = row.names;
+    for (size_t tried = 0; tried < names->count; tried++) {
+        size_t at = names->next;
+        names->next = at + 1 < names->count ? at + 1 : 0;
+        if (*names->items[at] == *column && strcmp(names->items[at], column) == 0) return row.cells[at];
+    }
+    log_error("a query has no column named %s", column);
+    abort();
+}
+
 size_t statement_slot(const char *slots[STATEMENT_SLOTS], const char *sql)
 {
     size_t slot = (uintptr_t)sql % STATEMENT_SLOTS;
@@ -74,7 +98,7 @@ size_t statement_slot(const char *slots[STATEMENT_SLOTS], const char *sql)
 static void begin(struct db *db, enum transaction_kind kind)
 {
     db->trouble = DB_FINE;
-    db->is_hasty = false;
+    db->is_optimistic = false;
     if (kind != TRANSACTION_READING) db->has_conflicted = false;
     db->driver->begin(db, kind);
 }
@@ -88,7 +112,7 @@ void db_begin_optimistic(struct db *db, bool skips_fsync)
 {
     bool is_first_try = !db->has_conflicted;
     begin(db, !is_first_try ? TRANSACTION_ALONE : skips_fsync ? TRANSACTION_UNSYNCED : TRANSACTION_WRITING);
-    db->is_hasty = is_first_try;
+    db->is_optimistic = is_first_try;
 }
 
 void db_begin_alone(struct db *db)
@@ -112,13 +136,13 @@ bool db_commit(struct db *db)
 
 void db_begin_part(struct db *db)
 {
-    if (!db->is_hasty) db_query(db, "SAVEPOINT part", NULL, 0);
+    if (!db->is_optimistic) db_query(db, "SAVEPOINT part", NULL, 0);
 }
 
 bool db_end_part(struct db *db)
 {
     bool refused = db->trouble == DB_REFUSED;
-    if (db->is_hasty) {
+    if (db->is_optimistic) {
         if (refused) db->trouble = DB_CONFLICT;
         return true;
     }

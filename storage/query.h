@@ -16,8 +16,15 @@ struct cell {
     struct bytes bytes;
 };
 
+struct column_names {
+    size_t count;
+    size_t next; /* where a search starts: columns are mostly read in the order of the SELECT */
+    const char *items[];
+};
+
 struct rows {
     struct cell *cells;
+    struct column_names *names;
     size_t count;
     size_t columns;
     int64_t changed; /* by an INSERT, UPDATE or DELETE */
@@ -60,7 +67,40 @@ static inline const struct cell *row_at(struct rows rows, size_t index)
     return rows.cells + index * rows.columns;
 }
 
-/* The first cell of the first row, or a NULL one. */
+struct row {
+    const struct cell *cells;
+    struct column_names *names;
+};
+
+static inline struct row row_of(struct rows rows, size_t index)
+{
+    return (struct row){rows.cells + index * rows.columns, rows.names};
+}
+
+/* Aborts unless the query has such a column. Give a computed column a name with AS. */
+struct cell row_cell(struct row row, const char *column);
+
+static inline int64_t row_integer(struct row row, const char *column)
+{
+    return row_cell(row, column).integer;
+}
+
+static inline double row_real(struct row row, const char *column)
+{
+    return row_cell(row, column).real;
+}
+
+static inline const char *row_text(struct row row, const char *column)
+{
+    return row_cell(row, column).text;
+}
+
+static inline struct bytes row_bytes(struct row row, const char *column)
+{
+    return row_cell(row, column).bytes;
+}
+
+/* For a query of one value: that value, or a NULL one if there is no row. */
 static inline struct cell only_cell(struct rows rows)
 {
     return rows.count ? rows.cells[0] : (struct cell){0};

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "storage/drivers/driver.h"
+#include "storage/driver.h"
 #include "storage/fold_names.h"
 
 static const unsigned char *const migrations[] = {

@@ -122,6 +122,10 @@ static void read_rows(struct arena *arena, PGresult *result, struct rows *rows)
     rows->count = (size_t)PQntuples(result);
     rows->columns = (size_t)PQnfields(result);
     rows->changed = strtoll(PQcmdTuples(result), NULL, 10);
+    if (rows->count == 0) return;
+    rows->names = column_names_make(arena, rows->columns);
+    for (int column = 0; column < PQnfields(result); column++)
+        rows->names->items[column] = arena_string(arena, PQfname(result, column));
     struct cell *cell = rows->cells = arena_allocate(arena, rows->count * rows->columns, sizeof *cell);
     for (int row = 0; row < PQntuples(result); row++)
         for (int column = 0; column < PQnfields(result); column++)

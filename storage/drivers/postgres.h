@@ -3,7 +3,7 @@
 
 #include <libpq-fe.h>
 
-#include "storage/drivers/driver.h"
+#include "storage/driver.h"
 
 struct postgres_db {
     struct db db;

@@ -6,16 +6,21 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "storage/drivers/driver.h"
+#include "storage/driver.h"
 
 enum { LOCK_WAIT_MS = 1000 };
+
+struct prepared {
+    sqlite3_stmt *compiled; /* NULL if the SQL was refused */
+    struct column_names *names;
+};
 
 struct sqlite_db {
     struct db db;
     sqlite3 *connection;
     bool skips_syncs;
     const char *statements[STATEMENT_SLOTS];
-    sqlite3_stmt *prepared[STATEMENT_SLOTS];
+    struct prepared prepared[STATEMENT_SLOTS];
 };
 
 static struct sqlite_db *sqlite_of(struct db *db)
@@ -43,7 +48,7 @@ static void fail(struct sqlite_db *self)
     db_fail(&self->db, trouble_of(sqlite3_errcode(self->connection)), sqlite3_errmsg(self->connection));
 }
 
-static sqlite3_stmt *compile(struct sqlite_db *self, const char *sql, unsigned flags)
+static struct prepared compile(struct sqlite_db *self, const char *sql, unsigned flags, struct arena *arena)
 {
     /* SQLite takes $2 for a name, and would number it by where it first stands. */
     char *numbered = arena_string(&self->db.arena, sql);
@@ -51,14 +56,19 @@ static sqlite3_stmt *compile(struct sqlite_db *self, const char *sql, unsigned f
         *at = '?';
     sqlite3_stmt *compiled = NULL;
     sqlite3_prepare_v3(self->connection, numbered, -1, flags, &compiled, NULL);
-    return compiled;
+    if (!compiled) return (struct prepared){0};
+    struct column_names *names = column_names_make(arena, (size_t)sqlite3_column_count(compiled));
+    for (size_t i = 0; i < names->count; i++)
+        names->items[i] = arena_string(arena, sqlite3_column_name(compiled, (int)i));
+    return (struct prepared){compiled, names};
 }
 
-static sqlite3_stmt *prepare(struct sqlite_db *self, const struct statement *statement)
+static struct prepared prepare(struct sqlite_db *self, const struct statement *statement)
 {
-    if (!statement->is_constant) return compile(self, statement->sql, 0);
-    sqlite3_stmt **prepared = &self->prepared[statement_slot(self->statements, statement->sql)];
-    if (!*prepared) *prepared = compile(self, statement->sql, SQLITE_PREPARE_PERSISTENT);
+    if (!statement->is_constant) return compile(self, statement->sql, 0, &self->db.arena);
+    struct prepared *prepared = &self->prepared[statement_slot(self->statements, statement->sql)];
+    if (!prepared->compiled)
+        *prepared = compile(self, statement->sql, SQLITE_PREPARE_PERSISTENT, &self->db.statement_arena);
     return *prepared;
 }
 
@@ -101,15 +111,16 @@ static void read_row(struct arena *arena, sqlite3_stmt *statement, struct rows *
 static void query(struct db *db, const struct statement *statement, struct rows *rows)
 {
     struct sqlite_db *self = sqlite_of(db);
-    sqlite3_stmt *prepared = prepare(self, statement);
-    int status = prepared ? SQLITE_OK : SQLITE_ERROR;
+    struct prepared prepared = prepare(self, statement);
+    int status = prepared.compiled ? SQLITE_OK : SQLITE_ERROR;
     for (size_t i = 0; i < statement->count && status == SQLITE_OK; i++)
-        status = bind(prepared, (int)i + 1, &statement->parameters[i]);
+        status = bind(prepared.compiled, (int)i + 1, &statement->parameters[i]);
     if (status == SQLITE_OK)
-        while ((status = sqlite3_step(prepared)) == SQLITE_ROW)
-            read_row(&db->arena, prepared, rows);
+        while ((status = sqlite3_step(prepared.compiled)) == SQLITE_ROW)
+            read_row(&db->arena, prepared.compiled, rows);
     if (status != SQLITE_DONE) fail(self);
-    (statement->is_constant ? sqlite3_reset : sqlite3_finalize)(prepared);
+    (statement->is_constant ? sqlite3_reset : sqlite3_finalize)(prepared.compiled);
+    rows->names = prepared.names;
     rows->changed = sqlite3_changes64(self->connection);
 }
 
@@ -164,7 +175,7 @@ static void close_connection(struct db *db)
 {
     struct sqlite_db *self = sqlite_of(db);
     for (size_t i = 0; i < STATEMENT_SLOTS; i++)
-        sqlite3_finalize(self->prepared[i]);
+        sqlite3_finalize(self->prepared[i].compiled);
     /* Closing would otherwise write the log into a file that has been found damaged. */
     if (db->trouble == DB_DAMAGED)
         sqlite3_db_config(self->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);

@@ -25,8 +25,9 @@ struct saved_armies armies_of(struct db *db, const char *person)
     struct rows rows = QUERY(db, "SELECT key, name, price FROM army WHERE person = $1", as_text(person));
     struct saved_armies found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {
-        const struct cell *row = row_at(rows, i);
-        found.items[i] = (struct saved_army){row[0].text, row[1].text, row[2].integer};
+        struct row row = row_of(rows, i);
+        found.items[i] =
+            (struct saved_army){row_text(row, "key"), row_text(row, "name"), row_integer(row, "price")};
     }
     return found;
 }

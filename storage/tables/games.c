@@ -94,58 +94,61 @@ static enum seat seat_in(struct cell cell)
     return cell.integer ? SEAT_B : SEAT_A;
 }
 
-static struct game_row game_of(const struct cell *row)
+static struct game_row game_of(struct row row)
 {
     return (struct game_row){
-        .number = row[0].integer,
-        .variant = row[1].text,
-        .fen = row[2].text,
-        .first = (enum first_seat)row[3].integer,
-        .control = {row[4].integer, row[5].integer, row[6].integer},
-        .has_thread = row[7].integer,
-        .code = row[8].text,
-        .tournament = row[9].integer,
-        .rematch_of = row[10].integer,
-        .key_generation = (uint32_t)row[11].integer,
-        .created = row[12].integer,
-        .stage = (enum game_stage)row[13].integer,
-        .is_rated = row[14].integer,
-        .player_one = seat_in(row[15]),
-        .to_act = seat_in(row[16]),
-        .revision = row[17].integer,
-        .state = row[18].bytes,
-        .draft = row[19].text,
-        .chain = row[20].bytes,
-        .rolls = (unsigned)row[21].integer,
-        .last_message = row[22].text,
-        .last_part = row[23].integer,
-        .offers_made = row[24].integer,
-        .proposal = row[25].text,
-        .began = row[26].integer,
-        .is_running = row[27].integer,
-        .is_reminded = row[28].integer,
-        .timeout = row[29].integer,
-        .alarm = row[30].integer,
-        .scene = row[31].bytes,
-        .untold = row[32].bytes,
-        .shown = row[33].text,
-        .winner = (int)row[34].integer,
-        .reason = row[35].text,
-        .seats = {{.marks = (unsigned)row[36].integer,
-                   .time_left = row[38].integer,
-                   .pause_left = row[40].integer},
-                  {.marks = (unsigned)row[37].integer,
-                   .time_left = row[39].integer,
-                   .pause_left = row[41].integer}},
+        .number = row_integer(row, "number"),
+        .variant = row_text(row, "variant"),
+        .fen = row_text(row, "fen"),
+        .first = (enum first_seat)row_integer(row, "first_seat"),
+        .control = {row_integer(row, "clock_time"), row_integer(row, "clock_increment"),
+                    row_integer(row, "clock_is_per_turn")},
+        .has_thread = row_integer(row, "has_thread"),
+        .code = row_text(row, "code"),
+        .tournament = row_integer(row, "tournament"),
+        .rematch_of = row_integer(row, "rematch_of"),
+        .key_generation = (uint32_t)row_integer(row, "key_generation"),
+        .created = row_integer(row, "created"),
+        .stage = (enum game_stage)row_integer(row, "stage"),
+        .is_rated = row_integer(row, "is_rated"),
+        .player_one = seat_in(row_cell(row, "player_one")),
+        .to_act = seat_in(row_cell(row, "to_act")),
+        .revision = row_integer(row, "stamp"),
+        .state = row_bytes(row, "state"),
+        .draft = row_text(row, "draft"),
+        .chain = row_bytes(row, "chain"),
+        .rolls = (unsigned)row_integer(row, "rolls"),
+        .last_message = row_text(row, "last_message"),
+        .last_part = row_integer(row, "last_part"),
+        .offers_made = row_integer(row, "offers_made"),
+        .proposal = row_text(row, "proposal"),
+        .began = row_integer(row, "began"),
+        .is_running = row_integer(row, "is_running"),
+        .is_reminded = row_integer(row, "is_reminded"),
+        .timeout = row_integer(row, "patience"),
+        .alarm = row_integer(row, "alarm"),
+        .scene = row_bytes(row, "scene"),
+        .untold = row_bytes(row, "untold"),
+        .shown = row_text(row, "shown"),
+        .winner = (int)row_integer(row, "winner"),
+        .reason = row_text(row, "reason"),
+        .seats = {{.marks = (unsigned)row_integer(row, "marks_a"),
+                   .time_left = row_integer(row, "time_a"),
+                   .pause_left = row_integer(row, "pause_a")},
+                  {.marks = (unsigned)row_integer(row, "marks_b"),
+                   .time_left = row_integer(row, "time_b"),
+                   .pause_left = row_integer(row, "pause_b")}},
     };
 }
 
-static void fill_seat(struct game_seat *seat, const struct cell *row)
+static void fill_seat(struct game_seat *seat, struct row row)
 {
-    seat->person = (struct person){row[0].text, row[1].text ? row[1].text : "someone"};
-    seat->venue = (struct venue){row[2].text, row[3].text, row[4].text};
-    seat->army = row[5].text;
-    seat->plans = row[6].text;
+    seat->person =
+        (struct person){row_text(row, "person"), row_text(row, "name") ? row_text(row, "name") : "someone"};
+    seat->venue =
+        (struct venue){row_text(row, "community"), row_text(row, "channel"), row_text(row, "thread")};
+    seat->army = row_text(row, "army");
+    seat->plans = row_text(row, "plans");
 }
 
 bool game_find(struct db *db, int64_t number, struct game_row *game)
@@ -164,9 +167,9 @@ bool game_find(struct db *db, int64_t number, struct game_row *game)
                               "game = $1 ORDER BY side",
                               as_integer(number));
     if (seats.count != 2) return false;
-    *game = game_of(rows.cells);
-    fill_seat(&game->seats[SEAT_A], row_at(seats, 0));
-    fill_seat(&game->seats[SEAT_B], row_at(seats, 1));
+    *game = game_of(row_of(rows, 0));
+    fill_seat(&game->seats[SEAT_A], row_of(seats, 0));
+    fill_seat(&game->seats[SEAT_B], row_of(seats, 1));
     return true;
 }
 
@@ -183,17 +186,17 @@ static struct seat_summaries seat_summaries_from(struct db *db, struct rows rows
 {
     struct seat_summaries found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {
-        const struct cell *row = row_at(rows, i);
+        struct row row = row_of(rows, i);
         found.items[i] = (struct seat_summary){
-            .game = row[0].integer,
-            .seat = seat_in(row[1]),
-            .is_taken = row[2].text,
-            .thread = row[3].text,
-            .stage = (enum game_stage)row[4].integer,
-            .to_act = seat_in(row[5]),
-            .is_per_turn = row[6].integer,
-            .rematch_of = row[7].integer,
-            .marks = {(unsigned)row[8].integer, (unsigned)row[9].integer},
+            .game = row_integer(row, "game"),
+            .seat = seat_in(row_cell(row, "side")),
+            .is_taken = row_text(row, "person"),
+            .thread = row_text(row, "thread"),
+            .stage = (enum game_stage)row_integer(row, "stage"),
+            .to_act = seat_in(row_cell(row, "to_act")),
+            .is_per_turn = row_integer(row, "clock_is_per_turn"),
+            .rematch_of = row_integer(row, "rematch_of"),
+            .marks = {(unsigned)row_integer(row, "marks_a"), (unsigned)row_integer(row, "marks_b")},
         };
     }
     return found;
@@ -270,7 +273,7 @@ struct buffer record_stored(struct db *db, const struct game_row *game)
               "SELECT lines FROM part ORDER BY number",
               as_integer(game->last_part));
     for (size_t i = 0; i < rows.count; i++)
-        buffer_add_text(&record, row_at(rows, i)->text);
+        buffer_add_text(&record, row_text(row_of(rows, i), "lines"));
     return record;
 }
 

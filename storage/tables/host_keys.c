@@ -7,7 +7,7 @@ struct host_keys host_keys_find(struct db *db)
     struct rows rows = db_query(db, "SELECT public_key FROM host_key ORDER BY generation", NULL, 0);
     struct host_keys keys = {arena_allocate(db_arena(db), rows.count, sizeof *keys.public_keys), rows.count};
     for (size_t i = 0; i < rows.count; i++)
-        keys.public_keys[i] = row_at(rows, i)->text;
+        keys.public_keys[i] = row_text(row_of(rows, i), "public_key");
     return keys;
 }
 

@@ -24,7 +24,9 @@ struct stored_values network_state_find(struct db *db, const char *network, cons
         as_text(network), as_text(prefix), as_text(last));
     struct stored_values values = {arena_allocate(db_arena(db), rows.count, sizeof *values.items),
                                    rows.count};
-    for (size_t i = 0; i < rows.count; i++)
-        values.items[i] = (struct stored_value){row_at(rows, i)[0].text, row_at(rows, i)[1].bytes};
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        values.items[i] = (struct stored_value){row_text(row, "key"), row_bytes(row, "value")};
+    }
     return values;
 }

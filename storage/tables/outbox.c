@@ -1,6 +1,6 @@
 #include "storage/tables/outbox.h"
 
-#include "storage/drivers/driver.h"
+#include "storage/driver.h"
 
 #define REPLY_COLUMNS                                                                                        \
     "network, lane, key, game, community, channel, thread, thread_slot, thread_name, slot, direct_to, "      \
@@ -30,36 +30,36 @@ void outbox_add(struct db *db, const struct reply *reply)
     insert(db, &amended);
 }
 
-static struct reply reply_of(const struct cell *row)
+static struct reply reply_of(struct row row)
 {
     return (struct reply){
-        .network = row[0].text,
-        .lane = row[1].text,
-        .key = row[2].text,
-        .game = row[3].integer,
-        .community = row[4].text,
-        .channel = row[5].text,
-        .thread = row[6].text,
-        .thread_slot = row[7].text,
-        .thread_name = row[8].text,
-        .slot = row[9].text,
-        .direct_to = row[10].text,
-        .reply_to = row[11].text,
-        .cause = row[12].text,
-        .answer_token = row[13].text,
-        .is_private = row[14].integer,
-        .text = row[15].text,
-        .drawing = row[16].bytes,
-        .look = row[17].text,
-        .file_name = row[18].text,
-        .file_type = row[19].text,
-        .file_width = (int)row[20].integer,
-        .file_height = (int)row[21].integer,
-        .file = row[22].bytes,
-        .actions = row[23].bytes,
-        .purpose = row[24].text,
-        .revision = row[25].integer,
-        .number = row[26].integer,
+        .network = row_text(row, "network"),
+        .lane = row_text(row, "lane"),
+        .key = row_text(row, "key"),
+        .game = row_integer(row, "game"),
+        .community = row_text(row, "community"),
+        .channel = row_text(row, "channel"),
+        .thread = row_text(row, "thread"),
+        .thread_slot = row_text(row, "thread_slot"),
+        .thread_name = row_text(row, "thread_name"),
+        .slot = row_text(row, "slot"),
+        .direct_to = row_text(row, "direct_to"),
+        .reply_to = row_text(row, "reply_to"),
+        .cause = row_text(row, "cause"),
+        .answer_token = row_text(row, "answer_token"),
+        .is_private = row_integer(row, "is_private"),
+        .text = row_text(row, "words"),
+        .drawing = row_bytes(row, "drawing"),
+        .look = row_text(row, "look"),
+        .file_name = row_text(row, "file_name"),
+        .file_type = row_text(row, "file_type"),
+        .file_width = (int)row_integer(row, "file_width"),
+        .file_height = (int)row_integer(row, "file_height"),
+        .file = row_bytes(row, "file"),
+        .actions = row_bytes(row, "actions"),
+        .purpose = row_text(row, "purpose"),
+        .revision = row_integer(row, "stamp"),
+        .number = row_integer(row, "number"),
     };
 }
 
@@ -76,7 +76,7 @@ struct replies outbox_front(struct db *db, const char *network, const char *lane
                              as_text(network), as_text(lane), as_integer((int64_t)most));
     struct replies replies = {arena_allocate(db_arena(db), rows.count, sizeof(struct reply)), rows.count};
     for (size_t i = 0; i < rows.count; i++)
-        replies.items[i] = reply_of(row_at(rows, i));
+        replies.items[i] = reply_of(row_of(rows, i));
     return replies;
 }
 
@@ -93,14 +93,15 @@ const char *outbox_lane_to_thread(struct db *db, const struct reply *reply)
 struct waiting_lanes outbox_lanes(struct db *db, const char *network)
 {
     struct rows rows = QUERY(
-        db, "SELECT lane, max(number) FROM outbox WHERE network = $1 GROUP BY lane ORDER BY min(number)",
+        db,
+        "SELECT lane, max(number) AS last FROM outbox WHERE network = $1 GROUP BY lane ORDER BY min(number)",
         as_text(network));
     struct waiting_lanes lanes = {arena_allocate(db_arena(db), rows.count, sizeof *lanes.names), rows.count,
                                   0};
     for (size_t i = 0; i < rows.count; i++) {
-        const struct cell *row = row_at(rows, i);
-        lanes.names[i] = row[0].text;
-        if (row[1].integer > lanes.last_number) lanes.last_number = row[1].integer;
+        struct row row = row_of(rows, i);
+        lanes.names[i] = row_text(row, "lane");
+        if (row_integer(row, "last") > lanes.last_number) lanes.last_number = row_integer(row, "last");
     }
     return lanes;
 }

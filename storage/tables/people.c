@@ -6,8 +6,10 @@ struct preferences preferences_of(struct db *db, const char *owner)
 {
     struct rows rows = QUERY(db, "SELECT key, value FROM preference WHERE owner = $1", as_text(owner));
     struct preferences found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
-    for (size_t i = 0; i < rows.count; i++)
-        found.items[i] = (struct preference){row_at(rows, i)[0].text, row_at(rows, i)[1].text};
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        found.items[i] = (struct preference){row_text(row, "key"), row_text(row, "value")};
+    }
     return found;
 }
 
@@ -32,7 +34,8 @@ struct vacation vacation_of(struct db *db, const char *person)
     struct rows rows =
         QUERY(db, "SELECT ends, renews, used FROM vacation WHERE person = $1", as_text(person));
     if (rows.count == 0) return (struct vacation){0};
-    return (struct vacation){rows.cells[0].integer, rows.cells[1].integer, rows.cells[2].integer};
+    struct row row = row_of(rows, 0);
+    return (struct vacation){row_integer(row, "ends"), row_integer(row, "renews"), row_integer(row, "used")};
 }
 
 void vacation_store(struct db *db, const char *person, struct vacation vacation)

@@ -6,15 +6,15 @@
     "community, variant, person, name, points, deviation, volatility, wins, draws, losses, played"
 #define RESULT_COLUMNS "game, halves, points_before, points_after, deviation_after"
 
-static struct rating rating_from(const struct cell *row)
+static struct rating rating_from(struct row row)
 {
     return (struct rating){
-        .community = row[0].text,
-        .variant = row[1].text,
-        .person = {row[2].text, row[3].text},
-        .strength = {row[4].real, row[5].real, row[6].real},
-        .tally = {row[7].integer, row[8].integer, row[9].integer},
-        .played = row[10].integer,
+        .community = row_text(row, "community"),
+        .variant = row_text(row, "variant"),
+        .person = {row_text(row, "person"), row_text(row, "name")},
+        .strength = {row_real(row, "points"), row_real(row, "deviation"), row_real(row, "volatility")},
+        .tally = {row_integer(row, "wins"), row_integer(row, "draws"), row_integer(row, "losses")},
+        .played = row_integer(row, "played"),
     };
 }
 
@@ -22,7 +22,7 @@ static struct ratings ratings_from(struct db *db, struct rows rows)
 {
     struct ratings found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++)
-        found.items[i] = rating_from(row_at(rows, i));
+        found.items[i] = rating_from(row_of(rows, i));
     return found;
 }
 
@@ -32,7 +32,7 @@ bool rating_find(struct db *db, const char *community, const char *variant, cons
     struct rows rows = QUERY(
         db, "SELECT " RATING_COLUMNS " FROM rating WHERE community = $1 AND variant = $2 AND person = $3",
         as_text(community), as_text(variant), as_text(person));
-    if (rows.count > 0) *rating = rating_from(rows.cells);
+    if (rows.count > 0) *rating = rating_from(row_of(rows, 0));
     return rows.count > 0;
 }
 
@@ -75,7 +75,7 @@ struct variant_names variants_rated_in(struct db *db, const char *community)
                              as_text(community));
     struct variant_names found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++)
-        found.items[i] = row_at(rows, i)->text;
+        found.items[i] = row_text(row_of(rows, i), "variant");
     return found;
 }
 
@@ -91,10 +91,11 @@ void rated_result_add(struct db *db, const struct rating *rating, const char *op
           as_integer(rating->played));
 }
 
-static struct rated_result result_from(const struct cell *row)
+static struct rated_result result_from(struct row row)
 {
-    return (struct rated_result){row[0].integer, (enum halves)row[1].integer, row[2].real, row[3].real,
-                                 row[4].real};
+    return (struct rated_result){row_integer(row, "game"), (enum halves)row_integer(row, "halves"),
+                                 row_real(row, "points_before"), row_real(row, "points_after"),
+                                 row_real(row, "deviation_after")};
 }
 
 bool rated_result_find(struct db *db, const char *person, int64_t game, struct rated_result *result)
@@ -102,7 +103,7 @@ bool rated_result_find(struct db *db, const char *person, int64_t game, struct r
     struct rows rows =
         QUERY(db, "SELECT " RESULT_COLUMNS " FROM rated_result WHERE person = $1 AND game = $2",
               as_text(person), as_integer(game));
-    if (rows.count > 0) *result = result_from(rows.cells);
+    if (rows.count > 0) *result = result_from(row_of(rows, 0));
     return rows.count > 0;
 }
 
@@ -115,24 +116,25 @@ struct rated_results rated_results_latest(struct db *db, const struct rating *ra
         as_text(rating->person.id), as_text(rating->community), as_text(rating->variant), as_integer(most));
     struct rated_results found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++)
-        found.items[i] = result_from(row_at(rows, i));
+        found.items[i] = result_from(row_of(rows, i));
     return found;
 }
 
 struct tally head_to_head(struct db *db, const char *person, const char *opponent, const char *community,
                           const char *variant)
 {
-    struct rows rows = QUERY(db,
-                             "SELECT halves, COUNT(*) FROM rated_result WHERE opponent = $1 AND person = $2 "
-                             "AND community = COALESCE($3, community) AND variant = COALESCE($4, variant) "
-                             "GROUP BY halves",
-                             as_text(opponent), as_text(person), as_text(community), as_text(variant));
+    struct rows rows =
+        QUERY(db,
+              "SELECT halves, COUNT(*) AS games FROM rated_result WHERE opponent = $1 AND person = $2 "
+              "AND community = COALESCE($3, community) AND variant = COALESCE($4, variant) "
+              "GROUP BY halves",
+              as_text(opponent), as_text(person), as_text(community), as_text(variant));
     struct tally tally = {0};
     for (size_t i = 0; i < rows.count; i++) {
-        const struct cell *row = row_at(rows, i);
-        if (row[0].integer == HALVES_WIN) tally.wins = row[1].integer;
-        if (row[0].integer == HALVES_DRAW) tally.draws = row[1].integer;
-        if (row[0].integer == HALVES_LOSS) tally.losses = row[1].integer;
+        struct row row = row_of(rows, i);
+        if (row_integer(row, "halves") == HALVES_WIN) tally.wins = row_integer(row, "games");
+        if (row_integer(row, "halves") == HALVES_DRAW) tally.draws = row_integer(row, "games");
+        if (row_integer(row, "halves") == HALVES_LOSS) tally.losses = row_integer(row, "games");
     }
     return tally;
 }
@@ -140,16 +142,19 @@ struct tally head_to_head(struct db *db, const char *person, const char *opponen
 struct rivals rivals_of(struct db *db, const char *person, const char *community, const char *variant,
                         int64_t most)
 {
-    struct rows rows = QUERY(
-        db,
-        "SELECT opponent, (SELECT name FROM rating WHERE rating.person = rated_result.opponent "
-        "ORDER BY rating.played DESC LIMIT 1) FROM rated_result WHERE person = $1 AND opponent IS NOT NULL "
-        "AND community = COALESCE($2, community) AND variant = COALESCE($3, variant) "
-        "GROUP BY opponent ORDER BY COUNT(*) DESC, MAX(game) DESC LIMIT $4",
-        as_text(person), as_text(community), as_text(variant), as_integer(most));
+    struct rows rows =
+        QUERY(db,
+              "SELECT opponent, (SELECT name FROM rating WHERE rating.person = rated_result.opponent "
+              "ORDER BY rating.played DESC LIMIT 1) AS name FROM rated_result WHERE person = $1 AND opponent "
+              "IS NOT NULL "
+              "AND community = COALESCE($2, community) AND variant = COALESCE($3, variant) "
+              "GROUP BY opponent ORDER BY COUNT(*) DESC, MAX(game) DESC LIMIT $4",
+              as_text(person), as_text(community), as_text(variant), as_integer(most));
     struct rivals found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
-    for (size_t i = 0; i < rows.count; i++)
-        found.items[i] = (struct person){row_at(rows, i)[0].text, row_at(rows, i)[1].text};
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        found.items[i] = (struct person){row_text(row, "opponent"), row_text(row, "name")};
+    }
     return found;
 }
 

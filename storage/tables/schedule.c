@@ -1,6 +1,6 @@
 #include "storage/tables/schedule.h"
 
-#include "storage/drivers/driver.h"
+#include "storage/driver.h"
 #include "storage/tables/cluster.h"
 
 int64_t clock_reading(struct db *db, const char *clock)
@@ -37,7 +37,9 @@ bool timer_claim(struct db *db, const char *clock, int64_t now, struct timer *ti
                              "ORDER BY due, kind, subject LIMIT 1" SKIP_LOCKED,
                              as_text(clock), as_integer(now));
     if (rows.count == 0) return false;
-    *timer = (struct timer){rows.cells[0].text, rows.cells[1].integer, clock, rows.cells[2].integer};
+    struct row row = row_of(rows, 0);
+    *timer =
+        (struct timer){row_text(row, "kind"), row_integer(row, "subject"), clock, row_integer(row, "due")};
     return true;
 }
 
@@ -45,7 +47,7 @@ int64_t timer_next_due(struct db *db, const char *clock, int64_t now)
 {
     struct rows rows = QUERY(db, "SELECT due FROM timer WHERE clock = $1 AND due > $2 ORDER BY due LIMIT 1",
                              as_text(clock), as_integer(now));
-    return rows.count ? rows.cells->integer : INT64_MAX;
+    return rows.count ? only_cell(rows).integer : INT64_MAX;
 }
 
 void job_add(struct db *db, const struct job *job, int64_t rank)
@@ -62,8 +64,9 @@ bool job_claim(struct db *db, struct job *job)
                                 "rank, number LIMIT 1" SKIP_LOCKED,
                                 NULL, 0);
     if (rows.count == 0) return false;
-    *job =
-        (struct job){rows.cells[0].integer, rows.cells[1].text, rows.cells[2].integer, rows.cells[3].bytes};
+    struct row row = row_of(rows, 0);
+    *job = (struct job){row_integer(row, "number"), row_text(row, "kind"), row_integer(row, "subject"),
+                        row_bytes(row, "detail")};
     QUERY(db, "UPDATE job SET claimant = $2 WHERE number = $1", as_integer(job->number),
           as_integer(db->claimant));
     return true;
@@ -84,7 +87,9 @@ bool job_exists(struct db *db, const char *kind, int64_t subject)
 void jobs_release(struct db *db)
 {
     struct rows rows = db_query(db, "SELECT DISTINCT claimant FROM job WHERE claimant > 0", NULL, 0);
-    for (size_t i = 0; i < rows.count; i++)
-        if (!cluster_has_claimant(db, row_at(rows, i)->integer))
-            QUERY(db, "UPDATE job SET claimant = 0 WHERE claimant = $1", *row_at(rows, i));
+    for (size_t i = 0; i < rows.count; i++) {
+        int64_t claimant = row_integer(row_of(rows, i), "claimant");
+        if (!cluster_has_claimant(db, claimant))
+            QUERY(db, "UPDATE job SET claimant = 0 WHERE claimant = $1", as_integer(claimant));
+    }
 }

@@ -37,10 +37,11 @@ struct driver {
 struct db {
     const struct driver *driver;
     struct arena arena;
+    struct arena statement_arena; /* what is kept with prepared statements, until the connection closes */
     enum db_trouble trouble;
     struct problem cause;
     struct db_watcher watcher;
-    bool is_hasty;
+    bool is_optimistic;
     bool has_conflicted; /* the last transaction that wrote did; any that only read since do not count */
     bool is_shared;      /* it is PostgreSQL */
     int64_t claimant;    /* marks the jobs that were claimed through this connection */
@@ -50,6 +51,9 @@ void db_fail(struct db *db, enum db_trouble trouble, const char *cause);
 
 /* For SQL that was put together at run time. */
 struct rows db_query_once(struct db *db, const char *sql, const struct cell *parameters, size_t count);
+
+/* The caller fills in the names. */
+struct column_names *column_names_make(struct arena *arena, size_t count);
 
 /* There are far fewer constant statements in the program than slots. */
 enum { STATEMENT_SLOTS = 1021 };
