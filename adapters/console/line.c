@@ -5,6 +5,7 @@
 #include "common/duration.h"
 #include "common/files.h"
 #include "common/strings.h"
+#include "common/unicode.h"
 #include "common/utf8.h"
 
 #define SPACES " \t\n"
@@ -19,9 +20,7 @@ static struct line wrong(const char *fault)
 
 static const char *id_of(struct arena *arena, const char *name, size_t length)
 {
-    char *id = arena_format(arena, CONSOLE_ID "%.*s", (int)length, name);
-    make_lower_case(id);
-    return id;
+    return fold_case(arena, arena_format(arena, CONSOLE_ID "%.*s", (int)length, name));
 }
 
 static struct person person_named(struct arena *arena, const char *name, size_t length)

@@ -84,6 +84,7 @@ static void on_probed(void *context)
     }
     struct batch *batch = batch_new();
     history_save(bot->history, batch);
+    history_end_restore(bot->history, batch);
     batch->caught_up = true;
     bot->port->submit(bot->port, batch);
     alarm_set(discord->probe, PROBE_EVERY);
@@ -203,11 +204,19 @@ static void go_on_starting(void *context)
         rest_call(discord->bot.rest, &(struct rest_request){.route = ACCOUNT_ROUTE}, on_account, discord);
 }
 
+static void on_restored_state(void *context, const struct state_entry *entries, size_t count)
+{
+    (void)entries;
+    struct discord *discord = context;
+    if (count > 0) history_mark_restored(discord->bot.history);
+    go_on_starting(discord);
+}
+
 static void on_state(void *context, const struct state_entry *entries, size_t count)
 {
     struct discord *discord = context;
     discord->bot.history = history_new(&discord->bot, entries, count);
-    go_on_starting(discord);
+    discord->bot.port->load_state(discord->bot.port, RESTORED_STATE, on_restored_state, discord);
 }
 
 static void *start(struct port *port, struct problem *problem)

@@ -55,6 +55,10 @@ void record_write_army(struct buffer *out, enum seat seat, const struct army *ar
 void record_write_note(struct buffer *out, const char *key, const char *text);
 /* A note of it, from Unix milliseconds. */
 void record_write_date(struct buffer *out, int64_t date);
+/* A fresh chain, after a restore. Returns the signature to be posted with it, which the record does not hold.
+ */
+struct signature_text record_write_commit(struct buffer *out, const struct key_generation *keys, int64_t game,
+                                          const struct link *commitment);
 void record_write_seed(struct buffer *out, const char *message);
 void record_write_lot(struct buffer *out, const struct roll *lot);
 void record_write_roll(struct buffer *out, const struct roll *roll);
@@ -86,6 +90,12 @@ struct play {
     size_t step_count;
 };
 
+/* A `commit` line after the header. */
+struct fresh_commitment {
+    unsigned line;
+    struct link link;
+};
+
 struct note {
     const char *key, *text;
 };
@@ -99,12 +109,15 @@ struct record {
     const char *people[2];  /* by seat, unescaped */
     struct army *armies[2]; /* by seat, in a game of armies; the standard army where the record has none */
     const char *seed;       /* as the record spells it */
+    unsigned seed_line;
     struct roll lot;
     unsigned lot_line;
     enum seat first_seat; /* player 1 */
 
     struct play *plays;
     size_t play_count;
+    struct fresh_commitment *commitments;
+    size_t commitment_count;
     struct outcome outcome;
     unsigned result_line;
     struct note *notes;

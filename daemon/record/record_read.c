@@ -226,6 +226,7 @@ static bool read_seed(struct parser *parser)
     if (!enter(parser, PART_SEED)) return false;
     if (!record_needs_chain(&parser->record->header))
         return line_fail(in, "a game with no commitment has no seed");
+    parser->record->seed_line = in->number;
     parser->record->seed = line_id(in, "message");
     return parser->record->seed && line_done(in);
 }
@@ -265,6 +266,23 @@ static bool enter_play(struct parser *parser)
     if (record_is_seated(record)) return true;
     const char *missing = !record->people[SEAT_B] ? "seat b" : !record->seed ? "the seed" : "the lot";
     return line_fail(&parser->in, "play has begun, but %s is missing", missing);
+}
+
+/* Before the seed it may stand between any two lines. After it, the verifier checks whose turn is awaited. */
+static bool read_fresh_commitment(struct parser *parser)
+{
+    struct line_reader *in = &parser->in;
+    struct record *record = parser->record;
+    if (!record_needs_chain(&record->header))
+        return line_fail(in, "a game with no commitment has no fresh one");
+    if (parser->part < PART_SEAT_A) return line_fail(in, "seat a is missing");
+    if (parser->part >= PART_SEED && !enter_play(parser)) return false;
+    struct fresh_commitment fresh = {.line = in->number};
+    if (!line_hex(in, "commitment", fresh.link.bytes, LINK_BYTES) || !line_done(in)) return false;
+    record->commitments =
+        arena_make_room(in->arena, record->commitments, record->commitment_count, sizeof fresh);
+    record->commitments[record->commitment_count++] = fresh;
+    return true;
 }
 
 static bool add_play(struct parser *parser, struct play play)
@@ -366,9 +384,10 @@ static bool read_body_line(struct parser *parser)
         const char *keyword;
         bool (*read)(struct parser *parser);
     } readers[] = {
-        {"turn", read_turn},         {"roll", read_roll},   {"note", read_note},    {"seat", read_seat},
-        {"army", read_army},         {"seed", read_seed},   {"lot", read_lot},      {"result", read_result},
-        {"takeback", read_takeback}, {"house", read_house}, {"sign", read_closing},
+        {"turn", read_turn},   {"roll", read_roll},     {"note", read_note},
+        {"seat", read_seat},   {"army", read_army},     {"seed", read_seed},
+        {"lot", read_lot},     {"result", read_result}, {"takeback", read_takeback},
+        {"house", read_house}, {"sign", read_closing},  {"commit", read_fresh_commitment},
     };
     if (!line_next(&parser->in)) return false;
     for (size_t i = 0; i < COUNT_OF(readers); i++)

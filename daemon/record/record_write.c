@@ -66,6 +66,18 @@ void record_write_date(struct buffer *out, int64_t date)
     record_write_note(out, "date", text);
 }
 
+struct signature_text record_write_commit(struct buffer *out, const struct key_generation *keys, int64_t game,
+                                          const struct link *commitment)
+{
+    line_write_hex(out, "commit", commitment->bytes, LINK_BYTES);
+    struct buffer statement = {0};
+    buffer_format(&statement, "chancellor commit 1\ngame %" PRId64 "\ncommit %s\n", game,
+                  link_text(commitment).hex);
+    struct signature_text signature = line_write_signature(&statement, keys);
+    buffer_free(&statement);
+    return signature;
+}
+
 void record_write_seed(struct buffer *out, const char *message)
 {
     line_begin(out, "seed");

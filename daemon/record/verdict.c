@@ -87,6 +87,12 @@ static void write_unchecked(struct buffer *out, const struct record *record, str
                                    : "Compare it with the host's `about`, or give that with --key.\n");
     if (record_needs_chain(&record->header))
         buffer_add_text(out, "  - That the commitment is the one posted with the challenge.\n");
+    for (size_t i = 0; i < record->commitment_count; i++)
+        buffer_format(out,
+                      "  - That the fresh commitment on line %u was posted before the next turn or the seed. "
+                      "It is fair "
+                      "only if it was:\n    %s\n",
+                      record->commitments[i].line, link_text(&record->commitments[i].link).hex);
     if (tally.messages > 0)
         buffer_format(out, "  - The message ids (%d). Compare them with the channel.\n", tally.messages);
     if (tally.takebacks > 0) buffer_add_text(out, "  - That both players agreed to each takeback.\n");

@@ -1,5 +1,6 @@
 #include "daemon/record/verifier.h"
 
+#include <limits.h>
 #include <string.h>
 
 #include "common/strings.h"
@@ -53,13 +54,18 @@ bool verify_closing(const struct signature *closing, struct bytes text,
                            "the closing signature does not match: the file was changed after it was signed");
 }
 
+static bool computer_is_to_act(const struct replayer *replayer)
+{
+    const struct record *record = replayer->record;
+    return after_prefix(record->people[record_seat_of(record, game_player(&replayer->state))],
+                        COMPUTER_PREFIX);
+}
+
 /* Otherwise a host could leave out a person's message, or invent one for its computer, to change a roll. */
 static bool check_sender(const struct replayer *replayer, const struct play *turn, struct problem *problem)
 {
-    const struct record *record = replayer->record;
     if (game_needs(&replayer->state) != NEEDS_STEP) return true;
-    const char *person = record->people[record_seat_of(record, game_player(&replayer->state))];
-    bool is_computer = after_prefix(person, COMPUTER_PREFIX);
+    bool is_computer = computer_is_to_act(replayer);
     if (is_computer && turn->message)
         return problem_at_line(problem, turn->line, "this is the computer's turn, which has no message");
     if (!is_computer && !turn->message)
@@ -67,19 +73,49 @@ static bool check_sender(const struct replayer *replayer, const struct play *tur
     return true;
 }
 
-static bool check_play(struct replayer *replayer, struct link link, struct problem *problem)
+/* How far the dice have been checked. */
+struct chain_position {
+    struct link link;   /* which the next one must hash to */
+    size_t commitments; /* how many of the fresh ones have been passed */
+};
+
+/* Passes the fresh commitments before `line`. Each needs a person's message between it and the next roll:
+ * otherwise the host could try chains until one gave the roll that it wanted. */
+static bool pass_commitments(const struct replayer *replayer, unsigned line, struct chain_position *chain,
+                             struct problem *problem)
+{
+    const struct record *record = replayer->record;
+    for (; chain->commitments < record->commitment_count; chain->commitments++) {
+        const struct fresh_commitment *fresh = &record->commitments[chain->commitments];
+        if (fresh->line > line) break;
+        bool awaits_seed = !record->seed || fresh->line < record->seed_line;
+        if (!awaits_seed && (game_needs(&replayer->state) != NEEDS_STEP || computer_is_to_act(replayer)))
+            return problem_at_line(
+                problem, fresh->line,
+                "a fresh commitment may stand only where a person's turn or the seed is awaited");
+        chain->link = fresh->link;
+    }
+    return true;
+}
+
+static bool check_dice_and_play(struct replayer *replayer, struct problem *problem)
 {
     const struct record *record = replayer->record;
     const char *message = record->seed;
+    struct chain_position chain = {.link = record->header.commitment};
+    if (record->lot_line > 0 && !(pass_commitments(replayer, record->lot_line, &chain, problem) &&
+                                  verify_roll(&record->lot, record->lot_line, message, &chain.link, problem)))
+        return false;
     for (size_t i = 0; i < record->play_count; i++) {
         const struct play *play = &record->plays[i];
+        if (!pass_commitments(replayer, play->line, &chain, problem)) return false;
         if (play->kind == PLAY_TURN && !check_sender(replayer, play, problem)) return false;
         if (!replayer_apply(replayer, play, NULL, problem)) return false;
-        if (play->kind == PLAY_ROLL && !verify_roll(&play->roll, play->line, message, &link, problem))
+        if (play->kind == PLAY_ROLL && !verify_roll(&play->roll, play->line, message, &chain.link, problem))
             return false;
         if (play->message) message = play->message;
     }
-    return true;
+    return pass_commitments(replayer, UINT_MAX, &chain, problem);
 }
 
 static bool check_rules_result(const struct record *record, struct game_result given, struct problem *problem)
@@ -132,15 +168,12 @@ static bool check_end(const struct replayer *replayer, struct problem *problem)
 /* In a record that could not be read to its end, a fault may still come before the line that stopped it. */
 static bool check_body(const struct record *record, struct problem *problem)
 {
-    struct link link = record->header.commitment;
-    if (record->lot_line > 0 && !verify_roll(&record->lot, record->lot_line, record->seed, &link, problem))
-        return false;
     bool has_end = record->result_line > 0 || record->closing_signature.line > 0;
-    if (record->play_count == 0 && !has_end) return true;
+    if (!record->seed && record->play_count == 0 && !has_end) return true;
 
     struct replayer replayer;
     replayer_begin(&replayer, record);
-    bool good = check_play(&replayer, link, problem) && (!has_end || check_end(&replayer, problem));
+    bool good = check_dice_and_play(&replayer, problem) && (!has_end || check_end(&replayer, problem));
     replayer_end(&replayer);
     return good;
 }

@@ -127,6 +127,37 @@ rejects(
   /^roll/,
   /ask for a turn/,
 );
+const restored = seeded("dice", "roll 5 1", "commit", "commit", turns("e2e4"), "roll 5 5", "commit");
+const lotGame = (...body) => record(header("dice", { first: "lot" }), ...body);
+const notAwaited = /only where a person's turn or the seed is awaited/;
+accepts("fresh commitments, and names each", restored, /Could not check:.*line 13 .*line 14 .*line 17 /s);
+accepts(
+  "a fresh commitment for a challenge",
+  lotGame(seats[0], "commit", seats[1], "commit", "seed MESSAGE", "lot 3", "roll 5 1"),
+  /line 10 .*line 12 /s,
+);
+accepts("a fresh commitment that nothing follows", lotGame(seats[0], "commit", "result - aborted"), /line 10 /);
+rejects(
+  "a link of the old chain after a fresh commitment",
+  after(dice, /^roll 5 1/, `commit ${stranger}`),
+  /^roll 1 2/,
+  /does not hash/,
+);
+rejects("a lot from the old chain", after(dice, /^seat b/, `commit ${stranger}`), /^lot/, /does not hash/);
+rejects("a commitment after the seed", seeded("dice", "commit", "roll 5 1"), /^commit/, notAwaited);
+rejects("a commitment that ends the record after the seed", seeded("dice", "commit"), /^commit/, notAwaited);
+rejects("a commitment before the lot", lotGame(seats, "seed MESSAGE", "commit", "lot 3"), /^commit/, /lot is missing/);
+rejects("a commitment before a roll", after(dice, /^turn/, `commit ${stranger}`), /^commit/, notAwaited);
+rejects("a commitment after a pass", after(dice, /^roll 1 2/, `commit ${stranger}`), /^commit/, notAwaited);
+rejects(
+  "a commitment in the computer's turn",
+  after(againstComputer, /^roll 5/, `commit ${stranger}`),
+  /^commit/,
+  notAwaited,
+);
+rejects("a commitment after the result", after(dice, /^result/, `commit ${stranger}`), /^commit/, /after the result/);
+rejects("a commitment before seat a", lotGame("commit", seats), /^commit/, /seat a is missing/);
+rejects("a commitment in a game with no chain", standard("commit"), /^commit/, /no fresh one/);
 rejects("a roll in a game without dice", standard("roll 3"), /^roll/, /no dice/);
 rejects("one die for two", seeded("dice", "roll 5"), /^roll/, /2 faces/);
 rejects("a seventh face", changed(dice, /^roll 5 1/, "roll 7 1"), /^roll 7/, /from 1 to 6/);

@@ -5,7 +5,7 @@ const sha256 = (data) => createHash("sha256").update(data).digest();
 const { publicKey, privateKey } = generateKeyPairSync("ed25519");
 export const hostKey = publicKey.export({ format: "der", type: "spki" }).subarray(-32).toString("hex");
 
-/** Links 0 to 40 of one chain. */
+/** Links 0 to 40 of one chain. A bare `commit` line skips to a later link, as good as the start of another chain. */
 export const links = ["0".repeat(64)];
 while (links.length <= 40) links.unshift(sha256(links[0]).toString("hex"));
 
@@ -27,7 +27,11 @@ export function withDice(lines) {
       done.push(`${line} ${links[++revealed]}`);
       continue;
     }
-    const next = lines.findIndex((later, at) => at > index && later.includes("MESSAGE"));
+    if (line === "commit") {
+      done.push(`commit ${links[(revealed += 2)]}`);
+      continue;
+    }
+    const next = lines.findIndex((later, at) => at > index && (later.includes("MESSAGE") || later === "commit"));
     const wanted = lines
       .slice(index + 1, next < 0 ? undefined : next)
       .flatMap((later) => /^(?:lot|roll) (.*)/.exec(later)?.[1] ?? []);

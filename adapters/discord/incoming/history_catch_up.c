@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/queue.h>
 
+#include "adapters/discord/api/confirmation.h"
 #include "adapters/discord/api/sharding.h"
 #include "adapters/discord/api/snowflake.h"
 #include "adapters/discord/incoming/typed_message.h"
@@ -15,11 +16,15 @@ enum {
     STATE_VERSION = 2,
     PAGE_SIZE = 100,
     MOST_PAGES = 100,
+    LOOK_AHEAD = 40, /* messages, within which the reply to one is looked for after a restore */
     MOST_FETCHES = 4,
     /* Past these, a channel waits for the host; then its queue is dropped, to be read back from Discord. */
     MOST_UNSTORED = 1024,
     MOST_QUEUED = 200,
 };
+
+/* A member that we add to messages read back after a restore. */
+#define CONFIRMATION "chancellor_confirmation"
 
 #define GUILDS_TIMEOUT (15 * SECOND)
 #define FETCH_TIMEOUT (2 * MINUTE)
@@ -54,6 +59,7 @@ struct history {
     int64_t guilds_due;
     int64_t heard_until; /* the date up to which nothing is known to have been missed */
     bool must_check_archived;
+    bool is_restored; /* and has not caught up since */
     bool is_stopped;
 };
 
@@ -132,6 +138,9 @@ static void take(struct channel *channel, struct json_object *message)
     if (words) {
         struct discord_incoming *pending = channel->pending =
             typed_incoming(channel->history->bot, channel->place, message);
+        int64_t confirmation = json_get_integer(message, CONFIRMATION, -1);
+        pending->message.is_reread = confirmation >= 0;
+        pending->message.confirmation = confirmation > 0 ? (uint32_t)confirmation : 0;
         struct json_object *file = json_item(json_get_array(message, "attachments"), 0);
         channel->is_busy = file && incoming_is_command(&pending->message) &&
                            discord_incoming_download(pending, file, on_downloaded, channel);
@@ -178,11 +187,20 @@ static void fetched(struct channel *channel)
     history_resume(channel->history);
 }
 
+/* The replies to a full page's newest messages may be on the next, so those are left to be fetched again. */
+static void note_confirmations(struct json_object *page, uint64_t bot)
+{
+    for (size_t i = 0; i < json_count(page); i++)
+        json_set_integer(json_item(page, i), CONFIRMATION, confirmation_find(page, json_item(page, i), bot));
+    if (json_count(page) >= PAGE_SIZE) json_object_array_del_idx(page, 0, LOOK_AHEAD);
+}
+
 static void on_page(void *context, const struct rest_reply *reply)
 {
     struct channel *channel = context;
     size_t count = reply->ok ? json_count(reply->body) : 0;
     if (count) channel->missed = json_object_get(reply->body);
+    if (channel->history->is_restored) note_confirmations(channel->missed, channel->history->bot->guilds.bot);
     bool has_more = count >= PAGE_SIZE && ++channel->pages < MOST_PAGES;
     if (has_more)
         channel->is_behind = true;
@@ -430,6 +448,17 @@ struct history *history_new(struct bot *bot, const struct state_entry *state, si
     else
         batch_free(stale);
     return history;
+}
+
+void history_mark_restored(struct history *history)
+{
+    history->is_restored = true;
+}
+
+void history_end_restore(struct history *history, struct batch *batch)
+{
+    if (history->is_restored) batch_remove_state(batch, RESTORED_STATE);
+    history->is_restored = false;
 }
 
 void history_stop(struct history *history)

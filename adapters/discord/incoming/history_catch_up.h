@@ -10,6 +10,10 @@
 #define HISTORY_STATE "read/"
 
 struct history *history_new(struct bot *bot, const struct state_entry *state, size_t count);
+/* After a restore, what is read back comes with its confirmations, until the first batch that is caught up.
+ */
+void history_mark_restored(struct history *history);
+void history_end_restore(struct history *history, struct batch *batch);
 /* Hands over nothing more. What is left is read after the next start. */
 void history_stop(struct history *history);
 /* Only once `rest` has been freed. */

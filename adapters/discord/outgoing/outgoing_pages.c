@@ -1,6 +1,7 @@
 #include "adapters/discord/outgoing/outgoing_pages.h"
 
 #include "adapters/discord/api/components.h"
+#include "adapters/discord/api/confirmation.h"
 #include "common/utf8.h"
 
 enum { LONGEST_ALT_TEXT = 1024 };
@@ -55,6 +56,7 @@ struct json_object *outgoing_pages_body(const struct outgoing_pages *content, bo
     struct file file = outgoing_pages_upload(content);
     size_t action_count = is_on_last_page(content) ? message->action_count : 0;
     if (action_count || is_edit) components_write(body, message->actions, action_count);
+    confirmation_write(body, message->confirmation);
     struct json_object *attachments = file.name || is_edit ? json_set_array(body, "attachments") : NULL;
     if (file.name) describe_upload(json_push_object(attachments), file, message->picture.alt_text);
     return body;
