@@ -12,7 +12,7 @@
 #include "daemon/cli/backup_file.h"
 #include "daemon/cli/operator.h"
 #include "daemon/cli/subcommands.h"
-#include "storage/tables/network_state.h"
+#include "daemon/engine/restore_marks.h"
 
 struct restoration {
     struct installation installation;
@@ -60,14 +60,10 @@ static bool place_keys(const struct restoration *restoration, struct problem *pr
     return placed;
 }
 
-static bool mark_as_restored(const char *path, struct problem *problem)
+static bool mark_file(const char *path, int64_t made, struct problem *problem)
 {
     struct db *db = db_open_sqlite(path, DB_OWNER, problem);
-    if (!db) return false;
-    db_begin(db);
-    for (const struct network *const *network = served_networks; *network; network++)
-        network_state_put(db, (*network)->name, RESTORED_STATE, bytes_of_text("1"));
-    bool marked = db_commit(db) || problem_set(problem, "cannot write %s: %s", path, db_trouble_text(db));
+    bool marked = db && mark_as_restored(db, made, problem);
     db_close(db);
     return marked;
 }
@@ -80,7 +76,7 @@ static bool unpack(struct restoration *restoration, struct problem *problem)
     bool done =
         (backup_unpack(restoration->backup, file.fd, &restoration->keys, &restoration->made, problem) ||
          problem_set(problem, "cannot restore %s: %s", restoration->backup_path, problem->text)) &&
-        mark_as_restored(file.path, problem) && place_keys(restoration, problem) &&
+        mark_file(file.path, restoration->made, problem) && place_keys(restoration, problem) &&
         new_file_keep(&file, problem);
     new_file_end(&file);
     return done;
@@ -108,7 +104,8 @@ static void report(const struct restoration *restoration)
     if (gmtime_r(&(time_t){restoration->made / SECOND}, &parts))
         strftime(date, sizeof date, "%F %H:%M UTC", &parts);
     printf("Restored the backup of %s into %s.\n"
-           "Games that have gone on since then will meet dice that their players have seen: tell them.\n",
+           "Once started, the bot reads what it has missed, gives each open game fresh dice, and tells its "
+           "players.\n",
            date, restoration->installation.folder);
     if (restoration->installation.postgres)
         puts("storage.postgres is set, so now run `chancellor migrate` to copy it into an empty PostgreSQL "

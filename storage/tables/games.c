@@ -24,7 +24,8 @@ void game_store(struct db *db, const struct game_row *game)
           "draft = $8, chain = $9, rolls = $10, last_message = $11, last_part = $12, offers_made = $13, "
           "proposal = $14, began = $15, is_running = $16, is_reminded = $17, patience = $18, alarm = $19, "
           "scene = $20, untold = $21, shown = $22, winner = $23, reason = $24, marks_a = $25, marks_b = $26, "
-          "time_a = $27, time_b = $28, pause_a = $29, pause_b = $30 WHERE number = $1",
+          "time_a = $27, time_b = $28, pause_a = $29, pause_b = $30, earlier_rolls = $31, "
+          "restore_stage = $32, restore_announced = $33 WHERE number = $1",
           as_integer(game->number), as_integer(game->stage), as_integer(game->is_rated),
           as_integer(game->player_one), as_integer(game->to_act), as_integer(game->revision),
           as_bytes(game->state), as_text(game->draft), as_bytes(game->chain), as_integer(game->rolls),
@@ -33,7 +34,9 @@ void game_store(struct db *db, const struct game_row *game)
           as_integer(game->is_reminded), as_integer(game->timeout), as_integer(game->alarm),
           as_bytes(game->scene), as_bytes(game->untold), as_text(game->shown), as_integer(game->winner),
           as_text(game->reason), as_integer(a->marks), as_integer(b->marks), as_integer(a->time_left),
-          as_integer(b->time_left), as_integer(a->pause_left), as_integer(b->pause_left));
+          as_integer(b->time_left), as_integer(a->pause_left), as_integer(b->pause_left),
+          as_integer(game->earlier_rolls), as_integer(game->restore_stage),
+          as_integer(game->restore_announced));
 }
 
 void seat_store(struct db *db, const struct game_row *game, enum seat seat)
@@ -118,6 +121,9 @@ static struct game_row game_of(struct row row)
         .draft = row_text(row, "draft"),
         .chain = row_bytes(row, "chain"),
         .rolls = (unsigned)row_integer(row, "rolls"),
+        .earlier_rolls = (unsigned)row_integer(row, "earlier_rolls"),
+        .restore_stage = (enum restore_stage)row_integer(row, "restore_stage"),
+        .restore_announced = row_integer(row, "restore_announced"),
         .last_message = row_text(row, "last_message"),
         .last_part = row_integer(row, "last_part"),
         .offers_made = row_integer(row, "offers_made"),
@@ -157,6 +163,7 @@ bool game_find(struct db *db, int64_t number, struct game_row *game)
         db,
         "SELECT number, variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, "
         "has_thread, code, tournament, rematch_of, key_generation, created, stage, is_rated, player_one, "
+        "earlier_rolls, restore_stage, restore_announced, "
         "to_act, stamp, state, draft, chain, rolls, last_message, last_part, offers_made, proposal, "
         "began, is_running, is_reminded, patience, alarm, scene, untold, shown, winner, reason, "
         "marks_a, marks_b, time_a, time_b, pause_a, pause_b FROM game WHERE number = $1",

@@ -13,6 +13,13 @@ enum game_stage {
     GAME_WITHDRAWN = 4, /* it never began */
 };
 
+/* What a game waits for after a restore. */
+enum restore_stage {
+    RESTORE_NONE = 0,
+    RESTORE_REREADING = 1,  /* for the messages that were sent since the backup */
+    RESTORE_ANNOUNCING = 2, /* for the post that gives its position and its fresh commitment */
+};
+
 /* Where someone plays from. */
 struct venue {
     const char *community;
@@ -68,8 +75,11 @@ struct game_row {
     const char *draft; /* steps in the referee's notation; then `?TIME TEXT`, if a question is open */
     struct bytes chain;
     unsigned rolls;
-    const char *last_message; /* which the next roll is drawn from */
-    int64_t last_part;        /* of its record */
+    unsigned earlier_rolls; /* those of them that came from a chain that a restore replaced */
+    enum restore_stage restore_stage;
+    int64_t restore_announced; /* the date of that post, until a later message has been taken; or 0 */
+    const char *last_message;  /* which the next roll is drawn from */
+    int64_t last_part;         /* of its record */
     int64_t offers_made;
     const char *proposal; /* of a house ability */
 

@@ -13,7 +13,8 @@ struct origin {
     const char *message;
     const char *token; /* optional */
     struct venue venue;
-    int64_t thread_game; /* the game whose thread it was sent in, or 0 */
+    int64_t thread_game;   /* the game whose thread it was sent in, or 0 */
+    uint32_t confirmation; /* for the reply to carry, as adapters/message.h says. It is not packed */
 };
 
 /* For an answer that is given later, as by a job. What is unpacked points into the bytes. */

@@ -1,0 +1,15 @@
+/* Marks a database as one that has gone back in time. daemon/host/games/restored.h takes its games on from
+ * there. */
+#pragma once
+
+#include "storage/db.h"
+
+/* Each open game gets one, due as soon as its network has been read up to date. */
+#define RESTORED_TIMER "restored"
+
+/* Marks every open game, and skips the numbers of games and tournaments that may have been given out between
+ * the dates `saved` and `now`. */
+void restore_mark_games(struct db *db, int64_t saved, int64_t now);
+
+/* The date of the latest message or game that the database knows of, or 0. */
+int64_t restore_last_activity(struct db *db);
