@@ -5,12 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/limits.h"
 #include "common/strings.h"
 #include "daemon/host/games/turns.h"
 #include "daemon/text/narration/words.h"
 
-/* Discord shows five rows, each of five buttons or one menu of 25. One row is for the game's buttons. */
-enum { BUTTONS_A_ROW = 5, MOST_BUTTONS = 15, CHOICES_A_MENU = 25, MOST_CHOICES = 75 };
+/* One row is kept for the game's own buttons, and one for picking another piece. */
+enum { RESERVED_ROWS = 2 };
 enum { TARGET_LENGTH = 4, PROMOTION_LENGTH = 5, WHOLE_LENGTH = sizeof(struct short_text) };
 
 const char *draft_guard(struct host *host, const struct loaded_game *loaded)
@@ -29,6 +30,23 @@ struct tapper {
     const struct game_state *state;
     const char *menu; /* NULL for buttons */
 };
+
+/* Only the player to act taps a move, so their network's limits are the ones that count. */
+static const struct network_limits *limits_of(const struct loaded_game *loaded)
+{
+    return network_limits(loaded->game.seats[loaded->game.to_act].venue.channel);
+}
+
+static size_t rows_for_moves(const struct loaded_game *loaded)
+{
+    size_t rows = limits_of(loaded)->action_rows;
+    return rows > RESERVED_ROWS ? rows - RESERVED_ROWS : 0;
+}
+
+static size_t most_buttons(const struct loaded_game *loaded)
+{
+    return rows_for_moves(loaded) * limits_of(loaded)->buttons_a_row;
+}
 
 static void offer(const struct tapper *tapper, const char *label, const char *verb, const char *guard,
                   const char *what)
@@ -117,7 +135,7 @@ static const char *range_prompt(const struct tapper *tapper, const char *prompt,
                                 size_t first, size_t length)
 {
     size_t end = first;
-    for (int runs = 0; runs < CHOICES_A_MENU && end < steps.count; runs++)
+    for (size_t runs = 0; runs < limits_of(tapper->loaded)->choices_a_menu && end < steps.count; runs++)
         end += run_length(steps, end, length);
     return arena_format(host_arena(tapper->host), "%s: %s to %s", prompt,
                         square_text(steps.items[first].to).text, square_text(steps.items[end - 1].to).text);
@@ -126,10 +144,12 @@ static const char *range_prompt(const struct tapper *tapper, const char *prompt,
 /* One choice for each run of steps that share their first `length` characters. */
 static void offer_runs(struct tapper tapper, struct steps steps, size_t length)
 {
+    if (rows_for_moves(tapper.loaded) == 0) return;
     const char *prompt = tapper.menu;
-    bool has_several_menus = prompt && count_runs(steps, length) > CHOICES_A_MENU;
+    size_t choices = limits_of(tapper.loaded)->choices_a_menu;
+    bool has_several_menus = prompt && count_runs(steps, length) > choices;
     for (size_t i = 0, offered = 0, run; i < steps.count; i += run, offered++) {
-        if (has_several_menus && offered % CHOICES_A_MENU == 0)
+        if (has_several_menus && offered % choices == 0)
             tapper.menu = range_prompt(&tapper, prompt, steps, i, length);
         run = run_length(steps, i, length);
         if (run == 1)
@@ -155,11 +175,11 @@ static bool asks_for_a_piece(struct orders orders)
 void offer_first_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                       const struct game_state *state)
 {
-    if (host->has_no_taps) return;
+    if (rows_for_moves(loaded) == 0) return;
     struct tapper tapper = {host, builder, loaded, state, NULL};
     struct orders orders = game_orders(state);
     /* A button is one tap, where a menu on a phone is three. */
-    bool are_few = __builtin_popcountll(orders.movable) <= BUTTONS_A_ROW;
+    bool are_few = (size_t)__builtin_popcountll(orders.movable) <= limits_of(loaded)->buttons_a_row;
     if (asks_for_a_piece(orders))
         offer_pieces(tapper, orders.movable, are_few ? NULL : "Pick a piece");
     else
@@ -167,11 +187,11 @@ void offer_first_taps(struct host *host, struct message_builder *builder, const 
 }
 
 /* Groups by square, and then by promotion, for as long as there are several of those and too many steps. */
-static size_t grouping_for(struct steps steps, const char *picked)
+static size_t grouping_for(struct steps steps, const char *picked, size_t most_choices)
 {
     if (strlen(picked) < TARGET_LENGTH && count_runs(steps, TARGET_LENGTH) > 1) return TARGET_LENGTH;
     bool by_promotion =
-        steps.count > MOST_CHOICES && steps.items[0].letter && count_runs(steps, PROMOTION_LENGTH) > 1;
+        steps.count > most_choices && steps.items[0].letter && count_runs(steps, PROMOTION_LENGTH) > 1;
     return by_promotion ? PROMOTION_LENGTH : WHOLE_LENGTH;
 }
 
@@ -184,8 +204,9 @@ static size_t offer_moves(struct tapper tapper, const char *picked)
         if (after_prefix(step_text(steps.items[i]).text, picked)) steps.items[kept++] = steps.items[i];
     steps.count = kept;
 
-    size_t length = kept ? grouping_for(steps, picked) : 0, runs = count_runs(steps, length);
-    tapper.menu = runs > MOST_BUTTONS ? "Pick a move" : NULL;
+    size_t most_choices = rows_for_moves(tapper.loaded) * limits_of(tapper.loaded)->choices_a_menu;
+    size_t length = kept ? grouping_for(steps, picked, most_choices) : 0, runs = count_runs(steps, length);
+    tapper.menu = runs > most_buttons(tapper.loaded) ? "Pick a move" : NULL;
     offer_runs(tapper, steps, length);
     free(steps.items);
     return runs;
@@ -219,7 +240,8 @@ const char *forced_pick(struct host *host, const struct game_state *state)
 void offer_steps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                  const struct game_state *state, const struct step *steps, size_t count)
 {
-    struct tapper tapper = {host, builder, loaded, state, count > MOST_BUTTONS ? "Pick a move" : NULL};
+    struct tapper tapper = {host, builder, loaded, state,
+                            count > most_buttons(loaded) ? "Pick a move" : NULL};
     for (size_t i = 0; i < count; i++)
         offer_step(&tapper, steps[i]);
 }
