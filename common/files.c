@@ -72,7 +72,7 @@ bool file_write(const char *path, struct bytes contents, struct problem *problem
     return ok;
 }
 
-/* A rename lasts only once its folder is on disk. */
+/* A rename survives a power cut only once its folder has been synced. */
 static bool sync_folder_of(const char *path)
 {
     char *copy = copy_string(path);

@@ -1,5 +1,5 @@
-/* Allocation that cannot fail: with no memory left the process aborts, and loses nothing that it has
- * acknowledged. Free the results with free(). */
+/* Allocation that cannot fail: with no memory left the process aborts. That loses nothing, since whatever it has
+ * answered is already stored. Free the results with free(). */
 #pragma once
 
 #include <stddef.h>
@@ -12,8 +12,8 @@
 NEVER_NULL void *allocate(size_t count, size_t size);
 NEVER_NULL void *reallocate(void *memory, size_t count, size_t size);
 
-/* Returns `items`, grown if need be to hold one more than `count`. It needs no stored capacity, but the
- * array must have been sized by this function alone. */
+/* Returns `items`, grown if need be to hold one more than `count`. The capacity is worked out from `count`,
+ * so no other function may have allocated the array. */
 NEVER_NULL void *make_room(void *items, size_t count, size_t size);
 
 /* The copy is followed by a NUL. */

@@ -8,7 +8,7 @@
 #define HOUR (60 * MINUTE)
 #define DAY (24 * HOUR)
 
-/* Since 1970. It can jump, so nothing that is owed to a player is measured by it. */
+/* Since 1970. It can jump, so players' clocks and deadlines never use it. */
 int64_t wall_time(void);
 /* Since some moment in the past; it never jumps. */
 int64_t steady_time(void);

@@ -10,7 +10,7 @@ void pack_u16(struct buffer *out, uint16_t value);
 void pack_u32(struct buffer *out, uint32_t value);
 void pack_u64(struct buffer *out, uint64_t value);
 void pack_bytes(struct buffer *out, struct bytes bytes);
-/* Stored with its NUL, so that it can be read in place. NULL is kept apart from "". */
+/* Stored with its NUL, so that it can be read in place. NULL and "" are stored differently. */
 void pack_text(struct buffer *out, const char *text);
 
 /* Reading past the end gives zeros and sets `damaged`, so one check at the end will do. */

@@ -39,6 +39,6 @@ void settings_free(struct settings *settings);
 const char *settings_text(const struct settings *settings, const char *name);
 bool settings_switch(const struct settings *settings, const char *name);
 int64_t settings_integer(const struct settings *settings, const char *name);
-/* Whether the operator gave the value, as against its default. */
+/* Whether the operator set the value, and it is not just the default. */
 bool settings_given(const struct settings *settings, const char *name);
 bool settings_file_holds_secret(const struct settings *settings);

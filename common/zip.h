@@ -10,5 +10,5 @@ struct zip {
 
 /* The name is ASCII. */
 void zip_add(struct zip *zip, const char *name, struct bytes contents);
-/* Adds the whole archive to `out`, and releases the rest. */
+/* Adds the whole archive to `out`, and frees `zip`. */
 void zip_finish(struct zip *zip, struct buffer *out);
