@@ -1,4 +1,5 @@
-/* Logs one line for each event to standard error, from any thread. Never pass a token, a key or an unrevealed link. */
+/* Logs one line for each event to standard error, from any thread. Never pass a token, a key or an unrevealed
+ * link. */
 #pragma once
 
 #include "common/memory.h"

@@ -1,5 +1,5 @@
-/* Allocation that cannot fail: with no memory left the process aborts. That loses nothing, since whatever it has
- * answered is already stored. Free the results with free(). */
+/* Allocation that cannot fail: with no memory left the process aborts. That loses nothing, since whatever it
+ * has answered is already stored. Free the results with free(). */
 #pragma once
 
 #include <stddef.h>

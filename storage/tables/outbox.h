@@ -33,6 +33,8 @@ struct reply {
     /* For chat, when the receipt comes. */
     const char *purpose;
     int64_t revision;
+
+    uint32_t confirmation; /* see adapters/message.h */
 };
 
 struct replies {

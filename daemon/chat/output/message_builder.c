@@ -21,7 +21,7 @@ void origin_pack(struct buffer *out, const struct origin *origin)
 
 struct origin origin_unpack(struct unpacker *in)
 {
-    struct origin origin;
+    struct origin origin = {0};
     origin.message = unpack_text(in);
     origin.token = unpack_text(in);
     origin.venue.community = unpack_text(in);
@@ -195,6 +195,7 @@ void send_to_venue(struct host *host, const struct message_builder *builder, con
     if (comes_from(origin, venue)) {
         reply.cause = reply.reply_to = origin->message;
         reply.answer_token = origin->token;
+        reply.confirmation = origin->confirmation;
         reply.is_private = builder->is_private;
         /* Such an answer is owed at once, so it does not queue behind its channel. */
         if (origin->token) reply.lane = origin->message;
@@ -216,6 +217,7 @@ void reply_redirect(struct host *host, const struct reply *reply, const char *pe
     direct.thread = direct.thread_slot = direct.thread_name = direct.slot = NULL;
     direct.cause = direct.reply_to = direct.answer_token = NULL;
     direct.is_private = false;
+    direct.confirmation = 0;
     outbox_add(host->db, &direct);
 }
 

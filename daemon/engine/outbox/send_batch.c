@@ -20,6 +20,7 @@ static struct outgoing outgoing_of(const struct reply *reply)
         .thread_name = reply->thread_name,
         .direct_to = reply->direct_to,
         .reply_to = reply->reply_to,
+        .confirmation = reply->confirmation,
         .cause = reply->cause,
         .answer_token = reply->answer_token,
         .is_private = reply->is_private,
