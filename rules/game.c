@@ -38,6 +38,7 @@ const char *game_start(struct game_state *state, const struct variant *variant,
 
     memset(state, 0, sizeof *state);
     state->variant = variant;
+    state->edition = (uint8_t)(setup->edition ? setup->edition : variant->edition);
     state->white_player = 1;
     const char *fault = variant->uses_armies ? set_armies(state, setup) : set_board(state, setup);
     if (!fault && variant->rules->start) fault = variant->rules->start(state);

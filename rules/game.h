@@ -20,11 +20,15 @@ struct variant_rules;
 
 enum { GAME_TURN_LIMIT = 2000 };
 
+/* The editions of the rulings. A game keeps the one that it began under. The numbers are stored. */
+enum { EDITION_FIRST = 1, EDITION_EXTREME_KING = 2, EDITION_NEWEST = EDITION_EXTREME_KING };
+
 /* One of the games. Rows are constant and live for ever. */
 struct variant {
     const char *name;  /* as typed and recorded: "dice-classic" */
     const char *title; /* as published: "Chaosweaver Chess" */
     int dice;          /* how many a roll has: 0, 1 or 2 */
+    int edition;       /* the last that changed this game, under which new games are played */
     bool allows_draws;
     bool uses_armies;
     bool takes_fen;
@@ -50,8 +54,14 @@ struct game_result {
 const char *ending_name(enum ending ending);
 enum ending ending_find(const char *name);
 
+struct extreme_goal {
+    uint8_t pieces, squares;
+};
+
 struct extreme_state {
-    uint8_t pieces, squares; /* what this turn must reach */
+    struct extreme_goal goal; /* what this turn must reach */
+    struct extreme_goal
+        king_goal; /* a lesser one that will do if the king steps; no pieces if there is none */
     uint8_t pieces_moved;
     uint8_t totals; /* bit n: the steps so far can be counted as n squares */
 };
@@ -84,6 +94,7 @@ struct evolved_state {
 struct game_state {
     const struct variant *variant;
     struct position position;
+    uint8_t edition;      /* of the rulings */
     uint8_t white_player; /* who holds White: 1 or 2 */
     uint8_t needs;        /* enum needs */
     uint8_t dice[2];      /* this turn's faces as rolled, 0 where there is none; kept when a game ends */
@@ -113,6 +124,7 @@ struct repetitions {
 struct game_setup {
     const char *fen;              /* NULL for the usual first position */
     const struct army *armies[2]; /* White's and Black's, where the variant uses armies: both are needed */
+    int edition;                  /* up to EDITION_NEWEST; 0 for that of a new game */
     bool house_rules;             /* players enforce house abilities; false in the referee */
 };
 

@@ -103,6 +103,10 @@ enum order_type {
     ORDER_SCATTER,    /* move the pieces next to the king away from it; pieces_left stand there now */
 };
 
+struct travel_left {
+    int pieces, squares_min, squares_max;
+};
+
 /* What the player to act must do now. */
 struct orders {
     enum order_type type;
@@ -121,6 +125,9 @@ struct orders {
     int pieces_left;
     /* These differ while the paths so far can be counted in several ways. */
     int squares_left_min, squares_left_max;
+    bool king_must_step; /* the king has to be one of pieces_left */
+    /* A lesser remainder that will also do, if the king is one of its pieces. No pieces if there is none. */
+    struct travel_left with_king;
 
     uint64_t moved;   /* pieces that have had their move this turn */
     uint64_t movable; /* pieces that have a legal step */
@@ -167,6 +174,7 @@ enum refusal_reason {
     REFUSED_TOO_FAR,         /* it takes at least `needed` squares; this piece may use squares_left */
     REFUSED_TOO_SHORT,       /* the last piece must use squares_left; the nearest it can count is `needed` */
     REFUSED_DEAD_END,        /* it would leave pieces_left and squares_left, which nothing could use */
+    REFUSED_KING_MUST_STEP,  /* the steps so far are too few for any turn but one in which the king steps */
     REFUSED_GIVES_CHECK,     /* only mate may; other, on other_square, would attack the king */
     REFUSED_OPPONENTS_KING,  /* never moved by the roller */
     REFUSED_NOT_BESIDE_KING, /* only pieces next to the king move on this roll */

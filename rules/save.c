@@ -1,7 +1,8 @@
 /*
- * A game's state as bytes. Version 1, with every integer lowest byte first:
+ * A game's state as bytes. Version 2, with every integer lowest byte first:
  *
  *   1        the version
+ *   1        the edition of the rulings; version 1 lacks this byte, and is of the first edition
  *   1 + n    the variant's name, after its length
  *   8 x 8    the squares of White, Black, pawns, knights, bishops, rooks, queens and kings
  *   8        the pieces that have moved in this turn
@@ -17,7 +18,7 @@
 #include "rules/board/position.h"
 #include "rules/variant.h"
 
-enum { SAVE_VERSION = 1, NAME_MAX_LENGTH = 24, QUIET_MAX = 30000, STEPS_MAX = 8 };
+enum { SAVE_VERSION = 2, NAME_MAX_LENGTH = 24, QUIET_MAX = 30000, STEPS_MAX = 8 };
 
 static const char damaged[] = "the saved position is damaged";
 
@@ -66,8 +67,9 @@ size_t game_save(const struct game_state *state, const struct repetitions *repet
 {
     const struct variant *variant = state->variant;
     bytes[0] = SAVE_VERSION;
-    bytes[1] = (uint8_t)strlen(variant->name);
-    uint8_t *end = put_common_part(mempcpy(bytes + 2, variant->name, bytes[1]), state);
+    bytes[1] = state->edition;
+    bytes[2] = (uint8_t)strlen(variant->name);
+    uint8_t *end = put_common_part(mempcpy(bytes + 3, variant->name, bytes[2]), state);
 
     *end = (uint8_t)(variant->rules->save ? variant->rules->save(state, end + 1) : 0);
     end += 1 + *end;
@@ -143,11 +145,13 @@ static bool turn_is_sound(const struct game_state *state)
 static const char *take_state(struct unpacker *in, struct game_state *state, const struct army *const *armies)
 {
     uint8_t version = unpack_u8(in), name[NAME_MAX_LENGTH + 1] = {0}, own[VARIANT_SAVE_MAX];
-    if (version > SAVE_VERSION) return "the position was saved by a newer version of Chancellor";
+    state->edition = version > 1 ? unpack_u8(in) : EDITION_FIRST;
+    if (version > SAVE_VERSION || state->edition > EDITION_NEWEST)
+        return "the position was saved by a newer version of Chancellor";
     take_part(in, name, NAME_MAX_LENGTH);
     take_common_part(in, state);
     size_t own_length = take_part(in, own, sizeof own);
-    if (!version || in->damaged) return damaged;
+    if (!version || !state->edition || in->damaged) return damaged;
 
     state->variant = variant_find((const char *)name);
     if (!state->variant) return "the saved position is of a game that this version does not know";

@@ -57,6 +57,15 @@ static bool refuse_variant(struct referee_session *session)
     return false;
 }
 
+static bool read_edition(struct referee_session *session, struct json_object *rules, int *edition)
+{
+    if (!rules) return true;
+    *edition = json_object_is_type(rules, json_type_int) ? json_object_get_int(rules) : 0;
+    return (*edition >= EDITION_FIRST && *edition <= EDITION_NEWEST) ||
+           problem_set(&session->problem, "\"rules\" must be a number from %d to %d", EDITION_FIRST,
+                       EDITION_NEWEST);
+}
+
 static bool start_game(struct referee_session *session, struct json_object *request)
 {
     const char *name = json_get_text(request, "variant");
@@ -72,6 +81,7 @@ static bool start_game(struct referee_session *session, struct json_object *requ
         .fen = json_get_text(request, "fen"),
         .armies = {session->armies[WHITE], session->armies[BLACK]},
     };
+    if (!read_edition(session, json_member(request, "rules"), &setup.edition)) return false;
     const char *fault = game_start(&session->state, variant, &setup, &session->repetitions);
     return !fault || problem_set(&session->problem, "the first position is refused: %s", fault);
 }
@@ -117,7 +127,7 @@ static bool play_event(struct referee_session *session, const char *event)
     }
 }
 
-static bool hear(struct referee_session *session, struct json_object *request)
+static bool play_request(struct referee_session *session, struct json_object *request)
 {
     if (!json_object_is_type(request, json_type_object))
         return problem_set(&session->problem, "a request must be a JSON object");
@@ -199,7 +209,7 @@ static void answer_line(const char *line, size_t length)
     struct referee_session session = {.event = NO_EVENT};
     struct json_object *request = read_request(line, length, &session.problem),
                        *answer = json_object_new_object();
-    if (request && hear(&session, request)) {
+    if (request && play_request(&session, request)) {
         describe(answer, &session);
     } else {
         struct buffer error = {0};

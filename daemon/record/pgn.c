@@ -96,6 +96,7 @@ static void add_tags(struct buffer *out, const struct record *record, struct pgn
     buffer_format(out, "[GameId \"%" PRId64 "\"]\n", record->header.game);
     /* A game with neither dice nor armies is plain chess, which readers assume. */
     if (variant->dice > 0 || variant->uses_armies) add_tag(out, "Variant", variant->title);
+    if (variant->edition > EDITION_FIRST) buffer_format(out, "[Rules \"%d\"]\n", record->edition);
     add_clock_tag(out, record_note(record, "clock"));
     add_tag(out, "Termination", termination_of(record));
     if (record->result_line) add_tag(out, "Ending", outcome_reason(record->outcome));

@@ -45,7 +45,7 @@ enum seat record_lot_seat(const struct roll *lot);
 
 /* Writing. Each call appends to `out`, and takes people, messages and text unescaped. */
 
-/* `out` must be empty. Returns the header's signature, to be posted with the challenge. */
+/* For a new game; `out` must be empty. Returns the header's signature, to be posted with the challenge. */
 struct signature_text record_write_header(struct buffer *out, const struct key_generation *keys,
                                           const struct record_header *header);
 void record_write_seat(struct buffer *out, enum seat seat, const char *person);
@@ -103,6 +103,7 @@ struct note {
 /* Where a line may be missing, its pointer is NULL or its line number 0. */
 struct record {
     struct record_header header;
+    int edition; /* of the rulings */
     uint8_t host_key[PUBLIC_KEY_BYTES];
     struct signature header_signature, closing_signature; /* these point into the text */
 

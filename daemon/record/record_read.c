@@ -46,16 +46,20 @@ struct parser {
     size_t standing_count;
 };
 
-static bool read_edition(struct line_reader *in, const char *what)
+static bool read_version(struct line_reader *in, const char *what, int newest, int *version)
 {
-    int64_t edition;
-    if (!line_number(in, what, 1, INT32_MAX, &edition) || !line_done(in)) return false;
-    return edition == 1 || line_fail(in, "this program knows %s 1 only: a newer one is needed", what);
+    int64_t number;
+    if (!line_number(in, what, 1, INT32_MAX, &number) || !line_done(in)) return false;
+    *version = (int)number;
+    return number <= newest ||
+           line_fail(in, "this program knows no %s after %d: a newer one is needed", what, newest);
 }
 
 static bool read_title(struct line_reader *in)
 {
-    if (line_expect(in, "chancellor") && line_take(in, "record")) return read_edition(in, "record format");
+    int format;
+    if (line_expect(in, "chancellor") && line_take(in, "record"))
+        return read_version(in, "record format", 1, &format);
     return problem_at_line(in->problem, 1, "this is not a record: it should begin \"chancellor record 1\"");
 }
 
@@ -108,8 +112,8 @@ static bool read_header(struct line_reader *in, struct record *record)
     if (!line_expect(in, "game") || !line_number(in, "game's number", 0, INT64_MAX, &header->game) ||
         !line_done(in))
         return false;
-    if (!read_variant(in, header) || !line_expect(in, "rules") || !read_edition(in, "rules edition") ||
-        !line_next(in))
+    if (!read_variant(in, header) || !line_expect(in, "rules") ||
+        !read_version(in, "rules edition", EDITION_NEWEST, &record->edition) || !line_next(in))
         return false;
     if (line_is(in, "fen") && !(read_fen(in, header) && line_next(in))) return false;
     if (!read_first(in, header) || !read_commitment(in, header)) return false;

@@ -18,8 +18,8 @@ struct signature_text record_write_header(struct buffer *out, const struct key_g
 {
     static const char *const firsts[] = {[FIRST_A] = "a", [FIRST_B] = "b", [FIRST_BY_LOT] = "lot"};
     assert(out->length == 0);
-    buffer_format(out, "chancellor record 1\nhost %s\ngame %" PRId64 "\nvariant %s\nrules 1\n",
-                  keys->public_key_hex, header->game, header->variant->name);
+    buffer_format(out, "chancellor record 1\nhost %s\ngame %" PRId64 "\nvariant %s\nrules %d\n",
+                  keys->public_key_hex, header->game, header->variant->name, header->variant->edition);
     if (header->fen) {
         line_begin(out, "fen");
         line_add_text(out, header->fen, strlen(header->fen));

@@ -19,6 +19,7 @@ void replayer_begin(struct replayer *replayer, const struct record *record)
     struct game_setup setup = {
         .fen = record->header.fen,
         .armies = {record->armies[record_seat_of(record, 1)], record->armies[record_seat_of(record, 2)]},
+        .edition = record->edition,
         .house_rules = true,
     };
     replayer->record = record;

@@ -111,7 +111,8 @@ static int placement_of(const struct position *position, enum colour colour, int
 
 static bool can_answer(struct search *search, const struct position *position, uint64_t movers, int squares)
 {
-    return search_can_finish(search, position, (struct turn_remainder){movers, 1, counts_up_to(squares)});
+    return search_can_finish(search, position,
+                             (struct turn_remainder){movers, 1, counts_up_to(squares), false});
 }
 
 /* The share of rolls that leave the colour to move, which is in check, no step. Its frame is large. */

@@ -401,6 +401,7 @@ static const struct variant_rules rules = {
 const struct variant variant_chaos = {
     .name = "chaos",
     .title = "Chaosweaver Chess",
+    .edition = EDITION_FIRST,
     .dice = 1,
     .allows_draws = true,
     .takes_fen = true,

@@ -3,34 +3,34 @@
 #include "rules/judge.h"
 
 /* Everything in which the two games differ. */
-struct edition {
+struct dice_rules {
     enum kind faces[6];
     bool double_frees;    /* a double allows any move */
     bool check_may_stand; /* a player passes even in check, and the king can then be captured */
 };
 
-static const struct edition published = {.faces = {KING, ROOK, BISHOP, KNIGHT, PAWN, QUEEN}};
+static const struct dice_rules published = {.faces = {KING, ROOK, BISHOP, KNIGHT, PAWN, QUEEN}};
 
-static const struct edition classic = {
+static const struct dice_rules classic = {
     .faces = {PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING},
     .double_frees = true,
     .check_may_stand = true,
 };
 
-static const struct edition *edition_of(const struct game_state *state)
+static const struct dice_rules *dice_rules_of(const struct game_state *state)
 {
     return state->variant == &variant_dice_classic ? &classic : &published;
 }
 
 static enum kind kind_rolled(const struct game_state *state, int die)
 {
-    return edition_of(state)->faces[state->dice[die] - 1];
+    return dice_rules_of(state)->faces[state->dice[die] - 1];
 }
 
 static int face_of(const struct game_state *state, enum kind kind)
 {
     int face = 1;
-    while (edition_of(state)->faces[face - 1] != kind)
+    while (dice_rules_of(state)->faces[face - 1] != kind)
         face++;
     return face;
 }
@@ -43,7 +43,7 @@ static uint64_t pieces_rolled(const struct game_state *state)
 /* The pieces that attack a king left in check. They may take it even when pinned. */
 static uint64_t king_captors(const struct game_state *state)
 {
-    if (!edition_of(state)->check_may_stand) return 0;
+    if (!dice_rules_of(state)->check_may_stand) return 0;
     return position_checkers(&state->position, colour_other(game_colour(state)));
 }
 
@@ -58,9 +58,9 @@ static void find_moves(struct moves *moves, const struct game_state *state, uint
 /* Why any piece may move, or CAUSE_NONE if the dice bind. */
 static enum rule_cause freedom(const struct game_state *state)
 {
-    const struct edition *edition = edition_of(state);
-    if (edition->double_frees && state->dice[0] == state->dice[1]) return CAUSE_DOUBLE;
-    if (edition->check_may_stand || !position_checkers(&state->position, game_colour(state)))
+    const struct dice_rules *dice_rules = dice_rules_of(state);
+    if (dice_rules->double_frees && state->dice[0] == state->dice[1]) return CAUSE_DOUBLE;
+    if (dice_rules->check_may_stand || !position_checkers(&state->position, game_colour(state)))
         return CAUSE_NONE;
     struct moves answers;
     find_moves(&answers, state, pieces_rolled(state));
@@ -119,7 +119,7 @@ static enum refusal_reason judge_step(const struct game_state *state, struct ste
     enum refusal_reason reason = judge_mover(position, game_colour(state), step);
     if (reason) return reason;
     reason = judge_way(position, step, refusal);
-    bool takes_king = reason == REFUSED_KING_CAPTURE && edition_of(state)->check_may_stand;
+    bool takes_king = reason == REFUSED_KING_CAPTURE && dice_rules_of(state)->check_may_stand;
     if (!reason || takes_king) reason = judge_dice(state, step, refusal);
     if (!reason && !takes_king) reason = judge_safety(position, step, refusal);
     return reason ? reason : judge_promotion(position, step, refusal);
@@ -168,6 +168,7 @@ static const struct variant_rules classic_rules = {
 const struct variant variant_dice = {
     .name = "dice",
     .title = "Dice Chess",
+    .edition = EDITION_FIRST,
     .dice = 2,
     .allows_draws = true,
     .takes_fen = true,
@@ -179,6 +180,7 @@ const struct variant variant_dice = {
 const struct variant variant_dice_classic = {
     .name = "dice-classic",
     .title = "Classic Dice Chess",
+    .edition = EDITION_FIRST,
     .dice = 2,
     .allows_draws = true,
     .takes_fen = true,

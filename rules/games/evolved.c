@@ -122,6 +122,7 @@ static const struct variant_rules rules = {
 const struct variant variant_evolved = {
     .name = "evolved",
     .title = "Chess Evolved",
+    .edition = EDITION_FIRST,
     .allows_draws = true,
     .uses_armies = true,
     .evaluation = &evaluation_evolved,

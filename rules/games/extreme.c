@@ -1,6 +1,11 @@
 /*
  * Extreme Chess: the lower die says how many pieces move, and the higher how many squares they travel in all.
+ *
+ * A turn must reach the most that any turn can. From edition 2, one in which the king steps need only reach
+ * the most that such turns can. So a turn may have two goals, until the king steps or the turn ends.
  */
+#include <string.h>
+
 #include "rules/games/chess.h"
 #include "rules/games/extreme_search.h"
 #include "rules/judge.h"
@@ -33,13 +38,18 @@ static uint64_t movers_of(const struct game_state *state)
     return knights_may_move(state) ? movers : movers & ~state->position.kinds[KNIGHT];
 }
 
-static struct turn_remainder errand_of(const struct game_state *state)
+/* What is left to do for one of the turn's goals. It has no totals if the steps so far have overshot. */
+static struct turn_remainder remainder_of(const struct game_state *state, bool with_king)
 {
     const struct extreme_state *turn = &state->extreme;
+    struct extreme_goal goal = with_king ? turn->king_goal : turn->goal;
+    int pieces = goal.pieces - turn->pieces_moved;
+    if (pieces <= 0) return (struct turn_remainder){0};
     return (struct turn_remainder){
         .movers = movers_of(state),
-        .pieces = turn->pieces - turn->pieces_moved,
-        .totals = counts_subtract(1U << turn->squares, turn->totals),
+        .pieces = pieces,
+        .totals = counts_subtract(1U << goal.squares, turn->totals) & ~0U << pieces,
+        .needs_king = with_king,
     };
 }
 
@@ -48,7 +58,8 @@ __attribute__((noinline)) static bool some_path_is_open(const struct position *p
 {
     struct search search;
     search_begin(&search);
-    struct turn_remainder remainder = {position->colours[position->to_move], 1, counts_up_to(LONGEST_TRAVEL)};
+    struct turn_remainder remainder = {position->colours[position->to_move], 1, counts_up_to(LONGEST_TRAVEL),
+                                       false};
     return search_can_finish(&search, position, remainder);
 }
 
@@ -68,36 +79,49 @@ static void begin_turn(struct game_state *state, const struct trace *trace)
 /*
  * As much of the roll as the board can take: the most pieces, and then the most squares. No pieces if none.
  */
-static struct extreme_state find_goal(const struct game_state *state)
+static struct extreme_goal find_goal(struct search *search, const struct game_state *state, bool with_king)
 {
-    struct search search;
-    search_begin(&search);
     for (int pieces = lower_die(state); pieces > 0; pieces--) {
         for (int squares = is_double(state) ? pieces : higher_die(state); squares >= pieces; squares--) {
-            struct turn_remainder remainder = {movers_of(state), pieces, 1U << squares};
-            if (search_can_finish(&search, &state->position, remainder))
-                return (struct extreme_state){
-                    .pieces = (uint8_t)pieces, .squares = (uint8_t)squares, .totals = 1};
+            struct turn_remainder remainder = {movers_of(state), pieces, 1U << squares, with_king};
+            if (search_can_finish(search, &state->position, remainder))
+                return (struct extreme_goal){(uint8_t)pieces, (uint8_t)squares};
         }
     }
-    return (struct extreme_state){0};
+    return (struct extreme_goal){0};
 }
 
 static void take_roll(struct game_state *state, const struct trace *trace)
 {
-    state->extreme = find_goal(state);
-    if (state->extreme.pieces) return;
-    if (position_checkers(&state->position, game_colour(state)))
-        game_end(state, game_opponent(state), ENDING_CHECKMATE, trace);
-    else
-        turn_pass(state, CAUSE_NO_STEP, trace);
+    struct search search;
+    search_begin(&search);
+    struct extreme_goal goal = find_goal(&search, state, false);
+    if (!goal.pieces) {
+        if (position_checkers(&state->position, game_colour(state)))
+            game_end(state, game_opponent(state), ENDING_CHECKMATE, trace);
+        else
+            turn_pass(state, CAUSE_NO_STEP, trace);
+        return;
+    }
+    state->extreme = (struct extreme_state){.goal = goal, .totals = 1};
+    if (state->edition < EDITION_EXTREME_KING) return;
+    struct extreme_goal king_goal = find_goal(&search, state, true);
+    if (king_goal.pieces != goal.pieces || king_goal.squares != goal.squares)
+        state->extreme.king_goal = king_goal;
 }
 
 static void list_steps(const struct game_state *state, struct step_sink *sink)
 {
+    const struct position *position = &state->position;
+    struct turn_remainder usual = remainder_of(state, false), with_king = remainder_of(state, true);
     struct search search;
     search_begin(&search);
-    search_list_steps(&search, &state->position, errand_of(state), sink);
+    for (uint64_t rest = movers_of(state); rest;) {
+        int from = squares_pop(&rest);
+        uint64_t targets = usual.totals ? search_targets(&search, position, usual, from) : 0;
+        if (with_king.totals) targets |= search_targets(&search, position, with_king, from);
+        sink_add_moves(sink, from, targets, squares_have(position->kinds[PAWN], from));
+    }
 }
 
 /* The ways in which a move can be counted, none of them above `longest` unless it castles. */
@@ -153,7 +177,7 @@ static enum refusal_reason judge_cost(const struct position *position, struct tu
     if (position_is_castling(position, move)) return judge_castling_cost(remainder, move, refusal);
     if (!counts) {
         refusal->needed = distance_of(position, move);
-        refusal->squares_left = errand_longest(remainder);
+        refusal->squares_left = remainder_longest(remainder);
         return REFUSED_TOO_FAR;
     }
     if (remainder.pieces > 1 || (counts & remainder.totals)) return REFUSED_NOTHING;
@@ -162,22 +186,44 @@ static enum refusal_reason judge_cost(const struct position *position, struct tu
     return REFUSED_TOO_SHORT;
 }
 
+static enum refusal_reason judge_for_goal(struct search *search, const struct position *position,
+                                          struct turn_remainder remainder, struct step move,
+                                          struct refusal *refusal)
+{
+    bool castles = position_is_castling(position, move);
+    bool is_last_but_not_king = remainder.pieces == 1 && !squares_have(position->kinds[KING], move.from);
+    if (remainder.needs_king && (castles || is_last_but_not_king)) return REFUSED_KING_MUST_STEP;
+    unsigned counts = counts_of(position, move, remainder_longest(remainder));
+    enum refusal_reason reason = judge_cost(position, remainder, move, counts, refusal);
+    if (reason) return reason;
+
+    if (search_can_finish_after(search, position, remainder, step_move(move.from, move.to, '\0'), counts))
+        return REFUSED_NOTHING;
+    refusal->pieces_left = remainder.pieces - (castles ? 2 : 1);
+    refusal->squares_left = counts_most(remainder.totals) - counts_least(counts);
+    return REFUSED_DEAD_END;
+}
+
+static bool is_king_step(const struct position *position, struct step move)
+{
+    return squares_have(position->kinds[KING], move.from) && !position_is_castling(position, move);
+}
+
+/* A step may serve either goal. If it serves neither, the refusal is for the one that it was meant for. */
 static enum refusal_reason judge_travel(const struct game_state *state, struct step move,
                                         struct refusal *refusal)
 {
     const struct position *position = &state->position;
-    struct turn_remainder remainder = errand_of(state);
-    unsigned counts = counts_of(position, move, errand_longest(remainder));
-    enum refusal_reason reason = judge_cost(position, remainder, move, counts, refusal);
-    if (reason) return reason;
-
+    struct turn_remainder usual = remainder_of(state, false), with_king = remainder_of(state, true);
     struct search search;
     search_begin(&search);
-    if (search_can_finish_after(&search, position, remainder, step_move(move.from, move.to, '\0'), counts))
-        return REFUSED_NOTHING;
-    refusal->pieces_left = remainder.pieces - (position_is_castling(position, move) ? 2 : 1);
-    refusal->squares_left = counts_most(remainder.totals) - counts_least(counts);
-    return REFUSED_DEAD_END;
+    if (!search_can_finish(&search, position, with_king) && usual.totals)
+        return judge_for_goal(&search, position, usual, move, refusal);
+    if (is_king_step(position, move) || !search_can_finish(&search, position, usual))
+        return judge_for_goal(&search, position, with_king, move, refusal);
+    struct refusal unused;
+    if (!judge_for_goal(&search, position, with_king, move, &unused)) return REFUSED_NOTHING;
+    return judge_for_goal(&search, position, usual, move, refusal);
 }
 
 static enum refusal_reason judge_step(const struct game_state *state, struct step step,
@@ -194,71 +240,90 @@ static enum refusal_reason judge_step(const struct game_state *state, struct ste
 
 static void make_step(struct game_state *state, struct step step, const struct trace *trace)
 {
+    const struct position *position = &state->position;
     struct extreme_state *turn = &state->extreme;
-    int pieces_moved = turn->pieces_moved + (position_is_castling(&state->position, step) ? 2 : 1);
-    if (pieces_moved >= turn->pieces) {
-        chess_make_final_move(state, step, trace);
-        turn_end(state, TURN_PLAYED, trace);
-        return;
+    if (squares_have(position->kinds[KING], step.from)) {
+        if (turn->king_goal.pieces && is_king_step(position, step)) turn->goal = turn->king_goal;
+        turn->king_goal = (struct extreme_goal){0};
     }
-    unsigned counts = counts_of(&state->position, step, errand_longest(errand_of(state)));
-    unsigned affordable = counts_up_to(turn->squares - (turn->pieces - pieces_moved));
-    turn->totals = (uint8_t)(counts_add(turn->totals, counts) & affordable);
-    turn->pieces_moved = (uint8_t)pieces_moved;
+    turn->pieces_moved = (uint8_t)(turn->pieces_moved + (position_is_castling(position, step) ? 2 : 1));
+    bool is_last = turn->pieces_moved >= turn->goal.pieces;
+    if (!is_last) {
+        unsigned counts = counts_of(position, step, higher_die(state));
+        turn->totals = (uint8_t)(counts_add(turn->totals, counts) & counts_up_to(higher_die(state)));
+    }
     chess_make_final_move(state, step, trace);
+    if (is_last) turn_end(state, TURN_PLAYED, trace);
 }
 
-/* Those of the remaining totals that the other pieces can really travel. */
-static unsigned usable_totals(const struct game_state *state)
+/* What is left for a goal, counting only totals that the pieces can really travel. No pieces if it is lost.
+ */
+static struct travel_left travel_left_of(struct search *search, const struct game_state *state,
+                                         bool with_king)
 {
-    struct turn_remainder remainder = errand_of(state);
-    struct search search;
-    search_begin(&search);
-    unsigned usable = remainder.totals;
-    for (unsigned rest = usable; rest && (usable & (usable - 1)); rest &= rest - 1) {
+    struct turn_remainder remainder = remainder_of(state, with_king);
+    unsigned usable = 0;
+    for (unsigned rest = remainder.totals; rest; rest &= rest - 1) {
         remainder.totals = 1U << counts_least(rest);
-        if (!search_can_finish(&search, &state->position, remainder)) usable &= ~remainder.totals;
+        if (search_can_finish(search, &state->position, remainder)) usable |= remainder.totals;
     }
-    return usable;
+    if (!usable) return (struct travel_left){0};
+    return (struct travel_left){remainder.pieces, counts_least(usable), counts_most(usable)};
 }
 
 static void give_orders(const struct game_state *state, struct orders *orders)
 {
-    const struct extreme_state *turn = &state->extreme;
-    unsigned totals = usable_totals(state);
+    struct search search;
+    search_begin(&search);
+    struct travel_left usual = travel_left_of(&search, state, false),
+                       with_king = travel_left_of(&search, state, true);
+    orders->king_must_step = !usual.pieces;
+    if (usual.pieces) orders->with_king = with_king;
+    struct travel_left left = usual.pieces ? usual : with_king;
+    struct extreme_goal goal = usual.pieces ? state->extreme.goal : state->extreme.king_goal;
     orders->type = ORDER_TRAVEL;
-    orders->pieces = turn->pieces;
-    orders->squares = turn->squares;
+    orders->pieces = goal.pieces;
+    orders->squares = goal.squares;
     orders->pieces_rolled = lower_die(state);
     orders->squares_rolled = higher_die(state);
-    orders->cut_short = turn->pieces < lower_die(state) || turn->squares < higher_die(state);
+    orders->cut_short = goal.pieces < lower_die(state) || goal.squares < higher_die(state);
     orders->one_square_each = is_double(state);
     orders->knights_may_move = knights_may_move(state);
-    orders->pieces_left = turn->pieces - turn->pieces_moved;
-    orders->squares_left_min = counts_least(totals);
-    orders->squares_left_max = counts_most(totals);
+    orders->pieces_left = left.pieces;
+    orders->squares_left_min = left.squares_min;
+    orders->squares_left_max = left.squares_max;
 }
 
-enum { SAVED_LENGTH = 4 };
+/* The first edition has no king's goal, and saves without the last two bytes. */
+static size_t saved_length(const struct game_state *state)
+{
+    return state->edition < EDITION_EXTREME_KING ? 4 : 6;
+}
 
 static size_t save(const struct game_state *state, uint8_t bytes[VARIANT_SAVE_MAX])
 {
-    bytes[0] = state->extreme.pieces;
-    bytes[1] = state->extreme.squares;
-    bytes[2] = state->extreme.pieces_moved;
-    bytes[3] = state->extreme.totals;
-    return SAVED_LENGTH;
+    const struct extreme_state *turn = &state->extreme;
+    const uint8_t fields[] = {turn->goal.pieces, turn->goal.squares,     turn->pieces_moved,
+                              turn->totals,      turn->king_goal.pieces, turn->king_goal.squares};
+    memcpy(bytes, fields, sizeof fields);
+    return saved_length(state);
+}
+
+static bool goal_fits_roll(const struct game_state *state, struct extreme_goal goal)
+{
+    return goal.pieces <= lower_die(state) && goal.squares <= higher_die(state);
 }
 
 static bool load(struct game_state *state, const uint8_t *bytes, size_t length)
 {
-    if (length != SAVED_LENGTH) return false;
-    struct extreme_state turn = {bytes[0], bytes[1], bytes[2], bytes[3]};
-    state->extreme = turn;
+    if (length != saved_length(state)) return false;
+    struct extreme_state *turn = &state->extreme;
+    *turn =
+        (struct extreme_state){.goal = {bytes[0], bytes[1]}, .pieces_moved = bytes[2], .totals = bytes[3]};
+    if (length > 4) turn->king_goal = (struct extreme_goal){bytes[4], bytes[5]};
     if (state->needs != NEEDS_STEP) return true;
-    return turn.pieces_moved < turn.pieces && turn.pieces <= lower_die(state) &&
-           turn.squares <= higher_die(state) && turn.totals &&
-           counts_most(turn.totals) + turn.pieces - turn.pieces_moved <= turn.squares;
+    if (!goal_fits_roll(state, turn->goal) || !goal_fits_roll(state, turn->king_goal)) return false;
+    return remainder_of(state, false).totals || remainder_of(state, true).totals;
 }
 
 static const struct variant_rules rules = {
@@ -277,6 +342,7 @@ static const struct variant_rules rules = {
 const struct variant variant_extreme = {
     .name = "extreme",
     .title = "Extreme Chess",
+    .edition = EDITION_EXTREME_KING,
     .dice = 2,
     .allows_draws = true,
     .takes_fen = true,

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "rules/board/moves.h"
+#include "rules/variant.h"
 
 /*
  * Those of `targets` that leave the king unattacked, supposing that friends also stand on the `help` squares
@@ -48,7 +49,9 @@ static uint64_t find_targets(struct travels *travels, const struct position *pos
 
 static uint64_t find_castlings(const struct position *position, struct turn_remainder remainder)
 {
-    if (remainder.pieces < 2 || errand_longest(remainder) < 3 || !position->castling) return 0;
+    if (remainder.needs_king || remainder.pieces < 2 || remainder_longest(remainder) < 3 ||
+        !position->castling)
+        return 0;
     return position_castlings(position, position->to_move);
 }
 
@@ -60,11 +63,18 @@ struct hope {
     uint64_t reached, reached_twice; /* by one piece, and by more than one */
 };
 
-static bool hope_suffices(const struct hope *hope, struct turn_remainder remainder)
+static bool hope_suffices(const struct hope *hope, struct turn_remainder remainder, int king)
 {
+    uint64_t others = hope->mobile;
+    if (remainder.needs_king) {
+        if (!squares_have(others, king)) return false;
+        others &= ~square_bit(king);
+        remainder.pieces--;
+        remainder.totals >>= 1;
+    }
     unsigned totals[LONGEST_TRAVEL + 1] = {1};
-    for (uint64_t rest = hope->mobile; rest;) {
-        unsigned counts = hope->counts[squares_pop(&rest)];
+    while (others) {
+        unsigned counts = hope->counts[squares_pop(&others)];
         for (int pieces = remainder.pieces; pieces > 0; pieces--)
             totals[pieces] |= counts_add(totals[pieces - 1], counts) & counts_up_to(LONGEST_TRAVEL);
     }
@@ -113,15 +123,15 @@ static void hope_for_castling(struct hope *hope, const struct position *position
     hope_add(hope, castling.rook_from, square_bit(castling.rook_to), 1U << (king_side ? 2 : 3));
 }
 
-/* False only if the errand certainly cannot be finished. */
+/* False only if the turn certainly cannot be finished. */
 static bool has_hope(const struct position *position, struct turn_remainder remainder)
 {
     /* En passant empties an enemy's square, which nothing else does. It is gone after one step. */
     if (position_en_passant_captors(position, position->to_move)) return true;
     struct hope hope;
     hope.mobile = hope.reached = hope.reached_twice = 0;
-    int longest = errand_longest(remainder);
-    if (longest >= 3) {
+    int longest = remainder_longest(remainder);
+    if (longest >= 3 && !remainder.needs_king) {
         hope_for_castling(&hope, position, remainder.movers, true);
         hope_for_castling(&hope, position, remainder.movers, false);
     }
@@ -129,7 +139,7 @@ static bool has_hope(const struct position *position, struct turn_remainder rema
         news = false;
         for (uint64_t rest = remainder.movers; rest;)
             news |= hope_for_piece(&hope, position, squares_pop(&rest), longest);
-        if (hope_suffices(&hope, remainder)) return true;
+        if (hope_suffices(&hope, remainder, position_king(position, position->to_move))) return true;
     }
     return false;
 }
@@ -137,9 +147,9 @@ static bool has_hope(const struct position *position, struct turn_remainder rema
 /* A piece that has moved matters only as something in the way, so its kind is left out. */
 static uint64_t dead_end_key(const struct position *position, struct turn_remainder remainder)
 {
-    uint64_t figures = remainder.totals | (unsigned)remainder.pieces << 8 |
-                       (unsigned)position->castling << 12 |
-                       (unsigned)position_king(position, position->to_move) << 16;
+    uint64_t figures =
+        remainder.totals | (unsigned)remainder.pieces << 8 | (unsigned)position->castling << 12 |
+        (unsigned)position_king(position, position->to_move) << 16 | (unsigned)remainder.needs_king << 24;
     uint64_t key = key_mix(key_mix(0, figures), remainder.movers);
     return key_mix(key_mix(key, position->colours[WHITE]), position->colours[BLACK]) | 1;
 }
@@ -168,11 +178,11 @@ static void note_dead_end(struct search *search, const struct position *position
 
 static bool last_piece_can_move(const struct position *position, struct turn_remainder remainder)
 {
-    for (enum kind kind = PAWN; kind < KIND_COUNT; kind++) {
+    for (enum kind kind = remainder.needs_king ? KING : PAWN; kind < KIND_COUNT; kind++) {
         for (uint64_t rest = remainder.movers & position->kinds[kind]; rest;) {
             struct travels travels;
             uint64_t targets =
-                find_targets(&travels, position, kind, squares_pop(&rest), errand_longest(remainder));
+                find_targets(&travels, position, kind, squares_pop(&rest), remainder_longest(remainder));
             if (travels_counts(&travels, targets) & remainder.totals) return true;
         }
     }
@@ -194,11 +204,14 @@ static bool some_step_finishes(struct search *search, const struct position *pos
                                struct turn_remainder remainder)
 {
     bool hope_checked = false;
-    for (enum kind kind = PAWN; kind < KIND_COUNT; kind++) {
+    for (int i = 0; i < KIND_COUNT; i++) {
+        /* A king that has to step is tried first: that leaves the usual, easier question. */
+        enum kind kind = (enum kind)(remainder.needs_king ? (KING + i) % KIND_COUNT : i);
         for (uint64_t rest = remainder.movers & position->kinds[kind]; rest;) {
             int from = squares_pop(&rest);
             struct travels travels;
-            for (uint64_t targets = find_targets(&travels, position, kind, from, errand_longest(remainder));
+            for (uint64_t targets =
+                     find_targets(&travels, position, kind, from, remainder_longest(remainder));
                  targets;) {
                 int to = squares_pop(&targets);
                 unsigned counts = travels_counts(&travels, square_bit(to));
@@ -215,7 +228,8 @@ static bool some_step_finishes(struct search *search, const struct position *pos
 bool search_can_finish(struct search *search, const struct position *position,
                        struct turn_remainder remainder)
 {
-    if (remainder.pieces <= 0) return remainder.pieces == 0 && (remainder.totals & 1);
+    if (remainder.pieces <= 0)
+        return remainder.pieces == 0 && (remainder.totals & 1) && !remainder.needs_king;
     remainder.totals &= ~0U << remainder.pieces;
     if (!remainder.totals || squares_count(remainder.movers) < remainder.pieces) return false;
     if (remainder.pieces == 1) return last_piece_can_move(position, remainder);
@@ -228,7 +242,10 @@ bool search_can_finish(struct search *search, const struct position *position,
 bool search_can_finish_after(struct search *search, const struct position *position,
                              struct turn_remainder remainder, struct step move, unsigned counts)
 {
-    remainder.pieces -= position_is_castling(position, move) ? 2 : 1;
+    bool castles = position_is_castling(position, move);
+    if (castles && remainder.needs_king) return false;
+    if (squares_have(position->kinds[KING], move.from)) remainder.needs_king = false;
+    remainder.pieces -= castles ? 2 : 1;
     remainder.totals = counts_subtract(remainder.totals, counts);
     if (remainder.pieces <= 0) return search_can_finish(search, position, remainder);
     /* What a pawn promotes to cannot matter: it has moved, and it shields its king as any piece would. */
@@ -238,22 +255,19 @@ bool search_can_finish_after(struct search *search, const struct position *posit
     return search_can_finish(search, &after, remainder);
 }
 
-void search_list_steps(struct search *search, const struct position *position,
-                       struct turn_remainder remainder, struct step_sink *sink)
+uint64_t search_targets(struct search *search, const struct position *position,
+                        struct turn_remainder remainder, int from)
 {
-    for (uint64_t rest = remainder.movers; rest;) {
-        int from = squares_pop(&rest);
-        enum kind kind = position_kind_at(position, from);
-        struct travels travels;
-        uint64_t targets = find_targets(&travels, position, kind, from, errand_longest(remainder));
-        uint64_t castlings = kind == KING ? find_castlings(position, remainder) : 0;
-        for (targets |= castlings; targets;) {
-            struct step move = step_move(from, squares_pop(&targets), '\0');
-            unsigned counts = squares_have(castlings, move.to)
-                                  ? 1U << castling_count(move)
-                                  : travels_counts(&travels, square_bit(move.to));
-            if (search_can_finish_after(search, position, remainder, move, counts))
-                sink_add_moves(sink, from, square_bit(move.to), kind == PAWN);
-        }
+    enum kind kind = position_kind_at(position, from);
+    struct travels travels;
+    uint64_t targets = find_targets(&travels, position, kind, from, remainder_longest(remainder));
+    uint64_t castlings = kind == KING ? find_castlings(position, remainder) : 0, finishing = 0;
+    for (targets |= castlings; targets;) {
+        struct step move = step_move(from, squares_pop(&targets), '\0');
+        unsigned counts = squares_have(castlings, move.to) ? 1U << castling_count(move)
+                                                           : travels_counts(&travels, square_bit(move.to));
+        if (search_can_finish_after(search, position, remainder, move, counts))
+            finishing |= square_bit(move.to);
     }
+    return finishing;
 }

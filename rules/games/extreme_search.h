@@ -2,13 +2,13 @@
 #pragma once
 
 #include "rules/games/extreme_reach.h"
-#include "rules/variant.h"
 
 /* What is left of a turn. */
 struct turn_remainder {
     uint64_t movers; /* the pieces that have not moved, and that the roll allows */
     int pieces;      /* how many of them must move */
     unsigned totals; /* the counts of squares that they may travel in all */
+    bool needs_king; /* the king must be one of them, by a step and not by castling */
 };
 
 enum { DEAD_END_SLOTS = 16384 };
@@ -25,7 +25,7 @@ static inline void search_begin(struct search *search)
 }
 
 /* The most that one piece may travel, leaving a square for each of the others. */
-static inline int errand_longest(struct turn_remainder remainder)
+static inline int remainder_longest(struct turn_remainder remainder)
 {
     return counts_most(remainder.totals) - (remainder.pieces - 1);
 }
@@ -37,5 +37,6 @@ bool search_can_finish(struct search *search, const struct position *position,
 bool search_can_finish_after(struct search *search, const struct position *position,
                              struct turn_remainder remainder, struct step move, unsigned counts);
 
-void search_list_steps(struct search *search, const struct position *position,
-                       struct turn_remainder remainder, struct step_sink *sink);
+/* The squares to which the piece on `from`, one of the movers, can go so that the turn can be finished. */
+uint64_t search_targets(struct search *search, const struct position *position,
+                        struct turn_remainder remainder, int from);

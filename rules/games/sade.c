@@ -405,6 +405,7 @@ static const struct variant_rules rules = {
 const struct variant variant_sade = {
     .name = "sade",
     .title = "The Marquis de Sade Chess",
+    .edition = EDITION_FIRST,
     .dice = 1,
     .takes_fen = true,
     .has_check = true,

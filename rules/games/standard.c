@@ -26,6 +26,7 @@ static const struct variant_rules rules = {
 const struct variant variant_standard = {
     .name = "standard",
     .title = "Standard Chess",
+    .edition = EDITION_FIRST,
     .allows_draws = true,
     .takes_fen = true,
     .has_check = true,

@@ -27,10 +27,20 @@ test("an answer holds the board, who acts, and the steps in byte order", () => {
       player: 1,
       colour: "w",
       needs: "step",
-      steps: ["d1c3", "d1c4", "d1d3", "d1d4", "d1e3", "d1f3", "d1f4", "d1g3", "d1g4", "f1c4", "f1g4"],
+      steps: ["d1c3", "d1c4", "d1d3", "d1d4", "d1e3", "d1f3", "d1f4", "d1g3", "d1g4", "e1e2", "f1c4", "f1g4"],
       result: null,
     },
   ]);
+});
+
+test("the king may step on any roll, but not under the first edition of the rulings", () => {
+  const request = { variant: "extreme", fen: "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", events: ["roll 1 5", "e1e2"] };
+  const [usual, first, second, ...bad] = ask([undefined, 1, 2, 0, 3, 1.5, "2", 2 ** 32 + 1].map((rules) => ({ ...request, rules })));
+  assert.deepEqual([usual.player, usual.needs], [2, "roll"]);
+  assert.deepEqual(second, usual);
+  assert.deepEqual(first, { error: "e1e2 is not a legal step here", event: 1 });
+  for (const answer of bad) assert.deepEqual(answer, { error: '"rules" must be a number from 1 to 2', event: null });
+  assert.equal(ask([{ variant: "standard", rules: 2 }])[0].needs, "step");
 });
 
 test("a finished game has a result and nobody to act", () => {

@@ -215,7 +215,7 @@ rejects("a loosely spelled army", changed(evolved(army), /move all/, "MOVE  all"
 rejects("an impossible FEN", fromFen("8/8/8/8/8/8/8/8 w - - 0 1"), /^fen/, /refused/);
 rejects("an unknown line", standard("bonus 1"), /^bonus/, /"bonus"/);
 rejects("an unknown variant", changed(standard(), /standard/, "shogi"), 4, /variant/);
-rejects("later rules", changed(standard(), /^rules 1/, "rules 2"), 5, /newer/);
+rejects("later rules", changed(standard(), /^rules 1/, "rules 3"), 5, /newer/);
 rejects("a later format", changed(standard(), /record 1/, "record 2"), 1, /newer/);
 rejects("a line after the closing signature", [...standard(), "note a b"], /^note/, /closing signature/);
 rejects("the first of two faults", standard(turns("e2e5"), "bonus 1"), /^turn/, /not legal/);

@@ -26,6 +26,7 @@ export function readRecord(text) {
     /** All but the closing signature, and so the start of every later record of the game. */
     body: text.replace(/sign \w+\n$/, ""),
     variant: field("variant"),
+    rules: Number(field("rules")),
     players: isSwapped ? seats.reverse() : seats,
     events: lines.flatMap(eventsOf),
     turns: lines.filter(([keyword]) => keyword === "turn").map((words) => words.join(" ")),
@@ -41,22 +42,22 @@ export class Referee {
     createInterface({ input: this.#child.stdout }).on("line", (line) => this.#waiting.shift()(JSON.parse(line)));
   }
 
-  async ask(variant, events) {
-    this.#child.stdin.write(`${JSON.stringify({ variant, events })}\n`);
+  async ask(variant, events, rules) {
+    this.#child.stdin.write(`${JSON.stringify({ variant, events, rules })}\n`);
     const answer = await new Promise((resolve) => this.#waiting.push(resolve));
     assert.equal(answer.error, undefined, `${variant}: ${events}`);
     return answer;
   }
 
   /** The next whole turn, as `{ player, steps, endsGame }`. */
-  async turn({ variant, events }, below) {
-    let answer = await this.ask(variant, events);
+  async turn({ variant, events, rules }, below) {
+    let answer = await this.ask(variant, events, rules);
     const { player } = answer;
     const steps = [];
     assert.equal(answer.needs, "step", `${variant}: ${events}`);
     while (answer.needs === "step" && answer.player === player) {
       steps.push(answer.steps[below(answer.steps.length)]);
-      answer = await this.ask(variant, [...events, ...steps]);
+      answer = await this.ask(variant, [...events, ...steps], rules);
     }
     return { player, steps, endsGame: answer.needs === "nothing" };
   }

@@ -11,7 +11,9 @@
 struct trial {
     int lower, higher;
     long timeout;
-    int best[SQUARE_COUNT][SQUARE_COUNT]; /* by first step: ten times the pieces, plus the squares */
+    /* By first step: ten times the pieces, plus the squares. */
+    int best[SQUARE_COUNT][SQUARE_COUNT], best_with_king[SQUARE_COUNT][SQUARE_COUNT];
+    int king_goal;
 };
 
 struct so_far {
@@ -19,6 +21,7 @@ struct so_far {
     uint64_t moved;
     int pieces, squares;
     struct step first;
+    bool king_stepped;
 };
 
 static void try_all_steps(struct trial *trial, const struct so_far *turn);
@@ -39,6 +42,10 @@ static void try_step(struct trial *trial, const struct so_far *turn, struct step
     if (!turn->pieces) next.first = move;
     int *best = &trial->best[next.first.from][next.first.to];
     if (*best < 10 * next.pieces + next.squares) *best = 10 * next.pieces + next.squares;
+    next.king_stepped |= pieces == 1 && squares_have(turn->position.kinds[KING], move.from);
+    best = &trial->best_with_king[next.first.from][next.first.to];
+    if (next.king_stepped && *best < 10 * next.pieces + next.squares) *best = 10 * next.pieces + next.squares;
+    if (trial->king_goal < *best) trial->king_goal = *best;
     if (next.pieces < trial->lower) try_all_steps(trial, &next);
 }
 
@@ -102,11 +109,25 @@ static void compare_steps(const struct trial *trial, const struct game_state *st
 
     struct orders orders = game_orders(state);
     int goal = count ? 10 * orders.pieces + orders.squares : 0;
+    int king_goal = state->edition >= EDITION_EXTREME_KING ? trial->king_goal : 0;
     for (int from = 0; from < SQUARE_COUNT; from++)
         for (int to = 0; to < SQUARE_COUNT; to++)
-            if (trial->best[from][to] > goal || listed[from][to] != (goal && trial->best[from][to] == goal))
+            if (trial->best[from][to] > goal ||
+                listed[from][to] != ((goal && trial->best[from][to] == goal) ||
+                                     (king_goal && trial->best_with_king[from][to] == king_goal)))
                 fail_msg("%s, roll %d %d: %s reaches %d, the goal is %d", fen, trial->lower, trial->higher,
                          step_text(step_move(from, to, '\0')).text, trial->best[from][to], goal);
+}
+
+/* With only short movers left, the king's turns often fall short of the others. */
+static void remove_long_movers(struct position *position)
+{
+    uint64_t gone = position->colours[position->to_move] &
+                    (position->kinds[BISHOP] | position->kinds[ROOK] | position->kinds[QUEEN]);
+    position->colours[position->to_move] &= ~gone;
+    for (enum kind kind = BISHOP; kind <= QUEEN; kind++)
+        position->kinds[kind] &= ~gone;
+    position->castling = 0;
 }
 
 static void the_search_finds_what_trying_everything_finds(void **unused)
@@ -114,8 +135,8 @@ static void the_search_finds_what_trying_everything_finds(void **unused)
     (void)unused;
     static struct trial trial;
     unsigned seed = 1;
-    int cut_short = 0;
-    for (int compared = 0; compared < 2000;) {
+    int cut_short = 0, king_turns = 0;
+    for (int compared = 0; compared < 4000;) {
         struct game_state state = random_state(variant_find("extreme"), 3 + random_below(&seed, 22), &seed);
         /* A turn of real play first, now and then, so that en passant comes up. */
         while (!state.ending && (game_needs(&state) == NEEDS_STEP || !random_below(&seed, 2)))
@@ -123,17 +144,20 @@ static void the_search_finds_what_trying_everything_finds(void **unused)
         int a = 1 + random_below(&seed, 6), b = 1 + random_below(&seed, 6);
         trial = (struct trial){.lower = a < b ? a : b, .higher = a < b ? b : a, .timeout = 10000};
         if (state.ending) continue;
+        if (compared >= 2000) remove_long_movers(&state.position);
         try_all_steps(&trial, &(struct so_far){.position = state.position});
         if (trial.timeout <= 0) continue;
 
         char fen[GAME_FEN_SIZE];
         game_write_fen(&state, fen);
+        state.edition = compared % 4 ? EDITION_EXTREME_KING : EDITION_FIRST;
         assert_true(game_roll(&state, a, b, NULL, NULL));
         compare_steps(&trial, &state, fen);
         cut_short += game_orders(&state).cut_short;
+        king_turns += game_orders(&state).with_king.pieces > 1;
         compared++;
     }
-    assert_true(cut_short > 200);
+    assert_true(cut_short > 200 && king_turns > 50);
 }
 
 int main(void)

@@ -163,6 +163,22 @@ static void extreme_orders_count_what_is_left(void **unused)
     assert_int_equal(orders.squares_rolled, 6);
 }
 
+static void extreme_orders_offer_the_kings_lesser_turn(void **unused)
+{
+    (void)unused;
+    struct orders orders = orders_after("extreme", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "15");
+    assert_true(orders.squares_left_min == 5 && !orders.king_must_step);
+    assert_true(orders.with_king.pieces == 1 && orders.with_king.squares_max == 1);
+
+    static const char two_pawns[] = "4k3/8/8/8/8/8/PP6/4K3 w - - 0 1";
+    orders = orders_after("extreme", two_pawns, "24");
+    assert_true(orders.pieces_left == 2 && orders.squares_left_max == 4);
+    assert_true(orders.with_king.pieces == 2 && orders.with_king.squares_max == 3);
+    orders = orders_after("extreme", two_pawns, "24 e1e2");
+    assert_true(orders.squares_left_max == 2 && !orders.with_king.pieces && !orders.king_must_step);
+    assert_int_equal(orders_after("extreme", two_pawns, "23").with_king.pieces, 0);
+}
+
 /* The last thing that the events told, before any word of check. */
 static struct rule_event last_event(const char *variant, const char *fen, const char *script)
 {
@@ -216,7 +232,16 @@ static void the_saved_form_never_changes(void **unused)
     char written[2 * sizeof stored];
     struct game_state state = play("chaos", NULL, "2 e2e4 2 P@a6");
     size_t length = game_save(&state, &repetitions, bytes);
-    assert_string_equal(sodium_bin2hex(written, sizeof written, bytes, length), stored);
+    sodium_bin2hex(written, sizeof written, bytes, length);
+    assert_memory_equal(written, "0201", 4);
+    assert_string_equal(written + 4, stored + 2);
+
+    uint8_t first_version[sizeof stored / 2];
+    sodium_hex2bin(first_version, sizeof first_version, stored, strlen(stored), NULL, NULL, NULL);
+    assert_null(game_load(&state, &repetitions, first_version, sizeof first_version, NULL));
+    assert_int_equal(game_save(&state, &repetitions, bytes), length);
+    assert_memory_equal(bytes + 2, first_version + 1, length - 2);
+    assert_int_equal(state.edition, EDITION_FIRST);
 
     assert_null(game_load(&state, NULL, bytes, length, NULL));
     bytes[0]++;
@@ -233,6 +258,7 @@ int main(void)
         cmocka_unit_test(only_a_hopeless_player_cannot_win),
         cmocka_unit_test(orders_say_what_the_roll_asks_and_why),
         cmocka_unit_test(extreme_orders_count_what_is_left),
+        cmocka_unit_test(extreme_orders_offer_the_kings_lesser_turn),
         cmocka_unit_test(passes_and_idle_effects_are_told_with_their_cause),
         cmocka_unit_test(a_rewind_that_hands_the_turn_back_reopens_en_passant),
         cmocka_unit_test(a_fen_is_read_as_people_paste_it),

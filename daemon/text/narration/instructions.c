@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/sentence.h"
 #include "common/strings.h"
 #include "daemon/text/narration/variant_texts.h"
 #include "daemon/text/narration/words.h"
@@ -92,6 +93,23 @@ static void add_distance(struct buffer *out, const struct orders *orders)
         styled_add(out, "%d %s %d squares", least, most == least + 1 ? "or" : "to", most);
 }
 
+static void offer_king_turn(struct buffer *out, const struct game_state *state, struct travel_left left)
+{
+    if (left.pieces == 1 && game_mid_turn(state))
+        say(out, WORDS("Or finish with a step of your king."));
+    else if (left.pieces == 1)
+        say(out, WORDS("Or just step your king."));
+    else if (left.squares_min == left.squares_max)
+        say(out, PLURAL("Or move your king and {count} other piece, {squares} squares in all.",
+                        "Or move your king and {count} other pieces, {squares} squares in all.",
+                        left.pieces - 1, NUMBER("squares", left.squares_max)));
+    else
+        say(out,
+            PLURAL("Or move your king and {count} other piece, {least} to {most} squares in all.",
+                   "Or move your king and {count} other pieces, {least} to {most} squares in all.",
+                   left.pieces - 1, NUMBER("least", left.squares_min), NUMBER("most", left.squares_max)));
+}
+
 static void order_travel(struct buffer *out, const struct game_state *state, const struct orders *orders)
 {
     int pieces = orders->pieces_left;
@@ -103,6 +121,8 @@ static void order_travel(struct buffer *out, const struct game_state *state, con
         if (pieces > 1) styled_add(out, " in all");
     }
     styled_add(out, ".");
+    if (orders->king_must_step) say(out, WORDS("Your *king* still has to step."));
+    if (orders->with_king.pieces) offer_king_turn(out, state, orders->with_king);
     if (game_mid_turn(state)) return;
     if (orders->cut_short) styled_add(out, " The board can take no more of that roll.");
     if (kind_can_move(state, orders, 'N'))

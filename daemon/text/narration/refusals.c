@@ -40,6 +40,8 @@ static const char *const faults[REFUSED_COUNT] = {
         "From <square> to <target> is <distance>, and the <piece> can have at most <squares>.",
     [REFUSED_TOO_SHORT] = "Your last piece must travel <squares>, and <square> to <target> counts <needed>.",
     [REFUSED_DEAD_END] = "That leaves <squares>, and no other piece can use <them>.",
+    [REFUSED_KING_MUST_STEP] =
+        "This turn uses less than the roll allows, which only a turn with a step of the king may do.",
     [REFUSED_GIVES_CHECK] = "That would give check from the <other>, and only mate may give check here.",
     [REFUSED_OPPONENTS_KING] = "You may move any of your opponent's pieces but the king.",
     [REFUSED_NOT_BESIDE_KING] =

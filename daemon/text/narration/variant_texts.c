@@ -57,6 +57,7 @@ static const struct voice extreme = {
         "• Knights move only if a die shows 3. A jump counts as 1, 2 or 3.\n"
         "• Castling counts as 2 pieces and 4 squares, or 5 on the long side.\n"
         "• If the board cannot take the whole roll, you use all that it can.\n"
+        "• The king may step on any roll. Such a turn uses all that it can with the king in it.\n"
         "• No step may leave your king in check. In check with no step on your roll, you lose.\n"
         "On ⚁ ⚄ you might open `e4 Qg4`: 2 squares and 3. Send the steps together or one at a time.",
     .tip = "Bishops and queens may turn corners.",
