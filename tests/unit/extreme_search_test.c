@@ -119,15 +119,13 @@ static void compare_steps(const struct trial *trial, const struct game_state *st
                          step_text(step_move(from, to, '\0')).text, trial->best[from][to], goal);
 }
 
-/* With only short movers left, the king's turns often fall short of the others. */
-static void remove_long_movers(struct position *position)
+/* In an opening few pieces can go far, so the king's turns often fall short of the others. */
+static struct game_state random_opening(unsigned *seed)
 {
-    uint64_t gone = position->colours[position->to_move] &
-                    (position->kinds[BISHOP] | position->kinds[ROOK] | position->kinds[QUEEN]);
-    position->colours[position->to_move] &= ~gone;
-    for (enum kind kind = BISHOP; kind <= QUEEN; kind++)
-        position->kinds[kind] &= ~gone;
-    position->castling = 0;
+    struct game_state state = state_from("extreme", NULL, NULL);
+    for (int events = random_below(seed, 6); events > 0 && !state.ending; events--)
+        play_random_event(&state, seed, NULL, NULL);
+    return state;
 }
 
 static void the_search_finds_what_trying_everything_finds(void **unused)
@@ -137,14 +135,15 @@ static void the_search_finds_what_trying_everything_finds(void **unused)
     unsigned seed = 1;
     int cut_short = 0, king_turns = 0;
     for (int compared = 0; compared < 4000;) {
-        struct game_state state = random_state(variant_find("extreme"), 3 + random_below(&seed, 22), &seed);
+        struct game_state state =
+            compared < 2000 ? random_state(variant_find("extreme"), 3 + random_below(&seed, 22), &seed)
+                            : random_opening(&seed);
         /* A turn of real play first, now and then, so that en passant comes up. */
         while (!state.ending && (game_needs(&state) == NEEDS_STEP || !random_below(&seed, 2)))
             play_random_event(&state, &seed, NULL, NULL);
         int a = 1 + random_below(&seed, 6), b = 1 + random_below(&seed, 6);
         trial = (struct trial){.lower = a < b ? a : b, .higher = a < b ? b : a, .timeout = 10000};
         if (state.ending) continue;
-        if (compared >= 2000) remove_long_movers(&state.position);
         try_all_steps(&trial, &(struct so_far){.position = state.position});
         if (trial.timeout <= 0) continue;
 
