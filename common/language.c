@@ -1,13 +1,215 @@
+/* The format is in the GNU gettext manual, under "The Format of GNU MO Files". */
 #include "common/language.h"
+
+#include <dirent.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/files.h"
+#include "common/log.h"
+#include "common/plural_rule.h"
+#include "common/sentence_marks.h"
+#include "common/strings.h"
+#include "common/template_check.h"
+#include "common/utf8.h"
+
+#define MO_MAGIC UINT32_C(0x950412de)
+enum { MO_COUNT_AT = 8, MO_SOURCES_AT = 12, MO_TRANSLATIONS_AT = 16, MO_CONTEXT_END = 0x04 };
+enum { LARGEST_CATALOGUE = 16 << 20, MOST_PLURAL_FORMS = 6, COUNTS_TRIED = 1000, LONGEST_LOGGED = 80 };
+
+struct entry {
+    struct bytes key;
+    const char *forms[MOST_PLURAL_FORMS];
+};
+
+struct language {
+    struct arena arena;
+    const char *code, *plural_rule;
+    unsigned plural_forms;
+    struct entry *entries; /* sorted by key */
+    size_t count;
+    struct language *next;
+};
+
+struct mo_file {
+    struct bytes bytes;
+    bool is_big_endian, is_damaged;
+};
+
+static uint32_t number_at(struct mo_file *file, uint64_t offset)
+{
+    file->is_damaged |= offset + 4 > file->bytes.length;
+    uint32_t number = 0;
+    for (unsigned i = 0; i < 4 && !file->is_damaged; i++)
+        number = number << 8 | file->bytes.data[offset + (file->is_big_endian ? i : 3 - i)];
+    return number;
+}
+
+/* It is followed by a NUL, and has one between plural forms. */
+static struct bytes string_at(struct mo_file *file, uint64_t table, uint32_t index)
+{
+    uint64_t row = number_at(file, table) + UINT64_C(8) * index;
+    uint64_t length = number_at(file, row), offset = number_at(file, row + 4);
+    file->is_damaged |= offset + length >= file->bytes.length || file->bytes.data[offset + length] != '\0';
+    return file->is_damaged ? bytes_of_text("") : (struct bytes){file->bytes.data + offset, (size_t)length};
+}
+
+/* Returns how many there are, which may be more than were stored. */
+static unsigned split_forms(struct bytes string, const char *forms[MOST_PLURAL_FORMS])
+{
+    unsigned count = 0;
+    for (size_t at = 0; at <= string.length; at += strlen((const char *)string.data + at) + 1, count++)
+        if (count < MOST_PLURAL_FORMS) forms[count] = (const char *)string.data + at;
+    return count;
+}
+
+static bool read_plural_rule(struct language *language, const char *header, struct problem *problem)
+{
+    const char *forms = strstr(header, "nplurals="), *rule = forms ? strstr(forms, "plural=") : NULL;
+    if (!rule) return problem_set(problem, "its header has no Plural-Forms");
+    unsigned long count = strtoul(forms + strlen("nplurals="), NULL, 10);
+    if (count < 1 || count > MOST_PLURAL_FORMS)
+        return problem_set(problem, "its nplurals is not from 1 to %d", MOST_PLURAL_FORMS);
+    language->plural_forms = (unsigned)count;
+    language->plural_rule = rule + strlen("plural=");
+    for (uint64_t n = 0, form; n < COUNTS_TRIED; n++)
+        if (!plural_rule_apply(language->plural_rule, n, &form) || form >= count)
+            return problem_set(problem, "its Plural-Forms gives no form for %u", (unsigned)n);
+    return true;
+}
+
+static bool check_forms(const struct language *language, const struct source_template *source,
+                        const struct entry *entry, unsigned count, struct problem *problem)
+{
+    unsigned needed = source->plural ? language->plural_forms : 1;
+    if (count != needed) return problem_set(problem, "it has %u forms, and needs %u", count, needed);
+    for (unsigned i = 0; i < count; i++) {
+        if (!*entry->forms[i]) return problem_set(problem, "one of its forms is empty");
+        if (!template_check(source, entry->forms[i], problem)) return false;
+    }
+    return true;
+}
+
+static void add_entry(struct language *language, struct bytes english, struct bytes translated)
+{
+    const char *sources[MOST_PLURAL_FORMS] = {0};
+    split_forms(english, sources);
+    char *key = arena_string(&language->arena, (const char *)english.data);
+    struct entry entry = {.key = bytes_of_text(key)};
+    struct source_template source = {.template = key, .plural = sources[1]};
+    char *context_end = strchr(key, MO_CONTEXT_END);
+    if (context_end) {
+        *context_end = SENTENCE_CONTEXT;
+        source.context = arena_bytes(&language->arena, key, (size_t)(context_end - key));
+        source.template = context_end + 1;
+    }
+    struct problem problem;
+    if (check_forms(language, &source, &entry, split_forms(translated, entry.forms), &problem)) {
+        language->entries = arena_make_room(&language->arena, language->entries, language->count, sizeof entry);
+        language->entries[language->count++] = entry;
+    } else {
+        log_warning("language %s: the translation of \"%.*s\" is not used: %s", language->code,
+                    (int)utf8_prefix(source.template, LONGEST_LOGGED), source.template, problem.text);
+    }
+}
+
+static int compare_entries(const void *first, const void *second)
+{
+    struct bytes a = ((const struct entry *)first)->key, b = ((const struct entry *)second)->key;
+    if (a.length != b.length) return a.length < b.length ? -1 : 1;
+    return memcmp(a.data, b.data, a.length);
+}
+
+static bool read_entries(struct language *language, struct mo_file *file, struct problem *problem)
+{
+    file->is_big_endian = number_at(file, 0) != MO_MAGIC;
+    if (number_at(file, 0) != MO_MAGIC) return problem_set(problem, "it was not compiled by msgfmt");
+    /* The header is the translation of "", which sorts first. */
+    const char *header = (const char *)string_at(file, MO_TRANSLATIONS_AT, 0).data;
+    if (!file->is_damaged && !read_plural_rule(language, header, problem)) return false;
+    for (uint32_t i = 1, count = number_at(file, MO_COUNT_AT); i < count && !file->is_damaged; i++) {
+        struct bytes english = string_at(file, MO_SOURCES_AT, i);
+        struct bytes translated = string_at(file, MO_TRANSLATIONS_AT, i);
+        if (!file->is_damaged) add_entry(language, english, translated);
+    }
+    if (file->is_damaged) return problem_set(problem, "it is damaged or cut short");
+    if (language->count > 0) qsort(language->entries, language->count, sizeof(struct entry), compare_entries);
+    return true;
+}
+
+struct language *language_read(const char *code, struct bytes file, struct problem *problem)
+{
+    struct language *language = allocate(1, sizeof *language);
+    language->code = arena_string(&language->arena, code);
+    file.data = arena_bytes(&language->arena, file.data, file.length);
+    if (read_entries(language, &(struct mo_file){.bytes = file}, problem)) return language;
+    language_free(language);
+    return NULL;
+}
+
+void language_free(struct language *language)
+{
+    if (language) arena_free(&language->arena);
+    free(language);
+}
+
+static struct language *loaded;
+
+static void load_file(const char *folder, const char *name)
+{
+    const char *extension = strrchr(name, '.');
+    if (!same_text(extension, ".mo")) return;
+    struct arena arena = {0};
+    const char *path = arena_format(&arena, "%s/%s", folder, name);
+    const char *code = arena_bytes(&arena, name, (size_t)(extension - name));
+    struct buffer file = {.arena = &arena};
+    struct problem problem;
+    struct language *language = NULL;
+    if (file_read(path, LARGEST_CATALOGUE, &file, &problem))
+        language = language_read(code, buffer_bytes(&file), &problem);
+    if (language) {
+        language->next = loaded;
+        loaded = language;
+    } else {
+        log_warning("%s is not used: %s", path, problem.text);
+    }
+    arena_free(&arena);
+}
+
+void languages_load(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    for (const struct dirent *file; (file = readdir(listing));)
+        load_file(folder, file->d_name);
+    closedir(listing);
+}
+
+const struct language *language_named(const char *code)
+{
+    const struct language *language = loaded;
+    while (language && !same_word(language->code, code))
+        language = language->next;
+    return language;
+}
+
+const char *language_code(const struct language *language)
+{
+    return language ? language->code : NULL;
+}
 
 unsigned language_plural_form(const struct language *language, int64_t count)
 {
-    (void)language;
-    return count != 1;
+    uint64_t size = count < 0 ? -(uint64_t)count : (uint64_t)count, form = size != 1;
+    if (!language) return (unsigned)form;
+    plural_rule_apply(language->plural_rule, size, &form);
+    return form < language->plural_forms ? (unsigned)form : 0;
 }
 
 const char *language_find(const struct language *language, struct bytes key, unsigned plural_form)
 {
-    (void)language, (void)key, (void)plural_form;
-    return NULL;
+    if (!language || language->count == 0) return NULL;
+    const struct entry *entry =
+        bsearch(&(struct entry){.key = key}, language->entries, language->count, sizeof *entry, compare_entries);
+    return entry ? entry->forms[plural_form] : NULL;
 }

@@ -68,6 +68,10 @@ struct sentence {
 #define TEMPLATE(template) "" template
 #define WORDS_FROM(...) SENTENCE_(NULL, NULL, __VA_ARGS__, {0})
 
+/* A sentence with no slots as a constant string, the same that unworded() would give. */
+#define UNWORDED(template) "\x0E" template "\x0F"
+#define UNWORDED_IN(context, template) "\x0E" context "\x12" template "\x0F"
+
 /* Slots. */
 
 /* Anything that is not translated: a name, a move, what somebody typed. It never becomes markup. */

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicase.h>
 
 #include "common/strings.h"
 #include "common/utf8.h"
@@ -323,6 +324,13 @@ void styled_capitalise(struct buffer *text, size_t start)
 {
     while (start < text->length && (text->data[start] == MARK_BOLD || text->data[start] == MARK_ITALIC))
         start++;
-    if (start < text->length && text->data[start] >= 'a' && text->data[start] <= 'z')
-        text->data[start] -= 'a' - 'A';
+    if (start == text->length) return;
+    /* A capital may take more or fewer bytes than its small letter. */
+    const char *at = text->data + start, *end = text->data + text->length;
+    uint32_t capital = uc_totitle(utf8_next(&at, end));
+    char *rest = copy_bytes(at, (size_t)(end - at));
+    buffer_truncate(text, start);
+    utf8_add(text, capital);
+    buffer_add_text(text, rest);
+    free(rest);
 }

@@ -18,7 +18,7 @@ struct value {
 struct wording {
     const struct language *language;
     struct slice form;   /* the grammatical form that the enclosing sentence asked for, if any */
-    struct slice gender; /* what its translation declared, if anything */
+    struct slice gender; /* what its translation declared, or else that of its first slot that has one */
     struct value values[MOST_VALUES];
     size_t value_count;
     bool is_in_code;
@@ -50,16 +50,11 @@ static unsigned plural_form_of(const struct language *language, const struct val
     return language_plural_form(language, value ? strtoll(value->text.at, NULL, 10) : 0);
 }
 
-static const struct sentence *const comma = WORDS_IN("between items of a list", ", ");
-static const struct sentence *const last_and = WORDS_IN("before the last item of a list", " and ");
-static const struct sentence *const last_or = WORDS_IN("before the last item of a list", " or ");
-
-static void word_separator(struct buffer *out, const struct language *language, enum value_kind kind)
+static const char *separator_of(enum value_kind kind)
 {
-    struct buffer text = {0};
-    sentence_add(&text, kind == VALUE_ALL_OF ? last_and : kind == VALUE_ONE_OF ? last_or : comma);
-    word_styled(out, language, text.data);
-    buffer_free(&text);
+    if (kind == VALUE_ALL_OF) return UNWORDED_IN("before the last item of a list", " and ");
+    if (kind == VALUE_ONE_OF) return UNWORDED_IN("before the last item of a list", " or ");
+    return UNWORDED_IN("between items of a list", ", ");
 }
 
 static void word_list(struct buffer *out, const struct language *language, const struct value *list,
@@ -68,21 +63,23 @@ static void word_list(struct buffer *out, const struct language *language, const
     for (const char *at = list->text.at, *next; at < list->text.end; at = next) {
         next = find_mark(at + 1, list->text.end, SENTENCE_ITEM);
         if (at > list->text.at)
-            word_separator(out, language, next == list->text.end ? list->kind : VALUE_SERIES);
+            word_styled(out, language, separator_of(next == list->text.end ? list->kind : VALUE_SERIES));
         word_text(out, language, (struct slice){at + 1, next}, form);
     }
 }
 
-static void word_slot(struct buffer *out, const struct wording *wording, const struct token *slot)
+static void word_slot(struct buffer *out, struct wording *wording, const struct token *slot)
 {
     const struct value *value = value_named(wording, slot->name);
     if (!value) return;
     struct slice form = slice_length(slot->text) > 0 ? slot->text : wording->form;
     size_t start = out->length;
-    if (value->kind == VALUE_STYLED || value->kind == VALUE_NUMBER)
-        word_text(out, wording->language, value->text, form);
-    else
+    if (value->kind == VALUE_STYLED || value->kind == VALUE_NUMBER) {
+        struct slice gender = word_text(out, wording->language, value->text, form);
+        if (!wording->gender.at) wording->gender = gender;
+    } else {
         word_list(out, wording->language, value, form);
+    }
     if (wording->is_in_code) styled_strip(out, start);
     if (isupper((unsigned char)*slot->name.at)) styled_capitalise(out, start);
 }
@@ -185,9 +182,20 @@ void word_plainly(struct buffer *out, const struct language *language, const cha
     styled_strip(out, start);
 }
 
+bool is_unworded(const char *text)
+{
+    return strchr(text, SENTENCE_BEGIN);
+}
+
+const char *plain_words(struct arena *arena, const struct language *language, const char *text)
+{
+    if (!text) return NULL;
+    struct buffer words = {.arena = arena};
+    word_plainly(&words, language, text);
+    return buffer_text(&words);
+}
+
 const char *worded(struct arena *arena, const struct language *language, const struct sentence *sentence)
 {
-    struct buffer words = {.arena = arena};
-    word_plainly(&words, language, unworded(arena, sentence));
-    return buffer_text(&words);
+    return plain_words(arena, language, unworded(arena, sentence));
 }

@@ -21,6 +21,7 @@ const struct section games_section = {
     "games",
     (const struct setting[]){
         {"default", SETTING_TEXT, "dice", .check = check_game},
+        {.key = "language", .kind = SETTING_TEXT, .initial = "en"},
         {"vacation_days", SETTING_INTEGER, "30", .most = 366},
         {0},
     },

@@ -123,6 +123,7 @@ void suggest(struct request *request, struct suggestions *found, const char *lab
 {
     struct arena *arena = host_arena(request->host);
     if (found->count == MOST_SUGGESTED) return;
+    label = plain_words(arena, language_of(request->host, request->origin.venue.channel), label);
     if (!name_contains(label, found->typed) && !name_contains(value, found->typed)) return;
     found->items[found->count++] = (struct suggestion){
         arena_bytes(arena, label, utf8_prefix(label, LONGEST_SUGGESTION)),

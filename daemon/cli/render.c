@@ -10,7 +10,7 @@ static bool write_board(const struct game_state *state, const struct scene_optio
     struct buffer drawing = {0};
     drawing_add_board(&drawing, &scene);
     struct picture picture;
-    bool drawn = drawing_to_picture(buffer_bytes(&drawing), &picture);
+    bool drawn = drawing_to_png(buffer_bytes(&drawing), NULL, &picture);
     buffer_free(&drawing);
     if (!drawn) return problem_set(problem, "that position cannot be drawn");
     bool written = file_write(path, buffer_bytes(&picture.png), problem);

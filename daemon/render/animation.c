@@ -24,7 +24,7 @@ static int add_bytes(GifFileType *file, const GifByteType *bytes, int length)
     return length;
 }
 
-static GifFileType *begin_film(struct buffer *gif, enum theme theme)
+static GifFileType *begin_gif(struct buffer *gif, enum theme theme)
 {
     GifFileType *file = EGifOpen(gif, add_bytes, NULL);
     ColorMapObject *colours =
@@ -41,7 +41,7 @@ static GifFileType *begin_film(struct buffer *gif, enum theme theme)
     return file;
 }
 
-static void paint_frame(struct canvas *canvas, struct scene scene, enum theme theme)
+static void paint_frame(struct canvas *canvas, struct scene scene, enum theme theme, const struct language *language)
 {
     if (!scene.over) {
         scene.foremost = 0;
@@ -50,6 +50,7 @@ static void paint_frame(struct canvas *canvas, struct scene scene, enum theme th
     }
     canvas_open(canvas, SCENE_WIDTH, SCENE_HEIGHT, theme);
     canvas->edge_steps = FRAME_EDGE_STEPS;
+    canvas->language = language;
     paint_scene(canvas, &scene);
 }
 
@@ -98,17 +99,17 @@ static int delay_of(const struct scene *scene)
     return delay < LONGEST_DELAY ? delay : LONGEST_DELAY;
 }
 
-void animate_scenes(const struct scene *scenes, size_t count, struct buffer *gif,
+void animate_scenes(const struct scene *scenes, size_t count, const struct language *language, struct buffer *gif,
                     const atomic_bool *abandoned)
 {
     enum theme theme = scenes[0].theme;
-    GifFileType *file = begin_film(gif, theme);
+    GifFileType *file = begin_gif(gif, theme);
     struct canvas shown;
     canvas_open(&shown, SCENE_WIDTH, SCENE_HEIGHT, theme);
     memset(shown.rows, PALETTE_SPARE, canvas_stride(&shown) * SCENE_HEIGHT);
     for (size_t i = 0; i < count && !(abandoned && *abandoned); i++) {
         struct canvas frame;
-        paint_frame(&frame, scenes[i], theme);
+        paint_frame(&frame, scenes[i], theme, language);
         add_frame(file, &frame, &shown, i + 1 < count ? delay_of(&scenes[i]) : FINAL_DELAY);
         canvas_close(&shown);
         shown = frame;

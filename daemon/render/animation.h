@@ -2,7 +2,7 @@
 
 #include <stdatomic.h>
 
-#include "common/buffer.h"
+#include "common/language.h"
 #include "daemon/render/scene.h"
 
 /* Coarser than a still board's, which saves an eighth of the bytes. */
@@ -12,6 +12,6 @@ enum { FRAME_EDGE_STEPS = 3 };
  * is used for all. It takes a few milliseconds a frame, so call it on a worker; it stops short once
  * `abandoned`, which may be NULL, is set.
  *
- * A film is watched, not played: frames leave out whose turn it is and what could be moved. */
-void animate_scenes(const struct scene *scenes, size_t count, struct buffer *gif,
+ * Nobody is to move in a replay, so frames leave out whose turn it is and what could be moved. */
+void animate_scenes(const struct scene *scenes, size_t count, const struct language *language, struct buffer *gif,
                     const atomic_bool *abandoned);

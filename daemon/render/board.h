@@ -22,5 +22,6 @@ enum { BOARD_MOST_BYTES = 30000 };
 void paint_scene(struct canvas *canvas, const struct scene *scene);
 void paint_seat(struct canvas *canvas, const struct scene *scene, enum colour colour, int top);
 
+/* These add unworded text, to a buffer in an arena. */
 void describe_scene(struct buffer *alt, const struct scene *scene);
 void write_scene(struct buffer *out, const struct scene *scene, enum text_style style);

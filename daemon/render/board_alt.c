@@ -2,62 +2,65 @@
  */
 #include <string.h>
 
-#include "common/strings.h"
 #include "daemon/render/board.h"
-#include "daemon/render/captions.h"
 #include "daemon/render/pieces.h"
+#include "daemon/render/subjects.h"
+#include "daemon/text/chess_words.h"
 #include "rules/notation/notation.h"
 
-static void add_squares(struct buffer *alt, uint64_t squares)
+static const char *square_names(struct arena *arena, uint64_t squares)
 {
+    struct buffer names = {.arena = arena};
     while (squares)
-        buffer_format(alt, " %s", square_text(squares_pop(&squares)).text);
+        buffer_format(&names, "%s%s", names.length > 0 ? " " : "", square_text(squares_pop(&squares)).text);
+    return buffer_text(&names);
 }
 
-static void add_sentence_of_squares(struct buffer *alt, const char *opening, uint64_t squares)
+static void say_of_squares(struct buffer *alt, const char *template, uint64_t squares)
 {
-    if (!squares) return;
-    buffer_format(alt, " %s", opening);
-    add_squares(alt, squares);
-    buffer_add_char(alt, '.');
+    if (squares) say(alt, WORDS_FROM(template, TEXT("squares", square_names(alt->arena, squares))));
 }
 
-static void add_player(struct buffer *alt, const struct scene *scene, int player)
+static const char *player_words(struct arena *arena, const struct scene *scene, int player)
+{
+    const char *name = scene->seats[player - 1].name, *side = colour_words(player == scene->white_player ? WHITE : BLACK);
+    return *name ? unworded(arena, WORDS("{side} ({name})", STYLED("side", side), TEXT("name", name))) : side;
+}
+
+/* Picks a template by how many dice the seat shows. */
+static void say_of_player(struct buffer *alt, const char *const templates[3], const struct scene *scene, int player, bool shows_dice)
 {
     const struct scene_seat *seat = &scene->seats[player - 1];
-    buffer_add_text(alt, caption_colour(player == scene->white_player ? WHITE : BLACK));
-    if (*seat->name) buffer_format(alt, " (%s)", seat->name);
-}
-
-static void add_roll(struct buffer *alt, const struct scene_seat *seat)
-{
-    if (seat->dice[0]) buffer_format(alt, ", rolled %d", seat->dice[0]);
-    if (seat->dice[1]) buffer_format(alt, " and %d", seat->dice[1]);
+    int dice = shows_dice ? (seat->dice[0] > 0) + (seat->dice[1] > 0) : 0;
+    say(alt, WORDS_FROM(templates[dice], STYLED("player", player_words(alt->arena, scene, player)), NUMBER("first", seat->dice[0]), NUMBER("second", seat->dice[1]), STYLED("moves", seat->deeds)));
 }
 
 static void add_turn(struct buffer *alt, const struct scene *scene)
 {
-    buffer_add_text(alt, scene->over ? "Chess board, game over. " : "Chess board. ");
-    if (scene->foremost) add_player(alt, scene, scene->foremost);
+    static const char *const to_play[] = {
+        TEMPLATE("{player} to play."),
+        TEMPLATE("{player} to play, rolled {first}."),
+        TEMPLATE("{player} to play, rolled {first} and {second}."),
+    };
     if (scene->over) {
-        buffer_format(alt, "%s%s.", scene->foremost ? ". " : "", scene->note);
-        return;
+        say(alt, WORDS("Chess board, game over."));
+        if (scene->foremost) describe_label(alt, player_words(alt->arena, scene, scene->foremost));
+    } else {
+        say(alt, WORDS("Chess board."));
+        say_of_player(alt, to_play, scene, scene->foremost, true);
+        describe_label(alt, scene->effect);
     }
-    buffer_add_text(alt, " to play");
-    add_roll(alt, &scene->seats[scene->foremost - 1]);
-    buffer_add_char(alt, '.');
-    if (*scene->effect) buffer_format(alt, " %s.", scene->effect);
-    if (*scene->note) buffer_format(alt, " %s.", scene->note);
+    describe_label(alt, scene->note);
 }
 
 static void add_deeds(struct buffer *alt, const struct scene *scene, int player)
 {
-    const struct scene_seat *seat = &scene->seats[player - 1];
-    if (!*seat->deeds) return;
-    buffer_add_text(alt, " Last by ");
-    add_player(alt, scene, player);
-    if (scene->over || player != scene->foremost) add_roll(alt, seat);
-    buffer_format(alt, ": %s.", seat->deeds);
+    static const char *const last[] = {
+        TEMPLATE("Last by {player}: {moves}."),
+        TEMPLATE("Last by {player}, rolled {first}: {moves}."),
+        TEMPLATE("Last by {player}, rolled {first} and {second}: {moves}."),
+    };
+    if (*scene->seats[player - 1].deeds) say_of_player(alt, last, scene, player, scene->over || player != scene->foremost);
 }
 
 static uint64_t squares_with(const struct scene *scene, char piece)
@@ -68,42 +71,40 @@ static uint64_t squares_with(const struct scene *scene, char piece)
     return squares;
 }
 
-static void add_kind(struct buffer *alt, const struct scene *scene, char piece, uint64_t squares)
+static void list_kind(struct buffer *kinds, const struct scene *scene, char piece)
 {
     struct look look = scene_look(scene, piece);
-    if (look.leader) buffer_add_text(alt, "Leader ");
-    if (look.defensive) buffer_add_text(alt, "Defensive ");
-    if (look_is_usual(look, piece))
-        buffer_format(alt, "%s%s", caption_kind(look.kind), plural(squares_count(squares)));
-    else
-        buffer_format(alt, "%c on", piece_letter(piece));
-    add_squares(alt, squares);
+    uint64_t squares = squares_with(scene, piece);
+    const char *names = square_names(kinds->arena, squares);
+    const char *kind = squares_count(squares) == 1 ? kind_words(look.kind) : plural_kind_words(look.kind);
+    bool is_usual = look_is_usual(look, piece);
+    if (!is_usual) kind = arena_format(kinds->arena, "%c", piece_letter(piece));
+    if (look.defensive) kind = unworded(kinds->arena, WORDS("Defensive {piece}", STYLED("piece", kind)));
+    if (look.leader) kind = unworded(kinds->arena, WORDS("Leader {piece}", STYLED("piece", kind)));
+    list_add(kinds, is_usual ? WORDS_IN("where pieces stand", "{pieces} {squares}", STYLED("pieces", kind), TEXT("squares", names))
+                             : WORDS_IN("where pieces stand", "{letter} on {squares}", STYLED("letter", kind), TEXT("squares", names)));
 }
 
 static void add_side(struct buffer *alt, const struct scene *scene, enum colour colour)
 {
-    const char *separator = ": ";
-    buffer_format(alt, " %s", caption_colour(colour));
+    struct buffer kinds = {.arena = alt->arena};
     for (const char *letter = "KQRBNACDEFGHIJLMOSTUVWXYZP"; *letter; letter++) {
         char piece = piece_of(colour, *letter);
-        if (!memchr(scene->pieces, piece, sizeof scene->pieces)) continue;
-        buffer_add_text(alt, separator);
-        add_kind(alt, scene, piece, squares_with(scene, piece));
-        separator = ", ";
+        if (memchr(scene->pieces, piece, sizeof scene->pieces)) list_kind(&kinds, scene, piece);
     }
-    buffer_add_char(alt, '.');
+    say(alt, WORDS("{side}: {pieces}.", STYLED("side", colour_words(colour)), SERIES("pieces", &kinds)));
 }
 
 void describe_scene(struct buffer *alt, const struct scene *scene)
 {
     add_turn(alt, scene);
-    add_sentence_of_squares(alt, "Under attack:", scene->endangered);
+    say_of_squares(alt, TEMPLATE("Under attack: {squares}."), scene->endangered);
     add_side(alt, scene, WHITE);
     add_side(alt, scene, BLACK);
     add_deeds(alt, scene, 1);
     add_deeds(alt, scene, 2);
-    add_sentence_of_squares(alt, "Pieces to choose from:", scene->movable);
-    add_sentence_of_squares(alt, "Chosen:", scene->selected);
-    add_sentence_of_squares(alt, "It can go to", scene->targets);
-    add_sentence_of_squares(alt, "It can shoot at", scene->shots);
+    say_of_squares(alt, TEMPLATE("Pieces to choose from: {squares}."), scene->movable);
+    say_of_squares(alt, TEMPLATE("Chosen: {squares}."), scene->selected);
+    say_of_squares(alt, TEMPLATE("It can go to {squares}."), scene->targets);
+    say_of_squares(alt, TEMPLATE("It can shoot at {squares}."), scene->shots);
 }

@@ -80,9 +80,9 @@ static void unpack_looks(struct unpacker *in, struct scene *scene)
 
 static void unpack_seat(struct unpacker *in, struct scene_seat *seat)
 {
-    utf8_copy(seat->name, sizeof seat->name, unpack_label(in));
-    utf8_copy(seat->clock, sizeof seat->clock, unpack_label(in));
-    utf8_copy(seat->deeds, sizeof seat->deeds, unpack_label(in));
+    utf8_copy(seat->name, sizeof seat->name, unpack_unworded(in));
+    scene_copy_words(seat->clock, sizeof seat->clock, unpack_unworded(in));
+    scene_copy_words(seat->deeds, sizeof seat->deeds, unpack_unworded(in));
     seat->dice[0] = unpack_below(in, 7);
     seat->dice[1] = unpack_below(in, 7);
 }
@@ -98,10 +98,11 @@ static void unpack_traces(struct unpacker *in, struct scene *scene)
     }
 }
 
-static bool unpack(struct unpacker *in, enum theme theme, void *value)
+static bool unpack(struct drawing_reader *reader, void *value)
 {
+    struct unpacker *in = &reader->in;
     struct scene *scene = value;
-    scene->theme = theme;
+    scene->theme = reader->theme;
     scene->bottom = unpack_below(in, 2);
     scene->white_player = unpack_below(in, 3);
     scene->over = unpack_below(in, 2);
@@ -111,8 +112,8 @@ static bool unpack(struct unpacker *in, enum theme theme, void *value)
     unpack_looks(in, scene);
     unpack_seat(in, &scene->seats[0]);
     unpack_seat(in, &scene->seats[1]);
-    utf8_copy(scene->effect, sizeof scene->effect, unpack_label(in));
-    utf8_copy(scene->note, sizeof scene->note, unpack_label(in));
+    scene_copy_words(scene->effect, sizeof scene->effect, unpack_unworded(in));
+    scene_copy_words(scene->note, sizeof scene->note, unpack_unworded(in));
     uint64_t *sets[] = {&scene->endangered, &scene->movable, &scene->selected, &scene->targets,
                         &scene->shots};
     for (size_t i = 0; i < COUNT_OF(sets); i++)
@@ -122,7 +123,7 @@ static bool unpack(struct unpacker *in, enum theme theme, void *value)
 }
 
 /* A set position can fill every square. It gets coarser edges rather than a larger file. */
-static void paint(const void *value, struct picture *picture)
+static void paint(const void *value, struct drawing_reader *reader, struct picture *picture)
 {
     const struct scene *scene = value;
     static const int edge_steps[] = {COVER_FULL, 3, 2, 1};
@@ -130,6 +131,7 @@ static void paint(const void *value, struct picture *picture)
         struct canvas canvas;
         canvas_open(&canvas, SCENE_WIDTH, SCENE_HEIGHT, scene->theme);
         canvas.edge_steps = edge_steps[i];
+        canvas.language = reader->language;
         paint_scene(&canvas, scene);
         finish_picture(&canvas, picture);
         if (picture->png.length <= BOARD_MOST_BYTES) return;

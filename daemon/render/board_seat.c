@@ -1,11 +1,10 @@
 /* The strip on each side of the board: who sits there, their clock and dice, and what they did or must do. */
-#include <stdio.h>
-
+#include "common/wording.h"
 #include "daemon/render/board.h"
-#include "daemon/render/captions.h"
 #include "daemon/render/lettering.h"
 #include "daemon/render/pieces.h"
 #include "daemon/render/shapes.h"
+#include "daemon/text/chess_words.h"
 
 enum { PADDING = 7, DIE_SIZE = SEAT_HEIGHT - 2 * PADDING, GAP = 10, FIRST_LINE = 19, SECOND_LINE = 43 };
 
@@ -53,14 +52,11 @@ static void paint_colour(struct canvas *canvas, enum colour colour, int top)
     draw_small_piece(canvas, piece_of(colour, 'K'), look_of_letter('K'), x + INSET, y + INSET);
 }
 
-static void second_line(char *line, size_t size, const struct scene *scene, int player)
+static const char *second_line(struct arena *arena, const struct scene *scene, int player)
 {
-    if (scene->foremost != player && (scene->foremost != 0 || !scene->over))
-        snprintf(line, size, "%s", scene->seats[player - 1].deeds);
-    else if (*scene->effect && !scene->over)
-        snprintf(line, size, "%s. %s", scene->effect, scene->note);
-    else
-        snprintf(line, size, "%s", scene->note);
+    if (scene->foremost != player && (scene->foremost != 0 || !scene->over)) return scene->seats[player - 1].deeds;
+    if (*scene->effect && !scene->over) return arena_format(arena, "%s. %s", scene->effect, scene->note);
+    return scene->note;
 }
 
 void paint_seat(struct canvas *canvas, const struct scene *scene, enum colour colour, int top)
@@ -72,16 +68,18 @@ void paint_seat(struct canvas *canvas, const struct scene *scene, enum colour co
     paint_colour(canvas, colour, top);
     int left = BOARD_LEFT + 40 + 2 * GAP, right = paint_dice(canvas, seat->dice, top, inks) - GAP;
 
-    char line[2 * SCENE_NOTE_SIZE + 2];
-    second_line(line, sizeof line, scene, player);
+    struct arena arena = {0};
+    const struct language *language = canvas->language;
+    const char *line = plain_words(&arena, language, second_line(&arena, scene, player));
     draw_words(canvas, line, (struct lettering){FACE_BODY, inks->note}, left, top + SECOND_LINE,
                right - left);
 
     int middle = top + (*line ? FIRST_LINE : SEAT_HEIGHT / 2);
     struct lettering strong = {FACE_STRONG, inks->name};
-    right -= draw_words_before(canvas, seat->clock, strong, right, middle, (right - left) / 3) + GAP;
-    const char *tag = inks == &acting ? " to play" : "";
-    const char *name = words_are_drawable(seat->name) ? seat->name : caption_colour(colour);
+    right -= draw_words_before(canvas, plain_words(&arena, language, seat->clock), strong, right, middle, (right - left) / 3) + GAP;
+    const char *tag = inks == &acting ? arena_format(&arena, " %s", worded(&arena, language, WORDS_IN("after a name", "to play"))) : "";
+    const char *name = words_are_drawable(seat->name) ? seat->name : plain_words(&arena, language, colour_words(colour));
     left += draw_words(canvas, name, strong, left, middle, right - left - words_width(tag, FACE_BODY));
     draw_words(canvas, tag, (struct lettering){FACE_BODY, inks->note}, left, middle, right - left);
+    arena_free(&arena);
 }

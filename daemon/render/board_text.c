@@ -1,5 +1,6 @@
 /* A scene as fixed-width lines. In chat a square is two columns, which is about as wide as a line is high, so
  * the marks that go around a piece stand in the gaps between squares. */
+#include "common/sentence.h"
 #include "daemon/render/board.h"
 #include "daemon/render/pieces.h"
 
@@ -97,15 +98,16 @@ static void write_terminal_row(struct buffer *out, const struct scene *scene, in
 /* Text has no room for badges, so the letters that would wear one are listed. */
 static void write_roles(struct buffer *out, const struct scene *scene, bool leaders, enum text_style style)
 {
-    const char *opening = leaders ? "\nLeaders:" : "\nDefensive:";
+    struct buffer pieces = {.arena = out->arena};
     for (int i = 0; i < 2 * SCENE_LETTERS; i++) {
         char piece = piece_of(i < SCENE_LETTERS ? WHITE : BLACK, (char)('A' + i % SCENE_LETTERS));
         struct look look = scene_look(scene, piece);
         if (!(leaders ? look.leader : look.defensive)) continue;
-        buffer_format(out, "%s ", opening);
-        write_piece(out, piece, look, style);
-        opening = "";
+        if (pieces.length > 0) buffer_add_char(&pieces, ' ');
+        write_piece(&pieces, piece, look, style);
     }
+    if (pieces.length == 0) return;
+    say_line(out, leaders ? WORDS("Leaders: {pieces}", TEXT("pieces", pieces.data)) : WORDS("Defensive: {pieces}", TEXT("pieces", pieces.data)));
 }
 
 void write_scene(struct buffer *out, const struct scene *scene, enum text_style style)

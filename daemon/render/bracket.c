@@ -34,17 +34,18 @@ void drawing_add_bracket(struct buffer *out, const struct drawn_bracket *bracket
     }
 }
 
-static bool unpack(struct unpacker *in, enum theme theme, void *value)
+static bool unpack(struct drawing_reader *reader, void *value)
 {
+    struct unpacker *in = &reader->in;
     struct tree *tree = value;
-    tree->heading = unpack_heading(in, theme);
+    tree->heading = unpack_heading(reader);
     tree->rounds = unpack_below(in, DRAWN_ROUNDS_MAX + 1);
     for (struct drawn_match *match = tree->matches; match < tree->matches + (1 << tree->rounds) - 1;
          match++) {
-        match->names[0] = unpack_label(in);
-        match->names[1] = unpack_label(in);
-        match->scores[0] = unpack_label(in);
-        match->scores[1] = unpack_label(in);
+        match->names[0] = unpack_label(reader);
+        match->names[1] = unpack_label(reader);
+        match->scores[0] = unpack_label(reader);
+        match->scores[1] = unpack_label(reader);
         match->winner = unpack_below(in, 3);
     }
     return tree->rounds > 0;
@@ -62,15 +63,16 @@ static const struct drawn_match *match_at(const struct tree *tree, int round, in
 
 static const char *round_name(const struct tree *tree, int round)
 {
-    static const char *const names[DRAWN_ROUNDS_MAX] = {"Final", "Semi-finals", "Quarter-finals",
-                                                        "Round of 16", "Round of 32"};
+    static const char *const names[DRAWN_ROUNDS_MAX] = {
+        UNWORDED("Final"), UNWORDED("Semi-finals"), UNWORDED("Quarter-finals"), UNWORDED("Round of 16"), UNWORDED("Round of 32"),
+    };
     return names[tree->rounds - 1 - round];
 }
 
 /* An empty place is a bye once its match has been won. */
 static const char *entry_name(const struct drawn_match *match, int side)
 {
-    return *match->names[side] ? match->names[side] : match->winner ? "bye" : "…";
+    return *match->names[side] ? match->names[side] : match->winner ? UNWORDED_IN("in place of an opponent", "bye") : "…";
 }
 
 static int match_middle(int round, int index)
@@ -91,7 +93,7 @@ static void paint_entry(struct canvas *canvas, const struct drawn_match *match, 
         left += CROWN_WIDTH;
     }
     right -= draw_words_before(canvas, match->scores[side], lettering, right, middle, box.width / 3);
-    draw_words(canvas, entry_name(match, side), lettering, left, middle, right - left - EDGE / 2);
+    draw_unworded(canvas, entry_name(match, side), lettering, left, middle, right - left - EDGE / 2);
 }
 
 /* The fork from the two matches that feed this one. */
@@ -121,13 +123,14 @@ static void paint_match(struct canvas *canvas, const struct tree *tree, int roun
     if (round > 0) paint_link(canvas, round, index);
 }
 
-static void paint_tree(struct canvas *canvas, const struct tree *tree)
+static void paint_tree(struct canvas *canvas, const struct tree *tree, const struct language *language)
 {
     int width = tree->rounds * ROUND_PITCH - LINK_WIDTH;
     open_sheet(canvas, &tree->heading, width > LEAST_WIDTH ? width : LEAST_WIDTH,
                ROUND_NAME_HEIGHT + matches_in(tree, 0) * MATCH_PITCH);
+    canvas->language = language;
     for (int round = 0; round < tree->rounds; round++) {
-        draw_words(canvas, round_name(tree, round), (struct lettering){FACE_SMALL, INK_MUTED},
+        draw_unworded(canvas, round_name(tree, round), (struct lettering){FACE_SMALL, INK_MUTED},
                    SHEET_MARGIN + round * ROUND_PITCH + EDGE, HEADING_HEIGHT + ROUND_NAME_HEIGHT / 2,
                    MATCH_WIDTH);
         for (int index = 0; index < matches_in(tree, round); index++)
@@ -135,27 +138,24 @@ static void paint_tree(struct canvas *canvas, const struct tree *tree)
     }
 }
 
-static void paint(const void *value, struct picture *picture)
+static void paint(const void *value, struct drawing_reader *reader, struct picture *picture)
 {
     struct canvas canvas;
-    paint_tree(&canvas, value);
+    paint_tree(&canvas, value, reader->language);
     finish_picture(&canvas, picture);
 }
 
 static void add_match(struct buffer *out, const struct drawn_match *match)
 {
     int first = match->winner == 2, second = !first;
-    buffer_add_text(out, entry_name(match, first));
-    if (match->winner && !*match->names[second]) {
-        buffer_add_text(out, " had a bye");
-        return;
-    }
-    buffer_format(out, " %s %s", match->winner ? "beat" : "v", entry_name(match, second));
     const char *own = match->scores[first], *other = match->scores[second];
-    if (*own && *other && match->winner)
-        buffer_format(out, " %s-%s", own, other);
-    else if (*own || *other)
-        buffer_format(out, " (%s)", *own ? own : other);
+    bool is_bye = match->winner && !*match->names[second], has_score = match->winner && *own && *other;
+    const char *template = is_bye          ? TEMPLATE("{first} had a bye")
+                           : has_score     ? TEMPLATE("{first} beat {second} {own}-{other}")
+                           : match->winner ? TEMPLATE("{first} beat {second}")
+                                           : TEMPLATE("{first} v {second}");
+    sentence_add(out, WORDS_FROM(template, STYLED("first", entry_name(match, first)), STYLED("second", entry_name(match, second)), TEXT("own", own), TEXT("other", other)));
+    if (!is_bye && !has_score && (*own || *other)) buffer_format(out, " (%s)", *own ? own : other);
 }
 
 /* From the final down, since the end may be cut. */
@@ -163,7 +163,7 @@ static void describe(const void *value, struct buffer *alt)
 {
     const struct tree *tree = value;
     describe_heading(alt, &tree->heading);
-    buffer_add_text(alt, "A knockout bracket.");
+    say(alt, WORDS("A knockout bracket."));
     for (int round = tree->rounds - 1; round >= 0; round--) {
         buffer_format(alt, " %s: ", round_name(tree, round));
         for (int index = 0; index < matches_in(tree, round); index++) {

@@ -3,35 +3,30 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "common/strings.h"
-#include "common/utf8.h"
+#include "daemon/text/chess_words.h"
 #include "rules/notation/notation.h"
 
-const char *caption_colour(enum colour colour)
+static const char *letter_words(char piece)
 {
-    return colour == WHITE ? "White" : "Black";
+    return kind_words(kind_of_letter(piece_letter(piece)));
 }
 
-const char *caption_kind(enum kind kind)
-{
-    static const char *const names[] = {"pawn", "knight", "bishop", "rook", "queen", "king", "piece"};
-    return names[kind];
-}
-
-static const char *letter_name(char piece)
-{
-    return caption_kind(kind_of_letter(piece_letter(piece)));
-}
-
+/* Unworded text cannot be cut, so what does not fit is left out. */
 PRINTF_LIKE(2, 3) static void append(char *note, const char *format, ...)
 {
-    char words[2 * SCENE_NOTE_SIZE];
+    size_t length = strlen(note), room = SCENE_NOTE_SIZE - length;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(words, sizeof words, format, arguments);
+    if ((size_t)vsnprintf(note + length, room, format, arguments) >= room) note[length] = '\0';
     va_end(arguments);
-    size_t length = strlen(note);
-    utf8_copy(note + length, SCENE_NOTE_SIZE - length, words);
+}
+
+static void append_deed(char *deeds, const struct sentence *deed)
+{
+    struct buffer text = {0};
+    sentence_add(&text, deed);
+    append(deeds, "%s%s", *deeds ? ", " : "", text.data);
+    buffer_free(&text);
 }
 
 static void append_move(char *deeds, const struct rule_event *move)
@@ -57,7 +52,8 @@ static void turn_into_capture(char *deeds)
 void caption_deed(char *deeds, const struct rule_event *event)
 {
     const char *comma = *deeds ? ", " : "";
-    char letter = piece_letter(event->piece);
+    const char letter[] = {piece_letter(event->piece), '\0'};
+    struct short_text to = square_text(event->to % SQUARE_COUNT);
     switch (event->type) {
     case EVENT_MOVE:
         append(deeds, "%s", comma);
@@ -73,13 +69,23 @@ void caption_deed(char *deeds, const struct rule_event *event)
         if (*deeds) append(deeds, "=%c", piece_letter(event->other));
         break;
     case EVENT_PLACE:
-    case EVENT_TELEPORT: append(deeds, "%s%c@%s", comma, letter, square_text(event->to).text); break;
-    case EVENT_RETURN: append(deeds, "%s%c back on %s", comma, letter, square_text(event->to).text); break;
-    case EVENT_REMOVE: append(deeds, "%s%c off %s", comma, letter, square_text(event->to).text); break;
-    case EVENT_SHOT: append(deeds, "%sshot %s", comma, square_text(event->to).text); break;
-    case EVENT_PASS: append(deeds, "%s%s", comma, *deeds ? "passed" : "Had to pass"); break;
-    case EVENT_CUT_BY_CHECK: append(deeds, "%s%s roll gave check", comma, *deeds ? "the" : "The"); break;
-    case EVENT_HAND_BACK: append(deeds, "%s%s check is back", comma, *deeds ? "the" : "The"); break;
+    case EVENT_TELEPORT: append(deeds, "%s%s@%s", comma, letter, to.text); break;
+    case EVENT_RETURN:
+        append_deed(deeds, WORDS_IN("caption", "{letter} back on {square}", TEXT("letter", letter), TEXT("square", to.text)));
+        break;
+    case EVENT_REMOVE:
+        append_deed(deeds, WORDS_IN("caption", "{letter} off {square}", TEXT("letter", letter), TEXT("square", to.text)));
+        break;
+    case EVENT_SHOT: append_deed(deeds, WORDS_IN("caption", "shot {square}", TEXT("square", to.text))); break;
+    case EVENT_PASS:
+        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "passed") : WORDS_IN("caption", "Had to pass"));
+        break;
+    case EVENT_CUT_BY_CHECK:
+        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "the roll gave check") : WORDS_IN("caption", "The roll gave check"));
+        break;
+    case EVENT_HAND_BACK:
+        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "the check is back") : WORDS_IN("caption", "The check is back"));
+        break;
     default: break;
     }
 }
@@ -87,83 +93,105 @@ void caption_deed(char *deeds, const struct rule_event *event)
 const char *caption_effect(const struct rule_event *event)
 {
     switch (event->type) {
-    case EVENT_MARCH: return "The pieces marched";
-    case EVENT_UNDO: return "Last move undone";
-    case EVENT_MIRROR: return "A phantom appeared";
-    case EVENT_SWAP: return "Colours swapped";
-    case EVENT_NOTHING: return "No effect";
+    case EVENT_MARCH: return UNWORDED_IN("caption", "The pieces marched");
+    case EVENT_UNDO: return UNWORDED_IN("caption", "Last move undone");
+    case EVENT_MIRROR: return UNWORDED_IN("caption", "A phantom appeared");
+    case EVENT_SWAP: return UNWORDED_IN("caption", "Colours swapped");
+    case EVENT_NOTHING: return UNWORDED_IN("caption", "No effect");
     default: return NULL;
     }
 }
 
-static void append_kinds(char *note, const char *letters)
+static void add_kinds(struct buffer *out, const char *letters)
 {
-    append(note, "Move a %s", letter_name(letters[0]));
-    if (letters[1] && letters[1] != letters[0]) append(note, " or a %s", letter_name(letters[1]));
+    const char *first = letter_words(letters[0]);
+    if (letters[1] && letters[1] != letters[0])
+        say(out, WORDS_IN("caption", "Move a {first} or a {second}", STYLED("first", first), STYLED("second", letter_words(letters[1]))));
+    else
+        say(out, WORDS_IN("caption", "Move a {piece}", STYLED("piece", first)));
 }
 
-static void append_travel(char *note, const struct orders *orders)
+static void add_travel(struct buffer *out, const struct orders *orders)
 {
     int pieces = orders->pieces_left, least = orders->squares_left_min, most = orders->squares_left_max;
-    append(note, "Move %d %spiece%s, ", pieces, pieces < orders->pieces ? "more " : "", plural(pieces));
-    if (pieces > 1 && most == pieces) {
-        append(note, "1 square each");
-        return;
-    }
-    append(note, "%d", least);
-    if (most != least) append(note, "–%d", most);
-    append(note, " square%s%s", plural(most), pieces > 1 && pieces == orders->pieces ? " in all" : "");
+    const struct sentence *distance =
+        least == most ? PLURAL("{count} square", "{count} squares", most)
+                      : PLURAL("{least}–{count} square", "{least}–{count} squares", most, NUMBER("least", least));
+    bool has_begun = pieces < orders->pieces;
+    if (pieces > 1 && most == pieces)
+        say(out, has_begun ? PLURAL("Move {count} more piece, 1 square", "Move {count} more pieces, 1 square each", pieces)
+                           : PLURAL("Move {count} piece, 1 square", "Move {count} pieces, 1 square each", pieces));
+    else if (has_begun)
+        say(out, PLURAL("Move {count} more piece, {distance}", "Move {count} more pieces, {distance}", pieces, PHRASE("distance", distance)));
+    else
+        say(out, PLURAL("Move {count} piece, {distance}", "Move {count} pieces, {distance} in all", pieces, PHRASE("distance", distance)));
 }
 
-static void append_free_move(char *note, const struct game_state *state)
+static void add_free_move(struct buffer *out, const struct game_state *state)
 {
     if (game_endangered(state) & state->position.colours[game_colour(state)])
-        append(note, state->variant->uses_armies ? "Your Leader is in danger" : "You are in check");
+        say(out, state->variant->uses_armies ? WORDS_IN("caption", "Your Leader is in danger") : WORDS_IN("caption", "You are in check"));
     else if (state->dice[0])
-        append(note, "Make any move");
+        say(out, WORDS_IN("caption", "Make any move"));
+}
+
+static void add_series(struct buffer *out, const struct orders *orders)
+{
+    const char *side = colour_words(orders->colour);
+    if (orders->moved)
+        say(out, PLURAL("Move {count} more of {side}'s pieces", "Move {count} more of {side}'s pieces", orders->pieces_left, STYLED("side", side)));
+    else
+        say(out, PLURAL("Move {count} of {side}'s pieces", "Move {count} of {side}'s pieces", orders->pieces_left, STYLED("side", side)));
+}
+
+static void add_placement(struct buffer *out, const struct orders *orders)
+{
+    const char *piece = coloured_piece_words(out->arena, piece_colour(orders->piece), letter_words(orders->piece));
+    say(out, orders->move_follows ? WORDS_IN("caption", "Place a {piece}, then move", STYLED("piece", piece))
+                                  : WORDS_IN("caption", "Place a {piece}", STYLED("piece", piece)));
 }
 
 void caption_orders(char *note, const struct game_state *state, const struct orders *orders)
 {
-    *note = '\0';
+    struct arena arena = {0};
+    struct buffer out = {.arena = &arena};
     switch (orders->type) {
     case ORDER_NONE: break;
-    case ORDER_MOVE: append_free_move(note, state); break;
-    case ORDER_MOVE_KINDS: append_kinds(note, orders->letters); break;
-    case ORDER_TRAVEL: append_travel(note, orders); break;
-    case ORDER_SERIES:
-        append(note, "Move %d %sof %s's pieces", orders->pieces_left, orders->moved ? "more " : "",
-               caption_colour(orders->colour));
+    case ORDER_MOVE: add_free_move(&out, state); break;
+    case ORDER_MOVE_KINDS: add_kinds(&out, orders->letters); break;
+    case ORDER_TRAVEL: add_travel(&out, orders); break;
+    case ORDER_SERIES: add_series(&out, orders); break;
+    case ORDER_PLACE: add_placement(&out, orders); break;
+    case ORDER_TELEPORT:
+        say(&out, orders->move_follows ? WORDS_IN("caption", "Teleport your king, then move") : WORDS_IN("caption", "Teleport your king"));
         break;
-    case ORDER_PLACE:
-        append(note, "Place a %s %s", piece_colour(orders->piece) == WHITE ? "white" : "black",
-               letter_name(orders->piece));
+    case ORDER_REMOVE:
+        say(&out, orders->move_follows ? WORDS_IN("caption", "Remove a piece of yours, then move") : WORDS_IN("caption", "Remove a piece of yours"));
         break;
-    case ORDER_TELEPORT: append(note, "Teleport your king"); break;
-    case ORDER_REMOVE: append(note, "Remove a piece of yours"); break;
-    case ORDER_SCATTER: append(note, "Clear the squares by your king"); break;
+    case ORDER_SCATTER: say(&out, WORDS_IN("caption", "Clear the squares by your king")); break;
     }
-    if (orders->move_follows) append(note, ", then move");
+    scene_copy_words(note, SCENE_NOTE_SIZE, buffer_text(&out));
+    arena_free(&arena);
 }
 
 static const char *const endings[ENDING_COUNT] = {
     [ENDING_NONE] = "",
-    [ENDING_CHECKMATE] = "checkmate",
-    [ENDING_STALEMATE] = "stalemate",
-    [ENDING_MATERIAL] = "too few pieces",
-    [ENDING_REPETITION] = "repetition",
-    [ENDING_QUIET] = "too long with no progress",
-    [ENDING_LENGTH] = "the limit of turns",
-    [ENDING_KING_CAPTURED] = "king captured",
-    [ENDING_MUTUAL_CHECK] = "both kings in check",
-    [ENDING_REWIND] = "the third Rewind",
-    [ENDING_NO_REFUGE] = "no refuge for the king",
-    [ENDING_SACRIFICE] = "Sacrifice Accomplished",
-    [ENDING_MERCY] = "The Libertine's Mercy",
-    [ENDING_NAKEDNESS] = "Nakedness",
-    [ENDING_SWEET_STALEMATE] = "Sweet Stalemate",
-    [ENDING_IMPOSSIBILITY] = "Victory Through Impossibility",
-    [ENDING_LEADER_CAPTURED] = "Leader captured",
+    [ENDING_CHECKMATE] = UNWORDED_IN("how a game ended", "checkmate"),
+    [ENDING_STALEMATE] = UNWORDED_IN("how a game ended", "stalemate"),
+    [ENDING_MATERIAL] = UNWORDED_IN("how a game ended", "too few pieces"),
+    [ENDING_REPETITION] = UNWORDED_IN("how a game ended", "repetition"),
+    [ENDING_QUIET] = UNWORDED_IN("how a game ended", "too long with no progress"),
+    [ENDING_LENGTH] = UNWORDED_IN("how a game ended", "the limit of turns"),
+    [ENDING_KING_CAPTURED] = UNWORDED_IN("how a game ended", "king captured"),
+    [ENDING_MUTUAL_CHECK] = UNWORDED_IN("how a game ended", "both kings in check"),
+    [ENDING_REWIND] = UNWORDED_IN("how a game ended", "the third Rewind"),
+    [ENDING_NO_REFUGE] = UNWORDED_IN("how a game ended", "no refuge for the king"),
+    [ENDING_SACRIFICE] = UNWORDED_IN("how a game ended", "Sacrifice Accomplished"),
+    [ENDING_MERCY] = UNWORDED_IN("how a game ended", "The Libertine's Mercy"),
+    [ENDING_NAKEDNESS] = UNWORDED_IN("how a game ended", "Nakedness"),
+    [ENDING_SWEET_STALEMATE] = UNWORDED_IN("how a game ended", "Sweet Stalemate"),
+    [ENDING_IMPOSSIBILITY] = UNWORDED_IN("how a game ended", "Victory Through Impossibility"),
+    [ENDING_LEADER_CAPTURED] = UNWORDED_IN("how a game ended", "Leader captured"),
 };
 
 void caption_ending(char *note, const struct game_state *state, const struct scene_options *options)
@@ -171,7 +199,11 @@ void caption_ending(char *note, const struct game_state *state, const struct sce
     struct game_result result = game_result(state);
     bool won = options->ending ? options->winner != 0 : result.winner != 0;
     bool drawn = state->variant->allows_draws && !(options->ending && options->is_void);
-    const char *verdict = won ? "Won" : drawn ? "Draw" : "No result";
-    *note = '\0';
-    append(note, "%s: %s", verdict, options->ending ? options->ending : endings[result.reason]);
+    const char *how = options->ending ? options->ending : endings[result.reason];
+    struct buffer out = {0};
+    say(&out, won     ? WORDS_IN("caption", "Won: {how}", STYLED("how", how))
+              : drawn ? WORDS_IN("caption", "Draw: {how}", STYLED("how", how))
+                      : WORDS_IN("caption", "No result: {how}", STYLED("how", how)));
+    scene_copy_words(note, SCENE_NOTE_SIZE, out.data);
+    buffer_free(&out);
 }

@@ -1,15 +1,12 @@
-/* The few words that a picture carries. Each fills a note of SCENE_NOTE_SIZE bytes. */
+/* The few words that a picture carries. They are kept unworded in a scene's notes, each of SCENE_NOTE_SIZE
+ * bytes. */
 #pragma once
 
 #include "daemon/render/scene.h"
 
-const char *caption_colour(enum colour colour);
-/* "knight" */
-const char *caption_kind(enum kind kind);
-
-/* Adds the happening to what a player has done in this turn. */
+/* Adds the event to what a player has done in this turn. */
 void caption_deed(char *deeds, const struct rule_event *event);
-/* What a die did by itself, or NULL if the happening is nothing of the sort. */
+/* What a die did by itself, or NULL if the event is nothing of the sort. */
 const char *caption_effect(const struct rule_event *event);
 
 void caption_orders(char *note, const struct game_state *state, const struct orders *orders);

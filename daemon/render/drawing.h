@@ -1,11 +1,12 @@
 /* A drawing is a board, an army, a table or a bracket as compact, versioned bytes, which a queued reply can
- * hold. It is turned into a picture or into text when it is sent. Every call is safe on any thread. */
+ * hold. It is turned into a picture or into text, in some language, when it is sent. Every call is safe on any thread. */
 #pragma once
 
-#include "common/buffer.h"
+#include "common/language.h"
 #include "daemon/render/scene.h"
 
-/* Each drawing_add_ function adds one whole drawing to `out`. Its strings are plain text, and may be NULL. */
+/* Each drawing_add_ function adds one whole drawing to `out`. Its strings are plain or unworded text, and may
+ * be NULL. */
 
 void drawing_add_board(struct buffer *out, const struct scene *scene);
 
@@ -55,7 +56,7 @@ struct picture {
 };
 
 /* `picture` need not be initialised. After success, release it with picture_free(). */
-bool drawing_to_picture(struct bytes drawing, struct picture *picture);
+bool drawing_to_png(struct bytes drawing, const struct language *language, struct picture *picture);
 void picture_free(struct picture *picture);
 
 enum text_style {
@@ -66,7 +67,10 @@ enum text_style {
 
 /* Adds lines for a fixed-width block, with no final line feed. A board is the board alone: no names or dice.
  */
-bool drawing_to_text(struct bytes drawing, enum text_style style, struct buffer *out);
+bool drawing_to_lines(struct bytes drawing, const struct language *language, enum text_style style, struct buffer *out);
+
+#define drawing_to_text(drawing, style, out) drawing_to_lines(drawing, NULL, style, out)
+#define drawing_to_picture(drawing, picture) drawing_to_png(drawing, NULL, picture)
 
 /* Reads a board back. Also false for any other sort of drawing. */
 bool drawing_to_scene(struct bytes drawing, struct scene *scene);

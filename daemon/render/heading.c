@@ -2,10 +2,10 @@
 
 #include "daemon/render/lettering.h"
 
-struct heading unpack_heading(struct unpacker *in, enum theme theme)
+struct heading unpack_heading(struct drawing_reader *reader)
 {
-    const char *title = unpack_label(in);
-    return (struct heading){title, unpack_label(in), theme};
+    const char *title = unpack_label(reader);
+    return (struct heading){title, unpack_label(reader), reader->theme};
 }
 
 void open_sheet(struct canvas *canvas, const struct heading *heading, int body_width, int body_height)
@@ -20,8 +20,8 @@ void open_sheet(struct canvas *canvas, const struct heading *heading, int body_w
 
 void describe_heading(struct buffer *alt, const struct heading *heading)
 {
-    if (*heading->title) buffer_format(alt, "%s. ", heading->title);
-    if (*heading->subtitle) buffer_format(alt, "%s. ", heading->subtitle);
+    describe_label(alt, heading->title);
+    describe_label(alt, heading->subtitle);
 }
 
 void write_heading(struct buffer *out, const struct heading *heading)

@@ -10,7 +10,7 @@ struct heading {
     enum theme theme;
 };
 
-struct heading unpack_heading(struct unpacker *in, enum theme theme);
+struct heading unpack_heading(struct drawing_reader *reader);
 
 /* Opens a canvas with the heading on it, and room for a body of that size at (SHEET_MARGIN, HEADING_HEIGHT).
  */

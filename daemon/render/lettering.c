@@ -7,6 +7,7 @@
 
 #include "common/unicode.h"
 #include "common/utf8.h"
+#include "common/wording.h"
 
 enum { ELLIPSIS = 0x2026 };
 
@@ -107,6 +108,13 @@ int draw_words(struct canvas *canvas, const char *text, struct lettering letteri
     if (!ellipsis || limit < 0) return width;
     canvas_stamp(canvas, &ellipsis->mask, x + width, baseline, solid(lettering.ink));
     return width + ellipsis->advance;
+}
+
+void draw_unworded(struct canvas *canvas, const char *text, struct lettering lettering, int x, int middle, int room)
+{
+    struct arena arena = {0};
+    draw_words(canvas, plain_words(&arena, canvas->language, text), lettering, x, middle, room);
+    arena_free(&arena);
 }
 
 int draw_words_before(struct canvas *canvas, const char *text, struct lettering lettering, int right,

@@ -22,7 +22,10 @@ bool words_are_drawable(const char *text);
 int draw_words(struct canvas *canvas, const char *text, struct lettering lettering, int x, int middle,
                int room);
 
-/* The same, but ending at `right`. */
+/* The same for text that may be unworded, in the canvas's language. */
+void draw_unworded(struct canvas *canvas, const char *text, struct lettering lettering, int x, int middle, int room);
+
+/* As draw_words(), but ending at `right`. */
 int draw_words_before(struct canvas *canvas, const char *text, struct lettering lettering, int right,
                       int middle, int room);
 

@@ -7,27 +7,35 @@
  */
 #include "daemon/render/roster.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "common/strings.h"
 #include "daemon/render/pieces.h"
+
+static void pack_sentence(struct buffer *out, const struct sentence *sentence)
+{
+    struct arena arena = {0};
+    pack_label(out, unworded(&arena, sentence));
+    arena_free(&arena);
+}
 
 static void pack_traits(struct buffer *out, const struct army_kind *kind)
 {
     const struct {
         bool applies;
-        const char *words;
+        const struct sentence *words;
     } traits[] = {
-        {kind->leader, "Leader"},          {kind->defensive, "Defensive"},
-        {kind->leap == LEAP_ALL, "leaps"}, {kind->leap == LEAP_OWN, "leaps own"},
-        {kind->rookie, "promotes"},        {kind->has_house, "house ability"},
+        {kind->leader, WORDS_IN("trait of a piece", "Leader")},
+        {kind->defensive, WORDS_IN("trait of a piece", "Defensive")},
+        {kind->leap == LEAP_ALL, WORDS_IN("trait of a piece", "leaps")},
+        {kind->leap == LEAP_OWN, WORDS_IN("trait of a piece", "leaps own")},
+        {kind->rookie, WORDS_IN("trait of a piece", "promotes")},
+        {kind->has_house, WORDS_IN("trait of a piece", "house ability")},
     };
-    struct buffer words = {0};
+    struct buffer list = {0};
     for (size_t i = 0; i < COUNT_OF(traits); i++)
-        if (traits[i].applies) buffer_format(&words, "%s%s", words.length ? ", " : "", traits[i].words);
-    pack_label(out, buffer_text(&words));
-    buffer_free(&words);
+        if (traits[i].applies) list_add(&list, traits[i].words);
+    pack_sentence(out, list.length > 0 ? WORDS_IN("a whole list", "{items}", SERIES("items", &list)) : NULL);
+    buffer_free(&list);
 }
 
 static void pack_kind(struct buffer *out, const struct army_kind *kind)
@@ -35,9 +43,7 @@ static void pack_kind(struct buffer *out, const struct army_kind *kind)
     pack_u8(out, (uint8_t)kind->letter);
     pack_u8(out, look_to_byte(look_of_kind(kind)));
     pack_label(out, kind->name);
-    char price[32];
-    snprintf(price, sizeof price, "%d pt%s", kind->price, plural(kind->price));
-    pack_label(out, price);
+    pack_sentence(out, PLURAL("{count} pt", "{count} pts", kind->price));
     pack_traits(out, kind);
 
     struct reach reach;
@@ -53,9 +59,7 @@ void drawing_add_army(struct buffer *out, const struct army *army, enum theme th
 {
     pack_preamble(out, SUBJECT_ARMY, theme);
     pack_label(out, army->name);
-    char price[32];
-    snprintf(price, sizeof price, "%d points", army->price);
-    pack_label(out, price);
+    pack_sentence(out, PLURAL("{count} point", "{count} points", army->price));
     pack_u8(out, (uint8_t)army->kind_count);
     for (size_t i = 0; i < army->kind_count; i++)
         pack_kind(out, &army->kinds[i]);
@@ -63,13 +67,14 @@ void drawing_add_army(struct buffer *out, const struct army *army, enum theme th
     buffer_add(out, army->back, sizeof army->back);
 }
 
-static bool unpack_kind(struct unpacker *in, struct roster_kind *kind)
+static bool unpack_kind(struct drawing_reader *reader, struct roster_kind *kind)
 {
+    struct unpacker *in = &reader->in;
     kind->letter = (char)unpack_u8(in);
     bool has_look = look_from_byte(unpack_u8(in), &kind->look);
-    kind->name = unpack_label(in);
-    kind->price = unpack_label(in);
-    kind->traits = unpack_label(in);
+    kind->name = unpack_label(reader);
+    kind->price = unpack_label(reader);
+    kind->traits = unpack_label(reader);
     kind->reach.captures_when_moving = unpack_below(in, 2);
     kind->reach.radius = unpack_below(in, REACH_RADIUS + 1);
     int first = REACH_RADIUS - kind->reach.radius, last = REACH_RADIUS + kind->reach.radius;
@@ -79,13 +84,14 @@ static bool unpack_kind(struct unpacker *in, struct roster_kind *kind)
     return has_look && kind->letter >= 'A' && kind->letter <= 'Z';
 }
 
-static bool unpack(struct unpacker *in, enum theme theme, void *value)
+static bool unpack(struct drawing_reader *reader, void *value)
 {
+    struct unpacker *in = &reader->in;
     struct roster *roster = value;
-    roster->heading = unpack_heading(in, theme);
+    roster->heading = unpack_heading(reader);
     roster->count = unpack_below(in, ARMY_MAX_KINDS + 1);
     for (int i = 0; i < roster->count; i++)
-        if (!unpack_kind(in, &roster->kinds[i])) return false;
+        if (!unpack_kind(reader, &roster->kinds[i])) return false;
     for (int i = 0; i < ARMY_PIECES; i++)
         roster->home[i / ARMY_FILES][i % ARMY_FILES] = unpack_below(in, (unsigned)roster->count);
     return true;
@@ -175,40 +181,44 @@ bool roster_uses(const struct roster *roster, enum access access)
 const char *access_meaning(enum access access)
 {
     static const char *const meanings[ACCESS_COUNT] = {
-        [ACCESS_NONE] = "",
-        [ACCESS_MOVE_OR_TAKE] = "moves or captures",
-        [ACCESS_MOVE] = "only moves",
-        [ACCESS_TAKE] = "only captures",
-        [ACCESS_FIRST_MOVE] = "on its first move",
-        [ACCESS_IN_DANGER] = "when in danger",
-        [ACCESS_SHOT] = "shoots, after moving",
+        [ACCESS_NONE] = UNWORDED_IN("key to a diagram", "goes on that far"),
+        [ACCESS_MOVE_OR_TAKE] = UNWORDED_IN("key to a diagram", "moves or captures"),
+        [ACCESS_MOVE] = UNWORDED_IN("key to a diagram", "only moves"),
+        [ACCESS_TAKE] = UNWORDED_IN("key to a diagram", "only captures"),
+        [ACCESS_FIRST_MOVE] = UNWORDED_IN("key to a diagram", "on its first move"),
+        [ACCESS_IN_DANGER] = UNWORDED_IN("key to a diagram", "when in danger"),
+        [ACCESS_SHOT] = UNWORDED_IN("key to a diagram", "shoots, after moving"),
     };
     return meanings[access];
 }
 
-static void paint(const void *value, struct picture *picture)
+static void paint(const void *value, struct drawing_reader *reader, struct picture *picture)
 {
     struct canvas canvas;
-    paint_roster(&canvas, value);
+    paint_roster(&canvas, value, reader->language);
     finish_picture(&canvas, picture);
+}
+
+static const char *rank_letters(struct arena *arena, const struct roster *roster, int rank)
+{
+    struct buffer letters = {.arena = arena};
+    for (int file = 0; file < ARMY_FILES; file++)
+        buffer_format(&letters, "%s%c", file > 0 ? " " : "", roster->kinds[roster->home[rank][file]].letter);
+    return letters.data;
 }
 
 static void describe(const void *value, struct buffer *alt)
 {
     const struct roster *roster = value;
     describe_heading(alt, &roster->heading);
-    for (int i = 0; i < ARMY_PIECES; i++)
-        buffer_format(alt, "%s %c",
-                      i == 0            ? "Front rank:"
-                      : i == ARMY_FILES ? ". Back rank:"
-                                        : "",
-                      roster->kinds[roster->home[i / ARMY_FILES][i % ARMY_FILES]].letter);
-    buffer_add_text(alt, ". Diagrams of how each kind moves");
+    say(alt, WORDS("Front rank: {letters}.", TEXT("letters", rank_letters(alt->arena, roster, 0))));
+    say(alt, WORDS("Back rank: {letters}.", TEXT("letters", rank_letters(alt->arena, roster, 1))));
+    struct buffer kinds = {.arena = alt->arena};
     for (const struct roster_kind *kind = roster->kinds; kind < roster->kinds + roster->count; kind++) {
-        buffer_format(alt, "%c %c, %s", kind == roster->kinds ? ':' : ';', kind->letter, kind->name);
-        if (*kind->traits) buffer_format(alt, " (%s)", kind->traits);
+        buffer_format(&kinds, "%s%c, %s", kinds.length > 0 ? "; " : "", kind->letter, kind->name);
+        if (*kind->traits) buffer_format(&kinds, " (%s)", kind->traits);
     }
-    buffer_add_char(alt, '.');
+    say(alt, WORDS("Diagrams of how each kind moves: {kinds}.", TEXT("kinds", kinds.data)));
 }
 
 static const char access_signs[ACCESS_COUNT] = {'.', '*', 'o', 'x', '^', '!', '+'};
@@ -257,9 +267,7 @@ static void write(const void *value, enum text_style style, struct buffer *out)
     (void)style;
     const struct roster *roster = value;
     write_heading(out, &roster->heading);
-    for (int i = 0; i < ARMY_PIECES; i++)
-        buffer_format(out, "%s %c", i == ARMY_FILES ? "\n" : "",
-                      roster->kinds[roster->home[i / ARMY_FILES][i % ARMY_FILES]].letter);
+    buffer_format(out, " %s\n %s", rank_letters(out->arena, roster, 0), rank_letters(out->arena, roster, 1));
     bool any_is_cut = false;
     for (int i = 0; i < roster->count; i++)
         any_is_cut |= write_kind(out, &roster->kinds[i]);
@@ -267,7 +275,7 @@ static void write(const void *value, enum text_style style, struct buffer *out)
     for (enum access access = ACCESS_NONE + 1; access < ACCESS_COUNT; access++)
         if (roster_uses(roster, access))
             buffer_format(out, "\n%c %s", access_signs[access], access_meaning(access));
-    if (any_is_cut) buffer_add_text(out, "\n7 " LINE_MEANING);
+    if (any_is_cut) buffer_format(out, "\n7 %s", access_meaning(ACCESS_NONE));
 }
 
 const struct subject army_subject = {"army.png", sizeof(struct roster), unpack, paint, describe, write};

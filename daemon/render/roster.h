@@ -39,10 +39,10 @@ bool roster_shoots(const struct roster_kind *kind, int files, int ranks);
 int roster_radius(const struct roster_kind *kind, int least);
 /* The number on that square of a diagram of that radius, or 0. */
 int roster_line_beyond(const struct roster_kind *kind, int files, int ranks, int radius);
-#define LINE_MEANING "goes on that far"
 
 /* Whether any diagram shows it. */
 bool roster_uses(const struct roster *roster, enum access access);
+/* Unworded. ACCESS_NONE stands for the number at the end of a line. */
 const char *access_meaning(enum access access);
 
-void paint_roster(struct canvas *canvas, const struct roster *roster);
+void paint_roster(struct canvas *canvas, const struct roster *roster, const struct language *language);

@@ -128,12 +128,12 @@ static void paint_key(struct canvas *canvas, enum access access, int x, int y)
     canvas_fill(canvas, cell, INK_LIGHT);
     paint_access(canvas, cell, access);
     if (access == ACCESS_NONE) paint_line_end(canvas, cell, REACH_RADIUS, ACCESS_MOVE);
-    draw_words(canvas, access == ACCESS_NONE ? LINE_MEANING : access_meaning(access),
+    draw_unworded(canvas, access_meaning(access),
                (struct lettering){FACE_BODY, INK_MUTED}, cell.x + KEY_PITCH, y + KEY_CELL / 2,
                CARD_WIDTH - KEY_PITCH);
 }
 
-void paint_roster(struct canvas *canvas, const struct roster *roster)
+void paint_roster(struct canvas *canvas, const struct roster *roster, const struct language *language)
 {
     enum access used[ACCESS_COUNT];
     int used_count = 0;
@@ -149,6 +149,7 @@ void paint_roster(struct canvas *canvas, const struct roster *roster)
     int key_top = cards_top + (roster->count + columns - 1) / columns * (CARD_HEIGHT + GAP) + 4;
     int bottom = key_top + (used_count + columns - 1) / columns * KEY_PITCH;
     open_sheet(canvas, &roster->heading, columns * (CARD_WIDTH + GAP) - GAP, bottom - HEADING_HEIGHT - 8);
+    canvas->language = language;
     paint_home(canvas, roster);
     for (int i = 0; i < roster->count; i++)
         paint_card(canvas, &roster->kinds[i], SHEET_MARGIN + i % columns * (CARD_WIDTH + GAP),

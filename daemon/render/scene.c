@@ -4,8 +4,16 @@
 #include <string.h>
 
 #include "common/utf8.h"
+#include "common/wording.h"
 #include "daemon/render/captions.h"
 #include "daemon/render/pieces.h"
+
+void scene_copy_words(char *out, size_t size, const char *text)
+{
+    struct arena arena = {0};
+    utf8_copy(out, size, strlen(text) < size ? text : plain_words(&arena, NULL, text));
+    arena_free(&arena);
+}
 
 static void add_trace(struct scene *scene, enum trace_type type, uint8_t from, const struct rule_event *event)
 {
@@ -63,7 +71,7 @@ static void note_event(struct scene *scene, const struct rule_event *event)
         seat->dice[1] = event->second_number;
         seat->deeds[0] = scene->effect[0] = '\0';
     } else if (effect) {
-        utf8_copy(scene->effect, sizeof scene->effect, effect);
+        scene_copy_words(scene->effect, sizeof scene->effect, effect);
     } else if (event->type == EVENT_MOVE || event->type == EVENT_CUT_BY_CHECK ||
                event->type == EVENT_HAND_BACK) {
         scene->effect[0] = '\0';
@@ -99,7 +107,7 @@ static void set_seats(struct scene *scene, const struct scene_options *options)
     for (int i = 0; i < 2; i++) {
         struct scene_seat *seat = &scene->seats[i];
         utf8_copy(seat->name, sizeof seat->name, options->names[i] ? options->names[i] : "");
-        utf8_copy(seat->clock, sizeof seat->clock, options->clocks[i] ? options->clocks[i] : "");
+        scene_copy_words(seat->clock, sizeof seat->clock, options->clocks[i] ? options->clocks[i] : "");
     }
 }
 

@@ -1,5 +1,6 @@
 /* A scene is all that one board shows. It is a plain value that points to nothing, so it can be queued (see
- * drawing.h) and drawn later, on any thread, whatever has become of its game. */
+ * drawing.h) and drawn later, on any thread, whatever has become of its game. Its clocks and notes are
+ * unworded, so one scene serves every language. */
 #pragma once
 
 #include "daemon/render/theme.h"
@@ -7,7 +8,8 @@
 
 enum orientation { FACING_PLAYER_TO_ACT, FACING_WHITE, FACING_BLACK };
 
-/* What a game's state does not say. `{0}` will do, and any string may be NULL. Long strings are cut. */
+/* What a game's state does not say. `{0}` will do, and any string may be NULL. Long names are cut. The
+ * clocks and the ending may be unworded. */
 struct scene_options {
     const char *names[2];  /* of players 1 and 2 */
     const char *clocks[2]; /* short labels, such as "9:58" or "2d 4h" */
@@ -34,13 +36,13 @@ enum trace_type {
     TRACE_TYPES
 };
 
-/* What one happening leaves on the board. `from` equals `to` where nothing travelled. */
+/* What one event leaves on the board. `from` equals `to` where nothing travelled. */
 struct trace {
     uint8_t type, from, to;
     char piece; /* for a shot, the victim */
 };
 
-enum { SCENE_TRACES_MAX = 64, SCENE_NAME_SIZE = 96, SCENE_CLOCK_SIZE = 24, SCENE_NOTE_SIZE = 80 };
+enum { SCENE_TRACES_MAX = 64, SCENE_NAME_SIZE = 96, SCENE_CLOCK_SIZE = 96, SCENE_NOTE_SIZE = 224 };
 
 struct scene_seat {
     char name[SCENE_NAME_SIZE];
@@ -76,14 +78,17 @@ struct scene {
     struct trace traces[SCENE_TRACES_MAX];
 };
 
-/* `happenings` are those since the last board. It and `options` may be NULL. */
+/* `events` are those since the last board. It and `options` may be NULL. */
 void scene_build(struct scene *scene, const struct game_state *state, const struct rule_events *events,
                  const struct scene_options *options);
 
-/* The two halves of scene_build(), for showing a kept scene again: with a draft's further happenings, or
+/* The two halves of scene_build(), for showing a kept scene again: with a draft's further events, or
  * with other clocks, options or state. What was traced before stays. */
 void scene_add_events(struct scene *scene, const struct rule_events *events);
 void scene_update(struct scene *scene, const struct game_state *state, const struct scene_options *options);
+
+/* Sets a clock or a note. Unworded text cannot be cut, so if it is too long it is worded in English first. */
+void scene_copy_words(char *out, size_t size, const char *text);
 
 static inline struct look scene_look(const struct scene *scene, char piece)
 {

@@ -5,19 +5,29 @@
 #pragma once
 
 #include "common/packing.h"
+#include "common/wording.h"
 #include "daemon/render/canvas.h"
 #include "daemon/render/drawing.h"
 
 /* The numbers are stored: add new ones at the end. */
 enum subject_id { SUBJECT_BOARD, SUBJECT_ARMY, SUBJECT_TABLE, SUBJECT_BRACKET, SUBJECT_COUNT };
 
+/* A drawing that is being read back. It outlasts the value that is read. */
+struct drawing_reader {
+    struct unpacker in;
+    enum theme theme;
+    const struct language *language;
+    struct arena arena; /* for worded labels */
+};
+
 struct subject {
     const char *file_name;
     size_t size; /* of the value that `unpack` fills and the others take */
     /* Checks all that the others rely on. The value starts zeroed, and may point into the bytes. */
-    bool (*unpack)(struct unpacker *in, enum theme theme, void *value);
+    bool (*unpack)(struct drawing_reader *reader, void *value);
     /* Ends with finish_picture(). */
-    void (*paint)(const void *value, struct picture *picture);
+    void (*paint)(const void *value, struct drawing_reader *reader, struct picture *picture);
+    /* These two add text that may be unworded, to a buffer in an arena. */
     void (*describe)(const void *value, struct buffer *alt);
     void (*write)(const void *value, enum text_style style, struct buffer *out);
 };
@@ -29,9 +39,13 @@ void finish_picture(struct canvas *canvas, struct picture *picture);
 
 void pack_preamble(struct buffer *out, enum subject_id subject, enum theme theme);
 
-/* Packs people's words as one clean line, cut to a length that no drawing has room to show. */
+/* Packs unworded text whole, and other text as one clean line, cut to more than any drawing has room for. */
 void pack_label(struct buffer *out, const char *text);
-/* Never NULL. Anything that pack_label() would not have written marks the bytes as damaged. */
-const char *unpack_label(struct unpacker *in);
+/* As it was packed, and never NULL. Text that is not one line of UTF-8 marks the bytes as damaged. */
+const char *unpack_unworded(struct unpacker *in);
+/* The same, in the reader's language. */
+const char *unpack_label(struct drawing_reader *reader);
+/* Adds a label to alt text as a sentence of its own, unless it is empty. */
+void describe_label(struct buffer *alt, const char *label);
 /* A byte that must be below `limit`. */
 uint8_t unpack_below(struct unpacker *in, unsigned limit);

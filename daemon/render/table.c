@@ -4,8 +4,6 @@
  *     u8 columns, name column, score column, winners, rows; u32 rows left out
  *     the headings and then each row's cells, as text
  */
-#include <stdio.h>
-
 #include "common/unicode.h"
 #include "daemon/render/heading.h"
 #include "daemon/render/lettering.h"
@@ -44,10 +42,11 @@ void drawing_add_table(struct buffer *out, const struct drawn_table *table, enum
             pack_label(out, table->cells[row * table->columns + column]);
 }
 
-static bool unpack(struct unpacker *in, enum theme theme, void *value)
+static bool unpack(struct drawing_reader *reader, void *value)
 {
+    struct unpacker *in = &reader->in;
     struct sheet *sheet = value;
-    sheet->heading = unpack_heading(in, theme);
+    sheet->heading = unpack_heading(reader);
     sheet->columns = unpack_below(in, DRAWN_COLUMNS_MAX + 1);
     sheet->name_column = unpack_u8(in);
     sheet->score_column = unpack_u8(in);
@@ -56,7 +55,7 @@ static bool unpack(struct unpacker *in, enum theme theme, void *value)
     sheet->left_out = unpack_u32(in);
     for (int row = 0; row <= sheet->rows; row++)
         for (int column = 0; column < sheet->columns; column++)
-            sheet->cells[row][column] = unpack_label(in);
+            sheet->cells[row][column] = unpack_label(reader);
     return sheet->columns > 0;
 }
 
@@ -105,7 +104,12 @@ static void paint_row(struct canvas *canvas, const struct sheet *sheet, int row,
     }
 }
 
-static void paint_table(struct canvas *canvas, const struct sheet *sheet)
+static const char *more_rows(struct arena *arena, uint32_t count)
+{
+    return unworded(arena, PLURAL("and {count} more", "and {count} more", count));
+}
+
+static void paint_table(struct canvas *canvas, const struct sheet *sheet, struct drawing_reader *reader)
 {
     int widths[DRAWN_COLUMNS_MAX] = {0}, width = 2 * EDGE - CELL_GAP;
     measure_columns(sheet, picture_width, WIDEST_NAME, WIDEST_CELL, widths);
@@ -119,16 +123,15 @@ static void paint_table(struct canvas *canvas, const struct sheet *sheet)
     for (int row = 0; row <= sheet->rows; row++)
         paint_row(canvas, sheet, row, widths);
     if (sheet->left_out == 0) return;
-    char more[32];
-    snprintf(more, sizeof more, "and %u more", sheet->left_out);
+    const char *more = plain_words(&reader->arena, reader->language, more_rows(&reader->arena, sheet->left_out));
     draw_words(canvas, more, (struct lettering){FACE_BODY, INK_MUTED}, SHEET_MARGIN + EDGE,
                HEADING_HEIGHT + lines * ROW_HEIGHT - ROW_HEIGHT / 2, width);
 }
 
-static void paint(const void *value, struct picture *picture)
+static void paint(const void *value, struct drawing_reader *reader, struct picture *picture)
 {
     struct canvas canvas;
-    paint_table(&canvas, value);
+    paint_table(&canvas, value, reader);
     finish_picture(&canvas, picture);
 }
 
@@ -136,10 +139,13 @@ static void describe(const void *value, struct buffer *alt)
 {
     const struct sheet *sheet = value;
     describe_heading(alt, &sheet->heading);
-    buffer_add_text(alt, "A table of");
-    for (int row = 0; row <= sheet->rows; row++)
+    for (int row = 0; row <= sheet->rows; row++) {
+        struct buffer cells = {.arena = alt->arena};
         for (int column = 0; column < sheet->columns; column++)
-            buffer_format(alt, " %s%c", sheet->cells[row][column], column + 1 < sheet->columns ? ',' : '.');
+            list_add_text(&cells, sheet->cells[row][column]);
+        say(alt, row == 0 ? WORDS("A table of {headings}.", SERIES("headings", &cells))
+                          : WORDS_IN("a row, read aloud", "{cells}.", SERIES("cells", &cells)));
+    }
 }
 
 static void narrow_names(const struct sheet *sheet, int *widths)
@@ -168,7 +174,7 @@ static void write(const void *value, enum text_style style, struct buffer *out)
             add_padded(out, sheet->cells[row][column], widths[column], column != sheet->name_column);
         }
     }
-    if (left_out > 0) buffer_format(out, "\nand %u more", left_out);
+    if (left_out > 0) buffer_format(out, "\n%s", more_rows(out->arena, left_out));
 }
 
 const struct subject table_subject = {"standings.png", sizeof(struct sheet), unpack, paint, describe, write};

@@ -43,7 +43,7 @@ static bool measure_game(const struct variant *variant)
         struct buffer drawing = {0};
         struct picture picture;
         drawing_add_board(&drawing, &scenes[i]);
-        if (!drawing_to_picture(buffer_bytes(&drawing), &picture)) return false;
+        if (!drawing_to_png(buffer_bytes(&drawing), NULL, &picture)) return false;
         total += picture.png.length;
         largest = picture.png.length > largest ? picture.png.length : largest;
         picture_free(&picture);
@@ -51,7 +51,7 @@ static bool measure_game(const struct variant *variant)
     }
     double drawn = cpu_ms();
     struct buffer gif = {0};
-    animate_scenes(scenes, FILM_TURNS + 1, &gif, NULL);
+    animate_scenes(scenes, FILM_TURNS + 1, NULL, &gif, NULL);
     printf("%-13s %8.2f %8.1f %8.1f %10.0f %8.0f\n", variant->name, (drawn - start) / BOARDS,
            (double)total / BOARDS / 1e3, (double)largest / 1e3, cpu_ms() - drawn, (double)gif.length / 1e3);
     bool small_enough = largest <= BOARD_MOST_BYTES && gif.length < FILM_MOST_BYTES;

@@ -16,7 +16,7 @@ static void draw(const struct army *army)
 {
     struct buffer drawing = {0}, text = {0};
     drawing_add_army(&drawing, army, THEME_WOOD);
-    REQUIRE(drawing_to_text(buffer_bytes(&drawing), TEXT_LETTERS, &text));
+    REQUIRE(drawing_to_lines(buffer_bytes(&drawing), NULL, TEXT_LETTERS, &text));
     buffer_free(&drawing);
     buffer_free(&text);
 }

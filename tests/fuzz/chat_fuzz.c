@@ -86,7 +86,7 @@ static void deliver(const struct reply *reply)
     struct arena *arena = host_arena(&host);
     REQUIRE(utf8_is_valid(reply->text, strlen(reply->text)));
     REQUIRE(!reply->drawing.length ||
-            drawing_to_text(reply->drawing, TEXT_UNICODE, &(struct buffer){.arena = arena}));
+            drawing_to_lines(reply->drawing, NULL, TEXT_UNICODE, &(struct buffer){.arena = arena}));
     size_t count;
     const struct action *actions = chat_actions(arena, reply->actions, &count);
     for (size_t i = 0; i < count; i++)

@@ -10,7 +10,7 @@
 struct decoded_picture decode_drawing(struct bytes drawing)
 {
     struct picture picture;
-    assert_true(drawing_to_picture(drawing, &picture));
+    assert_true(drawing_to_png(drawing, NULL, &picture));
     png_image image = {.version = PNG_IMAGE_VERSION};
     assert_true(png_image_begin_read_from_memory(&image, picture.png.data, picture.png.length));
     assert_int_equal(image.width, picture.width);

@@ -18,7 +18,7 @@ struct scene staged_scene(const char *variant, const struct game_setup *setup, c
 void assert_drawing_text(struct bytes drawing, enum text_style style, const char *expected)
 {
     struct buffer text = {0};
-    assert_true(drawing_to_text(drawing, style, &text));
+    assert_true(drawing_to_lines(drawing, NULL, style, &text));
     assert_string_equal(buffer_text(&text), expected);
     buffer_free(&text);
 }

@@ -71,7 +71,7 @@ static void each_frame_shows_its_board(void **unused)
     scenes[count] = scenes[count - 1]; /* a frame in which nothing changes */
     count++;
     struct buffer gif = {0};
-    animate_scenes(scenes, count, &gif, NULL);
+    animate_scenes(scenes, count, NULL, &gif, NULL);
     struct bytes rest = buffer_bytes(&gif);
     GifFileType *file = DGifOpen(&rest, take_bytes, NULL);
     assert_int_equal(DGifSlurp(file), GIF_OK);
@@ -98,7 +98,7 @@ static void a_hundred_turns_of_the_busiest_game_take_under_a_megabyte(void **unu
     while (film_game("extreme", seed, scenes, TURNS + 1) <= TURNS)
         seed++;
     struct buffer gif = {0};
-    animate_scenes(scenes, TURNS + 1, &gif, NULL);
+    animate_scenes(scenes, TURNS + 1, NULL, &gif, NULL);
     assert_in_range(gif.length, 1, 999999);
     buffer_free(&gif);
 }

@@ -106,7 +106,7 @@ static void a_terminal_board_ends_its_colours_on_every_line(void **unused)
 {
     (void)unused;
     struct buffer text = {.arena = &arena};
-    assert_true(drawing_to_text(checked_board(), TEXT_TERMINAL, &text));
+    assert_true(drawing_to_lines(checked_board(), NULL, TEXT_TERMINAL, &text));
     int lines = 0;
     for (const char *end = text.data; (end = strchr(end, '\n')); end++, lines++)
         assert_memory_equal(end - 4, "\033[0m", 4);
@@ -230,7 +230,7 @@ static void the_largest_table_and_bracket_are_cut_to_size(void **unused)
         struct decoded_picture picture = decode_drawing(drawings[i]);
         assert_true(picture.width <= 2048 && picture.height <= 2200);
         decoded_free(&picture);
-        assert_true(drawing_to_text(drawings[i], TEXT_UNICODE, &text));
+        assert_true(drawing_to_lines(drawings[i], NULL, TEXT_UNICODE, &text));
     }
     assert_non_null(strstr(text.data, "\nand 968 more"));
     assert_non_null(strstr(text.data, "Final\n  ada beat 000"));
@@ -282,15 +282,15 @@ static void damaged_bytes_are_refused_or_drawn_safely(void **unused)
     struct buffer text = {0};
     for (const struct bytes *sample = samples; sample < samples + COUNT_OF(samples); sample++) {
         for (size_t length = 0; length < sample->length; length++)
-            assert_false(drawing_to_text((struct bytes){sample->data, length}, TEXT_UNICODE, &text));
+            assert_false(drawing_to_lines((struct bytes){sample->data, length}, NULL, TEXT_UNICODE, &text));
         for (size_t at = 0; at < sample->length; at++) {
             uint8_t *copy = copy_bytes(sample->data, sample->length);
             copy[at] ^= (uint8_t)(1 << nrand48(random) % 8);
             struct bytes damaged = {copy, sample->length};
             struct picture picture;
-            bool accepted = drawing_to_picture(damaged, &picture);
+            bool accepted = drawing_to_png(damaged, NULL, &picture);
             if (accepted) picture_free(&picture);
-            assert_int_equal(drawing_to_text(damaged, (enum text_style)(at % 3), &text), accepted);
+            assert_int_equal(drawing_to_lines(damaged, NULL, (enum text_style)(at % 3), &text), accepted);
             assert_false(at == 0 && accepted);
             free(copy);
         }

@@ -10,6 +10,7 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "common/wording.h"
 #include "daemon/record/replayer.h"
 #include "daemon/text/narration/refusals.h"
 #include "daemon/text/narration/variant_texts.h"
@@ -23,12 +24,21 @@ enum { GAMES_OF_EACH = 4, MOST_TURNS = 120, TURN_MESSAGE_MOST = 700 };
 
 static const struct players players = {{{"test:ada", "ada"}, {"test:bo", "*bo* @room"}}};
 
+static const char *in_english(struct buffer *text)
+{
+    struct buffer english = {0};
+    word_styled(&english, NULL, buffer_text(text));
+    buffer_free(text);
+    *text = english;
+    return buffer_text(text);
+}
+
 /* Empties `styled`, and returns the one person that it notified, or NULL. */
 static const struct person *check(struct buffer *styled, size_t most)
 {
     struct arena arena = {0};
     struct buffer plain = {.arena = &arena};
-    styled_to_plain(&plain, buffer_text(styled), "!chess ");
+    styled_to_plain(&plain, in_english(styled), "!chess ");
     const char *text = buffer_text(&plain);
     if (getenv("NARRATION_SHOW")) printf("%s\n\n", text);
     assert_in_range(utf8_count(text, plain.length), 1, most);
@@ -41,7 +51,7 @@ static const struct person *check(struct buffer *styled, size_t most)
             fail_msg("a sentence with no capital in: %s", text);
 
     const struct person *notified = NULL;
-    struct spans spans = styled_spans(&arena, buffer_text(styled));
+    struct spans spans = styled_spans(&arena, in_english(styled));
     for (size_t i = 0; i < spans.count; i++)
         if (spans.items[i].notifies)
             notified = &players.people[strcmp(spans.items[i].person, "test:ada") != 0];
@@ -50,10 +60,10 @@ static const struct person *check(struct buffer *styled, size_t most)
     return notified;
 }
 
-static void expect_legal_suggestions(const struct buffer *styled, const struct game_state *state)
+static void expect_legal_suggestions(struct buffer *styled, const struct game_state *state)
 {
     struct arena arena = {0};
-    struct spans spans = styled_spans(&arena, buffer_text(styled));
+    struct spans spans = styled_spans(&arena, in_english(styled));
     for (size_t i = 0; i < spans.count; i++) {
         if (spans.items[i].kind != SPAN_CODE) continue;
         struct game_state draft = *state;
@@ -177,12 +187,12 @@ static void history_pages_hold_every_turn_once(void **state)
             struct arena arena = {0};
             struct buffer out = {0};
             assert_true(narrate_history(&out, &players, &record, page, &problem));
-            struct spans spans = styled_spans(&arena, out.data);
+            struct spans spans = styled_spans(&arena, in_english(&out));
             for (size_t n = 0; n < spans.count; n++) {
                 long number = spans.items[n].bold ? strtol(spans.items[n].text, NULL, 10) : 0;
                 if (number > 0) assert_int_equal(number, ++pairs);
             }
-            more = strstr(out.data, "Later") != NULL;
+            more = strstr(in_english(&out), "Later") != NULL;
             assert_null(check(&out, NARRATION_PAGE));
             arena_free(&arena);
         }
@@ -224,7 +234,7 @@ static void a_house_piece_with_no_move_is_told_what_is_left(void **state)
     narrate_moves(&told[1], &game, NO_SQUARE);
     narrate_reading(&told[2], &game, &reading, 0);
     for (size_t i = 0; i < COUNT_OF(told); i++) {
-        assert_non_null(strstr(told[i].data, "Propose a house ability"));
+        assert_non_null(strstr(in_english(&told[i]), "Propose a house ability"));
         check(&told[i], TURN_MESSAGE_MOST);
     }
     army_free(army);
@@ -238,7 +248,7 @@ static void every_rule_and_ending_has_words(void **state)
     assert_null(game_start(&game, variant_find("standard"), NULL, NULL));
     for (enum refusal_reason reason = REFUSED_GAME_OVER; reason < REFUSED_COUNT; reason++) {
         add_fault(&out, &game, &(struct refusal){reason, 'N', 'q', .squares_left = 1});
-        assert_null(strstr(out.data, "not legal here"));
+        assert_null(strstr(in_english(&out), "not legal here"));
         check(&out, 140);
     }
     for (int n = 1; n < ENDING_COUNT + CLOSED_COUNT; n++) {
@@ -248,7 +258,7 @@ static void every_rule_and_ending_has_words(void **state)
         else
             outcome.closing = (enum closing)(n - ENDING_COUNT);
         narrate_ending(&out, &players, &game, outcome);
-        assert_null(strstr(out.data, "\4.\4")); /* an empty title */
+        assert_null(strstr(in_english(&out), "\4.\4")); /* an empty title */
         check(&out, 200);
     }
     for (size_t i = 0; i < variant_count(); i++) {
@@ -261,7 +271,7 @@ static void every_rule_and_ending_has_words(void **state)
 static void expect_words(struct buffer *styled, const char *words)
 {
     struct buffer plain = {0};
-    styled_to_plain(&plain, buffer_text(styled), "!chess ");
+    styled_to_plain(&plain, in_english(styled), "!chess ");
     if (!strstr(buffer_text(&plain), words)) fail_msg("no \"%s\" in: %s", words, buffer_text(&plain));
     buffer_free(&plain);
     buffer_free(styled);

@@ -82,7 +82,7 @@ static void moves(struct request *request)
     if (!is_senders_turn(request))
         message_add_line(builder, "It is %p's turn.\n", &loaded->game.seats[loaded->game.to_act].person);
     if (letter && square == NO_SQUARE)
-        narrate_moves_from(&builder->text, &state, named, piece_name(&state, piece_of(colour, letter)));
+        narrate_moves_from(&builder->text, &state, named, piece_words(&state, piece_of(colour, letter)));
     else
         narrate_moves(&builder->text, &state, square);
     if (square != NO_SQUARE) {

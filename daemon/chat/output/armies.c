@@ -43,7 +43,7 @@ static void attach_in_full(struct message_builder *builder, const struct army *a
 {
     struct buffer sheet = plainly(bill);
     buffer_add_text(&sheet, "\n\n");
-    drawing_to_text(buffer_bytes(drawing), TEXT_LETTERS, &sheet);
+    drawing_to_lines(buffer_bytes(drawing), NULL, TEXT_LETTERS, &sheet);
     buffer_add_char(&sheet, '\n');
     builder->file =
         (struct file){.contents = buffer_bytes(&sheet), .name = "army.txt", .media_type = "text/plain"};

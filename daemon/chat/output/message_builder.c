@@ -95,17 +95,10 @@ void(message_add_button)(struct message_builder *builder, enum action_style styl
 
 const struct language *language_of(const struct host *host, const char *destination)
 {
-    (void)host, (void)destination;
-    return NULL;
+    (void)destination; /* every channel and person has the operator's language */
+    return language_named(settings_text(host->settings, "games.language"));
 }
 
-static const char *label_in(struct arena *arena, const struct language *language, const char *label)
-{
-    if (!label) return NULL;
-    struct buffer words = {.arena = arena};
-    word_plainly(&words, language, label);
-    return buffer_text(&words);
-}
 
 static struct bytes actions_in(struct arena *arena, const struct language *language, struct bytes packed)
 {
@@ -114,9 +107,9 @@ static struct bytes actions_in(struct arena *arena, const struct language *langu
     const struct action *actions = chat_actions(arena, packed, &count);
     for (size_t i = 0; i < count; i++) {
         struct action action = actions[i];
-        action.label = label_in(arena, language, action.label);
-        action.menu = label_in(arena, language, action.menu);
-        action.asks = label_in(arena, language, action.asks);
+        action.label = plain_words(arena, language, action.label);
+        action.menu = plain_words(arena, language, action.menu);
+        action.asks = plain_words(arena, language, action.asks);
         message_add_action(&copy, &action);
     }
     return buffer_bytes(&copy.actions);
@@ -159,7 +152,7 @@ static struct reply reply_for(struct host *host, const struct message_builder *b
         .community = venue->community,
         .thread = venue->thread,
         .thread_slot = builder->thread_slot,
-        .thread_name = label_in(arena, language, builder->thread_name),
+        .thread_name = plain_words(arena, language, builder->thread_name),
         .slot = builder->slot,
         .drawing = buffer_bytes(&builder->drawing),
         .look = builder->look,

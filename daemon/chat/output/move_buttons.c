@@ -23,7 +23,7 @@ const char *draft_guard(struct host *host, const struct loaded_game *loaded)
     return arena_format(host_arena(host), "%" PRId64 ".%" PRIx32, loaded->game.revision, mix);
 }
 
-struct tapper {
+struct choices {
     struct host *host;
     struct message_builder *builder;
     const struct loaded_game *loaded;
@@ -48,59 +48,56 @@ static size_t most_buttons(const struct loaded_game *loaded)
     return rows_for_moves(loaded) * limits_of(loaded)->buttons_a_row;
 }
 
-static void offer(const struct tapper *tapper, const char *label, const char *verb, const char *guard,
+static void offer(const struct choices *choices, const char *label, const char *verb, const char *guard,
                   const char *what)
 {
-    const char *command = arena_format(host_arena(tapper->host), "%s #%" PRId64 " ^%s %s", verb,
-                                       tapper->loaded->game.number, guard, what);
-    message_add_action(tapper->builder, &(struct action){label, command, ACTION_MAIN, tapper->menu, NULL});
+    const char *command = arena_format(host_arena(choices->host), "%s #%" PRId64 " ^%s %s", verb,
+                                       choices->loaded->game.number, guard, what);
+    message_add_action(choices->builder, &(struct action){label, command, ACTION_MAIN, choices->menu, NULL});
 }
 
 static const char *promoted_name(const struct game_state *state, struct step step)
 {
-    return piece_name(state, game_colour(state) == WHITE ? step.letter : (char)tolower(step.letter));
+    return piece_words(state, game_colour(state) == WHITE ? step.letter : (char)tolower(step.letter));
 }
 
 /* A menu has room for a sentence. A button has room for one word, where the notation would puzzle a newcomer.
  */
-static void add_step_label(struct buffer *label, const struct tapper *tapper, struct step step)
+static void add_step_label(struct buffer *label, const struct choices *choices, struct step step)
 {
-    struct short_text san = step_san(tapper->state, step);
-    if (step.type == STEP_MOVE || !tapper->menu) buffer_add_text(label, san.text);
-    if (tapper->menu) {
+    struct short_text san = step_san(choices->state, step);
+    if (step.type == STEP_MOVE || !choices->menu) buffer_add_text(label, san.text);
+    if (choices->menu) {
         buffer_add_text(label, label->length ? " · " : "");
-        narrate_step_plainly(label, tapper->state, step);
+        narrate_step_plainly(label, choices->state, step);
     } else if (step.type == STEP_MOVE && step.letter) {
-        buffer_format(label, " · %s", promoted_name(tapper->state, step));
+        buffer_format(label, " · %s", promoted_name(choices->state, step));
     } else if (after_prefix(san.text, "O-O")) {
-        buffer_add_text(label, " · castle");
+        buffer_format(label, " · %s", UNWORDED_IN("button", "castle"));
     }
 }
 
-static void offer_step(const struct tapper *tapper, struct step step)
+static void offer_step(const struct choices *choices, struct step step)
 {
-    struct buffer label = {.arena = host_arena(tapper->host)};
-    add_step_label(&label, tapper, step);
-    offer(tapper, label.data, "move", draft_guard(tapper->host, tapper->loaded), step_text(step).text);
+    struct buffer label = {.arena = host_arena(choices->host)};
+    add_step_label(&label, choices, step);
+    offer(choices, label.data, "move", draft_guard(choices->host, choices->loaded), step_text(step).text);
 }
 
 /* A pick changes nothing, so it stays good for the whole turn. */
-static void offer_pick(const struct tapper *tapper, const char *label, const char *picked)
+static void offer_pick(const struct choices *choices, const char *label, const char *picked)
 {
-    const char *revision = arena_format(host_arena(tapper->host), "%" PRId64, tapper->loaded->game.revision);
-    offer(tapper, label, "pick", revision, picked);
+    const char *revision = arena_format(host_arena(choices->host), "%" PRId64, choices->loaded->game.revision);
+    offer(choices, label, "pick", revision, picked);
 }
 
-static void offer_pieces(struct tapper tapper, uint64_t movable, const char *prompt)
+static void offer_pieces(struct choices choices, uint64_t movable, const char *prompt)
 {
-    tapper.menu = prompt;
+    choices.menu = prompt;
     while (movable) {
         int square = squares_pop(&movable);
-        struct buffer label = {.arena = host_arena(tapper.host)};
-        buffer_format(&label, "%s on %s", piece_name(tapper.state, game_piece_at(tapper.state, square)),
-                      square_text(square).text);
-        capitalise(&label, 0);
-        offer_pick(&tapper, label.data, square_text(square).text);
+        const char *label = unworded(host_arena(choices.host), WORDS_IN("button", "{Piece} on {square}", PIECE("piece", choices.state, game_piece_at(choices.state, square)), SQUARE("square", square)));
+        offer_pick(&choices, label, square_text(square).text);
     }
 }
 
@@ -122,48 +119,47 @@ static size_t count_runs(struct steps steps, size_t length)
     return runs;
 }
 
-static void offer_run(const struct tapper *tapper, struct step first, size_t length)
+static void offer_run(const struct choices *choices, struct step first, size_t length)
 {
-    struct arena *arena = host_arena(tapper->host);
+    struct arena *arena = host_arena(choices->host);
     struct short_text square = square_text(first.to), text = step_text(first);
-    const char *label = length == PROMOTION_LENGTH ? promoted_name(tapper->state, first) : square.text;
-    offer_pick(tapper, arena_format(arena, "%s…", label), arena_bytes(arena, text.text, length));
+    const char *label = length == PROMOTION_LENGTH ? promoted_name(choices->state, first) : square.text;
+    offer_pick(choices, arena_format(arena, "%s…", label), arena_bytes(arena, text.text, length));
 }
 
 /* Each of several menus says which squares it holds, so that only one need be opened. */
-static const char *range_prompt(const struct tapper *tapper, const char *prompt, struct steps steps,
+static const char *range_prompt(const struct choices *choices, const char *prompt, struct steps steps,
                                 size_t first, size_t length)
 {
     size_t end = first;
-    for (size_t runs = 0; runs < limits_of(tapper->loaded)->choices_a_menu && end < steps.count; runs++)
+    for (size_t runs = 0; runs < limits_of(choices->loaded)->choices_a_menu && end < steps.count; runs++)
         end += run_length(steps, end, length);
-    return arena_format(host_arena(tapper->host), "%s: %s to %s", prompt,
-                        square_text(steps.items[first].to).text, square_text(steps.items[end - 1].to).text);
+    return unworded(host_arena(choices->host), WORDS_IN("button", "{prompt}: {first} to {last}", STYLED("prompt", prompt), SQUARE("first", steps.items[first].to), SQUARE("last", steps.items[end - 1].to)));
 }
 
 /* One choice for each run of steps that share their first `length` characters. */
-static void offer_runs(struct tapper tapper, struct steps steps, size_t length)
+static void offer_runs(struct choices choices, struct steps steps, size_t length)
 {
-    if (rows_for_moves(tapper.loaded) == 0) return;
-    const char *prompt = tapper.menu;
-    size_t choices = limits_of(tapper.loaded)->choices_a_menu;
-    bool has_several_menus = prompt && count_runs(steps, length) > choices;
+    if (rows_for_moves(choices.loaded) == 0) return;
+    const char *prompt = choices.menu;
+    size_t most = limits_of(choices.loaded)->choices_a_menu;
+    bool has_several_menus = prompt && count_runs(steps, length) > most;
     for (size_t i = 0, offered = 0, run; i < steps.count; i += run, offered++) {
-        if (has_several_menus && offered % choices == 0)
-            tapper.menu = range_prompt(&tapper, prompt, steps, i, length);
+        if (has_several_menus && offered % most == 0)
+            choices.menu = range_prompt(&choices, prompt, steps, i, length);
         run = run_length(steps, i, length);
         if (run == 1)
-            offer_step(&tapper, steps.items[i]);
+            offer_step(&choices, steps.items[i]);
         else
-            offer_run(&tapper, steps.items[i], length);
+            offer_run(&choices, steps.items[i], length);
     }
 }
 
-static void offer_squares(struct tapper tapper, const char *prompt)
+static void offer_squares(struct choices choices, const char *prompt)
 {
-    struct steps steps = legal_steps(tapper.state);
-    tapper.menu = prompt;
-    offer_runs(tapper, steps, WHOLE_LENGTH);
+    struct steps steps = legal_steps(choices.state);
+    choices.menu = prompt;
+    offer_runs(choices, steps, WHOLE_LENGTH);
     free(steps.items);
 }
 
@@ -176,14 +172,14 @@ void offer_first_taps(struct host *host, struct message_builder *builder, const 
                       const struct game_state *state)
 {
     if (rows_for_moves(loaded) == 0) return;
-    struct tapper tapper = {host, builder, loaded, state, NULL};
+    struct choices choices = {host, builder, loaded, state, NULL};
     struct orders orders = game_orders(state);
     /* A button is one tap, where a menu on a phone is three. */
     bool are_few = (size_t)__builtin_popcountll(orders.movable) <= limits_of(loaded)->buttons_a_row;
     if (asks_for_a_piece(orders))
-        offer_pieces(tapper, orders.movable, are_few ? NULL : "Pick a piece");
+        offer_pieces(choices, orders.movable, are_few ? NULL : UNWORDED_IN("button", "Pick a piece"));
     else
-        offer_squares(tapper, orders.type == ORDER_REMOVE ? "Pick a piece to remove" : "Pick a square");
+        offer_squares(choices, orders.type == ORDER_REMOVE ? UNWORDED_IN("button", "Pick a piece to remove") : UNWORDED_IN("button", "Pick a square"));
 }
 
 /* Groups by square, and then by promotion, for as long as there are several of those and too many steps. */
@@ -196,18 +192,18 @@ static size_t grouping_for(struct steps steps, const char *picked, size_t most_c
 }
 
 /* Returns how many choices there are. */
-static size_t offer_moves(struct tapper tapper, const char *picked)
+static size_t offer_moves(struct choices choices, const char *picked)
 {
-    struct steps steps = legal_steps(tapper.state);
+    struct steps steps = legal_steps(choices.state);
     size_t kept = 0;
     for (size_t i = 0; i < steps.count; i++)
         if (after_prefix(step_text(steps.items[i]).text, picked)) steps.items[kept++] = steps.items[i];
     steps.count = kept;
 
-    size_t most_choices = rows_for_moves(tapper.loaded) * limits_of(tapper.loaded)->choices_a_menu;
+    size_t most_choices = rows_for_moves(choices.loaded) * limits_of(choices.loaded)->choices_a_menu;
     size_t length = kept ? grouping_for(steps, picked, most_choices) : 0, runs = count_runs(steps, length);
-    tapper.menu = runs > most_buttons(tapper.loaded) ? "Pick a move" : NULL;
-    offer_runs(tapper, steps, length);
+    choices.menu = runs > most_buttons(choices.loaded) ? UNWORDED_IN("button", "Pick a move") : NULL;
+    offer_runs(choices, steps, length);
     free(steps.items);
     return runs;
 }
@@ -215,19 +211,18 @@ static size_t offer_moves(struct tapper tapper, const char *picked)
 uint64_t offer_next_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                          const struct game_state *state, const char *picked)
 {
-    struct tapper tapper = {host, builder, loaded, state, NULL};
+    struct choices choices = {host, builder, loaded, state, NULL};
     uint64_t movable = game_orders(state).movable;
     int square = square_parse(picked);
-    if (square == NO_SQUARE || offer_moves(tapper, picked) == 0) {
+    if (square == NO_SQUARE || offer_moves(choices, picked) == 0) {
         offer_first_taps(host, builder, loaded, state);
         return 0;
     }
-    message_add_line(builder, "Choose a move for the %s on %s.",
-                     piece_name(state, game_piece_at(state, square)), square_text(square).text);
+    say_line(&builder->text, WORDS("Choose a move for the {piece} on {square}.", PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
     /* Past the choice of a square, picking the same piece is the way back. */
-    uint64_t in_hand = square_bit(square);
-    offer_pieces(tapper, picked[2] ? movable : movable & ~in_hand, "Pick another piece");
-    return in_hand;
+    uint64_t chosen = square_bit(square);
+    offer_pieces(choices, picked[2] ? movable : movable & ~chosen, UNWORDED_IN("button", "Pick another piece"));
+    return chosen;
 }
 
 const char *forced_pick(struct host *host, const struct game_state *state)
@@ -240,10 +235,10 @@ const char *forced_pick(struct host *host, const struct game_state *state)
 void offer_steps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                  const struct game_state *state, const struct step *steps, size_t count)
 {
-    struct tapper tapper = {host, builder, loaded, state,
-                            count > most_buttons(loaded) ? "Pick a move" : NULL};
+    struct choices choices = {host, builder, loaded, state,
+                            count > most_buttons(loaded) ? UNWORDED_IN("button", "Pick a move") : NULL};
     for (size_t i = 0; i < count; i++)
-        offer_step(&tapper, steps[i]);
+        offer_step(&choices, steps[i]);
 }
 
 void offer_game_buttons(struct message_builder *builder, const struct loaded_game *loaded)
@@ -251,14 +246,14 @@ void offer_game_buttons(struct message_builder *builder, const struct loaded_gam
     const struct game_row *game = &loaded->game;
     int64_t number = game->number, revision = game->revision;
     if (game_has_computer(game))
-        message_add_button(builder, ACTION_PLAIN, "Hint", "hint #%" PRId64 " ^%" PRId64, number, revision);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Hint"), "hint #%" PRId64 " ^%" PRId64, number, revision);
     if (loaded->variant->allows_draws)
-        message_add_button(builder, ACTION_PLAIN, "Draw", "draw #%" PRId64 " ^%" PRId64, number, revision);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Draw"), "draw #%" PRId64 " ^%" PRId64, number, revision);
     if (game_may_be_dropped(loaded))
-        message_add_button(builder, ACTION_PLAIN, "Abort", "abort #%" PRId64 " ^%" PRId64, number, revision);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Abort"), "abort #%" PRId64 " ^%" PRId64, number, revision);
     else if (loaded->variant->dice == 0 && loaded->state.turns > 0)
-        message_add_button(builder, ACTION_PLAIN, "Take back", "takeback #%" PRId64 " ^%" PRId64, number,
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Take back"), "takeback #%" PRId64 " ^%" PRId64, number,
                            revision);
-    message_add_button(builder, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
-    message_add_button(builder, ACTION_DANGER, "Resign", "resign #%" PRId64 " ^%" PRId64, number, revision);
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Proof"), "proof #%" PRId64, number);
+    message_add_button(builder, ACTION_DANGER, WORDS_IN("button", "Resign"), "resign #%" PRId64 " ^%" PRId64, number, revision);
 }

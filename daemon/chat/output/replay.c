@@ -72,7 +72,7 @@ void replay_work(const struct job *job, struct buffer *result, const atomic_bool
         return;
     }
     pack_u16(result, (uint16_t)film.first_turn);
-    animate_scenes(film.scenes, film.count, result, abandoned);
+    animate_scenes(film.scenes, film.count, NULL, result, abandoned);
     free(film.scenes);
 }
 

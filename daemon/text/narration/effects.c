@@ -5,18 +5,22 @@
 
 enum { MARCHERS_NAMED = 4 };
 
-static void name_marchers(struct buffer *out, const struct game_state *state, struct roll_log log,
-                          size_t count)
+static void name_marchers(struct buffer *out, const struct game_state *state, struct roll_log log)
 {
-    size_t named = 0;
-    for (const struct rule_event *it = log.items; named < count; it++) {
+    struct arena arena = {0};
+    struct buffer advances = {.arena = &arena};
+    size_t count = 0;
+    for (const struct rule_event *it = log.items; it < log.items + log.count; it++) {
         if (it->type != EVENT_MARCH) continue;
-        add_separator(out, named++, count, "and");
-        styled_add(out, "%s %s %s %sto %s", named == 1 ? " The" : "the",
-                   colour_adjective(piece_colour(it->piece)), piece_name(state, it->piece),
-                   named == 1 ? "advances " : "", square_text(it->to).text);
+        list_add(&advances, WORDS_IN("an advance", "the {piece} to {square}", STYLED("piece", owned_piece_words(&arena, state, it->piece)), SQUARE("square", it->to)));
+        count++;
     }
-    styled_add(out, ".");
+    const struct rule_event *first = find_event(log.items, log.count, EVENT_MARCH);
+    if (count == 1)
+        say(out, WORDS("The {piece} advances to {square}.", STYLED("piece", owned_piece_words(&arena, state, first->piece)), SQUARE("square", first->to)));
+    else
+        say(out, WORDS("These advance: {advances}.", ALL_OF("advances", &advances)));
+    arena_free(&arena);
 }
 
 static void tell_march(struct buffer *out, const struct game_state *state, struct roll_log log)
@@ -26,12 +30,13 @@ static void tell_march(struct buffer *out, const struct game_state *state, struc
         if (log.items[i].type == EVENT_MARCH) counts[piece_colour(log.items[i].piece)]++;
     size_t total = counts[WHITE] + counts[BLACK];
     if (total <= MARCHERS_NAMED)
-        name_marchers(out, state, log, total);
-    else if (counts[WHITE] == 0 || counts[BLACK] == 0)
-        styled_add(out, " %zu %s pieces advance one square.", total, counts[WHITE] ? "white" : "black");
+        name_marchers(out, state, log);
+    else if (counts[BLACK] == 0)
+        say(out, PLURAL("{count} white piece advances one square.", "{count} white pieces advance one square.", total));
+    else if (counts[WHITE] == 0)
+        say(out, PLURAL("{count} black piece advances one square.", "{count} black pieces advance one square.", total));
     else
-        styled_add(out, " %zu pieces advance one square: %zu white, %zu black.", total, counts[WHITE],
-                   counts[BLACK]);
+        say(out, PLURAL("{count} piece advances one square: {white} white, {black} black.", "{count} pieces advance one square: {white} white, {black} black.", total, NUMBER("white", counts[WHITE]), NUMBER("black", counts[BLACK])));
 }
 
 static void tell_promotions(struct buffer *out, struct roll_log log)
@@ -40,52 +45,46 @@ static void tell_promotions(struct buffer *out, struct roll_log log)
     for (size_t i = 0; i < log.count; i++)
         if (log.items[i].type == EVENT_PROMOTION) squares |= square_bit(log.items[i].to);
     if (!squares) return;
-    size_t count = (size_t)squares_count(squares);
-    styled_add(out, " The pawn%s on ", count == 1 ? "" : "s");
-    for (size_t i = 0; i < count; i++) {
-        add_separator(out, i, count, "and");
-        styled_add(out, "%s", square_text(squares_pop(&squares)).text);
-    }
-    styled_add(out, " %s.", count == 1 ? "becomes a queen" : "become queens");
+    struct buffer names = {0};
+    list_squares(&names, squares);
+    say(out, PLURAL("The pawn on {squares} becomes a queen.", "The pawns on {squares} become queens.", squares_count(squares), ALL_OF("squares", &names)));
+    buffer_free(&names);
 }
 
 static const char *why_nothing(enum rule_cause cause)
 {
     switch (cause) {
-    case CAUSE_NO_LAST_MOVE: return "there is no last move to work on";
-    case CAUSE_LAST_MOVE_BY_KING: return "the king moved last, and kings cannot be copied";
-    case CAUSE_NO_FREE_SQUARE: return "there is no free square for the new piece";
-    default: return "it finds nothing to work on";
+    case CAUSE_NO_LAST_MOVE: return TEMPLATE("Nothing happens: there is no last move to work on.");
+    case CAUSE_LAST_MOVE_BY_KING: return TEMPLATE("Nothing happens: the king moved last, and kings cannot be copied.");
+    case CAUSE_NO_FREE_SQUARE: return TEMPLATE("Nothing happens: there is no free square for the new piece.");
+    default: return TEMPLATE("Nothing happens: it finds nothing to work on.");
     }
+}
+
+static void tell_piece_event(struct buffer *out, const char *template, const struct game_state *state, const struct rule_event *it)
+{
+    struct arena arena = {0};
+    say(out, WORDS_FROM(template, STYLED("piece", owned_piece_words(&arena, state, it->piece)), SQUARE("from", it->type == EVENT_UNDO ? it->from : it->to), SQUARE("to", it->to)));
+    arena_free(&arena);
 }
 
 static void tell_event(struct buffer *out, const struct players *players, const struct game_state *state,
                        const struct rule_event *it)
 {
-    const char *colour = colour_adjective(piece_colour(it->piece));
     switch (it->type) {
     case EVENT_UNDO:
-        if (it[-1].type == EVENT_ROLL) styled_add(out, " The last move is undone.");
-        styled_add(out, " The %s %s goes back from %s to %s.", colour, piece_name(state, it->piece),
-                   square_text(it->from).text, square_text(it->to).text);
+        if (it[-1].type == EVENT_ROLL) say(out, WORDS("The last move is undone."));
+        tell_piece_event(out, TEMPLATE("The {piece} goes back from {from} to {to}."), state, it);
         break;
-    case EVENT_RETURN:
-        styled_add(out, " The %s %s returns to %s.", colour, piece_name(state, it->piece),
-                   square_text(it->to).text);
-        break;
-    case EVENT_MIRROR:
-        styled_add(out, " A %s %s appears on %s.", colour, piece_name(state, it->piece),
-                   square_text(it->to).text);
-        break;
+    case EVENT_RETURN: tell_piece_event(out, TEMPLATE("The {piece} returns to {to}."), state, it); break;
+    case EVENT_MIRROR: tell_piece_event(out, TEMPLATE("A {piece} appears on {to}."), state, it); break;
     case EVENT_SWAP:
-        styled_add(out, " Colours swap: %p now holds White, and %p Black.", person_of(players, it->number),
-                   person_of(players, 3 - it->number));
+        say(out, WORDS("Colours swap: {white} now holds White, and {black} Black.", PERSON("white", person_of(players, it->number)), PERSON("black", person_of(players, 3 - it->number))));
         break;
-    case EVENT_NOTHING: styled_add(out, " Nothing happens: %s.", why_nothing(it->cause)); break;
-    case EVENT_CUT_BY_CHECK: styled_add(out, " That gives check, so the turn ends with no move."); break;
+    case EVENT_NOTHING: say(out, WORDS_FROM(why_nothing(it->cause))); break;
+    case EVENT_CUT_BY_CHECK: say(out, WORDS("That gives check, so the turn ends with no move.")); break;
     case EVENT_HAND_BACK:
-        styled_add(out, " That brings the check back%s.",
-                   it->number > 1 ? " a second time. A third is a draw" : ", so the turn ends");
+        say(out, it->number > 1 ? WORDS("That brings the check back a second time. A third is a draw.") : WORDS("That brings the check back, so the turn ends."));
         break;
     default: break;
     }
@@ -105,11 +104,11 @@ static void tell_idle_roll(struct buffer *out, const struct game_state *state, s
     const struct rule_event *end = find_event(log.items, log.count, EVENT_END);
     const struct face_words *face = face_words_of(state->variant, roll->number);
     if (face->idle)
-        styled_add(out, " %s", face->idle);
+        say(out, WORDS_FROM(face->idle));
     else if (end && face->unmet)
-        styled_add(out, " %s", face->unmet);
+        say(out, WORDS_FROM(face->unmet));
     else if (end && end->number == ENDING_CHECKMATE)
-        styled_add(out, " No step on that roll answers the check.");
+        say(out, WORDS("No step on that roll answers the check."));
 }
 
 void add_effects(struct buffer *out, const struct players *players, const struct game_state *state,

@@ -3,12 +3,12 @@
 
 #include "daemon/text/narration/narration.h"
 
-/* A roll's happening, and all that came of it up to the next roll. */
+/* A roll's event, and all that came of it up to the next roll. */
 struct roll_log {
     const struct rule_event *items;
     size_t count;
 };
 
-/* Adds a space and a sentence for each thing that happened. `state` is any moment of the game. */
+/* Adds a sentence for each thing that happened. `state` is any moment of the game. */
 void add_effects(struct buffer *out, const struct players *players, const struct game_state *state,
                  struct roll_log log);

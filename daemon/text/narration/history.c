@@ -1,34 +1,44 @@
 /* The turns that stand, a numbered pair at a time. */
-#include <inttypes.h>
-
-#include "common/utf8.h"
+#include "common/wording.h"
 #include "daemon/record/replayer.h"
 #include "daemon/text/narration/endings.h"
 #include "daemon/text/narration/words.h"
 
 enum {
-    PAGE_CHARACTERS = 1200, /* the rest of a message is for the heading, the result and four names */
+    PAGE_BYTES = 1200, /* of English; the rest of a message is for the heading, the result and four names */
     PAGE_LINES = 25,
-    TURN_CHARACTERS = 300, /* only a run of house abilities comes near */
+    TURN_BYTES = 300, /* only a run of house abilities comes near */
 };
 
-struct chronicle {
+struct entry {
+    struct buffer text;
+    bool is_cut;
+};
+
+struct turn_list {
     struct arena arena;
-    struct buffer *turns; /* player 1's are the even ones */
+    struct entry *turns; /* player 1's are the even ones */
     size_t count;
     size_t skipped; /* 1 if player 2 moved first */
 };
 
-static struct buffer *entry_for(struct chronicle *chronicle, const struct game_state *state)
+static size_t english_length(const struct buffer *text)
 {
-    while (chronicle->count <= state->turns + chronicle->skipped) {
-        chronicle->turns =
-            arena_make_room(&chronicle->arena, chronicle->turns, chronicle->count, sizeof *chronicle->turns);
-        chronicle->turns[chronicle->count++] = (struct buffer){.arena = &chronicle->arena};
+    struct buffer english = {0};
+    word_styled(&english, NULL, buffer_text(text));
+    size_t length = english.length;
+    buffer_free(&english);
+    return length;
+}
+
+static struct entry *entry_for(struct turn_list *list, const struct game_state *state)
+{
+    while (list->count <= state->turns + list->skipped) {
+        list->turns =
+            arena_make_room(&list->arena, list->turns, list->count, sizeof *list->turns);
+        list->turns[list->count++] = (struct entry){.text.arena = &list->arena};
     }
-    struct buffer *entry = &chronicle->turns[chronicle->count - 1];
-    if (entry->length > 0) buffer_add_char(entry, ' ');
-    return entry;
+    return &list->turns[list->count - 1];
 }
 
 static void note_roll(struct buffer *entry, const struct replayed *replayed)
@@ -37,91 +47,101 @@ static void note_roll(struct buffer *entry, const struct replayed *replayed)
     buffer_format(entry, "%s%s", face_glyph(faces[0]), face_glyph(faces[1]));
     if (replayed->after->turns == replayed->before->turns) return;
     const struct rule_events *log = replayed->events;
-    buffer_add_text(entry, find_event(log->items, log->count, EVENT_PASS) ? " pass" : " no move");
+    say(entry, find_event(log->items, log->count, EVENT_PASS) ? WORDS_IN("in a list of turns", "pass") : WORDS_IN("in a list of turns", "no move"));
+}
+
+static void note_house_ability(struct buffer *entry, const struct play *play)
+{
+    struct buffer changes = {.arena = entry->arena};
+    for (size_t i = 0; i < play->step_count; i++)
+        buffer_format(&changes, "%s%s", i > 0 ? " " : "", step_text(play->steps[i]).text);
+    say(entry, WORDS_IN("in a list of turns", "(house {changes})", TEXT("changes", changes.data)));
 }
 
 static void note_play(const struct replayed *replayed, void *context)
 {
     const struct play *play = replayed->play;
-    struct buffer *entry = entry_for(context, replayed->before);
-    if (play->kind == PLAY_ROLL) {
-        note_roll(entry, replayed);
-    } else if (play->kind == PLAY_TURN) {
-        add_sans(entry, *replayed->before, play->steps, play->step_count);
-    } else {
-        buffer_add_text(entry, "(house");
-        for (size_t i = 0; i < play->step_count; i++)
-            buffer_format(entry, " %s", step_text(play->steps[i]).text);
-        buffer_add_char(entry, ')');
-    }
+    struct entry *entry = entry_for(context, replayed->before);
+    entry->is_cut = entry->is_cut || english_length(&entry->text) > TURN_BYTES;
+    if (entry->is_cut) return;
+    if (entry->text.length > 0) buffer_add_char(&entry->text, ' ');
+    if (play->kind == PLAY_ROLL)
+        note_roll(&entry->text, replayed);
+    else if (play->kind == PLAY_TURN)
+        add_sans(&entry->text, *replayed->before, play->steps, play->step_count);
+    else
+        note_house_ability(&entry->text, play);
 }
 
-static void add_turn(struct buffer *out, const struct buffer *entry)
+static void add_turn(struct buffer *out, const struct entry *entry)
 {
-    size_t length = utf8_prefix(buffer_text(entry), TURN_CHARACTERS);
-    buffer_add(out, buffer_text(entry), length);
-    if (length == 0 || length < entry->length) buffer_add_text(out, "…");
+    buffer_add_text(out, buffer_text(&entry->text));
+    if (entry->text.length == 0 || entry->is_cut) buffer_add_text(out, "…");
 }
 
 /* With dice, a pair is too busy to share a line, or to go without a mark between its turns. */
-static void add_pair(struct buffer *out, const struct chronicle *chronicle, size_t pair, bool has_dice)
+static void add_pair(struct buffer *out, const struct turn_list *list, size_t pair, bool has_dice)
 {
-    styled_add(out, "*%zu.* ", pair + 1);
-    add_turn(out, &chronicle->turns[2 * pair]);
-    if (2 * pair + 1 == chronicle->count) return;
+    styled_toggle(out, STYLE_BOLD);
+    buffer_format(out, "%zu.", pair + 1);
+    styled_toggle(out, STYLE_BOLD);
+    buffer_add_char(out, ' ');
+    add_turn(out, &list->turns[2 * pair]);
+    if (2 * pair + 1 == list->count) return;
     buffer_add_text(out, has_dice ? " · " : " ");
-    add_turn(out, &chronicle->turns[2 * pair + 1]);
+    add_turn(out, &list->turns[2 * pair + 1]);
 }
 
 /* The first pair of the page that ends before pair `end`. Pages fill from the back, so the latest is full. */
-static size_t page_start(const struct chronicle *chronicle, size_t end, bool has_dice)
+static size_t page_start(const struct turn_list *list, size_t end, bool has_dice)
 {
-    struct buffer page = {0};
-    size_t start = end;
+    struct buffer pair = {0};
+    size_t start = end, length = 0;
     for (; start > 0 && (!has_dice || end - start < PAGE_LINES); start--) {
-        add_pair(&page, chronicle, start - 1, has_dice);
-        if (page.length + (end - start) > PAGE_CHARACTERS && start < end) break;
+        buffer_truncate(&pair, 0);
+        add_pair(&pair, list, start - 1, has_dice);
+        length += english_length(&pair);
+        if (length + (end - start) > PAGE_BYTES && start < end) break;
     }
-    buffer_free(&page);
+    buffer_free(&pair);
     return start;
 }
 
-static void add_page(struct buffer *out, const struct chronicle *chronicle, const struct record *record,
+static void add_page(struct buffer *out, const struct turn_list *list, const struct record *record,
                      int *page, int *pages)
 {
     bool has_dice = record->header.variant->dice > 0;
-    size_t pairs = (chronicle->count + 1) / 2;
+    size_t pairs = (list->count + 1) / 2;
     *pages = 0;
-    for (size_t end = pairs; end > 0; end = page_start(chronicle, end, has_dice))
+    for (size_t end = pairs; end > 0; end = page_start(list, end, has_dice))
         ++*pages;
     if (*page < 1 || *page > *pages) *page = *pages;
 
     size_t end = pairs;
     for (int later = *pages; later > *page; later--)
-        end = page_start(chronicle, end, has_dice);
-    size_t start = page_start(chronicle, end, has_dice);
+        end = page_start(list, end, has_dice);
+    size_t start = page_start(list, end, has_dice);
     for (size_t pair = start; pair < end; pair++) {
         buffer_add_char(out, has_dice || pair == start ? '\n' : ' ');
-        add_pair(out, chronicle, pair, has_dice);
+        add_pair(out, list, pair, has_dice);
     }
-    if (pairs == 0) styled_add(out, "\nNo turn has been played.");
+    if (pairs == 0) say_line(out, WORDS("No turn has been played."));
 }
 
 static void add_history(struct buffer *out, const struct players *players, const struct record *record,
-                        const struct chronicle *chronicle, int page)
+                        const struct turn_list *list, int page)
 {
     const struct record_header *header = &record->header;
-    styled_add(out, "*#%" PRId64 " %s*: %p · %p", header->game, header->variant->title, person_of(players, 1),
-               person_of(players, 2));
+    say(out, WORDS("*#{game} {title}*: {first} · {second}", NUMBER("game", header->game), STYLED("title", variant_title(header->variant)), PERSON("first", person_of(players, 1)), PERSON("second", person_of(players, 2))));
     int pages;
-    add_page(out, chronicle, record, &page, &pages);
+    add_page(out, list, record, &page, &pages);
     if (page == pages && record->result_line > 0) {
-        styled_add(out, "\n");
+        buffer_add_char(out, '\n');
         add_verdict(out, players, header->variant, record->outcome, false);
     }
-    if (pages > 1) styled_add(out, "\nPage %d of %d.", page, pages);
-    if (page > 1) styled_add(out, " Earlier: {history #%" PRId64 " %d}.", header->game, page - 1);
-    if (page < pages) styled_add(out, " Later: {history #%" PRId64 " %d}.", header->game, page + 1);
+    if (pages > 1) say_line(out, WORDS("Page {page} of {pages}.", NUMBER("page", page), NUMBER("pages", pages)));
+    if (page > 1) say(out, WORDS("Earlier: <history #{game} {page}>.", NUMBER("game", header->game), NUMBER("page", page - 1)));
+    if (page < pages) say(out, WORDS("Later: <history #{game} {page}>.", NUMBER("game", header->game), NUMBER("page", page + 1)));
 }
 
 bool narrate_history(struct buffer *out, const struct players *players, const struct record *record, int page,
@@ -129,10 +149,10 @@ bool narrate_history(struct buffer *out, const struct players *players, const st
 {
     struct replayer replayer;
     replayer_begin(&replayer, record);
-    struct chronicle chronicle = {.skipped = game_player(&replayer.state) == 2};
-    bool replayed = replayer_run(&replayer, note_play, &chronicle, problem);
-    if (replayed) add_history(out, players, record, &chronicle, page);
+    struct turn_list list = {.skipped = game_player(&replayer.state) == 2};
+    bool replayed = replayer_run(&replayer, note_play, &list, problem);
+    if (replayed) add_history(out, players, record, &list, page);
     replayer_end(&replayer);
-    arena_free(&chronicle.arena);
+    arena_free(&list.arena);
     return replayed;
 }

@@ -1,8 +1,8 @@
 /* The list of what is legal. A list that would not fit a message gives way to a shorter form. */
 #include <stdlib.h>
 
-#include "common/strings.h"
 #include "common/utf8.h"
+#include "common/wording.h"
 #include "daemon/text/narration/instructions.h"
 #include "daemon/text/narration/refusals.h"
 #include "daemon/text/narration/words.h"
@@ -13,9 +13,12 @@ enum { MOST_STEPS_LISTED = NARRATION_PAGE / 4 };
 /* Keeps what was added since `mark` only if all that was added since `start` fits a message. */
 static bool keep_if_it_fits(struct buffer *out, size_t start, size_t mark)
 {
-    if (utf8_count(out->data + start, out->length - start) <= NARRATION_PAGE) return true;
-    buffer_truncate(out, mark);
-    return false;
+    struct buffer english = {0};
+    word_styled(&english, NULL, out->data + start);
+    bool fits = utf8_count(english.data, english.length) <= NARRATION_PAGE;
+    buffer_free(&english);
+    if (!fits) buffer_truncate(out, mark);
+    return fits;
 }
 
 static void add_sans_from(struct buffer *out, const struct game_state *state, struct steps steps,
@@ -26,41 +29,34 @@ static void add_sans_from(struct buffer *out, const struct game_state *state, st
             buffer_format(out, " %s", step_san(state, steps.items[i]).text);
 }
 
-static void add_heading(struct buffer *out, const struct game_state *state, int square)
-{
-    size_t start = out->length;
-    styled_add(out, "\n*%s %s*:", piece_name(state, game_piece_at(state, square)), square_text(square).text);
-    capitalise(out, start);
-}
-
 static void list_by_piece(struct buffer *out, const struct game_state *state, struct steps steps,
                           uint64_t movable)
 {
     uint64_t pawns = movable & state->position.kinds[PAWN];
     for (uint64_t rest = movable & ~pawns; rest;) {
         int square = squares_pop(&rest);
-        add_heading(out, state, square);
+        say_line(out, WORDS_IN("before its moves", "*{Piece} {square}*:", PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
         add_sans_from(out, state, steps, square_bit(square));
     }
     if (!pawns) return;
-    styled_add(out, "\n*Pawns*:");
+    say_line(out, WORDS_IN("before their moves", "*Pawns*:"));
     add_sans_from(out, state, steps, pawns);
 }
 
 static void list_all(struct buffer *out, size_t start, const struct game_state *state,
                      const struct orders *orders, struct steps steps)
 {
-    styled_add(out, "\n%zu legal %s%s:", steps.count, state->variant->several_steps ? "step" : "move",
-               plural((int64_t)steps.count));
+    bool are_steps = state->variant->several_steps;
     size_t mark = out->length;
     if (steps.count <= MOST_STEPS_LISTED) {
+        say_line(out, are_steps ? PLURAL("{count} legal step:", "{count} legal steps:", steps.count) : PLURAL("{count} legal move:", "{count} legal moves:", steps.count));
         list_by_piece(out, state, steps, orders->movable);
         if (keep_if_it_fits(out, start, mark)) return;
     }
-    styled_add(out, " too many to list. They start from ");
-    add_squares(out, orders->movable);
-    styled_add(out, ". Ask for one piece, as in {moves %s}.",
-               square_text(squares_first(orders->movable)).text);
+    say_line(out, are_steps ? PLURAL("{count} legal step: too many to list.", "{count} legal steps: too many to list.", steps.count) : PLURAL("{count} legal move: too many to list.", "{count} legal moves: too many to list.", steps.count));
+    struct arena arena = {0};
+    say(out, WORDS("They start from {squares}. Ask for one piece, as in <moves {square}>.", TEXT("squares", square_ranges(&arena, orders->movable)), SQUARE("square", squares_first(orders->movable))));
+    arena_free(&arena);
 }
 
 static void list_destinations(struct buffer *out, const struct game_state *state, struct steps steps)
@@ -72,19 +68,18 @@ static void list_destinations(struct buffer *out, const struct game_state *state
         if (step->shot != NO_SQUARE) victims |= square_bit(step->shot);
         if (step->shot != NO_SQUARE || (step->letter && longest->shot == NO_SQUARE)) longest = step;
     }
-    styled_add(out, " ending on ");
-    add_squares(out, targets);
-    if (victims) styled_add(out, ", some with a shot at ");
-    add_squares(out, victims);
-    styled_add(out, ". One is `%s`.", step_san(state, *longest).text);
+    struct arena arena = {0};
+    const char *ends = square_ranges(&arena, targets);
+    say_line(out, victims ? WORDS("They end on {squares}, some with a shot at {victims}.", TEXT("squares", ends), TEXT("victims", square_ranges(&arena, victims))) : WORDS("They end on {squares}.", TEXT("squares", ends)));
+    say(out, WORDS("One is `{move}`.", TEXT("move", step_san(state, *longest).text)));
+    arena_free(&arena);
 }
 
-/* Finishes a sentence that has counted the steps. */
+/* Follows a heading that counts the steps. */
 static void list_some(struct buffer *out, size_t start, const struct game_state *state, struct steps steps)
 {
     size_t mark = out->length;
     if (steps.count <= MOST_STEPS_LISTED) {
-        styled_add(out, ":");
         add_sans_from(out, state, steps, UINT64_MAX);
         if (keep_if_it_fits(out, start, mark)) return;
     }
@@ -108,8 +103,7 @@ static void say_why_stuck(struct buffer *out, const struct game_state *state, in
         add_fault(out, state, &refusal);
         return;
     }
-    styled_add(out, "The %s on %s cannot move now.", piece_name(state, game_piece_at(state, square)),
-               square_text(square).text);
+    say(out, WORDS("The {piece} on {square} cannot move now.", PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
 }
 
 static void list_for_square(struct buffer *out, const struct game_state *state, const struct orders *orders,
@@ -125,27 +119,24 @@ static void list_for_square(struct buffer *out, const struct game_state *state, 
         if (is_mover)
             say_why_stuck(out, state, square);
         else
-            styled_add(out, "No legal move ends on %s.", square_text(square).text);
-        styled_add(out, " {moves} lists what is legal.");
+            say(out, WORDS("No legal move ends on {square}.", SQUARE("square", square)));
+        say(out, WORDS("<moves> lists what is legal."));
         return;
     }
-    const char *many = plural((int64_t)steps.count);
     if (is_mover)
-        styled_add(out, "The %s on %s has %zu move%s", piece_name(state, game_piece_at(state, square)),
-                   square_text(square).text, steps.count, many);
+        say(out, PLURAL("The {piece} on {square} has {count} move:", "The {piece} on {square} has {count} moves:", steps.count, PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
     else
-        styled_add(out, "%zu move%s to %s", steps.count, many, square_text(square).text);
+        say(out, PLURAL("{count} move to {square}:", "{count} moves to {square}:", steps.count, SQUARE("square", square)));
     list_some(out, start, state, steps);
 }
 
-static void list_squares(struct buffer *out, const struct orders *orders, int square)
+static void list_open_squares(struct buffer *out, const struct orders *orders, int square)
 {
     if (square != NO_SQUARE)
-        styled_add(out, " %s %s.", square_text(square).text,
-                   squares_have(orders->targets, square) ? "will do" : "will not do");
-    styled_add(out, "\nName one of these squares: ");
-    add_squares(out, orders->targets);
-    styled_add(out, ".");
+        say(out, squares_have(orders->targets, square) ? WORDS("{square} will do.", SQUARE("square", square)) : WORDS("{square} will not do.", SQUARE("square", square)));
+    struct arena arena = {0};
+    say_line(out, WORDS("Name one of these squares: {squares}.", TEXT("squares", square_ranges(&arena, orders->targets))));
+    arena_free(&arena);
 }
 
 void narrate_moves(struct buffer *out, const struct game_state *state, int square)
@@ -154,7 +145,7 @@ void narrate_moves(struct buffer *out, const struct game_state *state, int squar
     struct orders orders = game_orders(state);
     if (square == NO_SQUARE || orders_ask_for_a_square(&orders)) add_orders_apart(out, state, &orders);
     if (orders_ask_for_a_square(&orders)) {
-        list_squares(out, &orders, square);
+        list_open_squares(out, &orders, square);
         return;
     }
     struct steps steps = legal_steps(state);
@@ -177,10 +168,11 @@ void narrate_moves_from(struct buffer *out, const struct game_state *state, uint
     struct steps steps = legal_steps(state);
     keep_steps_from(&steps, squares);
     if (steps.count > 0) {
-        styled_add(out, "%zu %s move%s", steps.count, name, plural((int64_t)steps.count));
+        say(out, PLURAL("{count} {piece} move:", "{count} {piece} moves:", steps.count, STYLED("piece", name)));
         list_some(out, start, state, steps);
     } else {
-        styled_add(out, "No %s can move now. {moves} lists what is legal.", name);
+        say(out, WORDS("No {piece} can move now.", STYLED("piece", name)));
+        say(out, WORDS("<moves> lists what is legal."));
     }
     free(steps.items);
 }

@@ -1,8 +1,8 @@
-/* Every word said about the rules in play. Each call adds styled text (common/styled.h) to `out`, as whole
+/* Every word said about the rules in play. Each call adds unworded text (common/sentence.h) to `out`, as whole
  * sentences or lines with no line feed at the end, and needs nothing but its arguments. */
 #pragma once
 
-#include "common/styled.h"
+#include "common/sentence.h"
 #include "daemon/record/record.h"
 #include "rules/notation/notation.h"
 
@@ -51,20 +51,20 @@ void narrate_surplus(struct buffer *out, const struct game_state *before, const 
 /* For a refusal from game_house(). */
 void narrate_house_refusal(struct buffer *out, const struct game_state *state, const struct refusal *refusal);
 
-/* House changes that are legal in `state`, as a clause with no capital or full stop: "move the white Pawn
- * from e2 to e4 and remove the black Rook from a8". */
+/* House changes that are legal in `state`, as a list for a sentence's slot: "move the white Pawn from e2 to e4
+ * and remove the black Rook from a8". */
 void narrate_house_changes(struct buffer *out, const struct game_state *state, const struct step *changes,
                            size_t count);
 
-/* Plain text, not styled, for a menu: "Knight from g1 takes the pawn on f3". The step is legal. */
+/* With no styles, for a menu: "Knight from g1 takes the pawn on f3". The step is legal. */
 void narrate_step_plainly(struct buffer *out, const struct game_state *state, struct step step);
 
-enum { NARRATION_PAGE = 1800 }; /* characters: none of the three below adds more */
+enum { NARRATION_PAGE = 1800 }; /* characters of English: none of the three below adds more */
 
 /* What is legal now, in a game that needs a step: everything if `square` is NO_SQUARE, else for one square.
  */
 void narrate_moves(struct buffer *out, const struct game_state *state, int square);
-/* The same for the pieces on those squares, which all have that name. */
+/* The same for the pieces on those squares, which all have that name (from piece_words()). */
 void narrate_moves_from(struct buffer *out, const struct game_state *state, uint64_t squares,
                         const char *name);
 

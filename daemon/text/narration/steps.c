@@ -1,6 +1,7 @@
 /* Steps that have been, or could be, made. */
 #include "daemon/text/narration/steps.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "daemon/text/narration/instructions.h"
@@ -21,23 +22,11 @@ static struct game_state make_steps(struct game_state state, const struct step *
 void narrate_steps(struct buffer *out, const struct game_state *before, const struct step *steps,
                    size_t count)
 {
-    styled_add(out, "*");
+    styled_toggle(out, STYLE_BOLD);
     add_sans(out, *before, steps, count);
-    styled_add(out, "*");
+    styled_toggle(out, STYLE_BOLD);
 }
 
-static void add_square_deed(struct buffer *out, const struct game_state *state, const struct rule_event *it)
-{
-    const char *name = piece_name(state, it->piece);
-    const char *colour = colour_adjective(piece_colour(it->piece));
-    struct short_text square = square_text(it->to);
-    switch (it->type) {
-    case EVENT_TELEPORT: styled_add(out, "sent the king to *%s*", square.text); break;
-    case EVENT_REMOVE: styled_add(out, "removed the %s on *%s*", name, square.text); break;
-    case EVENT_RETURN: styled_add(out, "put the %s %s back on *%s*", colour, name, square.text); break;
-    default: styled_add(out, "placed a %s on *%s*", name, square.text);
-    }
-}
 
 static bool is_taking(const struct rule_event *it)
 {
@@ -66,70 +55,129 @@ static size_t gather_victims(const struct rule_events *log, struct victims group
     return count;
 }
 
-static void add_victim(struct buffer *out, const struct game_state *state, const struct victims *group)
+static void list_several(struct buffer *list, enum kind kind, int count)
+{
+    /* A turn can take only one king, and in a game with armies only one piece. */
+    list_add(list, kind == PAWN     ? PLURAL("{count} pawn", "{count} pawns", count)
+                   : kind == KNIGHT ? PLURAL("{count} knight", "{count} knights", count)
+                   : kind == BISHOP ? PLURAL("{count} bishop", "{count} bishops", count)
+                   : kind == ROOK   ? PLURAL("{count} rook", "{count} rooks", count)
+                                    : PLURAL("{count} queen", "{count} queens", count));
+}
+
+static void list_victim(struct buffer *list, const struct game_state *state, const struct victims *group)
 {
     const struct rule_event *it = group->first;
-    const char *name = piece_name(state, it->piece);
-    /* Nobody can tell whether a home-made name takes "a" or "an". */
-    bool is_definite = state->variant->uses_armies || strchr("KQ", piece_letter(it->piece));
+    const char *piece = piece_words(state, it->piece);
     if (group->count > 1)
-        styled_add(out, "%d %ss", group->count, name);
+        list_several(list, kind_of_letter(piece_letter(it->piece)), group->count);
+    else if (it->type == EVENT_SHOT)
+        list_add(list, WORDS("the {piece} on {square}", STYLED("piece", piece), SQUARE("square", it->to)));
+    else if (group->is_en_passant)
+        list_add(list, WORDS_IN("what was captured", "a pawn en passant"));
+    /* Nobody can tell whether a home-made name takes "a" or "an". */
+    else if (state->variant->uses_armies || strchr("KQ", piece_letter(it->piece)))
+        list_add(list, WORDS_IN("what was captured", "the {piece}", STYLED("piece", piece)));
     else
-        styled_add(out, "%s %s", is_definite ? "the" : "a", name);
-    if (group->is_en_passant) styled_add(out, " en passant");
-    if (it->type == EVENT_SHOT) styled_add(out, " on %s", square_text(it->to).text);
+        list_add(list, WORDS_IN("what was captured", "a {piece}", STYLED("piece", piece)));
 }
 
-static bool add_victims(struct buffer *out, const struct game_state *state, const struct rule_events *log)
+/* How a turn's moves ended. The tables below have a template for each. */
+enum sequel { NO_MOVE, QUIET_MOVE, CAPTURE, SHOT, SEQUEL_COUNT };
+
+static const char *const own_moves[SEQUEL_COUNT] = {
+    [QUIET_MOVE] = TEMPLATE("{player} played {moves}."),
+    [CAPTURE] = TEMPLATE("{player} played {moves}, taking {victims}."),
+    [SHOT] = TEMPLATE("{player} played {moves}, shooting {victims}."),
+};
+static const char *const opponents_moves[SEQUEL_COUNT] = {
+    [QUIET_MOVE] = TEMPLATE("{player} played {moves} with {opponent}'s pieces."),
+    [CAPTURE] = TEMPLATE("{player} played {moves} with {opponent}'s pieces, taking {victims}."),
+};
+static const char *const teleports[SEQUEL_COUNT] = {
+    [NO_MOVE] = TEMPLATE("{player} sent the king to *{square}*."),
+    [QUIET_MOVE] = TEMPLATE("{player} sent the king to *{square}* and played {moves}."),
+    [CAPTURE] = TEMPLATE("{player} sent the king to *{square}* and played {moves}, taking {victims}."),
+};
+static const char *const removals[SEQUEL_COUNT] = {
+    [NO_MOVE] = TEMPLATE("{player} removed the {piece} on *{square}*."),
+    [QUIET_MOVE] = TEMPLATE("{player} removed the {piece} on *{square}* and played {moves}."),
+    [CAPTURE] = TEMPLATE("{player} removed the {piece} on *{square}* and played {moves}, taking {victims}."),
+};
+static const char *const placements[SEQUEL_COUNT] = {
+    [NO_MOVE] = TEMPLATE("{player} placed a {piece} on *{square}*."),
+    [QUIET_MOVE] = TEMPLATE("{player} placed a {piece} on *{square}* and played {moves}."),
+    [CAPTURE] = TEMPLATE("{player} placed a {piece} on *{square}* and played {moves}, taking {victims}."),
+};
+static const char *const returns[SEQUEL_COUNT] = {
+    [NO_MOVE] = TEMPLATE("{player} put the {piece} back on *{square}*."),
+};
+
+static const char *const *templates_after(const struct rule_event *opening)
 {
-    struct victims groups[MOST_KINDS_TAKEN];
-    size_t count = gather_victims(log, groups);
-    for (size_t i = 0; i < count; i++) {
-        if (i == 0) styled_add(out, ", %s ", groups->first->type == EVENT_SHOT ? "shooting" : "taking");
-        add_separator(out, i, count, "and");
-        add_victim(out, state, &groups[i]);
+    switch (opening->type) {
+    case EVENT_TELEPORT: return teleports;
+    case EVENT_REMOVE: return removals;
+    case EVENT_RETURN: return returns;
+    default: return placements;
     }
-    return count > 0;
 }
 
-bool add_deeds(struct buffer *out, const struct players *players, const struct game_state *before,
+static enum sequel list_victims(struct buffer *list, const struct game_state *state, const struct step *steps, size_t count)
+{
+    if (count == 0) return NO_MOVE;
+    struct rule_events log;
+    make_steps(*state, steps, count, &log);
+    struct victims groups[MOST_KINDS_TAKEN];
+    size_t kinds = gather_victims(&log, groups);
+    for (size_t i = 0; i < kinds; i++)
+        list_victim(list, state, &groups[i]);
+    return kinds == 0 ? QUIET_MOVE : groups->first->type == EVENT_SHOT ? SHOT : CAPTURE;
+}
+
+bool add_played(struct buffer *out, const struct players *players, const struct game_state *before,
                const struct step *steps, size_t count)
 {
-    struct rule_events log;
+    struct arena arena = {0};
     struct game_state state = *before;
-    for (; count > 0 && steps->type != STEP_MOVE; steps++, count--) {
-        state = make_steps(state, steps, 1, &log);
-        add_square_deed(out, before, &log.items[0]);
-        if (count > 1) styled_add(out, " and ");
+    const char *const *templates = own_moves, *piece = NULL;
+    int square = steps->to;
+    if (steps->type != STEP_MOVE) {
+        struct rule_events log;
+        state = make_steps(state, steps++, 1, &log);
+        count--;
+        templates = templates_after(log.items);
+        square = log.items->to;
+        piece = templates == returns ? owned_piece_words(&arena, before, log.items->piece) : piece_words(before, log.items->piece);
+    } else if (piece_colour(game_piece_at(&state, steps->from)) != game_colour(&state)) {
+        templates = opponents_moves;
     }
-    if (count == 0) return false;
-
-    styled_add(out, "played ");
-    narrate_steps(out, &state, steps, count);
-    if (piece_colour(game_piece_at(&state, steps->from)) != game_colour(&state))
-        styled_add(out, " with %p's pieces", person_of(players, game_opponent(&state)));
-    make_steps(state, steps, count, &log);
-    return add_victims(out, before, &log);
+    struct buffer moves = {.arena = &arena}, victims = {.arena = &arena};
+    narrate_steps(&moves, &state, steps, count);
+    enum sequel sequel = list_victims(&victims, &state, steps, count);
+    assert(templates[sequel]);
+    say(out, WORDS_FROM(templates[sequel], PERSON("player", person_of(players, game_player(before))), PERSON("opponent", person_of(players, game_opponent(before))), STYLED("piece", piece), SQUARE("square", square), STYLED("moves", moves.data), ALL_OF("victims", &victims)));
+    arena_free(&arena);
+    return sequel >= CAPTURE;
 }
 
 void narrate_draft(struct buffer *out, const struct players *players, const struct game_state *before,
                    const struct step *steps, size_t count)
 {
-    struct game_state draft = make_steps(*before, steps, count, NULL);
     if (count == 0) {
         narrate_prompt(out, players, before, false);
         return;
     }
-    styled_add(out, "So far %p has ", person_of(players, game_player(before)));
-    add_deeds(out, players, before, steps, count);
-    styled_add(out, ".");
+    say(out, WORDS_IN("before what a player has played in an unfinished turn", "So far:"));
+    add_played(out, players, before, steps, count);
+    struct game_state draft = make_steps(*before, steps, count, NULL);
     if (!game_mid_turn(&draft)) return;
 
     struct orders orders = game_orders(&draft);
-    styled_add(out, "\n");
+    buffer_add_char(out, '\n');
     add_orders_apart(out, &draft, &orders);
     add_warnings(out, &draft, &orders);
-    styled_add_typing(out, " {undo} starts the turn again.");
+    say_typing(out, WORDS("<undo> starts the turn again."));
 }
 
 void narrate_surplus(struct buffer *out, const struct game_state *before, const struct step *steps,
@@ -137,65 +185,58 @@ void narrate_surplus(struct buffer *out, const struct game_state *before, const 
 {
     struct buffer turn = {0};
     add_sans(&turn, *before, steps, count);
-    styled_add(out,
-               "That is too many steps: your turn ends after `%s`. Nothing was played. Send just that, or "
-               "another turn.",
-               buffer_text(&turn));
+    say(out, WORDS("That is too many steps: your turn ends after `{moves}`. Nothing was played. Send just that, or "
+               "another turn.", TEXT("moves", turn.data)));
     buffer_free(&turn);
+}
+
+static const char *event_label(enum rule_event_type type)
+{
+    switch (type) {
+    case EVENT_MOVE:
+    case EVENT_TELEPORT: return TEMPLATE("{Piece} from {from} to {to}");
+    case EVENT_PLACE:
+    case EVENT_RETURN: return TEMPLATE("Place the {piece} on {to}");
+    case EVENT_REMOVE: return TEMPLATE("Remove the {piece} on {to}");
+    /* Translators: this and the next three follow "Knight from g1 to f3", in a list. */
+    case EVENT_CAPTURE: return TEMPLATE("taking the {piece}");
+    case EVENT_SHOT: return TEMPLATE("shooting the {piece} on {to}");
+    case EVENT_CASTLE: return TEMPLATE("castling");
+    case EVENT_PROMOTION: return TEMPLATE("promoting to {piece}");
+    default: return NULL;
+    }
 }
 
 void narrate_step_plainly(struct buffer *out, const struct game_state *state, struct step step)
 {
     struct rule_events log;
     make_steps(*state, &step, 1, &log);
-    size_t start = out->length;
+    struct buffer parts = {0};
     for (const struct rule_event *it = log.items; it < log.items + log.count; it++) {
-        const char *name = piece_name(state, it->piece);
-        switch (it->type) {
-        case EVENT_MOVE:
-        case EVENT_TELEPORT:
-            buffer_format(out, "%s from %s to %s", name, square_text(it->from).text,
-                          square_text(it->to).text);
-            break;
-        case EVENT_PLACE:
-        case EVENT_RETURN: buffer_format(out, "place the %s on %s", name, square_text(it->to).text); break;
-        case EVENT_REMOVE: buffer_format(out, "remove the %s on %s", name, square_text(it->to).text); break;
-        case EVENT_CAPTURE: buffer_format(out, ", taking the %s", name); break;
-        case EVENT_SHOT: buffer_format(out, ", shooting the %s on %s", name, square_text(it->to).text); break;
-        case EVENT_CASTLE: buffer_add_text(out, ", castling"); break;
-        case EVENT_PROMOTION: buffer_format(out, ", promoting to %s", piece_name(state, it->other)); break;
-        default: break;
-        }
+        const char *template = event_label(it->type);
+        if (!template) continue;
+        list_add(&parts, WORDS_FROM(template, PIECE("piece", state, it->type == EVENT_PROMOTION ? it->other : it->piece), SQUARE("from", it->from % SQUARE_COUNT), SQUARE("to", it->to)));
     }
-    capitalise(out, start);
-}
-
-static void add_house_piece(struct buffer *out, const struct game_state *state, const char *verb, char piece)
-{
-    styled_add(out, "%s %s %s", verb, colour_adjective(piece_colour(piece)), piece_name(state, piece));
+    sentence_add(out, WORDS_IN("a whole list", "{items}", SERIES("items", &parts)));
+    buffer_free(&parts);
 }
 
 /* The board is followed here, since the rules judge only a whole list of changes. */
-static void add_house_change(struct buffer *out, const struct game_state *state, char board[SQUARE_COUNT],
+static void list_house_change(struct buffer *list, const struct game_state *state, char board[SQUARE_COUNT],
                              struct step change)
 {
-    struct short_text to = square_text(change.to);
-    char victim = board[change.to];
-    if (change.type == STEP_PLACE) {
-        add_house_piece(out, state, "place a", change.letter);
-        styled_add(out, " on %s", to.text);
-        board[change.to] = change.letter;
-    } else if (change.type == STEP_REMOVE) {
-        add_house_piece(out, state, "remove the", victim);
-        styled_add(out, " from %s", to.text);
-        board[change.to] = '\0';
-    } else {
-        add_house_piece(out, state, "move the", board[change.from]);
-        styled_add(out, " from %s to %s", square_text(change.from).text, to.text);
-        if (victim) styled_add(out, " (taking the %s)", piece_name(state, victim));
-        board[change.to] = board[change.from];
+    char victim = board[change.to], piece = change.letter;
+    const char *template = TEMPLATE("place a {piece} on {to}");
+    if (change.type == STEP_REMOVE) {
+        piece = victim;
+        template = TEMPLATE("remove the {piece} from {to}");
+    } else if (change.type != STEP_PLACE) {
+        piece = board[change.from];
         board[change.from] = '\0';
+        template = victim ? TEMPLATE("move the {piece} from {from} to {to} (taking the {victim})") : TEMPLATE("move the {piece} from {from} to {to}");
     }
+    board[change.to] = change.type == STEP_REMOVE ? '\0' : piece;
+    list_add(list, WORDS_FROM(template, STYLED("piece", owned_piece_words(list->arena, state, piece)), SQUARE("from", change.from % SQUARE_COUNT), SQUARE("to", change.to), STYLED("victim", victim ? piece_words(state, victim) : NULL)));
 }
 
 void narrate_house_changes(struct buffer *out, const struct game_state *state, const struct step *changes,
@@ -204,8 +245,10 @@ void narrate_house_changes(struct buffer *out, const struct game_state *state, c
     char board[SQUARE_COUNT];
     for (int square = 0; square < SQUARE_COUNT; square++)
         board[square] = game_piece_at(state, square);
-    for (size_t i = 0; i < count; i++) {
-        add_separator(out, i, count, "and");
-        add_house_change(out, state, board, changes[i]);
-    }
+    struct arena arena = {0};
+    struct buffer list = {.arena = &arena};
+    for (size_t i = 0; i < count; i++)
+        list_house_change(&list, state, board, changes[i]);
+    sentence_add(out, WORDS_IN("a whole list", "{items}", ALL_OF("items", &list)));
+    arena_free(&arena);
 }

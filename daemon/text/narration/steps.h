@@ -2,6 +2,6 @@
 
 #include "daemon/text/narration/narration.h"
 
-/* "played *Nxe5*, taking a pawn", with no subject or full stop. Returns whether anything was captured. */
-bool add_deeds(struct buffer *out, const struct players *players, const struct game_state *before,
+/* "ada played *Nxe5*, taking a pawn." Returns whether anything was captured. */
+bool add_played(struct buffer *out, const struct players *players, const struct game_state *before,
                const struct step *steps, size_t count);

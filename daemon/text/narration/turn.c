@@ -13,7 +13,7 @@ enum {
         3, /* on every turn they would wear thin; odd, so that both players get them */
 };
 
-struct teller {
+struct narrator {
     struct buffer *out;
     size_t start;
     const struct players *players;
@@ -22,18 +22,18 @@ struct teller {
     bool has_remarked;
 };
 
-static void remark(struct teller *teller, const char *words)
+static void remark(struct narrator *narrator, const char *words)
 {
-    if (teller->has_remarked || game_needs(teller->now) == NEEDS_NOTHING) return;
-    add_remark(teller->out, words);
-    teller->has_remarked = words != NULL;
+    if (narrator->has_remarked || game_needs(narrator->now) == NEEDS_NOTHING) return;
+    add_remark(narrator->out, words);
+    narrator->has_remarked = words != NULL;
 }
 
 /* From `first` up to the next roll. */
-static struct roll_log log_from(const struct teller *teller, const struct rule_event *first)
+static struct roll_log log_from(const struct narrator *narrator, const struct rule_event *first)
 {
     const struct rule_event *end = first;
-    while (end < teller->end && (end == first || end->type != EVENT_ROLL))
+    while (end < narrator->end && (end == first || end->type != EVENT_ROLL))
         end++;
     return (struct roll_log){first, (size_t)(end - first)};
 }
@@ -43,85 +43,73 @@ static const struct rule_event *find_in(struct roll_log log, enum rule_event_typ
     return find_event(log.items, log.count, type);
 }
 
-static void tell_steps(struct teller *teller, const struct turn_story *story)
+static void tell_steps(struct narrator *narrator, const struct turn_story *story)
 {
     struct roll_log log = {0};
-    if (teller->next < teller->end && teller->next->type != EVENT_ROLL) log = log_from(teller, teller->next);
-    teller->next += log.count;
+    if (narrator->next < narrator->end && narrator->next->type != EVENT_ROLL) log = log_from(narrator, narrator->next);
+    narrator->next += log.count;
     if (story->step_count == 0) return;
 
-    styled_add(teller->out, "%p ", person_of(teller->players, game_player(story->before)));
-    bool captured = add_deeds(teller->out, teller->players, story->before, story->steps, story->step_count);
-    styled_add(teller->out, ".");
-    if (find_in(log, EVENT_CUT_BY_CHECK))
-        styled_add(teller->out, " That gives check, so the turn ends with no move.");
-    if (captured && !is_in_danger(teller->now)) remark(teller, remark_for(teller->now, CUE_CAPTURE));
+    bool captured = add_played(narrator->out, narrator->players, story->before, story->steps, story->step_count);
+    if (find_in(log, EVENT_CUT_BY_CHECK)) say(narrator->out, WORDS("That gives check, so the turn ends with no move."));
+    if (captured && !is_in_danger(narrator->now)) remark(narrator, remark_for(narrator->now, CUE_CAPTURE));
 }
 
-static void add_pass_cause(struct buffer *out, const struct variant *variant, struct roll_log log)
+static const char *pass_template(struct roll_log log, bool names_kinds)
 {
-    const char *first = face_words_of(variant, log.items->number)->kind;
-    const char *second = face_words_of(variant, log.items->second_number)->kind;
     enum rule_cause cause = find_in(log, EVENT_PASS)->cause;
-    if (cause == CAUSE_NOTHING_TO_RETURN)
-        styled_add(out, "there is no captured piece to put back");
-    else if (cause != CAUSE_NO_MOVE_OF_KIND || !first || !second)
-        styled_add(out, "no piece can move on that roll");
-    else if (log.items->number == log.items->second_number)
-        styled_add(out, "no %s can move", first);
-    else
-        styled_add(out, "no %s or %s can move", first, second);
+    if (cause == CAUSE_NOTHING_TO_RETURN) return TEMPLATE("{player} rolled {dice} and passes: there is no captured piece to put back.");
+    if (cause != CAUSE_NO_MOVE_OF_KIND || !names_kinds) return TEMPLATE("{player} rolled {dice} and passes: no piece can move on that roll.");
+    if (log.items->number == log.items->second_number) return TEMPLATE("{player} rolled {dice} and passes: no {first} can move.");
+    return TEMPLATE("{player} rolled {dice} and passes: no {first} or {second} can move.");
 }
 
-static void tell_pass(struct teller *teller, struct roll_log log)
+static void tell_pass(struct narrator *narrator, struct roll_log log)
 {
-    break_line(teller->out, teller->start);
-    styled_add(teller->out, "%p rolled ", person_of(teller->players, log.items->player));
-    add_faces(teller->out, log.items->number, log.items->second_number);
-    styled_add(teller->out, " and passes: ");
-    add_pass_cause(teller->out, teller->now->variant, log);
-    styled_add(teller->out, ".");
-    if (find_in(log, EVENT_CHECK)) styled_add(teller->out, " The check still stands.");
-    remark(teller, remark_for(teller->now, CUE_PASS));
+    const struct rule_event *roll = log.items;
+    const char *first = face_words_of(narrator->now->variant, roll->number)->kind;
+    const char *second = face_words_of(narrator->now->variant, roll->second_number)->kind;
+    break_line(narrator->out, narrator->start);
+    say(narrator->out, WORDS_FROM(pass_template(log, first && second), PERSON("player", person_of(narrator->players, roll->player)), TEXT("dice", faces_text(roll->number, roll->second_number).text), STYLED("first", first), STYLED("second", second)));
+    if (find_in(log, EVENT_CHECK)) say(narrator->out, WORDS("The check still stands."));
+    remark(narrator, remark_for(narrator->now, CUE_PASS));
 }
 
-static size_t count_passes(const struct teller *teller)
+static size_t count_passes(const struct narrator *narrator)
 {
     size_t passes = 0;
-    for (struct roll_log log = log_from(teller, teller->next); find_in(log, EVENT_PASS); passes++)
-        log = log_from(teller, log.items + log.count);
+    for (struct roll_log log = log_from(narrator, narrator->next); find_in(log, EVENT_PASS); passes++)
+        log = log_from(narrator, log.items + log.count);
     return passes;
 }
 
-static void tell_passes(struct teller *teller)
+static void tell_passes(struct narrator *narrator)
 {
-    size_t passes = count_passes(teller);
-    bool in_brief = passes > PASSES_TOLD_IN_FULL;
-    if (in_brief) {
-        break_line(teller->out, teller->start);
-        styled_add(teller->out, "%zu passes in a row, starting with %p. Nothing could be played on ", passes,
-                   person_of(teller->players, teller->next->player));
-    }
+    size_t passes = count_passes(narrator);
+    if (passes == 0) return;
+    const struct person *first = person_of(narrator->players, narrator->next->player);
+    struct buffer rolls = {0};
     for (size_t i = 0; i < passes; i++) {
-        struct roll_log log = log_from(teller, teller->next);
-        teller->next += log.count;
-        if (!in_brief) {
-            tell_pass(teller, log);
-            continue;
-        }
-        styled_add(teller->out, "%s%s%s", face_glyph(log.items->number), face_glyph(log.items->second_number),
-                   i + 1 < passes ? ", " : ".");
+        struct roll_log log = log_from(narrator, narrator->next);
+        narrator->next += log.count;
+        if (passes <= PASSES_TOLD_IN_FULL) tell_pass(narrator, log);
+        list_next(&rolls);
+        buffer_format(&rolls, "%s%s", face_glyph(log.items->number), face_glyph(log.items->second_number));
     }
+    if (passes > PASSES_TOLD_IN_FULL) {
+        break_line(narrator->out, narrator->start);
+        say(narrator->out, PLURAL("{count} pass, by {player}. Nothing could be played on {rolls}.", "{count} passes in a row, starting with {player}. Nothing could be played on {rolls}.", passes, PERSON("player", first), SERIES("rolls", &rolls)));
+    }
+    buffer_free(&rolls);
 }
 
-/* " rolled ⚀: *March of Fate*." or, for a face with no name, " rolled ⚁ ⚄". Returns which. */
-static bool add_roll(struct buffer *out, const struct variant *variant, int first, int second)
+/* `player` is styled text. */
+static void add_roll(struct buffer *out, const char *player, const struct variant *variant, int first, int second)
 {
     const char *name = face_words_of(variant, first)->name;
-    styled_add(out, " rolled ");
-    add_faces(out, first, second);
-    if (name) styled_add(out, ": *%s*.", name);
-    return name != NULL;
+    struct short_text dice = faces_text(first, second);
+    say(out, name ? WORDS("{player} rolled {dice}: *{name}*.", STYLED("player", player), TEXT("dice", dice.text), STYLED("name", name))
+                  : WORDS("{player} rolled {dice}.", STYLED("player", player), TEXT("dice", dice.text)));
 }
 
 static bool leaves_no_step(struct roll_log log)
@@ -129,40 +117,46 @@ static bool leaves_no_step(struct roll_log log)
     return find_in(log, EVENT_CUT_BY_CHECK) || find_in(log, EVENT_HAND_BACK) || find_in(log, EVENT_END);
 }
 
-static void tell_spent_roll(struct teller *teller, struct roll_log log)
+static void tell_spent_roll(struct narrator *narrator, struct roll_log log)
 {
-    break_line(teller->out, teller->start);
-    styled_add(teller->out, "%p", person_of(teller->players, log.items->player));
-    if (!add_roll(teller->out, teller->now->variant, log.items->number, log.items->second_number))
-        styled_add(teller->out, ".");
-    add_effects(teller->out, teller->players, teller->now, log);
+    break_line(narrator->out, narrator->start);
+    struct buffer player = {0};
+    styled_add_person(&player, person_of(narrator->players, log.items->player), false);
+    add_roll(narrator->out, player.data, narrator->now->variant, log.items->number, log.items->second_number);
+    buffer_free(&player);
+    add_effects(narrator->out, narrator->players, narrator->now, log);
 }
 
 /* Returns the roll that the player to act now holds, which is empty if the log has none. */
-static struct roll_log tell_spent_rolls(struct teller *teller)
+static struct roll_log tell_spent_rolls(struct narrator *narrator)
 {
     for (;;) {
-        tell_passes(teller);
-        struct roll_log log = log_from(teller, teller->next);
+        tell_passes(narrator);
+        struct roll_log log = log_from(narrator, narrator->next);
         if (!leaves_no_step(log)) return log;
-        tell_spent_roll(teller, log);
-        teller->next += log.count;
+        tell_spent_roll(narrator, log);
+        narrator->next += log.count;
     }
 }
 
-/* What follows the name of the player to act. */
-static void add_task(struct buffer *out, const struct players *players, const struct game_state *state,
+/* `player` is styled text that names the player to act. */
+static void add_task(struct buffer *out, const char *player, const struct players *players, const struct game_state *state,
                      const struct orders *orders, struct roll_log log)
 {
-    if (!state->dice[0] && orders_are_plain(orders)) {
-        styled_add(out, " to move, with %s.", colour_name(orders->colour));
-    } else if (state->dice[0] && add_roll(out, state->variant, state->dice[0], state->dice[1])) {
+    const uint8_t *dice = state->dice;
+    if (!dice[0] && orders_are_plain(orders)) {
+        say(out, WORDS("{player} to move, with {side}.", STYLED("player", player), STYLED("side", colour_words(orders->colour))));
+    } else if (face_words_of(state->variant, dice[0])->name) {
+        add_roll(out, player, state->variant, dice[0], dice[1]);
         if (log.count > 0) add_effects(out, players, state, log);
-        styled_add(out, " ");
+        buffer_add_char(out, ' ');
         add_orders_apart(out, state, orders);
     } else {
-        styled_add(out, ": ");
-        add_orders(out, state, orders);
+        struct buffer task = {0};
+        add_orders(&task, state, orders);
+        say(out, dice[0] ? WORDS("{player} rolled {dice}: {instruction}", STYLED("player", player), TEXT("dice", faces_text(dice[0], dice[1]).text), STYLED("instruction", task.data))
+                         : WORDS("{player}: {instruction}", STYLED("player", player), STYLED("instruction", task.data)));
+        buffer_free(&task);
     }
     add_warnings(out, state, orders);
 }
@@ -188,21 +182,23 @@ void narrate_turn(struct buffer *out, const struct players *players, const struc
 {
     static const struct rule_events nothing;
     const struct rule_events *log = story->events ? story->events : &nothing;
-    struct teller teller = {out,  out->length, players, story->now, log->items, log->items + log->count,
+    struct narrator narrator = {out,  out->length, players, story->now, log->items, log->items + log->count,
                             false};
-    tell_steps(&teller, story);
-    struct roll_log held = tell_spent_rolls(&teller);
+    tell_steps(&narrator, story);
+    struct roll_log held = tell_spent_rolls(&narrator);
     if (game_needs(story->now) != NEEDS_STEP) return;
     if (story->is_answered) {
-        if (held.count > 0) tell_spent_roll(&teller, held);
+        if (held.count > 0) tell_spent_roll(&narrator, held);
         return;
     }
 
     struct orders orders = game_orders(story->now);
-    break_line(out, teller.start);
-    styled_add(out, "@%p", person_of(players, game_player(story->now)));
-    add_task(out, players, story->now, &orders, held);
-    remark(&teller, remark_on_task(story->now, &orders));
+    break_line(out, narrator.start);
+    struct buffer player = {0};
+    styled_add_person(&player, person_of(players, game_player(story->now)), true);
+    add_task(out, player.data, players, story->now, &orders, held);
+    buffer_free(&player);
+    remark(&narrator, remark_on_task(story->now, &orders));
     add_coaching_line(out, story->now, &orders);
 }
 
@@ -210,8 +206,13 @@ void narrate_prompt(struct buffer *out, const struct players *players, const str
                     bool notify)
 {
     struct orders orders = game_orders(state);
-    styled_add(out, notify ? "@%p" : "%p", person_of(players, game_player(state)));
-    if (state->dice[0]) styled_add(out, " (%s)", colour_name(game_colour(state)));
-    add_task(out, players, state, &orders, (struct roll_log){0});
+    struct buffer player = {0};
+    const struct person *person = person_of(players, game_player(state));
+    if (state->dice[0])
+        say(&player, WORDS("{player} ({side})", PERSON_OR_MENTION("player", person, notify), STYLED("side", colour_words(game_colour(state)))));
+    else
+        styled_add_person(&player, person, notify);
+    add_task(out, player.data, players, state, &orders, (struct roll_log){0});
+    buffer_free(&player);
     if (orders_ask_for_a_square(&orders)) add_coaching_line(out, state, &orders);
 }

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +27,18 @@ const char *piece_name(const struct game_state *state, char piece)
     return name ? name : "piece";
 }
 
+const char *piece_words(const struct game_state *state, char piece)
+{
+    if (!state->variant->uses_armies) return kind_words(kind_of_letter(piece_letter(piece)));
+    const char *name = kind_name(state, piece);
+    return name ? name : kind_words(KIND_COUNT);
+}
+
+const char *owned_piece_words(struct arena *arena, const struct game_state *state, char piece)
+{
+    return coloured_piece_words(arena, piece_colour(piece), piece_words(state, piece));
+}
+
 const char *colour_name(enum colour colour)
 {
     return colour == WHITE ? "White" : "Black";
@@ -47,9 +60,24 @@ const char *face_glyph(int face)
     return glyphs[face];
 }
 
-void add_faces(struct buffer *out, int first, int second)
+struct short_text faces_text(int first, int second)
 {
-    buffer_format(out, "%s%s%s", face_glyph(first), second ? " " : "", face_glyph(second));
+    struct short_text faces;
+    snprintf(faces.text, sizeof faces.text, "%s%s%s", face_glyph(first), second ? " " : "", face_glyph(second));
+    return faces;
+}
+
+const char *square_ranges(struct arena *arena, uint64_t squares)
+{
+    struct buffer ranges = {.arena = arena};
+    add_squares(&ranges, squares);
+    return buffer_text(&ranges);
+}
+
+void list_squares(struct buffer *list, uint64_t squares)
+{
+    while (squares)
+        list_add_text(list, square_text(squares_pop(&squares)).text);
 }
 
 void add_separator(struct buffer *out, size_t index, size_t count, const char *conjunction)
@@ -143,11 +171,11 @@ void keep_steps_to(struct steps *steps, int square)
     steps->count = kept;
 }
 
-void add_choices(struct buffer *out, const struct game_state *state, const struct step *steps, size_t count)
+void list_steps(struct buffer *list, const struct game_state *state, const struct step *steps, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        add_separator(out, i, count, "or");
-        styled_add(out, "`%s`", step_san(state, steps[i]).text);
+        list_next(list);
+        styled_add_code(list, step_san(state, steps[i]).text);
     }
 }
 

@@ -1,0 +1,25 @@
+# The catalogue. docs/contributors/catalogue.md explains it.
+
+TEMPLATE_FILE := $(BUILD)/chancellor.pot
+PSEUDO_LANGUAGE := $(BUILD)/languages/pseudo.mo
+WORDED_SOURCES := $(sort $(shell find common adapters daemon -name '*.[ch]'))
+
+.PHONY: pot
+
+pot: $(TEMPLATE_FILE)
+
+# Templates are not printf formats, whatever per cent signs they hold.
+$(TEMPLATE_FILE): $(WORDED_SOURCES) mk/text.mk
+	@mkdir -p $(@D)
+	@xgettext --language=C --from-code=UTF-8 --keyword --keyword=WORDS --keyword=WORDS_IN:1c,2 \
+	    --keyword=PLURAL:1,2 --keyword=TEMPLATE --keyword=UNWORDED --keyword=UNWORDED_IN:1c,2 \
+	    --add-comments=Translators: --add-location=file --no-wrap \
+	    --package-name=chancellor --package-version=$(VERSION) --output=- $(WORDED_SOURCES) | \
+	    sed -e '/^#, c-format$$/d' -e 's/charset=CHARSET/charset=UTF-8/' > $@
+
+$(PSEUDO_LANGUAGE): $(TEMPLATE_FILE) tests/support/pseudo-language.mjs
+	@mkdir -p $(@D)
+	@node tests/support/pseudo-language.mjs $< > $(@:.mo=.po)
+	@msgfmt --output-file=$@ $(@:.mo=.po)
+
+test-programs: $(PSEUDO_LANGUAGE)
