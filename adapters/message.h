@@ -115,7 +115,7 @@ struct outgoing {
     uint32_t confirmation;
 
     const struct language *language; /* of the text, and so for whatever an adapter adds; NULL is English */
-    const char *text; /* styled; it is a real notification if a span in it notifies */
+    const char *text;                /* styled; it is a real notification if a span in it notifies */
     /* Optional: the board or table as fixed-width lines, to go after the text if there is no picture or
      * the picture cannot be sent. */
     const char *drawing;

@@ -105,7 +105,8 @@ static void add_entry(struct language *language, struct bytes english, struct by
     }
     struct problem problem;
     if (check_forms(language, &source, &entry, split_forms(translated, entry.forms), &problem)) {
-        language->entries = arena_make_room(&language->arena, language->entries, language->count, sizeof entry);
+        language->entries =
+            arena_make_room(&language->arena, language->entries, language->count, sizeof entry);
         language->entries[language->count++] = entry;
     } else {
         log_warning("language %s: the translation of \"%.*s\" is not used: %s", language->code,
@@ -209,7 +210,7 @@ unsigned language_plural_form(const struct language *language, int64_t count)
 const char *language_find(const struct language *language, struct bytes key, unsigned plural_form)
 {
     if (!language || language->count == 0) return NULL;
-    const struct entry *entry =
-        bsearch(&(struct entry){.key = key}, language->entries, language->count, sizeof *entry, compare_entries);
+    const struct entry *entry = bsearch(&(struct entry){.key = key}, language->entries, language->count,
+                                        sizeof *entry, compare_entries);
     return entry ? entry->forms[plural_form] : NULL;
 }

@@ -23,9 +23,10 @@ static const struct {
     const char *sign;
     int precedence;
 } operations[] = {
-    [OR] = {"||", 1},       [AND] = {"&&", 2}, [EQUAL] = {"==", 3}, [UNEQUAL] = {"!=", 3}, [AT_MOST] = {"<=", 4},
-    [AT_LEAST] = {">=", 4}, [LESS] = {"<", 4}, [MORE] = {">", 4},   [PLUS] = {"+", 5},     [MINUS] = {"-", 5},
-    [TIMES] = {"*", 6},     [OVER] = {"/", 6}, [MODULO] = {"%", 6},
+    [OR] = {"||", 1},      [AND] = {"&&", 2},      [EQUAL] = {"==", 3}, [UNEQUAL] = {"!=", 3},
+    [AT_MOST] = {"<=", 4}, [AT_LEAST] = {">=", 4}, [LESS] = {"<", 4},   [MORE] = {">", 4},
+    [PLUS] = {"+", 5},     [MINUS] = {"-", 5},     [TIMES] = {"*", 6},  [OVER] = {"/", 6},
+    [MODULO] = {"%", 6},
 };
 
 static uint64_t operate(enum operation operation, uint64_t a, uint64_t b)

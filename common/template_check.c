@@ -49,7 +49,8 @@ static void list_contents(struct contents *contents, struct slice template, bool
         is_italic ^= token.kind == TOKEN_ITALIC;
         if (token.kind == TOKEN_SLOT) add_name(&contents->slots, token.name);
         if (token.kind == TOKEN_COMMAND) add_name(&contents->commands, first_word(token.text));
-        if (token.kind == TOKEN_CODE || token.kind == TOKEN_COMMAND) list_contents(contents, token.text, true);
+        if (token.kind == TOKEN_CODE || token.kind == TOKEN_COMMAND)
+            list_contents(contents, token.text, true);
         if (token.kind != TOKEN_CHOICE) continue;
         if (slice_length(token.name) > 0) add_name(&contents->choosers, token.name);
         while (template_next_alternative(&token.text, &alternative))

@@ -14,7 +14,8 @@ static void print_diagrams(const struct army *army)
 {
     struct buffer drawing = {0}, text = {0};
     drawing_add_army(&drawing, army, THEME_WOOD);
-    if (drawing_to_lines(buffer_bytes(&drawing), NULL, TEXT_LETTERS, &text)) printf("%s\n\n", buffer_text(&text));
+    if (drawing_to_lines(buffer_bytes(&drawing), NULL, TEXT_LETTERS, &text))
+        printf("%s\n\n", buffer_text(&text));
     buffer_free(&drawing);
     buffer_free(&text);
 }

@@ -41,7 +41,8 @@ static GifFileType *begin_gif(struct buffer *gif, enum theme theme)
     return file;
 }
 
-static void paint_frame(struct canvas *canvas, struct scene scene, enum theme theme, const struct language *language)
+static void paint_frame(struct canvas *canvas, struct scene scene, enum theme theme,
+                        const struct language *language)
 {
     if (!scene.over) {
         scene.foremost = 0;
@@ -99,8 +100,8 @@ static int delay_of(const struct scene *scene)
     return delay < LONGEST_DELAY ? delay : LONGEST_DELAY;
 }
 
-void animate_scenes(const struct scene *scenes, size_t count, const struct language *language, struct buffer *gif,
-                    const atomic_bool *abandoned)
+void animate_scenes(const struct scene *scenes, size_t count, const struct language *language,
+                    struct buffer *gif, const atomic_bool *abandoned)
 {
     enum theme theme = scenes[0].theme;
     GifFileType *file = begin_gif(gif, theme);

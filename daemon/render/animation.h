@@ -13,5 +13,5 @@ enum { FRAME_EDGE_STEPS = 3 };
  * `abandoned`, which may be NULL, is set.
  *
  * Nobody is to move in a replay, so frames leave out whose turn it is and what could be moved. */
-void animate_scenes(const struct scene *scenes, size_t count, const struct language *language, struct buffer *gif,
-                    const atomic_bool *abandoned);
+void animate_scenes(const struct scene *scenes, size_t count, const struct language *language,
+                    struct buffer *gif, const atomic_bool *abandoned);

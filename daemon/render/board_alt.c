@@ -23,16 +23,20 @@ static void say_of_squares(struct buffer *alt, const char *template, uint64_t sq
 
 static const char *player_words(struct arena *arena, const struct scene *scene, int player)
 {
-    const char *name = scene->seats[player - 1].name, *side = colour_words(player == scene->white_player ? WHITE : BLACK);
+    const char *name = scene->seats[player - 1].name,
+               *side = colour_words(player == scene->white_player ? WHITE : BLACK);
     return *name ? unworded(arena, WORDS("{side} ({name})", STYLED("side", side), TEXT("name", name))) : side;
 }
 
 /* Picks a template by how many dice the seat shows. */
-static void say_of_player(struct buffer *alt, const char *const templates[3], const struct scene *scene, int player, bool shows_dice)
+static void say_of_player(struct buffer *alt, const char *const templates[3], const struct scene *scene,
+                          int player, bool shows_dice)
 {
     const struct scene_seat *seat = &scene->seats[player - 1];
     int dice = shows_dice ? (seat->dice[0] > 0) + (seat->dice[1] > 0) : 0;
-    say(alt, WORDS_FROM(templates[dice], STYLED("player", player_words(alt->arena, scene, player)), NUMBER("first", seat->dice[0]), NUMBER("second", seat->dice[1]), STYLED("moves", seat->deeds)));
+    say(alt, WORDS_FROM(templates[dice], STYLED("player", player_words(alt->arena, scene, player)),
+                        NUMBER("first", seat->dice[0]), NUMBER("second", seat->dice[1]),
+                        STYLED("moves", seat->deeds)));
 }
 
 static void add_turn(struct buffer *alt, const struct scene *scene)
@@ -60,7 +64,8 @@ static void add_deeds(struct buffer *alt, const struct scene *scene, int player)
         TEMPLATE("Last by {player}, rolled {first}: {moves}."),
         TEMPLATE("Last by {player}, rolled {first} and {second}: {moves}."),
     };
-    if (*scene->seats[player - 1].deeds) say_of_player(alt, last, scene, player, scene->over || player != scene->foremost);
+    if (*scene->seats[player - 1].deeds)
+        say_of_player(alt, last, scene, player, scene->over || player != scene->foremost);
 }
 
 static uint64_t squares_with(const struct scene *scene, char piece)
@@ -81,8 +86,10 @@ static void list_kind(struct buffer *kinds, const struct scene *scene, char piec
     if (!is_usual) kind = arena_format(kinds->arena, "%c", piece_letter(piece));
     if (look.defensive) kind = unworded(kinds->arena, WORDS("Defensive {piece}", STYLED("piece", kind)));
     if (look.leader) kind = unworded(kinds->arena, WORDS("Leader {piece}", STYLED("piece", kind)));
-    list_add(kinds, is_usual ? WORDS_IN("where pieces stand", "{pieces} {squares}", STYLED("pieces", kind), TEXT("squares", names))
-                             : WORDS_IN("where pieces stand", "{letter} on {squares}", STYLED("letter", kind), TEXT("squares", names)));
+    list_add(kinds, is_usual ? WORDS_IN("where pieces stand", "{pieces} {squares}", STYLED("pieces", kind),
+                                        TEXT("squares", names))
+                             : WORDS_IN("where pieces stand", "{letter} on {squares}", STYLED("letter", kind),
+                                        TEXT("squares", names)));
 }
 
 static void add_side(struct buffer *alt, const struct scene *scene, enum colour colour)

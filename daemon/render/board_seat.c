@@ -54,7 +54,8 @@ static void paint_colour(struct canvas *canvas, enum colour colour, int top)
 
 static const char *second_line(struct arena *arena, const struct scene *scene, int player)
 {
-    if (scene->foremost != player && (scene->foremost != 0 || !scene->over)) return scene->seats[player - 1].deeds;
+    if (scene->foremost != player && (scene->foremost != 0 || !scene->over))
+        return scene->seats[player - 1].deeds;
     if (*scene->effect && !scene->over) return arena_format(arena, "%s. %s", scene->effect, scene->note);
     return scene->note;
 }
@@ -76,9 +77,15 @@ void paint_seat(struct canvas *canvas, const struct scene *scene, enum colour co
 
     int middle = top + (*line ? FIRST_LINE : SEAT_HEIGHT / 2);
     struct lettering strong = {FACE_STRONG, inks->name};
-    right -= draw_words_before(canvas, plain_words(&arena, language, seat->clock), strong, right, middle, (right - left) / 3) + GAP;
-    const char *tag = inks == &acting ? arena_format(&arena, " %s", worded(&arena, language, WORDS_IN("after a name", "to play"))) : "";
-    const char *name = words_are_drawable(seat->name) ? seat->name : plain_words(&arena, language, colour_words(colour));
+    right -= draw_words_before(canvas, plain_words(&arena, language, seat->clock), strong, right, middle,
+                               (right - left) / 3) +
+             GAP;
+    const char *tag =
+        inks == &acting
+            ? arena_format(&arena, " %s", worded(&arena, language, WORDS_IN("after a name", "to play")))
+            : "";
+    const char *name =
+        words_are_drawable(seat->name) ? seat->name : plain_words(&arena, language, colour_words(colour));
     left += draw_words(canvas, name, strong, left, middle, right - left - words_width(tag, FACE_BODY));
     draw_words(canvas, tag, (struct lettering){FACE_BODY, inks->note}, left, middle, right - left);
     arena_free(&arena);

@@ -107,7 +107,8 @@ static void write_roles(struct buffer *out, const struct scene *scene, bool lead
         write_piece(&pieces, piece, look, style);
     }
     if (pieces.length == 0) return;
-    say_line(out, leaders ? WORDS("Leaders: {pieces}", TEXT("pieces", pieces.data)) : WORDS("Defensive: {pieces}", TEXT("pieces", pieces.data)));
+    say_line(out, leaders ? WORDS("Leaders: {pieces}", TEXT("pieces", pieces.data))
+                          : WORDS("Defensive: {pieces}", TEXT("pieces", pieces.data)));
 }
 
 void write_scene(struct buffer *out, const struct scene *scene, enum text_style style)

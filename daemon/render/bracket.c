@@ -64,7 +64,8 @@ static const struct drawn_match *match_at(const struct tree *tree, int round, in
 static const char *round_name(const struct tree *tree, int round)
 {
     static const char *const names[DRAWN_ROUNDS_MAX] = {
-        UNWORDED("Final"), UNWORDED("Semi-finals"), UNWORDED("Quarter-finals"), UNWORDED("Round of 16"), UNWORDED("Round of 32"),
+        UNWORDED("Final"),       UNWORDED("Semi-finals"), UNWORDED("Quarter-finals"),
+        UNWORDED("Round of 16"), UNWORDED("Round of 32"),
     };
     return names[tree->rounds - 1 - round];
 }
@@ -72,7 +73,9 @@ static const char *round_name(const struct tree *tree, int round)
 /* An empty place is a bye once its match has been won. */
 static const char *entry_name(const struct drawn_match *match, int side)
 {
-    return *match->names[side] ? match->names[side] : match->winner ? UNWORDED_IN("in place of an opponent", "bye") : "…";
+    return *match->names[side] ? match->names[side]
+           : match->winner     ? UNWORDED_IN("in place of an opponent", "bye")
+                               : "…";
 }
 
 static int match_middle(int round, int index)
@@ -131,8 +134,8 @@ static void paint_tree(struct canvas *canvas, const struct tree *tree, const str
     canvas->language = language;
     for (int round = 0; round < tree->rounds; round++) {
         draw_unworded(canvas, round_name(tree, round), (struct lettering){FACE_SMALL, INK_MUTED},
-                   SHEET_MARGIN + round * ROUND_PITCH + EDGE, HEADING_HEIGHT + ROUND_NAME_HEIGHT / 2,
-                   MATCH_WIDTH);
+                      SHEET_MARGIN + round * ROUND_PITCH + EDGE, HEADING_HEIGHT + ROUND_NAME_HEIGHT / 2,
+                      MATCH_WIDTH);
         for (int index = 0; index < matches_in(tree, round); index++)
             paint_match(canvas, tree, round, index);
     }
@@ -154,7 +157,9 @@ static void add_match(struct buffer *out, const struct drawn_match *match)
                            : has_score     ? TEMPLATE("{first} beat {second} {own}-{other}")
                            : match->winner ? TEMPLATE("{first} beat {second}")
                                            : TEMPLATE("{first} v {second}");
-    sentence_add(out, WORDS_FROM(template, STYLED("first", entry_name(match, first)), STYLED("second", entry_name(match, second)), TEXT("own", own), TEXT("other", other)));
+    sentence_add(out, WORDS_FROM(template, STYLED("first", entry_name(match, first)),
+                                 STYLED("second", entry_name(match, second)), TEXT("own", own),
+                                 TEXT("other", other)));
     if (!is_bye && !has_score && (*own || *other)) buffer_format(out, " (%s)", *own ? own : other);
 }
 

@@ -13,7 +13,7 @@ struct canvas {
     int width, height;
     uint8_t *rows; /* each is a zero byte and then its pixels, which is how a PNG holds them */
     const struct palette *palette;
-    int edge_steps; /* COVER_FULL at first; fewer make a coarser picture of fewer bytes */
+    int edge_steps;                  /* COVER_FULL at first; fewer make a coarser picture of fewer bytes */
     const struct language *language; /* for captions; canvas_open() chooses English */
 };
 

@@ -71,20 +71,25 @@ void caption_deed(char *deeds, const struct rule_event *event)
     case EVENT_PLACE:
     case EVENT_TELEPORT: append(deeds, "%s%s@%s", comma, letter, to.text); break;
     case EVENT_RETURN:
-        append_deed(deeds, WORDS_IN("caption", "{letter} back on {square}", TEXT("letter", letter), TEXT("square", to.text)));
+        append_deed(deeds, WORDS_IN("caption", "{letter} back on {square}", TEXT("letter", letter),
+                                    TEXT("square", to.text)));
         break;
     case EVENT_REMOVE:
-        append_deed(deeds, WORDS_IN("caption", "{letter} off {square}", TEXT("letter", letter), TEXT("square", to.text)));
+        append_deed(deeds, WORDS_IN("caption", "{letter} off {square}", TEXT("letter", letter),
+                                    TEXT("square", to.text)));
         break;
     case EVENT_SHOT: append_deed(deeds, WORDS_IN("caption", "shot {square}", TEXT("square", to.text))); break;
     case EVENT_PASS:
-        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "passed") : WORDS_IN("caption", "Had to pass"));
+        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "passed")
+                                  : WORDS_IN("caption", "Had to pass"));
         break;
     case EVENT_CUT_BY_CHECK:
-        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "the roll gave check") : WORDS_IN("caption", "The roll gave check"));
+        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "the roll gave check")
+                                  : WORDS_IN("caption", "The roll gave check"));
         break;
     case EVENT_HAND_BACK:
-        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "the check is back") : WORDS_IN("caption", "The check is back"));
+        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "the check is back")
+                                  : WORDS_IN("caption", "The check is back"));
         break;
     default: break;
     }
@@ -106,7 +111,8 @@ static void add_kinds(struct buffer *out, const char *letters)
 {
     const char *first = letter_words(letters[0]);
     if (letters[1] && letters[1] != letters[0])
-        say(out, WORDS_IN("caption", "Move a {first} or a {second}", STYLED("first", first), STYLED("second", letter_words(letters[1]))));
+        say(out, WORDS_IN("caption", "Move a {first} or a {second}", STYLED("first", first),
+                          STYLED("second", letter_words(letters[1]))));
     else
         say(out, WORDS_IN("caption", "Move a {piece}", STYLED("piece", first)));
 }
@@ -115,22 +121,40 @@ static void add_travel(struct buffer *out, const struct orders *orders)
 {
     int pieces = orders->pieces_left, least = orders->squares_left_min, most = orders->squares_left_max;
     const struct sentence *distance =
-        least == most ? PLURAL("{count} square", "{count} squares", most)
-                      : PLURAL("{least}–{count} square", "{least}–{count} squares", most, NUMBER("least", least));
+        least == most
+            ? PLURAL("{count} square", "{count} squares", most)
+            : PLURAL("{least}–{count} square", "{least}–{count} squares", most, NUMBER("least", least));
     bool has_begun = pieces < orders->pieces;
     if (pieces > 1 && most == pieces)
-        say(out, has_begun ? PLURAL("Move {count} more piece, 1 square", "Move {count} more pieces, 1 square each", pieces)
-                           : PLURAL("Move {count} piece, 1 square", "Move {count} pieces, 1 square each", pieces));
+        say(out, has_begun
+                     ? PLURAL("Move {count} more piece, 1 square", "Move {count} more pieces, 1 square each",
+                              pieces)
+                     : PLURAL("Move {count} piece, 1 square", "Move {count} pieces, 1 square each", pieces));
     else if (has_begun)
-        say(out, PLURAL("Move {count} more piece, {distance}", "Move {count} more pieces, {distance}", pieces, PHRASE("distance", distance)));
+        say(out, PLURAL("Move {count} more piece, {distance}", "Move {count} more pieces, {distance}", pieces,
+                        PHRASE("distance", distance)));
     else
-        say(out, PLURAL("Move {count} piece, {distance}", "Move {count} pieces, {distance} in all", pieces, PHRASE("distance", distance)));
+        say(out, PLURAL("Move {count} piece, {distance}", "Move {count} pieces, {distance} in all", pieces,
+                        PHRASE("distance", distance)));
+}
+
+static void add_travel_with_king(struct buffer *out, const struct orders *orders)
+{
+    struct buffer travel = {.arena = out->arena};
+    add_travel(&travel, orders);
+    if (orders->king_must_step)
+        say(out, WORDS_IN("caption", "{travel}, with the king", STYLED("travel", travel.data)));
+    else if (orders->with_king.pieces)
+        say(out, WORDS_IN("caption", "{travel}, or the king", STYLED("travel", travel.data)));
+    else
+        buffer_add_text(out, travel.data);
 }
 
 static void add_free_move(struct buffer *out, const struct game_state *state)
 {
     if (game_endangered(state) & state->position.colours[game_colour(state)])
-        say(out, state->variant->uses_armies ? WORDS_IN("caption", "Your Leader is in danger") : WORDS_IN("caption", "You are in check"));
+        say(out, state->variant->uses_armies ? WORDS_IN("caption", "Your Leader is in danger")
+                                             : WORDS_IN("caption", "You are in check"));
     else if (state->dice[0])
         say(out, WORDS_IN("caption", "Make any move"));
 }
@@ -139,14 +163,17 @@ static void add_series(struct buffer *out, const struct orders *orders)
 {
     const char *side = colour_words(orders->colour);
     if (orders->moved)
-        say(out, PLURAL("Move {count} more of {side}'s pieces", "Move {count} more of {side}'s pieces", orders->pieces_left, STYLED("side", side)));
+        say(out, PLURAL("Move {count} more of {side}'s pieces", "Move {count} more of {side}'s pieces",
+                        orders->pieces_left, STYLED("side", side)));
     else
-        say(out, PLURAL("Move {count} of {side}'s pieces", "Move {count} of {side}'s pieces", orders->pieces_left, STYLED("side", side)));
+        say(out, PLURAL("Move {count} of {side}'s pieces", "Move {count} of {side}'s pieces",
+                        orders->pieces_left, STYLED("side", side)));
 }
 
 static void add_placement(struct buffer *out, const struct orders *orders)
 {
-    const char *piece = coloured_piece_words(out->arena, piece_colour(orders->piece), letter_words(orders->piece));
+    const char *piece =
+        coloured_piece_words(out->arena, piece_colour(orders->piece), letter_words(orders->piece));
     say(out, orders->move_follows ? WORDS_IN("caption", "Place a {piece}, then move", STYLED("piece", piece))
                                   : WORDS_IN("caption", "Place a {piece}", STYLED("piece", piece)));
 }
@@ -159,14 +186,16 @@ void caption_orders(char *note, const struct game_state *state, const struct ord
     case ORDER_NONE: break;
     case ORDER_MOVE: add_free_move(&out, state); break;
     case ORDER_MOVE_KINDS: add_kinds(&out, orders->letters); break;
-    case ORDER_TRAVEL: add_travel(&out, orders); break;
+    case ORDER_TRAVEL: add_travel_with_king(&out, orders); break;
     case ORDER_SERIES: add_series(&out, orders); break;
     case ORDER_PLACE: add_placement(&out, orders); break;
     case ORDER_TELEPORT:
-        say(&out, orders->move_follows ? WORDS_IN("caption", "Teleport your king, then move") : WORDS_IN("caption", "Teleport your king"));
+        say(&out, orders->move_follows ? WORDS_IN("caption", "Teleport your king, then move")
+                                       : WORDS_IN("caption", "Teleport your king"));
         break;
     case ORDER_REMOVE:
-        say(&out, orders->move_follows ? WORDS_IN("caption", "Remove a piece of yours, then move") : WORDS_IN("caption", "Remove a piece of yours"));
+        say(&out, orders->move_follows ? WORDS_IN("caption", "Remove a piece of yours, then move")
+                                       : WORDS_IN("caption", "Remove a piece of yours"));
         break;
     case ORDER_SCATTER: say(&out, WORDS_IN("caption", "Clear the squares by your king")); break;
     }

@@ -117,7 +117,8 @@ void picture_free(struct picture *picture)
     buffer_free(&picture->png);
 }
 
-bool drawing_to_lines(struct bytes drawing, const struct language *language, enum text_style style, struct buffer *out)
+bool drawing_to_lines(struct bytes drawing, const struct language *language, enum text_style style,
+                      struct buffer *out)
 {
     struct unpacked unpacked;
     if (!unpack_drawing(drawing, language, &unpacked)) return false;

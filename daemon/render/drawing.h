@@ -1,5 +1,6 @@
 /* A drawing is a board, an army, a table or a bracket as compact, versioned bytes, which a queued reply can
- * hold. It is turned into a picture or into text, in some language, when it is sent. Every call is safe on any thread. */
+ * hold. It is turned into a picture or into text, in some language, when it is sent. Every call is safe on
+ * any thread. */
 #pragma once
 
 #include "common/language.h"
@@ -67,7 +68,8 @@ enum text_style {
 
 /* Adds lines for a fixed-width block, with no final line feed. A board is the board alone: no names or dice.
  */
-bool drawing_to_lines(struct bytes drawing, const struct language *language, enum text_style style, struct buffer *out);
+bool drawing_to_lines(struct bytes drawing, const struct language *language, enum text_style style,
+                      struct buffer *out);
 
 #define drawing_to_text(drawing, style, out) drawing_to_lines(drawing, NULL, style, out)
 #define drawing_to_picture(drawing, picture) drawing_to_png(drawing, NULL, picture)

@@ -110,7 +110,8 @@ int draw_words(struct canvas *canvas, const char *text, struct lettering letteri
     return width + ellipsis->advance;
 }
 
-void draw_unworded(struct canvas *canvas, const char *text, struct lettering lettering, int x, int middle, int room)
+void draw_unworded(struct canvas *canvas, const char *text, struct lettering lettering, int x, int middle,
+                   int room)
 {
     struct arena arena = {0};
     draw_words(canvas, plain_words(&arena, canvas->language, text), lettering, x, middle, room);

@@ -23,7 +23,8 @@ int draw_words(struct canvas *canvas, const char *text, struct lettering letteri
                int room);
 
 /* The same for text that may be unworded, in the canvas's language. */
-void draw_unworded(struct canvas *canvas, const char *text, struct lettering lettering, int x, int middle, int room);
+void draw_unworded(struct canvas *canvas, const char *text, struct lettering lettering, int x, int middle,
+                   int room);
 
 /* As draw_words(), but ending at `right`. */
 int draw_words_before(struct canvas *canvas, const char *text, struct lettering lettering, int right,

@@ -128,9 +128,8 @@ static void paint_key(struct canvas *canvas, enum access access, int x, int y)
     canvas_fill(canvas, cell, INK_LIGHT);
     paint_access(canvas, cell, access);
     if (access == ACCESS_NONE) paint_line_end(canvas, cell, REACH_RADIUS, ACCESS_MOVE);
-    draw_unworded(canvas, access_meaning(access),
-               (struct lettering){FACE_BODY, INK_MUTED}, cell.x + KEY_PITCH, y + KEY_CELL / 2,
-               CARD_WIDTH - KEY_PITCH);
+    draw_unworded(canvas, access_meaning(access), (struct lettering){FACE_BODY, INK_MUTED},
+                  cell.x + KEY_PITCH, y + KEY_CELL / 2, CARD_WIDTH - KEY_PITCH);
 }
 
 void paint_roster(struct canvas *canvas, const struct roster *roster, const struct language *language)

@@ -42,7 +42,7 @@ struct trace {
     char piece; /* for a shot, the victim */
 };
 
-enum { SCENE_TRACES_MAX = 64, SCENE_NAME_SIZE = 96, SCENE_CLOCK_SIZE = 96, SCENE_NOTE_SIZE = 224 };
+enum { SCENE_TRACES_MAX = 64, SCENE_NAME_SIZE = 96, SCENE_CLOCK_SIZE = 96, SCENE_NOTE_SIZE = 256 };
 
 struct scene_seat {
     char name[SCENE_NAME_SIZE];

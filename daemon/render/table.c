@@ -123,7 +123,8 @@ static void paint_table(struct canvas *canvas, const struct sheet *sheet, struct
     for (int row = 0; row <= sheet->rows; row++)
         paint_row(canvas, sheet, row, widths);
     if (sheet->left_out == 0) return;
-    const char *more = plain_words(&reader->arena, reader->language, more_rows(&reader->arena, sheet->left_out));
+    const char *more =
+        plain_words(&reader->arena, reader->language, more_rows(&reader->arena, sheet->left_out));
     draw_words(canvas, more, (struct lettering){FACE_BODY, INK_MUTED}, SHEET_MARGIN + EDGE,
                HEADING_HEIGHT + lines * ROW_HEIGHT - ROW_HEIGHT / 2, width);
 }

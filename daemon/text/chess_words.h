@@ -1,12 +1,12 @@
-/* The names of games, pieces and colours, as unworded text for STYLED(). Each is a noun that a translation can give
- * cases and a gender. */
+/* The names of games, pieces and colours, as unworded text for STYLED(). Each is a noun that a translation
+ * can give cases and a gender. */
 #pragma once
 
 #include "common/sentence.h"
 #include "rules/game.h"
 
 const char *variant_title(const struct variant *variant); /* "Dice Chess" */
-const char *colour_words(enum colour colour); /* "White" */
+const char *colour_words(enum colour colour);             /* "White" */
 
 /* "knight", or "piece" for KIND_COUNT. */
 const char *kind_words(enum kind kind);

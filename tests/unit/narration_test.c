@@ -262,7 +262,7 @@ static void every_rule_and_ending_has_words(void **state)
         check(&out, 200);
     }
     for (size_t i = 0; i < variant_count(); i++) {
-        assert_non_null(voice_of(variant_at(i))->variant);
+        assert_non_null(texts_of(variant_at(i))->variant);
         narrate_rules(&out, variant_at(i));
         check(&out, 900);
     }
@@ -318,7 +318,7 @@ static void pawns_that_march_to_promotion_are_listed(void **state)
     expect_march_told("8/PP3P2/8/8/8/7k/8/K7 w - - 0 1", "The pawns on a8, b8 and f8 become queens.");
 }
 
-/* A pass is explained from the voice's own table, so that must agree with the rules. */
+/* A pass is explained from the game's own texts, so that must agree with the rules. */
 static void faces_name_the_kinds_that_the_rules_do(void **state)
 {
     (void)state;
@@ -329,7 +329,7 @@ static void faces_name_the_kinds_that_the_rules_do(void **state)
             assert_null(game_start(&game, variant_at(i), &setup, NULL));
             assert_true(game_roll(&game, face, face % 6 + 1, NULL, NULL));
             assert_string_equal(face_words_of(game.variant, face)->kind,
-                                piece_name(&game, game_orders(&game).letters[0]));
+                                piece_words(&game, game_orders(&game).letters[0]));
         }
     }
 }

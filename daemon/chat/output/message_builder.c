@@ -99,7 +99,6 @@ const struct language *language_of(const struct host *host, const char *destinat
     return language_named(settings_text(host->settings, "games.language"));
 }
 
-
 static struct bytes actions_in(struct arena *arena, const struct language *language, struct bytes packed)
 {
     struct message_builder copy = {.actions.arena = arena};

@@ -87,7 +87,8 @@ static void offer_step(const struct choices *choices, struct step step)
 /* A pick changes nothing, so it stays good for the whole turn. */
 static void offer_pick(const struct choices *choices, const char *label, const char *picked)
 {
-    const char *revision = arena_format(host_arena(choices->host), "%" PRId64, choices->loaded->game.revision);
+    const char *revision =
+        arena_format(host_arena(choices->host), "%" PRId64, choices->loaded->game.revision);
     offer(choices, label, "pick", revision, picked);
 }
 
@@ -96,7 +97,11 @@ static void offer_pieces(struct choices choices, uint64_t movable, const char *p
     choices.menu = prompt;
     while (movable) {
         int square = squares_pop(&movable);
-        const char *label = unworded(host_arena(choices.host), WORDS_IN("button", "{Piece} on {square}", PIECE("piece", choices.state, game_piece_at(choices.state, square)), SQUARE("square", square)));
+        const char *label =
+            unworded(host_arena(choices.host),
+                     WORDS_IN("button", "{Piece} on {square}",
+                              PIECE("piece", choices.state, game_piece_at(choices.state, square)),
+                              SQUARE("square", square)));
         offer_pick(&choices, label, square_text(square).text);
     }
 }
@@ -134,7 +139,10 @@ static const char *range_prompt(const struct choices *choices, const char *promp
     size_t end = first;
     for (size_t runs = 0; runs < limits_of(choices->loaded)->choices_a_menu && end < steps.count; runs++)
         end += run_length(steps, end, length);
-    return unworded(host_arena(choices->host), WORDS_IN("button", "{prompt}: {first} to {last}", STYLED("prompt", prompt), SQUARE("first", steps.items[first].to), SQUARE("last", steps.items[end - 1].to)));
+    return unworded(host_arena(choices->host),
+                    WORDS_IN("button", "{prompt}: {first} to {last}", STYLED("prompt", prompt),
+                             SQUARE("first", steps.items[first].to),
+                             SQUARE("last", steps.items[end - 1].to)));
 }
 
 /* One choice for each run of steps that share their first `length` characters. */
@@ -179,7 +187,8 @@ void offer_first_taps(struct host *host, struct message_builder *builder, const 
     if (asks_for_a_piece(orders))
         offer_pieces(choices, orders.movable, are_few ? NULL : UNWORDED_IN("button", "Pick a piece"));
     else
-        offer_squares(choices, orders.type == ORDER_REMOVE ? UNWORDED_IN("button", "Pick a piece to remove") : UNWORDED_IN("button", "Pick a square"));
+        offer_squares(choices, orders.type == ORDER_REMOVE ? UNWORDED_IN("button", "Pick a piece to remove")
+                                                           : UNWORDED_IN("button", "Pick a square"));
 }
 
 /* Groups by square, and then by promotion, for as long as there are several of those and too many steps. */
@@ -218,10 +227,13 @@ uint64_t offer_next_taps(struct host *host, struct message_builder *builder, con
         offer_first_taps(host, builder, loaded, state);
         return 0;
     }
-    say_line(&builder->text, WORDS("Choose a move for the {piece} on {square}.", PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
+    say_line(&builder->text,
+             WORDS("Choose a move for the {piece} on {square}.",
+                   PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
     /* Past the choice of a square, picking the same piece is the way back. */
     uint64_t chosen = square_bit(square);
-    offer_pieces(choices, picked[2] ? movable : movable & ~chosen, UNWORDED_IN("button", "Pick another piece"));
+    offer_pieces(choices, picked[2] ? movable : movable & ~chosen,
+                 UNWORDED_IN("button", "Pick another piece"));
     return chosen;
 }
 
@@ -236,7 +248,7 @@ void offer_steps(struct host *host, struct message_builder *builder, const struc
                  const struct game_state *state, const struct step *steps, size_t count)
 {
     struct choices choices = {host, builder, loaded, state,
-                            count > most_buttons(loaded) ? UNWORDED_IN("button", "Pick a move") : NULL};
+                              count > most_buttons(loaded) ? UNWORDED_IN("button", "Pick a move") : NULL};
     for (size_t i = 0; i < count; i++)
         offer_step(&choices, steps[i]);
 }
@@ -246,14 +258,18 @@ void offer_game_buttons(struct message_builder *builder, const struct loaded_gam
     const struct game_row *game = &loaded->game;
     int64_t number = game->number, revision = game->revision;
     if (game_has_computer(game))
-        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Hint"), "hint #%" PRId64 " ^%" PRId64, number, revision);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Hint"), "hint #%" PRId64 " ^%" PRId64,
+                           number, revision);
     if (loaded->variant->allows_draws)
-        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Draw"), "draw #%" PRId64 " ^%" PRId64, number, revision);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Draw"), "draw #%" PRId64 " ^%" PRId64,
+                           number, revision);
     if (game_may_be_dropped(loaded))
-        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Abort"), "abort #%" PRId64 " ^%" PRId64, number, revision);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Abort"), "abort #%" PRId64 " ^%" PRId64,
+                           number, revision);
     else if (loaded->variant->dice == 0 && loaded->state.turns > 0)
-        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Take back"), "takeback #%" PRId64 " ^%" PRId64, number,
-                           revision);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Take back"),
+                           "takeback #%" PRId64 " ^%" PRId64, number, revision);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Proof"), "proof #%" PRId64, number);
-    message_add_button(builder, ACTION_DANGER, WORDS_IN("button", "Resign"), "resign #%" PRId64 " ^%" PRId64, number, revision);
+    message_add_button(builder, ACTION_DANGER, WORDS_IN("button", "Resign"), "resign #%" PRId64 " ^%" PRId64,
+                       number, revision);
 }

@@ -25,7 +25,7 @@ static const struct style {
     double size;
     bool ascii_only;
 } styles[FACE_COUNT] = {
-    [FACE_SMALL] = {"Bold", 17, false},   [FACE_BODY] = {"Regular", 20, false},
+    [FACE_SMALL] = {"Bold", 17, false},  [FACE_BODY] = {"Regular", 20, false},
     [FACE_STRONG] = {"Bold", 21, false}, [FACE_TITLE] = {"Bold", 28, false},
     [FACE_LETTER] = {"Bold", 31, true},
 };

@@ -12,12 +12,16 @@ static void name_marchers(struct buffer *out, const struct game_state *state, st
     size_t count = 0;
     for (const struct rule_event *it = log.items; it < log.items + log.count; it++) {
         if (it->type != EVENT_MARCH) continue;
-        list_add(&advances, WORDS_IN("an advance", "the {piece} to {square}", STYLED("piece", owned_piece_words(&arena, state, it->piece)), SQUARE("square", it->to)));
+        list_add(&advances, WORDS_IN("an advance", "the {piece} to {square}",
+                                     STYLED("piece", owned_piece_words(&arena, state, it->piece)),
+                                     SQUARE("square", it->to)));
         count++;
     }
     const struct rule_event *first = find_event(log.items, log.count, EVENT_MARCH);
     if (count == 1)
-        say(out, WORDS("The {piece} advances to {square}.", STYLED("piece", owned_piece_words(&arena, state, first->piece)), SQUARE("square", first->to)));
+        say(out, WORDS("The {piece} advances to {square}.",
+                       STYLED("piece", owned_piece_words(&arena, state, first->piece)),
+                       SQUARE("square", first->to)));
     else
         say(out, WORDS("These advance: {advances}.", ALL_OF("advances", &advances)));
     arena_free(&arena);
@@ -32,11 +36,15 @@ static void tell_march(struct buffer *out, const struct game_state *state, struc
     if (total <= MARCHERS_NAMED)
         name_marchers(out, state, log);
     else if (counts[BLACK] == 0)
-        say(out, PLURAL("{count} white piece advances one square.", "{count} white pieces advance one square.", total));
+        say(out, PLURAL("{count} white piece advances one square.",
+                        "{count} white pieces advance one square.", total));
     else if (counts[WHITE] == 0)
-        say(out, PLURAL("{count} black piece advances one square.", "{count} black pieces advance one square.", total));
+        say(out, PLURAL("{count} black piece advances one square.",
+                        "{count} black pieces advance one square.", total));
     else
-        say(out, PLURAL("{count} piece advances one square: {white} white, {black} black.", "{count} pieces advance one square: {white} white, {black} black.", total, NUMBER("white", counts[WHITE]), NUMBER("black", counts[BLACK])));
+        say(out, PLURAL("{count} piece advances one square: {white} white, {black} black.",
+                        "{count} pieces advance one square: {white} white, {black} black.", total,
+                        NUMBER("white", counts[WHITE]), NUMBER("black", counts[BLACK])));
 }
 
 static void tell_promotions(struct buffer *out, struct roll_log log)
@@ -47,7 +55,8 @@ static void tell_promotions(struct buffer *out, struct roll_log log)
     if (!squares) return;
     struct buffer names = {0};
     list_squares(&names, squares);
-    say(out, PLURAL("The pawn on {squares} becomes a queen.", "The pawns on {squares} become queens.", squares_count(squares), ALL_OF("squares", &names)));
+    say(out, PLURAL("The pawn on {squares} becomes a queen.", "The pawns on {squares} become queens.",
+                    squares_count(squares), ALL_OF("squares", &names)));
     buffer_free(&names);
 }
 
@@ -55,16 +64,19 @@ static const char *why_nothing(enum rule_cause cause)
 {
     switch (cause) {
     case CAUSE_NO_LAST_MOVE: return TEMPLATE("Nothing happens: there is no last move to work on.");
-    case CAUSE_LAST_MOVE_BY_KING: return TEMPLATE("Nothing happens: the king moved last, and kings cannot be copied.");
+    case CAUSE_LAST_MOVE_BY_KING:
+        return TEMPLATE("Nothing happens: the king moved last, and kings cannot be copied.");
     case CAUSE_NO_FREE_SQUARE: return TEMPLATE("Nothing happens: there is no free square for the new piece.");
     default: return TEMPLATE("Nothing happens: it finds nothing to work on.");
     }
 }
 
-static void tell_piece_event(struct buffer *out, const char *template, const struct game_state *state, const struct rule_event *it)
+static void tell_piece_event(struct buffer *out, const char *template, const struct game_state *state,
+                             const struct rule_event *it)
 {
     struct arena arena = {0};
-    say(out, WORDS_FROM(template, STYLED("piece", owned_piece_words(&arena, state, it->piece)), SQUARE("from", it->type == EVENT_UNDO ? it->from : it->to), SQUARE("to", it->to)));
+    say(out, WORDS_FROM(template, STYLED("piece", owned_piece_words(&arena, state, it->piece)),
+                        SQUARE("from", it->type == EVENT_UNDO ? it->from : it->to), SQUARE("to", it->to)));
     arena_free(&arena);
 }
 
@@ -79,12 +91,15 @@ static void tell_event(struct buffer *out, const struct players *players, const 
     case EVENT_RETURN: tell_piece_event(out, TEMPLATE("The {piece} returns to {to}."), state, it); break;
     case EVENT_MIRROR: tell_piece_event(out, TEMPLATE("A {piece} appears on {to}."), state, it); break;
     case EVENT_SWAP:
-        say(out, WORDS("Colours swap: {white} now holds White, and {black} Black.", PERSON("white", person_of(players, it->number)), PERSON("black", person_of(players, 3 - it->number))));
+        say(out, WORDS("Colours swap: {white} now holds White, and {black} Black.",
+                       PERSON("white", person_of(players, it->number)),
+                       PERSON("black", person_of(players, 3 - it->number))));
         break;
     case EVENT_NOTHING: say(out, WORDS_FROM(why_nothing(it->cause))); break;
     case EVENT_CUT_BY_CHECK: say(out, WORDS("That gives check, so the turn ends with no move.")); break;
     case EVENT_HAND_BACK:
-        say(out, it->number > 1 ? WORDS("That brings the check back a second time. A third is a draw.") : WORDS("That brings the check back, so the turn ends."));
+        say(out, it->number > 1 ? WORDS("That brings the check back a second time. A third is a draw.")
+                                : WORDS("That brings the check back, so the turn ends."));
         break;
     default: break;
     }

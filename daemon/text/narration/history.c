@@ -34,8 +34,7 @@ static size_t english_length(const struct buffer *text)
 static struct entry *entry_for(struct turn_list *list, const struct game_state *state)
 {
     while (list->count <= state->turns + list->skipped) {
-        list->turns =
-            arena_make_room(&list->arena, list->turns, list->count, sizeof *list->turns);
+        list->turns = arena_make_room(&list->arena, list->turns, list->count, sizeof *list->turns);
         list->turns[list->count++] = (struct entry){.text.arena = &list->arena};
     }
     return &list->turns[list->count - 1];
@@ -47,7 +46,8 @@ static void note_roll(struct buffer *entry, const struct replayed *replayed)
     buffer_format(entry, "%s%s", face_glyph(faces[0]), face_glyph(faces[1]));
     if (replayed->after->turns == replayed->before->turns) return;
     const struct rule_events *log = replayed->events;
-    say(entry, find_event(log->items, log->count, EVENT_PASS) ? WORDS_IN("in a list of turns", "pass") : WORDS_IN("in a list of turns", "no move"));
+    say(entry, find_event(log->items, log->count, EVENT_PASS) ? WORDS_IN("in a list of turns", "pass")
+                                                              : WORDS_IN("in a list of turns", "no move"));
 }
 
 static void note_house_ability(struct buffer *entry, const struct play *play)
@@ -107,8 +107,8 @@ static size_t page_start(const struct turn_list *list, size_t end, bool has_dice
     return start;
 }
 
-static void add_page(struct buffer *out, const struct turn_list *list, const struct record *record,
-                     int *page, int *pages)
+static void add_page(struct buffer *out, const struct turn_list *list, const struct record *record, int *page,
+                     int *pages)
 {
     bool has_dice = record->header.variant->dice > 0;
     size_t pairs = (list->count + 1) / 2;
@@ -132,16 +132,23 @@ static void add_history(struct buffer *out, const struct players *players, const
                         const struct turn_list *list, int page)
 {
     const struct record_header *header = &record->header;
-    say(out, WORDS("*#{game} {title}*: {first} · {second}", NUMBER("game", header->game), STYLED("title", variant_title(header->variant)), PERSON("first", person_of(players, 1)), PERSON("second", person_of(players, 2))));
+    say(out, WORDS("*#{game} {title}*: {first} · {second}", NUMBER("game", header->game),
+                   STYLED("title", variant_title(header->variant)), PERSON("first", person_of(players, 1)),
+                   PERSON("second", person_of(players, 2))));
     int pages;
     add_page(out, list, record, &page, &pages);
     if (page == pages && record->result_line > 0) {
         buffer_add_char(out, '\n');
         add_verdict(out, players, header->variant, record->outcome, false);
     }
-    if (pages > 1) say_line(out, WORDS("Page {page} of {pages}.", NUMBER("page", page), NUMBER("pages", pages)));
-    if (page > 1) say(out, WORDS("Earlier: <history #{game} {page}>.", NUMBER("game", header->game), NUMBER("page", page - 1)));
-    if (page < pages) say(out, WORDS("Later: <history #{game} {page}>.", NUMBER("game", header->game), NUMBER("page", page + 1)));
+    if (pages > 1)
+        say_line(out, WORDS("Page {page} of {pages}.", NUMBER("page", page), NUMBER("pages", pages)));
+    if (page > 1)
+        say(out, WORDS("Earlier: <history #{game} {page}>.", NUMBER("game", header->game),
+                       NUMBER("page", page - 1)));
+    if (page < pages)
+        say(out, WORDS("Later: <history #{game} {page}>.", NUMBER("game", header->game),
+                       NUMBER("page", page + 1)));
 }
 
 bool narrate_history(struct buffer *out, const struct players *players, const struct record *record, int page,

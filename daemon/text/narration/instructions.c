@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/sentence.h"
-#include "common/strings.h"
 #include "daemon/text/narration/variant_texts.h"
 #include "daemon/text/narration/words.h"
 #include "rules/games/evolved.h"
@@ -28,69 +26,51 @@ static bool kind_can_move(const struct game_state *state, const struct orders *o
     return false;
 }
 
-static void order_move(struct buffer *out, const struct game_state *state, const struct orders *orders)
+static const char *move_template(const struct game_state *state, const struct orders *orders)
 {
-    if (!orders->targets) {
-        styled_add(out,
-                   "none of your pieces can move. Propose a house ability with {house}, or offer a {draw}.");
-        return;
-    }
-    const char *colour = colour_name(orders->colour);
+    /* Translators: an instruction follows "ada rolled ⚁ ⚄:", and is given a capital where it stands alone. */
+    if (!orders->targets)
+        return TEMPLATE(
+            "none of your pieces can move. Propose a house ability with <house>, or offer a <draw>.");
     switch (orders->cause) {
-    case CAUSE_DOUBLE: styled_add(out, "a double, so move *any piece*."); break;
-    case CAUSE_AFTER_EFFECT: styled_add(out, "now make a move with *%s*.", colour); break;
-    case CAUSE_HANDED_BACK:
-        styled_add(out, "answer the check again with *%s*. There is no roll.", colour);
-        break;
+    case CAUSE_DOUBLE: return TEMPLATE("a double, so move *any piece*.");
+    case CAUSE_AFTER_EFFECT: return TEMPLATE("now make a move with *{side}*.");
+    case CAUSE_HANDED_BACK: return TEMPLATE("answer the check again with *{side}*. There is no roll.");
     case CAUSE_IN_CHECK:
-        if (state->dice[0])
-            styled_add(out, "those dice cannot answer the check, so *any piece* may.");
-        else
-            styled_add(out, "answer the check with *%s*. There is no roll.", colour);
-        break;
+        return state->dice[0] ? TEMPLATE("those dice cannot answer the check, so *any piece* may.")
+                              : TEMPLATE("answer the check with *{side}*. There is no roll.");
     case CAUSE_NOTHING_BESIDE_KING:
-        styled_add(out, "none of your pieces is next to your king, so make one move with *your own* (%s).",
-                   colour);
-        break;
+        return TEMPLATE(
+            "none of your pieces is next to your king, so make one move with *your own* ({side}).");
     case CAUSE_NONE_CAN_LEAVE:
-        styled_add(out, "no piece next to your king can leave it, so make one move with *your own* (%s).",
-                   colour);
-        break;
-    default: styled_add(out, "make a move with %s.", colour);
+        return TEMPLATE(
+            "no piece next to your king can leave it, so make one move with *your own* ({side}).");
+    default: return TEMPLATE("make a move with {side}.");
     }
 }
 
-static void order_kinds(struct buffer *out, const struct game_state *state, const struct orders *orders)
+static void ask_for_kinds(struct buffer *out, const struct game_state *state, const struct orders *orders)
 {
-    char able[2], stuck = '\0';
-    size_t count = 0;
+    struct buffer able = {0};
+    char stuck = '\0';
     for (const char *letter = orders->letters; *letter; letter++) {
-        if (kind_can_move(state, orders, *letter))
-            able[count++] = *letter;
-        else
+        if (!kind_can_move(state, orders, *letter))
             stuck = *letter;
-    }
-    styled_add(out, "move ");
-    for (size_t i = 0; i < count; i++) {
-        add_separator(out, i, count, "or");
-        styled_add(out, "%s *%s*", strchr("KQ", able[i]) ? "your" : "a", piece_name(state, able[i]));
+        else if (strchr("KQ", *letter))
+            list_add(&able, WORDS_IN("what to move", "your *{piece}*", PIECE("piece", state, *letter)));
+        else
+            list_add(&able, WORDS_IN("what to move", "a *{piece}*", PIECE("piece", state, *letter)));
     }
     if (stuck == 'K')
-        styled_add(out, " (your king cannot move)");
+        say(out, WORDS("move {pieces} (your king cannot move).", ONE_OF("pieces", &able)));
     else if (stuck)
-        styled_add(out, " (no %s can move)", piece_name(state, stuck));
-    styled_add(out, ".");
-    if (!strchr(orders->letters, 'K') && kind_can_move(state, orders, 'K'))
-        styled_add(out, " You may castle.");
-}
-
-static void add_distance(struct buffer *out, const struct orders *orders)
-{
-    int least = orders->squares_left_min, most = orders->squares_left_max;
-    if (least == most)
-        styled_add(out, "%d square%s", most, plural(most));
+        say(out, WORDS("move {pieces} (no {other} can move).", ONE_OF("pieces", &able),
+                       PIECE("other", state, stuck)));
     else
-        styled_add(out, "%d %s %d squares", least, most == least + 1 ? "or" : "to", most);
+        say(out, WORDS("move {pieces}.", ONE_OF("pieces", &able)));
+    buffer_free(&able);
+    if (!strchr(orders->letters, 'K') && kind_can_move(state, orders, 'K'))
+        say(out, WORDS("You may castle."));
 }
 
 static void offer_king_turn(struct buffer *out, const struct game_state *state, struct travel_left left)
@@ -110,102 +90,150 @@ static void offer_king_turn(struct buffer *out, const struct game_state *state, 
                    left.pieces - 1, NUMBER("least", left.squares_min), NUMBER("most", left.squares_max)));
 }
 
-static void order_travel(struct buffer *out, const struct game_state *state, const struct orders *orders)
+static void add_travel(struct buffer *out, const struct orders *orders, bool has_begun)
 {
-    int pieces = orders->pieces_left;
-    styled_add(out, "move %d %spiece%s, ", pieces, game_mid_turn(state) ? "more " : "", plural(pieces));
-    if (pieces > 1 && orders->squares_left_max == pieces) {
-        styled_add(out, "1 square each");
-    } else {
-        add_distance(out, orders);
-        if (pieces > 1) styled_add(out, " in all");
-    }
-    styled_add(out, ".");
+    int pieces = orders->pieces_left, least = orders->squares_left_min, most = orders->squares_left_max;
+    const struct sentence *distance =
+        least == most ? PLURAL("{count} square", "{count} squares", most)
+        : least + 1 == most
+            ? PLURAL("{least} or {count} square", "{least} or {count} squares", most, NUMBER("least", least))
+            : PLURAL("{least} to {count} square", "{least} to {count} squares", most, NUMBER("least", least));
+    if (pieces > 1 && most == pieces)
+        say(out, has_begun ? PLURAL("move {count} more piece, 1 square.",
+                                    "move {count} more pieces, 1 square each.", pieces)
+                           : PLURAL("move {count} piece, 1 square.", "move {count} pieces, 1 square each.",
+                                    pieces));
+    else if (has_begun)
+        say(out,
+            PLURAL("move {count} more piece, {distance}.", "move {count} more pieces, {distance} in all.",
+                   pieces, PHRASE("distance", distance)));
+    else
+        say(out, PLURAL("move {count} piece, {distance}.", "move {count} pieces, {distance} in all.", pieces,
+                        PHRASE("distance", distance)));
+}
+
+static void ask_for_travel(struct buffer *out, const struct game_state *state, const struct orders *orders)
+{
+    add_travel(out, orders, game_mid_turn(state));
     if (orders->king_must_step) say(out, WORDS("Your *king* still has to step."));
     if (orders->with_king.pieces) offer_king_turn(out, state, orders->with_king);
     if (game_mid_turn(state)) return;
-    if (orders->cut_short) styled_add(out, " The board can take no more of that roll.");
+    if (orders->cut_short) say(out, WORDS("The board can take no more of that roll."));
     if (kind_can_move(state, orders, 'N'))
-        styled_add(out, " Knights may jump, counting %s.", orders->one_square_each ? "1" : "1, 2 or 3");
+        say(out, orders->one_square_each ? WORDS("Knights may jump, counting 1.")
+                                         : WORDS("Knights may jump, counting 1, 2 or 3."));
 }
 
-static void order_series(struct buffer *out, const struct game_state *state, const struct orders *orders)
+static void ask_for_series(struct buffer *out, const struct game_state *state, const struct orders *orders)
 {
-    bool own = orders->colour == game_colour(state);
-    if (orders->cause == CAUSE_OPPONENT_CANNOT_MOVE && !game_mid_turn(state))
-        styled_add(out,
-                   orders->pieces == 1 ? "your opponent's pieces cannot move, so "
-                                       : "your opponent's pieces cannot make %d moves, so ",
-                   orders->pieces);
-    styled_add(out, "move %d %sof *your %s* pieces (%s)%s.", orders->pieces_left,
-               game_mid_turn(state) ? "more " : "", own ? "own" : "opponent's", colour_name(orders->colour),
-               own || game_mid_turn(state) ? "" : ", not the king");
-}
-
-static void order_placement(struct buffer *out, const struct game_state *state, const struct orders *orders)
-{
-    const char *name = piece_name(state, orders->piece);
-    if (piece_colour(orders->piece) == game_colour(state))
-        styled_add(out, "place a new *%s %s* on an empty square in your half%s",
-                   colour_adjective(orders->colour), name,
-                   piece_letter(orders->piece) == 'P' ? " (not the back rank)" : "");
+    const char *side = colour_words(orders->colour);
+    int count = orders->pieces_left;
+    bool is_own = orders->colour == game_colour(state);
+    if (game_mid_turn(state) && is_own)
+        say(out, PLURAL("move {count} more of *your own* pieces ({side}).",
+                        "move {count} more of *your own* pieces ({side}).", count, STYLED("side", side)));
+    else if (game_mid_turn(state))
+        say(out,
+            PLURAL("move {count} more of *your opponent's* pieces ({side}).",
+                   "move {count} more of *your opponent's* pieces ({side}).", count, STYLED("side", side)));
+    else if (is_own)
+        say(out, PLURAL("your opponent's pieces cannot move, so move {count} of *your own* pieces ({side}).",
+                        "your opponent's pieces cannot make {count} moves, so move {count} of *your own* "
+                        "pieces ({side}).",
+                        count, STYLED("side", side)));
     else
-        styled_add(out, "put your opponent's captured *%s* back, on an empty square where it gives no check",
-                   name);
+        say(out, PLURAL("move {count} of *your opponent's* pieces ({side}), not the king.",
+                        "move {count} of *your opponent's* pieces ({side}), not the king.", count,
+                        STYLED("side", side)));
 }
 
-static void order_scatter(struct buffer *out, const struct orders *orders)
+static const char *square_template(const struct game_state *state, const struct orders *orders)
 {
-    styled_add(out,
-               "move *your own* pieces (%s) away from your king, until no more can leave. Next, the one on ",
-               colour_name(orders->colour));
-    size_t count = (size_t)squares_count(orders->movable);
-    uint64_t rest = orders->movable;
-    for (size_t i = 0; i < count; i++) {
-        add_separator(out, i, count, "or");
-        styled_add(out, "%s", square_text(squares_pop(&rest)).text);
-    }
-    styled_add(out, ".");
+    bool moves = orders->move_follows;
+    if (orders->type == ORDER_TELEPORT)
+        return moves ? TEMPLATE("send your *king* ({side}) to any safe empty square, then make a move.")
+                     : TEMPLATE("send your *king* ({side}) to any safe empty square.");
+    if (orders->type == ORDER_REMOVE)
+        return moves ? TEMPLATE("*remove* one of your own pieces ({side}), not the king, then make a move.")
+                     : TEMPLATE("*remove* one of your own pieces ({side}), not the king.");
+    if (piece_colour(orders->piece) != game_colour(state))
+        return TEMPLATE(
+            "put your opponent's captured *{kind}* back, on an empty square where it gives no check.");
+    if (piece_letter(orders->piece) == 'P')
+        return moves ? TEMPLATE("place a new *{piece}* on an empty square in your half (not the back rank), "
+                                "then make a move.")
+                     : TEMPLATE("place a new *{piece}* on an empty square in your half (not the back rank).");
+    return moves ? TEMPLATE("place a new *{piece}* on an empty square in your half, then make a move.")
+                 : TEMPLATE("place a new *{piece}* on an empty square in your half.");
 }
 
-void add_orders(struct buffer *out, const struct game_state *state, const struct orders *orders)
+static void ask_for_square(struct buffer *out, const struct game_state *state, const struct orders *orders)
 {
-    const char *colour = colour_name(orders->colour);
+    struct arena arena = {0};
+    const char *kind = piece_words(state, orders->piece);
+    say(out, WORDS_FROM(square_template(state, orders), STYLED("side", colour_words(orders->colour)),
+                        STYLED("kind", kind),
+                        STYLED("piece", coloured_piece_words(&arena, orders->colour, kind))));
+    arena_free(&arena);
+}
+
+static void ask_for_scatter(struct buffer *out, const struct orders *orders)
+{
+    struct buffer squares = {0};
+    list_squares(&squares, orders->movable);
+    say(out,
+        WORDS(
+            "move *your own* pieces ({side}) away from your king, until no more can leave. Next, the one on "
+            "{squares}.",
+            STYLED("side", colour_words(orders->colour)), ONE_OF("squares", &squares)));
+    buffer_free(&squares);
+}
+
+const char *instruction_words(struct arena *arena, const struct game_state *state,
+                              const struct orders *orders)
+{
+    struct buffer out = {.arena = arena};
     switch (orders->type) {
     case ORDER_NONE: break;
-    case ORDER_MOVE: order_move(out, state, orders); break;
-    case ORDER_MOVE_KINDS: order_kinds(out, state, orders); break;
-    case ORDER_TRAVEL: order_travel(out, state, orders); break;
-    case ORDER_SERIES: order_series(out, state, orders); break;
-    case ORDER_SCATTER: order_scatter(out, orders); break;
-    case ORDER_PLACE: order_placement(out, state, orders); break;
-    case ORDER_TELEPORT: styled_add(out, "send your *king* (%s) to any safe empty square", colour); break;
-    case ORDER_REMOVE: styled_add(out, "*remove* one of your own pieces (%s), not the king", colour); break;
+    case ORDER_MOVE:
+        say(&out, WORDS_FROM(move_template(state, orders), STYLED("side", colour_words(orders->colour))));
+        break;
+    case ORDER_MOVE_KINDS: ask_for_kinds(&out, state, orders); break;
+    case ORDER_TRAVEL: ask_for_travel(&out, state, orders); break;
+    case ORDER_SERIES: ask_for_series(&out, state, orders); break;
+    case ORDER_SCATTER: ask_for_scatter(&out, orders); break;
+    case ORDER_PLACE:
+    case ORDER_TELEPORT:
+    case ORDER_REMOVE: ask_for_square(&out, state, orders); break;
     }
-    if (orders_ask_for_a_square(orders))
-        styled_add(out, "%s.", orders->move_follows ? ", then make a move" : "");
+    return buffer_text(&out);
 }
 
-void add_orders_apart(struct buffer *out, const struct game_state *state, const struct orders *orders)
+void add_instruction(struct buffer *out, const struct game_state *state, const struct orders *orders)
 {
-    size_t start = out->length;
-    add_orders(out, state, orders);
-    capitalise(out, start);
+    struct arena arena = {0};
+    say(out, WORDS_IN("standing alone", "{Instruction}",
+                      STYLED("instruction", instruction_words(&arena, state, orders))));
+    arena_free(&arena);
 }
 
 static void warn_of_leader(struct buffer *out, const struct game_state *state)
 {
     uint64_t attackers = evolved_leader_attackers(state, colour_other(game_colour(state)));
-    size_t count = (size_t)squares_count(attackers);
-    styled_add(out, " *Your Leader is in danger* from ");
-    if (count > ATTACKERS_NAMED) add_squares(out, attackers);
-    for (size_t i = 0; count <= ATTACKERS_NAMED && i < count; i++) {
-        int square = squares_pop(&attackers);
-        add_separator(out, i, count, "and");
-        styled_add(out, "the %s on %s", piece_name(state, game_piece_at(state, square)),
-                   square_text(square).text);
+    struct arena arena = {0};
+    struct buffer list = {.arena = &arena};
+    if (squares_count(attackers) > ATTACKERS_NAMED) {
+        list_add_text(&list, square_ranges(&arena, attackers));
+    } else {
+        while (attackers) {
+            int square = squares_pop(&attackers);
+            list_add(&list,
+                     WORDS("the {piece} on {square}", PIECE("piece", state, game_piece_at(state, square)),
+                           SQUARE("square", square)));
+        }
     }
-    styled_add(out, ".");
+    say(out, WORDS("*Your Leader is in danger* from {attackers}.", ALL_OF("attackers", &list)));
+    arena_free(&arena);
 }
 
 void add_warnings(struct buffer *out, const struct game_state *state, const struct orders *orders)
@@ -214,15 +242,17 @@ void add_warnings(struct buffer *out, const struct game_state *state, const stru
     if (state->variant->uses_armies && is_in_danger(state))
         warn_of_leader(out, state);
     else if (orders->in_check && !says_check)
-        styled_add(out, " *You are in check*%s.", orders->pieces_left > 1 ? ": answer that first" : "");
+        say(out, orders->pieces_left > 1 ? WORDS("*You are in check*: answer that first.")
+                                         : WORDS("*You are in check*."));
     if (state->variant->has_check && (game_endangered(state) & orders->targets))
-        styled_add(out, " *You can take the king* and win.");
+        say(out, WORDS("*You can take the king* and win."));
 
     enum ending claim = game_mid_turn(state) ? ENDING_NONE : game_draw_claim(state);
     if (claim == ENDING_REPETITION)
-        styled_add(out, " This position has come three times: {draw} claims a draw.");
+        say(out, WORDS("This position has come three times: <draw> claims a draw."));
     if (claim == ENDING_QUIET)
-        styled_add(out, " 100 turns with no %s: {draw} claims a draw.", progress_words(state));
+        say(out, WORDS("100 turns with no {progress}: <draw> claims a draw.",
+                       STYLED("progress", progress_words(state))));
 }
 
 static bool moves_king(const struct game_state *state, struct step step)
@@ -253,19 +283,20 @@ static void add_sample_turn(struct buffer *out, const struct game_state *state)
         game_step_unchecked(&draft, step, NULL, NULL);
     } while (game_mid_turn(&draft));
     if (count > 1)
-        styled_add_typing(out, " Type the steps together, like `%s`, or one at a time.", turn.data);
+        say_typing(out, WORDS("Type the steps together, like `{moves}`, or one at a time.",
+                              TEXT("moves", turn.data)));
     else
-        styled_add_typing(out, " Type a move, like `%s`.", turn.data);
+        say_typing(out, WORDS("Type a move, like `{move}`.", TEXT("move", turn.data)));
     buffer_free(&turn);
 }
 
 void add_coaching(struct buffer *out, const struct game_state *state, const struct orders *orders)
 {
     bool is_first_turn = game_turn_number(state) <= 2 && !game_mid_turn(state);
-    const char *tip = voice_of(state->variant)->tip;
-    if (is_first_turn && tip) styled_add(out, " %s", tip);
+    const char *tip = texts_of(state->variant)->tip;
+    if (is_first_turn && tip) say(out, WORDS_FROM(tip));
     if (orders_ask_for_a_square(orders))
-        styled_add_typing(out, " Name the square, like `%s`.", square_text(sample_step(state).to).text);
+        say_typing(out, WORDS("Name the square, like `{square}`.", SQUARE("square", sample_step(state).to)));
     else if (is_first_turn && orders->targets)
         add_sample_turn(out, state);
 }

@@ -3,12 +3,13 @@
 
 #include "daemon/text/narration/narration.h"
 
-/* Whole sentences, but the first has no capital, so that it can follow a roll. */
-void add_orders(struct buffer *out, const struct game_state *state, const struct orders *orders);
+/* Whole sentences, of which the first has no capital, so that it can follow a roll. */
+const char *instruction_words(struct arena *arena, const struct game_state *state,
+                              const struct orders *orders);
 /* The same, with the capital. */
-void add_orders_apart(struct buffer *out, const struct game_state *state, const struct orders *orders);
+void add_instruction(struct buffer *out, const struct game_state *state, const struct orders *orders);
 
-/* Each of these adds a space and a sentence or two, if it has anything to say. */
+/* Each of these adds a sentence or two, if it has anything to say. */
 
 /* Check, a Leader in danger, a king that can be taken, a draw that can be claimed. */
 void add_warnings(struct buffer *out, const struct game_state *state, const struct orders *orders);

@@ -35,7 +35,9 @@ static void list_by_piece(struct buffer *out, const struct game_state *state, st
     uint64_t pawns = movable & state->position.kinds[PAWN];
     for (uint64_t rest = movable & ~pawns; rest;) {
         int square = squares_pop(&rest);
-        say_line(out, WORDS_IN("before its moves", "*{Piece} {square}*:", PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
+        say_line(out, WORDS_IN("before its moves",
+                               "*{Piece} {square}*:", PIECE("piece", state, game_piece_at(state, square)),
+                               SQUARE("square", square)));
         add_sans_from(out, state, steps, square_bit(square));
     }
     if (!pawns) return;
@@ -49,13 +51,19 @@ static void list_all(struct buffer *out, size_t start, const struct game_state *
     bool are_steps = state->variant->several_steps;
     size_t mark = out->length;
     if (steps.count <= MOST_STEPS_LISTED) {
-        say_line(out, are_steps ? PLURAL("{count} legal step:", "{count} legal steps:", steps.count) : PLURAL("{count} legal move:", "{count} legal moves:", steps.count));
+        say_line(out, are_steps ? PLURAL("{count} legal step:", "{count} legal steps:", steps.count)
+                                : PLURAL("{count} legal move:", "{count} legal moves:", steps.count));
         list_by_piece(out, state, steps, orders->movable);
         if (keep_if_it_fits(out, start, mark)) return;
     }
-    say_line(out, are_steps ? PLURAL("{count} legal step: too many to list.", "{count} legal steps: too many to list.", steps.count) : PLURAL("{count} legal move: too many to list.", "{count} legal moves: too many to list.", steps.count));
+    say_line(out, are_steps ? PLURAL("{count} legal step: too many to list.",
+                                     "{count} legal steps: too many to list.", steps.count)
+                            : PLURAL("{count} legal move: too many to list.",
+                                     "{count} legal moves: too many to list.", steps.count));
     struct arena arena = {0};
-    say(out, WORDS("They start from {squares}. Ask for one piece, as in <moves {square}>.", TEXT("squares", square_ranges(&arena, orders->movable)), SQUARE("square", squares_first(orders->movable))));
+    say(out, WORDS("They start from {squares}. Ask for one piece, as in <moves {square}>.",
+                   TEXT("squares", square_ranges(&arena, orders->movable)),
+                   SQUARE("square", squares_first(orders->movable))));
     arena_free(&arena);
 }
 
@@ -70,7 +78,9 @@ static void list_destinations(struct buffer *out, const struct game_state *state
     }
     struct arena arena = {0};
     const char *ends = square_ranges(&arena, targets);
-    say_line(out, victims ? WORDS("They end on {squares}, some with a shot at {victims}.", TEXT("squares", ends), TEXT("victims", square_ranges(&arena, victims))) : WORDS("They end on {squares}.", TEXT("squares", ends)));
+    say_line(out, victims ? WORDS("They end on {squares}, some with a shot at {victims}.",
+                                  TEXT("squares", ends), TEXT("victims", square_ranges(&arena, victims)))
+                          : WORDS("They end on {squares}.", TEXT("squares", ends)));
     say(out, WORDS("One is `{move}`.", TEXT("move", step_san(state, *longest).text)));
     arena_free(&arena);
 }
@@ -103,7 +113,8 @@ static void say_why_stuck(struct buffer *out, const struct game_state *state, in
         add_fault(out, state, &refusal);
         return;
     }
-    say(out, WORDS("The {piece} on {square} cannot move now.", PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
+    say(out, WORDS("The {piece} on {square} cannot move now.",
+                   PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
 }
 
 static void list_for_square(struct buffer *out, const struct game_state *state, const struct orders *orders,
@@ -124,18 +135,24 @@ static void list_for_square(struct buffer *out, const struct game_state *state, 
         return;
     }
     if (is_mover)
-        say(out, PLURAL("The {piece} on {square} has {count} move:", "The {piece} on {square} has {count} moves:", steps.count, PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
+        say(out, PLURAL("The {piece} on {square} has {count} move:",
+                        "The {piece} on {square} has {count} moves:", steps.count,
+                        PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
     else
-        say(out, PLURAL("{count} move to {square}:", "{count} moves to {square}:", steps.count, SQUARE("square", square)));
+        say(out, PLURAL("{count} move to {square}:", "{count} moves to {square}:", steps.count,
+                        SQUARE("square", square)));
     list_some(out, start, state, steps);
 }
 
 static void list_open_squares(struct buffer *out, const struct orders *orders, int square)
 {
     if (square != NO_SQUARE)
-        say(out, squares_have(orders->targets, square) ? WORDS("{square} will do.", SQUARE("square", square)) : WORDS("{square} will not do.", SQUARE("square", square)));
+        say(out, squares_have(orders->targets, square)
+                     ? WORDS("{square} will do.", SQUARE("square", square))
+                     : WORDS("{square} will not do.", SQUARE("square", square)));
     struct arena arena = {0};
-    say_line(out, WORDS("Name one of these squares: {squares}.", TEXT("squares", square_ranges(&arena, orders->targets))));
+    say_line(out, WORDS("Name one of these squares: {squares}.",
+                        TEXT("squares", square_ranges(&arena, orders->targets))));
     arena_free(&arena);
 }
 
@@ -143,7 +160,7 @@ void narrate_moves(struct buffer *out, const struct game_state *state, int squar
 {
     size_t start = out->length;
     struct orders orders = game_orders(state);
-    if (square == NO_SQUARE || orders_ask_for_a_square(&orders)) add_orders_apart(out, state, &orders);
+    if (square == NO_SQUARE || orders_ask_for_a_square(&orders)) add_instruction(out, state, &orders);
     if (orders_ask_for_a_square(&orders)) {
         list_open_squares(out, &orders, square);
         return;
@@ -168,7 +185,8 @@ void narrate_moves_from(struct buffer *out, const struct game_state *state, uint
     struct steps steps = legal_steps(state);
     keep_steps_from(&steps, squares);
     if (steps.count > 0) {
-        say(out, PLURAL("{count} {piece} move:", "{count} {piece} moves:", steps.count, STYLED("piece", name)));
+        say(out,
+            PLURAL("{count} {piece} move:", "{count} {piece} moves:", steps.count, STYLED("piece", name)));
         list_some(out, start, state, steps);
     } else {
         say(out, WORDS("No {piece} can move now.", STYLED("piece", name)));

@@ -1,5 +1,5 @@
-/* Every word said about the rules in play. Each call adds unworded text (common/sentence.h) to `out`, as whole
- * sentences or lines with no line feed at the end, and needs nothing but its arguments. */
+/* Every word said about the rules in play. Each call adds unworded text (common/sentence.h) to `out`, as
+ * whole sentences or lines with no line feed at the end, and needs nothing but its arguments. */
 #pragma once
 
 #include "common/sentence.h"
@@ -51,8 +51,8 @@ void narrate_surplus(struct buffer *out, const struct game_state *before, const 
 /* For a refusal from game_house(). */
 void narrate_house_refusal(struct buffer *out, const struct game_state *state, const struct refusal *refusal);
 
-/* House changes that are legal in `state`, as a list for a sentence's slot: "move the white Pawn from e2 to e4
- * and remove the black Rook from a8". */
+/* House changes that are legal in `state`, as a list for a sentence's slot: "move the white Pawn from e2 to
+ * e4 and remove the black Rook from a8". */
 void narrate_house_changes(struct buffer *out, const struct game_state *state, const struct step *changes,
                            size_t count);
 

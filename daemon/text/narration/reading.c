@@ -32,7 +32,8 @@ static void offer_steps_of(struct buffer *out, const struct game_state *state, i
     struct buffer moves = {0};
     const char *piece = piece_words(state, game_piece_at(state, square));
     if (list_some_steps(&moves, state, steps))
-        say(out, WORDS("The {piece} can play {moves}, and more: <moves {square}>.", STYLED("piece", piece), ONE_OF("moves", &moves), SQUARE("square", square)));
+        say(out, WORDS("The {piece} can play {moves}, and more: <moves {square}>.", STYLED("piece", piece),
+                       ONE_OF("moves", &moves), SQUARE("square", square)));
     else
         say(out, WORDS("The {piece} can play {moves}.", STYLED("piece", piece), ONE_OF("moves", &moves)));
     buffer_free(&moves);
@@ -41,14 +42,12 @@ static void offer_steps_of(struct buffer *out, const struct game_state *state, i
 
 static void offer_any_step(struct buffer *out, const struct game_state *state, const struct orders *orders)
 {
-    if (!orders_are_plain(orders)) {
-        buffer_add_char(out, ' ');
-        add_orders_apart(out, state, orders);
-    }
+    if (!orders_are_plain(orders)) add_instruction(out, state, orders);
     if (!orders->targets) return;
     struct arena arena = {0};
     if (orders_ask_for_a_square(orders)) {
-        say(out, WORDS("Name one of these squares: {squares}.", TEXT("squares", square_ranges(&arena, orders->targets))));
+        say(out, WORDS("Name one of these squares: {squares}.",
+                       TEXT("squares", square_ranges(&arena, orders->targets))));
     } else {
         struct steps steps = legal_steps(state);
         struct buffer moves = {.arena = &arena};
@@ -71,10 +70,12 @@ static void offer_alternatives(struct buffer *out, const struct game_state *stat
         offer_any_step(out, state, &orders);
 }
 
-static void ask_which(struct buffer *out, const struct game_state *state, const struct reading *reading, const char *typed)
+static void ask_which(struct buffer *out, const struct game_state *state, const struct reading *reading,
+                      const char *typed)
 {
     if (reading->type == READ_PROMOTION)
-        say(out, WORDS("Which piece should the {piece} become?", PIECE("piece", state, game_piece_at(state, reading->candidates[0].from))));
+        say(out, WORDS("Which piece should the {piece} become?",
+                       PIECE("piece", state, game_piece_at(state, reading->candidates[0].from))));
     else
         say(out, WORDS("Which do you mean by `{typed}`?", TEXT("typed", typed)));
     struct buffer moves = {0};
@@ -88,7 +89,8 @@ void narrate_reading(struct buffer *out, const struct game_state *state, const s
 {
     struct arena arena = {0};
     const char *typed = typed_text(&arena, reading);
-    if (earlier > 0) say(out, WORDS("Step {number}, `{typed}`:", NUMBER("number", earlier + 1), TEXT("typed", typed)));
+    if (earlier > 0)
+        say(out, WORDS("Step {number}, `{typed}`:", NUMBER("number", earlier + 1), TEXT("typed", typed)));
     switch (reading->type) {
     case READ_STEP: break;
     case READ_AMBIGUOUS:
@@ -107,6 +109,8 @@ void narrate_reading(struct buffer *out, const struct game_state *state, const s
         break;
     }
     if (earlier > 0)
-        say_line(out, PLURAL("Nothing in that message was played, so send the earlier step again too.", "Nothing in that message was played, so send the earlier steps again too.", earlier));
+        say_line(out,
+                 PLURAL("Nothing in that message was played, so send the earlier step again too.",
+                        "Nothing in that message was played, so send the earlier steps again too.", earlier));
     arena_free(&arena);
 }

@@ -27,7 +27,6 @@ void narrate_steps(struct buffer *out, const struct game_state *before, const st
     styled_toggle(out, STYLE_BOLD);
 }
 
-
 static bool is_taking(const struct rule_event *it)
 {
     return it->type == EVENT_CAPTURE || it->type == EVENT_SHOT;
@@ -123,7 +122,8 @@ static const char *const *templates_after(const struct rule_event *opening)
     }
 }
 
-static enum sequel list_victims(struct buffer *list, const struct game_state *state, const struct step *steps, size_t count)
+static enum sequel list_victims(struct buffer *list, const struct game_state *state, const struct step *steps,
+                                size_t count)
 {
     if (count == 0) return NO_MOVE;
     struct rule_events log;
@@ -136,7 +136,7 @@ static enum sequel list_victims(struct buffer *list, const struct game_state *st
 }
 
 bool add_played(struct buffer *out, const struct players *players, const struct game_state *before,
-               const struct step *steps, size_t count)
+                const struct step *steps, size_t count)
 {
     struct arena arena = {0};
     struct game_state state = *before;
@@ -148,7 +148,8 @@ bool add_played(struct buffer *out, const struct players *players, const struct 
         count--;
         templates = templates_after(log.items);
         square = log.items->to;
-        piece = templates == returns ? owned_piece_words(&arena, before, log.items->piece) : piece_words(before, log.items->piece);
+        piece = templates == returns ? owned_piece_words(&arena, before, log.items->piece)
+                                     : piece_words(before, log.items->piece);
     } else if (piece_colour(game_piece_at(&state, steps->from)) != game_colour(&state)) {
         templates = opponents_moves;
     }
@@ -156,7 +157,9 @@ bool add_played(struct buffer *out, const struct players *players, const struct 
     narrate_steps(&moves, &state, steps, count);
     enum sequel sequel = list_victims(&victims, &state, steps, count);
     assert(templates[sequel]);
-    say(out, WORDS_FROM(templates[sequel], PERSON("player", person_of(players, game_player(before))), PERSON("opponent", person_of(players, game_opponent(before))), STYLED("piece", piece), SQUARE("square", square), STYLED("moves", moves.data), ALL_OF("victims", &victims)));
+    say(out, WORDS_FROM(templates[sequel], PERSON("player", person_of(players, game_player(before))),
+                        PERSON("opponent", person_of(players, game_opponent(before))), STYLED("piece", piece),
+                        SQUARE("square", square), STYLED("moves", moves.data), ALL_OF("victims", &victims)));
     arena_free(&arena);
     return sequel >= CAPTURE;
 }
@@ -175,7 +178,7 @@ void narrate_draft(struct buffer *out, const struct players *players, const stru
 
     struct orders orders = game_orders(&draft);
     buffer_add_char(out, '\n');
-    add_orders_apart(out, &draft, &orders);
+    add_instruction(out, &draft, &orders);
     add_warnings(out, &draft, &orders);
     say_typing(out, WORDS("<undo> starts the turn again."));
 }
@@ -185,8 +188,11 @@ void narrate_surplus(struct buffer *out, const struct game_state *before, const 
 {
     struct buffer turn = {0};
     add_sans(&turn, *before, steps, count);
-    say(out, WORDS("That is too many steps: your turn ends after `{moves}`. Nothing was played. Send just that, or "
-               "another turn.", TEXT("moves", turn.data)));
+    say(out,
+        WORDS(
+            "That is too many steps: your turn ends after `{moves}`. Nothing was played. Send just that, or "
+            "another turn.",
+            TEXT("moves", turn.data)));
     buffer_free(&turn);
 }
 
@@ -215,7 +221,10 @@ void narrate_step_plainly(struct buffer *out, const struct game_state *state, st
     for (const struct rule_event *it = log.items; it < log.items + log.count; it++) {
         const char *template = event_label(it->type);
         if (!template) continue;
-        list_add(&parts, WORDS_FROM(template, PIECE("piece", state, it->type == EVENT_PROMOTION ? it->other : it->piece), SQUARE("from", it->from % SQUARE_COUNT), SQUARE("to", it->to)));
+        list_add(&parts,
+                 WORDS_FROM(template,
+                            PIECE("piece", state, it->type == EVENT_PROMOTION ? it->other : it->piece),
+                            SQUARE("from", it->from % SQUARE_COUNT), SQUARE("to", it->to)));
     }
     sentence_add(out, WORDS_IN("a whole list", "{items}", SERIES("items", &parts)));
     buffer_free(&parts);
@@ -223,7 +232,7 @@ void narrate_step_plainly(struct buffer *out, const struct game_state *state, st
 
 /* The board is followed here, since the rules judge only a whole list of changes. */
 static void list_house_change(struct buffer *list, const struct game_state *state, char board[SQUARE_COUNT],
-                             struct step change)
+                              struct step change)
 {
     char victim = board[change.to], piece = change.letter;
     const char *template = TEMPLATE("place a {piece} on {to}");
@@ -233,10 +242,13 @@ static void list_house_change(struct buffer *list, const struct game_state *stat
     } else if (change.type != STEP_PLACE) {
         piece = board[change.from];
         board[change.from] = '\0';
-        template = victim ? TEMPLATE("move the {piece} from {from} to {to} (taking the {victim})") : TEMPLATE("move the {piece} from {from} to {to}");
+        template = victim ? TEMPLATE("move the {piece} from {from} to {to} (taking the {victim})")
+                          : TEMPLATE("move the {piece} from {from} to {to}");
     }
     board[change.to] = change.type == STEP_REMOVE ? '\0' : piece;
-    list_add(list, WORDS_FROM(template, STYLED("piece", owned_piece_words(list->arena, state, piece)), SQUARE("from", change.from % SQUARE_COUNT), SQUARE("to", change.to), STYLED("victim", victim ? piece_words(state, victim) : NULL)));
+    list_add(list, WORDS_FROM(template, STYLED("piece", owned_piece_words(list->arena, state, piece)),
+                              SQUARE("from", change.from % SQUARE_COUNT), SQUARE("to", change.to),
+                              STYLED("victim", victim ? piece_words(state, victim) : NULL)));
 }
 
 void narrate_house_changes(struct buffer *out, const struct game_state *state, const struct step *changes,

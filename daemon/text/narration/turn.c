@@ -46,21 +46,27 @@ static const struct rule_event *find_in(struct roll_log log, enum rule_event_typ
 static void tell_steps(struct narrator *narrator, const struct turn_story *story)
 {
     struct roll_log log = {0};
-    if (narrator->next < narrator->end && narrator->next->type != EVENT_ROLL) log = log_from(narrator, narrator->next);
+    if (narrator->next < narrator->end && narrator->next->type != EVENT_ROLL)
+        log = log_from(narrator, narrator->next);
     narrator->next += log.count;
     if (story->step_count == 0) return;
 
-    bool captured = add_played(narrator->out, narrator->players, story->before, story->steps, story->step_count);
-    if (find_in(log, EVENT_CUT_BY_CHECK)) say(narrator->out, WORDS("That gives check, so the turn ends with no move."));
+    bool captured =
+        add_played(narrator->out, narrator->players, story->before, story->steps, story->step_count);
+    if (find_in(log, EVENT_CUT_BY_CHECK))
+        say(narrator->out, WORDS("That gives check, so the turn ends with no move."));
     if (captured && !is_in_danger(narrator->now)) remark(narrator, remark_for(narrator->now, CUE_CAPTURE));
 }
 
 static const char *pass_template(struct roll_log log, bool names_kinds)
 {
     enum rule_cause cause = find_in(log, EVENT_PASS)->cause;
-    if (cause == CAUSE_NOTHING_TO_RETURN) return TEMPLATE("{player} rolled {dice} and passes: there is no captured piece to put back.");
-    if (cause != CAUSE_NO_MOVE_OF_KIND || !names_kinds) return TEMPLATE("{player} rolled {dice} and passes: no piece can move on that roll.");
-    if (log.items->number == log.items->second_number) return TEMPLATE("{player} rolled {dice} and passes: no {first} can move.");
+    if (cause == CAUSE_NOTHING_TO_RETURN)
+        return TEMPLATE("{player} rolled {dice} and passes: there is no captured piece to put back.");
+    if (cause != CAUSE_NO_MOVE_OF_KIND || !names_kinds)
+        return TEMPLATE("{player} rolled {dice} and passes: no piece can move on that roll.");
+    if (log.items->number == log.items->second_number)
+        return TEMPLATE("{player} rolled {dice} and passes: no {first} can move.");
     return TEMPLATE("{player} rolled {dice} and passes: no {first} or {second} can move.");
 }
 
@@ -70,7 +76,10 @@ static void tell_pass(struct narrator *narrator, struct roll_log log)
     const char *first = face_words_of(narrator->now->variant, roll->number)->kind;
     const char *second = face_words_of(narrator->now->variant, roll->second_number)->kind;
     break_line(narrator->out, narrator->start);
-    say(narrator->out, WORDS_FROM(pass_template(log, first && second), PERSON("player", person_of(narrator->players, roll->player)), TEXT("dice", faces_text(roll->number, roll->second_number).text), STYLED("first", first), STYLED("second", second)));
+    say(narrator->out, WORDS_FROM(pass_template(log, first && second),
+                                  PERSON("player", person_of(narrator->players, roll->player)),
+                                  TEXT("dice", faces_text(roll->number, roll->second_number).text),
+                                  STYLED("first", first), STYLED("second", second)));
     if (find_in(log, EVENT_CHECK)) say(narrator->out, WORDS("The check still stands."));
     remark(narrator, remark_for(narrator->now, CUE_PASS));
 }
@@ -98,17 +107,22 @@ static void tell_passes(struct narrator *narrator)
     }
     if (passes > PASSES_TOLD_IN_FULL) {
         break_line(narrator->out, narrator->start);
-        say(narrator->out, PLURAL("{count} pass, by {player}. Nothing could be played on {rolls}.", "{count} passes in a row, starting with {player}. Nothing could be played on {rolls}.", passes, PERSON("player", first), SERIES("rolls", &rolls)));
+        say(narrator->out,
+            PLURAL("{count} pass, by {player}. Nothing could be played on {rolls}.",
+                   "{count} passes in a row, starting with {player}. Nothing could be played on {rolls}.",
+                   passes, PERSON("player", first), SERIES("rolls", &rolls)));
     }
     buffer_free(&rolls);
 }
 
 /* `player` is styled text. */
-static void add_roll(struct buffer *out, const char *player, const struct variant *variant, int first, int second)
+static void add_roll(struct buffer *out, const char *player, const struct variant *variant, int first,
+                     int second)
 {
     const char *name = face_words_of(variant, first)->name;
     struct short_text dice = faces_text(first, second);
-    say(out, name ? WORDS("{player} rolled {dice}: *{name}*.", STYLED("player", player), TEXT("dice", dice.text), STYLED("name", name))
+    say(out, name ? WORDS("{player} rolled {dice}: *{name}*.", STYLED("player", player),
+                          TEXT("dice", dice.text), PHRASE("name", WORDS_FROM(name)))
                   : WORDS("{player} rolled {dice}.", STYLED("player", player), TEXT("dice", dice.text)));
 }
 
@@ -140,23 +154,25 @@ static struct roll_log tell_spent_rolls(struct narrator *narrator)
 }
 
 /* `player` is styled text that names the player to act. */
-static void add_task(struct buffer *out, const char *player, const struct players *players, const struct game_state *state,
-                     const struct orders *orders, struct roll_log log)
+static void add_task(struct buffer *out, const char *player, const struct players *players,
+                     const struct game_state *state, const struct orders *orders, struct roll_log log)
 {
     const uint8_t *dice = state->dice;
     if (!dice[0] && orders_are_plain(orders)) {
-        say(out, WORDS("{player} to move, with {side}.", STYLED("player", player), STYLED("side", colour_words(orders->colour))));
+        say(out, WORDS("{player} to move, with {side}.", STYLED("player", player),
+                       STYLED("side", colour_words(orders->colour))));
     } else if (face_words_of(state->variant, dice[0])->name) {
         add_roll(out, player, state->variant, dice[0], dice[1]);
         if (log.count > 0) add_effects(out, players, state, log);
-        buffer_add_char(out, ' ');
-        add_orders_apart(out, state, orders);
+        add_instruction(out, state, orders);
     } else {
-        struct buffer task = {0};
-        add_orders(&task, state, orders);
-        say(out, dice[0] ? WORDS("{player} rolled {dice}: {instruction}", STYLED("player", player), TEXT("dice", faces_text(dice[0], dice[1]).text), STYLED("instruction", task.data))
-                         : WORDS("{player}: {instruction}", STYLED("player", player), STYLED("instruction", task.data)));
-        buffer_free(&task);
+        struct arena arena = {0};
+        const char *task = instruction_words(&arena, state, orders);
+        say(out, dice[0] ? WORDS("{player} rolled {dice}: {instruction}", STYLED("player", player),
+                                 TEXT("dice", faces_text(dice[0], dice[1]).text), STYLED("instruction", task))
+                         : WORDS("{player}: {instruction}", STYLED("player", player),
+                                 STYLED("instruction", task)));
+        arena_free(&arena);
     }
     add_warnings(out, state, orders);
 }
@@ -171,6 +187,7 @@ static const char *remark_on_task(const struct game_state *state, const struct o
     return face_words_of(state->variant, state->dice[0])->remark;
 }
 
+/* The line break takes the place of the first space, so that it is left out with advice on typing. */
 static void add_coaching_line(struct buffer *out, const struct game_state *state, const struct orders *orders)
 {
     size_t start = out->length;
@@ -183,7 +200,7 @@ void narrate_turn(struct buffer *out, const struct players *players, const struc
     static const struct rule_events nothing;
     const struct rule_events *log = story->events ? story->events : &nothing;
     struct narrator narrator = {out,  out->length, players, story->now, log->items, log->items + log->count,
-                            false};
+                                false};
     tell_steps(&narrator, story);
     struct roll_log held = tell_spent_rolls(&narrator);
     if (game_needs(story->now) != NEEDS_STEP) return;
@@ -209,7 +226,8 @@ void narrate_prompt(struct buffer *out, const struct players *players, const str
     struct buffer player = {0};
     const struct person *person = person_of(players, game_player(state));
     if (state->dice[0])
-        say(&player, WORDS("{player} ({side})", PERSON_OR_MENTION("player", person, notify), STYLED("side", colour_words(game_colour(state)))));
+        say(&player, WORDS("{player} ({side})", PERSON_OR_MENTION("player", person, notify),
+                           STYLED("side", colour_words(game_colour(state)))));
     else
         styled_add_person(&player, person, notify);
     add_task(out, player.data, players, state, &orders, (struct roll_log){0});

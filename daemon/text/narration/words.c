@@ -39,19 +39,10 @@ const char *owned_piece_words(struct arena *arena, const struct game_state *stat
     return coloured_piece_words(arena, piece_colour(piece), piece_words(state, piece));
 }
 
-const char *colour_name(enum colour colour)
-{
-    return colour == WHITE ? "White" : "Black";
-}
-
-const char *colour_adjective(enum colour colour)
-{
-    return colour == WHITE ? "white" : "black";
-}
-
 const char *progress_words(const struct game_state *state)
 {
-    return state->variant->uses_armies ? "capture or change of kind" : "capture or pawn move";
+    return state->variant->uses_armies ? UNWORDED("capture or change of kind")
+                                       : UNWORDED("capture or pawn move");
 }
 
 const char *face_glyph(int face)
@@ -63,7 +54,8 @@ const char *face_glyph(int face)
 struct short_text faces_text(int first, int second)
 {
     struct short_text faces;
-    snprintf(faces.text, sizeof faces.text, "%s%s%s", face_glyph(first), second ? " " : "", face_glyph(second));
+    snprintf(faces.text, sizeof faces.text, "%s%s%s", face_glyph(first), second ? " " : "",
+             face_glyph(second));
     return faces;
 }
 
@@ -100,14 +92,6 @@ void add_squares(struct buffer *out, uint64_t squares)
     }
 }
 
-void capitalise(struct buffer *out, size_t offset)
-{
-    while (offset < out->length && iscntrl((unsigned char)out->data[offset]))
-        offset++; /* a style's mark */
-    if (offset < out->length && out->data[offset] >= 'a' && out->data[offset] <= 'z')
-        out->data[offset] = piece_letter(out->data[offset]);
-}
-
 void break_line(struct buffer *out, size_t start)
 {
     if (out->length > start) buffer_add_char(out, '\n');
@@ -118,32 +102,6 @@ void add_marked(struct buffer *out, const char *words)
     assert(!strchr(words, '%'));
     /* Compilers distrust a format with no argument unless it is a literal. */
     styled_add(out, words, "");
-}
-
-static void add_slot(struct buffer *out, const char *name, size_t length, const struct slot *slot)
-{
-    while (slot->name && (strlen(slot->name) != length || memcmp(slot->name, name, length) != 0))
-        slot++;
-    assert(slot->name);
-    if (slot->person)
-        styled_add(out, slot->notifies ? "@%p" : "%p", slot->person);
-    else
-        styled_add(out, "%s", slot->text);
-}
-
-void add_template(struct buffer *out, const char *template, const struct slot *slots)
-{
-    for (const char *at = template; *at;) {
-        size_t length = strcspn(at, "<");
-        char *words = copy_bytes(at, length);
-        add_marked(out, words);
-        free(words);
-        at += length;
-        if (*at != '<') break;
-        length = strcspn(++at, ">");
-        add_slot(out, at, length, slots);
-        at += length + 1;
-    }
 }
 
 struct steps legal_steps(const struct game_state *state)

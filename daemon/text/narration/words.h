@@ -20,8 +20,6 @@ const char *owned_piece_words(struct arena *arena, const struct game_state *stat
 const char *piece_name(const struct game_state *state, char piece);
 /* The same, but NULL if there is no such kind. A NULL state has the usual six. */
 const char *kind_name(const struct game_state *state, char piece);
-const char *colour_name(enum colour colour);      /* "White" */
-const char *colour_adjective(enum colour colour); /* "white" */
 
 /* What restarts the count of quiet turns: "capture or pawn move". */
 const char *progress_words(const struct game_state *state);
@@ -38,24 +36,11 @@ void list_squares(struct buffer *list, uint64_t squares);
 /* "⚁ ⚄" */
 struct short_text faces_text(int first, int second);
 void add_squares(struct buffer *out, uint64_t squares);
-/* Makes a capital of the letter that was added at this offset. */
-void capitalise(struct buffer *out, size_t offset);
 /* Starts a new line, unless nothing has been added since `start`. */
 void break_line(struct buffer *out, size_t start);
 
 /* A constant in styled_add()'s marks, with no % in it. */
 void add_marked(struct buffer *out, const char *words);
-
-/* What stands for <name> in a template: text or a person. */
-struct slot {
-    const char *name;
-    const char *text;
-    const struct person *person;
-    bool notifies;
-};
-
-/* add_marked(), with slots filled in. `slots` ends with a NULL name. */
-void add_template(struct buffer *out, const char *template, const struct slot *slots);
 
 struct steps {
     struct step *items;
