@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/wording.h"
 #include "rules/notation/notation.h"
 #include "tests/support/armies.h"
 #include "tests/support/decoded_picture.h"
@@ -139,11 +140,9 @@ static void captions_tell_what_was_done_and_what_is_asked(void **unused)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct game_setup setup = {.fen = cases[i].fen};
         struct scene scene = staged_scene(cases[i].variant, &setup, cases[i].events, NULL);
-        struct arena arena = {0};
         assert_string_equal(plain_words(&arena, NULL, scene.seats[0].deeds), cases[i].deeds);
         assert_string_equal(plain_words(&arena, NULL, scene.effect), cases[i].effect);
         assert_string_equal(plain_words(&arena, NULL, scene.note), cases[i].note);
-        arena_free(&arena);
     }
 }
 
