@@ -7,47 +7,86 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "rules/army/army.h"
 #include "rules/board/position.h"
-#include "rules/notation/fen.h"
+#include "rules/fen.h"
 #include "rules/variant.h"
 
-static const char *set_armies(struct game_state *state, const struct game_setup *setup)
+static enum setup_fault set_armies(struct game_state *state, const struct game_setup *setup)
 {
-    if (!setup->armies[WHITE] || !setup->armies[BLACK]) return "this game needs an army for each side";
+    if (!setup->armies[WHITE] || !setup->armies[BLACK]) return SETUP_NEEDS_ARMIES;
     state->position.en_passant = NO_SQUARE;
     state->evolved.armies[WHITE] = setup->armies[WHITE];
     state->evolved.armies[BLACK] = setup->armies[BLACK];
     state->evolved.house_rules = setup->house_rules;
-    return NULL;
+    return SETUP_OK;
 }
 
-static const char *set_board(struct game_state *state, const struct game_setup *setup)
+static enum setup_fault set_board(struct game_state *state, const struct game_setup *setup)
 {
     int halfmoves = 0;
-    const char *fault = fen_read(setup->fen ? setup->fen : FEN_START, &state->position, &halfmoves);
+    enum setup_fault fault = fen_read(setup->fen ? setup->fen : FEN_START, &state->position, &halfmoves);
     state->quiet = (uint16_t)halfmoves;
     return fault;
 }
 
-const char *game_start(struct game_state *state, const struct variant *variant,
-                       const struct game_setup *setup, struct repetitions *repetitions)
+static enum setup_fault set_up(struct game_state *state, const struct variant *variant,
+                               const struct game_setup *setup, struct repetitions *repetitions)
 {
     static const struct game_setup usual;
     if (!setup) setup = &usual;
-    if (setup->fen && !variant->takes_fen) return "this game cannot start from a FEN";
+    if (setup->fen && !variant->takes_fen) return SETUP_TAKES_NO_FEN;
 
     memset(state, 0, sizeof *state);
     state->variant = variant;
     state->edition = (uint8_t)(setup->edition ? setup->edition : variant->edition);
     state->white_player = 1;
-    const char *fault = variant->uses_armies ? set_armies(state, setup) : set_board(state, setup);
+    enum setup_fault fault = variant->uses_armies ? set_armies(state, setup) : set_board(state, setup);
     if (!fault && variant->rules->start) fault = variant->rules->start(state);
     if (fault) return fault;
 
     struct trace trace = {.repetitions = repetitions};
     trace_forget_positions(&trace);
     turn_begin(state, TURN_PLAYED, &trace);
-    return NULL;
+    return SETUP_OK;
+}
+
+const char *game_start(struct game_state *state, const struct variant *variant,
+                       const struct game_setup *setup, struct repetitions *repetitions)
+{
+    return setup_fault_diagnostic(set_up(state, variant, setup, repetitions));
+}
+
+enum setup_fault game_check_fen(const struct variant *variant, const char *fen)
+{
+    struct game_state state;
+    return set_up(&state, variant, &(struct game_setup){.fen = fen}, NULL);
+}
+
+const struct army *game_army(const struct game_state *state, enum colour colour)
+{
+    return state->variant->uses_armies ? state->evolved.armies[colour] : NULL;
+}
+
+const struct army_kind *game_army_kind(const struct game_state *state, char piece)
+{
+    const struct army *army = game_army(state, piece_colour(piece));
+    return army ? army_find_kind(army, piece) : NULL;
+}
+
+uint64_t game_royal_attackers(const struct game_state *state, enum colour colour)
+{
+    const struct variant_rules *rules = state->variant->rules;
+    return rules->royal_attackers ? rules->royal_attackers(state, colour)
+                                  : position_checkers(&state->position, colour);
+}
+
+struct quick_win game_find_quick_win(const struct variant *variant, const struct army *white,
+                                     const struct army *black)
+{
+    const struct variant_rules *rules = variant->rules;
+    return rules->find_quick_win ? rules->find_quick_win(white, black)
+                                 : (struct quick_win){.verdict = QUICK_WIN_NONE};
 }
 
 char game_piece_at(const struct game_state *state, int square)

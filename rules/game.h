@@ -12,36 +12,13 @@
 #include "rules/board/board.h"
 #include "rules/board/step.h"
 #include "rules/report.h"
+#include "rules/setup_fault.h"
+#include "rules/variants.h"
 
 struct army;
-struct evaluation;
-struct game_state;
-struct variant_rules;
+struct army_kind;
 
 enum { GAME_TURN_LIMIT = 2000 };
-
-/* The editions of the rulings. A game keeps the one that it began under. The numbers are stored. */
-enum { EDITION_FIRST = 1, EDITION_EXTREME_KING = 2, EDITION_NEWEST = EDITION_EXTREME_KING };
-
-/* One of the games. Rows are constant and live for ever. */
-struct variant {
-    const char *name;  /* as typed and recorded: "dice-classic" */
-    const char *title; /* as published: "Chaosweaver Chess" */
-    int dice;          /* how many a roll has: 0, 1 or 2 */
-    int edition;       /* the last that changed this game, under which new games are played */
-    bool allows_draws;
-    bool uses_armies;
-    bool takes_fen;
-    bool has_check;
-    bool several_steps;                  /* a turn may have more than one */
-    const struct evaluation *evaluation; /* for the computer: see rules/evaluation/evaluation.h */
-    const struct variant_rules *rules;   /* private to rules/ */
-};
-
-size_t variant_count(void);
-const struct variant *variant_at(size_t index);
-/* The game with exactly this name, or NULL. */
-const struct variant *variant_find(const char *name);
 
 enum needs { NEEDS_NOTHING, NEEDS_ROLL, NEEDS_STEP };
 
@@ -129,11 +106,14 @@ struct game_setup {
 };
 
 /*
- * Begins a game; `setup` may be NULL. Returns NULL, or a constant sentence that says why the setup is
+ * Begins a game; `setup` may be NULL. Returns NULL, or the setup_fault_diagnostic() of why the setup is
  * refused. A game from a FEN may be over at once.
  */
 const char *game_start(struct game_state *state, const struct variant *variant,
                        const struct game_setup *setup, struct repetitions *repetitions);
+
+/* Whether the game can begin from this FEN. */
+enum setup_fault game_check_fen(const struct variant *variant, const char *fen);
 
 static inline enum needs game_needs(const struct game_state *state)
 {
@@ -189,8 +169,32 @@ static inline struct game_result game_result(const struct game_state *state)
 /* The FEN letter on a square, or '\0'. */
 char game_piece_at(const struct game_state *state, int square);
 
-/* The kings that are attacked or, in a game of armies, the Leaders that could be captured. */
+/* A colour's army, and its kind behind a FEN letter. NULL if there is none, as in a game without armies. */
+const struct army *game_army(const struct game_state *state, enum colour colour);
+const struct army_kind *game_army_kind(const struct game_state *state, char piece);
+
+/* The royal pieces that are attacked, of both colours. */
 uint64_t game_endangered(const struct game_state *state);
+
+/* The pieces that attack this colour's royal piece. */
+uint64_t game_royal_attackers(const struct game_state *state, enum colour colour);
+
+enum quick_win_verdict {
+    QUICK_WIN_NONE,
+    QUICK_WIN_FORCED,
+    QUICK_WIN_UNKNOWN, /* the armies have too many moves to search them all */
+};
+
+struct quick_win {
+    enum quick_win_verdict verdict;
+    enum colour winner;
+    int moves;           /* the winner needs 1 or 2 */
+    struct step opening; /* if White wins: a first move that does it */
+};
+
+/* Whether, with these armies, either side can force a win within its first two moves. Its work is bounded. */
+struct quick_win game_find_quick_win(const struct variant *variant, const struct army *white,
+                                     const struct army *black);
 
 /*
  * Takes a roll; `second` is 0 where there is one die. False, and nothing changes, if no roll is needed or the

@@ -118,7 +118,7 @@ static bool board_is_sound(const struct game_state *state)
 {
     const struct position *position = &state->position;
     if (position->to_move > BLACK) return false;
-    if (state->variant->uses_armies) {
+    if (state->variant->has_own_pieces) {
         static const uint64_t no_kinds[KIND_COUNT];
         return !position->castling && position->en_passant == NO_SQUARE &&
                memcmp(position->kinds, no_kinds, sizeof no_kinds) == 0;

@@ -1,5 +1,5 @@
 /* What all games do between turns: the order of checks, the automatic draws, and the end. */
-#include "rules/games/chess.h"
+#include "rules/variant.h"
 
 enum {
     REPETITION_CLAIM = 3,
@@ -41,13 +41,26 @@ static enum ending automatic_ending(const struct game_state *state)
     return state->turns >= GAME_TURN_LIMIT ? ENDING_LENGTH : ENDING_NONE;
 }
 
+void trace_note_checks(const struct game_state *state, const struct trace *trace)
+{
+    if (!trace->events) return;
+    for (enum colour colour = WHITE; colour <= BLACK; colour++) {
+        for (uint64_t checkers = position_checkers(&state->position, colour); checkers;) {
+            int from = squares_pop(&checkers), king = position_king(&state->position, colour);
+            struct rule_event check = rule_event_travel(EVENT_CHECK, piece_of(colour, 'K'), from, king);
+            check.other = position_piece_at(&state->position, from);
+            trace_note(trace, state, check);
+        }
+    }
+}
+
 void turn_begin(struct game_state *state, enum turn_end previous, const struct trace *trace)
 {
     const struct variant *variant = state->variant;
     bool counts = previous == TURN_PLAYED && variant->allows_draws && trace->repetitions;
     state->occurrences = counts ? count_occurrence(state, trace->repetitions) : 0;
     state->needs = variant->dice ? NEEDS_ROLL : NEEDS_STEP;
-    if (variant->has_check) chess_note_checks(state, trace);
+    if (variant->has_check) trace_note_checks(state, trace);
 
     variant->rules->begin_turn(state, trace);
     if (state->ending) return;

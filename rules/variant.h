@@ -1,6 +1,7 @@
 /* The inside of the seam: the table that a game fills in, and what the shared turn logic offers it. */
 #pragma once
 
+#include "rules/board/position.h"
 #include "rules/game.h"
 
 /* Where an event leaves its traces. The journal is never NULL; either member may be. */
@@ -8,19 +9,6 @@ struct trace {
     struct repetitions *repetitions;
     struct rule_events *events;
 };
-
-/* Collects listed steps. It counts those that do not fit. */
-struct step_sink {
-    struct step *steps;
-    size_t capacity;
-    size_t count;
-};
-
-static inline void sink_add(struct step_sink *sink, struct step step)
-{
-    if (sink->count < sink->capacity) sink->steps[sink->count] = step;
-    sink->count++;
-}
 
 /* The most that a game may add to a saved state. */
 enum { VARIANT_SAVE_MAX = 128 };
@@ -30,7 +18,7 @@ struct variant_rules {
      * Optional. Finishes the setup, or says why it is refused. The board is already set from the FEN, unless
      * the game uses armies: then it is empty, and state->evolved has its armies and house_rules.
      */
-    const char *(*start)(struct game_state *state);
+    enum setup_fault (*start)(struct game_state *state);
 
     /*
      * Judges the game's own endings, with game_end. `needs` is already a roll, or a step in a game without
@@ -76,15 +64,19 @@ struct variant_rules {
     /* Only for a game with pieces of its own; the defaults read the standard position. Keys are stored. */
     char (*piece_at)(const struct game_state *state, int square);
     uint64_t (*endangered)(const struct game_state *state);
+    uint64_t (*royal_attackers)(const struct game_state *state, enum colour colour);
     uint64_t (*position_key)(const struct game_state *state);
+
+    /* Optional: see game_find_quick_win. */
+    struct quick_win (*find_quick_win)(const struct army *white, const struct army *black);
 
     /* Optional: see game_house. It is given a copy of the state; if it refuses, it notes nothing. */
     enum refusal_reason (*house)(struct game_state *state, const struct step *changes, size_t count,
                                  bool spend, const struct trace *trace, struct refusal *refusal);
 };
 
-extern const struct variant variant_standard, variant_dice, variant_dice_classic, variant_extreme,
-    variant_chaos, variant_sade, variant_evolved;
+extern const struct variant_rules rules_standard, rules_dice, rules_dice_classic, rules_extreme, rules_chaos,
+    rules_sade, rules_evolved;
 
 extern const struct evaluation evaluation_standard, evaluation_dice, evaluation_dice_classic,
     evaluation_extreme, evaluation_chaos, evaluation_sade, evaluation_evolved;
@@ -121,6 +113,9 @@ static inline void trace_note(const struct trace *trace, const struct game_state
     event.player = (uint8_t)game_player(state);
     events->items[events->count++] = event;
 }
+
+/* Notes each attack on either king. */
+void trace_note_checks(const struct game_state *state, const struct trace *trace);
 
 static inline struct rule_event rule_event_travel(enum rule_event_type type, char piece, int from, int to)
 {
@@ -161,11 +156,3 @@ struct orders game_bare_orders(const struct game_state *state);
 /* Eight saved bytes, the lowest first. */
 void word_store(uint8_t *bytes, uint64_t word);
 uint64_t word_load(const uint8_t *bytes);
-
-/* Folds one word into a position key. Keys are stored, so this never changes. */
-static inline uint64_t key_mix(uint64_t key, uint64_t word)
-{
-    key = (key ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    key = (key ^ (key >> 32)) * UINT64_C(0xd6e8feb86659fd93);
-    return key ^ (key >> 32);
-}

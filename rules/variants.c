@@ -1,30 +1,95 @@
+#include "rules/variants.h"
+
 #include <string.h>
 
 #include "rules/variant.h"
 
-static const struct variant *const variants[] = {
-    &variant_standard, &variant_dice, &variant_dice_classic, &variant_extreme,
-    &variant_chaos,    &variant_sade, &variant_evolved,
-};
+#define STANDARD_PIECES                                                                                      \
+    .takes_fen = true, .has_check = true, .has_castling = true, .royal = ROYAL_KING,                         \
+    .quiet_reset = RESET_BY_PAWN_MOVE
 
-static const char *const ending_names[ENDING_COUNT] = {
-    [ENDING_NONE] = "",
-    [ENDING_CHECKMATE] = "checkmate",
-    [ENDING_STALEMATE] = "stalemate",
-    [ENDING_MATERIAL] = "material",
-    [ENDING_REPETITION] = "repetition",
-    [ENDING_QUIET] = "quiet",
-    [ENDING_LENGTH] = "length",
-    [ENDING_KING_CAPTURED] = "king-captured",
-    [ENDING_MUTUAL_CHECK] = "mutual-check",
-    [ENDING_REWIND] = "rewind",
-    [ENDING_NO_REFUGE] = "no-refuge",
-    [ENDING_SACRIFICE] = "sacrifice",
-    [ENDING_MERCY] = "mercy",
-    [ENDING_NAKEDNESS] = "nakedness",
-    [ENDING_SWEET_STALEMATE] = "sweet-stalemate",
-    [ENDING_IMPOSSIBILITY] = "impossibility",
-    [ENDING_LEADER_CAPTURED] = "leader-captured",
+static const struct variant variants[] = {
+    {
+        .name = "standard",
+        .title = "Standard Chess",
+        .nicknames = {"chess", "normal"},
+        .edition = EDITION_FIRST,
+        .is_plain_chess = true,
+        .allows_draws = true,
+        STANDARD_PIECES,
+        .rules = &rules_standard,
+        .evaluation = &evaluation_standard,
+    },
+    {
+        .name = "dice",
+        .title = "Dice Chess",
+        .edition = EDITION_FIRST,
+        .dice = 2,
+        .allows_draws = true,
+        STANDARD_PIECES,
+        .rules = &rules_dice,
+        .evaluation = &evaluation_dice,
+    },
+    {
+        .name = "dice-classic",
+        .title = "Classic Dice Chess",
+        .nicknames = {"classic", "classic dice"},
+        .edition = EDITION_FIRST,
+        .dice = 2,
+        .allows_draws = true,
+        STANDARD_PIECES,
+        .rules = &rules_dice_classic,
+        .evaluation = &evaluation_dice_classic,
+    },
+    {
+        .name = "extreme",
+        .title = "Extreme Chess",
+        .edition = EDITION_EXTREME_KING,
+        .dice = 2,
+        .several_steps = true,
+        .allows_draws = true,
+        STANDARD_PIECES,
+        .rules = &rules_extreme,
+        .evaluation = &evaluation_extreme,
+    },
+    {
+        .name = "chaos",
+        .title = "Chaosweaver Chess",
+        .nicknames = {"chaosweaver"},
+        .edition = EDITION_FIRST,
+        .dice = 1,
+        .face_names = {"March of Fate", "Resonance", "Inversion of Destiny", "Rewind Time", "Phantom Mirror",
+                       "Will of the Gods"},
+        .several_steps = true,
+        .allows_draws = true,
+        STANDARD_PIECES,
+        .rules = &rules_chaos,
+        .evaluation = &evaluation_chaos,
+    },
+    {
+        .name = "sade",
+        .title = "The Marquis de Sade Chess",
+        .nicknames = {"marquis de sade", "marquis", "de sade"},
+        .edition = EDITION_FIRST,
+        .dice = 1,
+        .several_steps = true,
+        STANDARD_PIECES,
+        .rules = &rules_sade,
+        .evaluation = &evaluation_sade,
+    },
+    {
+        .name = "evolved",
+        .title = "Chess Evolved",
+        .edition = EDITION_FIRST,
+        .allows_draws = true,
+        .uses_armies = true,
+        .has_own_pieces = true,
+        .has_ranged_takes = true,
+        .royal = ROYAL_LEADER,
+        .quiet_reset = RESET_BY_CHANGE_OF_KIND,
+        .rules = &rules_evolved,
+        .evaluation = &evaluation_evolved,
+    },
 };
 
 size_t variant_count(void)
@@ -34,24 +99,27 @@ size_t variant_count(void)
 
 const struct variant *variant_at(size_t index)
 {
-    return index < variant_count() ? variants[index] : NULL;
+    return index < variant_count() ? &variants[index] : NULL;
 }
 
 const struct variant *variant_find(const char *name)
 {
     for (size_t i = 0; i < variant_count(); i++)
-        if (strcmp(variants[i]->name, name) == 0) return variants[i];
+        if (strcmp(variants[i].name, name) == 0) return &variants[i];
     return NULL;
 }
 
-const char *ending_name(enum ending ending)
+const struct variant *variant_plain_chess(void)
 {
-    return ending_names[ending];
+    return variant_find("standard");
 }
 
-enum ending ending_find(const char *name)
+const struct variant *variant_for_armies(void)
 {
-    for (enum ending ending = ENDING_NONE; ending < ENDING_COUNT; ending++)
-        if (strcmp(ending_names[ending], name) == 0) return ending;
-    return ENDING_NONE;
+    return variant_find("evolved");
+}
+
+const struct variant *variant_default(void)
+{
+    return variant_find("dice");
 }

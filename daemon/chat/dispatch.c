@@ -127,7 +127,7 @@ static bool suits_game(const struct request *request)
 {
     const struct loaded_game *loaded = request->loaded;
     const char *text = request->rest;
-    if (text_is_steps(text, loaded && loaded->variant->uses_armies)) return true;
+    if (text_is_steps(text, loaded && loaded->variant->has_own_pieces)) return true;
     if (strchr(text, '?')) return false;
     return text_is_spoken(loaded ? &loaded->state : NULL, text) ||
            (loaded && with_answer(host_arena(request->host), loaded, text));

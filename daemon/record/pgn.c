@@ -9,7 +9,6 @@
 #include "common/utf8.h"
 #include "daemon/host/games/time_control.h"
 #include "daemon/record/replayer.h"
-#include "daemon/text/narration/variant_texts.h"
 #include "rules/notation/notation.h"
 
 enum { LONGEST_LINE = 79, LONGEST_TAG_VALUE = 240 }; /* the standard allows 255 for a whole string */
@@ -94,8 +93,7 @@ static void add_tags(struct buffer *out, const struct record *record, struct pgn
     add_tag(out, "Black", name_of(record, 2));
     add_tag(out, "Result", result_of(record));
     buffer_format(out, "[GameId \"%" PRId64 "\"]\n", record->header.game);
-    /* A game with neither dice nor armies is plain chess, which readers assume. */
-    if (variant->dice > 0 || variant->uses_armies) add_tag(out, "Variant", variant->title);
+    if (!variant->is_plain_chess) add_tag(out, "Variant", variant->title);
     if (variant->edition > EDITION_FIRST) buffer_format(out, "[Rules \"%d\"]\n", record->edition);
     add_clock_tag(out, record_note(record, "clock"));
     add_tag(out, "Termination", termination_of(record));
@@ -163,7 +161,7 @@ static void add_steps(struct movetext *moves, const struct replayed *replayed)
 static void describe_roll(struct buffer *words, const struct replayed *replayed)
 {
     const uint8_t *faces = replayed->play->roll.faces;
-    const char *name = face_words_of(replayed->before->variant, faces[0])->name;
+    const char *name = replayed->before->variant->face_names[faces[0] - 1];
     buffer_format(words, "roll %d", faces[0]);
     if (faces[1]) buffer_format(words, " %d", faces[1]);
     if (name) buffer_format(words, ": %s", name);

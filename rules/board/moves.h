@@ -2,7 +2,6 @@
 #pragma once
 
 #include "rules/board/position.h"
-#include "rules/variant.h"
 
 #define ALL_SQUARES (~UINT64_C(0))
 

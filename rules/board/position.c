@@ -1,7 +1,5 @@
 #include "rules/board/position.h"
 
-#include "rules/variant.h"
-
 static const uint8_t rights_resting_on[SQUARE_COUNT] = {
     [0] = CASTLE_WHITE_LONG,  [4] = CASTLE_WHITE_LONG | CASTLE_WHITE_SHORT,  [7] = CASTLE_WHITE_SHORT,
     [56] = CASTLE_BLACK_LONG, [60] = CASTLE_BLACK_LONG | CASTLE_BLACK_SHORT, [63] = CASTLE_BLACK_SHORT,
@@ -90,7 +88,7 @@ uint64_t position_key(const struct position *position)
     return key_mix(key, position->colours[WHITE]);
 }
 
-static bool castling_fits(const struct position *position)
+bool position_castling_fits(const struct position *position)
 {
     unsigned possible = 0;
     for (int way = 0; way < 4; way++) {
@@ -103,22 +101,13 @@ static bool castling_fits(const struct position *position)
     return !(position->castling & ~possible);
 }
 
-static bool en_passant_fits(const struct position *position)
+bool position_en_passant_fits(const struct position *position)
 {
     if (position->en_passant >= NO_SQUARE) return position->en_passant == NO_SQUARE;
     enum colour stepper = square_rank(position->en_passant) < 4 ? WHITE : BLACK;
     uint64_t skipped =
         position_en_passant_for(position, colour_other(stepper)) & ~position_occupied(position);
     return shift_forward(skipped, stepper) & position_pieces(position, stepper, PAWN);
-}
-
-const char *position_fault(const struct position *position)
-{
-    if (position->kinds[PAWN] & END_RANKS) return "a pawn stands on the first or last rank";
-    if (!castling_fits(position))
-        return "a castling right is given, but that king or rook is not on its first square";
-    if (!en_passant_fits(position)) return "the en passant square is not one that a pawn has just skipped";
-    return NULL;
 }
 
 bool position_is_sound(const struct position *position)
@@ -129,5 +118,6 @@ bool position_is_sound(const struct position *position)
         pieces |= position->kinds[kind];
     }
     return pieces == position_occupied(position) && !(position->colours[WHITE] & position->colours[BLACK]) &&
-           !position_fault(position);
+           !(position->kinds[PAWN] & END_RANKS) && position_castling_fits(position) &&
+           position_en_passant_fits(position);
 }

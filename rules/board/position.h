@@ -107,8 +107,17 @@ static inline bool position_has_kings(const struct position *position)
            squares_count(position_pieces(position, BLACK, KING)) == 1;
 }
 
-/* Whether each piece has one colour and one kind, and position_fault finds nothing. */
+/* Whether each castling right has its king and rook at home. */
+bool position_castling_fits(const struct position *position);
+/* Whether the en passant square, if there is one, lies just behind a pawn that could have stepped twice. */
+bool position_en_passant_fits(const struct position *position);
+/* Both of those, no pawn on an end rank, and one colour and one kind for each piece. */
 bool position_is_sound(const struct position *position);
 
-/* NULL, or a sentence that says how the pawns, castling rights or en passant square fail to fit the board. */
-const char *position_fault(const struct position *position);
+/* Folds one word into a position key. Keys are stored, so this never changes. */
+static inline uint64_t key_mix(uint64_t key, uint64_t word)
+{
+    key = (key ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+    key = (key ^ (key >> 32)) * UINT64_C(0xd6e8feb86659fd93);
+    return key ^ (key >> 32);
+}

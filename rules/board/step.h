@@ -1,6 +1,8 @@
 /* A step: the one thing that a player can do in any of the games. */
 #pragma once
 
+#include <stddef.h>
+
 #include "rules/board/board.h"
 
 enum step_type {
@@ -36,4 +38,17 @@ static inline struct step step_remove(int square)
 static inline bool step_equal(struct step a, struct step b)
 {
     return a.type == b.type && a.from == b.from && a.to == b.to && a.shot == b.shot && a.letter == b.letter;
+}
+
+/* Collects listed steps. It counts those that do not fit. */
+struct step_sink {
+    struct step *steps;
+    size_t capacity;
+    size_t count;
+};
+
+static inline void sink_add(struct step_sink *sink, struct step step)
+{
+    if (sink->count < sink->capacity) sink->steps[sink->count] = step;
+    sink->count++;
 }

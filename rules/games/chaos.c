@@ -1,6 +1,6 @@
 /* Chaosweaver Chess: one die casts an effect on the board, and then the roller makes a standard move. */
 #include "rules/games/chess.h"
-#include "rules/judge.h"
+#include "rules/legality.h"
 
 #include <string.h>
 
@@ -10,10 +10,10 @@ enum phase { PHASE_MOVE, PHASE_PLACE, PHASE_TELEPORT, PHASE_HANDED_BACK, PHASE_C
 
 enum { REWINDS_TO_DRAW = 3 };
 
-static const char *start(struct game_state *state)
+static enum setup_fault start(struct game_state *state)
 {
     state->chaos.last_from = NO_SQUARE;
-    return NULL;
+    return SETUP_OK;
 }
 
 static void begin_turn(struct game_state *state, const struct trace *trace)
@@ -44,7 +44,7 @@ static void settle_effect(struct game_state *state, const struct trace *trace)
         end_without_move(state, trace);
         return;
     }
-    chess_note_checks(state, trace);
+    trace_note_checks(state, trace);
     if (gives_check)
         game_end(state, 0, ENDING_MUTUAL_CHECK, trace);
     else
@@ -168,7 +168,7 @@ static void hand_back(struct game_state *state, const struct trace *trace)
     chaos->rewound_key = key;
 
     if (chaos->rewinds >= REWINDS_TO_DRAW) {
-        chess_note_checks(state, trace);
+        trace_note_checks(state, trace);
         game_end(state, 0, ENDING_REWIND, trace);
         return;
     }
@@ -384,7 +384,7 @@ static bool load(struct game_state *state, const uint8_t *bytes, size_t length)
     return last_move_is_well_formed(chaos) && (state->needs != NEEDS_ROLL || last_move_fits(state));
 }
 
-static const struct variant_rules rules = {
+const struct variant_rules rules_chaos = {
     .start = start,
     .begin_turn = begin_turn,
     .may_skip_roll = true,
@@ -396,17 +396,4 @@ static const struct variant_rules rules = {
     .give_orders = give_orders,
     .save = save,
     .load = load,
-};
-
-const struct variant variant_chaos = {
-    .name = "chaos",
-    .title = "Chaosweaver Chess",
-    .edition = EDITION_FIRST,
-    .dice = 1,
-    .allows_draws = true,
-    .takes_fen = true,
-    .has_check = true,
-    .several_steps = true,
-    .evaluation = &evaluation_chaos,
-    .rules = &rules,
 };

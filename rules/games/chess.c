@@ -69,19 +69,6 @@ void chess_judge_mate(struct game_state *state, const struct trace *trace)
         game_end(state, 0, ENDING_STALEMATE, trace);
 }
 
-void chess_note_checks(const struct game_state *state, const struct trace *trace)
-{
-    if (!trace->events) return;
-    for (enum colour colour = WHITE; colour <= BLACK; colour++) {
-        for (uint64_t checkers = position_checkers(&state->position, colour); checkers;) {
-            int from = squares_pop(&checkers), king = position_king(&state->position, colour);
-            struct rule_event check = rule_event_travel(EVENT_CHECK, piece_of(colour, 'K'), from, king);
-            check.other = position_piece_at(&state->position, from);
-            trace_note(trace, state, check);
-        }
-    }
-}
-
 static bool on_one_colour(uint64_t squares)
 {
     return !(squares & DARK_SQUARES) || !(squares & ~DARK_SQUARES);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rules/board/moves.h"
+#include "rules/variant.h"
 
 /*
  * Makes a move, and notes it for the journal and the quiet count. Returns the kind captured, or KIND_COUNT.
@@ -22,9 +23,6 @@ void sink_add_placements(struct step_sink *sink, char letter, uint64_t squares);
 
 /* Ends the game by checkmate or stalemate if the player to act has no legal move. */
 void chess_judge_mate(struct game_state *state, const struct trace *trace);
-
-/* Notes each attack on either king. */
-void chess_note_checks(const struct game_state *state, const struct trace *trace);
 
 /* The two readings of the draw by `material`. */
 bool chess_lacks_material(const struct position *position);

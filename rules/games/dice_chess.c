@@ -1,6 +1,6 @@
 /* Dice Chess and its classic form: two dice name the kinds of piece that may make the turn's one move. */
 #include "rules/games/chess.h"
-#include "rules/judge.h"
+#include "rules/legality.h"
 
 /* Everything in which the two games differ. */
 struct dice_rules {
@@ -19,7 +19,7 @@ static const struct dice_rules classic = {
 
 static const struct dice_rules *dice_rules_of(const struct game_state *state)
 {
-    return state->variant == &variant_dice_classic ? &classic : &published;
+    return state->variant->rules == &rules_dice_classic ? &classic : &published;
 }
 
 static enum kind kind_rolled(const struct game_state *state, int die)
@@ -143,7 +143,7 @@ static void give_orders(const struct game_state *state, struct orders *orders)
     if (state->dice[0] != state->dice[1]) orders->letters[1] = kind_letter(kind_rolled(state, 1));
 }
 
-static const struct variant_rules published_rules = {
+const struct variant_rules rules_dice = {
     .begin_turn = begin_turn,
     .is_dead = chess_lacks_material,
     .take_roll = take_roll,
@@ -154,7 +154,7 @@ static const struct variant_rules published_rules = {
     .cannot_win = chess_cannot_mate,
 };
 
-static const struct variant_rules classic_rules = {
+const struct variant_rules rules_dice_classic = {
     .begin_turn = begin_turn,
     .is_dead = chess_has_only_kings,
     .take_roll = take_roll,
@@ -163,28 +163,4 @@ static const struct variant_rules classic_rules = {
     .make_step = make_step,
     .give_orders = give_orders,
     .cannot_win = chess_is_bare,
-};
-
-const struct variant variant_dice = {
-    .name = "dice",
-    .title = "Dice Chess",
-    .edition = EDITION_FIRST,
-    .dice = 2,
-    .allows_draws = true,
-    .takes_fen = true,
-    .has_check = true,
-    .evaluation = &evaluation_dice,
-    .rules = &published_rules,
-};
-
-const struct variant variant_dice_classic = {
-    .name = "dice-classic",
-    .title = "Classic Dice Chess",
-    .edition = EDITION_FIRST,
-    .dice = 2,
-    .allows_draws = true,
-    .takes_fen = true,
-    .has_check = true,
-    .evaluation = &evaluation_dice_classic,
-    .rules = &classic_rules,
 };

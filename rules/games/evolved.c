@@ -3,10 +3,10 @@
 
 #include "rules/games/evolved_board.h"
 
-static const char *start(struct game_state *state)
+static enum setup_fault start(struct game_state *state)
 {
     evolved_set_up(state);
-    return NULL;
+    return SETUP_OK;
 }
 
 static bool changes_kind(const struct game_state *state, struct step step)
@@ -53,15 +53,20 @@ static char piece_at(const struct game_state *state, int square)
     return state->evolved.pieces[square];
 }
 
+static uint64_t royal_attackers(const struct game_state *state, enum colour colour)
+{
+    return evolved_leader_attackers(state, colour_other(colour));
+}
+
 static uint64_t endangered(const struct game_state *state)
 {
     uint64_t sides = 0;
     for (enum colour colour = WHITE; colour <= BLACK; colour++)
-        if (evolved_leader_attackers(state, colour_other(colour))) sides |= state->position.colours[colour];
+        if (royal_attackers(state, colour)) sides |= state->position.colours[colour];
     return sides & state->evolved.leaders;
 }
 
-static uint64_t position_key(const struct game_state *state)
+static uint64_t repetition_key(const struct game_state *state)
 {
     uint64_t key = key_mix(key_mix(1, state->position.to_move), state->evolved.haste);
     for (int square = 0; square < SQUARE_COUNT; square += 8)
@@ -105,7 +110,7 @@ static bool load(struct game_state *state, const uint8_t *bytes, size_t length)
     return is_playable(state);
 }
 
-static const struct variant_rules rules = {
+const struct variant_rules rules_evolved = {
     .start = start,
     .begin_turn = evolved_judge_stalemate,
     .list_steps = evolved_list_steps,
@@ -115,16 +120,8 @@ static const struct variant_rules rules = {
     .load = load,
     .piece_at = piece_at,
     .endangered = endangered,
-    .position_key = position_key,
+    .royal_attackers = royal_attackers,
+    .position_key = repetition_key,
+    .find_quick_win = evolved_find_quick_win,
     .house = evolved_house,
-};
-
-const struct variant variant_evolved = {
-    .name = "evolved",
-    .title = "Chess Evolved",
-    .edition = EDITION_FIRST,
-    .allows_draws = true,
-    .uses_armies = true,
-    .evaluation = &evaluation_evolved,
-    .rules = &rules,
 };

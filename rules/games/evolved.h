@@ -19,18 +19,5 @@ static inline const struct army_kind *evolved_kind_at(const struct game_state *s
 /* The pieces of `colour` that could capture the other Leader if it were their move, Cowardice included. */
 uint64_t evolved_leader_attackers(const struct game_state *state, enum colour colour);
 
-enum quick_win_verdict {
-    QUICK_WIN_NONE,
-    QUICK_WIN_FORCED,
-    QUICK_WIN_UNKNOWN, /* the armies have too many moves to search them all */
-};
-
-struct quick_win {
-    enum quick_win_verdict verdict;
-    enum colour winner;
-    int moves;           /* the winner needs 1 or 2 */
-    struct step opening; /* if White wins: a first move that does it */
-};
-
 /* Whether either side can force the capture of the Leader within its first two moves. Its work is bounded. */
 struct quick_win evolved_find_quick_win(const struct army *white, const struct army *black);

@@ -8,7 +8,7 @@
 
 #include "rules/games/chess.h"
 #include "rules/games/extreme_search.h"
-#include "rules/judge.h"
+#include "rules/legality.h"
 
 enum { KNIGHT_FACE = 3 };
 
@@ -326,7 +326,7 @@ static bool load(struct game_state *state, const uint8_t *bytes, size_t length)
     return remainder_of(state, false).totals || remainder_of(state, true).totals;
 }
 
-static const struct variant_rules rules = {
+const struct variant_rules rules_extreme = {
     .begin_turn = begin_turn,
     .is_dead = chess_lacks_material,
     .take_roll = take_roll,
@@ -337,17 +337,4 @@ static const struct variant_rules rules = {
     .cannot_win = chess_is_bare,
     .save = save,
     .load = load,
-};
-
-const struct variant variant_extreme = {
-    .name = "extreme",
-    .title = "Extreme Chess",
-    .edition = EDITION_EXTREME_KING,
-    .dice = 2,
-    .allows_draws = true,
-    .takes_fen = true,
-    .has_check = true,
-    .several_steps = true,
-    .evaluation = &evaluation_extreme,
-    .rules = &rules,
 };

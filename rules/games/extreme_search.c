@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "rules/board/moves.h"
-#include "rules/variant.h"
 
 /*
  * Those of `targets` that leave the king unattacked, supposing that friends also stand on the `help` squares

@@ -1,6 +1,6 @@
 /* The Marquis de Sade Chess: the die gives the orders, and a player wins by being mated or stripped bare. */
 #include "rules/games/chess.h"
-#include "rules/judge.h"
+#include "rules/legality.h"
 
 enum face { REMOVAL = 4, RESTORATION, SOLITUDE };
 
@@ -136,11 +136,10 @@ static uint64_t restoration_squares(const struct game_state *state)
     return ~occupied & ~piece_attacks(best_captive(state), king, occupied);
 }
 
-static const char *start(struct game_state *state)
+static enum setup_fault start(struct game_state *state)
 {
-    if (position_checkers(&state->position, game_colour(state)))
-        return "in this game neither side may start in check";
-    return NULL;
+    if (position_checkers(&state->position, game_colour(state))) return SETUP_MOVER_IN_CHECK;
+    return SETUP_OK;
 }
 
 /* The endings that need no move: as a turn begins, and after a removal. */
@@ -309,7 +308,7 @@ static void make_move(struct game_state *state, struct step move, const struct t
 
     int winner = game_player_of(state, sufferer);
     if (position_checkers(&state->position, sufferer)) {
-        chess_note_checks(state, trace);
+        trace_note_checks(state, trace);
         game_end(state, winner, sufferer == game_colour(state) ? ENDING_SACRIFICE : ENDING_MERCY, trace);
     } else if (position_is_bare(&state->position, sufferer)) {
         game_end(state, winner, ENDING_NAKEDNESS, trace);
@@ -390,7 +389,7 @@ static bool load(struct game_state *state, const uint8_t *bytes, size_t length)
     return sade->phase != PHASE_RESTORE || best_captive(state) != PAWN;
 }
 
-static const struct variant_rules rules = {
+const struct variant_rules rules_sade = {
     .start = start,
     .begin_turn = judge_position,
     .take_roll = take_roll,
@@ -400,16 +399,4 @@ static const struct variant_rules rules = {
     .give_orders = give_orders,
     .save = save,
     .load = load,
-};
-
-const struct variant variant_sade = {
-    .name = "sade",
-    .title = "The Marquis de Sade Chess",
-    .edition = EDITION_FIRST,
-    .dice = 1,
-    .takes_fen = true,
-    .has_check = true,
-    .several_steps = true,
-    .evaluation = &evaluation_sade,
-    .rules = &rules,
 };

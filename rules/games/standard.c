@@ -1,6 +1,6 @@
 /* FIDE chess. */
 #include "rules/games/chess.h"
-#include "rules/judge.h"
+#include "rules/legality.h"
 
 static enum refusal_reason judge_step(const struct game_state *state, struct step step,
                                       struct refusal *refusal)
@@ -14,22 +14,11 @@ static void make_step(struct game_state *state, struct step step, const struct t
     turn_end(state, TURN_PLAYED, trace);
 }
 
-static const struct variant_rules rules = {
+const struct variant_rules rules_standard = {
     .begin_turn = chess_judge_mate,
     .is_dead = chess_lacks_material,
     .list_steps = chess_list_moves,
     .judge_step = judge_step,
     .make_step = make_step,
     .cannot_win = chess_cannot_mate,
-};
-
-const struct variant variant_standard = {
-    .name = "standard",
-    .title = "Standard Chess",
-    .edition = EDITION_FIRST,
-    .allows_draws = true,
-    .takes_fen = true,
-    .has_check = true,
-    .evaluation = &evaluation_standard,
-    .rules = &rules,
 };

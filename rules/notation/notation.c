@@ -8,9 +8,7 @@
 
 static char *write_square(char *end, int square)
 {
-    *end++ = (char)('a' + square_file(square));
-    *end++ = (char)('1' + square_rank(square));
-    return end;
+    return stpcpy(end, square_text(square).text);
 }
 
 static char *write_shot(char *end, struct step move)
@@ -20,23 +18,10 @@ static char *write_shot(char *end, struct step move)
     return write_square(end, move.shot);
 }
 
-struct short_text square_text(int square)
-{
-    struct short_text name = {0};
-    write_square(name.text, square);
-    return name;
-}
-
+/* The referee's form is in lower case only. */
 static int read_square(const char *text)
 {
-    if (text[0] < 'a' || text[0] > 'h' || text[1] < '1' || text[1] > '8') return NO_SQUARE;
-    return square_at(text[0] - 'a', text[1] - '1');
-}
-
-int square_parse(const char *text)
-{
-    if (text[0] >= 'A' && text[0] <= 'H') return read_square((char[]){(char)(text[0] - 'A' + 'a'), text[1]});
-    return read_square(text);
+    return text[0] >= 'a' ? square_parse(text) : NO_SQUARE;
 }
 
 struct short_text step_text(struct step step)

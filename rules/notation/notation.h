@@ -1,18 +1,8 @@
 /* Steps as text: the referee's strict form, SAN, and whatever people type. Nothing here allocates. */
 #pragma once
 
+#include "rules/board/square_names.h"
 #include "rules/game.h"
-
-/* Text returned by value, so that it can stand in a call: printf("%s", step_text(step).text). */
-struct short_text {
-    char text[16];
-};
-
-/* "e4" */
-struct short_text square_text(int square);
-
-/* The square that `text` starts with, in either case, or NO_SQUARE. */
-int square_parse(const char *text);
 
 /* The referee's form, which records use too: e2e4, e7e8q, N@f3, xe2, e2e4xd5. Also prints house changes. */
 struct short_text step_text(struct step step);
@@ -67,6 +57,6 @@ bool steps_at_end(const char *cursor);
 
 /*
  * Whether a message has the look of one or more steps and nothing else, in any position. `any_letter` admits
- * the letters of home-made armies (variant->uses_armies) besides the six usual ones.
+ * the letters of home-made armies (variant->has_own_pieces) besides the six usual ones.
  */
 bool text_is_steps(const char *text, bool any_letter);

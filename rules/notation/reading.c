@@ -1,5 +1,5 @@
 /* The second half of reading a typed step: which legal steps a word could mean here, or why none. */
-#include "rules/judge.h"
+#include "rules/legality.h"
 #include "rules/notation/notation.h"
 #include "rules/notation/typed.h"
 #include "rules/variant.h"
@@ -79,7 +79,7 @@ static void try_castling(struct reader *reader, bool king_side)
 {
     struct castling castling = castling_of(reader->orders.colour, king_side);
     struct step move = step_move(castling.king_from, castling.king_to, '\0');
-    if (reader->state->variant->uses_armies)
+    if (!reader->state->variant->has_castling)
         note_missing(reader, REFUSED_NO_CASTLING, 'K', move.to);
     else if (game_piece_at(reader->state, move.from) == piece_of(reader->orders.colour, 'K'))
         try_step(reader, move);
@@ -113,7 +113,7 @@ static uint64_t find_subjects(const struct game_state *state, const struct patte
 
     /* With no letter it is a pawn, unless it is any capture (xd5) or the army has no P. */
     uint64_t pawns = pieces_lettered(state, colour, 'P');
-    if ((pattern->takes && pattern->from_file == ANY_LINE) || (state->variant->uses_armies && !pawns))
+    if ((pattern->takes && pattern->from_file == ANY_LINE) || (state->variant->has_own_pieces && !pawns))
         return squares;
     return squares & pawns & (pattern->from_file == ANY_LINE ? FILE_A << square_file(pattern->to) : squares);
 }
@@ -154,7 +154,7 @@ static void try_other_colour(struct reader *reader, const struct pattern *patter
 {
     const struct game_state *state = reader->state;
     enum colour colour = colour_other(reader->orders.colour);
-    if (state->variant->uses_armies || likelihood(reader->reading.refusal.reason) > FAR_FETCHED) return;
+    if (state->variant->has_own_pieces || likelihood(reader->reading.refusal.reason) > FAR_FETCHED) return;
     for (uint64_t rest = find_subjects(state, pattern, colour); rest;) {
         struct step move = move_from(pattern, squares_pop(&rest));
         if (!judge_way(&state->position, move, &(struct refusal){0})) try_step(reader, move);
@@ -227,7 +227,7 @@ static void try_patterns(struct reader *reader, const struct pattern *patterns, 
 {
     if (reader->reading.candidate_count) return;
     for (size_t i = 0; i < count; i++) {
-        bool stray_shot = patterns[i].shot != NO_SQUARE && !reader->state->variant->uses_armies && i > 0;
+        bool stray_shot = patterns[i].shot != NO_SQUARE && !reader->state->variant->has_ranged_takes && i > 0;
         if (precedence(&patterns[i]) == wanted && !stray_shot) try_pattern(reader, &patterns[i]);
     }
 }
@@ -260,7 +260,7 @@ static enum reading_type read_patterns(struct reader *reader, const struct patte
 static enum reading_type read_word(struct reader *reader, const struct word *word)
 {
     struct pattern patterns[PATTERNS_MAX];
-    size_t count = word_patterns(word, reader->state->variant->uses_armies, patterns);
+    size_t count = word_patterns(word, reader->state->variant->has_own_pieces, patterns);
     if (!count) return word->text[0] ? READ_NOT_A_STEP : READ_END;
     return read_patterns(reader, patterns, count, word->text[0]);
 }

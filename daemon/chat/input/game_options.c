@@ -11,16 +11,6 @@
 #include "daemon/host/people/preferences.h"
 #include "daemon/text/narration/words.h"
 
-/* What people call a game besides its name and its title. */
-static const struct {
-    const char *nickname, *name;
-} nicknames[] = {
-    {"chess", "standard"},       {"normal", "standard"},
-    {"classic", "dice-classic"}, {"classic dice", "dice-classic"},
-    {"chaosweaver", "chaos"},    {"marquis de sade", "sade"},
-    {"marquis", "sade"},         {"de sade", "sade"},
-};
-
 struct best_name {
     const struct variant *variant;
     const char *end;
@@ -38,11 +28,12 @@ const struct variant *take_variant(struct request *request)
     const char *text = request->rest + strspn(request->rest, " \t\n,;\"'`");
     struct best_name best = {0};
     for (size_t i = 0; i < variant_count(); i++) {
-        try_name(&best, text, variant_at(i)->name, variant_at(i));
-        try_name(&best, text, variant_at(i)->title, variant_at(i));
+        const struct variant *variant = variant_at(i);
+        try_name(&best, text, variant->name, variant);
+        try_name(&best, text, variant->title, variant);
+        for (const char *const *nickname = variant->nicknames; *nickname; nickname++)
+            try_name(&best, text, *nickname, variant);
     }
-    for (size_t i = 0; i < COUNT_OF(nicknames); i++)
-        try_name(&best, text, nicknames[i].nickname, variant_find(nicknames[i].name));
     if (!best.variant) return NULL;
     request->rest = best.end + strspn(best.end, "\"'`.!?");
     take_if(request, "chess");

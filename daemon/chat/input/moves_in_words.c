@@ -274,6 +274,6 @@ struct short_text clue_example(const struct game_state *state, const struct read
     struct step first = question->candidates[0], last = question->candidates[question->candidate_count - 1];
     if (question->type == READ_PROMOTION) return (struct short_text){{first.letter}};
     if (first.from != last.from) return square_text(first.from);
-    bool is_castling = first.to != last.to && !state->variant->uses_armies;
+    bool is_castling = first.to != last.to && state->variant->has_castling;
     return is_castling ? (struct short_text){"kingside"} : (struct short_text){""};
 }

@@ -1,10 +1,11 @@
-#include "rules/notation/fen.h"
+#include "rules/fen.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #include "rules/board/position.h"
-#include "rules/notation/notation.h"
+#include "rules/board/square_names.h"
+#include "rules/game.h"
 
 enum { FIELD_COUNT = 6, COUNTER_MAX = 9999 };
 
@@ -46,27 +47,26 @@ static int split_fields(const char *text, struct field fields[FIELD_COUNT + 1])
     return count;
 }
 
-static const char *read_placement(struct field field, struct position *position)
+static enum setup_fault read_placement(struct field field, struct position *position)
 {
-    static const char bad_shape[] = "the board must be eight ranks of eight squares, separated by slashes";
     int file = 0, rank = 7;
     for (size_t i = 0; i < field.length; i++) {
         char c = field.text[i];
         if (c == '/') {
-            if (file != 8 || rank-- == 0) return bad_shape;
+            if (file != 8 || rank-- == 0) return SETUP_FEN_BOARD;
             file = 0;
         } else if (c >= '0' && c <= '9') {
             file += c - '0';
-            if (c == '0' || file > 8) return bad_shape;
+            if (c == '0' || file > 8) return SETUP_FEN_BOARD;
         } else if (!strchr("PNBRQKpnbrqk", c)) {
-            return "the board holds a letter that is not one of P, N, B, R, Q and K";
+            return SETUP_FEN_LETTER;
         } else if (file == 8) {
-            return bad_shape;
+            return SETUP_FEN_BOARD;
         } else {
             position_put(position, piece_colour(c), kind_of_letter(piece_letter(c)), square_at(file++, rank));
         }
     }
-    return file == 8 && rank == 0 ? NULL : bad_shape;
+    return file == 8 && rank == 0 ? SETUP_OK : SETUP_FEN_BOARD;
 }
 
 /* A phone may turn a lone hyphen into a longer dash. */
@@ -104,40 +104,38 @@ static bool read_counter(struct field field, int *counter)
     return true;
 }
 
-static const char *start_fault(const struct position *position)
+static enum setup_fault start_fault(const struct position *position)
 {
     enum colour waiting = colour_other(position->to_move);
-    if (!position_has_kings(position)) return "each side must have exactly one king";
-    const char *fault = position_fault(position);
-    if (fault) return fault;
+    if (!position_has_kings(position)) return SETUP_KINGS;
+    if (position->kinds[PAWN] & END_RANKS) return SETUP_PAWN_ON_END_RANK;
+    if (!position_castling_fits(position)) return SETUP_CASTLING_PIECE_MOVED;
+    if (!position_en_passant_fits(position)) return SETUP_EN_PASSANT_NO_PAWN;
     if (position->en_passant != NO_SQUARE) {
         uint64_t origin =
             shift_forward(position_en_passant_for(position, position->to_move), position->to_move);
-        if (!(origin & ~position_occupied(position)))
-            return "the en passant square is not one that the side not to move has just skipped";
+        if (!(origin & ~position_occupied(position))) return SETUP_EN_PASSANT_WRONG_SIDE;
     }
-    return position_checkers(position, waiting) ? "the side that is not to move is in check" : NULL;
+    return position_checkers(position, waiting) ? SETUP_WAITING_SIDE_IN_CHECK : SETUP_OK;
 }
 
-const char *fen_read(const char *text, struct position *position, int *halfmoves)
+enum setup_fault fen_read(const char *text, struct position *position, int *halfmoves)
 {
     struct field fields[FIELD_COUNT + 1] = {0};
     int count = split_fields(text, fields), move_number;
-    if (count < 4 || count > FIELD_COUNT)
-        return "a FEN is the board, w or b, castling rights or -, an en passant square or -, and two numbers";
+    if (count < 4 || count > FIELD_COUNT) return SETUP_FEN_FIELDS;
 
     *position = (struct position){0};
-    const char *fault = read_placement(fields[0], position);
+    enum setup_fault fault = read_placement(fields[0], position);
     if (fault) return fault;
     if (field_is(fields[1], 'b') || field_is(fields[1], 'B'))
         position->to_move = BLACK;
     else if (!field_is(fields[1], 'w') && !field_is(fields[1], 'W'))
-        return "the side to move must be w or b";
-    if (!read_castling(fields[2], position))
-        return "the castling rights must be - or some of KQkq, each at most once";
-    if (!read_en_passant(fields[3], position)) return "the en passant field must be - or a square";
+        return SETUP_FEN_SIDE;
+    if (!read_castling(fields[2], position)) return SETUP_FEN_CASTLING;
+    if (!read_en_passant(fields[3], position)) return SETUP_FEN_EN_PASSANT;
     if (!read_counter(fields[4], halfmoves) || !read_counter(fields[5], &move_number))
-        return "the halfmove count and the move number must be whole numbers";
+        return SETUP_FEN_COUNTERS;
     return start_fault(position);
 }
 

@@ -1,4 +1,4 @@
-#include "rules/judge.h"
+#include "rules/legality.h"
 
 enum refusal_reason refuse_for(enum refusal_reason reason, const struct position *position, uint64_t culprits,
                                struct refusal *refusal)
