@@ -5,8 +5,8 @@
 #include "daemon/chat/opponent.h"
 #include "daemon/chat/output/replay.h"
 #include "daemon/chat/output/results.h"
+#include "daemon/chat/output/tournament_export.h"
 #include "daemon/chat/timekeeping.h"
-#include "daemon/chat/tournament/tournament.h"
 #include "daemon/host/dispatch/schedule.h"
 #include "daemon/host/games/clocks.h"
 
@@ -44,7 +44,6 @@ static const struct {
 } timers[] = {
     {GAME_TIMER, ring_for_game},
     {THINKING_TIMER, ring_for_thinking},
-    {TOURNAMENT_TIMER, tournament_ring},
 };
 
 static const struct job_kind {
@@ -52,8 +51,9 @@ static const struct job_kind {
     void (*work)(const struct job *job, struct buffer *result, const atomic_bool *abandoned);
     void (*finish)(struct host *host, const struct job *job, struct bytes result);
 } jobs[] = {
-    {PAIRING_JOB, pairing_work, pairing_finish}, {EXPORT_JOB, export_work, export_finish},
-    {THINK_JOB, think, finish_thinking},         {HINT_JOB, think, finish_hint},
+    {EXPORT_JOB, export_work, export_finish},
+    {THINK_JOB, think, finish_thinking},
+    {HINT_JOB, think, finish_hint},
     {REPLAY_JOB, replay_work, replay_finish},
 };
 

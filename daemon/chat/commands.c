@@ -9,7 +9,7 @@
 #include "common/unicode.h"
 #include "common/utf8.h"
 #include "daemon/chat/chat.h"
-#include "daemon/chat/tournament/tournament.h"
+#include "daemon/chat/commands/tournament/table.h"
 
 enum { MOST_COMMANDS = 100, LONGEST_SUGGESTION = 100 };
 

@@ -4,7 +4,7 @@
 #include "common/problem.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/cli/trf_file.h"
-#include "daemon/tournament/swiss.h"
+#include "daemon/tournament/formats/swiss/dutch.h"
 
 static bool check_ready(const struct crosstable *table, struct problem *problem)
 {
@@ -36,7 +36,7 @@ static bool print_next_round(const struct crosstable *table, struct problem *pro
 {
     struct board_pair *boards = allocate((size_t)table->player_count, sizeof *boards);
     int count = 0;
-    bool paired = swiss_pair(table, boards, &count);
+    bool paired = dutch_pair(table, boards, &count);
     if (paired) printf("%d\n", count);
     for (int i = 0; i < count; i++)
         printf("%d %d\n", boards[i].white, boards[i].black);

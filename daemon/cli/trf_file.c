@@ -4,7 +4,7 @@
 
 #include "common/files.h"
 #include "daemon/cli/subcommands.h"
-#include "daemon/tournament/trf.h"
+#include "daemon/tournament/trf/trf.h"
 
 static bool read_text(const char *path, struct buffer *text, struct problem *problem)
 {

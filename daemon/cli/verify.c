@@ -7,7 +7,7 @@
 #include "common/utf8.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/record/verifier.h"
-#include "daemon/tournament/journal.h"
+#include "daemon/tournament/record/record.h"
 
 /* In either case, and with any spaces that came along when it was copied. */
 static bool read_key(const char *hex, uint8_t key[PUBLIC_KEY_BYTES])
@@ -30,7 +30,7 @@ static enum exit_status verify(const char *path, const struct buffer *text, cons
 {
     struct buffer report = {0};
     struct problem problem;
-    bool is_tournament = after_prefix(buffer_text(text), JOURNAL_OPENING);
+    bool is_tournament = after_prefix(buffer_text(text), TOURNAMENT_RECORD_OPENING);
     bool good = (is_tournament ? verify_tournament : verify_game)(buffer_bytes(text), key, &report, &problem);
     if (!good) {
         buffer_truncate(&report, 0);

@@ -7,7 +7,8 @@
 struct crosstable crosstable_make(int player_count)
 {
     return (struct crosstable){.player_count = player_count,
-                               .players = allocate((size_t)player_count + 1, sizeof(struct competitor))};
+                               .players =
+                                   allocate((size_t)player_count + 1, sizeof(struct crosstable_player))};
 }
 
 void crosstable_free(struct crosstable *table)
@@ -23,19 +24,17 @@ void crosstable_free(struct crosstable *table)
 
 struct round_entry crosstable_entry(const struct crosstable *table, int player, int round)
 {
-    const struct competitor *competitor = &table->players[player];
-    return round >= 1 && round <= competitor->entry_count ? competitor->entries[round - 1]
-                                                          : (struct round_entry){0};
+    const struct crosstable_player *row = &table->players[player];
+    return round >= 1 && round <= row->entry_count ? row->entries[round - 1] : (struct round_entry){0};
 }
 
 void crosstable_enter(struct crosstable *table, int player, int round, struct round_entry entry)
 {
-    struct competitor *competitor = &table->players[player];
-    if (round > competitor->entry_count)
-        competitor->entries = reallocate(competitor->entries, (size_t)round, sizeof entry);
-    while (competitor->entry_count < round)
-        competitor->entries[competitor->entry_count++] = (struct round_entry){0};
-    competitor->entries[round - 1] = entry;
+    struct crosstable_player *row = &table->players[player];
+    if (round > row->entry_count) row->entries = reallocate(row->entries, (size_t)round, sizeof entry);
+    while (row->entry_count < round)
+        row->entries[row->entry_count++] = (struct round_entry){0};
+    row->entries[round - 1] = entry;
 }
 
 void crosstable_enter_board(struct crosstable *table, int round, struct board_pair pair,

@@ -13,8 +13,8 @@ enum {
     HALVES_PER_WIN = 2,
 };
 
-/* The values are stored. */
-enum tournament_system { SYSTEM_SWISS = 0, SYSTEM_ROUND_ROBIN = 1, SYSTEM_KNOCKOUT = 2 };
+/* The types of tournament that a TRF file and FIDE's tie-breaks tell apart. */
+enum tournament_system { SYSTEM_SWISS, SYSTEM_ROUND_ROBIN, SYSTEM_KNOCKOUT };
 
 enum seat_colour { SEAT_NONE, SEAT_WHITE, SEAT_BLACK };
 
@@ -38,7 +38,7 @@ struct round_entry {
     enum round_result result;
 };
 
-struct competitor {
+struct crosstable_player {
     char *name; /* owned; may be NULL */
     int rating;
     int line;                    /* of the file that it was read from */
@@ -53,7 +53,7 @@ struct crosstable {
     int rounds;         /* paired so far. Entries beyond them are byes asked for in advance */
     enum seat_colour initial_colour;
     int player_count;
-    struct competitor *players; /* [1] to [player_count] */
+    struct crosstable_player *players; /* [1] to [player_count] */
 };
 
 /* One board of a round. A bye has NOBODY for Black. */

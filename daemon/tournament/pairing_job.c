@@ -1,6 +1,7 @@
 #include "daemon/tournament/pairing_job.h"
 
 #include "common/packing.h"
+#include "daemon/tournament/formats/formats.h"
 
 static void pack_number(struct buffer *out, int number)
 {
@@ -18,7 +19,8 @@ static void pack_fixtures(struct buffer *out, const struct fixture *fixtures, in
     }
 }
 
-static bool unpack_fixtures(struct unpacker *in, const struct event *event, struct fixtures *fixtures)
+static bool unpack_fixtures(struct unpacker *in, const struct tournament_state *state,
+                            struct fixtures *fixtures)
 {
     *fixtures = (struct fixtures){0};
     for (uint32_t left = unpack_u32(in); left > 0 && !in->damaged; left--) {
@@ -27,62 +29,65 @@ static bool unpack_fixtures(struct unpacker *in, const struct event *event, stru
         fixture.white = unpack_u16(in);
         fixture.black = unpack_u16(in);
         fixture.result = (enum fixture_result)unpack_u16(in);
-        if (!event_could_have(event, &fixture)) return false;
+        if (!fixture_is_valid(state, &fixture)) return false;
         fixtures->items =
-            arena_make_room(event->arena, fixtures->items, (size_t)fixtures->count, sizeof fixture);
+            arena_make_room(state->arena, fixtures->items, (size_t)fixtures->count, sizeof fixture);
         fixtures->items[fixtures->count++] = fixture;
     }
-    return unpacked_whole(in);
+    return !in->damaged;
 }
 
-void pairing_ask(struct buffer *question, const struct event *event)
+void pairing_ask(struct buffer *question, const struct tournament_state *state)
 {
-    pack_number(question, event->rounds);
-    pack_number(question, event->rounds_paired);
-    pack_u8(question, event->initial_colour == SEAT_WHITE);
+    pack_number(question, state->rounds);
+    pack_number(question, state->rounds_paired);
+    pack_u8(question, state->initial_colour == SEAT_WHITE);
     for (size_t i = 0; i < ROLL_DIGEST_BYTES; i++)
-        pack_u8(question, event->lot_digest[i]);
-    pack_number(question, event->entrant_count);
-    for (int i = 0; i < event->entrant_count; i++) {
-        pack_text(question, event->entrants[i].person);
-        pack_number(question, event->entrants[i].rating);
-        pack_u8(question, event->entrants[i].presence == PRESENT);
+        pack_u8(question, state->lot_digest[i]);
+    pack_number(question, state->entrant_count);
+    for (int i = 0; i < state->entrant_count; i++) {
+        pack_text(question, state->entrants[i].person);
+        pack_number(question, state->entrants[i].rating);
+        pack_u8(question, state->entrants[i].presence == PRESENT);
     }
-    pack_fixtures(question, event->fixtures, event->fixture_count);
+    pack_fixtures(question, state->fixtures, state->fixture_count);
+    pack_number(question, state->format->code);
 }
 
-static bool unpack_event(struct unpacker *in, struct event *event)
+static bool unpack_state(struct unpacker *in, struct tournament_state *state)
 {
-    event->rounds = unpack_u16(in);
-    event->rounds_paired = unpack_u16(in);
-    event->initial_colour = unpack_u8(in) ? SEAT_WHITE : SEAT_BLACK;
+    state->rounds = unpack_u16(in);
+    state->rounds_paired = unpack_u16(in);
+    state->initial_colour = unpack_u8(in) ? SEAT_WHITE : SEAT_BLACK;
     for (size_t i = 0; i < ROLL_DIGEST_BYTES; i++)
-        event->lot_digest[i] = unpack_u8(in);
+        state->lot_digest[i] = unpack_u8(in);
     for (int left = unpack_u16(in); left > 0; left--) {
         struct entrant entrant = {.person = unpack_text(in)};
         if (!entrant.person) return false;
         entrant.rating = unpack_u16(in);
         entrant.presence = unpack_u8(in) ? PRESENT : LEFT;
-        event_add_entrant(event, entrant);
+        entrant_add(state, entrant);
     }
     struct fixtures fixtures;
-    if (!unpack_fixtures(in, event, &fixtures)) return false;
-    event->fixtures = fixtures.items;
-    event->fixture_count = fixtures.count;
-    return true;
+    if (!unpack_fixtures(in, state, &fixtures)) return false;
+    state->fixtures = fixtures.items;
+    state->fixture_count = fixtures.count;
+    state->format = format_of_code(unpack_u16(in));
+    return state->format && unpacked_whole(in);
 }
 
 void pairing_answer(struct bytes question, struct buffer *answer)
 {
     struct arena arena = {0};
-    struct event event = {.arena = &arena, .format = FORMAT_SWISS};
-    struct fixtures round;
-    if (unpack_event(&(struct unpacker){.rest = question}, &event) && event_next_round(&event, &round))
-        pack_fixtures(answer, round.items, round.count);
+    struct tournament_state state = {.arena = &arena};
+    struct fixtures pairings;
+    if (unpack_state(&(struct unpacker){.rest = question}, &state) &&
+        state.format->next_pairings(&state, &pairings))
+        pack_fixtures(answer, pairings.items, pairings.count);
     arena_free(&arena);
 }
 
-bool pairing_read(struct bytes answer, const struct event *event, struct fixtures *round)
+bool pairing_read(struct bytes answer, const struct tournament_state *state, struct fixtures *pairings)
 {
-    return unpack_fixtures(&(struct unpacker){.rest = answer}, event, round);
+    return unpack_fixtures(&(struct unpacker){.rest = answer}, state, pairings);
 }

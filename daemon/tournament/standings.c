@@ -37,7 +37,8 @@ static int adjusted_score(const struct crosstable *table, int player)
     return score;
 }
 
-/* The strength of the opposition in one round. An unplayed round is met with a dummy like oneself. */
+/* The strength of the opposition in one round. An unplayed round counts as an opponent on the player's own
+ * score, up to a limit. */
 static int round_value(const struct crosstable *table, const int *adjusted, int own_score,
                        struct round_entry entry)
 {

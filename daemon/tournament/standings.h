@@ -13,7 +13,7 @@ struct standing {
     int sonneborn_berger; /* quarter points */
     int encounter;        /* the place that direct encounter gives among the tied; 0 if it decides nothing */
     int wins;
-    bool has_dropped_out; /* only in an event's standings, where such rows come last and can win nothing */
+    bool has_dropped_out; /* only in a format's standings, where such rows come last and can win nothing */
 };
 
 /* One row a player, best first. A game in progress counts for nothing. The caller frees the array. */

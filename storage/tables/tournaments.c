@@ -2,7 +2,7 @@
 
 #include "storage/query.h"
 
-void tournament_add(struct db *db, struct tournament *it)
+void tournament_add(struct db *db, struct tournament_row *tournament)
 {
     struct rows rows = QUERY(
         db,
@@ -11,23 +11,27 @@ void tournament_add(struct db *db, struct tournament *it)
         "most_players, army_price, break_time, starts, key_generation, created) "
         "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19) "
         "RETURNING number",
-        as_text(it->name), as_text(it->venue.community), as_text(it->venue.channel),
-        as_text(it->organiser.id), as_text(it->organiser.name), as_integer(it->format), as_text(it->variant),
-        as_integer(it->control.time), as_integer(it->control.increment), as_integer(it->control.is_per_turn),
-        as_integer(it->is_rated), as_integer(it->allows_vacations), as_integer(it->plays_together),
-        as_integer(it->most_players), as_integer(it->army_price), as_integer(it->break_time),
-        as_integer(it->starts), as_integer(it->key_generation), as_integer(it->created));
-    it->number = only_cell(rows).integer;
+        as_text(tournament->name), as_text(tournament->venue.community), as_text(tournament->venue.channel),
+        as_text(tournament->organiser.id), as_text(tournament->organiser.name),
+        as_integer(tournament->format), as_text(tournament->variant), as_integer(tournament->control.time),
+        as_integer(tournament->control.increment), as_integer(tournament->control.is_per_turn),
+        as_integer(tournament->is_rated), as_integer(tournament->allows_vacations),
+        as_integer(tournament->plays_together), as_integer(tournament->most_players),
+        as_integer(tournament->army_price), as_integer(tournament->break_time),
+        as_integer(tournament->starts), as_integer(tournament->key_generation),
+        as_integer(tournament->created));
+    tournament->number = only_cell(rows).integer;
 }
 
-void tournament_store(struct db *db, const struct tournament *it)
+void tournament_store(struct db *db, const struct tournament_row *tournament)
 {
     QUERY(db,
           "UPDATE tournament SET stage = $2, rounds = $3, rounds_paired = $4, break_ends = $5, seed = $6, "
           "chain = $7, lots = $8, first_lot = $9, record_parts = $10 WHERE number = $1",
-          as_integer(it->number), as_integer(it->stage), as_integer(it->rounds),
-          as_integer(it->rounds_paired), as_integer(it->break_ends), as_text(it->seed), as_bytes(it->chain),
-          as_integer(it->lots), as_bytes(it->first_lot), as_integer(it->record_parts));
+          as_integer(tournament->number), as_integer(tournament->stage), as_integer(tournament->rounds),
+          as_integer(tournament->rounds_paired), as_integer(tournament->break_ends),
+          as_text(tournament->seed), as_bytes(tournament->chain), as_integer(tournament->lots),
+          as_bytes(tournament->first_lot), as_integer(tournament->record_parts));
 }
 
 static const char *name_in(struct cell cell)
@@ -35,38 +39,39 @@ static const char *name_in(struct cell cell)
     return cell.text ? cell.text : "someone";
 }
 
-static struct tournament tournament_of(int64_t number, const struct cell *row)
+static struct tournament_row tournament_of(int64_t number, struct row row)
 {
-    return (struct tournament){
+    return (struct tournament_row){
         .number = number,
-        .name = row[0].text,
-        .venue = {row[1].text, row[2].text, NULL},
-        .organiser = {row[3].text, name_in(row[4])},
-        .format = (enum tournament_format)row[5].integer,
-        .variant = row[6].text,
-        .control = {row[7].integer, row[8].integer, row[9].integer},
-        .is_rated = row[10].integer,
-        .allows_vacations = row[11].integer,
-        .plays_together = row[12].integer,
-        .most_players = (int)row[13].integer,
-        .army_price = (int)row[14].integer,
-        .break_time = row[15].integer,
-        .starts = row[16].integer,
-        .key_generation = (uint32_t)row[17].integer,
-        .stage = (enum tournament_stage)row[18].integer,
-        .rounds = (int)row[19].integer,
-        .rounds_paired = (int)row[20].integer,
-        .break_ends = row[21].integer,
-        .seed = row[22].text,
-        .chain = row[23].bytes,
-        .lots = (unsigned)row[24].integer,
-        .first_lot = row[25].bytes,
-        .record_parts = row[26].integer,
-        .created = row[27].integer,
+        .name = row_text(row, "name"),
+        .venue = {row_text(row, "community"), row_text(row, "channel"), NULL},
+        .organiser = {row_text(row, "organiser"), name_in(row_cell(row, "organiser_name"))},
+        .format = (int)row_integer(row, "format"),
+        .variant = row_text(row, "variant"),
+        .control = {row_integer(row, "clock_time"), row_integer(row, "clock_increment"),
+                    row_integer(row, "clock_is_per_turn")},
+        .is_rated = row_integer(row, "is_rated"),
+        .allows_vacations = row_integer(row, "allows_vacations"),
+        .plays_together = row_integer(row, "plays_together"),
+        .most_players = (int)row_integer(row, "most_players"),
+        .army_price = (int)row_integer(row, "army_price"),
+        .break_time = row_integer(row, "break_time"),
+        .starts = row_integer(row, "starts"),
+        .key_generation = (uint32_t)row_integer(row, "key_generation"),
+        .stage = (enum tournament_stage)row_integer(row, "stage"),
+        .rounds = (int)row_integer(row, "rounds"),
+        .rounds_paired = (int)row_integer(row, "rounds_paired"),
+        .break_ends = row_integer(row, "break_ends"),
+        .seed = row_text(row, "seed"),
+        .chain = row_bytes(row, "chain"),
+        .lots = (unsigned)row_integer(row, "lots"),
+        .first_lot = row_bytes(row, "first_lot"),
+        .record_parts = row_integer(row, "record_parts"),
+        .created = row_integer(row, "created"),
     };
 }
 
-bool tournament_find(struct db *db, int64_t number, struct tournament *tournament)
+bool tournament_find(struct db *db, int64_t number, struct tournament_row *tournament)
 {
     struct rows rows = QUERY(
         db,
@@ -75,11 +80,11 @@ bool tournament_find(struct db *db, int64_t number, struct tournament *tournamen
         "army_price, break_time, starts, key_generation, stage, rounds, rounds_paired, break_ends, seed, "
         "chain, lots, first_lot, record_parts, created FROM tournament WHERE number = $1",
         as_integer(number));
-    if (rows.count > 0) *tournament = tournament_of(number, rows.cells);
+    if (rows.count > 0) *tournament = tournament_of(number, row_of(rows, 0));
     return rows.count > 0;
 }
 
-#define LISTED "SELECT t.number, t.name, t.organiser, t.format, t.stage, e.presence FROM "
+#define LISTED "SELECT t.number, t.name, t.format, t.stage, e.presence FROM "
 
 struct listed_tournaments tournaments_listed(struct db *db, const char *channel, const char *person)
 {
@@ -96,14 +101,14 @@ struct listed_tournaments tournaments_listed(struct db *db, const char *channel,
     struct listed_tournaments list = {arena_allocate(db_arena(db), rows.count, sizeof *list.items),
                                       rows.count};
     for (size_t i = 0; i < rows.count; i++) {
-        const struct cell *row = row_at(rows, i);
+        struct row row = row_of(rows, i);
         list.items[i] = (struct listed_tournament){
-            .number = row[0].integer,
-            .name = row[1].text,
-            .organiser = row[2].text,
-            .format = (enum tournament_format)row[3].integer,
-            .stage = (enum tournament_stage)row[4].integer,
-            .has_person = row[5].type != CELL_NULL && row[5].integer == PRESENT,
+            .number = row_integer(row, "number"),
+            .name = row_text(row, "name"),
+            .format = (int)row_integer(row, "format"),
+            .stage = (enum tournament_stage)row_integer(row, "stage"),
+            .has_person =
+                row_cell(row, "presence").type != CELL_NULL && row_integer(row, "presence") == PRESENT,
         };
     }
     return list;
@@ -117,9 +122,11 @@ struct entrants entrants_of(struct db *db, int64_t tournament)
                              as_integer(tournament));
     struct entrants list = {arena_allocate(db_arena(db), rows.count, sizeof *list.items), (int)rows.count};
     for (size_t i = 0; i < rows.count; i++) {
-        const struct cell *row = row_at(rows, i);
-        list.items[i] = (struct entrant){(int)row[0].integer, row[1].text, name_in(row[2]),
-                                         (int)row[3].integer, row[4].text, (enum presence)row[5].integer};
+        struct row row = row_of(rows, i);
+        list.items[i] =
+            (struct entrant){(int)row_integer(row, "number"), row_text(row, "person"),
+                             name_in(row_cell(row, "name")),  (int)row_integer(row, "rating"),
+                             row_text(row, "army"),           (enum presence)row_integer(row, "presence")};
     }
     return list;
 }
@@ -160,17 +167,17 @@ void entrant_unbar(struct db *db, int64_t tournament, const char *person)
 
 #define FIXTURES "SELECT number, round, board, white, black, game, result, lot FROM fixture "
 
-static struct fixture fixture_of(const struct cell *row)
+static struct fixture fixture_of(struct row row)
 {
     return (struct fixture){
-        .number = (int)row[0].integer,
-        .round = (int)row[1].integer,
-        .board = (int)row[2].integer,
-        .white = (int)row[3].integer,
-        .black = (int)row[4].integer,
-        .game = row[5].integer,
-        .result = (enum fixture_result)row[6].integer,
-        .lot = (int)row[7].integer,
+        .number = (int)row_integer(row, "number"),
+        .round = (int)row_integer(row, "round"),
+        .board = (int)row_integer(row, "board"),
+        .white = (int)row_integer(row, "white"),
+        .black = (int)row_integer(row, "black"),
+        .game = row_integer(row, "game"),
+        .result = (enum fixture_result)row_integer(row, "result"),
+        .lot = (int)row_integer(row, "lot"),
     };
 }
 
@@ -179,7 +186,7 @@ struct fixtures fixtures_of(struct db *db, int64_t tournament)
     struct rows rows = QUERY(db, FIXTURES "WHERE tournament = $1 ORDER BY number", as_integer(tournament));
     struct fixtures list = {arena_allocate(db_arena(db), rows.count, sizeof *list.items), (int)rows.count};
     for (size_t i = 0; i < rows.count; i++)
-        list.items[i] = fixture_of(row_at(rows, i));
+        list.items[i] = fixture_of(row_of(rows, i));
     return list;
 }
 
@@ -198,7 +205,7 @@ bool fixture_awaiting(struct db *db, int64_t tournament, int64_t game, struct fi
 {
     struct rows rows = QUERY(db, FIXTURES "WHERE tournament = $1 AND game = $2 AND result = 0",
                              as_integer(tournament), as_integer(game));
-    if (rows.count > 0) *fixture = fixture_of(rows.cells);
+    if (rows.count > 0) *fixture = fixture_of(row_of(rows, 0));
     return rows.count > 0;
 }
 
@@ -209,7 +216,7 @@ bool fixtures_are_pending(struct db *db, int64_t tournament)
         .count;
 }
 
-void journal_append(struct db *db, struct tournament *tournament, const char *lines)
+void tournament_record_append(struct db *db, struct tournament_row *tournament, const char *lines)
 {
     if (!*lines) return;
     tournament->record_parts++;
@@ -217,13 +224,13 @@ void journal_append(struct db *db, struct tournament *tournament, const char *li
           as_integer(tournament->number), as_integer(tournament->record_parts), as_text(lines));
 }
 
-struct buffer journal_stored(struct db *db, int64_t tournament)
+struct buffer tournament_record_stored(struct db *db, int64_t tournament)
 {
     struct buffer record = {.arena = db_arena(db)};
     struct rows rows = QUERY(db, "SELECT lines FROM journal_part WHERE tournament = $1 ORDER BY number",
                              as_integer(tournament));
     for (size_t i = 0; i < rows.count; i++)
-        buffer_add_text(&record, row_at(rows, i)->text);
+        buffer_add_text(&record, row_text(row_of(rows, i), "lines"));
     return record;
 }
 

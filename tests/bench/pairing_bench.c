@@ -13,8 +13,8 @@
 
 #include "common/files.h"
 #include "common/strings.h"
-#include "daemon/tournament/swiss.h"
-#include "daemon/tournament/trf.h"
+#include "daemon/tournament/formats/swiss/dutch.h"
+#include "daemon/tournament/trf/trf.h"
 #include "tests/support/simulated_swiss.h"
 
 enum { ROUNDS = 9, UPSETS = 3, PEER_MOST_PLAYERS = 1000 };
@@ -98,7 +98,7 @@ static void time_simulated(int players, bool with_peer)
     struct simulated_swiss swiss = simulated_swiss_make(players, ROUNDS, UPSETS, 1);
     while (swiss.table.rounds < ROUNDS) {
         time_next_round(&swiss.table, &contest);
-        swiss_pair(&swiss.table, swiss.boards, &swiss.board_count);
+        dutch_pair(&swiss.table, swiss.boards, &swiss.board_count);
         simulated_swiss_play(&swiss);
     }
     simulated_swiss_free(&swiss);

@@ -12,7 +12,7 @@
 #include "daemon/computer/computer.h"
 #include "daemon/record/verifier.h"
 #include "daemon/render/drawing.h"
-#include "daemon/tournament/journal.h"
+#include "daemon/tournament/record/record.h"
 #include "tests/fuzz/support/no_files.h"
 
 #define NETWORK "console"
@@ -77,7 +77,8 @@ static void check_file(struct bytes file)
     struct buffer report = {.arena = host_arena(&host)};
     struct problem problem;
     const char *text = file.length ? (const char *)file.data : "";
-    if (after_prefix(text, JOURNAL_OPENING)) REQUIRE(verify_tournament(file, NULL, &report, &problem));
+    if (after_prefix(text, TOURNAMENT_RECORD_OPENING))
+        REQUIRE(verify_tournament(file, NULL, &report, &problem));
     if (after_prefix(text, "chancellor record ")) REQUIRE(verify_game(file, NULL, &report, &problem));
 }
 

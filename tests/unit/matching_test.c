@@ -1,7 +1,7 @@
 /* The narrowing of matchings, against a search of every perfect matching of small random graphs. */
 #include <string.h>
 
-#include "daemon/tournament/matching.h"
+#include "daemon/tournament/formats/swiss/matching.h"
 #include "tests/support/simulated_swiss.h"
 #include "tests/support/unit.h"
 

@@ -2,9 +2,10 @@
 #include <stdlib.h>
 
 #include "common/buffer.h"
-#include "daemon/tournament/berger.h"
-#include "daemon/tournament/knockout.h"
-#include "daemon/tournament/swiss.h"
+#include "daemon/tournament/formats/knockout.h"
+#include "daemon/tournament/formats/round_robin.h"
+#include "daemon/tournament/formats/swiss/dutch.h"
+#include "daemon/tournament/rounds.h"
 #include "tests/support/simulated_swiss.h"
 #include "tests/support/unit.h"
 
@@ -69,7 +70,7 @@ static void a_swiss_keeps_its_promises(void **state)
     for (int seed = 0; seed < TOURNAMENTS; seed++) {
         struct simulated_swiss swiss = invent(seed);
         while (swiss.table.rounds < swiss.table.planned_rounds &&
-               swiss_pair(&swiss.table, swiss.boards, &swiss.board_count)) {
+               dutch_pair(&swiss.table, swiss.boards, &swiss.board_count)) {
             check_everyone_is_paired_once(&swiss);
             for (int i = 0; i < swiss.board_count; i++)
                 digest = digest * 31 + (uint32_t)(swiss.boards[i].white * 100 + swiss.boards[i].black);
@@ -113,7 +114,7 @@ static void a_double_round_robin_has_every_game_with_both_colours(void **state)
     for (int players = 2; players <= MOST_PLAYERS; players++) {
         int games[MOST_PLAYERS + 1][MOST_PLAYERS + 1] = {0};
         struct board_pair boards[MOST_PLAYERS];
-        for (int round = 1; round <= 2 * berger_rounds(players); round++)
+        for (int round = 1; round <= 2 * rounds_to_meet_all(players); round++)
             for (int i = berger_pair(players, round, boards) - 1; i >= 0; i--)
                 games[boards[i].white][boards[i].black]++;
         for (int white = 1; white <= players; white++) {
@@ -132,7 +133,7 @@ static void favourites_meet_as_late_as_possible(void **state)
         assert_int_equal(knockout_seed_on_line(6, line), six[line]);
     for (int players = 2; players <= MOST_PLAYERS; players++) {
         int left[2 * MOST_PLAYERS];
-        int size = 1 << knockout_rounds(players);
+        int size = 1 << rounds_to_one_winner(players);
         for (int line = 0; line < size; line++)
             left[line] = knockout_seed_on_line(players, line);
         for (; size > 1; size /= 2) {

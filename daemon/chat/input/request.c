@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/commands.h"
+#include "daemon/chat/output/results.h"
 
 enum { LONGEST_QUOTE = 40 };
 
@@ -133,6 +134,11 @@ struct message_builder *refusal_new(const struct request *request)
     struct message_builder *builder = answer_new(request);
     builder->is_private = true;
     return builder;
+}
+
+void answer_result(const struct request *request, struct host_result result)
+{
+    announce_result(request->host, result, &request->origin);
 }
 
 void answer_with(const struct request *request, const struct message_builder *builder)

@@ -4,6 +4,7 @@
 #include "daemon/chat/output/message_builder.h"
 #include "daemon/host/actor.h"
 #include "daemon/host/games/loaded_game.h"
+#include "daemon/host/result.h"
 
 struct command;
 struct throttle;
@@ -61,6 +62,8 @@ NEVER_NULL struct message_builder *answer_new(const struct request *request);
 /* The same, for the sender alone. */
 NEVER_NULL struct message_builder *refusal_new(const struct request *request);
 void answer_with(const struct request *request, const struct message_builder *builder);
+/* Tells what a use case has done, or why it has refused. */
+void answer_result(const struct request *request, struct host_result result);
 void answer(const struct request *request, const struct sentence *sentence);
 /* These are for the sender alone, where the network can do that. The refusals return false. */
 void answer_privately(const struct request *request, const struct sentence *sentence);

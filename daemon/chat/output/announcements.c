@@ -8,7 +8,7 @@
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/ratings.h"
-#include "daemon/chat/tournament/tournament.h"
+#include "daemon/chat/output/results.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/conditional_moves.h"
 #include "daemon/host/games/turns.h"
@@ -164,7 +164,11 @@ static struct telling take_untold(struct host *host, struct loaded_game *loaded)
 /* What follows from a game's end, once it has been told and saved. */
 static void after_the_end(struct host *host, struct loaded_game *loaded)
 {
-    tournament_hear_ending(host, loaded);
+    struct host_events events = {0};
+    game_add_event(host, &events, loaded, (struct game_event){.type = GAME_ENDED});
+    events = host_finish(host, &events).events;
+    if (events.count > 1)
+        announce_events(host, (struct host_events){events.items + 1, events.count - 1}, NULL);
 }
 
 static void conclude(struct telling *telling)

@@ -2,11 +2,13 @@
 
 #include "common/log.h"
 #include "common/strings.h"
+#include "daemon/host/tournaments/lifecycle.h"
 
 static const struct timer_kind {
     const char *kind;
     struct host_result (*due)(struct host *host, const struct timer *timer);
 } timers[] = {
+    {TOURNAMENT_TIMER, host_tournament_timer_due},
     {.kind = NULL},
 };
 
@@ -15,6 +17,7 @@ static const struct job_kind {
     void (*work)(const struct job *job, struct buffer *result, const atomic_bool *abandoned);
     struct host_result (*done)(struct host *host, const struct job *job, struct bytes result);
 } jobs[] = {
+    {PAIRING_JOB, pairing_work, host_pairing_done},
     {.kind = NULL},
 };
 

@@ -1,0 +1,53 @@
+/* The commands for joining and leaving. */
+#include "daemon/host/tournaments/entries.h"
+
+#include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/tournament_selection.h"
+#include "daemon/chat/output/armies.h"
+
+void run_tournament_join(struct request *request)
+{
+    struct loaded_tournament *tournament = take_tournament(request, WANT_JOINABLE, "army");
+    if (!tournament) return;
+    struct army_choice choice = {.is_named = take_if(request, "army")};
+    /* In a game without armies, the host refuses any army, so its name need not be read. */
+    if (choice.is_named && !tournament->variant->uses_armies)
+        request->rest = "";
+    else if (choice.is_named && !take_army(request, &choice.text))
+        return;
+    if (expect_end(request))
+        answer_result(request, host_join_tournament(tournament, request_actor(request), choice));
+}
+
+void run_tournament_leave(struct request *request)
+{
+    struct loaded_tournament *tournament = take_tournament(request, WANT_MINE, NULL);
+    if (tournament && expect_end(request))
+        answer_result(request, host_leave_tournament(tournament, request_actor(request)));
+}
+
+/* The person may come before the name or after it. */
+static struct loaded_tournament *take_tournament_and_person(struct request *request,
+                                                            const struct person **person)
+{
+    *person = take_mention(request);
+    struct loaded_tournament *tournament = take_managed_tournament(request, WANT_UNFINISHED, NULL);
+    if (!tournament) return NULL;
+    if (!*person) *person = take_mention(request);
+    return (*person ? expect_end(request) : refuse_usage(request, WORDS("Mention the player."))) ? tournament
+                                                                                                 : NULL;
+}
+
+void run_tournament_remove(struct request *request)
+{
+    const struct person *person;
+    struct loaded_tournament *tournament = take_tournament_and_person(request, &person);
+    if (tournament) answer_result(request, host_remove_entrant(tournament, request_actor(request), person));
+}
+
+void run_tournament_readmit(struct request *request)
+{
+    const struct person *person;
+    struct loaded_tournament *tournament = take_tournament_and_person(request, &person);
+    if (tournament) answer_result(request, host_readmit_entrant(tournament, request_actor(request), person));
+}

@@ -1,0 +1,6 @@
+/* The rows of the command table for tournaments. */
+#pragma once
+
+#include "daemon/chat/commands.h"
+
+extern const struct command tournament_commands[];

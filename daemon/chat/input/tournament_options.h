@@ -1,0 +1,8 @@
+/* The words of `tournament create`. */
+#pragma once
+
+#include "daemon/chat/input/request.h"
+#include "daemon/host/tournaments/create.h"
+
+/* Reads a name and options, which the host has yet to check. Returns false after refusing the command. */
+bool take_tournament_terms(struct request *request, struct tournament_terms *terms);

@@ -1,0 +1,13 @@
+/* The words for a tournament's opening, and for people who join and leave it. Each takes its own event. */
+#pragma once
+
+#include "daemon/chat/output/message_builder.h"
+#include "daemon/host/tournaments/events.h"
+
+void add_invitation(struct message_builder *builder, const struct tournament_event *event);
+/* Joining, returning, or a change of army. */
+void add_entry(struct message_builder *builder, const struct tournament_event *event);
+/* Leaving or removal. */
+void add_withdrawal(struct message_builder *builder, const struct tournament_event *event);
+void add_absence(struct message_builder *builder, const struct tournament_event *event);
+void add_readmission(struct message_builder *builder, const struct tournament_event *event);

@@ -1,0 +1,168 @@
+#include "daemon/chat/output/tournament_export.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "adapters/limits.h"
+#include "common/log.h"
+#include "common/strings.h"
+#include "common/zip.h"
+#include "daemon/chat/output/tournament_words.h"
+#include "daemon/host/tournaments/games.h"
+#include "daemon/record/pgn.h"
+#include "daemon/tournament/trf/trf.h"
+
+#define PLAIN_TEXT "text/plain; charset=utf-8"
+
+enum { PART_GAMES = 500, EXPORT_RANK = 0 };
+
+/* A job's detail begins with this, and its games follow. */
+struct export_part {
+    struct origin origin;
+    const char *name;
+    uint32_t number;       /* from 1 */
+    uint32_t next_fixture; /* the index that the next part starts at; 0 in the last */
+};
+
+static struct export_part unpack_part(struct unpacker *in)
+{
+    struct export_part part = {.origin = origin_unpack(in)};
+    part.name = unpack_text(in);
+    part.number = unpack_u32(in);
+    part.next_fixture = unpack_u32(in);
+    return part;
+}
+
+static void pack_game(struct buffer *out, const struct loaded_tournament *tournament,
+                      const struct fixture *fixture)
+{
+    struct loaded_game loaded = {0};
+    if (!game_find(tournament->host->db, fixture->game, &loaded.game)) return;
+    struct buffer proof = loaded_game_proof(tournament->host, &loaded);
+    pack_u64(out, (uint64_t)fixture->game);
+    pack_text(out, arena_format(out->arena, "%d.%d", fixture->round, fixture->board));
+    pack_u8(out, game_has_begun(&loaded.game));
+    pack_bytes(out, buffer_bytes(&proof));
+}
+
+static void queue_part(const struct loaded_tournament *tournament, const struct origin *origin,
+                       uint32_t number, int first)
+{
+    const struct tournament_state *state = &tournament->state;
+    struct buffer games = {.arena = state->arena}, detail = {.arena = state->arena};
+    /* Half of what the network takes, since PGN can be longer than the records that it is made from. */
+    size_t most_bytes = network_limits(origin->venue.channel)->file_bytes / 2;
+    int next = first;
+    for (int count = 0; next < state->fixture_count; next++) {
+        if (state->fixtures[next].game == 0) continue;
+        if (count++ == PART_GAMES || games.length > most_bytes) break;
+        pack_game(&games, tournament, &state->fixtures[next]);
+    }
+    if (games.length == 0) return;
+    origin_pack(&detail, origin);
+    pack_text(&detail, tournament->row.name);
+    pack_u32(&detail, number);
+    pack_u32(&detail, next < state->fixture_count ? (uint32_t)next : 0);
+    buffer_add(&detail, games.data, games.length);
+    job_add(
+        tournament->host->db,
+        &(struct job){.kind = EXPORT_JOB, .subject = tournament->row.number, .detail = buffer_bytes(&detail)},
+        EXPORT_RANK);
+}
+
+/* A game that does not replay is still sent as a record. */
+static void add_pgn(struct buffer *pgn, int64_t game, struct bytes text, struct pgn_labels labels)
+{
+    struct record record;
+    struct problem problem;
+    if (!record_read(text, &record, &problem) || !pgn_write(pgn, &record, labels, &problem))
+        log_warning("game %" PRId64 " is left out of its tournament's PGN: %s", game, problem.text);
+    record_free(&record);
+}
+
+void export_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
+{
+    struct unpacker in = {.rest = job->detail};
+    struct export_part part = unpack_part(&in);
+    struct buffer pgn = {0};
+    struct zip zip = {0};
+    while (in.rest.length > 0 && !in.damaged && !atomic_load(abandoned)) {
+        int64_t game = (int64_t)unpack_u64(&in);
+        const char *round = unpack_text(&in);
+        bool has_begun = unpack_u8(&in);
+        struct bytes record = unpack_bytes(&in);
+        char *name = format_string("game-%" PRId64 ".txt", game);
+        zip_add(&zip, name, record);
+        free(name);
+        if (has_begun) add_pgn(&pgn, game, record, (struct pgn_labels){part.name, round});
+    }
+    pack_text(result, buffer_text(&pgn));
+    zip_finish(&zip, result);
+    buffer_free(&pgn);
+}
+
+/* The file's name is what follows the tournament's. */
+static void send_file(const struct loaded_tournament *tournament, const struct origin *origin,
+                      struct file file, const struct sentence *description)
+{
+    struct message_builder *builder = message_new(tournament->host, 0);
+    builder->file = file;
+    builder->file.name = arena_format(tournament->state.arena, "%s%s", file_stem(tournament), file.name);
+    say(&builder->text, description);
+    send_answer(tournament->host, builder, origin);
+}
+
+void export_finish(struct host *host, const struct job *job, struct bytes result)
+{
+    struct arena *arena = host_arena(host);
+    struct unpacker asked = {.rest = job->detail}, made = {.rest = result};
+    struct export_part part = unpack_part(&asked);
+    const char *pgn = unpack_text(&made);
+    const struct loaded_tournament *tournament = loaded_tournament_read(host, job->subject);
+    if (!tournament || !pgn || asked.damaged) return;
+    bool is_whole = part.number == 1 && part.next_fixture == 0;
+    const char *suffix = is_whole ? "" : arena_format(arena, "-%" PRIu32, part.number);
+    if (*pgn)
+        send_file(tournament, &part.origin,
+                  (struct file){bytes_of_text(pgn), arena_format(arena, "%s.pgn", suffix),
+                                .media_type = "application/vnd.chess-pgn"},
+                  WORDS_FROM(is_whole ? TEMPLATE("*{name}*: the games, as PGN.")
+                                      : TEMPLATE("*{name}*: the games, as PGN, part {part}."),
+                             NAME_OF(tournament), NUMBER("part", part.number)));
+    send_file(tournament, &part.origin,
+              (struct file){made.rest, arena_format(arena, "-records%s.zip", suffix),
+                            .media_type = "application/zip"},
+              WORDS_FROM(is_whole ? TEMPLATE("*{name}*: each game's signed record.")
+                                  : TEMPLATE("*{name}*: each game's signed record, part {part}."),
+                         NAME_OF(tournament), NUMBER("part", part.number)));
+    if (part.next_fixture) queue_part(tournament, &part.origin, part.number + 1, (int)part.next_fixture);
+}
+
+static struct bytes trf_of(const struct loaded_tournament *tournament)
+{
+    const struct tournament_state *state = &tournament->state;
+    struct seeding seeding = seeding_of(state);
+    const struct standing *rows = state->format->standings(state).rows;
+    int *places = arena_allocate(state->arena, (size_t)state->entrant_count + 1, sizeof *places);
+    for (int i = 0; i < state->entrant_count; i++)
+        places[seeding.rank_of[rows[i].player]] = rows[i].place;
+    struct crosstable table = state->format->crosstable(state, seeding);
+    struct buffer trf = {.arena = state->arena};
+    table.name = copy_string(tournament->row.name);
+    trf_write(&table, places, tournament->row.is_rated, &trf);
+    crosstable_free(&table);
+    return buffer_bytes(&trf);
+}
+
+void send_export(const struct loaded_tournament *tournament, const struct origin *origin)
+{
+    struct buffer proof = tournament_proof(tournament);
+    send_file(
+        tournament, origin, (struct file){buffer_bytes(&proof), "-record.txt", .media_type = PLAIN_TEXT},
+        WORDS("*{name}*: its signed record. `chancellor verify FILE` checks every lot and pairing in it.",
+              NAME_OF(tournament)));
+    if (!tournament_first_face(tournament)) return;
+    send_file(tournament, origin, (struct file){trf_of(tournament), ".trf", .media_type = PLAIN_TEXT},
+              WORDS("*{name}*: players, pairings and results, as FIDE's TRF.", NAME_OF(tournament)));
+    queue_part(tournament, origin, 1, 0);
+}

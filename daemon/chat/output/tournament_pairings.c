@@ -1,0 +1,128 @@
+#include "daemon/chat/output/tournament_pairings.h"
+
+#include "common/utf8.h"
+#include "daemon/chat/output/tournament_words.h"
+
+/* LONGEST_LIST, in characters, leaves room for the words around the list and for a network's markup. */
+enum { LONGEST_LIST = 1200, MOST_LINKS = 3, MOST_NOTIFIED = 8 };
+
+struct listing {
+    const struct loaded_tournament *tournament;
+    int round;
+    bool is_news;
+    struct buffer shown, whole; /* styled, and plain */
+    size_t characters;
+    int left_out, notified;
+};
+
+void add_round_heading(struct message_builder *builder, const struct loaded_tournament *tournament, int round)
+{
+    say_line(&builder->text, round == ALL_ROUNDS
+                                 ? WORDS("*{name}, all rounds.* White is named first.", NAME_OF(tournament))
+                                 : WORDS("*{name}, {round}.* White is named first.", NAME_OF(tournament),
+                                         ROUND_OF(tournament, round)));
+}
+
+static bool is_listed(const struct listing *list, const struct fixture *fixture)
+{
+    return list->round == ALL_ROUNDS ? fixture->black != NOBODY : fixture->round == list->round;
+}
+
+static const char *player_text(struct listing *list, const struct fixture *fixture, int entrant)
+{
+    bool notifies = list->is_news && fixture->game == 0 &&
+                    entrant_is_present(&list->tournament->state, entrant) && list->notified++ < MOST_NOTIFIED;
+    struct buffer text = {.arena = list->whole.arena};
+    styled_add_person(&text, player_numbered(list->tournament, entrant), notifies);
+    return text.data;
+}
+
+static const char *bye_template(const struct tournament_state *state, const struct fixture *bye)
+{
+    switch (state->format->bye) {
+    case BYE_SCORES: return TEMPLATE("{player} has a bye, worth 1 point.");
+    case BYE_RESTS: return TEMPLATE("{player} rests.");
+    default:
+        return bye->round == state->rounds ? TEMPLATE("{player} has no opponent left.")
+                                           : TEMPLATE("{player} goes through with a bye.");
+    }
+}
+
+static void add_fixture(struct buffer *line, struct listing *list, const struct fixture *fixture)
+{
+    const struct loaded_tournament *tournament = list->tournament;
+    const char *white = player_text(list, fixture, fixture->white);
+    if (fixture->black == NOBODY) {
+        say(line, WORDS_FROM(bye_template(&tournament->state, fixture), STYLED("player", white)));
+        return;
+    }
+    if (fixture->game) say(line, WORDS("#{game}", NUMBER("game", fixture->game)));
+    say(line, WORDS_FROM(fixture->result == FIXTURE_PENDING ? TEMPLATE("{white} {result} {black}")
+                                                            : TEMPLATE("{white} *{result}* {black}"),
+                         STYLED("white", white), STYLED("result", result_label(line->arena, fixture->result)),
+                         STYLED("black", player_text(list, fixture, fixture->black))));
+    if (fixture_is_forfeit(fixture)) say(line, WORDS("(forfeit)"));
+    if (fixture->lot)
+        say(line, WORDS("({winner} by lot)",
+                        PERSON("winner", player_numbered(tournament, fixture_lot_winner(fixture)))));
+}
+
+static void add_line(struct listing *list, const struct fixture *fixture)
+{
+    const struct loaded_tournament *tournament = list->tournament;
+    struct buffer line = {.arena = list->whole.arena};
+    size_t start = list->whole.length;
+    add_fixture(&line, list, fixture);
+    word_plainly(&list->whole, language_of(tournament->host, tournament->row.venue.channel), line.data);
+    buffer_add_char(&list->whole, '\n');
+    list->characters += utf8_count(list->whole.data + start, list->whole.length - start);
+    /* A round's only bye comes last, and its player hears of it nowhere else, so it is always shown. */
+    bool is_only_bye = fixture->black == NOBODY && tournament->state.format->bye != BYE_ADVANCES;
+    if (list->characters <= LONGEST_LIST || is_only_bye)
+        buffer_format(&list->shown, "\n%s", line.data);
+    else
+        list->left_out++;
+}
+
+static void add_links(struct message_builder *builder, const struct listing *list, int entrant)
+{
+    const struct tournament_state *state = &list->tournament->state;
+    struct host *host = list->tournament->host;
+    struct buffer links = {.arena = state->arena};
+    int count = 0;
+    for (int i = 0; i < state->fixture_count && count <= MOST_LINKS; i++) {
+        const struct fixture *fixture = &state->fixtures[i];
+        struct game_row game;
+        if (!is_listed(list, fixture) || fixture->result != FIXTURE_PENDING || !fixture_has(fixture, entrant))
+            continue;
+        if (count++ == MOST_LINKS || !game_find(host->db, fixture->game, &game)) continue;
+        list_next(&links);
+        add_game_link(host, &links, &game, SEAT_A);
+    }
+    if (count > 0)
+        say_line(&builder->text,
+                 WORDS_FROM(count > MOST_LINKS ? TEMPLATE("Yours: {games} and more in <games>")
+                                               : TEMPLATE("Yours: {games}"),
+                            SERIES("games", &links)));
+}
+
+void add_pairings(struct message_builder *builder, const struct loaded_tournament *tournament, int round,
+                  const char *reader)
+{
+    const struct tournament_state *state = &tournament->state;
+    struct listing list = {tournament, round, .is_news = !reader, .shown = {.arena = state->arena},
+                           .whole = {.arena = state->arena}};
+    for (int i = 0; i < state->fixture_count; i++)
+        if (is_listed(&list, &state->fixtures[i])) add_line(&list, &state->fixtures[i]);
+    buffer_add_text(&builder->text, buffer_text(&list.shown));
+    if (list.left_out > 0) {
+        say_line(&builder->text, PLURAL("The file has these, and {count} more.",
+                                        "The file has these, and {count} more.", list.left_out));
+        builder->file =
+            (struct file){.contents = buffer_bytes(&list.whole),
+                          .name = arena_format(state->arena, "%s-pairings.txt", file_stem(tournament)),
+                          .media_type = "text/plain; charset=utf-8"};
+    }
+    const struct entrant *entrant = entrant_of_person(state, reader);
+    if (entrant) add_links(builder, &list, entrant->number);
+}

@@ -1,0 +1,227 @@
+#include "daemon/chat/output/tournament_refusals.h"
+
+#include <inttypes.h>
+
+#include "daemon/chat/output/tournament_words.h"
+#include "daemon/host/people/preferences.h"
+#include "daemon/host/tournaments/create.h"
+#include "daemon/tournament/record/limits.h"
+
+/* The reasons that need no slots but the ones which add_plain_refusal() fills. */
+static const char *const templates[] = {
+    [TOURNAMENT_NEEDS_CHANNEL] = TEMPLATE("A tournament needs a channel, where people can join it."),
+    [TOURNAMENT_NEEDS_ORGANISER] = TEMPLATE(
+        "Only moderators, and those whom they name, can create a tournament here. A moderator can allow "
+        "everyone with <channel organisers everyone>."),
+    [TOURNAMENT_NEEDS_MANAGER] =
+        TEMPLATE("Only {organiser}, who created *{name}*, and moderators can do that."),
+    [TOURNAMENT_NEEDS_MODERATOR] = TEMPLATE("A result is corrected in its tournament's channel."),
+    [TOURNAMENT_IS_ELSEWHERE] = TEMPLATE("That tournament is in another channel."),
+    [TERMS_NAME_UNCLEAR] =
+        TEMPLATE("A tournament's name should begin with a letter or a digit, and hold no mention or quote."),
+    [TERMS_NEED_CLOCK] =
+        TEMPLATE("A tournament needs a clock, so that every round ends: `10+5` for live games "
+                 "(minutes + seconds a turn), or `3d` a turn by correspondence."),
+    [TERMS_OUT_OF_RANGE] =
+        TEMPLATE("One of those numbers is out of range. <help tournament create> has examples."),
+    [TERMS_TOGETHER_NEEDS_TURN_CLOCK] =
+        TEMPLATE("Nobody can play all their games at once on a live clock. `together` needs one like `3d`."),
+    [TERMS_BREAK_TOO_LONG] = TEMPLATE("A break is from 0 to 14 days, as in `break 10m`."),
+    [TERMS_START_TOO_FAR] = TEMPLATE("The start can be up to a year away."),
+    [ENTRY_IS_IN_ALREADY] = TEMPLATE("You are in *{name}* already."),
+    [ENTRY_IS_BARRED] =
+        TEMPLATE("You were removed from *{name}*. {organiser} or a moderator can readmit you."),
+    [ENTRY_TOO_LATE] = TEMPLATE("*{name}* has started, and a {format} takes no late entries."),
+    [ENTRY_IS_ELIMINATED] = TEMPLATE("You are out of *{name}*, and a {format} has no way back."),
+    [ENTRY_NO_GAME_LEFT] =
+        TEMPLATE("The last round of *{name}* has been paired, so there is no game left for you."),
+    [ENTRY_ID_TOO_LONG] =
+        TEMPLATE("Your account's id is too long for a tournament's record, so it cannot enter."),
+    [ENTRY_BEFORE_COMMITMENT] =
+        TEMPLATE("That was sent before I had posted the commitment of *{name}*, so it cannot "
+                 "seed the lots. Please say <tournament join {name}> again."),
+    [ENTRY_TAKES_NO_ARMY] = TEMPLATE("*{name}* is a tournament of {variant}, which has no armies."),
+    [ENTRY_ARMY_IS_FIXED] = TEMPLATE("*{name}* has started, so you keep the army that you entered with."),
+    [ENTRY_ARMY_UNREADABLE] = TEMPLATE("That army cannot be read any more. Save it again, with <army save>."),
+    [ENTRY_ACTOR_NOT_IN] = TEMPLATE("You are not in *{name}*."),
+    [ENTRY_PERSON_NOT_IN] = TEMPLATE("{person} is not in *{name}*."),
+    [ENTRY_PERSON_NOT_BARRED] = TEMPLATE("{person} has not been removed from *{name}*."),
+    [START_HAS_HAPPENED] = TEMPLATE("*{name}* has started already. Its rounds follow by themselves."),
+    [START_BEFORE_COMMITMENT] =
+        TEMPLATE("That was sent before I had posted the commitment of *{name}*, so it cannot "
+                 "seed the lots. Please say <tournament start {name}> again."),
+    [CORRECTION_OF_NO_GAME] = TEMPLATE("*{name}* has no such game."),
+    [CORRECTION_OF_CANCELLED_GAME] = TEMPLATE("*{name}* was cancelled before that game had a result."),
+    [CORRECTION_OF_OPEN_GAME] = TEMPLATE("That game is not over. To end it: <adjudicate #{game} RESULT>"),
+    [CORRECTION_CHANGES_NOTHING] = TEMPLATE("That is its result already."),
+    [CORRECTION_FAVOURS_ACTOR] = TEMPLATE("That would raise your own score. Ask another moderator."),
+    [CORRECTION_AFTER_NEXT_DRAW] =
+        TEMPLATE("The next round has been drawn from that result, so in a {format} it has to stand."),
+    [CORRECTION_NAMES_NO_WINNER] = TEMPLATE("In a {format}, a correction has to name a winner."),
+    [TOURNAMENT_IS_OVER] = TEMPLATE("*{name}* is over."),
+    [TOURNAMENT_RECORD_IS_FULL] = TEMPLATE(
+        "The record of *{name}* is full, so it takes no more returns or corrections. Its games go on."),
+};
+
+static void add_plain_refusal(struct buffer *out, const struct tournament_refusal *refusal)
+{
+    const struct loaded_tournament *tournament = refusal->tournament;
+    if (!tournament || refusal->reason == TOURNAMENT_IS_ELSEWHERE) {
+        say(out, WORDS_FROM(templates[refusal->reason]));
+        return;
+    }
+    const struct person *organiser = &tournament->row.organiser;
+    say(out, WORDS_FROM(templates[refusal->reason], NAME_OF(tournament), FORMAT_OF(tournament->state.format),
+                        STYLED("variant", variant_title(tournament->variant)), PERSON("organiser", organiser),
+                        PERSON("person", refusal->person.id ? &refusal->person : organiser),
+                        NUMBER("game", refusal->game)));
+}
+
+static bool lets_choose_rounds(const struct tournament_format *format)
+{
+    return format->lets_choose_rounds;
+}
+
+static bool can_play_together(const struct tournament_format *format)
+{
+    return format->most_playing_together > 0;
+}
+
+static bool takes_most_players(const struct tournament_format *format)
+{
+    return format->most_entrants == MOST_ENTRANTS && !format->elimination;
+}
+
+/* Returns false if the reason is another. So does add_tournament_refusal(). */
+static bool add_terms_refusal(struct host *host, struct buffer *out, const struct tournament_refusal *refusal,
+                              const char *channel)
+{
+    const struct tournament_terms *terms = refusal->terms;
+    struct buffer formats = {.arena = host_arena(host)};
+    switch (refusal->reason) {
+    case TERMS_NAME_TOO_LONG:
+        say(out, WORDS("A tournament's name can have up to {most} characters. The system follows it, as in "
+                       "<tournament create Spring swiss 10+5>.",
+                       NUMBER("most", LONGEST_TOURNAMENT_NAME)));
+        return true;
+    case TERMS_NAME_TAKEN:
+        say(out, WORDS("This channel has a tournament called *{name}* already. Choose another name.",
+                       TEXT("name", refusal->taken_name)));
+        return true;
+    case TERMS_CHANNEL_FULL:
+        say(out, WORDS("A channel can hold {most} tournaments at once. Wait for one to end, or cancel one.",
+                       NUMBER("most", MOST_TOURNAMENTS_AT_ONCE)));
+        return true;
+    case TERMS_CANNOT_PLAY_TOGETHER:
+        list_formats(&formats, can_play_together);
+        say(out, WORDS("`together` is for a {formats}.", ONE_OF("formats", &formats)));
+        return true;
+    case TERMS_ROUNDS_ARE_FIXED:
+        list_formats(&formats, lets_choose_rounds);
+        say(out,
+            WORDS("`rounds` is for a {formats}. In the other systems it follows from the number of players.",
+                  ONE_OF("formats", &formats)));
+        return true;
+    case TERMS_TOO_MANY_PLAYERS:
+        list_formats(&formats, takes_most_players);
+        say(out, WORDS("A {format} can have up to {most} players, or {together} with `together`. A {others} "
+                       "suits more.",
+                       FORMAT_OF(terms->format), NUMBER("most", terms->format->most_entrants),
+                       NUMBER("together", terms->format->most_playing_together), ONE_OF("others", &formats)));
+        return true;
+    case TERMS_TOO_MANY_ROUNDS:
+        say(out, WORDS("{rounds} rounds are too many for {players} players, who can play at most {most}.",
+                       NUMBER("rounds", terms->rounds), NUMBER("players", terms_most_players(terms)),
+                       NUMBER("most", terms->format->rounds(terms_most_players(terms)).most)));
+        return true;
+    case TERMS_PRICE_WITHOUT_ARMIES:
+        say(out, WORDS("`price` is for a game of armies, and {game} has none.",
+                       STYLED("game", variant_title(terms->variant))));
+        return true;
+    case TERMS_GAME_NOT_ALLOWED:
+        say(out, WORDS("{game} is not played in this channel. Its moderators allow: `{games}`.",
+                       STYLED("game", variant_title(terms->variant)),
+                       TEXT("games", house_style_of(host, channel).games)));
+        return true;
+    case TERMS_START_IS_PAST:
+        say(out, WORDS("The start must be in the future. It is now {date}.", DATE("date", host->date)));
+        return true;
+    default: return false;
+    }
+}
+
+static void offer_fewer_rounds(struct message_builder *builder, const struct tournament_refusal *refusal)
+{
+    const struct loaded_tournament *tournament = refusal->tournament;
+    int players = tournament->state.entrant_count, most = tournament->state.format->rounds(players).most;
+    say(&builder->text,
+        WORDS("{rounds} rounds are too many for {players} players, who can play at most {most}.",
+              NUMBER("rounds", refusal->rounds), NUMBER("players", players), NUMBER("most", most)));
+    say(&builder->text, WORDS("Wait for more players, or <tournament start {name} rounds {most}>.",
+                              NAME_OF(tournament), NUMBER("most", most)));
+    message_add_button(builder, ACTION_MAIN,
+                       PLURAL("Start with {count} round", "Start with {count} rounds", most),
+                       "tournament start =%" PRId64 " rounds %d", tournament->row.number, most);
+}
+
+static bool add_tournament_refusal(struct message_builder *builder, const struct tournament_refusal *refusal)
+{
+    const struct loaded_tournament *tournament = refusal->tournament;
+    struct buffer *out = &builder->text, formats = {.arena = out->arena};
+    switch (refusal->reason) {
+    case ENTRY_FIELD_FULL:
+        say(out, PLURAL("*{name}* is full, with {count} player.", "*{name}* is full, with {count} players.",
+                        entrants_present(&tournament->state), NAME_OF(tournament)));
+        return true;
+    case ENTRY_TOO_MANY_COMEBACKS:
+        say(out,
+            WORDS("{person} has been brought back into *{name}* {most} times, which is the limit.",
+                  PERSON("person", &refusal->person), NAME_OF(tournament), NUMBER("most", MOST_COMEBACKS)));
+        return true;
+    case ENTRY_ARMY_HAS_HOUSE_ABILITY:
+        say(out,
+            WORDS("*{army}* has a house ability. Those need an opponent's consent, so tournaments take none.",
+                  TEXT("army", refusal->army->name)));
+        return true;
+    case ENTRY_ARMY_TOO_DEAR:
+        say(out,
+            WORDS("The army *{army}* costs {price} points, and *{name}* allows {most}. Make one with <army "
+                  "save>, and then <tournament join {name} army NAME>.",
+                  TEXT("army", refusal->army->name), NUMBER("price", refusal->army->price),
+                  NAME_OF(tournament), NUMBER("most", tournament->row.army_price)));
+        return true;
+    case START_ROUNDS_ARE_FIXED:
+        list_formats(&formats, lets_choose_rounds);
+        say(out,
+            WORDS("`rounds` is for a {formats}, and *{name}* is a {format}.", ONE_OF("formats", &formats),
+                  NAME_OF(tournament), FORMAT_OF(tournament->state.format)));
+        return true;
+    case START_TOO_FEW_PLAYERS:
+        say(out, WORDS("*{name}* needs at least {fewest} players, and has {players}. To enter: <tournament "
+                       "join {name}>",
+                       NAME_OF(tournament), NUMBER("fewest", FEWEST_ENTRANTS),
+                       NUMBER("players", tournament->state.entrant_count)));
+        return true;
+    case START_TOO_MANY_ROUNDS: offer_fewer_rounds(builder, refusal); return true;
+    case CORRECTION_ONE_TOO_MANY:
+        say(out, WORDS("*{name}* has had {most} corrections, which is the limit.", NAME_OF(tournament),
+                       NUMBER("most", MOST_CORRECTIONS)));
+        return true;
+    case TOURNAMENT_IS_OVER:
+        if (tournament->row.stage != STAGE_CANCELLED) return false;
+        say(out, WORDS("*{name}* has been cancelled.", NAME_OF(tournament)));
+        return true;
+    default: return false;
+    }
+}
+
+void announce_tournament_refusal(struct host *host, const struct tournament_refusal *refusal,
+                                 const struct origin *origin)
+{
+    struct message_builder *builder = message_new(host, 0);
+    builder->is_private = true;
+    if (!add_terms_refusal(host, &builder->text, refusal, origin->venue.channel) &&
+        !add_tournament_refusal(builder, refusal))
+        add_plain_refusal(&builder->text, refusal);
+    send_answer(host, builder, origin);
+}

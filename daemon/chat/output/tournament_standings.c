@@ -1,0 +1,224 @@
+#include "daemon/chat/output/tournament_standings.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/strings.h"
+#include "common/unicode.h"
+#include "daemon/chat/output/tournament_words.h"
+#include "daemon/render/drawing.h"
+
+enum { PAGE_ROWS = WRITTEN_ROWS_MAX, MOST_SURVIVORS_NAMED = 16 };
+
+enum column {
+    PLACE,
+    NAME,
+    POINTS,
+    BUCHHOLZ_CUT,
+    BUCHHOLZ,
+    BERGER,
+    ENCOUNTER,
+    WINS,
+    REACHED,
+    RATING,
+    COLUMN_COUNT
+};
+
+static const char *heading_of(struct arena *arena, enum column column)
+{
+    const struct sentence *const headings[COLUMN_COUNT] = {
+        [PLACE] = WORDS_IN("column: place", "#"),
+        [NAME] = WORDS_IN("column", "Player"),
+        [POINTS] = WORDS_IN("column: points", "Pts"),
+        [BUCHHOLZ_CUT] = WORDS_IN("column: Buchholz cut 1", "BC1"),
+        [BUCHHOLZ] = WORDS_IN("column: Buchholz", "BH"),
+        [BERGER] = WORDS_IN("column: Sonneborn-Berger", "SB"),
+        [ENCOUNTER] = WORDS_IN("column: direct encounter", "DE"),
+        [WINS] = WORDS_IN("column: wins", "W"),
+        [REACHED] = WORDS_IN("column: round reached", "Reached"),
+        [RATING] = WORDS_IN("column", "Rating"),
+    };
+    return unworded(arena, headings[column]);
+}
+
+static bool has_column(const struct tournament_state *state, const struct standing *rows, enum column column)
+{
+    if (column == NAME) return true;
+    if (state->rounds_paired == 0) return column == RATING;
+    if (state->format->elimination) return column == PLACE || column == REACHED;
+    if (column == BUCHHOLZ_CUT || column == BUCHHOLZ) return state->format->has_buchholz;
+    for (int i = 0; column == ENCOUNTER && i < state->entrant_count; i++)
+        if (rows[i].encounter) return true;
+    return column <= WINS && column != ENCOUNTER;
+}
+
+static const char *reached_label(const struct loaded_tournament *tournament, const struct standing *row)
+{
+    const struct sentence *const last_rounds[] = {
+        WORDS_IN("round reached", "winner"), WORDS_IN("round reached", "final"),
+        WORDS_IN("round reached", "semi-final"), WORDS_IN("round reached", "last 8")};
+    const struct tournament_state *state = &tournament->state;
+    if (!stage_is_over(tournament->row.stage) && entrant_is_present(state, row->player) &&
+        !entrant_is_eliminated(state, row->player))
+        return unworded(state->arena, WORDS_IN("round reached", "still in"));
+    int round = row->score / HALVES_PER_WIN + 1;
+    size_t to_come = (size_t)(state->rounds + 1 - round);
+    return unworded(state->arena, to_come < COUNT_OF(last_rounds)
+                                      ? last_rounds[to_come]
+                                      : WORDS_IN("round reached", "round {number}", NUMBER("number", round)));
+}
+
+static const char *cell_of(const struct loaded_tournament *tournament, const struct standing *row,
+                           enum column column)
+{
+    struct arena *arena = tournament->state.arena;
+    const struct entrant *entrant = entrant_numbered(&tournament->state, row->player);
+    switch (column) {
+    case PLACE: return row->has_dropped_out ? "-" : arena_format(arena, "%d", row->place);
+    case NAME: return arena_format(arena, "%s%s", entrant->presence == PRESENT ? "" : "×", entrant->name);
+    case POINTS: return halves_text(arena, row->score);
+    case BUCHHOLZ_CUT: return halves_text(arena, row->buchholz_cut);
+    case BUCHHOLZ: return halves_text(arena, row->buchholz);
+    case BERGER: return quarters_text(arena, row->sonneborn_berger);
+    case ENCOUNTER: return row->encounter ? arena_format(arena, "%d", row->encounter) : "";
+    case WINS: return arena_format(arena, "%d", row->wins);
+    case REACHED: return reached_label(tournament, row);
+    default: return arena_format(arena, "%d", entrant->rating);
+    }
+}
+
+static struct drawn_table table_of(const struct loaded_tournament *tournament, const struct standing *rows,
+                                   int first, int count)
+{
+    struct arena *arena = tournament->state.arena;
+    int left = tournament->state.entrant_count - first;
+    const char **headings = arena_allocate(arena, COLUMN_COUNT, sizeof *headings);
+    enum column columns[COLUMN_COUNT];
+    struct drawn_table table = {.rows = (size_t)(count < left ? count : left), .headings = headings};
+    for (enum column column = PLACE; column < COLUMN_COUNT; column++) {
+        if (!has_column(&tournament->state, rows, column)) continue;
+        if (column == NAME) table.name_column = table.columns;
+        columns[table.columns] = column;
+        headings[table.columns++] = heading_of(arena, column);
+    }
+    table.score_column = table.name_column + 1;
+    const char **cells = arena_allocate(arena, table.rows * table.columns, sizeof *cells);
+    for (size_t i = 0; i < table.rows * table.columns; i++)
+        cells[i] = cell_of(tournament, &rows[(size_t)first + i / table.columns], columns[i % table.columns]);
+    table.cells = cells;
+    return table;
+}
+
+void add_standings(struct message_builder *builder, const struct loaded_tournament *tournament,
+                   const struct standing *rows, int first, int count)
+{
+    struct drawn_table table = table_of(tournament, rows, first, count);
+    struct buffer drawing = {.arena = tournament->state.arena}, lines = {.arena = tournament->state.arena};
+    drawing_add_table(&drawing, &table, THEME_WOOD);
+    const struct language *language = language_of(tournament->host, tournament->row.venue.channel);
+    if (drawing_to_lines(buffer_bytes(&drawing), language, TEXT_UNICODE, &lines))
+        styled_add_block(&builder->text, lines.data);
+}
+
+void draw_final_standings(struct buffer *drawing, const struct loaded_tournament *tournament,
+                          struct standings standings, enum theme theme)
+{
+    const struct tournament_state *state = &tournament->state;
+    struct drawn_table table = table_of(tournament, standings.rows, 0, state->entrant_count);
+    table.title = tournament->row.name;
+    table.subtitle = unworded(
+        state->arena, WORDS("Final standings, after round {number}", NUMBER("number", state->rounds_paired)));
+    table.winners = (size_t)standings.winners;
+    drawing_add_table(drawing, &table, theme);
+}
+
+void add_survivors(struct message_builder *builder, const struct loaded_tournament *tournament)
+{
+    const struct tournament_state *state = &tournament->state;
+    const struct standing *rows = state->format->standings(state).rows;
+    struct buffer names = {.arena = state->arena};
+    int count = 0;
+    for (int i = 0; i < state->entrant_count && rows[i].score == state->rounds_paired * HALVES_PER_WIN; i++) {
+        if (!entrant_is_present(state, rows[i].player) || count++ >= MOST_SURVIVORS_NAMED) continue;
+        list_next(&names);
+        styled_add_person(&names, player_numbered(tournament, rows[i].player), false);
+    }
+    if (count > MOST_SURVIVORS_NAMED)
+        say_line(&builder->text,
+                 PLURAL("Still in: {players} and {count} more.", "Still in: {players} and {count} more.",
+                        count - MOST_SURVIVORS_NAMED, SERIES("players", &names)));
+    else if (count > 0)
+        say_line(&builder->text, WORDS("Still in: {players}.", SERIES("players", &names)));
+}
+
+static int by_rating(const void *left, const void *right, void *entrants)
+{
+    const struct entrant *a = (struct entrant *)entrants + ((const struct standing *)left)->player - 1;
+    const struct entrant *b = (struct entrant *)entrants + ((const struct standing *)right)->player - 1;
+    return a->rating != b->rating ? b->rating - a->rating : compare_names(a->name, b->name);
+}
+
+/* Until the lot is drawn there is no seeding to show. */
+static const struct standing *entry_list(const struct tournament_state *state)
+{
+    struct standing *rows = arena_allocate(state->arena, (size_t)state->entrant_count, sizeof *rows);
+    for (int i = 0; i < state->entrant_count; i++)
+        rows[i].player = i + 1;
+    qsort_r(rows, (size_t)state->entrant_count, sizeof *rows, by_rating, state->entrants);
+    return rows;
+}
+
+static void add_key(struct message_builder *builder, const struct tournament_state *state,
+                    const struct standing *rows)
+{
+    static const char *const names[] = {[BUCHHOLZ_CUT] = TEMPLATE("Buchholz cut 1"),
+                                        [BUCHHOLZ] = TEMPLATE("Buchholz"),
+                                        [BERGER] = TEMPLATE("Sonneborn-Berger"),
+                                        [ENCOUNTER] = TEMPLATE("place by direct encounter"),
+                                        [WINS] = TEMPLATE("wins")};
+    struct buffer tie_breaks = {.arena = state->arena};
+    for (enum column column = BUCHHOLZ_CUT; column <= WINS; column++)
+        if (has_column(state, rows, column)) list_add(&tie_breaks, WORDS_FROM(names[column]));
+    if (tie_breaks.length > 0)
+        say_line(&builder->text, WORDS("_Tie-breaks: {list}._", SERIES("list", &tie_breaks)));
+    if (rows[state->entrant_count - 1].has_dropped_out)
+        say_line(&builder->text, WORDS("_× has withdrawn. Whoever did not finish has no place._"));
+    else if (entrants_present(state) < state->entrant_count)
+        say_line(&builder->text, WORDS("_× has withdrawn._"));
+}
+
+int standings_pages(const struct loaded_tournament *tournament)
+{
+    int players = tournament->state.entrant_count;
+    return players > 0 ? (players - 1) / PAGE_ROWS + 1 : 1;
+}
+
+static void add_pager(struct message_builder *builder, const struct loaded_tournament *tournament,
+                      const struct standing *rows, int page, const char *reader)
+{
+    const struct tournament_state *state = &tournament->state;
+    int pages = standings_pages(tournament), next = page % pages + 1;
+    say_line(&builder->text,
+             WORDS("Page {page} of {pages}. <tournament standings {name} page {next}>", NUMBER("page", page),
+                   NUMBER("pages", pages), NAME_OF(tournament), NUMBER("next", next)));
+    message_add_button(builder, ACTION_PLAIN, WORDS("Page {page}", NUMBER("page", next)),
+                       "tournament standings =%" PRId64 " page %d", tournament->row.number, next);
+    for (int i = 0; state->rounds_paired > 0 && i < state->entrant_count; i++)
+        if (i / PAGE_ROWS + 1 != page && !rows[i].has_dropped_out &&
+            same_text(entrant_numbered(state, rows[i].player)->person, reader))
+            say_line(&builder->text,
+                     WORDS("You are in place {place}, on page {page}.", NUMBER("place", rows[i].place),
+                           NUMBER("page", i / PAGE_ROWS + 1)));
+}
+
+void add_standings_page(struct message_builder *builder, const struct loaded_tournament *tournament, int page,
+                        const char *reader)
+{
+    const struct tournament_state *state = &tournament->state;
+    if (state->entrant_count == 0) return;
+    const struct standing *rows =
+        state->rounds_paired > 0 ? state->format->standings(state).rows : entry_list(state);
+    add_standings(builder, tournament, rows, (page - 1) * PAGE_ROWS, PAGE_ROWS);
+    add_key(builder, state, rows);
+    if (standings_pages(tournament) > 1) add_pager(builder, tournament, rows, page, reader);
+}

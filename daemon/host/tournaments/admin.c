@@ -1,0 +1,113 @@
+#include "daemon/host/tournaments/admin.h"
+
+#include "daemon/host/tournaments/games.h"
+#include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/permissions.h"
+#include "daemon/tournament/record/limits.h"
+
+static enum tournament_reason check_start(const struct loaded_tournament *tournament,
+                                          const struct actor *actor, bool names_rounds, int rounds)
+{
+    const struct tournament_state *state = &tournament->state;
+    if (tournament->row.stage != STAGE_OPEN) return START_HAS_HAPPENED;
+    if (names_rounds && !state->format->lets_choose_rounds) return START_ROUNDS_ARE_FIXED;
+    if (state->entrant_count < FEWEST_ENTRANTS) return START_TOO_FEW_PLAYERS;
+    struct round_counts allowed = state->format->rounds(state->entrant_count);
+    if (rounds < allowed.fewest) return TERMS_OUT_OF_RANGE;
+    if (rounds > allowed.most) return START_TOO_MANY_ROUNDS;
+    return may_seed_lots(tournament, actor) ? TOURNAMENT_ALLOWS : START_BEFORE_COMMITMENT;
+}
+
+struct host_result host_start_tournament(struct loaded_tournament *tournament, const struct actor *actor,
+                                         int rounds)
+{
+    struct tournament_refusal refusal = {may_manage_tournament(tournament, actor), tournament,
+                                         .rounds = rounds ? rounds : tournament_rounds_wanted(tournament)};
+    if (!refusal.reason) refusal.reason = check_start(tournament, actor, rounds != 0, refusal.rounds);
+    if (refusal.reason) return tournament_refuse(tournament->host, refusal);
+
+    struct host_events events = {0};
+    tournament->row.seed = actor->message;
+    tournament_start(tournament, &events, refusal.rounds);
+    return tournament_finish(tournament, &events);
+}
+
+struct host_result host_cancel_tournament(struct loaded_tournament *tournament, const struct actor *actor)
+{
+    struct tournament_refusal refusal = {may_manage_tournament(tournament, actor), .tournament = tournament};
+    if (refusal.reason) return tournament_refuse(tournament->host, refusal);
+
+    struct host_events events = {0};
+    tournament_end(tournament, STAGE_CANCELLED);
+    const struct tournament_event *event = tournament_event_make(
+        tournament, (struct tournament_event){TOURNAMENT_CANCELLED, .by = actor->person,
+                                              .going_on = tournament_games_begun(tournament, NOBODY)});
+    tournament_abort_unbegun_games(tournament, &events, event);
+    host_add_event(tournament->host, &events, (struct host_event){.tournament = event});
+    return tournament_finish(tournament, &events);
+}
+
+static int halves_for(struct fixture fixture, enum fixture_result result, int entrant)
+{
+    fixture.result = result;
+    return result == FIXTURE_DRAWN ? 1 : fixture_winner(&fixture) == entrant ? HALVES_PER_WIN : 0;
+}
+
+static bool favours(const struct entrant *entrant, const struct fixture *fixture, enum fixture_result result)
+{
+    return entrant && fixture_has(fixture, entrant->number) &&
+           halves_for(*fixture, result, entrant->number) >
+               halves_for(*fixture, fixture->result, entrant->number);
+}
+
+static enum tournament_reason check_correction_limits(const struct loaded_tournament *tournament)
+{
+    switch (record_limit_on_correction(tournament_record(tournament))) {
+    case WITHIN_LIMITS: return TOURNAMENT_ALLOWS;
+    case RECORD_IS_FULL: return TOURNAMENT_RECORD_IS_FULL;
+    default: return CORRECTION_ONE_TOO_MANY;
+    }
+}
+
+static enum tournament_reason check_correction(const struct loaded_tournament *tournament,
+                                               const struct actor *actor, const struct fixture *fixture,
+                                               enum fixture_result result)
+{
+    const struct tournament_state *state = &tournament->state;
+    if (fixture->result == FIXTURE_BYE || result < FIXTURE_WHITE_WON || result > FIXTURE_VOID)
+        return CORRECTION_OF_NO_GAME;
+    if (fixture->result == FIXTURE_PENDING)
+        return stage_is_over(tournament->row.stage) ? CORRECTION_OF_CANCELLED_GAME : CORRECTION_OF_OPEN_GAME;
+    if (fixture->result == result) return CORRECTION_CHANGES_NOTHING;
+    if (favours(entrant_of_person(state, actor->person.id), fixture, result)) return CORRECTION_FAVOURS_ACTOR;
+    switch (judge_correction(state, *fixture, result)) {
+    case CORRECTION_TOO_LATE: return CORRECTION_AFTER_NEXT_DRAW;
+    case CORRECTION_NEEDS_WINNER: return CORRECTION_NAMES_NO_WINNER;
+    default: return check_correction_limits(tournament);
+    }
+}
+
+struct host_result host_correct_result(struct loaded_tournament *tournament, const struct actor *actor,
+                                       int fixture_number, enum fixture_result result)
+{
+    struct tournament_state *state = &tournament->state;
+    struct tournament_refusal refusal = {may_see_tournament(tournament, actor), .tournament = tournament};
+    if (!refusal.reason && !moderates_tournament(tournament, actor))
+        refusal.reason = TOURNAMENT_NEEDS_MODERATOR;
+    if (!refusal.reason && (fixture_number < 1 || fixture_number > state->fixture_count))
+        refusal.reason = CORRECTION_OF_NO_GAME;
+    if (refusal.reason) return tournament_refuse(tournament->host, refusal);
+    struct fixture *fixture = &state->fixtures[fixture_number - 1];
+    refusal.game = fixture->game;
+    refusal.reason = check_correction(tournament, actor, fixture, result);
+    if (refusal.reason) return tournament_refuse(tournament->host, refusal);
+
+    struct tournament_event event = {RESULT_CORRECTED, .by = actor->person, .old_result = fixture->result};
+    fixture->result = result;
+    event.fixture = *fixture;
+    tournament_write_correction(&tournament->lines, fixture, actor->person.id);
+    fixture_store(tournament->host->db, tournament->row.number, fixture);
+    struct host_events events = {0};
+    tournament_abort_needless_replay(tournament, &events, tournament_add_event(tournament, &events, event));
+    return tournament_finish(tournament, &events);
+}

@@ -1,0 +1,166 @@
+#include "daemon/host/tournaments/entries.h"
+
+#include "common/strings.h"
+#include "daemon/host/tournaments/games.h"
+#include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/permissions.h"
+#include "daemon/tournament/record/limits.h"
+
+static enum tournament_reason check_comeback(const struct loaded_tournament *tournament, const char *person)
+{
+    switch (record_limit_on_comeback(tournament_record(tournament), person)) {
+    case WITHIN_LIMITS: return TOURNAMENT_ALLOWS;
+    case RECORD_IS_FULL: return TOURNAMENT_RECORD_IS_FULL;
+    default: return ENTRY_TOO_MANY_COMEBACKS;
+    }
+}
+
+/* `entrant` is NULL for a newcomer. */
+static enum tournament_reason check_place(const struct loaded_tournament *tournament, const char *person,
+                                          const struct entrant *entrant)
+{
+    const struct tournament_state *state = &tournament->state;
+    bool has_started = tournament->row.stage != STAGE_OPEN;
+    if (entrant_is_barred(tournament->host->db, tournament->row.number, person)) return ENTRY_IS_BARRED;
+    if (!entrant && has_started && !state->format->takes_late_entries) return ENTRY_TOO_LATE;
+    if (has_started && !state->format->has_more_pairings(state)) return ENTRY_NO_GAME_LEFT;
+    if (entrants_present(state) >= tournament->row.most_players) return ENTRY_FIELD_FULL;
+    if (entrant) return check_comeback(tournament, person);
+    if (state->entrant_count == state->format->most_entrants) return ENTRY_FIELD_FULL;
+    return record_takes_id(person) ? TOURNAMENT_ALLOWS : ENTRY_ID_TOO_LONG;
+}
+
+static enum tournament_reason check_entry(const struct loaded_tournament *tournament, const char *person,
+                                          const struct entrant *entrant, const char *army)
+{
+    if (!entrant) return check_place(tournament, person, NULL);
+    bool keeps_army = same_text(army, entrant->army);
+    if (!keeps_army && tournament->row.stage != STAGE_OPEN) return ENTRY_ARMY_IS_FIXED;
+    if (entrant->presence != REMOVED && entrant_is_eliminated(&tournament->state, entrant->number))
+        return ENTRY_IS_ELIMINATED;
+    if (entrant->presence != PRESENT) return check_place(tournament, person, entrant);
+    return keeps_army ? ENTRY_IS_IN_ALREADY : TOURNAMENT_ALLOWS;
+}
+
+static enum tournament_reason check_army(const struct loaded_tournament *tournament, const char *text,
+                                         const struct army **army)
+{
+    if (!tournament->variant->uses_armies) return TOURNAMENT_ALLOWS;
+    *army = host_army(tournament->host, text, NULL);
+    if (!*army) return ENTRY_ARMY_UNREADABLE;
+    if ((*army)->has_house) return ENTRY_ARMY_HAS_HOUSE_ABILITY;
+    return (*army)->price <= tournament->row.army_price ? TOURNAMENT_ALLOWS : ENTRY_ARMY_TOO_DEAR;
+}
+
+/* Before the start nothing is recorded, and the last entry's message is the seed of a timed start. */
+static void enter(struct loaded_tournament *tournament, const struct actor *actor, struct entrant *entrant,
+                  const char *army)
+{
+    const char *id = actor->person.id;
+    bool is_new = !entrant;
+    if (is_new)
+        entrant = entrant_add(&tournament->state,
+                              (struct entrant){.person = id, .rating = tournament_rating_of(tournament, id)});
+    entrant->name = actor->person.name;
+    entrant->army = army;
+    entrant->presence = PRESENT;
+    entrant_store(tournament->host->db, tournament->row.number, entrant);
+    if (tournament->row.stage == STAGE_OPEN)
+        tournament->row.seed = actor->message;
+    else
+        (is_new ? tournament_write_entrant : tournament_write_presence)(&tournament->lines, entrant);
+}
+
+struct host_result host_join_tournament(struct loaded_tournament *tournament, const struct actor *actor,
+                                        struct army_choice choice)
+{
+    struct entrant *entrant = entrant_of_person(&tournament->state, actor->person.id);
+    const char *army = choice.is_named ? choice.text : entrant ? entrant->army : NULL;
+    struct tournament_refusal refusal = {may_act_in_tournament(tournament, actor), tournament,
+                                         .person = actor->person};
+    if (!refusal.reason && choice.is_named && !tournament->variant->uses_armies)
+        refusal.reason = ENTRY_TAKES_NO_ARMY;
+    if (!refusal.reason) refusal.reason = check_entry(tournament, actor->person.id, entrant, army);
+    if (!refusal.reason) refusal.reason = check_army(tournament, army, &refusal.army);
+    if (!refusal.reason && tournament->row.starts && !may_seed_lots(tournament, actor))
+        refusal.reason = ENTRY_BEFORE_COMMITMENT;
+    if (refusal.reason) return tournament_refuse(tournament->host, refusal);
+
+    struct tournament_event event = {ENTRANT_JOINED, .person = actor->person, .army = refusal.army};
+    if (entrant) event.type = entrant->presence == PRESENT ? ENTRANT_CHANGED_ARMY : ENTRANT_RETURNED;
+    struct host_events events = {0};
+    enter(tournament, actor, entrant, army);
+    tournament_add_event(tournament, &events, event);
+    return tournament_finish(tournament, &events);
+}
+
+/* Before the start an entrant is struck out altogether, and those who joined later move up. */
+static void strike_out(struct loaded_tournament *tournament, struct entrant *entrant, enum presence why)
+{
+    struct tournament_state *state = &tournament->state;
+    entrant->presence = why;
+    entrant_drop(tournament->host->db, tournament->row.number, entrant);
+    for (int i = entrant->number; i < state->entrant_count; i++) {
+        state->entrants[i - 1] = state->entrants[i];
+        state->entrants[i - 1].number = i;
+    }
+    state->entrant_count--;
+}
+
+static struct host_result withdraw(struct loaded_tournament *tournament, struct entrant *entrant,
+                                   enum presence why, struct tournament_event event)
+{
+    struct host_events events = {0};
+    int number = entrant->number;
+    (tournament->row.stage == STAGE_OPEN ? strike_out : tournament_withdraw)(tournament, entrant, why);
+    const struct tournament_event *cause = tournament_add_event(tournament, &events, event);
+    tournament_forfeit_games(tournament, &events, number, cause);
+    return tournament_finish(tournament, &events);
+}
+
+struct host_result host_leave_tournament(struct loaded_tournament *tournament, const struct actor *actor)
+{
+    struct entrant *entrant = entrant_of_person(&tournament->state, actor->person.id);
+    struct tournament_refusal refusal = {may_act_in_tournament(tournament, actor), .tournament = tournament};
+    if (!refusal.reason && (!entrant || entrant->presence != PRESENT)) refusal.reason = ENTRY_ACTOR_NOT_IN;
+    if (refusal.reason) return tournament_refuse(tournament->host, refusal);
+    return withdraw(
+        tournament, entrant, LEFT,
+        (struct tournament_event){ENTRANT_LEFT, .person = actor->person,
+                                  .going_on = tournament_games_begun(tournament, entrant->number)});
+}
+
+struct host_result host_remove_entrant(struct loaded_tournament *tournament, const struct actor *actor,
+                                       const struct person *person)
+{
+    struct entrant *entrant = entrant_of_person(&tournament->state, person->id);
+    struct tournament_refusal refusal = {may_manage_tournament(tournament, actor), tournament,
+                                         .person = *person};
+    if (!refusal.reason && (!entrant || entrant->presence == REMOVED)) refusal.reason = ENTRY_PERSON_NOT_IN;
+    if (refusal.reason) return tournament_refuse(tournament->host, refusal);
+    return withdraw(
+        tournament, entrant, REMOVED,
+        (struct tournament_event){ENTRANT_REMOVED, .person = entrant_person(entrant), .by = actor->person});
+}
+
+struct host_result host_readmit_entrant(struct loaded_tournament *tournament, const struct actor *actor,
+                                        const struct person *person)
+{
+    struct db *db = tournament->host->db;
+    struct tournament_refusal refusal = {may_manage_tournament(tournament, actor), tournament,
+                                         .person = *person};
+    if (!refusal.reason && !entrant_is_barred(db, tournament->row.number, person->id))
+        refusal.reason = ENTRY_PERSON_NOT_BARRED;
+    if (!refusal.reason) refusal.reason = check_comeback(tournament, person->id);
+    if (refusal.reason) return tournament_refuse(tournament->host, refusal);
+
+    struct entrant *entrant = entrant_of_person(&tournament->state, person->id);
+    if (entrant)
+        tournament_withdraw(tournament, entrant, LEFT);
+    else
+        entrant_unbar(db, tournament->row.number, person->id);
+    struct host_events events = {0};
+    tournament_add_event(tournament, &events,
+                         (struct tournament_event){ENTRANT_READMITTED, .person = *person});
+    return tournament_finish(tournament, &events);
+}

@@ -1,0 +1,167 @@
+#include "daemon/host/tournaments/games.h"
+
+#include "daemon/host/games/clocks.h"
+#include "daemon/host/games/for_tournaments.h"
+#include "daemon/tournament/record/record.h"
+
+#define LIVE_READY_TIME (5 * MINUTE)
+
+int64_t tournament_ready_time(const struct tournament_row *row)
+{
+    return row->control.is_per_turn ? row->control.time : LIVE_READY_TIME;
+}
+
+static struct game_seat seat_for(const struct loaded_tournament *tournament, int number, int64_t pause)
+{
+    const struct entrant *entrant = entrant_numbered(&tournament->state, number);
+    return (struct game_seat){.person = entrant_person(entrant),
+                              .venue = tournament->row.venue,
+                              .army = entrant->army,
+                              .pause_left = pause};
+}
+
+/* White has seat a. `pauses` is how long vacations may stop each seat's clock. */
+static void set_up_game(struct loaded_tournament *tournament, struct fixture *fixture,
+                        const int64_t pauses[2], struct new_games *games)
+{
+    const struct tournament_row *row = &tournament->row;
+    const struct terms terms = {.variant = tournament->variant,
+                                .first = FIRST_A,
+                                .control = row->control,
+                                .is_rated = row->is_rated,
+                                .has_thread = true,
+                                .tournament = row->number,
+                                .timeout = tournament_ready_time(row)};
+    const struct game_seat seats[2] = {seat_for(tournament, fixture->white, pauses[SEAT_A]),
+                                       seat_for(tournament, fixture->black, pauses[SEAT_B])};
+    struct new_game game = {.round = fixture->round};
+    game.loaded = game_set_up(tournament->host, &terms, seats, &game.commitment);
+    if (!game.loaded) return;
+    fixture->game = game.loaded->game.number;
+    games->items = arena_make_room(tournament->state.arena, games->items, games->count, sizeof game);
+    games->items[games->count++] = game;
+}
+
+static void add_fixture(struct loaded_tournament *tournament, struct fixture due, const int64_t pauses[2],
+                        struct new_games *games)
+{
+    struct tournament_state *state = &tournament->state;
+    struct fixture *fixture = fixture_add(state, due);
+    if (entrant_is_present(state, due.white) && entrant_is_present(state, due.black))
+        set_up_game(tournament, fixture, pauses, games);
+    tournament_write_pair(&tournament->lines, state, fixture);
+    fixture_store(tournament->host->db, tournament->row.number, fixture);
+}
+
+/* A separate pass, because the record has these results after the whole list of pairings. */
+static void forfeit_those_without_games(struct loaded_tournament *tournament)
+{
+    const struct tournament_state *state = &tournament->state;
+    for (int i = 0; i < state->fixture_count; i++) {
+        struct fixture *fixture = &state->fixtures[i];
+        if (fixture->result == FIXTURE_PENDING && fixture->game == 0)
+            tournament_set_result(tournament, fixture,
+                                  forfeit_result(entrant_is_present(state, fixture->white),
+                                                 entrant_is_present(state, fixture->black)));
+    }
+}
+
+void tournament_add_pairings(struct loaded_tournament *tournament, struct fixtures pairings,
+                             struct new_games *games)
+{
+    int64_t pause = tournament->row.allows_vacations ? LONGEST_TOURNAMENT_PAUSE : 0;
+    tournament_write_round(&tournament->lines, ++tournament->state.rounds_paired);
+    for (int i = 0; i < pairings.count; i++)
+        add_fixture(tournament, pairings.items[i], (const int64_t[]){pause, pause}, games);
+    forfeit_those_without_games(tournament);
+}
+
+void tournament_add_replay(struct loaded_tournament *tournament, const struct fixture *drawn,
+                           struct fixture replay, struct new_games *games)
+{
+    /* A replay is part of the same round, so each player keeps what was left of their vacation time. */
+    struct game_row game = {0};
+    game_find(tournament->host->db, drawn->game, &game);
+    const int64_t pauses[2] = {game.seats[SEAT_B].pause_left, game.seats[SEAT_A].pause_left};
+    tournament_write_replay(&tournament->lines, drawn);
+    add_fixture(tournament, replay, pauses, games);
+    forfeit_those_without_games(tournament);
+}
+
+/* White is player 1. */
+enum fixture_result result_of_game(const struct loaded_game *loaded)
+{
+    struct outcome outcome = loaded->outcome;
+    bool was_played = game_has_begun(&loaded->game);
+    if (outcome.winner != 0 && was_played) return outcome.winner == 1 ? FIXTURE_WHITE_WON : FIXTURE_BLACK_WON;
+    if (outcome.winner != 0 || outcome.closing == CLOSED_FORFEIT)
+        return forfeit_result(outcome.winner == 1, outcome.winner == 2);
+    return outcome.closing != CLOSED_ABORTED && loaded->variant->allows_draws ? FIXTURE_DRAWN : FIXTURE_VOID;
+}
+
+void tournament_set_result(struct loaded_tournament *tournament, struct fixture *fixture,
+                           enum fixture_result result)
+{
+    fixture->result = result;
+    tournament_write_result(&tournament->lines, fixture);
+    fixture_store(tournament->host->db, tournament->row.number, fixture);
+}
+
+struct games_going_on tournament_games_begun(const struct loaded_tournament *tournament, int entrant)
+{
+    struct games_going_on going_on = {0};
+    for (int i = 0; i < tournament->state.fixture_count; i++) {
+        const struct fixture *fixture = &tournament->state.fixtures[i];
+        struct game_row game;
+        if (fixture->result != FIXTURE_PENDING || (entrant != NOBODY && !fixture_has(fixture, entrant)))
+            continue;
+        if (!game_find(tournament->host->db, fixture->game, &game) || !game_has_begun(&game)) continue;
+        going_on.count++;
+        going_on.last = game.number;
+    }
+    return going_on;
+}
+
+/* While a tournament runs, a fixture is pending for just as long as its game is open. */
+static struct loaded_game *open_game_of(const struct loaded_tournament *tournament,
+                                        const struct fixture *fixture)
+{
+    return fixture->result == FIXTURE_PENDING ? loaded_game_read(tournament->host, fixture->game) : NULL;
+}
+
+void tournament_forfeit_games(const struct loaded_tournament *tournament, struct host_events *events,
+                              int entrant, const struct tournament_event *cause)
+{
+    const struct tournament_state *state = &tournament->state;
+    for (int i = 0; i < state->fixture_count; i++) {
+        const struct fixture *fixture = &state->fixtures[i];
+        struct loaded_game *loaded = fixture_has(fixture, entrant) ? open_game_of(tournament, fixture) : NULL;
+        if (!loaded || (game_has_begun(&loaded->game) && cause->type != ENTRANT_REMOVED)) continue;
+        enum seat other = fixture->white == entrant ? SEAT_B : SEAT_A;
+        struct outcome outcome = {player_of_seat(&loaded->game, other), CLOSED_FORFEIT, ENDING_NONE};
+        game_end_for_tournament(tournament->host, events, loaded, outcome, cause);
+    }
+}
+
+void tournament_abort_unbegun_games(const struct loaded_tournament *tournament, struct host_events *events,
+                                    const struct tournament_event *cause)
+{
+    for (int i = 0; i < tournament->state.fixture_count; i++) {
+        struct loaded_game *loaded = open_game_of(tournament, &tournament->state.fixtures[i]);
+        if (loaded && !game_has_begun(&loaded->game))
+            game_end_for_tournament(tournament->host, events, loaded,
+                                    (struct outcome){.closing = CLOSED_ABORTED}, cause);
+    }
+}
+
+void tournament_abort_needless_replay(const struct loaded_tournament *tournament, struct host_events *events,
+                                      const struct tournament_event *correction)
+{
+    const struct elimination *elimination = tournament->state.format->elimination;
+    if (!elimination || stage_is_over(tournament->row.stage)) return;
+    const struct fixture *replay = elimination->needless_replay(&tournament->state, &correction->fixture);
+    struct loaded_game *loaded = replay ? loaded_game_read(tournament->host, replay->game) : NULL;
+    if (loaded)
+        game_end_for_tournament(tournament->host, events, loaded, (struct outcome){.closing = CLOSED_ABORTED},
+                                correction);
+}

@@ -1,0 +1,37 @@
+/* A tournament's games: setting them up for its fixtures, reading their results, and ending them early. */
+#pragma once
+
+#include "daemon/host/tournaments/events.h"
+
+/* How long the players have to say `ready`. */
+int64_t tournament_ready_time(const struct tournament_row *row);
+
+static inline bool game_has_begun(const struct game_row *game)
+{
+    return game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_READY;
+}
+
+/* These add to `games`. A fixture with a player who has withdrawn gets no game, and is forfeited at once. */
+void tournament_add_pairings(struct loaded_tournament *tournament, struct fixtures pairings,
+                             struct new_games *games);
+void tournament_add_replay(struct loaded_tournament *tournament, const struct fixture *drawn,
+                           struct fixture replay, struct new_games *games);
+
+/* What a game that is over counts as. */
+enum fixture_result result_of_game(const struct loaded_game *loaded);
+void tournament_set_result(struct loaded_tournament *tournament, struct fixture *fixture,
+                           enum fixture_result result);
+
+/* The games in progress of that entrant, or with NOBODY of everyone. */
+struct games_going_on tournament_games_begun(const struct loaded_tournament *tournament, int entrant);
+
+/* These end games, unrated. The results reach the tournament afterwards, as follow-ups of GAME_ENDED. */
+
+/* A withdrawn entrant's games that have not begun; for one who was removed, all of them. */
+void tournament_forfeit_games(const struct loaded_tournament *tournament, struct host_events *events,
+                              int entrant, const struct tournament_event *cause);
+void tournament_abort_unbegun_games(const struct loaded_tournament *tournament, struct host_events *events,
+                                    const struct tournament_event *cause);
+/* The replay of a match that a correction has settled. */
+void tournament_abort_needless_replay(const struct loaded_tournament *tournament, struct host_events *events,
+                                      const struct tournament_event *correction);

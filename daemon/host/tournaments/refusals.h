@@ -1,0 +1,95 @@
+/* Why the host will not do what was asked of a tournament. */
+#pragma once
+
+#include "daemon/host/result.h"
+#include "daemon/host/tournaments/loaded_tournament.h"
+#include "rules/army/army.h"
+
+enum tournament_reason {
+    TOURNAMENT_ALLOWS, /* no refusal */
+
+    /* Who asks, and from where. */
+    TOURNAMENT_NEEDS_CHANNEL,
+    TOURNAMENT_NEEDS_ORGANISER,
+    TOURNAMENT_NEEDS_MANAGER,
+    TOURNAMENT_NEEDS_MODERATOR, /* of its channel, and there */
+    TOURNAMENT_IS_ELSEWHERE,    /* the actor must not learn anything of it */
+
+    /* Creating. */
+    TERMS_NAME_TOO_LONG,
+    TERMS_NAME_UNCLEAR, /* commands could not tell it from a number, a mention or a quotation */
+    TERMS_NAME_TAKEN,
+    TERMS_CHANNEL_FULL,
+    TERMS_NEED_CLOCK,
+    TERMS_OUT_OF_RANGE,
+    TERMS_CANNOT_PLAY_TOGETHER,
+    TERMS_TOGETHER_NEEDS_TURN_CLOCK,
+    TERMS_ROUNDS_ARE_FIXED,
+    TERMS_TOO_MANY_PLAYERS,
+    TERMS_TOO_MANY_ROUNDS,
+    TERMS_PRICE_WITHOUT_ARMIES,
+    TERMS_GAME_NOT_ALLOWED,
+    TERMS_BREAK_TOO_LONG,
+    TERMS_START_TOO_FAR,
+    TERMS_START_IS_PAST,
+
+    /* Entering and leaving. */
+    ENTRY_IS_IN_ALREADY,
+    ENTRY_IS_BARRED,
+    ENTRY_TOO_LATE,
+    ENTRY_IS_ELIMINATED,
+    ENTRY_NO_GAME_LEFT,
+    ENTRY_FIELD_FULL,
+    ENTRY_ID_TOO_LONG,
+    ENTRY_TOO_MANY_COMEBACKS,
+    ENTRY_BEFORE_COMMITMENT,
+    ENTRY_TAKES_NO_ARMY,
+    ENTRY_ARMY_IS_FIXED,
+    ENTRY_ARMY_UNREADABLE,
+    ENTRY_ARMY_HAS_HOUSE_ABILITY,
+    ENTRY_ARMY_TOO_DEAR,
+    ENTRY_ACTOR_NOT_IN,
+    ENTRY_PERSON_NOT_IN,
+    ENTRY_PERSON_NOT_BARRED,
+
+    /* Starting. */
+    START_HAS_HAPPENED,
+    START_ROUNDS_ARE_FIXED,
+    START_TOO_FEW_PLAYERS,
+    START_TOO_MANY_ROUNDS,
+    START_BEFORE_COMMITMENT,
+
+    /* Correcting. */
+    CORRECTION_OF_NO_GAME, /* a bye, or a pairing or result that does not exist */
+    CORRECTION_OF_CANCELLED_GAME,
+    CORRECTION_OF_OPEN_GAME,
+    CORRECTION_CHANGES_NOTHING,
+    CORRECTION_FAVOURS_ACTOR,
+    CORRECTION_AFTER_NEXT_DRAW,
+    CORRECTION_NAMES_NO_WINNER,
+    CORRECTION_ONE_TOO_MANY,
+
+    TOURNAMENT_IS_OVER,
+    TOURNAMENT_RECORD_IS_FULL,
+};
+
+struct tournament_terms; /* create.h */
+
+struct tournament_refusal {
+    enum tournament_reason reason;
+    const struct loaded_tournament *tournament; /* NULL if it was to be created */
+
+    /* Where the reason concerns one. */
+    const struct tournament_terms *terms;
+    const char *taken_name;
+    struct person person;
+    const struct army *army;
+    int rounds;
+    int64_t game;
+};
+
+static inline struct host_result tournament_refuse(struct host *host, struct tournament_refusal refusal)
+{
+    return (struct host_result){.refusal.tournament =
+                                    arena_bytes(host_arena(host), &refusal, sizeof refusal)};
+}

@@ -1,0 +1,17 @@
+#include "daemon/tournament/formats/formats.h"
+
+#include "daemon/tournament/formats/knockout.h"
+#include "daemon/tournament/formats/round_robin.h"
+#include "daemon/tournament/formats/swiss/swiss.h"
+
+const struct tournament_format *const tournament_formats[] = {
+    &swiss_format, &round_robin_format, &double_round_robin_format, &knockout_format, NULL};
+const char *const tournament_format_names[] = {"swiss", "roundrobin", "double-roundrobin", "knockout", NULL};
+
+const struct tournament_format *format_of_code(int code)
+{
+    const struct tournament_format *const *format = tournament_formats;
+    while (*format && (*format)->code != code)
+        format++;
+    return *format;
+}

@@ -1,0 +1,251 @@
+#include "daemon/tournament/formats/knockout.h"
+
+#include <stdlib.h>
+
+#include "common/sentence.h"
+#include "daemon/tournament/rounds.h"
+
+enum { GAMES_PER_MATCH = 3 };
+
+/* The games on one board of one round. */
+struct match {
+    enum match_state { MATCH_SETTLED, MATCH_IN_PLAY, MATCH_NEEDS_REPLAY, MATCH_NEEDS_LOT } state;
+    int winner; /* NOBODY until it is settled, and if both forfeited or the board is empty */
+    int games, draws;
+    const struct fixture *first, *last; /* NULL on an empty board */
+    const struct fixture *decider;      /* the game that settled it, or after which its lot did */
+};
+
+/* Each time the draw doubles in size, every seed s is joined by the seed size + 1 - s. */
+int knockout_seed_on_line(int players, int line)
+{
+    int rounds = rounds_to_one_winner(players);
+    int seed = 1;
+    for (int depth = 1; depth <= rounds; depth++)
+        if ((line >> (rounds - depth) & 1) != 0) seed = (1 << depth) + 1 - seed;
+    return seed <= players ? seed : NOBODY;
+}
+
+/* The first game with a winner decides, so a correction to it overrides the replays. */
+static void add_game(struct match *match, const struct fixture *game)
+{
+    if (match->games++ == 0) match->first = game;
+    match->last = game;
+    if (match->decider) return;
+    match->draws += game->result == FIXTURE_DRAWN;
+    match->winner = fixture_winner(game);
+    if (match->winner == NOBODY && game->lot != 0) match->winner = fixture_lot_winner(game);
+    if (match->winner != NOBODY || game->result == FIXTURE_BOTH_FORFEITED) {
+        match->state = MATCH_SETTLED;
+        match->decider = game;
+    } else if (game->result == FIXTURE_PENDING) {
+        match->state = MATCH_IN_PLAY;
+    } else {
+        match->state = match->games < GAMES_PER_MATCH ? MATCH_NEEDS_REPLAY : MATCH_NEEDS_LOT;
+    }
+}
+
+static struct match match_on_board(const struct tournament_state *state, int round, int board)
+{
+    struct match match = {.state = MATCH_SETTLED};
+    for (int i = 0; i < state->fixture_count; i++)
+        if (state->fixtures[i].round == round && state->fixtures[i].board == board)
+            add_game(&match, &state->fixtures[i]);
+    return match;
+}
+
+static int matches_in_round(const struct tournament_state *state, int round)
+{
+    return 1 << (state->rounds - round);
+}
+
+static struct round_counts count_rounds(int entrants)
+{
+    int rounds = rounds_to_one_winner(entrants);
+    return (struct round_counts){rounds, rounds, rounds};
+}
+
+static struct sequel settle_match(const struct tournament_state *state, const struct fixture *game)
+{
+    struct match match = match_on_board(state, game->round, game->board);
+    if (match.last->number != game->number) return (struct sequel){0};
+    if (match.state == MATCH_NEEDS_LOT) return (struct sequel){.kind = SEQUEL_LOT};
+    if (match.state != MATCH_NEEDS_REPLAY) return (struct sequel){0};
+    return (struct sequel){
+        .kind = SEQUEL_REPLAY,
+        .replay = {.round = game->round, .board = game->board, .white = game->black, .black = game->white},
+        .is_last_replay = match.games + 1 == GAMES_PER_MATCH};
+}
+
+static bool all_matches_are_settled(const struct tournament_state *state)
+{
+    if (!round_is_finished(state)) return false;
+    for (int board = 1; board <= matches_in_round(state, state->rounds_paired); board++)
+        if (match_on_board(state, state->rounds_paired, board).state != MATCH_SETTLED) return false;
+    return true;
+}
+
+/* Whoever is left gets byes up to the final, so a knockout never ends early. */
+static bool always(const struct tournament_state *state)
+{
+    (void)state;
+    return true;
+}
+
+/* The entrant who has earned that line of a round's draw, or NOBODY. */
+static int qualifier(const struct tournament_state *state, struct seeding seeding, int round, int line)
+{
+    return round == 1 ? seeding.entrant_at[knockout_seed_on_line(state->entrant_count, line)]
+                      : match_on_board(state, round - 1, line + 1).winner;
+}
+
+static int if_present(const struct tournament_state *state, int entrant)
+{
+    return entrant_is_present(state, entrant) ? entrant : NOBODY;
+}
+
+static int whites_over_blacks(const struct tournament_state *state, int entrant)
+{
+    int over = 0;
+    for (int i = 0; i < state->fixture_count; i++) {
+        const struct fixture *fixture = &state->fixtures[i];
+        if (fixture->black != NOBODY) over += (fixture->white == entrant) - (fixture->black == entrant);
+    }
+    return over;
+}
+
+static bool upper_has_white(const struct tournament_state *state, int board, int upper, int lower)
+{
+    if (upper == NOBODY || lower == NOBODY) return lower == NOBODY;
+    int lead = whites_over_blacks(state, upper) - whites_over_blacks(state, lower);
+    if (lead != 0) return lead < 0;
+    return ((state->rounds_paired + board) % 2 == 1) == (state->initial_colour == SEAT_WHITE);
+}
+
+static bool next_round(const struct tournament_state *state, struct fixtures *round)
+{
+    struct seeding seeding = seeding_of(state);
+    int number = state->rounds_paired + 1, boards = matches_in_round(state, number);
+    *round = (struct fixtures){arena_allocate(state->arena, (size_t)boards, sizeof *round->items), 0};
+    for (int board = 1; board <= boards; board++) {
+        int upper = if_present(state, qualifier(state, seeding, number, 2 * board - 2));
+        int lower = if_present(state, qualifier(state, seeding, number, 2 * board - 1));
+        if (upper == NOBODY && lower == NOBODY) continue;
+        bool in_order = upper_has_white(state, board, upper, lower);
+        round->items[round->count++] =
+            (struct fixture){.round = number,
+                             .board = board,
+                             .white = in_order ? upper : lower,
+                             .black = in_order ? lower : upper,
+                             .result = upper == NOBODY || lower == NOBODY ? FIXTURE_BYE : FIXTURE_PENDING};
+    }
+    return true;
+}
+
+static int by_rounds_survived(const void *left, const void *right)
+{
+    const struct standing *a = left;
+    const struct standing *b = right;
+    return a->score != b->score ? b->score - a->score : a->player - b->player;
+}
+
+static struct standings standings_of(const struct tournament_state *state)
+{
+    struct seeding seeding = seeding_of(state);
+    struct standing *rows = arena_allocate(state->arena, (size_t)state->entrant_count, sizeof *rows);
+    for (int i = 0; i < state->entrant_count; i++)
+        rows[i].player = i + 1;
+    for (int round = 1; round <= state->rounds_paired; round++) {
+        for (int board = 1; board <= matches_in_round(state, round); board++) {
+            int winner = match_on_board(state, round, board).winner;
+            if (winner != NOBODY) rows[seeding.rank_of[winner] - 1].score += HALVES_PER_WIN;
+        }
+    }
+    qsort(rows, (size_t)state->entrant_count, sizeof *rows, by_rounds_survived);
+    for (int i = 0; i < state->entrant_count; i++) {
+        rows[i].place = i > 0 && rows[i].score == rows[i - 1].score ? rows[i - 1].place : i + 1;
+        rows[i].player = seeding.entrant_at[rows[i].player];
+    }
+    return (struct standings){rows, .winners = rows[0].score == state->rounds * HALVES_PER_WIN};
+}
+
+static struct crosstable crosstable_of(const struct tournament_state *state, struct seeding seeding)
+{
+    return crosstable_of_rounds(state, seeding, SYSTEM_KNOCKOUT);
+}
+
+static bool is_out(const struct tournament_state *state, int entrant)
+{
+    if (state->rounds_paired == 0) return false;
+    for (int i = state->fixture_count - 1; i >= 0 && state->fixtures[i].round == state->rounds_paired; i--) {
+        if (!fixture_has(&state->fixtures[i], entrant)) continue;
+        struct match match = match_on_board(state, state->rounds_paired, state->fixtures[i].board);
+        return match.state == MATCH_SETTLED && match.winner != entrant;
+    }
+    return true;
+}
+
+static enum match_decision decision_of(const struct match *match)
+{
+    if (!match->decider || match->decider->result == FIXTURE_BYE) return UNDECIDED;
+    if (fixture_is_forfeit(match->decider)) return DECIDED_BY_FORFEIT;
+    return fixture_winner(match->decider) != NOBODY ? DECIDED_BY_PLAY : DECIDED_BY_LOT;
+}
+
+/* Whoever came from the upper line is side 0, whatever their colour. */
+static struct bracket_match bracket_match_of(const struct tournament_state *state, struct seeding seeding,
+                                             int round, int board)
+{
+    struct match match = match_on_board(state, round, board);
+    if (!match.first) return (struct bracket_match){0};
+    bool white_is_upper = match.first->white == qualifier(state, seeding, round, 2 * board - 2);
+    struct bracket_match shown = {.winner = match.winner, .decision = decision_of(&match)};
+    for (int side = 0; side < 2; side++) {
+        shown.entrants[side] = (side == 0) == white_is_upper ? match.first->white : match.first->black;
+        shown.halves[side] = match.draws + (match.winner == shown.entrants[side]) * HALVES_PER_WIN;
+    }
+    return shown;
+}
+
+static struct bracket_match *bracket_of(const struct tournament_state *state)
+{
+    struct seeding seeding = seeding_of(state);
+    struct bracket_match *matches = arena_allocate(state->arena, (size_t)1 << state->rounds, sizeof *matches);
+    for (int round = 1, count = 0; round <= state->rounds; round++)
+        for (int board = 1; board <= matches_in_round(state, round); board++)
+            matches[count++] = bracket_match_of(state, seeding, round, board);
+    return matches;
+}
+
+static const struct fixture *needless_replay(const struct tournament_state *state,
+                                             const struct fixture *corrected)
+{
+    const struct fixture *last = match_on_board(state, corrected->round, corrected->board).last;
+    return last->result == FIXTURE_PENDING ? last : NULL;
+}
+
+static enum correction_rule judge(const struct tournament_state *state, const struct fixture *corrected)
+{
+    if (corrected->round < state->rounds_paired) return CORRECTION_TOO_LATE;
+    return fixture_winner(corrected) == NOBODY ? CORRECTION_NEEDS_WINNER : CORRECTION_ALLOWED;
+}
+
+const struct tournament_format knockout_format = {
+    .code = 3,
+    .name = "knockout",
+    .aliases = "knock out, single elimination",
+    .title = TEMPLATE("knockout"),
+    .most_entrants = MOST_ENTRANTS,
+    .follows_every_result = true,
+    .bye = BYE_ADVANCES,
+    .elimination = &(const struct elimination){is_out, bracket_of, needless_replay, judge},
+    .rounds = count_rounds,
+    .on_result = settle_match,
+    .is_over = last_round_is_finished,
+    .is_due = all_matches_are_settled,
+    .has_more_pairings = rounds_are_left,
+    .has_players = always,
+    .next_pairings = next_round,
+    .standings = standings_of,
+    .crosstable = crosstable_of,
+};

@@ -1,0 +1,99 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "daemon/tournament/record/record.h"
+
+const char *const recorded_results[] = {[FIXTURE_WHITE_WON] = "1-0",       [FIXTURE_BLACK_WON] = "0-1",
+                                        [FIXTURE_DRAWN] = "1/2-1/2",       [FIXTURE_BLACK_FORFEITED] = "+/-",
+                                        [FIXTURE_WHITE_FORFEITED] = "-/+", [FIXTURE_BOTH_FORFEITED] = "-/-",
+                                        [FIXTURE_VOID] = "void",           [FIXTURE_BYE] = NULL};
+const char *const recorded_presences[] = {[LEFT] = "left", [STAYED_AWAY] = "absent", [REMOVED] = "removed"};
+const char *const recorded_ends[] = {[STAGE_COMPLETE] = "complete",
+                                     [STAGE_UNPAIRABLE] = "no-pairing",
+                                     [STAGE_DESERTED] = "too-few",
+                                     [STAGE_CANCELLED] = "cancelled"};
+
+struct signature_text tournament_write_header(struct buffer *out, const struct key_generation *keys,
+                                              const struct tournament_header *header)
+{
+    buffer_format(out, TOURNAMENT_RECORD_OPENING "1\nhost %s\ntournament %" PRId64 "\n", keys->public_key_hex,
+                  header->number);
+    line_begin(out, "name");
+    line_add_text(out, header->name, strlen(header->name));
+    line_end(out);
+    buffer_format(out, "system %s\nvariant %s\n", header->format->name, header->variant);
+    line_write_hex(out, "commit", header->commitment.bytes, LINK_BYTES);
+    return line_write_signature(out, keys);
+}
+
+void tournament_write_entrant(struct buffer *out, const struct entrant *entrant)
+{
+    line_begin(out, "entrant");
+    line_add_field(out, entrant->person);
+    line_add_number(out, entrant->rating);
+    line_end(out);
+}
+
+void tournament_write_start(struct buffer *out, const char *seed, const struct roll *lot, int rounds)
+{
+    record_write_seed(out, seed);
+    record_write_lot(out, lot);
+    buffer_format(out, "rounds %d\n", rounds);
+}
+
+void tournament_write_presence(struct buffer *out, const struct entrant *entrant)
+{
+    line_begin(out, entrant->presence == PRESENT ? "return" : "withdraw");
+    line_add_field(out, entrant->person);
+    if (entrant->presence != PRESENT) line_add_field(out, recorded_presences[entrant->presence]);
+    line_end(out);
+}
+
+void tournament_write_round(struct buffer *out, int round)
+{
+    buffer_format(out, "round %d\n", round);
+}
+
+void tournament_write_replay(struct buffer *out, const struct fixture *drawn)
+{
+    buffer_format(out, "replay %d\n", drawn->number);
+}
+
+void tournament_write_pair(struct buffer *out, const struct tournament_state *state,
+                           const struct fixture *fixture)
+{
+    line_begin(out, fixture->black == NOBODY ? "bye" : "pair");
+    line_add_number(out, fixture->number);
+    line_add_field(out, entrant_numbered(state, fixture->white)->person);
+    if (fixture->black != NOBODY) line_add_field(out, entrant_numbered(state, fixture->black)->person);
+    if (fixture->game != 0) line_add_number(out, fixture->game);
+    line_end(out);
+}
+
+void tournament_write_result(struct buffer *out, const struct fixture *fixture)
+{
+    buffer_format(out, "result %d %s\n", fixture->number, recorded_results[fixture->result]);
+}
+
+void tournament_write_correction(struct buffer *out, const struct fixture *fixture, const char *moderator)
+{
+    line_begin(out, "correct");
+    line_add_number(out, fixture->number);
+    line_add_field(out, recorded_results[fixture->result]);
+    line_add_field(out, moderator);
+    line_end(out);
+}
+
+void tournament_write_tie(struct buffer *out, const struct fixture *fixture, const struct roll *lot)
+{
+    line_begin(out, "tie");
+    line_add_number(out, fixture->number);
+    line_add_number(out, lot->faces[0]);
+    line_add_hex(out, lot->link.bytes, LINK_BYTES);
+    line_end(out);
+}
+
+void tournament_write_end(struct buffer *out, enum tournament_stage stage)
+{
+    buffer_format(out, "end %s\n", recorded_ends[stage]);
+}

@@ -1,0 +1,167 @@
+#include "daemon/tournament/rounds.h"
+
+#include <stdlib.h>
+
+#include "common/memory.h"
+#include "common/strings.h"
+
+enum { NO_SHOWS_TO_WITHDRAW = 2 };
+
+int rounds_to_one_winner(int players)
+{
+    int rounds = 0;
+    while (1 << rounds < players)
+        rounds++;
+    return rounds;
+}
+
+int rounds_to_meet_all(int players)
+{
+    return players + players % 2 - 1;
+}
+
+bool rounds_are_left(const struct tournament_state *state)
+{
+    return state->rounds_paired < state->rounds;
+}
+
+bool round_is_finished(const struct tournament_state *state)
+{
+    return fixtures_pending(state) == 0;
+}
+
+bool last_round_is_finished(const struct tournament_state *state)
+{
+    return !rounds_are_left(state) && state->format->is_due(state);
+}
+
+bool two_are_present(const struct tournament_state *state)
+{
+    return entrants_present(state) >= FEWEST_ENTRANTS;
+}
+
+static int if_absentee(const struct tournament_state *state, const struct fixture *fixture, int entrant)
+{
+    bool is_absentee = fixture_was_forfeited_by(fixture, entrant) && entrant_is_present(state, entrant) &&
+                       entrant_no_shows(state, entrant) >= NO_SHOWS_TO_WITHDRAW;
+    return is_absentee ? entrant : NOBODY;
+}
+
+struct sequel withdraw_absentees(const struct tournament_state *state, const struct fixture *fixture)
+{
+    if (!rounds_are_left(state)) return (struct sequel){0};
+    return (struct sequel){.absentees = {if_absentee(state, fixture, fixture->white),
+                                         if_absentee(state, fixture, fixture->black)}};
+}
+
+struct fixtures round_of_boards(const struct tournament_state *state, struct seeding seeding,
+                                const struct board_pair *boards, int count)
+{
+    struct fixtures round = {arena_allocate(state->arena, (size_t)count, sizeof *round.items), count};
+    for (int i = 0; i < count; i++)
+        round.items[i] =
+            (struct fixture){.round = state->rounds_paired + 1,
+                             .board = i + 1,
+                             .white = seeding.entrant_at[boards[i].white],
+                             .black = seeding.entrant_at[boards[i].black],
+                             .result = boards[i].black == NOBODY ? FIXTURE_BYE : FIXTURE_PENDING};
+    return round;
+}
+
+static void enter_fixture(struct crosstable *table, struct seeding seeding, const struct fixture *fixture,
+                          int round)
+{
+    static const enum round_result results[][2] = {
+        [FIXTURE_PENDING] = {ROUND_PENDING, ROUND_PENDING},
+        [FIXTURE_WHITE_WON] = {ROUND_WIN, ROUND_LOSS},
+        [FIXTURE_BLACK_WON] = {ROUND_LOSS, ROUND_WIN},
+        [FIXTURE_DRAWN] = {ROUND_DRAW, ROUND_DRAW},
+        [FIXTURE_BLACK_FORFEITED] = {ROUND_FORFEIT_WIN, ROUND_FORFEIT_LOSS},
+        [FIXTURE_WHITE_FORFEITED] = {ROUND_FORFEIT_LOSS, ROUND_FORFEIT_WIN},
+        [FIXTURE_BOTH_FORFEITED] = {ROUND_FORFEIT_LOSS, ROUND_FORFEIT_LOSS},
+        [FIXTURE_VOID] = {ROUND_FORFEIT_LOSS, ROUND_FORFEIT_LOSS},
+        [FIXTURE_BYE] = {ROUND_PAIRING_BYE, ROUND_BLANK},
+    };
+    bool rests = fixture->result == FIXTURE_BYE && table->system == SYSTEM_ROUND_ROBIN;
+    struct board_pair pair = {seeding.rank_of[fixture->white], seeding.rank_of[fixture->black]};
+    crosstable_enter_board(table, round, pair, rests ? ROUND_ZERO_BYE : results[fixture->result][0],
+                           results[fixture->result][1]);
+}
+
+/* Each game goes in the first column of its round in which its players are free. */
+static void enter_fixtures(struct crosstable *table, const struct tournament_state *state,
+                           struct seeding seeding)
+{
+    for (int i = 0, first_column = 0; i < state->fixture_count; i++) {
+        const struct fixture *fixture = &state->fixtures[i];
+        if (i == 0 || fixture->round != fixture[-1].round) first_column = table->rounds + 1;
+        int column = first_column;
+        while (crosstable_entry(table, seeding.rank_of[fixture->white], column).result != ROUND_BLANK)
+            column++;
+        enter_fixture(table, seeding, fixture, column);
+    }
+}
+
+struct crosstable crosstable_of_rounds(const struct tournament_state *state, struct seeding seeding,
+                                       enum tournament_system system)
+{
+    struct crosstable table = crosstable_make(state->entrant_count);
+    table.system = system;
+    table.initial_colour = state->initial_colour;
+    enter_fixtures(&table, state, seeding);
+    table.planned_rounds = table.rounds + state->rounds - state->rounds_paired;
+    for (int rank = 1; rank <= table.player_count; rank++) {
+        const struct entrant *entrant = entrant_numbered(state, seeding.entrant_at[rank]);
+        table.players[rank].name = copy_string(entrant->name);
+        table.players[rank].rating = entrant->rating;
+    }
+    return table;
+}
+
+/* Someone who leaves with every game played or under way has finished, and has not dropped out. */
+static bool has_dropped_out(const struct tournament_state *state, int entrant)
+{
+    enum presence presence = entrant_numbered(state, entrant)->presence;
+    if (presence != LEFT) return presence != PRESENT;
+    bool is_in_last_round = false;
+    for (int i = 0; i < state->fixture_count; i++) {
+        const struct fixture *fixture = &state->fixtures[i];
+        if (fixture_was_forfeited_by(fixture, entrant)) return true;
+        is_in_last_round |= fixture_has(fixture, entrant) && fixture->round == state->rounds;
+    }
+    return !is_in_last_round;
+}
+
+/* Copies the rows that have dropped out, or those that have not, after the `count` that `to` holds. Their
+ * places are renumbered to leave no gaps. Returns the new count. */
+static int add_rows(struct standing *to, int count, const struct standing *rows, int total, bool dropped_out)
+{
+    for (int i = 0, last_place = 0; i < total; i++) {
+        if (rows[i].has_dropped_out != dropped_out) continue;
+        to[count] = rows[i];
+        to[count].place = rows[i].place == last_place ? to[count - 1].place : count + 1;
+        last_place = rows[i].place;
+        count++;
+    }
+    return count;
+}
+
+struct standings standings_by_points(const struct tournament_state *state)
+{
+    int count = state->entrant_count;
+    struct seeding seeding = seeding_of(state);
+    struct crosstable table = state->format->crosstable(state, seeding);
+    struct standing *computed = standings_compute(&table);
+    for (int i = 0; i < count; i++) {
+        computed[i].player = seeding.entrant_at[computed[i].player];
+        computed[i].has_dropped_out = has_dropped_out(state, computed[i].player);
+    }
+    struct standing *rows = arena_allocate(state->arena, (size_t)count, sizeof *rows);
+    int placed = add_rows(rows, 0, computed, count, false), winners = 0;
+    add_rows(rows, placed, computed, count, true);
+    while (winners < placed && rows[winners].place == 1 && rows[winners].score > 0)
+        winners++;
+    free(computed);
+    crosstable_free(&table);
+    return (struct standings){rows, winners};
+}

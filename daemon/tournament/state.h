@@ -1,0 +1,62 @@
+/* A tournament's entrants, fixtures and results: all that its record tells. The host and the verifier each
+ * build one and ask its format what comes next, so they cannot disagree. Everything lives in its arena. */
+#pragma once
+
+#include "common/arena.h"
+#include "common/buffer.h"
+#include "common/tournament.h"
+#include "daemon/dice/roll.h"
+#include "daemon/tournament/crosstable.h"
+
+enum { FEWEST_ENTRANTS = 2, MOST_ENTRANTS = 1024, HIGHEST_RATING = 9999 };
+
+struct tournament_format;
+
+struct tournament_state {
+    struct arena *arena;
+    const struct tournament_format *format;
+    int rounds;        /* planned */
+    int rounds_paired; /* how many times the format has made pairings */
+    /* From the first lot. */
+    enum seat_colour initial_colour;
+    uint8_t lot_digest[ROLL_DIGEST_BYTES];
+    /* Each is at the index of its number less 1. Add to them only with the functions below. */
+    struct entrant *entrants;
+    int entrant_count;
+    struct fixture *fixtures;
+    int fixture_count;
+};
+
+/* These number what they add. A pointer that they return lasts until the next call. */
+struct entrant *entrant_add(struct tournament_state *state, struct entrant entrant);
+struct fixture *fixture_add(struct tournament_state *state, struct fixture fixture);
+
+static inline struct entrant *entrant_numbered(const struct tournament_state *state, int number)
+{
+    return &state->entrants[number - 1];
+}
+
+/* NULL if the person has not entered. */
+struct entrant *entrant_of_person(const struct tournament_state *state, const char *person);
+/* False for NOBODY. */
+bool entrant_is_present(const struct tournament_state *state, int number);
+int entrants_present(const struct tournament_state *state);
+/* How many games were set up for that entrant and lost by forfeit. */
+int entrant_no_shows(const struct tournament_state *state, int number);
+
+int fixtures_pending(const struct tournament_state *state);
+/* For a fixture that has been stored or packed: whether its players and its result exist. */
+bool fixture_is_valid(const struct tournament_state *state, const struct fixture *fixture);
+/* The entrant who won that game, or NOBODY. */
+int fixture_winner(const struct fixture *fixture);
+/* The entrant whom its lot favours. It must have one. */
+int fixture_lot_winner(const struct fixture *fixture);
+bool fixture_is_forfeit(const struct fixture *fixture);
+bool fixture_was_forfeited_by(const struct fixture *fixture, int entrant);
+/* At most one of the two came. */
+enum fixture_result forfeit_result(bool white_came, bool black_came);
+
+static inline bool fixture_has(const struct fixture *fixture, int entrant)
+{
+    return fixture->white == entrant || fixture->black == entrant;
+}

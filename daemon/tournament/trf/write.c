@@ -1,0 +1,63 @@
+#include <string.h>
+
+#include "common/utf8.h"
+#include "daemon/tournament/trf/trf.h"
+
+/* One line's worth of text, cut or padded to `width` characters. */
+static void add_padded(struct buffer *out, const char *text, size_t width, bool pad)
+{
+    size_t start = out->length;
+    if (text != NULL) utf8_add_clean(out, text, utf8_prefix(text, width));
+    for (size_t i = start; i < out->length; i++)
+        if (out->data[i] == '\n' || out->data[i] == '\t') out->data[i] = ' ';
+    size_t used = utf8_count(out->data + start, out->length - start);
+    if (pad) buffer_format(out, "%*s", (int)(width - used), "");
+}
+
+static void add_headers(const struct crosstable *table, struct buffer *out)
+{
+    static const char *const descriptions[] = {[SYSTEM_SWISS] = "Individual: Swiss-System",
+                                               [SYSTEM_ROUND_ROBIN] = "Individual: Round-Robin",
+                                               [SYSTEM_KNOCKOUT] = "Individual: Knockout"};
+    buffer_add_text(out, "012 ");
+    add_padded(out, table->name, TRF_POINTS, false);
+    buffer_format(out, "\r\n062 %d\r\n092 %s\r\n142 %d\r\n", table->player_count, descriptions[table->system],
+                  table->planned_rounds);
+    if (table->system != SYSTEM_SWISS) return;
+    if (table->initial_colour != SEAT_NONE)
+        buffer_format(out, "152 %c\r\n", table->initial_colour == SEAT_WHITE ? 'W' : 'B');
+    buffer_add_text(out, "192 FIDE_DUTCH_2025\r\n");
+}
+
+static void add_entry(struct round_entry entry, bool rated, struct buffer *out)
+{
+    static const char codes[][2] = {
+        [ROUND_BLANK] = {'Z', 'Z'},        [ROUND_PENDING] = {' ', ' '},     [ROUND_WIN] = {'W', '1'},
+        [ROUND_DRAW] = {'D', '='},         [ROUND_LOSS] = {'L', '0'},        [ROUND_FORFEIT_WIN] = {'+', '+'},
+        [ROUND_FORFEIT_LOSS] = {'-', '-'}, [ROUND_PAIRING_BYE] = {'U', 'U'}, [ROUND_FULL_BYE] = {'F', 'F'},
+        [ROUND_HALF_BYE] = {'H', 'H'},     [ROUND_ZERO_BYE] = {'Z', 'Z'}};
+    static const char colours[] = {[SEAT_NONE] = '-', [SEAT_WHITE] = 'w', [SEAT_BLACK] = 'b'};
+    buffer_format(out, entry.opponent == NOBODY ? "  %04d %c %c" : "  %4d %c %c", entry.opponent,
+                  colours[entry.colour], codes[entry.result][rated]);
+}
+
+static void add_player(const struct crosstable *table, int player, int place, bool rated, struct buffer *out)
+{
+    const struct crosstable_player *row = &table->players[player];
+    buffer_format(out, "001 %4d      ", player);
+    add_padded(out, row->name, TRF_NAME_WIDTH, true);
+    bool has_rating = row->rating > 0 && row->rating <= 9999;
+    buffer_format(out, " %4.0d%27s%5.1f %4d", has_rating ? row->rating : 0, "",
+                  crosstable_score(table, player, table->rounds) / 2.0, place);
+    bool has_coming_bye = crosstable_entry(table, player, table->rounds + 1).result != ROUND_BLANK;
+    for (int round = 1; round <= table->rounds + has_coming_bye; round++)
+        add_entry(crosstable_entry(table, player, round), rated, out);
+    buffer_add_text(out, "\r\n");
+}
+
+void trf_write(const struct crosstable *table, const int *places, bool rated, struct buffer *out)
+{
+    add_headers(table, out);
+    for (int player = 1; player <= table->player_count; player++)
+        add_player(table, player, places[player], rated, out);
+}
