@@ -125,7 +125,9 @@ static void add_travel(struct buffer *out, const struct orders *orders)
             ? PLURAL("{count} square", "{count} squares", most)
             : PLURAL("{least}–{count} square", "{least}–{count} squares", most, NUMBER("least", least));
     bool has_begun = pieces < orders->pieces;
-    if (pieces > 1 && most == pieces)
+    if (orders->king_must_step)
+        say(out, WORDS_IN("caption", "Your king still has to step"));
+    else if (pieces > 1 && most == pieces)
         say(out, has_begun
                      ? PLURAL("Move {count} more piece, 1 square", "Move {count} more pieces, 1 square each",
                               pieces)
@@ -138,17 +140,6 @@ static void add_travel(struct buffer *out, const struct orders *orders)
                         PHRASE("distance", distance)));
 }
 
-static void add_travel_with_king(struct buffer *out, const struct orders *orders)
-{
-    struct buffer travel = {.arena = out->arena};
-    add_travel(&travel, orders);
-    if (orders->king_must_step)
-        say(out, WORDS_IN("caption", "{travel}, with the king", STYLED("travel", travel.data)));
-    else if (orders->with_king.pieces)
-        say(out, WORDS_IN("caption", "{travel}, or the king", STYLED("travel", travel.data)));
-    else
-        buffer_add_text(out, travel.data);
-}
 
 static void add_free_move(struct buffer *out, const struct game_state *state)
 {
@@ -186,7 +177,7 @@ void caption_orders(char *note, const struct game_state *state, const struct ord
     case ORDER_NONE: break;
     case ORDER_MOVE: add_free_move(&out, state); break;
     case ORDER_MOVE_KINDS: add_kinds(&out, orders->letters); break;
-    case ORDER_TRAVEL: add_travel_with_king(&out, orders); break;
+    case ORDER_TRAVEL: add_travel(&out, orders); break;
     case ORDER_SERIES: add_series(&out, orders); break;
     case ORDER_PLACE: add_placement(&out, orders); break;
     case ORDER_TELEPORT:
