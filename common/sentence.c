@@ -105,3 +105,9 @@ void list_add_text(struct buffer *list, const char *text)
     list_next(list);
     styled_add_text(list, text);
 }
+
+void list_add_code(struct buffer *list, const char *code)
+{
+    list_next(list);
+    styled_add_code(list, code);
+}

@@ -113,5 +113,6 @@ NEVER_NULL const char *unworded(struct arena *arena, const struct sentence *sent
 
 void list_add(struct buffer *list, const struct sentence *item);
 void list_add_text(struct buffer *list, const char *text);
+void list_add_code(struct buffer *list, const char *code);
 /* Begins an item, which the caller then adds to `list` as styled text. */
 void list_next(struct buffer *list);

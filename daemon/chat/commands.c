@@ -115,7 +115,7 @@ const struct command *command_named(const char *name)
 const char *command_form(struct arena *arena, const struct command *command)
 {
     if (command->usage && *command->usage)
-        return arena_format(arena, "%s %s", command->spec.name, command->usage);
+        return arena_format(arena, "%s %s", command->spec.name, unworded(arena, WORDS_FROM(command->usage)));
     return command->spec.name;
 }
 

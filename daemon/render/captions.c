@@ -140,7 +140,6 @@ static void add_travel(struct buffer *out, const struct orders *orders)
                         PHRASE("distance", distance)));
 }
 
-
 static void add_free_move(struct buffer *out, const struct game_state *state)
 {
     if (game_endangered(state) & state->position.colours[game_colour(state)])

@@ -10,8 +10,10 @@ static bool has_begun(const struct request *request)
 {
     const struct game_row *game = &request->loaded->game;
     if (game->state.length > 0) return true;
-    return refuse(request, "#%" PRId64 " %s, so it has no moves to show.", game->number,
-                  game_is_open(game) ? "has not begun" : "was never played");
+    return refuse(request, game_is_open(game) ? WORDS("#{game} has not begun, so it has no moves to show.",
+                                                      NUMBER("game", game->number))
+                                              : WORDS("#{game} was never played, so it has no moves to show.",
+                                                      NUMBER("game", game->number)));
 }
 
 static void send_pgn(struct request *request)
@@ -27,8 +29,11 @@ static void send_pgn(struct request *request)
 
     struct players players = players_of(game);
     struct message_builder *builder = answer_new(request);
-    message_add_line(builder, "#%" PRId64 ", %p against %p, as PGN%s.", game->number, &players.people[0],
-                     &players.people[1], game_is_open(game) ? " so far" : "");
+    const char *template = game_is_open(game) ? TEMPLATE("#{game}, {first} against {second}, as PGN so far.")
+                                              : TEMPLATE("#{game}, {first} against {second}, as PGN.");
+    say(&builder->text,
+        WORDS_FROM(template, NUMBER("game", game->number), PERSON("first", &players.people[0]),
+                   PERSON("second", &players.people[1])));
     builder->file = (struct file){
         .contents = buffer_bytes(&pgn),
         .name = arena_format(pgn.arena, "game-%" PRId64 ".pgn", game->number),
@@ -44,16 +49,16 @@ static void send_replay(struct request *request)
 
 const struct command export_commands[] = {
     {
-        .spec = {"pgn", "chess pgn", "The game as a PGN file, for other chess programs",
+        .spec = {"pgn", "chess pgn", TEMPLATE("The game as a PGN file, for other chess programs"),
                  OPTIONS(GAME_OPTION)},
-        .detail = "A variant has a Variant tag, and its rolls as comments.",
+        .detail = TEMPLATE("A variant has a Variant tag, and its rolls as comments."),
         .topic = TOPIC_RECORDS,
         .target = TARGET_RECORD,
         .falls_back = true,
         .run = send_pgn,
     },
     {
-        .spec = {"replay", "chess replay", "The game as an animation", OPTIONS(GAME_OPTION)},
+        .spec = {"replay", "chess replay", TEMPLATE("The game as an animation"), OPTIONS(GAME_OPTION)},
         .aliases = "gif",
         .topic = TOPIC_RECORDS,
         .target = TARGET_RECORD,

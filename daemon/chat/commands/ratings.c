@@ -9,10 +9,12 @@
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/people/ratings.h"
 #include "daemon/render/drawing.h"
+#include "daemon/text/chess_words.h"
 
 enum { RATINGS_SHOWN = 8, RESULTS_SHOWN = 5, RIVALS_SHOWN = 3, PLACES_SHOWN = 10 };
 
-#define PROVISIONAL_NOTE "A ? marks a provisional rating, which needs more games."
+static const struct sentence *const provisional_note =
+    WORDS("A ? marks a provisional rating, which needs more games.");
 
 struct inquiry {
     struct person person;
@@ -23,18 +25,19 @@ struct inquiry {
 static const char *title_of(const char *name)
 {
     const struct variant *variant = variant_find(name);
-    return variant ? variant->title : name;
+    return variant ? variant_title(variant) : name;
 }
 
 static const char *name_or_other(const struct person *person)
 {
-    return person->name ? person->name : "someone";
+    return person->name ? person->name : UNWORDED("someone");
 }
 
-static void add_tally(struct buffer *out, struct tally tally)
+static const char *tally_words(struct host *host, struct tally tally)
 {
-    styled_add(out, "%" PRId64 " won, %" PRId64 " drawn, %" PRId64 " lost", tally.wins, tally.draws,
-               tally.losses);
+    return unworded(host_arena(host),
+                    WORDS("{wins} won, {draws} drawn, {losses} lost", NUMBER("wins", tally.wins),
+                          NUMBER("draws", tally.draws), NUMBER("losses", tally.losses)));
 }
 
 /* From 1, or 0. */
@@ -47,24 +50,30 @@ static size_t place_of(struct ratings ranked, const char *person)
 
 static void add_latest(struct host *host, struct message_builder *builder, const struct rating *rating)
 {
-    static const char *const verbs[] = {[HALVES_LOSS] = "lost", [HALVES_DRAW] = "drew", [HALVES_WIN] = "won"};
+    static const char *const templates[] = {
+        [HALVES_LOSS] = TEMPLATE("lost #{game} ({change})"),
+        [HALVES_DRAW] = TEMPLATE("drew #{game} ({change})"),
+        [HALVES_WIN] = TEMPLATE("won #{game} ({change})"),
+    };
     struct rated_results latest = rated_results_latest(host->db, rating, RESULTS_SHOWN);
-    message_add_line(builder, "Latest: ");
-    for (size_t i = 0; i < latest.count; i++)
-        styled_add(&builder->text, "%s #%" PRId64 " (%s)%s", verbs[latest.items[i].halves],
-                   latest.items[i].game, rating_change(host, &latest.items[i]),
-                   i + 1 < latest.count ? ", " : ".");
+    struct buffer results = {.arena = host_arena(host)};
+    for (const struct rated_result *it = latest.items; it < latest.items + latest.count; it++)
+        list_add(&results, WORDS_FROM(templates[it->halves], NUMBER("game", it->game),
+                                      TEXT("change", rating_change(host, it))));
+    if (latest.count > 0) say_line(&builder->text, WORDS("Latest: {results}.", SERIES("results", &results)));
 }
 
 static void add_rating(struct host *host, struct message_builder *builder, const struct rating *rating)
 {
     struct ratings ranked = ratings_ranked(host, rating->community, rating->variant);
     struct strength strength = rating->strength;
-    message_add_line(builder, "%s: *%s* ±%d, place %zu of %zu. ", title_of(rating->variant),
-                     rating_figure(host, strength.points, strength.deviation),
-                     whole_points(strength.deviation), place_of(ranked, rating->person.id), ranked.count);
-    add_tally(&builder->text, rating->tally);
-    styled_add(&builder->text, ".");
+    say_line(&builder->text,
+             WORDS("{title}: *{rating}* ±{deviation}, place {place} of {players}. {tally}.",
+                   STYLED("title", title_of(rating->variant)),
+                   TEXT("rating", rating_figure(host, strength.points, strength.deviation)),
+                   NUMBER("deviation", whole_points(strength.deviation)),
+                   NUMBER("place", place_of(ranked, rating->person.id)), NUMBER("players", ranked.count),
+                   STYLED("tally", tally_words(host, rating->tally))));
 }
 
 static struct ratings ratings_asked_for(struct host *host, const struct inquiry *inquiry)
@@ -81,12 +90,19 @@ static struct ratings ratings_asked_for(struct host *host, const struct inquiry 
 static void add_ratings(struct host *host, struct message_builder *builder, const struct inquiry *inquiry,
                         struct ratings ratings)
 {
-    message_add_line(builder, "*%p*'s rating%s%s", &inquiry->person, plural((int64_t)ratings.count),
-                     inquiry->community ? "" : ", with a line for each community");
+    if (inquiry->community)
+        say_line(&builder->text, PLURAL("*{player}*'s rating", "*{player}*'s ratings", ratings.count,
+                                        PERSON("player", &inquiry->person)));
+    else
+        say_line(&builder->text, PLURAL("*{player}*'s rating, with a line for each community",
+                                        "*{player}*'s ratings, with a line for each community", ratings.count,
+                                        PERSON("player", &inquiry->person)));
     for (size_t i = 0; i < ratings.count && i < RATINGS_SHOWN; i++)
         add_rating(host, builder, &ratings.items[i]);
     if (ratings.count > RATINGS_SHOWN)
-        message_add_line(builder, "…and %zu more. Name a game to see it.", ratings.count - RATINGS_SHOWN);
+        say_line(&builder->text,
+                 PLURAL("…and {count} more. Name a game to see it.",
+                        "…and {count} more. Name a game to see it.", ratings.count - RATINGS_SHOWN));
     if (ratings.count == 1) add_latest(host, builder, &ratings.items[0]);
 }
 
@@ -97,9 +113,10 @@ static void add_head_to_head(struct request *request, struct message_builder *bu
     struct tally tally =
         head_to_head(request->host->db, request->sender.id, opponent->id, community, inquiry->variant);
     if (tally_games(tally) == 0) return;
-    message_add_line(builder, "%p against %s: ", &request->sender, name_or_other(opponent));
-    add_tally(&builder->text, tally);
-    styled_add(&builder->text, ".");
+    say_line(&builder->text,
+             WORDS("{player} against {opponent}: {tally}.", PERSON("player", &request->sender),
+                   STYLED("opponent", name_or_other(opponent)),
+                   STYLED("tally", tally_words(request->host, tally))));
 }
 
 static void add_rivalries(struct request *request, struct message_builder *builder,
@@ -130,8 +147,27 @@ static bool take_inquiry(struct request *request, struct inquiry *inquiry)
     if (request->message->is_direct && same_text(inquiry->person.id, request->sender.id))
         inquiry->community = NULL;
     if (person && same_text(person->id, "self"))
-        return refuse(request, "Games against the computer are unrated.");
+        return refuse(request, WORDS("Games against the computer are unrated."));
     return expect_end(request);
+}
+
+static void add_no_rating(struct message_builder *builder, const struct inquiry *inquiry)
+{
+    const char *template;
+    if (inquiry->variant)
+        template =
+            inquiry->community
+                ? TEMPLATE("{player} has no {title} rating here yet. <play {name} rated> starts a game that "
+                           "counts.")
+                : TEMPLATE(
+                      "{player} has no {title} rating yet. <play {name} rated> starts a game that counts.");
+    else
+        template = inquiry->community
+                       ? TEMPLATE("{player} has no rating here yet. <play rated> starts a game that counts.")
+                       : TEMPLATE("{player} has no rating yet. <play rated> starts a game that counts.");
+    say(&builder->text,
+        WORDS_FROM(template, PERSON("player", &inquiry->person), TEXT("name", inquiry->variant),
+                   STYLED("title", inquiry->variant ? title_of(inquiry->variant) : NULL)));
 }
 
 static void show_rating(struct request *request)
@@ -143,19 +179,17 @@ static void show_rating(struct request *request)
     if (ratings.count > 0)
         add_ratings(request->host, builder, &inquiry, ratings);
     else
-        message_add_line(builder, "%p has no %s%srating%s yet. {play %s%srated} starts a game that counts.",
-                         &inquiry.person, inquiry.variant ? title_of(inquiry.variant) : "",
-                         inquiry.variant ? " " : "", inquiry.community ? " here" : "", inquiry.variant,
-                         inquiry.variant ? " " : "");
+        add_no_rating(builder, &inquiry);
     add_rivalries(request, builder, &inquiry);
-    if (any_is_provisional(ratings, RATINGS_SHOWN)) message_add_line(builder, PROVISIONAL_NOTE);
+    if (any_is_provisional(ratings, RATINGS_SHOWN)) say_line(&builder->text, provisional_note);
     answer_with(request, builder);
 }
 
 static void draw_places(struct request *request, struct message_builder *builder, const char *variant,
                         struct ratings ranked)
 {
-    static const char *const headings[] = {"#", "Player", "Rating", "Games"};
+    static const char *const headings[] = {"#", UNWORDED_IN("column", "Player"),
+                                           UNWORDED_IN("column", "Rating"), UNWORDED_IN("column", "Games")};
     struct arena *arena = host_arena(request->host);
     const char *cells[PLACES_SHOWN][COUNT_OF(headings)];
     size_t rows = ranked.count < PLACES_SHOWN ? ranked.count : PLACES_SHOWN;
@@ -169,7 +203,7 @@ static void draw_places(struct request *request, struct message_builder *builder
     struct looks looks = looks_for(request->host, request->sender.id, request->message->channel);
     struct drawn_table table = {
         .title = title_of(variant),
-        .subtitle = "The highest ratings",
+        .subtitle = UNWORDED("The highest ratings"),
         .columns = COUNT_OF(headings),
         .rows = rows,
         .headings = headings,
@@ -186,30 +220,34 @@ static void add_leaders(struct request *request, struct message_builder *builder
                         struct ratings ranked)
 {
     const struct rating *first = &ranked.items[0];
-    message_add_line(builder, "*%s* leads in %s with %s, of %zu rated player%s.",
-                     name_or_other(&first->person), title_of(variant),
-                     rating_figure(request->host, first->strength.points, first->strength.deviation),
-                     ranked.count, plural((int64_t)ranked.count));
+    say(&builder->text,
+        PLURAL(
+            "*{player}* leads in {title} with {rating}, of {count} rated player.",
+            "*{player}* leads in {title} with {rating}, of {count} rated players.", ranked.count,
+            STYLED("player", name_or_other(&first->person)), STYLED("title", title_of(variant)),
+            TEXT("rating", rating_figure(request->host, first->strength.points, first->strength.deviation))));
     size_t place = place_of(ranked, request->sender.id);
     if (place > 1) {
         struct strength own = ranked.items[place - 1].strength;
-        styled_add(&builder->text, " %p is in place %zu, with %s.", &request->sender, place,
-                   rating_figure(request->host, own.points, own.deviation));
+        say(&builder->text, WORDS("{player} is in place {place}, with {rating}.",
+                                  PERSON("player", &request->sender), NUMBER("place", place),
+                                  TEXT("rating", rating_figure(request->host, own.points, own.deviation))));
     }
-    if (any_is_provisional(ranked, PLACES_SHOWN))
-        message_add_line(builder, PROVISIONAL_NOTE " Those come last.");
+    if (any_is_provisional(ranked, PLACES_SHOWN)) {
+        say_line(&builder->text, provisional_note);
+        say(&builder->text, WORDS("Those come last."));
+    }
     draw_places(request, builder, variant, ranked);
 }
 
 static void add_other_games(struct message_builder *builder, struct variant_names rated, const char *shown)
 {
-    size_t told = 0;
-    for (size_t i = 0; i < rated.count; i++) {
-        if (same_text(rated.items[i], shown)) continue;
-        if (told++ == 0) message_add_line(builder, "Other tables: ");
-        styled_add(&builder->text, "%s{top %s}", told > 1 ? ", " : "", rated.items[i]);
-    }
-    if (told > 0) styled_add(&builder->text, ".");
+    struct buffer commands = {.arena = builder->text.arena};
+    for (size_t i = 0; i < rated.count; i++)
+        if (!same_text(rated.items[i], shown))
+            list_add(&commands, WORDS("<top {name}>", TEXT("name", rated.items[i])));
+    if (commands.length > 0)
+        say_line(&builder->text, WORDS("Other tables: {commands}.", SERIES("commands", &commands)));
 }
 
 static void show_top(struct request *request)
@@ -225,40 +263,41 @@ static void show_top(struct request *request)
     if (ranked.count > 0)
         add_leaders(request, builder, variant, ranked);
     else if (request->message->is_direct)
-        message_add_line(
-            builder, "Each community has its own table, so ask in a channel. {rating} shows your places.");
+        say_line(&builder->text,
+                 WORDS("Each community has its own table, so ask in a channel. <rating> shows your places."));
     else if (asked)
-        message_add_line(builder,
-                         "Nobody here is rated in %s yet. {play %s rated} starts a game that counts.",
-                         asked->title, asked->name);
+        say_line(&builder->text,
+                 WORDS("Nobody here is rated in {title} yet. <play {name} rated> starts a game that counts.",
+                       STYLED("title", variant_title(asked)), TEXT("name", asked->name)));
     else
-        message_add_line(builder, "Nobody here is rated yet. {play rated} starts a game that counts.");
+        say_line(&builder->text, WORDS("Nobody here is rated yet. <play rated> starts a game that counts."));
     add_other_games(builder, rated, variant);
     answer_with(request, builder);
 }
 
 #define RATED_GAME_OPTION                                                                                    \
     {                                                                                                        \
-        .name = "game", .about = "Which game", .kind = OPTION_TEXT, .completes = true                        \
+        .name = "game", .about = TEMPLATE("Which game"), .kind = OPTION_TEXT, .completes = true              \
     }
 
 const struct command rating_commands[] = {
     {
-        .spec = {"rating", "player rating", "Your ratings and results, or someone else's",
-                 OPTIONS({.name = "player", .about = "Whose, if not yours", .kind = OPTION_PERSON},
+        .spec = {"rating", "player rating", TEMPLATE("Your ratings and results, or someone else's"),
+                 OPTIONS({.name = "player", .about = TEMPLATE("Whose, if not yours"), .kind = OPTION_PERSON},
                          RATED_GAME_OPTION)},
-        .usage = "[@PERSON] [GAME]",
-        .detail = "Each game has its own rating in each community. Name a person to see how you have done "
-                  "against them. In a direct chat it shows your ratings everywhere.",
+        .usage = TEMPLATE("[@PERSON] [GAME]"),
+        .detail =
+            TEMPLATE("Each game has its own rating in each community. Name a person to see how you have done "
+                     "against them. In a direct chat it shows your ratings everywhere."),
         .aliases = "ratings",
         .topic = TOPIC_PERSONAL,
         .run = show_rating,
         .suggest = suggest_variants,
     },
     {
-        .spec = {"top", "player top", "The highest ratings here", OPTIONS(RATED_GAME_OPTION)},
-        .usage = "[GAME]",
-        .detail = "With no game named, it shows the one that is played most here.",
+        .spec = {"top", "player top", TEMPLATE("The highest ratings here"), OPTIONS(RATED_GAME_OPTION)},
+        .usage = TEMPLATE("[GAME]"),
+        .detail = TEMPLATE("With no game named, it shows the one that is played most here."),
         .aliases = "leaderboard",
         .topic = TOPIC_PERSONAL,
         .run = show_top,

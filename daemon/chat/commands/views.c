@@ -48,7 +48,7 @@ static void board(struct request *request)
         add_afterword(builder, loaded);
     }
     if (has_preview && loaded->draft.count == 0)
-        message_add_line(builder, "Your turn waits for your {confirm}.");
+        say_line(&builder->text, WORDS("Your turn waits for your <confirm>."));
     builder->is_private = loaded->draft.count > 0;
     message_set_scene(request->host, builder, scene_of_draft(request->host, loaded, 0), request->sender.id,
                       request->origin.venue.channel);
@@ -67,7 +67,7 @@ static void moves(struct request *request)
 {
     const struct loaded_game *loaded = as_seen(request);
     if (loaded->game.stage != GAME_PLAYING) {
-        refuse(request, "Game #%" PRId64 " is over.", loaded->game.number);
+        refuse(request, WORDS("Game #{game} is over.", NUMBER("game", loaded->game.number)));
         return;
     }
     struct game_state state = loaded_game_after_draft(loaded, NULL);
@@ -79,8 +79,11 @@ static void moves(struct request *request)
     if (squares_count(named) == 1) square = squares_first(named);
 
     struct message_builder *builder = refusal_new(request);
-    if (!is_senders_turn(request))
-        message_add_line(builder, "It is %p's turn.\n", &loaded->game.seats[loaded->game.to_act].person);
+    if (!is_senders_turn(request)) {
+        say(&builder->text, WORDS("It is {player}'s turn.",
+                                  PERSON("player", &loaded->game.seats[loaded->game.to_act].person)));
+        message_break_line(builder);
+    }
     if (letter && square == NO_SQUARE)
         narrate_moves_from(&builder->text, &state, named, piece_words(&state, piece_of(colour, letter)));
     else
@@ -126,19 +129,22 @@ static void proof(struct request *request)
         .name = arena_format(host_arena(request->host), "game-%" PRId64 ".txt", game->number),
         .media_type = "text/plain",
     };
-    message_add_line(
-        builder, "The signed record of game #%" PRId64 "%s. Anyone can check it, with no account or network:",
-        game->number, game_is_open(game) ? ", so far" : "");
-    message_add_line(builder, "`chancellor verify %s --key %s`", builder->file.name, keys->public_key_hex);
+    say(&builder->text,
+        game_is_open(game) ? WORDS("The signed record of game #{game}, so far.", NUMBER("game", game->number))
+                           : WORDS("The signed record of game #{game}.", NUMBER("game", game->number)));
+    say(&builder->text, WORDS("Anyone can check it, with no account or network:"));
+    message_break_line(builder);
+    styled_add_code(&builder->text, arena_format(host_arena(request->host), "chancellor verify %s --key %s",
+                                                 builder->file.name, keys->public_key_hex));
     answer_with(request, builder);
 }
 
 const struct command view_commands[] = {
     {
-        {"moves", "chess moves", "List what can be played now",
+        {"moves", "chess moves", TEMPLATE("List what can be played now"),
          OPTIONS(GAME_OPTION,
-                 {"square", "Only this piece's, such as e2 or knight", OPTION_TEXT, .lead = ""})},
-        .usage = "[SQUARE | PIECE]",
+                 {"square", TEMPLATE("Only this piece's, such as e2 or knight"), OPTION_TEXT, .lead = ""})},
+        .usage = TEMPLATE("[SQUARE | PIECE]"),
         .aliases = "legal",
         .topic = TOPIC_TURNS,
         .target = TARGET_WATCHED,
@@ -146,25 +152,25 @@ const struct command view_commands[] = {
         .run = moves,
     },
     {
-        {"board", "chess board", "Show the board, the roll and the clocks", OPTIONS(GAME_OPTION)},
+        {"board", "chess board", TEMPLATE("Show the board, the roll and the clocks"), OPTIONS(GAME_OPTION)},
         .aliases = "show, status, clock, time",
         .topic = TOPIC_TURNS,
         .target = TARGET_WATCHED,
         .run = board,
     },
     {
-        {"history", "chess history", "List the turns so far",
+        {"history", "chess history", TEMPLATE("List the turns so far"),
          OPTIONS(GAME_OPTION,
-                 {"page", "Which page; the latest if left out", OPTION_INTEGER, .lead = "page "})},
-        .usage = "[PAGE]",
+                 {"page", TEMPLATE("Which page; the latest if left out"), OPTION_INTEGER, .lead = "page "})},
+        .usage = TEMPLATE("[PAGE]"),
         .topic = TOPIC_RECORDS,
         .target = TARGET_RECORD,
         .run = history,
     },
     {
-        {"proof", "chess proof", "Get the signed record, which shows that the dice were fair",
+        {"proof", "chess proof", TEMPLATE("Get the signed record, which shows that the dice were fair"),
          OPTIONS(GAME_OPTION)},
-        .detail = "It works in mid-game too. chancellor verify checks every roll and move in it.",
+        .detail = TEMPLATE("It works in mid-game too. chancellor verify checks every roll and move in it."),
         .aliases = "record",
         .topic = TOPIC_RECORDS,
         .target = TARGET_RECORD,

@@ -64,22 +64,23 @@ static bool has_one_source(const struct request *request)
     const struct incoming *message = request->message;
     bool is_typed = peek_word(request) != NULL;
     if (message->attachment_fault)
-        return refuse(request, "I could not read that file: %s.", message->attachment_fault);
+        return refuse(request, WORDS("I could not read that file: {reason}.",
+                                     STYLED("reason", message->attachment_fault)));
     if (is_typed && message->attachment.length > 0)
-        return refuse(request,
-                      "Send the army as text or as a file, not both. Its name goes on its `army` line.");
+        return refuse(
+            request,
+            WORDS("Send the army as text or as a file, not both. Its name goes on its `army` line."));
     return is_typed || message->attachment.length > 0 ||
-           refuse(
-               request,
-               "Paste an army after {%s}, or attach it as a text file. {army text standard} gives you one to "
-               "start from.",
-               request->command->spec.name);
+           refuse(request,
+                  WORDS("Paste an army after <{command}>, or attach it as a text file. <army text standard> "
+                        "gives you one to start from.",
+                        TEXT("command", request->command->spec.name)));
 }
 
 static void refuse_text(const struct request *request, const char *text, const struct army_error *error)
 {
     struct message_builder *builder = refusal_new(request);
-    message_add_line(builder, "%s", error->message);
+    say_line(&builder->text, WORDS("{message}", TEXT("message", error->message)));
     /* Nobody counts lines on a phone. */
     for (int line = 1; text && line < error->line; line++)
         text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;

@@ -1,6 +1,7 @@
 #include "daemon/chat/output/armies.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/strings.h"
 #include "common/utf8.h"
@@ -14,59 +15,61 @@ enum { LONGEST_SHOWING = LONGEST_OUTGOING_TEXT - 450 };
 
 static void add_kind(struct buffer *out, const struct army_kind *kind)
 {
-    styled_add(out, "*%c %s*, %d × %d = %d: ", kind->letter, kind->name, kind->placed, kind->price,
-               kind->placed * kind->price);
+    struct buffer items = {.arena = out->arena};
     for (size_t i = 0; i < kind->item_count; i++)
-        styled_add(out, "%s%s (%d)", i ? "; " : "", kind->items[i].text, kind->items[i].price);
-    if (kind->item_count == 0) styled_add(out, "it stands still");
+        buffer_format(&items, "%s%s (%d)", i ? "; " : "", kind->items[i].text, kind->items[i].price);
+    const char *template = kind->item_count > 0
+                               ? TEMPLATE("*{letter} {name}*, {placed} × {price} = {total}: {items}")
+                               : TEMPLATE("*{letter} {name}*, {placed} × {price} = {total}: it stands still");
+    const char letter[] = {kind->letter, '\0'};
+    say_line(out, WORDS_FROM(template, TEXT("letter", letter), TEXT("name", kind->name),
+                             NUMBER("placed", kind->placed), NUMBER("price", kind->price),
+                             NUMBER("total", kind->placed * kind->price), TEXT("items", items.data)));
 }
 
 static struct buffer bill_of(struct arena *arena, const struct army *army)
 {
     struct buffer bill = {.arena = arena};
-    for (size_t i = 0; i < army->kind_count; i++) {
-        if (i > 0) buffer_add_char(&bill, '\n');
+    for (size_t i = 0; i < army->kind_count; i++)
         add_kind(&bill, &army->kinds[i]);
-    }
     return bill;
 }
 
-static struct buffer plainly(const struct buffer *styled)
+static void attach_in_full(struct message_builder *builder, const struct army *army, const char *bill,
+                           const struct buffer *drawing, const struct language *language)
 {
-    struct buffer plain = {.arena = styled->arena};
-    styled_to_plain(&plain, buffer_text(styled), "");
-    return plain;
-}
-
-static void attach_in_full(struct message_builder *builder, const struct army *army,
-                           const struct buffer *bill, const struct buffer *drawing)
-{
-    struct buffer sheet = plainly(bill);
-    buffer_add_text(&sheet, "\n\n");
-    drawing_to_lines(buffer_bytes(drawing), NULL, TEXT_LETTERS, &sheet);
+    struct buffer sheet = {.arena = drawing->arena};
+    buffer_format(&sheet, "%s\n\n", bill);
+    drawing_to_lines(buffer_bytes(drawing), language, TEXT_LETTERS, &sheet);
     buffer_add_char(&sheet, '\n');
     builder->file =
         (struct file){.contents = buffer_bytes(&sheet), .name = "army.txt", .media_type = "text/plain"};
-    message_add_line(
-        builder,
-        "Its %zu kind%s of piece would not fit in a message, so the prices and moves are in the file.",
-        army->kind_count, plural((int64_t)army->kind_count));
+    say_line(
+        &builder->text,
+        PLURAL(
+            "Its {count} kind of piece would not fit in a message, so the prices and moves are in the file.",
+            "Its {count} kinds of piece would not fit in a message, so the prices and moves are in the file.",
+            army->kind_count));
 }
 
 void show_army(struct host *host, struct message_builder *builder, const struct person *owner,
                const struct army *army, const char *channel)
 {
     if (owner)
-        message_add_line(builder, "%p's army is *%s*, at *%d* points.", owner, army->name, army->price);
+        say_line(&builder->text, PLURAL("{player}'s army is *{army}*, at *{count}* point.",
+                                        "{player}'s army is *{army}*, at *{count}* points.", army->price,
+                                        PERSON("player", owner), TEXT("army", army->name)));
     else
-        message_add_line(builder, "*%s* costs *%d* points.", army->name, army->price);
+        say_line(&builder->text, PLURAL("*{army}* costs *{count}* point.", "*{army}* costs *{count}* points.",
+                                        army->price, TEXT("army", army->name)));
 
     struct looks looks = looks_for(host, owner ? owner->id : NULL, channel);
     struct buffer bill = bill_of(host_arena(host), army), drawing = {.arena = host_arena(host)};
-    struct buffer words = plainly(&bill);
+    const struct language *language = language_of(host, channel);
+    const char *words = plain_words(bill.arena, language, bill.data);
     drawing_add_army(&drawing, army, looks.theme);
-    if (utf8_count(words.data, words.length) > LONGEST_SHOWING) {
-        attach_in_full(builder, army, &bill, &drawing);
+    if (utf8_count(words, strlen(words)) > LONGEST_SHOWING) {
+        attach_in_full(builder, army, words, &drawing, language);
         return;
     }
     buffer_format(&builder->text, "\n%s", bill.data);
@@ -75,11 +78,12 @@ void show_army(struct host *host, struct message_builder *builder, const struct 
 }
 
 /* "ada's Iron Siege", or the name alone while nobody has the seat. */
-static void add_side(struct buffer *out, const struct loaded_game *loaded, enum seat seat)
+static const char *side_words(struct arena *arena, const struct loaded_game *loaded, enum seat seat)
 {
     const struct person *person = &loaded->game.seats[seat].person;
-    if (person->id && person->name) styled_add(out, "%p's ", person);
-    styled_add(out, "%s", loaded->armies[seat]->name);
+    const char *name = loaded->armies[seat]->name;
+    if (!person->id || !person->name) return name;
+    return unworded(arena, WORDS("{player}'s {army}", PERSON("player", person), TEXT("army", name)));
 }
 
 static void add_price_gap(struct message_builder *builder, const struct loaded_game *loaded)
@@ -87,12 +91,16 @@ static void add_price_gap(struct message_builder *builder, const struct loaded_g
     int gap = loaded->armies[SEAT_A]->price - loaded->armies[SEAT_B]->price;
     if (gap == 0) return;
     enum seat dearer = gap > 0 ? SEAT_A : SEAT_B;
-    message_add_line(builder, "*Unequal prices:* ");
-    add_side(&builder->text, loaded, dearer);
-    styled_add(&builder->text, " costs %d, and ", loaded->armies[dearer]->price);
-    add_side(&builder->text, loaded, other_seat(dearer));
-    styled_add(&builder->text, " %d. To play is to agree to that.",
-               loaded->armies[other_seat(dearer)]->price);
+    enum seat cheaper = other_seat(dearer);
+    struct arena *arena = builder->text.arena;
+    say_line(
+        &builder->text,
+        WORDS(
+            "*Unequal prices:* {dearer} costs {higher}, and {cheaper} {lower}. To play is to agree to that.",
+            STYLED("dearer", side_words(arena, loaded, dearer)),
+            NUMBER("higher", loaded->armies[dearer]->price),
+            STYLED("cheaper", side_words(arena, loaded, cheaper)),
+            NUMBER("lower", loaded->armies[cheaper]->price)));
 }
 
 /* Returns false if the search could not tell. */
@@ -100,10 +108,15 @@ static bool add_quick_win(struct message_builder *builder, const struct loaded_g
 {
     struct quick_win win = evolved_find_quick_win(loaded->armies[white], loaded->armies[other_seat(white)]);
     if (win.verdict != QUICK_WIN_FORCED) return win.verdict == QUICK_WIN_NONE;
-    message_add_line(builder, "*Forced win:* as %s, ", win.winner == WHITE ? "White" : "Black");
-    add_side(&builder->text, loaded, win.winner == WHITE ? white : other_seat(white));
-    styled_add(&builder->text, " can capture the Leader on its %s move, whatever the other side does.",
-               win.moves == 1 ? "first" : "second");
+    const char *template =
+        win.moves == 1
+            ? TEMPLATE("*Forced win:* as {side}, {army} can capture the Leader on its first move, "
+                       "whatever the other side does.")
+            : TEMPLATE("*Forced win:* as {side}, {army} can capture the Leader on its second move, "
+                       "whatever the other side does.");
+    enum seat winner = win.winner == WHITE ? white : other_seat(white);
+    say_line(&builder->text, WORDS_FROM(template, STYLED("side", colour_words(win.winner)),
+                                        STYLED("army", side_words(builder->text.arena, loaded, winner))));
     return true;
 }
 
@@ -113,7 +126,7 @@ static void add_quick_wins(struct message_builder *builder, const struct loaded_
     if (loaded->game.first != FIRST_B) is_known &= add_quick_win(builder, loaded, SEAT_A);
     if (loaded->game.first != FIRST_A) is_known &= add_quick_win(builder, loaded, SEAT_B);
     if (!is_known)
-        message_add_line(builder, "These armies have too many moves to rule out a forced quick win.");
+        say_line(&builder->text, WORDS("These armies have too many moves to rule out a forced quick win."));
 }
 
 static bool can_be_rushed(const struct loaded_game *loaded, const struct army *army)
@@ -131,17 +144,18 @@ static bool can_be_rushed(const struct loaded_game *loaded, const struct army *a
 /* Accepting with a ready-made army starts the game at once, so its warning has to come with the challenge. */
 static void add_rushed_armies(struct message_builder *builder, const struct loaded_game *loaded)
 {
-    const char *lead = "\n*Forced win:* the challenger can take the Leader within two moves if you bring ";
+    struct buffer armies = {.arena = builder->text.arena};
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         struct army *army = army_parse_shipped(army_shipped(i));
-        if (!same_text(army->text, loaded->armies[SEAT_B]->text) && can_be_rushed(loaded, army)) {
-            add_marked(&builder->text, lead);
-            styled_add(&builder->text, "_%s_", army->name);
-            lead = " or ";
-        }
+        if (!same_text(army->text, loaded->armies[SEAT_B]->text) && can_be_rushed(loaded, army))
+            list_add(&armies, WORDS("_{army}_", TEXT("army", army->name)));
         army_free(army);
     }
-    if (*lead == ' ') styled_add(&builder->text, ".");
+    if (armies.length > 0)
+        say_line(
+            &builder->text,
+            WORDS("*Forced win:* the challenger can take the Leader within two moves if you bring {armies}.",
+                  ONE_OF("armies", &armies)));
 }
 
 void add_matchup(struct message_builder *builder, const struct loaded_game *loaded)
@@ -151,27 +165,34 @@ void add_matchup(struct message_builder *builder, const struct loaded_game *load
     add_quick_wins(builder, loaded);
     if (loaded->game.stage == GAME_OFFERED) add_rushed_armies(builder, loaded);
     if (loaded_game_has_house_abilities(loaded))
-        message_add_line(
-            builder, "*House abilities:* you enforce them yourselves, with {house}, so the game is unrated.");
+        say_line(&builder->text,
+                 WORDS("*House abilities:* you enforce them yourselves, with <house>, so the game is "
+                       "unrated."));
 }
 
 void add_army_advice(struct host *host, struct message_builder *builder, const struct army *army)
 {
     int excess = army->price - ARMY_STANDARD_PRICE;
     if (excess == 0)
-        message_add_line(builder, "That matches the standard army.");
+        say_line(&builder->text, WORDS("That matches the standard army."));
     else
-        message_add_line(builder, "That is %d %s than the standard army's %d.", abs(excess),
-                         excess > 0 ? "more" : "less", ARMY_STANDARD_PRICE);
-    if (army->has_house) styled_add(&builder->text, " House abilities make a game unrated.");
+        say_line(&builder->text,
+                 WORDS_FROM(excess > 0 ? TEMPLATE("That is {gap} more than the standard army's {price}.")
+                                       : TEMPLATE("That is {gap} less than the standard army's {price}."),
+                            NUMBER("gap", abs(excess)), NUMBER("price", ARMY_STANDARD_PRICE)));
+    if (army->has_house) say(&builder->text, WORDS("House abilities make a game unrated."));
 
     const struct army *standard = host_army(host, NULL, NULL);
     for (enum colour colour = WHITE; colour <= BLACK; colour++) {
         struct quick_win win =
             colour == WHITE ? evolved_find_quick_win(army, standard) : evolved_find_quick_win(standard, army);
-        if (win.verdict == QUICK_WIN_FORCED)
-            message_add_line(
-                builder, "*Warning:* as %s against the standard army, it %s by force on move %d.",
-                colour == WHITE ? "White" : "Black", win.winner == colour ? "wins" : "loses", win.moves);
+        if (win.verdict != QUICK_WIN_FORCED) continue;
+        const char *template =
+            win.winner == colour
+                ? TEMPLATE("*Warning:* as {side} against the standard army, it wins by force on move {move}.")
+                : TEMPLATE(
+                      "*Warning:* as {side} against the standard army, it loses by force on move {move}.");
+        say_line(&builder->text,
+                 WORDS_FROM(template, STYLED("side", colour_words(colour)), NUMBER("move", win.moves)));
     }
 }

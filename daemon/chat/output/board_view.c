@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "daemon/chat/input/game_options.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
+#include "daemon/text/clock_words.h"
 
 struct scene *scene_kept(struct host *host, struct bytes kept)
 {
@@ -27,10 +27,13 @@ struct bytes scene_to_keep(struct host *host, const struct scene *scene)
 void show_outcome(struct scene_options *options, const struct variant *variant, struct outcome outcome)
 {
     static const char *const words[CLOSED_COUNT] = {
-        [CLOSED_RESIGNATION] = "resignation", [CLOSED_TIME] = "out of time",
-        [CLOSED_AGREEMENT] = "agreement",     [CLOSED_CLAIM] = "claimed",
-        [CLOSED_FORFEIT] = "forfeit",         [CLOSED_ADJUDICATION] = "adjudication",
-        [CLOSED_ABORTED] = "aborted",
+        [CLOSED_RESIGNATION] = UNWORDED_IN("how a game ended", "resignation"),
+        [CLOSED_TIME] = UNWORDED_IN("how a game ended", "out of time"),
+        [CLOSED_AGREEMENT] = UNWORDED_IN("how a game ended", "agreement"),
+        [CLOSED_CLAIM] = UNWORDED_IN("how a game ended", "claimed"),
+        [CLOSED_FORFEIT] = UNWORDED_IN("how a game ended", "forfeit"),
+        [CLOSED_ADJUDICATION] = UNWORDED_IN("how a game ended", "adjudication"),
+        [CLOSED_ABORTED] = UNWORDED_IN("how a game ended", "aborted"),
     };
     enum closing closing = outcome.closing;
     options->ending = words[closing];
@@ -54,13 +57,11 @@ void scene_show(struct host *host, struct scene *scene, const struct loaded_game
 {
     const struct game_row *game = &loaded->game;
     struct scene_options options = {.selected = selected};
-    struct short_words faces[2];
     for (int i = 0; i < 2; i++) {
         enum seat seat = seat_of_player(game, i + 1);
         options.names[i] = game->seats[seat].person.name;
         if (!has_clock(game, seat)) continue;
-        faces[i] = clock_face(game->control, clock_left(host, game, seat));
-        options.clocks[i] = faces[i].text;
+        options.clocks[i] = time_left_words(host_arena(host), game->control, clock_left(host, game, seat));
     }
     /* A preview still faces whoever made it. */
     if (game_has_computer(game))
@@ -117,29 +118,32 @@ void send_scene_to_game(struct host *host, struct message_builder *builder, cons
 void add_time_left(struct host *host, struct buffer *out, const struct game_row *game, enum seat seat)
 {
     int64_t left = clock_left(host, game, seat), stopped = clock_stopped_for(host, game);
-    styled_add(out, "%s left", clock_face(game->control, left).text);
-    if (stopped) styled_add(out, " after a vacation");
-    styled_add(out, ", until ");
-    add_date(out, host->date + stopped + left);
+    const char *template = stopped ? TEMPLATE("{time} left after a vacation, until {date}")
+                                   : TEMPLATE("{time} left, until {date}");
+    sentence_add(out,
+                 WORDS_FROM(template, STYLED("time", time_left_words(host_arena(host), game->control, left)),
+                            DATE("date", host->date + stopped + left)));
 }
 
 static void add_clocks(struct host *host, struct buffer *out, const struct game_row *game)
 {
+    buffer_add_text(out, " · ⏱ ");
     if (game->control.is_per_turn) {
         /* The clock starts with delivery, but the deadline that is shown must allow for a vacation now. */
         struct game_row running = *game;
         wait_run(host, &running);
-        styled_add(out, " · ⏱ ");
         add_time_left(host, out, &running, game->to_act);
         return;
     }
-    const char *lead = " · ⏱ ";
+    const char *separator = "";
     for (int player = 1; player <= 2; player++) {
         enum seat seat = seat_of_player(game, player);
         if (!has_clock(game, seat)) continue;
-        styled_add(out, "%s%p %s", lead, &game->seats[seat].person,
-                   clock_face(game->control, clock_left(host, game, seat)).text);
-        lead = ", ";
+        buffer_add_text(out, separator);
+        styled_add_person(out, &game->seats[seat].person, false);
+        buffer_format(out, " %s",
+                      time_left_words(host_arena(host), game->control, clock_left(host, game, seat)));
+        separator = ", ";
     }
 }
 
@@ -149,16 +153,20 @@ void add_footing(struct host *host, struct message_builder *builder, const struc
     const struct game_seat *actor = &game->seats[game->to_act],
                            *waiter = &game->seats[other_seat(game->to_act)];
     if (loaded->variant->allows_draws && game_draw_claim(&loaded->state) != ENDING_NONE)
-        message_add_line(builder, "A draw can be claimed now: {draw #%" PRId64 "}", game->number);
+        say_line(&builder->text,
+                 WORDS("A draw can be claimed now: <draw #{game}>", NUMBER("game", game->number)));
     else if (waiter->marks & OFFER_DRAW)
-        message_add_line(builder, "%p offers a draw. Take it with {draw #%" PRId64 "}, or play on.",
-                         &waiter->person, game->number);
+        say_line(&builder->text, WORDS("{player} offers a draw. Take it with <draw #{game}>, or play on.",
+                                       PERSON("player", &waiter->person), NUMBER("game", game->number)));
     /* A move that is merely typed in the channel would get no answer, and days go by to forget that in. */
     bool is_in_thread = game->has_thread || actor->venue.thread;
-    if (game->control.is_per_turn && !is_in_thread && !computer_level(&actor->person))
-        styled_add_typing(&builder->text,
-                          "\nTo move, reply to this message, or use {move #%" PRId64 " MOVE}.", game->number);
-    message_add_line(builder, "Game #%" PRId64, game->number);
+    if (game->control.is_per_turn && !is_in_thread && !computer_level(&actor->person)) {
+        styled_toggle(&builder->text, STYLE_TYPING);
+        say_line(&builder->text, WORDS("To move, reply to this message, or use <move #{game} MOVE>.",
+                                       NUMBER("game", game->number)));
+        styled_toggle(&builder->text, STYLE_TYPING);
+    }
+    say_line(&builder->text, WORDS("Game #{game}", NUMBER("game", game->number)));
     if (has_clock(game, game->to_act)) add_clocks(host, &builder->text, game);
 }
 
@@ -166,15 +174,15 @@ void add_afterword(struct message_builder *builder, const struct loaded_game *lo
 {
     int64_t number = loaded->game.number;
     bool was_played = loaded->state.turns > 0;
-    message_add_line(builder, "Game #%" PRId64, number);
+    say_line(&builder->text, WORDS("Game #{game}", NUMBER("game", number)));
     if (!loaded->game.tournament) {
-        styled_add_typing(&builder->text, " · {rematch}");
-        message_add_button(builder, ACTION_MAIN, "Rematch", "rematch #%" PRId64, number);
+        say_typing(&builder->text, WORDS("· <rematch>"));
+        message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Rematch"), "rematch #%" PRId64, number);
     }
-    styled_add_typing(&builder->text, " · {proof #%" PRId64 "}", number);
-    message_add_button(builder, ACTION_PLAIN, "Proof", "proof #%" PRId64, number);
+    say_typing(&builder->text, WORDS("· <proof #{game}>", NUMBER("game", number)));
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Proof"), "proof #%" PRId64, number);
     if (!was_played) return;
-    styled_add_typing(&builder->text, " · {replay #%" PRId64 "}", number);
-    message_add_button(builder, ACTION_PLAIN, "Replay", "replay #%" PRId64, number);
-    message_add_button(builder, ACTION_PLAIN, "PGN", "pgn #%" PRId64, number);
+    say_typing(&builder->text, WORDS("· <replay #{game}>", NUMBER("game", number)));
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Replay"), "replay #%" PRId64, number);
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "PGN"), "pgn #%" PRId64, number);
 }

@@ -19,15 +19,16 @@ const char *rating_change(struct host *host, const struct rated_result *result)
 void add_rating_changes(struct host *host, struct message_builder *builder, const struct loaded_game *loaded)
 {
     const struct game_row *game = &loaded->game;
-    size_t told = 0;
+    struct buffer changes = {.arena = host_arena(host)};
     for (int player = 1; game->is_rated && player <= 2; player++) {
         const struct person *person = &game->seats[seat_of_player(game, player)].person;
         struct rated_result result;
         if (!rated_result_find(host->db, person->id, game->number, &result)) continue;
-        if (told++ == 0) message_add_line(builder, "Ratings: ");
-        styled_add(&builder->text, "%s%p *%s* (%s)", told > 1 ? ", " : "", person,
-                   rating_figure(host, result.points_after, result.deviation_after),
-                   rating_change(host, &result));
+        list_add(&changes,
+                 WORDS("{player} *{rating}* ({change})", PERSON("player", person),
+                       TEXT("rating", rating_figure(host, result.points_after, result.deviation_after)),
+                       TEXT("change", rating_change(host, &result))));
     }
-    if (told > 0) styled_add(&builder->text, ".");
+    if (changes.length > 0)
+        say_line(&builder->text, WORDS("Ratings: {changes}.", SERIES("changes", &changes)));
 }

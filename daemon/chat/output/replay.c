@@ -1,5 +1,6 @@
-/* The job's detail is the cause, the theme, the orientation, both names and the record. Its result is the
- * turn that the film opens with (0 for the start) and the GIF, or nothing if the record does not replay. */
+/* The job's detail is the cause, the theme, the orientation, both names, the record and the language's code.
+ * Its result is the turn that the replay opens with (0 for the start) and the GIF, or nothing if the record
+ * does not replay. */
 #include "daemon/chat/output/replay.h"
 
 #include <inttypes.h>
@@ -17,7 +18,7 @@
 /* To the computer's turns, for which someone is waiting. */
 #define REPLAY_YIELDS (5 * SECOND)
 
-/* A film that turned round with every turn could not be watched. */
+/* A replay that turned round with every turn could not be watched. */
 static enum orientation fixed_orientation(const struct request *request, struct looks looks)
 {
     bool began_as_black = request->is_player && player_of_seat(&request->loaded->game, request->seat) == 2;
@@ -29,8 +30,8 @@ void replay_order(struct request *request)
     struct host *host = request->host;
     const struct game_row *game = &request->loaded->game;
     if (job_exists(host->db, REPLAY_JOB, game->number)) {
-        refuse(request, "A replay of #%" PRId64 " is being made just now. Ask again in a moment.",
-               game->number);
+        refuse(request, WORDS("A replay of #{game} is being made just now. Ask again in a moment.",
+                              NUMBER("game", game->number)));
         return;
     }
     struct looks looks = looks_for(host, request->sender.id, request->message->channel);
@@ -42,12 +43,14 @@ void replay_order(struct request *request)
     pack_text(&detail, players.people[0].name);
     pack_text(&detail, players.people[1].name);
     pack_bytes(&detail, buffer_bytes(&record));
+    pack_text(&detail, language_code(language_of(host, request->origin.venue.channel)));
     job_add(host->db,
             &(struct job){.kind = REPLAY_JOB, .subject = game->number, .detail = buffer_bytes(&detail)},
             host->date + REPLAY_YIELDS);
 }
 
-static bool shoot(struct film *film, struct bytes detail, struct problem *problem)
+static bool read_frames(struct replay_frames *frames, const struct language **language, struct bytes detail,
+                        struct problem *problem)
 {
     struct unpacker in = {.rest = detail};
     origin_unpack(&in);
@@ -57,23 +60,26 @@ static bool shoot(struct film *film, struct bytes detail, struct problem *proble
         options.names[i] = unpack_text(&in);
     struct record record;
     bool is_whole = record_read(unpack_bytes(&in), &record, problem);
+    /* A job that version 0.1.0 queued ends with the record. */
+    *language = in.rest.length > 0 ? language_named(unpack_text(&in)) : NULL;
     if (is_whole && record.result_line) show_outcome(&options, record.header.variant, record.outcome);
-    is_whole = is_whole && film_of_record(film, &record, &options, problem);
+    is_whole = is_whole && replay_frames_of(frames, &record, &options, problem);
     record_free(&record);
     return is_whole;
 }
 
 void replay_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
 {
-    struct film film;
+    struct replay_frames frames;
+    const struct language *language;
     struct problem problem;
-    if (!shoot(&film, job->detail, &problem)) {
+    if (!read_frames(&frames, &language, job->detail, &problem)) {
         log_error("Game %" PRId64 " does not replay: %s", job->subject, problem.text);
         return;
     }
-    pack_u16(result, (uint16_t)film.first_turn);
-    animate_scenes(film.scenes, film.count, NULL, result, abandoned);
-    free(film.scenes);
+    pack_u16(result, (uint16_t)frames.first_turn);
+    animate_scenes(frames.scenes, frames.count, language, result, abandoned);
+    free(frames.scenes);
 }
 
 void replay_finish(struct host *host, const struct job *job, struct bytes result)
@@ -83,15 +89,15 @@ void replay_finish(struct host *host, const struct job *job, struct bytes result
     int first_turn = unpack_u16(&in);
     struct message_builder *builder = message_new(host, job->subject);
     if (in.damaged) {
-        message_add_line(builder, "I could not make a replay of #%" PRId64 ". The operator's log says why.",
-                         job->subject);
+        say_line(&builder->text, WORDS("I could not make a replay of #{game}. The operator's log says why.",
+                                       NUMBER("game", job->subject)));
     } else {
-        message_add_line(builder, "Replay of #%" PRId64 ".", job->subject);
+        say_line(&builder->text, WORDS("Replay of #{game}.", NUMBER("game", job->subject)));
         const char *name = arena_format(host_arena(host), "game-%" PRId64 ".gif", job->subject);
         builder->file = (struct file){in.rest, name, "image/gif", SCENE_WIDTH, SCENE_HEIGHT};
     }
     if (first_turn > 0)
-        styled_add(&builder->text, " The whole game would make too large a file, so it opens at move %d.",
-                   (first_turn + 1) / 2);
+        say(&builder->text, WORDS("The whole game would make too large a file, so it opens at move {move}.",
+                                  NUMBER("move", (first_turn + 1) / 2)));
     send_answer(host, builder, &origin);
 }
