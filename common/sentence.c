@@ -82,6 +82,14 @@ void say_typing(struct buffer *out, const struct sentence *sentence)
     styled_toggle(out, STYLE_TYPING);
 }
 
+void say_typing_line(struct buffer *out, const struct sentence *sentence)
+{
+    styled_toggle(out, STYLE_TYPING);
+    buffer_add_char(out, '\n');
+    sentence_add(out, sentence);
+    styled_toggle(out, STYLE_TYPING);
+}
+
 const char *unworded(struct arena *arena, const struct sentence *sentence)
 {
     struct buffer text = {.arena = arena};

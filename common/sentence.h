@@ -105,6 +105,8 @@ void say_line(struct buffer *out, const struct sentence *sentence);
 /* As say(), for advice on what to type in a message that makes sense without it. A network leaves it out
  * where people tap and the bot cannot read their talk. */
 void say_typing(struct buffer *out, const struct sentence *sentence);
+/* The same, on a new line, which is left out with it. */
+void say_typing_line(struct buffer *out, const struct sentence *sentence);
 /* With nothing before it. */
 void sentence_add(struct buffer *out, const struct sentence *sentence);
 

@@ -48,7 +48,7 @@ static void add_span(struct buffer *out, enum tag tag, const char *const *fields
 
 static void add_person(struct buffer *out, const struct person *person, enum tag tag)
 {
-    if (person->id && after_prefix(person->id, COMPUTER_PREFIX)) tag = TAG_NAME;
+    if (!person->id) tag = TAG_NAME;
     add_span(out, tag, (const char *[]){person->name, person->id}, 2);
 }
 

@@ -9,11 +9,8 @@
 
 #include "common/buffer.h"
 
-/* How the id of the computer opponent begins. It is named like anyone else, but never notified. */
-#define COMPUTER_PREFIX "computer:"
-
 struct person {
-    const char *id;   /* NETWORK:ID */
+    const char *id;   /* NETWORK:ID. Someone with none is named, but never notified */
     const char *name; /* as people see it */
 };
 

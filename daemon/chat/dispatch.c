@@ -9,11 +9,12 @@
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/announcements.h"
-#include "daemon/chat/timekeeping.h"
-#include "daemon/host/games/clocks.h"
+#include "daemon/host/games/deadlines.h"
+#include "daemon/host/games/turns.h"
 #include "daemon/host/people/preferences.h"
 #include "rules/notation/notation.h"
 
@@ -144,45 +145,26 @@ static bool is_a_move(struct request *request, enum intent intent)
     return (may_answer && choose_by_question(request)) || is_meant;
 }
 
-static void keep_name(struct request *request)
+/* Brings the game up to date before the command is read, so that even a late move that is illegal loses. */
+static bool catch_up(struct request *request)
 {
-    struct game_row *game = &request->loaded->game;
-    struct game_seat *seat = &game->seats[request->seat];
-    if (!request->is_player || !game_is_open(game) || same_text(seat->person.name, request->sender.name))
-        return;
-    /* People go by other names in other places. */
-    if (!same_text(seat->venue.channel, request->origin.venue.channel)) return;
-    seat->person.name = request->sender.name;
-    seat_store(request->host->db, game, request->seat);
-}
-
-/* A message counts from when the network received it, so one that was too late then is too late now, even if
- * the timer has yet to ring. */
-static bool expect_in_time(struct request *request)
-{
-    const struct game_row *game = &request->loaded->game;
+    const struct actor *actor = request_actor(request);
     enum target target = request->command->target;
+    host_update_name(request->host, request->loaded, actor);
+    announce_deferred(request->host, request->loaded);
     bool only_looks = target == TARGET_WATCHED || target == TARGET_RECORD;
-    if (only_looks || !is_senders_turn(request) || !wait_is_timed(game) ||
-        request->received <= wait_deadline(game))
-        return true;
-    tell_time_out(request->host, request->loaded, &request->origin);
-    return false;
+    return only_looks || respond(request, host_check_deadline(request->host, request->loaded, actor));
 }
 
 static void run(struct request *request)
 {
     const struct command *command = request->command;
     if (command->for_moderators && !request->message->is_moderator) {
-        refuse(request, "{%s} is for this channel's moderators.", command->spec.name);
+        refuse(request,
+               WORDS("<{command}> is for this channel's moderators.", TEXT("command", command->spec.name)));
         return;
     }
-    if (command->target != TARGET_NONE) {
-        if (!choose_game(request)) return;
-        keep_name(request);
-        tell_untold(request->host, request->loaded);
-        if (!expect_in_time(request)) return;
-    }
+    if (command->target != TARGET_NONE && !(choose_game(request) && catch_up(request))) return;
     if (command->usage || expect_end(request)) command->run(request);
 }
 
@@ -191,7 +173,7 @@ static void run_for_each_pairing(struct request *request)
 {
     if (!expect_end(request)) return;
     struct seat_summaries pairings = pairings_waiting(request);
-    if (pairings.count == 0) refuse(request, "No tournament game here waits for you to be ready.");
+    if (pairings.count == 0) refuse(request, WORDS("No tournament game here waits for you to be ready."));
     for (size_t i = 0; i < pairings.count; i++) {
         struct request each = *request;
         each.named = pairings.items[i].game;
@@ -210,7 +192,8 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
     if (intent == MEANT_A_MOVE_OR_A_SLIP && !is_a_move(&request, intent)) request.command = NULL;
     if (!throttle_admits(&request)) return;
     if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
-        refuse(&request, "That is longer than the %d KiB that I read.", LONGEST_INCOMING_TEXT / 1024);
+        refuse(&request, WORDS("That is longer than the {size} KiB that I read.",
+                               NUMBER("size", LONGEST_INCOMING_TEXT / 1024)));
     else if (request.command && request.command->target == TARGET_SET_UP && !request.named &&
              take_if(&request, "all"))
         run_for_each_pairing(&request);
@@ -223,8 +206,9 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
 void chat_apologise(struct host *host, const struct incoming *message)
 {
     struct request request = {.host = host, .message = message, .origin = origin_of(host, message)};
-    refuse(&request,
-           "Something went wrong on my side, and nothing has changed. My operator's log has the cause.");
+    refuse(
+        &request,
+        WORDS("Something went wrong on my side, and nothing has changed. My operator's log has the cause."));
 }
 
 size_t chat_suggest(struct host *host, const struct incoming *message, const char *option, const char *typed,

@@ -3,13 +3,21 @@
 
 #include "storage/tables/games.h"
 
+enum { LONGEST_NAME = 48 }; /* characters of a name that are shown or recorded */
+
 struct actor {
     struct person person;
-    struct venue venue; /* where they ask from */
-    bool is_moderator;  /* of that venue's channel, and of no other */
-    bool is_direct;     /* that channel is their direct chat */
+    struct venue venue;  /* where they ask from */
+    bool is_moderator;   /* of that venue's channel, and of no other */
+    bool is_direct;      /* that channel is their direct chat */
+    bool is_at_terminal; /* they can hurt only themselves, so the default limits do not apply */
 
     const char *message; /* the id of the message that asks. Dice are drawn from it */
     int64_t sent;        /* Unix milliseconds by the network's account, or 0 if it gives none */
     int64_t received;    /* on the clock of their network */
+
+    /* Optional, for a request about a game. */
+    const char *invitation;    /* the code that they gave */
+    const char *position_seen; /* the revision or position_tag() that they answer */
+    int64_t offer_seen;        /* the number of the offer that they answer */
 };

@@ -11,6 +11,7 @@
 
 struct game_event;         /* games/events.h */
 struct game_refusal;       /* games/refusals.h */
+struct person_refusal;     /* people/refusals.h */
 struct tournament_event;   /* in tournaments/ */
 struct tournament_refusal; /* in tournaments/ */
 
@@ -29,6 +30,7 @@ struct host_events {
 /* At most one is set. */
 struct host_refusal {
     const struct game_refusal *game;
+    const struct person_refusal *person;
     const struct tournament_refusal *tournament;
 };
 
@@ -38,9 +40,12 @@ struct host_result {
     struct host_refusal refusal;
 };
 
+/* From a check that finds nothing wrong, or a use case with nothing to tell. */
+#define NOT_REFUSED ((struct host_result){0})
+
 static inline bool host_refused(struct host_result result)
 {
-    return result.refusal.game || result.refusal.tournament;
+    return result.refusal.game || result.refusal.person || result.refusal.tournament;
 }
 
 /* What the event points to must live in the host's arena, and must not change afterwards. */

@@ -30,6 +30,9 @@ struct outcome {
 const char *outcome_reason(struct outcome outcome);
 bool outcome_find(const char *reason, int winner, struct outcome *outcome);
 
+/* How the computer's id begins. The turns of such a seat have no message. */
+#define RECORD_COMPUTER_PREFIX "computer:"
+
 struct record_header {
     int64_t game;
     const struct variant *variant;

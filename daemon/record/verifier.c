@@ -58,7 +58,7 @@ static bool computer_is_to_act(const struct replayer *replayer)
 {
     const struct record *record = replayer->record;
     return after_prefix(record->people[record_seat_of(record, game_player(&replayer->state))],
-                        COMPUTER_PREFIX);
+                        RECORD_COMPUTER_PREFIX);
 }
 
 /* Otherwise a host could leave out a person's message, or invent one for its computer, to change a roll. */

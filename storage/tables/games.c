@@ -23,16 +23,16 @@ void game_store(struct db *db, const struct game_row *game)
           "UPDATE game SET stage = $2, is_rated = $3, player_one = $4, to_act = $5, stamp = $6, state = $7, "
           "draft = $8, chain = $9, rolls = $10, last_message = $11, last_part = $12, offers_made = $13, "
           "proposal = $14, began = $15, is_running = $16, is_reminded = $17, patience = $18, alarm = $19, "
-          "scene = $20, untold = $21, shown = $22, winner = $23, reason = $24, marks_a = $25, marks_b = $26, "
-          "time_a = $27, time_b = $28, pause_a = $29, pause_b = $30, earlier_rolls = $31, "
-          "restore_stage = $32, restore_announced = $33 WHERE number = $1",
+          "is_prompt_shown = $20, edits = $21, winner = $22, reason = $23, marks_a = $24, marks_b = $25, "
+          "time_a = $26, time_b = $27, pause_a = $28, pause_b = $29, earlier_rolls = $30, "
+          "restore_stage = $31, restore_announced = $32 WHERE number = $1",
           as_integer(game->number), as_integer(game->stage), as_integer(game->is_rated),
           as_integer(game->player_one), as_integer(game->to_act), as_integer(game->revision),
           as_bytes(game->state), as_text(game->draft), as_bytes(game->chain), as_integer(game->rolls),
           as_text(game->last_message), as_integer(game->last_part), as_integer(game->offers_made),
           as_text(game->proposal), as_integer(game->began), as_integer(game->is_running),
           as_integer(game->is_reminded), as_integer(game->timeout), as_integer(game->alarm),
-          as_bytes(game->scene), as_bytes(game->untold), as_text(game->shown), as_integer(game->winner),
+          as_integer(game->is_prompt_shown), as_integer(game->edits), as_integer(game->winner),
           as_text(game->reason), as_integer(a->marks), as_integer(b->marks), as_integer(a->time_left),
           as_integer(b->time_left), as_integer(a->pause_left), as_integer(b->pause_left),
           as_integer(game->earlier_rolls), as_integer(game->restore_stage),
@@ -83,15 +83,6 @@ void seats_move_from_thread(struct db *db, const char *channel, const char *thre
           as_text(channel), as_text(thread));
 }
 
-void game_note_shown(struct db *db, int64_t number, int64_t revision, const char *channel,
-                     const char *message)
-{
-    QUERY(db,
-          "UPDATE game SET shown = $4 WHERE number = $1 AND stamp = $2 "
-          "AND $3 = (SELECT channel FROM seat WHERE seat.game = $1 AND side = to_act)",
-          as_integer(number), as_integer(revision), as_text(channel), as_text(message));
-}
-
 static enum seat seat_in(struct cell cell)
 {
     return cell.integer ? SEAT_B : SEAT_A;
@@ -133,9 +124,8 @@ static struct game_row game_of(struct row row)
         .is_reminded = row_integer(row, "is_reminded"),
         .timeout = row_integer(row, "patience"),
         .alarm = row_integer(row, "alarm"),
-        .scene = row_bytes(row, "scene"),
-        .untold = row_bytes(row, "untold"),
-        .shown = row_text(row, "shown"),
+        .is_prompt_shown = row_integer(row, "is_prompt_shown"),
+        .edits = row_integer(row, "edits"),
         .winner = (int)row_integer(row, "winner"),
         .reason = row_text(row, "reason"),
         .seats = {{.marks = (unsigned)row_integer(row, "marks_a"),
@@ -165,7 +155,7 @@ bool game_find(struct db *db, int64_t number, struct game_row *game)
         "has_thread, code, tournament, rematch_of, key_generation, created, stage, is_rated, player_one, "
         "earlier_rolls, restore_stage, restore_announced, "
         "to_act, stamp, state, draft, chain, rolls, last_message, last_part, offers_made, proposal, "
-        "began, is_running, is_reminded, patience, alarm, scene, untold, shown, winner, reason, "
+        "began, is_running, is_reminded, patience, alarm, is_prompt_shown, edits, winner, reason, "
         "marks_a, marks_b, time_a, time_b, pause_a, pause_b FROM game WHERE number = $1",
         as_integer(number));
     if (rows.count == 0) return false;

@@ -41,6 +41,11 @@ enum seat_mark {
     OFFER_ABORT = 16,
     OFFER_HOUSE = 32,
     ALL_OFFERS = OFFER_DRAW | OFFER_TAKEBACK | OFFER_ABORT | OFFER_HOUSE,
+    /* What a moderator of this seat's community has ruled, while it waits for the other's to agree. */
+    RULED_OWN_WIN = 64,
+    RULED_DRAW = 128,
+    RULED_VOID = 256,
+    ALL_RULINGS = RULED_OWN_WIN | RULED_DRAW | RULED_VOID,
 };
 
 struct game_seat {
@@ -50,7 +55,7 @@ struct game_seat {
     const char *plans; /* conditional moves */
 
     unsigned marks;
-    int64_t time_left;  /* as the wait in hand began */
+    int64_t time_left;  /* as the current wait began */
     int64_t pause_left; /* how much longer vacations may stop this clock */
 };
 
@@ -80,20 +85,17 @@ struct game_row {
     int64_t restore_announced; /* the date of that post, until a later message has been taken; or 0 */
     const char *last_message;  /* which the next roll is drawn from */
     int64_t last_part;         /* of its record */
+    int64_t edits;             /* takebacks and house abilities so far */
     int64_t offers_made;
     const char *proposal; /* of a house ability */
 
-    /* The wait in hand, on the clock of the network that is waited for. A vacation puts `began` ahead. */
+    /* The current wait, on the clock of the network that is waited for. A vacation puts `began` ahead. */
     int64_t began;
-    bool is_running; /* the message that asks has been delivered */
+    bool is_running; /* its time counts */
+    bool is_prompt_shown;
     bool is_reminded;
     int64_t timeout; /* how long it may last, before play */
     int64_t alarm;   /* when the game's timer is due, or 0 */
-
-    /* Chat's own. */
-    struct bytes scene;
-    struct bytes untold;
-    const char *shown; /* the message that last asked for a turn */
 
     int winner; /* player 1 or 2, or 0 */
     const char *reason;
@@ -110,9 +112,6 @@ void seat_store(struct db *db, const struct game_row *game, enum seat seat);
 void seats_close(struct db *db, const struct game_row *game, int64_t date);
 /* Makes that thread the channel of every seat in it. */
 void seats_move_from_thread(struct db *db, const char *channel, const char *thread);
-/* Does nothing if the game has gone on since that stamp, or the player to act is in another channel. */
-void game_note_shown(struct db *db, int64_t number, int64_t revision, const char *channel,
-                     const char *message);
 
 bool game_find(struct db *db, int64_t number, struct game_row *game);
 /* 0 if there is none. */

@@ -6,6 +6,7 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/input/pasted_army.h"
+#include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/output/armies.h"
 
@@ -26,16 +27,14 @@ static const char *find_mark(const char *key)
     return NULL;
 }
 
-static bool may_keep(const struct request *request, const char *key, bool is_new)
+static bool keep_army(const struct request *request, const struct army *army, const char *key)
 {
-    if (!*key) return refuse(request, "An army's name needs more than punctuation.");
     const char *mark = find_mark(key);
     if (mark)
-        return refuse(request, "Leave the `%c` out of the army's name: before a number, it points to a game.",
-                      *mark);
-    return !is_new || own_armies(request).count < MOST_SAVED_ARMIES ||
-           refuse(request, "You have %d armies, which is the limit. Make room with {army delete NAME}.",
-                  MOST_SAVED_ARMIES);
+        return refuse(
+            request, WORDS("Leave the `{mark}` out of the army's name: before a number, it points to a game.",
+                           TEXT("mark", arena_bytes(host_arena(request->host), mark, 1))));
+    return respond(request, host_save_army(request->host, request_actor(request), army));
 }
 
 static bool fits_button(const char *command, const char *name)
@@ -59,8 +58,7 @@ static void save_army(struct request *request)
     struct db *db = request->host->db;
     const char *key = army_key(host_arena(request->host), army->name);
     bool is_new = !saved_army_text(db, request->sender.id, key);
-    if (!may_keep(request, key, is_new)) return;
-    army_store(db, request->sender.id, &(struct saved_army){key, army->name, army->price}, army->text);
+    if (!keep_army(request, army, key)) return;
 
     struct message_builder *builder = showing(request, army);
     add_army_advice(request->host, builder, army);
@@ -146,7 +144,7 @@ static void delete_army(struct request *request)
         refuse(request, "That army is ready-made, and stays for everyone. You can delete only your own.");
         return;
     }
-    army_remove(request->host->db, request->sender.id, named.key);
+    host_delete_army(request->host, request_actor(request), named.key);
     struct message_builder *builder = refusal_new(request);
     message_add_line(
         builder, "Deleted. Games that use it keep their copy. Here is its text, should you want it back:");

@@ -4,8 +4,8 @@
 
 #include "common/strings.h"
 #include "daemon/chat/input/game_options.h"
-#include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/game_titles.h"
 #include "daemon/host/games/clocks.h"
 
 enum { PAGE = 20, OTHERS_LISTED = 8 };
@@ -55,7 +55,7 @@ static void add_entry(struct request *request, struct message_builder *builder, 
     message_break_line(builder);
     add_game_link(request->host, &builder->text, game, entry->seat);
     styled_add(&builder->text, " ");
-    add_game_title(&builder->text, game, request->sender.id);
+    buffer_add_text(&builder->text, game_title(builder->text.arena, game, request->sender.id));
     styled_add(&builder->text, entry->waits ? ": *%s*" : ": %s", (entry->waits ? mine : theirs)[game->stage]);
     if (entry->waits && entry->left != INT64_MAX)
         styled_add(&builder->text, ", %s left", clock_face(game->control, entry->left).text);
@@ -106,7 +106,7 @@ static void add_others(struct request *request, struct message_builder *builder,
         message_break_line(builder);
         add_game_link(request->host, &builder->text, &game, all.items[i].seat);
         styled_add(&builder->text, " ");
-        add_game_title(&builder->text, &game, NULL);
+        buffer_add_text(&builder->text, game_title(builder->text.arena, &game, NULL));
     }
 }
 

@@ -1,51 +1,43 @@
 /* `play`, `rematch` and `ready`. */
 #include <ctype.h>
-#include <inttypes.h>
-#include <sodium.h>
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/commands/challenges.h"
+#include "daemon/chat/commands.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/respond.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/computer/computer.h"
+#include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
 
 struct wishes {
-    struct terms terms;
-    struct person opponent;
-    const char *army;
-    bool names_army, names_colour, names_clock;
+    struct challenge challenge;
+    bool names_colour, names_clock;
 };
 
-PRINTF_LIKE(2, 3)
-static enum taken amiss(const struct request *request, const char *format, ...)
+static enum taken amiss(const struct request *request, const struct sentence *why)
 {
-    struct message_builder *builder = refusal_new(request);
-    va_list arguments;
-    va_start(arguments, format);
-    styled_vadd(&builder->text, format, arguments);
-    va_end(arguments);
-    answer_with(request, builder);
+    refuse(request, why);
     return TAKEN_AMISS;
 }
 
 static enum taken wish_variant(struct request *request, struct wishes *wishes)
 {
-    const struct variant *variant = take_variant(request), *earlier = wishes->terms.variant;
+    const struct variant *variant = take_variant(request), *earlier = wishes->challenge.variant;
     if (!variant) return NOT_THERE;
     if (earlier && earlier != variant)
-        return amiss(request, "That names two games, `%s` and `%s`. Choose one.", earlier->name,
-                     variant->name);
-    wishes->terms.variant = variant;
+        return amiss(request, WORDS("That names two games, `{first}` and `{second}`. Choose one.",
+                                    TEXT("first", earlier->name), TEXT("second", variant->name)));
+    wishes->challenge.variant = variant;
     return TAKEN;
 }
 
 static enum taken wish_clock(struct request *request, struct wishes *wishes)
 {
-    enum taken taken = take_clock(request, &wishes->terms.control);
+    enum taken taken = take_clock(request, &wishes->challenge.control);
     if (taken != TAKEN) return taken;
-    if (wishes->names_clock) return amiss(request, "That names two clocks. Choose one.");
+    if (wishes->names_clock) return amiss(request, WORDS("That names two clocks. Choose one."));
     wishes->names_clock = true;
     return TAKEN;
 }
@@ -63,10 +55,9 @@ static enum taken wish_level(struct request *request, struct wishes *wishes)
     /* The 3 of "computer 3 days" is no level. */
     enum taken clock = wish_clock(request, wishes);
     if (clock == TAKEN_AMISS) return clock;
-    if (clock == NOT_THERE && take_integer(request, 0, INT64_MAX, &level) &&
-        (level < 1 || level > COMPUTER_LEVELS))
-        return amiss(request, "The computer's levels go from 1, a beginner, to %d.", COMPUTER_LEVELS);
-    wishes->opponent = computer_at_level(request->host, (int)level);
+    if (clock == NOT_THERE) take_integer(request, 0, INT64_MAX, &level);
+    /* A level of 0 would mean no computer at all, so the host is given another that it refuses. */
+    wishes->challenge.computer_level = level < 1 || level > COMPUTER_LEVELS ? -1 : (int)level;
     return TAKEN;
 }
 
@@ -81,7 +72,7 @@ static bool is_at_level(struct request *request, const struct wishes *wishes)
     struct request ahead = *request;
     int64_t level;
     return same_word(peek_word(request), "level") ||
-           (computer_level(&wishes->opponent) && take_integer(&ahead, 1, COMPUTER_LEVELS, &level));
+           (wishes->challenge.computer_level && take_integer(&ahead, 1, COMPUTER_LEVELS, &level));
 }
 
 static enum taken wish_opponent(struct request *request, struct wishes *wishes)
@@ -91,12 +82,10 @@ static enum taken wish_opponent(struct request *request, struct wishes *wishes)
         person ? same_text(person->id, "self")
                : is_at_level(request, wishes) || take_one_of(request, CHOICES("computer", "cpu", "bot"));
     if (!person && !is_computer) return NOT_THERE;
-    if (wishes->opponent.id && !(is_computer && computer_level(&wishes->opponent)))
-        return amiss(request, "That names two opponents. A game has one.");
+    if (wishes->challenge.opponent.id || (wishes->challenge.computer_level && !is_computer))
+        return amiss(request, WORDS("That names two opponents. A game has one."));
     if (is_computer) return wish_level(request, wishes);
-    if (same_text(person->id, request->sender.id))
-        return amiss(request, "You cannot play yourself. Name someone else, or {play computer}.");
-    wishes->opponent = *person;
+    wishes->challenge.opponent = *person;
     return TAKEN;
 }
 
@@ -105,9 +94,9 @@ static enum taken wish_colour(struct request *request, struct wishes *wishes)
     static const char *const words[] = {[FIRST_A] = "white", [FIRST_B] = "black", [FIRST_BY_LOT] = "random"};
     for (enum first_seat first = FIRST_A; first <= FIRST_BY_LOT; first++) {
         if (!take_if(request, words[first])) continue;
-        if (wishes->names_colour && wishes->terms.first != first)
-            return amiss(request, "That names two colours. Name your own, or none to draw lots.");
-        wishes->terms.first = first;
+        if (wishes->names_colour && wishes->challenge.first != first)
+            return amiss(request, WORDS("That names two colours. Name your own, or none to draw lots."));
+        wishes->challenge.first = first;
         wishes->names_colour = true;
         return TAKEN;
     }
@@ -117,8 +106,8 @@ static enum taken wish_colour(struct request *request, struct wishes *wishes)
 static enum taken wish_army(struct request *request, struct wishes *wishes)
 {
     if (!take_if(request, "army")) return NOT_THERE;
-    wishes->names_army = true;
-    return take_army(request, &wishes->army) ? TAKEN : TAKEN_AMISS;
+    wishes->challenge.army.is_named = true;
+    return take_army(request, &wishes->challenge.army.text) ? TAKEN : TAKEN_AMISS;
 }
 
 /* A FEN may stop short, so each field is known by its shape. */
@@ -143,57 +132,67 @@ static enum taken wish_fen(struct request *request, struct wishes *wishes)
 {
     if (!take_if(request, "fen") && !is_placement(peek_word(request))) return NOT_THERE;
     const char *placement = take_word(request);
-    if (!placement) return amiss(request, "Give the position after `fen`.");
+    if (!placement) return amiss(request, WORDS("Give the position after `fen`."));
     struct buffer fen = {.arena = host_arena(request->host)};
     buffer_add_text(&fen, placement);
     for (size_t field = 0; !strchr(placement, ' ') && fits_fen_field(peek_word(request), field); field++)
         buffer_format(&fen, " %s", take_word(request));
-    wishes->terms.fen = fen.data;
+    wishes->challenge.fen = fen.data;
     return TAKEN;
 }
 
 static enum taken wish_flag(struct request *request, struct wishes *wishes)
 {
     if (take_if(request, "rated"))
-        wishes->terms.is_rated = true;
+        wishes->challenge.is_rated = true;
     else if (take_one_of(request, CHOICES("unrated", "casual")))
-        wishes->terms.is_rated = false;
+        wishes->challenge.is_rated = false;
     else if (take_if(request, "invite"))
-        wishes->terms.is_invitation = true;
+        wishes->challenge.is_invitation = true;
     else if (!take_one_of(request, CHOICES("against", "with", "vs", "v", "as", "the", "a", "game", "of",
                                            "please", "")))
         return NOT_THERE;
     return TAKEN;
 }
 
-static bool refuse_wish(struct request *request, const struct wishes *wishes)
+static bool refuse_unknown_game(struct request *request, const char *typed, bool has_opponent)
+{
+    struct message_builder *builder = refusal_new(request);
+    struct buffer names = {.arena = host_arena(request->host)};
+    add_variant_names(&names);
+    say(&builder->text,
+        WORDS("There is no game or option `{typed}`. Choose from {games}, or see <help play>.",
+              TEXT("typed", typed), STYLED("games", buffer_text(&names))));
+    if (!has_opponent) say(&builder->text, WORDS("To name an opponent, mention them with @."));
+    answer_with(request, builder);
+    return false;
+}
+
+static bool refuse_wish(struct request *request, const struct challenge *challenge)
 {
     const char *word = peek_word(request), *typed = quoted(request, word);
     const struct variant *meant = variant_misspelt(word);
-    if (meant) return refuse(request, "There is no game `%s`. Did you mean {play %s}?", typed, meant->name);
+    bool has_opponent = challenge->opponent.id || challenge->computer_level;
+    bool may_be_name = isalpha((unsigned char)*word);
+    if (meant)
+        return refuse(request, WORDS("There is no game `{typed}`. Did you mean <play {name}>?",
+                                     TEXT("typed", typed), TEXT("name", meant->name)));
     if (*word == '@')
-        return refuse(request,
-                      "I cannot tell who `%s` is. Pick them from the list that comes up as you type @.",
-                      typed);
-    if (!word[strspn(word, "0123456789")]) return refuse_clock(request, word);
-    if (wishes->terms.variant && wishes->terms.variant->uses_armies && !wishes->names_army &&
-        isalpha((unsigned char)*word))
-        return refuse_usage(
+        return refuse(
             request,
-            "I do not know what `%s` means here. To bring an army, write `army %s`. To name an "
-            "opponent, mention them with @.",
-            typed, typed);
-    if (wishes->terms.variant && !wishes->opponent.id && isalpha((unsigned char)*word))
-        return refuse_usage(
-            request, "I do not know what `%s` means here. To name an opponent, mention them with @.", typed);
-    if (wishes->terms.variant) return refuse_usage(request, "I do not know what `%s` means here.", typed);
-    struct message_builder *builder = refusal_new(request);
-    message_add_line(builder, "There is no game or option `%s`. Choose from ", typed);
-    add_variant_names(&builder->text);
-    styled_add(&builder->text, ", or see {help play}.");
-    if (!wishes->opponent.id) styled_add(&builder->text, " To name an opponent, mention them with @.");
-    answer_with(request, builder);
-    return false;
+            WORDS("I cannot tell who `{typed}` is. Pick them from the list that comes up as you type @.",
+                  TEXT("typed", typed)));
+    if (!word[strspn(word, "0123456789")]) return refuse_clock(request, word);
+    if (!challenge->variant) return refuse_unknown_game(request, typed, has_opponent);
+
+    const char *template = TEMPLATE("I do not know what `{typed}` means here.");
+    if (may_be_name && challenge->variant->uses_armies && !challenge->army.is_named)
+        template = TEMPLATE("I do not know what `{typed}` means here. To bring an army, write `army "
+                            "{typed}`. To name an opponent, mention them with @.");
+    else if (may_be_name && !has_opponent)
+        template =
+            TEMPLATE("I do not know what `{typed}` means here. To name an opponent, mention them with @.");
+    return refuse_usage(request, WORDS_FROM(template, TEXT("typed", typed)));
 }
 
 static bool read_wishes(struct request *request, struct wishes *wishes)
@@ -206,42 +205,9 @@ static bool read_wishes(struct request *request, struct wishes *wishes)
         for (size_t i = 0; i < COUNT_OF(readers) && taken == NOT_THERE; i++)
             taken = readers[i](request, wishes);
         if (taken == TAKEN_AMISS) return false;
-        if (taken == NOT_THERE) return refuse_wish(request, wishes);
+        if (taken == NOT_THERE) return refuse_wish(request, &wishes->challenge);
     }
     return true;
-}
-
-/* Also gives the FEN its usual spelling, which the record needs. */
-static bool expect_playable_fen(struct request *request, struct terms *terms)
-{
-    if (!terms->fen) return true;
-    if (!terms->variant->takes_fen)
-        return refuse(request, "%s cannot begin from a FEN.", terms->variant->title);
-    struct game_state state;
-    const char *fault = game_start(&state, terms->variant, &(struct game_setup){.fen = terms->fen}, NULL);
-    if (fault) return refuse(request, "That position will not do: %s", fault);
-    if (game_needs(&state) == NEEDS_NOTHING)
-        return refuse(request, "In that position the game is over already (%s).",
-                      ending_name(game_result(&state).reason));
-    char *fen = arena_allocate(host_arena(request->host), GAME_FEN_SIZE, 1);
-    game_write_fen(&state, fen);
-    terms->fen = fen;
-    return true;
-}
-
-static bool expect_sound(struct request *request, struct wishes *wishes)
-{
-    struct terms *terms = &wishes->terms;
-    bool is_computer = computer_level(&wishes->opponent);
-    if (wishes->names_army && !terms->variant->uses_armies)
-        return refuse(request, "%s has no armies.", terms->variant->title);
-    if (terms->is_invitation && is_computer) return refuse(request, "The computer needs no invitation.");
-    if (request->message->is_direct && !is_computer && !terms->is_invitation)
-        return refuse(request,
-                      "Nobody else can see this chat. {play %s invite} gives a code to pass on, and "
-                      "{play %s computer} needs nobody else.",
-                      terms->variant->name, terms->variant->name);
-    return expect_allowed(request, terms->variant) && expect_playable_fen(request, terms);
 }
 
 static const struct variant *first_with_armies(void)
@@ -252,78 +218,24 @@ static const struct variant *first_with_armies(void)
     return variant_at(index);
 }
 
-static const char *computers_army(void)
-{
-    uint32_t index = randombytes_uniform(SHIPPED_ARMIES);
-    return index == 0 ? NULL : army_shipped(index)->text;
-}
-
 static void play(struct request *request)
 {
     struct house_style style = house_style_of(request->host, request->origin.venue.channel);
-    struct wishes wishes = {
-        .terms = {.first = FIRST_BY_LOT, .control = style.control, .has_thread = style.has_threads}};
+    struct wishes wishes = {.challenge = {.first = FIRST_BY_LOT, .control = style.control}};
+    struct challenge *challenge = &wishes.challenge;
     if (!read_wishes(request, &wishes)) return;
-    if (!wishes.terms.variant) wishes.terms.variant = wishes.names_army ? first_with_armies() : style.game;
-    if (!expect_sound(request, &wishes)) return;
-
-    struct game_seat seats[2] = {seat_for_sender(request, wishes.army), seat_for_sender(request, NULL)};
-    seats[SEAT_B].person = wishes.opponent;
-    if (computer_level(&wishes.opponent) && wishes.terms.variant->uses_armies)
-        seats[SEAT_B].army = computers_army();
-    issue_challenge(request, &wishes.terms, seats);
+    if (!challenge->variant) challenge->variant = challenge->army.is_named ? first_with_armies() : style.game;
+    respond_to_new_game(request, host_challenge(request->host, request_new_seat(request), *challenge));
 }
 
-static struct loaded_game *rematch_in_hand(const struct request *request)
+static void ready(struct request *request)
 {
-    struct seat_summaries own = seat_summaries_of(request->host->db, request->sender.id, NULL);
-    for (size_t i = 0; i < own.count; i++)
-        if (own.items[i].rematch_of == request->loaded->game.number)
-            return loaded_game_read(request->host, own.items[i].game);
-    return NULL;
-}
-
-static void answer_rematch(struct request *request, struct loaded_game *rematch)
-{
-    const struct game_row *game = &rematch->game;
-    request->loaded = rematch;
-    seat_of_person(game, request->sender.id, &request->seat);
-    if (game->stage == GAME_OFFERED && request->seat == SEAT_B)
-        accept_challenge(request);
-    else if (game->stage == GAME_OFFERED)
-        refuse(request, "You have asked already: challenge #%" PRId64 " waits for %p.", game->number,
-               &game->seats[SEAT_B].person);
-    else
-        refuse(request, "The rematch is game #%" PRId64 ".%s", game->number,
-               game->stage == GAME_SET_UP ? " It waits for `ready`." : "");
+    respond(request, host_ready(request->host, request->loaded, request_actor(request)));
 }
 
 static void rematch(struct request *request)
 {
-    struct loaded_game *in_hand = rematch_in_hand(request);
-    if (in_hand) {
-        answer_rematch(request, in_hand);
-        return;
-    }
-    const struct loaded_game *last = request->loaded;
-    const struct game_row *game = &last->game;
-    struct terms terms = {
-        .variant = last->variant,
-        .fen = game->fen,
-        .first = game->player_one == request->seat ? FIRST_B : FIRST_A,
-        .control = game->control,
-        .is_rated = game->is_rated,
-        .has_thread = house_style_of(request->host, game->seats[request->seat].venue.channel).has_threads,
-        .rematch_of = game->number,
-    };
-    struct game_seat seats[2];
-    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
-        const struct game_seat *old =
-            &game->seats[seat == SEAT_A ? request->seat : other_seat(request->seat)];
-        seats[seat] = (struct game_seat){old->person, old->venue, old->army, .pause_left = PAUSE_UNLIMITED};
-    }
-    seats[SEAT_A].person = request->sender;
-    if (expect_allowed(request, last->variant)) issue_challenge(request, &terms, seats);
+    respond_to_new_game(request, host_rematch(request->host, request->loaded, request_actor(request)));
 }
 
 static void suggest_for_play(struct request *request, struct suggestions *found)
@@ -372,7 +284,7 @@ const struct command play_commands[] = {
                   "ready all begins every tournament game that waits for you.",
         .topic = TOPIC_START,
         .target = TARGET_SET_UP,
-        .run = say_ready,
+        .run = ready,
     },
     {
         {"rematch", "chess rematch", "Play your last opponent again, with colours swapped",

@@ -6,7 +6,7 @@
 #include "common/strings.h"
 #include "daemon/chat/commands.h"
 #include "daemon/chat/input/game_options.h"
-#include "daemon/host/people/preferences.h"
+#include "daemon/chat/output/looks.h"
 #include "daemon/host/people/ratings.h"
 #include "daemon/render/drawing.h"
 #include "daemon/text/chess_words.h"

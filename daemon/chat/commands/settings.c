@@ -4,16 +4,14 @@
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/respond.h"
+#include "daemon/chat/output/looks.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/text/narration/words.h"
-#include "storage/tables/people.h"
 
 enum owner { OF_PERSON = 1, OF_CHANNEL = 2 };
 
 enum { MOST_ORGANISERS = 50 };
-
-/* Kept among the person's own preferences, so that `forget` removes it. */
-#define ORGANISER_NAME "organiser-name"
 
 struct key {
     const char *const *names; /* the first is stored */
@@ -75,8 +73,7 @@ static const char *read_organisers(struct request *request)
     const struct person *person;
     for (int count = 0; count < MOST_ORGANISERS && (person = take_mention(request)); count++) {
         buffer_format(&ids, "%s%s", count ? "\n" : "", person->id);
-        preference_store(request->host->db, person->id, ORGANISER_NAME,
-                         person_as_shown(request->host, person).name);
+        host_name_organiser(request->host, person);
     }
     if (!ids.data)
         refuse(request, "Say `moderators` or `everyone`, or mention up to %d people.", MOST_ORGANISERS);
@@ -219,8 +216,12 @@ static void change_key(struct request *request, const struct key *key)
         if (!value) return;
     }
     if (!expect_end(request)) return;
-    preference_store(request->host->db, owner_of(request), key->names[0], value);
     bool is_own = owner_kind(request) == OF_PERSON;
+    const struct actor *actor = request_actor(request);
+    if (is_own)
+        host_set_preference(request->host, actor, key->names[0], value);
+    else if (!respond(request, host_set_channel_preference(request->host, actor, key->names[0], value)))
+        return;
     struct message_builder *builder = is_own ? refusal_new(request) : answer_new(request);
     message_add_line(builder, "%s *%s* setting is now: ", is_own ? "Your" : "This channel's", key->names[0]);
     add_value_in_effect(&builder->text, request, key);
@@ -244,10 +245,8 @@ static void set(struct request *request)
                          "There is no setting `%s`. These are the ones there are:", quoted(request, word));
     if (!key || !word)
         list_keys(request, builder, key);
-    else if (owner_kind(request) == OF_CHANNEL && !request->message->is_moderator &&
-             !request->message->is_direct)
-        refuse(request, "Only this channel's moderators can change its settings. {set} changes your own.");
-    else
+    else if (owner_kind(request) == OF_PERSON ||
+             respond(request, channel_check_settable(request->host, request_actor(request))))
         change_key(request, key);
 }
 

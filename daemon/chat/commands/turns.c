@@ -7,24 +7,34 @@
 #include "common/strings.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/game_refusals.h"
 #include "daemon/chat/output/move_buttons.h"
-#include "daemon/chat/timekeeping.h"
-#include "daemon/host/people/preferences.h"
+#include "daemon/host/games/access.h"
+#include "daemon/host/games/turns.h"
 #include "daemon/text/narration/words.h"
+
+static const char *draft_words(struct host *host, const struct loaded_game *loaded)
+{
+    struct buffer words = {.arena = host_arena(host)};
+    narrate_steps(&words, &loaded->state, loaded->draft.items, loaded->draft.count);
+    return buffer_text(&words);
+}
 
 static void add_preview(struct request *request, struct message_builder *builder)
 {
     const struct loaded_game *loaded = request->loaded;
     int64_t number = loaded->game.number;
-    message_add_line(builder, "Preview for %p: ", &request->sender);
-    narrate_steps(&builder->text, &loaded->state, loaded->draft.items, loaded->draft.count);
-    styled_add(&builder->text, ". It counts once you {confirm #%" PRId64 "}.", number);
-    styled_add_typing(&builder->text, " To choose again, send another move or {undo}.");
-    message_add_button(builder, ACTION_GOOD, "Confirm", "confirm #%" PRId64 " ^%s", number,
-                       draft_guard(request->host, loaded));
+    say_line(&builder->text,
+             WORDS("Preview for {player}: {steps}. It counts once you <confirm #{game}>.",
+                   PERSON("player", &request->sender), STYLED("steps", draft_words(request->host, loaded)),
+                   NUMBER("game", number)));
+    say_typing(&builder->text, WORDS("To choose again, send another move or <undo>."));
+    message_add_button(builder, ACTION_GOOD, WORDS_IN("button", "Confirm"), "confirm #%" PRId64 " ^%s",
+                       number, position_tag(request->host, loaded));
 }
 
 /* The turn as it stands, with what to tap next, for the player alone. `picked` is a start on a step, or "".
@@ -37,7 +47,7 @@ static struct message_builder *draft_message(struct request *request, struct mes
     struct players players = players_of(&loaded->game);
     struct game_state state = loaded_game_after_draft(loaded, NULL);
     uint64_t selected = 0;
-    if (is_previewed(loaded)) {
+    if (draft_is_whole_turn(loaded)) {
         add_preview(request, builder);
     } else {
         message_break_line(builder);
@@ -49,8 +59,8 @@ static struct message_builder *draft_message(struct request *request, struct mes
         selected = offer_next_taps(host, builder, loaded, &state, picked);
     }
     if (loaded->draft.count > 0)
-        message_add_button(builder, ACTION_PLAIN, "Undo", "undo #%" PRId64 " ^%" PRId64, loaded->game.number,
-                           loaded->game.revision);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Undo"), "undo #%" PRId64 " ^%" PRId64,
+                           loaded->game.number, loaded->game.revision);
     message_set_scene(host, builder, scene_of_draft(host, loaded, selected), request->sender.id,
                       request->origin.venue.channel);
     builder->is_private = true;
@@ -64,12 +74,14 @@ static void show_draft(struct request *request, struct message_builder *builder)
     answer_with(request, draft_message(request, builder ? builder : answer_new(request), ""));
 }
 
+/* A button from an earlier state of the draft gets the present one. */
 static bool expect_same_draft(struct request *request)
 {
-    if (!request->guard || same_text(request->guard, draft_guard(request->host, request->loaded)))
-        return true;
+    const struct actor *actor = request_actor(request);
+    struct host_result result = game_check(request->host, request->loaded, actor, NEED_SAME_DRAFT);
+    if (!host_refused(result)) return true;
     struct message_builder *builder = answer_new(request);
-    message_add_line(builder, "Your turn has changed since that was offered, so I did not play it.");
+    add_game_refusal(builder, result.refusal.game, actor, request->command->spec.name);
     show_draft(request, builder);
     return false;
 }
@@ -80,14 +92,13 @@ static void leave_question_open(struct request *request, struct message_builder 
 {
     struct short_text example = clue_example(&attempt->state, &attempt->reading);
     if (strlen(request->rest) > LONGEST_BARE_MOVE) return;
-    request->loaded->question = (struct open_question){request->rest, request->received};
-    loaded_game_save(request->host, request->loaded);
+    respond(request,
+            host_keep_question(request->host, request->loaded, request_actor(request), request->rest));
     if (!example.text[0]) return;
-    if (attempt->steps.count > attempt->kept)
-        styled_add_typing(&builder->text, " Or just answer, as in `%s`, and all of it is played.",
-                          example.text);
-    else
-        styled_add_typing(&builder->text, " A short answer will do, such as `%s`.", example.text);
+    const char *template = attempt->steps.count > attempt->kept
+                               ? TEMPLATE("Or just answer, as in `{example}`, and all of it is played.")
+                               : TEMPLATE("A short answer will do, such as `{example}`.");
+    say_typing(&builder->text, WORDS_FROM(template, TEXT("example", example.text)));
 }
 
 static void refuse_attempt(struct request *request, const struct attempt *attempt)
@@ -100,7 +111,7 @@ static void refuse_attempt(struct request *request, const struct attempt *attemp
         narrate_reading(&builder->text, &attempt->state, &attempt->reading,
                         attempt->steps.count - attempt->kept);
     if (attempt_asks(attempt)) leave_question_open(request, builder, attempt);
-    if (attempt_asks(attempt) && attempt->steps.count == attempt->kept && !is_previewed(loaded))
+    if (attempt_asks(attempt) && attempt->steps.count == attempt->kept && !draft_is_whole_turn(loaded))
         offer_steps(request->host, builder, loaded, &attempt->state, attempt->reading.candidates,
                     attempt->reading.candidate_count);
     answer_with(request, builder);
@@ -129,46 +140,23 @@ static void move(struct request *request)
         }
         attempt = again;
     }
-    if (!game_mid_turn(&attempt.state) && !confirms_turns(request->host, request->sender.id)) {
-        tell_turn(request->host, loaded, &attempt.steps, &request->origin, request->received);
-        return;
-    }
-    loaded_game_drop_draft(loaded);
-    loaded->draft = attempt.steps;
-    loaded_game_save(request->host, loaded);
-    show_draft(request, NULL);
+    bool is_taken =
+        respond(request, host_play_turn(request->host, loaded, request_actor(request), &attempt.steps));
+    if (is_taken && loaded->draft.count > 0) show_draft(request, NULL);
 }
 
 static void confirm(struct request *request)
 {
-    struct loaded_game *loaded = request->loaded;
-    if (!expect_same_draft(request)) return;
-    if (is_previewed(loaded))
-        tell_turn(request->host, loaded, &loaded->draft, &request->origin, request->received);
-    else if (loaded->draft.count > 0)
-        refuse(request, "Your turn is not finished yet. {moves} lists what can come next.");
-    else
-        refuse(request, "No turn waits to be confirmed. Send your move first.");
+    if (expect_same_draft(request))
+        respond(request, host_confirm_turn(request->host, request->loaded, request_actor(request)));
 }
 
 static void undo(struct request *request)
 {
-    struct loaded_game *loaded = request->loaded;
-    bool has_draft = loaded->game.to_act == request->seat && loaded->draft.count > 0;
-    if (!has_draft) {
-        refuse(
-            request,
-            loaded->variant->dice > 0
-                ? "You have no unfinished turn to undo, and a finished one stands in a game with dice."
-                : "You have no unfinished turn to undo. To have a finished one back, ask for a {takeback}.");
-        return;
-    }
+    const char *steps = draft_words(request->host, request->loaded);
+    if (!respond(request, host_undo_draft(request->host, request->loaded, request_actor(request)))) return;
     struct message_builder *builder = answer_new(request);
-    message_add_line(builder, "Undone: ");
-    narrate_steps(&builder->text, &loaded->state, loaded->draft.items, loaded->draft.count);
-    styled_add(&builder->text, ".");
-    loaded_game_drop_draft(loaded);
-    loaded_game_save(request->host, loaded);
+    say(&builder->text, WORDS("Undone: {steps}.", STYLED("steps", steps)));
     show_draft(request, builder);
 }
 

@@ -7,6 +7,8 @@
 #include "daemon/chat/input/game_preconditions.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/turn_input.h"
+#include "daemon/chat/output/game_titles.h"
+#include "daemon/host/games/access.h"
 #include "storage/tables/outbox.h"
 
 enum { MOST_LISTED = 8, QUESTION_IS_FRESH = 10 * 60 * 1000 };
@@ -27,26 +29,22 @@ static int64_t game_pointed_at(const struct request *request)
 static void take_up(struct request *request, struct loaded_game *loaded)
 {
     request->loaded = loaded;
-    request->is_player = seat_of_person(&loaded->game, request->sender.id, &request->seat);
+    request->is_player = seat_of_actor(&loaded->game, request_actor(request), &request->seat);
 }
 
 /* A game that the sender may not see is no different from one that does not exist. */
 static bool take_up_if_visible(struct request *request, int64_t number)
 {
     struct loaded_game *loaded = loaded_game_read(request->host, number);
-    enum seat seat;
-    if (!loaded) return false;
-    if (origin_is_elsewhere(&request->origin, &loaded->game) &&
-        !seat_of_person(&loaded->game, request->sender.id, &seat))
-        return false;
+    if (!loaded || !game_is_visible(&loaded->game, request_actor(request))) return false;
     take_up(request, loaded);
     return true;
 }
 
-typedef bool seating_test(const struct request *request, const struct seat_summary *summary);
+typedef bool summary_test(const struct request *request, const struct seat_summary *summary);
 
 static struct seat_summaries those(const struct request *request, struct seat_summaries all,
-                                   seating_test *passes)
+                                   summary_test *passes)
 {
     struct seat_summaries kept = {arena_allocate(host_arena(request->host), all.count, sizeof *all.items), 0};
     for (size_t i = 0; i < all.count; i++) {
@@ -57,7 +55,7 @@ static struct seat_summaries those(const struct request *request, struct seat_su
 }
 
 static struct seat_summaries preferring(const struct request *request, struct seat_summaries all,
-                                        seating_test *passes)
+                                        summary_test *passes)
 {
     struct seat_summaries kept = all.count > 1 ? those(request, all, passes) : all;
     return kept.count > 0 ? kept : all;
@@ -202,40 +200,29 @@ static struct seat_summaries candidates(const struct request *request)
     return found.count > 0 ? found : next_best(request, own);
 }
 
-void add_game_title(struct buffer *out, const struct game_row *game, const char *reader)
-{
-    const struct variant *variant = variant_find(game->variant);
-    const struct person *a = &game->seats[SEAT_A].person, *b = &game->seats[SEAT_B].person;
-    enum seat seat;
-    styled_add(out, "%s", variant ? variant->title : game->variant);
-    if (!b->id)
-        styled_add(out, ", offered by %p to anyone", a);
-    else if (seat_of_person(game, reader, &seat))
-        styled_add(out, " against %p", seat == SEAT_A ? b : a);
-    else
-        styled_add(out, ", %p against %p", a, b);
-}
-
 static bool ask_which(const struct request *request, struct seat_summaries found)
 {
     struct message_builder *builder = refusal_new(request);
+    struct buffer *text = &builder->text;
     const char *rest = quoted(request, request->rest);
-    message_add_line(builder, "Which game? Add its number, as in {%s #%" PRId64 "%s%s}",
-                     request->command->spec.name, found.items[0].game, *rest ? " " : "", rest);
-    styled_add_typing(&builder->text, ", or reply to one of its messages");
-    styled_add(&builder->text, ".");
+    const char *example = arena_format(text->arena, "%s #%" PRId64 "%s%s", request->command->spec.name,
+                                       found.items[0].game, *rest ? " " : "", rest);
+    say(text, WORDS("Which game? Add its number, as in <{command}>.", TEXT("command", example)));
+    say_typing(text, WORDS("Or reply to one of its messages."));
     for (size_t i = 0; i < found.count && i < MOST_LISTED; i++) {
         struct game_row game;
         if (!game_find(request->host->db, found.items[i].game, &game)) continue;
-        message_add_line(builder, "#%" PRId64 " ", game.number);
-        add_game_title(&builder->text, &game, request->sender.id);
-        /* Challenges between the same people may differ in nothing else. */
-        if (game.stage == GAME_OFFERED)
-            styled_add(&builder->text, " (%s%s)", clock_words(game.control).text,
-                       game.is_rated ? ", rated" : "");
+        /* Challenges between the same people may differ in nothing but their terms. */
+        const char *template = game.stage != GAME_OFFERED ? TEMPLATE("#{game} {title}")
+                               : game.is_rated            ? TEMPLATE("#{game} {title} ({clock}, rated)")
+                                                          : TEMPLATE("#{game} {title} ({clock})");
+        say_line(text, WORDS_FROM(template, NUMBER("game", game.number),
+                                  STYLED("title", game_title(text->arena, &game, request->sender.id)),
+                                  TEXT("clock", clock_words(game.control).text)));
     }
     if (found.count > MOST_LISTED)
-        message_add_line(builder, "…and %zu more: {games}", found.count - MOST_LISTED);
+        say_line(text, PLURAL("…and {count} more: <games>", "…and {count} more: <games>",
+                              found.count - MOST_LISTED));
     answer_with(request, builder);
     return false;
 }
@@ -244,7 +231,9 @@ static bool take_up_invitation(struct request *request, const char *code)
 {
     struct loaded_game *loaded = loaded_game_read(request->host, game_with_code(request->host->db, code));
     if (!loaded || loaded->game.stage != GAME_OFFERED)
-        return refuse(request, "No open invitation has that code. It may be mistyped, taken or out of date.");
+        return refuse(request,
+                      WORDS("No open invitation has that code. It may be mistyped, taken or out of date."));
+    request->invitation = code;
     take_up(request, loaded);
     return true;
 }
@@ -267,7 +256,8 @@ static bool is_rematch(const struct request *request, const struct seat_summary 
 static bool take_up_pointed(struct request *request, int64_t number)
 {
     if (!take_up_if_visible(request, number))
-        return refuse(request, "There is no game #%" PRId64 " here. {games} lists yours.", number);
+        return refuse(request,
+                      WORDS("There is no game #{game} here. <games> lists yours.", NUMBER("game", number)));
     if (!points_past_its_game(request)) return true;
     struct seat_summaries rematches =
         those(request, seat_summaries_of(request->host->db, request->sender.id, NULL), is_rematch);
@@ -289,7 +279,8 @@ static bool expect_mention_seated(const struct request *request)
     const struct game_row *game = &request->loaded->game;
     enum seat seat;
     return !request->against || seat_of_person(game, request->against, &seat) ||
-           refuse(request, "The person that you mention does not play in game #%" PRId64 ".", game->number);
+           refuse(request, WORDS("The person that you mention does not play in game #{game}.",
+                                 NUMBER("game", game->number)));
 }
 
 static bool find_game(struct request *request)
@@ -297,7 +288,7 @@ static bool find_game(struct request *request)
     const char *code = request->command->target == TARGET_OFFER ? take_code(request) : NULL;
     if (code) return take_up_invitation(request, code);
     if (request->names_several)
-        return refuse(request, "That names several games. Send one command for each.");
+        return refuse(request, WORDS("That names several games. Send one command for each."));
     take_plain_number(request);
     const struct person *against = take_mention(request);
     if (against && !same_text(against->id, "self")) request->against = against->id;
@@ -374,7 +365,8 @@ struct seat_summaries pairings_waiting(const struct request *request)
 
 static enum seat seat_to_speak(const struct game_row *game, enum target target)
 {
-    if (game_has_computer(game) || (target == TARGET_OFFERED && game->stage != GAME_PLAYING)) return SEAT_A;
+    if (seat_acts_by_itself(game, SEAT_B) || (target == TARGET_OFFERED && game->stage != GAME_PLAYING))
+        return SEAT_A;
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
         if (!(game->seats[seat].marks & ALL_OFFERS) || game->stage != GAME_PLAYING) continue;
         if (target == TARGET_OFFER) return other_seat(seat);

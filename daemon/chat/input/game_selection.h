@@ -16,5 +16,3 @@ struct seat_summaries pairings_waiting(const struct request *request);
 
 /* Whom an unnamed line at the terminal speaks for. */
 struct person whoever_is_to_act(struct request *request);
-/* "Dice Chess against bo", or "Dice Chess, ada against bo" for someone with no seat there. */
-void add_game_title(struct buffer *out, const struct game_row *game, const char *reader);

@@ -5,7 +5,7 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/commands.h"
-#include "daemon/chat/output/results.h"
+#include "daemon/host/configuration.h"
 
 enum { LONGEST_QUOTE = 40 };
 
@@ -136,11 +136,6 @@ struct message_builder *refusal_new(const struct request *request)
     return builder;
 }
 
-void answer_result(const struct request *request, struct host_result result)
-{
-    announce_result(request->host, result, &request->origin);
-}
-
 void answer_with(const struct request *request, const struct message_builder *builder)
 {
     send_answer(request->host, builder, &request->origin);
@@ -225,12 +220,7 @@ bool(refuse_usage)(const struct request *request, const struct sentence *sentenc
 
 int64_t request_limit(const struct request *request, const char *name)
 {
-    const struct settings *settings = request->host->settings;
-    int64_t limit = settings_integer(settings, name);
-    /* Whoever sits at the terminal can hurt only themselves. */
-    bool is_lifted =
-        after_prefix(request->origin.venue.channel, "console:") && !settings_given(settings, name);
-    return limit > 0 && !is_lifted ? limit : INT64_MAX;
+    return actor_limit(request->host, request_actor(request), name);
 }
 
 const struct actor *request_actor(const struct request *request)
@@ -241,9 +231,20 @@ const struct actor *request_actor(const struct request *request)
         .venue = request->origin.venue,
         .is_moderator = message->is_moderator,
         .is_direct = message->is_direct,
+        .is_at_terminal = after_prefix(request->origin.venue.channel, "console:"),
         .message = message->id,
         .sent = message->time,
         .received = request->received,
+        .invitation = request->invitation,
+        .position_seen = request->guard,
+        .offer_seen = request->offer_seen,
     };
     return arena_bytes(host_arena(request->host), &actor, sizeof actor);
+}
+
+const struct actor *request_new_seat(const struct request *request)
+{
+    struct request outside = *request;
+    if (request->origin.thread_game) outside.origin.venue.thread = NULL;
+    return request_actor(&outside);
 }

@@ -4,7 +4,6 @@
 #include "daemon/chat/output/message_builder.h"
 #include "daemon/host/actor.h"
 #include "daemon/host/games/loaded_game.h"
-#include "daemon/host/result.h"
 
 struct command;
 struct throttle;
@@ -22,9 +21,10 @@ struct request {
     /* For a command about a game. */
     int64_t named; /* as #12, or 0 */
     bool names_several;
-    const char *guard;   /* a button's ^MOMENT, or NULL */
-    int64_t offer_seen;  /* a button's ~NUMBER, or 0 */
-    const char *against; /* the opponent, if one was mentioned */
+    const char *invitation; /* the code that found the game, or NULL */
+    const char *guard;      /* a button's ^MOMENT, or NULL */
+    int64_t offer_seen;     /* a button's ~NUMBER, or 0 */
+    const char *against;    /* the opponent, if one was mentioned */
     struct loaded_game *loaded;
     bool is_player;
     enum seat seat; /* if is_player */
@@ -38,6 +38,8 @@ static inline bool is_senders_turn(const struct request *request)
 
 /* The sender, as the host's use cases take them. */
 NEVER_NULL const struct actor *request_actor(const struct request *request);
+/* The same, for taking a seat at a new game. Another game's thread is no place for that. */
+NEVER_NULL const struct actor *request_new_seat(const struct request *request);
 
 /* Words. Quotes hold several together. Each of these gives NULL or false at the end, and reads nothing if it
  * does not match. */
@@ -52,8 +54,6 @@ bool expect_end(struct request *request);
 /* The start of what someone typed, short enough to quote, with mentions as names. */
 const char *quoted(const struct request *request, const char *typed);
 
-enum { LONGEST_NAME = 48 }; /* characters */
-
 /* With a name that is one short, clean line. */
 struct person person_as_shown(struct host *host, const struct person *person);
 
@@ -62,8 +62,6 @@ NEVER_NULL struct message_builder *answer_new(const struct request *request);
 /* The same, for the sender alone. */
 NEVER_NULL struct message_builder *refusal_new(const struct request *request);
 void answer_with(const struct request *request, const struct message_builder *builder);
-/* Tells what a use case has done, or why it has refused. */
-void answer_result(const struct request *request, struct host_result result);
 void answer(const struct request *request, const struct sentence *sentence);
 /* These are for the sender alone, where the network can do that. The refusals return false. */
 void answer_privately(const struct request *request, const struct sentence *sentence);

@@ -139,10 +139,3 @@ void suggest_armies(struct request *request, struct suggestions *found)
     for (size_t i = 0; i < SHIPPED_ARMIES; i++)
         suggest_army(request, found, army_shipped(i)->name, ARMY_STANDARD_PRICE, army_shipped(i)->alias);
 }
-
-bool army_text_is_shipped(const char *text)
-{
-    for (size_t i = 0; text && i < SHIPPED_ARMIES; i++)
-        if (same_text(text, army_shipped(i)->text)) return true;
-    return !text;
-}

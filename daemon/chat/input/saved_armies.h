@@ -2,9 +2,8 @@
 #pragma once
 
 #include "daemon/chat/commands.h"
+#include "daemon/host/people/armies.h"
 #include "storage/tables/armies.h"
-
-enum { MOST_SAVED_ARMIES = 100 };
 
 /* A name as it is looked up: in lower case, with single spaces, and without the marks that reading words
  * drops. */

@@ -2,12 +2,6 @@
 
 #include "daemon/chat/input/moves_in_words.h"
 
-bool is_previewed(const struct loaded_game *loaded)
-{
-    struct game_state after = loaded_game_after_draft(loaded, NULL);
-    return loaded->draft.count > 0 && !game_mid_turn(&after);
-}
-
 static bool attempt_after(struct attempt *attempt, const struct loaded_game *loaded, size_t kept,
                           const char *text)
 {
@@ -29,7 +23,7 @@ static bool attempt_after(struct attempt *attempt, const struct loaded_game *loa
 
 bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, const char *text)
 {
-    return attempt_after(attempt, loaded, is_previewed(loaded) ? 0 : loaded->draft.count, text);
+    return attempt_after(attempt, loaded, draft_is_whole_turn(loaded) ? 0 : loaded->draft.count, text);
 }
 
 bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text)

@@ -15,8 +15,6 @@ struct attempt {
     bool has_surplus;
 };
 
-/* Whether the draft is a whole turn, which waits to be confirmed. */
-bool is_previewed(const struct loaded_game *loaded);
 /* Reads steps that go on from the draft, or that replace a previewed one. False if they cannot be played. */
 bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, const char *text);
 /* People who have begun a draft often send the whole turn again. */

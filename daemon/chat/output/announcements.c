@@ -1,92 +1,29 @@
 #include "daemon/chat/output/announcements.h"
 
-#include <inttypes.h>
-
-#include "daemon/chat/input/game_options.h"
-#include "daemon/chat/opponent.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/deferred_message.h"
 #include "daemon/chat/output/move_buttons.h"
+#include "daemon/chat/output/offers.h"
 #include "daemon/chat/output/ratings.h"
-#include "daemon/chat/output/results.h"
 #include "daemon/host/games/clocks.h"
-#include "daemon/host/games/conditional_moves.h"
-#include "daemon/host/games/turns.h"
+#include "daemon/host/games/seat_kinds.h"
+#include "daemon/text/chess_words.h"
 #include "daemon/text/narration/words.h"
+#include "storage/tables/game_views.h"
 
 /* Past this many bytes, a run of the computer's turns goes out without waiting for the next. */
-enum { LONGEST_UNTOLD = 900 };
-
-/* One message in the making. */
-struct telling {
-    struct host *host;
-    struct loaded_game *loaded;
-    struct message_builder *builder;
-    const struct origin *origin;
-    struct scene *scene;
-    struct scene *next_scene; /* what the next board must show too, if this one is never seen */
-};
+enum { LONGEST_DEFERRED = 900 };
 
 struct players players_of(const struct game_row *game)
 {
-    return (struct players){
-        {game->seats[seat_of_player(game, 1)].person, game->seats[seat_of_player(game, 2)].person}};
-}
-
-static struct telling telling_of(struct host *host, struct loaded_game *loaded,
-                                 struct message_builder *builder, const struct origin *origin)
-{
-    return (struct telling){
-        .host = host,
-        .loaded = loaded,
-        .builder = builder ? builder : message_new(host, loaded->game.number),
-        .origin = origin,
-        .scene = scene_kept(host, (struct bytes){0}),
-    };
-}
-
-static struct rule_events *new_log(struct host *host)
-{
-    return arena_allocate(host_arena(host), 1, sizeof(struct rule_events));
-}
-
-static bool computer_is_to_act(const struct game_row *game)
-{
-    return game->stage == GAME_PLAYING && computer_level(&game->seats[game->to_act].person);
-}
-
-static struct scene *scene_from_last_roll(struct host *host, const struct rule_events *log)
-{
-    struct rule_events *tail = new_log(host);
-    for (size_t i = 0; log && i < log->count; i++) {
-        if (log->items[i].type == EVENT_ROLL) tail->count = 0;
-        if (tail->count > 0 || log->items[i].type == EVENT_ROLL) tail->items[tail->count++] = log->items[i];
+    struct players players;
+    for (int i = 0; i < 2; i++) {
+        enum seat seat = seat_of_player(game, i + 1);
+        players.people[i] = game->seats[seat].person;
+        if (!seat_kind_of(game, seat)->is_prompted) players.people[i].id = NULL;
     }
-    struct scene *scene = scene_kept(host, (struct bytes){0});
-    scene_add_events(scene, tail);
-    return scene;
-}
-
-static void add_story(struct telling *telling, struct turn_story story)
-{
-    const struct game_row *game = &telling->loaded->game;
-    struct players players = players_of(game);
-    struct buffer words = {.arena = host_arena(telling->host)};
-    story.now = &telling->loaded->state;
-    story.is_answered |= computer_is_to_act(game);
-    narrate_turn(&words, &players, &story);
-    if (words.length > 0) message_break_line(telling->builder);
-    buffer_add_text(&telling->builder->text, buffer_text(&words));
-    scene_add_events(telling->scene, story.events);
-    if (computer_is_to_act(game)) telling->next_scene = scene_from_last_roll(telling->host, story.events);
-}
-
-static void send_board(struct telling *telling)
-{
-    struct loaded_game *loaded = telling->loaded;
-    scene_show(telling->host, telling->scene, loaded, &loaded->state, 0);
-    loaded->game.scene = scene_to_keep(telling->host, telling->scene);
-    send_scene_to_game(telling->host, telling->builder, telling->scene, &loaded->game, telling->origin);
+    return players;
 }
 
 void message_mark_prompt(struct message_builder *builder, const struct game_row *game)
@@ -95,234 +32,218 @@ void message_mark_prompt(struct message_builder *builder, const struct game_row 
     builder->revision = game->revision;
 }
 
-static void ask_for_turn(struct telling *telling)
+static struct buffer *text_of(struct announcement *announcement, const struct game_row *game)
 {
-    struct loaded_game *loaded = telling->loaded;
-    add_footing(telling->host, telling->builder, loaded);
-    offer_first_taps(telling->host, telling->builder, loaded, &loaded->state);
-    offer_game_buttons(telling->builder, loaded);
-    message_mark_prompt(telling->builder, &loaded->game);
-    send_board(telling);
+    if (!announcement->builder) announcement->builder = message_new(announcement->host, game->number);
+    if (!announcement->scene) announcement->scene = scene_kept(announcement->host, (struct bytes){0});
+    return &announcement->builder->text;
 }
 
-static void announce_ending(struct telling *telling)
+/* Puts the deferred words, if there are any, before all others. */
+static bool resume_deferred(struct announcement *announcement, const struct game_row *game)
 {
-    struct loaded_game *loaded = telling->loaded;
-    struct players players = players_of(&loaded->game);
-    message_break_line(telling->builder);
-    narrate_ending(&telling->builder->text, &players, &loaded->state, loaded->outcome);
-    add_rating_changes(telling->host, telling->builder, loaded);
-    add_afterword(telling->builder, loaded);
-    telling->builder->purpose = PURPOSE_END;
-    telling->builder->revision = loaded->game.revision;
-    if (loaded->game.scene.length > 0 || loaded->outcome.closing == CLOSED_BY_RULES)
-        send_board(telling);
-    else
-        send_to_game(telling->host, telling->builder, &loaded->game, telling->origin);
+    struct deferred_message deferred = message_take_deferred(announcement->host, game);
+    if (!deferred.words) return false;
+    struct message_builder *later = announcement->builder;
+    announcement->builder = NULL;
+    announcement->scene = scene_kept(announcement->host, deferred.scene);
+    buffer_add_text(text_of(announcement, game), deferred.words);
+    if (later) message_add_lines(announcement->builder, buffer_text(&later->text));
+    if (!announcement->origin) announcement->origin = deferred.origin;
+    return true;
 }
 
-static void announce_thinking(struct telling *telling)
+static void add_story(struct announcement *announcement, const struct game_event *event)
 {
-    const struct game_row *game = &telling->loaded->game;
-    message_add_line(telling->builder, "%p is thinking…", &game->seats[game->to_act].person);
-    send_board(telling);
-}
-
-/* Keeps the words back, to go out with the computer's turn if that comes soon. */
-static void hold(struct telling *telling)
-{
-    struct host *host = telling->host;
-    struct loaded_game *loaded = telling->loaded;
-    struct buffer untold = {.arena = host_arena(host)};
-    scene_show(host, telling->scene, loaded, &loaded->state, 0);
-    loaded->game.scene = scene_to_keep(host, telling->scene);
-    scene_show(host, telling->next_scene, loaded, &loaded->state, 0);
-    pack_text(&untold, buffer_text(&telling->builder->text));
-    pack_bytes(&untold, scene_to_keep(host, telling->next_scene));
-    origin_pack(&untold, telling->origin ? telling->origin : &(struct origin){0});
-    loaded->game.untold = buffer_bytes(&untold);
-    await_thinking(host, &loaded->game);
-}
-
-static struct telling take_untold(struct host *host, struct loaded_game *loaded)
-{
-    struct telling telling = telling_of(host, loaded, NULL, NULL);
-    struct unpacker in = {.rest = loaded->game.untold};
-    if (in.rest.length == 0) return telling;
-    loaded->game.untold = (struct bytes){0};
-    stop_awaiting_thinking(host, &loaded->game);
-    const char *words = unpack_text(&in);
-    struct bytes scene = unpack_bytes(&in);
-    struct origin origin = origin_unpack(&in);
-    if (!unpacked_whole(&in)) return telling;
-    buffer_add_text(&telling.builder->text, words);
-    telling.scene = scene_kept(host, scene);
-    if (origin.message) telling.origin = arena_bytes(host_arena(host), &origin, sizeof origin);
-    return telling;
-}
-
-/* What follows from a game's end, once it has been told and saved. */
-static void after_the_end(struct host *host, struct loaded_game *loaded)
-{
-    struct host_events events = {0};
-    game_add_event(host, &events, loaded, (struct game_event){.type = GAME_ENDED});
-    events = host_finish(host, &events).events;
-    if (events.count > 1)
-        announce_events(host, (struct host_events){events.items + 1, events.count - 1}, NULL);
-}
-
-static void conclude(struct telling *telling)
-{
-    struct loaded_game *loaded = telling->loaded;
-    if (db_trouble(telling->host->db) != DB_FINE) return;
-    if (!game_is_open(&loaded->game)) {
-        announce_ending(telling);
-    } else if (!computer_is_to_act(&loaded->game)) {
-        ask_for_turn(telling);
-    } else {
-        set_computer_thinking(telling->host, loaded);
-        (telling->builder->text.length > LONGEST_UNTOLD ? announce_thinking : hold)(telling);
+    const struct game_row *game = &event->loaded->game;
+    struct players players = players_of(game);
+    struct turn_story story = {
+        .events = event->happened,
+        .now = &event->loaded->state,
+        .is_answered = event->is_answered || game_plays_by_itself(game),
+    };
+    if (event->steps) {
+        story.before = event->before;
+        story.steps = event->steps->items;
+        story.step_count = event->steps->count;
     }
-    loaded_game_save(telling->host, loaded);
-    if (!game_is_open(&loaded->game)) after_the_end(telling->host, loaded);
+    struct buffer words = {.arena = host_arena(announcement->host)};
+    narrate_turn(&words, &players, &story);
+    text_of(announcement, game);
+    message_add_lines(announcement->builder, buffer_text(&words));
+    scene_add_events(announcement->scene, event->happened);
+    announcement->happened = event->happened;
 }
 
-void tell_untold(struct host *host, struct loaded_game *loaded)
-{
-    if (loaded->game.untold.length == 0) return;
-    struct telling telling = take_untold(host, loaded);
-    telling.scene = scene_kept(host, loaded->game.scene);
-    announce_thinking(&telling);
-    loaded_game_save(host, loaded);
-}
-
-void tell_challenge(struct host *host, struct loaded_game *loaded, struct message_builder *builder,
-                    const struct signed_commitment *commitment, const struct origin *origin)
-{
-    struct game_row *game = &loaded->game;
-    if (commitment && *commitment->commitment.hex) {
-        message_add_line(builder, "Dice commitment: `%s`", commitment->commitment.hex);
-        message_add_line(builder, "Signature: `%s`", commitment->signature.hex);
-    }
-    if (game->stage == GAME_OFFERED) {
-        message_add_button(builder, ACTION_GOOD, "Accept", "accept #%" PRId64 " challenge", game->number);
-        if (loaded->variant->uses_armies)
-            message_add_button(builder, ACTION_GOOD, "Accept with another army",
-                               "accept #%" PRId64 " challenge army", game->number);
-        if (game->seats[SEAT_B].person.id)
-            message_add_button(builder, ACTION_DANGER, "Decline", "decline #%" PRId64 " challenge",
-                               game->number);
-    } else {
-        message_add_button(builder, ACTION_GOOD, "Ready", "ready #%" PRId64, game->number);
-    }
-    if (!game->tournament)
-        message_add_button(builder, ACTION_PLAIN, "Cancel", "cancel #%" PRId64 " challenge", game->number);
-    message_add_button(builder, ACTION_PLAIN, "Rules", "rules %s", game->variant);
-    message_mark_prompt(builder, game);
-    send_to_game(host, builder, game, origin);
-    loaded_game_save(host, loaded);
-}
-
-static void add_opening(struct message_builder *builder, const struct loaded_game *loaded)
+static void add_beginning(struct announcement *announcement, const struct loaded_game *loaded)
 {
     const struct game_row *game = &loaded->game;
     struct players players = players_of(game);
-    message_add_line(builder, "*%s* begins%s. ", loaded->variant->title, game->is_rated ? ", rated" : "");
-    if (loaded->lot) styled_add(&builder->text, "The lot is %s: ", face_glyph(loaded->lot));
-    styled_add(&builder->text, "%p has White and %p has Black.", &players.people[0], &players.people[1]);
+    const struct person *white = &players.people[0], *black = &players.people[1];
+    struct buffer *text = text_of(announcement, game);
+    say_line(text, WORDS_FROM(game->is_rated ? TEMPLATE("*{variant}* begins, rated.")
+                                             : TEMPLATE("*{variant}* begins."),
+                              STYLED("variant", variant_title(loaded->variant))));
+    say(text, WORDS_FROM(loaded->lot ? TEMPLATE("The lot is {face}: {white} has White and {black} has Black.")
+                                     : TEMPLATE("{white} has White and {black} has Black."),
+                         TEXT("face", loaded->lot ? face_glyph(loaded->lot) : ""), PERSON("white", white),
+                         PERSON("black", black)));
     if (!loaded->variant->uses_armies) return;
-    message_add_line(builder, "%p leads _%s_, and %p leads _%s_.", &players.people[0],
-                     loaded->armies[seat_of_player(game, 1)]->name, &players.people[1],
-                     loaded->armies[seat_of_player(game, 2)]->name);
-    add_matchup(builder, loaded);
+    say_line(text,
+             WORDS("{white} leads _{white_army}_, and {black} leads _{black_army}_.", PERSON("white", white),
+                   TEXT("white_army", loaded->armies[seat_of_player(game, 1)]->name), PERSON("black", black),
+                   TEXT("black_army", loaded->armies[seat_of_player(game, 2)]->name)));
+    add_matchup(announcement->builder, loaded);
 }
 
-void tell_start(struct host *host, struct loaded_game *loaded, const struct origin *origin)
+static void add_turn_opening(struct announcement *announcement, const struct game_event *event)
 {
-    struct telling telling = telling_of(host, loaded, NULL, origin);
-    struct rule_events *log = new_log(host);
-    challenge_begin(host, loaded, log);
-    if (db_trouble(host->db) != DB_FINE) return;
-    add_opening(telling.builder, loaded);
-    add_story(&telling, (struct turn_story){.events = log});
-    conclude(&telling);
+    const struct game_row *game = &event->loaded->game;
+    if (!announcement->builder && seat_acts_by_itself(game, event->seat)) resume_deferred(announcement, game);
+    if (!event->was_planned) return;
+    say_line(text_of(announcement, game), WORDS("_{player} had left a conditional move for that._",
+                                                PERSON("player", &game->seats[event->seat].person)));
+    *announcement->scene = (struct scene){0};
 }
 
-/* Returns the message that planned an answer to this turn, and that answer; or NULL. */
-static const char *play_turn(struct telling *telling, const struct turn_steps *steps, const char *message,
-                             int64_t received, struct step *planned)
+static void add_takeback(struct buffer *text, const struct game_event *event)
 {
-    struct game_state before = telling->loaded->state;
-    struct rule_events *log = new_log(telling->host);
-    turn_finish(telling->host, telling->loaded, steps, message, received, log);
-    if (db_trouble(telling->host->db) != DB_FINE) return NULL;
-    const char *planner = plans_follow(telling->host, telling->loaded, steps->items[0], planned);
-    add_story(telling, (struct turn_story){&before, steps->items, steps->count, log, .is_answered = planner});
-    return planner;
+    const struct game_seat *seats = event->loaded->game.seats;
+    say_line(text,
+             WORDS_FROM(event->amount == 1
+                            ? TEMPLATE("{opponent} lets {player} take back the last move.")
+                            : TEMPLATE("{opponent} lets {player} take back the last move of each side."),
+                        PERSON("opponent", &seats[other_seat(event->seat)].person),
+                        PERSON("player", &seats[event->seat].person)));
 }
 
-static void play_turns(struct telling *telling, struct turn_steps steps, const char *message,
-                       int64_t received)
+static void send_board(struct announcement *announcement, const struct loaded_game *loaded)
 {
-    struct step planned;
-    while ((message = play_turn(telling, &steps, message, received, &planned))) {
-        const struct game_row *game = &telling->loaded->game;
-        message_add_line(telling->builder, "_%p had left a conditional move for that._",
-                         &game->seats[game->to_act].person);
-        *telling->scene = (struct scene){0};
-        steps.items[0] = planned;
-        steps.count = 1;
+    struct host *host = announcement->host;
+    scene_show(host, announcement->scene, loaded, &loaded->state, 0);
+    game_view_store_board(host->db, loaded->game.number, scene_to_keep(host, announcement->scene),
+                          (struct bytes){0});
+    send_scene_to_game(host, announcement->builder, announcement->scene, &loaded->game, announcement->origin);
+}
+
+static void ask_for_turn(struct announcement *announcement, const struct loaded_game *loaded)
+{
+    struct message_builder *builder = announcement->builder;
+    add_footing(announcement->host, builder, loaded);
+    offer_first_taps(announcement->host, builder, loaded, &loaded->state);
+    offer_game_buttons(builder, loaded);
+    message_mark_prompt(builder, &loaded->game);
+    send_board(announcement, loaded);
+}
+
+static void announce_thinking(struct announcement *announcement, const struct loaded_game *loaded)
+{
+    const struct game_row *game = &loaded->game;
+    say_line(&announcement->builder->text,
+             WORDS("{player} is thinking…", PERSON("player", &game->seats[game->to_act].person)));
+    send_board(announcement, loaded);
+}
+
+static struct scene *scene_from_last_roll(struct host *host, const struct rule_events *happened)
+{
+    struct rule_events *tail = arena_allocate(host_arena(host), 1, sizeof *tail);
+    for (size_t i = 0; happened && i < happened->count; i++) {
+        bool is_roll = happened->items[i].type == EVENT_ROLL;
+        if (is_roll) tail->count = 0;
+        if (is_roll || tail->count > 0) tail->items[tail->count++] = happened->items[i];
     }
-    conclude(telling);
+    struct scene *scene = scene_kept(host, (struct bytes){0});
+    scene_add_events(scene, tail);
+    return scene;
 }
 
-void tell_turn(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps,
-               const struct origin *origin, int64_t received)
+static void wait_for_computer(struct announcement *announcement, const struct loaded_game *loaded)
 {
-    struct telling telling = telling_of(host, loaded, NULL, origin);
-    play_turns(&telling, *steps, origin->message, received);
+    struct host *host = announcement->host;
+    const char *words = buffer_text(&announcement->builder->text);
+    struct buffer measured = {.arena = host_arena(host)};
+    word_styled(&measured, language_of(host, loaded->game.seats[SEAT_A].venue.channel), words);
+    if (measured.length > LONGEST_DEFERRED) {
+        announce_thinking(announcement, loaded);
+        return;
+    }
+    struct scene *next = scene_from_last_roll(host, announcement->happened);
+    scene_show(host, announcement->scene, loaded, &loaded->state, 0);
+    scene_show(host, next, loaded, &loaded->state, 0);
+    message_defer(host, &loaded->game, scene_to_keep(host, announcement->scene),
+                  (struct deferred_message){words, scene_to_keep(host, next), announcement->origin});
 }
 
-void tell_computer_turn(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps)
+void announce_deferred(struct host *host, const struct loaded_game *loaded)
 {
-    struct telling telling = take_untold(host, loaded);
-    play_turns(&telling, *steps, NULL, 0);
+    struct announcement announcement = {.host = host};
+    if (!game_plays_by_itself(&loaded->game) || !resume_deferred(&announcement, &loaded->game)) return;
+    announcement.scene = scene_kept(host, game_view_of(host->db, loaded->game.number).scene);
+    announce_thinking(&announcement, loaded);
 }
 
-void tell_change(struct host *host, struct loaded_game *loaded, struct message_builder *builder,
-                 const struct rule_events *events, const struct origin *origin)
+static void add_why_ended(struct buffer *text, const struct game_event *event)
 {
-    struct telling telling = telling_of(host, loaded, builder, origin);
-    if (db_trouble(host->db) != DB_FINE) return;
-    plans_drop(host, &loaded->game);
-    add_story(&telling, (struct turn_story){.events = events});
-    conclude(&telling);
+    static const char *const reasons[] = {
+        [WHY_CALLED_OFF] = TEMPLATE("{person} calls off game #{game}."),
+        [WHY_RULED] = TEMPLATE("{person} rules on game #{game}."),
+        [WHY_NEVER_MOVED] = TEMPLATE("{player} never moved."),
+        [WHY_IDLE] = TEMPLATE("After {duration} of silence, this game is put away."),
+        [WHY_NO_LEGAL_TURN] = TEMPLATE("The computer has no move to make."),
+    };
+    const struct game_row *game = &event->loaded->game;
+    if (event->came_late) say_line(text, WORDS("That came after the time had run out."));
+    if (reasons[event->why])
+        say_line(text,
+                 WORDS_FROM(reasons[event->why], PERSON("person", &event->by), NUMBER("game", game->number),
+                            PERSON("player", &game->seats[game->to_act].person),
+                            DURATION("duration", IDLE_LIMIT)));
 }
 
-void tell_ending(struct host *host, struct loaded_game *loaded, struct outcome outcome,
-                 struct message_builder *builder, const struct origin *origin)
+static void announce_ending(struct announcement *announcement, const struct game_event *event)
 {
-    tell_untold(host, loaded);
-    struct telling telling = telling_of(host, loaded, builder, origin);
-    telling.scene = scene_kept(host, loaded->game.scene);
-    game_close(host, loaded, outcome);
-    conclude(&telling);
+    struct host *host = announcement->host;
+    const struct loaded_game *loaded = event->loaded;
+    const struct game_row *game = &loaded->game;
+    bool has_board = announcement->scene != NULL;
+    if (!has_board) {
+        /* The position has not changed, so the last board is shown again with the result. */
+        struct bytes last = game_view_of(host->db, game->number).scene;
+        resume_deferred(announcement, game);
+        announcement->scene = scene_kept(host, last);
+        has_board = last.length > 0;
+    }
+    struct buffer *text = text_of(announcement, game);
+    struct message_builder *builder = announcement->builder;
+    struct players players = players_of(game);
+    add_why_ended(text, event);
+    message_break_line(builder);
+    narrate_ending(text, &players, &loaded->state, loaded->outcome);
+    add_rating_changes(host, builder, loaded);
+    add_afterword(builder, loaded);
+    builder->purpose = PURPOSE_END;
+    builder->revision = game->revision;
+    if (has_board)
+        send_board(announcement, loaded);
+    else
+        send_to_game(host, builder, game, announcement->origin);
 }
 
-void tell_withdrawal(struct host *host, struct loaded_game *loaded, const struct message_builder *builder,
-                     const struct origin *origin)
+void announce_play(struct announcement *announcement, const struct game_event *event)
 {
-    challenge_withdraw(host, loaded);
-    send_to_game(host, builder, &loaded->game, origin);
-    loaded_game_save(host, loaded);
-}
-
-void announce_game_event(struct host *host, const struct game_event *event, struct message_builder *opening,
-                         const struct origin *origin)
-{
-    struct loaded_game *loaded = arena_bytes(host_arena(host), event->loaded, sizeof *loaded);
-    struct telling telling = telling_of(host, loaded, opening, origin);
-    telling.scene = scene_kept(host, loaded->game.scene);
-    announce_ending(&telling);
-    loaded_game_save(host, loaded);
+    const struct loaded_game *loaded = event->loaded;
+    switch (event->type) {
+    case GAME_BEGAN: add_beginning(announcement, loaded); break;
+    case TURN_PLAYED: add_turn_opening(announcement, event); break;
+    case TURN_TAKEN_BACK: add_takeback(text_of(announcement, &loaded->game), event); break;
+    case HOUSE_ABILITY_USED: add_house_ability(text_of(announcement, &loaded->game), event); break;
+    default:
+        if (event->type == GAME_ENDED)
+            announce_ending(announcement, event);
+        else
+            (game_plays_by_itself(&loaded->game) ? wait_for_computer : ask_for_turn)(announcement, loaded);
+        *announcement = (struct announcement){.host = announcement->host, .origin = announcement->origin};
+        return;
+    }
+    add_story(announcement, event);
 }

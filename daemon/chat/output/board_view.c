@@ -3,10 +3,12 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "daemon/chat/output/looks.h"
 #include "daemon/host/games/clocks.h"
-#include "daemon/host/people/preferences.h"
+#include "daemon/host/games/seat_kinds.h"
 #include "daemon/render/drawing.h"
 #include "daemon/text/clock_words.h"
+#include "storage/tables/game_views.h"
 
 struct scene *scene_kept(struct host *host, struct bytes kept)
 {
@@ -49,7 +51,7 @@ static enum orientation facing(const struct game_state *state, int player)
 static bool has_clock(const struct game_row *game, enum seat seat)
 {
     if (game->stage != GAME_PLAYING || game->control.time == 0) return false;
-    return !computer_level(&game->seats[seat].person) && (!game->control.is_per_turn || seat == game->to_act);
+    return seat_kind_of(game, seat)->is_prompted && (!game->control.is_per_turn || seat == game->to_act);
 }
 
 void scene_show(struct host *host, struct scene *scene, const struct loaded_game *loaded,
@@ -64,17 +66,15 @@ void scene_show(struct host *host, struct scene *scene, const struct loaded_game
         options.clocks[i] = time_left_words(host_arena(host), game->control, clock_left(host, game, seat));
     }
     /* A preview still faces whoever made it. */
-    if (game_has_computer(game))
-        options.orientation = facing(state, player_of_seat(game, SEAT_A));
-    else if (game->stage == GAME_PLAYING)
-        options.orientation = facing(state, player_of_seat(game, game->to_act));
+    if (game->stage == GAME_PLAYING || !seat_kind_of(game, SEAT_B)->is_prompted)
+        options.orientation = facing(state, player_of_seat(game, seat_to_show(game)));
     if (game->stage == GAME_OVER) show_outcome(&options, loaded->variant, loaded->outcome);
     scene_update(scene, state, &options);
 }
 
 struct scene *scene_of_draft(struct host *host, const struct loaded_game *loaded, uint64_t selected)
 {
-    struct scene *scene = scene_kept(host, loaded->game.scene);
+    struct scene *scene = scene_kept(host, game_view_of(host->db, loaded->game.number).scene);
     struct rule_events *log = arena_allocate(host_arena(host), 1, sizeof *log);
     struct game_state state = loaded_game_after_draft(loaded, log);
     /* The draft's arrows take the place of the last turn's. */
@@ -106,7 +106,7 @@ static void send_scene_to_seat(struct host *host, struct message_builder *builde
 void send_scene_to_game(struct host *host, struct message_builder *builder, const struct scene *scene,
                         const struct game_row *game, const struct origin *origin)
 {
-    enum seat viewer = game_has_computer(game) ? SEAT_A : game->to_act;
+    enum seat viewer = seat_to_show(game);
     send_scene_to_seat(host, builder, scene, game, viewer, origin);
     if (game_has_two_channels(game))
         send_scene_to_seat(host, builder, scene, game, other_seat(viewer), origin);
@@ -160,7 +160,7 @@ void add_footing(struct host *host, struct message_builder *builder, const struc
                                        PERSON("player", &waiter->person), NUMBER("game", game->number)));
     /* A move that is merely typed in the channel would get no answer, and days go by to forget that in. */
     bool is_in_thread = game->has_thread || actor->venue.thread;
-    if (game->control.is_per_turn && !is_in_thread && !computer_level(&actor->person)) {
+    if (game->control.is_per_turn && !is_in_thread && seat_kind_of(game, game->to_act)->is_prompted) {
         styled_toggle(&builder->text, STYLE_TYPING);
         say_line(&builder->text, WORDS("To move, reply to this message, or use <move #{game} MOVE>.",
                                        NUMBER("game", game->number)));
@@ -185,4 +185,9 @@ void add_afterword(struct message_builder *builder, const struct loaded_game *lo
     say_typing(&builder->text, WORDS("· <replay #{game}>", NUMBER("game", number)));
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Replay"), "replay #%" PRId64, number);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "PGN"), "pgn #%" PRId64, number);
+}
+
+const char *draft_slot(struct host *host, int64_t game, int64_t revision)
+{
+    return arena_format(host_arena(host), "draft %" PRId64 " %" PRId64, game, revision);
 }

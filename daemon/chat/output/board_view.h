@@ -18,6 +18,8 @@ void scene_show(struct host *host, struct scene *scene, const struct loaded_game
 
 /* The last board, with the draft made on it. */
 struct scene *scene_of_draft(struct host *host, const struct loaded_game *loaded, uint64_t selected);
+/* The name of the message that a draft keeps updating, in the turn with that revision. */
+const char *draft_slot(struct host *host, int64_t game, int64_t revision);
 
 /* Makes the scene the post's drawing, as that person (or NULL) in that channel likes it. */
 void message_set_scene(struct host *host, struct message_builder *builder, const struct scene *scene,

@@ -6,6 +6,7 @@
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
 #include "daemon/host/games/loaded_game.h"
+#include "storage/tables/game_views.h"
 
 enum { KEY_LENGTH = 24 };
 
@@ -51,6 +52,12 @@ void message_add_line(struct message_builder *builder, const char *format, ...)
     va_start(arguments, format);
     styled_vadd(&builder->text, format, arguments);
     va_end(arguments);
+}
+
+void message_add_lines(struct message_builder *builder, const char *styled)
+{
+    if (*styled) message_break_line(builder);
+    buffer_add_text(&builder->text, styled);
 }
 
 void message_add_action(struct message_builder *builder, const struct action *action)
@@ -250,11 +257,6 @@ void send_to_seat(struct host *host, const struct message_builder *builder, cons
     send_to_venue(host, &placed, &venue, origin);
 }
 
-bool game_has_two_channels(const struct game_row *game)
-{
-    return !same_text(game->seats[SEAT_A].venue.channel, game->seats[SEAT_B].venue.channel);
-}
-
 bool origin_is_elsewhere(const struct origin *origin, const struct game_row *game)
 {
     return origin && !comes_from(origin, &game->seats[SEAT_A].venue) &&
@@ -269,15 +271,23 @@ void send_to_game(struct host *host, const struct message_builder *builder, cons
     if (origin_is_elsewhere(origin, game)) send_answer(host, builder, origin);
 }
 
+/* NULL if it has yet to be delivered. A game that is closed has gone one revision past its last prompt. */
+static const char *last_prompt(struct host *host, const struct game_row *game)
+{
+    struct game_view view = game_view_of(host->db, game->number);
+    return view.prompt_revision + !game_is_open(game) == game->revision ? view.prompt : NULL;
+}
+
 void add_game_link(struct host *host, struct buffer *out, const struct game_row *game, enum seat seat)
 {
     const struct venue *venue = &game->seats[seat].venue;
     const char *thread = venue->thread;
     if (uses_own_thread(game, seat))
         thread = slot_message(host->db, venue->channel, thread_slot_of(host, game));
+    const char *prompt = last_prompt(host, game);
     bool is_shown_there = !game_has_two_channels(game) || game_waits_for(game, seat);
     /* The message that a thread begins at is not in it. */
-    const char *message = is_shown_there && !same_text(game->shown, thread) ? game->shown : NULL;
+    const char *message = is_shown_there && !same_text(prompt, thread) ? prompt : NULL;
     styled_add_link(out, arena_format(host_arena(host), "#%" PRId64, game->number), venue->community,
                     venue->channel, thread, message);
 }

@@ -40,6 +40,8 @@ struct message_builder {
 NEVER_NULL struct message_builder *message_new(struct host *host, int64_t game);
 void message_add_line(struct message_builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 void message_break_line(struct message_builder *builder);
+/* Styled text of our own, on a new line, unless it is empty. */
+void message_add_lines(struct message_builder *builder, const char *styled);
 
 void message_add_action(struct message_builder *builder, const struct action *action);
 void message_add_button(struct message_builder *builder, enum action_style style,
@@ -67,7 +69,6 @@ void send_to_seat(struct host *host, const struct message_builder *builder, cons
 /* To each of the game's channels, and to where the cause came from if that is neither. */
 void send_to_game(struct host *host, const struct message_builder *builder, const struct game_row *game,
                   const struct origin *origin);
-bool game_has_two_channels(const struct game_row *game);
 bool origin_is_elsewhere(const struct origin *origin, const struct game_row *game);
 /* Queues a reply again, for that person's direct chat. */
 void reply_redirect(struct host *host, const struct reply *reply, const char *person);

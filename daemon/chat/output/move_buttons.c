@@ -7,21 +7,13 @@
 
 #include "adapters/limits.h"
 #include "common/strings.h"
-#include "daemon/host/games/turns.h"
+#include "daemon/host/games/offers.h"
+#include "daemon/host/games/seat_kinds.h"
 #include "daemon/text/narration/words.h"
 
 /* One row is kept for the game's own buttons, and one for picking another piece. */
 enum { RESERVED_ROWS = 2 };
 enum { TARGET_LENGTH = 4, PROMOTION_LENGTH = 5, WHOLE_LENGTH = sizeof(struct short_text) };
-
-const char *draft_guard(struct host *host, const struct loaded_game *loaded)
-{
-    uint32_t mix = 0;
-    for (const struct step *step = loaded->draft.items; step < loaded->draft.items + loaded->draft.count;
-         step++)
-        mix = (((mix * 67 + step->from) * 67 + step->to) * 67 + step->shot) * 131 + (uint8_t)step->letter + 1;
-    return arena_format(host_arena(host), "%" PRId64 ".%" PRIx32, loaded->game.revision, mix);
-}
 
 struct choices {
     struct host *host;
@@ -81,7 +73,7 @@ static void offer_step(const struct choices *choices, struct step step)
 {
     struct buffer label = {.arena = host_arena(choices->host)};
     add_step_label(&label, choices, step);
-    offer(choices, label.data, "move", draft_guard(choices->host, choices->loaded), step_text(step).text);
+    offer(choices, label.data, "move", position_tag(choices->host, choices->loaded), step_text(step).text);
 }
 
 /* A pick changes nothing, so it stays good for the whole turn. */
@@ -257,13 +249,13 @@ void offer_game_buttons(struct message_builder *builder, const struct loaded_gam
 {
     const struct game_row *game = &loaded->game;
     int64_t number = game->number, revision = game->revision;
-    if (game_has_computer(game))
+    if (seat_kind_of(game, other_seat(seat_to_show(game)))->allows_hints)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Hint"), "hint #%" PRId64 " ^%" PRId64,
                            number, revision);
     if (loaded->variant->allows_draws)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Draw"), "draw #%" PRId64 " ^%" PRId64,
                            number, revision);
-    if (game_may_be_dropped(loaded))
+    if (game_may_be_dropped(game))
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Abort"), "abort #%" PRId64 " ^%" PRId64,
                            number, revision);
     else if (loaded->variant->dice == 0 && loaded->state.turns > 0)

@@ -4,9 +4,6 @@
 #include "daemon/chat/output/message_builder.h"
 #include "daemon/host/games/loaded_game.h"
 
-/* What a step's button carries after ^, so that it is refused once the turn or the draft has changed. */
-const char *draft_guard(struct host *host, const struct loaded_game *loaded);
-
 /* The first choice of the next step: a piece, or a square to place on. `state` is after the draft. */
 void offer_first_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                       const struct game_state *state);

@@ -3,111 +3,136 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/challenges.h"
+#include "daemon/chat/output/game_titles.h"
 #include "daemon/host/games/clocks.h"
+#include "daemon/host/games/deadlines.h"
 #include "daemon/host/people/preferences.h"
 
-/* A reminder may come early by this share of the turn's time, to go with another. */
-enum { EARLY_SHARE = 50, MOST_LISTED = 12 };
+enum { MOST_LISTED = 12 };
 
-struct games {
-    struct game_row *items;
-    size_t count;
-};
-
-static const struct game_seat *actor_of(const struct game_row *game)
+static const struct game_seat *seat_in(const struct own_game *own)
 {
-    return &game->seats[game->to_act];
+    return &own->game.seats[own->seat];
 }
 
-static struct games running_games(struct host *host, const char *person)
+static const char *link_to(struct host *host, const struct game_row *game, enum seat seat)
 {
-    struct seat_summaries summaries = seat_summaries_of(host->db, person, NULL);
-    struct games games = {arena_allocate(host_arena(host), summaries.count + 1, sizeof *games.items), 0};
-    for (const struct seat_summary *it = summaries.items; it < summaries.items + summaries.count; it++) {
-        struct game_row *game = &games.items[games.count];
-        if (it->stage != GAME_PLAYING || it->to_act != it->seat || !it->is_per_turn) continue;
-        games.count += game_find(host->db, it->game, game) && game->is_running;
-    }
-    return games;
+    struct buffer link = {.arena = host_arena(host)};
+    add_game_link(host, &link, game, seat);
+    return buffer_text(&link);
+}
+
+static const char *time_left(struct host *host, const struct game_row *game, enum seat seat)
+{
+    struct buffer words = {.arena = host_arena(host)};
+    add_time_left(host, &words, game, seat);
+    return buffer_text(&words);
 }
 
 /* About those of the games that are in `channel`, or about all if that is NULL. */
-static struct message_builder *reminder(struct host *host, struct games games, const char *channel)
+static struct message_builder *reminder(struct host *host, struct own_games games, const char *channel)
 {
+    struct arena *arena = host_arena(host);
     struct message_builder *builder = message_new(host, 0);
-    struct buffer list = {.arena = host_arena(host)};
+    struct buffer lines = {.arena = arena}, others = {.arena = arena};
+    const struct person *player = &seat_in(games.items)->person;
     size_t count = 0;
-    for (const struct game_row *game = games.items; game < games.items + games.count; game++) {
-        if (channel && !same_text(channel, actor_of(game)->venue.channel)) continue;
+    for (const struct own_game *own = games.items; own < games.items + games.count; own++) {
+        const struct game_row *game = &own->game;
+        if (channel && !same_text(channel, seat_in(own)->venue.channel)) continue;
         builder->game = ++count == 1 ? game->number : 0;
-        if (count > MOST_LISTED) {
-            styled_add(&list, count == MOST_LISTED + 1 ? "\nAlso " : ", ");
-            styled_add(&list, "#%" PRId64, game->number);
-            continue;
-        }
-        styled_add(&list, "\n");
-        add_game_link(host, &list, game, game->to_act);
-        styled_add(&list, " ");
-        add_game_title(&list, game, actor_of(game)->person.id);
-        styled_add(&list, ": ");
-        add_time_left(host, &list, game, game->to_act);
+        if (count > MOST_LISTED)
+            list_add_text(&others, arena_format(arena, "#%" PRId64, game->number));
+        else
+            say_line(&lines,
+                     WORDS("{link} {title}: {time_left}", STYLED("link", link_to(host, game, own->seat)),
+                           STYLED("title", game_title(arena, game, player->id)),
+                           STYLED("time_left", time_left(host, game, own->seat))));
     }
-    message_add_line(builder, "⏰ @%p, a reminder: it is your turn", &actor_of(games.items)->person);
-    styled_add(&builder->text, count > 1 ? " in %zu games." : ".", count);
-    buffer_add_text(&builder->text, buffer_text(&list));
+    if (count > MOST_LISTED) say_line(&lines, WORDS("Also {games}", SERIES("games", &others)));
+    say(&builder->text, count == 1
+                            ? WORDS("⏰ {player}, a reminder: it is your turn.", MENTION("player", player))
+                            : PLURAL("⏰ {player}, a reminder: it is your turn in {count} game.",
+                                     "⏰ {player}, a reminder: it is your turn in {count} games.", count,
+                                     MENTION("player", player)));
+    message_add_lines(builder, buffer_text(&lines));
     if (builder->game)
-        message_add_button(builder, ACTION_MAIN, "Show the board", "board #%" PRId64, builder->game);
+        message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Show the board"), "board #%" PRId64,
+                           builder->game);
     return builder;
 }
 
-static void send_to_channels(struct host *host, struct games games)
+static void send_to_channels(struct host *host, struct own_games games)
 {
     for (size_t i = 0; i < games.count; i++) {
-        const struct game_row *game = &games.items[i];
-        const struct venue *venue = &actor_of(game)->venue;
+        const struct own_game *own = &games.items[i];
+        const struct venue *venue = &seat_in(own)->venue;
         size_t first = 0;
-        while (!same_text(actor_of(&games.items[first])->venue.channel, venue->channel))
+        while (!same_text(seat_in(&games.items[first])->venue.channel, venue->channel))
             first++;
         if (first < i) continue;
         struct message_builder *builder =
-            reminder(host, (struct games){games.items + i, games.count - i}, venue->channel);
+            reminder(host, (struct own_games){games.items + i, games.count - i}, venue->channel);
         if (builder->game)
-            send_to_seat(host, builder, game, game->to_act, NULL);
+            send_to_seat(host, builder, &own->game, own->seat, NULL);
         else
             send_to_venue(host, builder, &(struct venue){venue->community, venue->channel, NULL}, NULL);
     }
 }
 
-void remind(struct host *host, const struct game_row *game, int64_t now)
+void announce_turns_overdue(struct host *host, const struct game_event *event)
 {
-    const struct game_seat *actor = actor_of(game);
-    struct games due = running_games(host, actor->person.id);
-    size_t kept = 0;
-    for (struct game_row *other = due.items; other < due.items + due.count; other++) {
-        if (other->is_reminded || wait_warning(other) > now + other->control.time / EARLY_SHARE) continue;
-        other->is_reminded = true;
-        if (other->number != game->number) game_save_waiting(host, other);
-        due.items[kept++] = *other;
-    }
-    due.count = kept;
-
-    enum reminders how = reminders_for(host, actor->person.id);
-    if (how == REMIND_IN_CHANNEL) send_to_channels(host, due);
-    if (how != REMIND_DIRECTLY || due.count == 0) return;
-    struct message_builder *builder = reminder(host, due, NULL);
+    if (event->games.count == 0) return;
+    const struct game_seat *seat = seat_in(event->games.items);
+    enum reminders how = reminders_for(host, seat->person.id);
+    if (how == REMIND_IN_CHANNEL) send_to_channels(host, event->games);
+    if (how != REMIND_DIRECTLY) return;
+    struct message_builder *builder = reminder(host, event->games, NULL);
     builder->purpose = PURPOSE_REMINDER;
-    send_direct(host, builder, actor->person.id, &actor->venue);
+    send_direct(host, builder, seat->person.id, &seat->venue);
 }
 
 void remind_in_channels(struct host *host, const char *person)
 {
-    struct games due = running_games(host, person);
-    size_t kept = 0;
-    for (size_t i = 0; i < due.count; i++)
-        if (due.items[i].is_reminded) due.items[kept++] = due.items[i];
-    due.count = kept;
-    send_to_channels(host, due);
+    send_to_channels(host, overdue_games_of(host, person));
+}
+
+static struct message_builder *message_to_awaited(struct host *host, const struct game_row *game)
+{
+    struct message_builder *builder = message_new(host, game->number);
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
+        if (!game_waits_for(game, seat)) continue;
+        if (builder->text.length > 0) buffer_add_char(&builder->text, ' ');
+        styled_add_person(&builder->text, &game->seats[seat].person, true);
+    }
+    return builder;
+}
+
+void announce_ready_overdue(struct host *host, const struct game_event *event)
+{
+    const struct game_row *game = &event->loaded->game;
+    struct message_builder *builder = message_to_awaited(host, game);
+    say(&builder->text,
+        WORDS("Game #{game} waits for your <ready #{game}>: {time_left}", NUMBER("game", game->number),
+              STYLED("time_left", time_left(host, game, game_awaited_seat(game)))));
+    offer_ready_button(builder, game);
+    send_to_game(host, builder, game, NULL);
+}
+
+void announce_game_idle(struct host *host, const struct game_event *event)
+{
+    const struct game_row *game = &event->loaded->game;
+    struct message_builder *builder = message_to_awaited(host, game);
+    say(&builder->text,
+        WORDS("Game {link} has waited {duration} for you.", STYLED("link", link_to(host, game, game->to_act)),
+              DURATION("duration", IDLE_LIMIT - event->amount)));
+    say(&builder->text,
+        WORDS_FROM(event->outcome.winner ? TEMPLATE("In {duration} it will be put away, as a loss.")
+                                         : TEMPLATE("In {duration} it will be put away, with no result."),
+                   DURATION("duration", event->amount)));
+    say(&builder->text, WORDS("<board #{game}> shows it.", NUMBER("game", game->number)));
+    send_to_game(host, builder, game, NULL);
 }

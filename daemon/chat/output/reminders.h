@@ -1,9 +1,13 @@
-/* The one reminder that each turn of a correspondence game may get. */
+/* Reminders that a game waits for someone. */
 #pragma once
 
-#include "daemon/host/games/loaded_game.h"
+#include "daemon/chat/output/message_builder.h"
+#include "daemon/host/games/events.h"
 
-/* For this game, and for the player's others that are about to be due. It marks and saves those others. */
-void remind(struct host *host, const struct game_row *game, int64_t now);
+/* Each is for the event of that name. */
+void announce_turns_overdue(struct host *host, const struct game_event *event);
+void announce_ready_overdue(struct host *host, const struct game_event *event);
+void announce_game_idle(struct host *host, const struct game_event *event);
+
 /* For a person whose direct chat has refused their reminder. */
 void remind_in_channels(struct host *host, const char *person);

@@ -10,8 +10,8 @@
 #include "common/moment.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/looks.h"
 #include "daemon/chat/output/replay_frames.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/render/animation.h"
 #include "daemon/render/board.h"
 

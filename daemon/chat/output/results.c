@@ -1,25 +1,54 @@
 #include "daemon/chat/output/results.h"
 
 #include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/challenges.h"
+#include "daemon/chat/output/hints.h"
+#include "daemon/chat/output/offers.h"
+#include "daemon/chat/output/reminders.h"
 #include "daemon/chat/output/tournament_announcements.h"
-#include "daemon/chat/output/tournament_refusals.h"
+#include "daemon/chat/output/vacations.h"
 
-void announce_events(struct host *host, struct host_events events, const struct origin *origin)
+static void announce_game_event(struct announcement *announcement, const struct game_event *event)
 {
-    for (size_t i = 0; i < events.count; i++) {
-        const struct game_event *event = events.items[i].game;
-        if (!event)
-            announce_tournament_event(host, events.items[i].tournament, origin);
-        else if (event->cause)
-            announce_game_event(
-                host, event, why_tournament_ended_game(host, event->cause, event->loaded->game.number), NULL);
-        else
-            announce_game_event(host, event, NULL, origin);
+    struct host *host = announcement->host;
+    const struct origin *origin = announcement->origin;
+    switch (event->type) {
+    case GAME_BEGAN:
+    case TURN_PLAYED:
+    case TURN_TAKEN_BACK:
+    case HOUSE_ABILITY_USED:
+    case TURN_AWAITED:
+    case GAME_ENDED: announce_play(announcement, event); break;
+    case CHALLENGE_MADE: announce_challenge_made(host, event, origin); break;
+    case CHALLENGE_ACCEPTED: announce_challenge_accepted(host, event, origin); break;
+    case CHALLENGE_CLOSED: announce_challenge_closed(host, event, origin); break;
+    case CHALLENGE_UNANSWERED: announce_challenge_unanswered(host, event); break;
+    case PLAYER_READY: announce_player_ready(host, event, origin); break;
+    case OFFER_MADE: announce_offer_made(host, event, origin); break;
+    case OFFER_DECLINED: announce_offer_declined(host, event, origin); break;
+    case OFFER_WITHDRAWN: announce_offer_withdrawn(host, event, origin); break;
+    case RULING_PROPOSED: announce_ruling_proposed(host, event, origin); break;
+    case HINT_FOUND: announce_hint(host, event); break;
+    case READY_OVERDUE: announce_ready_overdue(host, event); break;
+    case GAME_IDLE: announce_game_idle(host, event); break;
+    case TURNS_OVERDUE: announce_turns_overdue(host, event); break;
+    case VACATION_CHANGED: announce_vacation(host, event, origin); break;
+    case DRAFT_CHANGED: break; /* the command that changed it shows it */
     }
 }
 
-void announce_result(struct host *host, struct host_result result, const struct origin *origin)
+void announce_events(struct host *host, struct host_events events, const struct origin *origin)
 {
-    announce_events(host, result.events, origin);
-    if (result.refusal.tournament) announce_tournament_refusal(host, result.refusal.tournament, origin);
+    struct announcement announcement = {.host = host, .origin = origin};
+    for (const struct host_event *it = events.items; it < events.items + events.count; it++) {
+        if (it->tournament) {
+            announce_tournament_event(host, it->tournament, origin);
+        } else if (it->game->cause) {
+            struct message_builder *why =
+                why_tournament_ended_game(host, it->game->cause, it->game->loaded->game.number);
+            announce_play(&(struct announcement){.host = host, .builder = why}, it->game);
+        } else {
+            announce_game_event(&announcement, it->game);
+        }
+    }
 }

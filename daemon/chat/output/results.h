@@ -6,5 +6,3 @@
 
 /* Tells each event where it belongs. `origin` is the message that caused them, or NULL. */
 void announce_events(struct host *host, struct host_events events, const struct origin *origin);
-/* The same, and answers `origin` with the refusal, if there is one. */
-void announce_result(struct host *host, struct host_result result, const struct origin *origin);

@@ -2,8 +2,8 @@
 
 #include "common/strings.h"
 #include "daemon/chat/input/game_options.h"
-#include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/armies.h"
+#include "daemon/chat/output/challenges.h"
 #include "daemon/chat/output/tournament_entries.h"
 #include "daemon/chat/output/tournament_outcome.h"
 #include "daemon/chat/output/tournament_pairings.h"

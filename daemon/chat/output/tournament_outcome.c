@@ -1,8 +1,8 @@
 #include "daemon/chat/output/tournament_outcome.h"
 
+#include "daemon/chat/output/looks.h"
 #include "daemon/chat/output/tournament_standings.h"
 #include "daemon/chat/output/tournament_words.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
 
 enum { MOST_WINNERS_NAMED = 8, PODIUM = 3 };

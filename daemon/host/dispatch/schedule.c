@@ -2,6 +2,9 @@
 
 #include "common/log.h"
 #include "common/strings.h"
+#include "daemon/host/games/clocks.h"
+#include "daemon/host/games/computer_turns.h"
+#include "daemon/host/games/deadlines.h"
 #include "daemon/host/tournaments/lifecycle.h"
 
 static const struct timer_kind {
@@ -9,6 +12,7 @@ static const struct timer_kind {
     struct host_result (*due)(struct host *host, const struct timer *timer);
 } timers[] = {
     {TOURNAMENT_TIMER, host_tournament_timer_due},
+    {GAME_TIMER, host_deadline_due},
     {.kind = NULL},
 };
 
@@ -18,6 +22,8 @@ static const struct job_kind {
     struct host_result (*done)(struct host *host, const struct job *job, struct bytes result);
 } jobs[] = {
     {PAIRING_JOB, pairing_work, host_pairing_done},
+    {THINK_JOB, computer_think, host_computer_moved},
+    {HINT_JOB, computer_think, host_hint_found},
     {.kind = NULL},
 };
 

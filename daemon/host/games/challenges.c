@@ -1,165 +1,282 @@
 #include "daemon/host/games/challenges.h"
 
-#include <inttypes.h>
-#include <sodium.h>
-
-#include "common/duration.h"
 #include "common/strings.h"
+#include "daemon/computer/computer.h"
+#include "daemon/host/configuration.h"
+#include "daemon/host/games/access.h"
 #include "daemon/host/games/clocks.h"
-#include "daemon/host/games/game_dice.h"
-#include "daemon/host/games/turns.h"
+#include "daemon/host/games/computer_turns.h"
+#include "daemon/host/games/game_flow.h"
+#include "daemon/host/people/armies.h"
+#include "daemon/host/people/preferences.h"
 
-#define LIVE_TIMEOUT HOUR
-#define SLOW_TIMEOUT (7 * DAY)
-
-/* 80 bits, without the letters that are misread. */
-static const char *new_code(struct host *host)
+static struct host_result refuse_variant(struct host *host, const struct variant *variant,
+                                         enum game_refusal_code code, const char *text)
 {
-    static const char alphabet[] = "abcdefghjkmnpqrstvwxyz0123456789";
-    struct buffer code = {.arena = host_arena(host)};
-    for (int i = 0; i < CODE_LENGTH; i++)
-        buffer_add_char(&code, alphabet[randombytes_uniform(sizeof alphabet - 1)]);
-    return code.data;
+    return game_refuse_with(host, (struct game_refusal){.code = code, .variant = variant, .text = text});
 }
 
-static int64_t usual_timeout(const struct game_row *game)
+struct host_result variant_check_allowed(struct host *host, const struct variant *variant,
+                                         const char *channel, const struct actor *actor)
 {
-    return game->control.time > 0 && !game->control.is_per_turn ? LIVE_TIMEOUT : SLOW_TIMEOUT;
+    struct house_style style = house_style_of(host, channel);
+    if (style_allows_game(&style, variant)) return NOT_REFUSED;
+    /* Another channel's settings are not the actor's to read. */
+    return same_text(channel, actor->venue.channel)
+               ? refuse_variant(host, variant, REFUSED_VARIANT_BARRED, style.games)
+               : refuse_variant(host, variant, REFUSED_VARIANT_BARRED_THERE, NULL);
 }
 
-static struct game_row game_on_terms(struct host *host, const struct terms *terms,
-                                     const struct game_seat seats[2])
+static struct host_result check_limits(struct host *host, const struct actor *actor, bool is_challenge)
 {
-    struct game_row game = {
-        .variant = terms->variant->name,
-        .fen = terms->fen,
-        .first = terms->first,
-        .control = terms->control,
-        .has_thread = terms->has_thread,
-        .code = terms->is_invitation ? new_code(host) : NULL,
-        .tournament = terms->tournament,
-        .rematch_of = terms->rematch_of,
-        .key_generation = keyring_newest(host->keys)->number,
-        .created = host->date,
-        .is_rated = terms->is_rated,
-        .player_one = terms->first == FIRST_B ? SEAT_B : SEAT_A,
-        .seats = {seats[SEAT_A], seats[SEAT_B]},
-    };
-    game.timeout = terms->timeout ? terms->timeout : usual_timeout(&game);
-    game.seats[SEAT_A].time_left = game.seats[SEAT_B].time_left = terms->control.time;
-    return game;
-}
+    int64_t most_games = actor_limit(host, actor, "limits.games");
+    int64_t most_challenges = is_challenge ? actor_limit(host, actor, "limits.challenges") : INT64_MAX;
+    if (most_games == INT64_MAX && most_challenges == INT64_MAX) return NOT_REFUSED;
 
-static void note_terms(struct host *host, struct buffer *lines, const struct game_row *game)
-{
-    record_write_date(lines, host->date);
-    if (game->control.time > 0) record_write_note(lines, "clock", clock_typed(game->control).text);
-    if (game->tournament)
-        record_write_note(lines, "tournament", arena_format(lines->arena, "%" PRId64, game->tournament));
-}
-
-/* A name is a part of its own, so that it can be forgotten. */
-static void record_seat(struct host *host, struct game_row *game, enum seat seat, struct buffer *lines)
-{
-    const struct game_seat *it = &game->seats[seat];
-    record_write_seat(lines, seat, it->person.id);
-    if (seat == SEAT_A || !same_text(it->venue.channel, game->seats[SEAT_A].venue.channel))
-        record_write_note(lines, "channel", it->venue.channel);
-    record_append(host->db, game, lines->data, NULL);
-    buffer_truncate(lines, 0);
-    record_write_note(lines, seat == SEAT_A ? "name-a" : "name-b", it->person.name);
-    record_append(host->db, game, buffer_text(lines), it->person.id);
-    buffer_truncate(lines, 0);
-}
-
-static struct signed_commitment open_record(struct host *host, struct loaded_game *loaded)
-{
-    struct game_row *game = &loaded->game;
-    const struct key_generation *keys = keyring_newest(host->keys);
-    struct record_header header = {game->number, loaded->variant, game->fen, game->first, {{0}}};
-    if (record_needs_chain(&header)) header.commitment = game_dice_commit(host, game, keys);
-
-    struct buffer lines = {.arena = host_arena(host)};
-    struct signed_commitment commitment = {link_text(&header.commitment),
-                                           record_write_header(&lines, keys, &header)};
-    note_terms(host, &lines, game);
-    record_seat(host, game, SEAT_A, &lines);
-    return record_needs_chain(&header) ? commitment : (struct signed_commitment){0};
-}
-
-struct loaded_game *challenge_make(struct host *host, const struct terms *terms,
-                                   const struct game_seat seats[2], struct signed_commitment *commitment)
-{
-    struct loaded_game *loaded = arena_allocate(host_arena(host), 1, sizeof *loaded);
-    struct game_row *game = &loaded->game;
-    *game = game_on_terms(host, terms, seats);
-    loaded->variant = terms->variant;
-    if (!loaded_game_set_board(host, loaded)) return NULL;
-    game->is_rated = game->is_rated && !why_unrated(loaded);
-    game_add(host->db, game);
-    if (!game->number) return NULL;
-    seat_store(host->db, game, SEAT_A);
-    seat_store(host->db, game, SEAT_B);
-    *commitment = open_record(host, loaded);
-    wait_begin(host, game);
-    wait_run(host, game);
-    return loaded;
-}
-
-void challenge_take(struct host *host, struct loaded_game *loaded, const struct game_seat *taker)
-{
-    struct game_row *game = &loaded->game;
-    struct game_seat *seat = &game->seats[SEAT_B];
-    seat->person = taker->person;
-    seat->venue = taker->venue;
-    seat->army = taker->army;
-    seat_store(host->db, game, SEAT_B);
-    if (!loaded_game_set_board(host, loaded)) return;
-
-    struct buffer lines = {.arena = host_arena(host)};
-    record_seat(host, game, SEAT_B, &lines);
-    for (enum seat each = SEAT_A; loaded->variant->uses_armies && each <= SEAT_B; each++)
-        record_write_army(&lines, each, loaded->armies[each]);
-    record_append(host->db, game, buffer_text(&lines), NULL);
-    game->is_rated = game->is_rated && !why_unrated(loaded);
-    game->stage = GAME_SET_UP;
-    wait_begin(host, game);
-}
-
-bool challenge_ready(struct loaded_game *loaded, enum seat seat, const char *message)
-{
-    struct game_row *game = &loaded->game;
-    game->seats[seat].marks |= MARK_READY;
-    /* The seed is the message that starts the game; in a tournament, seat b's, whichever came last. */
-    if (message && (!game->tournament || seat == SEAT_B)) game->last_message = message;
-    return game->seats[other_seat(seat)].marks & MARK_READY;
-}
-
-void challenge_begin(struct host *host, struct loaded_game *loaded, struct rule_events *events)
-{
-    struct game_row *game = &loaded->game;
-    struct buffer lines = {.arena = host_arena(host)};
-    if (game->chain.length > 0) record_write_seed(&lines, game->last_message);
-    if (game->first == FIRST_BY_LOT) {
-        struct roll lot;
-        if (!game_dice_roll(host, loaded, 1, &lot)) return;
-        record_write_lot(&lines, &lot);
-        game->player_one = record_lot_seat(&lot);
-        loaded->lot = lot.faces[0];
-        if (!loaded_game_set_board(host, loaded)) return;
+    struct seat_summaries own = seat_summaries_of(host->db, actor->person.id, NULL);
+    struct game_refusal games = {.code = REFUSED_TOO_MANY_GAMES},
+                        challenges = {.code = REFUSED_TOO_MANY_CHALLENGES};
+    for (const struct seat_summary *it = own.items; it < own.items + own.count; it++) {
+        /* What others offer is not held against anyone. */
+        games.amount += it->stage != GAME_OFFERED || it->seat == SEAT_A;
+        challenges.amount += it->stage != GAME_PLAYING && it->seat == SEAT_A;
     }
-    game->stage = GAME_PLAYING;
-    turn_advance(host, loaded, &lines, events);
+    if (challenges.amount >= most_challenges) return game_refuse_with(host, challenges);
+    return games.amount >= most_games ? game_refuse_with(host, games) : NOT_REFUSED;
 }
 
-void challenge_withdraw(struct host *host, struct loaded_game *loaded)
+static struct host_result check_army(struct host *host, const struct variant *variant,
+                                     struct army_choice army)
 {
-    game_close(host, loaded, (struct outcome){.closing = CLOSED_ABORTED});
+    if (!army.is_named) return NOT_REFUSED;
+    if (!variant->uses_armies) return refuse_variant(host, variant, REFUSED_NO_ARMIES, NULL);
+    return host_army(host, army.text, NULL) ? NOT_REFUSED
+                                            : refuse_variant(host, variant, REFUSED_BAD_ARMY, NULL);
 }
 
-const char *why_unrated(const struct loaded_game *loaded)
+/* Also gives the FEN its usual spelling, which the record needs. */
+static struct host_result check_fen(struct host *host, struct terms *terms)
 {
-    if (game_has_computer(&loaded->game)) return "against the computer";
-    if (loaded->game.fen) return "from a set position";
-    return loaded_game_has_house_abilities(loaded) ? "with house abilities" : NULL;
+    const struct variant *variant = terms->variant;
+    if (!terms->fen) return NOT_REFUSED;
+    if (!variant->takes_fen) return refuse_variant(host, variant, REFUSED_TAKES_NO_FEN, NULL);
+    struct game_state state;
+    const char *fault = game_start(&state, variant, &(struct game_setup){.fen = terms->fen}, NULL);
+    if (fault) return refuse_variant(host, variant, REFUSED_BAD_FEN, fault);
+    if (game_needs(&state) == NEEDS_NOTHING)
+        return refuse_variant(host, variant, REFUSED_FINISHED_FEN, ending_name(game_result(&state).reason));
+    char *fen = arena_allocate(host_arena(host), GAME_FEN_SIZE, 1);
+    game_write_fen(&state, fen);
+    terms->fen = fen;
+    return NOT_REFUSED;
+}
+
+static struct host_result issue(struct host *host, const struct actor *actor, struct terms terms,
+                                const struct game_seat seats[2])
+{
+    struct host_result result =
+        variant_check_allowed(host, terms.variant, seats[SEAT_A].venue.channel, actor);
+    if (!host_refused(result))
+        result = variant_check_allowed(host, terms.variant, seats[SEAT_B].venue.channel, actor);
+    if (!host_refused(result)) result = check_fen(host, &terms);
+    if (!host_refused(result)) result = check_limits(host, actor, true);
+    if (host_refused(result)) return result;
+
+    terms.has_thread = house_style_of(host, seats[SEAT_A].venue.channel).has_threads;
+    struct signed_commitment *commitment = arena_allocate(host_arena(host), 1, sizeof *commitment);
+    struct loaded_game *loaded = game_create(host, &terms, seats, commitment);
+    if (!loaded) return NOT_REFUSED;
+    if (seat_acts_by_itself(&loaded->game, SEAT_B)) {
+        game_fill_seat(host, loaded, &seats[SEAT_B]);
+        game_mark_ready(loaded, SEAT_B, NULL);
+    }
+    return game_save_with_event(
+        host, loaded,
+        (struct game_event){.type = CHALLENGE_MADE,
+                            .commitment = commitment,
+                            .why_unrated = terms.is_rated ? why_unrated(loaded) : MAY_BE_RATED});
+}
+
+static struct host_result check_challenge(struct host *host, const struct actor *actor,
+                                          const struct challenge *challenge)
+{
+    const struct variant *variant = challenge->variant;
+    int level = challenge->computer_level;
+    if (level < 0 || level > COMPUTER_LEVELS)
+        return game_refuse_with(
+            host, (struct game_refusal){.code = REFUSED_NO_SUCH_LEVEL, .amount = COMPUTER_LEVELS});
+    if (!clock_is_in_range(challenge->control))
+        return refuse_variant(host, variant, REFUSED_NO_SUCH_CLOCK, NULL);
+    if (same_text(challenge->opponent.id, actor->person.id))
+        return refuse_variant(host, variant, REFUSED_OWN_OPPONENT, NULL);
+    if (challenge->is_invitation && level)
+        return refuse_variant(host, variant, REFUSED_NEEDLESS_INVITATION, NULL);
+    if (actor->is_direct && !level && !challenge->is_invitation)
+        return refuse_variant(host, variant, REFUSED_NOBODY_TO_SEE, NULL);
+    return check_army(host, variant, challenge->army);
+}
+
+static struct game_seat new_seat(struct person person, struct venue venue, const char *army)
+{
+    return (struct game_seat){.person = person, .venue = venue, .army = army, .pause_left = PAUSE_UNLIMITED};
+}
+
+struct host_result host_challenge(struct host *host, const struct actor *actor, struct challenge challenge)
+{
+    struct host_result result = check_challenge(host, actor, &challenge);
+    if (host_refused(result)) return result;
+
+    struct game_seat seats[2] = {new_seat(actor->person, actor->venue, challenge.army.text),
+                                 new_seat(challenge.opponent, actor->venue, NULL)};
+    if (challenge.computer_level)
+        computer_take_seat(host, &seats[SEAT_B], challenge.variant, challenge.computer_level);
+    struct terms terms = {
+        .variant = challenge.variant,
+        .fen = challenge.fen,
+        .first = challenge.first,
+        .control = challenge.control,
+        .is_rated = challenge.is_rated,
+        .is_invitation = challenge.is_invitation,
+    };
+    return issue(host, actor, terms, seats);
+}
+
+static struct loaded_game *open_rematch(struct host *host, const struct game_row *last,
+                                        const struct actor *actor)
+{
+    struct seat_summaries own = seat_summaries_of(host->db, actor->person.id, NULL);
+    for (size_t i = 0; i < own.count; i++)
+        if (own.items[i].rematch_of == last->number) return loaded_game_read(host, own.items[i].game);
+    return NULL;
+}
+
+struct host_result host_rematch(struct host *host, struct loaded_game *last, const struct actor *actor)
+{
+    const struct game_row *game = &last->game;
+    struct host_result result = game_admit(host, last, actor, NEEDS_FINISHED);
+    if (host_refused(result)) return result;
+
+    struct loaded_game *asked = open_rematch(host, game, actor);
+    if (asked && asked->game.stage == GAME_OFFERED && own_seat(asked, actor) == SEAT_B)
+        return host_accept(host, asked, actor, (struct army_choice){0});
+    if (asked) return game_refuse(host, asked, REFUSED_REMATCH_EXISTS);
+
+    enum seat seat = own_seat(last, actor);
+    const struct game_seat *own = &game->seats[seat], *other = &game->seats[other_seat(seat)];
+    const struct game_seat seats[2] = {new_seat(actor->person, own->venue, own->army),
+                                       new_seat(other->person, other->venue, other->army)};
+    struct terms terms = {
+        .variant = last->variant,
+        .fen = game->fen,
+        .first = game->player_one == seat ? FIRST_B : FIRST_A,
+        .control = game->control,
+        .is_rated = game->is_rated,
+        .rematch_of = game->number,
+    };
+    return issue(host, actor, terms, seats);
+}
+
+/* Dice are fair only if their seed was sent after the commitment. One that was typed ahead, as while the host
+ * was down, was known to the host when it made the chain. */
+static bool is_older_than_commitment(const struct game_row *game, const struct actor *actor)
+{
+    return game->chain.length > 0 && !game->is_prompt_shown && actor->sent != 0 &&
+           actor->sent < game->created;
+}
+
+static struct host_result begin(struct host *host, struct host_events *events, struct loaded_game *loaded)
+{
+    struct rule_events *happened = rule_events_new(host);
+    game_begin(host, loaded, happened);
+    game_add_event(host, events, loaded, (struct game_event){.type = GAME_BEGAN, .happened = happened});
+    return game_carry_on(host, events, loaded);
+}
+
+static struct host_result seat_and_begin(struct host *host, struct loaded_game *loaded,
+                                         const struct actor *actor, const struct game_seat *seat,
+                                         bool moves_channel)
+{
+    struct host_events events = {0};
+    const struct game_seat *seats = loaded->game.seats;
+    bool brings_army = !same_text(seat->army, seats[SEAT_B].army);
+    game_fill_seat(host, loaded, seat);
+
+    /* Nobody has to face a home-made army that they have not seen, and a guest from elsewhere has seen none.
+     */
+    bool challenger_must_see = brings_army && !army_text_is_shipped(seats[SEAT_B].army);
+    bool guest_must_see = moves_channel && !army_text_is_shipped(seats[SEAT_A].army);
+    if (!challenger_must_see) game_mark_ready(loaded, SEAT_A, NULL);
+    if (!guest_must_see) game_mark_ready(loaded, SEAT_B, actor->message);
+    game_add_event(host, &events, loaded,
+                   (struct game_event){.type = CHALLENGE_ACCEPTED,
+                                       .brings_army = brings_army,
+                                       .moves_channel = moves_channel});
+    if (game_is_ready(&loaded->game)) return begin(host, &events, loaded);
+    loaded_game_save(host, loaded);
+    return host_finish(host, &events);
+}
+
+struct host_result host_accept(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                               struct army_choice army)
+{
+    const struct game_row *game = &loaded->game;
+    struct host_result result = game_admit(host, loaded, actor, NEED_OPEN | NEED_UNBEGUN | NEED_INVITED);
+    if (!host_refused(result)) result = check_army(host, loaded->variant, army);
+    if (host_refused(result)) return result;
+    if (game->stage != GAME_OFFERED) return game_refuse(host, loaded, REFUSED_NOT_BEGUN);
+    if (is_older_than_commitment(game, actor))
+        return game_refuse(host, loaded, REFUSED_OLDER_THAN_COMMITMENT);
+
+    const struct game_seat *offered = &game->seats[SEAT_B];
+    bool moves_channel = game->code && !actor_is_in_channel_of(game, SEAT_B, actor);
+    struct game_seat seat = new_seat(actor->person, moves_channel ? actor->venue : offered->venue,
+                                     army.is_named ? army.text : offered->army);
+    result = check_limits(host, actor, false);
+    if (!host_refused(result) && moves_channel)
+        result = variant_check_allowed(host, loaded->variant, seat.venue.channel, actor);
+    return host_refused(result) ? result : seat_and_begin(host, loaded, actor, &seat, moves_channel);
+}
+
+struct host_result host_ready(struct host *host, struct loaded_game *loaded, const struct actor *actor)
+{
+    struct game_row *game = &loaded->game;
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_SET_UP);
+    if (host_refused(result)) return result;
+    enum seat seat = own_seat(loaded, actor);
+    if (!game_waits_for(game, seat)) return game_refuse(host, loaded, REFUSED_READY_ALREADY);
+    if (is_older_than_commitment(game, actor))
+        return game_refuse(host, loaded, REFUSED_OLDER_THAN_COMMITMENT);
+
+    wait_resume(game, wait_clock(host, game));
+    game_mark_ready(loaded, seat, actor->message);
+    if (game_is_ready(game)) return begin(host, &(struct host_events){0}, loaded);
+    wait_follow_vacations(host, game);
+    return game_save_with_event(host, loaded, (struct game_event){.type = PLAYER_READY, .seat = seat});
+}
+
+static struct host_result withdraw(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                                   enum why_closed why)
+{
+    struct host_result result = game_admit(host, loaded, actor, NEED_SEAT | NEED_OPEN | NEED_UNBEGUN);
+    if (host_refused(result)) return result;
+    if (loaded->game.tournament) return game_refuse(host, loaded, REFUSED_TOURNAMENT_PAIRING);
+    enum seat seat = own_seat(loaded, actor);
+    if (loaded->game.stage == GAME_OFFERED) why = seat == SEAT_A ? WHY_CANCELLED : WHY_DECLINED;
+    return game_conclude(host, loaded, ABORTED,
+                         (struct game_event){.why = why, .by = actor->person, .seat = seat});
+}
+
+struct host_result host_decline_challenge(struct host *host, struct loaded_game *loaded,
+                                          const struct actor *actor)
+{
+    enum seat seat;
+    if (seat_of_actor(&loaded->game, actor, &seat)) return withdraw(host, loaded, actor, WHY_DECLINED);
+    struct host_result result = game_check(host, loaded, actor, NEED_OPEN | NEED_UNBEGUN | NEED_INVITED);
+    return host_refused(result) ? result : game_refuse(host, loaded, REFUSED_OPEN_TO_ANYONE);
+}
+
+struct host_result host_cancel_challenge(struct host *host, struct loaded_game *loaded,
+                                         const struct actor *actor)
+{
+    return withdraw(host, loaded, actor, WHY_CANCELLED);
 }

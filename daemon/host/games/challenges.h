@@ -1,40 +1,37 @@
-/* A game before its first turn. */
+/* Use cases for a game before its first turn. */
 #pragma once
 
-#include "daemon/host/games/loaded_game.h"
-#include "daemon/host/games/time_control.h"
+#include "daemon/host/games/new_game.h"
+#include "daemon/host/people/armies.h"
 
-#define PAUSE_UNLIMITED (36500 * DAY)
-
-enum { CODE_LENGTH = 16 };
-
-struct terms {
+struct challenge {
     const struct variant *variant;
-    const char *fen; /* one that the game takes, or NULL */
+    const char *fen; /* optional */
     enum first_seat first;
     struct time_control control;
-    bool is_rated, is_invitation, has_thread;
-    int64_t tournament, rematch_of;
-    int64_t timeout; /* how long to wait for an answer or for `ready`; 0 for the usual time */
+    bool is_rated, is_invitation;
+    struct army_choice army;
+
+    /* With neither, anyone may accept. */
+    struct person opponent;
+    int computer_level;
 };
 
-/* What the host commits itself to, and must post with the challenge. Empty without dice or a lot. */
-struct signed_commitment {
-    struct link_text commitment;
-    struct signature_text signature;
-};
+/* The game is played at the actor's venue. */
+struct host_result host_challenge(struct host *host, const struct actor *actor, struct challenge challenge);
+/* Challenges the opponent in that finished game, or accepts their challenge if they were first. */
+struct host_result host_rematch(struct host *host, struct loaded_game *last, const struct actor *actor);
 
-/* Each seat gives its person, venue, army and pause_left. Seat b's person is NULL if anyone may accept.
- * NULL refuses the work in hand. */
-struct loaded_game *challenge_make(struct host *host, const struct terms *terms,
-                                   const struct game_seat seats[2], struct signed_commitment *commitment);
-/* Fills seat b. The game is then set up, and waits for each seat that lacks MARK_READY. */
-void challenge_take(struct host *host, struct loaded_game *loaded, const struct game_seat *taker);
-/* Notes that a seat is ready, by that message. True once both are. */
-bool challenge_ready(struct loaded_game *loaded, enum seat seat, const char *message);
-/* Draws any lot, and rolls until someone has a step to make. */
-void challenge_begin(struct host *host, struct loaded_game *loaded, struct rule_events *events);
-void challenge_withdraw(struct host *host, struct loaded_game *loaded);
+/* An invitation moves seat b to the actor's venue. Any other challenge stays where it was made. */
+struct host_result host_accept(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                               struct army_choice army);
+struct host_result host_ready(struct host *host, struct loaded_game *loaded, const struct actor *actor);
+/* Either player may do either. They differ only in how the event puts it. */
+struct host_result host_decline_challenge(struct host *host, struct loaded_game *loaded,
+                                          const struct actor *actor);
+struct host_result host_cancel_challenge(struct host *host, struct loaded_game *loaded,
+                                         const struct actor *actor);
 
-/* Why such a game cannot be rated, or NULL. */
-const char *why_unrated(const struct loaded_game *loaded);
+/* Changes nothing. Refuses a game that the channel's moderators do not allow. */
+struct host_result variant_check_allowed(struct host *host, const struct variant *variant,
+                                         const char *channel, const struct actor *actor);

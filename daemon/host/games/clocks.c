@@ -64,9 +64,8 @@ int64_t wait_warning(const struct game_row *game)
 void wait_begin(struct host *host, struct game_row *game)
 {
     game->revision++;
-    game->shown = NULL;
     game->began = wait_clock(host, game);
-    game->is_running = game->is_reminded = false;
+    game->is_running = game->is_reminded = game->is_prompt_shown = false;
 }
 
 void wait_resume(struct game_row *game, int64_t now)

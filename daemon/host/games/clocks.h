@@ -1,4 +1,5 @@
-/* Clocks and deadlines. A game has one wait in hand, and one timer for it. */
+/* An open game waits for one thing: an answer to its challenge, `ready`, or a turn. So it has one pending
+ * deadline, and one timer for it. */
 #pragma once
 
 #include "common/moment.h"
@@ -10,18 +11,18 @@
 /* How long vacations may stop one player's clock in one round. */
 #define LONGEST_TOURNAMENT_PAUSE (7 * DAY)
 
-/* The reading of the clock that the wait in hand is measured by. */
+/* The reading of the clock that the current wait is measured by. */
 int64_t wait_clock(struct host *host, const struct game_row *game);
 /* Begins a wait whose time does not count until wait_run(). */
 void wait_begin(struct host *host, struct game_row *game);
-/* The message that asks has been delivered. */
+/* Starts the time, once the prompt has been shown. */
 void wait_run(struct host *host, struct game_row *game);
 /* Hands back what a vacation had been granted and has not used. Call it before the awaited seats change. */
 void wait_resume(struct game_row *game, int64_t now);
 /* Charges the seat to act for the time until `received`. */
 void wait_end(struct game_row *game, int64_t received);
 
-/* Whether it ends by a clock or by the patience for an answer, and not by the limit on idle games. */
+/* Whether it ends by a clock or by the timeout for an answer, and not by the limit on idle games. */
 bool wait_is_timed(const struct game_row *game);
 int64_t wait_deadline(const struct game_row *game);
 /* When to remind or warn; the deadline, if there is no more to be said before it. */
@@ -31,7 +32,7 @@ int64_t clock_left(struct host *host, const struct game_row *game, enum seat sea
 /* How much longer a vacation stops the clock that is running. */
 int64_t clock_stopped_for(struct host *host, const struct game_row *game);
 
-/* Makes the wait in hand fit the players' vacations as they now are. */
+/* Makes the current wait fit the players' vacations as they now are. */
 void wait_follow_vacations(struct host *host, struct game_row *game);
 
 /* Stores the game's progress, and sets its timer. */

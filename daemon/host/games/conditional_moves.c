@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/host/games/access.h"
 #include "rules/notation/notation.h"
 
 struct plans *plans_of(struct host *host, const struct game_row *game, enum seat seat)
@@ -17,7 +18,7 @@ struct plans *plans_of(struct host *host, const struct game_row *game, enum seat
     return plans;
 }
 
-void plans_store(struct host *host, struct game_row *game, enum seat seat, const struct plans *plans)
+static void plans_store(struct host *host, struct game_row *game, enum seat seat, const struct plans *plans)
 {
     struct buffer lines = {.arena = host_arena(host)};
     for (const struct plan *plan = plans->items; plan < plans->items + plans->count; plan++) {
@@ -48,7 +49,7 @@ static bool gives_way(const struct plan *old, const struct plan *plan)
     return shared == old->count || shared % 2 == 1;
 }
 
-bool plans_add(struct plans *plans, const struct plan *plan)
+static bool plans_add(struct plans *plans, const struct plan *plan)
 {
     size_t kept = 0;
     for (size_t i = 0; i < plans->count; i++)
@@ -57,6 +58,40 @@ bool plans_add(struct plans *plans, const struct plan *plan)
     plans->items[kept] = *plan;
     plans->count = kept + 1;
     return true;
+}
+
+struct host_result plans_check(struct host *host, const struct loaded_game *loaded, const struct actor *actor)
+{
+    if (loaded->variant->dice > 0) return game_refuse(host, loaded, REFUSED_PLAN_WITH_DICE);
+    if (loaded->game.to_act == own_seat(loaded, actor))
+        return game_refuse(host, loaded, REFUSED_PLAN_ON_OWN_TURN);
+    return NOT_REFUSED;
+}
+
+struct host_result host_add_plan(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                                 struct plan plan)
+{
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
+    if (!host_refused(result)) result = plans_check(host, loaded, actor);
+    if (host_refused(result)) return result;
+    if (plan.count == 0 || plan.count % 2 == 1) return game_refuse(host, loaded, REFUSED_PLAN_UNANSWERED);
+
+    enum seat seat = own_seat(loaded, actor);
+    struct plans *plans = plans_of(host, &loaded->game, seat);
+    plan.message = actor->message;
+    if (!plans_add(plans, &plan))
+        return game_refuse_with(
+            host,
+            (struct game_refusal){.code = REFUSED_TOO_MANY_PLANS, .loaded = loaded, .amount = MOST_PLANS});
+    plans_store(host, &loaded->game, seat, plans);
+    return NOT_REFUSED;
+}
+
+struct host_result host_clear_plans(struct host *host, struct loaded_game *loaded, const struct actor *actor)
+{
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
+    if (!host_refused(result)) plans_store(host, &loaded->game, own_seat(loaded, actor), &(struct plans){0});
+    return result;
 }
 
 const char *plans_follow(struct host *host, struct loaded_game *loaded, struct step played,

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "daemon/host/games/loaded_game.h"
+#include "daemon/host/result.h"
 
 enum { MOST_PLANS = 20, MOST_PLANNED_STEPS = 20 };
 
 struct plan {
-    const char *message;
+    const char *message; /* host_add_plan() fills it in */
     struct step steps[MOST_PLANNED_STEPS];
     size_t count; /* even */
 };
@@ -18,12 +19,18 @@ struct plans {
 };
 
 struct plans *plans_of(struct host *host, const struct game_row *game, enum seat seat);
-void plans_store(struct host *host, struct game_row *game, enum seat seat, const struct plans *plans);
+
+/* Plans are secret, so these have no events. A plan takes the place of any that it contradicts or goes
+ * beyond. Its steps are checked when they come to be played. */
+struct host_result host_add_plan(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                                 struct plan plan);
+struct host_result host_clear_plans(struct host *host, struct loaded_game *loaded, const struct actor *actor);
+/* Changes nothing. Whether the actor, who is a player, may plan now. */
+struct host_result plans_check(struct host *host, const struct loaded_game *loaded,
+                               const struct actor *actor);
+
 /* Both seats'. */
 void plans_drop(struct host *host, struct game_row *game);
-
-/* Adds a plan in place of any that it contradicts or goes beyond. False if there is no room. */
-bool plans_add(struct plans *plans, const struct plan *plan);
 
 /* After `played`, for the seat now to act: keeps what is left of the plans that foresaw it, and gives their
  * answer. NULL if there is none, and else the message that gave it. */

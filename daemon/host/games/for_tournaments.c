@@ -1,13 +1,13 @@
 #include "daemon/host/games/for_tournaments.h"
 
-#include "daemon/host/games/turns.h"
+#include "daemon/host/games/game_flow.h"
 
 struct loaded_game *game_set_up(struct host *host, const struct terms *terms, const struct game_seat seats[2],
                                 struct signed_commitment *commitment)
 {
-    struct loaded_game *loaded = challenge_make(host, terms, seats, commitment);
+    struct loaded_game *loaded = game_create(host, terms, seats, commitment);
     if (!loaded) return NULL;
-    challenge_take(host, loaded, &seats[SEAT_B]);
+    game_fill_seat(host, loaded, &seats[SEAT_B]);
     loaded_game_save(host, loaded);
     return loaded;
 }
@@ -16,7 +16,5 @@ void game_end_for_tournament(struct host *host, struct host_events *events, stru
                              struct outcome outcome, const struct tournament_event *cause)
 {
     loaded->game.is_rated = false;
-    game_close(host, loaded, outcome);
-    loaded_game_save(host, loaded);
-    game_add_event(host, events, loaded, (struct game_event){GAME_ENDED, .cause = cause});
+    game_close(host, events, loaded, outcome, (struct game_event){.cause = cause});
 }

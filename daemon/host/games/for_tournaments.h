@@ -1,8 +1,7 @@
 /* What a tournament may do to games. Its own use case has checked that it may, and calls host_finish(). */
 #pragma once
 
-#include "daemon/host/games/challenges.h"
-#include "daemon/host/games/events.h"
+#include "daemon/host/games/new_game.h"
 
 /* Makes and saves a game with both seats taken, which waits for each player's `ready`. It adds no event: the
  * tournament's own must carry the commitment. Returns NULL after marking the transaction failed. */

@@ -27,6 +27,7 @@ static struct game_setup setup_of(struct host *host, struct loaded_game *loaded)
     return (struct game_setup){
         .fen = game->fen,
         .armies = {loaded->armies[seat_of_player(game, 1)], loaded->armies[seat_of_player(game, 2)]},
+        .edition = loaded->state.edition,
         .house_rules = true,
     };
 }
@@ -38,10 +39,22 @@ bool loaded_game_set_board(struct host *host, struct loaded_game *loaded)
                           game_start(&loaded->state, loaded->variant, &setup, &loaded->repetitions));
 }
 
+/* A game that has not begun has no saved state, but its record has already promised an edition of the
+ * rulings. */
+static bool set_unplayed_board(struct host *host, struct loaded_game *loaded)
+{
+    if (loaded->variant->edition > EDITION_FIRST) {
+        const struct record *record = loaded_game_record(host, loaded);
+        if (!record) return false;
+        loaded->state.edition = (uint8_t)record->edition;
+    }
+    return loaded_game_set_board(host, loaded);
+}
+
 static bool load_board(struct host *host, struct loaded_game *loaded)
 {
     struct bytes saved = loaded->game.state;
-    if (saved.length == 0) return loaded_game_set_board(host, loaded);
+    if (saved.length == 0) return set_unplayed_board(host, loaded);
     struct game_setup setup = setup_of(host, loaded);
     return !is_unreadable(host, &loaded->game,
                           game_load(&loaded->state, &loaded->repetitions, saved.data, saved.length,
@@ -118,22 +131,9 @@ bool game_waits_for(const struct game_row *game, enum seat seat)
     return stage_waits_for(game->stage, game->to_act, seat, game->seats[seat].marks);
 }
 
-int computer_level(const struct person *person)
+bool game_has_two_channels(const struct game_row *game)
 {
-    const char *digits = person->id ? after_prefix(person->id, COMPUTER_PREFIX) : NULL;
-    int64_t level = 0;
-    return digits && read_integer(digits, 1, 99, &level) ? (int)level : 0;
-}
-
-struct person computer_at_level(struct host *host, int level)
-{
-    return (struct person){arena_format(host_arena(host), COMPUTER_PREFIX "%d", level),
-                           arena_format(host_arena(host), "Computer %d", level)};
-}
-
-bool game_has_computer(const struct game_row *game)
-{
-    return computer_level(&game->seats[SEAT_B].person) > 0;
+    return !same_text(game->seats[SEAT_A].venue.channel, game->seats[SEAT_B].venue.channel);
 }
 
 bool loaded_game_has_house_abilities(const struct loaded_game *loaded)
@@ -148,6 +148,30 @@ struct game_state loaded_game_after_draft(const struct loaded_game *loaded, stru
     for (size_t i = 0; i < loaded->draft.count; i++)
         game_step_unchecked(&state, loaded->draft.items[i], NULL, events);
     return state;
+}
+
+bool draft_is_whole_turn(const struct loaded_game *loaded)
+{
+    struct game_state state = loaded_game_after_draft(loaded, NULL);
+    return loaded->draft.count > 0 && !game_mid_turn(&state);
+}
+
+const char *position_tag(struct host *host, const struct loaded_game *loaded)
+{
+    uint32_t mix = 0;
+    for (const struct step *step = loaded->draft.items; step < loaded->draft.items + loaded->draft.count;
+         step++)
+        mix = (((mix * 67 + step->from) * 67 + step->to) * 67 + step->shot) * 131 + (uint8_t)step->letter + 1;
+    return arena_format(host_arena(host), "%" PRId64 ".%" PRIx32, loaded->game.revision, mix);
+}
+
+size_t play_legal_steps(struct game_state *state, const struct turn_steps *steps, struct refusal *refusal)
+{
+    size_t played = 0;
+    while (played < steps->count && (played == 0 || game_mid_turn(state)) &&
+           game_step(state, steps->items[played], NULL, NULL, refusal))
+        played++;
+    return played;
 }
 
 const struct key_generation *loaded_game_keys(struct host *host, const struct loaded_game *loaded)

@@ -1,5 +1,7 @@
-/* A game in hand: its stored row, with the position and armies made ready for the rules. It lives in the
- * host's arena. The host's functions change it in memory, and whoever called them saves it. */
+/* A game's stored row, with the position and armies made ready for the rules. It lives in the host's arena.
+ *
+ * A use case takes one that was read in this transaction, and changes it in place. It must not be used again
+ * once another copy of the same game has been changed. */
 #pragma once
 
 #include "daemon/host/host.h"
@@ -30,7 +32,7 @@ struct loaded_game {
     int lot;                       /* its face, if it has just been drawn */
 };
 
-/* NULL if there is no such game. One that cannot be read refuses the work in hand as well. */
+/* NULL if there is no such game. One that cannot be read also marks the transaction failed. */
 struct loaded_game *loaded_game_read(struct host *host, int64_t number);
 /* Stores the game's progress, and sets its timer. */
 void loaded_game_save(struct host *host, struct loaded_game *loaded);
@@ -67,18 +69,38 @@ bool seat_of_person(const struct game_row *game, const char *person, enum seat *
 bool stage_waits_for(enum game_stage stage, enum seat to_act, enum seat seat, unsigned marks);
 bool game_waits_for(const struct game_row *game, enum seat seat);
 
-/* 0 for a person. */
-int computer_level(const struct person *person);
-struct person computer_at_level(struct host *host, int level);
-bool game_has_computer(const struct game_row *game);
+/* The first such seat. */
+static inline enum seat game_awaited_seat(const struct game_row *game)
+{
+    return game_waits_for(game, SEAT_A) ? SEAT_A : SEAT_B;
+}
+
+static inline bool game_is_ready(const struct game_row *game)
+{
+    return game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_READY;
+}
+
+/* Until a lot or roll is out, leaving a game outside a tournament gains nobody anything. */
+static inline bool game_is_binding(const struct game_row *game)
+{
+    return game->rolls > 0 || game->tournament;
+}
+
+bool game_has_two_channels(const struct game_row *game);
 bool loaded_game_has_house_abilities(const struct loaded_game *loaded);
 
-/* The position after the draft. A draft that waits to be confirmed is a whole turn. */
 struct game_state loaded_game_after_draft(const struct loaded_game *loaded, struct rule_events *events);
+/* If so, it waits to be confirmed. */
+bool draft_is_whole_turn(const struct loaded_game *loaded);
+/* Names the position and the draft, as "REVISION.HASH", so that an answer to an earlier one can be refused.
+ */
+const char *position_tag(struct host *host, const struct loaded_game *loaded);
+/* Plays steps until one is illegal or the turn is over, and returns how many. `refusal` may be NULL. */
+size_t play_legal_steps(struct game_state *state, const struct turn_steps *steps, struct refusal *refusal);
 
-/* The generation of keys that the game began under. Without it, the work in hand is refused. */
+/* The generation of keys that the game began under. NULL marks the transaction failed. */
 const struct key_generation *loaded_game_keys(struct host *host, const struct loaded_game *loaded);
 /* The record so far, signed afresh. */
 struct buffer loaded_game_proof(struct host *host, const struct loaded_game *loaded);
-/* Reads the stored record into the host's arena. NULL refuses the work in hand. */
+/* Reads the stored record into the host's arena. NULL marks the transaction failed. */
 const struct record *loaded_game_record(struct host *host, const struct loaded_game *loaded);

@@ -1,25 +1,20 @@
-/* Play: turns, rolls and endings. Each writes its lines of the record. */
+/* Use cases: taking a turn, whole or as a draft. */
 #pragma once
 
 #include "daemon/host/games/loaded_game.h"
+#include "daemon/host/result.h"
 
-/* Rolls until someone has a step to make, and begins their wait; or closes a game that its rules have ended.
- * `lines` are the record's lines for what led here. */
-void turn_advance(struct host *host, struct loaded_game *loaded, struct buffer *lines,
-                  struct rule_events *events);
+/* `steps` are from the start of the turn, and replace any draft. They become the draft if the turn needs
+ * more, or if the actor has chosen to confirm their turns. */
+struct host_result host_play_turn(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                                  const struct turn_steps *steps);
+/* Plays a draft that is a whole turn. */
+struct host_result host_confirm_turn(struct host *host, struct loaded_game *loaded,
+                                     const struct actor *actor);
+struct host_result host_undo_draft(struct host *host, struct loaded_game *loaded, const struct actor *actor);
+/* Keeps, with the draft, words of the actor's that could mean several steps. */
+struct host_result host_keep_question(struct host *host, struct loaded_game *loaded,
+                                      const struct actor *actor, const char *words);
 
-/* Plays legal steps that finish the turn. `message` is NULL for the computer; `received` is on the clock of
- * the mover's network. */
-void turn_finish(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps,
-                 const char *message, int64_t received, struct rule_events *events);
-
-/* How many turns must be undone for that seat to have its last one again; 0 if it has had none. */
-int turns_to_take_back(const struct loaded_game *loaded, enum seat seat);
-void turn_take_back(struct host *host, struct loaded_game *loaded, int turns);
-
-/* Ends an open game, and rates it if it is to be. */
-void game_close(struct host *host, struct loaded_game *loaded, struct outcome outcome);
-/* Whether one player may call the game off alone. */
-bool game_may_be_dropped(const struct loaded_game *loaded);
-/* What becomes of a game that has waited in vain. */
-struct outcome timeout_outcome(const struct loaded_game *loaded);
+/* Follows a player's change of name. It does nothing for anyone else. */
+void host_update_name(struct host *host, struct loaded_game *loaded, const struct actor *actor);

@@ -8,7 +8,7 @@
 
 #define PARENT_KEY "parent"
 
-static const char *chosen(struct preferences preferences, const char *key)
+const char *preference_value(struct preferences preferences, const char *key)
 {
     for (size_t i = 0; i < preferences.count; i++)
         if (same_text(preferences.items[i].key, key)) return preferences.items[i].value;
@@ -17,7 +17,7 @@ static const char *chosen(struct preferences preferences, const char *key)
 
 const char *chosen_by(struct host *host, const char *owner, const char *key)
 {
-    return chosen(preferences_of(host->db, owner), key);
+    return preference_value(preferences_of(host->db, owner), key);
 }
 
 void host_note_parent_channel(struct host *host, const char *channel, const char *parent)
@@ -34,29 +34,36 @@ const char *settings_channel(struct host *host, const char *channel)
     return parent ? parent : channel;
 }
 
-static struct preferences channel_preferences(struct host *host, const char *channel)
+struct preferences channel_preferences(struct host *host, const char *channel)
 {
     struct preferences own = preferences_of(host->db, channel);
-    const char *parent = chosen(own, PARENT_KEY);
+    const char *parent = preference_value(own, PARENT_KEY);
     return parent ? preferences_of(host->db, parent) : own;
 }
 
-static void apply_looks(struct looks *looks, struct preferences preferences)
+void host_set_preference(struct host *host, const struct actor *actor, const char *key, const char *value)
 {
-    const char *boards = chosen(preferences, "boards"), *theme = chosen(preferences, "theme");
-    const char *orientation = chosen(preferences, "orientation");
-    if (boards) looks->look = boards;
-    if (theme) theme_find(theme, &looks->theme);
-    if (orientation)
-        looks->orientation = same_text(orientation, "white") ? FACING_WHITE : FACING_PLAYER_TO_ACT;
+    preference_store(host->db, actor->person.id, key, value);
 }
 
-struct looks looks_for(struct host *host, const char *person, const char *channel)
+struct host_result channel_check_settable(struct host *host, const struct actor *actor)
 {
-    struct looks looks = {.theme = THEME_WOOD, .orientation = FACING_PLAYER_TO_ACT};
-    apply_looks(&looks, channel_preferences(host, channel));
-    if (person) apply_looks(&looks, preferences_of(host->db, person));
-    return looks;
+    return actor->is_moderator || actor->is_direct ? NOT_REFUSED
+                                                   : person_refuse(host, REFUSED_NOT_A_MODERATOR);
+}
+
+struct host_result host_set_channel_preference(struct host *host, const struct actor *actor, const char *key,
+                                               const char *value)
+{
+    struct host_result result = channel_check_settable(host, actor);
+    if (!host_refused(result))
+        preference_store(host->db, settings_channel(host, actor->venue.channel), key, value);
+    return result;
+}
+
+void host_name_organiser(struct host *host, const struct person *organiser)
+{
+    preference_store(host->db, organiser->id, ORGANISER_NAME, organiser->name);
 }
 
 enum reminders reminders_for(struct host *host, const char *person)
@@ -88,13 +95,13 @@ struct house_style house_style_of(struct host *host, const char *channel)
 {
     struct preferences preferences = channel_preferences(host, channel);
     struct house_style style = {
-        .has_threads = same_text(chosen(preferences, "threads"), "on"),
-        .games = chosen(preferences, "games"),
-        .organisers = chosen(preferences, "organisers"),
+        .has_threads = same_text(preference_value(preferences, "threads"), "on"),
+        .games = preference_value(preferences, "games"),
+        .organisers = preference_value(preferences, "organisers"),
     };
-    const char *clock = chosen(preferences, "clock");
+    const char *clock = preference_value(preferences, "clock");
     if (clock) clock_from_typed(clock, &style.control);
-    style.game = usual_game(host, &style, chosen(preferences, "game"));
+    style.game = usual_game(host, &style, preference_value(preferences, "game"));
     return style;
 }
 

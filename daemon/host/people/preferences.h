@@ -1,9 +1,9 @@
 /* What a person or a channel has chosen, with the defaults filled in. */
 #pragma once
 
-#include "daemon/host/host.h"
-#include "daemon/render/scene.h"
-#include "storage/tables/games.h"
+#include "daemon/host/people/refusals.h"
+#include "rules/game.h"
+#include "storage/tables/people.h"
 
 /* As it is stored, or NULL. The owner is a person or a channel. */
 const char *chosen_by(struct host *host, const char *owner, const char *key);
@@ -13,14 +13,22 @@ void host_note_parent_channel(struct host *host, const char *channel, const char
 /* The channel that holds this one's settings: its parent, or else itself. */
 const char *settings_channel(struct host *host, const char *channel);
 
-struct looks {
-    const char *look; /* for a reply */
-    enum theme theme;
-    enum orientation orientation;
-};
+/* A NULL value goes back to the default. A value that means nothing is read as the default too. */
+void host_set_preference(struct host *host, const struct actor *actor, const char *key, const char *value);
+/* For the actor's channel. */
+struct host_result host_set_channel_preference(struct host *host, const struct actor *actor, const char *key,
+                                               const char *value);
+/* Changes nothing. Refuses unless the actor moderates their channel, or it is their direct chat. */
+struct host_result channel_check_settable(struct host *host, const struct actor *actor);
 
-/* The person's own, or else the channel's. `person` may be NULL. */
-struct looks looks_for(struct host *host, const char *person, const char *channel);
+/* Keeps the name to show for an organiser, among their own preferences, so that erasing them removes it. */
+#define ORGANISER_NAME "organiser-name"
+void host_name_organiser(struct host *host, const struct person *organiser);
+
+/* Those of its parent, if it has one. */
+struct preferences channel_preferences(struct host *host, const char *channel);
+/* NULL if the key is not among them. */
+const char *preference_value(struct preferences preferences, const char *key);
 
 enum reminders { REMIND_IN_CHANNEL, REMIND_DIRECTLY, REMIND_NEVER };
 

@@ -1,13 +1,8 @@
 /* Joining and leaving a tournament. */
 #pragma once
 
+#include "daemon/host/people/armies.h"
 #include "daemon/host/tournaments/refusals.h"
-
-/* Someone who names no army keeps the one that they entered with, or else gets the standard one. */
-struct army_choice {
-    bool is_named;
-    const char *text; /* NULL for the standard army */
-};
 
 /* Enters the actor, brings them back after a withdrawal, or changes their army before the start. */
 struct host_result host_join_tournament(struct loaded_tournament *tournament, const struct actor *actor,

@@ -3,6 +3,7 @@
 
 #include "common/strings.h"
 #include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/tournament/record/record.h"
@@ -12,14 +13,14 @@ void run_tournament_start(struct request *request)
     struct loaded_tournament *tournament = take_managed_tournament(request, WANT_UNSTARTED, "rounds");
     int rounds = 0;
     if (tournament && take_count(request, "rounds", 1, MOST_ROUNDS, &rounds) && expect_end(request))
-        answer_result(request, host_start_tournament(tournament, request_actor(request), rounds));
+        respond(request, host_start_tournament(tournament, request_actor(request), rounds));
 }
 
 void run_tournament_cancel(struct request *request)
 {
     struct loaded_tournament *tournament = take_managed_tournament(request, WANT_UNFINISHED, NULL);
     if (tournament && expect_end(request))
-        answer_result(request, host_cancel_tournament(tournament, request_actor(request)));
+        respond(request, host_cancel_tournament(tournament, request_actor(request)));
 }
 
 static bool take_result(struct request *request, enum fixture_result *result)
@@ -93,6 +94,5 @@ void run_tournament_correct(struct request *request)
     const struct fixture *fixture = take_fixture(request, &tournament);
     enum fixture_result result;
     if (fixture && take_result(request, &result) && expect_end(request))
-        answer_result(request,
-                      host_correct_result(tournament, request_actor(request), fixture->number, result));
+        respond(request, host_correct_result(tournament, request_actor(request), fixture->number, result));
 }

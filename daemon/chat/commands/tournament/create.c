@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/tournament_options.h"
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/host/tournaments/permissions.h"
@@ -19,5 +20,5 @@ void run_tournament_create(struct request *request)
     }
     struct tournament_terms terms;
     if (take_tournament_terms(request, &terms))
-        answer_result(request, host_create_tournament(request->host, actor, &terms));
+        respond(request, host_create_tournament(request->host, actor, &terms));
 }

@@ -2,6 +2,7 @@
 #include "daemon/host/tournaments/entries.h"
 
 #include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/chat/output/armies.h"
 
@@ -16,14 +17,14 @@ void run_tournament_join(struct request *request)
     else if (choice.is_named && !take_army(request, &choice.text))
         return;
     if (expect_end(request))
-        answer_result(request, host_join_tournament(tournament, request_actor(request), choice));
+        respond(request, host_join_tournament(tournament, request_actor(request), choice));
 }
 
 void run_tournament_leave(struct request *request)
 {
     struct loaded_tournament *tournament = take_tournament(request, WANT_MINE, NULL);
     if (tournament && expect_end(request))
-        answer_result(request, host_leave_tournament(tournament, request_actor(request)));
+        respond(request, host_leave_tournament(tournament, request_actor(request)));
 }
 
 /* The person may come before the name or after it. */
@@ -42,12 +43,12 @@ void run_tournament_remove(struct request *request)
 {
     const struct person *person;
     struct loaded_tournament *tournament = take_tournament_and_person(request, &person);
-    if (tournament) answer_result(request, host_remove_entrant(tournament, request_actor(request), person));
+    if (tournament) respond(request, host_remove_entrant(tournament, request_actor(request), person));
 }
 
 void run_tournament_readmit(struct request *request)
 {
     const struct person *person;
     struct loaded_tournament *tournament = take_tournament_and_person(request, &person);
-    if (tournament) answer_result(request, host_readmit_entrant(tournament, request_actor(request), person));
+    if (tournament) respond(request, host_readmit_entrant(tournament, request_actor(request), person));
 }

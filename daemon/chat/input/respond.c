@@ -1,0 +1,55 @@
+#include "daemon/chat/input/respond.h"
+
+#include "daemon/chat/commands.h"
+#include "daemon/chat/input/throttle.h"
+#include "daemon/chat/output/game_refusals.h"
+#include "daemon/chat/output/results.h"
+#include "daemon/chat/output/tournament_refusals.h"
+#include "daemon/host/games/access.h"
+#include "daemon/host/people/armies.h"
+
+static void refuse_person(const struct request *request, const struct person_refusal *refusal)
+{
+    static const char *const templates[] = {
+        [REFUSED_NOT_A_MODERATOR] =
+            TEMPLATE("Only this channel's moderators can change its settings. <set> changes your own."),
+        [REFUSED_NAMELESS_ARMY] = TEMPLATE("An army's name needs more than punctuation."),
+        [REFUSED_TOO_MANY_ARMIES] =
+            TEMPLATE("You have {most} armies, which is the limit. Make room with <army delete NAME>."),
+        [REFUSED_NOT_WARNED] = TEMPLATE("Send <forget> first, to see what it removes."),
+    };
+    refuse(request, WORDS_FROM(templates[refusal->code], NUMBER("most", MOST_SAVED_ARMIES)));
+}
+
+bool respond(const struct request *request, struct host_result result)
+{
+    const struct game_refusal *refusal = result.refusal.game;
+    announce_events(request->host, result.events, &request->origin);
+    /* The ending's own message says that the request came too late. */
+    if (refusal && refusal->code != REFUSED_TOO_LATE) {
+        struct message_builder *builder = refusal_new(request);
+        if (refusal->loaded) builder->game = refusal->loaded->game.number;
+        add_game_refusal(builder, refusal, request_actor(request), request->command->spec.name);
+        answer_with(request, builder);
+    }
+    if (result.refusal.person) refuse_person(request, result.refusal.person);
+    if (result.refusal.tournament)
+        announce_tournament_refusal(request->host, result.refusal.tournament, &request->origin);
+    return !host_refused(result);
+}
+
+void respond_to_new_game(const struct request *request, struct host_result result)
+{
+    const struct game_refusal *refusal = result.refusal.game;
+    if (!refusal) throttle_note_room(request);
+    if (refusal && refusal->code == REFUSED_TOO_MANY_GAMES && !throttle_tells_limit(request, "games")) return;
+    if (refusal && refusal->code == REFUSED_TOO_MANY_CHALLENGES &&
+        !throttle_tells_limit(request, "challenges"))
+        return;
+    respond(request, result);
+}
+
+bool expect_game(const struct request *request, unsigned needs)
+{
+    return respond(request, game_check(request->host, request->loaded, request_actor(request), needs));
+}

@@ -1,0 +1,186 @@
+#include "daemon/chat/output/game_refusals.h"
+
+#include <inttypes.h>
+
+#include "daemon/chat/output/offers.h"
+#include "daemon/host/games/seat_kinds.h"
+#include "daemon/text/chess_words.h"
+#include "daemon/text/narration/narration.h"
+
+/* add_game_refusal() has the slots that these may use. */
+static const char *const templates[GAME_REFUSAL_COUNT] = {
+    [REFUSED_NOT_VISIBLE] = TEMPLATE("There is no game #{game} here. <games> lists yours."),
+    [REFUSED_NOT_A_PLAYER] =
+        TEMPLATE("Game #{game} is between {challenger} and {guest}. <play> starts one of your own."),
+    [REFUSED_CLOSED] = TEMPLATE("Game #{game} is over."),
+    [REFUSED_NOT_BEGUN] = TEMPLATE("Game #{game} has not begun: it waits for {awaited} to say <ready>."),
+    [REFUSED_BEGUN] = TEMPLATE("Game #{game} has begun already."),
+    [REFUSED_NOT_OVER] = TEMPLATE("Game #{game} is not over yet."),
+    [REFUSED_NOT_YOUR_TURN] = TEMPLATE("It is not your turn: game #{game} waits for {awaited}."),
+    [REFUSED_STALE_POSITION] =
+        TEMPLATE("That is from an earlier turn. Use the newest message, or <board #{game}>."),
+    [REFUSED_STALE_DRAFT] = TEMPLATE("Your turn has changed since that was offered, so I did not play it."),
+    [REFUSED_STALE_OFFER] = TEMPLATE("That is from an earlier offer. Use the newest message."),
+
+    [REFUSED_OWN_OPPONENT] = TEMPLATE("You cannot play yourself. Name someone else, or <play computer>."),
+    [REFUSED_NO_SUCH_LEVEL] = TEMPLATE("The computer's levels go from 1, a beginner, to {amount}."),
+    [REFUSED_NO_SUCH_CLOCK] = TEMPLATE("That clock is too short or too long. See <help play>."),
+    [REFUSED_NO_ARMIES] = TEMPLATE("{Variant} has no armies."),
+    [REFUSED_BAD_ARMY] =
+        TEMPLATE("That army can no longer be read. Save it again, or choose another: <army list>"),
+    [REFUSED_NEEDLESS_INVITATION] = TEMPLATE("The computer needs no invitation."),
+    [REFUSED_NOBODY_TO_SEE] =
+        TEMPLATE("Nobody else can see this chat. <play {name} invite> gives a code to pass on, and "
+                 "<play {name} computer> needs nobody else."),
+    [REFUSED_VARIANT_BARRED] =
+        TEMPLATE("{Variant} is not played in this channel. Its moderators allow: `{text}`."),
+    [REFUSED_VARIANT_BARRED_THERE] =
+        TEMPLATE("{Variant} is no longer played in a channel that this game would be in. "
+                 "<play {name} invite> gives a code that works anywhere else."),
+    [REFUSED_TAKES_NO_FEN] = TEMPLATE("{Variant} cannot begin from a FEN."),
+    [REFUSED_BAD_FEN] = TEMPLATE("That position will not do: {text}"),
+    [REFUSED_FINISHED_FEN] = TEMPLATE("In that position the game is over already ({text})."),
+    [REFUSED_OWN_CHALLENGE] = TEMPLATE(
+        "That is your own challenge. <cancel> withdraws it, and <play {name} computer> needs nobody else."),
+    [REFUSED_NOT_INVITED] = TEMPLATE("Challenge #{game} is for {guest}. <play> makes one of your own."),
+    [REFUSED_OLDER_THAN_COMMITMENT] =
+        TEMPLATE("That was sent before I had posted the dice commitment, so it cannot seed the dice. "
+                 "Please say <{command}> again."),
+    [REFUSED_OPEN_TO_ANYONE] =
+        TEMPLATE("Challenge #{game} is open to anyone, so there is no need to decline it."),
+    [REFUSED_TOURNAMENT_PAIRING] =
+        TEMPLATE("That is a tournament game. Say <ready> to play it, or <tournament leave> to withdraw."),
+    [REFUSED_READY_ALREADY] = TEMPLATE("You are ready already. Game #{game} waits for {opponent}."),
+    [REFUSED_REMATCH_EXISTS] = TEMPLATE("The rematch is game #{game}."),
+
+    [REFUSED_ILLEGAL_TURN] = TEMPLATE("That cannot be played here. <moves> lists what can."),
+    [REFUSED_NOTHING_TO_CONFIRM] = TEMPLATE("No turn waits to be confirmed. Send your move first."),
+    [REFUSED_TURN_UNFINISHED] = TEMPLATE("Your turn is not finished yet. <moves> lists what can come next."),
+    [REFUSED_NOTHING_TO_UNDO] =
+        TEMPLATE("You have no unfinished turn to undo. To have a finished one back, ask for a <takeback>."),
+    [REFUSED_NO_HINTS] =
+        TEMPLATE("Hints are for games against the computer. <moves> lists what you can play."),
+    [REFUSED_TURN_FINISHED] = TEMPLATE("Your turn is ready to <confirm>. To choose again, <undo> it first."),
+    [REFUSED_HINT_PENDING] = TEMPLATE("A hint is on its way."),
+    [REFUSED_PLAN_WITH_DICE] =
+        TEMPLATE("A game with dice has no conditional moves, since the roll is not known."),
+    [REFUSED_PLAN_ON_OWN_TURN] = TEMPLATE("It is your turn in game #{game}. Move first."),
+    [REFUSED_PLAN_UNANSWERED] =
+        TEMPLATE("Give your answer to each of your opponent's moves, as in <if Nf6 then e5>."),
+    [REFUSED_TOO_MANY_PLANS] =
+        TEMPLATE("A game holds at most {amount} of your conditional lines. <if clear> drops them all."),
+
+    [REFUSED_NO_DRAWS] = TEMPLATE("{Variant} has no draws. Play on, or <resign>."),
+    [REFUSED_TAKEBACK_WITH_DICE] =
+        TEMPLATE("A game with dice has no takeback, since that would be a way to roll again. "
+                 "<undo> drops the steps of a turn that is not finished."),
+    [REFUSED_NOTHING_TO_TAKE_BACK] = TEMPLATE("You have made no move to take back."),
+    [REFUSED_TOO_MANY_EDITS] = TEMPLATE("Game #{game} has reached its limit of takebacks and house "
+                                        "abilities, which is {amount}. Play on without them."),
+    [REFUSED_TOURNAMENT_ABORT] = TEMPLATE(
+        "Only a moderator who is not playing in it can abort a tournament game. You can <draw> or <resign>."),
+    [REFUSED_NOT_CONSIDERED] =
+        TEMPLATE("It is too late to abort. You can <resign>: a game against the computer is never rated."),
+    [REFUSED_NO_SUCH_OFFER] = TEMPLATE("No such offer stands. One lapses when a turn is played instead."),
+    [REFUSED_SEVERAL_OFFERS] = TEMPLATE("Which offer?"),
+    [REFUSED_NO_HOUSE_ABILITIES] =
+        TEMPLATE("Nobody in #{game} has a house ability. They belong to home-made armies in Chess Evolved."),
+    [REFUSED_NO_TURN_TO_SPEND] =
+        TEMPLATE("It is not your turn, so you have none to spend. Wait, or use <house keep>."),
+    [REFUSED_PROPOSAL_WAITING] =
+        TEMPLATE("{opponent}'s proposal is waiting for you: <accept> or <decline> it first."),
+
+    [REFUSED_NOT_ITS_MODERATOR] = TEMPLATE("Game #{game} can be adjudicated only in its own channel."),
+    [REFUSED_RULING_ON_CHALLENGE] = TEMPLATE("Game #{game} has not begun. <abort #{game}> calls it off."),
+    [REFUSED_RULING_ON_OWN_GAME] =
+        TEMPLATE("You play in that game, and it is rated, in a tournament or shared with another channel. "
+                 "Ask another moderator."),
+    [REFUSED_RULING_OF_DRAW] = TEMPLATE("{Variant} has no draws. Name a winner, or say `void`."),
+    [REFUSED_RULING_STANDS] =
+        TEMPLATE("That ruling has been made here already. Game #{game} is between two communities, so it "
+                 "waits for a moderator of the other."),
+    [REFUSED_OTHER_SIDES_TO_ALLOW] =
+        TEMPLATE("Game #{game} is between two communities, so only the other player or one of their "
+                 "moderators can allow that."),
+
+    [REFUSED_NOT_ON_VACATION] =
+        TEMPLATE("You are not on vacation. <vacation 5d> stops your per-turn clocks for five days."),
+    [REFUSED_NO_ALLOWANCE] = TEMPLATE("You have no vacation allowance left this year."),
+    [REFUSED_VACATION_LENGTH] = TEMPLATE(
+        "A vacation lasts from 1 hour to what is left of your allowance this year, which is {duration}."),
+};
+
+/* Some codes are put another way, by the state of the game. */
+static const char *template_for(const struct game_refusal *refusal, const struct game_row *game)
+{
+    bool is_open_to_anyone = !game->seats[SEAT_B].person.id, is_offered = game->stage == GAME_OFFERED;
+    enum game_refusal_code code = refusal->code;
+    if (code == REFUSED_NOT_A_PLAYER && is_open_to_anyone)
+        return TEMPLATE("Challenge #{game} is {challenger}'s. To play in it: <accept #{game}>");
+    if (code == REFUSED_CLOSED && game->stage == GAME_WITHDRAWN)
+        return TEMPLATE("Challenge #{game} is no longer open. <play> makes a new one.");
+    if (code == REFUSED_NOT_BEGUN && is_open_to_anyone)
+        return TEMPLATE("Game #{game} has not begun: it waits for someone to <accept>.");
+    if (code == REFUSED_NOT_BEGUN && is_offered)
+        return TEMPLATE("Game #{game} has not begun: it waits for {awaited} to say <accept>.");
+    if (code == REFUSED_NOT_YOUR_TURN && game_plays_by_itself(game))
+        return TEMPLATE("It is not your turn: the computer is thinking.");
+    if (code == REFUSED_REMATCH_EXISTS && is_offered)
+        return TEMPLATE("You have asked already: challenge #{game} waits for {guest}.");
+    if (code == REFUSED_REMATCH_EXISTS && game->stage == GAME_SET_UP)
+        return TEMPLATE("The rematch is game #{game}. It waits for `ready`.");
+    if (code == REFUSED_NOTHING_TO_UNDO && refusal->variant->dice > 0)
+        return TEMPLATE(
+            "You have no unfinished turn to undo, and a finished one stands in a game with dice.");
+    if (code == REFUSED_NOT_CONSIDERED && refusal->offers == OFFER_HOUSE)
+        return TEMPLATE("The computer refuses house abilities, since it cannot read them. That costs you "
+                        "nothing: play on.");
+    return code == REFUSED_OFFER_STANDS ? words_for_offer(refusal->offers)->stands : templates[code];
+}
+
+static void add_from_table(struct buffer *text, const struct game_refusal *refusal,
+                           const struct game_row *game, enum seat seat, const char *command)
+{
+    const struct variant *variant = refusal->variant;
+    say_line(text, WORDS_FROM(template_for(refusal, game), NUMBER("game", game->number),
+                              PERSON("challenger", &game->seats[SEAT_A].person),
+                              PERSON("guest", &game->seats[SEAT_B].person),
+                              PERSON("awaited", &game->seats[game_awaited_seat(game)].person),
+                              PERSON("opponent", &game->seats[other_seat(seat)].person),
+                              STYLED("variant", variant ? variant_title(variant) : ""),
+                              TEXT("name", variant ? variant->name : ""), TEXT("command", command),
+                              TEXT("text", refusal->text), NUMBER("amount", refusal->amount),
+                              DURATION("duration", refusal->amount)));
+}
+
+void add_game_refusal(struct message_builder *builder, const struct game_refusal *refusal,
+                      const struct actor *actor, const char *command)
+{
+    static const struct game_row no_game;
+    const struct game_row *game = refusal->loaded ? &refusal->loaded->game : &no_game;
+    struct buffer *text = &builder->text;
+    enum seat seat;
+    bool is_to_act = seat_of_actor(game, actor, &seat) && game->stage == GAME_PLAYING && game->to_act == seat;
+    if (refusal->code == REFUSED_TOO_MANY_CHALLENGES)
+        say(text, PLURAL("You have {count} open challenge, which is the limit. <cancel> one first.",
+                         "You have {count} open challenges, which is the limit. <cancel> one first.",
+                         refusal->amount));
+    else if (refusal->code == REFUSED_TOO_MANY_GAMES)
+        say(text, PLURAL("You have {count} open game, which is the limit. Finish one first: <games>",
+                         "You have {count} open games, which is the limit. Finish one first: <games>",
+                         refusal->amount));
+    else if (refusal->code == REFUSED_ILLEGAL_PROPOSAL && refusal->loaded)
+        narrate_house_refusal(text, &refusal->loaded->state, &refusal->rule);
+    else
+        add_from_table(text, refusal, game, seat, command);
+
+    if (refusal->code == REFUSED_STALE_POSITION && is_to_act)
+        message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Take my turn"), "pick #%" PRId64,
+                           game->number);
+    for (size_t i = 0; refusal->code == REFUSED_SEVERAL_OFFERS && i < OFFER_KINDS; i++) {
+        if (!(refusal->offers & offer_words[i].offer)) continue;
+        message_break_line(builder);
+        styled_add_command(text, arena_format(text->arena, "%s #%" PRId64 " %s", command, game->number,
+                                              offer_words[i].keyword));
+    }
+}

@@ -1,0 +1,19 @@
+#include "daemon/chat/output/game_titles.h"
+
+#include "common/sentence.h"
+#include "daemon/host/games/loaded_game.h"
+#include "daemon/text/chess_words.h"
+
+const char *game_title(struct arena *arena, const struct game_row *game, const char *reader)
+{
+    const struct variant *variant = variant_find(game->variant);
+    const struct person *a = &game->seats[SEAT_A].person, *b = &game->seats[SEAT_B].person;
+    enum seat seat;
+    bool is_own = seat_of_person(game, reader, &seat);
+    const char *template = !b->id   ? TEMPLATE("{variant}, offered by {challenger} to anyone")
+                           : is_own ? TEMPLATE("{variant} against {opponent}")
+                                    : TEMPLATE("{variant}, {challenger} against {opponent}");
+    return unworded(
+        arena, WORDS_FROM(template, STYLED("variant", variant ? variant_title(variant) : game->variant),
+                          PERSON("challenger", a), PERSON("opponent", is_own && seat == SEAT_B ? a : b)));
+}

@@ -1,0 +1,7 @@
+/* How a game is named in a list. */
+#pragma once
+
+#include "storage/tables/games.h"
+
+/* Unworded: "Dice Chess against bo", or "Dice Chess, ada against bo" for a reader with no seat there. */
+const char *game_title(struct arena *arena, const struct game_row *game, const char *reader);

@@ -1,0 +1,8 @@
+/* The answer to `hint`. */
+#pragma once
+
+#include "daemon/chat/output/message_builder.h"
+#include "daemon/host/games/events.h"
+
+/* For HINT_FOUND, whose `reply_to` is a packed origin. */
+void announce_hint(struct host *host, const struct game_event *event);

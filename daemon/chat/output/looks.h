@@ -1,0 +1,14 @@
+/* How boards are drawn for a reader. */
+#pragma once
+
+#include "daemon/host/host.h"
+#include "daemon/render/scene.h"
+
+struct looks {
+    const char *look; /* for a reply */
+    enum theme theme;
+    enum orientation orientation;
+};
+
+/* The person's own, or else the channel's. `person` may be NULL. */
+struct looks looks_for(struct host *host, const char *person, const char *channel);

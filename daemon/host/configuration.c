@@ -1,0 +1,39 @@
+#include "daemon/host/configuration.h"
+
+#include "common/strings.h"
+#include "rules/game.h"
+
+static const char *check_game(const char *value)
+{
+    for (size_t i = 0; i < variant_count(); i++)
+        if (same_word(value, variant_at(i)->name)) return NULL;
+    return "the name of a game, such as standard or dice";
+}
+
+const struct section games_section = {
+    "games",
+    (const struct setting[]){
+        {"default", SETTING_TEXT, "dice", .check = check_game},
+        {.key = "language", .kind = SETTING_TEXT, .initial = "en"},
+        {"vacation_days", SETTING_INTEGER, "30", .most = 366},
+        {0},
+    },
+};
+
+/* Each is for one person, and 0 lifts it. */
+const struct section limits_section = {
+    "limits",
+    (const struct setting[]){
+        {"games", SETTING_INTEGER, "100", .most = 1000000},
+        {"challenges", SETTING_INTEGER, "20", .most = 1000000},
+        {"commands_per_minute", SETTING_INTEGER, "120", .most = 1000000},
+        {0},
+    },
+};
+
+int64_t actor_limit(const struct host *host, const struct actor *actor, const char *name)
+{
+    int64_t limit = settings_integer(host->settings, name);
+    bool is_lifted = actor->is_at_terminal && !settings_given(host->settings, name);
+    return limit > 0 && !is_lifted ? limit : INT64_MAX;
+}

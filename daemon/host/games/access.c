@@ -1,0 +1,77 @@
+#include "daemon/host/games/access.h"
+
+#include <stdlib.h>
+
+#include "common/strings.h"
+#include "daemon/host/games/deadlines.h"
+
+bool actor_is_in_channel_of(const struct game_row *game, enum seat seat, const struct actor *actor)
+{
+    return same_text(actor->venue.channel, game->seats[seat].venue.channel);
+}
+
+static bool is_in_its_channels(const struct game_row *game, const struct actor *actor)
+{
+    return actor_is_in_channel_of(game, SEAT_A, actor) || actor_is_in_channel_of(game, SEAT_B, actor);
+}
+
+bool game_is_visible(const struct game_row *game, const struct actor *actor)
+{
+    enum seat seat;
+    bool is_invited = game->stage == GAME_OFFERED && game->code && same_text(actor->invitation, game->code);
+    return is_in_its_channels(game, actor) || seat_of_actor(game, actor, &seat) || is_invited;
+}
+
+bool actor_moderates(const struct game_row *game, const struct actor *actor)
+{
+    return actor->is_moderator && is_in_its_channels(game, actor);
+}
+
+struct host_result game_check(struct host *host, const struct loaded_game *loaded, const struct actor *actor,
+                              unsigned needs)
+{
+    const struct game_row *game = &loaded->game;
+    const char *seen = actor->position_seen;
+    enum seat seat;
+    bool is_player = seat_of_actor(game, actor, &seat);
+    bool has_begun = game->stage == GAME_PLAYING || game->stage == GAME_OVER;
+    const struct {
+        bool fails;
+        enum game_refusal_code code;
+    } checks[] = {
+        {!game_is_visible(game, actor), REFUSED_NOT_VISIBLE},
+        {needs & NEED_SEAT && !is_player, REFUSED_NOT_A_PLAYER},
+        {needs & NEED_SEAT_OR_MODERATOR && !is_player && !actor_moderates(game, actor), REFUSED_NOT_A_PLAYER},
+        {needs & NEED_OPEN && !game_is_open(game), REFUSED_CLOSED},
+        {needs & NEED_BEGUN && game->stage == GAME_WITHDRAWN, REFUSED_CLOSED},
+        {needs & NEED_BEGUN && !has_begun, REFUSED_NOT_BEGUN},
+        {needs & NEED_UNBEGUN && has_begun, REFUSED_BEGUN},
+        {needs & NEED_SEATED && game->stage == GAME_OFFERED, REFUSED_NOT_BEGUN},
+        {needs & NEED_OVER && game->stage != GAME_OVER, REFUSED_NOT_OVER},
+        {needs & NEED_CURRENT && seen && strtoll(seen, NULL, 10) != game->revision, REFUSED_STALE_POSITION},
+        {needs & NEED_CURRENT && actor->offer_seen && actor->offer_seen != game->offers_made,
+         REFUSED_STALE_OFFER},
+        {needs & NEED_TURN && game->to_act != seat, REFUSED_NOT_YOUR_TURN},
+        {needs & NEED_SAME_DRAFT && seen && !same_text(seen, position_tag(host, loaded)),
+         REFUSED_STALE_DRAFT},
+        {needs & NEED_INVITED && is_player && seat == SEAT_A, REFUSED_OWN_CHALLENGE},
+        {needs & NEED_INVITED && !is_player && game->seats[SEAT_B].person.id, REFUSED_NOT_INVITED},
+    };
+    for (size_t i = 0; i < COUNT_OF(checks); i++)
+        if (checks[i].fails) return game_refuse(host, loaded, checks[i].code);
+    return NOT_REFUSED;
+}
+
+struct host_result game_admit(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                              unsigned needs)
+{
+    struct host_result result = game_check(host, loaded, actor, needs);
+    return host_refused(result) ? result : host_check_deadline(host, loaded, actor);
+}
+
+enum seat own_seat(const struct loaded_game *loaded, const struct actor *actor)
+{
+    enum seat seat;
+    seat_of_actor(&loaded->game, actor, &seat);
+    return seat;
+}

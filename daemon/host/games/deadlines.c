@@ -1,0 +1,140 @@
+#include "daemon/host/games/deadlines.h"
+
+#include "daemon/host/games/access.h"
+#include "daemon/host/games/clocks.h"
+#include "daemon/host/games/game_flow.h"
+
+/* A reminder may come early by this share of the turn's time, to go with another. */
+enum { EARLY_SHARE = 50 };
+
+void host_prompt_shown(struct host *host, struct game_row *game, int64_t revision)
+{
+    if (!game_is_open(game) || game->revision != revision) return;
+    game->is_prompt_shown = true;
+    wait_run(host, game);
+    game_save_waiting(host, game);
+}
+
+static struct outcome no_show_outcome(const struct game_row *game)
+{
+    if (!game->tournament || !game->is_running) return ABORTED;
+    struct outcome outcome = {.closing = CLOSED_FORFEIT};
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
+        if (game->seats[seat].marks & MARK_READY) outcome.winner = player_of_seat(game, seat);
+    return outcome;
+}
+
+static struct outcome timeout_outcome(const struct loaded_game *loaded)
+{
+    const struct game_row *game = &loaded->game;
+    if (game->stage != GAME_PLAYING) return no_show_outcome(game);
+
+    int opponent = game_opponent(&loaded->state);
+    bool has_moved = game->seats[game->to_act].marks & MARK_MOVED;
+    if (!has_moved && !game_is_binding(game)) return ABORTED;
+    if (!wait_is_timed(game)) {
+        /* A clock that never ran means that we could not reach the player, which is not their fault. */
+        bool is_forfeit = game->control.time == 0 && (!has_moved || game->is_rated);
+        return is_forfeit ? (struct outcome){opponent, CLOSED_FORFEIT, ENDING_NONE} : ABORTED;
+    }
+    bool is_drawn = loaded->variant->allows_draws && game_cannot_win(&loaded->state, opponent);
+    return (struct outcome){is_drawn ? 0 : opponent, CLOSED_TIME, ENDING_NONE};
+}
+
+static enum why_closed timeout_reason(const struct game_row *game, struct outcome outcome)
+{
+    if (game->stage == GAME_OFFERED) return WHY_NOBODY_ACCEPTED;
+    if (game->stage == GAME_SET_UP && !game->tournament) return WHY_NOBODY_READY;
+    if (!wait_is_timed(game)) return WHY_IDLE;
+    return outcome.closing == CLOSED_ABORTED ? WHY_NEVER_MOVED : WHY_PLAIN;
+}
+
+static struct host_result time_out(struct host *host, struct loaded_game *loaded, bool came_late)
+{
+    struct outcome outcome = timeout_outcome(loaded);
+    return game_conclude(
+        host, loaded, outcome,
+        (struct game_event){.why = timeout_reason(&loaded->game, outcome), .came_late = came_late});
+}
+
+struct host_result host_check_deadline(struct host *host, struct loaded_game *loaded,
+                                       const struct actor *actor)
+{
+    const struct game_row *game = &loaded->game;
+    enum seat seat;
+    bool is_on_clock =
+        game->stage == GAME_PLAYING && seat_of_actor(game, actor, &seat) && seat == game->to_act;
+    if (!is_on_clock || !wait_is_timed(game) || actor->received <= wait_deadline(game)) return NOT_REFUSED;
+    struct host_result result = time_out(host, loaded, true);
+    result.refusal = game_refuse(host, loaded, REFUSED_TOO_LATE).refusal;
+    return result;
+}
+
+/* The correspondence games in which that person's clock runs. */
+static struct own_games running_games(struct host *host, const char *person)
+{
+    struct seat_summaries all = seat_summaries_of(host->db, person, NULL);
+    struct own_games games = {arena_allocate(host_arena(host), all.count + 1, sizeof *games.items), 0};
+    for (const struct seat_summary *it = all.items; it < all.items + all.count; it++) {
+        struct own_game *own = &games.items[games.count];
+        if (it->stage != GAME_PLAYING || it->to_act != it->seat || !it->is_per_turn) continue;
+        own->seat = it->seat;
+        games.count += game_find(host->db, it->game, &own->game) && own->game.is_running;
+    }
+    return games;
+}
+
+struct own_games overdue_games_of(struct host *host, const char *person)
+{
+    struct own_games all = running_games(host, person), overdue = {all.items, 0};
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i].game.is_reminded) overdue.items[overdue.count++] = all.items[i];
+    return overdue;
+}
+
+/* One reminder covers this game and the player's others that are about to be due. Those are saved here. */
+static struct own_games gather_reminders(struct host *host, const struct game_row *game, int64_t now)
+{
+    struct own_games all = running_games(host, game->seats[game->to_act].person.id), due = {all.items, 0};
+    for (size_t i = 0; i < all.count; i++) {
+        struct game_row *other = &all.items[i].game;
+        if (other->is_reminded || wait_warning(other) > now + other->control.time / EARLY_SHARE) continue;
+        other->is_reminded = true;
+        if (other->number != game->number) game_save_waiting(host, other);
+        due.items[due.count++] = all.items[i];
+    }
+    return due;
+}
+
+static void warn(struct host *host, struct host_events *events, struct loaded_game *loaded, int64_t now)
+{
+    struct game_row *game = &loaded->game;
+    if (!wait_is_timed(game))
+        game_add_event(host, events, loaded,
+                       (struct game_event){.type = GAME_IDLE,
+                                           .amount = wait_deadline(game) - wait_warning(game),
+                                           .outcome = timeout_outcome(loaded)});
+    else if (game->stage == GAME_PLAYING)
+        game_add_event(
+            host, events, NULL,
+            (struct game_event){.type = TURNS_OVERDUE, .games = gather_reminders(host, game, now)});
+    else
+        game_add_event(
+            host, events, loaded,
+            (struct game_event){.type = game->stage == GAME_OFFERED ? CHALLENGE_UNANSWERED : READY_OVERDUE});
+    game->is_reminded = true;
+}
+
+/* Messages are known to have been read only up to the timer's own moment, so that is what counts as now. */
+struct host_result host_deadline_due(struct host *host, const struct timer *timer)
+{
+    struct host_events events = {0};
+    struct loaded_game *loaded = loaded_game_read(host, timer->subject);
+    if (!loaded || !game_is_open(&loaded->game)) return NOT_REFUSED;
+    struct game_row *game = &loaded->game;
+    game->alarm = 0;
+    if (wait_deadline(game) <= timer->due) return time_out(host, loaded, false);
+    if (wait_warning(game) <= timer->due) warn(host, &events, loaded, timer->due);
+    game_save_waiting(host, game);
+    return host_finish(host, &events);
+}

@@ -1,0 +1,163 @@
+#include "daemon/host/games/offers.h"
+
+#include "daemon/host/games/access.h"
+#include "daemon/host/games/challenges.h"
+#include "daemon/host/games/game_flow.h"
+#include "daemon/host/games/house.h"
+#include "daemon/host/games/rulings.h"
+#include "daemon/host/games/takebacks.h"
+
+static struct host_result end_plainly(struct host *host, struct loaded_game *loaded, int winner,
+                                      enum closing closing)
+{
+    return game_conclude(host, loaded, (struct outcome){winner, closing, ENDING_NONE},
+                         (struct game_event){0});
+}
+
+static struct host_result carry_out(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                                    enum seat maker, enum seat_mark offer)
+{
+    switch (offer) {
+    case OFFER_DRAW: return end_plainly(host, loaded, 0, CLOSED_AGREEMENT);
+    case OFFER_TAKEBACK: return takeback_carry_out(host, loaded, maker);
+    case OFFER_HOUSE: return proposal_carry_out(host, loaded, actor);
+    default: return end_plainly(host, loaded, 0, CLOSED_ABORTED);
+    }
+}
+
+static struct host_result refuse_offers(struct host *host, const struct loaded_game *loaded,
+                                        enum game_refusal_code code, unsigned offers)
+{
+    return game_refuse_with(host, (struct game_refusal){.code = code, .loaded = loaded, .offers = offers});
+}
+
+static struct host_result make_offer(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                                     enum seat_mark offer)
+{
+    struct game_row *game = &loaded->game;
+    enum seat maker = own_seat(loaded, actor), other = other_seat(maker);
+    const struct seat_kind *kind = seat_kind_of(game, other);
+    if (!(kind->considers & offer)) return refuse_offers(host, loaded, REFUSED_NOT_CONSIDERED, offer);
+    if (game->seats[other].marks & offer) return carry_out(host, loaded, actor, other, offer);
+    if (game->seats[maker].marks & offer) return refuse_offers(host, loaded, REFUSED_OFFER_STANDS, offer);
+    if (kind->accepts && kind->accepts(loaded, other, offer))
+        return carry_out(host, loaded, actor, maker, offer);
+
+    if (!kind->accepts) {
+        game->seats[maker].marks |= offer;
+        game->offers_made++;
+    }
+    return game_save_with_event(host, loaded,
+                                (struct game_event){.type = kind->accepts ? OFFER_DECLINED : OFFER_MADE,
+                                                    .seat = maker,
+                                                    .offer = offer});
+}
+
+static bool opponent_offers(const struct loaded_game *loaded, const struct actor *actor, enum seat_mark offer)
+{
+    return loaded->game.seats[other_seat(own_seat(loaded, actor))].marks & offer;
+}
+
+struct host_result host_resign(struct host *host, struct loaded_game *loaded, const struct actor *actor)
+{
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
+    if (host_refused(result)) return result;
+    return end_plainly(host, loaded, player_of_seat(&loaded->game, other_seat(own_seat(loaded, actor))),
+                       CLOSED_RESIGNATION);
+}
+
+struct host_result host_offer_draw(struct host *host, struct loaded_game *loaded, const struct actor *actor)
+{
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
+    if (host_refused(result)) return result;
+    if (!loaded->variant->allows_draws) return game_refuse(host, loaded, REFUSED_NO_DRAWS);
+    if (!opponent_offers(loaded, actor, OFFER_DRAW) && game_draw_claim(&loaded->state) != ENDING_NONE)
+        return end_plainly(host, loaded, 0, CLOSED_CLAIM);
+    return make_offer(host, loaded, actor, OFFER_DRAW);
+}
+
+struct host_result host_ask_takeback(struct host *host, struct loaded_game *loaded, const struct actor *actor)
+{
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
+    if (host_refused(result)) return result;
+    if (!opponent_offers(loaded, actor, OFFER_TAKEBACK))
+        result = takeback_check(host, loaded, own_seat(loaded, actor));
+    return host_refused(result) ? result : make_offer(host, loaded, actor, OFFER_TAKEBACK);
+}
+
+bool game_may_be_dropped(const struct game_row *game)
+{
+    return !game_is_binding(game) && !(game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_MOVED);
+}
+
+struct host_result host_abort(struct host *host, struct loaded_game *loaded, const struct actor *actor)
+{
+    const struct game_row *game = &loaded->game;
+    struct host_result result =
+        game_admit(host, loaded, actor, NEED_SEAT_OR_MODERATOR | NEED_OPEN | NEED_CURRENT);
+    if (host_refused(result)) return result;
+
+    /* A moderator who plays in the game is a player like any other: otherwise they could roll again. */
+    enum seat seat;
+    if (!seat_of_actor(game, actor, &seat)) return ruling_make(host, loaded, actor, ABORTED, WHY_CALLED_OFF);
+    if (game->stage != GAME_PLAYING) return host_cancel_challenge(host, loaded, actor);
+    if (game_may_be_dropped(game))
+        return game_conclude(host, loaded, ABORTED,
+                             (struct game_event){.why = WHY_CALLED_OFF, .by = actor->person});
+    if (game->tournament) return game_refuse(host, loaded, REFUSED_TOURNAMENT_ABORT);
+    return make_offer(host, loaded, actor, OFFER_ABORT);
+}
+
+static struct host_result check_one_stands(struct host *host, const struct loaded_game *loaded,
+                                           unsigned standing)
+{
+    if (!standing) return game_refuse(host, loaded, REFUSED_NO_SUCH_OFFER);
+    return standing & (standing - 1) ? refuse_offers(host, loaded, REFUSED_SEVERAL_OFFERS, standing)
+                                     : NOT_REFUSED;
+}
+
+static struct host_result drop_offer(struct host *host, struct loaded_game *loaded, struct game_event event)
+{
+    loaded->game.seats[event.seat].marks &= ~(unsigned)event.offer;
+    if (event.offer == OFFER_HOUSE) loaded->game.proposal = NULL;
+    return game_save_with_event(host, loaded, event);
+}
+
+struct host_result host_answer_offer(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                                     unsigned meant, bool accepts)
+{
+    const struct game_row *game = &loaded->game;
+    enum seat seat;
+    bool settles_dispute =
+        !seat_of_actor(game, actor, &seat) && actor_moderates(game, actor) && game->proposal;
+    struct host_result result =
+        game_admit(host, loaded, actor, NEEDS_IN_PLAY & ~(settles_dispute ? (unsigned)NEED_SEAT : 0));
+    if (host_refused(result)) return result;
+
+    enum seat maker = settles_dispute ? proposal_seat(game) : other_seat(seat);
+    unsigned standing = game->seats[maker].marks & meant & (settles_dispute ? OFFER_HOUSE : ALL_OFFERS);
+    result = check_one_stands(host, loaded, standing);
+    if (host_refused(result)) return result;
+    enum seat_mark offer = (enum seat_mark)standing;
+    if (!accepts)
+        return drop_offer(
+            host, loaded,
+            (struct game_event){.type = OFFER_DECLINED, .by = actor->person, .seat = maker, .offer = offer});
+    if (settles_dispute && !moderator_speaks_for(game, other_seat(maker), actor))
+        return game_refuse(host, loaded, REFUSED_OTHER_SIDES_TO_ALLOW);
+    return carry_out(host, loaded, actor, maker, offer);
+}
+
+struct host_result host_withdraw_offer(struct host *host, struct loaded_game *loaded,
+                                       const struct actor *actor, unsigned meant)
+{
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
+    if (host_refused(result)) return result;
+    enum seat seat = own_seat(loaded, actor);
+    unsigned standing = loaded->game.seats[seat].marks & meant & ALL_OFFERS;
+    result = check_one_stands(host, loaded, standing);
+    if (host_refused(result)) return result;
+    return drop_offer(
+        host, loaded,
+        (struct game_event){.type = OFFER_WITHDRAWN, .seat = seat, .offer = (enum seat_mark)standing});
+}

@@ -1,0 +1,8 @@
+/* What a game's result does to its players' ratings. */
+#pragma once
+
+#include "daemon/host/games/loaded_game.h"
+
+/* For a rated game that has just been closed. Each seat is rated in its own community. It does nothing for a
+ * game that was aborted, void or forfeited by both. */
+void game_rate(struct host *host, const struct loaded_game *loaded);

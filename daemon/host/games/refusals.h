@@ -1,0 +1,103 @@
+/* Why the host will not do what was asked of a game. */
+#pragma once
+
+#include "daemon/host/games/loaded_game.h"
+#include "daemon/host/result.h"
+
+enum game_refusal_code {
+    /* The game does not suit the request. */
+    REFUSED_NOT_VISIBLE,
+    REFUSED_NOT_A_PLAYER,
+    REFUSED_CLOSED, /* it is over, or was withdrawn */
+    REFUSED_NOT_BEGUN,
+    REFUSED_BEGUN,
+    REFUSED_NOT_OVER,
+    REFUSED_NOT_YOUR_TURN,
+    REFUSED_STALE_POSITION,
+    REFUSED_STALE_DRAFT,
+    REFUSED_STALE_OFFER,
+    REFUSED_TOO_LATE, /* the result's events end the game */
+
+    /* Challenges. */
+    REFUSED_TOO_MANY_GAMES,      /* amount */
+    REFUSED_TOO_MANY_CHALLENGES, /* amount */
+    REFUSED_OWN_OPPONENT,
+    REFUSED_NO_SUCH_LEVEL, /* amount: the highest */
+    REFUSED_NO_SUCH_CLOCK,
+    REFUSED_NO_ARMIES,
+    REFUSED_BAD_ARMY,
+    REFUSED_NEEDLESS_INVITATION,
+    REFUSED_NOBODY_TO_SEE,        /* a challenge in a direct chat */
+    REFUSED_VARIANT_BARRED,       /* text: the games that the actor's channel allows */
+    REFUSED_VARIANT_BARRED_THERE, /* by another channel that the game would be in */
+    REFUSED_TAKES_NO_FEN,
+    REFUSED_BAD_FEN,      /* text: the rules' reason */
+    REFUSED_FINISHED_FEN, /* text: the ending's name */
+    REFUSED_OWN_CHALLENGE,
+    REFUSED_NOT_INVITED,
+    REFUSED_OLDER_THAN_COMMITMENT,
+    REFUSED_OPEN_TO_ANYONE,
+    REFUSED_TOURNAMENT_PAIRING,
+    REFUSED_READY_ALREADY,
+    REFUSED_REMATCH_EXISTS, /* `loaded` is the rematch */
+
+    /* Turns. */
+    REFUSED_ILLEGAL_TURN, /* amount: how many steps were legal; rule, unless the turn was over by then */
+    REFUSED_NOTHING_TO_CONFIRM,
+    REFUSED_TURN_UNFINISHED,
+    REFUSED_NOTHING_TO_UNDO,
+    REFUSED_NO_HINTS,
+    REFUSED_TURN_FINISHED, /* and waits to be confirmed */
+    REFUSED_HINT_PENDING,
+    REFUSED_PLAN_WITH_DICE,
+    REFUSED_PLAN_ON_OWN_TURN,
+    REFUSED_PLAN_UNANSWERED,
+    REFUSED_TOO_MANY_PLANS, /* amount */
+
+    /* Offers. */
+    REFUSED_NO_DRAWS,
+    REFUSED_TAKEBACK_WITH_DICE,
+    REFUSED_NOTHING_TO_TAKE_BACK,
+    REFUSED_TOO_MANY_EDITS, /* amount */
+    REFUSED_TOURNAMENT_ABORT,
+    REFUSED_NOT_CONSIDERED, /* offers: the opponent's kind of seat takes no such offer */
+    REFUSED_OFFER_STANDS,   /* offers */
+    REFUSED_NO_SUCH_OFFER,
+    REFUSED_SEVERAL_OFFERS, /* offers */
+    REFUSED_NO_HOUSE_ABILITIES,
+    REFUSED_NO_TURN_TO_SPEND,
+    REFUSED_PROPOSAL_WAITING,
+    REFUSED_ILLEGAL_PROPOSAL, /* rule */
+
+    /* Moderators. */
+    REFUSED_NOT_ITS_MODERATOR,
+    REFUSED_RULING_ON_CHALLENGE,
+    REFUSED_RULING_ON_OWN_GAME,
+    REFUSED_RULING_OF_DRAW,
+    REFUSED_RULING_STANDS,
+    REFUSED_OTHER_SIDES_TO_ALLOW,
+
+    /* Vacations. */
+    REFUSED_NOT_ON_VACATION,
+    REFUSED_NO_ALLOWANCE,
+    REFUSED_VACATION_LENGTH, /* amount: the longest */
+
+    GAME_REFUSAL_COUNT,
+};
+
+/* The comments above say which of the optional members a code fills. */
+struct game_refusal {
+    enum game_refusal_code code;
+    const struct loaded_game *loaded; /* NULL if there is no game yet */
+    const struct variant *variant;    /* NULL for a vacation */
+
+    int64_t amount;
+    unsigned offers; /* a set of OFFER_ marks */
+    const char *text;
+    struct refusal rule;
+};
+
+struct host_result game_refuse(struct host *host, const struct loaded_game *loaded,
+                               enum game_refusal_code code);
+/* For a refusal with more to it. The variant is filled in from the game, if there is one. */
+struct host_result game_refuse_with(struct host *host, struct game_refusal refusal);

@@ -1,0 +1,40 @@
+#include "daemon/host/people/erasure.h"
+
+#include <inttypes.h>
+
+#include "common/moment.h"
+#include "common/strings.h"
+#include "daemon/host/people/preferences.h"
+#include "storage/tables/armies.h"
+#include "storage/tables/people.h"
+#include "storage/tables/ratings.h"
+#include "storage/tables/tournaments.h"
+
+#define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
+#define WARNING_LASTS HOUR
+
+struct holdings host_warn_of_erasure(struct host *host, const struct actor *actor)
+{
+    const char *person = actor->person.id;
+    preference_store(host->db, person, WARNED_AT,
+                     arena_format(host_arena(host), "%" PRId64, actor->received));
+    return (struct holdings){
+        .armies = armies_of(host->db, person).count,
+        .ratings = ratings_of(host->db, person, NULL).count,
+        .open_games = seat_summaries_of(host->db, person, NULL).count,
+    };
+}
+
+struct host_result host_erase(struct host *host, const struct actor *actor)
+{
+    const char *person = actor->person.id, *kept = chosen_by(host, person, WARNED_AT);
+    int64_t warned;
+    if (!kept || !read_integer(kept, 0, INT64_MAX, &warned) || actor->received - warned > WARNING_LASTS)
+        return person_refuse(host, REFUSED_NOT_WARNED);
+    preferences_forget(host->db, person);
+    armies_forget(host->db, person);
+    ratings_forget(host->db, person);
+    games_forget_name(host->db, person);
+    tournaments_forget_name(host->db, person);
+    return NOT_REFUSED;
+}

@@ -1,0 +1,16 @@
+/* Erasing a person. It cannot be undone, so it counts only from someone who has just been told what it does.
+ * Otherwise anyone who tapped another person's button would lose their own things. */
+#pragma once
+
+#include "daemon/host/people/refusals.h"
+
+/* What the host holds on a person. Open games go on after an erasure, without their name. */
+struct holdings {
+    size_t armies, ratings, open_games;
+};
+
+/* Notes that the actor is being warned, and gives what to warn them of. */
+struct holdings host_warn_of_erasure(struct host *host, const struct actor *actor);
+/* Removes the actor's settings, armies and ratings, and their name from every game and tournament. Signed
+ * records keep their id. */
+struct host_result host_erase(struct host *host, const struct actor *actor);
