@@ -23,3 +23,6 @@ $(PSEUDO_LANGUAGE): $(TEMPLATE_FILE) tests/support/pseudo-language.mjs
 	@msgfmt --output-file=$@ $(@:.mo=.po)
 
 test-programs: $(PSEUDO_LANGUAGE)
+
+$(BUILD)/tests/pseudo_pictures_test: private LIBRARIES += -Wl,--wrap=canvas_stamp
+$(BUILD)/tests/pseudo_pictures_test: | $(PSEUDO_LANGUAGE)
