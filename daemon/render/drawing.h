@@ -71,8 +71,5 @@ enum text_style {
 bool drawing_to_lines(struct bytes drawing, const struct language *language, enum text_style style,
                       struct buffer *out);
 
-#define drawing_to_text(drawing, style, out) drawing_to_lines(drawing, NULL, style, out)
-#define drawing_to_picture(drawing, picture) drawing_to_png(drawing, NULL, picture)
-
 /* Reads a board back. Also false for any other sort of drawing. */
 bool drawing_to_scene(struct bytes drawing, struct scene *scene);

@@ -5,13 +5,13 @@
 #define REPLY_COLUMNS                                                                                        \
     "network, lane, key, game, community, channel, thread, thread_slot, thread_name, slot, direct_to, "      \
     "reply_to, cause, answer_token, is_private, words, drawing, look, file_name, file_type, file_width, "    \
-    "file_height, file, actions, purpose, stamp, confirmation"
+    "file_height, file, actions, purpose, stamp, confirmation, language"
 
 static void insert(struct db *db, const struct reply *reply)
 {
     QUERY(db,
           "INSERT INTO outbox (" REPLY_COLUMNS ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, "
-          "$13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27)",
+          "$13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28)",
           as_text(reply->network), as_text(reply->lane), as_text(reply->key), as_integer(reply->game),
           as_text(reply->community), as_text(reply->channel), as_text(reply->thread),
           as_text(reply->thread_slot), as_text(reply->thread_name), as_text(reply->slot),
@@ -20,7 +20,7 @@ static void insert(struct db *db, const struct reply *reply)
           as_bytes(reply->drawing), as_text(reply->look), as_text(reply->file_name),
           as_text(reply->file_type), as_integer(reply->file_width), as_integer(reply->file_height),
           as_bytes(reply->file), as_bytes(reply->actions), as_text(reply->purpose),
-          as_integer(reply->revision), as_integer(reply->confirmation));
+          as_integer(reply->revision), as_integer(reply->confirmation), as_text(reply->language));
 }
 
 void outbox_add(struct db *db, const struct reply *reply)
@@ -60,6 +60,7 @@ static struct reply reply_of(struct row row)
         .purpose = row_text(row, "purpose"),
         .revision = row_integer(row, "stamp"),
         .confirmation = (uint32_t)row_integer(row, "confirmation"),
+        .language = row_text(row, "language"),
         .number = row_integer(row, "number"),
     };
 }

@@ -17,6 +17,7 @@ struct reply {
     int64_t game;
     const char *community, *thread, *direct_to, *reply_to, *cause, *answer_token;
     bool is_private;
+    const char *language; /* its code, or NULL for English */
 
     /* These name a slot, since what it holds may not be known until the replies ahead have been sent. */
     const char *thread_slot; /* go to the thread in this slot, or else begin one called `thread_name` */

@@ -15,7 +15,8 @@
 
 static const char russian_po[] =
     "msgid \"\"\n"
-    "msgstr \"Content-Type: text/plain; charset=UTF-8\\nPlural-Forms: nplurals=3; plural=" RUSSIAN_RULE ";\\n\"\n"
+    "msgstr \"Content-Type: text/plain; charset=UTF-8\\nPlural-Forms: nplurals=3; plural=" RUSSIAN_RULE
+    ";\\n\"\n"
     "msgctxt \"piece\" msgid \"knight\" msgstr \"{=m}{|acc=коня|конь}\"\n"
     "msgctxt \"piece\" msgid \"rook\" msgstr \"{=f}{|acc=ладью|ладья}\"\n"
     "msgid \"white {piece}\" msgstr \"{piece|f={|acc=белую|белая}|{|acc=белого|белый}} {piece}\"\n"
@@ -24,7 +25,8 @@ static const char russian_po[] =
     "msgctxt \"before the last item of a list\" msgid \" and \" msgstr \" и \"\n"
     "msgid \"{count} day\" msgid_plural \"{count} days\"\n"
     "msgstr[0] \"{count} день\" msgstr[1] \"{count} дня\" msgstr[2] \"{count} дней\"\n"
-    "msgid \"{count} hour\" msgid_plural \"{count} hours\" msgstr[0] \"{count} час\" msgstr[1] \"{count} часа\"\n"
+    "msgid \"{count} hour\" msgid_plural \"{count} hours\" msgstr[0] \"{count} час\" msgstr[1] \"{count} "
+    "часа\"\n"
     "msgid \"{wins} won\" msgstr \"{wins} {wins|0=победа|1=победы|побед}\"\n";
 
 static struct arena arena;
@@ -55,13 +57,17 @@ static void english_has_plurals_lists_capitals_and_times(void **state)
     expect(NULL, PLURAL("{count} move", "{count} moves", 1), "1 move");
     expect(NULL, PLURAL("{count} move", "{count} moves", 0), "0 moves");
     expect(NULL, WORDS("*{Piece}* \\* 100%", TEXT("piece", "élan")), "Élan * 100%");
-    expect(NULL, WORDS("{a}; {b}; {c}", DURATION("a", 90 * MINUTE), DURATION("b", 121 * MINUTE), SHORT_DURATION("c", -5)), "90 minutes; 2h 1m; 0s");
+    expect(NULL,
+           WORDS("{a}; {b}; {c}", DURATION("a", 90 * MINUTE), DURATION("b", 121 * MINUTE),
+                 SHORT_DURATION("c", -5)),
+           "90 minutes; 2h 1m; 0s");
     expect(NULL, WORDS("{date}", DATE("date", 59 * DAY + 5 * MINUTE)), "Sun 1 Mar, 00:05 UTC");
     struct buffer list = {.arena = &arena};
     const char *const expected[] = {"a|a|a", "a and b|a or b|a, b", "a, b and c|a, b or c|a, b, c"};
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
         list_add_text(&list, (const char[]){(char)('a' + i), '\0'});
-        expect(NULL, WORDS("{x}|{y}|{z}", ALL_OF("x", &list), ONE_OF("y", &list), SERIES("z", &list)), expected[i]);
+        expect(NULL, WORDS("{x}|{y}|{z}", ALL_OF("x", &list), ONE_OF("y", &list), SERIES("z", &list)),
+               expected[i]);
     }
 }
 
@@ -83,7 +89,9 @@ static void a_command_holds_its_slots_as_plain_text(void **state)
 {
     (void)state;
     struct buffer styled = {.arena = &arena};
-    word_styled(&styled, NULL, unworded(&arena, WORDS("<play_on #{game} {player}>", NUMBER("game", 12), MENTION("player", &ada))));
+    word_styled(
+        &styled, NULL,
+        unworded(&arena, WORDS("<play_on #{game} {player}>", NUMBER("game", 12), MENTION("player", &ada))));
     struct spans spans = styled_spans(&arena, styled.data);
     assert_int_equal(spans.count, 1);
     assert_int_equal(spans.items->kind, SPAN_COMMAND);
@@ -100,8 +108,11 @@ static void expect_russian(const struct language *russian)
     list_add(&pieces, WORDS("white {piece}", STYLED("piece", knight)));
     list_next(&pieces);
     buffer_add_text(&pieces, rook);
-    expect(russian, WORDS("{player} takes {pieces}.", PERSON("player", &ada), ALL_OF("pieces", &pieces)), "белого коня и белую ладью берёт ada.");
-    expect(russian, WORDS("{a}, {b}, {c}", DURATION("a", 21 * DAY), DURATION("b", 3 * DAY), DURATION("c", 11 * DAY)), "21 день, 3 дня, 11 дней");
+    expect(russian, WORDS("{player} takes {pieces}.", PERSON("player", &ada), ALL_OF("pieces", &pieces)),
+           "белого коня и белую ладью берёт ada.");
+    expect(russian,
+           WORDS("{a}, {b}, {c}", DURATION("a", 21 * DAY), DURATION("b", 3 * DAY), DURATION("c", 11 * DAY)),
+           "21 день, 3 дня, 11 дней");
     expect(russian, WORDS("{wins} won", NUMBER("wins", 22)), "22 победы");
     /* Its translation lacks a form, so the English rule holds too. */
     expect(russian, PLURAL("{count} hour", "{count} hours", 21), "21 hours");
@@ -130,7 +141,10 @@ static void a_damaged_catalogue_is_refused_or_safe_to_use(void **state)
         uint8_t *copy = arena_bytes(&arena, whole.data, whole.length);
         copy[at] ^= (uint8_t)(1 << at % 8);
         struct language *language = language_read("ru", (struct bytes){copy, whole.length}, &problem);
-        assert_non_null(strstr(worded(&arena, language, WORDS("{player} takes {pieces}.", PERSON("player", &ada), DURATION("pieces", 5 * DAY))), "da"));
+        assert_non_null(strstr(
+            worded(&arena, language,
+                   WORDS("{player} takes {pieces}.", PERSON("player", &ada), DURATION("pieces", 5 * DAY))),
+            "da"));
         language_free(language);
     }
 }
@@ -157,7 +171,8 @@ static void a_bad_translation_is_refused_with_its_reason(void **state)
     };
     struct problem problem;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        bool is_good = template_check(&(struct source_template){.template = english}, cases[i].translation, &problem);
+        bool is_good =
+            template_check(&(struct source_template){.template = english}, cases[i].translation, &problem);
         assert_int_equal(is_good, !cases[i].reason);
         if (!is_good && !strstr(problem.text, cases[i].reason)) fail_msg("%zu: %s", i, problem.text);
     }

@@ -20,7 +20,8 @@ static struct arena arena;
 static struct language *pseudo;
 static struct buffer stamped = {.arena = &arena};
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming): the linker's names */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming): the
+ * linker's names */
 void __real_canvas_stamp(struct canvas *canvas, const struct mask *mask, int x, int y, struct paint paint);
 void __wrap_canvas_stamp(struct canvas *canvas, const struct mask *mask, int x, int y, struct paint paint);
 
@@ -43,7 +44,8 @@ void __wrap_canvas_stamp(struct canvas *canvas, const struct mask *mask, int x, 
 static bool has_english(const char *text)
 {
     for (const char *at = text; *at; at++)
-        if (isalpha((unsigned char)at[0]) && isalpha((unsigned char)at[1]) && !isdigit((unsigned char)at[2]) && !(at[2] && strncmp(at + 2, "…", strlen("…")) == 0))
+        if (isalpha((unsigned char)at[0]) && isalpha((unsigned char)at[1]) &&
+            !isdigit((unsigned char)at[2]) && !(at[2] && strncmp(at + 2, "…", strlen("…")) == 0))
             return true;
     return false;
 }
@@ -82,7 +84,8 @@ static void check_position(const struct replayed *replayed, void *context)
     scene_add_events(scene, replayed->events);
     if (game_needs(replayed->after) == NEEDS_ROLL) return;
     uint64_t movable = game_orders(replayed->after).movable;
-    struct scene_options options = {.names = {"Ада"}, .selected = replayed->after->turns % 5 ? 0 : movable & -movable};
+    struct scene_options options = {.names = {"Ада"},
+                                    .selected = replayed->after->turns % 5 ? 0 : movable & -movable};
     scene_update(scene, replayed->after, &options);
     check_scene(scene);
 }
@@ -125,7 +128,8 @@ static void every_ending(void **state)
     for (enum closing closing = CLOSED_BY_RULES + 1; closing < CLOSED_COUNT; closing++) {
         struct scene scene;
         struct scene_options options = {0};
-        show_outcome(&options, game.variant, (struct outcome){.winner = closing % 3, .closing = closing});
+        show_outcome(&options, game.variant,
+                     (struct outcome){.winner = (int)closing % 3, .closing = closing});
         scene_build(&scene, &game, NULL, &options);
         assert_true(scene.over);
         check_scene(&scene);
@@ -138,9 +142,9 @@ static void every_shipped_army(void **state)
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         struct army *army = army_parse_shipped(army_shipped(i));
         /* Names are an army's own, in any language. */
-        utf8_copy(army->name, sizeof army->name, "Войско");
+        army->name = "Войско";
         for (size_t kind = 0; kind < army->kind_count; kind++)
-            utf8_copy(army->kinds[kind].name, sizeof army->kinds[kind].name, "Ёж");
+            army->kinds[kind].name = "Ёж";
         struct buffer drawing = {0};
         drawing_add_army(&drawing, army, THEME_WOOD);
         check_drawing(&drawing);
@@ -154,14 +158,24 @@ static void tables_and_brackets(void **state)
     struct buffer drawing = {0};
     const char *cells[DRAWN_ROWS_MAX + 2] = {"Ада", UNWORDED("someone")};
     const char *const headings[] = {UNWORDED_IN("column", "Player")};
-    drawing_add_table(&drawing, &(struct drawn_table){.title = UNWORDED("The highest ratings"), .columns = 1, .rows = COUNT_OF(cells), .headings = headings, .cells = cells}, THEME_WOOD);
+    drawing_add_table(&drawing,
+                      &(struct drawn_table){.title = UNWORDED("The highest ratings"),
+                                            .columns = 1,
+                                            .rows = COUNT_OF(cells),
+                                            .headings = headings,
+                                            .cells = cells},
+                      THEME_WOOD);
     check_drawing(&drawing);
 
-    const struct drawn_match sorts[] = {{{"Ада"}, .winner = 1}, {{"Ада", "Бо"}, {"1", "2"}, 2}, {{"Ада", "Бо"}, .winner = 1}, {.names = {"Ада"}}};
+    const struct drawn_match sorts[] = {{{"Ада"}, .winner = 1},
+                                        {{"Ада", "Бо"}, {"1", "2"}, 2},
+                                        {{"Ада", "Бо"}, .winner = 1},
+                                        {.names = {"Ада"}}};
     struct drawn_match matches[(1 << DRAWN_ROUNDS_MAX) - 1];
     for (size_t i = 0; i < COUNT_OF(matches); i++)
         matches[i] = sorts[i % COUNT_OF(sorts)];
-    drawing_add_bracket(&drawing, &(struct drawn_bracket){.rounds = DRAWN_ROUNDS_MAX, .matches = matches}, THEME_WOOD);
+    drawing_add_bracket(&drawing, &(struct drawn_bracket){.rounds = DRAWN_ROUNDS_MAX, .matches = matches},
+                        THEME_WOOD);
     check_drawing(&drawing);
 }
 
@@ -170,7 +184,9 @@ static void english_pixels_would_be_noticed(void **state)
     (void)state;
     struct buffer drawing = {.arena = &arena};
     struct picture picture;
-    drawing_add_bracket(&drawing, &(struct drawn_bracket){.rounds = 1, .matches = &(struct drawn_match){0}}, THEME_WOOD);
+    drawing_add_bracket(&drawing,
+                        &(struct drawn_bracket){.rounds = 1, .matches = &(struct drawn_match){.winner = 0}},
+                        THEME_WOOD);
     buffer_truncate(&stamped, 0);
     assert_true(drawing_to_png(buffer_bytes(&drawing), NULL, &picture));
     assert_non_null(strstr(stamped.data, "Final"));
@@ -184,7 +200,8 @@ static int load_pseudo_language(void **state)
     const char *build = getenv("CHANCELLOR_BUILD");
     struct buffer file = {.arena = &arena};
     struct problem problem;
-    if (file_read(arena_format(&arena, "%s/languages/pseudo.mo", build ? build : "build"), 1 << 24, &file, &problem))
+    if (file_read(arena_format(&arena, "%s/languages/pseudo.mo", build ? build : "build"), 1 << 24, &file,
+                  &problem))
         pseudo = language_read("pseudo", buffer_bytes(&file), &problem);
     if (!pseudo) print_error("%s\n", problem.text);
     return !pseudo;
@@ -193,8 +210,11 @@ static int load_pseudo_language(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(boards_and_replays_of_every_game), cmocka_unit_test(every_ending),
-        cmocka_unit_test(every_shipped_army), cmocka_unit_test(tables_and_brackets), cmocka_unit_test(english_pixels_would_be_noticed),
+        cmocka_unit_test(boards_and_replays_of_every_game),
+        cmocka_unit_test(every_ending),
+        cmocka_unit_test(every_shipped_army),
+        cmocka_unit_test(tables_and_brackets),
+        cmocka_unit_test(english_pixels_would_be_noticed),
     };
     int failures = cmocka_run_group_tests(tests, load_pseudo_language, NULL);
     language_free(pseudo);

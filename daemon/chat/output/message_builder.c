@@ -162,6 +162,7 @@ static struct reply reply_for(struct host *host, const struct message_builder *b
         .slot = builder->slot,
         .drawing = buffer_bytes(&builder->drawing),
         .look = builder->look,
+        .language = language_code(language),
         .file_name = builder->file.name,
         .file_type = builder->file.media_type,
         .file_width = builder->file.width,

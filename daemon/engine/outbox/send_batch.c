@@ -24,6 +24,7 @@ static struct outgoing outgoing_of(const struct reply *reply)
         .cause = reply->cause,
         .answer_token = reply->answer_token,
         .is_private = reply->is_private,
+        .language = language_named(reply->language),
         .text = reply->text,
         .file = {reply->file, reply->file_name, reply->file_type, reply->file_width, reply->file_height},
     };
@@ -88,7 +89,7 @@ bool send_batch_needs_drawing(const struct send_batch *batch)
 static void paint(struct arena *arena, struct pending_reply *pending)
 {
     struct picture picture;
-    if (!drawing_to_picture(pending->reply.drawing, &picture)) return;
+    if (!drawing_to_png(pending->reply.drawing, pending->outgoing.language, &picture)) return;
     pending->outgoing.picture = (struct sent_picture){
         .png = {arena_bytes(arena, picture.png.data, picture.png.length), picture.png.length},
         .width = picture.width,
@@ -102,8 +103,8 @@ static void draw(struct arena *arena, struct pending_reply *pending, struct draw
 {
     const struct reply *reply = &pending->reply;
     struct buffer text = {.arena = arena};
-    if (!drawing_to_text(reply->drawing,
-                         same_text(reply->look, LOOK_LETTERS) ? TEXT_LETTERS : draw_defaults.text, &text)) {
+    if (!drawing_to_lines(reply->drawing, pending->outgoing.language,
+                          same_text(reply->look, LOOK_LETTERS) ? TEXT_LETTERS : draw_defaults.text, &text)) {
         log_error("a reply to %s holds a damaged drawing, and is sent without it", reply->channel);
         return;
     }
