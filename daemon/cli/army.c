@@ -5,7 +5,9 @@
 #include "common/files.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/render/drawing.h"
-#include "rules/games/evolved.h"
+#include "daemon/text/army_errors.h"
+#include "rules/army/army.h"
+#include "rules/game.h"
 
 /* Above the army's own limit, so that it is the parser that explains it. */
 enum { LARGEST_FILE = 4 * ARMY_MAX_TEXT };
@@ -36,8 +38,8 @@ static void print_quick_wins(const struct army *army)
 {
     struct army *standard = army_parse_shipped(army_shipped(0));
     for (enum colour colour = WHITE; colour <= BLACK; colour++) {
-        struct quick_win win =
-            colour == WHITE ? evolved_find_quick_win(army, standard) : evolved_find_quick_win(standard, army);
+        struct quick_win win = colour == WHITE ? game_find_quick_win(variant_for_armies(), army, standard)
+                                               : game_find_quick_win(variant_for_armies(), standard, army);
         if (win.verdict == QUICK_WIN_FORCED)
             printf("Warning: as %s against the standard army, it %s by force on move %d.\n",
                    colour == WHITE ? "White" : "Black", win.winner == colour ? "wins" : "loses", win.moves);
@@ -63,6 +65,14 @@ static bool read_text(const char *path, struct buffer *text, struct problem *pro
     return true;
 }
 
+static enum exit_status refuse_army(const char *path, const struct army_error *error)
+{
+    struct arena arena = {0};
+    enum exit_status status = cli_fail(EXIT_BAD_INPUT, "%s: %s", path, army_error_in_english(&arena, error));
+    arena_free(&arena);
+    return status;
+}
+
 enum exit_status cli_army(int argc, char **argv)
 {
     const char *path;
@@ -74,7 +84,7 @@ enum exit_status cli_army(int argc, char **argv)
     struct army *army = read ? army_parse(buffer_text(&text), text.length, &error) : NULL;
     buffer_free(&text);
     if (!read) return cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
-    if (!army) return cli_fail(EXIT_BAD_INPUT, "%s: %s", path, error.message);
+    if (!army) return refuse_army(path, &error);
 
     print_diagrams(army);
     print_bill(army);

@@ -8,6 +8,7 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/cli/subcommands.h"
+#include "daemon/text/army_errors.h"
 #include "rules/army/army.h"
 #include "rules/notation/notation.h"
 
@@ -43,8 +44,12 @@ static bool read_armies(struct referee_session *session, struct json_object *tex
         if (!text) return problem_set(&session->problem, "%s's army must be a text", side);
         struct army_error error;
         session->armies[colour] = army_parse(text, strlen(text), &error);
-        if (!session->armies[colour])
-            return problem_set(&session->problem, "%s's army is refused. %s", side, error.message);
+        if (session->armies[colour]) continue;
+        struct arena arena = {0};
+        problem_set(&session->problem, "%s's army is refused. %s", side,
+                    army_error_in_english(&arena, &error));
+        arena_free(&arena);
+        return false;
     }
     return true;
 }

@@ -7,6 +7,7 @@
 #include "common/utf8.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/record/verifier.h"
+#include "daemon/text/army_errors.h"
 #include "daemon/tournament/record/record.h"
 
 /* In either case, and with any spaces that came along when it was copied. */
@@ -31,7 +32,14 @@ static enum exit_status verify(const char *path, const struct buffer *text, cons
     struct buffer report = {0};
     struct problem problem;
     bool is_tournament = after_prefix(buffer_text(text), TOURNAMENT_RECORD_OPENING);
-    bool good = (is_tournament ? verify_tournament : verify_game)(buffer_bytes(text), key, &report, &problem);
+    struct army_error army_error = {0};
+    bool good = is_tournament ? verify_tournament(buffer_bytes(text), key, &report, &problem)
+                              : verify_game(buffer_bytes(text), key, &report, &problem, &army_error);
+    if (army_error.fault) {
+        struct arena arena = {0};
+        problem_set(&problem, "%s %s", problem.text, army_error_in_english(&arena, &army_error));
+        arena_free(&arena);
+    }
     if (!good) {
         buffer_truncate(&report, 0);
         buffer_format(&report, "chancellor: %s does not verify: %s\n", path, problem.text);

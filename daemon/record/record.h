@@ -5,6 +5,7 @@
 #include "common/seat.h"
 #include "daemon/dice/lines.h"
 #include "daemon/dice/roll.h"
+#include "rules/army/error.h"
 #include "rules/game.h"
 
 /* How a game ended, if not by its rules. The numbers may be stored: add new ones at the end. */
@@ -112,7 +113,8 @@ struct record {
 
     const char *people[2];  /* by seat, unescaped */
     struct army *armies[2]; /* by seat, in a game of armies; the standard army where the record has none */
-    const char *seed;       /* as the record spells it */
+    struct army_error army_error; /* if reading stopped at a refused army, why; the problem does not say */
+    const char *seed;             /* as the record spells it */
     unsigned seed_line;
     struct roll lot;
     unsigned lot_line;

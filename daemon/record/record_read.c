@@ -141,16 +141,16 @@ static bool finish_army(struct parser *parser, enum seat seat)
 {
     const struct army_lines *lines = &parser->armies[seat];
     const char *text = lines->count > 0 ? buffer_text(&lines->text) : army_standard_text();
-    struct army_error error;
-    struct army *army = parser->record->armies[seat] = army_parse(text, strlen(text), &error);
+    struct army_error *error = &parser->record->army_error;
+    struct army *army = parser->record->armies[seat] = army_parse(text, strlen(text), error);
     if (army) return check_army_spelling(parser, lines, army);
 
     unsigned line = parser->in.number;
     if (lines->count > 0) {
-        bool names_a_line = error.line > 0 && (size_t)error.line <= lines->count;
-        line = lines->numbers[names_a_line ? error.line - 1 : 0];
+        bool names_a_line = error->line > 0 && (size_t)error->line <= lines->count;
+        line = lines->numbers[names_a_line ? error->line - 1 : 0];
     }
-    return problem_at_line(parser->in.problem, line, "this army is refused. %s", error.message);
+    return problem_at_line(parser->in.problem, line, "this army is refused.");
 }
 
 /* Parses each army whose lines are over once the record has reached `part`. */

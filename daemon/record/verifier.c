@@ -195,12 +195,15 @@ static bool check_record(const struct record *record, const uint8_t *key, struct
            (check_body(record, problem) || say_whose_fault(record, problem));
 }
 
-bool verify_game(struct bytes text, const uint8_t *key, struct buffer *report, struct problem *problem)
+bool verify_game(struct bytes text, const uint8_t *key, struct buffer *report, struct problem *problem,
+                 struct army_error *army_error)
 {
     struct record record;
     bool is_whole = record_read(text, &record, problem);
-    bool good = record.header_signature.line > 0 && check_record(&record, key, problem) && is_whole &&
+    bool is_good_so_far = record.header_signature.line > 0 && check_record(&record, key, problem);
+    bool good = is_good_so_far && is_whole &&
                 verify_closing(&record.closing_signature, text, record.host_key, problem);
+    if (army_error) *army_error = is_good_so_far ? record.army_error : (struct army_error){0};
     if (good) verdict_write(report, &record, key != NULL);
     record_free(&record);
     return good;

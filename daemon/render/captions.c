@@ -143,8 +143,8 @@ static void add_travel(struct buffer *out, const struct orders *orders)
 static void add_free_move(struct buffer *out, const struct game_state *state)
 {
     if (game_endangered(state) & state->position.colours[game_colour(state)])
-        say(out, state->variant->uses_armies ? WORDS_IN("caption", "Your Leader is in danger")
-                                             : WORDS_IN("caption", "You are in check"));
+        say(out, state->variant->royal == ROYAL_LEADER ? WORDS_IN("caption", "Your Leader is in danger")
+                                                       : WORDS_IN("caption", "You are in check"));
     else if (state->dice[0])
         say(out, WORDS_IN("caption", "Make any move"));
 }

@@ -96,7 +96,7 @@ static void set_pieces(struct scene *scene, const struct game_state *state)
         struct look *looks = scene->looks[colour];
         for (int i = 0; i < SCENE_LETTERS; i++)
             looks[i] = look_of_letter((char)('A' + i));
-        const struct army *army = state->variant->uses_armies ? state->evolved.armies[colour] : NULL;
+        const struct army *army = game_army(state, colour);
         for (size_t i = 0; army && i < army->kind_count; i++)
             looks[army->kinds[i].letter - 'A'] = look_of_kind(&army->kinds[i]);
     }
@@ -159,7 +159,7 @@ void scene_update(struct scene *scene, const struct game_state *state, const str
         scene->foremost = (uint8_t)(options->ending ? options->winner : game_result(state).winner);
         caption_ending(scene->note, state, options);
         /* A mate is worth showing, but not a warning that came too late to matter. */
-        if (state->variant->uses_armies) scene->endangered = 0;
+        if (!state->variant->has_check) scene->endangered = 0;
     } else {
         set_turn(scene, state, options->selected);
     }

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "common/arena.h"
+#include "rules/army/error.h"
 
 enum {
     ARMY_FILES = 8,
@@ -79,11 +80,6 @@ struct army {
     bool has_house, has_cowardice;
     const struct army_kind *kind_by_letter['Z' - 'A' + 1];
     struct arena memory;
-};
-
-struct army_error {
-    int line;          /* from 1, in the text as given; 0 if no one line is at fault */
-    char message[512]; /* whole sentences: "Line 3: WHAT IS WRONG. THE CURE." It may quote the text. */
 };
 
 /* Takes text as people paste it: in a code fence, in any letter case, with blank lines, CRLF, any encoding

@@ -1,7 +1,6 @@
 #include "rules/army/text.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "common/lookalikes.h"
@@ -153,7 +152,8 @@ bool reader_number(struct army_reader *reader, int least, int most, int *number)
     return true;
 }
 
-const char *reader_name(struct army_reader *reader, struct arena *arena, const char *stops, const char *what)
+const char *reader_name(struct army_reader *reader, struct arena *arena, const char *stops,
+                        enum army_fault if_missing, enum army_fault if_too_long)
 {
     const char *at = past_spaces(reader->at), *end = at + strcspn(at, stops);
     char *name = arena_allocate(arena, (size_t)(end - at) + 1, 1);
@@ -161,12 +161,9 @@ const char *reader_name(struct army_reader *reader, struct arena *arena, const c
     for (; at < end; at++)
         if (*at != ' ' || (at + 1 < end && at[1] != ' ')) name[length++] = *at;
     reader->at = end;
-    if (length == 0) {
-        reader_fail(reader, "%s has no name. Give it one.", what);
-        return NULL;
-    }
-    if (utf8_count(name, length) > ARMY_MAX_NAME) {
-        reader_fail(reader, "%s has too long a name. Keep it to %d characters.", what, ARMY_MAX_NAME);
+    if (length == 0 || utf8_count(name, length) > ARMY_MAX_NAME) {
+        reader_fail_with(
+            reader, (struct army_error){.fault = length ? if_too_long : if_missing, .number = ARMY_MAX_NAME});
         return NULL;
     }
     reader_spell(reader, name);
@@ -178,21 +175,22 @@ void reader_spell(struct army_reader *reader, const char *text)
     buffer_add_text(&reader->spelled, text);
 }
 
-bool reader_fail(struct army_reader *reader, const char *format, ...)
+bool reader_fail_with(struct army_reader *reader, struct army_error error)
 {
-    struct buffer message = {.arena = reader->spelled.arena};
-    if (reader->line > 0) buffer_format(&message, "Line %d: ", reader->line);
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vformat(&message, format, arguments);
-    va_end(arguments);
-    reader->error->line = reader->line;
-    utf8_copy(reader->error->message, sizeof reader->error->message, buffer_text(&message));
+    error.line = reader->line;
+    memcpy(error.word, reader_peek(reader).text, sizeof error.word);
+    *reader->error = error;
     return false;
 }
 
-bool reader_expected(struct army_reader *reader, const char *wanted, const char *cure)
+bool reader_fail(struct army_reader *reader, enum army_fault fault)
 {
-    if (reader_at_end(reader)) return reader_fail(reader, "It ends where %s should be. %s", wanted, cure);
-    return reader_fail(reader, "\"%s\" is not %s. %s", reader_peek(reader).text, wanted, cure);
+    return reader_fail_with(reader, (struct army_error){.fault = fault});
+}
+
+bool reader_fail_kind(struct army_reader *reader, const struct army_kind *kind, struct army_error error)
+{
+    error.letter = kind->letter;
+    utf8_copy(error.name, sizeof error.name, kind->name);
+    return reader_fail_with(reader, error);
 }

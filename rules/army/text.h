@@ -15,8 +15,6 @@ struct army_reader {
     struct army_error *error;
 };
 
-enum { ARMY_WORD_SIZE = 32 };
-
 struct army_word {
     char text[ARMY_WORD_SIZE]; /* in lower case, cut short if need be; a mark stands alone */
     const char *end;
@@ -29,10 +27,12 @@ bool reader_accept(struct army_reader *reader, const char *expected);
 bool reader_at_end(const struct army_reader *reader);
 /* Reads a whole number in the range, and spells it. Otherwise it reads nothing. */
 bool reader_number(struct army_reader *reader, int least, int most, int *number);
-/* Reads up to one of the `stops` as a name, with single spaces, and spells it. `what` is for errors. */
-const char *reader_name(struct army_reader *reader, struct arena *arena, const char *stops, const char *what);
+/* Reads up to one of the `stops` as a name, with single spaces, and spells it. NULL if it is refused. */
+const char *reader_name(struct army_reader *reader, struct arena *arena, const char *stops,
+                        enum army_fault if_missing, enum army_fault if_too_long);
 void reader_spell(struct army_reader *reader, const char *text);
 
-/* Both record an error at the reader's line and return false. */
-bool reader_fail(struct army_reader *reader, const char *format, ...) PRINTF_LIKE(2, 3);
-bool reader_expected(struct army_reader *reader, const char *wanted, const char *cure);
+/* These fill in the error, with the reader's line and next word, and return false. */
+bool reader_fail(struct army_reader *reader, enum army_fault fault);
+bool reader_fail_with(struct army_reader *reader, struct army_error error);
+bool reader_fail_kind(struct army_reader *reader, const struct army_kind *kind, struct army_error error);

@@ -46,7 +46,7 @@ static bool time_verifying(const struct variant *variant)
         struct buffer report = {0};
         struct problem problem;
         double start = cpu_microseconds();
-        good = verify_game(buffer_bytes(&game->record), NULL, &report, &problem);
+        good = verify_game(buffer_bytes(&game->record), NULL, &report, &problem, NULL);
         spent += cpu_microseconds() - start;
         turns += game->state.turns;
         buffer_free(&report);

@@ -1,6 +1,7 @@
 /* Army text. An army that is accepted has a standard spelling that reads the same, can be drawn, and can
  * play. */
 #include "daemon/render/drawing.h"
+#include "daemon/text/army_errors.h"
 #include "rules/army/army.h"
 #include "tests/fuzz/support/fuzz.h"
 
@@ -26,7 +27,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct army_error error;
     struct army *army = army_parse((const char *)data, size, &error);
     if (!army) {
-        REQUIRE(*error.message);
+        struct arena arena = {0};
+        REQUIRE(*army_error_in_english(&arena, &error));
+        arena_free(&arena);
         return 0;
     }
     check_spelling(army);

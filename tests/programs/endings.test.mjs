@@ -143,7 +143,7 @@ function windToLastTurn({ host, game }, variant) {
   const sql = (statement) => execFileSync("sqlite3", ["-cmd", ".timeout 5000", join(host.data, "chancellor.db"), statement], { encoding: "utf8" });
   const saved = Buffer.from(sql(`SELECT hex(state) FROM game WHERE number = ${game}`).trim(), "hex");
   // rules/save.c gives the layout.
-  saved.writeUInt16LE(1999, 2 + variant.length + 9 * 8 + 13 + 2);
+  saved.writeUInt16LE(1999, 3 + variant.length + 9 * 8 + 13 + 2);
   sql(`UPDATE game SET state = x'${saved.toString("hex")}' WHERE number = ${game}`);
 }
 

@@ -11,7 +11,7 @@ struct army *army_of(const char *text)
     struct army_error error;
     struct army *army = army_parse(text, strlen(text), &error);
     if (army) return army;
-    fprintf(stderr, "%s\n%s\n", text, error.message);
+    fprintf(stderr, "%s\nhas fault %d on line %d\n", text, (int)error.fault, error.line);
     abort();
 }
 

@@ -4,17 +4,24 @@
 #include <string.h>
 
 #include "common/buffer.h"
+#include "daemon/text/army_errors.h"
 #include "tests/support/armies.h"
 
 #define REST "\npiece K King: move all 1; leader\npiece Z Stone:\nfront AZZZZZZZ\nback ZZZZKZZZ"
 #define WITH(abilities) "army Test\npiece A Test: " abilities REST
 
+static const char *message_of(const struct army_error *error)
+{
+    static struct arena arena;
+    return army_error_in_english(&arena, error);
+}
+
 static void assert_refused(const char *text, int line, const char *words)
 {
     struct army_error error;
     if (army_parse(text, strlen(text), &error)) fail_msg("%s\nwas accepted", text);
-    if (error.line != line || !strstr(error.message, words))
-        fail_msg("%s\nwanted line %d and \"%s\", got: %s", text, line, words, error.message);
+    if (error.line != line || !strstr(message_of(&error), words))
+        fail_msg("%s\nwanted line %d and \"%s\", got: %s", text, line, words, message_of(&error));
 }
 
 static void abilities_cost_what_the_rules_say(void **unused)
@@ -153,7 +160,7 @@ static void assert_limit(const char *before, const char *repeated, int most, con
         buffer_add_text(&text, after);
         struct army_error error;
         struct army *army = army_parse(text.data, text.length, &error);
-        assert_true(count == most ? army != NULL : !army && strstr(error.message, words));
+        assert_true(count == most ? army != NULL : !army && strstr(message_of(&error), words));
         army_free(army);
         buffer_free(&text);
     }

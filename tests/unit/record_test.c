@@ -12,7 +12,7 @@ enum { GAMES_OF_EACH = 12 };
 static bool verifies(const struct random_game *game, struct bytes text, struct problem *problem)
 {
     struct buffer report = {0};
-    bool good = verify_game(text, game->keys.public_key, &report, problem);
+    bool good = verify_game(text, game->keys.public_key, &report, problem, NULL);
     assert_int_equal(good, report.length > 0);
     buffer_free(&report);
     return good;

@@ -8,6 +8,7 @@
 #include "common/unicode.h"
 #include "common/utf8.h"
 #include "daemon/chat/commands.h"
+#include "daemon/text/army_errors.h"
 
 enum { LONGEST_QUOTED_LINE = 200 };
 
@@ -80,7 +81,7 @@ static bool has_one_source(const struct request *request)
 static void refuse_text(const struct request *request, const char *text, const struct army_error *error)
 {
     struct message_builder *builder = refusal_new(request);
-    say_line(&builder->text, WORDS("{message}", TEXT("message", error->message)));
+    buffer_add_text(&builder->text, army_error_words(host_arena(request->host), error));
     /* Nobody counts lines on a phone. */
     for (int line = 1; text && line < error->line; line++)
         text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;

@@ -8,7 +8,7 @@
 #include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
 #include "daemon/text/narration/words.h"
-#include "rules/games/evolved.h"
+#include "rules/army/army.h"
 
 /* Characters. The rest of a message is for what the caller adds. */
 enum { LONGEST_SHOWING = LONGEST_OUTGOING_TEXT - 450 };
@@ -106,7 +106,8 @@ static void add_price_gap(struct message_builder *builder, const struct loaded_g
 /* Returns false if the search could not tell. */
 static bool add_quick_win(struct message_builder *builder, const struct loaded_game *loaded, enum seat white)
 {
-    struct quick_win win = evolved_find_quick_win(loaded->armies[white], loaded->armies[other_seat(white)]);
+    struct quick_win win =
+        game_find_quick_win(loaded->variant, loaded->armies[white], loaded->armies[other_seat(white)]);
     if (win.verdict != QUICK_WIN_FORCED) return win.verdict == QUICK_WIN_NONE;
     const char *template =
         win.moves == 1
@@ -134,8 +135,8 @@ static bool can_be_rushed(const struct loaded_game *loaded, const struct army *a
     const struct army *challenger = loaded->armies[SEAT_A];
     for (enum colour colour = WHITE; colour <= BLACK; colour++) {
         if (loaded->game.first == (colour == WHITE ? FIRST_B : FIRST_A)) continue;
-        struct quick_win win = colour == WHITE ? evolved_find_quick_win(challenger, army)
-                                               : evolved_find_quick_win(army, challenger);
+        struct quick_win win = colour == WHITE ? game_find_quick_win(loaded->variant, challenger, army)
+                                               : game_find_quick_win(loaded->variant, army, challenger);
         if (win.verdict == QUICK_WIN_FORCED && win.winner == colour) return true;
     }
     return false;
@@ -184,8 +185,8 @@ void add_army_advice(struct host *host, struct message_builder *builder, const s
 
     const struct army *standard = host_army(host, NULL, NULL);
     for (enum colour colour = WHITE; colour <= BLACK; colour++) {
-        struct quick_win win =
-            colour == WHITE ? evolved_find_quick_win(army, standard) : evolved_find_quick_win(standard, army);
+        struct quick_win win = colour == WHITE ? game_find_quick_win(variant_for_armies(), army, standard)
+                                               : game_find_quick_win(variant_for_armies(), standard, army);
         if (win.verdict != QUICK_WIN_FORCED) continue;
         const char *template =
             win.winner == colour

@@ -5,7 +5,6 @@
 
 #include "daemon/text/narration/variant_texts.h"
 #include "daemon/text/narration/words.h"
-#include "rules/games/evolved.h"
 
 enum { ATTACKERS_NAMED = 2 };
 
@@ -219,7 +218,7 @@ void add_instruction(struct buffer *out, const struct game_state *state, const s
 
 static void warn_of_leader(struct buffer *out, const struct game_state *state)
 {
-    uint64_t attackers = evolved_leader_attackers(state, colour_other(game_colour(state)));
+    uint64_t attackers = game_royal_attackers(state, game_colour(state));
     struct arena arena = {0};
     struct buffer list = {.arena = &arena};
     if (squares_count(attackers) > ATTACKERS_NAMED) {
@@ -239,7 +238,7 @@ static void warn_of_leader(struct buffer *out, const struct game_state *state)
 void add_warnings(struct buffer *out, const struct game_state *state, const struct orders *orders)
 {
     bool says_check = orders->cause == CAUSE_IN_CHECK || orders->cause == CAUSE_HANDED_BACK;
-    if (state->variant->uses_armies && is_in_danger(state))
+    if (state->variant->royal == ROYAL_LEADER && is_in_danger(state))
         warn_of_leader(out, state);
     else if (orders->in_check && !says_check)
         say(out, orders->pieces_left > 1 ? WORDS("*You are in check*: answer that first.")

@@ -75,7 +75,7 @@ static void list_victim(struct buffer *list, const struct game_state *state, con
     else if (group->is_en_passant)
         list_add(list, WORDS_IN("what was captured", "a pawn en passant"));
     /* Nobody can tell whether a home-made name takes "a" or "an". */
-    else if (state->variant->uses_armies || strchr("KQ", piece_letter(it->piece)))
+    else if (state->variant->has_own_pieces || strchr("KQ", piece_letter(it->piece)))
         list_add(list, WORDS_IN("what was captured", "the {piece}", STYLED("piece", piece)));
     else
         list_add(list, WORDS_IN("what was captured", "a {piece}", STYLED("piece", piece)));

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rules/games/evolved.h"
+#include "rules/army/army.h"
 
 const struct person *person_of(const struct players *players, int player)
 {
@@ -16,8 +16,8 @@ const struct person *person_of(const struct players *players, int player)
 const char *kind_name(const struct game_state *state, char piece)
 {
     static const char *const names[KIND_COUNT + 1] = {"pawn", "knight", "bishop", "rook", "queen", "king"};
-    if (!state || !state->variant->uses_armies) return names[kind_of_letter(piece_letter(piece))];
-    const struct army_kind *kind = evolved_kind_of(state, piece);
+    if (!state || !state->variant->has_own_pieces) return names[kind_of_letter(piece_letter(piece))];
+    const struct army_kind *kind = game_army_kind(state, piece);
     return kind ? kind->name : NULL;
 }
 
@@ -29,7 +29,7 @@ const char *piece_name(const struct game_state *state, char piece)
 
 const char *piece_words(const struct game_state *state, char piece)
 {
-    if (!state->variant->uses_armies) return kind_words(kind_of_letter(piece_letter(piece)));
+    if (!state->variant->has_own_pieces) return kind_words(kind_of_letter(piece_letter(piece)));
     const char *name = kind_name(state, piece);
     return name ? name : kind_words(KIND_COUNT);
 }
@@ -41,8 +41,8 @@ const char *owned_piece_words(struct arena *arena, const struct game_state *stat
 
 const char *progress_words(const struct game_state *state)
 {
-    return state->variant->uses_armies ? UNWORDED("capture or change of kind")
-                                       : UNWORDED("capture or pawn move");
+    return state->variant->quiet_reset == RESET_BY_CHANGE_OF_KIND ? UNWORDED("capture or change of kind")
+                                                                  : UNWORDED("capture or pawn move");
 }
 
 const char *face_glyph(int face)
