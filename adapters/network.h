@@ -25,13 +25,20 @@ struct suggestion {
 typedef void state_loaded(void *context, const struct state_entry *entries, size_t count);
 typedef void suggestions_found(void *context, const struct suggestion *suggestions, size_t count);
 
+/* A network's own secrets, which are not in the database: one for each of the host's keys, oldest first.
+ * `chancellor rotate-key` adds one, and means that the earlier ones may have been stolen. */
+struct state_keys {
+    uint8_t (*items)[32];
+    uint32_t count;
+};
+
 struct port {
     uv_loop_t *loop;
     const struct settings *settings;
     const struct command_spec *const *commands; /* ends with NULL */
     struct share share;
-    uint8_t state_key[32]; /* this network's own secret, kept outside the database, for sealing its state */
-    void *terminal;        /* only for the console: its `struct console_options` */
+    struct state_keys state_keys;
+    void *terminal; /* only for the console: its `struct console_options` */
 
     /* Takes the batch. An adapter bounds its own intake, by waiting for `stored` before it reads more. */
     void (*submit)(struct port *port, struct batch *batch);
@@ -62,7 +69,7 @@ struct doctor {
     const struct settings *settings;
     const struct state_entry *state; /* all of this network's; none if it has never run */
     size_t state_count;
-    uint8_t state_key[32];
+    struct state_keys state_keys; /* none if the host has no keys yet */
     /* `cure` says how to mend it, and is NULL for what is good. */
     void (*report)(struct doctor *doctor, enum finding finding, const char *what, const char *cure);
 };
@@ -95,6 +102,9 @@ struct network {
 
     /* A deadline has come: read what is waiting, then submit a `caught_up` batch. At most once a second. */
     void (*catch_up)(void *adapter);
+
+    /* Optional: the port's `state_keys` have gained a new one. */
+    void (*keys_rotated)(void *adapter);
 
     /* Optional: the daemon is about to stop. Take no more messages in, but go on sending. */
     void (*wind_down)(void *adapter);

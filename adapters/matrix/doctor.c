@@ -70,10 +70,13 @@ static void report_keys(struct checkup *checkup, const struct device_status *sta
     struct bot *bot = &checkup->bot;
     report(checkup, FINDING_GOOD, NULL, "the fingerprint of device %s is %s", bot->device,
            fingerprint(&bot->arena, bot->crypto->own.keys.ed25519));
-    if (status->is_cross_signed)
+    if (status->identity == IDENTITY_ROTATED)
+        report(checkup, FINDING_FAULT, "restart the daemon, and read its log",
+               "the account still has the cross-signing keys from before rotate-key");
+    else if (status->is_cross_signed)
         report(checkup, FINDING_GOOD, NULL, "the device is cross-signed");
     else if (status->identity == IDENTITY_FOREIGN)
-        report(checkup, FINDING_WARNING, identity_cure,
+        report(checkup, FINDING_WARNING, identity_cure(bot->crypto, &bot->arena),
                "strict clients will not talk to the device, since the account has other cross-signing keys");
     else
         report(checkup, FINDING_WARNING, "restart the daemon, and read its log",
@@ -124,7 +127,7 @@ static void check_account(struct checkup *checkup)
     report(checkup, FINDING_GOOD, NULL, "signed in as %s, in %zu room%s (%zu encrypted)", bot->user,
            tally.joined, plural((int64_t)tally.joined), tally.encrypted);
     if (checkup->options.encryption && bot->device) {
-        bot->crypto = crypto_new(bot, checkup->doctor->state_key);
+        bot->crypto = crypto_new(bot);
         device_status_query(bot->crypto, on_device_status, checkup);
         return;
     }
@@ -209,7 +212,8 @@ void matrix_run_doctor(struct doctor *doctor)
     checkup->bot = (struct bot){
         .loop = doctor->loop,
         .options = &checkup->options,
-        .store = store_open(NULL, doctor->state_key, doctor->state, doctor->state_count),
+        .keys = &doctor->state_keys,
+        .store = store_open(NULL, &doctor->state_keys, doctor->state, doctor->state_count),
         .api = api_new(doctor->loop, &options.http),
     };
     discover_homeserver(&checkup->bot, on_discovered, checkup);

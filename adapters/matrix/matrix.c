@@ -6,6 +6,7 @@
 #include "adapters/alarm.h"
 #include "adapters/http/backoff.h"
 #include "adapters/matrix/client/discovery.h"
+#include "adapters/matrix/client/key_rotation.h"
 #include "adapters/matrix/client/login.h"
 #include "adapters/matrix/crypto/crypto.h"
 #include "adapters/matrix/crypto/device_setup.h"
@@ -27,13 +28,17 @@ struct matrix {
     struct backoff backoff;
     struct problem last_warning; /* the last one logged */
     int64_t signed_in_at;
-    bool has_renewed_device, is_winding_down;
+    bool needs_rebuilding, has_renewed_device, is_winding_down;
 };
 
 static void init_bot(struct matrix *matrix, struct port *port, struct store *store)
 {
     struct bot *bot = &matrix->bot;
-    *bot = (struct bot){.loop = port->loop, .port = port, .options = &matrix->options, .store = store};
+    *bot = (struct bot){.loop = port->loop,
+                        .port = port,
+                        .options = &matrix->options,
+                        .keys = &port->state_keys,
+                        .store = store};
     bot->api = api_new(port->loop, &matrix->options.http);
     bot->send_queue = send_queue_new(bot);
 }
@@ -68,16 +73,22 @@ static bool step_succeeded(struct matrix *matrix, enum result result, const char
     return result == RESULT_DONE;
 }
 
+static void stop_and_start_over(struct matrix *matrix, int64_t wait)
+{
+    if (matrix->bot.sync) sync_halt(matrix->bot.sync);
+    matrix->bot.is_current = false;
+    matrix->bot.port->cut_off(matrix->bot.port);
+    matrix->needs_rebuilding = true;
+    alarm_set(matrix->restart, wait);
+}
+
 static void on_token_refused(void *context)
 {
     struct matrix *matrix = context;
     if (alarm_is_set(matrix->restart) || matrix->is_winding_down) return;
     log_info("matrix: the server has withdrawn the token");
     if (steady_time() - matrix->signed_in_at > MINUTE) backoff_reset(&matrix->backoff);
-    sync_halt(matrix->bot.sync);
-    matrix->bot.is_current = false;
-    matrix->bot.port->cut_off(matrix->bot.port);
-    alarm_set(matrix->restart, backoff_next_ms(&matrix->backoff));
+    stop_and_start_over(matrix, backoff_next_ms(&matrix->backoff));
 }
 
 static void start_syncing(struct matrix *matrix)
@@ -120,7 +131,7 @@ static void on_device_set_up(void *context, enum setup_result result, const char
     start_syncing(matrix);
 }
 
-static void on_signed_in(void *context, enum result result, const char *why)
+static void set_up_device(void *context, enum result result, const char *why)
 {
     struct matrix *matrix = context;
     struct bot *bot = &matrix->bot;
@@ -130,9 +141,15 @@ static void on_signed_in(void *context, enum result result, const char *why)
     } else if (!bot->device) {
         on_device_set_up(matrix, SETUP_NEEDS_NEW_DEVICE, "the token belongs to no device");
     } else {
-        bot->crypto = crypto_new(bot, bot->port->state_key);
+        bot->crypto = crypto_new(bot);
         device_setup(bot->crypto, on_device_set_up, matrix);
     }
+}
+
+static void on_signed_in(void *context, enum result result, const char *why)
+{
+    struct matrix *matrix = context;
+    if (step_succeeded(matrix, result, why)) key_rotation_apply(&matrix->bot, set_up_device, matrix);
 }
 
 static void on_discovered(void *context, enum result result, const char *why)
@@ -145,12 +162,12 @@ static void start_over(void *context)
 {
     struct matrix *matrix = context;
     struct bot *bot = &matrix->bot;
-    if (bot->user) { /* until then nothing has been built on the sign-in */
+    if (bot->user || matrix->needs_rebuilding) {
         send_queue_postpone(bot->send_queue);
         free_bot(bot);
         init_bot(matrix, bot->port, bot->store);
     }
-    matrix->has_renewed_device = false;
+    matrix->needs_rebuilding = matrix->has_renewed_device = false;
     discover_homeserver(bot, on_discovered, matrix);
 }
 
@@ -158,7 +175,7 @@ static void on_state(void *context, const struct state_entry *entries, size_t co
 {
     struct matrix *matrix = context;
     struct bot *bot = &matrix->bot;
-    bot->store = store_open(bot->port, bot->port->state_key, entries, count);
+    bot->store = store_open(bot->port, bot->keys, entries, count);
     discover_homeserver(bot, on_discovered, matrix);
 }
 
@@ -185,6 +202,14 @@ static void catch_up(void *adapter)
 {
     struct matrix *matrix = adapter;
     if (matrix->bot.sync) sync_hurry(matrix->bot.sync);
+}
+
+static void keys_rotated(void *adapter)
+{
+    struct matrix *matrix = adapter;
+    if (!matrix->bot.store || matrix->is_winding_down) return;
+    store_reseal(matrix->bot.store);
+    stop_and_start_over(matrix, 0);
 }
 
 static void wind_down(void *adapter)
@@ -228,6 +253,7 @@ const struct network matrix_network = {
     .start = start,
     .send = send_message,
     .catch_up = catch_up,
+    .keys_rotated = keys_rotated,
     .wind_down = wind_down,
     .stop = stop,
     .run_doctor = matrix_run_doctor,

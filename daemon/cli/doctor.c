@@ -1,6 +1,5 @@
 /* Looks at everything that the daemon depends on, changes none of it, and says how to mend what is wrong. */
 #include <errno.h>
-#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +11,7 @@
 #include "common/utf8.h"
 #include "daemon/cli/operator.h"
 #include "daemon/cli/subcommands.h"
+#include "daemon/engine/state_keys.h"
 #include "storage/snapshot.h"
 #include "storage/tables/network_state.h"
 
@@ -195,7 +195,7 @@ static void lend_state(struct visit *visit, const struct network *network)
         state[i] = (struct state_entry){stored.items[i].key, stored.items[i].value};
     visit->doctor.state = state;
     visit->doctor.state_count = stored.count;
-    network_state_key(visit->keys, network, visit->doctor.state_key);
+    visit->doctor.state_keys = state_keys_derive(visit->keys, network);
 }
 
 static void check_network(struct visit *visit, const struct network *network)
@@ -216,7 +216,7 @@ static void check_network(struct visit *visit, const struct network *network)
     if (network->run_doctor) network->run_doctor(&visit->doctor);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
-    sodium_memzero(visit->doctor.state_key, sizeof visit->doctor.state_key);
+    state_keys_free(&visit->doctor.state_keys);
 }
 
 static void check_networks(struct visit *visit)

@@ -15,6 +15,17 @@ static bool keys_are_the_right_ones(const struct installation *installation, str
     return are_right;
 }
 
+static void explain_matrix(const struct settings *settings)
+{
+    if (!matrix_network.is_configured(settings)) return;
+    if (settings_text(settings, "matrix.password"))
+        puts("Matrix then signs all the account's devices out, and takes a new device, token and identity.");
+    else
+        puts("Matrix then signs its token out and stops, with its clocks, until you put a new one in "
+             "matrix.token\n"
+             "and restart. Set matrix.password first to have all that done for you.");
+}
+
 static bool rotate(const struct installation *installation, struct problem *problem)
 {
     if (!installation_become_owner(installation, problem) ||
@@ -26,8 +37,9 @@ static bool rotate(const struct installation *installation, struct problem *prob
     printf("Key %u is %s\nGames that have begun keep their own keys.\n", newest->number,
            newest->public_key_hex);
     if (installation->postgres) printf("First copy %s/keys to every other daemon.\n", installation->folder);
-    puts("New games get this one once the daemon is reloaded (systemctl reload chancellor, or SIGHUP).\n"
-         "Older backups do not hold it: make a new one.");
+    puts("New games get this one once the daemon is reloaded (systemctl reload chancellor, or SIGHUP).");
+    explain_matrix(installation->settings);
+    puts("Older backups do not hold the new key: make a new one.");
     keyring_close(keys);
     return true;
 }

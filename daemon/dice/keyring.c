@@ -275,3 +275,9 @@ void keyring_derive(const struct keyring *keyring, const char *name, uint8_t key
     crypto_generichash(key, SECRET_BYTES, (const uint8_t *)name, strlen(name), keyring->lasting_secret,
                        SECRET_BYTES);
 }
+
+void generation_derive(const struct key_generation *generation, const char *name, uint8_t key[SECRET_BYTES])
+{
+    crypto_generichash(key, SECRET_BYTES, (const uint8_t *)name, strlen(name), generation->chain_secret,
+                       SECRET_BYTES);
+}

@@ -35,8 +35,11 @@ const struct key_generation *keyring_newest(const struct keyring *keyring);
 /* NULL if there is no such generation. */
 const struct key_generation *keyring_generation(const struct keyring *keyring, uint32_t number);
 
-/* A key for the named purpose, such as "matrix crypto store". Rotation never changes it. */
+/* A key for the named purpose, such as "matrix state". Rotation never changes it. */
 void keyring_derive(const struct keyring *keyring, const char *name, uint8_t key[SECRET_BYTES]);
+
+/* A key for the named purpose that belongs to one generation. */
+void generation_derive(const struct key_generation *generation, const char *name, uint8_t key[SECRET_BYTES]);
 
 /* Where the file is, for backups and checks. The caller frees the path. */
 NEVER_NULL char *keyring_path(const char *folder);

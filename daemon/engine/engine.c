@@ -2,13 +2,13 @@
 
 #include <malloc.h>
 #include <signal.h>
-#include <sodium.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "common/log.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/network_port.h"
+#include "daemon/engine/state_keys.h"
 #include "daemon/engine/status/metrics.h"
 #include "daemon/engine/status/service.h"
 
@@ -153,7 +153,7 @@ static void add_port(struct engine *engine, const struct network *network, const
         .draw_defaults = plan->draw_defaults,
         .host_mailbox = &engine->host_mailbox,
     };
-    network_state_key(keys, network, port->port.state_key);
+    port->port.state_keys = state_keys_derive(keys, network);
     network_port_prepare(port);
     engine->host_thread.slots[engine->host_thread.slot_count++] =
         (struct network_slot){.network = network, .lease = {.network = network->name, .share = *share}};
@@ -210,7 +210,8 @@ static bool run(const struct engine_plan *plan, const struct share *references, 
     mailbox_close(&engine->host_mailbox);
     uv_loop_close(&engine->loop);
     bool has_failed = engine->has_failed;
-    sodium_memzero(engine, sizeof *engine);
+    for (size_t i = 0; i < engine->port_count; i++)
+        state_keys_free(&engine->ports[i].port.state_keys);
     free(engine);
     return !has_failed;
 }

@@ -6,6 +6,7 @@
 #include "common/duration.h"
 #include "common/log.h"
 #include "common/strings.h"
+#include "daemon/engine/state_keys.h"
 #include "storage/tables/cluster.h"
 
 #define FIRST_PAUSE 100
@@ -85,12 +86,22 @@ static void on_job(void *context)
     ((struct host_thread *)context)->state.jobs_may_wait = true;
 }
 
+static void send_state_keys(struct host_thread *thread, size_t index)
+{
+    struct thread_message *mail = thread_message_new(MAIL_STATE_KEYS);
+    mail->network = index;
+    mail->state_keys = state_keys_derive(thread->keys, thread->slots[index].network);
+    mailbox_send(thread->loop_mailbox, mail);
+}
+
 bool host_thread_reload_keys(struct host_thread *thread, struct problem *problem)
 {
     struct keyring *keys = installation_open_keys(thread->plan->installation, thread->host.db, problem);
     if (!keys) return false;
     keyring_close(thread->keys);
     thread->host.keys = thread->keys = keys;
+    for (size_t i = 0; i < thread->slot_count; i++)
+        send_state_keys(thread, i);
     log_info("reloaded; new games are signed with key %u, %s", keyring_newest(keys)->number,
              keyring_newest(keys)->public_key_hex);
     return true;

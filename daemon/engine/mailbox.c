@@ -6,6 +6,7 @@
 
 #include "common/moment.h"
 #include "daemon/engine/outbox/send_batch.h"
+#include "daemon/engine/state_keys.h"
 
 struct thread_message *thread_message_new(enum mail_kind kind)
 {
@@ -21,6 +22,7 @@ void thread_message_free(struct thread_message *mail)
     if (mail->batch) batch_free(mail->batch);
     if (mail->send_batch) send_batch_release(mail->send_batch);
     settings_free(mail->settings);
+    state_keys_free(&mail->state_keys);
     arena_free(&mail->arena);
     free(mail);
 }

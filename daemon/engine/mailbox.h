@@ -24,6 +24,7 @@ enum mail_kind {
     MAIL_CLOSE,
     MAIL_SEND,
     MAIL_CATCH_UP,
+    MAIL_STATE_KEYS,
     MAIL_DRAINED,
     MAIL_HALTED,
 };
@@ -52,12 +53,13 @@ struct thread_message {
     struct send_batch *send_batch;
     struct worker *worker;
     struct settings *settings;
+    struct state_keys state_keys;
     const char *reason; /* for halting */
     const char *news;   /* of a shard clock */
 };
 
 NEVER_NULL struct thread_message *thread_message_new(enum mail_kind kind);
-/* Also frees its batch and settings, and releases its send_batch. */
+/* Also frees its batch, settings and state keys, and releases its send_batch. */
 void thread_message_free(struct thread_message *mail);
 
 /* First in, first out. `{0}` is empty. */

@@ -143,8 +143,19 @@ static void call_back(struct network_port *self, const struct thread_message *ma
     }
 }
 
+/* A closed port needs them too, for when it takes the network over. */
+static void take_state_keys(struct network_port *self, struct state_keys *keys)
+{
+    struct state_keys old = self->port.state_keys;
+    if (keys->count <= old.count) return;
+    self->port.state_keys = *keys;
+    *keys = old;
+    if (self->adapter && self->network->keys_rotated) self->network->keys_rotated(self->adapter);
+}
+
 void network_port_take(struct network_port *self, struct thread_message *mail)
 {
+    if (mail->kind == MAIL_STATE_KEYS) take_state_keys(self, &mail->state_keys);
     if (is_current(self, mail) && mail->kind == MAIL_SEND && send_batch_needs_drawing(mail->send_batch)) {
         struct drawing_work *drawing = allocate(1, sizeof *drawing);
         *drawing = (struct drawing_work){.self = self, .mail = mail};

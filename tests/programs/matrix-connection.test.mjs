@@ -71,7 +71,7 @@ describe("signing in", { concurrency: 4 }, () => {
     assert.equal(await daemon.start().exited, 1);
     useToken(server, daemon, "secret_stale");
     assert.equal(await daemon.start().exited, 1);
-    assert.equal(linesOf(daemon, /refuses the password; check matrix\.user/).length, 1);
+    assert.equal(linesOf(daemon, /refuses the password login, saying: refused by the script.*check matrix\.user/).length, 1);
     assert.equal(linesOf(daemon, /refuses the token; put a new one/).length, 1);
     assert.equal(server.count(/login|whoami/), 2);
     assert.doesNotMatch(daemon.log, /hunter2|secret_/);

@@ -7,26 +7,9 @@ import { Device } from "../support/homeserver-device.mjs";
 import { ADA, BO, CY, MEGOLM } from "../support/homeserver-room.mjs";
 import { Reply, refusal } from "../support/homeserver.mjs";
 import { ARMY, assertQuiet, club, linesOf, loseDatabase, prepare, runBeside } from "../support/matrix-club.mjs";
+import { botDevices, encryptedClub, isCrossSigned } from "../support/matrix-encrypted-club.mjs";
 import { KeyPair, decryptAttachment, encryptAttachment, isSigned } from "../support/olm.mjs";
 import { scratch } from "../support/program.mjs";
-
-async function encryptedClub(t, options = {}) {
-  const { server, daemon, room } = await club(t, { ...options, room: { encrypted: true } });
-  const [ada, bo] = [new Device(server, ADA), new Device(server, BO)];
-  const quiet = () => assertQuiet(room, (body) => ada.say(room, body));
-  /** The bot's next event, after Ada has asked for one. */
-  const prompt = () => (ada.say(room, "!chess about"), room.next());
-  return { server, daemon, room, ada, bo, quiet, prompt };
-}
-
-const botDevices = (server) => [...server.keys.devices(server.bot)].filter(([, device]) => device.keys);
-const keyOf = ({ keys }) => Object.values(keys)[0];
-
-function isCrossSigned(server) {
-  const [[, { keys }]] = botDevices(server);
-  const { master_key, self_signing_key } = server.keys.identities.get(server.bot);
-  return isSigned(self_signing_key, server.bot, keyOf(master_key)) && isSigned(keys, server.bot, keyOf(self_signing_key));
-}
 
 describe("the bot's device", { concurrency: 4 }, () => {
   test("it publishes signed keys, and replaces those that are used", async (t) => {
@@ -50,7 +33,7 @@ describe("the bot's device", { concurrency: 4 }, () => {
     new Device(server, server.bot).crossSign();
     server.keys.devices(server.bot).clear();
     const theirs = server.keys.identities.get(server.bot);
-    await daemon.start().logged(/other cross-signing keys.*replace_identity[^]*signed in/);
+    await daemon.start().logged(/other cross-signing keys.*\/verify \S+ \S{43},.*replace_identity[^]*signed in/);
     assert.equal(server.keys.identities.get(server.bot), theirs);
     await daemon.stop();
     Object.assign(daemon, { log: "" }).settings["matrix.replace_identity"] = "on";

@@ -7,6 +7,8 @@ const mapValues = (object, change) =>
 
 export class KeyServer {
   identities = new Map(); // user -> { master_key, self_signing_key, user_signing_key }
+  approvalUrl = null; // as on a server with OAuth, where a new identity is approved in a browser
+  isApproved = false;
   #users = new Map(); // user -> Map(device id -> device)
   #changes = new Map(); // user -> stream position
 
@@ -76,7 +78,9 @@ export class KeyServer {
 
   uploadIdentity(user, { auth, ...identity }) {
     const unchanged = isDeepStrictEqual(this.identities.get(user) ?? identity, identity);
-    if (!unchanged && auth?.password !== this.server.password)
+    if (!unchanged && this.approvalUrl && !this.isApproved)
+      return refusal(401, undefined, { flows: [{ stages: ["m.oauth"] }], params: { "m.oauth": { url: this.approvalUrl } } });
+    if (!unchanged && !this.isApproved && auth?.password !== this.server.password)
       return refusal(401, undefined, { flows: [{ stages: ["m.login.password"] }], session: "session" });
     this.identities.set(user, identity);
     return {};

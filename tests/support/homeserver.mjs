@@ -180,6 +180,7 @@ export class Homeserver {
   #private = [
     [/^GET \/account\/whoami$/, ({ device }) => ({ user_id: this.bot, device_id: device })],
     [/^POST \/logout$/, ({ device }) => this.removeDevice(device)],
+    [/^POST \/logout\/all$/, () => (new Set(this.tokens.values()).forEach((device) => this.removeDevice(device)), {})],
     [/^GET \/sync$/, (request) => this.#sync(request)],
     [/^POST \/join\/([^/]+)$/, (_, id) => this.rooms.get(id)?.serveJoin() ?? refusal(404, "M_NOT_FOUND")],
     [/^POST \/rooms\/([^/]+)\/leave$/, (_, id) => this.rooms.get(id).serveLeave()],

@@ -13,7 +13,7 @@ export async function prepare(t, { settings = {}, ...options } = {}) {
   const server = await Homeserver.start(options);
   const daemon = new Daemon({ ...server.settings, ...settings });
   t.after(async () => {
-    const isRunning = daemon.child?.exitCode === null && !daemon.child.killed;
+    const isRunning = daemon.child?.exitCode === null && daemon.child.signalCode === null;
     await (isRunning ? daemon.stop() : Promise.resolve()).finally(() => server.stop());
   });
   return { server, daemon };

@@ -187,10 +187,12 @@ static struct http_request to_http(struct api_call *call, const struct api_reque
     struct arena *arena = &call->arena;
     const char *path = strchr(request->route, '/');
     struct bytes body = request->body ? bytes_of_text(json_write(request->body)) : request->upload;
+    const char *authorization = request->token ? arena_format(arena, "Bearer %s", request->token)
+                                               : arena_string(arena, call->api->authorization);
     return (struct http_request){
         .method = arena_bytes(arena, request->route, (size_t)(path - request->route - 1)),
         .url = url_of(call, path, request->arguments),
-        .authorization = request->is_anonymous ? NULL : arena_string(arena, call->api->authorization),
+        .authorization = request->is_anonymous ? NULL : authorization,
         .content_type = request->body ? "application/json" : arena_string(arena, request->media_type),
         .body = body.data ? arena_bytes(arena, body.data, body.length) : NULL,
         .body_size = body.length,

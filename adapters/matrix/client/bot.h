@@ -21,6 +21,7 @@ struct bot {
     uv_loop_t *loop;
     struct port *port; /* NULL under `chancellor doctor` */
     const struct matrix_options *options;
+    const struct state_keys *keys;
     struct store *store;
     struct api *api;
     struct arena arena;

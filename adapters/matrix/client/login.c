@@ -8,6 +8,7 @@
 
 #define SESSION SEALED "session"
 #define OWNER "user"
+#define LOGIN_AGE "login"
 
 const char login_token_cure[] = "put a new one in matrix.token, or use matrix.password";
 
@@ -56,6 +57,32 @@ struct json_object *login_credentials(const struct bot *bot)
     return credentials;
 }
 
+void login_mark_current(struct bot *bot)
+{
+    struct json_object *age = json_object_new_object();
+    json_set_integer(age, "key_generation", bot->keys->count);
+    json_set_text(age, "device", bot->device);
+    store_put(bot->store, LOGIN_AGE, age);
+    json_object_put(age);
+}
+
+struct login_age login_age(const struct bot *bot, struct arena *arena)
+{
+    struct json_object *saved = store_get(bot->store, LOGIN_AGE);
+    struct login_age age = {(uint32_t)json_get_integer(saved, "key_generation", 0),
+                            arena_string(arena, json_get_text(saved, "device"))};
+    json_object_put(saved);
+    return age;
+}
+
+const char *login_stored_token(const struct bot *bot, struct arena *arena)
+{
+    struct json_object *session = store_get(bot->store, SESSION);
+    const char *token = arena_string(arena, json_get_text(session, "access_token"));
+    json_object_put(session);
+    return token;
+}
+
 /* Rooms, keys and the place in the stream mean nothing to another account. */
 static void claim_store(struct login *login, const char *user)
 {
@@ -66,6 +93,7 @@ static void claim_store(struct login *login, const char *user)
                     owner, user);
         store_remove_all(store, "");
     }
+    if (!same_text(owner, user)) login_mark_current(login->task.bot);
     store_put_text(store, OWNER, user);
 }
 
@@ -108,7 +136,10 @@ static void on_login(void *context, const struct api_reply *reply)
         finish(login, RESULT_TRY_LATER, "cannot sign in: the server gave no token");
     else if (same_text(reply->code, "M_FORBIDDEN"))
         finish(login, RESULT_REFUSED,
-               "the server refuses the password; check matrix.user and matrix.password");
+               arena_format(
+                   &login->task.arena,
+                   "the server refuses the password login, saying: %s; check matrix.user and matrix.password",
+                   reply->error));
     else
         fail(login, reply);
 }

@@ -17,3 +17,15 @@ void login_anew(struct bot *bot, result_callback *done, void *context);
 
 /* The password, in the form that both a login and user-interactive authentication take. */
 struct json_object *login_credentials(const struct bot *bot);
+
+/* What was in use at the last sign-in that needed no replacing. Zero in a store from version 0.1.0. */
+struct login_age {
+    uint32_t key_generation;
+    const char *device;
+};
+
+struct login_age login_age(const struct bot *bot, struct arena *arena);
+/* Records that this device belongs to the newest key. The caller commits. */
+void login_mark_current(struct bot *bot);
+/* The token of the last password login, even if no password is configured now; or NULL. */
+const char *login_stored_token(const struct bot *bot, struct arena *arena);

@@ -25,7 +25,7 @@ struct commit {
 
 struct store {
     struct port *port;
-    uint8_t key[32];
+    const struct state_keys *keys;
     struct table values;  /* as JSON text */
     struct table changed; /* keys alone, so that a value is written once however often it changes */
     struct batch *batch;
@@ -40,19 +40,25 @@ static void put_sealed(struct store *store, const char *key, const char *text)
     randombytes_buf(sealed + 1, SEAL_HEADER - 1);
     crypto_aead_xchacha20poly1305_ietf_encrypt(sealed + SEAL_HEADER, NULL, (const uint8_t *)text, length,
                                                (const uint8_t *)key, strlen(key), NULL, sealed + 1,
-                                               store->key);
+                                               store->keys->items[store->keys->count - 1]);
     batch_put_state(store_batch(store), key, (struct bytes){sealed, length + SEAL_OVERHEAD});
     free(sealed);
 }
 
-static char *unseal(const struct store *store, const char *key, struct bytes sealed)
+/* NULL if no key opens it. Unless the newest does, the entry is marked to be written again or removed. */
+static char *unseal(struct store *store, const char *key, struct bytes sealed)
 {
-    if (sealed.length < SEAL_OVERHEAD || sealed.data[0] != SEAL_VERSION) return NULL;
-    uint8_t *text = allocate(sealed.length - SEAL_OVERHEAD + 1, 1);
-    if (crypto_aead_xchacha20poly1305_ietf_decrypt(text, NULL, NULL, sealed.data + SEAL_HEADER,
-                                                   sealed.length - SEAL_HEADER, (const uint8_t *)key,
-                                                   strlen(key), sealed.data + 1, store->key) == 0)
+    bool is_well_formed = sealed.length >= SEAL_OVERHEAD && sealed.data[0] == SEAL_VERSION;
+    uint8_t *text = allocate(sealed.length + 1, 1);
+    for (uint32_t i = store->keys->count; is_well_formed && i-- > 0;) {
+        if (crypto_aead_xchacha20poly1305_ietf_decrypt(
+                text, NULL, NULL, sealed.data + SEAL_HEADER, sealed.length - SEAL_HEADER,
+                (const uint8_t *)key, strlen(key), sealed.data + 1, store->keys->items[i]) != 0)
+            continue;
+        if (store->port && i + 1 < store->keys->count) table_put(&store->changed, key, store);
         return (char *)text;
+    }
+    if (store->port) table_put(&store->changed, key, store);
     free(text);
     return NULL;
 }
@@ -63,23 +69,24 @@ static void wipe(void *text)
     free(text);
 }
 
-struct store *store_open(struct port *port, const uint8_t key[32], const struct state_entry *entries,
+struct store *store_open(struct port *port, const struct state_keys *keys, const struct state_entry *entries,
                          size_t count)
 {
     struct store *store = allocate(1, sizeof *store);
     store->port = port;
-    memcpy(store->key, key, sizeof store->key);
+    store->keys = keys;
+    size_t lost = 0;
     for (const struct state_entry *entry = entries; count > 0; entry++, count--) {
         char *text = after_prefix(entry->key, SEALED) ? unseal(store, entry->key, entry->value)
                                                       : copy_bytes(entry->value.data, entry->value.length);
         if (text)
             table_put(&store->values, entry->key, text);
-        else if (port)
-            table_put(&store->changed, entry->key, store);
+        else
+            lost++;
     }
-    if (table_count(&store->changed))
+    if (port && lost)
         log_warning("matrix: %zu stored secrets were not sealed under this keys file, and count as lost",
-                    table_count(&store->changed));
+                    lost);
     return store;
 }
 
@@ -92,8 +99,20 @@ void store_close(struct store *store)
         free(commit);
     }
     table_free(&store->values, wipe);
-    sodium_memzero(store, sizeof *store);
+
     free(store);
+}
+
+static void mark_if_sealed(const char *key, void *text, void *context)
+{
+    struct store *store = context;
+    (void)text;
+    if (after_prefix(key, SEALED)) table_put(&store->changed, key, store);
+}
+
+void store_reseal(struct store *store)
+{
+    table_each(&store->values, mark_if_sealed, store);
 }
 
 bool store_has(const struct store *store, const char *key)

@@ -7,16 +7,21 @@
 #include "adapters/network.h"
 #include "common/json.h"
 
-/* A value whose key begins so is encrypted under the port's key, which is not in the database. */
+/* A value whose key begins so is encrypted under the newest of the state keys, which are not in the database.
+ */
 #define SEALED "sealed/"
 
 struct store;
 
-/* With no port it is only for reading. A value that cannot be unsealed counts as lost. */
-struct store *store_open(struct port *port, const uint8_t key[32], const struct state_entry *entries,
+/* With no port it is only for reading. A value that cannot be unsealed counts as lost, and one that was
+ * sealed under an older key is sealed again. The keys must outlast the store. */
+struct store *store_open(struct port *port, const struct state_keys *keys, const struct state_entry *entries,
                          size_t count);
 /* Commits what is left. */
 void store_close(struct store *store);
+
+/* For when there is a new key. The caller commits. */
+void store_reseal(struct store *store);
 
 bool store_has(const struct store *store, const char *key);
 /* NULL if there is none. The caller releases it. */

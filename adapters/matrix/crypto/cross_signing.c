@@ -6,9 +6,16 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 
+enum identity_role { ROLE_MASTER, ROLE_SELF_SIGNING, ROLE_USER_SIGNING, ROLE_COUNT };
+
+struct identity {
+    uint8_t secret_keys[ROLE_COUNT][crypto_sign_SECRETKEYBYTES];
+    char public_keys[ROLE_COUNT][KEY_TEXT_SIZE];
+};
+
 static const char *const usages[ROLE_COUNT] = {"master", "self_signing", "user_signing"};
 
-void cross_signing_derive(struct identity *identity, const uint8_t secret[32], const char *user)
+static void derive(struct identity *identity, const uint8_t secret[32], const char *user)
 {
     struct arena arena = {0};
     for (int role = 0; role < ROLE_COUNT; role++) {
@@ -23,8 +30,8 @@ void cross_signing_derive(struct identity *identity, const uint8_t secret[32], c
     arena_free(&arena);
 }
 
-void cross_signing_sign(const struct identity *identity, enum identity_role role, const char *user,
-                        struct json_object *object)
+static void sign(const struct identity *identity, enum identity_role role, const char *user,
+                 struct json_object *object)
 {
     struct arena arena = {0};
     uint8_t signature[crypto_sign_BYTES];
@@ -35,18 +42,37 @@ void cross_signing_sign(const struct identity *identity, enum identity_role role
     arena_free(&arena);
 }
 
-struct json_object *cross_signing_describe(const struct identity *identity, const char *user)
+bool cross_signing_is_master(const uint8_t secret[32], const char *user, const char *master)
 {
+    struct identity identity;
+    derive(&identity, secret, user);
+    sodium_memzero(identity.secret_keys, sizeof identity.secret_keys);
+    return same_text(identity.public_keys[ROLE_MASTER], master);
+}
+
+void cross_signing_sign_device(const uint8_t secret[32], const char *user, struct json_object *description)
+{
+    struct identity identity;
+    derive(&identity, secret, user);
+    sign(&identity, ROLE_SELF_SIGNING, user, description);
+    sodium_memzero(&identity, sizeof identity);
+}
+
+struct json_object *cross_signing_describe(const uint8_t secret[32], const char *user)
+{
+    struct identity identity;
+    derive(&identity, secret, user);
     struct arena arena = {0};
     struct json_object *body = json_object_new_object();
     for (int role = 0; role < ROLE_COUNT; role++) {
-        const char *key = identity->public_keys[role];
+        const char *key = identity.public_keys[role];
         struct json_object *object = json_set_object(body, arena_format(&arena, "%s_key", usages[role]));
         json_set_text(object, "user_id", user);
         json_push_text(json_set_array(object, "usage"), usages[role]);
         json_set_text(json_set_object(object, "keys"), arena_format(&arena, "ed25519:%s", key), key);
-        if (role != ROLE_MASTER) cross_signing_sign(identity, ROLE_MASTER, user, object);
+        if (role != ROLE_MASTER) sign(&identity, ROLE_MASTER, user, object);
     }
+    sodium_memzero(&identity, sizeof identity);
     arena_free(&arena);
     return body;
 }

@@ -5,11 +5,11 @@
 
 #include "adapters/matrix/crypto/rollback_guard.h"
 
-struct crypto *crypto_new(struct bot *bot, const uint8_t secret[32])
+struct crypto *crypto_new(struct bot *bot)
 {
     struct crypto *crypto = allocate(1, sizeof *crypto);
     crypto->bot = bot;
-    cross_signing_derive(&crypto->identity, secret, bot->user);
+
     own_device_load(crypto);
     crypto->guard = rollback_guard_new(bot);
     crypto->inbox = to_device_inbox_new(crypto);

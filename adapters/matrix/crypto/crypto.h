@@ -12,7 +12,7 @@
 
 struct crypto {
     struct bot *bot;
-    struct identity identity;
+
     struct own_device own;
     struct rollback_guard *guard;
     struct to_device_inbox *inbox;
@@ -20,8 +20,8 @@ struct crypto {
     struct table outbound; /* by room */
 };
 
-/* For a bot that is signed in on a device. `secret` is the network's state key. */
-struct crypto *crypto_new(struct bot *bot, const uint8_t secret[32]);
+/* For a bot that is signed in on a device.  */
+struct crypto *crypto_new(struct bot *bot);
 /* NULL is ignored. Whatever it has begun must have ended, or be cancelled with the API. */
 void crypto_free(struct crypto *crypto);
 

@@ -23,6 +23,18 @@ static void finish(struct setup *setup, enum setup_result result, const char *wh
     task_end(&setup->task);
 }
 
+static const char *why_refused(struct setup *setup, const struct api_reply *reply)
+{
+    struct json_object *approval = json_get_object(json_get_object(reply->body, "params"), "m.oauth");
+    if (reply->ok) return "the server refuses the signature";
+    if (json_get_text(approval, "url"))
+        return arena_format(&setup->task.arena, "approve the change at %.300s and restart the daemon",
+                            json_get_text(approval, "url"));
+    return reply->status == 401
+               ? "the server wants the account's password: start once with matrix.user and matrix.password"
+               : reply->error;
+}
+
 /* Most clients will still talk to a device that is not cross-signed, so the bot goes on. */
 static void finish_unsigned(struct setup *setup, const struct api_reply *reply)
 {
@@ -31,10 +43,7 @@ static void finish_unsigned(struct setup *setup, const struct api_reply *reply)
         return;
     }
     log_warning("matrix: strict clients will not talk to this device, which cannot be cross-signed: %s",
-                reply->ok              ? "the server refuses the signature"
-                : reply->status == 401 ? "the server wants the change approved, by matrix.password or on its "
-                                         "account page"
-                                       : reply->error);
+                why_refused(setup, reply));
     finish(setup, SETUP_DONE, NULL);
 }
 
@@ -47,18 +56,28 @@ static void on_signature(void *context, const struct api_reply *reply)
         finish_unsigned(context, reply);
 }
 
-static void cross_sign(struct setup *setup)
+/* `generation` is that of the identity that the server now has. */
+static void cross_sign(struct setup *setup, uint32_t generation)
 {
     struct crypto *crypto = setup->crypto;
     struct bot *bot = crypto->bot;
-    cross_signing_sign(&crypto->identity, ROLE_SELF_SIGNING, bot->user, crypto->own.description);
-    if (setup->status.identity == IDENTITY_OURS && setup->status.is_cross_signed) {
+    cross_signing_sign_device(bot->keys->items[generation - 1], bot->user, crypto->own.description);
+    if (generation == setup->status.identity_generation && setup->status.is_cross_signed) {
         finish(setup, SETUP_DONE, NULL);
         return;
     }
     struct api_request request = {.route = "POST /keys/signatures/upload", .body = json_object_new_object()};
     json_share(json_set_object(request.body, bot->user), bot->device, crypto->own.description);
     api_call(bot->api, &request, on_signature, setup);
+}
+
+/* A stolen identity is no safer for leaving our own device unsigned, and strict clients would stop playing.
+ */
+static void keep_rotated_identity(struct setup *setup, const struct api_reply *reply)
+{
+    log_error("matrix: the account still has the cross-signing keys from before rotate-key: %s",
+              why_refused(setup, reply));
+    cross_sign(setup, setup->status.identity_generation);
 }
 
 static void upload_identity(struct setup *setup, const char *session);
@@ -68,9 +87,11 @@ static void on_identity(void *context, const struct api_reply *reply)
     struct setup *setup = context;
     const char *session = reply->status == 401 ? json_get_text(reply->body, "session") : NULL;
     if (reply->ok)
-        cross_sign(setup);
+        cross_sign(setup, setup->task.bot->keys->count);
     else if (session && setup->task.bot->options->password && !setup->has_sent_password)
         upload_identity(setup, session);
+    else if (setup->status.identity == IDENTITY_ROTATED && !reply->is_transient)
+        keep_rotated_identity(setup, reply);
     else
         finish_unsigned(setup, reply);
 }
@@ -81,7 +102,7 @@ static void upload_identity(struct setup *setup, const char *session)
     struct bot *bot = setup->task.bot;
     struct api_request request = {
         .route = "POST /keys/device_signing/upload",
-        .body = cross_signing_describe(&setup->crypto->identity, bot->user),
+        .body = cross_signing_describe(bot->keys->items[bot->keys->count - 1], bot->user),
     };
     if (session) {
         struct json_object *credentials = login_credentials(bot);
@@ -99,14 +120,14 @@ static void on_published(void *context, enum result result, const char *why)
     if (result != RESULT_DONE) {
         finish(setup, result == RESULT_REFUSED ? SETUP_IMPOSSIBLE : SETUP_INTERRUPTED, why);
     } else if (status->identity == IDENTITY_OURS) {
-        cross_sign(setup);
-    } else if (status->identity == IDENTITY_NONE || setup->task.bot->options->replace_identity) {
+        cross_sign(setup, status->identity_generation);
+    } else if (status->identity != IDENTITY_FOREIGN || setup->task.bot->options->replace_identity) {
         upload_identity(setup, NULL);
     } else {
         if (!status->is_cross_signed)
             log_warning("matrix: strict clients will not talk to this device, since the account has other "
                         "cross-signing keys; %s",
-                        identity_cure);
+                        identity_cure(setup->crypto, &setup->task.arena));
         finish(setup, SETUP_DONE, NULL);
     }
 }

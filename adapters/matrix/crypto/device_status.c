@@ -7,9 +7,14 @@
 
 const char device_cure[] = "set matrix.password, or put in matrix.token a token from a new login that no "
                            "client has used";
-const char identity_cure[] =
-    "verify the session \"Chancellor\" from the client that made them, or start once "
-    "with matrix.replace_identity = on";
+
+const char *identity_cure(const struct crypto *crypto, struct arena *arena)
+{
+    return arena_format(arena,
+                        "in Element Web, signed in to the bot's account, type /verify %s %s, or start once "
+                        "with matrix.replace_identity = on",
+                        crypto->bot->device, crypto->own.keys.ed25519);
+}
 
 struct status_query {
     struct task task;
@@ -31,6 +36,14 @@ static const char *why_unfit(const struct status_query *query, struct json_objec
     return query->is_store_old ? "the store is an older copy of this device's" : NULL;
 }
 
+static uint32_t generation_of(const struct bot *bot, const char *master)
+{
+    uint32_t generation = master ? bot->keys->count : 0;
+    while (generation > 0 && !cross_signing_is_master(bot->keys->items[generation - 1], bot->user, master))
+        generation--;
+    return generation;
+}
+
 static struct device_status read_status(const struct status_query *query, struct json_object *response)
 {
     const struct crypto *crypto = query->crypto;
@@ -38,13 +51,15 @@ static struct device_status read_status(const struct status_query *query, struct
     struct json_object *published =
         json_get_object(json_get_object(json_get_object(response, "device_keys"), user), crypto->bot->device);
     struct public_identity identity = cross_signing_read(response, user);
-    bool is_ours = same_text(identity.master, crypto->identity.public_keys[ROLE_MASTER]);
+    uint32_t generation = generation_of(crypto->bot, identity.master);
     return (struct device_status){
         .unfit = why_unfit(query, published),
         .is_published = published != NULL,
-        .identity = !identity.master ? IDENTITY_NONE
-                    : is_ours        ? IDENTITY_OURS
-                                     : IDENTITY_FOREIGN,
+        .identity = !identity.master                        ? IDENTITY_NONE
+                    : !generation                           ? IDENTITY_FOREIGN
+                    : generation < crypto->bot->keys->count ? IDENTITY_ROTATED
+                                                            : IDENTITY_OURS,
+        .identity_generation = generation,
         .is_cross_signed = has_signature(published, user, identity.self_signing, identity.self_signing),
     };
 }

@@ -3,13 +3,21 @@
 
 #include "adapters/matrix/client/bot.h"
 
-extern const char device_cure[], identity_cure[];
+extern const char device_cure[];
+/* What the operator can do about an account that has another client's cross-signing keys. */
+const char *identity_cure(const struct crypto *crypto, struct arena *arena);
 
 struct device_status {
     const char *unfit;   /* why this device must never be used again, or NULL */
     bool is_unsupported; /* the server keeps no keys */
     bool is_published;
-    enum { IDENTITY_NONE, IDENTITY_OURS, IDENTITY_FOREIGN } identity;
+    enum {
+        IDENTITY_NONE,
+        IDENTITY_OURS,
+        IDENTITY_ROTATED /* ours, from an older key */,
+        IDENTITY_FOREIGN
+    } identity;
+    uint32_t identity_generation; /* of the state key that it comes from, or 0 */
     bool is_cross_signed;
 };
 

@@ -176,7 +176,9 @@ void offline_start(struct offline *offline, const struct network *network, const
                                  &problem);
     REQUIRE(settings && uv_loop_init(&offline->loop) == 0);
     offline->network = network;
+    static uint8_t state_key[32];
     offline->port = (struct port){
+        .state_keys = {&state_key, 1},
         .share = {.count = 1},
         .loop = &offline->loop,
         .settings = settings,
