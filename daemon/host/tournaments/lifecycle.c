@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "daemon/host/tournaments/games.h"
-#include "daemon/tournament/pairing_job.h"
+#include "daemon/host/tournaments/pairing_job.h"
 #include "daemon/tournament/record/record.h"
 
 /* Ahead of the computer's turns: a whole field is waiting. */

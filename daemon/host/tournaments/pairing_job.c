@@ -1,4 +1,4 @@
-#include "daemon/tournament/pairing_job.h"
+#include "daemon/host/tournaments/pairing_job.h"
 
 #include "common/packing.h"
 #include "daemon/tournament/formats/formats.h"
