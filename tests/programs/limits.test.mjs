@@ -89,5 +89,8 @@ said("Conditional moves", "20 moves", /20 /, () => [opening, "ada: e4", `#@ada $
 said("Tournaments", "20", /20 /, () => many(21, (i) => ada(`tournament create T${i} swiss 3d`)));
 said("Tournaments", "40 characters", /40 characters/, () => [ada(`tournament create ${"x ".repeat(25)} swiss 3d`)]);
 said("Swiss rounds", "30", /30/, () => [ada("tournament create Open swiss 3d rounds 31")]);
+const started = [...entries("swiss", 4), ada("tournament start")].flat();
+said("Returns to a tournament", "50", /p0 has been brought back into Open 50 times/, () => [started, many(51, () => "p0: !chess tournament leave\np0: !chess tournament join")]);
+said("Corrections", "1,000", /Open has had 1000 corrections/, () => [started, ada("adjudicate #1 void"), many(1001, (i) => ada(`tournament correct #1 ${i % 2 ? "1-0" : "0-1"}`))]);
 said("Entrants", "40", /full/, () => entries("roundrobin", 41));
 said("Entrants", "1,024", /full/, () => entries("swiss", 1025));

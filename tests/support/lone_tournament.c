@@ -16,20 +16,28 @@ enum tournament_reason reason_of(struct host_result result)
 
 const char *names_of(struct host *host, struct host_events events)
 {
-    static const char *const names[] = {
-        [TOURNAMENT_CREATED] = "created",   [ENTRANT_JOINED] = "joined",
-        [ENTRANT_RETURNED] = "returned",    [ENTRANT_CHANGED_ARMY] = "army",
-        [ENTRANT_LEFT] = "left",            [ENTRANT_REMOVED] = "removed",
-        [ENTRANT_STAYED_AWAY] = "absent",   [ENTRANT_READMITTED] = "readmitted",
-        [TOURNAMENT_STARTED] = "started",   [TOURNAMENT_PAIRED] = "paired",
-        [MATCH_REPLAYED] = "replayed",      [MATCH_DECIDED_BY_LOT] = "lot",
-        [ROUND_ENDED] = "round",            [RESULT_CORRECTED] = "corrected",
-        [TOURNAMENT_CANCELLED] = "cancelled", [TOURNAMENT_ENDED] = "ended"};
+    static const char *const names[] = {[TOURNAMENT_CREATED] = "created",
+                                        [ENTRANT_JOINED] = "joined",
+                                        [ENTRANT_RETURNED] = "returned",
+                                        [ENTRANT_CHANGED_ARMY] = "army",
+                                        [ENTRANT_LEFT] = "left",
+                                        [ENTRANT_REMOVED] = "removed",
+                                        [ENTRANT_STAYED_AWAY] = "absent",
+                                        [ENTRANT_READMITTED] = "readmitted",
+                                        [TOURNAMENT_STARTED] = "started",
+                                        [TOURNAMENT_PAIRED] = "paired",
+                                        [MATCH_REPLAYED] = "replayed",
+                                        [MATCH_DECIDED_BY_LOT] = "lot",
+                                        [ROUND_ENDED] = "round",
+                                        [RESULT_CORRECTED] = "corrected",
+                                        [TOURNAMENT_CANCELLED] = "cancelled",
+                                        [TOURNAMENT_ENDED] = "ended"};
     struct buffer text = {.arena = host_arena(host)};
     for (size_t i = 0; i < events.count; i++) {
         const struct host_event *event = &events.items[i];
         if (event->game && event->game->type != GAME_ENDED) continue;
-        buffer_format(&text, "%s%s", text.length ? " " : "", event->game ? "game" : names[event->tournament->type]);
+        buffer_format(&text, "%s%s", text.length ? " " : "",
+                      event->game ? "game" : names[event->tournament->type]);
     }
     return buffer_text(&text);
 }
@@ -106,8 +114,9 @@ void open_with(struct host *host, struct tournament_terms terms, int players)
     assert_done(create(host, terms));
     for (int i = 1; i <= players; i++) {
         const char *handle = arena_format(host_arena(host), "p%d", i);
-        rating_store(host->db, &(struct rating){LONE_CHANNEL, terms.variant->name, lone_actor(host, handle)->person,
-                                                .strength = {2000 - i, 60, 0.06}, .played = host->date});
+        rating_store(host->db,
+                     &(struct rating){LONE_CHANNEL, terms.variant->name, lone_actor(host, handle)->person,
+                                      .strength = {2000 - i, 60, 0.06}, .played = host->date});
         assert_done(join(host, handle));
     }
 }
@@ -139,9 +148,11 @@ const char *player_of(struct host *host, int fixture, enum seat seat)
 }
 
 static struct host_events act(struct host *host, int fixture, enum seat seat,
-                              struct host_result (*use_case)(struct host *, struct loaded_game *, const struct actor *))
+                              struct host_result (*use_case)(struct host *, struct loaded_game *,
+                                                             const struct actor *))
 {
-    struct host_result result = use_case(host, game_of(host, fixture), lone_actor(host, player_of(host, fixture, seat)));
+    struct host_result result =
+        use_case(host, game_of(host, fixture), lone_actor(host, player_of(host, fixture, seat)));
     assert_false(host_refused(result));
     return result.events;
 }
@@ -155,7 +166,8 @@ struct host_events play(struct host *host, int fixture, enum fixture_result resu
 {
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
         if (!(game_of(host, fixture)->game.seats[seat].marks & MARK_READY)) say_ready(host, fixture, seat);
-    if (result != FIXTURE_DRAWN) return act(host, fixture, result == FIXTURE_WHITE_WON ? SEAT_B : SEAT_A, host_resign);
+    if (result != FIXTURE_DRAWN)
+        return act(host, fixture, result == FIXTURE_WHITE_WON ? SEAT_B : SEAT_A, host_resign);
     act(host, fixture, SEAT_A, host_offer_draw);
     return act(host, fixture, SEAT_B, host_offer_draw);
 }

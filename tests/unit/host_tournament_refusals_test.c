@@ -6,8 +6,9 @@
 #include "storage/tables/people.h"
 #include "tests/support/lone_tournament.h"
 
-#define ARMY(more) \
-    "army Few\npiece K King: leader; move cardinal 1" more "\npiece P Pawn: move forward 1\nfront PPPPPPPP\nback PPPPKPPP\n"
+#define ARMY(more)                                                                                           \
+    "army Few\npiece K King: leader; move cardinal 1" more                                                   \
+    "\npiece P Pawn: move forward 1\nfront PPPPPPPP\nback PPPPKPPP\n"
 
 static struct actor *elsewhere(struct actor *actor, bool is_direct)
 {
@@ -28,12 +29,12 @@ static void only_organisers_create_and_only_in_a_channel(void **state)
 }
 
 /* Tries the usual terms with that change. A tournament that is created is cancelled again. */
-#define assert_terms(format, change, reason)                                                  \
-    do {                                                                                      \
-        struct tournament_terms terms = usual_terms(format);                                  \
-        change;                                                                               \
-        assert_refused(create(host, terms), reason);                                          \
-        if ((reason) == TOURNAMENT_ALLOWS) host_cancel_tournament(newest(host), lone_actor(host, "org")); \
+#define assert_terms(format, change, reason)                                                                 \
+    do {                                                                                                     \
+        struct tournament_terms terms = usual_terms(format);                                                 \
+        change;                                                                                              \
+        assert_refused(create(host, terms), reason);                                                         \
+        if ((reason) == TOURNAMENT_ALLOWS) host_cancel_tournament(newest(host), lone_actor(host, "org"));    \
     } while (0)
 
 static void names_are_checked(void **state)
@@ -85,8 +86,10 @@ static void the_field_and_the_game_are_checked(void **state)
     assert_terms("swiss", (terms.most_players = 2, terms.rounds = 2), TERMS_TOO_MANY_ROUNDS);
     assert_terms("swiss", terms.army_price = 300, TERMS_PRICE_WITHOUT_ARMIES);
     assert_terms("swiss", (terms.variant = evolved, terms.army_price = -1), TERMS_OUT_OF_RANGE);
-    assert_terms("swiss", (terms.variant = evolved, terms.army_price = HIGHEST_ARMY_PRICE + 1), TERMS_OUT_OF_RANGE);
-    assert_terms("swiss", (terms.variant = evolved, terms.army_price = HIGHEST_ARMY_PRICE), TOURNAMENT_ALLOWS);
+    assert_terms("swiss", (terms.variant = evolved, terms.army_price = HIGHEST_ARMY_PRICE + 1),
+                 TERMS_OUT_OF_RANGE);
+    assert_terms("swiss", (terms.variant = evolved, terms.army_price = HIGHEST_ARMY_PRICE),
+                 TOURNAMENT_ALLOWS);
     assert_non_null(strstr(verified_record(host), "\nnote price 100000\n"));
     preference_store(host->db, LONE_CHANNEL, "games", "dice");
     assert_terms("swiss", terms.is_rated = true, TERMS_GAME_NOT_ALLOWED);
@@ -113,8 +116,9 @@ static void no_power_reaches_in_from_another_channel(void **state)
     assert_all_refused(host, elsewhere(lone_moderator(host, "org"), false), TOURNAMENT_IS_ELSEWHERE);
     assert_all_refused(host, elsewhere(lone_moderator(host, "p1"), false), TOURNAMENT_IS_ELSEWHERE);
     assert_all_refused(host, elsewhere(lone_moderator(host, "stranger"), true), TOURNAMENT_IS_ELSEWHERE);
-    assert_refused(host_correct_result(newest(host), elsewhere(lone_moderator(host, "org"), false), 1, FIXTURE_VOID),
-                   TOURNAMENT_IS_ELSEWHERE);
+    assert_refused(
+        host_correct_result(newest(host), elsewhere(lone_moderator(host, "org"), false), 1, FIXTURE_VOID),
+        TOURNAMENT_IS_ELSEWHERE);
     assert_int_equal(tournaments_in_sight(host, elsewhere(lone_actor(host, "p1"), false)).count, 0);
 
     /* An entrant sees it from their direct chat, but moderating that chat counts for nothing. */
@@ -236,7 +240,8 @@ static void those_who_have_left_still_count_towards_the_largest_field(void **sta
     assert_done(start(host, 1));
     for (int number = 3; number < MOST_ENTRANTS; number++)
         entrant_store(host->db, 1,
-                      &(struct entrant){number, arena_format(host_arena(host), "console:%d", number), .presence = LEFT});
+                      &(struct entrant){number, arena_format(host_arena(host), "console:%d", number),
+                                        .presence = LEFT});
     assert_done(join(host, "last"));
     assert_refused(join(host, "surplus"), ENTRY_FIELD_FULL);
     assert_done(join(host, "3"));
@@ -317,7 +322,8 @@ static void comebacks_are_limited_for_each_entrant_and_leaving_never_is(void **s
         assert_done(leave(host, "p1"));
         assert_done(join(host, "p1"));
         assert_done(remove_player(host, "p2"));
-        assert_refused(readmit(host, "p2"), i < MOST_COMEBACKS ? TOURNAMENT_ALLOWS : ENTRY_TOO_MANY_COMEBACKS);
+        assert_refused(readmit(host, "p2"),
+                       i < MOST_COMEBACKS ? TOURNAMENT_ALLOWS : ENTRY_TOO_MANY_COMEBACKS);
     }
     assert_done(leave(host, "p1"));
     assert_refused(join(host, "p1"), ENTRY_TOO_MANY_COMEBACKS);

@@ -19,7 +19,8 @@ static enum fixture_result by_seeding(struct host *host, int number)
     return fixture.white < fixture.black ? FIXTURE_WHITE_WON : FIXTURE_BLACK_WON;
 }
 
-/* Tells the host that every open game's prompt has been seen, and waits until those not begun are forfeited. */
+/* Tells the host that every open game's prompt has been seen, and waits until those not begun are forfeited.
+ */
 static struct host_events wait_for_no_shows(struct host *host)
 {
     for (int i = 1; i <= newest(host)->state.fixture_count; i++) {
@@ -43,7 +44,8 @@ static void a_swiss_of_four_plays_to_its_end(void **state)
         assert_events(host, paired, "paired");
         assert_int_equal(event_in(paired, TOURNAMENT_PAIRED)->games.count, 2);
         assert_events(host, play(host, 2 * round - 1, by_seeding(host, 2 * round - 1)), "game");
-        assert_events(host, play(host, 2 * round, by_seeding(host, 2 * round)), round < 3 ? "game round" : "game ended");
+        assert_events(host, play(host, 2 * round, by_seeding(host, 2 * round)),
+                      round < 3 ? "game round" : "game ended");
         lone_host_wait(host, USUAL_BREAK - 1);
         assert_int_equal(newest(host)->row.stage, round < 3 ? STAGE_BREAK : STAGE_COMPLETE);
         lone_host_wait(host, 1);
@@ -149,8 +151,9 @@ static void the_seeding_takes_ratings_as_they_are_at_the_start(void **state)
     struct host *host = *state;
     open_with(host, usual_terms("knockout"), 2);
     for (int i = 0; i < 2; i++)
-        rating_store(host->db, &(struct rating){LONE_CHANNEL, "standard", lone_actor(host, i ? "p2" : "p1")->person,
-                                                .strength = {i ? 12000 : -5, 60, 0.06}});
+        rating_store(host->db,
+                     &(struct rating){LONE_CHANNEL, "standard", lone_actor(host, i ? "p2" : "p1")->person,
+                                      .strength = {i ? 12000 : -5, 60, 0.06}});
     assert_done(start(host, 0));
     assert_non_null(strstr(verified_record(host), "\nentrant console:p1 0\nentrant console:p2 9999\n"));
     assert_int_equal(newest(host)->state.entrants[1].rating, 9999);
@@ -239,8 +242,8 @@ static void a_drawn_match_is_replayed_twice_and_then_goes_to_a_lot(void **state)
     assert_int_equal(game_of(host, 3)->game.seats[SEAT_A].pause_left, LONGEST_TOURNAMENT_PAUSE);
     say_ready(host, 3, SEAT_A);
     say_ready(host, 3, SEAT_B);
-    struct host_result voided =
-        host_adjudicate(host, game_of(host, 3), lone_moderator(host, "org"), (struct ruling){.is_void = true});
+    struct host_result voided = host_adjudicate(host, game_of(host, 3), lone_moderator(host, "org"),
+                                                (struct ruling){.is_void = true});
     assert_true(event_in(voided.events, MATCH_REPLAYED)->is_last_replay);
     assert_int_equal(fixture_numbered(host, 3).result, FIXTURE_VOID);
     assert_events(host, play(host, 4, FIXTURE_DRAWN), "game lot");
@@ -311,7 +314,8 @@ static void a_damaged_tournament_fails_its_transaction(void **state)
         {false, "UPDATE tournament SET stage = 8 WHERE number = $1", "is unknown"},
         {false, "UPDATE tournament SET key_generation = 9 WHERE number = $1", "lacks the keys"},
         {false, "UPDATE tournament SET chain = x'00' WHERE number = $1", "chain is damaged"},
-        {false, "UPDATE tournament SET chain = zeroblob(length(chain)) WHERE number = $1", "chain is damaged"},
+        {false, "UPDATE tournament SET chain = zeroblob(length(chain)) WHERE number = $1",
+         "chain is damaged"},
         {false, "UPDATE tournament SET seed = NULL WHERE number = $1", "chain is damaged"},
         {true, "UPDATE tournament SET first_lot = x'01' WHERE number = $1", "first lot is damaged"},
         {true, "UPDATE tournament SET seed = NULL WHERE number = $1", "first lot is damaged"},
