@@ -3,6 +3,7 @@
 #include "daemon/chat/chat.h"
 
 #include "common/strings.h"
+#include "daemon/chat/commands/table.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/deferred_message.h"
 #include "daemon/chat/output/replay.h"
@@ -18,6 +19,11 @@ static const struct job_kind {
     {EXPORT_JOB, export_work, export_finish},
     {REPLAY_JOB, replay_work, replay_finish},
 };
+
+const struct command_spec *const *chat_commands(void)
+{
+    return command_specs();
+}
 
 void chat_ring(struct host *host, const struct timer *timer)
 {

@@ -5,20 +5,15 @@
 #include <stdatomic.h>
 
 #include "adapters/network.h"
-#include "daemon/host/host.h"
+#include "daemon/chat/input/throttle.h"
+#include "daemon/chat/output/looks.h"
+#include "daemon/chat/output/message_builder.h"
+#include "daemon/host/configuration.h"
 #include "storage/tables/outbox.h"
 #include "storage/tables/schedule.h"
 
-/* The configuration that chat reads. */
-extern const struct section games_section, limits_section;
-
 /* The command table, ending with NULL. */
 const struct command_spec *const *chat_commands(void);
-
-/* Counts each person's commands. It is all that chat keeps in memory, and losing it is harmless. */
-struct throttle;
-struct throttle *throttle_new(void);
-void throttle_free(struct throttle *throttle);
 
 /* False for talk that is no command or move in any position, which need not even be noted. Any thread. */
 bool chat_may_answer(const struct incoming *message);
@@ -48,11 +43,3 @@ enum { MOST_SUGGESTIONS = 25 };
 /* For port.suggest(). It writes nothing, and the suggestions live in the host's arena. */
 size_t chat_suggest(struct host *host, const struct incoming *message, const char *option, const char *typed,
                     struct suggestion suggestions[MOST_SUGGESTIONS]);
-
-/* A reply's `look` is one of these, or NULL to leave it to the network. */
-#define LOOK_PICTURE "picture"
-#define LOOK_TEXT "text"
-#define LOOK_LETTERS "letters"
-
-/* Unpacks a reply's `actions`, which the result points into. Any thread. */
-const struct action *chat_actions(struct arena *arena, struct bytes packed, size_t *count);

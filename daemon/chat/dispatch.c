@@ -6,6 +6,7 @@
 #include "common/utf8.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/commands/help.h"
+#include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"

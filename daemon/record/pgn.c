@@ -7,7 +7,7 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/host/games/time_control.h"
+#include "daemon/host/time_control.h"
 #include "daemon/record/replayer.h"
 #include "rules/notation/notation.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/sentence.h"
-#include "daemon/host/games/time_control.h"
+#include "daemon/host/time_control.h"
 
 /* "10 minutes each + 5 s a turn", "3 days a turn" or "no clock". */
 const char *time_control_words(struct arena *arena, struct time_control control);

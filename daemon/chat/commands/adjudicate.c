@@ -1,5 +1,5 @@
 /* `adjudicate`. */
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/host/games/rulings.h"
 

@@ -1,7 +1,7 @@
 /* `if Nf6 then e5`. */
 
 #include "daemon/host/games/conditional_moves.h"
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/text/narration/narration.h"

@@ -1,7 +1,7 @@
 /* A game to take away: `pgn` and `replay`. */
 #include <inttypes.h>
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/replay.h"
 #include "daemon/record/pgn.h"
@@ -44,7 +44,11 @@ static void send_pgn(struct request *request)
 
 static void send_replay(struct request *request)
 {
-    if (expect_end(request) && has_begun(request)) replay_order(request);
+    const struct game_row *game = &request->loaded->game;
+    if (!expect_end(request) || !has_begun(request)) return;
+    if (!replay_order(request->host, game, request->sender.id, &request->origin))
+        refuse(request, WORDS("A replay of #{game} is being made just now. Ask again in a moment.",
+                              NUMBER("game", game->number)));
 }
 
 const struct command export_commands[] = {

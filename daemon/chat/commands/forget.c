@@ -1,5 +1,5 @@
 /* `forget`. */
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/host/people/erasure.h"
 
 static void add_what_stays(struct buffer *text)

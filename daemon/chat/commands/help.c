@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/host/people/preferences.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 
 /* For a message that is meant for us, and names no command. */
 void help_with_unknown(struct request *request);

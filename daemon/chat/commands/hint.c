@@ -1,5 +1,5 @@
 /* `hint`. */
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/host/games/computer_turns.h"
 

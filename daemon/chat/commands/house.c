@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/respond.h"
 #include "rules/notation/notation.h"
 

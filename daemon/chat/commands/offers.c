@@ -3,9 +3,9 @@
 
 #include <inttypes.h>
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/respond.h"
-#include "daemon/chat/output/armies.h"
+#include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/offers.h"
 #include "daemon/host/games/access.h"
@@ -56,7 +56,7 @@ static bool is_about_challenge(struct request *request)
     return take_if(request, "challenge") || request->loaded->game.stage != GAME_PLAYING;
 }
 
-static void accept(struct request *request)
+static void accept_whichever(struct request *request)
 {
     if (!is_about_challenge(request))
         answer_offer(request, true);
@@ -158,7 +158,7 @@ const struct command offer_commands[] = {
         .topic = TOPIC_START,
         .target = TARGET_OFFER,
         .takes_number = true,
-        .run = accept,
+        .run = accept_whichever,
         .suggest = suggest_armies,
     },
     {

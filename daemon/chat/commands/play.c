@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/respond.h"
-#include "daemon/chat/output/armies.h"
+#include "daemon/chat/input/saved_armies.h"
 #include "daemon/computer/computer.h"
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/output/looks.h"
 #include "daemon/host/people/ratings.h"

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/chat.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/output/looks.h"

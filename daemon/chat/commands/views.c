@@ -1,7 +1,7 @@
 /* Looking at one game. */
 #include <inttypes.h>
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"

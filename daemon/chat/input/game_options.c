@@ -7,7 +7,7 @@
 #include <time.h>
 
 #include "common/strings.h"
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/text/narration/words.h"
 

@@ -1,8 +1,8 @@
 /* Games and clocks, as people type them and read them. */
 #pragma once
 
-#include "daemon/chat/commands.h"
-#include "daemon/host/games/time_control.h"
+#include "daemon/chat/input/command.h"
+#include "daemon/host/time_control.h"
 
 /* Reads a game's name or title, such as `dice-classic`, `dice classic` or `Marquis de Sade`; or gives NULL.
  */

@@ -1,7 +1,7 @@
 /* Whether the game that was chosen suits the command, and the refusal if it does not. */
 #pragma once
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 
 /* The host checks again. Asking it first lets a handler read its words against a game that fits. */
 bool expect_fitting_game(const struct request *request);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 
 enum { SHORTEST_CODE_TYPED = 9 };
 

@@ -3,12 +3,12 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_preconditions.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/game_titles.h"
 #include "daemon/host/games/access.h"
+#include "daemon/text/clock_words.h"
 #include "storage/tables/outbox.h"
 
 enum { MOST_LISTED = 8, QUESTION_IS_FRESH = 10 * 60 * 1000 };
@@ -218,7 +218,7 @@ static bool ask_which(const struct request *request, struct seat_summaries found
                                                           : TEMPLATE("#{game} {title} ({clock})");
         say_line(text, WORDS_FROM(template, NUMBER("game", game.number),
                                   STYLED("title", game_title(text->arena, &game, request->sender.id)),
-                                  TEXT("clock", clock_words(game.control).text)));
+                                  STYLED("clock", time_control_words(text->arena, game.control))));
     }
     if (found.count > MOST_LISTED)
         say_line(text, PLURAL("…and {count} more: <games>", "…and {count} more: <games>",

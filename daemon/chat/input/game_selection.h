@@ -1,7 +1,7 @@
 /* Which game a command means. It never guesses. */
 #pragma once
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 
 /* Puts a game that fits the command's target in the request, or else refuses. */
 bool choose_game(struct request *request);

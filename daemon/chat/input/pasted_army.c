@@ -7,7 +7,7 @@
 #include "common/strings.h"
 #include "common/unicode.h"
 #include "common/utf8.h"
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/text/army_errors.h"
 
 enum { LONGEST_QUOTED_LINE = 200 };

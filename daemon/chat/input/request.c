@@ -4,7 +4,7 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/host/configuration.h"
 
 enum { LONGEST_QUOTE = 40 };

@@ -1,6 +1,6 @@
 #include "daemon/chat/input/respond.h"
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/output/game_refusals.h"
 #include "daemon/chat/output/results.h"

@@ -6,7 +6,6 @@
 #include "common/moment.h"
 #include "common/strings.h"
 #include "common/table.h"
-#include "daemon/chat/chat.h"
 
 struct tally {
     int64_t commands;

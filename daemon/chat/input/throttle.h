@@ -3,6 +3,11 @@
 
 #include "daemon/chat/input/request.h"
 
+/* Counts each person's commands. It is all that chat keeps in memory, and losing it is harmless. */
+struct throttle;
+struct throttle *throttle_new(void);
+void throttle_free(struct throttle *throttle);
+
 /* Counts the command. Past the limit it gives false, and says so once. */
 bool throttle_admits(const struct request *request);
 

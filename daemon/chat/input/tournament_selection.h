@@ -1,7 +1,7 @@
 /* Which tournament a command means. */
 #pragma once
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/host/tournaments/refusals.h"
 
 /* What a command without a name may mean. The host still checks that the tournament fits. */

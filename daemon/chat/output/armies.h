@@ -1,16 +1,10 @@
-/* Armies in chat: naming one, showing one, and what is said of two before they meet. */
+/* Showing an army, and what is said of two before they meet. */
 #pragma once
 
-#include "daemon/chat/commands.h"
 #include "daemon/chat/output/looks.h"
+#include "daemon/chat/output/message_builder.h"
+#include "daemon/host/games/loaded_game.h"
 #include "daemon/host/people/armies.h"
-
-/* Reads the longest run of words that names one of the sender's armies or a shipped one. *text is NULL for
- * the standard army. Otherwise it refuses the command, and gives false. */
-bool take_army(struct request *request, const char **text);
-/* For a command that has left the name out: asks for it, and offers each army as `command` and its name. */
-void ask_which_army(struct request *request, const char *command);
-void suggest_armies(struct request *request, struct suggestions *found);
 
 /* The army in full, with its prices, as words and as the post's drawing. That can fill a message, so give it
  * a post of its own. `owner` may be NULL. */

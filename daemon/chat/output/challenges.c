@@ -3,11 +3,11 @@
 #include <inttypes.h>
 
 #include "common/strings.h"
-#include "daemon/chat/input/game_options.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/text/chess_words.h"
+#include "daemon/text/clock_words.h"
 
 void offer_ready_button(struct message_builder *builder, const struct game_row *game)
 {
@@ -80,7 +80,8 @@ static void add_terms(struct buffer *text, const struct game_event *event)
     say_line(text,
              WORDS_FROM(game->is_rated ? TEMPLATE("Game #{game} · ⏱ {clock} · rated · {colours}")
                                        : TEMPLATE("Game #{game} · ⏱ {clock} · unrated · {colours}"),
-                        NUMBER("game", game->number), TEXT("clock", clock_words(game->control).text),
+                        NUMBER("game", game->number),
+                        STYLED("clock", time_control_words(text->arena, game->control)),
                         PHRASE("colours", WORDS_FROM(colours[game->first],
                                                      PERSON("challenger", &game->seats[SEAT_A].person)))));
     if (game->fen) say_line(text, WORDS("From the position `{fen}`", TEXT("fen", game->fen)));

@@ -4,6 +4,11 @@
 #include "daemon/host/host.h"
 #include "daemon/render/scene.h"
 
+/* A reply's `look` is one of these, or NULL to leave it to the network. */
+#define LOOK_PICTURE "picture"
+#define LOOK_TEXT "text"
+#define LOOK_LETTERS "letters"
+
 struct looks {
     const char *look; /* for a reply */
     enum theme theme;

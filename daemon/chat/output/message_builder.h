@@ -43,6 +43,8 @@ void message_break_line(struct message_builder *builder);
 /* Styled text of our own, on a new line, unless it is empty. */
 void message_add_lines(struct message_builder *builder, const char *styled);
 
+/* Unpacks a reply's `actions`, which the result points into. Any thread. */
+const struct action *chat_actions(struct arena *arena, struct bytes packed, size_t *count);
 void message_add_action(struct message_builder *builder, const struct action *action);
 void message_add_button(struct message_builder *builder, enum action_style style,
                         const struct sentence *label, const char *command, ...) PRINTF_LIKE(4, 5);

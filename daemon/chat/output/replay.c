@@ -19,34 +19,31 @@
 #define REPLAY_YIELDS (5 * SECOND)
 
 /* A replay that turned round with every turn could not be watched. */
-static enum orientation fixed_orientation(const struct request *request, struct looks looks)
+static enum orientation fixed_orientation(const struct game_row *game, const char *viewer, struct looks looks)
 {
-    bool began_as_black = request->is_player && player_of_seat(&request->loaded->game, request->seat) == 2;
+    enum seat seat;
+    bool began_as_black = seat_of_person(game, viewer, &seat) && player_of_seat(game, seat) == 2;
     return began_as_black && looks.orientation != FACING_WHITE ? FACING_BLACK : FACING_WHITE;
 }
 
-void replay_order(struct request *request)
+bool replay_order(struct host *host, const struct game_row *game, const char *viewer,
+                  const struct origin *origin)
 {
-    struct host *host = request->host;
-    const struct game_row *game = &request->loaded->game;
-    if (job_exists(host->db, REPLAY_JOB, game->number)) {
-        refuse(request, WORDS("A replay of #{game} is being made just now. Ask again in a moment.",
-                              NUMBER("game", game->number)));
-        return;
-    }
-    struct looks looks = looks_for(host, request->sender.id, request->message->channel);
+    if (job_exists(host->db, REPLAY_JOB, game->number)) return false;
+    struct looks looks = looks_for(host, viewer, origin->venue.channel);
     struct players players = players_of(game);
     struct buffer record = record_stored(host->db, game), detail = {.arena = host_arena(host)};
-    origin_pack(&detail, &request->origin);
+    origin_pack(&detail, origin);
     pack_u8(&detail, (uint8_t)looks.theme);
-    pack_u8(&detail, (uint8_t)fixed_orientation(request, looks));
+    pack_u8(&detail, (uint8_t)fixed_orientation(game, viewer, looks));
     pack_text(&detail, players.people[0].name);
     pack_text(&detail, players.people[1].name);
     pack_bytes(&detail, buffer_bytes(&record));
-    pack_text(&detail, language_code(language_of(host, request->origin.venue.channel)));
+    pack_text(&detail, language_code(language_of(host, origin->venue.channel)));
     job_add(host->db,
             &(struct job){.kind = REPLAY_JOB, .subject = game->number, .detail = buffer_bytes(&detail)},
             host->date + REPLAY_YIELDS);
+    return true;
 }
 
 static bool read_frames(struct replay_frames *frames, const struct language **language, struct bytes detail,

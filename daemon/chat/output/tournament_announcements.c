@@ -1,7 +1,6 @@
 #include "daemon/chat/output/tournament_announcements.h"
 
 #include "common/strings.h"
-#include "daemon/chat/input/game_options.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/chat/output/challenges.h"
 #include "daemon/chat/output/tournament_entries.h"
@@ -11,6 +10,7 @@
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/games.h"
+#include "daemon/text/clock_words.h"
 #include "daemon/text/narration/words.h"
 
 enum { LEADERS_SHOWN = 8 };
@@ -161,7 +161,7 @@ static void announce_new_game(struct host *host, const struct tournament_event *
                    NUMBER("game", game->number), MENTION("white", &game->seats[SEAT_A].person),
                    MENTION("black", &game->seats[SEAT_B].person),
                    STYLED("variant", variant_title(loaded->variant)),
-                   TEXT("clock", clock_words(game->control).text)));
+                   STYLED("clock", time_control_words(builder->text.arena, game->control))));
     if (loaded->variant->uses_armies)
         say_line(&builder->text,
                  WORDS("_{white}_ meets _{black}_.", TEXT("white", loaded->armies[SEAT_A]->name),

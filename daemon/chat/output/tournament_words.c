@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "common/moment.h"
-#include "daemon/chat/input/game_options.h"
+#include "daemon/text/clock_words.h"
 #include "daemon/tournament/formats/formats.h"
 
 const char *round_name(const struct loaded_tournament *tournament, int round)
@@ -51,7 +51,8 @@ const char *terms_label(const struct loaded_tournament *tournament)
     struct buffer label = {.arena = tournament->state.arena};
     sentence_add(&label, WORDS("{Format} · {game} · {clock}", FORMAT_OF(tournament->state.format),
                                STYLED("game", variant_title(tournament->variant)),
-                               TEXT("clock", clock_words(tournament->row.control).text)));
+                               STYLED("clock", time_control_words(host_arena(tournament->host),
+                                                                  tournament->row.control))));
     if (tournament->row.is_rated) add_term(&label, WORDS_IN("tournament", "rated"));
     return label.data;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "daemon/host/games/events.h"
-#include "daemon/host/games/time_control.h"
+#include "daemon/host/time_control.h"
 
 #define PAUSE_UNLIMITED (36500 * DAY)
 

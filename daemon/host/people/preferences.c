@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/host/games/time_control.h"
+#include "daemon/host/time_control.h"
 #include "storage/tables/people.h"
 
 #define PARENT_KEY "parent"

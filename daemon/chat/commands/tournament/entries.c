@@ -3,8 +3,8 @@
 
 #include "daemon/chat/commands/tournament/handlers.h"
 #include "daemon/chat/input/respond.h"
+#include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/input/tournament_selection.h"
-#include "daemon/chat/output/armies.h"
 
 void run_tournament_join(struct request *request)
 {

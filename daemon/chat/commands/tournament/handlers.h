@@ -1,7 +1,7 @@
 /* What the rows of tournament_commands run. */
 #pragma once
 
-#include "daemon/chat/commands.h"
+#include "daemon/chat/input/command.h"
 
 void run_tournament_create(struct request *request);
 void run_tournament_list(struct request *request);

@@ -3,8 +3,8 @@
 #include "common/strings.h"
 #include "daemon/chat/commands/tournament/handlers.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/input/tournament_selection.h"
-#include "daemon/chat/output/armies.h"
 #include "daemon/tournament/formats/formats.h"
 
 #define NAME_OPTION                                                                                          \

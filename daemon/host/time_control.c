@@ -1,4 +1,4 @@
-#include "daemon/host/games/time_control.h"
+#include "daemon/host/time_control.h"
 
 #include <inttypes.h>
 #include <stdio.h>

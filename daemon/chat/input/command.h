@@ -1,7 +1,8 @@
-/* The command table. It gives the parser, `help`, slash commands and the manual's reference. */
+/* One row of the command table. */
 #pragma once
 
 #include "adapters/command_spec.h"
+#include "adapters/network.h"
 #include "daemon/chat/input/request.h"
 
 enum topic {
@@ -57,11 +58,6 @@ struct command {
     void (*suggest)(struct request *request, struct suggestions *found);
 };
 
-size_t command_count(void);
-const struct command *command_at(size_t index);
-/* The command with the longest name or alias that the text begins with, and what follows it. */
-const struct command *command_read(const char *text, const char **rest);
-const struct command *command_named(const char *name);
 /* Its name and usage. */
 const char *command_form(struct arena *arena, const struct command *command);
 /* What follows those whole words, in any case and with any gaps or dashes between them; or NULL. */

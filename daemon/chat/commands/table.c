@@ -1,17 +1,13 @@
-#include "daemon/chat/commands.h"
+#include "daemon/chat/commands/table.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <pthread.h>
 #include <string.h>
 
 #include "common/strings.h"
-#include "common/unicode.h"
-#include "common/utf8.h"
-#include "daemon/chat/chat.h"
 #include "daemon/chat/commands/tournament/table.h"
 
-enum { MOST_COMMANDS = 100, LONGEST_SUGGESTION = 100 };
+enum { MOST_COMMANDS = 100 };
 
 extern const struct command help_commands[], play_commands[], turn_commands[], view_commands[],
     house_commands[], listing_commands[], plan_commands[], computer_commands[], offer_commands[],
@@ -38,7 +34,7 @@ static void join_groups(void)
         }
 }
 
-const struct command_spec *const *chat_commands(void)
+const struct command_spec *const *command_specs(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, join_groups);
@@ -47,32 +43,13 @@ const struct command_spec *const *chat_commands(void)
 
 size_t command_count(void)
 {
-    chat_commands();
+    command_specs();
     return table_length;
 }
 
 const struct command *command_at(size_t index)
 {
-    return (const struct command *)chat_commands()[index];
-}
-
-static bool is_gap(char character)
-{
-    return character && strchr(" \t\n-_", character);
-}
-
-const char *after_phrase(const char *text, const char *phrase, size_t length)
-{
-    for (const char *end = phrase + length; phrase < end;) {
-        size_t word = 0;
-        while (phrase + word < end && !is_gap(phrase[word]))
-            word++;
-        if (word > 0 && !(text = after_name(text, phrase, word))) return NULL;
-        while (word == 0 && is_gap(*text))
-            text++;
-        phrase += word > 0 ? word : 1;
-    }
-    return isalnum((unsigned char)*text) || *text == '-' || *text == '_' || *text & 0x80 ? NULL : text;
+    return (const struct command *)command_specs()[index];
 }
 
 static const char *after_alias(const char *text, const char *aliases)
@@ -110,23 +87,4 @@ const struct command *command_named(const char *name)
     const char *rest;
     const struct command *command = command_read(name, &rest);
     return command && !*skip_spaces(rest) ? command : NULL;
-}
-
-const char *command_form(struct arena *arena, const struct command *command)
-{
-    if (command->usage && *command->usage)
-        return arena_format(arena, "%s %s", command->spec.name, unworded(arena, WORDS_FROM(command->usage)));
-    return command->spec.name;
-}
-
-void suggest(struct request *request, struct suggestions *found, const char *label, const char *value)
-{
-    struct arena *arena = host_arena(request->host);
-    if (found->count == MOST_SUGGESTED) return;
-    label = plain_words(arena, language_of(request->host, request->origin.venue.channel), label);
-    if (!name_contains(label, found->typed) && !name_contains(value, found->typed)) return;
-    found->items[found->count++] = (struct suggestion){
-        arena_bytes(arena, label, utf8_prefix(label, LONGEST_SUGGESTION)),
-        arena_bytes(arena, value, utf8_prefix(value, LONGEST_SUGGESTION)),
-    };
 }

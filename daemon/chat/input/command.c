@@ -1,0 +1,47 @@
+#include "daemon/chat/input/command.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "common/unicode.h"
+#include "common/utf8.h"
+
+enum { LONGEST_SUGGESTION = 100 };
+
+static bool is_gap(char character)
+{
+    return character && strchr(" \t\n-_", character);
+}
+
+const char *after_phrase(const char *text, const char *phrase, size_t length)
+{
+    for (const char *end = phrase + length; phrase < end;) {
+        size_t word = 0;
+        while (phrase + word < end && !is_gap(phrase[word]))
+            word++;
+        if (word > 0 && !(text = after_name(text, phrase, word))) return NULL;
+        while (word == 0 && is_gap(*text))
+            text++;
+        phrase += word > 0 ? word : 1;
+    }
+    return isalnum((unsigned char)*text) || *text == '-' || *text == '_' || *text & 0x80 ? NULL : text;
+}
+
+const char *command_form(struct arena *arena, const struct command *command)
+{
+    if (command->usage && *command->usage)
+        return arena_format(arena, "%s %s", command->spec.name, unworded(arena, WORDS_FROM(command->usage)));
+    return command->spec.name;
+}
+
+void suggest(struct request *request, struct suggestions *found, const char *label, const char *value)
+{
+    struct arena *arena = host_arena(request->host);
+    if (found->count == MOST_SUGGESTED) return;
+    label = plain_words(arena, language_of(request->host, request->origin.venue.channel), label);
+    if (!name_contains(label, found->typed) && !name_contains(value, found->typed)) return;
+    found->items[found->count++] = (struct suggestion){
+        arena_bytes(arena, label, utf8_prefix(label, LONGEST_SUGGESTION)),
+        arena_bytes(arena, value, utf8_prefix(value, LONGEST_SUGGESTION)),
+    };
+}
