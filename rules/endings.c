@@ -1,7 +1,6 @@
-/* The names by which records and the referee know the endings. */
-#include <string.h>
+#include "rules/endings.h"
 
-#include "rules/game.h"
+#include <string.h>
 
 static const char *const ending_names[ENDING_COUNT] = {
     [ENDING_NONE] = "",

@@ -1,4 +1,4 @@
-/* Reading FEN. Writing it is part of the seam: game_write_fen. */
+/* Reading FEN. To write it, see game_write_fen in game.h. */
 #pragma once
 
 #include "rules/board/board.h"

@@ -1,5 +1,5 @@
 /*
- * The seam's entry points: they check what is the same in every game, and hand the rest to the game's table.
+ * These check what is the same in every game, and leave the rest to the game's variant_rules.
  */
 #include "rules/game.h"
 
@@ -10,15 +10,15 @@
 #include "rules/army/army.h"
 #include "rules/board/position.h"
 #include "rules/fen.h"
-#include "rules/variant.h"
+#include "rules/variant_rules.h"
 
 static enum setup_fault set_armies(struct game_state *state, const struct game_setup *setup)
 {
     if (!setup->armies[WHITE] || !setup->armies[BLACK]) return SETUP_NEEDS_ARMIES;
     state->position.en_passant = NO_SQUARE;
-    state->evolved.armies[WHITE] = setup->armies[WHITE];
-    state->evolved.armies[BLACK] = setup->armies[BLACK];
-    state->evolved.house_rules = setup->house_rules;
+    state->armies[WHITE] = setup->armies[WHITE];
+    state->armies[BLACK] = setup->armies[BLACK];
+    state->house_rules = setup->house_rules;
     return SETUP_OK;
 }
 
@@ -65,7 +65,7 @@ enum setup_fault game_check_fen(const struct variant *variant, const char *fen)
 
 const struct army *game_army(const struct game_state *state, enum colour colour)
 {
-    return state->variant->uses_armies ? state->evolved.armies[colour] : NULL;
+    return state->armies[colour];
 }
 
 const struct army_kind *game_army_kind(const struct game_state *state, char piece)

@@ -1,8 +1,8 @@
 /*
- * The games' seam: everything that the host, verifier, referee and computer know of the rules.
+ * Playing a game: everything that the host, verifier, referee and computer know of the rules.
  *
  * Nothing here does I/O or keeps state of its own, and only game_all_steps returns memory. Every
- * `repetitions`, `happenings` and `refusal` argument may be NULL; without repetitions, no game ends by
+ * `repetitions`, `events` and `refusal` argument may be NULL; without repetitions, no game ends by
  * repetition.
  */
 #pragma once
@@ -11,7 +11,10 @@
 
 #include "rules/board/board.h"
 #include "rules/board/step.h"
-#include "rules/report.h"
+#include "rules/endings.h"
+#include "rules/events.h"
+#include "rules/orders.h"
+#include "rules/refusal.h"
 #include "rules/setup_fault.h"
 #include "rules/variants.h"
 
@@ -26,10 +29,6 @@ struct game_result {
     enum ending reason; /* ENDING_NONE while the game goes on */
     int winner;         /* 1, 2, or 0 for nobody */
 };
-
-/* The name in records and referee answers, such as "king-captured", and back (ENDING_NONE if unknown). */
-const char *ending_name(enum ending ending);
-enum ending ending_find(const char *name);
 
 struct extreme_goal {
     uint8_t pieces, squares;
@@ -58,11 +57,9 @@ struct sade_state {
 };
 
 struct evolved_state {
-    const struct army *armies[2]; /* by colour; the caller's, and they must outlive the state */
-    char pieces[SQUARE_COUNT];    /* FEN letters; position.colours agrees with them */
-    uint64_t leaders, defensive;  /* of both colours */
-    uint64_t haste;               /* pieces that have Haste and have not moved */
-    bool house_rules;
+    char pieces[SQUARE_COUNT];   /* FEN letters; position.colours agrees with them */
+    uint64_t leaders, defensive; /* of both colours */
+    uint64_t haste;              /* pieces that have Haste and have not moved */
 };
 
 /*
@@ -70,8 +67,11 @@ struct evolved_state {
  */
 struct game_state {
     const struct variant *variant;
+    const struct army
+        *armies[2]; /* by colour, if the game has them; the caller's, and they must outlive the state */
     struct position position;
     uint8_t edition;      /* of the rulings */
+    bool house_rules;     /* as in game_setup */
     uint8_t white_player; /* who holds White: 1 or 2 */
     uint8_t needs;        /* enum needs */
     uint8_t dice[2];      /* this turn's faces as rolled, 0 where there is none; kept when a game ends */

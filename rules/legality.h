@@ -5,7 +5,7 @@
 #pragma once
 
 #include "rules/board/position.h"
-#include "rules/report.h"
+#include "rules/refusal.h"
 
 /* That the step is a move, by a piece of this colour. */
 enum refusal_reason judge_mover(const struct position *position, enum colour colour, struct step step);

@@ -16,7 +16,7 @@
 
 #include "common/packing.h"
 #include "rules/board/position.h"
-#include "rules/variant.h"
+#include "rules/variant_rules.h"
 
 enum { SAVE_VERSION = 2, NAME_MAX_LENGTH = 24, QUIET_MAX = 30000, STEPS_MAX = 8 };
 
@@ -157,8 +157,8 @@ static const char *take_state(struct unpacker *in, struct game_state *state, con
     if (!state->variant) return "the saved position is of a game that this version does not know";
     if (state->variant->uses_armies) {
         if (!armies || !armies[WHITE] || !armies[BLACK]) return "the saved position needs its armies";
-        state->evolved.armies[WHITE] = armies[WHITE];
-        state->evolved.armies[BLACK] = armies[BLACK];
+        state->armies[WHITE] = armies[WHITE];
+        state->armies[BLACK] = armies[BLACK];
     }
     const struct variant_rules *rules = state->variant->rules;
     bool sound = board_is_sound(state) && turn_is_sound(state) &&

@@ -1,5 +1,5 @@
 /* What all games do between turns: the order of checks, the automatic draws, and the end. */
-#include "rules/variant.h"
+#include "rules/variant_rules.h"
 
 enum {
     REPETITION_CLAIM = 3,

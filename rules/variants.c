@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "rules/variant.h"
+#include "rules/variant_rules.h"
 
 #define STANDARD_PIECES                                                                                      \
     .takes_fen = true, .has_check = true, .has_castling = true, .royal = ROYAL_KING,                         \

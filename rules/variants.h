@@ -42,7 +42,7 @@ struct variant {
     enum royal_piece royal;
     enum quiet_reset quiet_reset;
 
-    const struct variant_rules *rules;   /* private to rules/: see rules/variant.h */
+    const struct variant_rules *rules;   /* private to rules/: see rules/variant_rules.h */
     const struct evaluation *evaluation; /* for the computer: see rules/evaluation/evaluation.h */
 };
 

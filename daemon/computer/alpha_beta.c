@@ -33,13 +33,13 @@ static int score_of_result(const struct game_state *state, int player, int ply)
     return !winner ? 0 : winner == player ? SCORE_WIN - ply : ply - SCORE_WIN;
 }
 
-int score_at_sight(struct search *search, const struct game_state *state, struct step step)
+int static_step_score(struct search *search, const struct game_state *state, struct step step)
 {
     struct game_state after = *state;
     game_step_unchecked(&after, step, NULL, NULL);
     search->nodes++;
     if (game_result(&after).reason) return score_of_result(&after, game_player(state), 0);
-    return -search->evaluation->score(&search->scales, &after);
+    return -search->evaluation->score(&search->tables, &after);
 }
 
 int alpha_beta(struct tree *tree, const struct game_state *state, struct step step, struct window window,
@@ -71,7 +71,7 @@ static int shifted(int score, int plies)
 }
 
 /* True if the table settles the node. */
-static bool recall(const struct tree *tree, struct node *node)
+static bool probe_table(const struct tree *tree, struct node *node)
 {
     const struct entry *known = table_find(&tree->search->table, tree->path[node->ply]);
     if (!known) return false;
@@ -81,7 +81,7 @@ static bool recall(const struct tree *tree, struct node *node)
     return known->depth >= node->depth && is_narrow(node->window) && (known->bound & needed);
 }
 
-static void remember(struct tree *tree, const struct node *node, int first_alpha)
+static void store_in_table(struct tree *tree, const struct node *node, int first_alpha)
 {
     enum bound bound = node->best >= node->window.beta ? BOUND_LOWER
                        : node->best > first_alpha      ? BOUND_EXACT
@@ -103,18 +103,18 @@ static bool take_score(struct node *node, struct step step, int score)
     return score >= node->window.beta;
 }
 
-/* Past the full depth a player may stand on the evaluation, or capture. */
-static int play_out_captures(struct tree *tree, struct node *node)
+/* Past the full depth, a player may accept the static evaluation or capture. */
+static int quiescence_search(struct tree *tree, struct node *node)
 {
     node->best = -SCORE_BEYOND;
-    struct wishes wishes = {.ply = node->ply, .least_gain = -SCORE_BEYOND};
+    struct option_filter filter = {.ply = node->ply, .least_gain = -SCORE_BEYOND};
     if (!node->threatened) {
         if (take_score(node, node->best_step, node->standing)) return node->best;
-        /* A gain that may be a win is never too small. */
-        wishes.least_gain = larger(1, smaller(node->window.alpha - node->standing - CAPTURE_MARGIN, 900));
+        /* Never prune a capture that may win the game. */
+        filter.least_gain = larger(1, smaller(node->window.alpha - node->standing - CAPTURE_MARGIN, 900));
     }
     struct options options;
-    options_find(&options, tree->search, &tree->ordering, node->state, wishes);
+    options_find(&options, tree->search, &tree->ordering, node->state, filter);
     for (size_t place = 0; place < options.count; place++) {
         struct ranked_step option = options_next(&options, place);
         if (option.gain <= 0 && node->best >= -SCORE_MAX) break;
@@ -123,11 +123,11 @@ static int play_out_captures(struct tree *tree, struct node *node)
     }
     if (node->threatened) return options.count ? node->best : node->standing;
     /* The captures that were left out might have come near alpha. */
-    return larger(node->best, smaller(node->window.alpha, node->standing + wishes.least_gain));
+    return larger(node->best, smaller(node->window.alpha, node->standing + filter.least_gain));
 }
 
-/* Whether the player is so far ahead that even giving the turn away would do. */
-static bool is_far_ahead(struct tree *tree, const struct node *node)
+/* Null-move pruning: whether the score would reach beta even after a pass. */
+static bool null_move_cuts_off(struct tree *tree, const struct node *node)
 {
     int beta = node->window.beta;
     if (node->threatened || !is_narrow(node->window) || is_decided(beta) || node->standing < beta)
@@ -159,7 +159,7 @@ static int reduction_of(const struct node *node, struct ranked_step option, size
     return smaller(plies, node->depth - 2);
 }
 
-/* A later step is first asked only whether it beats the best so far, and less deeply. */
+/* Later steps are first searched with a null window, and less deeply. */
 static int try_option(struct tree *tree, const struct node *node, struct ranked_step option, size_t place)
 {
     int depth = node->depth - 1, alpha = node->window.alpha, reduction = reduction_of(node, option, place);
@@ -175,7 +175,7 @@ static int try_options(struct tree *tree, struct node *node)
 {
     struct options options;
     options_find(&options, tree->search, &tree->ordering, node->state,
-                 (struct wishes){node->best_step, node->ply, -SCORE_BEYOND});
+                 (struct option_filter){node->best_step, node->ply, -SCORE_BEYOND});
     /* A player with no step is not stalemated if a house ability might serve. */
     if (!options.count) return 0;
     int first_alpha = node->window.alpha;
@@ -189,7 +189,7 @@ static int try_options(struct tree *tree, struct node *node)
         ordering_learn(&tree->ordering, &options, place, game_colour(node->state), node->ply, node->depth);
         break;
     }
-    remember(tree, node, first_alpha);
+    store_in_table(tree, node, first_alpha);
     return node->best;
 }
 
@@ -197,19 +197,19 @@ static int visit(struct tree *tree, struct node node)
 {
     struct search *search = tree->search;
     const struct evaluation *evaluation = search->evaluation;
-    if (node.ply == MOST_PLIES - 1) return evaluation->score(&search->scales, node.state);
+    if (node.ply == MOST_PLIES - 1) return evaluation->score(&search->tables, node.state);
     if (node.depth >= 0) {
         tree->path[node.ply] = game_position_key(node.state);
         if (repeats(tree, &node)) return 0;
-        if (recall(tree, &node)) return node.best;
+        if (probe_table(tree, &node)) return node.best;
     }
     if (node.depth > -PLIES_OF_THREATS) {
         node.threatened = evaluation->is_threatened(node.state);
-        search->nodes += search->scales.threat_cost;
+        search->nodes += search->tables.threat_cost;
     }
-    node.standing = evaluation->score(&search->scales, node.state);
-    if (node.depth <= 0) return play_out_captures(tree, &node);
-    if (is_far_ahead(tree, &node)) return node.window.beta;
+    node.standing = evaluation->score(&search->tables, node.state);
+    if (node.depth <= 0) return quiescence_search(tree, &node);
+    if (null_move_cuts_off(tree, &node)) return node.window.beta;
     if (node.threatened && node.ply < MOST_PLIES / 2) node.depth++;
     return try_options(tree, &node);
 }

@@ -1,7 +1,7 @@
 /* Looks ahead in a game without dice, where a turn is one move and the players take turns. */
 #pragma once
 
-#include "daemon/computer/ordering.h"
+#include "daemon/computer/move_ordering.h"
 
 /* A win scores SCORE_WIN less the plies to it, which is above any evaluation. */
 enum { SCORE_WIN = SCORE_MAX + 1000, SCORE_BEYOND = SCORE_WIN + 1000 };
@@ -25,4 +25,4 @@ int alpha_beta(struct tree *tree, const struct game_state *state, struct step st
                int depth, int ply);
 
 /* The same score, with no look at the replies. */
-int score_at_sight(struct search *search, const struct game_state *state, struct step step);
+int static_step_score(struct search *search, const struct game_state *state, struct step step);

@@ -2,7 +2,7 @@
 
 #include "daemon/computer/search.h"
 
-/* It takes a draw when it stands worse, or no better in a game that is going nowhere. */
+/* It takes a draw when it stands worse, or no better after many quiet turns. */
 enum { WORSE = -120, NO_BETTER = 25, LONG_GAME = 80, LONG_QUIET = 24, FEW_PIECES = 6 };
 
 void computer_choose(const struct game_state *state, const struct repetitions *repetitions, int level,
@@ -12,7 +12,7 @@ void computer_choose(const struct game_state *state, const struct repetitions *r
 }
 
 /* For the player to act. */
-static int score_at_a_glance(const struct game_state *state)
+static int quick_score(const struct game_state *state)
 {
     static const struct level glance = {.effort = 1, .turns = 1};
     if (game_needs(state) == NEEDS_STEP) {
@@ -30,7 +30,7 @@ bool computer_accepts_draw(const struct game_state *state, int player)
 {
     if (!state->variant->allows_draws || game_needs(state) == NEEDS_NOTHING) return false;
     if (game_cannot_win(state, player)) return true;
-    int score = score_at_a_glance(state);
+    int score = quick_score(state);
     bool going_nowhere = state->turns >= LONG_GAME || state->quiet >= LONG_QUIET ||
                          squares_count(position_occupied(&state->position)) <= FEW_PIECES;
     return (game_player(state) == player ? score : -score) <= (going_nowhere ? NO_BETTER : WORSE);

@@ -1,6 +1,6 @@
 #include "daemon/computer/expectimax.h"
 
-#include "daemon/computer/turns.h"
+#include "daemon/computer/turn_list.h"
 
 enum { FACES = 6, TURNS_TRIED = 3 };
 
@@ -53,7 +53,7 @@ static double average_of_rolls(struct search *search, const struct game_state *s
 static double look_ahead(struct search *search, const struct game_state *state, int turns)
 {
     uint64_t key = game_position_key(state) + (uint64_t)(state->dice[0] * FACES + state->dice[1]);
-    if (search->evaluation->memory) key ^= scramble(search->evaluation->memory(state));
+    if (search->evaluation->hidden_state_key) key ^= scramble(search->evaluation->hidden_state_key(state));
     uint64_t slot = key ^ scramble((uint64_t)turns);
     const struct entry *known = table_find(&search->table, slot);
     if (known) return known->outlook;

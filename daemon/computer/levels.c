@@ -1,13 +1,13 @@
 #include "daemon/computer/levels.h"
 
-#include "daemon/computer/with_dice.h"
-#include "daemon/computer/without_dice.h"
+#include "daemon/computer/choose_with_dice.h"
+#include "daemon/computer/choose_without_dice.h"
 
 enum { FAR = 32 };
 
 /* With dice, looking further gains little, so the levels are also kept apart by how well they judge. */
 static const struct level levels[COMPUTER_LEVELS] = {
-    {.effort = 4, .turns = 1, .noise = 500, .lapses = 40},
+    {.effort = 4, .turns = 1, .noise = 500, .careless_percent = 40},
     {.effort = 8, .turns = 1, .noise = 200},
     {.effort = 30, .turns = FAR, .noise = 200},
     {.effort = 150, .turns = FAR, .noise = 110},
@@ -27,8 +27,8 @@ void level_choose(const struct game_state *state, const struct repetitions *repe
 {
     /* One seed may serve a whole game. */
     seed = scramble(seed) + state->turns;
-    bool lapses = scramble(~seed) % 100 < (uint64_t)level->lapses;
-    struct search *search = search_begin(state, lapses ? &careless : level, seed);
+    bool careless_percent = scramble(~seed) % 100 < (uint64_t)level->careless_percent;
+    struct search *search = search_begin(state, careless_percent ? &careless : level, seed);
     search->repetitions = repetitions;
     search->abandoned = abandoned;
     if (state->variant->dice)

@@ -7,8 +7,8 @@ struct level {
     int effort; /* the most that a turn may cost, in units of about a millisecond */
     int turns;  /* how far it may look, its own turn included */
     int noise; /* the most by which it misjudges a step, in hundredths of a pawn, before the game scales it */
-    int lapses;    /* in how many turns of a hundred it is careless */
-    bool careless; /* it overlooks recaptures, and wins that take several steps */
+    int careless_percent; /* in how many turns of a hundred it is careless */
+    bool careless;        /* it overlooks recaptures, and wins that take several steps */
 };
 
 /* A number out of range gives the nearest level. */

@@ -8,7 +8,8 @@
 enum { OPENING_TURNS = 8, OPENING_NOISE = 24, LEAST_NOISE = 3 };
 enum { FULL_BOARD = 32, ENTRIES_PER_EFFORT = 256 };
 
-/* Noise fades with the pieces and with the doubt, or it would drown the small gains that finish a game. */
+/* Noise shrinks as pieces leave and as one side gets ahead, or it would drown the small gains that finish a
+ * game. */
 static int noise_of(struct search *search, const struct game_state *state)
 {
     int pieces = smaller(squares_count(position_occupied(&state->position)), FULL_BOARD);
@@ -23,11 +24,11 @@ struct search *search_begin(const struct game_state *state, const struct level *
     search->level = level;
     search->seed = scramble(seed);
     search->evaluation = state->variant->evaluation;
-    search->evaluation->prepare(&search->scales, state);
-    search->budget = (int64_t)level->effort * search->scales.pace;
+    search->evaluation->prepare(&search->tables, state);
+    search->budget = (int64_t)level->effort * search->tables.nodes_per_effort;
     search->noise = noise_of(search, state);
     int least = level->careless ? 0 : search->evaluation->least_listing_effort;
-    search->listing_budget = (int64_t)search->scales.pace * larger(level->effort, 4 * least) / 4;
+    search->listing_budget = (int64_t)search->tables.nodes_per_effort * larger(level->effort, 4 * least) / 4;
     table_open(&search->table, (size_t)larger(level->effort, least) * ENTRIES_PER_EFFORT);
     return search;
 }
@@ -51,6 +52,6 @@ double search_outlook(struct search *search, const struct game_state *state, int
     search->nodes++;
     struct game_result result = game_result(state);
     if (result.reason) return !result.winner ? 0 : result.winner == player ? 1 : -1;
-    double outlook = outlook_of_score(search->evaluation->score(&search->scales, state));
+    double outlook = outlook_of_score(search->evaluation->score(&search->tables, state));
     return game_player(state) == player ? outlook : -outlook;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "daemon/computer/levels.h"
-#include "daemon/computer/table.h"
+#include "daemon/computer/transposition_table.h"
 #include "rules/evaluation/evaluation.h"
 
 struct search {
@@ -15,7 +15,7 @@ struct search {
     uint64_t seed;
     int noise; /* in hundredths of a pawn */
     struct table table;
-    struct scales scales;
+    struct score_tables tables;
 };
 
 /* Release it with search_end. */

@@ -1,7 +1,7 @@
 #include "rules/board/moves.h"
 
 /* What the safety of the king demands of the other pieces. */
-struct king_duties {
+struct king_constraints {
     uint64_t answers;       /* where a move must end to answer every check */
     uint64_t straight_pins; /* the lines of the pins, each with its pinner */
     uint64_t diagonal_pins;
@@ -23,21 +23,22 @@ static inline uint64_t trace_lines(const struct position *position, enum colour 
     return pins;
 }
 
-static inline struct king_duties find_duties(const struct position *position, enum colour colour, int king)
+static inline struct king_constraints find_constraints(const struct position *position, enum colour colour,
+                                                       int king)
 {
     const uint64_t *kinds = position->kinds;
     uint64_t enemies = position->colours[colour_other(colour)];
     uint64_t close = enemies & ((knight_attacks(king) & kinds[KNIGHT]) |
                                 (pawn_attacks(square_bit(king), colour) & kinds[PAWN]));
-    struct king_duties duties = {.answers = ALL_SQUARES};
-    if (close) duties.answers = close & (close - 1) ? 0 : close;
+    struct king_constraints constraints = {.answers = ALL_SQUARES};
+    if (close) constraints.answers = close & (close - 1) ? 0 : close;
 
     uint64_t straight = attack_tables.straight[king] & enemies & (kinds[ROOK] | kinds[QUEEN]);
     uint64_t diagonal =
         (attack_tables.rising[king] | attack_tables.falling[king]) & enemies & (kinds[BISHOP] | kinds[QUEEN]);
-    duties.straight_pins = trace_lines(position, colour, king, straight, &duties.answers);
-    duties.diagonal_pins = trace_lines(position, colour, king, diagonal, &duties.answers);
-    return duties;
+    constraints.straight_pins = trace_lines(position, colour, king, straight, &constraints.answers);
+    constraints.diagonal_pins = trace_lines(position, colour, king, diagonal, &constraints.answers);
+    return constraints;
 }
 
 uint64_t position_dangers(const struct position *position, enum colour colour)
@@ -76,29 +77,30 @@ static inline uint64_t find_castlings(const struct position *position, enum colo
 
 uint64_t position_castlings(const struct position *position, enum colour colour)
 {
-    /* Looking for attacks is the dear part, so it comes last. */
+    /* Looking for attacks is the slow part, so it comes last. */
     if (!find_castlings(position, colour, 0)) return 0;
     return find_castlings(position, colour, position_dangers(position, colour));
 }
 
 static inline void find_pawn_moves(struct moves *moves, const struct position *position, uint64_t pawns,
-                                   struct king_duties duties)
+                                   struct king_constraints constraints)
 {
     enum colour colour = moves->colour;
     uint64_t empty = ~position_occupied(position);
-    uint64_t victims = position->colours[colour_other(colour)] & ~position->kinds[KING] & duties.answers;
-    uint64_t unpinned = shift_forward(pawns & ~(duties.straight_pins | duties.diagonal_pins), colour);
-    uint64_t on_straight = shift_forward(pawns & duties.straight_pins, colour);
-    uint64_t on_diagonal = shift_forward(pawns & duties.diagonal_pins, colour);
+    uint64_t victims = position->colours[colour_other(colour)] & ~position->kinds[KING] & constraints.answers;
+    uint64_t unpinned =
+        shift_forward(pawns & ~(constraints.straight_pins | constraints.diagonal_pins), colour);
+    uint64_t on_straight = shift_forward(pawns & constraints.straight_pins, colour);
+    uint64_t on_diagonal = shift_forward(pawns & constraints.diagonal_pins, colour);
 
-    uint64_t pushes = (unpinned | (on_straight & duties.straight_pins)) & empty;
-    moves->pushes = pushes & duties.answers;
+    uint64_t pushes = (unpinned | (on_straight & constraints.straight_pins)) & empty;
+    moves->pushes = pushes & constraints.answers;
     moves->double_steps =
-        shift_forward(pushes & rank_squares(own_rank(colour, 2)), colour) & empty & duties.answers;
+        shift_forward(pushes & rank_squares(own_rank(colour, 2)), colour) & empty & constraints.answers;
     moves->west_captures =
-        (shift_west(unpinned) | (shift_west(on_diagonal) & duties.diagonal_pins)) & victims;
+        (shift_west(unpinned) | (shift_west(on_diagonal) & constraints.diagonal_pins)) & victims;
     moves->east_captures =
-        (shift_east(unpinned) | (shift_east(on_diagonal) & duties.diagonal_pins)) & victims;
+        (shift_east(unpinned) | (shift_east(on_diagonal) & constraints.diagonal_pins)) & victims;
     moves->en_passant = position->en_passant;
     moves->en_passant_captors =
         position->en_passant == NO_SQUARE ? 0 : position_en_passant_captors(position, colour) & pawns;
@@ -113,11 +115,12 @@ static inline void note_targets(struct moves *moves, int from, uint64_t targets)
 }
 
 static inline void find_piece_moves(struct moves *moves, const struct position *position, uint64_t movers,
-                                    struct king_duties duties)
+                                    struct king_constraints constraints)
 {
     const uint64_t *kinds = position->kinds;
-    uint64_t occupied = position_occupied(position), pins = duties.straight_pins | duties.diagonal_pins;
-    uint64_t allowed = duties.answers & ~position->colours[moves->colour] & ~kinds[KING];
+    uint64_t occupied = position_occupied(position),
+             pins = constraints.straight_pins | constraints.diagonal_pins;
+    uint64_t allowed = constraints.answers & ~position->colours[moves->colour] & ~kinds[KING];
     uint64_t unpinned = movers & ~pins;
 
     for (uint64_t rest = unpinned & kinds[KNIGHT]; rest;) {
@@ -136,13 +139,13 @@ static inline void find_piece_moves(struct moves *moves, const struct position *
         int from = squares_pop(&rest);
         note_targets(moves, from, (bishop_attacks(from, occupied) | rook_attacks(from, occupied)) & allowed);
     }
-    for (uint64_t rest = movers & duties.diagonal_pins & (kinds[BISHOP] | kinds[QUEEN]); rest;) {
+    for (uint64_t rest = movers & constraints.diagonal_pins & (kinds[BISHOP] | kinds[QUEEN]); rest;) {
         int from = squares_pop(&rest);
-        note_targets(moves, from, bishop_attacks(from, occupied) & allowed & duties.diagonal_pins);
+        note_targets(moves, from, bishop_attacks(from, occupied) & allowed & constraints.diagonal_pins);
     }
-    for (uint64_t rest = movers & duties.straight_pins & (kinds[ROOK] | kinds[QUEEN]); rest;) {
+    for (uint64_t rest = movers & constraints.straight_pins & (kinds[ROOK] | kinds[QUEEN]); rest;) {
         int from = squares_pop(&rest);
-        note_targets(moves, from, rook_attacks(from, occupied) & allowed & duties.straight_pins);
+        note_targets(moves, from, rook_attacks(from, occupied) & allowed & constraints.straight_pins);
     }
 }
 
@@ -162,9 +165,9 @@ void moves_find(struct moves *moves, const struct position *position, enum colou
     moves->colour = colour;
     moves->king = position_king(position, colour);
     moves->count = 0;
-    struct king_duties duties = find_duties(position, colour, moves->king);
-    find_pawn_moves(moves, position, movers & position->kinds[PAWN], duties);
-    find_piece_moves(moves, position, movers, duties);
+    struct king_constraints constraints = find_constraints(position, colour, moves->king);
+    find_pawn_moves(moves, position, movers & position->kinds[PAWN], constraints);
+    find_piece_moves(moves, position, movers, constraints);
     find_king_moves(moves, position, movers);
 }
 
@@ -212,7 +215,7 @@ static inline void add_pawn_moves(struct step_sink *sink, uint64_t targets, int 
 void moves_list(const struct moves *moves, struct step_sink *sink)
 {
     int forward = moves->colour == WHITE ? 8 : -8;
-    /* A copy whose address goes nowhere can stay in registers. */
+    /* A local copy can stay in registers, since its address never escapes. */
     struct step_sink local = *sink;
     add_pawn_moves(&local, moves->west_captures, forward - 1);
     add_pawn_moves(&local, moves->east_captures, forward + 1);

@@ -1,6 +1,6 @@
 /* The two dice games, in which a threat is worth the chance of rolling the piece that makes it. */
 #include "rules/board/moves.h"
-#include "rules/evaluation/terms.h"
+#include "rules/evaluation/shared_terms.h"
 
 /* Of the 36 rolls, how many allow at least one of so many kinds. */
 static const int published_odds[KIND_COUNT + 1] = {0, 11, 20, 27, 32, 35, 36};
@@ -11,26 +11,26 @@ static const int worth[KIND_COUNT] = {100, 290, 300, 450, 950, 0};
 /* The last piece of a kind is worth more, because its face is wasted without it. */
 enum { FACE_IN_USE = 60 };
 
-static void prepare(struct scales *scales, const struct game_state *state)
+static void prepare(struct score_tables *tables, const struct game_state *state)
 {
     (void)state;
-    scales->pace = 3200;
-    prepare_placement(scales, worth);
+    tables->nodes_per_effort = 3200;
+    prepare_placement(tables, worth);
 }
 
-static int kinds_attacking(const struct survey *survey, uint64_t squares)
+static int kinds_attacking(const struct attack_map *map, uint64_t squares)
 {
     int kinds = 0;
     for (enum kind kind = PAWN; kind < KIND_COUNT; kind++)
-        kinds += (survey->by_kind[kind] & squares) != 0;
+        kinds += (map->by_kind[kind] & squares) != 0;
     return kinds;
 }
 
-static int best_capture(const struct position *position, const struct survey surveys[2], enum colour colour,
+static int best_capture(const struct position *position, const struct attack_map maps[2], enum colour colour,
                         enum kind kind, const int *odds)
 {
-    const struct survey *defence = &surveys[colour_other(colour)];
-    uint64_t victims = surveys[colour].by_kind[kind] & position->colours[colour_other(colour)];
+    const struct attack_map *defence = &maps[colour_other(colour)];
+    uint64_t victims = maps[colour].by_kind[kind] & position->colours[colour_other(colour)];
     if (kind == KING) victims &= ~defence->once;
     int best = 0;
     while (victims) {
@@ -44,12 +44,12 @@ static int best_capture(const struct position *position, const struct survey sur
 }
 
 /* What a colour would win on average with one roll. */
-static int expected_capture(const struct position *position, const struct survey surveys[2],
+static int expected_capture(const struct position *position, const struct attack_map maps[2],
                             enum colour colour, const int *odds)
 {
     int gains[KIND_COUNT], count = 0, sum = 0;
     for (enum kind kind = PAWN; kind < KIND_COUNT; kind++) {
-        int gain = best_capture(position, surveys, colour, kind, odds);
+        int gain = best_capture(position, maps, colour, kind, odds);
         if (!gain) continue;
         int place = count++;
         for (; place > 0 && gains[place - 1] < gain; place--)
@@ -61,27 +61,27 @@ static int expected_capture(const struct position *position, const struct survey
     return sum / ROLLS_OF_TWO_DICE;
 }
 
-static int dice_score(const struct scales *scales, const struct game_state *state,
-                      const struct survey surveys[2], const int *odds)
+static int dice_score(const struct score_tables *tables, const struct game_state *state,
+                      const struct attack_map maps[2], const int *odds)
 {
     const struct position *position = &state->position;
     enum colour us = game_colour(state), them = colour_other(us);
-    int score = chess_score(scales, position, surveys);
+    int score = chess_score(tables, position, maps);
     for (enum kind kind = PAWN; kind < KING; kind++)
         score +=
             FACE_IN_USE * (!position_pieces(position, them, kind) - !position_pieces(position, us, kind));
     /* A check has to be answered first, and so leaves the checker's other threats standing. */
-    bool in_check = surveys[them].once & position_pieces(position, us, KING);
-    score += expected_capture(position, surveys, us, odds) / (in_check ? 2 : 1);
-    score -= expected_capture(position, surveys, them, odds) * (in_check ? 9 : 6) / 10;
-    return faded(score, state);
+    bool in_check = maps[them].once & position_pieces(position, us, KING);
+    score += expected_capture(position, maps, us, odds) / (in_check ? 2 : 1);
+    score -= expected_capture(position, maps, them, odds) * (in_check ? 9 : 6) / 10;
+    return scaled_for_quiet_turns(score, state);
 }
 
-static int published_score(const struct scales *scales, const struct game_state *state)
+static int published_score(const struct score_tables *tables, const struct game_state *state)
 {
-    struct survey surveys[2];
-    survey_board(surveys, &state->position);
-    return dice_score(scales, state, surveys, published_odds);
+    struct attack_map maps[2];
+    map_attacks(maps, &state->position);
+    return dice_score(tables, state, maps, published_odds);
 }
 
 static int kinds_answering_check(const struct position *position)
@@ -95,26 +95,26 @@ static int kinds_answering_check(const struct position *position)
     return kinds;
 }
 
-static double chance_of_king_capture(const struct position *position, const struct survey surveys[2],
+static double chance_of_king_capture(const struct position *position, const struct attack_map maps[2],
                                      enum colour by)
 {
     uint64_t king = position_pieces(position, colour_other(by), KING);
-    return (double)classic_odds[kinds_attacking(&surveys[by], king)] / ROLLS_OF_TWO_DICE;
+    return (double)classic_odds[kinds_attacking(&maps[by], king)] / ROLLS_OF_TWO_DICE;
 }
 
-static int classic_score(const struct scales *scales, const struct game_state *state)
+static int classic_score(const struct score_tables *tables, const struct game_state *state)
 {
     const struct position *position = &state->position;
-    struct survey surveys[2];
-    survey_board(surveys, position);
+    struct attack_map maps[2];
+    map_attacks(maps, position);
     /* Any check may end the game, so material decides less than it does elsewhere. */
-    int score = dice_score(scales, state, surveys, classic_odds) * 2 / 3;
-    double peril = chance_of_king_capture(position, surveys, colour_other(game_colour(state)));
+    int score = dice_score(tables, state, maps, classic_odds) * 2 / 3;
+    double peril = chance_of_king_capture(position, maps, colour_other(game_colour(state)));
     if (peril > 0) {
         double stuck = 1 - (double)classic_odds[kinds_answering_check(position)] / ROLLS_OF_TWO_DICE;
         score = with_chance(score, -stuck * peril / (1 - stuck * (1 - peril)));
     }
-    return with_chance(score, chance_of_king_capture(position, surveys, game_colour(state)));
+    return with_chance(score, chance_of_king_capture(position, maps, game_colour(state)));
 }
 
 const struct evaluation evaluation_dice = {.noise_percent = 100,

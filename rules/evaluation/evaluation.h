@@ -17,9 +17,9 @@ struct phased {
     int middle, end;
 };
 
-/* What is worked out once for a search. Squares are as White sees them. */
-struct scales {
-    int pace; /* the nodes that make one unit of effort, which takes about a millisecond */
+/* Tables that are computed once for a search. Squares are as White sees them. */
+struct score_tables {
+    int nodes_per_effort; /* the nodes that make one unit of effort, which takes about a millisecond */
     int listing_cost,
         threat_cost; /* without dice: the nodes that game_list_steps and is_threatened count as */
     union {
@@ -32,25 +32,25 @@ struct scales {
 };
 
 struct evaluation {
-    void (*prepare)(struct scales *scales, const struct game_state *state);
+    void (*prepare)(struct score_tables *tables, const struct game_state *state);
     /* For the player to act, at any moment of a game in progress. */
-    int (*score)(const struct scales *scales, const struct game_state *state);
+    int (*score)(const struct score_tables *tables, const struct game_state *state);
     /* Scales the levels' misjudgements. The more the dice decide, the more it takes to tell levels apart. */
     int noise_percent;
 
     /* Games without dice: */
 
     /* About the most that a step wins at once; 0 if it is quiet, and less if it loses. */
-    int (*gain)(const struct scales *scales, const struct game_state *state, struct step step);
+    int (*gain)(const struct score_tables *tables, const struct game_state *state, struct step step);
     /* Whether the player to act has to save their king or Leader. */
     bool (*is_threatened)(const struct game_state *state);
-    /* Hands the turn over with no move. False where having to move may be a burden. */
+    /* Makes a null move. False where zugzwang is likely. */
     bool (*skip_turn)(struct game_state *state);
 
     /* Games with dice: */
 
-    /* Optional: whatever bears on later turns and is not in game_position_key. */
-    uint64_t (*memory)(const struct game_state *state);
+    /* Optional: a key for the state that affects later turns and is not in game_position_key. */
+    uint64_t (*hidden_state_key)(const struct game_state *state);
     /* The same steps get the same score whatever was rolled, and whether or not they finish the turn. */
     bool scores_ignore_roll;
     /* About how many times as much it costs to look one turn further. */
@@ -59,7 +59,8 @@ struct evaluation {
     int least_listing_effort;
 };
 
-/* Scores cannot be averaged over rolls, but outlooks can: -1 is a certain loss, and 1 a certain win. */
+/* An outlook is an expected result, which can be averaged over rolls as a score cannot: -1 is a certain loss,
+ * and 1 a certain win. */
 enum { OUTLOOK_SPREAD = 800 };
 
 static inline double outlook_of_score(int score)

@@ -1,5 +1,5 @@
 /* Extreme Chess: bishops and queens turn corners, so a piece is as safe as it is far from them. */
-#include "rules/evaluation/terms.h"
+#include "rules/evaluation/shared_terms.h"
 #include "rules/games/extreme_search.h"
 
 /* Of the 36 rolls, how many leave one piece so many squares, once each of the others has had one. */
@@ -9,10 +9,10 @@ enum { TEMPO = 14, KNIGHT_FACE = 3, ODDS_OF_KNIGHT = 11, FARTHEST_THREAT = 5 };
 static const int worth[KIND_COUNT] = {85, 140, 500, 330, 1000, 0};
 static const int advance[8] = {0, 0, 3, 12, 25, 80, 270, 0};
 
-static void prepare(struct scales *scales, const struct game_state *state)
+static void prepare(struct score_tables *tables, const struct game_state *state)
 {
     (void)state;
-    scales->pace = 900;
+    tables->nodes_per_effort = 900;
 }
 
 /* By kind, the squares at which a colour could capture within each distance. */
@@ -109,18 +109,20 @@ static int placement_of(const struct position *position, enum colour colour, int
     return sum + (enemy > 1500 ? -20 * own_rank(colour, square_rank(king)) : 5 * centrality(king));
 }
 
-static bool can_answer(struct search *search, const struct position *position, uint64_t movers, int squares)
+static bool can_answer(struct turn_search *search, const struct position *position, uint64_t movers,
+                       int squares)
 {
     return search_can_finish(search, position,
                              (struct turn_remainder){movers, 1, counts_up_to(squares), false});
 }
 
-/* The share of rolls that leave the colour to move, which is in check, no step. Its frame is large. */
+/* The share of rolls that leave the colour to move, which is in check, no step. Not inlined, since its stack
+ * frame is large. */
 __attribute__((noinline)) static double chance_of_mate(const struct position *position)
 {
     uint64_t ours = position->colours[position->to_move], knights = ours & position->kinds[KNIGHT];
-    struct search search;
-    search_begin(&search);
+    struct turn_search search;
+    turn_search_begin(&search);
     int distance = 1, fatal = 0;
     while (distance <= LONGEST_TRAVEL && !can_answer(&search, position, ours & ~knights, distance))
         distance++;
@@ -148,16 +150,16 @@ static int score_before_roll(const struct game_state *state)
 
     int our_king = position_king(position, us), their_king = position_king(position, them);
     score += 12 * squares_count(ranges[us].within[QUEEN][2] & king_attacks(their_king));
-    if (ours > 2 * theirs + worth[BISHOP]) score += pursuit(our_king, their_king);
-    if (theirs > 2 * ours + worth[BISHOP]) score -= pursuit(their_king, our_king);
-    score = faded(score, state);
+    if (ours > 2 * theirs + worth[BISHOP]) score += mop_up_bonus(our_king, their_king);
+    if (theirs > 2 * ours + worth[BISHOP]) score -= mop_up_bonus(their_king, our_king);
+    score = scaled_for_quiet_turns(score, state);
     return position_checkers(position, us) ? with_chance(score, -chance_of_mate(position)) : score;
 }
 
 /* Part of a turn is judged as if the turn ended there. */
-static int score(const struct scales *scales, const struct game_state *state)
+static int score(const struct score_tables *tables, const struct game_state *state)
 {
-    (void)scales;
+    (void)tables;
     if (game_needs(state) == NEEDS_ROLL) return score_before_roll(state);
     struct game_state ended = *state;
     ended.position.to_move = (uint8_t)colour_other(game_colour(state));

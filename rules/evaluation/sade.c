@@ -2,24 +2,24 @@
  * The Marquis de Sade Chess, where losing is winning. Half of all rolls move the opponent's pieces, so a
  * player wants few pieces, strong enemies, and those enemies close to a king that has nowhere to go.
  */
-#include "rules/evaluation/terms.h"
+#include "rules/evaluation/shared_terms.h"
 
 /* What it costs to own a piece: it has to be lost, and meanwhile it is the opponent's tool. */
 static const int burden[KIND_COUNT] = {72, 55, 82, 155, 130, 0};
 
-static void prepare(struct scales *scales, const struct game_state *state)
+static void prepare(struct score_tables *tables, const struct game_state *state)
 {
     (void)state;
-    scales->pace = 2000;
+    tables->nodes_per_effort = 2000;
 }
 
 /* How ready the other colour's pieces are to mate this one's king. */
-static int nearness_of_mate(const struct position *position, const struct survey surveys[2],
+static int nearness_of_mate(const struct position *position, const struct attack_map maps[2],
                             enum colour colour)
 {
-    const struct survey *own = &surveys[colour], *tools = &surveys[colour_other(colour)];
+    const struct attack_map *own = &maps[colour], *tools = &maps[colour_other(colour)];
     uint64_t unguarded = own->by_kind[KING] & ~own->twice;
-    int flights = squares_count(flight_squares(position, surveys, colour));
+    int flights = squares_count(flight_squares(position, maps, colour));
     int nearness = 3 * smaller(tools->pressure, 20) + tools->mobility / 5;
     if (unguarded & tools->once) nearness += 12;
     if (unguarded & tools->by_kind[QUEEN]) nearness += 48;
@@ -29,12 +29,12 @@ static int nearness_of_mate(const struct position *position, const struct survey
     return nearness;
 }
 
-static int prospects_of(const struct position *position, const struct survey surveys[2], enum colour colour,
-                        bool rolls_next)
+static int side_score(const struct position *position, const struct attack_map maps[2], enum colour colour,
+                      bool rolls_next)
 {
     uint64_t pieces = position->colours[colour] & ~position->kinds[KING];
-    int chances = nearness_of_mate(position, surveys, colour) +
-                  24 * smaller(squares_count(pieces & surveys[colour_other(colour)].once), 4);
+    int chances = nearness_of_mate(position, maps, colour) +
+                  24 * smaller(squares_count(pieces & maps[colour_other(colour)].once), 4);
     /* Each of the last few pieces matters more than the one before. */
     int prospects =
         1800 / (squares_count(pieces) + 1) + (rolls_next ? chances * 3 / 2 + 15 : chances * 3 / 5);
@@ -43,18 +43,18 @@ static int prospects_of(const struct position *position, const struct survey sur
     return prospects;
 }
 
-static int score(const struct scales *scales, const struct game_state *state)
+static int score(const struct score_tables *tables, const struct game_state *state)
 {
-    (void)scales;
+    (void)tables;
     const struct position *position = &state->position;
     enum colour us = game_colour(state);
-    struct survey surveys[2];
-    survey_board(surveys, position);
-    return prospects_of(position, surveys, us, true) -
-           prospects_of(position, surveys, colour_other(us), game_mid_turn(state));
+    struct attack_map maps[2];
+    map_attacks(maps, position);
+    return side_score(position, maps, us, true) -
+           side_score(position, maps, colour_other(us), game_mid_turn(state));
 }
 
-static uint64_t memory(const struct game_state *state)
+static uint64_t hidden_state_key(const struct game_state *state)
 {
     uint64_t captives = 0;
     for (enum colour colour = WHITE; colour <= BLACK; colour++)
@@ -68,4 +68,4 @@ const struct evaluation evaluation_sade = {.noise_percent = 110,
                                            .least_listing_effort = 30,
                                            .prepare = prepare,
                                            .score = score,
-                                           .memory = memory};
+                                           .hidden_state_key = hidden_state_key};

@@ -1,23 +1,23 @@
 /* FIDE chess. The search plays out the captures, so the score need not foresee them. */
-#include "rules/evaluation/terms.h"
+#include "rules/evaluation/shared_terms.h"
 
 enum { TEMPO = 12 };
 
 static const int worth[KIND_COUNT + 1] = {100, 325, 335, 510, 980, 0, 0};
 
-static void prepare(struct scales *scales, const struct game_state *state)
+static void prepare(struct score_tables *tables, const struct game_state *state)
 {
     (void)state;
-    scales->pace = 1750;
-    scales->listing_cost = 1;
-    prepare_placement(scales, worth);
+    tables->nodes_per_effort = 1750;
+    tables->listing_cost = 1;
+    prepare_placement(tables, worth);
 }
 
-static int score(const struct scales *scales, const struct game_state *state)
+static int score(const struct score_tables *tables, const struct game_state *state)
 {
-    struct survey surveys[2];
-    survey_board(surveys, &state->position);
-    return faded(chess_score(scales, &state->position, surveys) + TEMPO, state);
+    struct attack_map maps[2];
+    map_attacks(maps, &state->position);
+    return scaled_for_quiet_turns(chess_score(tables, &state->position, maps) + TEMPO, state);
 }
 
 /* What `colour` can win by capturing on a square, cheapest piece first, when either side may stop. */
@@ -34,9 +34,9 @@ static int exchange(const struct position *position, int square, enum colour col
     return larger(0, prize - exchange(position, square, colour_other(colour), occupied, stake));
 }
 
-static int gain(const struct scales *scales, const struct game_state *state, struct step step)
+static int gain(const struct score_tables *tables, const struct game_state *state, struct step step)
 {
-    (void)scales;
+    (void)tables;
     const struct position *position = &state->position;
     if (step.letter)
         return step.letter == 'Q' ? worth[QUEEN] + worth[position_kind_at(position, step.to)] : -1;
@@ -63,7 +63,7 @@ static bool skip_turn(struct game_state *state)
     const struct position *position = &state->position;
     if (!(position->colours[game_colour(state)] & ~position->kinds[PAWN] & ~position->kinds[KING]))
         return false;
-    hand_over(state);
+    pass_turn(state);
     return true;
 }
 

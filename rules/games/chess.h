@@ -2,17 +2,17 @@
 #pragma once
 
 #include "rules/board/moves.h"
-#include "rules/variant.h"
+#include "rules/variant_rules.h"
 
 /*
- * Makes a move, and notes it for the journal and the quiet count. Returns the kind captured, or KIND_COUNT.
+ * Makes a move, and notes it in the trace and the quiet count. Returns the kind captured, or KIND_COUNT.
  */
 enum kind chess_make_move(struct game_state *state, struct step move, const struct trace *trace);
 
 /* The same, in a game where no position can come again after a capture or a pawn move. */
 void chess_make_final_move(struct game_state *state, struct step move, const struct trace *trace);
 
-/* Puts a piece on an empty square, and notes it as a happening of this type. */
+/* Puts a piece on an empty square, and notes it as an event of this type. */
 void chess_place(struct game_state *state, char piece, int square, enum rule_event_type type,
                  const struct trace *trace);
 

@@ -56,7 +56,7 @@ static void find_moves(struct moves *moves, const struct game_state *state, uint
 }
 
 /* Why any piece may move, or CAUSE_NONE if the dice bind. */
-static enum rule_cause freedom(const struct game_state *state)
+static enum rule_cause why_any_piece_may_move(const struct game_state *state)
 {
     const struct dice_rules *dice_rules = dice_rules_of(state);
     if (dice_rules->double_frees && state->dice[0] == state->dice[1]) return CAUSE_DOUBLE;
@@ -69,7 +69,7 @@ static enum rule_cause freedom(const struct game_state *state)
 
 static uint64_t pieces_allowed(const struct game_state *state)
 {
-    return freedom(state) ? ALL_SQUARES : pieces_rolled(state);
+    return why_any_piece_may_move(state) ? ALL_SQUARES : pieces_rolled(state);
 }
 
 static void begin_turn(struct game_state *state, const struct trace *trace)
@@ -137,7 +137,7 @@ static void make_step(struct game_state *state, struct step step, const struct t
 
 static void give_orders(const struct game_state *state, struct orders *orders)
 {
-    orders->cause = freedom(state);
+    orders->cause = why_any_piece_may_move(state);
     orders->type = orders->cause ? ORDER_MOVE : ORDER_MOVE_KINDS;
     orders->letters[0] = kind_letter(kind_rolled(state, 0));
     if (state->dice[0] != state->dice[1]) orders->letters[1] = kind_letter(kind_rolled(state, 1));

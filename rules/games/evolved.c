@@ -81,7 +81,7 @@ static size_t save(const struct game_state *state, uint8_t bytes[VARIANT_SAVE_MA
 {
     memcpy(bytes, state->evolved.pieces, SQUARE_COUNT);
     word_store(bytes + SAVED_HASTE, state->evolved.haste);
-    bytes[SAVED_HOUSE_RULES] = state->evolved.house_rules;
+    bytes[SAVED_HOUSE_RULES] = state->house_rules;
     return SAVED_LENGTH;
 }
 
@@ -106,7 +106,7 @@ static bool load(struct game_state *state, const uint8_t *bytes, size_t length)
         if (piece) evolved_put(state, square, piece);
     }
     state->evolved.haste = word_load(bytes + SAVED_HASTE);
-    state->evolved.house_rules = bytes[SAVED_HOUSE_RULES];
+    state->house_rules = bytes[SAVED_HOUSE_RULES];
     return is_playable(state);
 }
 

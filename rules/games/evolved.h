@@ -1,4 +1,4 @@
-/* What Chess Evolved offers beyond the games' seam. Every `state` here is of a variant that uses armies. */
+/* Chess Evolved's own view of a state, for its files and its evaluation. Nothing outside rules/ uses it. */
 #pragma once
 
 #include "rules/army/army.h"
@@ -7,7 +7,7 @@
 /* The kind behind a FEN letter, or NULL if that colour's army has none. */
 static inline const struct army_kind *evolved_kind_of(const struct game_state *state, char piece)
 {
-    return army_find_kind(state->evolved.armies[piece_colour(piece)], piece);
+    return army_find_kind(state->armies[piece_colour(piece)], piece);
 }
 
 /* The kind on a square, or NULL if it is empty. */

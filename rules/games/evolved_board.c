@@ -26,7 +26,7 @@ char evolved_lift(struct game_state *state, int square)
 static void deploy(struct game_state *state, enum colour colour, int rank, const uint8_t kinds[ARMY_FILES])
 {
     for (int file = 0; file < ARMY_FILES; file++) {
-        const struct army_kind *kind = &state->evolved.armies[colour]->kinds[kinds[file]];
+        const struct army_kind *kind = &state->armies[colour]->kinds[kinds[file]];
         int square = square_facing(colour, square_at(file, rank));
         evolved_put(state, square, piece_of(colour, kind->letter));
         if (kind->has_haste) state->evolved.haste |= square_bit(square);
@@ -36,8 +36,8 @@ static void deploy(struct game_state *state, enum colour colour, int rank, const
 void evolved_set_up(struct game_state *state)
 {
     for (enum colour colour = WHITE; colour <= BLACK; colour++) {
-        deploy(state, colour, 0, state->evolved.armies[colour]->back);
-        deploy(state, colour, 1, state->evolved.armies[colour]->front);
+        deploy(state, colour, 0, state->armies[colour]->back);
+        deploy(state, colour, 1, state->armies[colour]->front);
     }
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "rules/games/evolved.h"
-#include "rules/variant.h"
+#include "rules/variant_rules.h"
 
 /* A route longer than this cannot take a Leader if it passes over an enemy. */
 enum { LONGEST_LEAP_AT_LEADER = 3 };

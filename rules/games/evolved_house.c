@@ -3,8 +3,7 @@
 
 bool evolved_allows_house(const struct game_state *state)
 {
-    const struct evolved_state *evolved = &state->evolved;
-    return evolved->house_rules && (evolved->armies[WHITE]->has_house || evolved->armies[BLACK]->has_house);
+    return state->house_rules && (state->armies[WHITE]->has_house || state->armies[BLACK]->has_house);
 }
 
 static bool has_house_piece(const struct game_state *state)
@@ -16,7 +15,7 @@ static bool has_house_piece(const struct game_state *state)
 
 void evolved_judge_stalemate(struct game_state *state, const struct trace *trace)
 {
-    if (!evolved_has_step(state) && !(state->evolved.house_rules && has_house_piece(state)))
+    if (!evolved_has_step(state) && !(state->house_rules && has_house_piece(state)))
         game_end(state, 0, ENDING_STALEMATE, trace);
 }
 

@@ -95,7 +95,7 @@ static bool is_lost(struct search *search, const struct game_state *state, int m
 
 struct quick_win evolved_find_quick_win(const struct army *white, const struct army *black)
 {
-    struct game_state state = {.evolved.armies = {white, black}};
+    struct game_state state = {.armies = {white, black}};
     evolved_set_up(&state);
     struct search search = {.routes_left = ROUTE_BUDGET};
     estimate_costs(&search, white);

@@ -60,7 +60,7 @@ static enum refusal_reason judge_ability(const struct game_state *state, struct 
     return REFUSED_NOTHING;
 }
 
-/* What no route can get round: who stands on the target. */
+/* Judges the piece on the target square, which is the same whatever the route. */
 static enum refusal_reason judge_target(const struct game_state *state, struct step step,
                                         struct refusal *refusal)
 {

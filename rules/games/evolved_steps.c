@@ -34,7 +34,7 @@ static uint64_t ability_ends(const struct game_state *state, int from, const str
     return ends;
 }
 
-static uint64_t prey_of(const struct game_state *state, enum colour colour)
+static uint64_t capturable_by(const struct game_state *state, enum colour colour)
 {
     return state->position.colours[colour_other(colour)] & ~state->evolved.defensive;
 }
@@ -49,7 +49,7 @@ static uint64_t landings(const struct game_state *state, int from, bool in_dange
     uint64_t captures = ability_ends(state, from, kind, ROUTES_TAKE);
     if (army_kind_captures_when_moving(kind)) captures |= moves;
     enum colour colour = piece_colour(state->evolved.pieces[from]);
-    return (moves & ~position_occupied(&state->position)) | (captures & prey_of(state, colour));
+    return (moves & ~position_occupied(&state->position)) | (captures & capturable_by(state, colour));
 }
 
 /* The enemies that a piece can shoot once it has gone from `from` to `to`. */
@@ -59,7 +59,7 @@ static uint64_t shots(const struct game_state *state, const struct army_kind *ki
     if (kind->routes[ROUTES_RANGED].count == 0 || squares_have(occupied, to)) return 0;
     enum colour colour = piece_colour(state->evolved.pieces[from]);
     uint64_t ends = route_ends(&kind->routes[ROUTES_RANGED], colour, to, occupied & ~square_bit(from), 0);
-    return ends & prey_of(state, colour) & ~state->evolved.leaders;
+    return ends & capturable_by(state, colour) & ~state->evolved.leaders;
 }
 
 uint64_t evolved_in_danger(const struct game_state *state, enum colour colour)
@@ -76,10 +76,10 @@ uint64_t evolved_in_danger(const struct game_state *state, enum colour colour)
     return reached & state->position.colours[colour];
 }
 
-/* Like evolved_in_danger, but spares an army without cowards the work. */
+/* Like evolved_in_danger, but skips the work for an army without Cowardice. */
 static uint64_t cowards_in_danger(const struct game_state *state, enum colour colour)
 {
-    return state->evolved.armies[colour]->has_cowardice ? evolved_in_danger(state, colour) : 0;
+    return state->armies[colour]->has_cowardice ? evolved_in_danger(state, colour) : 0;
 }
 
 uint64_t evolved_leader_attackers(const struct game_state *state, enum colour colour)
@@ -125,7 +125,7 @@ static void add_with_shots(struct step_sink *sink, struct step step, uint64_t vi
 static void add_promotions(const struct game_state *state, struct step_sink *sink, int from, int to,
                            uint64_t victims)
 {
-    const struct army *army = state->evolved.armies[game_colour(state)];
+    const struct army *army = state->armies[game_colour(state)];
     for (size_t i = 0; i < army->kind_count; i++)
         if (evolved_may_become(state, from, &army->kinds[i]))
             add_with_shots(sink, step_move(from, to, army->kinds[i].letter), victims);

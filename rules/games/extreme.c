@@ -53,11 +53,11 @@ static struct turn_remainder remainder_of(const struct game_state *state, bool w
     };
 }
 
-/* Apart from its caller, which would otherwise probe this large frame at every turn. */
+/* Not inlined: stack-clash protection would touch the search's 128 KB at every turn. */
 __attribute__((noinline)) static bool some_path_is_open(const struct position *position)
 {
-    struct search search;
-    search_begin(&search);
+    struct turn_search search;
+    turn_search_begin(&search);
     struct turn_remainder remainder = {position->colours[position->to_move], 1, counts_up_to(LONGEST_TRAVEL),
                                        false};
     return search_can_finish(&search, position, remainder);
@@ -79,7 +79,8 @@ static void begin_turn(struct game_state *state, const struct trace *trace)
 /*
  * As much of the roll as the board can take: the most pieces, and then the most squares. No pieces if none.
  */
-static struct extreme_goal find_goal(struct search *search, const struct game_state *state, bool with_king)
+static struct extreme_goal find_goal(struct turn_search *search, const struct game_state *state,
+                                     bool with_king)
 {
     for (int pieces = lower_die(state); pieces > 0; pieces--) {
         for (int squares = is_double(state) ? pieces : higher_die(state); squares >= pieces; squares--) {
@@ -93,8 +94,8 @@ static struct extreme_goal find_goal(struct search *search, const struct game_st
 
 static void take_roll(struct game_state *state, const struct trace *trace)
 {
-    struct search search;
-    search_begin(&search);
+    struct turn_search search;
+    turn_search_begin(&search);
     struct extreme_goal goal = find_goal(&search, state, false);
     if (!goal.pieces) {
         if (position_checkers(&state->position, game_colour(state)))
@@ -114,8 +115,8 @@ static void list_steps(const struct game_state *state, struct step_sink *sink)
 {
     const struct position *position = &state->position;
     struct turn_remainder usual = remainder_of(state, false), with_king = remainder_of(state, true);
-    struct search search;
-    search_begin(&search);
+    struct turn_search search;
+    turn_search_begin(&search);
     for (uint64_t rest = movers_of(state); rest;) {
         int from = squares_pop(&rest);
         uint64_t targets = usual.totals ? search_targets(&search, position, usual, from) : 0;
@@ -186,7 +187,7 @@ static enum refusal_reason judge_cost(const struct position *position, struct tu
     return REFUSED_TOO_SHORT;
 }
 
-static enum refusal_reason judge_for_goal(struct search *search, const struct position *position,
+static enum refusal_reason judge_for_goal(struct turn_search *search, const struct position *position,
                                           struct turn_remainder remainder, struct step move,
                                           struct refusal *refusal)
 {
@@ -215,8 +216,8 @@ static enum refusal_reason judge_travel(const struct game_state *state, struct s
 {
     const struct position *position = &state->position;
     struct turn_remainder usual = remainder_of(state, false), with_king = remainder_of(state, true);
-    struct search search;
-    search_begin(&search);
+    struct turn_search search;
+    turn_search_begin(&search);
     if (!search_can_finish(&search, position, with_king) && usual.totals)
         return judge_for_goal(&search, position, usual, move, refusal);
     if (is_king_step(position, move) || !search_can_finish(&search, position, usual))
@@ -258,7 +259,7 @@ static void make_step(struct game_state *state, struct step step, const struct t
 
 /* What is left for a goal, counting only totals that the pieces can really travel. No pieces if it is lost.
  */
-static struct travel_left travel_left_of(struct search *search, const struct game_state *state,
+static struct travel_left travel_left_of(struct turn_search *search, const struct game_state *state,
                                          bool with_king)
 {
     struct turn_remainder remainder = remainder_of(state, with_king);
@@ -273,8 +274,8 @@ static struct travel_left travel_left_of(struct search *search, const struct gam
 
 static void give_orders(const struct game_state *state, struct orders *orders)
 {
-    struct search search;
-    search_begin(&search);
+    struct turn_search search;
+    turn_search_begin(&search);
     struct travel_left usual = travel_left_of(&search, state, false),
                        with_king = travel_left_of(&search, state, true);
     orders->king_must_step = !usual.pieces;

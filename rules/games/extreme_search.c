@@ -1,7 +1,8 @@
 /*
  * A depth-first search. Most turns can be finished in so many ways that the first try succeeds. The rest
- * would take millions of tries, so after a failure the search asks whether there is any hope at all, and it
- * remembers the dead ends that it meets, which different orders of the same steps reach again.
+ * would take millions of tries, so after a failure the search asks whether the turn could be finished even in
+ * the best case, and it remembers the dead ends that it meets, which different orders of the same steps reach
+ * again.
  */
 #include "rules/games/extreme_search.h"
 
@@ -54,17 +55,18 @@ static uint64_t find_castlings(const struct position *position, struct turn_rema
     return position_castlings(position, position->to_move);
 }
 
-/* The best that could come of a turn if every piece were always where the others need it. */
-struct hope {
+/* An upper bound on what each piece could do, if the others were always out of its way or shielding the king.
+ */
+struct best_case {
     uint64_t targets[SQUARE_COUNT];
     unsigned counts[SQUARE_COUNT];
     uint64_t mobile;
     uint64_t reached, reached_twice; /* by one piece, and by more than one */
 };
 
-static bool hope_suffices(const struct hope *hope, struct turn_remainder remainder, int king)
+static bool best_case_suffices(const struct best_case *best_case, struct turn_remainder remainder, int king)
 {
-    uint64_t others = hope->mobile;
+    uint64_t others = best_case->mobile;
     if (remainder.needs_king) {
         if (!squares_have(others, king)) return false;
         others &= ~square_bit(king);
@@ -73,72 +75,74 @@ static bool hope_suffices(const struct hope *hope, struct turn_remainder remaind
     }
     unsigned totals[LONGEST_TRAVEL + 1] = {1};
     while (others) {
-        unsigned counts = hope->counts[squares_pop(&others)];
+        unsigned counts = best_case->counts[squares_pop(&others)];
         for (int pieces = remainder.pieces; pieces > 0; pieces--)
             totals[pieces] |= counts_add(totals[pieces - 1], counts) & counts_up_to(LONGEST_TRAVEL);
     }
     return totals[remainder.pieces] & remainder.totals;
 }
 
-/* Returns whether this is news. */
-static bool hope_add(struct hope *hope, int from, uint64_t targets, unsigned counts)
+/* Returns whether this added anything. */
+static bool best_case_add(struct best_case *best_case, int from, uint64_t targets, unsigned counts)
 {
     if (!targets) return false;
-    if (!squares_have(hope->mobile, from)) hope->targets[from] = hope->counts[from] = 0;
-    uint64_t fresh = targets & ~hope->targets[from];
-    bool news = fresh || (counts & ~hope->counts[from]);
-    hope->mobile |= square_bit(from);
-    hope->targets[from] |= targets;
-    hope->counts[from] |= counts;
-    hope->reached_twice |= hope->reached & fresh;
-    hope->reached |= fresh;
-    return news;
+    if (!squares_have(best_case->mobile, from)) best_case->targets[from] = best_case->counts[from] = 0;
+    uint64_t fresh = targets & ~best_case->targets[from];
+    bool grew = fresh || (counts & ~best_case->counts[from]);
+    best_case->mobile |= square_bit(from);
+    best_case->targets[from] |= targets;
+    best_case->counts[from] |= counts;
+    best_case->reached_twice |= best_case->reached & fresh;
+    best_case->reached |= fresh;
+    return grew;
 }
 
 /*
  * Lets a piece count on the others to make way for it, to shield its king, and to capture what threatens it.
  */
-static bool hope_for_piece(struct hope *hope, const struct position *position, int from, int longest)
+static bool best_case_add_piece(struct best_case *best_case, const struct position *position, int from,
+                                int longest)
 {
     struct terrain terrain = terrain_of(position);
-    terrain.open |= hope->mobile & ~square_bit(from);
+    terrain.open |= best_case->mobile & ~square_bit(from);
     struct travels travels;
     travels_find(&travels, &terrain, position_kind_at(position, from), from, longest);
 
-    uint64_t own = squares_have(hope->mobile, from) ? hope->targets[from] : 0;
-    uint64_t help = hope->reached_twice | (hope->reached & ~own);
-    bool king_may_leave = hope->mobile & position->kinds[KING] & ~square_bit(from);
+    uint64_t own = squares_have(best_case->mobile, from) ? best_case->targets[from] : 0;
+    uint64_t help = best_case->reached_twice | (best_case->reached & ~own);
+    bool king_may_leave = best_case->mobile & position->kinds[KING] & ~square_bit(from);
     uint64_t targets = king_may_leave ? travels.targets : safe_targets(position, from, travels.targets, help);
-    return hope_add(hope, from, targets, travels_counts(&travels, targets));
+    return best_case_add(best_case, from, targets, travels_counts(&travels, targets));
 }
 
-static void hope_for_castling(struct hope *hope, const struct position *position, uint64_t movers,
-                              bool king_side)
+static void best_case_add_castling(struct best_case *best_case, const struct position *position,
+                                   uint64_t movers, bool king_side)
 {
     struct castling castling = castling_of(position->to_move, king_side);
     uint64_t blockers = squares_between(castling.king_from, castling.rook_from) & position_occupied(position);
     if (!(position->castling & castling.right) || (blockers & ~movers)) return;
-    hope_add(hope, castling.king_from, square_bit(castling.king_to), 1U << 2);
-    hope_add(hope, castling.rook_from, square_bit(castling.rook_to), 1U << (king_side ? 2 : 3));
+    best_case_add(best_case, castling.king_from, square_bit(castling.king_to), 1U << 2);
+    best_case_add(best_case, castling.rook_from, square_bit(castling.rook_to), 1U << (king_side ? 2 : 3));
 }
 
 /* False only if the turn certainly cannot be finished. */
-static bool has_hope(const struct position *position, struct turn_remainder remainder)
+static bool could_finish_at_best(const struct position *position, struct turn_remainder remainder)
 {
     /* En passant empties an enemy's square, which nothing else does. It is gone after one step. */
     if (position_en_passant_captors(position, position->to_move)) return true;
-    struct hope hope;
-    hope.mobile = hope.reached = hope.reached_twice = 0;
+    struct best_case best_case;
+    best_case.mobile = best_case.reached = best_case.reached_twice = 0;
     int longest = remainder_longest(remainder);
     if (longest >= 3 && !remainder.needs_king) {
-        hope_for_castling(&hope, position, remainder.movers, true);
-        hope_for_castling(&hope, position, remainder.movers, false);
+        best_case_add_castling(&best_case, position, remainder.movers, true);
+        best_case_add_castling(&best_case, position, remainder.movers, false);
     }
-    for (bool news = true; news;) {
-        news = false;
+    for (bool grew = true; grew;) {
+        grew = false;
         for (uint64_t rest = remainder.movers; rest;)
-            news |= hope_for_piece(&hope, position, squares_pop(&rest), longest);
-        if (hope_suffices(&hope, remainder, position_king(position, position->to_move))) return true;
+            grew |= best_case_add_piece(&best_case, position, squares_pop(&rest), longest);
+        if (best_case_suffices(&best_case, remainder, position_king(position, position->to_move)))
+            return true;
     }
     return false;
 }
@@ -153,12 +157,12 @@ static uint64_t dead_end_key(const struct position *position, struct turn_remain
     return key_mix(key_mix(key, position->colours[WHITE]), position->colours[BLACK]) | 1;
 }
 
-static uint64_t *dead_end_slot(struct search *search, uint64_t key)
+static uint64_t *dead_end_slot(struct turn_search *search, uint64_t key)
 {
     return &search->dead_ends[(key >> 1) % DEAD_END_SLOTS];
 }
 
-static bool is_known_dead_end(struct search *search, const struct position *position,
+static bool is_known_dead_end(struct turn_search *search, const struct position *position,
                               struct turn_remainder remainder)
 {
     if (!search->has_dead_ends) return false;
@@ -166,7 +170,7 @@ static bool is_known_dead_end(struct search *search, const struct position *posi
     return *dead_end_slot(search, key) == key;
 }
 
-static void note_dead_end(struct search *search, const struct position *position,
+static void note_dead_end(struct turn_search *search, const struct position *position,
                           struct turn_remainder remainder)
 {
     if (!search->has_dead_ends) memset(search->dead_ends, 0, sizeof search->dead_ends);
@@ -188,7 +192,7 @@ static bool last_piece_can_move(const struct position *position, struct turn_rem
     return false;
 }
 
-static bool some_castling_finishes(struct search *search, const struct position *position,
+static bool some_castling_finishes(struct turn_search *search, const struct position *position,
                                    struct turn_remainder remainder)
 {
     for (uint64_t rest = find_castlings(position, remainder); rest;) {
@@ -199,10 +203,10 @@ static bool some_castling_finishes(struct search *search, const struct position 
     return false;
 }
 
-static bool some_step_finishes(struct search *search, const struct position *position,
+static bool some_step_finishes(struct turn_search *search, const struct position *position,
                                struct turn_remainder remainder)
 {
-    bool hope_checked = false;
+    bool best_case_checked = false;
     for (int i = 0; i < KIND_COUNT; i++) {
         /* A king that has to step is tried first: that leaves the usual, easier question. */
         enum kind kind = (enum kind)(remainder.needs_king ? (KING + i) % KIND_COUNT : i);
@@ -216,15 +220,15 @@ static bool some_step_finishes(struct search *search, const struct position *pos
                 unsigned counts = travels_counts(&travels, square_bit(to));
                 if (search_can_finish_after(search, position, remainder, step_move(from, to, '\0'), counts))
                     return true;
-                if (!hope_checked && !has_hope(position, remainder)) return false;
-                hope_checked = true;
+                if (!best_case_checked && !could_finish_at_best(position, remainder)) return false;
+                best_case_checked = true;
             }
         }
     }
     return some_castling_finishes(search, position, remainder);
 }
 
-bool search_can_finish(struct search *search, const struct position *position,
+bool search_can_finish(struct turn_search *search, const struct position *position,
                        struct turn_remainder remainder)
 {
     if (remainder.pieces <= 0)
@@ -238,7 +242,7 @@ bool search_can_finish(struct search *search, const struct position *position,
     return false;
 }
 
-bool search_can_finish_after(struct search *search, const struct position *position,
+bool search_can_finish_after(struct turn_search *search, const struct position *position,
                              struct turn_remainder remainder, struct step move, unsigned counts)
 {
     bool castles = position_is_castling(position, move);
@@ -254,7 +258,7 @@ bool search_can_finish_after(struct search *search, const struct position *posit
     return search_can_finish(search, &after, remainder);
 }
 
-uint64_t search_targets(struct search *search, const struct position *position,
+uint64_t search_targets(struct turn_search *search, const struct position *position,
                         struct turn_remainder remainder, int from)
 {
     enum kind kind = position_kind_at(position, from);

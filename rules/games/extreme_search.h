@@ -14,12 +14,12 @@ struct turn_remainder {
 enum { DEAD_END_SLOTS = 16384 };
 
 /* Remembers dead ends from one question to the next. They must all be about the same turn. It is 128 KB. */
-struct search {
+struct turn_search {
     bool has_dead_ends; /* the table is cleared only when it is first needed */
     uint64_t dead_ends[DEAD_END_SLOTS];
 };
 
-static inline void search_begin(struct search *search)
+static inline void turn_search_begin(struct turn_search *search)
 {
     search->has_dead_ends = false;
 }
@@ -30,13 +30,13 @@ static inline int remainder_longest(struct turn_remainder remainder)
     return counts_most(remainder.totals) - (remainder.pieces - 1);
 }
 
-bool search_can_finish(struct search *search, const struct position *position,
+bool search_can_finish(struct turn_search *search, const struct position *position,
                        struct turn_remainder remainder);
 
 /* The same after a move that is safe for the king, and that can be counted in these ways. */
-bool search_can_finish_after(struct search *search, const struct position *position,
+bool search_can_finish_after(struct turn_search *search, const struct position *position,
                              struct turn_remainder remainder, struct step move, unsigned counts);
 
 /* The squares to which the piece on `from`, one of the movers, can go so that the turn can be finished. */
-uint64_t search_targets(struct search *search, const struct position *position,
+uint64_t search_targets(struct turn_search *search, const struct position *position,
                         struct turn_remainder remainder, int from);

@@ -25,7 +25,7 @@ struct task {
     int moves;        /* each by a different piece */
 };
 
-static enum verdict weigh(const struct position *after, enum colour mover)
+static enum verdict verdict_after_move(const struct position *after, enum colour mover)
 {
     enum colour other = colour_other(mover);
     if (position_checkers(after, other)) return position_has_move(after, other) ? FORBIDDEN_CHECK : MATES;
@@ -35,12 +35,12 @@ static enum verdict weigh(const struct position *after, enum colour mover)
 static bool can_do(const struct position *position, struct task task);
 
 /* Whether a legal chess move is allowed, and leaves a way to finish the task. */
-static bool serves(const struct position *position, struct task task, struct step move)
+static bool fulfils(const struct position *position, struct task task, struct step move)
 {
     if (!squares_have(task.targets, move.to)) return false;
     struct position after = *position;
     position_move(&after, move);
-    enum verdict verdict = weigh(&after, task.colour);
+    enum verdict verdict = verdict_after_move(&after, task.colour);
     if (verdict != PLAYS_ON || task.moves == 1) return verdict != FORBIDDEN_CHECK;
     /* Pieces that moved, the rook of a castling too, have left the squares of the movers. */
     task.movers &= after.colours[task.colour];
@@ -66,7 +66,7 @@ static bool can_do(const struct position *position, struct task task)
         uint64_t batch = rest & position->kinds[PAWN] ? rest & position->kinds[PAWN] : rest;
         size_t count = list_chess_moves(position, task.colour, batch, steps);
         for (size_t i = 0; i < count; i++)
-            if (serves(position, task, steps[i])) return true;
+            if (fulfils(position, task, steps[i])) return true;
         rest &= ~batch;
     }
     return false;
@@ -116,7 +116,7 @@ static uint64_t removable(const struct game_state *state)
 }
 
 /* The opponent's best captured kind; PAWN if there is none that may return. */
-static enum kind best_captive(const struct game_state *state)
+static enum kind best_captured_kind(const struct game_state *state)
 {
     enum kind kind = QUEEN;
     while (kind > PAWN && !state->sade.captured[colour_other(game_colour(state))][kind])
@@ -126,14 +126,14 @@ static enum kind best_captive(const struct game_state *state)
 
 static char returning_piece(const struct game_state *state)
 {
-    return piece_of(colour_other(game_colour(state)), kind_letter(best_captive(state)));
+    return piece_of(colour_other(game_colour(state)), kind_letter(best_captured_kind(state)));
 }
 
 static uint64_t restoration_squares(const struct game_state *state)
 {
     uint64_t occupied = position_occupied(&state->position);
     int king = position_king(&state->position, game_colour(state));
-    return ~occupied & ~piece_attacks(best_captive(state), king, occupied);
+    return ~occupied & ~piece_attacks(best_captured_kind(state), king, occupied);
 }
 
 static enum setup_fault start(struct game_state *state)
@@ -168,7 +168,7 @@ static enum phase phase_for_roll(const struct game_state *state)
 
 static void take_roll(struct game_state *state, const struct trace *trace)
 {
-    if (state->dice[0] == RESTORATION && best_captive(state) == PAWN) {
+    if (state->dice[0] == RESTORATION && best_captured_kind(state) == PAWN) {
         turn_pass(state, CAUSE_NOTHING_TO_RETURN, trace);
         return;
     }
@@ -186,7 +186,7 @@ static void list_moves(const struct game_state *state, struct step_sink *sink)
     struct step steps[MOVES_MAX];
     size_t count = list_chess_moves(&state->position, task.colour, task.movers, steps);
     for (size_t i = 0; i < count; i++)
-        if (serves(&state->position, task, steps[i])) sink_add(sink, steps[i]);
+        if (fulfils(&state->position, task, steps[i])) sink_add(sink, steps[i]);
 }
 
 static void list_steps(const struct game_state *state, struct step_sink *sink)
@@ -195,7 +195,7 @@ static void list_steps(const struct game_state *state, struct step_sink *sink)
         for (uint64_t rest = removable(state); rest;)
             sink_add(sink, step_remove(squares_pop(&rest)));
     } else if (state->sade.phase == PHASE_RESTORE) {
-        sink_add_placements(sink, kind_letter(best_captive(state)), restoration_squares(state));
+        sink_add_placements(sink, kind_letter(best_captured_kind(state)), restoration_squares(state));
     } else {
         list_moves(state, sink);
     }
@@ -248,7 +248,7 @@ static enum refusal_reason judge_unnamed_promotion(const struct position *positi
 {
     for (enum kind kind = KNIGHT; kind < KING; kind++) {
         move.letter = kind_letter(kind);
-        if (serves(position, task, move)) return REFUSED_PROMOTION_MISSING;
+        if (fulfils(position, task, move)) return REFUSED_PROMOTION_MISSING;
     }
     return explain_failure(position, task, move, refusal);
 }
@@ -264,7 +264,7 @@ static enum refusal_reason judge_move(const struct game_state *state, struct ste
     if (reason != REFUSED_CANNOT_MOVE_SO && judge_choice(state, task, step))
         return judge_choice(state, task, step);
     if (reason == REFUSED_PROMOTION_MISSING) return judge_unnamed_promotion(position, task, step, refusal);
-    if (reason || serves(position, task, step)) return reason;
+    if (reason || fulfils(position, task, step)) return reason;
     return explain_failure(position, task, step, refusal);
 }
 
@@ -289,7 +289,7 @@ static void remove_piece(struct game_state *state, int square, const struct trac
 static void restore_piece(struct game_state *state, int square, const struct trace *trace)
 {
     chess_place(state, returning_piece(state), square, EVENT_RETURN, trace);
-    state->sade.captured[colour_other(game_colour(state))][best_captive(state)]--;
+    state->sade.captured[colour_other(game_colour(state))][best_captured_kind(state)]--;
     state->position.en_passant = NO_SQUARE;
     turn_end(state, TURN_PLAYED, trace);
 }
@@ -302,15 +302,15 @@ static bool turn_goes_on(struct game_state *state)
 
 static void make_move(struct game_state *state, struct step move, const struct trace *trace)
 {
-    enum colour mover = position_colour_at(&state->position, move.from), sufferer = colour_other(mover);
+    enum colour mover = position_colour_at(&state->position, move.from), other_side = colour_other(mover);
     enum kind victim = chess_make_move(state, move, trace);
-    if (victim != KIND_COUNT && victim != PAWN) state->sade.captured[sufferer][victim]++;
+    if (victim != KIND_COUNT && victim != PAWN) state->sade.captured[other_side][victim]++;
 
-    int winner = game_player_of(state, sufferer);
-    if (position_checkers(&state->position, sufferer)) {
+    int winner = game_player_of(state, other_side);
+    if (position_checkers(&state->position, other_side)) {
         trace_note_checks(state, trace);
-        game_end(state, winner, sufferer == game_colour(state) ? ENDING_SACRIFICE : ENDING_MERCY, trace);
-    } else if (position_is_bare(&state->position, sufferer)) {
+        game_end(state, winner, other_side == game_colour(state) ? ENDING_SACRIFICE : ENDING_MERCY, trace);
+    } else if (position_is_bare(&state->position, other_side)) {
         game_end(state, winner, ENDING_NAKEDNESS, trace);
     } else if (!turn_goes_on(state)) {
         turn_end(state, TURN_PLAYED, trace);
@@ -386,7 +386,7 @@ static bool load(struct game_state *state, const uint8_t *bytes, size_t length)
     if (sade->phase >= PHASE_COUNT || sade->moves_left >= REMOVAL) return false;
     if (state->needs != NEEDS_STEP) return true;
     if (sade->phase == PHASE_THEIR_SERIES || sade->phase == PHASE_OWN_SERIES) return sade->moves_left > 0;
-    return sade->phase != PHASE_RESTORE || best_captive(state) != PAWN;
+    return sade->phase != PHASE_RESTORE || best_captured_kind(state) != PAWN;
 }
 
 const struct variant_rules rules_sade = {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "rules/board/position.h"
-#include "rules/variant.h"
+#include "rules/variant_rules.h"
 
 static char *write_square(char *end, int square)
 {

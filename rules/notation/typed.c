@@ -61,7 +61,7 @@ static struct word scan_word(const char *start)
     return word;
 }
 
-/* The length of a word without what may follow a step: check, praise, a full stop, and e.p. */
+/* The length of a word without what may follow a step: +, #, ! or ?, a full stop, and e.p. */
 static size_t bare_length(const char *text)
 {
     size_t length = strlen(text);
@@ -124,43 +124,43 @@ int word_join(const struct word *first, struct word *joined)
 }
 
 /* A word that is being taken apart from its end. */
-struct remnant {
+struct unread_part {
     const char *text;
     size_t length;
     bool as_written;
 };
 
-static char last_of(const struct remnant *remnant)
+static char last_of(const struct unread_part *unread)
 {
-    if (!remnant->length) return '\0';
-    return remnant->text[remnant->length - 1];
+    if (!unread->length) return '\0';
+    return unread->text[unread->length - 1];
 }
 
-static bool take_sign(struct remnant *remnant, const char *signs)
+static bool take_sign(struct unread_part *unread, const char *signs)
 {
-    if (!remnant->length || !strchr(signs, last_of(remnant))) return false;
-    remnant->length--;
+    if (!unread->length || !strchr(signs, last_of(unread))) return false;
+    unread->length--;
     return true;
 }
 
-static int take_rank(struct remnant *remnant)
+static int take_rank(struct unread_part *unread)
 {
-    char digit = last_of(remnant);
-    return take_sign(remnant, "12345678") ? digit - '1' : ANY_LINE;
+    char digit = last_of(unread);
+    return take_sign(unread, "12345678") ? digit - '1' : ANY_LINE;
 }
 
-static int take_file(struct remnant *remnant)
+static int take_file(struct unread_part *unread)
 {
-    char letter = last_of(remnant);
-    if (take_sign(remnant, "abcdefgh")) return letter - 'a';
-    if (!take_sign(remnant, "ABCDEFGH")) return ANY_LINE;
-    remnant->as_written = false;
+    char letter = last_of(unread);
+    if (take_sign(unread, "abcdefgh")) return letter - 'a';
+    if (!take_sign(unread, "ABCDEFGH")) return ANY_LINE;
+    unread->as_written = false;
     return letter - 'A';
 }
 
-static int take_square(struct remnant *remnant)
+static int take_square(struct unread_part *unread)
 {
-    int rank = take_rank(remnant), file = take_file(remnant);
+    int rank = take_rank(unread), file = take_file(unread);
     return rank == ANY_LINE || file == ANY_LINE ? NO_SQUARE : square_at(file, rank);
 }
 
@@ -173,27 +173,27 @@ static char kind_named(char letter, bool any_letter)
 }
 
 /* e8Q, e8=Q, e8/Q, e8(Q); and e8= on its own, which will get a question. */
-static char take_promotion(struct remnant *remnant, bool any_letter)
+static char take_promotion(struct unread_part *unread, bool any_letter)
 {
-    take_sign(remnant, ")");
-    char letter = kind_named(last_of(remnant), any_letter);
-    if (letter) remnant->length--;
-    take_sign(remnant, "(");
-    take_sign(remnant, "=/");
+    take_sign(unread, ")");
+    char letter = kind_named(last_of(unread), any_letter);
+    if (letter) unread->length--;
+    take_sign(unread, "(");
+    take_sign(unread, "=/");
     return letter;
 }
 
-static bool take_origin(struct remnant *remnant, struct pattern *pattern)
+static bool take_origin(struct unread_part *unread, struct pattern *pattern)
 {
-    if (take_sign(remnant, "@")) {
+    if (take_sign(unread, "@")) {
         pattern->type = PATTERN_PLACE;
-        return !remnant->length && !pattern->promotion && pattern->shot == NO_SQUARE;
+        return !unread->length && !pattern->promotion && pattern->shot == NO_SQUARE;
     }
-    pattern->takes = take_sign(remnant, "xX:");
-    bool linked = !pattern->takes && (take_sign(remnant, ">") + take_sign(remnant, "-"));
-    pattern->from_rank = take_rank(remnant);
-    pattern->from_file = take_file(remnant);
-    if (remnant->length) return false;
+    pattern->takes = take_sign(unread, "xX:");
+    bool linked = !pattern->takes && (take_sign(unread, ">") + take_sign(unread, "-"));
+    pattern->from_rank = take_rank(unread);
+    pattern->from_file = take_file(unread);
+    if (unread->length) return false;
     if (pattern->letter || (pattern->from_file != ANY_LINE && pattern->from_rank != ANY_LINE)) return true;
     /* What is left is a pawn's move, and `bb4` is no way to write one. */
     if (pattern->from_file == ANY_LINE) return pattern->from_rank == ANY_LINE && !linked;
@@ -203,26 +203,26 @@ static bool take_origin(struct remnant *remnant, struct pattern *pattern)
 static bool match(const char *text, bool with_letter, bool with_shot, bool any_letter,
                   struct pattern *pattern)
 {
-    struct remnant remnant = {text, strlen(text), true};
+    struct unread_part unread = {text, strlen(text), true};
     *pattern = pattern_of(PATTERN_MOVE);
     if (with_letter) {
         pattern->letter = kind_named(text[0], any_letter);
         if (!pattern->letter) return false;
-        remnant = (struct remnant){text + 1, remnant.length - 1, pattern->letter == text[0]};
+        unread = (struct unread_part){text + 1, unread.length - 1, pattern->letter == text[0]};
     }
     if (with_shot) {
-        pattern->shot = take_square(&remnant);
-        if (pattern->shot == NO_SQUARE || !take_sign(&remnant, "xX")) return false;
+        pattern->shot = take_square(&unread);
+        if (pattern->shot == NO_SQUARE || !take_sign(&unread, "xX")) return false;
     }
-    pattern->promotion = take_promotion(&remnant, any_letter);
-    pattern->to = take_square(&remnant);
-    if (pattern->to == NO_SQUARE || !take_origin(&remnant, pattern)) return false;
-    pattern->as_written = remnant.as_written;
+    pattern->promotion = take_promotion(&unread, any_letter);
+    pattern->to = take_square(&unread);
+    if (pattern->to == NO_SQUARE || !take_origin(&unread, pattern)) return false;
+    pattern->as_written = unread.as_written;
     return true;
 }
 
-/* How many noughts a word such as O-O or 0-0-0 has; 0 for any other word. */
-static int count_noughts(const char *text)
+/* How many Os or zeros a word such as O-O or 0-0-0 has; 0 for any other word. */
+static int count_castling_os(const char *text)
 {
     for (int count = 1; *text && strchr("Oo0", *text); count++, text += 2)
         if (text[1] != '-') return text[1] ? 0 : count;
@@ -231,7 +231,7 @@ static int count_noughts(const char *text)
 
 size_t word_patterns(const struct word *word, bool any_letter, struct pattern patterns[PATTERNS_MAX])
 {
-    int noughts = count_noughts(word->text);
+    int noughts = count_castling_os(word->text);
     if (noughts == 2 || noughts == 3) {
         patterns[0] = pattern_of(noughts == 2 ? PATTERN_CASTLE_SHORT : PATTERN_CASTLE_LONG);
         return 1;

@@ -7,7 +7,7 @@
 
 enum { WORD_SIZE = 24, ANY_LINE = -1 };
 
-/* One word of a message, in plain ASCII, without its move number and its marks of check or praise. */
+/* One word of a message, in plain ASCII, without its move number and any +, #, ! or ?. */
 struct word {
     char text[WORD_SIZE];    /* empty at the end of the message, and "?" if it cannot be a step */
     const char *start, *end; /* in the message */

@@ -286,10 +286,10 @@ static void it_takes_a_draw_when_behind_or_when_nothing_is_left(void **unused)
 static void a_piece_is_worth_what_its_routes_make_it(void **unused)
 {
     (void)unused;
-    static struct scales scales;
+    static struct score_tables tables;
     struct game_state state = state_from("evolved", NULL, NULL);
-    state.variant->evaluation->prepare(&scales, &state);
-    const int *worth = scales.armies[WHITE].worth;
+    state.variant->evaluation->prepare(&tables, &state);
+    const int *worth = tables.armies[WHITE].worth;
     assert_in_range(worth['P' - 'A'], 70, 130);
     assert_in_range(worth['N' - 'A'], 270, 380);
     assert_in_range(worth['B' - 'A'], 270, 380);

@@ -179,7 +179,7 @@ static void home_made_steps_survive_printing_and_parsing(void **unused)
 
 static const struct army *const *armies_of(const struct game_state *state)
 {
-    return state->variant->uses_armies ? state->evolved.armies : NULL;
+    return state->variant->uses_armies ? state->armies : NULL;
 }
 
 static void assert_same_saves(const struct moment *a, const struct moment *b)

@@ -1,4 +1,4 @@
-#include "daemon/computer/ordering.h"
+#include "daemon/computer/move_ordering.h"
 
 #include <stdlib.h>
 
@@ -14,7 +14,7 @@ void ordering_free(struct ordering *ordering)
 static size_t list_steps(struct search *search, struct ordering *ordering, const struct game_state *state)
 {
     size_t count = game_list_steps(state, ordering->listed, ordering->room);
-    search->nodes += search->scales.listing_cost;
+    search->nodes += search->tables.listing_cost;
     if (count <= ordering->room) return count;
     ordering->room = count + GAME_STEPS_USUAL;
     ordering->listed = reallocate(ordering->listed, ordering->room, sizeof *ordering->listed);
@@ -22,12 +22,12 @@ static size_t list_steps(struct search *search, struct ordering *ordering, const
 }
 
 static int rank_of(const struct ordering *ordering, enum colour colour, struct step step, int gain,
-                   const struct wishes *wishes)
+                   const struct option_filter *filter)
 {
-    if (step_equal(step, wishes->first)) return RANK_FIRST;
+    if (step_equal(step, filter->first)) return RANK_FIRST;
     if (gain) return gain > 0 ? RANK_GAIN + gain : gain - MOST_HISTORY;
     for (int i = 0; i < 2; i++)
-        if (step_equal(step, ordering->killers[wishes->ply][i])) return RANK_KILLER - i;
+        if (step_equal(step, ordering->killers[filter->ply][i])) return RANK_KILLER - i;
     return ordering->history[colour][step.from][step.to];
 }
 
@@ -41,7 +41,7 @@ static int halve(struct options *options)
 }
 
 void options_find(struct options *options, struct search *search, struct ordering *ordering,
-                  const struct game_state *state, struct wishes wishes)
+                  const struct game_state *state, struct option_filter filter)
 {
     size_t count = list_steps(search, ordering, state);
     search->nodes += (int64_t)count / 32;
@@ -49,9 +49,9 @@ void options_find(struct options *options, struct search *search, struct orderin
     int floor = INT32_MIN;
     for (size_t i = 0; i < count; i++) {
         struct step step = ordering->listed[i];
-        int gain = search->evaluation->gain(&search->scales, state, step);
-        if (gain < wishes.least_gain) continue;
-        int rank = rank_of(ordering, game_colour(state), step, gain, &wishes);
+        int gain = search->evaluation->gain(&search->tables, state, step);
+        if (gain < filter.least_gain) continue;
+        int rank = rank_of(ordering, game_colour(state), step, gain, &filter);
         if (rank <= floor) continue;
         if (options->count == MOST_OPTIONS) {
             floor = halve(options);

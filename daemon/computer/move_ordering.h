@@ -23,7 +23,7 @@ struct options {
     size_t count;
 };
 
-struct wishes {
+struct option_filter {
     struct step first; /* if it is legal */
     int ply;
     int least_gain; /* steps that gain less are left out */
@@ -33,7 +33,7 @@ void ordering_free(struct ordering *ordering);
 
 /* Only the largest armies have more than MOST_OPTIONS steps, and then the lowest in rank are left out. */
 void options_find(struct options *options, struct search *search, struct ordering *ordering,
-                  const struct game_state *state, struct wishes wishes);
+                  const struct game_state *state, struct option_filter filter);
 
 /* Brings the highest in rank of those from `place` on to that place. */
 struct ranked_step options_next(struct options *options, size_t place);

@@ -1,10 +1,10 @@
-/* The inside of the seam: the table that a game fills in, and what the shared turn logic offers it. */
+/* Private to rules/: the functions that a game supplies, and the shared turn logic that it may call. */
 #pragma once
 
 #include "rules/board/position.h"
 #include "rules/game.h"
 
-/* Where an event leaves its traces. The journal is never NULL; either member may be. */
+/* Where a roll or step records positions and events. The trace is never NULL; either member may be. */
 struct trace {
     struct repetitions *repetitions;
     struct rule_events *events;
@@ -16,7 +16,7 @@ enum { VARIANT_SAVE_MAX = 128 };
 struct variant_rules {
     /*
      * Optional. Finishes the setup, or says why it is refused. The board is already set from the FEN, unless
-     * the game uses armies: then it is empty, and state->evolved has its armies and house_rules.
+     * the game uses armies: then it is empty, and the state has its armies and house_rules.
      */
     enum setup_fault (*start)(struct game_state *state);
 
@@ -104,7 +104,7 @@ static inline void trace_forget_positions(const struct trace *trace)
     if (trace->repetitions) trace->repetitions->count = 0;
 }
 
-/* Appends a happening, and fills in its player. */
+/* Appends an event, and fills in its player. */
 static inline void trace_note(const struct trace *trace, const struct game_state *state,
                               struct rule_event event)
 {

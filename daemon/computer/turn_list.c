@@ -1,4 +1,4 @@
-#include "daemon/computer/turns.h"
+#include "daemon/computer/turn_list.h"
 
 /* Listing steps costs about a node for every few. */
 enum { STEPS_PER_NODE = 4 };

@@ -1,16 +1,16 @@
-#include "rules/evaluation/terms.h"
+#include "rules/evaluation/shared_terms.h"
 
 enum { FULL_FORCE = 24, MOST_PRESSURE = 40 };
 
-static inline void survey_add(struct survey *survey, enum kind kind, uint64_t attacks)
+static inline void map_add(struct attack_map *map, enum kind kind, uint64_t attacks)
 {
-    survey->by_kind[kind] |= attacks;
-    survey->twice |= survey->once & attacks;
-    survey->once |= attacks;
+    map->by_kind[kind] |= attacks;
+    map->twice |= map->once & attacks;
+    map->once |= attacks;
 }
 
-static inline void survey_kind(struct survey *survey, const struct position *position, enum colour colour,
-                               enum kind kind)
+static inline void map_kind(struct attack_map *map, const struct position *position, enum colour colour,
+                            enum kind kind)
 {
     static const struct {
         int per_square, usual_squares, pressure;
@@ -21,24 +21,24 @@ static inline void survey_kind(struct survey *survey, const struct position *pos
     uint64_t court = king_attacks(position_king(position, them));
     for (uint64_t rest = position_pieces(position, colour, kind); rest;) {
         uint64_t attacks = piece_attacks(kind, squares_pop(&rest), position_occupied(position));
-        survey_add(survey, kind, attacks);
-        survey->mobility +=
+        map_add(map, kind, attacks);
+        map->mobility +=
             weights[kind].per_square * (squares_count(attacks & safe) - weights[kind].usual_squares);
-        if (attacks & court) survey->pressure += weights[kind].pressure + squares_count(attacks & court);
+        if (attacks & court) map->pressure += weights[kind].pressure + squares_count(attacks & court);
     }
 }
 
-void survey_board(struct survey surveys[2], const struct position *position)
+void map_attacks(struct attack_map maps[2], const struct position *position)
 {
     for (enum colour colour = WHITE; colour <= BLACK; colour++) {
-        struct survey survey = {0};
-        survey_add(&survey, PAWN, pawn_attacks(position_pieces(position, colour, PAWN), colour));
-        survey_kind(&survey, position, colour, KNIGHT);
-        survey_kind(&survey, position, colour, BISHOP);
-        survey_kind(&survey, position, colour, ROOK);
-        survey_kind(&survey, position, colour, QUEEN);
-        survey_add(&survey, KING, king_attacks(position_king(position, colour)));
-        surveys[colour] = survey;
+        struct attack_map map = {0};
+        map_add(&map, PAWN, pawn_attacks(position_pieces(position, colour, PAWN), colour));
+        map_kind(&map, position, colour, KNIGHT);
+        map_kind(&map, position, colour, BISHOP);
+        map_kind(&map, position, colour, ROOK);
+        map_kind(&map, position, colour, QUEEN);
+        map_add(&map, KING, king_attacks(position_king(position, colour)));
+        maps[colour] = map;
     }
 }
 
@@ -57,12 +57,12 @@ static struct phased placement_of(enum kind kind, int square)
     }
 }
 
-void prepare_placement(struct scales *scales, const int worth[KIND_COUNT])
+void prepare_placement(struct score_tables *tables, const int worth[KIND_COUNT])
 {
     for (enum kind kind = PAWN; kind < KIND_COUNT; kind++) {
         for (int square = 0; square < SQUARE_COUNT; square++) {
             struct phased bonus = placement_of(kind, square);
-            scales->placement[kind][square] =
+            tables->placement[kind][square] =
                 (struct phased){worth[kind] + bonus.middle, worth[kind] + bonus.end};
         }
     }
@@ -81,7 +81,7 @@ static inline uint64_t files_of(uint64_t squares)
     return fill_forward(fill_forward(squares, WHITE), BLACK);
 }
 
-static inline uint64_t with_sides(uint64_t squares)
+static inline uint64_t with_adjacent_files(uint64_t squares)
 {
     return squares | shift_east(squares) | shift_west(squares);
 }
@@ -92,7 +92,7 @@ static inline void add_passed_pawns(struct phased *sum, const struct position *p
                                              {20, 42}, {40, 80}, {70, 130}, {0, 0}};
     enum colour them = colour_other(colour);
     uint64_t guarded =
-        with_sides(fill_forward(shift_forward(position_pieces(position, them, PAWN), them), them));
+        with_adjacent_files(fill_forward(shift_forward(position_pieces(position, them, PAWN), them), them));
     for (uint64_t rest = position_pieces(position, colour, PAWN) & ~guarded; rest;) {
         int square = squares_pop(&rest), rank = own_rank(colour, square_rank(square));
         int ahead = square + (colour == WHITE ? 8 : -8);
@@ -111,7 +111,8 @@ static inline void add_structure(struct phased *sum, const struct position *posi
                                bare_file = {-22, 0};
     uint64_t pawns = position_pieces(position, colour, PAWN), files = files_of(pawns);
     uint64_t free_rooks = position_pieces(position, colour, ROOK) & ~files;
-    uint64_t king = position_pieces(position, colour, KING), roof = shift_forward(with_sides(king), colour);
+    uint64_t king = position_pieces(position, colour, KING),
+             roof = shift_forward(with_adjacent_files(king), colour);
     phased_add(sum, doubled, squares_count(pawns & fill_forward(shift_forward(pawns, colour), colour)));
     phased_add(sum, isolated, squares_count(pawns & ~shift_east(files) & ~shift_west(files)));
     phased_add(sum, half_open, squares_count(free_rooks));
@@ -121,16 +122,16 @@ static inline void add_structure(struct phased *sum, const struct position *posi
     phased_add(sum, bare_file, !(king & files));
 }
 
-static inline struct phased side_score(const struct scales *scales, const struct position *position,
-                                       const struct survey *survey, enum colour colour)
+static inline struct phased side_score(const struct score_tables *tables, const struct position *position,
+                                       const struct attack_map *map, enum colour colour)
 {
-    struct phased sum = {survey->mobility, survey->mobility};
+    struct phased sum = {map->mobility, map->mobility};
     for (enum kind kind = PAWN; kind < KIND_COUNT; kind++)
         for (uint64_t rest = position_pieces(position, colour, kind); rest;)
-            phased_add(&sum, scales->placement[kind][squares_pop(&rest) ^ (colour == WHITE ? 0 : 56)], 1);
+            phased_add(&sum, tables->placement[kind][squares_pop(&rest) ^ (colour == WHITE ? 0 : 56)], 1);
     add_passed_pawns(&sum, position, colour);
     add_structure(&sum, position, colour);
-    int pressure = smaller(survey->pressure, MOST_PRESSURE);
+    int pressure = smaller(map->pressure, MOST_PRESSURE);
     sum.middle += pressure * pressure / (position_pieces(position, colour, QUEEN) ? 3 : 8);
     return sum;
 }
@@ -151,13 +152,14 @@ static int lead_in_ending(int lead, const struct position *position, enum colour
     if (!position_pieces(position, leader, PAWN) && forces[leader] - forces[other] <= (only_knights ? 2 : 1))
         return lead / 8;
     if (forces[other] > 2 || forces[leader] - forces[other] < 2) return lead;
-    return lead + pursuit(position_king(position, leader), position_king(position, other));
+    return lead + mop_up_bonus(position_king(position, leader), position_king(position, other));
 }
 
-int chess_score(const struct scales *scales, const struct position *position, const struct survey surveys[2])
+int chess_score(const struct score_tables *tables, const struct position *position,
+                const struct attack_map maps[2])
 {
-    struct phased sum = side_score(scales, position, &surveys[WHITE], WHITE);
-    phased_add(&sum, side_score(scales, position, &surveys[BLACK], BLACK), -1);
+    struct phased sum = side_score(tables, position, &maps[WHITE], WHITE);
+    phased_add(&sum, side_score(tables, position, &maps[BLACK], BLACK), -1);
     int forces[2] = {force_of(position, WHITE), force_of(position, BLACK)};
     int score = phased_blend(sum, forces[WHITE] + forces[BLACK], FULL_FORCE);
     enum colour leader = score >= 0 ? WHITE : BLACK;

@@ -1,4 +1,4 @@
-/* Army text below the level of its grammar: pasted text made tidy, and a cursor that reads its words. */
+/* The tokenizer for army text: it tidies what was pasted, and reads it a word at a time. */
 #pragma once
 
 #include "common/buffer.h"

@@ -2,7 +2,7 @@
 #include "rules/legality.h"
 #include "rules/notation/notation.h"
 #include "rules/notation/typed.h"
-#include "rules/variant.h"
+#include "rules/variant_rules.h"
 
 struct reader {
     const struct game_state *state;

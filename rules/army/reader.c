@@ -1,4 +1,4 @@
-#include "rules/army/text.h"
+#include "rules/army/reader.h"
 
 #include <ctype.h>
 #include <string.h>

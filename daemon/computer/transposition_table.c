@@ -1,4 +1,4 @@
-#include "daemon/computer/table.h"
+#include "daemon/computer/transposition_table.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>

@@ -1,4 +1,4 @@
-/* Lists the turns that look best at first sight: a roll may allow many thousands. */
+/* Lists the turns with the best static scores: a roll may allow many thousands. */
 #pragma once
 
 #include "daemon/computer/search.h"
