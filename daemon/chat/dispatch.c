@@ -15,6 +15,7 @@
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/host/games/deadlines.h"
+#include "daemon/host/games/restored.h"
 #include "daemon/host/games/turns.h"
 #include "daemon/host/people/preferences.h"
 #include "rules/notation/notation.h"
@@ -63,6 +64,7 @@ static struct origin origin_of(struct host *host, const struct incoming *message
         .venue = {message->community ? message->community : message->channel, message->channel,
                   message->thread},
         .thread_game = message->game,
+        .is_reread = message->is_reread,
     };
     if (!origin.thread_game && message->thread) origin.thread_game = posted_game(host->db, message->thread);
     return origin;
@@ -154,7 +156,9 @@ static bool catch_up(struct request *request)
     host_update_name(request->host, request->loaded, actor);
     announce_deferred(request->host, request->loaded);
     bool only_looks = target == TARGET_WATCHED || target == TARGET_RECORD;
-    return only_looks || respond(request, host_check_deadline(request->host, request->loaded, actor));
+    if (only_looks) return !actor->is_reread;
+    request->origin.confirmation = host_confirmation(request->host, request->loaded, actor);
+    return respond(request, host_check_deadline(request->host, request->loaded, actor));
 }
 
 static void run(struct request *request)
@@ -191,7 +195,8 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
     request.throttle = throttle;
     if (intent == MEANT_NOTHING || (intent == MEANT_PERHAPS_A_MOVE && !is_a_move(&request, intent))) return;
     if (intent == MEANT_A_MOVE_OR_A_SLIP && !is_a_move(&request, intent)) request.command = NULL;
-    if (!throttle_admits(&request)) return;
+    /* After a restore, hours of messages come at once. */
+    if (!message->is_reread && !throttle_admits(&request)) return;
     if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
         refuse(&request, WORDS("That is longer than the {size} KiB that I read.",
                                NUMBER("size", LONGEST_INCOMING_TEXT / 1024)));

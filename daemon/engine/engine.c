@@ -8,6 +8,7 @@
 #include "common/log.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/network_port.h"
+#include "daemon/engine/restore_marks.h"
 #include "daemon/engine/state_keys.h"
 #include "daemon/engine/status/metrics.h"
 #include "daemon/engine/status/service.h"
@@ -234,7 +235,7 @@ bool engine_run(const struct engine_plan *plan, struct problem *problem)
     if (lock < 0) return false;
     struct db *db = installation_open_db(installation, DB_OWNER, problem);
     struct keyring *keys = db ? installation_open_keys(installation, db, problem) : NULL;
-    bool has_run = keys && run(plan, references, db, keys, problem);
+    bool has_run = keys && mark_as_restored_if_asked(db, problem) && run(plan, references, db, keys, problem);
     db_close(db);
     close(lock);
     return has_run;

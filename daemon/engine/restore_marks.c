@@ -13,9 +13,11 @@ static const char MARKED[] = "marked";
 
 static void mark(struct db *db, int64_t saved)
 {
-    for (const struct network *const *network = served_networks; *network; network++)
-        network_state_put(db, (*network)->name, RESTORED_STATE, bytes_of_text(MARKED));
     restore_mark_games(db, saved, wall_time());
+    for (const struct network *const *network = served_networks; *network; network++) {
+        network_state_put(db, (*network)->name, RESTORED_STATE, bytes_of_text(MARKED));
+        restore_await_network(db, (*network)->name);
+    }
 }
 
 static bool commit(struct db *db, struct problem *problem)

@@ -16,6 +16,11 @@ struct actor {
     int64_t sent;        /* Unix milliseconds by the network's account, or 0 if it gives none */
     int64_t received;    /* on the clock of their network */
 
+    /* After a restore: the message is an old one, read again, and this is what the bot's reply to it had
+     * confirmed. */
+    bool is_reread;
+    uint32_t confirmation;
+
     /* Optional, for a request about a game. */
     const char *invitation;    /* the code that they gave */
     const char *position_seen; /* the revision or position_tag() that they answer */

@@ -82,7 +82,7 @@ struct game_row {
     unsigned rolls;
     unsigned earlier_rolls; /* those of them that came from a chain that a restore replaced */
     enum restore_stage restore_stage;
-    int64_t restore_announced; /* the date of that post, until a later message has been taken; or 0 */
+    int64_t restore_announced; /* the date of that post, until the game goes on; or 0 */
     const char *last_message;  /* which the next roll is drawn from */
     int64_t last_part;         /* of its record */
     int64_t edits;             /* takebacks and house abilities so far */

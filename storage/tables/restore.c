@@ -29,7 +29,7 @@ static void set_timers(struct db *db)
         const char *channel = row_text(row, "channel");
         const char *network = arena_bytes(db_arena(db), channel, strcspn(channel, ":"));
         timer_set(db, &(struct timer){RESTORED_TIMER, row_integer(row, "game"), network,
-                                      clock_reading(db, network) + 1});
+                                      clock_reading(db, network)});
     }
 }
 
@@ -44,6 +44,12 @@ void restore_mark_games(struct db *db, int64_t saved, int64_t now)
         only_cell(QUERY(db, "SELECT count(*) FROM game WHERE created > $1", as_integer(saved - DAY))).integer;
     skip_numbers(db, "game", GAMES_A_DAY + GROWTH * recent_games, lost_time);
     skip_numbers(db, "tournament", TOURNAMENTS_A_DAY, lost_time);
+}
+
+void restore_await_network(struct db *db, const char *network)
+{
+    QUERY(db, "UPDATE timer SET due = due + 1 WHERE kind = $1 AND clock = $2", as_text(RESTORED_TIMER),
+          as_text(network));
 }
 
 int64_t restore_last_activity(struct db *db)

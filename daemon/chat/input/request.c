@@ -235,6 +235,8 @@ const struct actor *request_actor(const struct request *request)
         .message = message->id,
         .sent = message->time,
         .received = request->received,
+        .is_reread = message->is_reread,
+        .confirmation = message->confirmation,
         .invitation = request->invitation,
         .position_seen = request->guard,
         .offer_seen = request->offer_seen,

@@ -28,7 +28,9 @@ struct players players_of(const struct game_row *game)
 
 void message_mark_prompt(struct message_builder *builder, const struct game_row *game)
 {
-    builder->purpose = game->stage != GAME_PLAYING || game->control.time > 0 ? PURPOSE_CLOCK : PURPOSE_ASK;
+    bool awaits_delivery =
+        game->stage != GAME_PLAYING || game->control.time > 0 || game->restore_stage == RESTORE_ANNOUNCING;
+    builder->purpose = awaits_delivery ? PURPOSE_CLOCK : PURPOSE_ASK;
     builder->revision = game->revision;
 }
 

@@ -27,16 +27,18 @@ static void offer_answers(struct message_builder *builder, const struct loaded_g
                            "decline #%" PRId64 " challenge", number);
 }
 
+void add_commitment(struct buffer *text, const struct signed_commitment *commitment)
+{
+    if (!commitment || !*commitment->commitment.hex) return;
+    say_line(text, WORDS("Dice commitment: `{commitment}`", TEXT("commitment", commitment->commitment.hex)));
+    say_line(text, WORDS("Signature: `{signature}`", TEXT("signature", commitment->signature.hex)));
+}
+
 void tell_challenge(struct host *host, const struct loaded_game *loaded, struct message_builder *builder,
                     const struct signed_commitment *commitment, const struct origin *origin)
 {
     const struct game_row *game = &loaded->game;
-    if (commitment && *commitment->commitment.hex) {
-        say_line(&builder->text,
-                 WORDS("Dice commitment: `{commitment}`", TEXT("commitment", commitment->commitment.hex)));
-        say_line(&builder->text,
-                 WORDS("Signature: `{signature}`", TEXT("signature", commitment->signature.hex)));
-    }
+    add_commitment(&builder->text, commitment);
     if (game->stage == GAME_OFFERED)
         offer_answers(builder, loaded);
     else

@@ -17,3 +17,6 @@ void announce_player_ready(struct host *host, const struct game_event *event, co
 void tell_challenge(struct host *host, const struct loaded_game *loaded, struct message_builder *builder,
                     const struct signed_commitment *commitment, const struct origin *origin);
 void offer_ready_button(struct message_builder *builder, const struct game_row *game);
+
+/* Adds nothing if there is none. */
+void add_commitment(struct buffer *text, const struct signed_commitment *commitment);

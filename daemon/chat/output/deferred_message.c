@@ -14,6 +14,7 @@ void message_defer(struct host *host, const struct game_row *game, struct bytes 
     pack_text(&packed, message.words);
     pack_bytes(&packed, message.scene);
     origin_pack(&packed, message.origin ? message.origin : &(struct origin){0});
+    if (message.origin && message.origin->confirmation) pack_u32(&packed, message.origin->confirmation);
     game_view_store_board(host->db, game->number, board, buffer_bytes(&packed));
 
     const char *network = network_of(host, game->seats[SEAT_A].venue.channel);
@@ -33,6 +34,7 @@ struct deferred_message message_take_deferred(struct host *host, const struct ga
     message.words = unpack_text(&in);
     message.scene = unpack_bytes(&in);
     struct origin origin = origin_unpack(&in);
+    if (in.rest.length > 0) origin.confirmation = unpack_u32(&in);
     if (origin.message) message.origin = arena_bytes(host_arena(host), &origin, sizeof origin);
     return unpacked_whole(&in) ? message : (struct deferred_message){0};
 }

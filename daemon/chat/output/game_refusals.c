@@ -40,6 +40,10 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
     [REFUSED_TAKES_NO_FEN] = TEMPLATE("{Variant} cannot begin from a FEN."),
     [REFUSED_BAD_FEN] = TEMPLATE("That position will not do: {text}"),
     [REFUSED_FINISHED_FEN] = TEMPLATE("In that position the game is over already ({text})."),
+    [REFUSED_BEFORE_RESTORE_POST] =
+        TEMPLATE("I have been restored, and that came before my new post about game #{game}. "
+                 "Please look at that post, and then send it again."),
+    [REFUSED_UNCONFIRMED] = TEMPLATE("That was sent before I was restored. Please send it again."),
     [REFUSED_OWN_CHALLENGE] = TEMPLATE(
         "That is your own challenge. <cancel> withdraws it, and <play {name} computer> needs nobody else."),
     [REFUSED_NOT_INVITED] = TEMPLATE("Challenge #{game} is for {guest}. <play> makes one of your own."),

@@ -4,7 +4,6 @@
 #include <sodium.h>
 
 #include "common/strings.h"
-#include "daemon/chat/chat.h"
 #include "daemon/host/games/loaded_game.h"
 #include "storage/tables/game_views.h"
 
@@ -191,6 +190,7 @@ static void follow_opener(struct db *db, struct reply *reply)
 void send_to_venue(struct host *host, const struct message_builder *builder, const struct venue *venue,
                    const struct origin *origin)
 {
+    if (origin && origin->is_reread && builder->is_private) return;
     struct reply reply = reply_for(host, builder, venue, language_of(host, venue->channel));
     if (comes_from(origin, venue)) {
         reply.cause = reply.reply_to = origin->message;

@@ -13,7 +13,8 @@ struct origin {
     const char *message;
     const char *token; /* optional */
     struct venue venue;
-    int64_t thread_game;   /* the game whose thread it was sent in, or 0 */
+    int64_t thread_game; /* the game whose thread it was sent in, or 0 */
+    bool is_reread; /* after a restore, when its sender no longer waits for a refusal. It is not packed */
     uint32_t confirmation; /* for the reply to carry, as adapters/message.h says. It is not packed */
 };
 

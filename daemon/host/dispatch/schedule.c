@@ -5,6 +5,7 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/computer_turns.h"
 #include "daemon/host/games/deadlines.h"
+#include "daemon/host/games/restored.h"
 #include "daemon/host/tournaments/lifecycle.h"
 
 static const struct timer_kind {
@@ -13,6 +14,7 @@ static const struct timer_kind {
 } timers[] = {
     {TOURNAMENT_TIMER, host_tournament_timer_due},
     {GAME_TIMER, host_deadline_due},
+    {RESTORED_TIMER, host_resume_restored},
     {.kind = NULL},
 };
 

@@ -4,6 +4,7 @@
 
 #include "common/strings.h"
 #include "daemon/host/games/deadlines.h"
+#include "daemon/host/games/restored.h"
 
 bool actor_is_in_channel_of(const struct game_row *game, enum seat seat, const struct actor *actor)
 {
@@ -66,6 +67,8 @@ struct host_result game_admit(struct host *host, struct loaded_game *loaded, con
                               unsigned needs)
 {
     struct host_result result = game_check(host, loaded, actor, needs);
+    if (!host_refused(result))
+        result = (needs & IS_PROVISIONAL ? restore_check_provisional : restore_check)(host, loaded, actor);
     return host_refused(result) ? result : host_check_deadline(host, loaded, actor);
 }
 

@@ -17,6 +17,7 @@ enum game_need {
     NEED_TURN = 1 << 8,
     NEED_SAME_DRAFT = 1 << 9,
     NEED_INVITED = 1 << 10,
+    IS_PROVISIONAL = 1 << 11, /* not a need: see restore_check_provisional() */
 
     NEEDS_IN_PLAY = NEED_SEAT | NEED_OPEN | NEED_BEGUN | NEED_CURRENT,
     NEEDS_OWN_TURN = NEEDS_IN_PLAY | NEED_TURN,
@@ -34,7 +35,7 @@ bool actor_moderates(const struct game_row *game, const struct actor *actor);
 struct host_result game_check(struct host *host, const struct loaded_game *loaded, const struct actor *actor,
                               unsigned needs);
 
-/* How every use case about a game begins: game_check(), and then host_check_deadline(). */
+/* How every use case about a game begins: game_check(), restore_check() and host_check_deadline(). */
 struct host_result game_admit(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                               unsigned needs);
 /* The seat of an actor who is known to have one. */

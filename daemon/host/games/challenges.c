@@ -74,6 +74,8 @@ static struct host_result check_fen(struct host *host, struct terms *terms)
 static struct host_result issue(struct host *host, const struct actor *actor, struct terms terms,
                                 const struct game_seat seats[2])
 {
+    /* Its game was lost with the database, and nobody waits for the challenge any more. */
+    if (actor->is_reread) return refuse_variant(host, terms.variant, REFUSED_UNCONFIRMED, NULL);
     struct host_result result =
         variant_check_allowed(host, terms.variant, seats[SEAT_A].venue.channel, actor);
     if (!host_refused(result))

@@ -29,6 +29,7 @@ int64_t wait_clock(struct host *host, const struct game_row *game)
 
 bool wait_is_timed(const struct game_row *game)
 {
+    if (game->restore_stage == RESTORE_REREADING) return false;
     return game->is_running && (game->stage != GAME_PLAYING || game->control.time > 0);
 }
 
@@ -64,6 +65,7 @@ int64_t wait_warning(const struct game_row *game)
 void wait_begin(struct host *host, struct game_row *game)
 {
     game->revision++;
+    game->restore_announced = 0;
     game->began = wait_clock(host, game);
     game->is_running = game->is_reminded = game->is_prompt_shown = false;
 }
@@ -110,6 +112,10 @@ void wait_follow_vacations(struct host *host, struct game_row *game)
 void wait_run(struct host *host, struct game_row *game)
 {
     if (game->is_running) return;
+    if (game->restore_stage == RESTORE_ANNOUNCING) {
+        game->restore_stage = RESTORE_NONE;
+        game->restore_announced = host->date;
+    }
     game->began = wait_clock(host, game);
     game->is_running = true;
     game->is_reminded = false;

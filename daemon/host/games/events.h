@@ -21,6 +21,8 @@ enum game_event_type {
     TURN_AWAITED,
     GAME_ENDED, /* why; by, for a moderator or one who calls it off; cause. The outcome is in `loaded` */
 
+    GAME_RESTORED, /* commitment, if it has a fresh one. The game waits again for what it waited for */
+
     DRAFT_CHANGED, /* for the player's eyes only */
     HINT_FOUND,    /* steps, which may be none; is_stale; reply_to */
 

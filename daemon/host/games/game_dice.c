@@ -14,6 +14,7 @@ struct link game_dice_commit(struct host *host, struct game_row *game, const str
     struct link commitment;
     chain_create(keys, &chain, &commitment);
     keep_chain(host, game, &chain);
+    game->earlier_rolls = game->rolls;
     return commitment;
 }
 
@@ -24,7 +25,7 @@ bool game_dice_roll(struct host *host, struct loaded_game *loaded, size_t dice, 
     struct chain chain;
     if (keys && game->chain.length == CHAIN_BYTES && game->last_message) {
         memcpy(chain.bytes, game->chain.data, CHAIN_BYTES);
-        if (roll_make(keys, &chain, game->rolls + 1, game->last_message, dice, roll)) {
+        if (roll_make(keys, &chain, game->rolls - game->earlier_rolls + 1, game->last_message, dice, roll)) {
             game->rolls++;
             keep_chain(host, game, &chain);
             return true;

@@ -134,8 +134,8 @@ void game_mark_ready(struct loaded_game *loaded, enum seat seat, const char *mes
 {
     struct game_row *game = &loaded->game;
     game->seats[seat].marks |= MARK_READY;
-    /* The seed is the message that starts the game; in a tournament, seat b's, whichever came last. */
-    if (message && (!game->tournament || seat == SEAT_B)) game->last_message = message;
+    /* The seed is the message that starts the game, and so follows every commitment. */
+    if (message) game->last_message = message;
 }
 
 void game_begin(struct host *host, struct loaded_game *loaded, struct rule_events *happened)

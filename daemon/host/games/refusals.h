@@ -16,7 +16,9 @@ enum game_refusal_code {
     REFUSED_STALE_POSITION,
     REFUSED_STALE_DRAFT,
     REFUSED_STALE_OFFER,
-    REFUSED_TOO_LATE, /* the result's events end the game */
+    REFUSED_BEFORE_RESTORE_POST,
+    REFUSED_UNCONFIRMED, /* a message read again after a restore */
+    REFUSED_TOO_LATE,    /* the result's events end the game */
 
     /* Challenges. */
     REFUSED_TOO_MANY_GAMES,      /* amount */

@@ -3,6 +3,7 @@
 #include "common/strings.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/game_flow.h"
+#include "daemon/host/games/restored.h"
 #include "daemon/host/people/preferences.h"
 
 static struct host_result save_draft(struct host *host, struct loaded_game *loaded)
@@ -14,7 +15,8 @@ static struct host_result save_draft(struct host *host, struct loaded_game *load
 struct host_result host_play_turn(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                                   const struct turn_steps *steps)
 {
-    struct host_result result = game_admit(host, loaded, actor, NEEDS_OWN_TURN | NEED_SAME_DRAFT);
+    struct host_result result =
+        game_admit(host, loaded, actor, NEEDS_OWN_TURN | NEED_SAME_DRAFT | IS_PROVISIONAL);
     if (host_refused(result)) return result;
 
     struct game_state state = loaded->state;
@@ -23,8 +25,11 @@ struct host_result host_play_turn(struct host *host, struct loaded_game *loaded,
     illegal.amount = (int64_t)legal;
     if (steps->count == 0 || legal < steps->count) return game_refuse_with(host, illegal);
 
-    if (!game_mid_turn(&state) && !confirms_turns(host, actor->person.id))
-        return game_play(host, loaded, steps, actor->message, actor->received);
+    if (!game_mid_turn(&state) && !confirms_turns(host, actor->person.id)) {
+        result = restore_check(host, loaded, actor);
+        return host_refused(result) ? result
+                                    : game_play(host, loaded, steps, actor->message, actor->received);
+    }
     loaded->draft = *steps;
     loaded->question.about = NULL;
     return save_draft(host, loaded);
@@ -41,7 +46,7 @@ struct host_result host_confirm_turn(struct host *host, struct loaded_game *load
 
 struct host_result host_undo_draft(struct host *host, struct loaded_game *loaded, const struct actor *actor)
 {
-    struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY | IS_PROVISIONAL);
     if (host_refused(result)) return result;
     if (loaded->game.to_act != own_seat(loaded, actor) || loaded->draft.count == 0)
         return game_refuse(host, loaded, REFUSED_NOTHING_TO_UNDO);
@@ -52,7 +57,7 @@ struct host_result host_undo_draft(struct host *host, struct loaded_game *loaded
 struct host_result host_keep_question(struct host *host, struct loaded_game *loaded,
                                       const struct actor *actor, const char *words)
 {
-    struct host_result result = game_admit(host, loaded, actor, NEEDS_OWN_TURN);
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_OWN_TURN | IS_PROVISIONAL);
     if (host_refused(result)) return result;
     loaded->question = (struct open_question){words, actor->received};
     return save_draft(host, loaded);

@@ -323,7 +323,7 @@ export class Message {
       author: this.author,
       content: this.content,
       timestamp: this.createdAt.toISOString(),
-      edited_timestamp: null,
+      edited_timestamp: this.edits ? new Date().toISOString() : null,
       tts: false,
       pinned: false,
       mention_everyone: false,
