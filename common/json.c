@@ -148,6 +148,13 @@ struct json_object *json_item(struct json_object *array, size_t index)
     return index < json_count(array) ? json_object_array_get_idx(array, index) : NULL;
 }
 
+bool json_lists_text(struct json_object *array, const char *text)
+{
+    for (size_t i = 0; i < json_count(array); i++)
+        if (same_text(json_as_text(json_item(array, i)), text)) return true;
+    return false;
+}
+
 static struct json_object *set(struct json_object *object, const char *key, struct json_object *value)
 {
     json_object_object_add(object, key, value);
@@ -172,6 +179,12 @@ void json_set_flag(struct json_object *object, const char *key, bool value)
 struct json_object *json_set_object(struct json_object *object, const char *key)
 {
     return set(object, key, json_object_new_object());
+}
+
+struct json_object *json_child(struct json_object *object, const char *key)
+{
+    struct json_object *found = json_get_object(object, key);
+    return found ? found : json_set_object(object, key);
 }
 
 struct json_object *json_set_array(struct json_object *object, const char *key)

@@ -34,10 +34,14 @@ const char *json_as_text(struct json_object *value);
 size_t json_count(struct json_object *array);
 struct json_object *json_item(struct json_object *array, size_t index);
 
+bool json_lists_text(struct json_object *array, const char *text);
+
 /* NULL text is written as null. */
 void json_set_text(struct json_object *object, const char *key, const char *text);
 void json_set_integer(struct json_object *object, const char *key, int64_t value);
 void json_set_flag(struct json_object *object, const char *key, bool value);
+/* The member if it is an object, or else a new one in its place. */
+struct json_object *json_child(struct json_object *object, const char *key);
 /* These three return the new child. */
 struct json_object *json_set_object(struct json_object *object, const char *key);
 struct json_object *json_set_array(struct json_object *object, const char *key);

@@ -13,6 +13,7 @@
 #include "adapters/matrix/crypto/device_status.h"
 #include "adapters/matrix/doctor.h"
 #include "adapters/matrix/incoming/incoming_queue.h"
+#include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/outgoing/send_queue.h"
 #include "adapters/matrix/outgoing/upload.h"
 #include "adapters/matrix/rooms/invites.h"
@@ -176,6 +177,11 @@ static void on_state(void *context, const struct state_entry *entries, size_t co
     struct matrix *matrix = context;
     struct bot *bot = &matrix->bot;
     bot->store = store_open(bot->port, bot->keys, entries, count);
+    if (store_has(bot->store, RESTORED_STATE)) {
+        reread_begin(bot->store);
+        own_device_mark_restored(bot->store);
+        store_remove(bot->store, RESTORED_STATE);
+    }
     discover_homeserver(bot, on_discovered, matrix);
 }
 

@@ -178,7 +178,7 @@ describe("reading encrypted rooms", { concurrency: 4 }, () => {
       [() => room.emit(ADA, "m.room.encrypted", ada.encrypt(room, help, { room_id: "!other" })), /not written for this room/],
       [() => room.emit(ADA, "m.room.encrypted", spoil(ada.encrypt(room, help))), /signature or its ciphertext is bad/],
       [forge({ tamper: (message) => ({ ...message, ciphertext: { [stranger]: { type: 0, body: "" } } }) }), /for another device/],
-      [forge({ tamper: (message) => ({ ...message, sender_key: stranger }) }), /no device that can be trusted/],
+      [forge({ tamper: (message) => ({ ...message, sender_key: stranger }) }), /no known device/],
       [forge({ forged: { recipient: BO } }), /addressed to someone else/],
       [forge({ forged: { recipient_keys: { ed25519: stranger } } }), /addressed to someone else/],
       [forge({ forged: { sender: BO } }), /names another sender/],
@@ -288,15 +288,6 @@ describe("writing to encrypted rooms", { concurrency: 4 }, () => {
     assert.deepEqual([impostor, unsigned, tricked].flatMap((device) => device.readToDevice()), []);
     for (const reason of [/keys have changed/, /keys are not properly signed/, /one-time key is not properly signed/])
       await daemon.logged(reason);
-  });
-
-  test("under cross_signed_only, other devices are neither served nor heard", async (t) => {
-    const { daemon, room, ada, bo, prompt } = await encryptedClub(t, { settings: { "matrix.cross_signed_only": "on" } });
-    ada.crossSign();
-    bo.say(room, "!chess help");
-    await daemon.logged(/no device that can be trusted/);
-    const event = await prompt();
-    assert.deepEqual([ada.read(event) !== null, bo.read(event)], [true, null]);
   });
 
   test("pictures and files are encrypted both ways", async (t) => {

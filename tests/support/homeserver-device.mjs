@@ -13,6 +13,9 @@ export class Device {
   signer = new KeyPair("ed25519");
   /** The decrypted to-device events that it has had. */
   payloads = [];
+  /** The content of each m.room_key.withheld that it has had. */
+  withheld = [];
+  #selfSigning;
   #oneTimeKeys = new Map();
   #sessions = new Map(); // the bot's key -> sessions, newest first
   #writers = new Map();
@@ -37,7 +40,7 @@ export class Device {
     }
   }
 
-  /** Gives its user cross-signing keys, which vouch for this device. */
+  /** Gives its user new cross-signing keys, which vouch for this device. */
   crossSign() {
     const [master, selfSigning] = [new KeyPair("ed25519"), new KeyPair("ed25519")];
     const describe = (usage, { text }) => ({ user_id: this.user, usage: [usage], keys: { [`ed25519:${text}`]: text } });
@@ -45,8 +48,14 @@ export class Device {
       master_key: describe("master", master),
       self_signing_key: master.signJson(describe("self_signing", selfSigning), this.user),
     });
-    this.server.keys.upload(this.user, this.id, { device_keys: selfSigning.signJson(this.description, this.user) });
-    return this;
+    this.#selfSigning = selfSigning;
+    return this.verify(this);
+  }
+
+  /** Signs another of its user's devices, and returns that. */
+  verify(device) {
+    this.server.keys.upload(this.user, device.id, { device_keys: this.#selfSigning.signJson(device.description, this.user) });
+    return device;
   }
 
   /** The bot's newest device. */
@@ -99,7 +108,9 @@ export class Device {
 
   readToDevice() {
     const inbox = this.server.keys.devices(this.user).get(this.id)?.inbox ?? [];
-    for (const { event } of inbox.splice(0)) this.payloads.push(this.#open(event.content) ?? { type: "unreadable" });
+    for (const { event } of inbox.splice(0))
+      if (event.type === "m.room_key.withheld") this.withheld.push(event.content);
+      else this.payloads.push(this.#open(event.content) ?? { type: "unreadable" });
     return this.payloads;
   }
 

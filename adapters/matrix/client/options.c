@@ -66,6 +66,18 @@ static const char *check_allow(const char *value)
                : NULL;
 }
 
+static const char *check_device_trust(const char *value)
+{
+    return same_word(value, "auto") || read_switch(value, &(bool){false}) ? NULL : "auto, on or off";
+}
+
+static enum device_trust read_device_trust(const char *value)
+{
+    bool is_on = false;
+    if (!value || !read_switch(value, &is_on)) return TRUST_SIGNED_IF_ANY_IDENTITY;
+    return is_on ? TRUST_SIGNED : TRUST_ALL;
+}
+
 const struct setting matrix_settings[] = {
     {.key = "homeserver", .kind = SETTING_TEXT, .check = check_homeserver},
     {.key = "user", .kind = SETTING_TEXT, .check = check_user},
@@ -73,7 +85,7 @@ const struct setting matrix_settings[] = {
     {.key = "token", .kind = SETTING_SECRET, .check = check_token},
     {.key = "allow", .kind = SETTING_TEXT, .check = check_allow},
     {.key = "encryption", .kind = SETTING_SWITCH, .initial = "on"},
-    {.key = "cross_signed_only", .kind = SETTING_SWITCH, .initial = "off"},
+    {.key = "cross_signed_only", .kind = SETTING_TEXT, .initial = "auto", .check = check_device_trust},
     {.key = "replace_identity", .kind = SETTING_SWITCH, .initial = "off"},
     {.key = "key_wait_seconds", .kind = SETTING_INTEGER, .initial = "30", .least = 1, .most = 3600},
     {.key = "ca_file", .kind = SETTING_TEXT, .check = http_check_ca_file},
@@ -108,7 +120,7 @@ bool matrix_options_read(const struct settings *settings, struct matrix_options 
         .token = bare_token(settings_text(settings, "matrix.token")),
         .allow = settings_text(settings, "matrix.allow"),
         .encryption = settings_switch(settings, "matrix.encryption"),
-        .cross_signed_only = settings_switch(settings, "matrix.cross_signed_only"),
+        .device_trust = read_device_trust(settings_text(settings, "matrix.cross_signed_only")),
         .replace_identity = settings_switch(settings, "matrix.replace_identity"),
         .key_wait = settings_integer(settings, "matrix.key_wait_seconds") * SECOND,
         .http.ca_file = settings_text(settings, "matrix.ca_file"),

@@ -6,11 +6,19 @@
 
 extern const struct setting matrix_settings[];
 
+/* Whose devices get room keys and are obeyed. */
+enum device_trust {
+    TRUST_ALL,
+    TRUST_SIGNED_IF_ANY_IDENTITY, /* all, until their owner is seen with a cross-signing identity */
+    TRUST_SIGNED,
+};
+
 /* The strings belong to the settings. Any of them may be NULL. */
 struct matrix_options {
     const char *homeserver, *user, *password, *token;
     const char *allow;
-    bool encryption, cross_signed_only, replace_identity;
+    bool encryption, replace_identity;
+    enum device_trust device_trust;
     int64_t key_wait;
     struct http_settings http;
 };

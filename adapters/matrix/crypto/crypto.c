@@ -28,11 +28,11 @@ void crypto_free(struct crypto *crypto)
     free(crypto);
 }
 
-void crypto_take_sync(struct crypto *crypto, struct json_object *response, bool is_first)
+void crypto_take_device_changes(struct crypto *crypto, struct json_object *response, bool is_first)
 {
     struct json_object *lists = json_get_object(response, "device_lists");
     struct json_object *changed = json_get_array(lists, "changed"), *left = json_get_array(lists, "left");
-    to_device_receive(crypto, response);
+
     if (is_first) device_list_outdate_all(crypto);
     for (size_t i = 0; i < json_count(changed); i++)
         device_list_outdate(crypto, json_as_text(json_item(changed, i)));

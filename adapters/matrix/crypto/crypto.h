@@ -25,5 +25,5 @@ struct crypto *crypto_new(struct bot *bot);
 /* NULL is ignored. Whatever it has begun must have ended, or be cancelled with the API. */
 void crypto_free(struct crypto *crypto);
 
-/* Takes a sync's to-device events and changes of devices, before its rooms. */
-void crypto_take_sync(struct crypto *crypto, struct json_object *response, bool is_first);
+/* Marks the device lists that a sync response shows to have changed. Call it before all else. */
+void crypto_take_device_changes(struct crypto *crypto, struct json_object *response, bool is_first);

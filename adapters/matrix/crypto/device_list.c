@@ -4,6 +4,7 @@
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
 #include "adapters/matrix/crypto/signed_json.h"
+#include "adapters/matrix/rooms/room.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/strings.h"
@@ -16,16 +17,22 @@ enum { MOST_DEVICES = 5000, LARGEST_ANSWER = 128 << 20 };
 
 struct device_list {
     const char *user;
-    const char *master;
-    struct table devices; /* by id, gone ones too */
-    struct devices trusted;
+    const char *master; /* the last one seen, even if the server now shows none */
+    const char *self_signing;
+    struct json_object *untold_rooms; /* by id: those yet to hear that `master` is new */
+    struct table devices;             /* by id, gone ones too */
+    struct devices trusted, unverified;
+    unsigned open_queries;
     uint64_t outdated, asked; /* by the lists' clock; `asked` is that of the last answered query */
     int64_t retry_at;
 };
 
-static bool is_trusted(const struct crypto *crypto, const struct device *device)
+static bool is_trusted(const struct crypto *crypto, const struct device_list *list,
+                       const struct device *device)
 {
-    return device->is_cross_signed || !crypto->bot->options->cross_signed_only;
+    enum device_trust trust = crypto->bot->options->device_trust;
+    return device->is_cross_signed || trust == TRUST_ALL ||
+           (trust == TRUST_SIGNED_IF_ANY_IDENTITY && !list->master);
 }
 
 static struct device *add_device(struct crypto *crypto, struct device_list *list, const char *id,
@@ -38,12 +45,13 @@ static struct device *add_device(struct crypto *crypto, struct device_list *list
     return device;
 }
 
-static void add_if_trusted(const struct crypto *crypto, struct device_list *list, struct device *device)
+static void sort_by_trust(const struct crypto *crypto, struct device_list *list, struct device *device)
 {
     bool is_own = same_text(device->user, crypto->bot->user) && same_text(device->id, crypto->bot->device);
-    if (device->is_gone || is_own || !is_trusted(crypto, device)) return;
-    list->trusted.items = make_room(list->trusted.items, list->trusted.count, sizeof *list->trusted.items);
-    list->trusted.items[list->trusted.count++] = device;
+    if (device->is_gone || is_own) return;
+    struct devices *devices = is_trusted(crypto, list, device) ? &list->trusted : &list->unverified;
+    devices->items = make_room(devices->items, devices->count, sizeof *devices->items);
+    devices->items[devices->count++] = device;
 }
 
 static bool copy_keys(const char *curve25519, const char *ed25519, struct device_keys *keys)
@@ -58,6 +66,8 @@ static void load_list(struct crypto *crypto, struct device_list *list)
 {
     struct json_object *saved = store_get(crypto->bot->store, store_key(DEVICES, list->user).text);
     list->master = arena_string(&crypto->device_lists.arena, json_get_text(saved, "master"));
+    list->self_signing = arena_string(&crypto->device_lists.arena, json_get_text(saved, "self_signing"));
+    list->untold_rooms = json_object_get(json_get_object(saved, "untold_rooms"));
     for (struct json_walk at = json_walk(json_get_object(saved, "devices")); json_step(&at);) {
         struct device_keys keys;
         if (!copy_keys(json_get_text(at.value, "curve25519"), json_get_text(at.value, "ed25519"), &keys))
@@ -65,7 +75,8 @@ static void load_list(struct crypto *crypto, struct device_list *list)
         struct device *device = add_device(crypto, list, at.key, keys);
         device->is_cross_signed = json_get_flag(at.value, "cross_signed");
         device->is_gone = json_get_flag(at.value, "gone");
-        add_if_trusted(crypto, list, device);
+        device->was_reported = json_get_flag(at.value, "reported");
+        sort_by_trust(crypto, list, device);
     }
     json_object_put(saved);
 }
@@ -78,13 +89,16 @@ static void describe_device(const char *id, void *value, void *devices)
     json_set_text(saved, "ed25519", device->keys.ed25519);
     json_set_flag(saved, "cross_signed", device->is_cross_signed);
     json_set_flag(saved, "gone", device->is_gone);
+    json_set_flag(saved, "reported", device->was_reported);
 }
 
 static void save_list(struct crypto *crypto, const struct device_list *list)
 {
-    if (!table_count(&list->devices)) return;
+    if (!table_count(&list->devices) && !list->master) return;
     struct json_object *saved = json_object_new_object();
     json_set_text(saved, "master", list->master);
+    json_set_text(saved, "self_signing", list->self_signing);
+    json_share(saved, "untold_rooms", list->untold_rooms);
     table_each(&list->devices, describe_device, json_set_object(saved, "devices"));
     store_put(crypto->bot->store, store_key(DEVICES, list->user).text, saved);
     json_object_put(saved);
@@ -107,6 +121,8 @@ static void free_list(void *value)
     struct device_list *list = value;
     table_free(&list->devices, NULL);
     free(list->trusted.items);
+    free(list->unverified.items);
+    json_object_put(list->untold_rooms);
 }
 
 void device_list_free(struct crypto *crypto)
@@ -148,6 +164,45 @@ struct devices device_list_trusted(struct crypto *crypto, const char *user)
     return list_of(crypto, user)->trusted;
 }
 
+struct devices device_list_unverified(struct crypto *crypto, const char *user)
+{
+    return list_of(crypto, user)->unverified;
+}
+
+bool device_list_is_being_queried(struct crypto *crypto, const char *user)
+{
+    return list_of(crypto, user)->open_queries > 0;
+}
+
+bool device_list_trusts(struct crypto *crypto, const char *user, const char *device_id)
+{
+    const struct device_list *list = list_of(crypto, user);
+    const struct device *device = device_id ? table_get(&list->devices, device_id) : NULL;
+    return device && is_trusted(crypto, list, device);
+}
+
+const char *device_list_take_unreported(struct crypto *crypto, const char *user)
+{
+    struct device_list *list = list_of(crypto, user);
+    const char *found = NULL;
+    for (size_t i = 0; i < list->unverified.count; i++) {
+        struct device *device = list->unverified.items[i];
+        if (!device->was_reported) found = device->id;
+        device->was_reported = true;
+    }
+    if (found) save_list(crypto, list);
+    return found;
+}
+
+const char *device_list_take_identity_change(struct crypto *crypto, const char *user, const char *room)
+{
+    struct device_list *list = list_of(crypto, user);
+    if (!json_member(list->untold_rooms, room)) return NULL;
+    json_object_object_del(list->untold_rooms, room);
+    save_list(crypto, list);
+    return list->master;
+}
+
 struct search {
     const char *curve25519;
     struct device *found;
@@ -166,7 +221,7 @@ struct device *device_list_find(struct crypto *crypto, const char *user, const c
 {
     struct search search = {.curve25519 = curve25519};
     table_each(&list_of(crypto, user)->devices, match_key, &search);
-    return search.found && is_trusted(crypto, search.found) ? search.found : NULL;
+    return search.found;
 }
 
 bool device_list_read_keys(struct json_object *description, const char *user, struct device_keys *keys)
@@ -206,29 +261,55 @@ static void mark_gone(const char *id, void *device, void *context)
     ((struct device *)device)->is_gone = true;
 }
 
-static void note_master(struct crypto *crypto, struct device_list *list, const char *master)
+static void mark_unsigned(const char *id, void *device, void *context)
 {
-    if (!is_key_text(master) || same_text(master, list->master)) return;
-    if (list->master) log_warning("matrix: %s has new cross-signing keys", list->user);
-    list->master = arena_string(&crypto->device_lists.arena, master);
+    (void)id;
+    (void)context;
+    ((struct device *)device)->is_cross_signed = false;
+}
+
+/* Member lists are fetched only when needed, so this takes in every room that the person may be in. */
+static void add_untold_room(const char *id, void *value, void *context)
+{
+    const struct room *room = value;
+    struct device_list *list = context;
+    bool may_be_in = room->members.is_complete ? members_status(&room->members, list->user) != MEMBER_GONE
+                                               : !room->partner || same_text(room->partner, list->user);
+    if (room->is_joined && room->is_encrypted && may_be_in) json_set_flag(list->untold_rooms, id, true);
+}
+
+static void update_identity(struct crypto *crypto, struct device_list *list, struct public_identity identity)
+{
+    struct arena *arena = &crypto->device_lists.arena;
+    if (!same_text(identity.self_signing, list->self_signing)) {
+        table_each(&list->devices, mark_unsigned, NULL);
+        list->self_signing = arena_string(arena, identity.self_signing);
+    }
+    if (!is_key_text(identity.master) || same_text(identity.master, list->master)) return;
+    if (list->master && !same_text(list->user, crypto->bot->user)) {
+        log_warning("matrix: %s has new cross-signing keys", list->user);
+        if (!list->untold_rooms) list->untold_rooms = json_object_new_object();
+        table_each(&crypto->bot->rooms, add_untold_room, list);
+    }
+    list->master = arena_string(arena, identity.master);
 }
 
 static void update_list(struct crypto *crypto, struct device_list *list, struct json_object *response)
 {
     struct public_identity identity = cross_signing_read(response, list->user);
     struct json_object *listed = json_get_object(json_get_object(response, "device_keys"), list->user);
-    note_master(crypto, list, identity.master);
+    update_identity(crypto, list, identity);
     table_each(&list->devices, mark_gone, NULL);
     free(list->trusted.items);
-    list->trusted = (struct devices){0};
+    free(list->unverified.items);
+    list->trusted = list->unverified = (struct devices){0};
     for (struct json_walk at = json_walk(listed); json_step(&at);) {
         struct device *device = admit(crypto, list, at.key, at.value);
         if (!device) continue;
         device->is_gone = false;
         device->is_cross_signed =
-            crypto->bot->options->cross_signed_only &&
             has_signature(at.value, list->user, identity.self_signing, identity.self_signing);
-        add_if_trusted(crypto, list, device);
+        sort_by_trust(crypto, list, device);
     }
     save_list(crypto, list);
 }
@@ -242,12 +323,14 @@ struct keys_query {
 };
 
 /* Of two queries about one person the later wins, and a change during either leaves the list outdated. */
-static void on_answer(void *context, const struct api_reply *reply)
+static void on_keys(void *context, const struct api_reply *reply)
 {
     struct keys_query *query = context;
     struct crypto *crypto = query->task.bot->crypto;
-    for (struct json_walk at = json_walk(reply->ok ? query->users : NULL); json_step(&at);) {
+    for (struct json_walk at = json_walk(query->users); json_step(&at);) {
         struct device_list *list = list_of(crypto, at.key);
+        list->open_queries--;
+        if (!reply->ok) continue;
         if (json_member(json_get_object(reply->body, "failures"), server_of(at.key))) {
             list->retry_at = steady_time() + REST_AFTER_FAILURE;
         } else if (query->asked > list->asked) {
@@ -275,6 +358,8 @@ void device_list_query(struct crypto *crypto, const char *const *users, size_t c
     query->context = context;
     json_set_integer(request.body, "timeout", 10 * SECOND);
     for (size_t i = 0; i < count; i++)
-        json_set_array(query->users, list_of(crypto, users[i])->user);
-    api_call(crypto->bot->api, &request, on_answer, query);
+        json_set_array(query->users, users[i]);
+    for (struct json_walk at = json_walk(query->users); json_step(&at);)
+        list_of(crypto, at.key)->open_queries++;
+    api_call(crypto->bot->api, &request, on_keys, query);
 }

@@ -9,7 +9,8 @@
 struct device {
     const char *user, *id;
     struct device_keys keys;
-    bool is_cross_signed; /* worked out only under matrix.cross_signed_only */
+    bool is_cross_signed; /* by its owner's present identity */
+    bool was_reported;    /* to its owner, as unverified */
     bool is_gone;
 
     uint32_t failed_claims; /* in a row, of its one-time keys */
@@ -39,10 +40,22 @@ bool device_list_is_due(struct crypto *crypto, const char *user);
 void device_list_query(struct crypto *crypto, const char *const *users, size_t count, result_callback *done,
                        void *context);
 
-/* The devices that may be given keys, until the next refresh ends. */
+/* Whether device_list_query() has been called for this person, and has not ended. */
+bool device_list_is_being_queried(struct crypto *crypto, const char *user);
+
+/* Someone's present devices, by whether matrix.cross_signed_only lets them have keys. Valid until the next
+ * query ends. */
 struct devices device_list_trusted(struct crypto *crypto, const char *user);
-/* The device with that Curve25519 key, even if it has gone since, if we would deal with it; or NULL. */
+struct devices device_list_unverified(struct crypto *crypto, const char *user);
+/* By the Curve25519 key. It may be gone or unverified; NULL if it has never been listed. */
 struct device *device_list_find(struct crypto *crypto, const char *user, const char *curve25519);
+bool device_list_trusts(struct crypto *crypto, const char *user, const char *device_id);
+
+/* Each of these answers once, and then NULL. The caller commits.
+ * The id of an unverified device that its owner has not been told about: */
+const char *device_list_take_unreported(struct crypto *crypto, const char *user);
+/* The person's new master key, if this room has not been told of it: */
+const char *device_list_take_identity_change(struct crypto *crypto, const char *user, const char *room);
 
 /* Reads a device's description, if it is that user's and has signed itself. */
 bool device_list_read_keys(struct json_object *description, const char *user, struct device_keys *keys);

@@ -29,7 +29,7 @@ static const char *why_unfit(const struct status_query *query, struct json_objec
     const struct crypto *crypto = query->crypto;
     const char *key =
         json_get_text(json_get_object(published, "keys"), store_key("ed25519:%s", crypto->bot->device).text);
-    if (published && store_has(crypto->bot->store, RESTORED_STATE))
+    if (published && own_device_is_restored(crypto->bot->store))
         return "the store has been restored from a backup";
     if (published && !(crypto->own.account && same_text(key, crypto->own.keys.ed25519)))
         return "this device has keys that are not in the store";

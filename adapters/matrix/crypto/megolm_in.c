@@ -133,7 +133,12 @@ enum decryption megolm_decrypt(struct crypto *crypto, const char *room, struct j
         return refuse(event, "it is no Megolm message");
     struct store_key key = store_key(SESSION, id, room, json_get_text(event, "sender"));
     struct json_object *session = store_get(crypto->bot->store, key.text);
-    enum decryption result = session ? read_with(session, room, event, content) : DECRYPTION_LACKS_KEY;
+    enum decryption result = DECRYPTION_LACKS_KEY;
+    if (session &&
+        !device_list_trusts(crypto, json_get_text(event, "sender"), json_get_text(session, "device")))
+        result = DECRYPTION_UNVERIFIED;
+    else if (session)
+        result = read_with(session, room, event, content);
     if (result == DECRYPTION_DONE) {
         store_put(crypto->bot->store, key.text, session);
         rollback_guard_commit_soon(crypto->guard);

@@ -1,7 +1,9 @@
 #include <stdlib.h>
 
+#include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
 #include "adapters/matrix/crypto/to_device_out.h"
+#include "common/log.h"
 #include "common/moment.h"
 
 #define USUAL_PERIOD (7 * DAY)
@@ -12,13 +14,14 @@ enum { USUAL_MESSAGES = 100, DEVICES_AT_ONCE = 100, MOST_ROUNDS = 400 };
 /* A device that the key was meant for. It may hold the key even if sending seemed to fail. */
 struct recipient {
     bool has_key;
-    uint64_t tried_in; /* the number of the last preparation that tried it */
+    uint64_t tried_in; /* the number of the last sharing that tried it */
 };
 
 struct outbound {
     struct outbound_group *session; /* NULL if the next message needs a new one */
     int64_t began_at;
     struct table recipients;
+    struct table withheld_from; /* the unverified devices that have been told so; only keys */
     uint64_t sharings;
 };
 
@@ -38,7 +41,7 @@ struct audience {
     struct arena arena;
     const char **outdated;
     size_t outdated_count;
-    struct devices devices;
+    struct devices devices, unverified;
 };
 
 static struct store_key name_of(const struct device *device)
@@ -56,6 +59,7 @@ static void discard(struct outbound *outbound)
     outbound_group_free(outbound->session);
     outbound->session = NULL;
     table_free(&outbound->recipients, free);
+    table_free(&outbound->withheld_from, NULL);
 }
 
 static void add_to(struct arena *arena, struct devices *devices, struct device *device)
@@ -77,6 +81,9 @@ static void add_member(void *context, const struct member *member)
     struct devices devices = device_list_trusted(crypto, member->id);
     for (size_t i = 0; i < devices.count; i++)
         add_to(&audience->arena, &audience->devices, devices.items[i]);
+    devices = device_list_unverified(crypto, member->id);
+    for (size_t i = 0; i < devices.count; i++)
+        add_to(&audience->arena, &audience->unverified, devices.items[i]);
 }
 
 static bool is_expired(const struct outbound *outbound, const struct room *room)
@@ -151,6 +158,51 @@ static bool send_key(struct audience *audience)
     return true;
 }
 
+static void on_withheld_sent(void *context, const struct api_reply *reply)
+{
+    if (!reply->ok)
+        log_warning("matrix: cannot tell unverified devices why they get no key: %s", reply->error);
+    continue_sharing(context, RESULT_DONE, NULL);
+}
+
+static struct json_object *withheld_content(struct audience *audience)
+{
+    const struct key_sharing *sharing = audience->sharing;
+    struct json_object *content = task_keep(&audience->sharing->task, json_object_new_object());
+    json_set_text(content, "algorithm", MEGOLM);
+    json_set_text(content, "code", "m.unverified");
+    json_set_text(content, "room_id", sharing->room->id);
+    json_set_text(content, "session_id", outbound_group_id(sharing->outbound->session, &audience->arena));
+    json_set_text(content, "sender_key", sharing->crypto->own.keys.curve25519);
+    return content;
+}
+
+/* Lets clients show why they cannot decrypt. False if all have been told, which is once a session. */
+static bool send_withheld(struct audience *audience)
+{
+    struct key_sharing *sharing = audience->sharing;
+    struct table *told = &sharing->outbound->withheld_from;
+    struct json_object *body = NULL, *content = NULL;
+    for (size_t i = 0, count = 0; i < audience->unverified.count && count < DEVICES_AT_ONCE; i++) {
+        struct device *device = audience->unverified.items[i];
+        if (table_get(told, name_of(device).text)) continue;
+        table_put(told, name_of(device).text, device);
+        if (count++ == 0) {
+            body = json_object_new_object();
+            content = withheld_content(audience);
+        }
+        json_share(json_child(json_child(body, "messages"), device->user), device->id, content);
+    }
+    if (!body) return false;
+    struct transaction_id id = transaction_random();
+    struct api_request request = {.route = "PUT /sendToDevice/m.room_key.withheld/{}",
+                                  .arguments = {id.text},
+                                  .body = body,
+                                  .retries = 2};
+    api_call(sharing->task.bot->api, &request, on_withheld_sent, sharing);
+    return true;
+}
+
 /* Begins the next thing that is missing; false if nothing is. */
 static bool begin_next_step(struct key_sharing *sharing)
 {
@@ -163,7 +215,7 @@ static bool begin_next_step(struct key_sharing *sharing)
     if (audience.outdated_count)
         device_list_query(sharing->crypto, audience.outdated, audience.outdated_count, continue_sharing,
                           sharing);
-    bool is_busy = audience.outdated_count || send_key(&audience);
+    bool is_busy = audience.outdated_count || send_key(&audience) || send_withheld(&audience);
     arena_free(&audience.arena);
     return is_busy;
 }

@@ -101,9 +101,7 @@ void one_time_keys_publish_device(struct crypto *crypto, result_callback *done, 
 static bool is_fallback_used(struct json_object *response)
 {
     struct json_object *unused = json_get_array(response, "device_unused_fallback_key_types");
-    for (size_t i = 0; i < json_count(unused); i++)
-        if (same_text(json_as_text(json_item(unused, i)), SIGNED_KEY)) return false;
-    return unused != NULL;
+    return unused && !json_lists_text(unused, SIGNED_KEY);
 }
 
 static void forget_old_fallback(struct crypto *crypto)

@@ -4,6 +4,18 @@
 #include "common/strings.h"
 
 #define ACCOUNT SEALED "account"
+#define RESTORED_DEVICE "restored-device"
+
+void own_device_mark_restored(struct store *store)
+{
+    store_put_text(store, RESTORED_DEVICE, "1");
+}
+
+/* `doctor` may look before the daemon has turned the first mark into the second. */
+bool own_device_is_restored(const struct store *store)
+{
+    return store_has(store, RESTORED_STATE) || store_has(store, RESTORED_DEVICE);
+}
 
 void own_device_sign(struct crypto *crypto, struct json_object *object)
 {
@@ -36,7 +48,7 @@ void own_device_load(struct crypto *crypto)
     struct json_object *saved = store_get(crypto->bot->store, ACCOUNT);
     const char *state = json_get_text(saved, "state");
     bool is_this_device = state && same_text(json_get_text(saved, "device"), crypto->bot->device);
-    bool is_restored = store_has(crypto->bot->store, RESTORED_STATE);
+    bool is_restored = own_device_is_restored(crypto->bot->store);
     struct olm_account *account = is_this_device && !is_restored ? account_load(state) : NULL;
     if (account) adopt_account(crypto, account);
     if (account) crypto->own.fallback_changed_at = json_get_integer(saved, "fallback_changed_at", 0);
@@ -63,7 +75,7 @@ void own_device_unload(struct crypto *crypto)
 
 void own_device_create(struct crypto *crypto)
 {
-    store_remove(crypto->bot->store, RESTORED_STATE);
+    store_remove(crypto->bot->store, RESTORED_DEVICE);
     olm_sessions_forget_all(crypto);
     adopt_account(crypto, account_new());
     own_device_save(crypto);

@@ -20,3 +20,7 @@ void own_device_create(struct crypto *crypto);
 void own_device_save(struct crypto *crypto);
 void own_device_unload(struct crypto *crypto);
 void own_device_sign(struct crypto *crypto, struct json_object *object);
+
+/* A restored device may have used its keys since the backup, so it is never used again. */
+void own_device_mark_restored(struct store *store);
+bool own_device_is_restored(const struct store *store);

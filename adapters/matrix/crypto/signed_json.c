@@ -105,16 +105,10 @@ struct bytes signed_part(struct arena *arena, struct json_object *object)
     return buffer_bytes(&text);
 }
 
-static struct json_object *child(struct json_object *object, const char *key)
-{
-    struct json_object *found = json_get_object(object, key);
-    return found ? found : json_set_object(object, key);
-}
-
 void add_signature(struct json_object *object, const char *user, const char *key_id, const char *signature)
 {
     char *name = format_string("ed25519:%s", key_id);
-    json_set_text(child(child(object, "signatures"), user), name, signature);
+    json_set_text(json_child(json_child(object, "signatures"), user), name, signature);
     free(name);
 }
 

@@ -6,6 +6,7 @@
 #include "adapters/matrix/crypto/olm_sessions.h"
 #include "adapters/matrix/crypto/rollback_guard.h"
 #include "adapters/matrix/crypto/to_device_out.h"
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/strings.h"
@@ -53,10 +54,15 @@ void to_device_unwedge_sender(struct crypto *crypto, struct json_object *event)
     unwedge(crypto, sending_device(crypto, event));
 }
 
-static bool is_olm(struct json_object *event)
+static bool is_encrypted(struct json_object *event)
 {
     return same_text(json_get_text(event, "type"), "m.room.encrypted") &&
-           is_user_id(json_get_text(event, "sender")) &&
+           is_user_id(json_get_text(event, "sender"));
+}
+
+static bool is_olm(struct json_object *event)
+{
+    return is_encrypted(event) &&
            same_text(json_get_text(json_get_object(event, "content"), "algorithm"), OLM);
 }
 
@@ -139,7 +145,7 @@ static void take_olm(struct to_device_inbox *inbox, struct json_object *event, i
     else if (can_wait && !device_list_is_current(crypto, sender))
         hold(inbox, event, since);
     else
-        fault = "it is from no device that can be trusted";
+        fault = "it is from no known device";
     if (fault) log_warning("matrix: skipping an Olm message from %s: %s", sender, fault);
 }
 
@@ -160,7 +166,12 @@ static void take_events(struct to_device_inbox *inbox, struct json_object *event
     json_object_put(earlier);
     for (size_t i = 0; i < json_count(events); i++) {
         struct json_object *event = json_item(events, i);
-        if (is_olm(event)) take_olm(inbox, event, wall_time());
+        struct crash_guard guard;
+        if (!crash_guard_enter(&guard, "matrix-to-device", transaction_for(json_write(event)).text))
+            log_error("matrix: skipping a to-device event that has crashed the daemon twice");
+        else if (is_olm(event))
+            take_olm(inbox, event, wall_time());
+        crash_guard_leave(&guard);
         if (same_text(json_get_text(event, "type"), "m.room_key.withheld")) note_withheld(event);
     }
     if (json_count(inbox->held))
@@ -218,8 +229,18 @@ static void add_if_due(struct crypto *crypto, struct senders *senders, struct js
     senders->users[senders->count++] = sender;
 }
 
-static struct senders senders_to_query(struct crypto *crypto, struct json_object *events)
+static void add_room_senders(struct crypto *crypto, struct senders *senders, struct json_object *section)
 {
+    struct json_object *events = json_get_array(json_get_object(section, "timeline"), "events");
+    for (size_t i = 0; i < json_count(events); i++)
+        if (is_encrypted(json_item(events, i)) &&
+            !same_text(json_get_text(json_item(events, i), "sender"), crypto->bot->user))
+            add_if_due(crypto, senders, json_item(events, i));
+}
+
+static struct senders senders_to_query(struct crypto *crypto, struct json_object *response)
+{
+    struct json_object *events = events_of(response);
     struct senders senders = {0};
     struct json_object *held = crypto->inbox->held;
     for (size_t i = 0; i < json_count(held); i++)
@@ -230,6 +251,9 @@ static struct senders senders_to_query(struct crypto *crypto, struct json_object
         device_list_outdate(crypto, json_get_text(event, "sender"));
         add_if_due(crypto, &senders, event);
     }
+    for (struct json_walk at = json_walk(json_get_object(json_get_object(response, "rooms"), "join"));
+         json_step(&at);)
+        add_room_senders(crypto, &senders, at.value);
     return senders;
 }
 
@@ -237,7 +261,7 @@ bool to_device_query_senders(struct crypto *crypto, struct json_object *response
                              void *context)
 {
     struct to_device_inbox *inbox = crypto->inbox;
-    struct senders senders = senders_to_query(crypto, events_of(response));
+    struct senders senders = senders_to_query(crypto, response);
     if (senders.count) device_list_query(crypto, senders.users, senders.count, on_looked_up, inbox);
     free(senders.users);
     if (!senders.count || steady_time() < inbox->no_waiting_until) return false;

@@ -7,8 +7,8 @@
 struct to_device_inbox *to_device_inbox_new(struct crypto *crypto);
 void to_device_inbox_free(struct to_device_inbox *inbox);
 
-/* Looks up the unknown devices that wrote in a sync response. True if the sync should wait for `done`, which
- * it need do only briefly. */
+/* Updates the device lists of those who sent encrypted events in a sync response. True if the sync should
+ * wait for `done`, which it need do only briefly. */
 bool to_device_query_senders(struct crypto *crypto, struct json_object *response, void (*done)(void *context),
                              void *context);
 void to_device_receive(struct crypto *crypto, struct json_object *response);

@@ -53,12 +53,6 @@ static void on_count_uploaded(void *context, enum result result, const char *why
     api_call(sending->task.bot->api, &request, on_sent, sending);
 }
 
-static struct json_object *place_of(struct json_object *users, const char *user)
-{
-    struct json_object *devices = json_get_object(users, user);
-    return devices ? devices : json_set_object(users, user);
-}
-
 /* Olm proves only the Curve25519 keys, so the payload itself names both ends. */
 static struct json_object *write_payload(struct sending *sending)
 {
@@ -80,7 +74,7 @@ static void add_encrypted(struct sending *sending, struct json_object *payload, 
     struct olm_message message = olm_sessions_encrypt(sending->crypto, &arena, device, json_write(payload));
     if (message.body) {
         struct json_object *users = json_get_object(sending->body, "messages");
-        struct json_object *content = json_set_object(place_of(users, device->user), device->id);
+        struct json_object *content = json_set_object(json_child(users, device->user), device->id);
         struct json_object *ciphertext =
             json_set_object(json_set_object(content, "ciphertext"), device->keys.curve25519);
         json_set_text(content, "algorithm", OLM);
@@ -158,7 +152,7 @@ static bool claim_keys(struct sending *sending)
     for (size_t i = 0; i < sending->event.recipients.count; i++) {
         const struct device *device = sending->event.recipients.items[i];
         if (needs_session(sending, device))
-            json_set_text(place_of(users, device->user), device->id, SIGNED_KEY);
+            json_set_text(json_child(users, device->user), device->id, SIGNED_KEY);
     }
     if (json_object_object_length(users) == 0) {
         json_object_put(request.body);

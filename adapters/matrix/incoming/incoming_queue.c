@@ -8,9 +8,12 @@
 #include "adapters/matrix/crypto/crypto.h"
 #include "adapters/matrix/incoming/download.h"
 #include "adapters/matrix/incoming/message_parse.h"
-#include "adapters/matrix/outgoing/send_queue.h"
+#include "adapters/matrix/incoming/reread.h"
+#include "adapters/matrix/outgoing/notices.h"
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/moment.h"
+#include "common/sentence.h"
 #include "common/strings.h"
 
 #define PARKED SEALED "parked/"
@@ -71,19 +74,37 @@ static void save(struct pending_event *pending)
 static void ask_to_resend(struct pending_event *pending)
 {
     struct bot *bot = pending->task.bot;
-    struct arena *arena = &pending->task.arena;
     struct store_key asked = store_key(ASKED, pending->room->id, pending->sender);
     const char *id = json_get_text(pending->event, "event_id");
     if (store_has(bot->store, asked.text)) return;
     log_warning("matrix: cannot decrypt %s from %s, who is asked to send it again", id, pending->sender);
     store_put_text(bot->store, asked.text, id);
     to_device_unwedge_sender(bot->crypto, pending->event);
-    struct person sender = {to_host_id(arena, pending->sender),
-                            members_name(&pending->room->members, arena, pending->sender)};
-    struct buffer text = {.arena = arena};
-    styled_add(&text, "@%p I could not decrypt this message. If it was meant for me, please send it again.",
-               &sender);
-    send_queue_add_notice(bot->send_queue, pending->room, pending->event, text.data);
+    notices_ask_to_resend(bot, pending->room, pending->event);
+}
+
+static void retry_and_commit(void *context)
+{
+    struct incoming_queue *queue = context;
+    incoming_queue_retry(queue);
+    store_commit(queue->bot->store, NULL, NULL);
+}
+
+static void on_devices(void *queue, enum result result, const char *why)
+{
+    (void)why;
+    if (result == RESULT_DONE) retry_and_commit(queue);
+}
+
+/* A device is judged by its owner's present list, so an outdated one is fetched first. */
+static bool awaits_device_list(struct pending_event *pending)
+{
+    struct bot *bot = pending->task.bot;
+    if (bot->options->device_trust == TRUST_ALL || !device_list_is_due(bot->crypto, pending->sender))
+        return false;
+    if (!device_list_is_being_queried(bot->crypto, pending->sender))
+        device_list_query(bot->crypto, &pending->sender, 1, on_devices, bot->incoming_queue);
+    return true;
 }
 
 /* False while it must wait. It is left with no content if there is nothing to read. */
@@ -92,22 +113,22 @@ static bool decrypt(struct pending_event *pending)
     struct bot *bot = pending->task.bot;
     struct json_object *content = NULL;
     if (!bot->crypto) return true;
-    enum decryption result = megolm_decrypt(bot->crypto, pending->room->id, pending->event, &content);
-    if (content) task_keep(&pending->task, content);
     bool is_late = pending->cannot_wait || (bot->is_current && steady_time() >= pending->deadline);
+    enum decryption result = awaits_device_list(pending)
+                                 ? DECRYPTION_LACKS_KEY
+                                 : megolm_decrypt(bot->crypto, pending->room->id, pending->event, &content);
+    if (content) task_keep(&pending->task, content);
     if (result == DECRYPTION_LACKS_KEY && !is_late) return false;
-    if (result == DECRYPTION_LACKS_KEY || (content && pending->is_superseded))
+    notices_announce_identity(bot, pending->room, pending->sender);
+    if (result == DECRYPTION_UNVERIFIED) {
+        log_info("matrix: ignoring a message from an unverified device of %s", pending->sender);
+        notices_ask_to_verify(bot, pending->room, pending->event);
+    } else if (result == DECRYPTION_LACKS_KEY || (content && pending->is_superseded)) {
         ask_to_resend(pending);
-    else
+    } else {
         pending->content = content;
+    }
     return true;
-}
-
-static void retry_and_commit(void *context)
-{
-    struct incoming_queue *queue = context;
-    incoming_queue_retry(queue);
-    store_commit(queue->bot->store, NULL, NULL);
 }
 
 static void on_file(void *context, struct bytes file, const char *fault)
@@ -143,7 +164,7 @@ static bool fetch_file(struct incoming_queue *queue, struct pending_event *pendi
     struct json_object *offer = content_has_file(pending->content) ? pending->content : NULL;
     if (!offer && answered) offer = json_member(queue->files, file_key(pending, answered).text);
     if (!offer) return true;
-    pending->file_fault = pending->cannot_wait ? "too many files came at once"
+    pending->file_fault = pending->cannot_wait ? TEMPLATE("too many files came at once")
                                                : media_download(queue->bot, offer, on_file, pending);
     pending->file_state = pending->file_fault ? FILE_SETTLED : FILE_COMING;
     return pending->file_state == FILE_SETTLED;
@@ -177,7 +198,7 @@ static bool add_to_batch(struct incoming_queue *queue, struct pending_event *pen
     if (incoming_is_command(&message) && !fetch_file(queue, pending)) return false;
     message.time = pending->time;
     message.attachment = pending->file;
-    message.attachment_fault = pending->file_fault;
+    if (pending->file_fault) message.attachment_fault = unworded(arena, WORDS_FROM(pending->file_fault));
     batch_add_message(store_batch(bot->store), &message);
     store_remove(bot->store, store_key(ASKED, pending->room->id, pending->sender).text);
     supersede_earlier(queue, pending);
@@ -194,6 +215,21 @@ static bool try_deliver(struct incoming_queue *queue, struct pending_event *pend
     if (!pending->cannot_wait && is_behind_another(queue, pending)) return false;
     struct arena arena = {0};
     bool is_done = add_to_batch(queue, pending, &arena);
+    arena_free(&arena);
+    return is_done;
+}
+
+/* The engine sets aside a message that has crashed the daemon twice, and tells its room, when it sees the id.
+ */
+static bool try_deliver_guarded(struct incoming_queue *queue, struct pending_event *pending)
+{
+    struct arena arena = {0};
+    struct crash_guard guard;
+    struct incoming bare = message_envelope(queue->bot, pending->room, pending->event, &arena);
+    bool may_try = crash_guard_enter(&guard, GUARD_MESSAGE, bare.id);
+    if (!may_try) batch_add_message(store_batch(queue->bot->store), &bare);
+    bool is_done = !may_try || try_deliver(queue, pending);
+    crash_guard_leave(&guard);
     arena_free(&arena);
     return is_done;
 }
@@ -230,7 +266,7 @@ void incoming_queue_retry(struct incoming_queue *queue)
 {
     for (struct pending_event *pending = TAILQ_FIRST(&queue->parked), *next; pending; pending = next) {
         next = TAILQ_NEXT(pending, link);
-        if (try_deliver(queue, pending)) unpark(queue, pending);
+        if (try_deliver_guarded(queue, pending)) unpark(queue, pending);
     }
     if (queue->parked_count) alarm_set(queue->expiry, SECOND);
 }
@@ -281,7 +317,7 @@ void incoming_queue_add(struct incoming_queue *queue, struct room *room, struct 
     struct pending_event *pending = pending_new(queue->bot, room, event);
     pending->time = event_received_at(queue->bot, event);
     pending->cannot_wait = !has_room_for(queue, pending->sender);
-    if (try_deliver(queue, pending)) {
+    if (try_deliver_guarded(queue, pending)) {
         task_end(&pending->task);
         return;
     }
@@ -297,6 +333,7 @@ static void load_parked(void *context, const char *name, struct json_object *sav
     if (!room) return;
     struct pending_event *pending = pending_new(queue->bot, room, json_get_object(saved, "event"));
     pending->time = json_get_integer(saved, "time", 0);
+    reread_mark_parked(queue->bot, pending->event);
     pending->is_superseded = json_get_flag(saved, "overtaken");
     park(queue, pending, json_get_integer(saved, "number", 0));
 }

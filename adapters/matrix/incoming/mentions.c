@@ -8,6 +8,7 @@
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/incoming/pills.h"
 #include "common/strings.h"
+#include "common/unicode.h"
 
 struct mention {
     const char *start, *end; /* in the body */
@@ -134,7 +135,7 @@ static void try_member(void *context, const struct member *member)
 {
     struct guess *guess = context;
     if (!has_local_part(member->id, guess->name, strlen(guess->name)) &&
-        !same_word(member->name, guess->name))
+        !same_name(member->name, guess->name))
         return;
     guess->user = member->id;
     guess->fits++;

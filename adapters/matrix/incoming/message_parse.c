@@ -4,27 +4,9 @@
 
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/incoming/mentions.h"
+#include "adapters/matrix/incoming/reread.h"
 #include "common/moment.h"
 #include "common/strings.h"
-
-static const char *event_named_in(struct json_object *object)
-{
-    const char *id = json_get_text(object, "event_id");
-    return is_event_id(id) ? id : NULL;
-}
-
-struct relation event_relation(struct json_object *event)
-{
-    struct json_object *given = json_get_object(json_get_object(event, "content"), "m.relates_to");
-    const char *type = json_get_text(given, "rel_type");
-    bool is_thread = same_text(type, "m.thread");
-    bool is_fallback = is_thread && json_get_flag(given, "is_falling_back");
-    return (struct relation){
-        .thread = is_thread ? event_named_in(given) : NULL,
-        .reply_to = is_fallback ? NULL : event_named_in(json_get_object(given, "m.in_reply_to")),
-        .is_edit_or_reaction = same_text(type, "m.replace") || same_text(type, "m.annotation"),
-    };
-}
 
 /* Another server can date an event as it likes, which would let its users turn their clocks back. */
 int64_t event_received_at(const struct bot *bot, struct json_object *event)
@@ -59,15 +41,13 @@ static const char *after_quote(const char *body)
     return at == body ? body : skip_spaces(at);
 }
 
-bool message_parse(const struct bot *bot, const struct room *room, struct json_object *event,
-                   struct json_object *content, struct arena *arena, struct incoming *message)
+struct incoming message_envelope(const struct bot *bot, const struct room *room, struct json_object *event,
+                                 struct arena *arena)
 {
-    const char *body = typed_text(content), *sender = json_get_text(event, "sender");
+    const char *sender = json_get_text(event, "sender");
     struct relation relation = event_relation(event);
-    if (!body) return false;
-    if (relation.reply_to || relation.thread) body = after_quote(body);
     const char *channel = to_host_id(arena, room_first_of(bot, room)->id);
-    *message = (struct incoming){
+    return (struct incoming){
         .id = to_host_id(arena, json_get_text(event, "event_id")),
         .sender = {to_host_id(arena, sender), members_name(&room->members, arena, sender)},
         .is_moderator = room_is_moderator(room, sender),
@@ -77,7 +57,20 @@ bool message_parse(const struct bot *bot, const struct room *room, struct json_o
         .thread = to_host_id(arena, relation.thread),
         .reply_to = to_host_id(arena, relation.reply_to),
         .is_direct = same_text(room->partner, sender),
+        .text = "",
+        .is_reread = json_member(event, REREAD_FIELD) != NULL,
+        .confirmation = (uint32_t)json_get_integer(event, REREAD_FIELD, 0),
     };
+}
+
+bool message_parse(const struct bot *bot, const struct room *room, struct json_object *event,
+                   struct json_object *content, struct arena *arena, struct incoming *message)
+{
+    const char *body = typed_text(content);
+    struct relation relation = event_relation(event);
+    if (!body) return false;
+    if (relation.reply_to || relation.thread) body = after_quote(body);
+    *message = message_envelope(bot, room, event, arena);
     size_t length = strnlen(body, LONGEST_INCOMING_TEXT + 1);
     message->text = arena_bytes(arena, body, length);
     /* Rewriting mentions could shorten a truncated text, and chat would then take it for a whole one. */

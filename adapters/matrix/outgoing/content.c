@@ -5,6 +5,7 @@
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/outgoing/markup.h"
 #include "common/strings.h"
+#include "common/wording.h"
 
 struct file content_attachment(const struct outgoing *message)
 {
@@ -16,13 +17,15 @@ struct file content_attachment(const struct outgoing *message)
 /* A notice is what bots send and never answer, but it does not notify. */
 static struct json_object *write_text(const struct bot *bot, const struct outgoing *message)
 {
-    struct buffer text = {0};
-    buffer_add_text(&text, message->text ? message->text : "");
+    struct buffer unworded = {0}, text = {0};
+    buffer_add_text(&unworded, message->text ? message->text : "");
     if (message->file.name)
-        styled_add(&text, "\nThe homeserver would not take the file `%s`. Try again later.",
-                   message->file.name);
+        say_line(&unworded, WORDS("The homeserver would not take the file `{file}`. Try again later.",
+                                  TEXT("file", message->file.name)));
+    word_styled(&text, message->language, buffer_text(&unworded));
     struct json_object *content = markup_content(bot, buffer_text(&text), message->drawing, NULL);
     json_set_text(content, "msgtype", markup_notifies(content) ? "m.text" : "m.notice");
+    buffer_free(&unworded);
     buffer_free(&text);
     return content;
 }

@@ -3,6 +3,9 @@
 
 #include "adapters/matrix/client/bot.h"
 
+/* Where an event's unencrypted content holds `outgoing.confirmation`. */
+#define CONFIRMATION_FIELD "org.chancellor.confirms"
+
 /* The message's picture or file. Its name is NULL if there is neither. */
 struct file content_attachment(const struct outgoing *message);
 

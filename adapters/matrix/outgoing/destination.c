@@ -46,8 +46,23 @@ static struct destination in_direct_chat(struct bot *bot, const char *user)
                                                    : destination;
 }
 
+static struct room *channel_room(struct bot *bot, const struct outgoing *message)
+{
+    return room_latest_of(bot, room_find(bot, from_host_id(message->channel)));
+}
+
+bool destination_must_encrypt(struct bot *bot, const struct outgoing *message)
+{
+    const struct room *room = channel_room(bot, message);
+    return room && room->is_encrypted;
+}
+
 struct destination destination_of(struct bot *bot, const struct outgoing *message)
 {
-    if (message->direct_to) return in_direct_chat(bot, from_host_id(message->direct_to));
-    return in_room(bot, room_latest_of(bot, room_find(bot, from_host_id(message->channel))));
+    if (!message->direct_to) return in_room(bot, channel_room(bot, message));
+    struct destination destination = in_direct_chat(bot, from_host_id(message->direct_to));
+    if (!destination_must_encrypt(bot, message)) return destination;
+    bool would_be_clear =
+        destination.kind == DESTINATION_READY ? !destination.room->is_encrypted : !bot->crypto;
+    return would_be_clear ? closed("the game's room is encrypted, and the direct chat is not") : destination;
 }

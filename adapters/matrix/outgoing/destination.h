@@ -18,3 +18,5 @@ struct destination {
 };
 
 struct destination destination_of(struct bot *bot, const struct outgoing *message);
+/* Whether the message belongs to an encrypted room, and so may go only to one. */
+bool destination_must_encrypt(struct bot *bot, const struct outgoing *message);

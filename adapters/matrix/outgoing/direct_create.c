@@ -47,21 +47,23 @@ static void on_devices(void *context, enum result result, const char *why)
 {
     struct creation *creation = context;
     if (result == RESULT_DONE) {
-        create_room(creation, device_list_trusted(creation->task.bot->crypto, creation->user).count > 0);
+        struct crypto *crypto = creation->task.bot->crypto;
+        create_room(creation, device_list_trusted(crypto, creation->user).count ||
+                                  device_list_unverified(crypto, creation->user).count);
         return;
     }
     creation->done(creation->context, result, why);
     task_end(&creation->task);
 }
 
-void direct_create(struct bot *bot, const char *user, result_callback *done, void *context)
+void direct_create(struct bot *bot, const char *user, bool must_encrypt, result_callback *done, void *context)
 {
     struct creation *creation = task_begin(bot, sizeof *creation);
     creation->user = arena_string(&creation->task.arena, user);
     creation->done = done;
     creation->context = context;
-    if (bot->crypto)
+    if (bot->crypto && !must_encrypt)
         device_list_query(bot->crypto, &creation->user, 1, on_devices, creation);
     else
-        create_room(creation, false);
+        create_room(creation, must_encrypt);
 }

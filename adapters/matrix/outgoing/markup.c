@@ -129,9 +129,7 @@ static void add_pill(struct writer *writer, const char *user, const char *name)
     begin_inline(writer);
     buffer_format(&writer->body, "%s%s", *name == '@' ? "" : "@", name);
     add_anchor(writer, link_to(writer, user).data, name);
-    for (size_t i = 0; i < json_count(writer->notified); i++)
-        if (same_text(json_as_text(json_item(writer->notified, i)), user)) return;
-    json_push_text(writer->notified, user);
+    if (!json_lists_text(writer->notified, user)) json_push_text(writer->notified, user);
 }
 
 static void add_link(struct writer *writer, const struct span *span)
@@ -205,4 +203,9 @@ struct json_object *markup_content(const struct bot *bot, const char *text, cons
 bool markup_notifies(struct json_object *content)
 {
     return json_member(json_get_object(content, "m.mentions"), "user_ids") != NULL;
+}
+
+bool markup_mentions(struct json_object *content, const char *user)
+{
+    return json_lists_text(json_get_array(json_get_object(content, "m.mentions"), "user_ids"), user);
 }

@@ -11,3 +11,4 @@ struct json_object *markup_content(const struct bot *bot, const char *text, cons
 
 /* Whether that result notifies anyone. */
 bool markup_notifies(struct json_object *content);
+bool markup_mentions(struct json_object *content, const char *user);

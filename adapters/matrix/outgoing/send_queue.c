@@ -8,11 +8,13 @@
 #include "adapters/http/backoff.h"
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
-#include "adapters/matrix/incoming/message_parse.h"
 #include "adapters/matrix/outgoing/content.h"
 #include "adapters/matrix/outgoing/destination.h"
 #include "adapters/matrix/outgoing/direct_create.h"
+#include "adapters/matrix/outgoing/notices.h"
 #include "adapters/matrix/outgoing/upload.h"
+#include "adapters/matrix/rooms/relation.h"
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/strings.h"
@@ -32,7 +34,7 @@ struct send_job {
     struct backoff backoff;
 
     struct json_object *location; /* of its upload */
-    bool goes_as_text, omits_relation, was_forbidden;
+    bool goes_as_text, omits_relation, was_forbidden, is_unencrypted;
 };
 
 struct send_queue {
@@ -167,20 +169,30 @@ static void on_posted(void *context, const struct api_reply *reply)
         on_refused(job, reply);
 }
 
-/* The only place that posts. An encrypted room is reached only through on_key_shared(). */
+static bool encrypts(const struct send_job *job)
+{
+    return job->room->is_encrypted && !job->is_unencrypted;
+}
+
+/* The only place that posts. An encrypted message comes here only through on_key_shared(). */
 static void post(struct send_job *job)
 {
     struct bot *bot = job->task.bot;
-    const struct room *room = job->room;
+    struct crash_guard guard;
+    crash_guard_enter_number(&guard, GUARD_REPLY, job->message->number);
     struct json_object *content = content_write(bot, job->message, job->location, job->omits_relation);
     struct api_request request = {
         .route = "PUT /rooms/{}/send/{}/{}",
-        .arguments = {room->id, room->is_encrypted ? "m.room.encrypted" : "m.room.message",
+        .arguments = {job->room->id, encrypts(job) ? "m.room.encrypted" : "m.room.message",
                       job->message->key},
-        .body = room->is_encrypted ? megolm_encrypt(bot->crypto, room, content) : json_object_get(content),
+        .body = encrypts(job) ? megolm_encrypt(bot->crypto, job->room, content) : json_object_get(content),
     };
+    if (job->message->confirmation)
+        json_set_integer(request.body, CONFIRMATION_FIELD, job->message->confirmation);
+    if (encrypts(job)) notices_review_readers(bot, job->room, content);
     json_object_put(content);
     api_call(bot->api, &request, on_posted, job);
+    crash_guard_leave(&guard);
 }
 
 static void on_key_shared(void *context, enum result result, const char *why)
@@ -212,10 +224,19 @@ static void send_to_room(struct send_job *job, struct room *room)
     if (file.name && !job->location && !job->goes_as_text)
         media_upload(bot, &(struct upload){&file, room->is_encrypted, !job->message->file.name}, on_uploaded,
                      job);
-    else if (room->is_encrypted)
+    else if (encrypts(job))
         megolm_share_key(bot->crypto, room, on_key_shared, job);
     else
         post(job);
+}
+
+/* The engine stops offering a reply that has crashed twice. */
+static void send_guarded(struct send_job *job, struct room *room)
+{
+    struct crash_guard guard;
+    crash_guard_enter_number(&guard, GUARD_REPLY, job->message->number);
+    send_to_room(job, room);
+    crash_guard_leave(&guard);
 }
 
 static void begin(struct send_job *job)
@@ -229,11 +250,12 @@ static void begin(struct send_job *job)
     if (destination.kind == DESTINATION_CLOSED)
         fail(job, destination.why);
     else if (destination.kind == DESTINATION_NEEDS_CREATING)
-        direct_create(bot, from_host_id(job->message->direct_to), on_step, job);
+        direct_create(bot, from_host_id(job->message->direct_to), destination_must_encrypt(bot, job->message),
+                      on_step, job);
     else if (destination.kind == DESTINATION_NEEDS_MEMBERS)
         members_fetch(bot, destination.room, on_step, job);
     else
-        send_to_room(job, destination.room);
+        send_guarded(job, destination.room);
 }
 
 static void start_due_jobs(void *context)
@@ -289,22 +311,23 @@ static void load_notice(void *bot, const char *key, struct json_object *notice)
     message->thread = to_host_id(arena, json_get_text(notice, "thread"));
     message->reply_to = to_host_id(arena, json_get_text(notice, "reply_to"));
     message->text = arena_string(arena, json_get_text(notice, "text"));
+    job->is_unencrypted = json_get_flag(notice, "unencrypted");
     enqueue(job, message);
 }
 
-void send_queue_add_notice(struct send_queue *queue, const struct room *room, struct json_object *event,
-                           const char *text)
+void send_queue_add_notice(struct send_queue *queue, const struct notice *notice)
 {
-    struct json_object *notice = json_object_new_object();
-    const char *id = json_get_text(event, "event_id");
-    struct transaction_id key = transaction_for(id);
-    json_set_text(notice, "room", room->id);
-    json_set_text(notice, "thread", event_relation(event).thread);
-    json_set_text(notice, "reply_to", id);
-    json_set_text(notice, "text", text);
-    store_put(queue->bot->store, store_key(NOTICES "%s", key.text).text, notice);
-    load_notice(queue->bot, key.text, notice);
-    json_object_put(notice);
+    struct json_object *saved = json_object_new_object();
+    json_set_text(saved, "room", notice->room->id);
+    json_set_text(saved, "subject", notice->subject);
+    json_set_text(saved, "thread", event_relation(notice->cause).thread);
+    json_set_text(saved, "reply_to", json_get_text(notice->cause, "event_id"));
+    json_set_text(saved, "text", notice->text);
+    json_set_flag(saved, "unencrypted", notice->is_unencrypted);
+    struct transaction_id key = transaction_for(json_write(saved));
+    store_put(queue->bot->store, store_key(NOTICES "%s", key.text).text, saved);
+    load_notice(queue->bot, key.text, saved);
+    json_object_put(saved);
 }
 
 void send_queue_resume_notices(struct send_queue *queue)

@@ -12,9 +12,16 @@ void send_queue_postpone(struct send_queue *queue);
 /* Rooms have changed, or have become known. */
 void send_queue_wake(struct send_queue *queue);
 
-/* The adapter's own reply to an event, in styled text. It is stored until it has been sent; the caller
- * commits. */
-void send_queue_add_notice(struct send_queue *queue, const struct room *room, struct json_object *event,
-                           const char *text);
+/* A message of the adapter's own. */
+struct notice {
+    const struct room *room;
+    const char *subject;       /* optional: tells apart two notices that are otherwise alike */
+    const char *text;          /* styled, and worded */
+    struct json_object *cause; /* optional: the event that it replies to */
+    bool is_unencrypted;       /* even in an encrypted room */
+};
+
+/* It is stored until it has been sent. The caller commits. */
+void send_queue_add_notice(struct send_queue *queue, const struct notice *notice);
 /* Queues the notices that were unsent at the last stop. */
 void send_queue_resume_notices(struct send_queue *queue);

@@ -5,6 +5,7 @@
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/strings.h"
+#include "common/wording.h"
 
 #define REQUESTS "errand/"
 
@@ -117,18 +118,21 @@ static void accept_invitation(struct bot *bot, const char *id, struct json_objec
 
 void invites_answer(struct bot *bot, const char *room, struct json_object *events)
 {
+    struct arena arena = {0};
     struct json_object *invitation = find_state(events, "m.room.member", bot->user);
     const char *inviter = json_get_text(invitation, "sender");
     if (!is_allowed(bot, room, inviter)) {
         log_info("matrix: declining an invitation from %s, who is not in matrix.allow",
                  inviter ? inviter : "someone unnamed");
-        begin_request(bot, room, "reason", "This host is private.");
+        begin_request(bot, room, "reason", worded(&arena, NULL, WORDS("This host is private.")));
     } else if (!bot->options->encryption && find_state(events, "m.room.encryption", "")) {
         log_info("matrix: declining an invitation to %s, since matrix.encryption is off", room);
-        begin_request(bot, room, "reason", "This host plays only in rooms that are not encrypted.");
+        begin_request(bot, room, "reason",
+                      worded(&arena, NULL, WORDS("This host plays only in rooms that are not encrypted.")));
     } else {
         accept_invitation(bot, room, invitation, server_of(is_user_id(inviter) ? inviter : bot->user));
     }
+    arena_free(&arena);
 }
 
 void invites_follow(struct bot *bot, const struct room *room, const char *upgrader)

@@ -194,27 +194,22 @@ static int64_t level_at(struct json_object *object, const char *key, int64_t oth
     return json_get_integer(object, key, otherwise);
 }
 
-static bool is_creator(const struct room *room, const char *user)
-{
-    for (size_t i = 0; i < json_count(room->creators); i++)
-        if (same_text(json_as_text(json_item(room->creators, i)), user)) return true;
-    return false;
-}
-
 bool room_is_moderator(const struct room *room, const char *user)
 {
-    if ((room->creators_have_all_power || !room->levels) && is_creator(room, user)) return true;
+    if ((room->creators_have_all_power || !room->levels) && json_lists_text(room->creators, user))
+        return true;
     int64_t usual = level_at(room->levels, "users_default", 0);
     int64_t level = level_at(json_get_object(room->levels, "users"), user, usual);
     return level >= MODERATOR_LEVEL ||
            (level > usual && level >= level_at(room->levels, "kick", MODERATOR_LEVEL));
 }
 
-/* Each room must name the other, or anyone could claim a channel's games for a room of their own. */
+/* Each room must name the other, or anyone could claim a channel's games for a room of their own. An
+ * encrypted room's games wait until its replacement is encrypted too. */
 static bool replaces(const struct room *later, const struct room *earlier)
 {
     return later && earlier && same_text(later->predecessor, earlier->id) &&
-           same_text(earlier->successor, later->id);
+           same_text(earlier->successor, later->id) && (later->is_encrypted || !earlier->is_encrypted);
 }
 
 const struct room *room_first_of(const struct bot *bot, const struct room *room)

@@ -7,6 +7,7 @@
 #include "adapters/http/backoff.h"
 #include "adapters/matrix/crypto/crypto.h"
 #include "adapters/matrix/incoming/incoming_queue.h"
+#include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/outgoing/send_queue.h"
 #include "adapters/matrix/sync/sync_prefetch.h"
 #include "adapters/matrix/sync/timeline.h"
@@ -94,6 +95,7 @@ static void apply(struct sync *sync)
     timeline_apply(bot, sync->response, !store_has(bot->store, SINCE));
     store_put_text(bot->store, SINCE, json_get_text(sync->response, "next_batch"));
     store_batch(bot->store)->caught_up = is_caught_up && is_fresh;
+    if (is_caught_up && is_fresh) reread_end(bot->store);
     sync->is_hurried = !is_caught_up || !is_fresh;
     sync->had_answer = true;
     store_commit(bot->store, on_stored, sync);

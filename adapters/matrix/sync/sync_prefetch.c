@@ -148,6 +148,7 @@ void sync_prefetch(struct bot *bot, struct json_object *response, const char *si
     prefetch->rooms = json_walk(json_get_object(json_get_object(response, "rooms"), "join"));
     prefetch->done = done;
     prefetch->context = context;
+    if (bot->crypto) crypto_take_device_changes(bot->crypto, response, !since);
     if (bot->crypto) prefetch->busy += to_device_query_senders(bot->crypto, response, end_part, prefetch);
     fetch_next_rooms(prefetch);
 }

@@ -3,8 +3,10 @@
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
 #include "adapters/matrix/incoming/incoming_queue.h"
+#include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/rooms/invites.h"
 #include "adapters/matrix/sync/sync_prefetch.h"
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/strings.h"
 
@@ -36,9 +38,15 @@ size_t timeline_own_join(const struct bot *bot, struct json_object *events)
 
 static void apply_state(struct bot *bot, struct room *room, struct json_object *event)
 {
-    const char *key = json_get_text(event, "state_key");
+    const char *id = json_get_text(event, "event_id"), *key = json_get_text(event, "state_key");
     bool was_encrypted = room->is_encrypted;
-    room_apply(bot, room, event);
+    if (!key) return;
+    struct crash_guard guard;
+    if (crash_guard_enter(&guard, "matrix-state", is_event_id(id) ? id : room->id))
+        room_apply(bot, room, event);
+    else
+        log_error("matrix: skipping a state event in %s that has crashed the daemon twice", room->id);
+    crash_guard_leave(&guard);
     if (same_text(key, "") && same_text(json_get_text(event, "type"), "m.room.tombstone"))
         invites_follow(bot, room, json_get_text(event, "sender"));
     if (room->is_encrypted && !was_encrypted && !bot->crypto)
@@ -60,6 +68,7 @@ static void apply_room(struct bot *bot, struct room *room, struct json_object *s
     struct json_object *events = json_get_array(json_get_object(section, "timeline"), "events");
     size_t before_joining = timeline_own_join(bot, events);
     room_set_joined(room, true);
+    reread_mark(bot, gap, events);
     for (size_t i = 0; i < json_count(state); i++)
         apply_state(bot, room, json_item(state, i));
     for (size_t i = timeline_own_join(bot, gap); i < json_count(gap); i++)
@@ -84,10 +93,20 @@ static void leave_room(struct bot *bot, struct room *room)
     if (bot->crypto) megolm_discard_session(bot->crypto, room->id);
 }
 
+static void answer_invitation(struct bot *bot, const char *room, struct json_object *section)
+{
+    struct crash_guard guard;
+    if (crash_guard_enter(&guard, "matrix-invite", room))
+        invites_answer(bot, room, json_get_array(json_get_object(section, "invite_state"), "events"));
+    else
+        log_error("matrix: skipping an invitation to %s that has crashed the daemon twice", room);
+    crash_guard_leave(&guard);
+}
+
 void timeline_apply(struct bot *bot, struct json_object *response, bool is_first)
 {
     struct json_object *rooms = json_get_object(response, "rooms"), *joined = json_get_object(rooms, "join");
-    if (bot->crypto) crypto_take_sync(bot->crypto, response, is_first);
+    if (bot->crypto) to_device_receive(bot->crypto, response);
     incoming_queue_retry(bot->incoming_queue);
     for (struct json_walk at = json_walk(json_get_object(rooms, "leave")); json_step(&at);)
         leave_room(bot, room_find(bot, at.key));
@@ -96,6 +115,6 @@ void timeline_apply(struct bot *bot, struct json_object *response, bool is_first
     for (struct json_walk at = json_walk(json_get_object(rooms, "invite")); json_step(&at);) {
         if (!is_room_id(at.key) || json_member(joined, at.key)) continue;
         leave_room(bot, room_find(bot, at.key));
-        invites_answer(bot, at.key, json_get_array(json_get_object(at.value, "invite_state"), "events"));
+        answer_invitation(bot, at.key, at.value);
     }
 }
