@@ -1,5 +1,6 @@
 #include "storage/copy.h"
 
+#include <sodium.h>
 #include <string.h>
 
 #include "common/strings.h"
@@ -8,19 +9,19 @@
 enum { VALUES_AT_ONCE = 2000 };
 
 /* A table as it is copied: the columns of its primary key first. */
-struct layout {
+struct table_layout {
     const char *name;
     const char *columns, *keys, *first_key;
     size_t column_count, key_count;
     bool has_counter;
 };
 
-struct layouts {
-    struct layout *items;
+struct table_layouts {
+    struct table_layout *items;
     size_t count;
 };
 
-static void describe_columns(struct arena *arena, struct db *sqlite, struct layout *table)
+static void describe_columns(struct arena *arena, struct db *sqlite, struct table_layout *table)
 {
     struct rows rows = QUERY(sqlite, "SELECT name, pk FROM pragma_table_info($1) ORDER BY pk = 0, pk, cid",
                              as_text(table->name));
@@ -37,14 +38,14 @@ static void describe_columns(struct arena *arena, struct db *sqlite, struct layo
     table->column_count = rows.count;
 }
 
-/* In the order of their making, in which each refers only to those before it. */
-static struct layouts describe_tables(struct arena *arena, struct db *sqlite)
+/* In the order in which they were made, so each refers only to those before it. */
+static struct table_layouts describe_tables(struct arena *arena, struct db *sqlite)
 {
     struct rows rows = db_query(sqlite,
                                 "SELECT name, instr(sql, 'AUTOINCREMENT') AS has_counter FROM sqlite_master "
                                 "WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid",
                                 NULL, 0);
-    struct layouts tables = {arena_allocate(arena, rows.count, sizeof *tables.items), rows.count};
+    struct table_layouts tables = {arena_allocate(arena, rows.count, sizeof *tables.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {
         tables.items[i].name = arena_string(arena, row_text(row_of(rows, i), "name"));
         tables.items[i].has_counter = row_integer(row_of(rows, i), "has_counter");
@@ -53,36 +54,41 @@ static struct layouts describe_tables(struct arena *arena, struct db *sqlite)
     return tables;
 }
 
-static void add_parameters(struct buffer *sql, size_t first, size_t count)
+static void add_parameters(const struct db *db, struct buffer *sql, size_t first, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        buffer_format(sql, "%s$%zu", i ? ", " : "(", first + i + 1);
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_text(sql, i ? ", " : "(");
+        /* SQLite takes quadratic time over parameters that are numbered. */
+        if (db->is_shared)
+            buffer_format(sql, "$%zu", first + i + 1);
+        else
+            buffer_add_char(sql, '?');
+    }
     buffer_add_char(sql, ')');
 }
 
 /* The rows that follow the last of `before`, or the first if that has none. */
-static struct rows read_page(struct db *db, const struct layout *table, struct rows before)
+static struct rows read_page(struct db *db, const struct table_layout *table, struct rows before)
 {
     struct buffer sql = {.arena = &db->arena};
     buffer_format(&sql, "SELECT %s FROM \"%s\"", table->columns, table->name);
     if (before.count) {
         buffer_format(&sql, " WHERE (%s) > ", table->keys);
-        add_parameters(&sql, 0, table->key_count);
+        add_parameters(db, &sql, 0, table->key_count);
     }
     buffer_format(&sql, " ORDER BY %s LIMIT %zu", table->keys, VALUES_AT_ONCE / table->column_count);
     return db_query_once(db, buffer_text(&sql), before.count ? row_of(before, before.count - 1).cells : NULL,
                          before.count ? table->key_count : 0);
 }
 
-static void write_page(struct db *db, const struct layout *table, struct rows before, struct rows page)
+static void write_page(struct db *db, const struct table_layout *table, struct rows page)
 {
-    (void)before;
     if (page.count == 0) return;
     struct buffer sql = {.arena = &db->arena};
     buffer_format(&sql, "INSERT INTO \"%s\" (%s) VALUES ", table->name, table->columns);
     for (size_t i = 0; i < page.count; i++) {
         if (i) buffer_add_text(&sql, ", ");
-        add_parameters(&sql, i * page.columns, page.columns);
+        add_parameters(db, &sql, i * page.columns, page.columns);
     }
     db_query_once(db, buffer_text(&sql), page.cells, page.count * page.columns);
 }
@@ -94,7 +100,8 @@ static bool same_cell(const struct cell *a, const struct cell *b)
            (!a->bytes.length || memcmp(a->bytes.data, b->bytes.data, a->bytes.length) == 0);
 }
 
-static void compare_page(struct db *db, const struct layout *table, struct rows before, struct rows page)
+static void compare_page(struct db *db, const struct table_layout *table, struct rows before,
+                         struct rows page)
 {
     struct rows copy = read_page(db, table, before);
     bool is_same = copy.count == page.count;
@@ -103,39 +110,55 @@ static void compare_page(struct db *db, const struct layout *table, struct rows 
     if (!is_same) db_refuse(db, "the copy of the table %s differs from the original", table->name);
 }
 
-typedef void page_visitor(struct db *to, const struct layout *table, struct rows before, struct rows page);
-
-/* The last page is empty. Returns how many rows there were. */
-static int64_t visit_pages(struct db *from, struct db *to, const struct layout *table, page_visitor *visit)
+static void add_to_checksum(struct copy_totals *totals, struct cell cell)
 {
-    int64_t total = 0;
-    struct rows before = {0};
-    do {
-        struct arena spent = from->arena;
-        from->arena = (struct arena){0};
-        struct rows page = read_page(from, table, before);
-        if (from->trouble == DB_FINE) visit(to, table, before, page);
-        arena_free(&spent);
-        arena_free(&to->arena);
-        total += (int64_t)page.count;
-        before = page;
-    } while (before.count && to->trouble == DB_FINE);
-    return total;
+    /* Each value is hashed with the checksum so far as the key. It guards against accidents only. */
+    uint64_t key[2] = {totals->checksum, cell.type};
+    struct bytes bytes = cell.type == CELL_TEXT ? bytes_of_text(cell.text)
+                         : cell.bytes.length    ? cell.bytes
+                         : cell.type == CELL_REAL
+                             ? (struct bytes){(const uint8_t *)&cell.real, sizeof cell.real}
+                             : (struct bytes){(const uint8_t *)&cell.integer, sizeof cell.integer};
+    crypto_shorthash((uint8_t *)&totals->checksum, bytes.data, bytes.length, (const uint8_t *)key);
 }
 
-static void copy_tables(struct db *from, struct db *to, struct layouts tables, struct copy_totals *totals)
+/* Reads the table into `totals` and, unless `to` is NULL, copies it there. */
+static void read_table(struct db *from, struct db *to, const struct table_layout *table,
+                       struct copy_totals *totals)
 {
-    const struct layout *end = tables.items + tables.count;
-    for (const struct layout *table = tables.items; table < end; table++)
+    struct rows before = {0};
+    do {
+        struct arena previous_page = from->arena;
+        from->arena = (struct arena){0};
+        struct rows page = read_page(from, table, before);
+        if (to && from->trouble == DB_FINE) {
+            write_page(to, table, page);
+            compare_page(to, table, before, page);
+            arena_free(&to->arena);
+        }
+        arena_free(&previous_page);
+        for (size_t i = 0; i < page.count * page.columns; i++)
+            add_to_checksum(totals, page.cells[i]);
+        totals->rows += (int64_t)page.count;
+        before = page;
+    } while (before.count && (!to || to->trouble == DB_FINE));
+
+    int64_t number = table->has_counter ? from->driver->counter(from, table->name, table->first_key) : 0;
+    if (to && number) to->driver->set_counter(to, table->name, table->first_key, number);
+    add_to_checksum(totals, as_integer(number));
+    totals->tables++;
+}
+
+static void copy_tables(struct db *from, struct db *to, struct table_layouts tables,
+                        struct copy_totals *totals)
+{
+    const struct table_layout *end = tables.items + tables.count;
+    for (const struct table_layout *table = tables.items; table < end; table++)
         if (read_page(to, table, (struct rows){0}).count)
             db_refuse(to, "it is in use already, since its table %s holds rows; make an empty database",
                       table->name);
-    for (const struct layout *table = tables.items; table < end; table++) {
-        totals->rows += visit_pages(from, to, table, write_page);
-        visit_pages(from, to, table, compare_page);
-        int64_t number = table->has_counter ? from->driver->counter(from, table->name, table->first_key) : 0;
-        if (number) to->driver->set_counter(to, table->name, table->first_key, number);
-    }
+    for (const struct table_layout *table = tables.items; table < end; table++)
+        read_table(from, to, table, totals);
 }
 
 bool db_copy(struct db *from, struct db *to, struct copy_totals *totals, struct problem *problem)
@@ -143,12 +166,24 @@ bool db_copy(struct db *from, struct db *to, struct copy_totals *totals, struct 
     struct arena arena = {0};
     db_begin_reading(from);
     db_begin_alone(to);
-    struct layouts tables = describe_tables(&arena, from->is_shared ? to : from);
-    *totals = (struct copy_totals){.tables = (int64_t)tables.count};
+    if (db_schema_version(from) != db_schema_version(to) && from->trouble == DB_FINE)
+        db_refuse(to, "the original's schema has just been upgraded; try again");
+    struct table_layouts tables = describe_tables(&arena, to->is_shared ? from : to);
+    *totals = (struct copy_totals){0};
     if (tables.count && from->trouble == DB_FINE) copy_tables(from, to, tables, totals);
     arena_free(&arena);
-    bool was_read = db_commit(from);
-    if (!was_read) db_refuse(to, "the original could not be read: %s", db_trouble_text(from));
+    if (!db_commit(from)) db_refuse(to, "the original could not be read: %s", db_trouble_text(from));
     return db_commit(to) || problem_set(problem, "nothing was copied to %s: %s",
                                         to->is_shared ? "PostgreSQL" : "SQLite", db_trouble_text(to));
+}
+
+struct copy_totals db_read_totals(struct db *sqlite)
+{
+    struct arena arena = {0};
+    struct table_layouts tables = describe_tables(&arena, sqlite);
+    struct copy_totals totals = {0};
+    for (size_t i = 0; i < tables.count; i++)
+        read_table(sqlite, NULL, &tables.items[i], &totals);
+    arena_free(&arena);
+    return totals;
 }

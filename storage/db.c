@@ -3,12 +3,14 @@
 
 #include "common/log.h"
 #include "storage/driver.h"
+#include "storage/erasure.h"
 
 void db_close(struct db *db)
 {
     if (!db) return;
+    erasure_finish(db);
     arena_free(&db->arena);
-    arena_free(&db->statement_arena);
+    arena_free(&db->lasting_arena);
     db->driver->close(db);
 }
 
@@ -99,7 +101,8 @@ static void begin(struct db *db, enum transaction_kind kind)
 {
     db->trouble = DB_FINE;
     db->is_optimistic = false;
-    if (kind != TRANSACTION_READING) db->has_conflicted = false;
+    db->is_writing = kind != TRANSACTION_READING;
+    if (db->is_writing) db->has_conflicted = false;
     db->driver->begin(db, kind);
 }
 
@@ -128,10 +131,18 @@ void db_begin_reading(struct db *db)
 bool db_commit(struct db *db)
 {
     db_query(db, "COMMIT", NULL, 0);
-    if (db->trouble == DB_FINE) return true;
+    if (db->trouble == DB_FINE) {
+        if (db->is_writing) erasure_continue(db);
+        return true;
+    }
     db->has_conflicted |= db->trouble == DB_CONFLICT;
     db->driver->roll_back(db);
     return false;
+}
+
+bool db_empty_log(struct db *db)
+{
+    return !db->driver->empty_log || db->driver->empty_log(db);
 }
 
 void db_begin_part(struct db *db)

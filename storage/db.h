@@ -13,15 +13,25 @@
 struct db;
 
 enum db_access {
-    DB_OWNER,  /* makes or migrates the schema */
-    DB_READER, /* changes nothing, and the database must exist */
+    DB_OWNER,     /* makes or migrates the schema */
+    DB_READER,    /* changes nothing, and the database must exist with this version's schema */
+    DB_INSPECTOR, /* as a reader, but the schema may be older, or missing */
 };
 
 /* NULL if it cannot be opened, is damaged, or was made by a newer version. */
 struct db *db_open_sqlite(const char *path, enum db_access access, struct problem *problem);
 /* The problem repeats nothing from the connection string. */
 struct db *db_open_postgres(const char *connection_string, enum db_access access, struct problem *problem);
+
+/* A snapshot is a SQLite database with no log beside it: all that is committed is in the one file. */
+struct db *db_create_snapshot(const char *path, int64_t schema_version, struct problem *problem);
+/* As an inspector. Nothing else may be writing to the file. */
+struct db *db_open_snapshot(const char *path, struct problem *problem);
+
 void db_close(struct db *db);
+
+/* How many migrations have been applied: 0 for an empty database. */
+int64_t db_schema_version(struct db *db);
 
 /* Whoever owns the connection empties this between one piece of work and the next. */
 struct arena *db_arena(struct db *db);
@@ -31,18 +41,19 @@ enum db_trouble {
     DB_REFUSED,     /* this work is at fault, as when it breaks a constraint */
     DB_UNAVAILABLE, /* the disk is full, the file locked, the server gone: the same work may succeed later */
     DB_DAMAGED,
-    DB_CONFLICT, /* do it all again at once; the next one that writes will be alone, and not hasty */
+    DB_CONFLICT, /* retry at once; the retry has an exclusive lock, and a savepoint for each part */
 };
 
 enum db_trouble db_trouble(const struct db *db);
 const char *db_trouble_text(const struct db *db);
-/* Abandons the work in hand, as a failed query would: for stored bytes that make no sense. */
+/* Marks the transaction as DB_REFUSED, as a failed query would: for stored bytes that make no sense. */
 void db_refuse(struct db *db, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Clears any trouble first. */
 void db_begin(struct db *db);
-/* As db_begin(), but its parts cost nothing: if one is refused, the whole ends in DB_CONFLICT. A trifle's
- * commit need not wait for the disk, so a power cut may undo it, unless another commit has followed. */
+/* As db_begin(), without savepoints: if one part is refused, the whole ends in DB_CONFLICT and is retried
+ * with them. With `skips_fsync` the commit does not wait for the disk, so a power cut may undo it unless
+ * another commit has followed. */
 void db_begin_optimistic(struct db *db, bool skips_fsync);
 /* As db_begin(), once every other writer has finished, and keeping them all out. */
 void db_begin_alone(struct db *db);
@@ -50,6 +61,11 @@ void db_begin_alone(struct db *db);
 void db_begin_reading(struct db *db);
 /* True once it is all on disk. Otherwise nothing was stored, and db_trouble() says why. */
 bool db_commit(struct db *db);
+
+/* Outside a transaction, and without waiting: moves SQLite's write-ahead log into the file, and empties it.
+ * False if a write failed or a reader still needs the log. db_close() does the same, but cannot report a
+ * failure. */
+bool db_empty_log(struct db *db);
 
 /* Around one part of a transaction. If the part was DB_REFUSED, db_end_part() undoes it alone, clears the
  * trouble (keeping its text) and returns false. */
@@ -59,8 +75,8 @@ bool db_end_part(struct db *db);
 struct reply;
 struct timer;
 
-/* Told of what is added through this connection, so that the connection's owner need not poll. What it is
- * told of may yet be undone. */
+/* Called when rows are added through this connection, so that its owner need not poll. The transaction may
+ * still be rolled back. */
 struct db_watcher {
     void (*adding_reply)(void *context, struct reply *reply); /* which it may amend */
     void (*timer_set)(void *context, const struct timer *timer);

@@ -30,19 +30,32 @@ struct driver {
     int64_t (*counter)(struct db *db, const char *table, const char *column);
     void (*set_counter)(struct db *db, const char *table, const char *column, int64_t number);
 
+    /* For db_empty_log(). NULL where the log is the server's. */
+    bool (*empty_log)(struct db *db);
+
     void (*close)(struct db *db);
+};
+
+struct erasure {
+    bool is_due; /* the log is to be emptied after the next commit */
+    bool needs_rebuild;
+    int64_t rebuild_at;      /* the earliest steady time for that */
+    int64_t last_reply;      /* it is due again once the outbox is past this number; or 0 */
+    const char *sqlite_path; /* whose moved file goes too; or NULL */
 };
 
 /* A driver's own connection begins with this. */
 struct db {
     const struct driver *driver;
     struct arena arena;
-    struct arena statement_arena; /* what is kept with prepared statements, until the connection closes */
+    struct arena lasting_arena; /* lives as long as the connection */
     enum db_trouble trouble;
     struct problem cause;
     struct db_watcher watcher;
+    struct erasure erasure;
+    bool is_writing;
     bool is_optimistic;
-    bool has_conflicted; /* the last transaction that wrote did; any that only read since do not count */
+    bool has_conflicted; /* the last writing transaction ended in DB_CONFLICT */
     bool is_shared;      /* it is PostgreSQL */
     int64_t claimant;    /* marks the jobs that were claimed through this connection */
 };
@@ -61,5 +74,8 @@ enum { STATEMENT_SLOTS = 1021 };
 /* Finds the statement's slot by its address, or gives it a free one. */
 size_t statement_slot(const char *slots[STATEMENT_SLOTS], const char *sql);
 
-/* Brings the schema up to date in one transaction or, for a reader, only checks that it is. */
+/* Applies the missing migrations up to `wanted`, in one transaction. */
+void db_migrate_to(struct db *db, int64_t wanted);
+
+/* Brings the schema up to date for an owner, and otherwise only checks it. */
 bool db_migrate(struct db *db, enum db_access access, struct problem *problem);

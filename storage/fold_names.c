@@ -73,7 +73,9 @@ void fold_stored_names(struct db *db)
     struct rows armies =
         db_query(db, "SELECT person, key, name, price FROM army ORDER BY person, key", NULL, 0);
     for (size_t i = 0; i < armies.count; i++) {
-        const struct cell *row = row_at(armies, i);
-        fold_army_key(db, row[0].text, (struct saved_army){row[1].text, row[2].text, row[3].integer});
+        struct row row = row_of(armies, i);
+        fold_army_key(
+            db, row_text(row, "person"),
+            (struct saved_army){row_text(row, "key"), row_text(row, "name"), row_integer(row, "price")});
     }
 }

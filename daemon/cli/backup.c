@@ -1,38 +1,36 @@
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
+#include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "common/files.h"
 #include "common/moment.h"
 #include "common/strings.h"
 #include "daemon/cli/backup_file.h"
+#include "daemon/cli/backup_folder.h"
+#include "daemon/cli/backup_workspace.h"
 #include "daemon/cli/operator.h"
 #include "daemon/cli/subcommands.h"
-#include "storage/copy.h"
+#include "storage/moved_file.h"
 #include "storage/snapshot.h"
 
-enum { LARGEST_KEYS = 1 << 20, MOST_KEPT = 100000 };
+enum { MOST_KEPT = 100000, DEFAULT_TIME_LIMIT = 3600, LONGEST_TIME_LIMIT = 7 * 24 * 3600 };
 
-/* In a folder, backups are named so that they sort by age. */
-#define DATED_NAME "chancellor-%Y%m%d-%H%M%S.backup"
-#define DATED_PATTERN "chancellor-[0-9]*-[0-9]*.backup"
+struct backup {
+    struct installation installation;
+    char *destination;
+    int64_t made;
+    int64_t time_limit; /* in seconds */
+    const struct backup_workspace *workspace;
+    struct copy_totals copied;
+};
 
-static char *dated_path(const char *folder, int64_t now)
-{
-    char name[64];
-    time_t seconds = now / SECOND;
-    strftime(name, sizeof name, DATED_NAME, gmtime_r(&seconds, &(struct tm){0}));
-    return format_string("%s/%s", folder, name);
-}
-
-/* A slip of the hand must not put a backup in the place of the database, or of anything else. */
+/* A mistyped path must not replace the database, or any other file that is not a backup. */
 static bool may_write(const char *path, struct problem *problem)
 {
     struct stat status;
@@ -40,102 +38,139 @@ static bool may_write(const char *path, struct problem *problem)
         return problem_set(problem, "a backup goes to a file or a folder, not to standard output");
     if (lstat(path, &status) != 0) return true;
     int fd = S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    bool is_spare = fd >= 0 && (status.st_size == 0 || backup_is_one(fd));
+    bool is_replaceable = fd >= 0 && (status.st_size == 0 || backup_is_one(fd));
     if (fd >= 0) close(fd);
-    return is_spare || problem_set(problem, "%s exists and is not a backup, so it has been left alone", path);
+    return is_replaceable ||
+           problem_set(problem, "%s exists and is not a backup, so it has been left alone", path);
 }
 
-static bool copy_from_postgres(const struct installation *installation, const char *copy,
-                               struct problem *problem)
+static void wipe(struct buffer *secret)
 {
-    struct db *from = installation_open_db(installation, DB_READER, problem);
-    struct db *to = from ? db_open_sqlite(copy, DB_OWNER, problem) : NULL;
-    bool is_copied = to && db_copy(from, to, &(struct copy_totals){0}, problem);
-    db_close(to);
-    db_close(from);
+    if (secret->data) sodium_memzero(secret->data, secret->length);
+    buffer_free(secret);
+}
+
+static bool keys_fit(const struct installation *installation, struct db *db, struct problem *problem)
+{
+    struct keyring *keys = installation_read_keys(installation, db, problem);
+    bool fit = keys != NULL;
+    keyring_close(keys);
+    return fit;
+}
+
+static bool copy_database(struct backup *backup, struct problem *problem)
+{
+    struct db *db = installation_open_db(&backup->installation, DB_INSPECTOR, problem);
+    bool is_copied = db && keys_fit(&backup->installation, db, problem) &&
+                     snapshot_take(db, backup->workspace->backup, &backup->copied, problem);
+    db_close(db);
     return is_copied;
 }
 
-static bool copy_database(const struct installation *installation, const char *copy, struct problem *problem)
-{
-    if (installation->postgres) return copy_from_postgres(installation, copy, problem);
-    return snapshot_take(installation->sqlite_path, copy, problem) && snapshot_check(copy, problem);
-}
-
 /* The keys are read after the database, so they hold every generation that it knows of. */
-static bool add_keys(const struct installation *installation, const struct new_file *file, int64_t now,
-                     struct problem *problem)
+static bool add_keys(const struct backup *backup, int fd, struct problem *problem)
 {
-    struct keyring *opened = keyring_open(installation->folder, problem);
-    if (!opened) return false;
-    keyring_close(opened);
-    char *path = keyring_path(installation->folder);
+    char *path = keyring_path(backup->installation.folder);
     struct buffer keys = {0};
     bool added = file_read(path, LARGEST_KEYS, &keys, problem) &&
-                 (backup_seal(file->fd, buffer_bytes(&keys), now, problem) ||
-                  problem_set(problem, "cannot write %s: %s", file->destination, problem->text));
-    if (keys.data) sodium_memzero(keys.data, keys.length);
-    buffer_free(&keys);
+                 (backup_seal(fd, buffer_bytes(&keys), backup->made, problem) ||
+                  problem_set(problem, "cannot write %s: %s", backup->destination, problem->text));
+    wipe(&keys);
     free(path);
     return added;
 }
 
-static bool back_up(const struct installation *installation, const char *path, int64_t now,
-                    struct problem *problem)
+static bool has_same_rows(const struct backup *backup, struct db *db, struct problem *problem)
 {
-    struct new_file file;
-    if (!operator_finds_database(installation, problem) || !may_write(path, problem) ||
-        !new_file_begin(&file, path, problem))
-        return false;
-    bool done = copy_database(installation, file.path, problem) &&
-                add_keys(installation, &file, now, problem) && new_file_keep(&file, problem);
-    new_file_end(&file);
-    if (done)
-        printf(
-            "Saved the database and the keys in %s. Whoever reads it can foresee rolls: keep it private.\n",
-            path);
+    struct copy_totals found = db_read_totals(db);
+    if (found.rows != backup->copied.rows)
+        return problem_set(problem, "it has %" PRId64 " rows, not %" PRId64, found.rows, backup->copied.rows);
+    return found.checksum == backup->copied.checksum ||
+           problem_set(problem, "a value differs from the original");
+}
+
+/* Reads the finished file as a restore would, and trusts nothing that is left from writing it. */
+static bool check(const struct backup *backup, int fd, struct problem *problem)
+{
+    const struct backup_workspace *workspace = backup->workspace;
+    /* Drops the cached pages, so that what is read comes from the disk. */
+    posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED);
+    struct buffer keys = {0};
+    bool is_unpacked = backup_unpack(fd, -1, &keys, &(int64_t){0}, problem) &&
+                       file_write(workspace->keys, buffer_bytes(&keys), problem);
+    wipe(&keys);
+    struct installation unpacked = {.folder = workspace->folder, .sqlite_path = workspace->backup};
+    struct db *db = is_unpacked ? db_open_snapshot(workspace->backup, problem) : NULL;
+    bool is_good = db && snapshot_check(db, problem) && has_same_rows(backup, db, problem) &&
+                   keys_fit(&unpacked, db, problem);
+    db_close(db);
+    return is_good || problem_set(problem, "the new backup failed its check: %s", problem->text);
+}
+
+static bool cannot_write(const struct backup *backup, struct problem *problem)
+{
+    return problem_set(problem, "cannot write %s: %s", backup->destination, strerror(errno));
+}
+
+static bool seal_check_and_name(const struct backup *backup, struct problem *problem)
+{
+    struct new_file file = {.destination = backup->destination, .path = backup->workspace->backup};
+    file.fd = open(file.path, O_RDWR | O_CLOEXEC);
+    if (file.fd < 0) return cannot_write(backup, problem);
+    bool done = add_keys(backup, file.fd, problem) &&
+                (fsync(file.fd) == 0 || cannot_write(backup, problem)) && check(backup, file.fd, problem) &&
+                new_file_keep(&file, problem);
+    close(file.fd);
     return done;
 }
 
-/* `newest` is spared by name, since a clock that was once wrong may have left later ones. */
-static bool keep_only(const char *folder, const char *newest, size_t wanted, struct problem *problem)
+static bool back_up(struct backup *backup, struct problem *problem)
 {
-    glob_t found;
-    if (chdir(folder) != 0) return problem_set(problem, "cannot read %s: %s", folder, strerror(errno));
-    bool ok = true;
-    if (glob(DATED_PATTERN, 0, NULL, &found) != 0) return true;
-    for (size_t i = 0, left = found.gl_pathc; ok && left > wanted; i++) {
-        const char *name = found.gl_pathv[i];
-        if (same_text(name, strrchr(newest, '/') + 1)) continue;
-        ok = unlink(name) == 0 ||
-             problem_set(problem, "cannot remove %s/%s: %s", folder, name, strerror(errno));
-        left--;
-    }
-    globfree(&found);
-    return ok;
+    const struct installation *installation = &backup->installation;
+    if (!operator_finds_database(installation, problem) || !may_write(backup->destination, problem))
+        return false;
+    backup->workspace = backup_workspace_open(backup->destination, (unsigned)backup->time_limit, problem);
+    if (!backup->workspace) return false;
+    bool done = copy_database(backup, problem) && seal_check_and_name(backup, problem);
+    backup_workspace_remove();
+    if (!done) return false;
+    printf("Saved the database and the keys in %s, and checked its %" PRId64
+           " rows. Whoever reads it can foresee "
+           "rolls: keep it private.\n",
+           backup->destination, backup->copied.rows);
+    /* Here, so that a run which ends in failure has removed nothing. */
+    if (fflush(stdout) != 0)
+        return problem_set(problem, "cannot write to standard output: %s", strerror(errno));
+    /* This backup is now the way back from PostgreSQL. */
+    return moved_file_empty(installation->sqlite_path, problem);
 }
 
 enum exit_status cli_backup(int argc, char **argv)
 {
-    const char *target = NULL, *config = NULL, *data = NULL, *keep = NULL;
-    const struct flag flags[] = {
-        {"config", &config, NULL}, {"data", &data, NULL}, {"keep", &keep, NULL}, {0}};
+    const char *target = NULL, *config = NULL, *data = NULL, *keep = NULL, *time_limit = NULL;
+    const struct flag flags[] = {{"config", &config, NULL},
+                                 {"data", &data, NULL},
+                                 {"keep", &keep, NULL},
+                                 {"time-limit", &time_limit, NULL},
+                                 {0}};
     if (!cli_read_arguments(argc, argv, flags, &target, 1)) return EXIT_USAGE;
+    struct backup backup = {.made = wall_time(), .time_limit = DEFAULT_TIME_LIMIT};
     struct stat status;
     bool is_folder = stat(target, &status) == 0 && S_ISDIR(status.st_mode);
-    int64_t kept = 0, now = wall_time();
+    int64_t kept = 0;
     if (keep && !read_integer(keep, 1, MOST_KEPT, &kept))
         return cli_fail(EXIT_USAGE, "--keep takes a number from 1 to %d", MOST_KEPT);
     if (keep && !is_folder) return cli_fail(EXIT_USAGE, "--keep needs a folder, and %s is not one", target);
+    if (time_limit && !read_integer(time_limit, 1, LONGEST_TIME_LIMIT, &backup.time_limit))
+        return cli_fail(EXIT_USAGE, "--time-limit takes seconds, from 1 to %d", LONGEST_TIME_LIMIT);
 
-    struct installation installation;
     struct problem problem;
-    if (!operator_load(&installation, config, data, &problem))
+    if (!installation_load(&backup.installation, config, data, &problem))
         return cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
-    char *path = is_folder ? dated_path(target, now) : copy_string(target);
-    bool done = back_up(&installation, path, now, &problem) &&
-                (!keep || keep_only(target, path, (size_t)kept, &problem));
-    free(path);
-    installation_free(&installation);
+    backup.destination = is_folder ? backup_dated_path(target, backup.made) : copy_string(target);
+    bool done = back_up(&backup, &problem) &&
+                (!keep || backups_prune(target, backup.destination, (size_t)kept, &problem));
+    free(backup.destination);
+    installation_free(&backup.installation);
     return done ? EXIT_DONE : cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
 }

@@ -16,7 +16,6 @@ enum {
     DIGITS = 16,
     HASH_DIGITS = 2 * crypto_hash_sha256_BYTES,
     FOOTER_SIZE = sizeof OPENING "1 " - 1 + 2 * (DIGITS + 1) + HASH_DIGITS + 1,
-    LARGEST_KEYS = 1 << 20,
 };
 
 struct footer {
@@ -84,7 +83,8 @@ bool backup_unpack(int fd, int database, struct buffer *keys, int64_t *made, str
     char hex[HASH_DIGITS + 1];
     size_t length = (size_t)footer.keys_length;
     int64_t hashed = footer.database_length + footer.keys_length + FOOTER_SIZE - HASH_DIGITS - 1;
-    if (!hash_start_of(fd, hashed, database, hex) || ftruncate(database, footer.database_length) != 0 ||
+    if (!hash_start_of(fd, hashed, database, hex) ||
+        (database >= 0 && ftruncate(database, footer.database_length) != 0) ||
         pread(fd, buffer_extend(keys, length), length, footer.database_length) != footer.keys_length)
         return problem_set(problem, "%s", strerror(errno));
     *made = footer.made;

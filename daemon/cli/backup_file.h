@@ -9,12 +9,15 @@
 #include "common/buffer.h"
 #include "common/problem.h"
 
+enum { LARGEST_KEYS = 1 << 20 };
+
 /* Turns the database that is open as `fd` into a backup. */
 bool backup_seal(int fd, struct bytes keys, int64_t made, struct problem *problem);
 
 /* Whether the file ends as a backup does. */
 bool backup_is_one(int fd);
 
-/* Checks the backup while writing its database to `database`. After a failure what was written is of no use.
+/* Checks the backup while writing its database to `database`, unless that is -1. After a failure what was
+ * written is of no use.
  */
 bool backup_unpack(int fd, int database, struct buffer *keys, int64_t *made, struct problem *problem);

@@ -10,8 +10,8 @@
 #include "common/files.h"
 #include "common/moment.h"
 #include "daemon/cli/backup_file.h"
-#include "daemon/cli/operator.h"
 #include "daemon/cli/subcommands.h"
+#include "daemon/engine/installation.h"
 #include "daemon/engine/restore_marks.h"
 
 struct restoration {
@@ -63,7 +63,8 @@ static bool place_keys(const struct restoration *restoration, struct problem *pr
 static bool mark_file(const char *path, int64_t made, struct problem *problem)
 {
     struct db *db = db_open_sqlite(path, DB_OWNER, problem);
-    bool marked = db && mark_as_restored(db, made, problem);
+    bool marked = db && mark_as_restored(db, made, problem) &&
+                  (db_empty_log(db) || problem_set(problem, "cannot write %s", path));
     db_close(db);
     return marked;
 }
@@ -119,7 +120,7 @@ enum exit_status cli_restore(int argc, char **argv)
     const struct flag flags[] = {{"config", &config, NULL}, {"data", &data, NULL}, {0}};
     if (!cli_read_arguments(argc, argv, flags, &restoration.backup_path, 1)) return EXIT_USAGE;
     struct problem problem;
-    if (!operator_load(&restoration.installation, config, data, &problem))
+    if (!installation_load(&restoration.installation, config, data, &problem))
         return cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
     bool done = restore(&restoration, &problem);
     if (done) report(&restoration);

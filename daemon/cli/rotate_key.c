@@ -51,7 +51,7 @@ enum exit_status cli_rotate_key(int argc, char **argv)
     if (!cli_read_arguments(argc, argv, flags, NULL, 0)) return EXIT_USAGE;
     struct installation installation;
     struct problem problem;
-    if (!operator_load(&installation, config, data, &problem))
+    if (!installation_load(&installation, config, data, &problem))
         return cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
     bool done = rotate(&installation, &problem);
     installation_free(&installation);

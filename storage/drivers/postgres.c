@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "storage/drivers/postgres_options.h"
 
 /* The server's numbers for its types, which never change. */
 enum {
@@ -156,9 +157,9 @@ static void run_script(struct db *db, const char *sql)
     postgres_run(postgres_of(db), reword(&db->arena, sql, schema_words));
 }
 
-/* Writers are serializable, so they mean what they do on SQLite, where they take turns. A table's lock is
- * taken before the snapshot is, so one that is alone sees all that came before it, and can meet no conflict.
- */
+/* Writers are serializable, which gives the same results as on SQLite, where they take turns. The table lock
+ * is taken before the snapshot, so a writer with the exclusive lock sees every earlier commit and cannot
+ * conflict. */
 static void begin(struct db *db, enum transaction_kind kind)
 {
     static const char *const beginnings[] = {
@@ -168,7 +169,7 @@ static void begin(struct db *db, enum transaction_kind kind)
             "BEGIN ISOLATION LEVEL SERIALIZABLE; LOCK TABLE schema_version IN EXCLUSIVE MODE",
         [TRANSACTION_READING] = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
     };
-    postgres_run(postgres_of(db), beginnings[kind == TRANSACTION_UNSYNCED ? TRANSACTION_WRITING : kind]);
+    postgres_begin(postgres_of(db), beginnings[kind == TRANSACTION_UNSYNCED ? TRANSACTION_WRITING : kind]);
 }
 
 static void roll_back(struct db *db)
@@ -236,6 +237,7 @@ struct db *db_open_postgres(const char *connection_string, enum db_access access
 {
     struct postgres_db *self = allocate(1, sizeof *self);
     self->db = (struct db){.driver = &postgres_driver, .is_shared = true};
+    postgres_options_prepare();
     self->connection_string = copy_string(connection_string);
     if (prepare_connection(self, access, problem)) return &self->db;
     problem_set(problem, "cannot use the PostgreSQL database that storage.postgres names: %s", problem->text);

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "storage/driver.h"
+#include "storage/erasure.h"
 
 enum { LOCK_WAIT_MS = 1000 };
 
@@ -68,7 +69,7 @@ static struct prepared prepare(struct sqlite_db *self, const struct statement *s
     if (!statement->is_constant) return compile(self, statement->sql, 0, &self->db.arena);
     struct prepared *prepared = &self->prepared[statement_slot(self->statements, statement->sql)];
     if (!prepared->compiled)
-        *prepared = compile(self, statement->sql, SQLITE_PREPARE_PERSISTENT, &self->db.statement_arena);
+        *prepared = compile(self, statement->sql, SQLITE_PREPARE_PERSISTENT, &self->db.lasting_arena);
     return *prepared;
 }
 
@@ -135,6 +136,11 @@ static void begin(struct db *db, enum transaction_kind kind)
 {
     struct sqlite_db *self = sqlite_of(db);
     bool skips_syncs = kind == TRANSACTION_UNSYNCED;
+    /* SQLite would go on writing to a deleted file, and all of that would be lost at exit. */
+    int has_moved = false;
+    if (kind == TRANSACTION_WRITING)
+        sqlite3_file_control(self->connection, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+    if (has_moved) db_fail(db, DB_DAMAGED, "its file has been deleted, moved or replaced");
     if (kind != TRANSACTION_READING && skips_syncs != self->skips_syncs) {
         run_script(db, skips_syncs ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL");
         if (db->trouble == DB_FINE) self->skips_syncs = skips_syncs;
@@ -171,6 +177,16 @@ static void set_counter(struct db *db, const char *table, const char *column, in
     QUERY(db, "INSERT INTO sqlite_sequence (name, seq) VALUES ($1, $2)", as_text(table), as_integer(number));
 }
 
+static bool empty_log(struct db *db)
+{
+    sqlite3 *connection = sqlite_of(db)->connection;
+    /* A backup that is reading keeps the log alive, and games must not wait for it. */
+    sqlite3_busy_timeout(connection, 0);
+    int status = sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
+    sqlite3_busy_timeout(connection, LOCK_WAIT_MS);
+    return status == SQLITE_OK;
+}
+
 static void close_connection(struct db *db)
 {
     struct sqlite_db *self = sqlite_of(db);
@@ -192,6 +208,7 @@ static const struct driver sqlite_driver = {
     .set_schema_version = set_schema_version,
     .counter = counter,
     .set_counter = set_counter,
+    .empty_log = empty_log,
     .close = close_connection,
 };
 
@@ -202,37 +219,71 @@ static void create_privately(const char *path)
     if (fd >= 0) close(fd);
 }
 
-static bool prepare_connection(struct sqlite_db *self, enum db_access access, struct problem *problem)
+/* A failure is left as the connection's trouble. */
+static struct db *connect_to(const char *name, int flags)
 {
+    struct sqlite_db *self = allocate(1, sizeof *self);
     struct db *db = &self->db;
+    /* Another number in each run, so that the jobs that the last one claimed are seen to be abandoned. */
+    *db = (struct db){.driver = &sqlite_driver, .claimant = 1 + (int64_t)randombytes_random() * INT32_MAX};
+    /* Its statistics put a mutex around every allocation. Only a call before SQLite's first use counts. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
+    if (flags & SQLITE_OPEN_READWRITE) create_privately(name);
+    if (sqlite3_open_v2(name, &self->connection, SQLITE_OPEN_NOMUTEX | flags, NULL) != SQLITE_OK) fail(self);
     sqlite3_busy_timeout(self->connection, LOCK_WAIT_MS);
-    run_script(db, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY");
-    /* A turn rewrites a page for the sake of a few hundred bytes, so pages are small. The cache holds those
-     * of a full round until its receipts come. */
+    run_script(db, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; "
+                   "PRAGMA secure_delete = ON");
+    /* A turn rewrites a page for the sake of a few hundred bytes, so pages are small. The cache holds the
+     * pages of a large transaction until its replies' receipts come. */
     run_script(db, "PRAGMA page_size = 2048; PRAGMA cache_size = -2600; PRAGMA wal_autocheckpoint = 4000");
-    if (!db_migrate(db, access, problem)) return false;
-    /* Only now, since this writes to the file. */
-    if (access == DB_OWNER) run_script(db, "PRAGMA journal_mode = WAL");
-    return db->trouble == DB_FINE || problem_set(problem, "%s", db->cause.text);
+    return db;
+}
+
+/* Returns the connection, or else closes it and says why. `has_schema` is false if `problem` is already set.
+ */
+static struct db *finish_opening(struct db *db, bool has_schema, const char *path, struct problem *problem)
+{
+    if (has_schema && db->trouble == DB_FINE) return db;
+    if (db->trouble == DB_DAMAGED)
+        problem_set(problem, "it is damaged (%s) and has been left untouched; restore a backup",
+                    db->cause.text);
+    else if (db->trouble != DB_FINE)
+        problem_set(problem, "%s", db->cause.text);
+    problem_set(problem, "cannot open the database %s: %s", path, problem->text);
+    db_close(db);
+    return NULL;
 }
 
 struct db *db_open_sqlite(const char *path, enum db_access access, struct problem *problem)
 {
-    struct sqlite_db *self = allocate(1, sizeof *self);
-    /* Another number in each run, so that the jobs that the last one claimed are seen to be abandoned. */
-    self->db =
-        (struct db){.driver = &sqlite_driver, .claimant = 1 + (int64_t)randombytes_random() * INT32_MAX};
-    /* Its statistics put a mutex around every allocation. Only a call before SQLite's first use counts. */
-    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
-    if (access == DB_OWNER) create_privately(path);
-    int flags = SQLITE_OPEN_NOMUTEX | (access == DB_OWNER ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY);
-    if (sqlite3_open_v2(path, &self->connection, flags, NULL) != SQLITE_OK) fail(self);
-    if (prepare_connection(self, access, problem)) return &self->db;
+    struct db *db = connect_to(path, access == DB_OWNER ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY);
+    bool has_schema = db_migrate(db, access, problem);
+    if (has_schema && access == DB_OWNER) {
+        /* Only now, since this writes to the file. */
+        run_script(db, "PRAGMA journal_mode = WAL");
+        erasure_resume(db);
+    }
+    return finish_opening(db, has_schema, path, problem);
+}
 
-    if (self->db.trouble == DB_DAMAGED)
-        problem_set(problem, "it is damaged (%s) and has been left untouched; restore a backup",
-                    problem->text);
-    problem_set(problem, "cannot open the database %s: %s", path, problem->text);
-    db_close(&self->db);
-    return NULL;
+struct db *db_create_snapshot(const char *path, int64_t schema_version, struct problem *problem)
+{
+    struct db *db = connect_to(path, SQLITE_OPEN_READWRITE);
+    /* After a failure the file is thrown away, so it needs no journal on disk. */
+    run_script(db, "PRAGMA journal_mode = MEMORY");
+    if (db->trouble == DB_FINE) db_migrate_to(db, schema_version);
+    return finish_opening(db, true, path, problem);
+}
+
+struct db *db_open_snapshot(const char *path, struct problem *problem)
+{
+    /* `immutable` makes SQLite neither read nor make any file beside it, and can only be given in a URI. */
+    struct buffer uri = {0};
+    buffer_add_text(&uri, "file:");
+    for (const char *at = path; *at; at++)
+        buffer_format(&uri, "%%%02X", (unsigned char)*at);
+    buffer_add_text(&uri, "?immutable=1");
+    struct db *db = connect_to(buffer_text(&uri), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    buffer_free(&uri);
+    return finish_opening(db, db_migrate(db, DB_INSPECTOR, problem), path, problem);
 }

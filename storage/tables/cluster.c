@@ -55,7 +55,7 @@ void cluster_let_go(struct db *db, const char *name)
 {
     if (!db->is_shared) return;
     QUERY(db, "SELECT pg_advisory_unlock(" LOCK_KEY ")", as_text(name));
-    /* The one other way to be rid of it. */
+    /* Ending the session releases the lock too. */
     if (db->trouble != DB_FINE) postgres_disconnect(postgres_of(db));
 }
 

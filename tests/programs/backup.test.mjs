@@ -1,13 +1,13 @@
 // `backup`, `restore` and `rotate-key`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { chmodSync, chownSync, existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, copyFileSync, existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { nextPost, openClub } from "../support/discord/club.mjs";
 import { CHALLENGE, FOOLS_MATE, converse, verifiedRecord } from "../support/first-game.mjs";
 import { Postgres } from "../support/postgres.mjs";
-import { run, scratch } from "../support/program.mjs";
+import { root, run, scratch } from "../support/program.mjs";
 
 function succeeds(...args) {
   const { status, stdout, stderr } = run(args);
@@ -39,7 +39,8 @@ test("a restored host has the same records, and its games go on", () => {
   for (const path of [backup, join(fresh, "keys"), join(fresh, "chancellor.db")])
     assert.equal(statSync(path).mode & 0o777, 0o600, path);
   assert.equal(sql(fresh, "SELECT network FROM network_state WHERE key = 'restored' ORDER BY 1"), "discord\nmatrix");
-  assert.equal(verifiedRecord(fresh, 2), verifiedRecord(data, 2));
+  const plays = (record) => record.replace(/(commit \w+\n)?sign \w+\n$/, "");
+  assert.equal(plays(verifiedRecord(fresh, 2)), plays(verifiedRecord(data, 2)));
   converse(fresh, FOOLS_MATE.slice(2));
   assert.match(verifiedRecord(fresh, 1), /^result 2 checkmate$/m);
 });
@@ -134,6 +135,42 @@ test("in a folder, backups are dated and only the newest are kept", () => {
   const made = /chancellor-\d{8}-\d{6}\.backup/.exec(succeeds("backup", folder, "--keep", "2", "--data", data))[0];
   assert.deepEqual(readdirSync(folder).sort(), [made, future, "notes.txt"]);
   assert.equal(run(["backup", folder, "--keep", "0", "--data", data]).status, 2);
+});
+
+test("--keep spares backups with games that the new one lacks: later ones, and another host's", () => {
+  const [{ data, backup }, other] = [backedUp(), backedUp()];
+  const [folder, rewound] = [scratch(), scratch()];
+  const [same, later, foreign] = ["1", "2", "3"].map((day) => `chancellor-2020010${day}-000000.backup`);
+  succeeds("backup", join(folder, same), "--data", data);
+  converse(data, ["#three ada: !chess play dice @di"]);
+  succeeds("backup", join(folder, later), "--data", data);
+  succeeds("backup", join(folder, foreign), "--data", other.data);
+  succeeds("restore", backup, "--data", rewound);
+  assert.equal(succeeds("backup", folder, "--keep", "1", "--data", rewound).match(/^Kept /gm).length, 2);
+  assert.deepEqual(readdirSync(folder).sort().slice(0, -1), [later, foreign]);
+});
+
+test("an empty database, or one with another host's keys, is not saved and prunes nothing", () => {
+  const [{ data }, other] = [backedUp(), backedUp()];
+  const [folder, old] = [scratch(), "chancellor-20200101-000000.backup"];
+  succeeds("backup", join(folder, old), "--data", data);
+  const refused = (pattern) => fails(pattern, "backup", folder, "--keep", "1", "--data", data);
+  writeFileSync(join(data, "keys"), readFileSync(join(other.data, "keys")));
+  refused(/does not hold the keys/);
+  sql(data, "DELETE FROM host_key");
+  refused(/missing or empty/);
+  writeFileSync(join(data, "chancellor.db"), "");
+  refused(/missing or empty/);
+  assert.deepEqual(readdirSync(folder), [old]);
+});
+
+test("a database that the daemon has not yet upgraded is saved as it is", () => {
+  const [data, fresh, backup] = [scratch(), scratch(), join(scratch(), "odd name?#%41")];
+  for (const name of ["chancellor.db", "keys"]) copyFileSync(join(root, "tests/fixtures/0.1.0", name), join(data, name));
+  succeeds("backup", backup, "--data", data);
+  assert.equal(sql(data, "PRAGMA user_version"), "4");
+  succeeds("restore", backup, "--data", fresh);
+  assert.equal(sql(fresh, "SELECT count(*) FROM game"), sql(data, "SELECT count(*) FROM game"));
 });
 
 test("after a rotation new games have the new key, old games keep theirs, and `about` lists both", () => {

@@ -40,7 +40,7 @@ test("a new installation has only warnings, and is left as it was", async () => 
   assert.deepEqual(readdirSync(parent), []);
 });
 
-test("a mistake in the configuration is named by its line, and a secret that all can read is pointed out", async () => {
+test("a mistake in the configuration is named by its line, and a secret that all can read is a fault", async () => {
   const config = join(scratch(), "chancellor.conf");
   writeFileSync(config, "[discord]\ntokn = hunter2\n");
   await findsFault(/line 2.*discord\.token/, /correct/, ["--config", config]);
@@ -50,7 +50,7 @@ test("a mistake in the configuration is named by its line, and a secret that all
   assert.doesNotMatch((await doctor(args)).report, /every user can read/);
   chmodSync(join(config, ".."), 0o755);
   const { report } = await doctor(args);
-  assert.match(report, /every user can read it\n +to mend it: chmod o-r/);
+  assert.match(report, /FAULT .*every user can read it. Run: chmod o-rwx/);
   assert.doesNotMatch(report, /hunter2/);
 });
 

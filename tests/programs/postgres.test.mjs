@@ -45,7 +45,7 @@ describe("PostgreSQL", { concurrency: 3 }, () => {
     assert.equal(early.status, 1);
     assert.match(early.stderr, /has not been copied.*chancellor migrate/);
     assert.match(runOn(connection, ["migrate"], host.data).stdout, /Copied \d+ rows .* checked/);
-    assert.match(runOn(connection, ["migrate"], host.data).stderr, /in use already/);
+    assert.match(runOn(connection, ["migrate"], host.data).stderr, /moved to PostgreSQL already/);
 
     host.settings = { "storage.postgres": connection };
     host.start();

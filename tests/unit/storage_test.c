@@ -1,9 +1,12 @@
 /* On SQLite, or on the empty PostgreSQL database that TEST_POSTGRES names, as postgres.test.mjs does. */
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "common/files.h"
 #include "common/strings.h"
 #include "storage/copy.h"
+#include "storage/erasure.h"
 #include "storage/query.h"
 #include "storage/tables/cluster.h"
 #include "storage/tables/inbox.h"
@@ -159,7 +162,7 @@ static void only_abandoned_jobs_are_released(void **state)
     assert_false(job_claim(db, &job));
 }
 
-static void a_name_has_one_holder_and_a_timer_one_ringer(void **state)
+static void a_name_has_one_holder_and_a_timer_one_claimant(void **state)
 {
     struct db *first = *state;
     struct db *second = open_db();
@@ -184,7 +187,7 @@ static void a_name_has_one_holder_and_a_timer_one_ringer(void **state)
 }
 
 /* Each reads what the other writes, which no row lock would notice. */
-static void of_two_that_cross_one_must_try_again(void **state)
+static void of_two_conflicting_writers_one_must_retry(void **state)
 {
     struct db *first = *state;
     struct db *second = open_db();
@@ -230,19 +233,65 @@ static void a_copy_goes_there_and_back(void **state)
     db_close(back);
 }
 
+static bool file_holds(const char *path, const char *text)
+{
+    struct buffer file = {0};
+    assert_true(file_read(path, SIZE_MAX, &file, &(struct problem){""}));
+    bool holds = memmem(file.data, file.length, text, strlen(text));
+    buffer_free(&file);
+    return holds;
+}
+
+/* Overwriting what is deleted is not enough: with rows that grow, pages keep stray copies of a few. */
+static void erased_rows_leave_the_file_even_from_rearranged_pages(void **state)
+{
+    (void)state;
+    char path[] = "/tmp/chancellor-erasure-XXXXXX";
+    close(mkstemp(path));
+    struct problem problem;
+    struct db *db = db_open_sqlite(path, DB_OWNER, &problem);
+    assert_non_null(db);
+    db_begin(db);
+    db_query(db, "CREATE TABLE sample (id BIGINT PRIMARY KEY, name TEXT, size BIGINT) WITHOUT ROWID", NULL,
+             0);
+    for (int64_t i = 1; i <= 30000; i++) {
+        QUERY(db, "INSERT INTO sample VALUES ($1, $2, 0)", as_integer(i * i * 7919 % 1000000007),
+              as_text(i % 2 ? "Forgotten" : "Remembered"));
+        for (int64_t other = i; other > i / 8; other /= 2)
+            QUERY(db, "UPDATE sample SET size = $2 WHERE id = $1",
+                  as_integer(other * other * 7919 % 1000000007), as_integer(INT64_C(1) << (i * other % 41)));
+        arena_free(db_arena(db));
+    }
+    db_query(db, "DELETE FROM sample WHERE name = 'Forgotten'", NULL, 0);
+    assert_true(db_commit(db) && db_empty_log(db));
+    assert_true(file_holds(path, "Forgotten"));
+
+    db_begin(db);
+    erasure_request(db);
+    assert_true(db_commit(db));
+    assert_false(file_holds(path, "Forgotten"));
+    assert_true(file_holds(path, "Remembered"));
+    db_close(db);
+    unlink(path);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, begin, undo)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(values_come_back_as_they_went),          TEST(the_inbox_admits_once_until_pruned),
-        TEST(a_refused_part_is_undone_alone),         TEST(lanes_keep_their_order_and_numbers_are_not_reused),
-        TEST(state_is_found_by_prefix_in_byte_order), TEST(timers_fall_due_in_order_on_their_own_clock),
+        TEST(values_come_back_as_they_went),
+        TEST(the_inbox_admits_once_until_pruned),
+        TEST(a_refused_part_is_undone_alone),
+        TEST(lanes_keep_their_order_and_numbers_are_not_reused),
+        TEST(state_is_found_by_prefix_in_byte_order),
+        TEST(timers_fall_due_in_order_on_their_own_clock),
         TEST(only_abandoned_jobs_are_released),
+        cmocka_unit_test(erased_rows_leave_the_file_even_from_rearranged_pages),
     };
     const struct CMUnitTest shared[] = {
-        TEST(a_name_has_one_holder_and_a_timer_one_ringer),
-        TEST(of_two_that_cross_one_must_try_again),
+        TEST(a_name_has_one_holder_and_a_timer_one_claimant),
+        TEST(of_two_conflicting_writers_one_must_retry),
         TEST(a_copy_goes_there_and_back),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,92 @@
+#include "storage/erasure.h"
+
+#include "common/log.h"
+#include "common/moment.h"
+#include "storage/driver.h"
+#include "storage/moved_file.h"
+
+/* A row that outlives a kill, until the erasure is complete. */
+#define UNFINISHED "network = 'storage' AND key = 'erasure'"
+
+/* Games wait while the file is rebuilt, so a running host does that seldom, and only to a small file. */
+#define REBUILD_EVERY HOUR
+enum { LARGEST_REBUILT_AT_ONCE = 64 << 20 };
+
+static void begin_erasure(struct db *db)
+{
+    db->erasure.is_due = true;
+    if (db->is_shared) return;
+    db->erasure.needs_rebuild = true;
+    db->erasure.last_reply = only_cell(db_query(db, "SELECT max(number) FROM outbox", NULL, 0)).integer;
+}
+
+void erasure_request(struct db *db)
+{
+    begin_erasure(db);
+    if (!db->is_shared)
+        db_query(db,
+                 "INSERT INTO network_state (network, key, value) VALUES ('storage', 'erasure', X'') "
+                 "ON CONFLICT DO NOTHING",
+                 NULL, 0);
+}
+
+void erasure_resume(struct db *db)
+{
+    if (db_query(db, "SELECT 1 FROM network_state WHERE " UNFINISHED, NULL, 0).count) begin_erasure(db);
+}
+
+void erasure_include_moved_file(struct db *db, const char *sqlite_path)
+{
+    db->erasure.sqlite_path = arena_string(&db->lasting_arena, sqlite_path);
+}
+
+static void notice_replies_sent(struct db *db)
+{
+    struct erasure *erasure = &db->erasure;
+    struct rows waiting =
+        QUERY(db, "SELECT 1 FROM outbox WHERE number <= $1 LIMIT 1", as_integer(erasure->last_reply));
+    if (waiting.count || db->trouble != DB_FINE) return;
+    erasure->last_reply = 0;
+    erasure->is_due = true;
+}
+
+static int64_t file_size(struct db *db)
+{
+    return only_cell(db_query(db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+                              NULL, 0))
+        .integer;
+}
+
+static void rebuild(struct db *db)
+{
+    /* Otherwise the whole copy would be held in memory. */
+    db->driver->run_script(db, "PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY");
+    if (db->trouble != DB_FINE) log_warning("cannot rebuild the database after `forget`: %s", db->cause.text);
+    db->erasure.is_due = !db_empty_log(db);
+    if (db->erasure.is_due || db->erasure.last_reply) return;
+    db_query(db, "DELETE FROM network_state WHERE " UNFINISHED, NULL, 0);
+    db->erasure.needs_rebuild = db->trouble != DB_FINE;
+}
+
+void erasure_continue(struct db *db)
+{
+    struct erasure *erasure = &db->erasure;
+    if (erasure->last_reply) notice_replies_sent(db);
+    if (erasure->is_due) {
+        struct problem problem;
+        if (erasure->sqlite_path && !moved_file_empty(erasure->sqlite_path, &problem))
+            log_error("%s; it holds data that a player has asked to have forgotten", problem.text);
+        erasure->is_due = !db_empty_log(db);
+    }
+    if (erasure->needs_rebuild && !erasure->is_due && steady_time() >= erasure->rebuild_at) {
+        erasure->rebuild_at = steady_time() + REBUILD_EVERY;
+        if (file_size(db) <= LARGEST_REBUILT_AT_ONCE) rebuild(db);
+    }
+    /* The commit stands, whatever became of these. */
+    db->trouble = DB_FINE;
+}
+
+void erasure_finish(struct db *db)
+{
+    if (db->erasure.needs_rebuild && db->trouble == DB_FINE) rebuild(db);
+}

@@ -1,0 +1,21 @@
+/* Takes deleted rows out of the database's files, where they would otherwise linger.
+ *
+ * SQLite overwrites what is deleted, but old pages stay in its write-ahead log, and a page that has been
+ * rearranged can keep a stray copy of a row. So the log is emptied, and the file is rebuilt. PostgreSQL's
+ * files are the server's to clean. */
+#pragma once
+
+#include "storage/db.h"
+
+/* Call in the transaction that deletes someone's data. The files are cleaned after its commit, and again
+ * once the replies that are queued now, which may name that person, have been sent. */
+void erasure_request(struct db *db);
+
+/* On PostgreSQL, also empty the file that `migrate` left in the place of `sqlite_path`. */
+void erasure_include_moved_file(struct db *db, const char *sqlite_path);
+
+/* For the rest of storage/. These take up what the last run left unfinished; do what is due after a commit;
+ * and do the rest before the connection closes. What fails is tried again later, and leaves no trouble. */
+void erasure_resume(struct db *db);
+void erasure_continue(struct db *db);
+void erasure_finish(struct db *db);
