@@ -1,6 +1,5 @@
 // node mk/check-layers.mjs [ROOT]: checks the rules of docs/contributors/architecture.md that the compiler cannot.
 // It prints one line for each fault, and then fails.
-// @ts-check
 import { readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 
