@@ -63,30 +63,30 @@ static inline size_t match_length(const uint8_t *here, size_t distance, size_t m
 }
 
 /* Most matches are shorter than this, and are measured without a branch, since none could be predicted. */
-enum { GLANCE = 32 };
+enum { PROBE = 32 };
 
-static inline size_t glance(const uint8_t *here, size_t distance)
+static inline size_t probe_match(const uint8_t *here, size_t distance)
 {
 #ifdef __SSE2__
     uint64_t same = 0;
-    for (int at = 0; at < GLANCE; at += 16) {
+    for (int at = 0; at < PROBE; at += 16) {
         __m128i ours = _mm_loadu_si128((const void *)(here + at));
         __m128i earlier = _mm_loadu_si128((const void *)(here + at - distance));
         same |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(ours, earlier)) << at;
     }
     return (size_t)__builtin_ctzll(~same);
 #else
-    return match_length(here, distance, GLANCE);
+    return match_length(here, distance, PROBE);
 #endif
 }
 
-/* The whole of a match that has filled a glance. */
+/* The whole of a match that fills its first probe. */
 static inline size_t long_match_length(const uint8_t *here, size_t distance, size_t most)
 {
-    size_t length = GLANCE;
-    for (; length + GLANCE <= most; length += GLANCE) {
-        size_t more = glance(here + length, distance);
-        if (more < GLANCE) return length + more;
+    size_t length = PROBE;
+    for (; length + PROBE <= most; length += PROBE) {
+        size_t more = probe_match(here + length, distance);
+        if (more < PROBE) return length + more;
     }
     return length + match_length(here + length, distance, most - length);
 }
@@ -110,19 +110,19 @@ static struct match find_match(struct deflater *deflater, size_t at)
 {
     const uint8_t *here = deflater->input.data + at;
     size_t rest = deflater->input.length - at, most = rest < LONGEST_MATCH ? rest : LONGEST_MATCH;
-    if (at == 0 || most < GLANCE) return (struct match){0, 1};
+    if (at == 0 || most < PROBE) return (struct match){0, 1};
     uint64_t hash = (load_word(here) << 24) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - HASH_BITS);
     size_t back = at - deflater->last_seen[hash];
     deflater->last_seen[hash] = (uint32_t)at;
     size_t distances[] = {1, at >= deflater->stride ? deflater->stride : 1, choose(back <= WINDOW, back, 1)};
-    struct match left = {glance(here, 1), 1};
-    struct match above = {glance(here, distances[1]), distances[1]};
-    struct match alike = {glance(here, distances[2]), distances[2]};
-    if ((left.length | above.length | alike.length) & GLANCE) {
-        if (left.length == GLANCE) left.length = long_match_length(here, 1, most);
-        if (above.length == GLANCE && left.length < most)
+    struct match left = {probe_match(here, 1), 1};
+    struct match above = {probe_match(here, distances[1]), distances[1]};
+    struct match alike = {probe_match(here, distances[2]), distances[2]};
+    if ((left.length | above.length | alike.length) & PROBE) {
+        if (left.length == PROBE) left.length = long_match_length(here, 1, most);
+        if (above.length == PROBE && left.length < most)
             above.length = long_match_length(here, above.distance, most);
-        if (alike.length == GLANCE && left.length < most && above.length < most)
+        if (alike.length == PROBE && left.length < most && above.length < most)
             alike.length = long_match_length(here, alike.distance, most);
     }
     return best_of(left, above, alike);

@@ -27,7 +27,10 @@ const literal = (tokens) => (tokens.every((token) => token[0] === '"') ? tokens.
 const unescaped = (template) => template.replace(/\\\\./g, "");
 const slotsOf = (template) => [...unescaped(template).matchAll(/\{([^}]*)\}/g)].map(([, name]) => name.toLowerCase());
 
-function callsIn(source) {
+/** Macros that stand for a slot with a fixed name, as in `#define NAME_OF(it) TEXT("name", ...)`. */
+export const slotMacrosIn = (source) => [...source.matchAll(/^#define (\w+)\([^)]*\) [A-Z_]+\("(\w+)",/gm)].map(([, macro, name]) => [macro, name]);
+
+function callsIn(source, slotMacros) {
   const matches = [...source.matchAll(TOKENS)].filter(([token]) => !token.startsWith("/*"));
   const tokens = matches.map(([token]) => token);
   return tokens.flatMap((macro, at) => {
@@ -38,8 +41,7 @@ function callsIn(source) {
       macro,
       line: source.slice(0, matches[at].index).split("\n").length,
       templates: templates.map((index) => literal(given[index])),
-      // A slot is written TYPE("name", ...).
-      names: given.slice(slots).map((slot) => literal(slot.slice(2, 3))),
+      names: given.slice(slots).map((slot) => slotMacros.get(slot[0]) ?? literal(slot.slice(2, 3))),
     };
   });
 }
@@ -63,8 +65,8 @@ function faultsOfCall({ macro, templates, names }, namesForTables) {
 }
 
 /** As "LINE: fault". A TEMPLATE() may use any slot that a WORDS_FROM() in the same file fills. */
-export function templateFaults(source) {
-  const calls = callsIn(source);
+export function templateFaults(source, slotMacros = new Map()) {
+  const calls = callsIn(source, slotMacros);
   const namesForTables = calls.filter(({ macro }) => macro === "WORDS_FROM").flatMap(({ names }) => names);
   return calls.flatMap((call) => [...new Set(faultsOfCall(call, namesForTables))].map((fault) => `${call.line}: ${fault}`));
 }

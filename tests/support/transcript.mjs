@@ -38,15 +38,16 @@ const checks = {
   },
 };
 
-function holds(assertion, replies, values) {
+export function holds(assertion, replies, values) {
   const [, name, rest] = assertion.match(/^\[(\w+)\] *(.*)$/) ?? [];
   return Object.hasOwn(checks, name) ? checks[name](replies, rest, values) : matches(textOf(replies), assertion, values);
 }
 
-export async function playTranscript(path, settings = {}) {
+/** `data` is the data folder, and `judge` stands in for the check of each indented line. Gives every message. */
+export async function playTranscript(path, settings = {}, { data, judge = holds } = {}) {
   const source = readFileSync(path, "utf8");
   const own = [...source.matchAll(/^@set (\S+) *= *(.*)$/gm)].map(([, key, value]) => [key, value]);
-  const host = new Console({ settings: { ...settings, ...Object.fromEntries(own) } });
+  const host = new Console({ data, settings: { ...settings, ...Object.fromEntries(own) } });
   const values = { HERE: folder };
   let [said, replies, pending, checked] = ["", [], "", 0];
   try {
@@ -55,7 +56,7 @@ export async function playTranscript(path, settings = {}) {
       if (!pending && /^\s*$|^#( |$)|^@set /.test(line)) continue;
       if (!pending && /^\s/.test(line)) {
         const shown = replies.map(({ channel, text }) => `[${channel}] ${text}`).join("\n") || "(no reply)";
-        assert.ok(holds(line.trim(), replies, values), `${path}:${index + 1}: after "${said}", expected\n${line}\nbut got\n${shown}`);
+        assert.ok(judge(line.trim(), replies, values), `${path}:${index + 1}: after "${said}", expected\n${line}\nbut got\n${shown}`);
         checked++;
       } else if (line.endsWith("\\")) {
         pending += `${line.slice(0, -1)}\n`;
@@ -72,4 +73,5 @@ export async function playTranscript(path, settings = {}) {
   }
   assert.equal(host.log, "", `${path}: the console complained`);
   assert.ok(checked > 0, `${path} expects nothing`);
+  return host.messages;
 }
