@@ -7,7 +7,6 @@
 
 #include "common/log.h"
 #include "daemon/engine/host_thread.h"
-#include "daemon/engine/languages.h"
 #include "daemon/engine/network_port.h"
 #include "daemon/engine/restore_marks.h"
 #include "daemon/engine/state_keys.h"
@@ -232,7 +231,6 @@ bool engine_run(const struct engine_plan *plan, struct problem *problem)
     /* By default glibc gives each thread its own heap, and free memory in one is of no use to the others. */
     mallopt(M_ARENA_MAX, 2);
     if (!installation_become_owner(installation, problem)) return false;
-    installation_load_languages(installation);
     int lock = installation_lock(installation, installation->postgres && !plan->terminal, problem);
     if (lock < 0) return false;
     struct db *db = installation_open_db(installation, DB_OWNER, problem);

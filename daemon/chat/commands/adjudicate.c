@@ -36,14 +36,15 @@ static void adjudicate(struct request *request)
 
 const struct command moderator_commands[] = {
     {
-        {"adjudicate", "moderate adjudicate", "End a game with the result that you decide",
-         OPTIONS({"number", "Which game", OPTION_INTEGER, .lead = "#", .required = true},
-                 {"result", "1-0 is a win for whoever began with White", OPTION_TEXT, .required = true,
-                  .choices = CHOICES("1-0", "0-1", "draw", "void")})},
-        .usage = "#N @WINNER | 1-0 | 0-1 | draw | void",
-        .detail = "1-0 is a win for whoever began with White. A void game has no result and changes no "
-                  "rating. A game between two communities takes the same ruling from a moderator of each, "
-                  "unless it goes against your own side.",
+        {"adjudicate", "moderate adjudicate", TEMPLATE("End a game with the result that you decide"),
+         OPTIONS({"number", TEMPLATE("Which game"), OPTION_INTEGER, .lead = "#", .required = true},
+                 {"result", TEMPLATE("1-0 is a win for whoever began with White"), OPTION_TEXT,
+                  .required = true, .choices = CHOICES("1-0", "0-1", "draw", "void")})},
+        .usage = TEMPLATE("#N @WINNER | 1-0 | 0-1 | draw | void"),
+        .detail =
+            TEMPLATE("1-0 is a win for whoever began with White. A void game has no result and changes no "
+                     "rating. A game between two communities takes the same ruling from a moderator of each, "
+                     "unless it goes against your own side."),
         .topic = TOPIC_MODERATORS,
         .target = TARGET_OPEN,
         .for_moderators = true,

@@ -1,6 +1,5 @@
 /* The army builder. */
 #include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 
 #include "common/strings.h"
@@ -9,6 +8,7 @@
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/output/armies.h"
+#include "daemon/text/army_summaries.h"
 
 enum { ARMIES_A_PAGE = 12, LONGEST_PASTE = LONGEST_OUTGOING_TEXT - 300 };
 
@@ -44,11 +44,13 @@ static bool fits_button(const char *command, const char *name)
 
 static void offer_to_play(struct message_builder *builder, const char *name)
 {
-    if (fits_button("play evolved computer army", name)) {
-        message_add_button(builder, ACTION_MAIN, "Play with it", "play evolved army %s", name);
-        message_add_button(builder, ACTION_PLAIN, "Try it on the computer", "play evolved computer army %s",
-                           name);
-    }
+    const char *game = variant_for_armies()->name;
+    const char *try_it = arena_format(builder->text.arena, "play %s computer army", game);
+    if (!fits_button(try_it, name)) return;
+    message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Play with it"), "play %s army %s", game,
+                       name);
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Try it on the computer"), "%s %s", try_it,
+                       name);
 }
 
 static void save_army(struct request *request)
@@ -63,13 +65,14 @@ static void save_army(struct request *request)
     struct message_builder *builder = showing(request, army);
     add_army_advice(request->host, builder, army);
     if (!is_new)
-        message_add_line(builder, "Saved in place of your earlier one.");
+        say_line(&builder->text, WORDS("Saved in place of your earlier one."));
     else if (army_find_shipped(key))
-        message_add_line(builder,
-                         "Saved. For you, that name now means this army and not the ready-made one.");
+        say_line(&builder->text,
+                 WORDS("Saved. For you, that name now means this army and not the ready-made one."));
     else
-        message_add_line(builder, "Saved.");
-    styled_add(&builder->text, " Play it with {play evolved army %s}.", army->name);
+        say_line(&builder->text, WORDS("Saved."));
+    say(&builder->text, WORDS("Play it with <play {game} army {name}>.",
+                              TEXT("game", variant_for_armies()->name), TEXT("name", army->name)));
     offer_to_play(builder, key);
     answer_with(request, builder);
 }
@@ -104,9 +107,11 @@ static void show_named_army(struct request *request)
     struct message_builder *builder = showing(request, army);
     if (army_text_is_shipped(army->text)) {
         const struct shipped_army *shipped = army_find_shipped(army->name);
-        message_add_line(builder, "%s", shipped->summary);
+        message_break_line(builder);
+        buffer_add_text(&builder->text, army_summary(shipped));
         offer_to_play(builder, shipped->alias);
-        message_add_button(builder, ACTION_PLAIN, "Copy its text", "army text %s", shipped->alias);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Copy its text"), "army text %s",
+                           shipped->alias);
     } else {
         offer_to_play(builder, army_key(host_arena(request->host), army->name));
     }
@@ -128,11 +133,12 @@ static void give_army_text(struct request *request)
     const struct army *army = known_army(request);
     if (!army) return;
     struct message_builder *builder = refusal_new(request);
-    message_add_line(builder, "Change this as you like, and send it back after {army price} or {army save}.");
+    say_line(&builder->text,
+             WORDS("Change this as you like, and send it back after <army price> or <army save>."));
     add_text_to_copy(request, builder, army->text);
-    message_add_action(
-        builder,
-        &(struct action){.label = "Save an army", .command = "army save", .asks = "The army's text"});
+    message_add_action(builder, &(struct action){.label = UNWORDED_IN("button", "Save an army"),
+                                                 .command = "army save",
+                                                 .asks = UNWORDED_IN("button", "The army's text")});
     answer_with(request, builder);
 }
 
@@ -141,13 +147,15 @@ static void delete_army(struct request *request)
     struct named_army named = expect_army_name(request);
     if (!named.text || !expect_end(request)) return;
     if (!named.key) {
-        refuse(request, "That army is ready-made, and stays for everyone. You can delete only your own.");
+        refuse(request,
+               WORDS("That army is ready-made, and stays for everyone. You can delete only your own."));
         return;
     }
     host_delete_army(request->host, request_actor(request), named.key);
     struct message_builder *builder = refusal_new(request);
-    message_add_line(
-        builder, "Deleted. Games that use it keep their copy. Here is its text, should you want it back:");
+    say_line(&builder->text,
+             WORDS("Deleted. Games that use it keep their copy. Here is its text, should you want it "
+                   "back:"));
     add_text_to_copy(request, builder, named.text);
     answer_with(request, builder);
 }
@@ -157,34 +165,43 @@ static void offer_to_show(struct request *request, struct message_builder *build
 {
     if (!fits_button("army show", name)) return;
     const char *command = arena_format(host_arena(request->host), "army show %s", name);
-    message_add_action(builder, &(struct action){.label = label, .command = command, .menu = "Show an army"});
+    message_add_action(
+        builder,
+        &(struct action){.label = label, .command = command, .menu = UNWORDED_IN("button", "Show an army")});
 }
 
 static void list_own(struct request *request, struct message_builder *builder, struct saved_armies own,
                      size_t page)
 {
-    message_add_line(builder, "*Your armies*");
+    say_line(&builder->text, WORDS("*Your armies*"));
     size_t end = page * ARMIES_A_PAGE;
     for (size_t i = end - ARMIES_A_PAGE; i < end && i < own.count; i++) {
-        message_add_line(builder, "%s, %" PRId64 " points", own.items[i].name, own.items[i].price);
+        say_line(&builder->text, PLURAL("{army}, {count} point", "{army}, {count} points", own.items[i].price,
+                                        TEXT("army", own.items[i].name)));
         offer_to_show(request, builder, own.items[i].name, own.items[i].key);
     }
     if (end < own.count)
-        message_add_line(builder, "…and %zu more: {army list %zu}.", own.count - end, page + 1);
+        say_line(&builder->text,
+                 PLURAL("…and {count} more: <army list {page}>.", "…and {count} more: <army list {page}>.",
+                        own.count - end, NUMBER("page", page + 1)));
 }
 
 static void list_shipped(struct request *request, struct message_builder *builder)
 {
-    message_add_line(builder, "*Ready-made armies*, %d points each", ARMY_STANDARD_PRICE);
+    say_line(&builder->text, PLURAL("*Ready-made armies*, {count} point each",
+                                    "*Ready-made armies*, {count} points each", ARMY_STANDARD_PRICE));
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         const struct shipped_army *army = army_shipped(i);
-        message_add_line(builder, "%s (`%s`): %s", army->name, army->alias, army->summary);
+        say_line(&builder->text, WORDS("{army} (`{alias}`): {summary}", TEXT("army", army->name),
+                                       TEXT("alias", army->alias), STYLED("summary", army_summary(army))));
         if (!saved_army_text(request->host->db, request->sender.id, army->alias))
             offer_to_show(request, builder, army->name, army->alias);
     }
-    message_add_line(
-        builder, "\nSee one with {army show siege}, or play it with {play evolved army siege}. To make your "
-                 "own, start from {army text siege}.");
+    message_break_line(builder);
+    say_line(&builder->text,
+             WORDS("See one with <army show siege>, or play it with <play {game} army siege>. To make "
+                   "your own, start from <army text siege>.",
+                   TEXT("game", variant_for_armies()->name)));
 }
 
 static void list_armies(struct request *request)
@@ -204,61 +221,68 @@ static void list_armies(struct request *request)
 }
 
 #define TEXT_OPTIONS                                                                                         \
-    OPTIONS(                                                                                                 \
-        {.name = "text", .about = "The army's text; leave it out to get a form", .kind = OPTION_LONG_TEXT},  \
-        {.name = "file", .about = "The army, as a text file", .kind = OPTION_FILE})
+    OPTIONS({.name = "text",                                                                                 \
+             .about = TEMPLATE("The army's text; leave it out to get a form"),                               \
+             .kind = OPTION_LONG_TEXT},                                                                      \
+            {.name = "file", .about = TEMPLATE("The army, as a text file"), .kind = OPTION_FILE})
 #define NAME_OPTIONS                                                                                         \
-    OPTIONS({.name = "name", .about = "Which army", .kind = OPTION_TEXT, .required = true, .completes = true})
+    OPTIONS({.name = "name",                                                                                 \
+             .about = TEMPLATE("Which army"),                                                                \
+             .kind = OPTION_TEXT,                                                                            \
+             .required = true,                                                                               \
+             .completes = true})
 
 const struct command army_commands[] = {
     {
-        .spec = {"army list", "army list", "Your armies for Chess Evolved, and the ready-made ones",
+        .spec = {"army list", "army list", TEMPLATE("Your armies for Chess Evolved, and the ready-made ones"),
                  OPTIONS({.name = "page",
-                          .about = "Which page",
+                          .about = TEMPLATE("Which page"),
                           .kind = OPTION_INTEGER,
                           .least = 1,
                           .most = MOST_SAVED_ARMIES})},
-        .usage = "[PAGE]",
+        .usage = TEMPLATE("[PAGE]"),
         .aliases = "armies",
         .topic = TOPIC_ARMIES,
         .run = list_armies,
     },
     {
-        .spec = {"army show", "army show", "An army's prices, and how each of its pieces moves",
+        .spec = {"army show", "army show", TEMPLATE("An army's prices, and how each of its pieces moves"),
                  NAME_OPTIONS},
-        .usage = "NAME",
+        .usage = TEMPLATE("NAME"),
         .topic = TOPIC_ARMIES,
         .run = show_named_army,
         .suggest = suggest_armies,
     },
     {
-        .spec = {"army text", "army text", "An army as text, to copy and change", NAME_OPTIONS},
-        .usage = "NAME",
+        .spec = {"army text", "army text", TEMPLATE("An army as text, to copy and change"), NAME_OPTIONS},
+        .usage = TEMPLATE("NAME"),
         .aliases = "army copy,army edit",
         .topic = TOPIC_ARMIES,
         .run = give_army_text,
         .suggest = suggest_armies,
     },
     {
-        .spec = {"army price", "army price", "Check and price an army without saving it", TEXT_OPTIONS},
-        .usage = "TEXT",
-        .detail = "Paste the army's text, or attach it as a file.",
+        .spec = {"army price", "army price", TEMPLATE("Check and price an army without saving it"),
+                 TEXT_OPTIONS},
+        .usage = TEMPLATE("TEXT"),
+        .detail = TEMPLATE("Paste the army's text, or attach it as a file."),
         .aliases = "army check",
         .topic = TOPIC_ARMIES,
         .run = price_army,
     },
     {
-        .spec = {"army save", "army save", "Keep an army of your own", TEXT_OPTIONS},
-        .usage = "TEXT",
-        .detail = "Paste the army's text, or attach it as a file. It has an army line with its name, a piece "
-                  "line for each kind, and front and back lines for the two home ranks. It replaces any army "
-                  "of yours with the same name, and is yours in every channel.",
+        .spec = {"army save", "army save", TEMPLATE("Keep an army of your own"), TEXT_OPTIONS},
+        .usage = TEMPLATE("TEXT"),
+        .detail = TEMPLATE(
+            "Paste the army's text, or attach it as a file. It has an army line with its name, a piece "
+            "line for each kind, and front and back lines for the two home ranks. It replaces any army "
+            "of yours with the same name, and is yours in every channel."),
         .topic = TOPIC_ARMIES,
         .run = save_army,
     },
     {
-        .spec = {"army delete", "army delete", "Delete one of your armies", NAME_OPTIONS},
-        .usage = "NAME",
+        .spec = {"army delete", "army delete", TEMPLATE("Delete one of your armies"), NAME_OPTIONS},
+        .usage = TEMPLATE("NAME"),
         .aliases = "army remove",
         .topic = TOPIC_ARMIES,
         .run = delete_army,

@@ -100,12 +100,14 @@ static void plan_ahead(struct request *request)
 
 const struct command plan_commands[] = {
     {
-        {"if", "chess if", "Leave a secret answer to your opponent's next move, in a game without dice",
-         OPTIONS(GAME_OPTION, {"moves", "Such as: Nf6 then e5", OPTION_TEXT, .lead = ""})},
-        .usage = "[MOVE then MOVE … | clear]",
-        .detail = "Send it in a direct chat or as a slash command, while it is your opponent's turn. A line "
-                  "may go on, "
-                  "as in: if Nf6 then e5, if Nd5 then c4. Alone, it lists your lines.",
+        {"if", "chess if",
+         TEMPLATE("Leave a secret answer to your opponent's next move, in a game without dice"),
+         OPTIONS(GAME_OPTION, {"moves", TEMPLATE("Such as: Nf6 then e5"), OPTION_TEXT, .lead = ""})},
+        .usage = TEMPLATE("[MOVE then MOVE … | clear]"),
+        .detail = TEMPLATE(
+            "Send it in a direct chat or as a slash command, while it is your opponent's turn. A line "
+            "may go on, "
+            "as in: if Nf6 then e5, if Nd5 then c4. Alone, it lists your lines."),
         .topic = TOPIC_TURNS,
         .target = TARGET_PLAYING,
         .is_for_waiting = true,

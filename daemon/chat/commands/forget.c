@@ -49,10 +49,12 @@ static void forget(struct request *request)
 
 const struct command forget_commands[] = {
     {
-        .spec = {"forget", "player forget", "Remove your settings, armies, ratings and names", NULL},
-        .usage = "[confirm]",
-        .detail = "It asks first. Game records that are already signed keep your id, and files already sent "
-                  "stay as they are.",
+        .spec = {"forget", "player forget", TEMPLATE("Remove your settings, armies, ratings and names"),
+                 NULL},
+        .usage = TEMPLATE("[confirm]"),
+        .detail = TEMPLATE(
+            "It asks first. Game records that are already signed keep your id, and files already sent "
+            "stay as they are."),
         .aliases = "forget me",
         .topic = TOPIC_PERSONAL,
         .run = forget,

@@ -3,10 +3,11 @@
 #include <stdlib.h>
 
 #include "common/strings.h"
-#include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/game_titles.h"
 #include "daemon/host/games/clocks.h"
+#include "daemon/text/clock_words.h"
 
 enum { PAGE = 20, OTHERS_LISTED = 8 };
 
@@ -43,31 +44,67 @@ static bool read_entry(struct host *host, const struct seat_summary *summary, st
     return true;
 }
 
+static const char *stage_words(const struct entry *entry)
+{
+    static const char *const mine[] = {[GAME_OFFERED] = UNWORDED("*waits for your answer*"),
+                                       [GAME_SET_UP] = UNWORDED("*waits for your ready*"),
+                                       [GAME_PLAYING] = UNWORDED("*your turn*")};
+    static const char *const theirs[] = {[GAME_OFFERED] = UNWORDED("not yet accepted"),
+                                         [GAME_SET_UP] = UNWORDED("they are not ready"),
+                                         [GAME_PLAYING] = UNWORDED("their turn")};
+    return (entry->waits ? mine : theirs)[entry->game.stage];
+}
+
+static void list_notes(struct buffer *notes, struct host *host, const struct entry *entry)
+{
+    const struct game_row *game = &entry->game;
+    list_next(notes);
+    buffer_add_text(notes, stage_words(entry));
+    if (entry->waits && entry->left != INT64_MAX)
+        list_add(notes, WORDS("{time} left",
+                              STYLED("time", time_left_words(notes->arena, game->control, entry->left))));
+    if (game->stage == GAME_PLAYING && clock_stopped_for(host, game) > 0)
+        list_add(notes, entry->waits ? WORDS("counting your vacation") : WORDS("but they are on vacation"));
+    if (game->seats[other_seat(entry->seat)].marks & ALL_OFFERS) list_add(notes, WORDS("with an offer"));
+}
+
 static void add_entry(struct request *request, struct message_builder *builder, const struct entry *entry)
 {
-    static const char *const mine[] = {[GAME_OFFERED] = "waits for your answer",
-                                       [GAME_SET_UP] = "waits for your ready",
-                                       [GAME_PLAYING] = "your turn"};
-    static const char *const theirs[] = {[GAME_OFFERED] = "not yet accepted",
-                                         [GAME_SET_UP] = "they are not ready",
-                                         [GAME_PLAYING] = "their turn"};
     const struct game_row *game = &entry->game;
+    struct arena *arena = host_arena(request->host);
+    struct buffer notes = {.arena = arena};
+    list_notes(&notes, request->host, entry);
     message_break_line(builder);
     add_game_link(request->host, &builder->text, game, entry->seat);
-    styled_add(&builder->text, " ");
-    buffer_add_text(&builder->text, game_title(builder->text.arena, game, request->sender.id));
-    styled_add(&builder->text, entry->waits ? ": *%s*" : ": %s", (entry->waits ? mine : theirs)[game->stage]);
-    if (entry->waits && entry->left != INT64_MAX)
-        styled_add(&builder->text, ", %s left", clock_face(game->control, entry->left).text);
-    if (game->stage == GAME_PLAYING && clock_stopped_for(request->host, game) > 0)
-        styled_add(&builder->text, entry->waits ? ", counting your vacation" : ", but they are on vacation");
-    if (game->seats[other_seat(entry->seat)].marks & ALL_OFFERS)
-        styled_add(&builder->text, ", with an offer");
+    say(&builder->text,
+        WORDS_IN("in a list of games", "{game}: {notes}",
+                 STYLED("game", game_title(arena, game, request->sender.id)), SERIES("notes", &notes)));
     if (!entry->waits || game->stage != GAME_PLAYING) return;
-    const char *label = arena_format(host_arena(request->host), "#%" PRId64 " against %s", game->number,
-                                     game->seats[other_seat(entry->seat)].person.name);
-    const char *command = arena_format(host_arena(request->host), "board #%" PRId64, game->number);
-    message_add_action(builder, &(struct action){label, command, ACTION_PLAIN, "Open a game", NULL});
+    const char *label =
+        unworded(arena, WORDS_IN("button", "#{game} against {opponent}", NUMBER("game", game->number),
+                                 TEXT("opponent", game->seats[other_seat(entry->seat)].person.name)));
+    const char *command = arena_format(arena, "board #%" PRId64, game->number);
+    message_add_action(
+        builder, &(struct action){label, command, ACTION_PLAIN, UNWORDED_IN("button", "Open a game"), NULL});
+}
+
+static void add_heading(const struct request *request, struct buffer *out, size_t count, size_t waiting)
+{
+    const struct person *player = &request->sender;
+    if (request->message->is_direct && waiting)
+        say(out, PLURAL("{player} has {count} game, with {waiting} waiting:",
+                        "{player} has {count} games, with {waiting} waiting:", count,
+                        PERSON("player", player), NUMBER("waiting", waiting)));
+    else if (request->message->is_direct)
+        say(out, PLURAL("{player} has {count} game:", "{player} has {count} games:", count,
+                        PERSON("player", player)));
+    else if (waiting)
+        say(out, PLURAL("{player} has {count} game here, with {waiting} waiting:",
+                        "{player} has {count} games here, with {waiting} waiting:", count,
+                        PERSON("player", player), NUMBER("waiting", waiting)));
+    else
+        say(out, PLURAL("{player} has {count} game here:", "{player} has {count} games here:", count,
+                        PERSON("player", player)));
 }
 
 static void add_own(struct request *request, struct message_builder *builder, struct seat_summaries own,
@@ -81,12 +118,12 @@ static void add_own(struct request *request, struct message_builder *builder, st
 
     size_t pages = (count + PAGE - 1) / PAGE;
     if (page > pages) page = pages ? pages : 1;
-    message_add_line(builder, "%p has %zu game%s%s", &request->sender, count, plural((int64_t)count),
-                     request->message->is_direct ? "" : " here");
-    styled_add(&builder->text, waiting ? ", with %zu waiting:" : ":", waiting);
+    add_heading(request, &builder->text, count, waiting);
     for (size_t i = (page - 1) * PAGE; i < count && i < page * PAGE; i++)
         add_entry(request, builder, &entries[i]);
-    if (page < pages) message_add_line(builder, "Page %zu of %zu. Next: {games %zu}", page, pages, page + 1);
+    if (page < pages)
+        say_line(&builder->text, WORDS("Page {page} of {pages}. Next: <games {next}>", NUMBER("page", page),
+                                       NUMBER("pages", pages), NUMBER("next", page + 1)));
 }
 
 static void add_others(struct request *request, struct message_builder *builder, size_t own)
@@ -102,10 +139,10 @@ static void add_others(struct request *request, struct message_builder *builder,
             !game_find(request->host->db, all.items[i].game, &game))
             continue;
         if (seat_of_person(&game, request->sender.id, &seat)) continue;
-        if (listed++ == 0) message_add_line(builder, "Others here:");
+        if (listed++ == 0) say_line(&builder->text, WORDS("Others here:"));
         message_break_line(builder);
         add_game_link(request->host, &builder->text, &game, all.items[i].seat);
-        styled_add(&builder->text, " ");
+        buffer_add_char(&builder->text, ' ');
         buffer_add_text(&builder->text, game_title(builder->text.arena, &game, NULL));
     }
 }
@@ -127,20 +164,21 @@ static void games(struct request *request)
     if (own.count > 0)
         add_own(request, builder, own, (size_t)page);
     else
-        message_add_line(builder, "You have no game%s. {play} starts one.",
-                         request->message->is_direct ? "" : " here");
+        say(&builder->text, request->message->is_direct ? WORDS("You have no game. <play> starts one.")
+                                                        : WORDS("You have no game here. <play> starts one."));
     if (everywhere.count > own.count)
-        message_add_line(builder, "For your games in other channels too, send me {games} in a direct chat.");
+        say_line(&builder->text,
+                 WORDS("For your games in other channels too, send me <games> in a direct chat."));
     if (own.count < PAGE / 2 && !request->message->is_direct) add_others(request, builder, own.count);
     answer_with(request, builder);
 }
 
 const struct command listing_commands[] = {
     {
-        {"games", "chess games", "List your games, the most urgent first",
-         OPTIONS({"page", "Which page", OPTION_INTEGER, .lead = "page "})},
-        .usage = "[PAGE]",
-        .detail = "In a direct chat it covers every channel, and you can move from there.",
+        {"games", "chess games", TEMPLATE("List your games, the most urgent first"),
+         OPTIONS({"page", TEMPLATE("Which page"), OPTION_INTEGER, .lead = "page "})},
+        .usage = TEMPLATE("[PAGE]"),
+        .detail = TEMPLATE("In a direct chat it covers every channel, and you can move from there."),
         .aliases = "list, my games",
         .topic = TOPIC_TURNS,
         .run = games,

@@ -13,7 +13,8 @@ static void hint(struct request *request)
 
 const struct command computer_commands[] = {
     {
-        {"hint", "chess hint", "Suggest a turn, in a game against the computer", OPTIONS(GAME_OPTION)},
+        {"hint", "chess hint", TEMPLATE("Suggest a turn, in a game against the computer"),
+         OPTIONS(GAME_OPTION)},
         .topic = TOPIC_TURNS,
         .target = TARGET_MY_TURN,
         .run = hint,

@@ -64,21 +64,21 @@ static void propose(struct request *request)
 
 const struct command house_commands[] = {
     {
-        .spec = {"house", "chess house", "Propose to use a house ability in Chess Evolved",
+        .spec = {"house", "chess house", TEMPLATE("Propose to use a house ability in Chess Evolved"),
                  OPTIONS(GAME_OPTION,
                          {.name = "turn",
-                          .about = "Whether you keep your turn, or spend it",
+                          .about = TEMPLATE("Whether you keep your turn, or spend it"),
                           .kind = OPTION_TEXT,
                           .required = true,
                           .choices = CHOICES("keep", "spend")},
                          {.name = "changes",
-                          .about = "e2e4 moves, xe2 removes, N@f3 places for White, n@f6 for Black",
+                          .about = TEMPLATE("e2e4 moves, xe2 removes, N@f3 places for White, n@f6 for Black"),
                           .kind = OPTION_TEXT,
                           .required = true})},
-        .usage = "keep|spend CHANGE…",
-        .detail =
+        .usage = TEMPLATE("keep|spend CHANGE…"),
+        .detail = TEMPLATE(
             "e2e4 moves a piece, xe2 removes one, N@f3 places one for White and n@f6 for Black. With spend "
-            "it uses up your turn. Your opponent accepts or declines, and a moderator can settle a dispute.",
+            "it uses up your turn. Your opponent accepts or declines, and a moderator can settle a dispute."),
         .topic = TOPIC_ARMIES,
         .target = TARGET_PLAYING,
         .run = propose,

@@ -149,11 +149,13 @@ static void abort_game(struct request *request)
 
 const struct command offer_commands[] = {
     {
-        {"accept", "chess accept", "Take up a challenge, an invitation or an offer",
-         OPTIONS(GAME_OPTION, {"code", "An invitation's code", OPTION_TEXT, .lead = ""},
-                 {"army", "Your army, in Chess Evolved", OPTION_TEXT, .lead = "army ", .completes = true})},
-        .usage = "[CODE] [army NAME]",
-        .detail = "If you bring a home-made army, the game waits for the challenger to see it and say ready.",
+        {"accept", "chess accept", TEMPLATE("Take up a challenge, an invitation or an offer"),
+         OPTIONS(GAME_OPTION, {"code", TEMPLATE("An invitation's code"), OPTION_TEXT, .lead = ""},
+                 {"army", TEMPLATE("Your army, in Chess Evolved"), OPTION_TEXT, .lead = "army ",
+                  .completes = true})},
+        .usage = TEMPLATE("[CODE] [army NAME]"),
+        .detail = TEMPLATE(
+            "If you bring a home-made army, the game waits for the challenger to see it and say ready."),
         .aliases = "allow, yes",
         .topic = TOPIC_START,
         .target = TARGET_OFFER,
@@ -162,8 +164,8 @@ const struct command offer_commands[] = {
         .suggest = suggest_armies,
     },
     {
-        {"decline", "chess decline", "Turn down a challenge or an offer", OPTIONS(GAME_OPTION)},
-        .usage = "[draw | takeback | abort | house]",
+        {"decline", "chess decline", TEMPLATE("Turn down a challenge or an offer"), OPTIONS(GAME_OPTION)},
+        .usage = TEMPLATE("[draw | takeback | abort | house]"),
         .aliases = "refuse, reject, no",
         .topic = TOPIC_START,
         .target = TARGET_OFFER,
@@ -171,15 +173,15 @@ const struct command offer_commands[] = {
         .run = decline,
     },
     {
-        {"cancel", "chess cancel", "Withdraw your own challenge or offer", OPTIONS(GAME_OPTION)},
-        .usage = "[draw | takeback | abort | house]",
+        {"cancel", "chess cancel", TEMPLATE("Withdraw your own challenge or offer"), OPTIONS(GAME_OPTION)},
+        .usage = TEMPLATE("[draw | takeback | abort | house]"),
         .topic = TOPIC_START,
         .target = TARGET_OFFERED,
         .takes_number = true,
         .run = cancel,
     },
     {
-        {"resign", "chess resign", "Give up the game", OPTIONS(GAME_OPTION)},
+        {"resign", "chess resign", TEMPLATE("Give up the game"), OPTIONS(GAME_OPTION)},
         .usage = "",
         .aliases = "give up",
         .topic = TOPIC_ENDINGS,
@@ -187,10 +189,11 @@ const struct command offer_commands[] = {
         .run = resign,
     },
     {
-        {"draw", "chess draw", "Offer, accept or claim a draw, whichever applies", OPTIONS(GAME_OPTION)},
-        .detail =
+        {"draw", "chess draw", TEMPLATE("Offer, accept or claim a draw, whichever applies"),
+         OPTIONS(GAME_OPTION)},
+        .detail = TEMPLATE(
             "An offer stands until your opponent finishes a turn. You may claim at the third repetition, "
-            "or after 100 turns with no capture or pawn move.",
+            "or after 100 turns with no capture or pawn move."),
         .aliases = "offer draw, claim draw",
         .topic = TOPIC_ENDINGS,
         .target = TARGET_PLAYING,
@@ -198,7 +201,7 @@ const struct command offer_commands[] = {
         .run = draw,
     },
     {
-        {"takeback", "chess takeback", "Ask to take back your last move, in a game without dice",
+        {"takeback", "chess takeback", TEMPLATE("Ask to take back your last move, in a game without dice"),
          OPTIONS(GAME_OPTION)},
         .aliases = "take back",
         .topic = TOPIC_ENDINGS,
@@ -207,10 +210,10 @@ const struct command offer_commands[] = {
         .run = takeback,
     },
     {
-        {"abort", "chess abort", "Call a game off, with no result", OPTIONS(GAME_OPTION)},
-        .detail =
+        {"abort", "chess abort", TEMPLATE("Call a game off, with no result"), OPTIONS(GAME_OPTION)},
+        .detail = TEMPLATE(
             "You may do it alone until a lot or roll is out or both have moved. After that it takes both "
-            "players, or a moderator who is not playing.",
+            "players, or a moderator who is not playing."),
         .topic = TOPIC_ENDINGS,
         .target = TARGET_OPEN,
         .agrees_to = OFFER_ABORT,

@@ -10,6 +10,7 @@
 #include "daemon/computer/computer.h"
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
+#include "daemon/text/clock_words.h"
 
 struct wishes {
     struct challenge challenge;
@@ -159,10 +160,10 @@ static bool refuse_unknown_game(struct request *request, const char *typed, bool
 {
     struct message_builder *builder = refusal_new(request);
     struct buffer names = {.arena = host_arena(request->host)};
-    add_variant_names(&names);
+    list_variant_names(&names);
     say(&builder->text,
         WORDS("There is no game or option `{typed}`. Choose from {games}, or see <help play>.",
-              TEXT("typed", typed), STYLED("games", buffer_text(&names))));
+              TEXT("typed", typed), ONE_OF("games", &names)));
     if (!has_opponent) say(&builder->text, WORDS("To name an opponent, mention them with @."));
     answer_with(request, builder);
     return false;
@@ -210,21 +211,14 @@ static bool read_wishes(struct request *request, struct wishes *wishes)
     return true;
 }
 
-static const struct variant *first_with_armies(void)
-{
-    size_t index = 0;
-    while (index + 1 < variant_count() && !variant_at(index)->uses_armies)
-        index++;
-    return variant_at(index);
-}
-
 static void play(struct request *request)
 {
     struct house_style style = house_style_of(request->host, request->origin.venue.channel);
     struct wishes wishes = {.challenge = {.first = FIRST_BY_LOT, .control = style.control}};
     struct challenge *challenge = &wishes.challenge;
     if (!read_wishes(request, &wishes)) return;
-    if (!challenge->variant) challenge->variant = challenge->army.is_named ? first_with_armies() : style.game;
+    if (!challenge->variant)
+        challenge->variant = challenge->army.is_named ? variant_for_armies() : style.game;
     respond_to_new_game(request, host_challenge(request->host, request_new_seat(request), *challenge));
 }
 
@@ -247,47 +241,51 @@ static void suggest_for_play(struct request *request, struct suggestions *found)
     if (same_text(found->option, "army")) suggest_armies(request, found);
     for (size_t i = 0; same_text(found->option, "clock") && i < COUNT_OF(clocks); i++)
         if (clock_from_typed(clocks[i], &control))
-            suggest(request, found, clock_words(control).text, clocks[i]);
+            suggest(request, found, time_control_words(host_arena(request->host), control), clocks[i]);
 }
 
 const struct command play_commands[] = {
     {
-        {"play", "chess play", "Challenge someone, anyone or the computer",
-         OPTIONS({"game", "Which game", OPTION_TEXT, .completes = true},
-                 {"opponent", "Whom to challenge; leave it out for anyone", OPTION_PERSON, .lead = ""},
-                 {"computer", "Play the computer at this level", OPTION_INTEGER, .lead = "computer level ",
-                  .least = 1, .most = COMPUTER_LEVELS},
-                 {"colour", "Your colour; leave it out to draw lots", OPTION_TEXT,
-                  .choices = CHOICES("white", "black")},
-                 {"clock", "10+5 for a live game, or 3d for each turn", OPTION_TEXT, .completes = true},
-                 {"rated", "Count it toward ratings", OPTION_FLAG, .lead = "rated"},
-                 {"army", "Your army, in Chess Evolved", OPTION_TEXT, .lead = "army ", .completes = true},
-                 {"fen", "A position to begin from", OPTION_TEXT, .lead = "fen "},
-                 {"invite", "Get a code that works in any other channel or network", OPTION_FLAG,
-                  .lead = "invite"})},
-        .usage = "[GAME] [@PERSON | computer [1-5]] [white | black] [10+5 | 3d] [rated] [army NAME] [fen "
-                 "FEN] [invite]",
-        .detail = "Options come in any order. With no opponent, anyone may accept. 10+5 is minutes each and "
-                  "seconds added a turn; 12h or 3d is for each turn. Unless you say otherwise it is the "
-                  "channel's game and clock, unrated, with colours by lot. invite gives a code for someone "
-                  "in another channel or network.",
+        {"play", "chess play", TEMPLATE("Challenge someone, anyone or the computer"),
+         OPTIONS(
+             {"game", TEMPLATE("Which game"), OPTION_TEXT, .completes = true},
+             {"opponent", TEMPLATE("Whom to challenge; leave it out for anyone"), OPTION_PERSON, .lead = ""},
+             {"computer", TEMPLATE("Play the computer at this level"), OPTION_INTEGER,
+              .lead = "computer level ", .least = 1, .most = COMPUTER_LEVELS},
+             {"colour", TEMPLATE("Your colour; leave it out to draw lots"), OPTION_TEXT,
+              .choices = CHOICES("white", "black")},
+             {"clock", TEMPLATE("10+5 for a live game, or 3d for each turn"), OPTION_TEXT, .completes = true},
+             {"rated", TEMPLATE("Count it toward ratings"), OPTION_FLAG, .lead = "rated"},
+             {"army", TEMPLATE("Your army, in Chess Evolved"), OPTION_TEXT, .lead = "army ",
+              .completes = true},
+             {"fen", TEMPLATE("A position to begin from"), OPTION_TEXT, .lead = "fen "},
+             {"invite", TEMPLATE("Get a code that works in any other channel or network"), OPTION_FLAG,
+              .lead = "invite"})},
+        .usage =
+            TEMPLATE("[GAME] [@PERSON | computer [1-5]] [white | black] [10+5 | 3d] [rated] [army NAME] [fen "
+                     "FEN] [invite]"),
+        .detail = TEMPLATE(
+            "Options come in any order. With no opponent, anyone may accept. 10+5 is minutes each and "
+            "seconds added a turn; 12h or 3d is for each turn. Unless you say otherwise it is the "
+            "channel's game and clock, unrated, with colours by lot. invite gives a code for someone "
+            "in another channel or network."),
         .aliases = "challenge, new",
         .topic = TOPIC_START,
         .run = play,
         .suggest = suggest_for_play,
     },
     {
-        {"ready", "chess ready", "Begin a game that has been set up for you",
+        {"ready", "chess ready", TEMPLATE("Begin a game that has been set up for you"),
          OPTIONS(GAME_OPTION,
-                 {"all", "Every tournament game that waits for you", OPTION_FLAG, .lead = "all"})},
-        .detail = "Against the computer, in a tournament, or once you have seen a home-made army. "
-                  "ready all begins every tournament game that waits for you.",
+                 {"all", TEMPLATE("Every tournament game that waits for you"), OPTION_FLAG, .lead = "all"})},
+        .detail = TEMPLATE("Against the computer, in a tournament, or once you have seen a home-made army. "
+                           "ready all begins every tournament game that waits for you."),
         .topic = TOPIC_START,
         .target = TARGET_SET_UP,
         .run = ready,
     },
     {
-        {"rematch", "chess rematch", "Play your last opponent again, with colours swapped",
+        {"rematch", "chess rematch", TEMPLATE("Play your last opponent again, with colours swapped"),
          OPTIONS(GAME_OPTION)},
         .topic = TOPIC_START,
         .target = TARGET_FINISHED,

@@ -6,7 +6,6 @@
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/output/looks.h"
 #include "daemon/host/people/preferences.h"
-#include "daemon/text/narration/words.h"
 
 enum owner { OF_PERSON = 1, OF_CHANNEL = 2 };
 
@@ -15,7 +14,8 @@ enum { MOST_ORGANISERS = 50 };
 struct key {
     const char *const *names; /* the first is stored */
     unsigned owners;
-    const char *about, *initial;
+    const char *about; /* unworded */
+    const char *initial;
     const char *const *values; /* all of them; or, with `read`, some to suggest */
     /* Optional. Gives the value to store, or refuses and gives NULL. */
     const char *(*read)(struct request *request);
@@ -25,11 +25,10 @@ static const char *read_game(struct request *request)
 {
     const struct variant *variant = take_variant(request);
     if (variant) return variant->name;
-    struct message_builder *builder = refusal_new(request);
-    message_add_line(builder, "There is no game `%s`. Choose from ", quoted(request, request->rest));
-    add_variant_names(&builder->text);
-    styled_add(&builder->text, ".");
-    answer_with(request, builder);
+    struct buffer names = {.arena = host_arena(request->host)};
+    list_variant_names(&names);
+    refuse(request, WORDS("There is no game `{typed}`. Choose from {games}.",
+                          TEXT("typed", quoted(request, request->rest)), ONE_OF("games", &names)));
     return NULL;
 }
 
@@ -52,7 +51,7 @@ static const char *read_games(struct request *request)
     struct buffer names = {.arena = host_arena(request->host)};
     for (size_t i = 0; i < variant_count(); i++)
         if (named >> i & 1) buffer_format(&names, "%s%s", names.length ? " " : "", variant_at(i)->name);
-    if (!names.data) refuse_usage(request, "Name at least one game.");
+    if (!names.data) refuse_usage(request, WORDS("Name at least one game."));
     return names.data;
 }
 
@@ -75,29 +74,39 @@ static const char *read_organisers(struct request *request)
         host_name_organiser(request->host, person);
     }
     if (!ids.data)
-        refuse(request, "Say `moderators` or `everyone`, or mention up to %d people.", MOST_ORGANISERS);
+        refuse(request,
+               PLURAL("Say `moderators` or `everyone`, or mention {count} person.",
+                      "Say `moderators` or `everyone`, or mention up to {count} people.", MOST_ORGANISERS));
     return ids.data;
 }
 
 static const struct key keys[] = {
-    {CHOICES("boards", "board"), OF_PERSON | OF_CHANNEL, "how boards are drawn", NULL,
-     CHOICES("picture", "text", "letters"), NULL},
-    {CHOICES("theme"), OF_PERSON | OF_CHANNEL, "a picture's colours", NULL,
-     CHOICES("wood", "slate", "contrast"), NULL},
-    {CHOICES("orientation"), OF_PERSON | OF_CHANNEL, "who is at the bottom: the player to act, or White",
-     NULL, CHOICES("player", "white"), NULL},
-    {CHOICES("confirm"), OF_PERSON, "preview each turn before it counts", "off", CHOICES("on", "off"), NULL},
-    {CHOICES("reminders", "reminder"), OF_PERSON, "where slow games remind you", "channel",
+    {CHOICES("boards", "board"), OF_PERSON | OF_CHANNEL,
+     UNWORDED_IN("what a setting does", "how boards are drawn"), NULL, CHOICES("picture", "text", "letters"),
+     NULL},
+    {CHOICES("theme"), OF_PERSON | OF_CHANNEL, UNWORDED_IN("what a setting does", "a picture's colours"),
+     NULL, CHOICES("wood", "slate", "contrast"), NULL},
+    {CHOICES("orientation"), OF_PERSON | OF_CHANNEL,
+     UNWORDED_IN("what a setting does", "who is at the bottom: the player to act, or White"), NULL,
+     CHOICES("player", "white"), NULL},
+    {CHOICES("confirm"), OF_PERSON, UNWORDED_IN("what a setting does", "preview each turn before it counts"),
+     "off", CHOICES("on", "off"), NULL},
+    {CHOICES("reminders", "reminder"), OF_PERSON,
+     UNWORDED_IN("what a setting does", "where slow games remind you"), "channel",
      CHOICES("dm", "channel", "off"), NULL},
-    {CHOICES("game", "variant"), OF_CHANNEL, "what a plain play means", NULL,
-     CHOICES("standard", "dice", "extreme"), read_usual_game},
-    {CHOICES("clock"), OF_CHANNEL, "the clock, unless a challenge names one", "none",
+    {CHOICES("game", "variant"), OF_CHANNEL, UNWORDED_IN("what a setting does", "what a plain play means"),
+     NULL, CHOICES("standard", "dice", "extreme"), read_usual_game},
+    {CHOICES("clock"), OF_CHANNEL,
+     UNWORDED_IN("what a setting does", "the clock, unless a challenge names one"), "none",
      CHOICES("10+5", "3d", "none"), read_clock},
-    {CHOICES("games", "allowed", "allow", "variants"), OF_CHANNEL, "which may be played", "all",
-     CHOICES("all", "dice chaos"), read_games},
-    {CHOICES("organisers", "organizers", "organise", "organize"), OF_CHANNEL, "who may create tournaments",
-     "moderators", CHOICES("moderators", "everyone"), read_organisers},
-    {CHOICES("threads", "thread"), OF_CHANNEL, "give each game a thread", "off", CHOICES("on", "off"), NULL},
+    {CHOICES("games", "allowed", "allow", "variants"), OF_CHANNEL,
+     UNWORDED_IN("what a setting does", "which may be played"), "all", CHOICES("all", "dice chaos"),
+     read_games},
+    {CHOICES("organisers", "organizers", "organise", "organize"), OF_CHANNEL,
+     UNWORDED_IN("what a setting does", "who may create tournaments"), "moderators",
+     CHOICES("moderators", "everyone"), read_organisers},
+    {CHOICES("threads", "thread"), OF_CHANNEL, UNWORDED_IN("what a setting does", "give each game a thread"),
+     "off", CHOICES("on", "off"), NULL},
 };
 
 static const struct {
@@ -121,15 +130,12 @@ static const char *owner_of(const struct request *request)
                                             : settings_channel(request->host, request->origin.venue.channel);
 }
 
-static void add_values(struct buffer *out, const struct key *key)
+static struct buffer values_of(const struct request *request, const struct key *key)
 {
-    size_t count = 0;
-    while (key->values[count])
-        count++;
-    for (size_t i = 0; i < count; i++) {
-        add_separator(out, i, count, "or");
-        styled_add(out, "`%s`", key->values[i]);
-    }
+    struct buffer list = {.arena = host_arena(request->host)};
+    for (const char *const *value = key->values; *value; value++)
+        list_add_code(&list, *value);
+    return list;
 }
 
 /* What holds for an owner who has not chosen. A person then has the channel's looks. */
@@ -144,43 +150,46 @@ static const char *value_by_default(const struct request *request, const struct 
     return looks.look ? looks.look : request->host->draws_pictures ? LOOK_PICTURE : LOOK_TEXT;
 }
 
-static void add_organisers(struct buffer *out, struct host *host, const char *ids)
+static const char *organisers_words(struct host *host, const char *ids)
 {
     char *rest = arena_string(host_arena(host), ids);
-    styled_add(out, "moderators");
+    struct buffer list = {.arena = host_arena(host)};
+    list_add(&list, WORDS("moderators"));
     for (const char *id; (id = strsep(&rest, "\n"));) {
         const char *name = chosen_by(host, id, ORGANISER_NAME);
-        struct person person = {id, name ? name : id};
-        styled_add(out, "%s%p", rest ? ", " : " and ", &person);
+        list_next(&list);
+        styled_add_person(&list, &(struct person){id, name ? name : id}, false);
     }
+    return unworded(list.arena, WORDS_IN("a whole list", "{items}", ALL_OF("items", &list)));
 }
 
-static void add_value_in_effect(struct buffer *out, const struct request *request, const struct key *key)
+/* Styled. Keys and values are the words that are typed, so they are not translated. */
+static const char *value_in_effect(const struct request *request, const struct key *key)
 {
     const char *value = chosen_by(request->host, owner_of(request), key->names[0]);
-    if (!value || same_text(value, "noclock"))
-        styled_add(out, "%s", value_by_default(request, key));
-    else if (key->read == read_organisers && strchr(value, ':'))
-        add_organisers(out, request->host, value);
-    else
-        styled_add(out, "%s", value);
+    if (value && key->read == read_organisers && strchr(value, ':'))
+        return organisers_words(request->host, value);
+    struct buffer code = {.arena = host_arena(request->host)};
+    styled_add_code(&code, !value || same_text(value, "noclock") ? value_by_default(request, key) : value);
+    return code.data;
 }
 
 static void add_key(const struct request *request, struct message_builder *builder, const struct key *key)
 {
-    message_add_line(builder, "*%s*: ", key->names[0]);
-    add_value_in_effect(&builder->text, request, key);
-    styled_add(&builder->text, " (%s%s", key->about, key->read ? ", such as " : ": ");
-    add_values(&builder->text, key);
-    styled_add(&builder->text, ")");
+    struct buffer values = values_of(request, key);
+    const char *template = key->read ? TEMPLATE("`{key}`: {value} ({purpose}, such as {values})")
+                                     : TEMPLATE("`{key}`: {value} ({purpose}: {values})");
+    say_line(&builder->text,
+             WORDS_FROM(template, TEXT("key", key->names[0]), STYLED("value", value_in_effect(request, key)),
+                        STYLED("purpose", key->about), ONE_OF("values", &values)));
 }
 
 static void list_keys(const struct request *request, struct message_builder *builder, const struct key *only)
 {
     for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++)
         if (key->owners & owner_kind(request) && (!only || key == only)) add_key(request, builder, key);
-    message_add_line(builder, "Change one with {%s KEY VALUE}. The value `default` undoes that.",
-                     request->command->spec.name);
+    say_line(&builder->text, WORDS("Change one with <{command} KEY VALUE>. The value `default` undoes that.",
+                                   TEXT("command", request->command->spec.name)));
     builder->is_private = true;
     answer_with(request, builder);
 }
@@ -192,11 +201,9 @@ static const char *read_choice(struct request *request, const struct key *key)
         if (same_word(word, synonyms[i].typed)) meant = synonyms[i].meant;
     for (const char *const *value = key->values; *value; value++)
         if (same_word(meant, *value)) return *value;
-    struct message_builder *builder = refusal_new(request);
-    message_add_line(builder, "*%s* cannot be `%s`. It can be ", key->names[0], quoted(request, word));
-    add_values(&builder->text, key);
-    styled_add(&builder->text, ".");
-    answer_with(request, builder);
+    struct buffer values = values_of(request, key);
+    refuse(request, WORDS("`{key}` cannot be `{typed}`. It can be {values}.", TEXT("key", key->names[0]),
+                          TEXT("typed", quoted(request, word)), ONE_OF("values", &values)));
     return NULL;
 }
 
@@ -222,9 +229,10 @@ static void change_key(struct request *request, const struct key *key)
     else if (!respond(request, host_set_channel_preference(request->host, actor, key->names[0], value)))
         return;
     struct message_builder *builder = is_own ? refusal_new(request) : answer_new(request);
-    message_add_line(builder, "%s *%s* setting is now: ", is_own ? "Your" : "This channel's", key->names[0]);
-    add_value_in_effect(&builder->text, request, key);
-    styled_add(&builder->text, ".");
+    const char *template = is_own ? TEMPLATE("Your `{key}` setting is now: {value}.")
+                                  : TEMPLATE("This channel's `{key}` setting is now: {value}.");
+    say(&builder->text,
+        WORDS_FROM(template, TEXT("key", key->names[0]), STYLED("value", value_in_effect(request, key))));
     answer_with(request, builder);
 }
 
@@ -240,8 +248,8 @@ static void set(struct request *request)
     take_if(request, "to");
     const char *word = peek_word(request);
     if (!key && word)
-        message_add_line(builder,
-                         "There is no setting `%s`. These are the ones there are:", quoted(request, word));
+        say_line(&builder->text, WORDS("There is no setting `{typed}`. These are the ones there are:",
+                                       TEXT("typed", quoted(request, word))));
     if (!key || !word)
         list_keys(request, builder, key);
     else if (owner_kind(request) == OF_PERSON ||
@@ -268,28 +276,28 @@ static void suggest_for_set(struct request *request, struct suggestions *found)
 }
 
 #define KEY_AND_VALUE                                                                                        \
-    OPTIONS({"key", "Which setting", OPTION_TEXT, .completes = true},                                        \
-            {"value", "Its new value", OPTION_TEXT, .completes = true})
+    OPTIONS({"key", TEMPLATE("Which setting"), OPTION_TEXT, .completes = true},                              \
+            {"value", TEMPLATE("Its new value"), OPTION_TEXT, .completes = true})
 
 const struct command setting_commands[] = {
     {
-        {"set", "player set", "Show or change your own settings", KEY_AND_VALUE},
-        .usage = "[KEY VALUE]",
-        .detail =
+        {"set", "player set", TEMPLATE("Show or change your own settings"), KEY_AND_VALUE},
+        .usage = TEMPLATE("[KEY VALUE]"),
+        .detail = TEMPLATE(
             "boards picture, text or letters; theme wood, slate or contrast; orientation player or white; "
-            "confirm on or off; reminders dm, channel or off.",
+            "confirm on or off; reminders dm, channel or off."),
         .aliases = "settings",
         .topic = TOPIC_PERSONAL,
         .run = set,
         .suggest = suggest_for_set,
     },
     {
-        {"channel", "moderate channel", "Show or change this channel's settings", KEY_AND_VALUE},
-        .usage = "[KEY VALUE]",
-        .detail =
+        {"channel", "moderate channel", TEMPLATE("Show or change this channel's settings"), KEY_AND_VALUE},
+        .usage = TEMPLATE("[KEY VALUE]"),
+        .detail = TEMPLATE(
             "game and clock are what a plain play means; games lists those that are allowed; organisers is "
             "moderators, everyone or some people; threads on gives each game a thread. boards, theme and "
-            "orientation are as for set, and hold for anyone who has not chosen.",
+            "orientation are as for set, and hold for anyone who has not chosen."),
         .aliases = "room",
         .topic = TOPIC_MODERATORS,
         .run = set,

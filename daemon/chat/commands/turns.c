@@ -203,34 +203,36 @@ static void suggest_steps(struct request *request, struct suggestions *found)
 
 const struct command turn_commands[] = {
     {
-        {"move", "move", "Play a move, or several steps of a turn",
-         OPTIONS(GAME_OPTION,
-                 {"steps", "Such as Nf3 or e2e4", OPTION_TEXT, .required = true, .completes = true})},
-        .usage = "STEPS",
-        .detail = "Write Nf3, e2e4, O-O, e8=Q or knight to f3. When it is your turn, the move alone is "
-                  "enough; in a correspondence game it must then be a reply to the game, in its thread or in "
-                  "a direct chat. A turn of several steps may come in one message or one by one.",
+        {"move", "move", TEMPLATE("Play a move, or several steps of a turn"),
+         OPTIONS(GAME_OPTION, {"steps", TEMPLATE("Such as Nf3 or e2e4"), OPTION_TEXT, .required = true,
+                               .completes = true})},
+        .usage = TEMPLATE("STEPS"),
+        .detail = TEMPLATE(
+            "Write Nf3, e2e4, O-O, e8=Q or knight to f3. When it is your turn, the move alone is "
+            "enough; in a correspondence game it must then be a reply to the game, in its thread or in "
+            "a direct chat. A turn of several steps may come in one message or one by one."),
         .topic = TOPIC_TURNS,
         .target = TARGET_MY_TURN,
         .run = move,
         .suggest = suggest_steps,
     },
     {
-        {"undo", "chess undo", "Drop the steps of a turn that is not finished", OPTIONS(GAME_OPTION)},
+        {"undo", "chess undo", TEMPLATE("Drop the steps of a turn that is not finished"),
+         OPTIONS(GAME_OPTION)},
         .topic = TOPIC_TURNS,
         .target = TARGET_PLAYING,
         .run = undo,
     },
     {
-        {"confirm", "chess confirm", "Send the turn that you have previewed", OPTIONS(GAME_OPTION)},
-        .detail = "Turns are previewed after set confirm on.",
+        {"confirm", "chess confirm", TEMPLATE("Send the turn that you have previewed"), OPTIONS(GAME_OPTION)},
+        .detail = TEMPLATE("Turns are previewed after set confirm on."),
         .topic = TOPIC_TURNS,
         .target = TARGET_MY_TURN,
         .run = confirm,
     },
     {
-        {"pick", NULL, "Show one piece's moves, to tap", NULL},
-        .usage = "[SQUARE]",
+        {"pick", NULL, TEMPLATE("Show one piece's moves, to tap"), NULL},
+        .usage = TEMPLATE("[SQUARE]"),
         .target = TARGET_MY_TURN,
         .run = pick,
     },

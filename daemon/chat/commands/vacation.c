@@ -42,11 +42,12 @@ static void vacation(struct request *request)
 
 const struct command vacation_commands[] = {
     {
-        {"vacation", "player vacation", "Stop your per-turn clocks for a while",
-         OPTIONS({"length", "Such as 5d; or off, to come back", OPTION_TEXT, .lead = ""})},
-        .usage = "[5d | off]",
-        .detail = "It comes out of a yearly allowance, and your opponents are told. You can still move. Live "
-                  "clocks do not stop, and a tournament stops for a week a round at most, or not at all.",
+        {"vacation", "player vacation", TEMPLATE("Stop your per-turn clocks for a while"),
+         OPTIONS({"length", TEMPLATE("Such as 5d; or off, to come back"), OPTION_TEXT, .lead = ""})},
+        .usage = TEMPLATE("[5d | off]"),
+        .detail = TEMPLATE(
+            "It comes out of a yearly allowance, and your opponents are told. You can still move. Live "
+            "clocks do not stop, and a tournament stops for a week a round at most, or not at all."),
         .aliases = "holiday",
         .topic = TOPIC_PERSONAL,
         .run = vacation,

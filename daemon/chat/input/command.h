@@ -42,8 +42,8 @@ struct suggestions {
 
 struct command {
     struct command_spec spec; /* first, so that each points to the other */
-    const char *usage;        /* what follows the name; NULL if nothing may */
-    const char *detail;       /* optional: plain sentences for `help NAME` and the manual */
+    const char *usage;        /* a template of what follows the name; NULL if nothing may */
+    const char *detail;       /* optional: a template with no slots, for `help NAME` and the manual */
     const char *aliases;      /* optional: other names, with commas between */
     enum topic topic;
     enum target target;
@@ -69,7 +69,7 @@ void suggest(struct request *request, struct suggestions *found, const char *lab
 /* The option that names a game, for a row's list. */
 #define GAME_OPTION                                                                                          \
     {                                                                                                        \
-        "number", "Which game, if you have several", OPTION_INTEGER, .lead = "#"                             \
+        "number", TEMPLATE("Which game, if you have several"), OPTION_INTEGER, .lead = "#"                   \
     }
 #define OPTIONS(...) ((const struct option_spec[]){__VA_ARGS__, {0}})
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -1,15 +1,12 @@
 #include "daemon/chat/input/game_options.h"
 
 #include <ctype.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 #include "common/strings.h"
 #include "daemon/chat/input/command.h"
 #include "daemon/host/people/preferences.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/chess_words.h"
 
 struct best_name {
     const struct variant *variant;
@@ -47,26 +44,24 @@ const struct variant *variant_misspelt(const char *word)
     return NULL;
 }
 
-void add_variant_names(struct buffer *out)
+void list_variant_names(struct buffer *list)
 {
-    for (size_t i = 0; i < variant_count(); i++) {
-        add_separator(out, i, variant_count(), "or");
-        styled_add(out, "`%s`", variant_at(i)->name);
-    }
+    for (size_t i = 0; i < variant_count(); i++)
+        list_add_code(list, variant_at(i)->name);
 }
 
 void suggest_variants(struct request *request, struct suggestions *found)
 {
     for (size_t i = 0; i < variant_count(); i++)
-        suggest(request, found, variant_at(i)->title, variant_at(i)->name);
+        suggest(request, found, variant_title(variant_at(i)), variant_at(i)->name);
 }
 
 bool expect_allowed(struct request *request, const struct variant *variant)
 {
     struct house_style style = house_style_of(request->host, request->origin.venue.channel);
     return style_allows_game(&style, variant) ||
-           refuse(request, "%s is not played in this channel. Its moderators allow: `%s`.", variant->title,
-                  style.games);
+           refuse(request, WORDS("{title} is not played in this channel. Its moderators allow: `{games}`.",
+                                 STYLED("title", variant_title(variant)), TEXT("games", style.games)));
 }
 
 static bool belongs_with(const struct buffer *so_far, const char *word)
@@ -134,43 +129,9 @@ enum taken take_clock(struct request *request, struct time_control *control)
 
 bool refuse_clock(const struct request *request, const char *typed)
 {
-    return refuse(
-        request,
-        "`%s` is not a clock that I can keep. A live one is 1 to 180 minutes plus 0 to 180 seconds a "
-        "turn, as in `10+5`. A slow one is 1 hour to 14 days for each turn, as in `12h` or `3d`.",
-        quoted(request, typed));
-}
-
-struct short_words clock_words(struct time_control control)
-{
-    struct short_words words = {"no clock"};
-    if (control.time == 0) return words;
-    struct duration_text time = duration_words(control.time);
-    if (control.is_per_turn)
-        snprintf(words.text, sizeof words.text, "%s a turn", time.text);
-    else if (control.increment == 0)
-        snprintf(words.text, sizeof words.text, "%s each", time.text);
-    else
-        snprintf(words.text, sizeof words.text, "%s each + %d s a turn", time.text,
-                 (int)(control.increment / SECOND));
-    return words;
-}
-
-struct short_words clock_face(struct time_control control, int64_t left)
-{
-    struct short_words face;
-    int64_t seconds = left > 0 ? (left + SECOND - 1) / SECOND : 0;
-    if (control.is_per_turn)
-        snprintf(face.text, sizeof face.text, "%s", duration_short(seconds * SECOND).text);
-    else
-        snprintf(face.text, sizeof face.text, "%" PRId64 ":%02" PRId64, seconds / 60, seconds % 60);
-    return face;
-}
-
-void add_date(struct buffer *out, int64_t date)
-{
-    char words[40];
-    time_t seconds = (time_t)(date / SECOND);
-    strftime(words, sizeof words, "%a %-d %b, %H:%M UTC", gmtime_r(&seconds, &(struct tm){0}));
-    styled_add_time(out, date, words);
+    return refuse(request,
+                  WORDS("`{typed}` is not a clock that I can keep. A live one is 1 to 180 minutes plus 0 to "
+                        "180 seconds a turn, as in `10+5`. A slow one is 1 hour to 14 days for each turn, as "
+                        "in `12h` or `3d`.",
+                        TEXT("typed", quoted(request, typed))));
 }

@@ -1,4 +1,4 @@
-/* Games and clocks, as people type them and read them. */
+/* Games and clocks, as people type them. */
 #pragma once
 
 #include "daemon/chat/input/command.h"
@@ -9,8 +9,8 @@
 const struct variant *take_variant(struct request *request);
 const struct variant *variant_misspelt(const char *word);
 void suggest_variants(struct request *request, struct suggestions *found);
-/* "`standard`, `dice`, … or `evolved`" */
-void add_variant_names(struct buffer *out);
+/* An item for each game: its name, as code. */
+void list_variant_names(struct buffer *list);
 /* Refuses a game that the channel does not allow. */
 bool expect_allowed(struct request *request, const struct variant *variant);
 
@@ -24,10 +24,3 @@ enum taken take_clock(struct request *request, struct time_control *control);
 bool refuse_clock(const struct request *request, const char *typed);
 /* Reads a span such as `5d` or `5 days`. */
 bool take_span(struct request *request, int64_t *span);
-
-/* "10 minutes + 5 seconds a turn", "3 days a turn" or "no clock". */
-struct short_words clock_words(struct time_control control);
-/* What a clock shows: "9:58" in a live game, and else "2d 4h". */
-struct short_words clock_face(struct time_control control, int64_t left);
-/* A moment that the reader's network may show in their own zone. */
-void add_date(struct buffer *out, int64_t date);

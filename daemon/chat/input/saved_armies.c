@@ -72,15 +72,18 @@ struct named_army expect_army_name(struct request *request)
     struct named_army army = read_army_name(request);
     if (army.text) return army;
     if (!peek_word(request)) {
-        refuse(request, "Name the army, as in `%s`. {army list} shows them all.", army_shipped(1)->alias);
+        refuse(request, WORDS("Name the army, as in `{alias}`. <army list> shows them all.",
+                              TEXT("alias", army_shipped(1)->alias)));
         return army;
     }
     const char *typed = quoted(request, request->rest), *nearest = nearest_name(request);
     if (nearest)
-        refuse(request, "You have no army called `%s`. Did you mean `%s`?", typed, nearest);
+        refuse(request, WORDS("You have no army called `{typed}`. Did you mean `{nearest}`?",
+                              TEXT("typed", typed), TEXT("nearest", nearest)));
     else
-        refuse(request, "You have no army called `%s`. {army list} shows yours and the ready-made ones.",
-               typed);
+        refuse(request,
+               WORDS("You have no army called `{typed}`. <army list> shows yours and the ready-made ones.",
+                     TEXT("typed", typed)));
     return army;
 }
 
@@ -106,15 +109,15 @@ static void offer_army(struct message_builder *builder, const char *menu, const 
 void ask_which_army(struct request *request, const char *command)
 {
     struct message_builder *builder = refusal_new(request);
-    message_add_line(builder, "Which army will you lead? {army list} describes them.");
-    styled_add_typing(&builder->text, " Name it after `army`.");
+    say_line(&builder->text, WORDS("Which army will you lead? <army list> describes them."));
+    say_typing(&builder->text, WORDS("Name it after `army`."));
     struct saved_armies own = own_armies(request);
     for (size_t i = 0; i < own.count; i++)
-        offer_army(builder, "Your armies", command, own.items[i]);
+        offer_army(builder, UNWORDED_IN("button", "Your armies"), command, own.items[i]);
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         const struct shipped_army *army = army_shipped(i);
         if (!army_with_key(request, own, army->alias).key)
-            offer_army(builder, "Ready-made armies", command,
+            offer_army(builder, UNWORDED_IN("button", "Ready-made armies"), command,
                        (struct saved_army){army->alias, army->name, ARMY_STANDARD_PRICE});
     }
     answer_with(request, builder);

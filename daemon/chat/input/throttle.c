@@ -54,9 +54,9 @@ bool throttle_admits(const struct request *request)
     if (commands <= limit) return true;
     if (commands == limit + 1 || is_owed_an_answer(request))
         refuse(request,
-               "%p, that is more than %" PRId64
-               " commands in a minute. I will listen again in under a minute.",
-               &request->sender, limit);
+               WORDS("{player}, that is more than {limit} commands in a minute. I will listen again in "
+                     "under a minute.",
+                     PERSON("player", &request->sender), NUMBER("limit", limit)));
     return false;
 }
 

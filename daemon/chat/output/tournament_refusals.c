@@ -5,6 +5,7 @@
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/create.h"
+#include "daemon/text/chess_words.h"
 #include "daemon/tournament/record/limits.h"
 
 /* The reasons that need no slots but the ones which add_plain_refusal() fills. */

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "common/moment.h"
+#include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
 #include "daemon/tournament/formats/formats.h"
 

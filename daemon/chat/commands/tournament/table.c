@@ -9,7 +9,7 @@
 
 #define NAME_OPTION                                                                                          \
     {                                                                                                        \
-        "name", "Which tournament, if there are several", OPTION_TEXT, .completes = true                     \
+        "name", TEMPLATE("Which tournament, if there are several"), OPTION_TEXT, .completes = true           \
     }
 #define ROUND_OPTION(about)                                                                                  \
     {                                                                                                        \
@@ -17,29 +17,27 @@
     }
 #define ROUNDS_OPTION                                                                                        \
     {                                                                                                        \
-        "rounds", "Swiss: how many rounds. By default, what suits the field", OPTION_INTEGER,                \
+        "rounds", TEMPLATE("Swiss: how many rounds. By default, what suits the field"), OPTION_INTEGER,      \
             .lead = "rounds ", .least = 1, .most = MOST_ROUNDS                                               \
     }
 #define PLAYER_OPTION                                                                                        \
     {                                                                                                        \
-        "player", "Who", OPTION_PERSON, .required = true                                                     \
+        "player", TEMPLATE("Who"), OPTION_PERSON, .required = true                                           \
     }
 
 static void suggest_terms(struct request *request, struct suggestions *found)
 {
     static const char *const clocks[][2] = {
-        {TEMPLATE("3+2: blitz"), "3+2"},      {TEMPLATE("5+3: blitz"), "5+3"},
-        {TEMPLATE("10+5: rapid"), "10+5"},    {TEMPLATE("15+10: rapid"), "15+10"},
-        {TEMPLATE("12 hours a turn"), "12h"}, {TEMPLATE("1 day a turn"), "1d"},
-        {TEMPLATE("3 days a turn"), "3d"},    {TEMPLATE("7 days a turn"), "7d"}};
+        {UNWORDED("3+2: blitz"), "3+2"},      {UNWORDED("5+3: blitz"), "5+3"},
+        {UNWORDED("10+5: rapid"), "10+5"},    {UNWORDED("15+10: rapid"), "15+10"},
+        {UNWORDED("12 hours a turn"), "12h"}, {UNWORDED("1 day a turn"), "1d"},
+        {UNWORDED("3 days a turn"), "3d"},    {UNWORDED("7 days a turn"), "7d"}};
     if (same_text(found->option, "game")) {
         suggest_variants(request, found);
         return;
     }
-    const struct language *language = language_of(request->host, request->message->channel);
     for (size_t i = 0; i < COUNT_OF(clocks); i++)
-        suggest(request, found, worded(host_arena(request->host), language, WORDS_FROM(clocks[i][0])),
-                clocks[i][1]);
+        suggest(request, found, clocks[i][0], clocks[i][1]);
 }
 
 static void suggest_entry(struct request *request, struct suggestions *found)
@@ -48,116 +46,124 @@ static void suggest_entry(struct request *request, struct suggestions *found)
 }
 
 const struct command tournament_commands[] = {
-    {{"tournament create", "tournament create", "Open a tournament for entries",
-      OPTIONS(
-          {"name", "What it is called", OPTION_TEXT, .required = true},
-          {"system", "How players are paired", OPTION_TEXT, .lead = "system ", .required = true,
-           .choices = tournament_format_names},
-          {"clock", "Such as 10+5 for live games, or 3d a turn", OPTION_TEXT, .required = true,
-           .completes = true},
-          {"game", "Which game. By default, the channel's", OPTION_TEXT, .lead = "game ", .completes = true},
-          ROUNDS_OPTION,
-          {"limit", "The most players", OPTION_INTEGER, .lead = "limit ", .least = FEWEST_ENTRANTS,
-           .most = MOST_ENTRANTS},
-          {"rated", "Its games count for ratings", OPTION_FLAG, .lead = "rated"},
-          {"vacations", "Whether vacations stop per-turn clocks. By default they do", OPTION_TEXT,
-           .lead = "vacations ", .choices = CHOICES("on", "off")},
-          {"together", "Round robin by correspondence: play every round at once", OPTION_FLAG,
-           .lead = "together"},
-          {"price", "Chess Evolved: the most that an army may cost", OPTION_INTEGER, .lead = "price "},
-          {"break", "Between rounds, such as 10m. By default, 2 minutes", OPTION_TEXT, .lead = "break "},
-          {"start", "When it starts by itself: 2h, or 19:30 (UTC), or 2030-05-01 19:30 +02:00", OPTION_TEXT,
-           .lead = "start "})},
-     "NAME swiss|roundrobin|knockout [GAME] CLOCK [OPTIONS]",
-     "Options: rounds 5 (Swiss), double and together (round robin), limit 16, rated, vacations off, break "
-     "10m, "
-     "price 300 (evolved), and a start such as in 2h or at 19:30 (UTC, unless an offset such as +02:00 "
-     "follows). "
-     "It is for moderators, and whom the channel allows.",
+    {{"tournament create", "tournament create", TEMPLATE("Open a tournament for entries"),
+      OPTIONS({"name", TEMPLATE("What it is called"), OPTION_TEXT, .required = true},
+              {"system", TEMPLATE("How players are paired"), OPTION_TEXT, .lead = "system ", .required = true,
+               .choices = tournament_format_names},
+              {"clock", TEMPLATE("Such as 10+5 for live games, or 3d a turn"), OPTION_TEXT, .required = true,
+               .completes = true},
+              {"game", TEMPLATE("Which game. By default, the channel's"), OPTION_TEXT, .lead = "game ",
+               .completes = true},
+              ROUNDS_OPTION,
+              {"limit", TEMPLATE("The most players"), OPTION_INTEGER, .lead = "limit ",
+               .least = FEWEST_ENTRANTS, .most = MOST_ENTRANTS},
+              {"rated", TEMPLATE("Its games count for ratings"), OPTION_FLAG, .lead = "rated"},
+              {"vacations", TEMPLATE("Whether vacations stop per-turn clocks. By default they do"),
+               OPTION_TEXT, .lead = "vacations ", .choices = CHOICES("on", "off")},
+              {"together", TEMPLATE("Round robin by correspondence: play every round at once"), OPTION_FLAG,
+               .lead = "together"},
+              {"price", TEMPLATE("Chess Evolved: the most that an army may cost"), OPTION_INTEGER,
+               .lead = "price "},
+              {"break", TEMPLATE("Between rounds, such as 10m. By default, 2 minutes"), OPTION_TEXT,
+               .lead = "break "},
+              {"start", TEMPLATE("When it starts by itself: 2h, or 19:30 (UTC), or 2030-05-01 19:30 +02:00"),
+               OPTION_TEXT, .lead = "start "})},
+     TEMPLATE("NAME swiss|roundrobin|knockout [GAME] CLOCK [OPTIONS]"),
+     TEMPLATE(
+         "Options: rounds 5 (Swiss), double and together (round robin), limit 16, rated, vacations off, "
+         "break "
+         "10m, "
+         "price 300 (evolved), and a start such as in 2h or at 19:30 (UTC, unless an offset such as +02:00 "
+         "follows). "
+         "It is for moderators, and whom the channel allows."),
      "tournament new, create tournament, new tournament",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_create,
      .suggest = suggest_terms},
-    {{"tournament list", "tournament list", "The tournaments in this channel", NULL},
+    {{"tournament list", "tournament list", TEMPLATE("The tournaments in this channel"), NULL},
      .aliases = "tournaments",
      .topic = TOPIC_TOURNAMENTS,
      .run = run_tournament_list},
-    {{"tournament join", "tournament join", "Enter a tournament, or return to it",
-      OPTIONS(NAME_OPTION, {"army", "Chess Evolved: your army for every round", OPTION_TEXT, .lead = "army ",
-                            .completes = true})},
-     "[NAME] [army ARMY]",
-     "A Swiss takes late entries until its last round is paired. A round that you miss scores nothing. In "
-     "evolved, "
-     "join again before the start to change your army.",
+    {{"tournament join", "tournament join", TEMPLATE("Enter a tournament, or return to it"),
+      OPTIONS(NAME_OPTION, {"army", TEMPLATE("Chess Evolved: your army for every round"), OPTION_TEXT,
+                            .lead = "army ", .completes = true})},
+     TEMPLATE("[NAME] [army ARMY]"),
+     TEMPLATE("A Swiss takes late entries until its last round is paired. A round that you miss scores "
+              "nothing. In "
+              "evolved, "
+              "join again before the start to change your army."),
      "tournament enter, tournament register, join tournament, join",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_join,
      .suggest = suggest_entry},
-    {{"tournament leave", "tournament leave", "Withdraw from a tournament", OPTIONS(NAME_OPTION)},
-     "[NAME]",
-     "A game of yours that has not begun is forfeited. One in progress goes on, and counts.",
+    {{"tournament leave", "tournament leave", TEMPLATE("Withdraw from a tournament"), OPTIONS(NAME_OPTION)},
+     TEMPLATE("[NAME]"),
+     TEMPLATE("A game of yours that has not begun is forfeited. One in progress goes on, and counts."),
      "tournament withdraw, leave tournament",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_leave,
      .suggest = suggest_tournaments},
-    {{"tournament start", "tournament start", "Start a tournament, which then runs by itself",
+    {{"tournament start", "tournament start", TEMPLATE("Start a tournament, which then runs by itself"),
       OPTIONS(NAME_OPTION, ROUNDS_OPTION)},
-     "[NAME] [rounds N]",
-     "For its creator and moderators.",
+     TEMPLATE("[NAME] [rounds N]"),
+     TEMPLATE("For its creator and moderators."),
      "tournament begin, start tournament",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_start,
      .suggest = suggest_tournaments},
-    {{"tournament standings", "tournament standings", "The table, with tie-breaks",
-      OPTIONS(NAME_OPTION, {"page", "For a large field", OPTION_INTEGER, .lead = "page "})},
-     "[NAME] [page N]",
-     "Before the start, it lists the entrants.",
+    {{"tournament standings", "tournament standings", TEMPLATE("The table, with tie-breaks"),
+      OPTIONS(NAME_OPTION, {"page", TEMPLATE("For a large field"), OPTION_INTEGER, .lead = "page "})},
+     TEMPLATE("[NAME] [page N]"),
+     TEMPLATE("Before the start, it lists the entrants."),
      "tournament players, tournament status, tournament table, standings",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_standings,
      .suggest = suggest_tournaments},
-    {{"tournament pairings", "tournament pairings", "Who plays whom, and the results so far",
-      OPTIONS(NAME_OPTION, ROUND_OPTION("An earlier round"))},
-     "[NAME] [round N]",
+    {{"tournament pairings", "tournament pairings", TEMPLATE("Who plays whom, and the results so far"),
+      OPTIONS(NAME_OPTION, ROUND_OPTION(TEMPLATE("An earlier round")))},
+     TEMPLATE("[NAME] [round N]"),
      .aliases = "tournament results, pairings",
      .topic = TOPIC_TOURNAMENTS,
      .run = run_tournament_pairings,
      .suggest = suggest_tournaments},
-    {{"tournament export", "tournament export", "A TRF file, the games as PGN, and every signed record",
-      OPTIONS(NAME_OPTION)},
-     "[NAME]",
+    {{"tournament export", "tournament export",
+      TEMPLATE("A TRF file, the games as PGN, and every signed record"), OPTIONS(NAME_OPTION)},
+     TEMPLATE("[NAME]"),
      .topic = TOPIC_TOURNAMENTS,
      .run = run_tournament_export,
      .suggest = suggest_tournaments},
-    {{"tournament remove", "tournament remove", "Take a player out of a tournament",
+    {{"tournament remove", "tournament remove", TEMPLATE("Take a player out of a tournament"),
       OPTIONS(NAME_OPTION, PLAYER_OPTION)},
-     "[NAME] @PERSON",
-     "For its creator and moderators. The player forfeits any open game, and cannot join again.",
+     TEMPLATE("[NAME] @PERSON"),
+     TEMPLATE("For its creator and moderators. The player forfeits any open game, and cannot join again."),
      "tournament kick",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_remove,
      .suggest = suggest_tournaments},
-    {{"tournament readmit", "tournament readmit", "Let a player who was removed join again",
+    {{"tournament readmit", "tournament readmit", TEMPLATE("Let a player who was removed join again"),
       OPTIONS(NAME_OPTION, PLAYER_OPTION)},
-     "[NAME] @PERSON",
-     "For its creator and moderators.",
+     TEMPLATE("[NAME] @PERSON"),
+     TEMPLATE("For its creator and moderators."),
      .topic = TOPIC_TOURNAMENTS,
      .run = run_tournament_readmit,
      .suggest = suggest_tournaments},
-    {{"tournament correct", "tournament correct", "Change what a finished game counts as in its tournament",
-      OPTIONS({"number", "The game", OPTION_INTEGER, .lead = "#", .required = true},
-              {"result", "White first; + and - are forfeits", OPTION_TEXT, .required = true,
+    {{"tournament correct", "tournament correct",
+      TEMPLATE("Change what a finished game counts as in its tournament"),
+      OPTIONS({"number", TEMPLATE("The game"), OPTION_INTEGER, .lead = "#", .required = true},
+              {"result", TEMPLATE("White first; + and - are forfeits"), OPTION_TEXT, .required = true,
                .choices = CHOICES("1-0", "0-1", "draw", "+/-", "-/+", "-/-", "void")})},
-     "#GAME 1-0|0-1|draw|+/-|-/+|-/-|void",
-     "The game's own record, and ratings, stay as they are. For a pairing that had no game, write [NAME] "
-     "@WHITE "
-     "@BLACK in place of #GAME.",
+     TEMPLATE("#GAME 1-0|0-1|draw|+/-|-/+|-/-|void"),
+     TEMPLATE(
+         "The game's own record, and ratings, stay as they are. For a pairing that had no game, write [NAME] "
+         "@WHITE "
+         "@BLACK in place of #GAME."),
      .topic = TOPIC_TOURNAMENTS,
      .for_moderators = true,
      .run = run_tournament_correct},
-    {{"tournament cancel", "tournament cancel", "Call a tournament off", OPTIONS(NAME_OPTION)},
-     "[NAME]",
-     "For its creator and moderators. Games in progress may be played out, and count for nothing in it.",
+    {{"tournament cancel", "tournament cancel", TEMPLATE("Call a tournament off"), OPTIONS(NAME_OPTION)},
+     TEMPLATE("[NAME]"),
+     TEMPLATE(
+         "For its creator and moderators. Games in progress may be played out, and count for nothing in it."),
      "tournament delete, cancel tournament",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_cancel,
