@@ -118,8 +118,3 @@ const struct variant *variant_for_armies(void)
 {
     return variant_find("evolved");
 }
-
-const struct variant *variant_default(void)
-{
-    return variant_find("dice");
-}

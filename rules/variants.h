@@ -57,4 +57,4 @@ const struct variant *variant_plain_chess(void);
 /* The game that is meant where someone names an army but no game. */
 const struct variant *variant_for_armies(void);
 /* What a host plays when nobody has chosen. */
-const struct variant *variant_default(void);
+#define DEFAULT_VARIANT_NAME "dice"

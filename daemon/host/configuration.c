@@ -13,7 +13,7 @@ static const char *check_game(const char *value)
 const struct section games_section = {
     "games",
     (const struct setting[]){
-        {"default", SETTING_TEXT, "dice", .check = check_game},
+        {"default", SETTING_TEXT, DEFAULT_VARIANT_NAME, .check = check_game},
         {.key = "language", .kind = SETTING_TEXT, .initial = "en"},
         {"vacation_days", SETTING_INTEGER, "30", .most = 366},
         {0},

@@ -79,7 +79,7 @@ static void check_file(struct bytes file)
     const char *text = file.length ? (const char *)file.data : "";
     if (after_prefix(text, TOURNAMENT_RECORD_OPENING))
         REQUIRE(verify_tournament(file, NULL, &report, &problem));
-    if (after_prefix(text, "chancellor record ")) REQUIRE(verify_game(file, NULL, &report, &problem));
+    if (after_prefix(text, "chancellor record ")) REQUIRE(verify_game(file, NULL, &report, &problem, NULL));
 }
 
 static void deliver(const struct reply *reply)
