@@ -8,19 +8,21 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "common/problem.h"
+
 
 /* Kinds of work that both the adapters and the engine guard. */
 #define GUARD_MESSAGE "message" /* by its `incoming.id` */
 #define GUARD_REPLY "reply"     /* by its `outgoing.number` */
 
+enum { LONGEST_GUARD_NAME = 240 }; /* so that it fits in a file's name */
+
 struct crash_guard {
-    char name[240];
+    char name[LONGEST_GUARD_NAME + 1];
     struct crash_guard *outer;
 };
 
 /* Once, before any thread starts. Until then the guards count nothing. */
-bool crash_guard_install(const char *data_folder, struct problem *problem);
+void crash_guard_install(const char *data_folder);
 /* A signal from another process, such as the watchdog's SIGABRT, will count against this thread's work. */
 void crash_guard_watch_thread(bool is_watched);
 

@@ -1,1 +1,7 @@
 LIBRARIES += -lsystemd -lmicrohttpd
+
+$(BUILD)/tests/faults.so: tests/preload/faults.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) -O1 -shared -fPIC -o $@ $<
+
+test-programs bench-programs: $(BUILD)/tests/faults.so

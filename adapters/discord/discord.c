@@ -13,6 +13,7 @@
 #include "adapters/discord/outgoing/delivery.h"
 #include "adapters/http/backoff.h"
 #include "adapters/http/url.h"
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/strings.h"
@@ -101,9 +102,8 @@ static void on_connected(void *context, bool is_connected)
         discord->bot.port->cut_off(discord->bot.port);
 }
 
-static void on_dispatch(void *context, const char *event, struct json_object *data)
+static void take_event(struct bot *bot, const char *event, struct json_object *data)
 {
-    struct bot *bot = context;
     if (same_text(event, "INTERACTION_CREATE")) {
         interactions_take(bot->interactions, data);
         return;
@@ -111,6 +111,22 @@ static void on_dispatch(void *context, const char *event, struct json_object *da
     if (same_text(event, "READY")) bot->guilds.bot = snowflake_get(json_get_object(data, "user"), "id");
     guilds_notice(&bot->guilds, event, data);
     history_notice(bot->history, event, data);
+}
+
+/* Discord describes every server again at each start, so one that crashes the daemon would do so for ever. */
+static void on_dispatch(void *context, const char *event, struct json_object *data)
+{
+    const char *id = json_get_text(data, "id");
+    if (!event || !id) {
+        take_event(context, event, data);
+        return;
+    }
+    struct crash_guard guard;
+    if (crash_guard_enter(&guard, event, id))
+        take_event(context, event, data);
+    else
+        log_error("discord: the event %s has crashed the daemon twice, and is skipped", guard.name);
+    crash_guard_leave(&guard);
 }
 
 static void on_stored(void *context)

@@ -96,8 +96,15 @@ void work_on_message(struct host_thread *thread, const struct thread_message *ma
 void work_on_receipts(struct host_thread *thread, const struct thread_message *mail);
 void work_on_batch_end(struct host_thread *thread, const struct thread_message *mail);
 void work_on_job_result(struct host_thread *thread, const struct worker *worker);
+/* False if the job has crashed twice, and has been set aside instead. */
+bool work_on_claimed_job(struct host_thread *thread, const struct job *job);
 void work_on_state_request(struct host_thread *thread, struct thread_message *mail);
 void work_on_suggestions(struct host_thread *thread, struct thread_message *mail);
+
+/* pruning.c */
+bool pruning_is_due(const struct host_thread *thread);
+int64_t pruning_next_date(const struct host_thread *thread);
+void pruning_run(struct host_thread *thread);
 
 /* timers.c */
 bool timers_may_be_due(const struct host_thread *thread);

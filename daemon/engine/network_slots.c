@@ -4,6 +4,7 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/engine/host_thread.h"
+#include "daemon/engine/set_aside.h"
 #include "storage/tables/cluster.h"
 #include "storage/tables/host_keys.h"
 
@@ -91,6 +92,7 @@ static bool refresh_shared_state(struct host_thread *thread)
     int64_t date = thread->plan->is_simulated ? clock_reading(db, SIMULATED_CLOCK) : 0;
     if (thread->plan->is_simulated && !date) clock_store(db, SIMULATED_CLOCK, date = wall_time());
     jobs_release(db);
+    if (!thread->review_at) release_after_upgrade(db);
     if (!db_commit(db)) return false;
     thread->state.simulated_date = date;
     reload_rotated_keys(thread, generations);

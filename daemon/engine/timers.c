@@ -1,8 +1,10 @@
 #include <inttypes.h>
 
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/engine/host_thread.h"
+#include "daemon/engine/set_aside.h"
 
 #define RETRY_DELAY HOUR
 
@@ -31,7 +33,9 @@ static void fire(struct host_thread *thread, struct timer timer, int64_t now)
     thread->state.timers++;
     db_begin_part(db);
     timer_cancel(db, timer.kind, timer.subject);
-    chat_ring(&thread->host, &timer);
+    struct crash_guard guard;
+    (guard_timer(&guard, db_arena(db), &timer) ? chat_ring : set_aside_timer)(&thread->host, &timer);
+    crash_guard_leave(&guard);
     if (db_end_part(db)) return;
     thread->state.refusals++;
     log_error("the timer '%s' of %" PRId64 " failed, and is put off for an hour: %s", timer.kind,

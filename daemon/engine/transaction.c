@@ -1,9 +1,4 @@
 #include "daemon/engine/host_thread.h"
-#include "storage/tables/inbox.h"
-
-/* Far longer than any network takes to repeat an event. */
-#define INBOX_MEMORY (14 * DAY)
-#define PRUNE_EVERY (10 * MINUTE)
 
 struct transaction {
     size_t mail_count; /* how many of the backlog it has dealt with */
@@ -59,24 +54,12 @@ static void claim_jobs(struct host_thread *thread, struct transaction *transacti
 {
     for (struct job job;
          can_claim(thread) && (thread->state.jobs_may_wait = job_claim(thread->host.db, &job));) {
+        if (!work_on_claimed_job(thread, &job)) continue;
         struct worker *worker = worker_new(&job);
         worker->next = transaction->claimed;
         transaction->claimed = worker;
         thread->state.busy_workers++;
     }
-}
-
-static bool is_time_to_prune(const struct host_thread *thread)
-{
-    int64_t since = host_thread_date(thread) - thread->state.pruned_at;
-    return (since >= PRUNE_EVERY || since < 0) && !thread->is_draining && slots_any_held(thread);
-}
-
-/* A little in each transaction, so that nobody waits for it. */
-static void prune(struct host_thread *thread)
-{
-    int64_t pruned = inbox_prune(thread->host.db, thread->host.date - INBOX_MEMORY, MOST_IN_A_TRANSACTION);
-    if (pruned < MOST_IN_A_TRANSACTION) thread->state.pruned_at = thread->host.date;
 }
 
 /* If a power cut undoes a receipt, its reply is offered again under the same key; and if it undoes a clock's
@@ -103,7 +86,7 @@ static void work(struct host_thread *thread, struct transaction *transaction)
     if (!transaction->skips_fsync) timers_fire(thread);
     if (!transaction->skips_fsync || !console_script_has_more(thread)) console_script_run(thread);
     claim_jobs(thread, transaction);
-    if (is_time_to_prune(thread)) prune(thread);
+    if (pruning_is_due(thread)) pruning_run(thread);
 }
 
 static void answer_lanes(struct host_thread *thread, const struct thread_message *mail)
@@ -158,6 +141,7 @@ static void publish_counts(struct host_thread *thread)
 static void after_commit(struct host_thread *thread, struct transaction *transaction)
 {
     struct transaction_state *state = &thread->state;
+    throttle_commit(thread->throttle);
     publish_counts(thread);
     for (; transaction->mail_count > 0; transaction->mail_count--)
         finish_mail(thread, mail_queue_pop(&thread->backlog));
@@ -178,10 +162,12 @@ bool transaction_run(struct host_thread *thread)
     if (db_trouble(db) == DB_FINE) work(thread, &transaction);
     bool is_stored = db_commit(db);
     arena_free(db_arena(db));
-    if (is_stored)
-        after_commit(thread, &transaction);
-    else
-        thread->state = before;
+    if (is_stored) {
+ after_commit(thread, &transaction);
+} else {
+thread->state = before;
+throttle_roll_back(thread->throttle);
+}
 
     for (struct worker *worker; (worker = transaction.claimed);) {
         transaction.claimed = worker->next;
@@ -200,11 +186,11 @@ bool transaction_run(struct host_thread *thread)
 bool transaction_is_due(const struct host_thread *thread)
 {
     return thread->backlog.first || console_script_can_run(thread) || timers_may_be_due(thread) ||
-           can_claim(thread) || is_time_to_prune(thread);
+           can_claim(thread) || pruning_is_due(thread);
 }
 
 int64_t transaction_next_date(const struct host_thread *thread)
 {
-    int64_t prune_at = thread->state.pruned_at + PRUNE_EVERY;
+    int64_t prune_at = pruning_next_date(thread);
     return thread->state.first_wall_due < prune_at ? thread->state.first_wall_due : prune_at;
 }

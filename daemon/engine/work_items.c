@@ -1,5 +1,7 @@
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "daemon/engine/host_thread.h"
+#include "daemon/engine/set_aside.h"
 #include "storage/tables/inbox.h"
 #include "storage/tables/network_state.h"
 
@@ -22,7 +24,7 @@ static bool end_item(struct host_thread *thread, const char *what, const char *w
     return is_stored;
 }
 
-void work_on_message(struct host_thread *thread, const struct thread_message *mail,
+static void act_on_message(struct host_thread *thread, const struct thread_message *mail,
                      const struct incoming *message)
 {
     if (!chat_may_answer(message)) return;
@@ -38,10 +40,24 @@ void work_on_message(struct host_thread *thread, const struct thread_message *ma
     end_item(thread, "the apology for", message->id);
 }
 
-static void remember_posting(struct db *db, const struct reply *reply, const struct receipt *receipt)
+void work_on_message(struct host_thread *thread, const struct thread_message *mail, const struct incoming *message)
 {
-    if (receipt->message && reply->game) posted_note(db, receipt->message, reply->game);
-    if (receipt->thread && reply->game) posted_note(db, receipt->thread, reply->game);
+    struct crash_guard guard;
+    if (crash_guard_enter(&guard, GUARD_MESSAGE, message->id)) {
+        act_on_message(thread, mail, message);
+    } else {
+        if (inbox_admit(begin_item(thread), message->id, thread->host.date))
+            set_aside_message(&thread->host, message);
+        end_item(thread, "the message", message->id);
+    }
+    crash_guard_leave(&guard);
+}
+
+static void remember_posting(struct host *host, const struct reply *reply, const struct receipt *receipt)
+{
+    struct db *db = host->db;
+    if (receipt->message && reply->game) posted_note_message(db, receipt->message, reply->game, host->date);
+    if (receipt->thread && reply->game) posted_note_thread(db, receipt->thread, reply->game);
     if (receipt->message && reply->slot) slot_fill(db, reply->channel, reply->slot, receipt->message);
     if (receipt->thread && reply->thread_slot)
         slot_fill(db, reply->channel, reply->thread_slot, receipt->thread);
@@ -50,10 +66,14 @@ static void remember_posting(struct db *db, const struct reply *reply, const str
 static void take_receipt(struct host_thread *thread, const struct reply *reply, const struct receipt *receipt)
 {
     struct db *db = begin_item(thread);
-    if (outbox_remove(db, reply->number)) {
-        if (receipt->delivery == DELIVERY_DONE) remember_posting(db, reply, receipt);
+    struct crash_guard guard;
+if (!crash_guard_enter_number(&guard, GUARD_REPLY, reply->number)) {
+set_aside_reply(&thread->host, reply);
+} else if (outbox_remove(db, reply->number)) {
+        if (receipt->delivery == DELIVERY_DONE) remember_posting(&thread->host, reply, receipt);
         chat_delivered(&thread->host, reply, receipt);
     }
+    crash_guard_leave(&guard);
     /* It has been sent, whatever else went wrong. */
     if (!end_item(thread, "a receipt from", reply->channel)) outbox_remove(db, reply->number);
 }
@@ -92,37 +112,63 @@ void work_on_batch_end(struct host_thread *thread, const struct thread_message *
         clock_store(thread->host.db, network, clock->reading);
 }
 
-void work_on_job_result(struct host_thread *thread, const struct worker *worker)
+static void give_up_on_job(struct host_thread *thread, const struct job *job)
 {
     struct db *db = begin_item(thread);
-    if (job_remove(db, worker->job.number))
-        chat_finish(&thread->host, &worker->job, buffer_bytes(&worker->result));
-    if (!end_item(thread, "the result of the job", worker->job.kind)) job_remove(db, worker->job.number);
+    if (job_remove(db, job->number)) set_aside_job(&thread->host, job);
+    /* If even that is refused, the job stays claimed and is tried again after a restart. */
+    end_item(thread, "setting aside", "a job");
+}
+
+bool work_on_claimed_job(struct host_thread *thread, const struct job *job)
+{
+    struct crash_guard guard;
+    bool may_run = crash_guard_enter_number(&guard, GUARD_JOB, job->number);
+    crash_guard_leave(&guard);
+    if (!may_run) give_up_on_job(thread, job);
+    return may_run;
+}
+
+void work_on_job_result(struct host_thread *thread, const struct worker *worker)
+{
+    const struct job *job = &worker->job;
+    struct crash_guard guard;
+    crash_guard_enter_number(&guard, GUARD_JOB, job->number);
+    if (job_remove(begin_item(thread), job->number)) chat_finish(&thread->host, job, buffer_bytes(&worker->result));
+    crash_guard_leave(&guard);
+    /* Dropping the job would leave its game or tournament waiting for ever. */
+    if (!end_item(thread, "the result of the job", job->kind)) give_up_on_job(thread, job);
 }
 
 void work_on_state_request(struct host_thread *thread, struct thread_message *mail)
 {
     struct stored_values values =
         network_state_find(thread->host.db, thread->slots[mail->network].network->name, mail->prefix);
+    struct arena *arena = &mail->arena;
     mail->count = values.count;
-    mail->entries = arena_allocate(&mail->arena, values.count, sizeof *mail->entries);
+    mail->entries = arena_allocate(arena, values.count, sizeof *mail->entries);
     for (size_t i = 0; i < values.count; i++) {
         struct bytes value = values.items[i].value;
         mail->entries[i] =
-            (struct state_entry){arena_string(&mail->arena, values.items[i].key),
-                                 {arena_bytes(&mail->arena, value.data, value.length), value.length}};
+            (struct state_entry){arena_string(arena, values.items[i].key),
+                                 {arena_bytes(arena, value.data, value.length), value.length}};
     }
     arena_free(db_arena(thread->host.db));
 }
 
 void work_on_suggestions(struct host_thread *thread, struct thread_message *mail)
 {
-    struct suggestion *suggestions = arena_allocate(&mail->arena, MOST_SUGGESTIONS, sizeof *suggestions);
+    struct arena *arena = &mail->arena;
+    struct suggestion *suggestions = arena_allocate(arena, MOST_SUGGESTIONS, sizeof *suggestions);
     begin_item(thread);
-    mail->count = chat_suggest(&thread->host, mail->batch->messages, mail->option, mail->typed, suggestions);
+    const struct incoming *message = mail->batch->messages;
+    struct crash_guard guard;
+    bool may_run = crash_guard_enter(&guard, GUARD_MESSAGE, message->id);
+    mail->count = may_run ? chat_suggest(&thread->host, message, mail->option, mail->typed, suggestions) : 0;
+    crash_guard_leave(&guard);
     for (size_t i = 0; i < mail->count; i++)
-        suggestions[i] = (struct suggestion){arena_string(&mail->arena, suggestions[i].label),
-                                             arena_string(&mail->arena, suggestions[i].value)};
+        suggestions[i] = (struct suggestion){arena_string(arena, suggestions[i].label),
+                                             arena_string(arena, suggestions[i].value)};
     mail->suggestions = suggestions;
     if (!end_item(thread, "the suggestions for", mail->option)) mail->count = 0;
 }

@@ -4,7 +4,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "daemon/chat/chat.h"
+#include "common/crash_guard.h"
+#include "daemon/engine/set_aside.h"
 
 enum { WORKER_NICE = 10 };
 
@@ -20,11 +21,14 @@ struct worker *worker_new(const struct job *job)
 static void *work(void *context)
 {
     struct worker *worker = context;
+    struct crash_guard guard;
+    crash_guard_enter_number(&guard, GUARD_JOB, worker->job.number);
     /* On Linux each thread has a priority of its own. */
     id_t self = (id_t)gettid();
     if (worker->is_low_priority)
         setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + WORKER_NICE);
     chat_work(&worker->job, &worker->result, &worker->is_abandoned);
+    crash_guard_leave(&guard);
     struct thread_message *mail = thread_message_new(MAIL_JOB_DONE);
     mail->worker = worker;
     mailbox_send(worker->mailbox, mail);

@@ -1,6 +1,13 @@
 #include "storage/tables/outbox.h"
 
+#include <inttypes.h>
+
+#include "common/moment.h"
 #include "storage/driver.h"
+
+#define POSTED_KEPT (30 * DAY)
+
+enum { PRUNED_AT_ONCE = 64 };
 
 #define REPLY_COLUMNS                                                                                        \
     "network, lane, key, game, community, channel, thread, thread_slot, thread_name, slot, direct_to, "      \
@@ -70,6 +77,12 @@ bool outbox_remove(struct db *db, int64_t number)
     return QUERY(db, "DELETE FROM outbox WHERE number = $1", as_integer(number)).changed == 1;
 }
 
+bool outbox_move(struct db *db, int64_t number, const char *network)
+{
+    return QUERY(db, "UPDATE outbox SET network = $2 WHERE number = $1", as_integer(number), as_text(network))
+               .changed == 1;
+}
+
 struct replies outbox_front(struct db *db, const char *network, const char *lane, size_t most)
 {
     struct rows rows = QUERY(db,
@@ -108,10 +121,48 @@ struct waiting_lanes outbox_lanes(struct db *db, const char *network)
     return lanes;
 }
 
-void posted_note(struct db *db, const char *message, int64_t game)
+void posted_note_message(struct db *db, const char *message, int64_t game, int64_t date)
 {
-    QUERY(db, "INSERT INTO posted (message, game) VALUES ($1, $2) ON CONFLICT DO NOTHING", as_text(message),
-          as_integer(game));
+    QUERY(db, "INSERT INTO posted (message, game, review_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+          as_text(message), as_integer(game), as_integer(date + POSTED_KEPT));
+}
+
+/* A thread can have the id of the message that it begins at. */
+void posted_note_thread(struct db *db, const char *thread, int64_t game)
+{
+    QUERY(db,
+          "INSERT INTO posted (message, game) VALUES ($1, $2) ON CONFLICT (message) DO UPDATE SET review_at = NULL",
+          as_text(thread), as_integer(game));
+}
+
+/* A draft's slot is left behind if no later turn of its game reaches that channel. */
+static void clear_draft_slots(struct db *db, int64_t game)
+{
+    QUERY(db,
+          "DELETE FROM slot WHERE channel IN (SELECT channel FROM seat WHERE game = $1) AND name > $2 AND name < $3",
+          as_integer(game), as_text(arena_format(db_arena(db), "draft %" PRId64 " ", game)),
+          as_text(arena_format(db_arena(db), "draft %" PRId64 "!", game)));
+}
+
+bool posted_prune(struct db *db, int64_t date)
+{
+    struct rows rows = QUERY(db,
+                             "SELECT message, game, (SELECT max(closed) FROM seat WHERE seat.game = posted.game) "
+                             "AS closed FROM posted WHERE review_at <= $1 LIMIT $2",
+                             as_integer(date), as_integer(PRUNED_AT_ONCE));
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        int64_t closed = row_integer(row, "closed");
+        int64_t needed_until = (closed ? closed : date) + POSTED_KEPT;
+        if (needed_until > date) {
+            QUERY(db, "UPDATE posted SET review_at = $2 WHERE message = $1", as_text(row_text(row, "message")),
+                  as_integer(needed_until));
+            continue;
+        }
+        QUERY(db, "DELETE FROM posted WHERE message = $1", as_text(row_text(row, "message")));
+        clear_draft_slots(db, row_integer(row, "game"));
+    }
+    return rows.count == PRUNED_AT_ONCE;
 }
 
 int64_t posted_game(struct db *db, const char *message)

@@ -46,6 +46,8 @@ struct replies {
 void outbox_add(struct db *db, const struct reply *reply);
 /* False if it has gone already. */
 bool outbox_remove(struct db *db, int64_t number);
+/* Gives it to another network. False if it has gone. */
+bool outbox_move(struct db *db, int64_t number, const char *network);
 /* The first replies of a lane. */
 struct replies outbox_front(struct db *db, const char *network, const char *lane, size_t most);
 /* The lane of the first waiting reply that is bound for the same thread slot as this one, or NULL. */
@@ -59,7 +61,12 @@ struct waiting_lanes {
 
 struct waiting_lanes outbox_lanes(struct db *db, const char *network);
 
-void posted_note(struct db *db, const char *message, int64_t game);
+/* Which game a message of ours is about, so that a reply to it can mean that game. A message is remembered until
+ * at least 30 days after its game has closed, and a thread for good. */
+void posted_note_message(struct db *db, const char *message, int64_t game, int64_t date);
+void posted_note_thread(struct db *db, const char *thread, int64_t game);
+/* Forgets some of those that are due, and any slots that their games' drafts left. True if there may be more. */
+bool posted_prune(struct db *db, int64_t date);
 /* 0 if that message or thread is about no game. */
 int64_t posted_game(struct db *db, const char *message);
 

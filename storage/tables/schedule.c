@@ -30,6 +30,12 @@ void timer_cancel(struct db *db, const char *kind, int64_t subject)
     QUERY(db, "DELETE FROM timer WHERE kind = $1 AND subject = $2", as_text(kind), as_integer(subject));
 }
 
+bool timer_exists(struct db *db, const char *kind, int64_t subject)
+{
+    return QUERY(db, "SELECT 1 FROM timer WHERE kind = $1 AND subject = $2", as_text(kind), as_integer(subject))
+        .count;
+}
+
 bool timer_claim(struct db *db, const char *clock, int64_t now, struct timer *timer)
 {
     struct rows rows = QUERY(db,

@@ -7,6 +7,7 @@
 #include "adapters/discord/api/sharding.h"
 #include "adapters/discord/api/snowflake.h"
 #include "adapters/discord/incoming/typed_message.h"
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/packing.h"
@@ -131,19 +132,33 @@ static void on_downloaded(void *context)
     advance(channel);
 }
 
-static void take(struct channel *channel, struct json_object *message)
+/* Of one that has crashed the daemon twice, the host gets only enough to set it aside. */
+static void read_message(struct channel *channel, uint64_t id, struct json_object *message)
 {
-    uint64_t id = snowflake_get(message, "id");
-    const char *words = id ? typed_text(message) : NULL;
-    if (words) {
-        struct discord_incoming *pending = channel->pending =
-            typed_incoming(channel->history->bot, channel->place, message);
+    struct bot *bot = channel->history->bot;
+    struct discord_incoming *pending = channel->pending = discord_incoming_new(
+        bot, id, channel->place, json_get_object(message, "author"), json_get_object(message, "member"));
+    struct crash_guard guard;
+    if (crash_guard_enter(&guard, GUARD_MESSAGE, pending->message.id)) {
+        typed_read(pending, channel->place, message);
         int64_t confirmation = json_get_integer(message, CONFIRMATION, -1);
         pending->message.is_reread = confirmation >= 0;
         pending->message.confirmation = confirmation > 0 ? (uint32_t)confirmation : 0;
         struct json_object *file = json_item(json_get_array(message, "attachments"), 0);
         channel->is_busy = file && incoming_is_command(&pending->message) &&
                            discord_incoming_download(pending, file, on_downloaded, channel);
+    } else {
+        pending->message.text = arena_string(&pending->arena, typed_text(message));
+    }
+    crash_guard_leave(&guard);
+}
+
+static void take(struct channel *channel, struct json_object *message)
+{
+    uint64_t id = snowflake_get(message, "id");
+    const char *words = id ? typed_text(message) : NULL;
+    if (words) {
+        read_message(channel, id, message);
         if (!channel->is_busy) hand_over(channel);
     } else if (id > channel->cursor) {
         channel->cursor = id;

@@ -31,12 +31,11 @@ bool typed_is_command(const struct bot *bot, uint64_t guild, const char *words)
     return after_our_name(bot, guild, words) || after_command_prefix(words);
 }
 
-struct discord_incoming *typed_incoming(struct bot *bot, struct place place, struct json_object *message)
+void typed_read(struct discord_incoming *pending, struct place place, struct json_object *message)
 {
+    const struct bot *bot = pending->bot;
     struct json_object *author = json_get_object(message, "author"),
                        *member = json_get_object(message, "member");
-    struct discord_incoming *pending =
-        discord_incoming_new(bot, snowflake_get(message, "id"), place, author, member);
     struct incoming *incoming = &pending->message;
     const char *words = typed_text(message), *addressed = after_our_name(bot, place.guild, words);
     incoming->kind = addressed ? INCOMING_COMMAND : INCOMING_TALK;
@@ -46,5 +45,4 @@ struct discord_incoming *typed_incoming(struct bot *bot, struct place place, str
     incoming->reply_to = snowflake_name(
         &pending->arena, snowflake_get(json_get_object(message, "message_reference"), "message_id"));
     discord_incoming_set_text(pending, addressed ? addressed : words, json_get_array(message, "mentions"));
-    return pending;
 }

@@ -9,5 +9,5 @@ const char *typed_text(struct json_object *message);
 /* Whether those words are a command: they have the prefix, or begin with a mention of the bot. */
 bool typed_is_command(const struct bot *bot, uint64_t guild, const char *words);
 
-/* For a message that has words. */
-struct discord_incoming *typed_incoming(struct bot *bot, struct place place, struct json_object *message);
+/* Fills in the rest of a new `pending` from a message that has words. */
+void typed_read(struct discord_incoming *pending, struct place place, struct json_object *message);

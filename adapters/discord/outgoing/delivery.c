@@ -6,11 +6,14 @@
 #include "adapters/discord/incoming/history_catch_up.h"
 #include "adapters/discord/outgoing/by_channel.h"
 #include "adapters/discord/outgoing/by_interaction.h"
+#include "common/crash_guard.h"
 #include "common/strings.h"
 
 static void advance(void *context)
 {
     struct send_job *job = context;
+    struct crash_guard guard;
+    crash_guard_enter_number(&guard, GUARD_REPLY, job->message->number);
     if (job->content.page < job->content.pages.count) {
         if (!send_job_belongs_with_interaction(job) || !send_by_interaction(job)) send_by_channel(job);
     } else if (job->wants_thread && job->posted) {
@@ -18,6 +21,7 @@ static void advance(void *context)
     } else {
         send_job_finish(job, DELIVERY_DONE, 0);
     }
+    crash_guard_leave(&guard);
 }
 
 /* Does without what the bot may not do, and has the message say so, rather than be refused. */
@@ -53,6 +57,8 @@ static struct place destination(const struct bot *bot, const struct outgoing *me
 static void begin(struct send_job *job)
 {
     const struct outgoing *message = job->message;
+    struct crash_guard guard;
+    crash_guard_enter_number(&guard, GUARD_REPLY, message->number);
     job->response = response_find(job->bot, message->answer_token);
     job->place = destination(job->bot, message);
     job->replaces = snowflake_named(message->replaces);
@@ -64,6 +70,7 @@ static void begin(struct send_job *job)
     if (message->direct_to) address_directly(job, snowflake_named(message->direct_to));
     fit_permissions(job);
     outgoing_pages_write(&job->content, job->bot);
+    crash_guard_leave(&guard);
     advance(job);
 }
 

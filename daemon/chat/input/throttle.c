@@ -9,12 +9,13 @@
 
 struct tally {
     int64_t commands;
-    const char *limit_known; /* the last that they were told of, or NULL */
+    const char *limit_known; /* the last limit that they were told of, or NULL */
 };
 
+/* Both tables are by person. A transaction changes only `pending`, so a retry counts nothing twice. */
 struct throttle {
-    int64_t minute;
-    struct table tallies; /* by person, for that minute alone */
+    struct table committed, pending;
+    int64_t minute, pending_minute;
 };
 
 struct throttle *throttle_new(void)
@@ -24,19 +25,45 @@ struct throttle *throttle_new(void)
 
 void throttle_free(struct throttle *throttle)
 {
-    if (throttle) table_free(&throttle->tallies, free);
+    if (!throttle) return;
+    table_free(&throttle->committed, free);
+    table_free(&throttle->pending, free);
     free(throttle);
+}
+
+static void commit_tally(const char *person, void *tally, void *committed)
+{
+    free(table_get(committed, person));
+    table_put(committed, person, tally);
+}
+
+void throttle_commit(struct throttle *throttle)
+{
+    if (throttle->minute != throttle->pending_minute) table_free(&throttle->committed, free);
+    throttle->minute = throttle->pending_minute;
+    table_each(&throttle->pending, commit_tally, &throttle->committed);
+    table_free(&throttle->pending, NULL);
+}
+
+void throttle_roll_back(struct throttle *throttle)
+{
+    table_free(&throttle->pending, free);
+    throttle->pending_minute = throttle->minute;
 }
 
 static struct tally *tally_of(const struct request *request)
 {
     struct throttle *throttle = request->throttle;
-    if (llabs(request->host->date - throttle->minute) >= MINUTE) {
-        table_free(&throttle->tallies, free);
-        throttle->minute = request->host->date;
+    const char *person = request->sender.id;
+    if (llabs(request->host->date - throttle->pending_minute) >= MINUTE) {
+        table_free(&throttle->pending, free);
+        throttle->pending_minute = request->host->date;
     }
-    struct tally *tally = table_get(&throttle->tallies, request->sender.id);
-    if (!tally) table_put(&throttle->tallies, request->sender.id, tally = allocate(1, sizeof *tally));
+    struct tally *tally = table_get(&throttle->pending, person);
+    if (tally) return tally;
+    table_put(&throttle->pending, person, tally = allocate(1, sizeof *tally));
+    const struct tally *committed = table_get(&throttle->committed, person);
+    if (committed && throttle->minute == throttle->pending_minute) *tally = *committed;
     return tally;
 }
 

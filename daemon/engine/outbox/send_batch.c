@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
@@ -41,8 +42,11 @@ static void prepare_reply(struct db *db, const struct reply *reply, struct pendi
         outgoing->thread_name = NULL;
     }
     if (reply->slot) outgoing->replaces = slot_message(db, reply->channel, reply->slot);
-    if (reply->actions.length)
+    struct crash_guard guard;
+    pending->keeps_crashing = !crash_guard_enter_number(&guard, GUARD_REPLY, reply->number);
+    if (reply->actions.length && !pending->keeps_crashing)
         outgoing->actions = chat_actions(db_arena(db), reply->actions, &outgoing->action_count);
+    crash_guard_leave(&guard);
 }
 
 struct send_batch *send_batch_load(struct db *db, const char *network, const char *lane, size_t most)
@@ -99,6 +103,19 @@ static void paint(struct arena *arena, struct pending_reply *pending)
     picture_free(&picture);
 }
 
+/* A game's next board would probably crash as this one did, so the whole game falls back to text. */
+static void paint_guarded(struct arena *arena, struct pending_reply *pending)
+{
+    const struct reply *reply = &pending->reply;
+    struct crash_guard guard;
+    if (crash_guard_enter_number(&guard, reply->game ? "picture of game" : "picture of reply",
+                                 reply->game ? reply->game : reply->number))
+        paint(arena, pending);
+    else
+        log_error("the %s has crashed the daemon twice, so it is sent as text", guard.name);
+    crash_guard_leave(&guard);
+}
+
 static void draw(struct arena *arena, struct pending_reply *pending, struct draw_defaults draw_defaults)
 {
     const struct reply *reply = &pending->reply;
@@ -110,12 +127,19 @@ static void draw(struct arena *arena, struct pending_reply *pending, struct draw
     }
     pending->outgoing.drawing = buffer_text(&text);
     bool as_picture = reply->look ? same_text(reply->look, LOOK_PICTURE) : draw_defaults.pictures;
-    if (as_picture && !reply->file_name) paint(arena, pending);
+    if (as_picture && !reply->file_name) paint_guarded(arena, pending);
 }
 
 void send_batch_draw(struct send_batch *batch, struct draw_defaults draw_defaults)
 {
-    for (size_t i = 0; i < batch->count; i++)
-        if (batch->pending[i].reply.drawing.length) draw(&batch->arena, &batch->pending[i], draw_defaults);
+    for (struct pending_reply *pending = batch->pending; pending < batch->pending + batch->count; pending++) {
+        if (!pending->reply.drawing.length || pending->keeps_crashing) continue;
+        struct crash_guard guard;
+        if (crash_guard_enter_number(&guard, "drawing of reply", pending->reply.number))
+            draw(&batch->arena, pending, draw_defaults);
+        else
+            log_error("the %s has crashed the daemon twice, so it is left out", guard.name);
+        crash_guard_leave(&guard);
+    }
     batch->is_drawn = true;
 }
