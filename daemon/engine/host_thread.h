@@ -30,8 +30,8 @@ struct transaction_state {
     int64_t simulated_date;
     int64_t first_wall_due; /* no timer on the wall clock is earlier */
     int64_t pruned_at;
-    bool jobs_may_wait;
-    size_t busy_workers;
+    bool jobs_may_wait; /* a job has been added, or a worker freed, since jobs were last claimed */
+    size_t busy_workers, busy_in_class[JOB_CLASSES];
 
     /* Progress through the first of `console_scripts`. */
     size_t script_lines_done;
@@ -60,7 +60,7 @@ struct host_thread {
     struct mail_queue console_scripts; /* batches of console lines, which console_script.c takes in order */
     struct transaction_state state;
     struct worker *workers;
-    size_t most_workers;
+    size_t most_workers; /* for each class of job */
 
     struct failure {
         int64_t since, logged_at, retry_at; /* steady time; all 0 while the database works */

@@ -83,7 +83,7 @@ void set_aside_timer(struct host *host, const struct timer *timer)
 void set_aside_job(struct host *host, const struct job *job)
 {
     struct set_aside item = {
-        .work = SET_ASIDE_JOB, .name = job->kind, .subject = job->subject, .detail = job->detail};
+        .work = SET_ASIDE_JOB, .name = job->kind, .subject = job->subject, .amount = job->cost, .person = job->owner, .detail = job->detail};
     struct crash_guard guard;
     if (keep(host, item, &guard)) tell_work_set_aside(host, job->kind, job->subject);
     crash_guard_leave(&guard);
@@ -124,7 +124,7 @@ static void release(struct db *db, const struct set_aside *item)
         forgive(&guard);
         outbox_move(db, item->subject, item->network);
     } else {
-        job_add(db, &(struct job){.kind = item->name, .subject = item->subject, .detail = item->detail}, 0);
+        job_add(db, &(struct job){.kind = item->name, .subject = item->subject, .detail = item->detail, .owner = item->person, .cost = item->amount});
     }
     set_aside_remove(db, item->number);
     log_warning("%s, which version %s set aside, is being tried again", describe(db_arena(db), item),

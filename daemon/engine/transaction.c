@@ -27,7 +27,11 @@ static size_t take_batch(struct host_thread *thread, const struct thread_message
 
 static size_t take_mail(struct host_thread *thread, struct thread_message *mail)
 {
-    if (mail->kind == MAIL_JOB_DONE) thread->state.busy_workers--;
+    if (mail->kind == MAIL_JOB_DONE) {
+        thread->state.busy_workers--;
+        thread->state.busy_in_class[job_class_of(&mail->worker->job)]--;
+        thread->state.jobs_may_wait = true;
+    }
     if (is_stale(thread, mail)) return 0;
     switch (mail->kind) {
     case MAIL_BATCH: return take_batch(thread, mail);
@@ -46,19 +50,30 @@ static size_t take_mail(struct host_thread *thread, struct thread_message *mail)
 
 static bool can_claim(const struct host_thread *thread)
 {
-    return thread->state.jobs_may_wait && thread->state.busy_workers < thread->most_workers &&
+    return thread->state.jobs_may_wait && 
            !thread->is_draining && slots_any_held(thread);
+}
+
+static bool has_free_worker(const struct host_thread *thread, enum job_class class)
+{
+    /* One job at a time at the console, so that results come in one order. */
+    if (thread->plan->terminal) return thread->state.busy_workers == 0;
+    return thread->state.busy_in_class[class] < thread->most_workers;
 }
 
 static void claim_jobs(struct host_thread *thread, struct transaction *transaction)
 {
-    for (struct job job;
-         can_claim(thread) && (thread->state.jobs_may_wait = job_claim(thread->host.db, &job));) {
-        if (!work_on_claimed_job(thread, &job)) continue;
-        struct worker *worker = worker_new(&job);
-        worker->next = transaction->claimed;
-        transaction->claimed = worker;
-        thread->state.busy_workers++;
+    if (!can_claim(thread)) return;
+    thread->state.jobs_may_wait = false;
+    for (enum job_class class = JOB_QUICK; class < JOB_CLASSES; class++) {
+        for (struct job job; has_free_worker(thread, class) && job_claim(thread->host.db, class, &job);) {
+            if (!work_on_claimed_job(thread, &job)) continue;
+            struct worker *worker = worker_new(&job);
+            worker->next = transaction->claimed;
+            transaction->claimed = worker;
+            thread->state.busy_workers++;
+            thread->state.busy_in_class[class]++;
+        }
     }
 }
 

@@ -7,13 +7,15 @@
 #include "common/crash_guard.h"
 #include "daemon/engine/set_aside.h"
 
-enum { WORKER_NICE = 10 };
+/* The longer a job, the more of the processor it leaves to others. */
+static const int worker_nice[JOB_CLASSES] = {[JOB_QUICK] = 2, [JOB_MEDIUM] = 6, [JOB_LONG] = 12};
 
 struct worker *worker_new(const struct job *job)
 {
     struct worker *worker = allocate(1, sizeof *worker);
     worker->job = *job;
     worker->job.kind = arena_string(&worker->arena, job->kind);
+    worker->job.owner = arena_string(&worker->arena, job->owner);
     worker->job.detail.data = arena_bytes(&worker->arena, job->detail.data, job->detail.length);
     return worker;
 }
@@ -26,7 +28,7 @@ static void *work(void *context)
     /* On Linux each thread has a priority of its own. */
     id_t self = (id_t)gettid();
     if (worker->is_low_priority)
-        setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + WORKER_NICE);
+        setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + worker_nice[job_class_of(&worker->job)]);
     chat_work(&worker->job, &worker->result, &worker->is_abandoned);
     crash_guard_leave(&guard);
     struct thread_message *mail = thread_message_new(MAIL_JOB_DONE);

@@ -56,23 +56,48 @@ int64_t timer_next_due(struct db *db, const char *clock, int64_t now)
     return rows.count ? only_cell(rows).integer : INT64_MAX;
 }
 
-void job_add(struct db *db, const struct job *job, int64_t rank)
+enum job_class job_class_of(const struct job *job)
 {
-    QUERY(db, "INSERT INTO job (kind, subject, detail, rank, claimant) VALUES ($1, $2, $3, $4, 0)",
-          as_text(job->kind), as_integer(job->subject), as_bytes(job->detail), as_integer(rank));
+    enum { LONGEST_QUICK = 50, LONGEST_MEDIUM = 500 };
+    return job->cost <= LONGEST_QUICK ? JOB_QUICK : job->cost <= LONGEST_MEDIUM ? JOB_MEDIUM : JOB_LONG;
+}
+
+/* Fair queueing: a job ranks its own cost behind its owner's last waiting job, or behind the front of the queue
+ * if they have none. So however many jobs one owner has, another's first waits for about one of them. */
+static int64_t rank_of(struct db *db, const struct job *job)
+{
+    struct rows rows = QUERY(db,
+                             "SELECT coalesce((SELECT max(rank) FROM job WHERE claimant = 0 AND class = $1 AND "
+                             "owner = $2), (SELECT min(rank) FROM job WHERE claimant = 0 AND class = $1))",
+                             as_integer(job_class_of(job)), as_text(job->owner));
+    return only_cell(rows).integer + job->cost;
+}
+
+void job_add(struct db *db, const struct job *job)
+{
+    int64_t rank = rank_of(db, job);
+    QUERY(db,
+          "INSERT INTO job (kind, subject, detail, owner, cost, class, rank, claimant) "
+          "VALUES ($1, $2, $3, $4, $5, $6, $7, 0)",
+          as_text(job->kind), as_integer(job->subject), as_bytes(job->detail), as_text(job->owner),
+          as_integer(job->cost), as_integer(job_class_of(job)), as_integer(rank));
     if (db->watcher.job_added) db->watcher.job_added(db->watcher.context);
 }
 
-bool job_claim(struct db *db, struct job *job)
+bool job_claim(struct db *db, enum job_class class, struct job *job)
 {
-    struct rows rows = db_query(db,
-                                "SELECT number, kind, subject, detail FROM job WHERE claimant = 0 ORDER BY "
-                                "rank, number LIMIT 1" SKIP_LOCKED,
-                                NULL, 0);
+    struct rows rows = QUERY(db,
+                             "SELECT number, kind, subject, detail, owner, cost FROM job "
+                             "WHERE claimant = 0 AND class = $1 ORDER BY rank, number LIMIT 1" SKIP_LOCKED,
+                             as_integer(class));
     if (rows.count == 0) return false;
     struct row row = row_of(rows, 0);
-    *job = (struct job){row_integer(row, "number"), row_text(row, "kind"), row_integer(row, "subject"),
-                        row_bytes(row, "detail")};
+    *job = (struct job){.number = row_integer(row, "number"),
+                        .kind = row_text(row, "kind"),
+                        .subject = row_integer(row, "subject"),
+                        .detail = row_bytes(row, "detail"),
+                        .owner = row_text(row, "owner"),
+                        .cost = row_integer(row, "cost")};
     QUERY(db, "UPDATE job SET claimant = $2 WHERE number = $1", as_integer(job->number),
           as_integer(db->claimant));
     return true;

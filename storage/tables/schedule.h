@@ -32,11 +32,17 @@ struct job {
     const char *kind;
     int64_t subject;
     struct bytes detail;
+    const char *owner; /* optional: whom it is for, usually a person. Owners take turns */
+    int64_t cost;      /* roughly how many milliseconds it takes */
 };
 
-/* Jobs are claimed in order of rank. */
-void job_add(struct db *db, const struct job *job, int64_t rank);
-bool job_claim(struct db *db, struct job *job);
+/* Each class has its own queue and its own workers, so short jobs never wait behind long ones. Stored. */
+enum job_class { JOB_QUICK = 0, JOB_MEDIUM = 1, JOB_LONG = 2, JOB_CLASSES };
+
+enum job_class job_class_of(const struct job *job);
+
+void job_add(struct db *db, const struct job *job);
+bool job_claim(struct db *db, enum job_class class, struct job *job);
 /* False if it has gone already. */
 bool job_remove(struct db *db, int64_t number);
 /* Whether one of this kind and subject is waiting or running. */

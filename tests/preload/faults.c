@@ -1,7 +1,6 @@
 /* Loaded with LD_PRELOAD, this makes chosen library calls fail, so that tests can crash or stall the real program.
  *
- * FAULT_IN_<PLACE> is a pattern, as in the shell, for the calls that fail there; FAULT is how they fail. If
- * FAULT_WHILE is set, they fail only while that file exists. */
+ * FAULT_IN_<PLACE> is a pattern, as in the shell, for the calls that fail there; FAULT is how they fail. */
 #include <dlfcn.h>
 #include <fnmatch.h>
 #include <json-c/json.h>
@@ -43,8 +42,6 @@ static bool fails(const char *variable, const char *subject)
 {
     const char *pattern = getenv(variable);
     if (!pattern || !subject || fnmatch(pattern, subject, FNM_EXTMATCH) != 0) return false;
-    const char *switch_file = getenv("FAULT_WHILE");
-    if (switch_file && access(switch_file, F_OK) != 0) return false;
     if (is_fault("SIGSEGV")) touch(PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
     if (is_fault("SIGBUS")) touch(PROT_WRITE, MAP_SHARED, memfd_create("empty", 0));
     if (is_fault("SIGABRT")) abort();

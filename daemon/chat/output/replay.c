@@ -15,8 +15,7 @@
 #include "daemon/render/animation.h"
 #include "daemon/render/board.h"
 
-/* To the computer's turns, for which someone is waiting. */
-#define REPLAY_YIELDS (5 * SECOND)
+enum { MILLISECONDS_PER_TURN = 3 };
 
 /* A replay that turned round with every turn could not be watched. */
 static enum orientation fixed_orientation(const struct game_row *game, const char *viewer, struct looks looks)
@@ -41,8 +40,7 @@ bool replay_order(struct host *host, const struct game_row *game, const char *vi
     pack_bytes(&detail, buffer_bytes(&record));
     pack_text(&detail, language_code(language_of(host, origin->venue.channel)));
     job_add(host->db,
-            &(struct job){.kind = REPLAY_JOB, .subject = game->number, .detail = buffer_bytes(&detail)},
-            host->date + REPLAY_YIELDS);
+&(struct job){.kind = REPLAY_JOB, .subject = game->number, .detail = buffer_bytes(&detail), .owner = viewer, .cost = game->revision * MILLISECONDS_PER_TURN});
     return true;
 }
 

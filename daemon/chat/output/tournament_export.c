@@ -14,7 +14,7 @@
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 
-enum { PART_GAMES = 500, EXPORT_RANK = 0 };
+enum { PART_GAMES = 500, BYTES_PER_MILLISECOND = 4000 };
 
 /* A job's detail begins with this, and its games follow. */
 struct export_part {
@@ -66,8 +66,7 @@ static void queue_part(const struct loaded_tournament *tournament, const struct 
     buffer_add(&detail, games.data, games.length);
     job_add(
         tournament->host->db,
-        &(struct job){.kind = EXPORT_JOB, .subject = tournament->row.number, .detail = buffer_bytes(&detail)},
-        EXPORT_RANK);
+        &(struct job){.kind = EXPORT_JOB, .subject = tournament->row.number, .detail = buffer_bytes(&detail), .owner = origin->venue.channel, .cost = 1 + (int64_t)games.length / BYTES_PER_MILLISECOND});
 }
 
 /* A game that does not replay is still sent as a record. */

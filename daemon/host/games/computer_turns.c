@@ -3,12 +3,12 @@
 #include <sodium.h>
 #include <string.h>
 
-#include "common/moment.h"
 #include "common/packing.h"
 #include "common/strings.h"
-#include "daemon/computer/computer.h"
+#include "daemon/computer/levels.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/game_flow.h"
+#include "daemon/host/games/seat_kinds.h"
 
 enum { HINT_LEVEL = 4 };
 
@@ -54,11 +54,9 @@ static void add_job(struct host *host, const char *kind, const struct loaded_gam
         pack_text(&detail, army ? army->text : NULL);
     }
     if (reply_to.length > 0) buffer_add(&detail, reply_to.data, reply_to.length);
-    /* A quick answer goes ahead of slow ones, but only of those that have not waited long. */
-    int64_t rank = host->date + (level == COMPUTER_LEVELS ? 10 * SECOND : level * SECOND / 4);
-    job_add(host->db,
-            &(struct job){.kind = kind, .subject = loaded->game.number, .detail = buffer_bytes(&detail)},
-            rank);
+    const struct game_row *game = &loaded->game;
+    job_add(host->db, &(struct job){.kind = kind, .subject = game->number, .detail = buffer_bytes(&detail),
+    .owner = game->seats[seat_to_show(game)].person.id, .cost = level_numbered(level)->effort});
 }
 
 void computer_take_seat(struct host *host, struct game_seat *seat, const struct variant *variant, int level)

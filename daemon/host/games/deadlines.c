@@ -3,6 +3,7 @@
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/game_flow.h"
+#include "daemon/host/games/seat_kinds.h"
 
 /* A reminder may come early by this share of the turn's time, to go with another. */
 enum { EARLY_SHARE = 50 };
@@ -133,6 +134,11 @@ struct host_result host_deadline_due(struct host *host, const struct timer *time
     if (!loaded || !game_is_open(&loaded->game)) return NOT_REFUSED;
     struct game_row *game = &loaded->game;
     game->alarm = 0;
+    if (game_plays_by_itself(game)) {
+        /* Any delay is the host's own, as when the job was set aside. The next turn sets the timer again. */
+        game_store(host->db, game);
+        return NOT_REFUSED;
+    }
     if (wait_deadline(game) <= timer->due) return time_out(host, loaded, false);
     if (wait_warning(game) <= timer->due) warn(host, &events, loaded, timer->due);
     game_save_waiting(host, game);

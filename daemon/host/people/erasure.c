@@ -8,6 +8,7 @@
 #include "storage/tables/armies.h"
 #include "storage/tables/people.h"
 #include "storage/tables/ratings.h"
+#include "storage/tables/set_aside.h"
 #include "storage/tables/tournaments.h"
 
 #define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
@@ -34,6 +35,7 @@ struct host_result host_erase(struct host *host, const struct actor *actor)
     preferences_forget(host->db, person);
     armies_forget(host->db, person);
     ratings_forget(host->db, person);
+    set_aside_forget(host->db, person);
     games_forget_name(host->db, person);
     tournaments_forget_name(host->db, person);
     return NOT_REFUSED;

@@ -6,8 +6,8 @@
 #include "daemon/host/tournaments/pairing_job.h"
 #include "daemon/tournament/record/record.h"
 
-/* Ahead of the computer's turns: a whole field is waiting. */
-enum { PAIRING_RANK = -1 };
+/* As measured: a round takes about the square of the field, divided by this, in milliseconds. */
+enum { PAIRS_PER_MILLISECOND = 3000 };
 
 static void pair(struct loaded_tournament *tournament, struct host_events *events);
 
@@ -81,9 +81,10 @@ static void pair(struct loaded_tournament *tournament, struct host_events *event
         end(tournament, events, STAGE_DESERTED);
     } else if (state->format->pairs_on_worker) {
         const struct job job = {
-            .kind = PAIRING_JOB, .subject = tournament->row.number, .detail = pairing_question(tournament)};
+            .kind = PAIRING_JOB, .subject = tournament->row.number, .detail = pairing_question(tournament),
+.cost = 1 + (int64_t)state->entrant_count * state->entrant_count / PAIRS_PER_MILLISECOND};
         tournament->row.stage = STAGE_PAIRING;
-        job_add(tournament->host->db, &job, PAIRING_RANK);
+        job_add(tournament->host->db, &job);
     } else if (state->format->next_pairings(state, &pairings)) {
         play(tournament, events, pairings);
     } else {
