@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/crash_guard.h"
 #include "common/log.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/network_port.h"
@@ -187,6 +188,17 @@ static void open_metrics(struct engine *engine)
         fail(engine);
 }
 
+/* libpq looks names up in a call that cannot be interrupted. While it reconnects no network is held, so there is
+ * nothing to store, and no reason to wait for it. */
+static void exit_if_host_thread_hangs(const struct engine *engine)
+{
+    for (size_t i = 0; i < engine->port_count; i++)
+        if (engine->counters.networks[i].is_held) return;
+    if (engine->has_failed || counters_busy_for(&engine->counters) < SECOND) return;
+    log_warning("stopping without waiting for the database");
+    _exit(EXIT_SUCCESS);
+}
+
 static bool run(const struct engine_plan *plan, const struct share *references, struct db *db,
                 struct keyring *keys, struct problem *problem)
 {
@@ -206,6 +218,7 @@ static bool run(const struct engine_plan *plan, const struct share *references, 
     uv_run(&engine->loop, UV_RUN_DEFAULT);
 
     metrics_close(&engine->metrics);
+    exit_if_host_thread_hangs(engine);
     host_thread_join(&engine->host_thread);
     mailbox_close(&engine->mailbox);
     mailbox_close(&engine->host_mailbox);
@@ -233,6 +246,7 @@ bool engine_run(const struct engine_plan *plan, struct problem *problem)
     if (!installation_become_owner(installation, problem)) return false;
     int lock = installation_lock(installation, installation->postgres && !plan->terminal, problem);
     if (lock < 0) return false;
+    crash_guard_install(installation->folder);
     struct db *db = installation_open_db(installation, DB_OWNER, problem);
     struct keyring *keys = db ? installation_open_keys(installation, db, problem) : NULL;
     bool has_run = keys && mark_as_restored_if_asked(db, problem) && run(plan, references, db, keys, problem);

@@ -3,6 +3,7 @@
 #include <poll.h>
 #include <stdlib.h>
 
+#include "common/crash_guard.h"
 #include "common/duration.h"
 #include "common/log.h"
 #include "common/strings.h"
@@ -299,22 +300,22 @@ static void wait_for_mail(struct host_thread *thread)
 static void *run(void *context)
 {
     struct host_thread *thread = context;
+    crash_guard_watch_thread(true);
     while (!thread->is_stopping) {
         if (!thread->is_halted && steady_time() >= thread->failure.retry_at && has_work(thread)) work(thread);
         wait_for_mail(thread);
     }
     while (thread->backlog.first && !thread->is_halted && transaction_run(thread))
         continue;
+    crash_guard_watch_thread(false);
     return NULL;
 }
 
 static size_t worker_count(const struct engine_plan *plan)
 {
-    /* One at the terminal, so that results come in one order. */
-    if (plan->terminal) return 1;
     int64_t asked = settings_integer(plan->installation->settings, "daemon.workers");
     if (asked) return (size_t)asked;
-    /* At least two, so that one long job does not hold up all the short ones. */
+    /* At least two, so that one job that takes far longer than expected does not hold up its class. */
     unsigned cores = uv_available_parallelism();
     return cores > 3 ? cores - 1 : 2;
 }

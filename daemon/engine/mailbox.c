@@ -24,6 +24,7 @@ void thread_message_free(struct thread_message *mail)
     settings_free(mail->settings);
     state_keys_free(&mail->state_keys);
     arena_free(&mail->arena);
+    arena_free(&mail->answer_arena);
     free(mail);
 }
 

@@ -33,6 +33,7 @@ struct thread_message {
     struct thread_message *next;
     enum mail_kind kind;
     struct arena arena;
+    struct arena answer_arena; /* for `entries` or `suggestions`; emptied if the transaction is retried */
 
     size_t network;
     uint32_t lease_generation; /* a message from an earlier lease is ignored */

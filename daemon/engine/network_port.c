@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/crash_guard.h"
+
 static struct network_port *owner_of(struct port *port)
 {
     return (struct network_port *)port;
@@ -100,13 +102,29 @@ static bool is_current(const struct network_port *self, const struct thread_mess
     return self->adapter && mail->lease_generation == self->lease_generation;
 }
 
+static void send_to_adapter(struct network_port *self, const struct outgoing *message)
+{
+    struct crash_guard guard;
+    crash_guard_enter_number(&guard, GUARD_REPLY, message->number);
+    self->network->send(self->adapter, message);
+    crash_guard_leave(&guard);
+}
+
+/* The host thread sets the reply aside when it gets this receipt. */
+static void fail_at_once(struct network_port *self, const struct outgoing *message)
+{
+    struct batch *batch = batch_new();
+    batch_add_receipt(batch, &(struct receipt){.number = message->number, .delivery = DELIVERY_FAILED});
+    submit(&self->port, batch);
+}
+
 static void hand_over(struct network_port *self, struct send_batch *batch)
 {
     for (size_t i = 0; i < batch->count; i++) {
         struct pending_reply *pending = &batch->pending[i];
         send_batch_retain(batch);
         table_put(&self->unanswered, key_of(pending->reply.number).text, pending);
-        self->network->send(self->adapter, &pending->outgoing);
+        (pending->keeps_crashing ? fail_at_once : send_to_adapter)(self, &pending->outgoing);
     }
 }
 

@@ -144,7 +144,8 @@ void work_on_state_request(struct host_thread *thread, struct thread_message *ma
 {
     struct stored_values values =
         network_state_find(thread->host.db, thread->slots[mail->network].network->name, mail->prefix);
-    struct arena *arena = &mail->arena;
+    struct arena *arena = &mail->answer_arena;
+    arena_free(arena);
     mail->count = values.count;
     mail->entries = arena_allocate(arena, values.count, sizeof *mail->entries);
     for (size_t i = 0; i < values.count; i++) {
@@ -158,7 +159,8 @@ void work_on_state_request(struct host_thread *thread, struct thread_message *ma
 
 void work_on_suggestions(struct host_thread *thread, struct thread_message *mail)
 {
-    struct arena *arena = &mail->arena;
+    struct arena *arena = &mail->answer_arena;
+    arena_free(arena);
     struct suggestion *suggestions = arena_allocate(arena, MOST_SUGGESTIONS, sizeof *suggestions);
     begin_item(thread);
     const struct incoming *message = mail->batch->messages;
