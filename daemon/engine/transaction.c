@@ -54,26 +54,27 @@ static bool can_claim(const struct host_thread *thread)
            !thread->is_draining && slots_any_held(thread);
 }
 
-static bool has_free_worker(const struct host_thread *thread, enum job_class class)
+/* False if no job waits that a worker is free for. */
+static bool claim_job(const struct host_thread *thread, struct job *job)
 {
+    struct db *db = thread->host.db;
     /* One job at a time at the console, so that results come in one order. */
-    if (thread->plan->terminal) return thread->state.busy_workers == 0;
-    return thread->state.busy_in_class[class] < thread->most_workers;
+    if (thread->plan->terminal) return thread->state.busy_workers == 0 && job_claim(db, job);
+    for (enum job_class class = JOB_QUICK; class < JOB_CLASSES; class++)
+        if (thread->state.busy_in_class[class] < thread->most_workers && job_claim_in_class(db, class, job))
+            return true;
+    return false;
 }
 
 static void claim_jobs(struct host_thread *thread, struct transaction *transaction)
 {
-    if (!can_claim(thread)) return;
-    thread->state.jobs_may_wait = false;
-    for (enum job_class class = JOB_QUICK; class < JOB_CLASSES; class++) {
-        for (struct job job; has_free_worker(thread, class) && job_claim(thread->host.db, class, &job);) {
-            if (!work_on_claimed_job(thread, &job)) continue;
-            struct worker *worker = worker_new(&job);
-            worker->next = transaction->claimed;
-            transaction->claimed = worker;
-            thread->state.busy_workers++;
-            thread->state.busy_in_class[class]++;
-        }
+    for (struct job job; can_claim(thread) && (thread->state.jobs_may_wait = claim_job(thread, &job));) {
+        if (!work_on_claimed_job(thread, &job)) continue;
+        struct worker *worker = worker_new(&job);
+        worker->next = transaction->claimed;
+        transaction->claimed = worker;
+        thread->state.busy_workers++;
+        thread->state.busy_in_class[job_class_of(&job)]++;
     }
 }
 

@@ -84,7 +84,7 @@ void job_add(struct db *db, const struct job *job)
     if (db->watcher.job_added) db->watcher.job_added(db->watcher.context);
 }
 
-bool job_claim(struct db *db, enum job_class class, struct job *job)
+bool job_claim_in_class(struct db *db, enum job_class class, struct job *job)
 {
     struct rows rows = QUERY(db,
                              "SELECT number, kind, subject, detail, owner, cost FROM job "
@@ -101,6 +101,13 @@ bool job_claim(struct db *db, enum job_class class, struct job *job)
     QUERY(db, "UPDATE job SET claimant = $2 WHERE number = $1", as_integer(job->number),
           as_integer(db->claimant));
     return true;
+}
+
+bool job_claim(struct db *db, struct job *job)
+{
+    for (enum job_class class = JOB_QUICK; class < JOB_CLASSES; class++)
+        if (job_claim_in_class(db, class, job)) return true;
+    return false;
 }
 
 bool job_remove(struct db *db, int64_t number)

@@ -42,7 +42,9 @@ enum job_class { JOB_QUICK = 0, JOB_MEDIUM = 1, JOB_LONG = 2, JOB_CLASSES };
 enum job_class job_class_of(const struct job *job);
 
 void job_add(struct db *db, const struct job *job);
-bool job_claim(struct db *db, enum job_class class, struct job *job);
+bool job_claim_in_class(struct db *db, enum job_class class, struct job *job);
+/* From the quickest class that has one. */
+bool job_claim(struct db *db, struct job *job);
 /* False if it has gone already. */
 bool job_remove(struct db *db, int64_t number);
 /* Whether one of this kind and subject is waiting or running. */

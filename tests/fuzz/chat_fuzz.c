@@ -111,9 +111,7 @@ static bool do_a_job(void)
 {
     static const atomic_bool never;
     struct job job;
-    enum job_class class = JOB_QUICK;
-    while (!job_claim(host.db, class, &job))
-        if (++class == JOB_CLASSES) return false;
+    if (!job_claim(host.db, &job)) return false;
     struct buffer result = {0};
     chat_work(&job, &result, &never);
     job_remove(host.db, job.number);

@@ -87,7 +87,7 @@ static void a_pairing_that_an_older_version_queued_is_made(void **state)
     assert_done(start(host, 0));
     assert_true(job_claim(host->db, &job) && job_remove(host->db, job.number));
     job.detail.length -= 2;
-    job_add(host->db, &job, 0);
+    job_add(host->db, &job);
     assert_events(host, lone_host_run_jobs(host), "paired");
     verified_record(host);
 }

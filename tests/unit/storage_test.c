@@ -149,8 +149,8 @@ static void timers_fall_due_in_order_on_their_own_clock(void **state)
 static void only_abandoned_jobs_are_released(void **state)
 {
     struct db *db = *state;
-    job_add(db, &(struct job){.kind = "late", .subject = 1}, 9);
-    job_add(db, &(struct job){.kind = "early", .subject = 2}, 1);
+    job_add(db, &(struct job){.kind = "late", .subject = 1, .cost = 900});
+    job_add(db, &(struct job){.kind = "early", .subject = 2, .cost = 1});
     struct job job;
     assert_true(job_claim(db, &job));
     assert_string_equal(job.kind, "early");

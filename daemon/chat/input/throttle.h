@@ -7,6 +7,9 @@
 struct throttle;
 struct throttle *throttle_new(void);
 void throttle_free(struct throttle *throttle);
+/* Call one of these after each transaction. */
+void throttle_commit(struct throttle *throttle);
+void throttle_roll_back(struct throttle *throttle);
 
 /* Counts the command. Past the limit it gives false, and says so once. */
 bool throttle_admits(const struct request *request);
