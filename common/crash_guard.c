@@ -22,7 +22,7 @@ enum { MOST_CRASHES = 2, HANDLER_STACK_BYTES = 32 * 1024 };
 static const int crash_signals[] = {SIGSEGV, SIGABRT, SIGBUS, SIGFPE};
 static struct sigaction former_actions[NSIG];
 
-static int folder = -1; /* the data folder */
+static int folder = -1;  /* the data folder */
 static bool has_markers; /* if not, entering a guard needs no system call */
 static _Thread_local struct crash_guard *_Atomic current;
 static struct crash_guard *_Atomic *_Atomic watched; /* the watched thread's `current` */

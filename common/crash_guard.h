@@ -8,11 +8,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-
-
-/* Kinds of work that both the adapters and the engine guard. */
-#define GUARD_MESSAGE "message" /* by its `incoming.id` */
-#define GUARD_REPLY "reply"     /* by its `outgoing.number` */
+/* An adapter's reading of a message, by its `incoming.id`. If that may not be tried, the adapter submits the
+ * id, sender and channel alone, and the engine sets it aside. */
+#define GUARD_MESSAGE "message"
+/* Any step in sending a reply, by its `outgoing.number`. After two crashes the engine stops offering it. */
+#define GUARD_REPLY "reply"
 
 enum { LONGEST_GUARD_NAME = 240 }; /* so that it fits in a file's name */
 

@@ -188,8 +188,8 @@ static void open_metrics(struct engine *engine)
         fail(engine);
 }
 
-/* libpq looks names up in a call that cannot be interrupted. While it reconnects no network is held, so there is
- * nothing to store, and no reason to wait for it. */
+/* libpq looks names up in a call that cannot be interrupted. While it reconnects no network is held, so there
+ * is nothing to store, and no reason to wait for it. */
 static void exit_if_host_thread_hangs(const struct engine *engine)
 {
     for (size_t i = 0; i < engine->port_count; i++)

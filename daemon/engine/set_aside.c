@@ -17,7 +17,8 @@ static const char *describe(struct arena *arena, const struct set_aside *item)
     return arena_format(arena, "the %s '%s' of %" PRId64, item->work, item->name, item->subject);
 }
 
-/* Enters a guard for the notice, which reads the same game and so may crash too. Returns whether to send it. */
+/* Enters a guard for the notice, which reads the same game and so may crash too. Returns whether to send it.
+ */
 static bool keep(struct host *host, struct set_aside item, struct crash_guard *notice_guard)
 {
     const char *description = describe(host_arena(host), &item);
@@ -39,8 +40,8 @@ static void pack_person(struct buffer *out, const struct person *person)
 static struct bytes pack_message(struct arena *arena, const struct incoming *message)
 {
     struct buffer out = {.arena = arena};
-    const char *const texts[] = {message->community,    message->channel, message->parent_channel,
-                                 message->channel_name, message->thread,  message->reply_to,
+    const char *const texts[] = {message->community,    message->channel,         message->parent_channel,
+                                 message->channel_name, message->thread,          message->reply_to,
                                  message->text,         message->attachment_fault};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         pack_text(&out, texts[i]);
@@ -82,8 +83,12 @@ void set_aside_timer(struct host *host, const struct timer *timer)
 
 void set_aside_job(struct host *host, const struct job *job)
 {
-    struct set_aside item = {
-        .work = SET_ASIDE_JOB, .name = job->kind, .subject = job->subject, .amount = job->cost, .person = job->owner, .detail = job->detail};
+    struct set_aside item = {.work = SET_ASIDE_JOB,
+                             .name = job->kind,
+                             .subject = job->subject,
+                             .amount = job->cost,
+                             .person = job->owner,
+                             .detail = job->detail};
     struct crash_guard guard;
     if (keep(host, item, &guard)) tell_work_set_aside(host, job->kind, job->subject);
     crash_guard_leave(&guard);
@@ -101,8 +106,9 @@ void set_aside_reply(struct host *host, const struct reply *reply)
 
 bool guard_timer(struct crash_guard *guard, struct arena *arena, const struct timer *timer)
 {
-    return crash_guard_enter(guard, "timer",
-                             arena_format(arena, "%s %" PRId64 " %" PRId64, timer->kind, timer->subject, timer->due));
+    return crash_guard_enter(
+        guard, "timer",
+        arena_format(arena, "%s %" PRId64 " %" PRId64, timer->kind, timer->subject, timer->due));
 }
 
 static void forgive(const struct crash_guard *guard)
@@ -124,7 +130,11 @@ static void release(struct db *db, const struct set_aside *item)
         forgive(&guard);
         outbox_move(db, item->subject, item->network);
     } else {
-        job_add(db, &(struct job){.kind = item->name, .subject = item->subject, .detail = item->detail, .owner = item->person, .cost = item->amount});
+        job_add(db, &(struct job){.kind = item->name,
+                                  .subject = item->subject,
+                                  .detail = item->detail,
+                                  .owner = item->person,
+                                  .cost = item->amount});
     }
     set_aside_remove(db, item->number);
     log_warning("%s, which version %s set aside, is being tried again", describe(db_arena(db), item),

@@ -1,5 +1,5 @@
-/* What happens to work that has crashed the daemon twice (see common/crash_guard.h): it is logged, moved to the
- * `set_aside` table, and its channel is told. Call these inside an item of a transaction. */
+/* What happens to work that has crashed the daemon twice (see common/crash_guard.h): it is logged, moved to
+ * the `set_aside` table, and its channel is told. Call these inside an item of a transaction. */
 #pragma once
 
 #include "daemon/chat/chat.h"

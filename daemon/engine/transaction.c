@@ -50,8 +50,7 @@ static size_t take_mail(struct host_thread *thread, struct thread_message *mail)
 
 static bool can_claim(const struct host_thread *thread)
 {
-    return thread->state.jobs_may_wait && 
-           !thread->is_draining && slots_any_held(thread);
+    return thread->state.jobs_may_wait && !thread->is_draining && slots_any_held(thread);
 }
 
 /* False if no job waits that a worker is free for. */
@@ -60,7 +59,7 @@ static bool claim_job(const struct host_thread *thread, struct job *job)
     struct db *db = thread->host.db;
     /* One job at a time at the console, so that results come in one order. */
     if (thread->plan->terminal) return thread->state.busy_workers == 0 && job_claim(db, job);
-    for (enum job_class class = JOB_QUICK; class < JOB_CLASSES; class++)
+    for (enum job_class class = JOB_QUICK; class < JOB_CLASSES; class ++)
         if (thread->state.busy_in_class[class] < thread->most_workers && job_claim_in_class(db, class, job))
             return true;
     return false;
@@ -179,11 +178,11 @@ bool transaction_run(struct host_thread *thread)
     bool is_stored = db_commit(db);
     arena_free(db_arena(db));
     if (is_stored) {
- after_commit(thread, &transaction);
-} else {
-thread->state = before;
-throttle_roll_back(thread->throttle);
-}
+        after_commit(thread, &transaction);
+    } else {
+        thread->state = before;
+        throttle_roll_back(thread->throttle);
+    }
 
     for (struct worker *worker; (worker = transaction.claimed);) {
         transaction.claimed = worker->next;

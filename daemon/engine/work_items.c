@@ -5,6 +5,10 @@
 #include "storage/tables/inbox.h"
 #include "storage/tables/network_state.h"
 
+/* Apart from GUARD_MESSAGE, so that the adapter still reads a message that crashes here, and all of it is
+ * kept. */
+#define GUARD_HANDLING "handling of"
+
 static struct db *begin_item(struct host_thread *thread)
 {
     db_begin_part(thread->host.db);
@@ -25,7 +29,7 @@ static bool end_item(struct host_thread *thread, const char *what, const char *w
 }
 
 static void act_on_message(struct host_thread *thread, const struct thread_message *mail,
-                     const struct incoming *message)
+                           const struct incoming *message)
 {
     if (!chat_may_answer(message)) return;
     int64_t age = message->time > 0 ? mail->wall - message->time : 0;
@@ -40,10 +44,13 @@ static void act_on_message(struct host_thread *thread, const struct thread_messa
     end_item(thread, "the apology for", message->id);
 }
 
-void work_on_message(struct host_thread *thread, const struct thread_message *mail, const struct incoming *message)
+void work_on_message(struct host_thread *thread, const struct thread_message *mail,
+                     const struct incoming *message)
 {
     struct crash_guard guard;
-    if (crash_guard_enter(&guard, GUARD_MESSAGE, message->id)) {
+    bool was_read = crash_guard_enter(&guard, GUARD_MESSAGE, message->id);
+    crash_guard_leave(&guard);
+    if (crash_guard_enter(&guard, GUARD_HANDLING, message->id) && was_read) {
         act_on_message(thread, mail, message);
     } else {
         if (inbox_admit(begin_item(thread), message->id, thread->host.date))
@@ -67,9 +74,9 @@ static void take_receipt(struct host_thread *thread, const struct reply *reply, 
 {
     struct db *db = begin_item(thread);
     struct crash_guard guard;
-if (!crash_guard_enter_number(&guard, GUARD_REPLY, reply->number)) {
-set_aside_reply(&thread->host, reply);
-} else if (outbox_remove(db, reply->number)) {
+    if (!crash_guard_enter_number(&guard, GUARD_REPLY, reply->number)) {
+        set_aside_reply(&thread->host, reply);
+    } else if (outbox_remove(db, reply->number)) {
         if (receipt->delivery == DELIVERY_DONE) remember_posting(&thread->host, reply, receipt);
         chat_delivered(&thread->host, reply, receipt);
     }
@@ -134,7 +141,8 @@ void work_on_job_result(struct host_thread *thread, const struct worker *worker)
     const struct job *job = &worker->job;
     struct crash_guard guard;
     crash_guard_enter_number(&guard, GUARD_JOB, job->number);
-    if (job_remove(begin_item(thread), job->number)) chat_finish(&thread->host, job, buffer_bytes(&worker->result));
+    if (job_remove(begin_item(thread), job->number))
+        chat_finish(&thread->host, job, buffer_bytes(&worker->result));
     crash_guard_leave(&guard);
     /* Dropping the job would leave its game or tournament waiting for ever. */
     if (!end_item(thread, "the result of the job", job->kind)) give_up_on_job(thread, job);
@@ -150,9 +158,8 @@ void work_on_state_request(struct host_thread *thread, struct thread_message *ma
     mail->entries = arena_allocate(arena, values.count, sizeof *mail->entries);
     for (size_t i = 0; i < values.count; i++) {
         struct bytes value = values.items[i].value;
-        mail->entries[i] =
-            (struct state_entry){arena_string(arena, values.items[i].key),
-                                 {arena_bytes(arena, value.data, value.length), value.length}};
+        mail->entries[i] = (struct state_entry){arena_string(arena, values.items[i].key),
+                                                {arena_bytes(arena, value.data, value.length), value.length}};
     }
     arena_free(db_arena(thread->host.db));
 }
@@ -165,7 +172,7 @@ void work_on_suggestions(struct host_thread *thread, struct thread_message *mail
     begin_item(thread);
     const struct incoming *message = mail->batch->messages;
     struct crash_guard guard;
-    bool may_run = crash_guard_enter(&guard, GUARD_MESSAGE, message->id);
+    bool may_run = crash_guard_enter(&guard, GUARD_HANDLING, message->id);
     mail->count = may_run ? chat_suggest(&thread->host, message, mail->option, mail->typed, suggestions) : 0;
     crash_guard_leave(&guard);
     for (size_t i = 0; i < mail->count; i++)

@@ -28,7 +28,8 @@ static void *work(void *context)
     /* On Linux each thread has a priority of its own. */
     id_t self = (id_t)gettid();
     if (worker->is_low_priority)
-        setpriority(PRIO_PROCESS, self, getpriority(PRIO_PROCESS, self) + worker_nice[job_class_of(&worker->job)]);
+        setpriority(PRIO_PROCESS, self,
+                    getpriority(PRIO_PROCESS, self) + worker_nice[job_class_of(&worker->job)]);
     chat_work(&worker->job, &worker->result, &worker->is_abandoned);
     crash_guard_leave(&guard);
     struct thread_message *mail = thread_message_new(MAIL_JOB_DONE);

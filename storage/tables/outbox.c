@@ -131,7 +131,8 @@ void posted_note_message(struct db *db, const char *message, int64_t game, int64
 void posted_note_thread(struct db *db, const char *thread, int64_t game)
 {
     QUERY(db,
-          "INSERT INTO posted (message, game) VALUES ($1, $2) ON CONFLICT (message) DO UPDATE SET review_at = NULL",
+          "INSERT INTO posted (message, game) VALUES ($1, $2) ON CONFLICT (message) DO UPDATE SET review_at "
+          "= NULL",
           as_text(thread), as_integer(game));
 }
 
@@ -139,24 +140,26 @@ void posted_note_thread(struct db *db, const char *thread, int64_t game)
 static void clear_draft_slots(struct db *db, int64_t game)
 {
     QUERY(db,
-          "DELETE FROM slot WHERE channel IN (SELECT channel FROM seat WHERE game = $1) AND name > $2 AND name < $3",
+          "DELETE FROM slot WHERE channel IN (SELECT channel FROM seat WHERE game = $1) AND name > $2 AND "
+          "name < $3",
           as_integer(game), as_text(arena_format(db_arena(db), "draft %" PRId64 " ", game)),
           as_text(arena_format(db_arena(db), "draft %" PRId64 "!", game)));
 }
 
 bool posted_prune(struct db *db, int64_t date)
 {
-    struct rows rows = QUERY(db,
-                             "SELECT message, game, (SELECT max(closed) FROM seat WHERE seat.game = posted.game) "
-                             "AS closed FROM posted WHERE review_at <= $1 LIMIT $2",
-                             as_integer(date), as_integer(PRUNED_AT_ONCE));
+    struct rows rows =
+        QUERY(db,
+              "SELECT message, game, (SELECT max(closed) FROM seat WHERE seat.game = posted.game) "
+              "AS closed FROM posted WHERE review_at <= $1 LIMIT $2",
+              as_integer(date), as_integer(PRUNED_AT_ONCE));
     for (size_t i = 0; i < rows.count; i++) {
         struct row row = row_of(rows, i);
         int64_t closed = row_integer(row, "closed");
         int64_t needed_until = (closed ? closed : date) + POSTED_KEPT;
         if (needed_until > date) {
-            QUERY(db, "UPDATE posted SET review_at = $2 WHERE message = $1", as_text(row_text(row, "message")),
-                  as_integer(needed_until));
+            QUERY(db, "UPDATE posted SET review_at = $2 WHERE message = $1",
+                  as_text(row_text(row, "message")), as_integer(needed_until));
             continue;
         }
         QUERY(db, "DELETE FROM posted WHERE message = $1", as_text(row_text(row, "message")));

@@ -61,11 +61,12 @@ struct waiting_lanes {
 
 struct waiting_lanes outbox_lanes(struct db *db, const char *network);
 
-/* Which game a message of ours is about, so that a reply to it can mean that game. A message is remembered until
- * at least 30 days after its game has closed, and a thread for good. */
+/* Which game a message of ours is about, so that a reply to it can mean that game. A message is remembered
+ * until at least 30 days after its game has closed, and a thread for good. */
 void posted_note_message(struct db *db, const char *message, int64_t game, int64_t date);
 void posted_note_thread(struct db *db, const char *thread, int64_t game);
-/* Forgets some of those that are due, and any slots that their games' drafts left. True if there may be more. */
+/* Forgets some of those that are due, and any slots that their games' drafts left. True if there may be more.
+ */
 bool posted_prune(struct db *db, int64_t date);
 /* 0 if that message or thread is about no game. */
 int64_t posted_game(struct db *db, const char *message);

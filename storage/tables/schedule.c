@@ -32,7 +32,8 @@ void timer_cancel(struct db *db, const char *kind, int64_t subject)
 
 bool timer_exists(struct db *db, const char *kind, int64_t subject)
 {
-    return QUERY(db, "SELECT 1 FROM timer WHERE kind = $1 AND subject = $2", as_text(kind), as_integer(subject))
+    return QUERY(db, "SELECT 1 FROM timer WHERE kind = $1 AND subject = $2", as_text(kind),
+                 as_integer(subject))
         .count;
 }
 
@@ -62,14 +63,16 @@ enum job_class job_class_of(const struct job *job)
     return job->cost <= LONGEST_QUICK ? JOB_QUICK : job->cost <= LONGEST_MEDIUM ? JOB_MEDIUM : JOB_LONG;
 }
 
-/* Fair queueing: a job ranks its own cost behind its owner's last waiting job, or behind the front of the queue
- * if they have none. So however many jobs one owner has, another's first waits for about one of them. */
+/* Fair queueing: a job ranks its own cost behind its owner's last waiting job, or behind the front of the
+ * queue if they have none. So however many jobs one owner has, another's first waits for about one of them.
+ */
 static int64_t rank_of(struct db *db, const struct job *job)
 {
-    struct rows rows = QUERY(db,
-                             "SELECT coalesce((SELECT max(rank) FROM job WHERE claimant = 0 AND class = $1 AND "
-                             "owner = $2), (SELECT min(rank) FROM job WHERE claimant = 0 AND class = $1))",
-                             as_integer(job_class_of(job)), as_text(job->owner));
+    struct rows rows =
+        QUERY(db,
+              "SELECT coalesce((SELECT max(rank) FROM job WHERE claimant = 0 AND class = $1 AND "
+              "owner = $2), (SELECT min(rank) FROM job WHERE claimant = 0 AND class = $1))",
+              as_integer(job_class_of(job)), as_text(job->owner));
     return only_cell(rows).integer + job->cost;
 }
 
@@ -105,7 +108,7 @@ bool job_claim_in_class(struct db *db, enum job_class class, struct job *job)
 
 bool job_claim(struct db *db, struct job *job)
 {
-    for (enum job_class class = JOB_QUICK; class < JOB_CLASSES; class++)
+    for (enum job_class class = JOB_QUICK; class < JOB_CLASSES; class ++)
         if (job_claim_in_class(db, class, job)) return true;
     return false;
 }

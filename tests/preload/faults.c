@@ -1,4 +1,5 @@
-/* Loaded with LD_PRELOAD, this makes chosen library calls fail, so that tests can crash or stall the real program.
+/* Loaded with LD_PRELOAD, this makes chosen library calls fail, so that tests can crash or stall the real
+ * program.
  *
  * FAULT_IN_<PLACE> is a pattern, as in the shell, for the calls that fail there; FAULT is how they fail. */
 #include <dlfcn.h>

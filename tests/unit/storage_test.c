@@ -162,6 +162,23 @@ static void only_abandoned_jobs_are_released(void **state)
     assert_false(job_claim(db, &job));
 }
 
+static void jobs_queue_by_cost_and_their_owners_take_turns(void **state)
+{
+    struct db *db = *state;
+    static const struct job jobs[] = {
+        {.kind = "a1", .owner = "ada", .cost = 2000},    {.kind = "a2", .owner = "ada", .cost = 2000},
+        {.kind = "a3", .owner = "ada", .cost = 2000},    {.kind = "a4", .owner = "ada", .cost = 2000},
+        {.kind = "b1", .owner = "bo", .cost = 2000},     {.kind = "b2", .owner = "bo", .cost = 2000},
+        {.kind = "medium", .owner = "ada", .cost = 150}, {.kind = "quick", .owner = "ada", .cost = 4},
+    };
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        job_add(db, &jobs[i]);
+    struct buffer order = {.arena = db_arena(db)};
+    for (struct job job; job_claim(db, &job);)
+        buffer_format(&order, "%s ", job.kind);
+    assert_string_equal(buffer_text(&order), "quick medium a1 a2 b1 a3 b2 a4 ");
+}
+
 static void a_name_has_one_holder_and_a_timer_one_claimant(void **state)
 {
     struct db *first = *state;
@@ -287,6 +304,7 @@ int main(void)
         TEST(state_is_found_by_prefix_in_byte_order),
         TEST(timers_fall_due_in_order_on_their_own_clock),
         TEST(only_abandoned_jobs_are_released),
+        TEST(jobs_queue_by_cost_and_their_owners_take_turns),
         cmocka_unit_test(erased_rows_leave_the_file_even_from_rearranged_pages),
     };
     const struct CMUnitTest shared[] = {

@@ -39,8 +39,11 @@ bool replay_order(struct host *host, const struct game_row *game, const char *vi
     pack_text(&detail, players.people[1].name);
     pack_bytes(&detail, buffer_bytes(&record));
     pack_text(&detail, language_code(language_of(host, origin->venue.channel)));
-    job_add(host->db,
-&(struct job){.kind = REPLAY_JOB, .subject = game->number, .detail = buffer_bytes(&detail), .owner = viewer, .cost = game->revision * MILLISECONDS_PER_TURN});
+    job_add(host->db, &(struct job){.kind = REPLAY_JOB,
+                                    .subject = game->number,
+                                    .detail = buffer_bytes(&detail),
+                                    .owner = viewer,
+                                    .cost = game->revision * MILLISECONDS_PER_TURN});
     return true;
 }
 

@@ -13,8 +13,9 @@ static const struct notice {
     const char *template;
 } notices[] = {
     {"think", false,
-     TEMPLATE("A fault on my side stops the computer from moving in game #{game}. The game is saved, and waits "
-              "until my operator has mended this.")},
+     TEMPLATE(
+         "A fault on my side stops the computer from moving in game #{game}. The game is saved, and waits "
+         "until my operator has mended this.")},
     {"hint", false, TEMPLATE("A fault on my side stopped me from finding a hint for game #{game}.")},
     {"replay", false, TEMPLATE("A fault on my side stopped me from making the replay of game #{game}.")},
     {"thinking", false,
@@ -44,11 +45,12 @@ void tell_message_set_aside(struct host *host, const struct incoming *message)
     struct origin origin = {
         .message = message->id,
         .token = message->answer_token,
-        .venue = {message->community ? message->community : message->channel, message->channel, message->thread},
+        .venue = {message->community ? message->community : message->channel, message->channel,
+                  message->thread},
     };
-    const struct sentence *sentence =
-        WORDS("That message keeps making me crash, so I have set it aside and nothing has changed. The fault is "
-              "mine, and my operator's log has it. Try saying it another way.");
+    const struct sentence *sentence = WORDS(
+        "That message keeps making me crash, so I have set it aside and nothing has changed. The fault is "
+        "mine, and my operator's log has it. Try saying it another way.");
     send_answer(host, notice_new(host, 0, sentence), &origin);
 }
 
@@ -57,12 +59,15 @@ void tell_reply_set_aside(struct host *host, const struct reply *reply)
     /* If even a notice cannot be sent there, a notice about it would crash as well. */
     if (same_text(reply->purpose, PURPOSE_SET_ASIDE)) return;
     const struct sentence *sentence =
-        reply->game ? WORDS("A fault on my side may have kept a message about game #{game} from you. The game is "
-                            "saved, and <board #{game}> shows it.",
-                            NUMBER("game", reply->game))
-                    : WORDS("A fault on my side may have kept one of my messages from you.");
+        reply->game
+            ? WORDS("A fault on my side may have kept a message about game #{game} from you. The game is "
+                    "saved, and <board #{game}> shows it.",
+                    NUMBER("game", reply->game))
+            : WORDS("A fault on my side may have kept one of my messages from you.");
     struct message_builder *builder = notice_new(host, reply->game, sentence);
-    struct origin origin = {.message = reply->cause, .token = reply->answer_token, .venue = {reply->community, reply->channel, reply->thread}};
+    struct origin origin = {.message = reply->cause,
+                            .token = reply->answer_token,
+                            .venue = {reply->community, reply->channel, reply->thread}};
     builder->is_private = reply->is_private;
     builder->thread_slot = reply->thread_slot;
     if (reply->direct_to)
@@ -79,9 +84,10 @@ void tell_work_set_aside(struct host *host, const char *kind, int64_t subject)
     struct game_row game;
     struct tournament_row tournament;
     if (notice->is_for_tournament && tournament_find(host->db, subject, &tournament))
-        send_to_venue(host, notice_new(host, 0, WORDS_FROM(notice->template, TEXT("tournament", tournament.name))),
+        send_to_venue(host,
+                      notice_new(host, 0, WORDS_FROM(notice->template, TEXT("tournament", tournament.name))),
                       &tournament.venue, NULL);
     if (!notice->is_for_tournament && game_find(host->db, subject, &game))
-        send_to_game(host, notice_new(host, subject, WORDS_FROM(notice->template, NUMBER("game", subject))), &game,
-                     NULL);
+        send_to_game(host, notice_new(host, subject, WORDS_FROM(notice->template, NUMBER("game", subject))),
+                     &game, NULL);
 }

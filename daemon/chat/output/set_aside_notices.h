@@ -1,5 +1,5 @@
-/* Tells people that work has been set aside because it crashed the daemon. These read as little of that work as
- * they can. */
+/* Tells people that work has been set aside because it crashed the daemon. These read as little of that work
+ * as they can. */
 #pragma once
 
 #include "adapters/message.h"

@@ -64,9 +64,11 @@ static void queue_part(const struct loaded_tournament *tournament, const struct 
     pack_u32(&detail, number);
     pack_u32(&detail, next < state->fixture_count ? (uint32_t)next : 0);
     buffer_add(&detail, games.data, games.length);
-    job_add(
-        tournament->host->db,
-        &(struct job){.kind = EXPORT_JOB, .subject = tournament->row.number, .detail = buffer_bytes(&detail), .owner = origin->venue.channel, .cost = 1 + (int64_t)games.length / BYTES_PER_MILLISECOND});
+    job_add(tournament->host->db, &(struct job){.kind = EXPORT_JOB,
+                                                .subject = tournament->row.number,
+                                                .detail = buffer_bytes(&detail),
+                                                .owner = origin->venue.channel,
+                                                .cost = 1 + (int64_t)games.length / BYTES_PER_MILLISECOND});
 }
 
 /* A game that does not replay is still sent as a record. */

@@ -11,7 +11,7 @@ struct pending_reply {
     struct send_batch *batch;
     struct reply reply;       /* only read, by either thread */
     struct outgoing outgoing; /* the event loop's, once it has been sent there */
-    bool keeps_crashing; /* so it is not to be drawn or sent, but given a receipt at once */
+    bool keeps_crashing;      /* so it is not to be drawn or sent, but given a receipt at once */
 };
 
 struct send_batch {

@@ -55,8 +55,11 @@ static void add_job(struct host *host, const char *kind, const struct loaded_gam
     }
     if (reply_to.length > 0) buffer_add(&detail, reply_to.data, reply_to.length);
     const struct game_row *game = &loaded->game;
-    job_add(host->db, &(struct job){.kind = kind, .subject = game->number, .detail = buffer_bytes(&detail),
-    .owner = game->seats[seat_to_show(game)].person.id, .cost = level_numbered(level)->effort});
+    job_add(host->db, &(struct job){.kind = kind,
+                                    .subject = game->number,
+                                    .detail = buffer_bytes(&detail),
+                                    .owner = game->seats[seat_to_show(game)].person.id,
+                                    .cost = level_numbered(level)->effort});
 }
 
 void computer_take_seat(struct host *host, struct game_seat *seat, const struct variant *variant, int level)

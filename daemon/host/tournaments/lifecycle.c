@@ -80,9 +80,11 @@ static void pair(struct loaded_tournament *tournament, struct host_events *event
     if (!state->format->has_players(state)) {
         end(tournament, events, STAGE_DESERTED);
     } else if (state->format->pairs_on_worker) {
-        const struct job job = {
-            .kind = PAIRING_JOB, .subject = tournament->row.number, .detail = pairing_question(tournament),
-.cost = 1 + (int64_t)state->entrant_count * state->entrant_count / PAIRS_PER_MILLISECOND};
+        const struct job job = {.kind = PAIRING_JOB,
+                                .subject = tournament->row.number,
+                                .detail = pairing_question(tournament),
+                                .cost = 1 + (int64_t)state->entrant_count * state->entrant_count /
+                                                PAIRS_PER_MILLISECOND};
         tournament->row.stage = STAGE_PAIRING;
         job_add(tournament->host->db, &job);
     } else if (state->format->next_pairings(state, &pairings)) {
