@@ -1,5 +1,6 @@
 // What each earlier version left behind still opens, verifies and plays on. tests/fixtures/make.mjs says what is there.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -75,3 +76,16 @@ for (const version of readdirSync(fixtures).filter((name) => /^\d/.test(name))) 
     assert.equal((await recordOf(host, 1)).text, saved("game-1.txt"));
   });
 }
+
+test("0.1.0: what chat kept in each game's row is in a table of its own", async () => {
+  const data = scratch();
+  for (const name of ["chancellor.db", "keys"]) copyFileSync(join(fixtures, "0.1.0", name), join(data, name));
+  const sql = (statement) => execFileSync("sqlite3", [join(data, "chancellor.db"), statement], { encoding: "utf8" });
+  sql("UPDATE game SET untold = x'0102' WHERE number = 1");
+  const before = sql("SELECT number, hex(scene), hex(untold), shown, shown IS NOT NULL FROM game");
+  assert.match(before, /^2\|\w+\|\|console:.*\|1$/m);
+  const host = new Hall({ data });
+  await host.as("ada", "help");
+  await host.stop();
+  assert.equal(sql("SELECT game, hex(scene), hex(deferred), prompt, is_prompt_shown FROM game_view JOIN game ON number = game"), before);
+});

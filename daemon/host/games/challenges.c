@@ -27,6 +27,14 @@ struct host_result variant_check_allowed(struct host *host, const struct variant
                : refuse_variant(host, variant, REFUSED_VARIANT_BARRED_THERE, NULL);
 }
 
+static struct host_result check_both_allow(struct host *host, const struct variant *variant,
+                                           const struct game_seat *a, const struct game_seat *b,
+                                           const struct actor *actor)
+{
+    struct host_result result = variant_check_allowed(host, variant, a->venue.channel, actor);
+    return host_refused(result) ? result : variant_check_allowed(host, variant, b->venue.channel, actor);
+}
+
 static struct host_result check_limits(struct host *host, const struct actor *actor, bool is_challenge)
 {
     int64_t most_games = actor_limit(host, actor, "limits.games");
@@ -76,10 +84,7 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
 {
     /* Its game was lost with the database, and nobody waits for the challenge any more. */
     if (actor->is_reread) return refuse_variant(host, terms.variant, REFUSED_UNCONFIRMED, NULL);
-    struct host_result result =
-        variant_check_allowed(host, terms.variant, seats[SEAT_A].venue.channel, actor);
-    if (!host_refused(result))
-        result = variant_check_allowed(host, terms.variant, seats[SEAT_B].venue.channel, actor);
+    struct host_result result = check_both_allow(host, terms.variant, &seats[SEAT_A], &seats[SEAT_B], actor);
     if (!host_refused(result)) result = check_fen(host, &terms);
     if (!host_refused(result)) result = check_limits(host, actor, true);
     if (host_refused(result)) return result;
@@ -234,8 +239,8 @@ struct host_result host_accept(struct host *host, struct loaded_game *loaded, co
     struct game_seat seat = new_seat(actor->person, moves_channel ? actor->venue : offered->venue,
                                      army.is_named ? army.text : offered->army);
     result = check_limits(host, actor, false);
-    if (!host_refused(result) && moves_channel)
-        result = variant_check_allowed(host, loaded->variant, seat.venue.channel, actor);
+    if (!host_refused(result))
+        result = check_both_allow(host, loaded->variant, &game->seats[SEAT_A], &seat, actor);
     return host_refused(result) ? result : seat_and_begin(host, loaded, actor, &seat, moves_channel);
 }
 
