@@ -62,11 +62,6 @@ static inline struct cell as_bytes(struct bytes value)
     return (struct cell){.type = CELL_BYTES, .bytes = value};
 }
 
-static inline const struct cell *row_at(struct rows rows, size_t index)
-{
-    return rows.cells + index * rows.columns;
-}
-
 struct row {
     const struct cell *cells;
     struct column_names *names;

@@ -55,7 +55,7 @@ struct game_seat {
     const char *plans; /* conditional moves */
 
     unsigned marks;
-    int64_t time_left;  /* as the current wait began */
+    int64_t time_left;  /* at the start of the current turn */
     int64_t pause_left; /* how much longer vacations may stop this clock */
 };
 
@@ -83,18 +83,19 @@ struct game_row {
     unsigned earlier_rolls; /* those of them that came from a chain that a restore replaced */
     enum restore_stage restore_stage;
     int64_t restore_announced; /* the date of that post, until the game goes on; or 0 */
-    const char *last_message;  /* which the next roll is drawn from */
+    const char *last_message;  /* its id seeds the next roll */
     int64_t last_part;         /* of its record */
     int64_t edits;             /* takebacks and house abilities so far */
     int64_t offers_made;
     const char *proposal; /* of a house ability */
 
-    /* The current wait, on the clock of the network that is waited for. A vacation puts `began` ahead. */
+    /* The pending deadline, on the clock of the network of the player to act. A vacation moves `began`
+     * forward. */
     int64_t began;
-    bool is_running; /* its time counts */
+    bool is_running; /* the player's clock is running */
     bool is_prompt_shown;
     bool is_reminded;
-    int64_t timeout; /* how long it may last, before play */
+    int64_t timeout; /* how long a challenge or a set-up may wait */
     int64_t alarm;   /* when the game's timer is due, or 0 */
 
     int winner; /* player 1 or 2, or 0 */
@@ -142,7 +143,7 @@ struct seat_summaries seat_summaries_in(struct db *db, const char *channel);
 struct seat_summaries seat_summaries_newest_in(struct db *db, const char *channel, int64_t most);
 /* The seats that anyone may take. */
 struct seat_summaries seat_summaries_free_in(struct db *db, const char *channel);
-/* The last to have ended there, or 0. Either may be NULL, for anyone or anywhere, but not both. */
+/* The game that ended last there, or 0. Either may be NULL, for anyone or anywhere, but not both. */
 int64_t game_last_ended(struct db *db, const char *person, const char *channel);
 int64_t game_last_between(struct db *db, const char *person, const char *opponent, const char *channel);
 

@@ -1,4 +1,4 @@
-/* Replies that are owed, and what is remembered of those that were delivered. */
+/* Replies that wait to be sent, and the message ids of those that were delivered. */
 #pragma once
 
 #include "common/buffer.h"
@@ -44,7 +44,7 @@ struct replies {
 };
 
 void outbox_add(struct db *db, const struct reply *reply);
-/* False if it has gone already. */
+/* False if it had been removed already. */
 bool outbox_remove(struct db *db, int64_t number);
 /* Gives it to another network. False if it has gone. */
 bool outbox_move(struct db *db, int64_t number, const char *network);

@@ -1,6 +1,5 @@
 #include "storage/tables/ratings.h"
 
-#include "storage/erasure.h"
 #include "storage/query.h"
 
 #define RATING_COLUMNS                                                                                       \
@@ -161,7 +160,6 @@ struct rivals rivals_of(struct db *db, const char *person, const char *community
 
 void ratings_forget(struct db *db, const char *person)
 {
-    erasure_request(db);
     QUERY(db, "DELETE FROM rating WHERE person = $1", as_text(person));
     QUERY(db, "DELETE FROM rated_result WHERE person = $1", as_text(person));
     QUERY(db, "UPDATE rated_result SET opponent = NULL WHERE opponent = $1", as_text(person));

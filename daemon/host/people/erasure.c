@@ -5,6 +5,7 @@
 #include "common/moment.h"
 #include "common/strings.h"
 #include "daemon/host/people/preferences.h"
+#include "storage/erasure.h"
 #include "storage/tables/armies.h"
 #include "storage/tables/people.h"
 #include "storage/tables/ratings.h"
@@ -38,5 +39,6 @@ struct host_result host_erase(struct host *host, const struct actor *actor)
     set_aside_forget(host->db, person);
     games_forget_name(host->db, person);
     tournaments_forget_name(host->db, person);
+    erasure_request(host->db);
     return NOT_REFUSED;
 }
