@@ -6,8 +6,16 @@
 #include "common/unicode.h"
 #include "common/utf8.h"
 #include "rules/army/army.h"
+#include "storage/army_key.h"
 #include "storage/query.h"
-#include "storage/tables/armies.h"
+
+/* A migration has queries of its own, since those in tables/ follow the newest schema. */
+static const char *army_text(struct db *db, const char *person, const char *key)
+{
+    return only_cell(QUERY(db, "SELECT text FROM army WHERE person = $1 AND key = $2", as_text(person),
+                           as_text(key)))
+        .text;
+}
 
 /* The name, or the name with the first number after it that none of the person's other armies has. */
 static const char *unused_name(struct db *db, const char *person, const char *name)
@@ -15,21 +23,21 @@ static const char *unused_name(struct db *db, const char *person, const char *na
     struct arena *arena = db_arena(db);
     int stem = (int)utf8_prefix(name, ARMY_MAX_NAME - strlen(" 999"));
     const char *unused = name;
-    for (int number = 2; saved_army_text(db, person, army_key(arena, unused)); number++)
+    for (int number = 2; army_text(db, person, army_key(arena, unused)); number++)
         unused = arena_format(arena, "%.*s %d", stem, name, number);
     return unused;
 }
 
-static void fold_army_key(struct db *db, const char *person, struct saved_army army)
+static void fold_army_key(struct db *db, const char *person, const char *key, const char *name)
 {
     struct arena *arena = db_arena(db);
-    if (same_text(army.key, army_key(arena, army.name))) return;
-    const char *text = saved_army_text(db, person, army.key);
+    if (same_text(key, army_key(arena, name))) return;
+    const char *text = army_text(db, person, key);
     if (!text) return;
-    army_remove(db, person, army.key);
-    army.name = unused_name(db, person, army.name);
-    army.key = army_key(arena, army.name);
-    army_store(db, person, &army, arena_format(arena, "army %s%s", army.name, strchrnul(text, '\n')));
+    name = unused_name(db, person, name);
+    QUERY(db, "UPDATE army SET key = $3, name = $4, text = $5 WHERE person = $1 AND key = $2",
+          as_text(person), as_text(key), as_text(army_key(arena, name)), as_text(name),
+          as_text(arena_format(arena, "army %s%s", name, strchrnul(text, '\n'))));
 }
 
 /* At the console a person's id is their name in one case. Two who now have the same id are not merged: the
@@ -70,12 +78,9 @@ static void fold_console_ids(struct db *db)
 void fold_stored_names(struct db *db)
 {
     fold_console_ids(db);
-    struct rows armies =
-        db_query(db, "SELECT person, key, name, price FROM army ORDER BY person, key", NULL, 0);
+    struct rows armies = db_query(db, "SELECT person, key, name FROM army ORDER BY person, key", NULL, 0);
     for (size_t i = 0; i < armies.count; i++) {
         struct row row = row_of(armies, i);
-        fold_army_key(
-            db, row_text(row, "person"),
-            (struct saved_army){row_text(row, "key"), row_text(row, "name"), row_integer(row, "price")});
+        fold_army_key(db, row_text(row, "person"), row_text(row, "key"), row_text(row, "name"));
     }
 }

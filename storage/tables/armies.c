@@ -1,24 +1,6 @@
 #include "storage/tables/armies.h"
 
-#include <string.h>
-
-#include "common/unicode.h"
 #include "storage/query.h"
-
-const char *army_key(struct arena *arena, const char *name)
-{
-    struct buffer key = {.arena = arena};
-    bool after_space = false;
-    for (const char *at = fold_case(arena, name); *at; at++) {
-        bool is_space = strchr(" \t\n", *at), is_dropped = strchr("\"'`,;.", *at);
-        after_space |= is_space && key.length > 0;
-        if (is_space || is_dropped) continue;
-        if (after_space) buffer_add_char(&key, ' ');
-        buffer_add_char(&key, *at);
-        after_space = false;
-    }
-    return buffer_text(&key);
-}
 
 struct saved_armies armies_of(struct db *db, const char *person)
 {

@@ -1,6 +1,7 @@
 /* The armies that people have saved. */
 #pragma once
 
+#include "storage/army_key.h"
 #include "storage/db.h"
 
 struct saved_army {
@@ -13,10 +14,6 @@ struct saved_armies {
     struct saved_army *items;
     size_t count;
 };
-
-/* The name in one case, with single spaces and without quotes or punctuation. A change to it needs a
- * migration. */
-const char *army_key(struct arena *arena, const char *name);
 
 /* In no order. */
 struct saved_armies armies_of(struct db *db, const char *person);
