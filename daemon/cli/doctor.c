@@ -14,6 +14,7 @@
 #include "daemon/engine/state_keys.h"
 #include "storage/snapshot.h"
 #include "storage/tables/network_state.h"
+#include "storage/tables/set_aside.h"
 
 enum { MEBIBYTE = 1 << 20, LOW_SPACE_MIB = 100 };
 
@@ -152,6 +153,16 @@ static const char *cure_for_closed_database(const struct installation *installat
                : "if the database is new, start the daemon; else check storage.postgres and the server";
 }
 
+static void check_set_aside(struct checkup *checkup)
+{
+    size_t count = set_aside_all(checkup->db).count;
+    if (count == 0) return;
+    note(checkup, FINDING_WARNING,
+         arena_format(db_arena(checkup->db), "messages, timers, jobs or replies set aside after crashes: %zu",
+                      count),
+         "report the log's errors as a bug; a newer version tries the timers, jobs and replies again");
+}
+
 static void check_database(struct checkup *checkup)
 {
     const struct installation *installation = &checkup->installation;
@@ -172,6 +183,7 @@ static void check_database(struct checkup *checkup)
          installation->postgres ? "PostgreSQL answers, with this version's schema"
                                 : "every page is sound, with this version's schema",
          NULL);
+    check_set_aside(checkup);
     check_keys(checkup);
 }
 

@@ -1,4 +1,5 @@
 // How long short work waits behind long work: the computer's turns, and a slow name lookup.
+import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { faults } from "../support/faults.mjs";
 import { daemonFor, startQuickDiscord } from "./support/discord-load.mjs";
@@ -26,11 +27,9 @@ async function against({ discord, guild }, level, person = discord.addUser("play
   const channel = guild.addChannel();
   await discord.ask(person, channel, `!chess play standard computer ${level} white`);
   await discord.ask(person, channel, "!chess ready");
-  const play = () => {
-    person.say(channel, "e4");
-    return discord.until(() => channel.posts.some(({ content }) => /Computer \d\S* played/.test(content)), "the computer's turn");
-  };
-  return { play, begin: () => person.say(channel, "e4") };
+  const hasAnswered = () => channel.posts.some(({ content }) => /Computer \d\S* played/.test(content));
+  const begin = () => person.say(channel, "e4");
+  return { begin, hasAnswered, play: () => (begin(), discord.until(hasAnswered, "the computer's turn")) };
 }
 
 async function all(count, make) {
@@ -39,20 +38,36 @@ async function all(count, make) {
   return made;
 }
 
-async function measureWorkers(what, { level, samples, hasOneOwner, goal }) {
+async function close({ daemon, discord }) {
+  await daemon.stop();
+  await discord.close();
+}
+
+async function measureCosts() {
   const club = await open();
-  const owner = hasOneOwner ? club.discord.addUser("owner") : undefined;
-  const [heavy, light] = [await all(50, () => against(club, 5, owner)), await all(samples, () => against(club, level))];
+  const [heavy, light] = [await all(50, () => against(club, 5)), await all(SAMPLES, () => against(club, 1))];
   for (const game of heavy) game.begin();
   const waits = [];
   for (const game of light) {
     await sleep(300);
     waits.push(await timed(game.play));
   }
+  assert.ok(!heavy.every((game) => game.hasAnswered()), "the long work ended first");
   const worst = Math.max(...waits);
-  report(what, `worst of ${samples}: ${worst.toFixed(0)} ms`, `${goal / 1000} s`, worst <= goal);
-  await club.daemon.stop();
-  await club.discord.close();
+  report("level 1, behind 50 people's games at level 5", `worst of ${SAMPLES}: ${worst.toFixed(0)} ms`, "1 s", worst <= 1000);
+  await close(club);
+}
+
+/** Counted in turns, since level 5's own time depends on the machine. */
+async function measureOwners() {
+  const club = await open((daemon) => (daemon.settings["daemon.workers"] = 2));
+  const owner = club.discord.addUser("owner");
+  const [many, one] = [await all(50, () => against(club, 5, owner)), await against(club, 5)];
+  for (const game of many) game.begin();
+  await one.play();
+  const ahead = many.filter((game) => game.hasAnswered()).length;
+  report("level 5, behind one person's 50 games, on 2 workers", `${ahead} of them went first`, "8", ahead <= 8);
+  await close(club);
 }
 
 /** Past the 20 s after which connecting is given up, while the lookup still runs. */
@@ -72,6 +87,6 @@ async function measureLookup() {
   await discord.close();
 }
 
-await measureWorkers("level 1, behind 50 people's games at level 5", { level: 1, samples: SAMPLES, goal: 1000 });
-await measureWorkers("level 5, behind one person's 50 games at level 5", { level: 5, samples: 1, hasOneOwner: true, goal: 20_000 });
+await measureCosts();
+await measureOwners();
 await measureLookup();

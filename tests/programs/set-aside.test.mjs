@@ -8,7 +8,8 @@ import { Console } from "../support/console.mjs";
 import { nextPost, openClub } from "../support/discord/club.mjs";
 import { faults } from "../support/faults.mjs";
 import { ADA, BO } from "../support/homeserver-room.mjs";
-import { assertQuiet, club, letTimePass, linesOf, startGame } from "../support/matrix-club.mjs";
+import { assertQuiet, club, letTimePass, linesOf, runBeside, startGame } from "../support/matrix-club.mjs";
+import { Postgres } from "../support/postgres.mjs";
 import { until } from "../support/program.mjs";
 
 const SET_ASIDE = /keeps making me crash/;
@@ -69,6 +70,13 @@ describe("setting aside", { concurrency: 3 }, () => {
     await room.next(SET_ASIDE);
     await room.next(SET_ASIDE);
     await assertQuiet(room);
+    assert.match((await runBeside(daemon, "doctor")).output, /set aside after crashes: 2/);
+    daemon.env = {};
+    await daemon.stop();
+    daemon.start();
+    await room.ask(ADA, "!chess forget");
+    await room.ask(ADA, "!chess forget confirm", /forgotten/);
+    assert.equal(sql(daemon, "SELECT person FROM set_aside"), `matrix:${BO}`);
   });
 
   test("one crash is forgiven, and kills never count", async (t) => {
@@ -143,6 +151,23 @@ describe("setting aside", { concurrency: 3 }, () => {
       await room.next(/Computer.* played/is);
       await room.ask(ADA, "Nf3", /played Nf3/);
     });
+
+  test("a job on PostgreSQL", async (t) => {
+    const postgres = await Postgres.start();
+    const connection = postgres.fresh();
+    const { daemon, room } = await club(t, { settings: { "storage.postgres": connection } });
+    await room.ask(ADA, "!chess play standard computer 1 black");
+    await daemon.stop();
+    daemon.env = faults("SIGBUS", { WORKER: "*" });
+    room.say(ADA, "!chess ready");
+    await crashesTwice(daemon.start(), "SIGBUS");
+    await room.next(/stops the computer from moving/);
+    await daemon.stop();
+    postgres.sql(connection, "UPDATE set_aside SET version = '0.0.9'");
+    daemon.env = {};
+    daemon.start();
+    await room.next(/Computer.* played/is);
+  });
 
   test("a job whose result the database refuses is kept too", async () => {
     const host = new Console();
