@@ -50,18 +50,10 @@ static void wipe(struct buffer *secret)
     buffer_free(secret);
 }
 
-static bool keys_fit(const struct installation *installation, struct db *db, struct problem *problem)
-{
-    struct keyring *keys = installation_read_keys(installation, db, problem);
-    bool fit = keys != NULL;
-    keyring_close(keys);
-    return fit;
-}
-
 static bool copy_database(struct backup *backup, struct problem *problem)
 {
     struct db *db = installation_open_db(&backup->installation, DB_INSPECTOR, problem);
-    bool is_copied = db && keys_fit(&backup->installation, db, problem) &&
+    bool is_copied = db && operator_checks_keys(&backup->installation, db, problem) &&
                      snapshot_take(db, backup->workspace->backup, &backup->copied, problem);
     db_close(db);
     return is_copied;
@@ -102,7 +94,7 @@ static bool check(const struct backup *backup, int fd, struct problem *problem)
     struct installation unpacked = {.folder = workspace->folder, .sqlite_path = workspace->backup};
     struct db *db = is_unpacked ? db_open_snapshot(workspace->backup, problem) : NULL;
     bool is_good = db && snapshot_check(db, problem) && has_same_rows(backup, db, problem) &&
-                   keys_fit(&unpacked, db, problem);
+                   operator_checks_keys(&unpacked, db, problem);
     db_close(db);
     return is_good || problem_set(problem, "the new backup failed its check: %s", problem->text);
 }

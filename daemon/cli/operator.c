@@ -16,3 +16,11 @@ bool operator_finds_database(const struct installation *installation, struct pro
         "with --data, and for a service use sudo",
         installation->sqlite_path, strerror(errno));
 }
+
+bool operator_checks_keys(const struct installation *installation, struct db *db, struct problem *problem)
+{
+    struct keyring *keys = installation_read_keys(installation, db, problem);
+    bool fit = keys != NULL;
+    keyring_close(keys);
+    return fit;
+}

@@ -7,10 +7,7 @@
 static bool keys_are_the_right_ones(const struct installation *installation, struct problem *problem)
 {
     struct db *db = installation_open_db(installation, DB_READER, problem);
-    if (!db) return false;
-    struct keyring *keys = installation_read_keys(installation, db, problem);
-    bool are_right = keys != NULL;
-    keyring_close(keys);
+    bool are_right = db && operator_checks_keys(installation, db, problem);
     db_close(db);
     return are_right;
 }

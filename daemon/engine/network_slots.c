@@ -121,7 +121,7 @@ bool slots_review(struct host_thread *thread)
     arena_free(db_arena(db));
     if (slots_any_held(thread)) recheck_schedule(thread);
     if (!thread->review_at && !thread->is_halted) tell_event_loop(thread, MAIL_READY, 0, NULL);
-    thread->review_at = cluster_is_possible(db) ? steady_time() + CLUSTER_PULSE : NEVER;
+    thread->review_at = cluster_is_possible(db) ? steady_time() + CLUSTER_HEARTBEAT : NEVER;
     return true;
 }
 
@@ -169,7 +169,7 @@ static void take_news(struct host_thread *thread, const char *news)
 void announce_reply(struct host_thread *thread, const struct reply *reply)
 {
     struct db *db = thread->host.db;
-    cluster_announce(db, arena_format(db_arena(db), "%s %s", reply->network, reply->lane));
+    cluster_notify(db, arena_format(db_arena(db), "%s %s", reply->network, reply->lane));
 }
 
 void slots_poll_cluster(struct host_thread *thread)
@@ -177,6 +177,6 @@ void slots_poll_cluster(struct host_thread *thread)
     struct db *db = thread->host.db;
     if (thread->is_halted) return;
     if (!cluster_is_member(db) && slots_any_held(thread)) close_all_slots(thread);
-    for (const char *news; (news = cluster_news(db)); arena_free(db_arena(db)))
+    for (const char *news; (news = cluster_next_notification(db)); arena_free(db_arena(db)))
         take_news(thread, news);
 }

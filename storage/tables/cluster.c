@@ -6,7 +6,7 @@
 #include "storage/drivers/postgres.h"
 
 #define TIMEOUT (7 * SECOND)
-#define MEMBERSHIP                                                                                           \
+#define MEMBER_SETTINGS                                                                                      \
     "SET idle_session_timeout = '10s'; SET idle_in_transaction_session_timeout = '10s'; "                    \
     "SET tcp_user_timeout = '10s'; SET lock_timeout = '3s'; SET statement_timeout = '6s'; LISTEN chancellor"
 
@@ -29,9 +29,9 @@ bool cluster_join(struct db *db)
     struct postgres_db *self = postgres_of(db);
     db->trouble = DB_FINE;
     self->timeout = TIMEOUT;
-    if (self->connection || postgres_connect(self)) postgres_run(self, MEMBERSHIP);
+    if (self->connection || postgres_connect(self)) postgres_run(self, MEMBER_SETTINGS);
     db->claimant = 2 + (int64_t)randombytes_random() * INT32_MAX;
-    cluster_hold(db, claimant_name(db, db->claimant));
+    cluster_try_lock(db, claimant_name(db, db->claimant));
     self->is_member = db->trouble == DB_FINE;
     if (!self->is_member) postgres_disconnect(self);
     return self->is_member;
@@ -45,13 +45,13 @@ bool cluster_is_member(struct db *db)
     return self->is_member;
 }
 
-bool cluster_hold(struct db *db, const char *name)
+bool cluster_try_lock(struct db *db, const char *name)
 {
     return !db->is_shared ||
            only_cell(QUERY(db, "SELECT pg_try_advisory_lock(" LOCK_KEY ")", as_text(name))).integer;
 }
 
-void cluster_let_go(struct db *db, const char *name)
+void cluster_unlock(struct db *db, const char *name)
 {
     if (!db->is_shared) return;
     QUERY(db, "SELECT pg_advisory_unlock(" LOCK_KEY ")", as_text(name));
@@ -82,17 +82,17 @@ bool cluster_has_claimant(struct db *db, int64_t claimant)
                                  .integer;
 }
 
-void cluster_announce(struct db *db, const char *news)
+void cluster_notify(struct db *db, const char *payload)
 {
-    if (db->is_shared) QUERY(db, "SELECT pg_notify('chancellor', $1)", as_text(news));
+    if (db->is_shared) QUERY(db, "SELECT pg_notify('chancellor', $1)", as_text(payload));
 }
 
-const char *cluster_news(struct db *db)
+const char *cluster_next_notification(struct db *db)
 {
     PGnotify *notice = db->is_shared ? PQnotifies(postgres_of(db)->connection) : NULL;
-    const char *news = notice ? arena_string(&db->arena, notice->extra) : NULL;
+    const char *payload = notice ? arena_string(&db->arena, notice->extra) : NULL;
     PQfreemem(notice);
-    return news;
+    return payload;
 }
 
 int cluster_socket(const struct db *db)

@@ -40,7 +40,7 @@ describe("PostgreSQL", { concurrency: 3 }, () => {
     const connection = server.fresh();
     assert.match(runOn(connection, ["migrate"], host.data).stderr, /already in use by another/);
     await host.stop();
-    assert.match(runOn(connection, ["doctor"], host.data).stdout, /run `chancellor migrate`/);
+    assert.match(runOn(connection, ["doctor"], host.data).stdout, /Run `chancellor migrate`/);
     const early = runOn(connection, ["console"], host.data);
     assert.equal(early.status, 1);
     assert.match(early.stderr, /has not been copied.*chancellor migrate/);

@@ -183,10 +183,10 @@ static void a_name_has_one_holder_and_a_timer_one_claimant(void **state)
 {
     struct db *first = *state;
     struct db *second = open_db();
-    assert_true(cluster_hold(first, "n"));
-    assert_false(cluster_hold(second, "n"));
-    cluster_let_go(first, "n");
-    assert_true(cluster_hold(second, "n"));
+    assert_true(cluster_try_lock(first, "n"));
+    assert_false(cluster_try_lock(second, "n"));
+    cluster_unlock(first, "n");
+    assert_true(cluster_try_lock(second, "n"));
 
     timer_set(first, &(struct timer){"flag", 1, "n", 10});
     timer_set(first, &(struct timer){"flag", 2, "n", 20});
@@ -254,7 +254,7 @@ static bool file_holds(const char *path, const char *text)
 {
     struct buffer file = {0};
     assert_true(file_read(path, SIZE_MAX, &file, &(struct problem){""}));
-    bool holds = memmem(file.data, file.length, text, strlen(text));
+    bool holds = memmem(buffer_text(&file), file.length, text, strlen(text));
     buffer_free(&file);
     return holds;
 }
@@ -292,6 +292,28 @@ static void erased_rows_leave_the_file_even_from_rearranged_pages(void **state)
     unlink(path);
 }
 
+static void a_reply_that_was_queued_at_an_erasure_leaves_the_files_once_sent(void **state)
+{
+    (void)state;
+    char path[] = "/tmp/chancellor-erasure-XXXXXX";
+    close(mkstemp(path));
+    struct db *db = db_open_sqlite(path, DB_OWNER, &(struct problem){""});
+    assert_non_null(db);
+    db_begin(db);
+    queue(db, "slow", "Forgotten has resigned");
+    erasure_request(db);
+    assert_true(db_commit(db));
+    assert_true(file_holds(path, "Forgotten"));
+
+    db_begin(db);
+    outbox_remove(db, 1);
+    assert_true(db_commit(db));
+    assert_false(file_holds(path, "Forgotten"));
+    assert_false(file_holds(arena_format(db_arena(db), "%s-wal", path), "Forgotten"));
+    db_close(db);
+    unlink(path);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, begin, undo)
 
 int main(void)
@@ -306,6 +328,7 @@ int main(void)
         TEST(only_abandoned_jobs_are_released),
         TEST(jobs_queue_by_cost_and_their_owners_take_turns),
         cmocka_unit_test(erased_rows_leave_the_file_even_from_rearranged_pages),
+        cmocka_unit_test(a_reply_that_was_queued_at_an_erasure_leaves_the_files_once_sent),
     };
     const struct CMUnitTest shared[] = {
         TEST(a_name_has_one_holder_and_a_timer_one_claimant),

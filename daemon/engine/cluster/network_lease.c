@@ -10,7 +10,7 @@ static const char *shard_name(const struct network_lease *lease, struct db *db, 
 static void unlock_up_to(const struct network_lease *lease, struct db *db, int last)
 {
     for (int shard = lease->share.first; shard <= last; shard++)
-        cluster_let_go(db, shard_name(lease, db, shard));
+        cluster_unlock(db, shard_name(lease, db, shard));
 }
 
 void lease_unlock(const struct network_lease *lease, struct db *db)
@@ -44,7 +44,7 @@ enum lease_outcome lease_lock(struct network_lease *lease, struct db *db, struct
     }
     lease->has_agreed = true;
     for (int shard = lease->share.first; shard <= lease->share.last; shard++) {
-        if (cluster_hold(db, shard_name(lease, db, shard))) continue;
+        if (cluster_try_lock(db, shard_name(lease, db, shard))) continue;
         unlock_up_to(lease, db, shard - 1);
         return db_trouble(db) == DB_FINE ? LEASE_TAKEN : LEASE_DB_TROUBLE;
     }

@@ -19,8 +19,8 @@
 
 static void announce(struct shard_clock self, const char *word, int64_t round, int64_t value)
 {
-    cluster_announce(self.db, arena_format(db_arena(self.db), "%s " CLOCK_NEWS "%s %" PRId64 " %" PRId64,
-                                           self.lease->network, word, round, value));
+    cluster_notify(self.db, arena_format(db_arena(self.db), "%s " CLOCK_NEWS "%s %" PRId64 " %" PRId64,
+                                         self.lease->network, word, round, value));
 }
 
 void shard_clock_stop(struct shard_clock self)
