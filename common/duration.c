@@ -91,15 +91,3 @@ struct duration_text duration_short(int64_t span)
                  unit[1].name[0]);
     return out;
 }
-
-struct duration_text duration_words(int64_t span)
-{
-    for (const struct unit *unit = largest_written; unit <= smallest; unit++) {
-        int64_t count = span / unit->span;
-        if (span % unit->span != 0 || count <= 0 || (count > 120 && unit != largest_written)) continue;
-        struct duration_text out;
-        snprintf(out.text, sizeof out.text, "%" PRId64 " %s%s", count, unit->name, plural(count));
-        return out;
-    }
-    return duration_short(span);
-}

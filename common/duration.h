@@ -15,7 +15,5 @@ struct duration_text {
     char text[32];
 };
 
-/* The two largest units, rounded down: "2d 4h", "35m", "9m 58s". */
+/* For logs; players get time_words.h. The two largest units, rounded down: "2d 4h", "35m", "9m 58s". */
 struct duration_text duration_short(int64_t span);
-/* In words where one unit says it exactly ("3 days", "90 minutes"), and else as duration_short(). */
-struct duration_text duration_words(int64_t span);

@@ -155,6 +155,7 @@ void language_free(struct language *language)
 }
 
 static struct language *loaded;
+static const struct language *by_default;
 
 static void load_file(const char *folder, const char *name)
 {
@@ -192,6 +193,16 @@ const struct language *language_named(const char *code)
     while (language && !same_word(language->code, code))
         language = language->next;
     return language;
+}
+
+const struct language *default_language(void)
+{
+    return by_default;
+}
+
+void default_language_set(const struct language *language)
+{
+    by_default = language;
 }
 
 const char *language_code(const struct language *language)

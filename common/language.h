@@ -19,6 +19,9 @@ void language_free(struct language *language);
 void languages_load(const char *folder);
 /* One of those, or NULL. The code may be NULL. */
 const struct language *language_named(const char *code);
+/* For what an adapter says by itself, with no reply to take a language from. Set it before threads start. */
+const struct language *default_language(void);
+void default_language_set(const struct language *language);
 /* NULL for English. */
 const char *language_code(const struct language *language);
 

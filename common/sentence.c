@@ -97,6 +97,16 @@ const char *unworded(struct arena *arena, const struct sentence *sentence)
     return buffer_text(&text);
 }
 
+void add_code(struct buffer *out, const char *code)
+{
+    sentence_add(out, WORDS("`{code}`", TEXT("code", code)));
+}
+
+void add_command_span(struct buffer *out, const char *command)
+{
+    sentence_add(out, WORDS("<{command}>", TEXT("command", command)));
+}
+
 void list_next(struct buffer *list)
 {
     buffer_add_char(list, SENTENCE_ITEM);
@@ -117,5 +127,5 @@ void list_add_text(struct buffer *list, const char *text)
 void list_add_code(struct buffer *list, const char *code)
 {
     list_next(list);
-    styled_add_code(list, code);
+    add_code(list, code);
 }

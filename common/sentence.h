@@ -113,6 +113,10 @@ void sentence_add(struct buffer *out, const struct sentence *sentence);
 /* The sentence as a string, for STYLED(), an action's label, or a heading or cell of a drawing. */
 NEVER_NULL const char *unworded(struct arena *arena, const struct sentence *sentence);
 
+/* What is typed, and so the same in every language. */
+void add_code(struct buffer *out, const char *code);
+void add_command_span(struct buffer *out, const char *command);
+
 void list_add(struct buffer *list, const struct sentence *item);
 void list_add_text(struct buffer *list, const char *text);
 void list_add_code(struct buffer *list, const char *code);

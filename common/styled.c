@@ -1,6 +1,5 @@
 #include "common/styled.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,12 +45,6 @@ static void add_span(struct buffer *out, enum tag tag, const char *const *fields
     buffer_add_char(out, MARK_CLOSE);
 }
 
-static void add_person(struct buffer *out, const struct person *person, enum tag tag)
-{
-    if (!person->id) tag = TAG_NAME;
-    add_span(out, tag, (const char *[]){person->name, person->id}, 2);
-}
-
 void styled_add_text(struct buffer *out, const char *text)
 {
     if (text) utf8_add_clean(out, text, strlen(text));
@@ -59,17 +52,8 @@ void styled_add_text(struct buffer *out, const char *text)
 
 void styled_add_person(struct buffer *out, const struct person *person, bool notifies)
 {
-    add_person(out, person, notifies ? TAG_MENTION : TAG_NAME);
-}
-
-void styled_add_code(struct buffer *out, const char *code)
-{
-    add_span(out, TAG_CODE, &code, 1);
-}
-
-void styled_add_command(struct buffer *out, const char *command)
-{
-    add_span(out, TAG_COMMAND, &command, 1);
+    add_span(out, notifies && person->id ? TAG_MENTION : TAG_NAME, (const char *[]){person->name, person->id},
+             2);
 }
 
 void styled_toggle(struct buffer *out, enum span_style style)
@@ -87,109 +71,6 @@ void styled_open(struct buffer *out, enum span_kind kind)
 void styled_close(struct buffer *out)
 {
     buffer_add_char(out, MARK_CLOSE);
-}
-
-/* Copies a conversion, writing out each `*` as its argument. Returns the conversion's last character. */
-static const char *read_conversion(const char *at, struct buffer *conversion, va_list *arguments)
-{
-    for (; !strchr("scdufx%p", *at) || conversion->length == 0; at++) {
-        if (*at == '*')
-            buffer_format(conversion, "%d", va_arg(*arguments, int));
-        else
-            buffer_add_char(conversion, *at);
-    }
-    assert(*at);
-    buffer_add_char(conversion, *at);
-    return at;
-}
-
-static void format_argument(struct buffer *out, const char *conversion, char kind, va_list *arguments)
-{
-    if (kind == '%') {
-        buffer_add_char(out, '%');
-    } else if (kind == 's') {
-        const char *text = va_arg(*arguments, const char *);
-        buffer_format(out, conversion, text ? text : "");
-    } else if (kind == 'f') {
-        double number = va_arg(*arguments, double);
-        buffer_format(out, conversion, number);
-    } else if (strstr(conversion, "ll")) {
-        long long number = va_arg(*arguments, long long);
-        buffer_format(out, conversion, number);
-    } else if (strpbrk(conversion, "lz")) {
-        long number = va_arg(*arguments, long);
-        buffer_format(out, conversion, number);
-    } else {
-        int number = va_arg(*arguments, int);
-        buffer_format(out, conversion, number);
-    }
-}
-
-static const char *add_conversion(struct buffer *out, const char *at, va_list *arguments)
-{
-    struct buffer conversion = {0}, value = {0};
-    at = read_conversion(at, &conversion, arguments);
-    if (*at == 'p') {
-        add_person(out, va_arg(*arguments, const struct person *), TAG_NAME);
-    } else {
-        format_argument(&value, conversion.data, *at, arguments);
-        utf8_add_clean(out, value.data, value.length);
-    }
-    buffer_free(&conversion);
-    buffer_free(&value);
-    return at;
-}
-
-static void add_formatted(struct buffer *out, const char *format, va_list *arguments)
-{
-    char closer = '\0';
-    for (const char *at = format; *at; at++) {
-        if (*at == '%') {
-            at = add_conversion(out, at, arguments);
-        } else if (*at == '\\' && at[1]) {
-            buffer_add_char(out, *++at);
-        } else if (*at == closer) {
-            buffer_add_char(out, MARK_CLOSE);
-            closer = '\0';
-        } else if (closer || !strchr("`{*_@", *at) || (*at == '@' && !after_prefix(at, "@%p"))) {
-            buffer_add_char(out, *at);
-        } else if (*at == '@') {
-            add_person(out, va_arg(*arguments, const struct person *), TAG_MENTION);
-            at += 2;
-        } else if (*at == '*' || *at == '_') {
-            buffer_add_char(out, *at == '*' ? MARK_BOLD : MARK_ITALIC);
-        } else {
-            open_span(out, *at == '`' ? TAG_CODE : TAG_COMMAND);
-            closer = *at == '`' ? '`' : '}';
-        }
-    }
-    assert(!closer);
-}
-
-void styled_vadd(struct buffer *out, const char *format, va_list arguments)
-{
-    va_list copy;
-    va_copy(copy, arguments);
-    add_formatted(out, format, &copy);
-    va_end(copy);
-}
-
-void styled_add(struct buffer *out, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_formatted(out, format, &arguments);
-    va_end(arguments);
-}
-
-void styled_add_typing(struct buffer *out, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_add_char(out, MARK_TYPING);
-    add_formatted(out, format, &arguments);
-    buffer_add_char(out, MARK_TYPING);
-    va_end(arguments);
 }
 
 void styled_add_block(struct buffer *out, const char *lines)

@@ -1,8 +1,8 @@
 /* Styled text: what chat writes and each network turns into its own markup.
  *
  * It is an ordinary string in a buffer, with the styles held as control characters, so it can be stored and
- * joined (with buffer_add_text) like any other. Only a format can style: arguments lose their control
- * characters, so nothing that a person typed becomes markup or a mention. */
+ * joined (with buffer_add_text) like any other. Outside text loses its control characters, so nothing
+ * that a person typed becomes markup or a mention. Words come from sentence.h. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,27 +14,9 @@ struct person {
     const char *name; /* as people see it */
 };
 
-/* printf's %s %.*s %c %d %u %f (with flags, widths, l, ll and z), and:
- *
- *     *bold*   _italic_   `code`   {accept #12}   a command, shown as it is typed on the reader's network
- *     %p       a `const struct person *`, by name
- *     @%p      the same person, notified
- *     \\*      a literal mark
- *
- * Code and commands close within one call, and take no style or person inside. */
-void styled_add(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
-void styled_vadd(struct buffer *out, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
-
-/* Advice on what to type, for a message that makes sense without it. A network leaves it out where people tap
- * and the bot cannot read their talk. */
-void styled_add_typing(struct buffer *out, const char *format, ...) PRINTF_LIKE(2, 3);
-
 /* Outside text, which may be NULL. */
 void styled_add_text(struct buffer *out, const char *text);
 void styled_add_person(struct buffer *out, const struct person *person, bool notifies);
-void styled_add_code(struct buffer *out, const char *code);
-/* Shown as it is typed on the reader's network. */
-void styled_add_command(struct buffer *out, const char *command);
 
 enum span_style { STYLE_BOLD, STYLE_ITALIC, STYLE_TYPING };
 

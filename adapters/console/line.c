@@ -4,6 +4,7 @@
 
 #include "common/duration.h"
 #include "common/files.h"
+#include "common/sentence.h"
 #include "common/strings.h"
 #include "common/unicode.h"
 #include "common/utf8.h"
@@ -82,7 +83,8 @@ static void read_attachment(struct arena *arena, char *text, struct incoming *me
     if (file_read(path, LARGEST_ATTACHMENT, &contents, &problem))
         message->attachment = (struct bytes){(const uint8_t *)buffer_text(&contents), contents.length};
     else
-        message->attachment_fault = arena_string(arena, problem.text);
+        message->attachment_fault =
+            unworded(arena, WORDS_IN("the system's own words", "{reason}", TEXT("reason", problem.text)));
 }
 
 static size_t mention_length(const char *text, const char *at)

@@ -12,6 +12,7 @@
 #include "common/json.h"
 #include "common/log.h"
 #include "common/strings.h"
+#include "common/wording.h"
 
 static const char *name_in(const char *id)
 {
@@ -145,18 +146,23 @@ void output_add_greeting(struct buffer *out, const struct console_options *optio
 {
     struct arena arena = {0};
     struct buffer text = {.arena = &arena};
-    styled_add(
-        &text,
-        "*Chancellor* hosts chess variants. For a first game, type:\n\n"
-        "  {play dice computer}    Dice Chess against the computer\n\n"
-        "Then {ready}, and moves such as `e4` or `Nf3`. {help} lists the commands, and `quit` leaves.\n"
-        "Two can share this keyboard: `ada: play dice @bo`, and then `bo: accept`.\n");
+    say(&text,
+        WORDS(
+            "*Chancellor* hosts chess variants. For a first game, type:\n\n"
+            "  <play dice computer>    Dice Chess against the computer\n\n"
+            "Then <ready>, and moves such as `e4` or `Nf3`. <help> lists the commands, and `quit` leaves."));
+    say_line(&text, WORDS("Two can share this keyboard: `ada: play dice @bo`, and then `bo: accept`."));
     if (!options->is_interactive)
-        styled_add(
+        say_line(
             &text,
-            "This input is no terminal, so each line needs a name and the prefix: `ada: !chess help`.\n");
-    styled_add(&text, "Games are saved in `%s`, and {games} finds yours again.\n\n", options->folder);
-    add_words(out, styled_spans(&arena, buffer_text(&text)), options);
+            WORDS(
+                "This input is no terminal, so each line needs a name and the prefix: `ada: !chess help`."));
+    say_line(&text, WORDS("Games are saved in `{folder}`, and <games> finds yours again.",
+                          TEXT("folder", options->folder)));
+    struct buffer words = {.arena = &arena};
+    word_styled(&words, default_language(), text.data);
+    add_words(out, styled_spans(&arena, words.data), options);
+    buffer_add_text(out, "\n\n");
     arena_free(&arena);
 }
 

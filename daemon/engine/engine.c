@@ -8,6 +8,7 @@
 #include "common/crash_guard.h"
 #include "common/log.h"
 #include "daemon/engine/host_thread.h"
+#include "daemon/engine/languages.h"
 #include "daemon/engine/network_port.h"
 #include "daemon/engine/restore_marks.h"
 #include "daemon/engine/state_keys.h"
@@ -244,6 +245,7 @@ bool engine_run(const struct engine_plan *plan, struct problem *problem)
     /* By default glibc gives each thread its own heap, and free memory in one is of no use to the others. */
     mallopt(M_ARENA_MAX, 2);
     if (!installation_become_owner(installation, problem)) return false;
+    installation_load_languages(installation);
     int lock = installation_lock(installation, installation->postgres && !plan->terminal, problem);
     if (lock < 0) return false;
     crash_guard_install(installation->folder);

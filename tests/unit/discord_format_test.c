@@ -8,6 +8,7 @@
 #include "adapters/discord/api/snowflake.h"
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "common/wording.h"
 
 static const struct option_spec play_options[] = {
     {.name = "clock", .about = "A clock"},
@@ -34,13 +35,10 @@ static int tidy(void **state)
     return 0;
 }
 
-static const char *styled(const char *format, ...)
+static const char *styled(const struct sentence *sentence)
 {
     struct buffer text = {.arena = &arena};
-    va_list arguments;
-    va_start(arguments, format);
-    styled_vadd(&text, format, arguments);
-    va_end(arguments);
+    word_styled(&text, NULL, unworded(&arena, sentence));
     return buffer_text(&text);
 }
 
@@ -63,16 +61,16 @@ static void what_people_type_stays_text(void **state)
         {"1. e4 e5 2. Nf3\n12. O-O#", "1\\. e4 e5 2. Nf3\n12\\. O-O#"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_markdown(styled("%s", cases[i][0]), cases[i][1]);
-    assert_markdown(styled("`%s`", "a`b*"), "`a\u02cbb*`");
-    assert_markdown(styled("%p", &(struct person){"discord:12", "*bo*"}), "\\*bo\\*");
+        assert_markdown(styled(WORDS("{a}", TEXT("a", cases[i][0]))), cases[i][1]);
+    assert_markdown(styled(WORDS("`{a}`", TEXT("a", "a`b*"))), "`a\u02cbb*`");
+    assert_markdown(styled(WORDS("{a}", PERSON("a", (&(struct person){"discord:12", "*bo*"})))), "\\*bo\\*");
 }
 
 static void styles_hug_their_words(void **state)
 {
     (void)state;
-    assert_markdown(styled("a* b c *d"), "a **b c** d");
-    assert_markdown(styled("*a %p\nb* _c_", &ada), "**a ada**\n**b** _c_");
+    assert_markdown(styled(WORDS("a* b c *d")), "a **b c** d");
+    assert_markdown(styled(WORDS("*a {a}\nb* _c_", PERSON("a", &ada))), "**a ada**\n**b** _c_");
 }
 
 static void only_those_notified_may_be_pinged(void **state)
@@ -80,7 +78,10 @@ static void only_those_notified_may_be_pinged(void **state)
     (void)state;
     const struct person bo = {"discord:12", "bo"}, cy = {"matrix:@cy:example.org", "cy"};
     struct page page =
-        markup_write(&arena, styled("@%p %p @%p @%p", &ada, &bo, &cy, &ada), &slash, 99).items[0];
+        markup_write(
+            &arena, styled(WORDS("{a} {b} {c} {a}", MENTION("a", &ada), PERSON("b", &bo), MENTION("c", &cy))),
+            &slash, 99)
+            .items[0];
     assert_string_equal(page.content, "<@11> bo cy <@11>");
     assert_int_equal(page.notified_count, 1);
     assert_int_equal(page.notified[0], 11);
@@ -89,13 +90,13 @@ static void only_those_notified_may_be_pinged(void **state)
 static void commands_are_shown_in_a_form_that_works(void **state)
 {
     (void)state;
-    assert_markdown(styled("{play}"), "`/chess play`");
+    assert_markdown(styled(WORDS("<play>")), "`/chess play`");
     table_put(&slash.ids, "chess", copy_string("7"));
-    assert_markdown(styled("{army save x}"), "<@99> `army save x`");
-    assert_markdown(styled("{play dice}"), "</chess play:7> `dice`");
-    assert_markdown(styled("{army}"), "<@99> `army`");
+    assert_markdown(styled(WORDS("<army save x>")), "<@99> `army save x`");
+    assert_markdown(styled(WORDS("<play dice>")), "</chess play:7> `dice`");
+    assert_markdown(styled(WORDS("<army>")), "<@99> `army`");
     slash.prefix_works = true;
-    assert_markdown(styled("{play} {play dice}"), "</chess play:7> `!chess play dice`");
+    assert_markdown(styled(WORDS("<play> <play dice>")), "</chess play:7> `!chess play dice`");
     slash.prefix_works = false;
 }
 
@@ -122,9 +123,11 @@ static void advice_on_typing_is_given_only_where_talk_is_read(void **state)
 {
     (void)state;
     struct buffer text = {.arena = &arena};
-    styled_add(&text, "Your turn.");
-    styled_add_typing(&text, "\nType `%s`.", "e4\x06");
-    styled_add(&text, "\nGame 1");
+    struct buffer said = {.arena = &arena};
+    say(&said, WORDS("Your turn."));
+    say_typing_line(&said, WORDS("Type `{move}`.", TEXT("move", "e4\x06")));
+    say_line(&said, WORDS("Game 1"));
+    word_styled(&text, NULL, said.data);
     assert_markdown(buffer_text(&text), "Your turn.\nGame 1");
     slash.prefix_works = true;
     assert_markdown(buffer_text(&text), "Your turn.\nType `e4`.\nGame 1");
@@ -137,7 +140,7 @@ static void a_swollen_text_is_cut_between_lines(void **state)
     struct buffer text = {.arena = &arena};
     for (int i = 0; i < 150; i++) {
         struct person player = {arena_format(&arena, "discord:1000000000000000%03d", i), "p"};
-        styled_add(&text, "*@%p* plays\n", &player);
+        buffer_add_text(&text, styled(WORDS("*{a}* plays\n", MENTION("a", &player))));
     }
     struct pages pages = markup_write(&arena, buffer_text(&text), &slash, 99);
     size_t notified = 0;
@@ -158,7 +161,8 @@ static void one_long_line_is_cut_between_characters(void **state)
     struct buffer name = {.arena = &arena};
     for (int i = 0; i < 950; i++)
         buffer_add_text(&name, "*\U0001F600");
-    struct pages pages = markup_write(&arena, styled("*%s*", buffer_text(&name)), &slash, 99);
+    struct pages pages =
+        markup_write(&arena, styled(WORDS("*{a}*", TEXT("a", buffer_text(&name)))), &slash, 99);
     assert_int_equal(pages.count, 2);
     size_t characters = 0;
     for (size_t i = 0; i < pages.count; i++) {

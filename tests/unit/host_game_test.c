@@ -13,7 +13,7 @@
 #include "daemon/host/games/turns.h"
 #include "daemon/host/people/ratings.h"
 #include "daemon/record/verifier.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/narration/step_lists.h"
 #include "rules/notation/notation.h"
 #include "storage/query.h"
 #include "tests/support/lone_host.h"

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "adapters/discord/api/snowflake.h"
+#include "common/sentence.h"
 #include "common/strings.h"
 
 #define PERMISSIONS_ALL UINT64_MAX
@@ -48,24 +49,24 @@ struct guild {
 
 void permissions_add_names(struct buffer *out, uint64_t permissions)
 {
-    static const struct {
+    const struct {
         uint64_t bit;
-        const char *name;
+        const struct sentence *name;
     } names[] = {
-        {PERMISSION_VIEW, "View Channel"},
-        {PERMISSION_SEND, "Send Messages"},
-        {PERMISSION_SEND_IN_THREADS, "Send Messages in Threads"},
-        {PERMISSION_CREATE_THREADS, "Create Public Threads"},
-        {PERMISSION_ATTACH, "Attach Files"},
-        {PERMISSION_HISTORY, "Read Message History"},
+        {PERMISSION_VIEW, WORDS_IN("Discord permission", "View Channel")},
+        {PERMISSION_SEND, WORDS_IN("Discord permission", "Send Messages")},
+        {PERMISSION_SEND_IN_THREADS, WORDS_IN("Discord permission", "Send Messages in Threads")},
+        {PERMISSION_CREATE_THREADS, WORDS_IN("Discord permission", "Create Public Threads")},
+        {PERMISSION_ATTACH, WORDS_IN("Discord permission", "Attach Files")},
+        {PERMISSION_HISTORY, WORDS_IN("Discord permission", "Read Message History")},
     };
-    int count = __builtin_popcountll(permissions & PERMISSIONS_WANTED), written = 0;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!(permissions & names[i].bit)) continue;
-        written++;
-        buffer_format(out, "%s%s", written == 1 ? "the " : written == count ? " and " : ", ", names[i].name);
-    }
-    buffer_format(out, " permission%s", plural(count));
+    struct buffer list = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (permissions & names[i].bit) list_add(&list, names[i].name);
+    int count = __builtin_popcountll(permissions & PERMISSIONS_WANTED);
+    sentence_add(out,
+                 PLURAL("the {names} permission", "the {names} permissions", count, ALL_OF("names", &list)));
+    buffer_free(&list);
 }
 
 /* Its id, type and parent. */

@@ -24,7 +24,7 @@
     (PERMISSION_ADMINISTRATOR | PERMISSION_MANAGE_GUILD | PERMISSION_MANAGE_CHANNELS |                       \
      PERMISSION_MANAGE_MESSAGES)
 
-/* Adds the wanted permissions in the set by the names that Discord's settings show: "the A and B
+/* Adds, unworded, the wanted permissions in the set by the names that Discord's settings show: "the A and B
  * permissions". */
 void permissions_add_names(struct buffer *out, uint64_t permissions);
 

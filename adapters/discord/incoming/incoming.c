@@ -5,11 +5,12 @@
 
 #include "adapters/discord/api/snowflake.h"
 #include "common/moment.h"
+#include "common/sentence.h"
 #include "common/strings.h"
 
 #define DOWNLOAD_TIMEOUT (15 * SECOND)
 
-static const char too_large[] = "it is larger than 64 KiB";
+static const char too_large[] = UNWORDED("it is larger than 64 KiB");
 
 static struct person person_of(struct arena *arena, struct json_object *user, struct json_object *member)
 {
@@ -102,7 +103,7 @@ static void on_downloaded(void *context, const struct http_response *response)
             (struct bytes){arena_bytes(&pending->arena, response->body, response->size), response->size};
     else
         message->attachment_fault =
-            response->failure == HTTP_TOO_LARGE ? too_large : "Discord did not hand it over";
+            response->failure == HTTP_TOO_LARGE ? too_large : UNWORDED("Discord did not hand it over");
     pending->downloaded(pending->context);
 }
 

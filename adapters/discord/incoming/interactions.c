@@ -7,6 +7,7 @@
 #include "adapters/discord/api/snowflake.h"
 #include "adapters/discord/incoming/incoming.h"
 #include "common/strings.h"
+#include "common/wording.h"
 
 enum interaction_type { TYPE_COMMAND = 2, TYPE_COMPONENT = 3, TYPE_AUTOCOMPLETE = 4, TYPE_FORM = 5 };
 
@@ -18,10 +19,11 @@ enum {
     MOST_PENDING = 1024,
 };
 
-static const char out_of_date[] = "That is from another version of this bot. Please try the command again.";
+static const char out_of_date[] =
+    UNWORDED("That is from another version of this bot. Please try the command again.");
 static const char too_busy[] =
-    "I am too busy just now, and nothing has changed. Please try again in a moment.";
-static const char too_long[] = "Those options are too long to go with a form. Please shorten them.";
+    UNWORDED("I am too busy just now, and nothing has changed. Please try again in a moment.");
+static const char too_long[] = UNWORDED("Those options are too long to go with a form. Please shorten them.");
 
 /* An interaction that is not yet with the host, or whose choices are not yet back. */
 struct interaction {
@@ -48,7 +50,9 @@ static void finish(struct interaction *interaction)
 
 static void refuse(struct interaction *interaction, const char *why)
 {
-    response_set_fallback(interaction->response, why, 0);
+    struct arena arena = {0};
+    response_set_fallback(interaction->response, plain_words(&arena, default_language(), why), 0);
+    arena_free(&arena);
     finish(interaction);
 }
 
@@ -137,7 +141,8 @@ static void take_command(struct interaction *interaction, struct json_object *da
     if (!command)
         refuse(interaction, out_of_date);
     else if (use.long_text && !use.attachment)
-        open_form(interaction, arena_format(use.text.arena, "/%s", command->slash), use.long_text->about,
+        open_form(interaction, arena_format(use.text.arena, "/%s", command->slash),
+                  worded(use.text.arena, default_language(), WORDS_FROM(use.long_text->about)),
                   buffer_text(&use.text));
     else if (!discord_incoming_download(interaction->pending, use.attachment, submit, interaction))
         submit(interaction);

@@ -3,17 +3,22 @@
 #include "adapters/discord/api/components.h"
 #include "adapters/discord/api/confirmation.h"
 #include "common/utf8.h"
+#include "common/wording.h"
 
 enum { LONGEST_ALT_TEXT = 1024 };
 
 static void add_notes(struct buffer *text, struct outgoing_pages *content)
 {
-    struct buffer names = {.arena = &content->arena};
+    struct buffer notes = {.arena = &content->arena}, names = {.arena = &content->arena};
     if (content->without_upload && content->message->file.name)
-        styled_add(text, "\n_The file could not be attached._");
-    if (!content->lacking) return;
-    permissions_add_names(&names, content->lacking);
-    styled_add(text, "\n_I need %s here._", buffer_text(&names));
+        say_line(&notes, WORDS("_The file could not be attached._"));
+    if (content->lacking) {
+        permissions_add_names(&names, content->lacking);
+        say_line(&notes, WORDS("_I need {permissions} here._", STYLED("permissions", names.data)));
+    }
+    if (notes.length == 0) return;
+    buffer_add_char(text, '\n');
+    word_styled(text, content->message->language, notes.data);
 }
 
 void outgoing_pages_write(struct outgoing_pages *content, const struct bot *bot)

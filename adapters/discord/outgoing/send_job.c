@@ -6,6 +6,7 @@
 #include "adapters/discord/incoming/history_catch_up.h"
 #include "common/log.h"
 #include "common/moment.h"
+#include "common/wording.h"
 
 /* Another reply to the same interaction may be just behind one that went elsewhere. */
 #define PARTING_WAIT (SECOND / 4)
@@ -19,11 +20,12 @@ void send_job_free(struct send_job *job)
 }
 
 /* The interaction must be answered, even if its reply went elsewhere or nowhere. */
-static void set_fallback(struct send_job *job, const char *words)
+static void set_fallback(struct send_job *job, const struct sentence *sentence)
 {
     struct interaction_response *response = job->response;
     if (response && response->state != RESPONSE_SENT && response->state != RESPONSE_EXPIRED)
-        response_set_fallback(response, words, PARTING_WAIT);
+        response_set_fallback(response, worded(&job->content.arena, job->content.message->language, sentence),
+                              PARTING_WAIT);
 }
 
 static void point_to_post(struct send_job *job)
@@ -32,8 +34,8 @@ static void point_to_post(struct send_job *job)
     struct place place = job->place;
     if (!job->response) return;
     job->response->may_replace_source = job->response->token.source_interaction != 0;
-    set_fallback(job, arena_format(arena, "Done. It goes on here: %s",
-                                   markup_address(arena, place.guild, place_id(place), job->posted)));
+    set_fallback(job, WORDS("Done. It goes on here: {link}",
+                            TEXT("link", markup_address(arena, place.guild, place_id(place), job->posted))));
 }
 
 void send_job_finish(struct send_job *job, enum delivery delivery, int64_t retry_after)
@@ -70,18 +72,23 @@ void send_job_give_up(struct send_job *job, const struct rest_reply *reply)
         send_job_finish(job, DELIVERY_LATER, reply->retry_after);
         return;
     }
-    struct buffer why = {.arena = &job->content.arena};
+    struct buffer names = {.arena = &job->content.arena};
     uint64_t lacking =
         permissions_to_post(job->place) & ~guilds_bot_permissions(&job->bot->guilds, job->place);
-    buffer_add_text(&why, lacking ? "the bot lacks " : reply->error);
-    if (lacking) permissions_add_names(&why, lacking);
+    if (lacking) permissions_add_names(&names, lacking);
     log_at(job->recipient ? LEVEL_INFO : LEVEL_WARNING, "discord: cannot write to %s %" PRIu64 ": %s",
            job->recipient ? "user" : "channel", job->recipient ? job->recipient : place_id(job->place),
-           buffer_text(&why));
-    set_fallback(job, job->recipient ? "Discord would not let me send a direct message."
-                                     : arena_format(why.arena, "I could not write in <#%" PRIu64 ">: %s.",
-                                                    place_id(job->place),
-                                                    lacking ? buffer_text(&why) : "Discord refused"));
+           lacking ? arena_format(names.arena, "the bot lacks %s", plain_words(names.arena, NULL, names.data))
+                   : reply->error);
+    const char *channel = arena_format(names.arena, "<#%" PRIu64 ">", place_id(job->place));
+    if (job->recipient)
+        set_fallback(job, WORDS("Discord would not let me send a direct message."));
+    else if (lacking)
+        set_fallback(job, WORDS("I could not write in {channel}: the bot lacks {permissions}.",
+                                TEXT("channel", channel), STYLED("permissions", names.data)));
+    else
+        set_fallback(job,
+                     WORDS("I could not write in {channel}: Discord refused.", TEXT("channel", channel)));
     send_job_finish(job, DELIVERY_FAILED, 0);
 }
 

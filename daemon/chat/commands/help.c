@@ -8,7 +8,8 @@
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/host/people/preferences.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/chess_words.h"
+#include "daemon/text/narration/narration.h"
 
 enum { KEYS_A_MESSAGE = 20 };
 
@@ -265,7 +266,7 @@ static void about(struct request *request)
     if (newest->number > 1) say_line(&builder->text, WORDS("Older games were signed with:"));
     for (uint32_t number = newest->number - 1; number > 0; number--) {
         message_break_line(builder);
-        styled_add_code(&builder->text, keyring_generation(keys, number)->public_key_hex);
+        add_code(&builder->text, keyring_generation(keys, number)->public_key_hex);
         if (number == 1 || (newest->number - number) % KEYS_A_MESSAGE != 0) continue;
         answer_with(request, builder);
         builder = answer_new(request);

@@ -170,7 +170,7 @@ static const char *value_in_effect(const struct request *request, const struct k
     if (value && key->read == read_organisers && strchr(value, ':'))
         return organisers_words(request->host, value);
     struct buffer code = {.arena = host_arena(request->host)};
-    styled_add_code(&code, !value || same_text(value, "noclock") ? value_by_default(request, key) : value);
+    add_code(&code, !value || same_text(value, "noclock") ? value_by_default(request, key) : value);
     return code.data;
 }
 

@@ -15,7 +15,8 @@
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/turns.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/narration/narration.h"
+#include "daemon/text/narration/step_lists.h"
 
 static const char *draft_words(struct host *host, const struct loaded_game *loaded)
 {

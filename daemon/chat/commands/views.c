@@ -6,8 +6,9 @@
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/move_buttons.h"
+#include "daemon/text/chess_words.h"
 #include "daemon/text/narration/endings.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/narration/narration.h"
 
 /* A draft is its maker's own, so anyone else sees the turn as it began. So does its maker, once it is whole.
  */
@@ -134,8 +135,8 @@ static void proof(struct request *request)
                            : WORDS("The signed record of game #{game}.", NUMBER("game", game->number)));
     say(&builder->text, WORDS("Anyone can check it, with no account or network:"));
     message_break_line(builder);
-    styled_add_code(&builder->text, arena_format(host_arena(request->host), "chancellor verify %s --key %s",
-                                                 builder->file.name, keys->public_key_hex));
+    add_code(&builder->text, arena_format(host_arena(request->host), "chancellor verify %s --key %s",
+                                          builder->file.name, keys->public_key_hex));
     answer_with(request, builder);
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/chess_words.h"
 #include "rules/notation/typed.h"
 
 /* "The Old Iron Guard from a1 to b2" */

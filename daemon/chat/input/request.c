@@ -121,7 +121,8 @@ bool expect_end(struct request *request)
     while (take_one_of(request, CHOICES("please", "pls", "thanks", ""))) {
     }
     const char *word = peek_word(request);
-    return !word || refuse_usage(request, "I do not know what `%s` means here.", quoted(request, word));
+    return !word || refuse_usage(request, WORDS("I do not know what `{typed}` means here.",
+                                                TEXT("typed", quoted(request, word))));
 }
 
 struct message_builder *answer_new(const struct request *request)
@@ -141,73 +142,27 @@ void answer_with(const struct request *request, const struct message_builder *bu
     send_answer(request->host, builder, &request->origin);
 }
 
-PRINTF_LIKE(3, 0)
-static struct message_builder *formatted(const struct request *request, bool is_private, const char *format,
-                                         va_list arguments)
-{
-    struct message_builder *builder = answer_new(request);
-    builder->is_private = is_private;
-    styled_vadd(&builder->text, format, arguments);
-    return builder;
-}
-
-void answer_printf(const struct request *request, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    answer_with(request, formatted(request, false, format, arguments));
-    va_end(arguments);
-}
-
-void answer_privately_printf(const struct request *request, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    answer_with(request, formatted(request, true, format, arguments));
-    va_end(arguments);
-}
-
-bool refuse_printf(const struct request *request, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    answer_with(request, formatted(request, true, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
-bool refuse_usage_printf(const struct request *request, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    struct message_builder *builder = formatted(request, true, format, arguments);
-    va_end(arguments);
-    message_add_line(builder, "Use: {%s}", command_form(host_arena(request->host), request->command));
-    answer_with(request, builder);
-    return false;
-}
-
-void(answer)(const struct request *request, const struct sentence *sentence)
+void answer(const struct request *request, const struct sentence *sentence)
 {
     struct message_builder *builder = answer_new(request);
     say(&builder->text, sentence);
     answer_with(request, builder);
 }
 
-void(answer_privately)(const struct request *request, const struct sentence *sentence)
+void answer_privately(const struct request *request, const struct sentence *sentence)
 {
     struct message_builder *builder = refusal_new(request);
     say(&builder->text, sentence);
     answer_with(request, builder);
 }
 
-bool(refuse)(const struct request *request, const struct sentence *sentence)
+bool refuse(const struct request *request, const struct sentence *sentence)
 {
     answer_privately(request, sentence);
     return false;
 }
 
-bool(refuse_usage)(const struct request *request, const struct sentence *sentence)
+bool refuse_usage(const struct request *request, const struct sentence *sentence)
 {
     struct message_builder *builder = refusal_new(request);
     say(&builder->text, sentence);

@@ -71,15 +71,3 @@ bool refuse_usage(const struct request *request, const struct sentence *sentence
 
 /* A limit from the configuration, or INT64_MAX if there is none for this sender. */
 int64_t request_limit(const struct request *request, const char *name);
-
-/* The printf-style forms, until their callers have gone. */
-#define EITHER_(name, first, ...) EITHER_NAMED_(name, name##_printf, first)
-#define EITHER_NAMED_(new, old, first) _Generic((first), const struct sentence * : new, default : old)
-void answer_printf(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
-#define answer(request, ...) EITHER_(answer, __VA_ARGS__, 0)(request, __VA_ARGS__)
-void answer_privately_printf(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
-#define answer_privately(request, ...) EITHER_(answer_privately, __VA_ARGS__, 0)(request, __VA_ARGS__)
-bool refuse_printf(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
-#define refuse(request, ...) EITHER_(refuse, __VA_ARGS__, 0)(request, __VA_ARGS__)
-bool refuse_usage_printf(const struct request *request, const char *format, ...) PRINTF_LIKE(2, 3);
-#define refuse_usage(request, ...) EITHER_(refuse_usage, __VA_ARGS__, 0)(request, __VA_ARGS__)

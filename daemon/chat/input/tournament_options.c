@@ -129,8 +129,7 @@ static enum taken take_game(struct request *request, struct options *options)
     if (!is_announced) return NOT_THERE;
     struct buffer names = {.arena = host_arena(request->host)};
     for (size_t i = 0; i < variant_count(); i++) {
-        list_next(&names);
-        styled_add_code(&names, variant_at(i)->name);
+        list_add_code(&names, variant_at(i)->name);
     }
     return as_taken(refuse(request, WORDS("The game can be {games}.", ONE_OF("games", &names))));
 }
@@ -239,8 +238,7 @@ static bool refuse_for_no_format(const struct request *request)
     struct buffer names = {.arena = host_arena(request->host)};
     for (const struct tournament_format *const *format = tournament_formats; *format; format++) {
         if ((*format)->doubled == *format) continue;
-        list_next(&names);
-        styled_add_code(&names, (*format)->name);
+        list_add_code(&names, (*format)->name);
     }
     return refuse(request, WORDS("Choose a system: {systems}, as in <tournament create Spring swiss 10+5>.",
                                  ONE_OF("systems", &names)));

@@ -74,9 +74,8 @@ static void ask_which(const struct request *request, struct listed_tournaments l
     for (size_t i = 0; i < list.count && i < MOST_OFFERED; i++) {
         const struct listed_tournament *it = &list.items[i];
         message_break_line(builder);
-        styled_add_command(&builder->text,
-                           arena_format(builder->text.arena, "%s %s%s%s", command, it->name, *rest ? " " : "",
-                                        *rest ? quoted(request, rest) : ""));
+        add_command_span(&builder->text, arena_format(builder->text.arena, "%s %s%s%s", command, it->name,
+                                                      *rest ? " " : "", *rest ? quoted(request, rest) : ""));
         if (!*rest)
             message_add_button(builder, ACTION_PLAIN, WORDS("{name}", TEXT("name", it->name)), "%s =%" PRId64,
                                command, it->number);

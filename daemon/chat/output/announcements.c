@@ -9,7 +9,7 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/text/chess_words.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/narration/narration.h"
 #include "storage/tables/game_views.h"
 
 /* Past this many bytes, a run of the computer's turns goes out without waiting for the next. */

@@ -7,7 +7,7 @@
 #include "common/utf8.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/chess_words.h"
 #include "rules/army/army.h"
 
 /* Characters. The rest of a message is for what the caller adds. */

@@ -160,12 +160,9 @@ void add_footing(struct host *host, struct message_builder *builder, const struc
                                        PERSON("player", &waiter->person), NUMBER("game", game->number)));
     /* A move that is merely typed in the channel would get no answer, and days go by to forget that in. */
     bool is_in_thread = game->has_thread || actor->venue.thread;
-    if (game->control.is_per_turn && !is_in_thread && seat_kind_of(game, game->to_act)->is_prompted) {
-        styled_toggle(&builder->text, STYLE_TYPING);
-        say_line(&builder->text, WORDS("To move, reply to this message, or use <move #{game} MOVE>.",
-                                       NUMBER("game", game->number)));
-        styled_toggle(&builder->text, STYLE_TYPING);
-    }
+    if (game->control.is_per_turn && !is_in_thread && seat_kind_of(game, game->to_act)->is_prompted)
+        say_typing_line(&builder->text, WORDS("To move, reply to this message, or use <move #{game} MOVE>.",
+                                              NUMBER("game", game->number)));
     say_line(&builder->text, WORDS("Game #{game}", NUMBER("game", game->number)));
     if (has_clock(game, game->to_act)) add_clocks(host, &builder->text, game);
 }

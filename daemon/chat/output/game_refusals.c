@@ -184,7 +184,7 @@ void add_game_refusal(struct message_builder *builder, const struct game_refusal
     for (size_t i = 0; refusal->code == REFUSED_SEVERAL_OFFERS && i < OFFER_KINDS; i++) {
         if (!(refusal->offers & offer_words[i].offer)) continue;
         message_break_line(builder);
-        styled_add_command(text, arena_format(text->arena, "%s #%" PRId64 " %s", command, game->number,
-                                              offer_words[i].keyword));
+        add_command_span(text, arena_format(text->arena, "%s #%" PRId64 " %s", command, game->number,
+                                            offer_words[i].keyword));
     }
 }

@@ -44,15 +44,6 @@ void message_break_line(struct message_builder *builder)
     if (builder->text.length > 0) buffer_add_char(&builder->text, '\n');
 }
 
-void message_add_line(struct message_builder *builder, const char *format, ...)
-{
-    message_break_line(builder);
-    va_list arguments;
-    va_start(arguments, format);
-    styled_vadd(&builder->text, format, arguments);
-    va_end(arguments);
-}
-
 void message_add_lines(struct message_builder *builder, const char *styled)
 {
     if (*styled) message_break_line(builder);
@@ -86,8 +77,8 @@ const struct action *chat_actions(struct arena *arena, struct bytes packed, size
     return actions;
 }
 
-void(message_add_button)(struct message_builder *builder, enum action_style style,
-                         const struct sentence *label, const char *command, ...)
+void message_add_button(struct message_builder *builder, enum action_style style,
+                        const struct sentence *label, const char *command, ...)
 {
     struct buffer text = {.arena = builder->actions.arena};
     va_list arguments;
@@ -118,17 +109,6 @@ static struct bytes actions_in(struct arena *arena, const struct language *langu
         message_add_action(&copy, &action);
     }
     return buffer_bytes(&copy.actions);
-}
-
-void message_add_button_raw(struct message_builder *builder, enum action_style style, const char *label,
-                            const char *command, ...)
-{
-    struct buffer text = {.arena = builder->actions.arena};
-    va_list arguments;
-    va_start(arguments, command);
-    buffer_vformat(&text, command, arguments);
-    va_end(arguments);
-    message_add_action(builder, &(struct action){.label = label, .command = text.data, .style = style});
 }
 
 static const char *reply_key(struct host *host)

@@ -39,7 +39,6 @@ struct message_builder {
 
 /* `game` is what it is about, or 0. */
 NEVER_NULL struct message_builder *message_new(struct host *host, int64_t game);
-void message_add_line(struct message_builder *builder, const char *format, ...) PRINTF_LIKE(2, 3);
 void message_break_line(struct message_builder *builder);
 /* Styled text of our own, on a new line, unless it is empty. */
 void message_add_lines(struct message_builder *builder, const char *styled);
@@ -49,10 +48,6 @@ const struct action *chat_actions(struct arena *arena, struct bytes packed, size
 void message_add_action(struct message_builder *builder, const struct action *action);
 void message_add_button(struct message_builder *builder, enum action_style style,
                         const struct sentence *label, const char *command, ...) PRINTF_LIKE(4, 5);
-void message_add_button_raw(struct message_builder *builder, enum action_style style, const char *label,
-                            const char *command, ...) PRINTF_LIKE(4, 5);
-#define message_add_button(builder, style, label, ...)                                                       \
-    _Generic((label), const struct sentence *: message_add_button, default: message_add_button_raw)(builder, style, label, __VA_ARGS__)
 
 /* The language of a channel, or of a person's direct chat. Only code that must lay words out needs it. */
 const struct language *language_of(const struct host *host, const char *destination);

@@ -9,7 +9,9 @@
 #include "common/strings.h"
 #include "daemon/host/games/offers.h"
 #include "daemon/host/games/seat_kinds.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/chess_words.h"
+#include "daemon/text/narration/narration.h"
+#include "daemon/text/narration/step_lists.h"
 
 /* One row is kept for the game's own buttons, and one for picking another piece. */
 enum { RESERVED_ROWS = 2 };

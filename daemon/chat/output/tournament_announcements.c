@@ -10,8 +10,8 @@
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/games.h"
+#include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
-#include "daemon/text/narration/words.h"
 
 enum { LEADERS_SHOWN = 8 };
 

@@ -1,9 +1,16 @@
 #include "daemon/text/narration/effects.h"
 
+#include "daemon/text/chess_words.h"
 #include "daemon/text/narration/variant_texts.h"
-#include "daemon/text/narration/words.h"
 
 enum { MARCHERS_NAMED = 4 };
+
+const struct rule_event *find_event(const struct rule_event *items, size_t count, enum rule_event_type type)
+{
+    for (size_t i = 0; i < count; i++)
+        if (items[i].type == type) return &items[i];
+    return NULL;
+}
 
 static void name_marchers(struct buffer *out, const struct game_state *state, struct roll_log log)
 {

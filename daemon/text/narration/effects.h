@@ -9,6 +9,9 @@ struct roll_log {
     size_t count;
 };
 
+/* The first event of this type, or NULL. */
+const struct rule_event *find_event(const struct rule_event *items, size_t count, enum rule_event_type type);
+
 /* Adds a sentence for each thing that happened. `state` is any moment of the game. */
 void add_effects(struct buffer *out, const struct players *players, const struct game_state *state,
                  struct roll_log log);

@@ -1,7 +1,7 @@
 #include "daemon/text/narration/endings.h"
 
+#include "daemon/text/chess_words.h"
 #include "daemon/text/narration/variant_texts.h"
-#include "daemon/text/narration/words.h"
 
 struct ending_words {
     const char *title; /* unworded: the published name, where there is one */

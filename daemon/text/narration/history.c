@@ -1,8 +1,10 @@
 /* The turns that stand, a numbered pair at a time. */
 #include "common/wording.h"
 #include "daemon/record/replayer.h"
+#include "daemon/text/chess_words.h"
+#include "daemon/text/narration/effects.h"
 #include "daemon/text/narration/endings.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/narration/step_lists.h"
 
 enum {
     PAGE_BYTES = 1200, /* of English; the rest of a message is for the heading, the result and four names */

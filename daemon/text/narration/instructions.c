@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "daemon/text/chess_words.h"
+#include "daemon/text/narration/step_lists.h"
 #include "daemon/text/narration/variant_texts.h"
-#include "daemon/text/narration/words.h"
 
 enum { ATTACKERS_NAMED = 2 };
 

@@ -3,9 +3,10 @@
 
 #include "common/utf8.h"
 #include "common/wording.h"
+#include "daemon/text/chess_words.h"
 #include "daemon/text/narration/instructions.h"
 #include "daemon/text/narration/refusals.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/narration/step_lists.h"
 
 /* Beyond this, even the shortest SAN would overflow a message, so it is not worked out. */
 enum { MOST_STEPS_LISTED = NARRATION_PAGE / 4 };

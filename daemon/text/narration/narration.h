@@ -10,6 +10,11 @@ struct players {
     struct person people[2]; /* player 1, then player 2 */
 };
 
+static inline const struct person *person_of(const struct players *players, int player)
+{
+    return &players->people[player == 2];
+}
+
 /* A finished turn and all that followed it, up to the next step or the end of the game. */
 struct turn_story {
     const struct game_state *before; /* just before the first step; NULL at the start of a game */
@@ -75,5 +80,5 @@ bool narrate_history(struct buffer *out, const struct players *players, const st
 
 void narrate_rules(struct buffer *out, const struct variant *variant);
 
-/* Plain text: the game in one short sentence, for lists and challenges. */
+/* A template: the game in one short sentence, for lists and challenges. */
 const char *narration_summary(const struct variant *variant);

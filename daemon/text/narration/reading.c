@@ -2,9 +2,10 @@
 #include <stdlib.h>
 
 #include "common/utf8.h"
+#include "daemon/text/chess_words.h"
 #include "daemon/text/narration/instructions.h"
 #include "daemon/text/narration/refusals.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/narration/step_lists.h"
 
 enum { CHOICES_SHOWN = 6, SAMPLES_SHOWN = 3, QUOTED_MOST = 24 };
 

@@ -1,7 +1,7 @@
 /* Why a step is refused: one sentence for each rule. */
 #include "daemon/text/narration/refusals.h"
 
-#include "daemon/text/narration/words.h"
+#include "daemon/text/chess_words.h"
 
 static const char *const faults[REFUSED_COUNT] = {
     [REFUSED_GAME_OVER] = TEMPLATE("The game is over."),

@@ -4,8 +4,9 @@
 #include <assert.h>
 #include <string.h>
 
+#include "daemon/text/chess_words.h"
 #include "daemon/text/narration/instructions.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/narration/step_lists.h"
 
 /* A turn takes from one side only: its six kinds, and a pawn en passant. */
 enum { MOST_KINDS_TAKEN = KIND_COUNT + 1 };

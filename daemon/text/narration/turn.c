@@ -1,11 +1,11 @@
 /* The one message that a finished turn costs a channel. */
 #include <string.h>
 
+#include "daemon/text/chess_words.h"
 #include "daemon/text/narration/effects.h"
 #include "daemon/text/narration/instructions.h"
 #include "daemon/text/narration/steps.h"
 #include "daemon/text/narration/variant_texts.h"
-#include "daemon/text/narration/words.h"
 
 enum {
     PASSES_TOLD_IN_FULL = 3,
@@ -21,6 +21,11 @@ struct narrator {
     const struct rule_event *next, *end; /* of the log */
     bool has_remarked;
 };
+
+static void break_line(const struct narrator *narrator)
+{
+    if (narrator->out->length > narrator->start) buffer_add_char(narrator->out, '\n');
+}
 
 static void remark(struct narrator *narrator, const char *words)
 {
@@ -75,7 +80,7 @@ static void tell_pass(struct narrator *narrator, struct roll_log log)
     const struct rule_event *roll = log.items;
     const char *first = face_words_of(narrator->now->variant, roll->number)->kind;
     const char *second = face_words_of(narrator->now->variant, roll->second_number)->kind;
-    break_line(narrator->out, narrator->start);
+    break_line(narrator);
     say(narrator->out, WORDS_FROM(pass_template(log, first && second),
                                   PERSON("player", person_of(narrator->players, roll->player)),
                                   TEXT("dice", faces_text(roll->number, roll->second_number).text),
@@ -106,7 +111,7 @@ static void tell_passes(struct narrator *narrator)
         buffer_format(&rolls, "%s%s", face_glyph(log.items->number), face_glyph(log.items->second_number));
     }
     if (passes > PASSES_TOLD_IN_FULL) {
-        break_line(narrator->out, narrator->start);
+        break_line(narrator);
         say(narrator->out,
             PLURAL("{count} pass, by {player}. Nothing could be played on {rolls}.",
                    "{count} passes in a row, starting with {player}. Nothing could be played on {rolls}.",
@@ -133,7 +138,7 @@ static bool leaves_no_step(struct roll_log log)
 
 static void tell_spent_roll(struct narrator *narrator, struct roll_log log)
 {
-    break_line(narrator->out, narrator->start);
+    break_line(narrator);
     struct buffer player = {0};
     styled_add_person(&player, person_of(narrator->players, log.items->player), false);
     add_roll(narrator->out, player.data, narrator->now->variant, log.items->number, log.items->second_number);
@@ -210,7 +215,7 @@ void narrate_turn(struct buffer *out, const struct players *players, const struc
     }
 
     struct orders orders = game_orders(story->now);
-    break_line(out, narrator.start);
+    break_line(&narrator);
     struct buffer player = {0};
     styled_add_person(&player, person_of(players, game_player(story->now)), true);
     add_task(out, player.data, players, story->now, &orders, held);

@@ -1,7 +1,7 @@
 #include "daemon/text/narration/variant_texts.h"
 
 #include "common/strings.h"
-#include "daemon/text/narration/words.h"
+#include "daemon/text/chess_words.h"
 
 static const struct variant_texts standard = {
     .variant = "standard",
