@@ -1,11 +1,14 @@
 // Encrypted rooms on a real Synapse, with strict matrix-js-sdk clients: they deal only with cross-signed devices.
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { copyFileSync, cpSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { letTimePass, loseDatabase } from "../support/matrix-club.mjs";
+import { Daemon } from "../support/daemon.mjs";
+import { letTimePass, loseMatrixState, runBeside } from "../support/matrix-club.mjs";
+import { Postgres } from "../support/postgres.mjs";
 import { scratch, until } from "../support/program.mjs";
-import { assertRecordVerifies, gather, playOut, realClub, relay } from "../support/synapse-club.mjs";
+import { assertRecordVerifies, gather, playOut, realClub, relay, synapse } from "../support/synapse-club.mjs";
 
 const STRICT = { encryption: true };
 const ENCRYPTED = { encrypted: true };
@@ -45,8 +48,8 @@ test("a whole game in direct chats, killed at many points, leaves nothing unread
   assert.ok([null, 1].includes(shieldReason), "at most 'you have not verified this user', which clients do not show");
 });
 
-test("a member and a device added in mid-game read the next board, and one who left cannot", async (t) => {
-  const { bot, ada, bo, meet, keep } = await realClub(t, STRICT);
+test("a member added in mid-game reads the next board, and one who left cannot", async (t) => {
+  const { bot, ada, bo, meet } = await realClub(t, STRICT);
   const [cy, dee] = await Promise.all([meet("cy"), meet("dee")]);
   const room = await gather(bot, [ada, bo, dee], ENCRYPTED);
   await ada.ask(room, `!chess play standard ${bo.id} white`, /accept/);
@@ -55,10 +58,9 @@ test("a member and a device added in mid-game read the next board, and one who l
 
   await ada.client.invite(room, cy.id);
   await cy.join(room);
-  const phone = keep(await bo.addDevice());
   await dee.client.leave(room);
   await ada.say(room, "e4");
-  const [board] = await Promise.all([cy, phone, bo].map((player) => player.next(room, /played e4/)));
+  const [board] = await Promise.all([cy, bo].map((player) => player.next(room, /played e4/)));
   assert.equal((await cy.download(board)).toString("latin1", 1, 4), "PNG");
 
   // Even if the server handed Dee the event, she would hold no key for it.
@@ -123,7 +125,7 @@ test("after a store is restored by hand, or lost, strict clients go on with a ne
   await ada.ask(room, "help", /play/);
   used.add(await restart(() => cpSync(daemon.data, copy, { recursive: true })));
 
-  for (const loss of [() => (daemon.data = copy), () => loseDatabase(daemon)]) {
+  for (const loss of [() => (daemon.data = copy), () => loseMatrixState(daemon)]) {
     const device = await restart(loss);
     assert.ok(!used.has(device));
     used.add(device);
@@ -132,4 +134,112 @@ test("after a store is restored by hand, or lost, strict clients go on with a ne
     await daemon.logged(/matrix: listening/);
     await ada.ask(room, "rules dice", /Dice Chess/);
   }
+});
+
+test("an unverified device is told why and ignored, and plays once it is verified; a reset is announced", async (t) => {
+  const { bot, ada, bo, keep } = await realClub(t, STRICT);
+  const room = await gather(bot, [ada, bo], ENCRYPTED);
+  await ada.ask(room, `!chess play standard ${bo.id} white`, /accept/);
+  await bo.ask(room, "!chess accept", /White/);
+  const phone = keep(await bo.addDevice());
+  await phone.say(room, "!chess resign");
+  const notice = await phone.next(room, /not verified/);
+  assert.deepEqual([notice.encrypted, notice.content["m.mentions"].user_ids], [false, [bo.id]]);
+
+  await ada.say(room, "e4");
+  const { id } = await bo.next(room, /played e4/);
+  const failure = () => phone.client.getRoom(room).findEventById(id)?.decryptionFailureReason;
+  await until(failure, () => failure() === "MEGOLM_KEY_WITHHELD_FOR_UNVERIFIED_DEVICE");
+
+  await until("Bo's new device", () => bo.crypto.getDeviceVerificationStatus(bo.id, phone.account.device));
+  await bo.crypto.crossSignDevice(phone.account.device);
+  await phone.say(room, "e5");
+  await ada.next(room, /played e5/);
+  await until("a key for the phone", async () => (await phone.crypto.exportRoomKeys()).length > 1);
+
+  const auth = { type: "m.login.password", identifier: { type: "m.id.user", user: ada.id }, password: ada.account.password };
+  await ada.crypto.bootstrapCrossSigning({ setupNewCrossSigning: true, authUploadDeviceSigningKeys: (send) => send(auth) });
+  await ada.ask(room, "d4", /has a new encryption identity/);
+  await ada.next(room, /played d4/);
+});
+
+test("rotate-key replaces the identity and device, and strict clients play on", async (t) => {
+  const { bot, daemon, ada } = await realClub(t, STRICT);
+  const room = await gather(bot, [ada], { ...ENCRYPTED, is_direct: true });
+  const published = async () => {
+    const { master_keys, device_keys } = await ada.request("POST", "/keys/query", { device_keys: { [bot.id]: [] } });
+    return { identity: master_keys[bot.id].keys, devices: Object.keys(device_keys[bot.id]) };
+  };
+  await ada.ask(room, "help", /play/);
+  const old = await published();
+  assert.equal((await runBeside(daemon, "rotate-key")).status, 0);
+  daemon.log = "";
+  daemon.child.kill("SIGHUP");
+  const [, device] = await daemon.logged(/on device (\w+)[^]*matrix: listening/);
+
+  const fresh = await published();
+  assert.notDeepEqual(fresh.identity, old.identity);
+  assert.deepEqual([fresh.devices, old.devices.includes(device)], [[device], false]);
+  await until("the new device", async () => (await ada.crypto.getDeviceVerificationStatus(bot.id, device))?.signedByOwner);
+  await ada.ask(room, "rules dice", /Dice Chess/);
+});
+
+test("with only a token, rotate-key signs it out, and one start with the password replaces the identity", async (t) => {
+  const { id, token, password } = await synapse.register("chess");
+  const daemon = new Daemon({ "matrix.homeserver": synapse.url, "matrix.token": token }).start();
+  t.after(() => daemon.kill());
+  await daemon.logged(/matrix: listening/);
+  assert.equal((await runBeside(daemon, "rotate-key")).status, 0);
+  daemon.child.kill("SIGHUP");
+  await daemon.logged(/token has been signed out/);
+  await daemon.exited;
+  await assert.rejects(synapse.request("GET", "/_matrix/client/v3/account/whoami", { token }), /M_UNKNOWN_TOKEN/);
+
+  const body = { type: "m.login.password", identifier: { type: "m.id.user", user: id }, password };
+  daemon.settings["matrix.token"] = (await synapse.request("POST", "/_matrix/client/v3/login", { body })).access_token;
+  await daemon.start().logged(/keys from before rotate-key: the server wants the account's password[^]*listening/);
+  await daemon.stop();
+  Object.assign(daemon.settings, { "matrix.user": id, "matrix.password": password });
+  await Object.assign(daemon, { log: "" }).start().logged(/listening/);
+  assert.doesNotMatch(daemon.log, /warning|error/);
+});
+
+for (const encrypted of [false, true])
+  test(`a direct chat's first message, sent before the bot has joined, is answered (encrypted: ${encrypted})`, async (t) => {
+    let hold = null;
+    const settings = { "matrix.homeserver": await relay(t, ({ url }) => url.includes("/join/") && hold) };
+    const { bot, ada } = await realClub(t, { encryption: encrypted, settings });
+    const said = new Promise((resolve) => (hold = { then: (release) => resolve(release) }));
+    const room = await ada.createRoom({ later: [bot.id], encrypted, is_direct: true });
+    await ada.sees(room, bot.id, "invite");
+    await ada.say(room, "rules dice");
+    (await said)();
+    await ada.next(room, /Dice Chess/);
+  });
+
+test("on PostgreSQL, standbys carry an encrypted game on, on the same device, and nothing is unreadable", async (t) => {
+  const postgres = await Postgres.start();
+  const { bot, daemon, ada, bo } = await realClub(t, { ...STRICT, settings: { "storage.postgres": postgres.fresh() } });
+  const standby = new Daemon(daemon.settings);
+  t.after(() => standby.kill().then(() => postgres.stop()));
+  copyFileSync(join(daemon.data, "keys"), join(standby.data, "keys"));
+  await standby.start().logged(/matrix: standing by/);
+  const room = await gather(bot, [ada, bo], ENCRYPTED);
+  await ada.ask(room, `!chess play standard ${bo.id} white`, /accept/);
+  await bo.ask(room, "!chess accept", /White/);
+
+  let [holder, spare] = [daemon, standby];
+  for (const [player, move] of [[ada, "f3"], [bo, "e5"], [ada, "g4"], [bo, "Qh4"]]) {
+    await player.crypto.forceDiscardSession(room);
+    await player.say(room, move);
+    await holder.kill();
+    for (const reader of [ada, bo]) await reader.next(room, new RegExp(`played ${move}`));
+    const from = holder.log.length;
+    holder.start();
+    await until("a standby", () => holder.log.slice(from).includes("matrix: standing by"));
+    [holder, spare] = [spare, holder];
+  }
+  for (const player of [ada, bo]) await assertAllReadable(player, room);
+  assert.equal(ada.messages(room).filter(({ sender }) => sender === bot.id).length, 6);
+  assert.equal(new Set(`${daemon.log}${standby.log}`.match(/on device \w+/g)).size, 1);
 });

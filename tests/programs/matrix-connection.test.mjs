@@ -1,8 +1,12 @@
 // Finding the homeserver, signing in, and reading every message exactly once whatever goes wrong.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { connect } from "node:net";
 import { join } from "node:path";
+import { pipeline } from "node:stream";
 import { describe, test } from "node:test";
 import { ADA, BO } from "../support/homeserver-room.mjs";
 import { Reply, refusal } from "../support/homeserver.mjs";
@@ -15,9 +19,24 @@ const SEND = /^PUT .*\/send\//;
 function certificate() {
   const [key, file] = ["key", "cert"].map((name) => join(scratch(), name));
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=test -days 2";
-  const names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", file];
+  const names = ["-addext", "subjectAltName=DNS:matrix.invalid", "-keyout", key, "-out", file];
   execFileSync("openssl", [...request.split(" "), ...names], { stdio: "ignore" });
   return { file, tls: { key: readFileSync(key), cert: readFileSync(file) } };
+}
+
+/** Tunnels the daemon's HTTPS to the scripted server, whatever it asks for, and lists that. `closed` gets no answer. */
+async function tunnel(t, server, daemon, closed) {
+  const asked = [];
+  const proxy = createServer().on("connect", ({ url }, socket) => {
+    asked.push(url);
+    if (url === closed) return socket.destroy();
+    socket.write("HTTP/1.1 200 OK\r\n\r\n");
+    pipeline(socket, connect(new URL(server.url).port, "127.0.0.1"), socket, () => {});
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  t.after(() => proxy.close());
+  daemon.env.https_proxy = `http://127.0.0.1:${proxy.address().port}`;
+  return asked;
 }
 
 function useToken(server, daemon, token = server.issueToken()) {
@@ -29,7 +48,9 @@ describe("signing in", { concurrency: 4 }, () => {
   test("the server is found from the user id, over TLS that is verified", async (t) => {
     const { file, tls } = certificate();
     const { server, daemon } = await prepare(t, { tls });
-    server.bot = `@chess:${new URL(server.url).host}`;
+    const asked = await tunnel(t, server, daemon);
+    server.bot = "@chess:matrix.invalid:8448";
+    server.intercept(/well-known/, () => ({ "m.homeserver": { base_url: "https://matrix.invalid:8008/" } }));
     daemon.settings = { "matrix.user": server.bot, "matrix.password": server.password };
     await daemon.start().logged(/cannot reach a homeserver.*matrix\.ca_file/);
     assert.deepEqual(server.requests, []);
@@ -39,12 +60,22 @@ describe("signing in", { concurrency: 4 }, () => {
     daemon.start();
     await assertQuiet(await server.roomWithBot());
     assert.equal(server.requests[0], "GET /.well-known/matrix/client");
+    assert.deepEqual([asked[0], asked.at(-1)], ["matrix.invalid:443", "matrix.invalid:8008"]);
+  });
+
+  test("a server with its own port is found though nothing answers on 443", async (t) => {
+    const { file, tls } = certificate();
+    const { server, daemon } = await prepare(t, { tls, settings: { "matrix.ca_file": file, "matrix.homeserver": "matrix.invalid:8448" } });
+    const asked = await tunnel(t, server, daemon, "matrix.invalid:443");
+    await daemon.start().logged(/signed in as/);
+    assert.equal(asked.at(-1), "matrix.invalid:8448");
   });
 
   test("a hint that leads to plain HTTP is not followed, and with no hint the server's name is used", async (t) => {
     const { file, tls } = certificate();
     const { server, daemon } = await prepare(t, { tls, settings: { "matrix.ca_file": file } });
-    daemon.settings["matrix.homeserver"] = new URL(server.url).host;
+    await tunnel(t, server, daemon);
+    daemon.settings["matrix.homeserver"] = "matrix.invalid";
     server.intercept(/well-known/, () => ({ "m.homeserver": { base_url: server.url.replace("https", "http") } }));
     server.intercept(/well-known/, () => new Reply(404, "<html>"));
     await daemon.start().logged(/names no https URL[^]*signed in as/);

@@ -6,7 +6,7 @@ import { describe, test } from "node:test";
 import { Device } from "../support/homeserver-device.mjs";
 import { ADA, BO, CY, MEGOLM } from "../support/homeserver-room.mjs";
 import { Reply, refusal } from "../support/homeserver.mjs";
-import { ARMY, assertQuiet, club, linesOf, loseDatabase, prepare, runBeside } from "../support/matrix-club.mjs";
+import { ARMY, assertQuiet, club, linesOf, loseMatrixState, prepare, runBeside } from "../support/matrix-club.mjs";
 import { botDevices, encryptedClub, isCrossSigned } from "../support/matrix-encrypted-club.mjs";
 import { KeyPair, decryptAttachment, encryptAttachment, isSigned } from "../support/olm.mjs";
 import { scratch } from "../support/program.mjs";
@@ -52,7 +52,7 @@ describe("the bot's device", { concurrency: 4 }, () => {
       (daemon, copy) => runBeside(daemon, "backup", join(copy, "backup")),
       (daemon, copy) => runBeside(Object.assign(daemon, { data: scratch() }), "restore", join(copy, "backup")),
     ],
-    ["a lost database", () => {}, loseDatabase],
+    ["a lost store", () => {}, loseMatrixState],
   ])
     test(`${loss} leads to a new device under the same identity`, async (t) => {
       const { server, daemon, room, ada, prompt } = await encryptedClub(t);
@@ -64,13 +64,13 @@ describe("the bot's device", { concurrency: 4 }, () => {
       await daemon.stop();
       await lose(daemon, copy);
       room.emit(BO, "m.reaction", {});
-      daemon.start();
+      await Object.assign(daemon, { log: "" }).start().logged(/matrix: listening/);
       await server.until(() => botDevices(server).some(([id]) => id !== old.id));
       await server.synced();
 
       assert.notEqual(ada.bot.curve25519, old.curve25519);
       assert.deepEqual(server.keys.identities.get(server.bot), identity);
-      assert.equal(botDevices(server).length, loss === "a lost database" ? 2 : 1);
+      assert.equal(botDevices(server).length, loss === "a lost store" ? 2 : 1);
       ada.rotate(room);
       ada.shareKey(room);
       const command = ada.say(room, "!chess help");

@@ -39,6 +39,12 @@ export class Room {
     return event;
   }
 
+  /** A state event that shows in the timeline, but has lost state resolution. */
+  emitRejectedState(sender, type, content) {
+    const event = { event_id: `$${hash()}`, sender, type, content, state_key: "" };
+    this.#timeline.push({ position: this.server.advance(this), event });
+  }
+
   say(sender, body, content = {}) {
     return this.emit(sender, "m.room.message", { msgtype: "m.text", body, ...content });
   }
@@ -130,22 +136,25 @@ export class Room {
   }
 
   /** As with a real server, the first sync after a join also holds what came before it. */
-  #section(since, known) {
+  #section(since, known, usesStateAfter) {
     const entries = this.#between(known ? since : 0, Infinity);
     const timeline = entries.slice(-this.server.timelineLimit);
     const start = timeline[0].position - 1;
     const skipped = new Set(entries.slice(0, -timeline.length).map((entry) => entry.event));
+    const changed = new Set(entries.map((entry) => entry.event));
     return {
-      state: { events: skipped.size ? this.stateAt(start).filter((event) => skipped.has(event)) : [] },
+      ...(usesStateAfter
+        ? { state_after: { events: this.stateAt(Infinity).filter((event) => changed.has(event)) } }
+        : { state: { events: skipped.size ? this.stateAt(start).filter((event) => skipped.has(event)) : [] } }),
       timeline: { events: timeline.map((entry) => entry.event), limited: skipped.size > 0, prev_batch: `s${start}` },
     };
   }
 
-  addToSync(rooms, since) {
+  addToSync(rooms, since, usesStateAfter) {
     const before = this.#botEventAt(since ?? 0);
     const now = this.#botEventAt(Infinity);
     const membership = now?.content.membership;
-    if (membership === "join") rooms.join[this.id] = this.#section(since, before?.content.membership === "join");
+    if (membership === "join") rooms.join[this.id] = this.#section(since, before?.content.membership === "join", usesStateAfter);
     else if (now === before) return;
     else if (membership === "invite") rooms.invite[this.id] = { invite_state: { events: this.stateAt(Infinity) } };
     else if (since !== null) rooms.leave[this.id] = { timeline: { events: [now] } };
@@ -165,6 +174,10 @@ export class Room {
   }
 
   serveMessages(query) {
+    if (query.get("dir") === "b") {
+      const earlier = this.#between(0, Number(query.get("from").slice(1))).slice(-Number(query.get("limit")));
+      return { chunk: earlier.map((entry) => entry.event).reverse() };
+    }
     const [from, to] = ["from", "to"].map((name) => Number(query.get(name).slice(1)));
     const page = this.#between(from, to).slice(0, Number(query.get("limit")));
     return { chunk: page.map((entry) => entry.event), end: page.length ? `s${page.at(-1).position}` : undefined };

@@ -25,6 +25,8 @@ export class Homeserver {
   password = "bot password";
   timelineLimit = 50;
   longestPoll = null; // how long a sync that may wait does so, in place of what it asks
+  hasStateAfter = false; // whether it knows use_state_after, from Matrix 1.16
+  shortestPoll = 0; // how long an empty sync is held, even one that asks for no wait
   uploadLimit = 50 << 20;
   tokens = new Map(); // access token -> device id
   rooms = new Map();
@@ -285,8 +287,9 @@ export class Homeserver {
       await this.#longPoll(since, Number(query.get("timeout")), response);
     }
     if (![...this.tokens.values()].includes(device)) return refusal(401, "M_UNKNOWN_TOKEN");
+    const usesStateAfter = this.hasStateAfter && query.get("use_state_after") === "true";
     const rooms = { join: {}, invite: {}, leave: {} };
-    for (const room of new Set(this.#log.slice(since ?? 0))) room?.addToSync(rooms, since);
+    for (const room of new Set(this.#log.slice(since ?? 0))) room?.addToSync(rooms, since, usesStateAfter);
     return { next_batch: `s${this.position}`, rooms, ...this.keys.sync(this.bot, device, since) };
   }
 
@@ -298,7 +301,7 @@ export class Homeserver {
         resolve();
       };
       const check = () => this.position > since && finish();
-      const timer = setTimeout(finish, timeout && (this.longestPoll ?? timeout));
+      const timer = setTimeout(finish, Math.max(this.shortestPoll, timeout && (this.longestPoll ?? timeout)));
       response.once("close", finish);
       this.events.on("change", check);
       check();

@@ -1,7 +1,6 @@
 // A daemon on a scripted homeserver of its own, for one test.
 import assert from "node:assert/strict";
 import { execFile, execFileSync } from "node:child_process";
-import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { Daemon } from "./daemon.mjs";
 import { ADA, BO } from "./homeserver-room.mjs";
@@ -55,8 +54,8 @@ export async function letTimePass(daemon, hours) {
   daemon.start();
 }
 
-export function loseDatabase({ data }) {
-  for (const name of readdirSync(data)) if (name.startsWith("chancellor.db")) rmSync(join(data, name));
+export function loseMatrixState({ data }) {
+  execFileSync("sqlite3", [join(data, "chancellor.db"), "DELETE FROM network_state WHERE network = 'matrix'"]);
 }
 
 export const pill = (user, name) => `<a href="https://matrix.to/#/${user}">${name}</a>`;

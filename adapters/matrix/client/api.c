@@ -26,6 +26,7 @@ struct api_call {
     struct http_request request;
     bool is_download;
     int retries;
+    int64_t retries_refusals_until;
     struct backoff backoff;
     struct http_call *http;
     struct alarm *retry;
@@ -132,7 +133,10 @@ static struct api_reply read_reply(struct api_call *call, const struct http_resp
     reply.code = json_get_text(reply.body, "errcode");
     reply.error = describe(&call->arena, &reply);
     reply.retry_after = asked_wait(response, &reply);
-    reply.is_transient |= reply.is_garbled || same_text(reply.code, "M_USER_LOCKED");
+    reply.is_transient |= reply.is_garbled || same_text(reply.code, "M_USER_LOCKED") ||
+                          same_text(reply.code, "M_USER_SUSPENDED");
+    reply.is_transient |=
+        (reply.status == 403 || reply.status == 404) && wall_time() < call->retries_refusals_until;
     return reply;
 }
 
@@ -210,6 +214,7 @@ struct api_call *api_call(struct api *api, const struct api_request *request, ap
         .api = api,
         .is_download = request->is_download,
         .retries = request->retries,
+        .retries_refusals_until = request->retries_refusals_until,
         .backoff = {.first_ms = 250, .longest_ms = 10 * MINUTE},
         .done = done,
         .context = context,

@@ -13,10 +13,11 @@ struct api_request {
     const char *media_type;   /* of the upload */
     bool is_download;         /* the answer is not JSON */
     bool is_anonymous;
-    const char *token; /* in place of the API's own */
-    int retries;       /* after a fault that may pass, each with its due wait */
-    int64_t timeout;   /* 0: the HTTP client's */
-    size_t max_bytes;  /* likewise */
+    const char *token;              /* in place of the API's own */
+    int retries;                    /* after a fault that may pass, each with its due wait */
+    int64_t retries_refusals_until; /* a date before which 403 and 404 count as such faults */
+    int64_t timeout;                /* 0: the HTTP client's */
+    size_t max_bytes;               /* likewise */
 };
 
 /* Lasts only for the callback. */

@@ -7,6 +7,7 @@
 
 struct discovery {
     struct task task;
+    const char *server; /* its name */
     result_callback *done;
     void *context;
 };
@@ -57,7 +58,10 @@ static void on_hint(void *context, const struct api_reply *reply)
     struct discovery *discovery = context;
     struct bot *bot = discovery->task.bot;
     const char *url = json_get_text(json_get_object(reply->body, "m.homeserver"), "base_url");
-    if (reply->status == 404) {
+    /* A server with a port of its own often has nothing on 443. */
+    bool has_port = discovery->server[server_host_length(discovery->server)] == ':';
+    if (reply->status == 404 || (has_port && reply->failure != HTTP_ANSWERED)) {
+        api_set_base(bot->api, arena_format(&discovery->task.arena, "https://%s", discovery->server));
         check_versions(discovery);
     } else if (!reply->ok) {
         fail(discovery, reply->error, reply->failure);
@@ -74,13 +78,15 @@ void discover_homeserver(struct bot *bot, result_callback *done, void *context)
 {
     struct discovery *discovery = task_begin(bot, sizeof *discovery);
     const char *server = bot->options->homeserver ? bot->options->homeserver : server_of(bot->options->user);
+    discovery->server = server;
     discovery->done = done;
     discovery->context = context;
     if (strstr(server, "://")) {
         api_set_base(bot->api, server);
         check_versions(discovery);
     } else {
-        api_set_base(bot->api, arena_format(&discovery->task.arena, "https://%s", server));
+        api_set_base(bot->api, arena_format(&discovery->task.arena, "https://%.*s",
+                                            (int)server_host_length(server), server));
         ask(discovery, "GET /.well-known/matrix/client", on_hint);
     }
 }

@@ -36,7 +36,7 @@ bool is_event_id(const char *text)
     return is_id(text, '$');
 }
 
-static size_t host_length(const char *text)
+size_t server_host_length(const char *text)
 {
     if (*text == '[') {
         size_t digits = strspn(text + 1, "0123456789abcdefABCDEF:.");
@@ -52,7 +52,7 @@ static size_t host_length(const char *text)
 
 size_t server_name_length(const char *text)
 {
-    size_t host = host_length(text);
+    size_t host = server_host_length(text);
     size_t port = host && text[host] == ':' ? strspn(text + host + 1, "0123456789") : 0;
     return port && port <= 5 ? host + 1 + port : host;
 }

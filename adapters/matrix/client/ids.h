@@ -15,6 +15,9 @@ bool is_server_name(const char *text);
 /* The length of the server name, port included, that the text begins with. */
 size_t server_name_length(const char *text);
 
+/* The same, without the port. */
+size_t server_host_length(const char *text);
+
 /* These two take a valid user id. */
 const char *server_of(const char *user);
 bool has_local_part(const char *user, const char *name, size_t length);

@@ -31,14 +31,27 @@ static bool is_signed_out(const struct api_reply *reply)
     return reply->ok || reply->is_unauthorised;
 }
 
-static void on_all_signed_out(void *context, const struct api_reply *reply)
+static void sign_out(struct rotation *rotation, const char *route, const char *token, api_callback *done)
+{
+    struct api_request request = {.route = route, .body = json_object_new_object(), .token = token};
+    api_call(rotation->task.bot->api, &request, done, rotation);
+}
+
+static void on_ready_to_sign_in(void *context, const struct api_reply *reply)
 {
     struct rotation *rotation = context;
-    /* A server that refuses this still lets login_anew() sign out the bot's own device. */
-    if (is_signed_out(reply) || !reply->is_transient)
+    if (is_signed_out(reply))
         login_anew(rotation->task.bot, finish, rotation);
     else
         try_later(rotation, reply);
+}
+
+static void on_all_signed_out(void *context, const struct api_reply *reply)
+{
+    if (is_signed_out(reply) || reply->is_transient)
+        on_ready_to_sign_in(context, reply);
+    else /* not every authentication service has /logout/all */
+        sign_out(context, "POST /logout", NULL, on_ready_to_sign_in);
 }
 
 static void on_stored_token_signed_out(void *context, const struct api_reply *reply)
@@ -60,12 +73,6 @@ static void on_own_token_signed_out(void *context, const struct api_reply *reply
     finish(rotation, RESULT_REFUSED,
            arena_format(&rotation->task.arena, "the keys were rotated, so the token has been signed out; %s",
                         login_token_cure));
-}
-
-static void sign_out(struct rotation *rotation, const char *route, const char *token, api_callback *done)
-{
-    struct api_request request = {.route = route, .body = json_object_new_object(), .token = token};
-    api_call(rotation->task.bot->api, &request, done, rotation);
 }
 
 /* With no password the bot cannot make a device, and can sign out only one whose token it has. */

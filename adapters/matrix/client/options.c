@@ -1,7 +1,6 @@
 #include "adapters/matrix/client/options.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "adapters/http/url.h"
@@ -38,13 +37,23 @@ static const char *check_token(const char *value)
     return NULL;
 }
 
+/* Ends with NULL. */
+static const char *const *split_list(struct arena *arena, const char *list)
+{
+    const char **entries = arena_allocate(arena, list ? strlen(list) + 1 : 1, sizeof *entries),
+               **next = entries;
+    for (char *rest = arena_string(arena, list), *entry; (entry = strsep(&rest, separators));)
+        if (*entry) *next++ = entry;
+    return entries;
+}
+
 static bool any_entry(const char *list, bool (*test)(const char *entry, const char *user), const char *user)
 {
-    char *copy = copy_string(list), *rest = copy;
+    struct arena arena = {0};
     bool found = false;
-    for (const char *entry; !found && (entry = strsep(&rest, separators));)
-        found = *entry && test(entry, user);
-    free(copy);
+    for (const char *const *entry = split_list(&arena, list); *entry && !found; entry++)
+        found = test(*entry, user);
+    arena_free(&arena);
     return found;
 }
 
@@ -52,6 +61,12 @@ static bool is_malformed(const char *entry, const char *user)
 {
     (void)user;
     return !is_user_id(entry) && !is_server_name(entry);
+}
+
+static bool is_no_user(const char *entry, const char *user)
+{
+    (void)user;
+    return !is_user_id(entry);
 }
 
 static bool names_user(const char *entry, const char *user)
@@ -64,6 +79,11 @@ static const char *check_allow(const char *value)
     return any_entry(value, is_malformed, NULL)
                ? "user ids and server names, such as @ada:example.org, example.net"
                : NULL;
+}
+
+static const char *check_bridges(const char *value)
+{
+    return any_entry(value, is_no_user, NULL) ? "user ids, such as @signalbot:example.org" : NULL;
 }
 
 static const char *check_device_trust(const char *value)
@@ -86,6 +106,7 @@ const struct setting matrix_settings[] = {
     {.key = "allow", .kind = SETTING_TEXT, .check = check_allow},
     {.key = "encryption", .kind = SETTING_SWITCH, .initial = "on"},
     {.key = "cross_signed_only", .kind = SETTING_TEXT, .initial = "auto", .check = check_device_trust},
+    {.key = "bridges", .kind = SETTING_TEXT, .check = check_bridges},
     {.key = "replace_identity", .kind = SETTING_SWITCH, .initial = "off"},
     {.key = "key_wait_seconds", .kind = SETTING_INTEGER, .initial = "30", .least = 1, .most = 3600},
     {.key = "ca_file", .kind = SETTING_TEXT, .check = http_check_ca_file},
@@ -119,6 +140,7 @@ bool matrix_options_read(const struct settings *settings, struct matrix_options 
         .password = settings_text(settings, "matrix.password"),
         .token = bare_token(settings_text(settings, "matrix.token")),
         .allow = settings_text(settings, "matrix.allow"),
+        .bridges = settings_text(settings, "matrix.bridges"),
         .encryption = settings_switch(settings, "matrix.encryption"),
         .device_trust = read_device_trust(settings_text(settings, "matrix.cross_signed_only")),
         .replace_identity = settings_switch(settings, "matrix.replace_identity"),
@@ -128,6 +150,11 @@ bool matrix_options_read(const struct settings *settings, struct matrix_options 
         .http.allow_plain_http = settings_switch(settings, "matrix.allow_plain_http"),
     };
     return fit_together(options, problem);
+}
+
+const char *const *matrix_options_bridges(const struct matrix_options *options, struct arena *arena)
+{
+    return split_list(arena, options->bridges);
 }
 
 bool matrix_options_admit(const struct matrix_options *options, const char *user)

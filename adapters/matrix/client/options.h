@@ -2,6 +2,7 @@
 #pragma once
 
 #include "adapters/http/client.h"
+#include "common/arena.h"
 #include "common/settings.h"
 
 extern const struct setting matrix_settings[];
@@ -16,7 +17,7 @@ enum device_trust {
 /* The strings belong to the settings. Any of them may be NULL. */
 struct matrix_options {
     const char *homeserver, *user, *password, *token;
-    const char *allow;
+    const char *allow, *bridges;
     bool encryption, replace_identity;
     enum device_trust device_trust;
     int64_t key_wait;
@@ -26,6 +27,9 @@ struct matrix_options {
 /* Fails if the keys do not fit together. */
 bool matrix_options_read(const struct settings *settings, struct matrix_options *options,
                          struct problem *problem);
+
+/* The user ids in matrix.bridges, ending with NULL. */
+const char *const *matrix_options_bridges(const struct matrix_options *options, struct arena *arena);
 
 /* Whether the allow-list lets this user invite the bot. */
 bool matrix_options_admit(const struct matrix_options *options, const char *user);

@@ -123,19 +123,36 @@ static enum decryption read_with(struct json_object *session, const char *room, 
     return result;
 }
 
+bool megolm_key_came_from(struct crypto *crypto, const char *room, struct json_object *event,
+                          const char *user)
+{
+    const char *id = json_get_text(json_get_object(event, "content"), "session_id");
+    return is_key_text(id) && same_text(server_of(user), server_of(json_get_text(event, "sender"))) &&
+           store_has(crypto->bot->store, store_key(SESSION, id, room, user).text);
+}
+
+const char *megolm_writer(struct crypto *crypto, struct arena *arena, const char *room,
+                          struct json_object *event)
+{
+    const char *sender = json_get_text(event, "sender");
+    if (megolm_key_came_from(crypto, room, event, sender)) return sender;
+    for (const char *const *bridge = matrix_options_bridges(crypto->bot->options, arena); *bridge; bridge++)
+        if (megolm_key_came_from(crypto, room, event, *bridge)) return *bridge;
+    return sender;
+}
+
 enum decryption megolm_decrypt(struct crypto *crypto, const char *room, struct json_object *event,
-                               struct json_object **content)
+                               const char *writer, struct json_object **content)
 {
     struct json_object *encrypted = json_get_object(event, "content");
     const char *id = json_get_text(encrypted, "session_id");
     if (!same_text(json_get_text(encrypted, "algorithm"), MEGOLM) || !is_key_text(id) ||
         !json_get_text(encrypted, "ciphertext"))
         return refuse(event, "it is no Megolm message");
-    struct store_key key = store_key(SESSION, id, room, json_get_text(event, "sender"));
+    struct store_key key = store_key(SESSION, id, room, writer);
     struct json_object *session = store_get(crypto->bot->store, key.text);
     enum decryption result = DECRYPTION_LACKS_KEY;
-    if (session &&
-        !device_list_trusts(crypto, json_get_text(event, "sender"), json_get_text(session, "device")))
+    if (session && !device_list_trusts(crypto, writer, json_get_text(session, "device")))
         result = DECRYPTION_UNVERIFIED;
     else if (session)
         result = read_with(session, room, event, content);

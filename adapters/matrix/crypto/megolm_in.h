@@ -14,6 +14,13 @@ enum decryption {
     DECRYPTION_REFUSED,    /* and logged */
 };
 
+/* Whose device must have written the event: its sender, or a bridge in matrix.bridges that sent its key. */
+const char *megolm_writer(struct crypto *crypto, struct arena *arena, const char *room,
+                          struct json_object *event);
+/* Whether the event's key came from this user, who is of the sender's server, as a bridge would be. */
+bool megolm_key_came_from(struct crypto *crypto, const char *room, struct json_object *event,
+                          const char *user);
+
 /* Gives the content, for the caller to release, if the event turns out to be a room message. */
 enum decryption megolm_decrypt(struct crypto *crypto, const char *room, struct json_object *event,
-                               struct json_object **content);
+                               const char *writer, struct json_object **content);

@@ -20,6 +20,7 @@ struct recipient {
 struct outbound {
     struct outbound_group *session; /* NULL if the next message needs a new one */
     int64_t began_at;
+    bool shares_history;
     struct table recipients;
     struct table withheld_from; /* the unverified devices that have been told so; only keys */
     uint64_t sharings;
@@ -105,10 +106,13 @@ static bool has_lost_a_recipient(const struct outbound *outbound, struct devices
 
 static void rotate_if_due(struct outbound *outbound, const struct room *room, struct devices devices)
 {
-    if (outbound->session && !is_expired(outbound, room) && !has_lost_a_recipient(outbound, devices)) return;
+    if (outbound->session && outbound->shares_history == room->shares_history &&
+        !is_expired(outbound, room) && !has_lost_a_recipient(outbound, devices))
+        return;
     discard(outbound);
     outbound->session = outbound_group_new();
     outbound->began_at = steady_time();
+    outbound->shares_history = room->shares_history;
 }
 
 static struct devices pick_lacking_key(struct audience *audience)
@@ -151,6 +155,7 @@ static bool send_key(struct audience *audience)
     if (!event.recipients.count) return false;
     event.content = json_object_new_object();
     json_set_text(event.content, "algorithm", MEGOLM);
+    json_set_flag(event.content, "shared_history", sharing->outbound->shares_history);
     json_set_text(event.content, "room_id", sharing->room->id);
     json_set_text(event.content, "session_id", outbound_group_id(session, &audience->arena));
     json_set_text(event.content, "session_key", outbound_group_key(session, &audience->arena));

@@ -7,7 +7,7 @@
 #include "common/sentence.h"
 #include "common/strings.h"
 
-static const char too_large[] = TEMPLATE("it is larger than 64 KiB");
+static const char too_large[] = UNWORDED("it is larger than 64 KiB");
 
 struct downloading {
     struct task task;
@@ -24,10 +24,10 @@ static void on_downloaded(void *context, const struct api_reply *reply)
     const char *fault = NULL;
 
     if (!reply->ok)
-        fault = reply->failure == HTTP_TOO_LARGE ? too_large : TEMPLATE("the homeserver could not supply it");
+        fault = reply->failure == HTTP_TOO_LARGE ? too_large : UNWORDED("the homeserver could not supply it");
     else if (downloading->secrets &&
              !attachment_decrypt(&downloading->task.arena, downloading->secrets, &file))
-        fault = TEMPLATE("it could not be decrypted");
+        fault = UNWORDED("it could not be decrypted");
     downloading->done(downloading->context, file, fault);
     task_end(&downloading->task);
 }
@@ -47,7 +47,7 @@ const char *media_download(struct bot *bot, struct json_object *content, media_d
     const char *server = uri ? after_prefix(uri, "mxc://") : NULL;
     size_t length = server ? server_name_length(server) : 0;
     if (!length || server[length] != '/' || !is_media_id(server + length + 1))
-        return TEMPLATE("its address is not one of Matrix's");
+        return UNWORDED("its address is not one of Matrix's");
     if (json_get_integer(json_get_object(content, "info"), "size", 0) > LARGEST_ATTACHMENT) return too_large;
     struct downloading *downloading = task_begin(bot, sizeof *downloading);
     downloading->secrets = task_keep(&downloading->task, json_object_get(secrets));

@@ -3,7 +3,7 @@
 
 #include "adapters/matrix/client/bot.h"
 
-/* `fault` is the template of a phrase for the sender, or NULL. */
+/* `fault` is a constant unworded phrase for the sender, or NULL. */
 typedef void media_downloaded(void *context, struct bytes file, const char *fault);
 
 /* Begins to fetch the file that a message's content offers, and returns NULL; or returns such a phrase. */

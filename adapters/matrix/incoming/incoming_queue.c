@@ -17,6 +17,7 @@
 #include "common/strings.h"
 
 #define PARKED SEALED "parked/"
+#define BRIDGE_EXPLAINED "bridge/%s"
 #define ASKED "asked/%s %s"
 
 enum { MOST_PARKED = 1000, MOST_PARKED_OF_ONE = 32, FILES_REMEMBERED = 64 };
@@ -83,6 +84,36 @@ static void ask_to_resend(struct pending_event *pending)
     notices_ask_to_resend(bot, pending->room, pending->event);
 }
 
+struct bridge_search {
+    const struct pending_event *pending;
+    const char *found;
+};
+
+static void try_as_bridge(void *context, const struct member *member)
+{
+    struct bridge_search *search = context;
+    const struct pending_event *pending = search->pending;
+    if (!same_text(member->id, pending->sender) &&
+        megolm_key_came_from(pending->task.bot->crypto, pending->room->id, pending->event, member->id))
+        search->found = member->id;
+}
+
+/* False unless another member encrypted the message, so that sending it again would not help. */
+static bool explain_if_bridged(struct pending_event *pending)
+{
+    struct bot *bot = pending->task.bot;
+    struct bridge_search search = {.pending = pending};
+    struct store_key explained = store_key(BRIDGE_EXPLAINED, pending->room->id);
+    members_each(&pending->room->members, try_as_bridge, &search);
+    if (!search.found || store_has(bot->store, explained.text)) return search.found != NULL;
+    log_warning("matrix: a message from %s was encrypted by another user; if that is a bridge that you "
+                "trust, add %s to matrix.bridges",
+                pending->sender, search.found);
+    store_put_text(bot->store, explained.text, search.found);
+    notices_explain_bridge(bot, pending->room, pending->event);
+    return true;
+}
+
 static void retry_and_commit(void *context)
 {
     struct incoming_queue *queue = context;
@@ -97,14 +128,25 @@ static void on_devices(void *queue, enum result result, const char *why)
 }
 
 /* A device is judged by its owner's present list, so an outdated one is fetched first. */
-static bool awaits_device_list(struct pending_event *pending)
+static bool awaits_device_list(struct bot *bot, const char *user)
+{
+    if (bot->options->device_trust == TRUST_ALL || !device_list_is_due(bot->crypto, user)) return false;
+    if (!device_list_is_being_queried(bot->crypto, user))
+        device_list_query(bot->crypto, &user, 1, on_devices, bot->incoming_queue);
+    return true;
+}
+
+static enum decryption try_keys(struct pending_event *pending, struct json_object **content)
 {
     struct bot *bot = pending->task.bot;
-    if (bot->options->device_trust == TRUST_ALL || !device_list_is_due(bot->crypto, pending->sender))
-        return false;
-    if (!device_list_is_being_queried(bot->crypto, pending->sender))
-        device_list_query(bot->crypto, &pending->sender, 1, on_devices, bot->incoming_queue);
-    return true;
+    struct arena arena = {0};
+    const char *writer = megolm_writer(bot->crypto, &arena, pending->room->id, pending->event);
+    enum decryption result =
+        awaits_device_list(bot, writer)
+            ? DECRYPTION_LACKS_KEY
+            : megolm_decrypt(bot->crypto, pending->room->id, pending->event, writer, content);
+    arena_free(&arena);
+    return result;
 }
 
 /* False while it must wait. It is left with no content if there is nothing to read. */
@@ -114,16 +156,16 @@ static bool decrypt(struct pending_event *pending)
     struct json_object *content = NULL;
     if (!bot->crypto) return true;
     bool is_late = pending->cannot_wait || (bot->is_current && steady_time() >= pending->deadline);
-    enum decryption result = awaits_device_list(pending)
-                                 ? DECRYPTION_LACKS_KEY
-                                 : megolm_decrypt(bot->crypto, pending->room->id, pending->event, &content);
+    enum decryption result = try_keys(pending, &content);
     if (content) task_keep(&pending->task, content);
     if (result == DECRYPTION_LACKS_KEY && !is_late) return false;
     notices_announce_identity(bot, pending->room, pending->sender);
     if (result == DECRYPTION_UNVERIFIED) {
         log_info("matrix: ignoring a message from an unverified device of %s", pending->sender);
         notices_ask_to_verify(bot, pending->room, pending->event);
-    } else if (result == DECRYPTION_LACKS_KEY || (content && pending->is_superseded)) {
+    } else if (result == DECRYPTION_LACKS_KEY) {
+        if (!explain_if_bridged(pending)) ask_to_resend(pending);
+    } else if (content && pending->is_superseded) {
         ask_to_resend(pending);
     } else {
         pending->content = content;
@@ -164,7 +206,7 @@ static bool fetch_file(struct incoming_queue *queue, struct pending_event *pendi
     struct json_object *offer = content_has_file(pending->content) ? pending->content : NULL;
     if (!offer && answered) offer = json_member(queue->files, file_key(pending, answered).text);
     if (!offer) return true;
-    pending->file_fault = pending->cannot_wait ? TEMPLATE("too many files came at once")
+    pending->file_fault = pending->cannot_wait ? UNWORDED("too many files came at once")
                                                : media_download(queue->bot, offer, on_file, pending);
     pending->file_state = pending->file_fault ? FILE_SETTLED : FILE_COMING;
     return pending->file_state == FILE_SETTLED;
@@ -198,7 +240,7 @@ static bool add_to_batch(struct incoming_queue *queue, struct pending_event *pen
     if (incoming_is_command(&message) && !fetch_file(queue, pending)) return false;
     message.time = pending->time;
     message.attachment = pending->file;
-    if (pending->file_fault) message.attachment_fault = unworded(arena, WORDS_FROM(pending->file_fault));
+    message.attachment_fault = pending->file_fault;
     batch_add_message(store_batch(bot->store), &message);
     store_remove(bot->store, store_key(ASKED, pending->room->id, pending->sender).text);
     supersede_earlier(queue, pending);

@@ -54,18 +54,15 @@ static void mark(const struct evidence *evidence, struct json_object *events)
     }
 }
 
-void reread_mark(const struct bot *bot, struct json_object *gap, struct json_object *timeline)
+void reread_mark(const struct bot *bot, struct json_object *events)
 {
     struct evidence evidence = {0};
     if (store_has(bot->store, REREADING)) {
         evidence = (struct evidence){json_object_new_object(), json_object_new_object()};
-        for (size_t i = 0; i < json_count(gap); i++)
-            collect(bot, &evidence, json_item(gap, i));
-        for (size_t i = 0; i < json_count(timeline); i++)
-            collect(bot, &evidence, json_item(timeline, i));
+        for (size_t i = 0; i < json_count(events); i++)
+            collect(bot, &evidence, json_item(events, i));
     }
-    mark(&evidence, gap);
-    mark(&evidence, timeline);
+    mark(&evidence, events);
     json_object_put(evidence.confirmations);
     json_object_put(evidence.editors);
 }

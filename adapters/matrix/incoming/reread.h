@@ -11,7 +11,7 @@
 void reread_begin(struct store *store);
 void reread_end(struct store *store);
 
-/* Sets or removes that field in one room's events: first those of a gap, and then the timeline's. */
-void reread_mark(const struct bot *bot, struct json_object *gap, struct json_object *timeline);
+/* Sets or removes that field in one room's events, which come oldest first. */
+void reread_mark(const struct bot *bot, struct json_object *events);
 /* For an event that was parked in the backup, and may have been answered since. */
 void reread_mark_parked(const struct bot *bot, struct json_object *event);

@@ -10,14 +10,14 @@
 /* In a larger room most people are not playing, so only those whom a message mentions are told. */
 enum { SMALL_ROOM = 10 };
 
-/* The template has one slot, {player} or {reader}; the second notifies. */
+/* The template names `user` as {player}, or as {reader} to notify them. */
 static void add_notice(struct bot *bot, struct notice notice, const char *user, const char *template)
 {
     struct arena arena = {0};
     struct buffer text = {.arena = &arena};
     struct person person = {to_host_id(&arena, user), members_name(&notice.room->members, &arena, user)};
     word_styled(
-        &text, NULL,
+        &text, bot_language(bot),
         unworded(&arena, WORDS_FROM(template, PERSON("player", &person), MENTION("reader", &person))));
     notice.text = buffer_text(&text);
     send_queue_add_notice(bot->send_queue, &notice);
@@ -58,6 +58,14 @@ void notices_announce_identity(struct bot *bot, const struct room *room, const c
         bot, (struct notice){.room = room, .subject = master}, user,
         TEMPLATE("{player} has a new encryption identity, and I now follow that one. This is normal after "
                  "a reset. If they did not reset it, someone else may be using their account."));
+}
+
+void notices_explain_bridge(struct bot *bot, const struct room *room, struct json_object *event)
+{
+    add_notice(
+        bot, (struct notice){.room = room, .cause = event}, json_get_text(event, "sender"),
+        TEMPLATE("{player} writes through a bridge, and in an encrypted room I cannot tell who is behind it. "
+                 "I ignore such messages until my operator names this bridge in `matrix.bridges`."));
 }
 
 struct review {

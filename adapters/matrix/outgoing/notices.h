@@ -3,9 +3,10 @@
 
 #include "adapters/matrix/rooms/room.h"
 
-/* These two reply to an event that cannot be acted on. */
+/* These three reply to an event that cannot be acted on. */
 void notices_ask_to_resend(struct bot *bot, const struct room *room, struct json_object *event);
 void notices_ask_to_verify(struct bot *bot, const struct room *room, struct json_object *event);
+void notices_explain_bridge(struct bot *bot, const struct room *room, struct json_object *event);
 
 /* Tells the room, once, if this person's cross-signing identity has changed. */
 void notices_announce_identity(struct bot *bot, const struct room *room, const char *user);

@@ -169,6 +169,14 @@ static void on_posted(void *context, const struct api_reply *reply)
         on_refused(job, reply);
 }
 
+/* False for a notice that has crashed the daemon twice. For a reply, the engine sees to that. */
+static bool enter_guard(struct crash_guard *guard, const struct send_job *job)
+{
+    if (!job->message->number) return crash_guard_enter(guard, "matrix-notice", job->message->key);
+    crash_guard_enter_number(guard, GUARD_REPLY, job->message->number);
+    return true;
+}
+
 static bool encrypts(const struct send_job *job)
 {
     return job->room->is_encrypted && !job->is_unencrypted;
@@ -179,7 +187,7 @@ static void post(struct send_job *job)
 {
     struct bot *bot = job->task.bot;
     struct crash_guard guard;
-    crash_guard_enter_number(&guard, GUARD_REPLY, job->message->number);
+    enter_guard(&guard, job);
     struct json_object *content = content_write(bot, job->message, job->location, job->omits_relation);
     struct api_request request = {
         .route = "PUT /rooms/{}/send/{}/{}",
@@ -230,12 +238,13 @@ static void send_to_room(struct send_job *job, struct room *room)
         post(job);
 }
 
-/* The engine stops offering a reply that has crashed twice. */
 static void send_guarded(struct send_job *job, struct room *room)
 {
     struct crash_guard guard;
-    crash_guard_enter_number(&guard, GUARD_REPLY, job->message->number);
-    send_to_room(job, room);
+    if (enter_guard(&guard, job))
+        send_to_room(job, room);
+    else
+        fail(job, "it has crashed the daemon twice");
     crash_guard_leave(&guard);
 }
 

@@ -9,14 +9,19 @@
 
 #define REQUESTS "errand/"
 
+/* Over federation, an invitation can arrive before the room's servers allow the join. */
+#define INVITATION_GRACE (5 * MINUTE)
+
 enum { RETRIES = 60 }; /* about six hours */
 
 struct membership_request {
     struct task task;
     const char *room;
-    bool joins;
+    bool joins, is_invited;
     struct api_call *call;
 };
+
+static void decline(struct bot *bot, const char *room, const struct sentence *reason);
 
 static void on_answered(void *context, const struct api_reply *reply)
 {
@@ -28,8 +33,11 @@ static void on_answered(void *context, const struct api_reply *reply)
     else if (pending->joins)
         log_info("matrix: joined %s", pending->room);
     store_remove(bot->store, store_key(REQUESTS "%s", pending->room).text);
-    store_commit(bot->store, NULL, NULL);
     table_remove(&bot->membership_requests, pending->room);
+    /* While an invitation stands, a server passes on no new one. */
+    if (!reply->ok && pending->is_invited)
+        decline(bot, pending->room, WORDS("I could not join this room. Please invite me again."));
+    store_commit(bot->store, NULL, NULL);
     task_end(&pending->task);
 }
 
@@ -40,7 +48,8 @@ static void cancel_request(struct membership_request *pending)
     task_end(&pending->task);
 }
 
-/* `plan` has either `via`, a server to join through, or `reason`, for declining. */
+/* `plan` has either `via`, a server to join through, or `reason`, for declining. An invited join also has
+ * `until`, the end of its grace. */
 static void send_request(void *context, const char *room, struct json_object *plan)
 {
     struct bot *bot = context;
@@ -48,11 +57,13 @@ static void send_request(void *context, const char *room, struct json_object *pl
     const char *via = json_get_text(plan, "via");
     pending->room = arena_string(&pending->task.arena, room);
     pending->joins = via != NULL;
+    pending->is_invited = json_member(plan, "until") != NULL;
     struct api_request request = {
         .route = via ? "POST /join/{}?via={}&server_name={}" : "POST /rooms/{}/leave",
         .arguments = {room, via, via},
         .body = json_object_new_object(),
         .retries = RETRIES,
+        .retries_refusals_until = json_get_integer(plan, "until", 0),
         .timeout = 3 * MINUTE, /* a large room on another server is slow to join */
     };
     json_share(request.body, "reason", json_member(plan, "reason"));
@@ -61,13 +72,29 @@ static void send_request(void *context, const char *room, struct json_object *pl
     table_put(&bot->membership_requests, room, pending);
 }
 
-static void begin_request(struct bot *bot, const char *room, const char *key, const char *value)
+/* Takes the plan. */
+static void begin_request(struct bot *bot, const char *room, struct json_object *plan)
 {
-    struct json_object *plan = json_object_new_object();
-    json_set_text(plan, key, value);
     store_put(bot->store, store_key(REQUESTS "%s", room).text, plan);
     send_request(bot, room, plan);
     json_object_put(plan);
+}
+
+static void decline(struct bot *bot, const char *room, const struct sentence *reason)
+{
+    struct arena arena = {0};
+    struct json_object *plan = json_object_new_object();
+    json_set_text(plan, "reason", worded(&arena, bot_language(bot), reason));
+    begin_request(bot, room, plan);
+    arena_free(&arena);
+}
+
+/* `member` is someone in the room, through whose server the join goes. */
+static struct json_object *join_plan(const struct bot *bot, const char *member)
+{
+    struct json_object *plan = json_object_new_object();
+    json_set_text(plan, "via", server_of(is_user_id(member) ? member : bot->user));
+    return plan;
 }
 
 void invites_resume(struct bot *bot)
@@ -107,32 +134,30 @@ static bool is_allowed(const struct bot *bot, const char *room, const char *invi
     return search.found;
 }
 
-static void accept_invitation(struct bot *bot, const char *id, struct json_object *invitation,
-                              const char *via)
+static void accept_invitation(struct bot *bot, const char *id, struct json_object *invitation)
 {
     struct room *room = room_find_or_add(bot, id);
     direct_apply_member(bot, room, invitation);
     room_save(bot, room);
-    begin_request(bot, id, "via", via);
+    struct json_object *plan = join_plan(bot, json_get_text(invitation, "sender"));
+    json_set_integer(plan, "until", wall_time() + INVITATION_GRACE);
+    begin_request(bot, id, plan);
 }
 
 void invites_answer(struct bot *bot, const char *room, struct json_object *events)
 {
-    struct arena arena = {0};
     struct json_object *invitation = find_state(events, "m.room.member", bot->user);
     const char *inviter = json_get_text(invitation, "sender");
     if (!is_allowed(bot, room, inviter)) {
         log_info("matrix: declining an invitation from %s, who is not in matrix.allow",
                  inviter ? inviter : "someone unnamed");
-        begin_request(bot, room, "reason", worded(&arena, NULL, WORDS("This host is private.")));
+        decline(bot, room, WORDS("This host is private."));
     } else if (!bot->options->encryption && find_state(events, "m.room.encryption", "")) {
         log_info("matrix: declining an invitation to %s, since matrix.encryption is off", room);
-        begin_request(bot, room, "reason",
-                      worded(&arena, NULL, WORDS("This host plays only in rooms that are not encrypted.")));
+        decline(bot, room, WORDS("This host plays only in rooms that are not encrypted."));
     } else {
-        accept_invitation(bot, room, invitation, server_of(is_user_id(inviter) ? inviter : bot->user));
+        accept_invitation(bot, room, invitation);
     }
-    arena_free(&arena);
 }
 
 void invites_follow(struct bot *bot, const struct room *room, const char *upgrader)
@@ -140,5 +165,5 @@ void invites_follow(struct bot *bot, const struct room *room, const char *upgrad
     const struct room *successor = room_find(bot, room->successor);
     if (!room->successor || (successor && successor->is_joined)) return;
     log_info("matrix: %s has been replaced by %s", room->id, room->successor);
-    begin_request(bot, room->successor, "via", server_of(is_user_id(upgrader) ? upgrader : bot->user));
+    begin_request(bot, room->successor, join_plan(bot, upgrader));
 }

@@ -36,6 +36,7 @@ static void load_room(void *bot, const char *id, struct json_object *saved)
     room->rotation_messages = json_get_integer(saved, "rotation_messages", 0);
     room->rotation_period = json_get_integer(saved, "rotation_period", 0);
     room->hides_history = json_get_flag(saved, "hides_history");
+    room->shares_history = json_get_flag(saved, "shares_history");
     room->levels = json_object_get(json_get_object(saved, "levels"));
     room->creators = json_object_get(json_get_array(saved, "creators"));
     room->creators_have_all_power = json_get_flag(saved, "creators_are_supreme");
@@ -56,6 +57,7 @@ static struct json_object *describe(const struct room *room)
     json_set_integer(saved, "rotation_messages", room->rotation_messages);
     json_set_integer(saved, "rotation_period", room->rotation_period);
     json_set_flag(saved, "hides_history", room->hides_history);
+    json_set_flag(saved, "shares_history", room->shares_history);
     json_share(saved, "levels", room->levels);
     json_share(saved, "creators", room->creators);
     json_set_flag(saved, "creators_are_supreme", room->creators_have_all_power);
@@ -135,6 +137,12 @@ static void apply_encryption(struct room *room, struct json_object *content)
     room->rotation_period = json_get_integer(content, "rotation_period_ms", 0);
 }
 
+static void apply_history_visibility(struct room *room, const char *visibility)
+{
+    room->hides_history = same_text(visibility, "joined");
+    room->shares_history = same_text(visibility, "shared") || same_text(visibility, "world_readable");
+}
+
 static void apply_tombstone(struct room *room, const char *successor)
 {
     if (!same_text(room->successor, successor)) room->replaced_at = wall_time();
@@ -153,7 +161,7 @@ static bool apply_setting(struct room *room, const char *type, const char *sende
     else if (same_text(type, "m.room.tombstone"))
         apply_tombstone(room, json_get_text(content, "replacement_room"));
     else if (same_text(type, "m.room.history_visibility"))
-        room->hides_history = same_text(json_get_text(content, "history_visibility"), "joined");
+        apply_history_visibility(room, json_get_text(content, "history_visibility"));
     else if (same_text(type, "m.room.name"))
         replace(&room->name, json_get_text(content, "name"));
     else if (same_text(type, "m.room.canonical_alias"))

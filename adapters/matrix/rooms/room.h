@@ -12,7 +12,8 @@ struct room {
 
     bool is_encrypted; /* for good, whatever later state says */
     int64_t rotation_messages, rotation_period;
-    bool hides_history; /* from those who are only invited */
+    bool hides_history;  /* from those who are only invited */
+    bool shares_history; /* with those who join later */
 
     struct json_object *levels;   /* m.room.power_levels, or NULL */
     struct json_object *creators; /* an array, the sender of m.room.create first */

@@ -5,6 +5,7 @@
 
 #include "adapters/alarm.h"
 #include "adapters/http/backoff.h"
+#include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
 #include "adapters/matrix/incoming/incoming_queue.h"
 #include "adapters/matrix/incoming/reread.h"
@@ -16,6 +17,11 @@
 #include "common/strings.h"
 
 #define SINCE "since"
+#define ROUTE                                                                                                \
+    "GET "                                                                                                   \
+    "/sync?set_presence=offline&use_state_after=true&org.matrix.msc4222.use_state_after=true&timeout={}&"    \
+    "filter={}"
+#define WAKE_AFTER (SECOND / 2)
 #define LEAST_EMPTY_POLL (SECOND / 4)
 #define FILTER(limit)                                                                                        \
     "{\"presence\":{\"not_types\":[\"*\"]},\"account_data\":{\"not_types\":[\"*\"]},\"room\":{"              \
@@ -31,7 +37,7 @@ enum {
 struct sync {
     struct bot *bot;
     struct api_call *poll; /* while a long poll may be cut short */
-    struct alarm *retry;
+    struct alarm *retry, *wake;
     struct backoff backoff;
     struct json_object *response; /* the one being worked on */
     int64_t asked_at, answered_at;
@@ -153,6 +159,7 @@ static void on_answer(void *context, const struct api_reply *reply)
     struct arena arena = {0};
     bool was_brief = sync->poll && steady_time() - sync->asked_at < LEAST_EMPTY_POLL;
     sync->poll = NULL;
+    alarm_clear(sync->wake);
     if (sync->is_halted || reply->is_unauthorised) return;
     if (!reply->ok || !json_get_text(reply->body, "next_batch")) {
         on_fault(sync, reply);
@@ -177,16 +184,34 @@ static void request_sync(void *context)
     /* A short timeline leaves the rest to be fetched as gaps, room by room. */
     const char *filter = since && !sync->unreadable ? FILTER("50") : FILTER("1");
     struct api_request request = {
-        .route = since ? "GET /sync?set_presence=offline&timeout={}&filter={}&since={}"
-                       : "GET /sync?set_presence=offline&timeout={}&filter={}",
+        .route = since ? ROUTE "&since={}" : ROUTE,
         .arguments = {waits ? "30000" : "0", filter, since},
         .timeout = since ? MINUTE : 10 * MINUTE,
         .max_bytes = LARGEST_ANSWER,
     };
     struct api_call *call = api_call(sync->bot->api, &request, on_answer, sync);
     sync->poll = waits ? call : NULL;
+    if (since && !waits && sync->bot->device) alarm_set(sync->wake, WAKE_AFTER);
     sync->asked_at = steady_time();
     arena_free(&arena);
+}
+
+static void on_wake_sent(void *context, const struct api_reply *reply)
+{
+    (void)context, (void)reply;
+}
+
+/* Tuwunel holds an empty sync for seconds, whatever timeout is asked. An event to our own device ends that.
+ */
+static void wake_server(void *context)
+{
+    struct bot *bot = context;
+    struct transaction_id id = transaction_random();
+    struct api_request request = {.route = "PUT /sendToDevice/org.chancellor.wake/{}",
+                                  .arguments = {id.text},
+                                  .body = json_object_new_object()};
+    json_child(json_child(json_child(request.body, "messages"), bot->user), bot->device);
+    api_call(bot->api, &request, on_wake_sent, NULL);
 }
 
 struct sync *sync_start(struct bot *bot)
@@ -194,6 +219,7 @@ struct sync *sync_start(struct bot *bot)
     struct sync *sync = allocate(1, sizeof *sync);
     sync->bot = bot;
     sync->retry = alarm_new(bot->loop, request_sync, sync);
+    sync->wake = alarm_new(bot->loop, wake_server, bot);
     sync->backoff = (struct backoff){.first_ms = 250, .longest_ms = 30 * SECOND};
     request_sync(sync);
     return sync;
@@ -212,6 +238,7 @@ void sync_halt(struct sync *sync)
 {
     api_cancel(sync->poll);
     sync->poll = NULL;
+    alarm_clear(sync->wake);
     sync->is_halted = true;
 }
 
@@ -219,6 +246,7 @@ void sync_free(struct sync *sync)
 {
     if (!sync) return;
     alarm_free(sync->retry);
+    alarm_free(sync->wake);
     json_object_put(sync->response);
     free(sync);
 }

@@ -116,6 +116,34 @@ static bool has_gap(const struct room_fetch *fetch)
            !timeline_own_join(prefetch->task.bot, json_get_array(fetch->timeline, "events"));
 }
 
+/* Without them the chat's first words go unanswered, and nothing else suffers. */
+static void on_before_join(void *context, const struct api_reply *reply)
+{
+    struct room_fetch *fetch = context;
+    struct json_object *events = json_get_array(reply->body, "chunk");
+    for (size_t count = json_count(events); count > 0; count--)
+        json_object_array_add(json_get_array(fetch->section, GAP_EVENTS),
+                              json_object_get(json_item(events, count - 1)));
+    if (!fetch_members(fetch)) end_part(fetch->prefetch);
+}
+
+/* A direct chat is read from the invitation on, which after a join over federation is not in the timeline. */
+static bool fetch_before_join(struct room_fetch *fetch)
+{
+    struct bot *bot = fetch->prefetch->task.bot;
+    struct json_object *events = json_get_array(fetch->timeline, "events");
+    const char *from = json_get_text(fetch->timeline, "prev_batch");
+    if (!fetch->prefetch->since || !fetch->room->began_as_direct || !from ||
+        !json_get_flag(fetch->timeline, "limited") || !timeline_own_join(bot, events) ||
+        timeline_has_own_invitation(bot, events))
+        return false;
+    struct api_request request = {.route = "GET /rooms/{}/messages?dir=b&limit=50&from={}",
+                                  .arguments = {fetch->room->id, from},
+                                  .timeout = 10 * SECOND};
+    api_call(bot->api, &request, on_before_join, fetch);
+    return true;
+}
+
 /* False if the room needs nothing. */
 static bool begin_room(struct prefetch *prefetch, const char *id, struct json_object *section)
 {
@@ -124,7 +152,7 @@ static bool begin_room(struct prefetch *prefetch, const char *id, struct json_ob
                                  json_get_object(section, "timeline"), 0};
     json_set_array(section, GAP_EVENTS);
     if (!prefetch->since || json_get_flag(fetch->timeline, "limited")) members_clear(&fetch->room->members);
-    if (!has_gap(fetch)) return fetch_members(fetch);
+    if (!has_gap(fetch)) return fetch_before_join(fetch) || fetch_members(fetch);
     fetch_page(fetch, prefetch->since);
     return true;
 }

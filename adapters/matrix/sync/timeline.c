@@ -36,6 +36,29 @@ size_t timeline_own_join(const struct bot *bot, struct json_object *events)
     return 0;
 }
 
+static bool is_own_invitation(const struct bot *bot, struct json_object *event)
+{
+    return is_member_event(event) && same_text(json_get_text(event, "state_key"), bot->user) &&
+           same_text(json_get_text(json_get_object(event, "content"), "membership"), "invite");
+}
+
+bool timeline_has_own_invitation(const struct bot *bot, struct json_object *events)
+{
+    for (size_t i = 0; i < json_count(events); i++)
+        if (is_own_invitation(bot, json_item(events, i))) return true;
+    return false;
+}
+
+/* The index of the first event to act on: the one after the bot's join. In a direct chat it is the one after
+ * the invitation, since Element sends the first message without waiting for the join. */
+static size_t first_to_read(const struct bot *bot, const struct room *room, struct json_object *events)
+{
+    size_t joined = timeline_own_join(bot, events);
+    for (size_t count = joined; room->began_as_direct && count > 0; count--)
+        if (is_own_invitation(bot, json_item(events, count - 1))) return count;
+    return joined;
+}
+
 static void apply_state(struct bot *bot, struct room *room, struct json_object *event)
 {
     const char *id = json_get_text(event, "event_id"), *key = json_get_text(event, "state_key");
@@ -55,33 +78,50 @@ static void apply_state(struct bot *bot, struct room *room, struct json_object *
 
 static void take_message(struct bot *bot, struct room *room, struct json_object *event)
 {
-    struct json_object *extra = json_get_object(event, "unsigned");
-    if (json_member(event, "state_key") || (json_get_text(extra, "membership") && !says_join(extra))) return;
+    const char *membership = json_get_text(json_get_object(event, "unsigned"), "membership");
+    bool was_present = !membership || same_text(membership, "join") ||
+                       (room->began_as_direct && same_text(membership, "invite"));
+    if (json_member(event, "state_key") || !was_present) return;
     room_save(bot, room);
     incoming_queue_add(bot->incoming_queue, room, event);
 }
 
+/* The gap's events and then the timeline's. The caller releases the array. */
+static struct json_object *all_events(struct json_object *section)
+{
+    struct json_object *parts[] = {json_get_array(section, GAP_EVENTS),
+                                   json_get_array(json_get_object(section, "timeline"), "events")};
+    struct json_object *events = json_object_new_array();
+    for (size_t part = 0; part < COUNT_OF(parts); part++)
+        for (size_t i = 0; i < json_count(parts[part]); i++)
+            json_object_array_add(events, json_object_get(json_item(parts[part], i)));
+    return events;
+}
+
+/* `state` covers a gap, and the timeline's state events follow it. A server that gives `state_after` instead
+ * has resolved those too, and the timeline may show some that lost. */
 static void apply_room(struct bot *bot, struct room *room, struct json_object *section, bool is_first)
 {
-    struct json_object *state = json_get_array(json_get_object(section, "state"), "events");
-    struct json_object *gap = json_get_array(section, GAP_EVENTS);
-    struct json_object *events = json_get_array(json_get_object(section, "timeline"), "events");
-    size_t before_joining = timeline_own_join(bot, events);
+    struct json_object *resolved = json_get_object(section, "state_after"), *events = all_events(section);
+    if (!resolved) resolved = json_get_object(section, "org.matrix.msc4222.state_after");
+    struct json_object *state =
+        json_get_array(resolved ? resolved : json_get_object(section, "state"), "events");
+    size_t gap_count = json_count(json_get_array(section, GAP_EVENTS));
+    size_t first = is_first ? SIZE_MAX : first_to_read(bot, room, events);
     room_set_joined(room, true);
-    reread_mark(bot, gap, events);
+    reread_mark(bot, events);
     for (size_t i = 0; i < json_count(state); i++)
         apply_state(bot, room, json_item(state, i));
-    for (size_t i = timeline_own_join(bot, gap); i < json_count(gap); i++)
-        take_message(bot, room, json_item(gap, i));
     for (size_t i = 0; i < json_count(events); i++) {
         struct json_object *event = json_item(events, i);
-        apply_state(bot, room, event);
+        if (!resolved && i >= gap_count) apply_state(bot, room, event);
         /* A server reports changes to someone's devices only while they share a room with us. */
         if (bot->crypto && is_joining(event))
             device_list_outdate(bot->crypto, json_get_text(event, "state_key"));
-        if (!is_first && i >= before_joining) take_message(bot, room, event);
+        if (i >= first) take_message(bot, room, event);
     }
     room_save(bot, room);
+    json_object_put(events);
 }
 
 static void leave_room(struct bot *bot, struct room *room)

@@ -170,7 +170,9 @@ void offline_start(struct offline *offline, const struct network *network, const
 {
     static struct settings *settings;
     struct problem problem;
-    const struct section *const sections[] = {&network->section, NULL};
+    static const struct setting language[] = {{.key = "language", .kind = SETTING_TEXT}, {0}};
+    static const struct section games = {"games", language};
+    const struct section *const sections[] = {&network->section, &games, NULL};
     if (!settings)
         settings = settings_load(fuzz_file((const uint8_t *)configuration, strlen(configuration)), sections,
                                  &problem);
