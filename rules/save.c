@@ -86,7 +86,7 @@ static size_t take_part(struct unpacker *in, uint8_t *part, size_t limit)
     if (length > limit) in->damaged = true;
     for (size_t i = 0; i < length && !in->damaged; i++)
         part[i] = unpack_u8(in);
-    return in->damaged ? 0 : length;
+    return length;
 }
 
 static void take_common_part(struct unpacker *in, struct game_state *state)

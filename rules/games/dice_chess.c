@@ -51,7 +51,7 @@ static void find_moves(struct moves *moves, const struct game_state *state, uint
 {
     const struct position *position = &state->position;
     moves_find(moves, position, game_colour(state), movers);
-    if (!squares_have(movers, moves->king) && (movers & position->kinds[ROOK]))
+    if (movers & position->kinds[ROOK])
         moves->castlings = position_castlings(position, game_colour(state));
 }
 

@@ -304,7 +304,7 @@ static void make_move(struct game_state *state, struct step move, const struct t
 {
     enum colour mover = position_colour_at(&state->position, move.from), other_side = colour_other(mover);
     enum kind victim = chess_make_move(state, move, trace);
-    if (victim != KIND_COUNT && victim != PAWN) state->sade.captured[other_side][victim]++;
+    if (victim != KIND_COUNT) state->sade.captured[other_side][victim]++;
 
     int winner = game_player_of(state, other_side);
     if (position_checkers(&state->position, other_side)) {
