@@ -9,7 +9,6 @@ static const struct shipped_army armies[SHIPPED_ARMIES] = {
     {
         .name = "Traditional Warfare",
         .alias = "standard",
-        .summary = "The pieces that you know, with no check, castling or en passant.",
         .text =
             "army Traditional Warfare\n"
             "piece P Pawn: move forward 1; haste forward exactly 2; take only diagonal-forward 1; rookie\n"
@@ -24,7 +23,6 @@ static const struct shipped_army armies[SHIPPED_ARMIES] = {
     {
         .name = "Iron Siege",
         .alias = "siege",
-        .summary = "Archers step and shoot from behind two Walls that nothing can capture.",
         .text =
             "army Iron Siege\n"
             "piece P Pikeman: move forward 1; haste forward exactly 2; take only diagonal-forward 1; rookie\n"
@@ -39,7 +37,6 @@ static const struct shipped_army armies[SHIPPED_ARMIES] = {
     {
         .name = "Steppe Riders",
         .alias = "riders",
-        .summary = "Every rider jumps, so none waits for the Scouts to get out of the way.",
         .text =
             "army Steppe Riders\n"
             "piece S Scout: move forward 1; haste forward exactly 2; take only diagonal-forward 1; rookie\n"
@@ -54,7 +51,6 @@ static const struct shipped_army armies[SHIPPED_ARMIES] = {
     {
         .name = "Night Court",
         .alias = "court",
-        .summary = "Killers creep and strike from afar, and whoever is threatened slips away.",
         .text = "army Night Court\n"
                 "piece U Urchin: move forward 1; haste forward exactly 2; cowardice sideways 1; take only "
                 "diagonal-forward 1; rookie\n"
@@ -69,7 +65,6 @@ static const struct shipped_army armies[SHIPPED_ARMIES] = {
     {
         .name = "Harvest Rising",
         .alias = "harvest",
-        .summary = "Farmhands sidestep as they advance, and Reapers swing round corners.",
         .text = "army Harvest Rising\n"
                 "piece F Farmhand: move forward 1, sideways 1; haste forward exactly 2; take only "
                 "diagonal-forward 1; rookie\n"

@@ -193,7 +193,7 @@ static enum refusal_reason judge_for_goal(struct turn_search *search, const stru
 {
     bool castles = position_is_castling(position, move);
     bool is_last_but_not_king = remainder.pieces == 1 && !squares_have(position->kinds[KING], move.from);
-    if (remainder.needs_king && (castles || is_last_but_not_king)) return REFUSED_KING_MUST_STEP;
+    if (remainder.needs_king && is_last_but_not_king) return REFUSED_KING_MUST_STEP;
     unsigned counts = counts_of(position, move, remainder_longest(remainder));
     enum refusal_reason reason = judge_cost(position, remainder, move, counts, refusal);
     if (reason) return reason;

@@ -46,7 +46,8 @@ static void games_end_or_go_on(void **unused)
         {"standard", "k7/8/8/8/8/8/8/1B1B3K b - -", "", ENDING_MATERIAL, 0},
         {"standard", "k7/8/8/8/8/8/8/1BB4K w - -", "", ENDING_NONE, 0},
         {"standard", "k7/8/1K6/8/8/8/8/7R w - - 149 1", "h1h8", ENDING_CHECKMATE, 1},
-        {"extreme", "k7/8/8/8/8/8/6PP/r6K w - -", "", ENDING_NONE, 0},
+        /* Stalemate in FIDE chess, but the pinned bishop can turn and come back to its file. */
+        {"extreme", "r6k/8/8/8/8/B7/2q5/K7 w - -", "", ENDING_NONE, 0},
     };
     EACH(example, examples) {
         struct game_state state = state_after(example->variant, example->fen, example->script);
@@ -56,6 +57,8 @@ static void games_end_or_go_on(void **unused)
     }
 }
 
+/* On a 2-4, Ra4 blocks the only other piece that could go two squares. */
+#define BOXED_ROOK "4k3/8/2p5/2P2p2/2R2P2/2P5/P7/4K3 w - -"
 #define TWO_PAWNS "4k3/8/8/8/8/8/PP6/4K3 w - -"
 
 static void steps_are_allowed_or_refused(void **unused)
@@ -72,7 +75,11 @@ static void steps_are_allowed_or_refused(void **unused)
         {"chaos", "4k3/p7/8/8/NNNNNNNN/NNNNNNNN/NNNNNNNN/4K3 b - -", "2 a7a6 2", "e1d1", REFUSED_NOTHING},
         {"sade", "6k1/7p/8/n7/8/8/7P/R5K1 w - -", "6 h2h4 5 6 a1a5 5 5", "N@h4", REFUSED_OCCUPIED},
         {"sade", NULL, "1", "e8e5", REFUSED_CANNOT_MOVE_SO},
-        {"sade", "8/R3P2k/7p/8/8/8/8/4K3 w - -", "6", "e7e8", REFUSED_GIVES_CHECK},
+        {"sade", "8/R3P2k/8/p7/8/8/8/4K3 w - -", "6", "e7e8", REFUSED_GIVES_CHECK},
+        {"extreme", NULL, "25", "d1d1", REFUSED_CANNOT_MOVE_SO},
+        {"extreme", BOXED_ROOK, "24 c4a4", "a2a3", REFUSED_KING_MUST_STEP},
+        {"extreme", BOXED_ROOK, "24 c4a4", "e1e2", REFUSED_NOTHING},
+        {"extreme", "4k3/8/8/8/8/8/2PPPP1P/3BK2R w K -", "24", "e1g1", REFUSED_NOTHING},
         {"extreme", TWO_PAWNS, "24 a2a4", "e1e2", REFUSED_NOTHING},
         {"extreme", TWO_PAWNS, "24", "a2a3", REFUSED_DEAD_END},
         {"extreme", TWO_PAWNS, "24 e1e2", "a2a3", REFUSED_TOO_SHORT},
@@ -86,6 +93,15 @@ static void steps_are_allowed_or_refused(void **unused)
         game_check_step(&state, step, &refusal);
         if (refusal.reason != example->reason) fail_msg("%s \"%s\" %s: reason %d", example->variant, example->script, example->step, refusal.reason);
     }
+}
+
+static void orders_say_when_only_the_king_can_finish_the_turn(void **unused)
+{
+    (void)unused;
+    struct game_state state = state_after("extreme", BOXED_ROOK, "24 c4a4");
+    struct orders orders = game_orders(&state);
+    assert_true(orders.king_must_step && orders.pieces_left == 1 && orders.squares_left_max == 1);
+    assert_int_equal(orders.movable, square_bit(square_parse("e1")));
 }
 
 static void a_malformed_step_is_refused_as_such(void **unused)
@@ -176,6 +192,7 @@ int main(void)
         cmocka_unit_test(effects_and_moves_leave_these_positions),
         cmocka_unit_test(games_end_or_go_on),
         cmocka_unit_test(steps_are_allowed_or_refused),
+        cmocka_unit_test(orders_say_when_only_the_king_can_finish_the_turn),
         cmocka_unit_test(a_malformed_step_is_refused_as_such),
         cmocka_unit_test(two_knights_or_unlike_bishops_can_still_win),
         cmocka_unit_test(the_royal_piece_and_its_attackers_are_found),
