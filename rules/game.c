@@ -30,7 +30,7 @@ static enum setup_fault set_board(struct game_state *state, const struct game_se
     return fault;
 }
 
-static enum setup_fault set_up(struct game_state *state, const struct variant *variant,
+enum setup_fault game_start(struct game_state *state, const struct variant *variant,
                                const struct game_setup *setup, struct repetitions *repetitions)
 {
     static const struct game_setup usual;
@@ -51,16 +51,10 @@ static enum setup_fault set_up(struct game_state *state, const struct variant *v
     return SETUP_OK;
 }
 
-const char *game_start(struct game_state *state, const struct variant *variant,
-                       const struct game_setup *setup, struct repetitions *repetitions)
-{
-    return setup_fault_diagnostic(set_up(state, variant, setup, repetitions));
-}
-
 enum setup_fault game_check_fen(const struct variant *variant, const char *fen)
 {
     struct game_state state;
-    return set_up(&state, variant, &(struct game_setup){.fen = fen}, NULL);
+    return game_start(&state, variant, &(struct game_setup){.fen = fen}, NULL);
 }
 
 const struct army *game_army(const struct game_state *state, enum colour colour)

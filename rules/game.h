@@ -105,11 +105,8 @@ struct game_setup {
     bool house_rules;             /* players enforce house abilities; false in the referee */
 };
 
-/*
- * Begins a game; `setup` may be NULL. Returns NULL, or the setup_fault_diagnostic() of why the setup is
- * refused. A game from a FEN may be over at once.
- */
-const char *game_start(struct game_state *state, const struct variant *variant,
+/* Begins a game; `setup` may be NULL. A game from a FEN may be over at once. */
+enum setup_fault game_start(struct game_state *state, const struct variant *variant,
                        const struct game_setup *setup, struct repetitions *repetitions);
 
 /* Whether the game can begin from this FEN. */

@@ -87,8 +87,8 @@ static bool start_game(struct referee_session *session, struct json_object *requ
         .armies = {session->armies[WHITE], session->armies[BLACK]},
     };
     if (!read_edition(session, json_member(request, "rules"), &setup.edition)) return false;
-    const char *fault = game_start(&session->state, variant, &setup, &session->repetitions);
-    return !fault || problem_set(&session->problem, "the first position is refused: %s", fault);
+    enum setup_fault fault = game_start(&session->state, variant, &setup, &session->repetitions);
+    return !fault || problem_set(&session->problem, "the first position is refused: %s", setup_fault_diagnostic(fault));
 }
 
 static int read_face(const char **text)

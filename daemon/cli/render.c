@@ -38,8 +38,8 @@ enum exit_status cli_render(int argc, char **argv)
     options.orientation = flip ? FACING_BLACK : FACING_WHITE;
 
     struct game_state state;
-    const char *fault = game_start(&state, variant_plain_chess(), &setup, NULL);
-    if (fault) return cli_fail(EXIT_BAD_INPUT, "cannot draw that FEN. %s", fault);
+    enum setup_fault fault = game_start(&state, variant_plain_chess(), &setup, NULL);
+    if (fault) return cli_fail(EXIT_BAD_INPUT, "cannot draw that FEN. %s", setup_fault_diagnostic(fault));
     struct problem problem;
     if (!write_board(&state, &options, output, &problem)) return cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
     return EXIT_DONE;

@@ -5,10 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/duration.h"
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/host/time_control.h"
 #include "daemon/record/replayer.h"
+#include "rules/army/army.h"
 #include "rules/notation/notation.h"
 
 enum { LONGEST_LINE = 79, LONGEST_TAG_VALUE = 240 }; /* the standard allows 255 for a whole string */
@@ -64,16 +65,17 @@ static void add_date_tag(struct buffer *out, const char *date)
         add_tag(out, "Date", "????.??.??");
 }
 
-static void add_clock_tag(struct buffer *out, const char *typed)
+/* The record's note is "MINUTES+SECONDS" for a live clock, or a time for each turn such as "3d". */
+static void add_clock_tag(struct buffer *out, const char *note)
 {
-    struct time_control control;
-    if (!typed || !clock_from_typed(typed, &control) || control.time == 0)
-        add_tag(out, "TimeControl", "-");
-    else if (control.is_per_turn)
-        buffer_format(out, "[TimeControl \"1/%" PRId64 "\"]\n", control.time / SECOND);
+    char minutes[16], increment[16];
+    int64_t per_turn;
+    if (note && sscanf(note, "%15[0-9.]+%15[0-9]", minutes, increment) == 2)
+        buffer_format(out, "[TimeControl \"%.0f+%s\"]\n", 60 * strtod(minutes, NULL), increment);
+    else if (note && duration_read(note, &per_turn))
+        buffer_format(out, "[TimeControl \"1/%" PRId64 "\"]\n", per_turn / SECOND);
     else
-        buffer_format(out, "[TimeControl \"%" PRId64 "+%" PRId64 "\"]\n", control.time / SECOND,
-                      control.increment / SECOND);
+        add_tag(out, "TimeControl", "-");
 }
 
 static const char *name_of(const struct record *record, int player)
@@ -213,15 +215,4 @@ bool pgn_write(struct buffer *out, const struct record *record, struct pgn_label
     replayer_end(&replayer);
     buffer_free(&moves.text);
     return replays;
-}
-
-bool pgn_add_game(struct host *host, struct buffer *out, const struct loaded_game *loaded,
-                  struct pgn_labels labels)
-{
-    const struct record *record = loaded_game_record(host, loaded);
-    struct problem problem;
-    if (!record) return false;
-    if (pgn_write(out, record, labels, &problem)) return true;
-    db_refuse(host->db, "game %" PRId64 " does not replay: %s", loaded->game.number, problem.text);
-    return false;
 }

@@ -76,9 +76,8 @@ static bool read_fen(struct line_reader *in, struct record_header *header)
     if (!header->variant->takes_fen) return line_fail(in, "%s takes no FEN", header->variant->title);
     header->fen = line_text(in, "FEN");
     if (!header->fen) return false;
-    struct game_state state;
-    const char *fault = game_start(&state, header->variant, &(struct game_setup){.fen = header->fen}, NULL);
-    return !fault || line_fail(in, "the FEN is refused: %s", fault);
+    enum setup_fault fault = game_check_fen(header->variant, header->fen);
+    return !fault || line_fail(in, "the FEN is refused: %s", setup_fault_diagnostic(fault));
 }
 
 static bool read_first(struct line_reader *in, struct record_header *header)

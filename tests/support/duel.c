@@ -32,8 +32,8 @@ void duel_start(struct duel *duel, const struct variant *variant, const struct g
     size_t index = duel->seed % SHIPPED_ARMIES;
     if (!armies[index]) armies[index] = army_parse_shipped(army_shipped(index));
     struct game_setup usual = {.armies = {armies[index], armies[index]}};
-    const char *fault = game_start(&duel->state, variant, setup ? setup : &usual, &duel->repetitions);
-    require(!fault, duel, fault ? fault : "");
+    enum setup_fault fault = game_start(&duel->state, variant, setup ? setup : &usual, &duel->repetitions);
+    require(!fault, duel, fault ? setup_fault_diagnostic(fault) : "");
     duel->turns_begun = duel->lopsided_turns = 0;
 }
 

@@ -22,8 +22,8 @@ struct game_state state_from(const char *variant, const char *fen, struct repeti
     require(variant_find(variant), "no such game", variant);
     struct game_state state;
     struct game_setup setup = {.fen = fen, .armies = {standard_army, standard_army}};
-    const char *fault = game_start(&state, variant_find(variant), &setup, repetitions);
-    require(!fault, fen ? fen : variant, fault ? fault : "");
+    enum setup_fault fault = game_start(&state, variant_find(variant), &setup, repetitions);
+    require(!fault, fen ? fen : variant, fault ? setup_fault_diagnostic(fault) : "");
     return state;
 }
 

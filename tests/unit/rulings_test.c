@@ -80,6 +80,7 @@ static void steps_are_allowed_or_refused(void **unused)
         {"extreme", BOXED_ROOK, "24 c4a4", "a2a3", REFUSED_KING_MUST_STEP},
         {"extreme", BOXED_ROOK, "24 c4a4", "e1e2", REFUSED_NOTHING},
         {"extreme", "4k3/8/8/8/8/8/2PPPP1P/3BK2R w K -", "24", "e1g1", REFUSED_NOTHING},
+        {"extreme", TWO_PAWNS, "23 e1e2", "a2a4", REFUSED_NOTHING},
         {"extreme", TWO_PAWNS, "24 a2a4", "e1e2", REFUSED_NOTHING},
         {"extreme", TWO_PAWNS, "24", "a2a3", REFUSED_DEAD_END},
         {"extreme", TWO_PAWNS, "24 e1e2", "a2a3", REFUSED_TOO_SHORT},
@@ -155,9 +156,9 @@ static void a_game_of_armies_has_its_own_setup_keys_and_house_rules(void **unuse
     (void)unused;
     struct game_state first = state_after("evolved", NULL, ""), state;
     const struct army *army = game_army(&first, WHITE);
-    assert_non_null(game_start(&state, first.variant, NULL, NULL));
-    assert_non_null(game_start(&state, first.variant, &(struct game_setup){.armies = {army, NULL}}, NULL));
-    assert_non_null(game_start(&state, first.variant, &(struct game_setup){.armies = {NULL, army}}, NULL));
+    assert_int_equal(game_start(&state, first.variant, NULL, NULL), SETUP_NEEDS_ARMIES);
+    assert_int_equal(game_start(&state, first.variant, &(struct game_setup){.armies = {army, NULL}}, NULL), SETUP_NEEDS_ARMIES);
+    assert_int_equal(game_start(&state, first.variant, &(struct game_setup){.armies = {NULL, army}}, NULL), SETUP_NEEDS_ARMIES);
 
     state = first;
     state.evolved.haste = 0;

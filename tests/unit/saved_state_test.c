@@ -108,6 +108,10 @@ static void a_turn_of_several_steps_must_have_some_left(void **unused)
     ASSERT_REFUSED(travel, state.extreme.king_goal.pieces = 3);
     ASSERT_REFUSED(travel, state.extreme.pieces_moved = 2);
     ASSERT_REFUSED(travel, state.extreme.totals = 0);
+
+    size_t length = game_save(&travel, NULL, bytes);
+    travel.edition = EDITION_FIRST;
+    assert_int_equal(game_save(&travel, NULL, bytes), length - 2);
 }
 
 /* The offset of the length of the game's own part: rules/save.c gives the layout. */

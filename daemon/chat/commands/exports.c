@@ -4,7 +4,7 @@
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/replay.h"
-#include "daemon/record/pgn.h"
+#include "daemon/host/games/game_pgn.h"
 
 static bool has_begun(const struct request *request)
 {

@@ -36,7 +36,7 @@ bool loaded_game_set_board(struct host *host, struct loaded_game *loaded)
 {
     struct game_setup setup = setup_of(host, loaded);
     return !is_unreadable(host, &loaded->game,
-                          game_start(&loaded->state, loaded->variant, &setup, &loaded->repetitions));
+                          setup_fault_diagnostic(game_start(&loaded->state, loaded->variant, &setup, &loaded->repetitions)));
 }
 
 /* A game that has not begun has no saved state, but its record has already promised an edition of the

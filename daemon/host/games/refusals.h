@@ -33,7 +33,7 @@ enum game_refusal_code {
     REFUSED_VARIANT_BARRED,       /* text: the games that the actor's channel allows */
     REFUSED_VARIANT_BARRED_THERE, /* by another channel that the game would be in */
     REFUSED_TAKES_NO_FEN,
-    REFUSED_BAD_FEN,      /* text: the rules' reason */
+    REFUSED_BAD_FEN,      /* amount: the enum setup_fault */
     REFUSED_FINISHED_FEN, /* text: the ending's name */
     REFUSED_OWN_CHALLENGE,
     REFUSED_NOT_INVITED,
