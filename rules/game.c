@@ -31,7 +31,7 @@ static enum setup_fault set_board(struct game_state *state, const struct game_se
 }
 
 enum setup_fault game_start(struct game_state *state, const struct variant *variant,
-                               const struct game_setup *setup, struct repetitions *repetitions)
+                            const struct game_setup *setup, struct repetitions *repetitions)
 {
     static const struct game_setup usual;
     if (!setup) setup = &usual;

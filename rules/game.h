@@ -107,7 +107,7 @@ struct game_setup {
 
 /* Begins a game; `setup` may be NULL. A game from a FEN may be over at once. */
 enum setup_fault game_start(struct game_state *state, const struct variant *variant,
-                       const struct game_setup *setup, struct repetitions *repetitions);
+                            const struct game_setup *setup, struct repetitions *repetitions);
 
 /* Whether the game can begin from this FEN. */
 enum setup_fault game_check_fen(const struct variant *variant, const char *fen);

@@ -88,7 +88,8 @@ static bool start_game(struct referee_session *session, struct json_object *requ
     };
     if (!read_edition(session, json_member(request, "rules"), &setup.edition)) return false;
     enum setup_fault fault = game_start(&session->state, variant, &setup, &session->repetitions);
-    return !fault || problem_set(&session->problem, "the first position is refused: %s", setup_fault_diagnostic(fault));
+    return !fault ||
+           problem_set(&session->problem, "the first position is refused: %s", setup_fault_diagnostic(fault));
 }
 
 static int read_face(const char **text)

@@ -24,7 +24,8 @@ void replayer_begin(struct replayer *replayer, const struct record *record)
     };
     replayer->record = record;
     replayer->marks = NULL;
-    enum setup_fault fault = game_start(&replayer->state, record->header.variant, &setup, &replayer->repetitions);
+    enum setup_fault fault =
+        game_start(&replayer->state, record->header.variant, &setup, &replayer->repetitions);
     assert(!fault && "record_read() has tried the FEN and parsed the armies");
     (void)fault;
 }

@@ -107,9 +107,9 @@ static inline bool army_kind_captures_when_moving(const struct army_kind *kind)
 
 /* The armies that come with the program, all at ARMY_STANDARD_PRICE and without house abilities. */
 struct shipped_army {
-    const char *name;    /* as on its `army` line */
-    const char *alias;   /* one lower-case word, to be typed in place of the name */
-    const char *text;    /* equal to the parsed army's `text` */
+    const char *name;  /* as on its `army` line */
+    const char *alias; /* one lower-case word, to be typed in place of the name */
+    const char *text;  /* equal to the parsed army's `text` */
 };
 
 enum { SHIPPED_ARMIES = 5 }; /* the standard army is the first */

@@ -51,8 +51,7 @@ static void find_moves(struct moves *moves, const struct game_state *state, uint
 {
     const struct position *position = &state->position;
     moves_find(moves, position, game_colour(state), movers);
-    if (movers & position->kinds[ROOK])
-        moves->castlings = position_castlings(position, game_colour(state));
+    if (movers & position->kinds[ROOK]) moves->castlings = position_castlings(position, game_colour(state));
 }
 
 /* Why any piece may move, or CAUSE_NONE if the dice bind. */

@@ -141,6 +141,19 @@ static void damage_anywhere_is_reported_and_left_alone(void **state)
 
 static const struct key_generation some_keys = {.chain_secret = {1}};
 
+static void no_roll_is_made_from_a_damaged_or_spent_chain(void **state)
+{
+    (void)state;
+    struct chain chain;
+    struct link commitment;
+    struct roll roll;
+    chain_create(&some_keys, &chain, &commitment);
+    assert_true(roll_make(&some_keys, &chain, 1, "console:1", 2, &roll));
+    assert_false(roll_make(&some_keys, &chain, CHAIN_LENGTH + 1, "console:1", 2, &roll));
+    chain.bytes[CHAIN_BYTES - 1] ^= 1;
+    assert_false(roll_make(&some_keys, &chain, 2, "console:1", 2, &roll));
+}
+
 static void every_link_hashes_to_the_one_before(void **state)
 {
     (void)state;
@@ -264,6 +277,7 @@ int main(void)
         in_a_folder(rotation_keeps_old_keys_and_derived_keys),
         in_a_folder(writers_at_once_lose_no_key),
         in_a_folder(damage_anywhere_is_reported_and_left_alone),
+        cmocka_unit_test(no_roll_is_made_from_a_damaged_or_spent_chain),
         cmocka_unit_test(every_link_hashes_to_the_one_before),
         cmocka_unit_test(a_chain_is_useless_without_its_secret),
         cmocka_unit_test(the_manuals_example_rolls_3_and_4),

@@ -40,9 +40,11 @@ static void each_fault_has_its_code(void **unused)
     };
     for (size_t i = 0; i < sizeof examples / sizeof examples[0]; i++) {
         enum setup_fault fault = game_check_fen(variant_plain_chess(), examples[i].fen);
-        if (fault != examples[i].fault) fail_msg("%s: %s", examples[i].fen, fault ? setup_fault_diagnostic(fault) : "accepted");
+        if (fault != examples[i].fault)
+            fail_msg("%s: %s", examples[i].fen, fault ? setup_fault_diagnostic(fault) : "accepted");
     }
-    assert_int_equal(game_check_fen(variant_find("sade"), "4k3/8/8/8/8/8/4R3/4K3 b - -"), SETUP_MOVER_IN_CHECK);
+    assert_int_equal(game_check_fen(variant_find("sade"), "4k3/8/8/8/8/8/4R3/4K3 b - -"),
+                     SETUP_MOVER_IN_CHECK);
     assert_int_equal(game_check_fen(variant_for_armies(), KINGS " w - -"), SETUP_TAKES_NO_FEN);
 }
 

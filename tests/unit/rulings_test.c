@@ -8,7 +8,8 @@
 #include "tests/support/unit.h"
 
 #define EACH(example, examples)                                                                              \
-    for (const __typeof__(*(examples)) *example = (examples); example < (examples) + COUNT_OF(examples); example++)
+    for (const __typeof__(*(examples)) *example = (examples); example < (examples) + COUNT_OF(examples);     \
+         example++)
 
 static void effects_and_moves_leave_these_positions(void **unused)
 {
@@ -21,7 +22,8 @@ static void effects_and_moves_leave_these_positions(void **unused)
         {"chaos", "4k1n1/8/8/8/8/8/8/4K3 b - -", "2 g8f6 2 N@f3", "4k3/8/5n2/8/8/5N2/8/4K3 w - - 1 2"},
         {"standard", "4k3/8/8/n7/8/8/8/R3K3 w - - 9 1", "a1a5", "4k3/8/8/R7/8/8/8/4K3 b - - 0 1"},
     };
-    EACH(example, examples) {
+    EACH(example, examples)
+    {
         struct game_state state = state_after(example->variant, example->fen, example->script);
         char fen[GAME_FEN_SIZE];
         game_write_fen(&state, fen);
@@ -38,7 +40,8 @@ static void games_end_or_go_on(void **unused)
         int winner;
     } examples[] = {
         /* Any other face between the 4s starts their count again. */
-        {"chaos", "6k1/8/8/8/8/8/8/1R4K1 w - -", "5 b1b8 g8g7 4 g8h7 4 g8f7 2 b8b1 6 K@h8 h8g8 2 b1b8 g8g7 4", ENDING_NONE, 0},
+        {"chaos", "6k1/8/8/8/8/8/8/1R4K1 w - -", "5 b1b8 g8g7 4 g8h7 4 g8f7 2 b8b1 6 K@h8 h8g8 2 b1b8 g8g7 4",
+         ENDING_NONE, 0},
         {"sade", "r5k1/8/8/8/8/8/P7/6K1 w - -", "2 a8a2", ENDING_NAKEDNESS, 1},
         {"sade", "4r1k1/8/8/8/8/8/4N3/4K3 w - -", "4 xe2", ENDING_NAKEDNESS, 1},
         {"sade", "6k1/8/8/8/8/8/8/R5K1 w - -", "", ENDING_NAKEDNESS, 2},
@@ -49,7 +52,8 @@ static void games_end_or_go_on(void **unused)
         /* Stalemate in FIDE chess, but the pinned bishop can turn and come back to its file. */
         {"extreme", "r6k/8/8/8/8/B7/2q5/K7 w - -", "", ENDING_NONE, 0},
     };
-    EACH(example, examples) {
+    EACH(example, examples)
+    {
         struct game_state state = state_after(example->variant, example->fen, example->script);
         assert_string_equal(ending_name(game_result(&state).reason), ending_name(example->ending));
         assert_int_equal(game_result(&state).winner, example->winner);
@@ -86,13 +90,16 @@ static void steps_are_allowed_or_refused(void **unused)
         {"extreme", TWO_PAWNS, "24 e1e2", "a2a3", REFUSED_TOO_SHORT},
         {"extreme", "4k3/8/8/8/8/8/PP6/4K2R w K -", "26 h1h6", "e1e2", REFUSED_NOTHING},
     };
-    EACH(example, examples) {
+    EACH(example, examples)
+    {
         struct game_state state = state_after(example->variant, example->fen, example->script);
         struct step step;
         struct refusal refusal;
         assert_true(step_parse(example->step, &step));
         game_check_step(&state, step, &refusal);
-        if (refusal.reason != example->reason) fail_msg("%s \"%s\" %s: reason %d", example->variant, example->script, example->step, refusal.reason);
+        if (refusal.reason != example->reason)
+            fail_msg("%s \"%s\" %s: reason %d", example->variant, example->script, example->step,
+                     refusal.reason);
     }
 }
 
@@ -108,15 +115,19 @@ static void orders_say_when_only_the_king_can_finish_the_turn(void **unused)
 static void a_malformed_step_is_refused_as_such(void **unused)
 {
     (void)unused;
-    struct game_state moving = state_after("evolved", NULL, ""), placing = state_after("chaos", NULL, "2 e2e4 2");
+    struct game_state moving = state_after("evolved", NULL, ""),
+                      placing = state_after("chaos", NULL, "2 e2e4 2");
     struct refusal refusal;
-    const struct step moves[] = {step_move(12, SQUARE_COUNT, '\0'), step_move(200, 20, '\0'), {STEP_MOVE, 12, 20, 200, '\0'}};
-    EACH(step, moves) {
+    const struct step moves[] = {
+        step_move(12, SQUARE_COUNT, '\0'), step_move(200, 20, '\0'), {STEP_MOVE, 12, 20, 200, '\0'}};
+    EACH(step, moves)
+    {
         assert_false(game_check_step(&moving, *step, &refusal));
         assert_int_equal(refusal.reason, REFUSED_WRONG_STEP_TYPE);
     }
     const struct step placements[] = {step_place('p', 40), {STEP_PLACE, 0, 40, NO_SQUARE, 'P'}};
-    EACH(step, placements) {
+    EACH(step, placements)
+    {
         assert_false(game_check_step(&placing, *step, &refusal));
         assert_int_equal(refusal.reason, REFUSED_WRONG_STEP_TYPE);
     }
@@ -128,7 +139,8 @@ static void two_knights_or_unlike_bishops_can_still_win(void **unused)
 {
     (void)unused;
     static const char *const fens[] = {"k7/8/8/8/8/8/8/1NN4K w - -", "k7/8/8/8/8/8/8/1BB4K w - -"};
-    EACH(fen, fens) {
+    EACH(fen, fens)
+    {
         struct game_state state = state_from("standard", *fen, NULL);
         assert_false(game_cannot_win(&state, 1));
     }
@@ -138,7 +150,8 @@ static void the_royal_piece_and_its_attackers_are_found(void **unused)
 {
     (void)unused;
     static const char *const variants[] = {"standard", "evolved"};
-    EACH(variant, variants) {
+    EACH(variant, variants)
+    {
         struct game_state state = state_after(*variant, NULL, "e2e4 f7f6");
         struct rule_events events = {0};
         play_events(&state, "d1h5", NULL, &events);
@@ -157,8 +170,10 @@ static void a_game_of_armies_has_its_own_setup_keys_and_house_rules(void **unuse
     struct game_state first = state_after("evolved", NULL, ""), state;
     const struct army *army = game_army(&first, WHITE);
     assert_int_equal(game_start(&state, first.variant, NULL, NULL), SETUP_NEEDS_ARMIES);
-    assert_int_equal(game_start(&state, first.variant, &(struct game_setup){.armies = {army, NULL}}, NULL), SETUP_NEEDS_ARMIES);
-    assert_int_equal(game_start(&state, first.variant, &(struct game_setup){.armies = {NULL, army}}, NULL), SETUP_NEEDS_ARMIES);
+    assert_int_equal(game_start(&state, first.variant, &(struct game_setup){.armies = {army, NULL}}, NULL),
+                     SETUP_NEEDS_ARMIES);
+    assert_int_equal(game_start(&state, first.variant, &(struct game_setup){.armies = {NULL, army}}, NULL),
+                     SETUP_NEEDS_ARMIES);
 
     state = first;
     state.evolved.haste = 0;

@@ -57,8 +57,10 @@ static void a_board_must_be_sound(void **unused)
     ASSERT_REFUSED(plain, state.position.kinds[KNIGHT] |= square_bit(0));
     ASSERT_REFUSED(plain, state.position.kinds[KNIGHT] |= square_bit(30));
     ASSERT_REFUSED(plain, state.position.colours[BLACK] |= square_bit(8));
-    ASSERT_REFUSED(plain, state.position.kinds[KNIGHT] ^= square_bit(1), state.position.kinds[PAWN] ^= square_bit(1));
-    ASSERT_REFUSED(plain, state.position.kinds[ROOK] ^= square_bit(0), state.position.kinds[QUEEN] ^= square_bit(0));
+    ASSERT_REFUSED(plain, state.position.kinds[KNIGHT] ^= square_bit(1),
+                   state.position.kinds[PAWN] ^= square_bit(1));
+    ASSERT_REFUSED(plain, state.position.kinds[ROOK] ^= square_bit(0),
+                   state.position.kinds[QUEEN] ^= square_bit(0));
     ASSERT_REFUSED(plain, state.position.en_passant = 44);
     ASSERT_REFUSED(plain, state.position.en_passant = NO_SQUARE + 1);
 }
@@ -82,7 +84,8 @@ static void a_game_of_armies_needs_them_and_no_standard_pieces(void **unused)
 static void chaos_must_be_able_to_undo_its_last_move(void **unused)
 {
     (void)unused;
-    struct game_state rolled = state_after("chaos", NULL, "2 e2e4 5"), moved = state_after("chaos", NULL, "2 g1f3");
+    struct game_state rolled = state_after("chaos", NULL, "2 e2e4 5"),
+                      moved = state_after("chaos", NULL, "2 g1f3");
     ASSERT_REFUSED(rolled, state.chaos.last_from = 200);
     ASSERT_REFUSED(rolled, state.chaos.last_to = 200);
     ASSERT_REFUSED(rolled, state.chaos.last_victim = KIND_COUNT + 1);
@@ -92,15 +95,18 @@ static void chaos_must_be_able_to_undo_its_last_move(void **unused)
     ASSERT_REFUSED(rolled, state.chaos.rewinds = 4);
     ASSERT_REFUSED(moved, state.chaos.last_en_passant = 44);
     ASSERT_REFUSED(moved, state.chaos.last_from = (uint8_t)square_parse("f5"));
-    ASSERT_REFUSED(moved, state.chaos.last_from = (uint8_t)square_parse("h5"), state.chaos.last_kind = BISHOP);
-    ASSERT_REFUSED(moved, state.position.colours[WHITE] ^= square_bit(21), state.position.colours[BLACK] ^= square_bit(21));
+    ASSERT_REFUSED(moved, state.chaos.last_from = (uint8_t)square_parse("h5"),
+                   state.chaos.last_kind = BISHOP);
+    ASSERT_REFUSED(moved, state.position.colours[WHITE] ^= square_bit(21),
+                   state.position.colours[BLACK] ^= square_bit(21));
     ASSERT_REFUSED(moved, state.chaos.last_from = (uint8_t)square_parse("f4"), state.chaos.last_kind = KING);
 }
 
 static void a_turn_of_several_steps_must_have_some_left(void **unused)
 {
     (void)unused;
-    struct game_state series = state_after("sade", "6k1/7p/8/8/8/8/PP6/6K1 w - -", "2"), travel = state_after("extreme", NULL, "25");
+    struct game_state series = state_after("sade", "6k1/7p/8/8/8/8/PP6/6K1 w - -", "2"),
+                      travel = state_after("extreme", NULL, "25");
     ASSERT_REFUSED(series, state.sade.phase = 9);
     ASSERT_REFUSED(series, state.sade.moves_left = 0);
     ASSERT_REFUSED(travel, state.extreme.goal.pieces = 3);

@@ -35,8 +35,9 @@ static struct game_setup setup_of(struct host *host, struct loaded_game *loaded)
 bool loaded_game_set_board(struct host *host, struct loaded_game *loaded)
 {
     struct game_setup setup = setup_of(host, loaded);
-    return !is_unreadable(host, &loaded->game,
-                          setup_fault_diagnostic(game_start(&loaded->state, loaded->variant, &setup, &loaded->repetitions)));
+    return !is_unreadable(
+        host, &loaded->game,
+        setup_fault_diagnostic(game_start(&loaded->state, loaded->variant, &setup, &loaded->repetitions)));
 }
 
 /* A game that has not begun has no saved state, but its record has already promised an edition of the
