@@ -42,12 +42,12 @@ struct incoming {
     bool is_direct;
     int64_t game; /* if the network itself knows which game's thread this is; else 0 */
 
-    /* Without any quoted reply, and with the Nth mention (from 0) written <@N>. It need not be clean. */
+    /* Without any quoted reply, and with the Nth mention (from 0) written <@N>. It may be bad UTF-8. */
     const char *text;
     const struct person *mentions; /* a mention of the bot itself has the id "self" */
     size_t mention_count;
 
-    /* Fetched only for a message that incoming_is_command(). */
+    /* Fetched only if incoming_is_command(). */
     struct bytes attachment;
     const char *attachment_fault; /* why one could not be fetched, as in "it is larger than 64 KiB" */
 
@@ -93,7 +93,7 @@ struct file {
 };
 
 struct outgoing {
-    int64_t number;  /* quote it in the receipt */
+    int64_t number;  /* the receipt repeats it */
     const char *key; /* for idempotency: 24 random letters and digits, the same on every attempt */
     bool is_retry;   /* it may have been sent already, before a restart or a DELIVERY_LATER */
     int64_t game;    /* what it is about, or 0 */
@@ -129,7 +129,7 @@ struct outgoing {
 enum delivery {
     DELIVERY_DONE,
     DELIVERY_LATER,  /* offer it again after `retry_after`; what is behind it in its channel waits */
-    DELIVERY_FAILED, /* for good; the adapter has logged why */
+    DELIVERY_FAILED, /* permanently; the adapter has logged why */
 };
 
 struct receipt {
