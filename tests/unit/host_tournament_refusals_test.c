@@ -102,6 +102,7 @@ static void assert_all_refused(struct host *host, const struct actor *actor, enu
     assert_refused(host_start_tournament(newest(host), actor, 0), reason);
     assert_refused(host_cancel_tournament(newest(host), actor), reason);
     assert_refused(host_remove_entrant(newest(host), actor, p2), reason);
+    assert_refused(host_remove_entrant(newest(host), actor, &lone_actor(host, "nobody")->person), reason);
     assert_refused(host_readmit_entrant(newest(host), actor, p2), reason);
     if (reason == TOURNAMENT_NEEDS_MANAGER) return;
     assert_refused(host_join_tournament(newest(host), actor, (struct army_choice){true, NULL}), reason);
@@ -126,6 +127,7 @@ static void no_power_reaches_in_from_another_channel(void **state)
     assert_int_equal(tournaments_in_sight(host, direct).count, 1);
     assert_all_refused(host, direct, TOURNAMENT_NEEDS_MANAGER);
     assert_refused(host_correct_result(newest(host), direct, 1, FIXTURE_VOID), TOURNAMENT_NEEDS_MODERATOR);
+    assert_refused(host_correct_result(newest(host), direct, 99, FIXTURE_VOID), TOURNAMENT_NEEDS_MODERATOR);
     assert_done(host_leave_tournament(newest(host), direct));
 }
 
@@ -184,6 +186,8 @@ static void a_message_older_than_the_commitment_cannot_seed_the_lots(void **stat
     lone_host_wait(host, 10 * SECOND);
     assert_refused(host_join_tournament(newest(host), sent_at(lone_actor(host, "p1"), before), none),
                    ENTRY_BEFORE_COMMITMENT);
+    assert_refused(host_join_tournament(newest(host), sent_at(lone_actor(host, "undated"), before), none),
+                   ENTRY_IS_IN_ALREADY);
     lone_host_wait(host, 1);
     assert_done(host_join_tournament(newest(host), sent_at(lone_actor(host, "p1"), before), none));
 }

@@ -5,7 +5,9 @@
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/people/ratings.h"
+#include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/pairing_job.h"
 #include "daemon/tournament/formats/formats.h"
 #include "storage/query.h"
 #include "tests/support/lone_tournament.h"
@@ -125,6 +127,7 @@ static void a_timed_start_fits_the_field(void **state)
     assert_events(host, lone_host_wait(host, HOUR - 1), "");
     const struct tournament_event *started = event_in(lone_host_wait(host, 1), TOURNAMENT_STARTED);
     assert_int_equal(started->rounds_wanted, 5);
+    assert_in_range(tournament_first_face(started->tournament), 1, 6);
     assert_int_equal(started->tournament->state.rounds, 1);
     assert_string_equal(started->tournament->row.seed, last_join);
     verified_record(host);
@@ -316,6 +319,9 @@ static void a_damaged_tournament_fails_its_transaction(void **state)
         {false, "UPDATE tournament SET chain = x'00' WHERE number = $1", "chain is damaged"},
         {false, "UPDATE tournament SET chain = zeroblob(length(chain)) WHERE number = $1",
          "chain is damaged"},
+        {false, "UPDATE tournament SET chain = CAST(chain || x'00' AS BLOB) WHERE number = $1",
+         "chain is damaged"},
+        {false, "UPDATE entrant SET army = 'nonsense' WHERE tournament = $1", "army"},
         {false, "UPDATE tournament SET seed = NULL WHERE number = $1", "chain is damaged"},
         {true, "UPDATE tournament SET first_lot = x'01' WHERE number = $1", "first lot is damaged"},
         {true, "UPDATE tournament SET seed = NULL WHERE number = $1", "first lot is damaged"},
@@ -323,7 +329,9 @@ static void a_damaged_tournament_fails_its_transaction(void **state)
     };
     struct host *host = *state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        (cases[i].is_started ? start_with : open_with)(host, usual_terms("knockout"), 2);
+        struct tournament_terms terms = usual_terms("knockout");
+        terms.variant = variant_for_armies();
+        (cases[i].is_started ? start_with : open_with)(host, terms, 2);
         int64_t number = newest(host)->row.number;
         QUERY(host->db, cases[i].damage, as_integer(number));
         assert_events(host, host_tournament_timer_due(host, &(struct timer){.subject = number}).events, "");
@@ -331,6 +339,74 @@ static void a_damaged_tournament_fails_its_transaction(void **state)
         assert_false(db_commit(host->db));
         db_begin(host->db);
     }
+}
+
+static void a_game_counts_by_how_it_ended(void **state)
+{
+    struct host *host = *state;
+    start_with(host, usual_terms("swiss"), 2);
+    struct loaded_game *loaded = game_of(host, 1);
+    loaded->outcome = (struct outcome){.winner = 2, .closing = CLOSED_BY_RULES};
+    assert_int_equal(result_of_game(loaded), FIXTURE_WHITE_FORFEITED); /* since it never began */
+    loaded->outcome.winner = 0;
+    assert_int_equal(result_of_game(loaded), FIXTURE_DRAWN);
+    struct variant without_draws = *loaded->variant;
+    without_draws.allows_draws = false;
+    loaded->variant = &without_draws;
+    assert_int_equal(result_of_game(loaded), FIXTURE_VOID);
+
+    struct host_events events = {0};
+    loaded->game.tournament = 0;
+    tournament_follow_game_end(host, &events, &(struct game_event){GAME_ENDED, .loaded = loaded});
+    assert_int_equal(fixture_numbered(host, 1).result, FIXTURE_PENDING);
+}
+
+/* Reading a large field for each result would make a round's cost grow with the square of its size. */
+static void an_ordinary_result_does_not_read_the_field(void **state)
+{
+    struct host *host = *state;
+    start_with(host, usual_terms("swiss"), 4);
+    struct loaded_game *loaded = game_of(host, 1);
+    struct host_events events = {0};
+    QUERY(host->db, "UPDATE fixture SET white = 9 WHERE number = $1", as_integer(2));
+    tournament_follow_game_end(host, &events, &(struct game_event){GAME_ENDED, .loaded = loaded});
+    assert_int_equal(db_trouble(host->db), DB_FINE);
+}
+
+static void a_failed_read_gives_no_empty_field(void **state)
+{
+    struct host *host = *state;
+    start_with(host, usual_terms("knockout"), 2);
+    struct loaded_tournament *tournament = loaded_tournament_read_row(host, 1);
+    db_refuse(host->db, "the disk has gone");
+    assert_false(loaded_tournament_read_state(tournament));
+}
+
+static void a_damaged_pairing_job_pairs_nobody(void **state)
+{
+    struct host *host = *state;
+    open_with(host, usual_terms("swiss"), 4);
+    assert_done(start(host, 0));
+    struct tournament_state *field = &newest(host)->state;
+    struct buffer question = {.arena = host_arena(host)}, answer = {.arena = host_arena(host)};
+    pairing_ask(&question, field);
+    for (size_t length = 0; length < question.length; length++)
+        pairing_answer((struct bytes){(const uint8_t *)question.data, length}, &answer);
+    assert_int_equal(answer.length, 0);
+    pairing_answer(buffer_bytes(&question), &answer);
+    struct fixtures pairings;
+    assert_true(pairing_read(buffer_bytes(&answer), field, &pairings));
+
+    struct buffer none = {.arena = host_arena(host)};
+    question.data[question.length - 1] = 77; /* the format */
+    pairing_answer(buffer_bytes(&question), &none);
+    field->entrants[0].person = NULL;
+    buffer_truncate(&question, 0);
+    pairing_ask(&question, field);
+    pairing_answer(buffer_bytes(&question), &none);
+    assert_int_equal(none.length, 0);
+    field->entrant_count--;
+    assert_false(pairing_read(buffer_bytes(&answer), field, &pairings));
 }
 
 static void the_list_of_formats_is_consistent(void **state)
@@ -366,6 +442,10 @@ int main(void)
         HOST_TEST(cancelling_aborts_only_what_has_not_begun),
         HOST_TEST(an_event_keeps_the_tournament_as_it_was),
         HOST_TEST(a_damaged_tournament_fails_its_transaction),
+        HOST_TEST(a_game_counts_by_how_it_ended),
+        HOST_TEST(an_ordinary_result_does_not_read_the_field),
+        HOST_TEST(a_failed_read_gives_no_empty_field),
+        HOST_TEST(a_damaged_pairing_job_pairs_nobody),
         cmocka_unit_test(the_list_of_formats_is_consistent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL) != 0;

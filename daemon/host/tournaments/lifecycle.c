@@ -211,7 +211,6 @@ static void follow_result(struct loaded_tournament *tournament, struct host_even
 void tournament_follow_game_end(struct host *host, struct host_events *events, const struct game_event *event)
 {
     const struct game_row *game = &event->loaded->game;
-    if (!game->tournament) return;
     struct loaded_tournament *tournament = loaded_tournament_read_row(host, game->tournament);
     struct fixture fixture;
     if (!tournament || stage_is_over(tournament->row.stage) ||
