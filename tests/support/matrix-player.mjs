@@ -6,7 +6,7 @@
 import assert from "node:assert/strict";
 import { webcrypto } from "node:crypto";
 import * as sdk from "matrix-js-sdk";
-import { OnlySignedDevicesIsolationMode } from "matrix-js-sdk/lib/crypto-api/index.js";
+import { AllDevicesIsolationMode, OnlySignedDevicesIsolationMode } from "matrix-js-sdk/lib/crypto-api/index.js";
 import { logger } from "matrix-js-sdk/lib/logger.js";
 import { decryptAttachment } from "./olm.mjs";
 import { until } from "./program.mjs";
@@ -75,6 +75,7 @@ export class Player {
     const login = await this.synapse.request("POST", "/_matrix/client/v3/login", { body });
     const other = new Player(this.synapse, { id, password, token: login.access_token, device: login.device_id });
     await other.#startEncryption();
+    other.crypto.setDeviceIsolationMode(new AllDevicesIsolationMode(false)); // a strict client would refuse to send
     await other.#startSync();
     await until("the new device's keys", async () => {
       const counts = await other.request("POST", "/keys/upload", {});

@@ -40,8 +40,3 @@ void tasks_end_all(struct bot *bot)
         task_end(task);
     }
 }
-
-const struct language *bot_language(const struct bot *bot)
-{
-    return language_named(settings_text(bot->port->settings, "games.language"));
-}

@@ -7,7 +7,6 @@
 #include "adapters/matrix/client/api.h"
 #include "adapters/matrix/client/options.h"
 #include "adapters/matrix/client/store.h"
-#include "common/language.h"
 #include "common/table.h"
 
 /* The first member of any work that waits for a callback, so that it can be freed if none ever comes. */
@@ -53,6 +52,3 @@ NEVER_NULL void *task_begin(struct bot *bot, size_t size);
 struct json_object *task_keep(struct task *task, struct json_object *value);
 void task_end(struct task *task);
 void tasks_end_all(struct bot *bot);
-
-/* For the adapter's own messages. */
-const struct language *bot_language(const struct bot *bot);

@@ -14,11 +14,10 @@
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/sentence.h"
+#include "adapters/matrix/incoming/undecryptable.h"
 #include "common/strings.h"
 
 #define PARKED SEALED "parked/"
-#define BRIDGE_EXPLAINED "bridge/%s"
-#define ASKED "asked/%s %s"
 
 enum { MOST_PARKED = 1000, MOST_PARKED_OF_ONE = 32, FILES_REMEMBERED = 64 };
 
@@ -72,48 +71,6 @@ static void save(struct pending_event *pending)
     json_object_put(saved);
 }
 
-static void ask_to_resend(struct pending_event *pending)
-{
-    struct bot *bot = pending->task.bot;
-    struct store_key asked = store_key(ASKED, pending->room->id, pending->sender);
-    const char *id = json_get_text(pending->event, "event_id");
-    if (store_has(bot->store, asked.text)) return;
-    log_warning("matrix: cannot decrypt %s from %s, who is asked to send it again", id, pending->sender);
-    store_put_text(bot->store, asked.text, id);
-    to_device_unwedge_sender(bot->crypto, pending->event);
-    notices_ask_to_resend(bot, pending->room, pending->event);
-}
-
-struct bridge_search {
-    const struct pending_event *pending;
-    const char *found;
-};
-
-static void try_as_bridge(void *context, const struct member *member)
-{
-    struct bridge_search *search = context;
-    const struct pending_event *pending = search->pending;
-    if (!same_text(member->id, pending->sender) &&
-        megolm_key_came_from(pending->task.bot->crypto, pending->room->id, pending->event, member->id))
-        search->found = member->id;
-}
-
-/* False unless another member encrypted the message, so that sending it again would not help. */
-static bool explain_if_bridged(struct pending_event *pending)
-{
-    struct bot *bot = pending->task.bot;
-    struct bridge_search search = {.pending = pending};
-    struct store_key explained = store_key(BRIDGE_EXPLAINED, pending->room->id);
-    members_each(&pending->room->members, try_as_bridge, &search);
-    if (!search.found || store_has(bot->store, explained.text)) return search.found != NULL;
-    log_warning("matrix: a message from %s was encrypted by another user; if that is a bridge that you "
-                "trust, add %s to matrix.bridges",
-                pending->sender, search.found);
-    store_put_text(bot->store, explained.text, search.found);
-    notices_explain_bridge(bot, pending->room, pending->event);
-    return true;
-}
-
 static void retry_and_commit(void *context)
 {
     struct incoming_queue *queue = context;
@@ -163,11 +120,9 @@ static bool decrypt(struct pending_event *pending)
     if (result == DECRYPTION_UNVERIFIED) {
         log_info("matrix: ignoring a message from an unverified device of %s", pending->sender);
         notices_ask_to_verify(bot, pending->room, pending->event);
-    } else if (result == DECRYPTION_LACKS_KEY) {
-        if (!explain_if_bridged(pending)) ask_to_resend(pending);
-    } else if (content && pending->is_superseded) {
-        ask_to_resend(pending);
-    } else {
+    } else if (result == DECRYPTION_LACKS_KEY || (content && pending->is_superseded)) {
+ undecryptable_explain(bot, pending->room, pending->event);
+ } else {
         pending->content = content;
     }
     return true;
@@ -242,7 +197,7 @@ static bool add_to_batch(struct incoming_queue *queue, struct pending_event *pen
     message.attachment = pending->file;
     message.attachment_fault = pending->file_fault;
     batch_add_message(store_batch(bot->store), &message);
-    store_remove(bot->store, store_key(ASKED, pending->room->id, pending->sender).text);
+    undecryptable_clear(bot, pending->room, pending->sender);
     supersede_earlier(queue, pending);
     return true;
 }

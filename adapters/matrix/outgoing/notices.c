@@ -17,7 +17,7 @@ static void add_notice(struct bot *bot, struct notice notice, const char *user, 
     struct buffer text = {.arena = &arena};
     struct person person = {to_host_id(&arena, user), members_name(&notice.room->members, &arena, user)};
     word_styled(
-        &text, bot_language(bot),
+        &text, default_language(),
         unworded(&arena, WORDS_FROM(template, PERSON("player", &person), MENTION("reader", &person))));
     notice.text = buffer_text(&text);
     send_queue_add_notice(bot->send_queue, &notice);

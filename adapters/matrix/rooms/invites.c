@@ -84,7 +84,7 @@ static void decline(struct bot *bot, const char *room, const struct sentence *re
 {
     struct arena arena = {0};
     struct json_object *plan = json_object_new_object();
-    json_set_text(plan, "reason", worded(&arena, bot_language(bot), reason));
+    json_set_text(plan, "reason", worded(&arena, default_language(), reason));
     begin_request(bot, room, plan);
     arena_free(&arena);
 }

@@ -170,9 +170,7 @@ void offline_start(struct offline *offline, const struct network *network, const
 {
     static struct settings *settings;
     struct problem problem;
-    static const struct setting language[] = {{.key = "language", .kind = SETTING_TEXT}, {0}};
-    static const struct section games = {"games", language};
-    const struct section *const sections[] = {&network->section, &games, NULL};
+    const struct section *const sections[] = {&network->section, NULL};
     if (!settings)
         settings = settings_load(fuzz_file((const uint8_t *)configuration, strlen(configuration)), sections,
                                  &problem);
