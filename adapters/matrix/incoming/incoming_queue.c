@@ -9,12 +9,12 @@
 #include "adapters/matrix/incoming/download.h"
 #include "adapters/matrix/incoming/message_parse.h"
 #include "adapters/matrix/incoming/reread.h"
+#include "adapters/matrix/incoming/undecryptable.h"
 #include "adapters/matrix/outgoing/notices.h"
 #include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/sentence.h"
-#include "adapters/matrix/incoming/undecryptable.h"
 #include "common/strings.h"
 
 #define PARKED SEALED "parked/"
@@ -121,8 +121,8 @@ static bool decrypt(struct pending_event *pending)
         log_info("matrix: ignoring a message from an unverified device of %s", pending->sender);
         notices_ask_to_verify(bot, pending->room, pending->event);
     } else if (result == DECRYPTION_LACKS_KEY || (content && pending->is_superseded)) {
- undecryptable_explain(bot, pending->room, pending->event);
- } else {
+        undecryptable_explain(bot, pending->room, pending->event);
+    } else {
         pending->content = content;
     }
     return true;

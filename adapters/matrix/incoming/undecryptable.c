@@ -19,11 +19,13 @@ static void ask_to_resend(struct bot *bot, const struct room *room, struct json_
     notices_ask_to_resend(bot, room, event);
 }
 
-static void explain_bridge(struct bot *bot, const struct room *room, struct json_object *event, const char *bridge)
+static void explain_bridge(struct bot *bot, const struct room *room, struct json_object *event,
+                           const char *bridge)
 {
     struct store_key explained = store_key(BRIDGE_EXPLAINED, room->id);
     if (store_has(bot->store, explained.text)) return;
-    log_warning("matrix: a message from %s was encrypted by another user; if that is a bridge that you trust, add %s to matrix.bridges",
+    log_warning("matrix: a message from %s was encrypted by another user; if that is a bridge that you "
+                "trust, add %s to matrix.bridges",
                 json_get_text(event, "sender"), bridge);
     store_put_text(bot->store, explained.text, bridge);
     notices_explain_bridge(bot, room, event);
@@ -39,7 +41,8 @@ struct bridge_search {
 static void try_as_bridge(void *context, const struct member *member)
 {
     struct bridge_search *search = context;
-    if (!same_text(member->id, json_get_text(search->event, "sender")) && megolm_key_came_from(search->crypto, search->room, search->event, member->id))
+    if (!same_text(member->id, json_get_text(search->event, "sender")) &&
+        megolm_key_came_from(search->crypto, search->room, search->event, member->id))
         search->found = member->id;
 }
 
@@ -47,7 +50,8 @@ void undecryptable_explain(struct bot *bot, const struct room *room, struct json
 {
     struct arena arena = {0};
     struct bridge_search search = {.crypto = bot->crypto, .room = room->id, .event = event};
-    bool is_named_bridge = !same_text(megolm_writer(bot->crypto, &arena, room->id, event), json_get_text(event, "sender"));
+    bool is_named_bridge =
+        !same_text(megolm_writer(bot->crypto, &arena, room->id, event), json_get_text(event, "sender"));
     if (!is_named_bridge) members_each(&room->members, try_as_bridge, &search);
     if (search.found)
         explain_bridge(bot, room, event, search.found);
