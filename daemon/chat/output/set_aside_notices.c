@@ -20,6 +20,10 @@ static const struct notice {
     {"replay", false, TEMPLATE("A fault on my side stopped me from making the replay of game #{game}.")},
     {"thinking", false,
      TEMPLATE("A fault on my side stopped me from showing game #{game}. <board #{game}> shows it now.")},
+    {"restored", false,
+     TEMPLATE("A fault on my side stops game #{game} from going on after the restore. The game is saved, and "
+              "waits "
+              "until my operator has mended this.")},
     {"export", true, TEMPLATE("A fault on my side stopped me from making the files of *{tournament}*.")},
     {"pairing", true,
      TEMPLATE("A fault on my side stops me from pairing the next round of *{tournament}*. Its results are "
