@@ -121,9 +121,7 @@ static bool check_dice_and_play(struct replayer *replayer, struct problem *probl
 static bool check_rules_result(const struct record *record, struct game_result given, struct problem *problem)
 {
     struct outcome stated = record->outcome;
-    if (record->result_line > 0 && stated.closing == CLOSED_BY_RULES && stated.ending == given.reason &&
-        stated.winner == given.winner)
-        return true;
+    if (stated.ending == given.reason && stated.winner == given.winner) return true;
     unsigned line = record->result_line > 0 ? record->result_line : record->closing_signature.line;
     return problem_at_line(problem, line, "the rules give \"result %c %s\", which is not stated",
                            "-12"[given.winner], ending_name(given.reason));

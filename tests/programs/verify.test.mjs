@@ -179,6 +179,19 @@ rejects("a house ability on a Leader", evolved(army, "house 1 keep xe8"), /^hous
 rejects("a house ability in chess", standard("house 1 keep xa7"), /^house/, /do not allow/);
 
 rejects("the wrong winner", standard(foolsMate, "result 1 checkmate"), /^result/, /result 2 checkmate/);
+rejects("another of the rules' reasons", standard(foolsMate, "result 2 mercy"), /^result/, /result 2 checkmate/);
+const stalemate = header("standard", { fen: "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1" });
+accepts("a finished position that nobody has begun", record(stalemate, seats));
+accepts("a finished position that is called off", record(stalemate, seats, "result - aborted"));
+accepts("a finished position that is forfeited", record(stalemate, seats, "result 1 forfeit"));
+rejects("a finished position with one player", record(stalemate, seats[0], "result - stalemate"), /^result/, /./);
+rejects("a turn in place of a roll", seeded("dice", "turn - e2e4"), /^turn/, /ask for a roll/);
+rejects("a chosen lot before an unreadable line", [...changed(dice, /^lot 2/, "lot 4").slice(0, at(dice, /^lot/) + 1), "nonsense"], /^lot/, /the face is 4, .* give 2\n$/);
+accepts("a takeback across a house ability", evolved(army, turns("a2a3"), "house 1 keep xa7", turns("e7e5"), "takeback 2", turns("a2a3")));
+const loneKingStep = (rules) =>
+  record(header("extreme", { fen: "4k3/8/8/8/8/8/8/R3K3 w - - 0 1" }).map((line) => line.replace("rules 1", rules)), seats, "seed MESSAGE", "roll 1 5", turns("e1e2"), "roll 1 1");
+accepts("a king's step on a 1-5 under rules 2", loneKingStep("rules 2"));
+rejects("a king's step on a 1-5 under rules 1", loneKingStep("rules 1"), /^turn/, /e1e2 is not legal/);
 rejects("the wrong reason", standard(foolsMate, "result 2 resignation"), /^result/, /result 2 checkmate/);
 rejects("a mate with no result", standard(foolsMate), /^sign/, /result 2 checkmate/);
 rejects("a mate that never came", standard(turns("e2e4"), "result 1 checkmate"), /^result/, /not ended/);
@@ -210,7 +223,7 @@ rejects("a change of player", standard(turns("e2e4"), "seat b test:cy"), /^seat/
 rejects("a person with no network", record(header("standard"), "seat a ada"), /^seat/, /NETWORK:ID/);
 rejects("an army in chess", standard(army), at(standard(army), /^army/) + 1, /no armies/);
 rejects("a late army", evolved(turns("e2e4"), army[0]), /^army/, /cannot come after/);
-rejects("a bad army", changed(evolved(army), /move all 1/, "fly"), /fly/, /army is refused/);
+rejects("a bad army", changed(evolved(army), /move all 1/, "fly"), /fly/, /army is refused\. Line 3: "fly" is not an ability/);
 rejects("a loosely spelled army", changed(evolved(army), /move all/, "MOVE  all"), /MOVE/, /spelled/);
 rejects("an impossible FEN", fromFen("8/8/8/8/8/8/8/8 w - - 0 1"), /^fen/, /refused/);
 rejects("an unknown line", standard("bonus 1"), /^bonus/, /"bonus"/);

@@ -4,6 +4,7 @@
 
 #include "rules/army/army.h"
 #include "rules/notation/notation.h"
+#include "tests/support/armies.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 
@@ -185,6 +186,40 @@ static void a_game_of_armies_has_its_own_setup_keys_and_house_rules(void **unuse
     assert_int_equal(refusal.reason, REFUSED_GAME_OVER);
 }
 
+static void a_rookie_that_keeps_its_kind_makes_no_progress(void **unused)
+{
+    (void)unused;
+    struct game_state state = state_after("evolved", NULL, "a2a4 b7b5");
+    struct rule_events events = {0};
+    play_events(&state, "a4b5", NULL, &events);
+    assert_int_equal(events.items[1].type, EVENT_CAPTURE);
+    play_events(&state, "b8c6 b5b6 h7h6 b6b7 h6h5", NULL, NULL);
+    int quiet = state.quiet;
+    play_events(&state, "b7b8p", NULL, NULL);
+    assert_int_equal(state.quiet, quiet + 1);
+}
+
+/* A house ability may bring back what was captured. */
+static void a_capture_ends_repetition_unless_house_abilities_are_in_play(void **unused)
+{
+    (void)unused;
+    static struct repetitions repetitions;
+    struct army *plain = army_of(army_standard_text());
+    struct army *housed = army_of("army H\npiece P Pawn: move forward 2; house Swap 0 \"Swap\"\n"
+                                  "piece K King: move all 1; leader\nfront PPPPPPPP\nback PPPPKPPP");
+    for (int house_rules = 0; house_rules <= 1; house_rules++) {
+        struct game_state state;
+        struct game_setup setup = {.armies = {plain, housed}, .house_rules = house_rules};
+        assert_int_equal(game_start(&state, variant_for_armies(), &setup, &repetitions), SETUP_OK);
+        play_events(&state, "a2a4 b7b5", &repetitions, NULL);
+        assert_int_equal(repetitions.count, 3);
+        play_events(&state, "a4b5", &repetitions, NULL);
+        assert_int_equal(repetitions.count, house_rules ? 4 : 1);
+    }
+    army_free(plain);
+    army_free(housed);
+}
+
 static void steps_are_listed_in_byte_order(void **unused)
 {
     (void)unused;
@@ -213,6 +248,8 @@ int main(void)
         cmocka_unit_test(two_knights_or_unlike_bishops_can_still_win),
         cmocka_unit_test(the_royal_piece_and_its_attackers_are_found),
         cmocka_unit_test(a_game_of_armies_has_its_own_setup_keys_and_house_rules),
+        cmocka_unit_test(a_rookie_that_keeps_its_kind_makes_no_progress),
+        cmocka_unit_test(a_capture_ends_repetition_unless_house_abilities_are_in_play),
         cmocka_unit_test(steps_are_listed_in_byte_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -78,7 +78,10 @@ static void a_game_of_armies_needs_them_and_no_standard_pieces(void **unused)
     ASSERT_REFUSED(good, state.evolved.pieces[20] = 'K');
     ASSERT_REFUSED(good, state.evolved.pieces[4] = '\0');
     ASSERT_REFUSED(good, state.evolved.haste |= square_bit(30));
-    assert_non_null(load(game_save(&good, NULL, bytes), NULL));
+    size_t length = game_save(&good, NULL, bytes);
+    assert_non_null(load(length, NULL));
+    bytes[length - 3] = 2; /* house_rules */
+    assert_non_null(load(length, good.armies));
 }
 
 static void chaos_must_be_able_to_undo_its_last_move(void **unused)
