@@ -32,7 +32,7 @@ static const struct {
 
 static void add_overview(struct request *request, struct message_builder *builder)
 {
-    const char *game = house_style_of(request->host, request->origin.venue.channel).game->name;
+    const char *game = channel_settings_of(request->host, request->origin.venue.channel).game->name;
     say_line(&builder->text, WORDS("*Chancellor* hosts chess variants, with dice that anyone can check."));
     say_line(&builder->text,
              WORDS("<play {game}> challenges anyone. Add a mention to name someone.", TEXT("game", game)));

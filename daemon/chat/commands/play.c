@@ -213,12 +213,12 @@ static bool read_wishes(struct request *request, struct wishes *wishes)
 
 static void play(struct request *request)
 {
-    struct house_style style = house_style_of(request->host, request->origin.venue.channel);
-    struct wishes wishes = {.challenge = {.first = FIRST_BY_LOT, .control = style.control}};
+    struct channel_settings settings = channel_settings_of(request->host, request->origin.venue.channel);
+    struct wishes wishes = {.challenge = {.first = FIRST_BY_LOT, .control = settings.control}};
     struct challenge *challenge = &wishes.challenge;
     if (!read_wishes(request, &wishes)) return;
     if (!challenge->variant)
-        challenge->variant = challenge->army.is_named ? variant_for_armies() : style.game;
+        challenge->variant = challenge->army.is_named ? variant_for_armies() : settings.game;
     respond_to_new_game(request, host_challenge(request->host, request_new_seat(request), *challenge));
 }
 

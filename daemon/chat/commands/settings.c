@@ -6,6 +6,7 @@
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/output/looks.h"
 #include "daemon/host/people/preferences.h"
+#include "daemon/host/games/challenges.h"
 
 enum owner { OF_PERSON = 1, OF_CHANNEL = 2 };
 
@@ -35,7 +36,9 @@ static const char *read_game(struct request *request)
 static const char *read_usual_game(struct request *request)
 {
     const char *name = read_game(request);
-    return name && expect_allowed(request, variant_find(name)) ? name : NULL;
+    if (!name) return NULL;
+    const struct actor *actor = request_actor(request);
+    return respond(request, variant_check_allowed(request->host, variant_find(name), actor->venue.channel, actor)) ? name : NULL;
 }
 
 static const char *read_games(struct request *request)
@@ -143,7 +146,7 @@ static const char *value_by_default(const struct request *request, const struct 
 {
     const char *channel = request->origin.venue.channel, *name = key->names[0];
     if (key->initial) return key->initial;
-    if (key->read == read_usual_game) return house_style_of(request->host, channel).game->name;
+    if (key->read == read_usual_game) return channel_settings_of(request->host, channel).game->name;
     struct looks looks = looks_for(request->host, NULL, channel);
     if (same_text(name, "theme")) return theme_name(looks.theme);
     if (same_text(name, "orientation")) return looks.orientation == FACING_WHITE ? "white" : "player";

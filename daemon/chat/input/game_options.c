@@ -5,7 +5,6 @@
 
 #include "common/strings.h"
 #include "daemon/chat/input/command.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/text/chess_words.h"
 
 struct best_name {
@@ -54,14 +53,6 @@ void suggest_variants(struct request *request, struct suggestions *found)
 {
     for (size_t i = 0; i < variant_count(); i++)
         suggest(request, found, variant_title(variant_at(i)), variant_at(i)->name);
-}
-
-bool expect_allowed(struct request *request, const struct variant *variant)
-{
-    struct house_style style = house_style_of(request->host, request->origin.venue.channel);
-    return style_allows_game(&style, variant) ||
-           refuse(request, WORDS("{title} is not played in this channel. Its moderators allow: `{games}`.",
-                                 STYLED("title", variant_title(variant)), TEXT("games", style.games)));
 }
 
 static bool belongs_with(const struct buffer *so_far, const char *word)

@@ -11,8 +11,6 @@ const struct variant *variant_misspelt(const char *word);
 void suggest_variants(struct request *request, struct suggestions *found);
 /* An item for each game: its name, as code. */
 void list_variant_names(struct buffer *list);
-/* Refuses a game that the channel does not allow. */
-bool expect_allowed(struct request *request, const struct variant *variant);
 
 enum taken { NOT_THERE, TAKEN, TAKEN_AMISS /* and the command has been refused */ };
 

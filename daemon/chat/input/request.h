@@ -57,7 +57,7 @@ const char *quoted(const struct request *request, const char *typed);
 /* With a name that is one short, clean line. */
 struct person person_as_shown(struct host *host, const struct person *person);
 
-/* A post about the request's game, if it has one. */
+/* A message about the request's game, if it has one. */
 NEVER_NULL struct message_builder *answer_new(const struct request *request);
 /* The same, for the sender alone. */
 NEVER_NULL struct message_builder *refusal_new(const struct request *request);

@@ -1,4 +1,4 @@
-/* What a message makes of the turn in hand, and the question that it may leave open. */
+/* Reads a message as the steps of a turn, or as the answer to a question about one. */
 #pragma once
 
 #include "daemon/host/games/loaded_game.h"
@@ -21,6 +21,6 @@ bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, con
 bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text);
 bool attempt_asks(const struct attempt *attempt);
 
-/* If the text answers the sitting's question: the message that raised it, with the answer put in. Else NULL.
+/* If the text answers the game's open question: the message that raised it, with the answer put in. Else NULL.
  */
 const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text);

@@ -21,7 +21,7 @@ struct scene *scene_of_draft(struct host *host, const struct loaded_game *loaded
 /* The name of the message that a draft keeps updating, in the turn with that revision. */
 const char *draft_slot(struct host *host, int64_t game, int64_t revision);
 
-/* Makes the scene the post's drawing, as that person (or NULL) in that channel likes it. */
+/* Makes the scene the message's drawing, as that person (or NULL) in that channel likes it. */
 void message_set_scene(struct host *host, struct message_builder *builder, const struct scene *scene,
                        const char *viewer, const char *channel);
 /* send_to_game(), with the scene drawn for each channel. */

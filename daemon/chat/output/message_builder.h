@@ -8,7 +8,7 @@
 #include "storage/tables/games.h"
 #include "storage/tables/outbox.h"
 
-/* The message that led to a post. */
+/* The message that led to one of ours. */
 struct origin {
     const char *message;
     const char *token; /* optional */
@@ -25,7 +25,7 @@ struct origin origin_unpack(struct unpacker *in);
 struct message_builder {
     struct buffer text; /* styled and unworded, as are labels and the thread's name: sending words them */
     int64_t game;
-    bool is_private; /* for the cause's sender alone, where the network can do that */
+    bool is_private; /* for the origin's sender alone, where the network can do that */
 
     struct buffer drawing;
     const char *look;
@@ -52,10 +52,10 @@ void message_add_button(struct message_builder *builder, enum action_style style
 /* The language of a channel, or of a person's direct chat. Only code that must lay words out needs it. */
 const struct language *language_of(const struct host *host, const char *destination);
 
-/* `cause` may be NULL. If it came from that channel, the post is its reply. */
+/* `origin` may be NULL. If it came from that channel, this is sent as a reply to it. */
 void send_to_venue(struct host *host, const struct message_builder *builder, const struct venue *venue,
                    const struct origin *origin);
-/* To where the cause came from. */
+/* To where the origin came from. */
 void send_answer(struct host *host, const struct message_builder *builder, const struct origin *origin);
 /* To a person's direct chat. `venue` is where they play. */
 void send_direct(struct host *host, const struct message_builder *builder, const char *person,
@@ -64,7 +64,7 @@ void send_direct(struct host *host, const struct message_builder *builder, const
 /* To the game's place in that seat's channel: its thread, if it has one. */
 void send_to_seat(struct host *host, const struct message_builder *builder, const struct game_row *game,
                   enum seat seat, const struct origin *origin);
-/* To each of the game's channels, and to where the cause came from if that is neither. */
+/* To each of the game's channels, and to where the origin came from if that is neither. */
 void send_to_game(struct host *host, const struct message_builder *builder, const struct game_row *game,
                   const struct origin *origin);
 bool origin_is_elsewhere(const struct origin *origin, const struct game_row *game);

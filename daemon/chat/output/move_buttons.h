@@ -8,7 +8,7 @@
 void offer_first_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                       const struct game_state *state);
 /* The next choice among the steps that `picked` leaves, which is "e7", "e7e8" or "e7e8q"; if it leaves none,
- * the first choice. Returns the square of the piece that is in hand, as a set. */
+ * the first choice. Returns the square of the piece that has been picked, as a set. */
 uint64_t offer_next_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                          const struct game_state *state, const char *picked);
 /* The square of the only piece that can move, which nobody need be asked for; or "". */

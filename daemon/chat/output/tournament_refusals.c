@@ -142,7 +142,7 @@ static bool add_terms_refusal(struct host *host, struct buffer *out, const struc
     case TERMS_GAME_NOT_ALLOWED:
         say(out, WORDS("{game} is not played in this channel. Its moderators allow: `{games}`.",
                        STYLED("game", variant_title(terms->variant)),
-                       TEXT("games", house_style_of(host, channel).games)));
+                       TEXT("games", channel_settings_of(host, channel).games)));
         return true;
     case TERMS_START_IS_PAST:
         say(out, WORDS("The start must be in the future. It is now {date}.", DATE("date", host->date)));

@@ -19,11 +19,11 @@ static struct host_result refuse_variant(struct host *host, const struct variant
 struct host_result variant_check_allowed(struct host *host, const struct variant *variant,
                                          const char *channel, const struct actor *actor)
 {
-    struct house_style style = house_style_of(host, channel);
-    if (style_allows_game(&style, variant)) return NOT_REFUSED;
+    struct channel_settings settings = channel_settings_of(host, channel);
+    if (channel_allows_game(&settings, variant)) return NOT_REFUSED;
     /* Another channel's settings are not the actor's to read. */
     return same_text(channel, actor->venue.channel)
-               ? refuse_variant(host, variant, REFUSED_VARIANT_BARRED, style.games)
+               ? refuse_variant(host, variant, REFUSED_VARIANT_BARRED, settings.games)
                : refuse_variant(host, variant, REFUSED_VARIANT_BARRED_THERE, NULL);
 }
 
@@ -93,7 +93,7 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
     if (!host_refused(result)) result = check_limits(host, actor, true);
     if (host_refused(result)) return result;
 
-    terms.has_thread = house_style_of(host, seats[SEAT_A].venue.channel).has_threads;
+    terms.has_thread = channel_settings_of(host, seats[SEAT_A].venue.channel).has_threads;
     struct signed_commitment *commitment = arena_allocate(host_arena(host), 1, sizeof *commitment);
     struct loaded_game *loaded = game_create(host, &terms, seats, commitment);
     if (!loaded) return NOT_REFUSED;

@@ -79,30 +79,30 @@ bool confirms_turns(struct host *host, const char *person)
     return same_text(chosen_by(host, person, "confirm"), "on");
 }
 
-static const struct variant *usual_game(struct host *host, const struct house_style *style, const char *name)
+static const struct variant *usual_game(struct host *host, const struct channel_settings *settings, const char *name)
 {
     const struct variant *variant = name ? variant_find(name) : NULL;
     if (!variant) name = settings_text(host->settings, "games.default");
     for (size_t i = 0; !variant && i < variant_count(); i++)
         if (same_word(name, variant_at(i)->name)) variant = variant_at(i);
-    if (variant && style_allows_game(style, variant)) return variant;
+    if (variant && channel_allows_game(settings, variant)) return variant;
     for (size_t i = 0; i < variant_count(); i++)
-        if (style_allows_game(style, variant_at(i))) return variant_at(i);
+        if (channel_allows_game(settings, variant_at(i))) return variant_at(i);
     return variant_at(0);
 }
 
-struct house_style house_style_of(struct host *host, const char *channel)
+struct channel_settings channel_settings_of(struct host *host, const char *channel)
 {
     struct preferences preferences = channel_preferences(host, channel);
-    struct house_style style = {
+    struct channel_settings settings = {
         .has_threads = same_text(preference_value(preferences, "threads"), "on"),
         .games = preference_value(preferences, "games"),
         .organisers = preference_value(preferences, "organisers"),
     };
     const char *clock = preference_value(preferences, "clock");
-    if (clock) clock_from_typed(clock, &style.control);
-    style.game = usual_game(host, &style, preference_value(preferences, "game"));
-    return style;
+    if (clock) clock_from_typed(clock, &settings.control);
+    settings.game = usual_game(host, &settings, preference_value(preferences, "game"));
+    return settings;
 }
 
 static bool list_holds(const char *list, char separator, const char *item)
@@ -115,12 +115,12 @@ static bool list_holds(const char *list, char separator, const char *item)
     return false;
 }
 
-bool style_allows_game(const struct house_style *style, const struct variant *variant)
+bool channel_allows_game(const struct channel_settings *settings, const struct variant *variant)
 {
-    return !style->games || list_holds(style->games, ' ', variant->name);
+    return !settings->games || list_holds(settings->games, ' ', variant->name);
 }
 
-bool style_lets_organise(const struct house_style *style, const char *person)
+bool channel_lets_organise(const struct channel_settings *settings, const char *person)
 {
-    return same_text(style->organisers, "everyone") || list_holds(style->organisers, '\n', person);
+    return same_text(settings->organisers, "everyone") || list_holds(settings->organisers, '\n', person);
 }

@@ -35,7 +35,7 @@ enum reminders { REMIND_IN_CHANNEL, REMIND_DIRECTLY, REMIND_NEVER };
 enum reminders reminders_for(struct host *host, const char *person);
 bool confirms_turns(struct host *host, const char *person);
 
-struct house_style {
+struct channel_settings {
     const struct variant *game;
     struct time_control control;
     bool has_threads;
@@ -43,7 +43,7 @@ struct house_style {
     const char *organisers; /* NULL for moderators alone, "everyone", or people's ids a line each */
 };
 
-struct house_style house_style_of(struct host *host, const char *channel);
-bool style_allows_game(const struct house_style *style, const struct variant *variant);
+struct channel_settings channel_settings_of(struct host *host, const char *channel);
+bool channel_allows_game(const struct channel_settings *settings, const struct variant *variant);
 /* Besides moderators. */
-bool style_lets_organise(const struct house_style *style, const char *person);
+bool channel_lets_organise(const struct channel_settings *settings, const char *person);

@@ -53,8 +53,8 @@ static enum tournament_reason check_game(struct host *host, const struct actor *
 {
     if (terms->army_price && !terms->variant->uses_armies) return TERMS_PRICE_WITHOUT_ARMIES;
     if (terms->army_price < 0 || terms->army_price > HIGHEST_ARMY_PRICE) return TERMS_OUT_OF_RANGE;
-    struct house_style style = house_style_of(host, actor->venue.channel);
-    return style_allows_game(&style, terms->variant) ? TOURNAMENT_ALLOWS : TERMS_GAME_NOT_ALLOWED;
+    struct channel_settings settings = channel_settings_of(host, actor->venue.channel);
+    return channel_allows_game(&settings, terms->variant) ? TOURNAMENT_ALLOWS : TERMS_GAME_NOT_ALLOWED;
 }
 
 static enum tournament_reason check_room(struct host *host, const struct actor *actor, const char *name,

@@ -7,8 +7,8 @@
 enum tournament_reason may_create_tournament(struct host *host, const struct actor *actor)
 {
     if (actor->is_direct) return TOURNAMENT_NEEDS_CHANNEL;
-    struct house_style style = house_style_of(host, actor->venue.channel);
-    return actor->is_moderator || style_lets_organise(&style, actor->person.id) ? TOURNAMENT_ALLOWS
+    struct channel_settings settings = channel_settings_of(host, actor->venue.channel);
+    return actor->is_moderator || channel_lets_organise(&settings, actor->person.id) ? TOURNAMENT_ALLOWS
                                                                                 : TOURNAMENT_NEEDS_ORGANISER;
 }
 
