@@ -5,8 +5,8 @@
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/output/looks.h"
-#include "daemon/host/people/preferences.h"
 #include "daemon/host/games/challenges.h"
+#include "daemon/host/people/preferences.h"
 
 enum owner { OF_PERSON = 1, OF_CHANNEL = 2 };
 
@@ -38,7 +38,10 @@ static const char *read_usual_game(struct request *request)
     const char *name = read_game(request);
     if (!name) return NULL;
     const struct actor *actor = request_actor(request);
-    return respond(request, variant_check_allowed(request->host, variant_find(name), actor->venue.channel, actor)) ? name : NULL;
+    return respond(request,
+                   variant_check_allowed(request->host, variant_find(name), actor->venue.channel, actor))
+               ? name
+               : NULL;
 }
 
 static const char *read_games(struct request *request)

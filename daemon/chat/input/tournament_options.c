@@ -275,7 +275,8 @@ bool take_tournament_terms(struct request *request, struct tournament_terms *ter
     while (peek_word(request))
         if (!take_option(request, &options)) return false;
     *terms = options.terms;
-    if (!terms->variant) terms->variant = channel_settings_of(request->host, request->origin.venue.channel).game;
+    if (!terms->variant)
+        terms->variant = channel_settings_of(request->host, request->origin.venue.channel).game;
     if (!terms->format) return refuse_for_no_format(request);
     return !options.is_double || double_format(request, terms);
 }

@@ -21,6 +21,7 @@ bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, con
 bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text);
 bool attempt_asks(const struct attempt *attempt);
 
-/* If the text answers the game's open question: the message that raised it, with the answer put in. Else NULL.
+/* If the text answers the game's open question: the message that raised it, with the answer put in. Else
+ * NULL.
  */
 const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text);

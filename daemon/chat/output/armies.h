@@ -6,8 +6,8 @@
 #include "daemon/host/games/loaded_game.h"
 #include "daemon/host/people/armies.h"
 
-/* The army in full, with its prices, as words and as the message's drawing. That can fill a message, so give it
- * one of its own. `owner` may be NULL. */
+/* The army in full, with its prices, as words and as the message's drawing. That can fill a message, so give
+ * it one of its own. `owner` may be NULL. */
 void show_army(struct host *host, struct message_builder *builder, const struct person *owner,
                const struct army *army, const char *channel);
 

@@ -79,7 +79,8 @@ bool confirms_turns(struct host *host, const char *person)
     return same_text(chosen_by(host, person, "confirm"), "on");
 }
 
-static const struct variant *usual_game(struct host *host, const struct channel_settings *settings, const char *name)
+static const struct variant *usual_game(struct host *host, const struct channel_settings *settings,
+                                        const char *name)
 {
     const struct variant *variant = name ? variant_find(name) : NULL;
     if (!variant) name = settings_text(host->settings, "games.default");

@@ -8,8 +8,9 @@ enum tournament_reason may_create_tournament(struct host *host, const struct act
 {
     if (actor->is_direct) return TOURNAMENT_NEEDS_CHANNEL;
     struct channel_settings settings = channel_settings_of(host, actor->venue.channel);
-    return actor->is_moderator || channel_lets_organise(&settings, actor->person.id) ? TOURNAMENT_ALLOWS
-                                                                                : TOURNAMENT_NEEDS_ORGANISER;
+    return actor->is_moderator || channel_lets_organise(&settings, actor->person.id)
+               ? TOURNAMENT_ALLOWS
+               : TOURNAMENT_NEEDS_ORGANISER;
 }
 
 static bool is_in_channel(const struct loaded_tournament *tournament, const struct actor *actor)
