@@ -181,6 +181,8 @@ static void unknown_words_are_refused(void **state)
     static const struct forgery forgeries[] = {
         {SWISS, "tournament 1", "tournament 2", "reads only"},
         {SWISS, "system swiss", "system arena", "system is missing or unknown"},
+        {SWISS, "entrant c:a", "entrant a", "must be written NETWORK:ID"},
+        {SWISS, "correct 1", "correct 9", "pairing must be from 1 to 3"},
         {SWISS, "result 1 1-0", "result 1 2-0", "result is missing or unknown"},
         {SWISS, "c:d absent", "c:d bored", "reason is missing or unknown"},
         {SWISS, "pair 1 c:a c:c 1", "pair 1 c:a c:c 0", "game must be from 1"},

@@ -221,7 +221,7 @@ static const struct fixture *needless_replay(const struct tournament_state *stat
                                              const struct fixture *corrected)
 {
     const struct fixture *last = match_on_board(state, corrected->round, corrected->board).last;
-    return last->result == FIXTURE_PENDING ? last : NULL;
+    return last && last->result == FIXTURE_PENDING ? last : NULL;
 }
 
 static enum correction_rule judge(const struct tournament_state *state, const struct fixture *corrected)

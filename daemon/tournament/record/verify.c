@@ -18,7 +18,7 @@ struct signed_header {
 static bool read_opening(struct line_reader *in)
 {
     if (!line_expect(in, "chancellor")) return false;
-    return (line_take(in, "tournament") && line_take(in, "1") && line_done(in)) ||
+    return (line_take(in, "tournament") && line_take(in, "1")) ||
            line_fail(in, "this version reads only \"" TOURNAMENT_RECORD_OPENING "1\"");
 }
 
