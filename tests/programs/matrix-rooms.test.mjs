@@ -113,9 +113,9 @@ describe("messages", { concurrency: 4 }, () => {
     }
   });
 
-  test("badly nested HTML is read quickly, and its first pills count", async (t) => {
+  test("HTML that would crash or stall its parser is read, and its pills count", async (t) => {
     const { room } = await club(t);
-    const tangle = "<b><a><table><i x=1><p>".repeat(2500);
+    const tangle = `<table><svg><desc><![CDATA[a]]>x${"<b><a x><table><i x=1><p>".repeat(2500)}`;
     const challenge = await room.ask(ADA, "!chess play Bo standard", undefined, html(`!chess play ${pill(BO, "Bo")} ${tangle}`));
     assert.deepEqual(mentioned(challenge), [BO]);
   });

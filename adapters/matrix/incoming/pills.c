@@ -8,8 +8,7 @@
 #include "adapters/matrix/client/ids.h"
 #include "common/strings.h"
 
-/* gumbo's time and memory grow faster than the number of tags when they are badly nested. */
-enum { LONGEST_LABEL = 512, MOST_TAGS = 256 };
+enum { LONGEST_LABEL = 512, MOST_LINK_TAGS = 256 };
 
 const char *next_whole_word(const char *text, const char *from, const char *word)
 {
@@ -65,12 +64,25 @@ static void read_node(const GumboNode *node, struct buffer *words, struct pills 
     buffer_add_char(words, ' ');
 }
 
-static size_t length_to_parse(const char *html)
+static bool begins_link_tag(const char *at)
 {
-    size_t length = 0;
-    for (size_t tags = 0; html[length] && tags <= MOST_TAGS; length++)
-        tags += html[length] == '<';
-    return length;
+    return after_prefix_any_case(at, "</a>") ||
+           (after_prefix_any_case(at, "<a") && isspace((unsigned char)at[2]));
+}
+
+/* Turns every other tag into a space. gumbo aborts on some nestings of tables and SVG, and is slow on others.
+ */
+static struct buffer keep_only_links(struct arena *arena, const char *html)
+{
+    struct buffer kept = {.arena = arena};
+    for (size_t tags = 0; *html && tags < MOST_LINK_TAGS;) {
+        bool is_dropped = *html == '<' && !begins_link_tag(html);
+        tags += *html == '<' && !is_dropped;
+        buffer_add_char(&kept, is_dropped ? ' ' : *html);
+        if (is_dropped) html = strchrnul(html, '>');
+        if (*html) html++;
+    }
+    return kept;
 }
 
 struct pills pills_read(struct arena *arena, const char *html)
@@ -78,10 +90,10 @@ struct pills pills_read(struct arena *arena, const char *html)
     struct pills pills = {0};
     const char *quote_end =
         after_prefix(skip_spaces(html), "<mx-reply>") ? strstr(html, "</mx-reply>") : NULL;
-    const char *own_part = quote_end ? quote_end : html;
+    struct buffer links = keep_only_links(arena, quote_end ? quote_end : html);
     GumboOptions options = kGumboDefaultOptions;
     options.max_errors = 0;
-    GumboOutput *document = gumbo_parse_with_options(&options, own_part, length_to_parse(own_part));
+    GumboOutput *document = gumbo_parse_with_options(&options, buffer_text(&links), links.length);
     read_node(document->root, &(struct buffer){.arena = arena}, &pills);
     gumbo_destroy_output(&options, document);
     return pills;
