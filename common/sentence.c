@@ -26,7 +26,12 @@ static void add_value(struct buffer *out, const struct slot_value *value)
     case SLOT_TEXT: styled_add_text(out, value->text); break;
     case SLOT_NUMBER: buffer_format(out, "%" PRId64, value->number); break;
     case SLOT_PERSON:
-    case SLOT_MENTION: styled_add_person(out, value->person, value->type == SLOT_MENTION); break;
+        if (value->person->name == unnamed_person)
+            sentence_add(out, WORDS("someone"));
+        else
+            styled_add_person(out, value->person, false);
+        break;
+    case SLOT_MENTION: styled_add_person(out, value->person, true); break;
     case SLOT_DURATION: add_duration(out, value->number); break;
     case SLOT_SHORT_DURATION: add_short_duration(out, value->number); break;
     case SLOT_DATE: add_utc_date(out, value->number); break;

@@ -29,6 +29,8 @@ enum tag {
 };
 static const char text_stops[] = {MARK_OPEN, MARK_BOLD, MARK_ITALIC, MARK_TYPING, '\0'};
 
+const char unnamed_person[] = "someone";
+
 static void open_span(struct buffer *out, enum tag tag)
 {
     buffer_add_char(out, MARK_OPEN);

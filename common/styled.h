@@ -14,6 +14,10 @@ struct person {
     const char *name; /* as people see it */
 };
 
+/* The name of a person who has none, as after `forget`. A PERSON() slot knows it by its address, and
+ * translates it. */
+extern const char unnamed_person[];
+
 /* Outside text, which may be NULL. */
 void styled_add_text(struct buffer *out, const char *text);
 void styled_add_person(struct buffer *out, const struct person *person, bool notifies);

@@ -213,6 +213,11 @@ static const char *const endings[ENDING_COUNT] = {
     [ENDING_LEADER_CAPTURED] = UNWORDED_IN("how a game ended", "Leader captured"),
 };
 
+const char *caption_reason(enum ending ending)
+{
+    return endings[ending];
+}
+
 void caption_ending(char *note, const struct game_state *state, const struct scene_options *options)
 {
     struct game_result result = game_result(state);

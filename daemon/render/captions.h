@@ -10,4 +10,6 @@ void caption_deed(char *deeds, const struct rule_event *event);
 const char *caption_effect(const struct rule_event *event);
 
 void caption_orders(char *note, const struct game_state *state, const struct orders *orders);
+/* "stalemate" */
+const char *caption_reason(enum ending ending);
 void caption_ending(char *note, const struct game_state *state, const struct scene_options *options);

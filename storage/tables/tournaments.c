@@ -36,7 +36,7 @@ void tournament_store(struct db *db, const struct tournament_row *tournament)
 
 static const char *name_in(struct cell cell)
 {
-    return cell.text ? cell.text : "someone";
+    return cell.text ? cell.text : unnamed_person;
 }
 
 static struct tournament_row tournament_of(int64_t number, struct row row)

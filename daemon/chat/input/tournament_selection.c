@@ -175,7 +175,7 @@ bool take_count(struct request *request, const char *keyword, int least, int mos
     int64_t value;
     if (!take_if(request, keyword)) return true;
     if (!take_integer(request, least, most, &value))
-        return least == most ? refuse(request, WORDS("There is only {keyword} {number}.",
+        return least == most ? refuse(request, WORDS("There is only `{keyword} {number}`.",
                                                      TEXT("keyword", keyword), NUMBER("number", least)))
                              : refuse(request, WORDS("`{keyword}` takes a number from {least} to {most}.",
                                                      TEXT("keyword", keyword), NUMBER("least", least),

@@ -4,6 +4,8 @@
 
 #include "daemon/chat/output/offers.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "daemon/render/captions.h"
+#include "daemon/text/setup_faults.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/narration.h"
 
@@ -38,8 +40,8 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
         TEMPLATE("{Variant} is no longer played in a channel that this game would be in. "
                  "<play {name} invite> gives a code that works anywhere else."),
     [REFUSED_TAKES_NO_FEN] = TEMPLATE("{Variant} cannot begin from a FEN."),
-    [REFUSED_BAD_FEN] = TEMPLATE("That position will not do: {text}"),
-    [REFUSED_FINISHED_FEN] = TEMPLATE("In that position the game is over already ({text})."),
+    [REFUSED_BAD_FEN] = TEMPLATE("That position will not do. {fault}"),
+    [REFUSED_FINISHED_FEN] = TEMPLATE("In that position the game is over already ({ending})."),
     [REFUSED_BEFORE_RESTORE_POST] =
         TEMPLATE("I have been restored, and that came before my new post about game #{game}. "
                  "Please look at that post, and then send it again."),
@@ -153,7 +155,7 @@ static void add_from_table(struct buffer *text, const struct game_refusal *refus
                               PERSON("opponent", &game->seats[other_seat(seat)].person),
                               STYLED("variant", variant ? variant_title(variant) : ""),
                               TEXT("name", variant ? variant->name : ""), TEXT("command", command),
-                              TEXT("text", refusal->text), NUMBER("amount", refusal->amount),
+                              TEXT("text", refusal->text), STYLED("fault", refusal->code == REFUSED_BAD_FEN ? setup_fault_words((enum setup_fault)refusal->amount) : NULL), STYLED("ending", refusal->code == REFUSED_FINISHED_FEN ? caption_reason(ending_find(refusal->text)) : NULL), NUMBER("amount", refusal->amount),
                               DURATION("duration", refusal->amount)));
 }
 
