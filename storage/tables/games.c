@@ -139,8 +139,8 @@ static struct game_row game_of(struct row row)
 
 static void fill_seat(struct game_seat *seat, struct row row)
 {
-    seat->person =
-        (struct person){row_text(row, "person"), row_text(row, "name") ? row_text(row, "name") : unnamed_person};
+    seat->person = (struct person){row_text(row, "person"),
+                                   row_text(row, "name") ? row_text(row, "name") : unnamed_person};
     seat->venue =
         (struct venue){row_text(row, "community"), row_text(row, "channel"), row_text(row, "thread")};
     seat->army = row_text(row, "army");

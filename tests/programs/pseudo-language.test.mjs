@@ -33,8 +33,8 @@ const savedArmies = armyFiles.map((path) => readFileSync(join(root, path), "utf8
 /** People, places, armies and tournaments keep their names in every language. So does the computer's seat. */
 function namesIn(source) {
   const typed = source.split("\n").filter((line) => !/^\s|^# /.test(line)).join("\n");
-  const named = typed.match(/@\S+|^(#\S+ )?[^:\n]+:|"[^"\n]*"|(?<!\p{L})\p{Lu}\p{L}*/gmu) ?? [];
-  return new Set(wordsOf(["Computer", ...named, ...[typed, shippedArmies, savedArmies].flatMap(armyNamesIn)].join(" ")));
+  const named = `${typed}\n${savedArmies}`.match(/@\S+|^(#\S+ )?[^:\n]+:|"[^"\n]*"|(?<!\p{L})\p{Lu}\p{L}*/gmu) ?? [];
+  return new Set(wordsOf(["Computer", ...named, ...[typed, shippedArmies].flatMap(armyNamesIn)].join(" ")));
 }
 
 describe("the pseudo-language", { concurrency: 3 }, () => {

@@ -5,9 +5,9 @@
 #include "daemon/chat/output/offers.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/render/captions.h"
-#include "daemon/text/setup_faults.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/narration.h"
+#include "daemon/text/setup_faults.h"
 
 /* add_game_refusal() has the slots that these may use. */
 static const char *const templates[GAME_REFUSAL_COUNT] = {
@@ -155,8 +155,14 @@ static void add_from_table(struct buffer *text, const struct game_refusal *refus
                               PERSON("opponent", &game->seats[other_seat(seat)].person),
                               STYLED("variant", variant ? variant_title(variant) : ""),
                               TEXT("name", variant ? variant->name : ""), TEXT("command", command),
-                              TEXT("text", refusal->text), STYLED("fault", refusal->code == REFUSED_BAD_FEN ? setup_fault_words((enum setup_fault)refusal->amount) : NULL), STYLED("ending", refusal->code == REFUSED_FINISHED_FEN ? caption_reason(ending_find(refusal->text)) : NULL), NUMBER("amount", refusal->amount),
-                              DURATION("duration", refusal->amount)));
+                              TEXT("text", refusal->text),
+                              STYLED("fault", refusal->code == REFUSED_BAD_FEN
+                                                  ? setup_fault_words((enum setup_fault)refusal->amount)
+                                                  : NULL),
+                              STYLED("ending", refusal->code == REFUSED_FINISHED_FEN
+                                                   ? caption_reason(ending_find(refusal->text))
+                                                   : NULL),
+                              NUMBER("amount", refusal->amount), DURATION("duration", refusal->amount)));
 }
 
 void add_game_refusal(struct message_builder *builder, const struct game_refusal *refusal,
