@@ -151,10 +151,3 @@ bool installation_share(const struct installation *installation, const struct ne
            problem_set(problem, "%s.own_shards leaves shards to other daemons, which needs storage.postgres",
                        network->name);
 }
-
-void network_state_key(const struct keyring *keys, const struct network *network, uint8_t key[SECRET_BYTES])
-{
-    char *purpose = format_string("%s state", network->name);
-    keyring_derive(keys, purpose, key);
-    free(purpose);
-}

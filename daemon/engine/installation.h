@@ -46,9 +46,6 @@ struct keyring *installation_open_keys(const struct installation *installation, 
 /* Every network that `serve` knows, ending with NULL. */
 extern const struct network *const served_networks[];
 
-/* The `state_key` of a port or of `doctor`. */
-void network_state_key(const struct keyring *keys, const struct network *network, uint8_t key[SECRET_BYTES]);
-
 /* As installation_open_keys(), but it makes and notes nothing. */
 struct keyring *installation_read_keys(const struct installation *installation, struct db *db,
                                        struct problem *problem);
