@@ -45,7 +45,7 @@ static void paint_frame(struct canvas *canvas, struct scene scene, enum theme th
                         const struct language *language)
 {
     if (!scene.over) {
-        scene.foremost = 0;
+        scene.featured_player = 0;
         scene.note[0] = scene.effect[0] = '\0';
         scene.movable = scene.selected = scene.targets = scene.shots = 0;
     }

@@ -36,7 +36,7 @@ static void say_of_player(struct buffer *alt, const char *const templates[3], co
     int dice = shows_dice ? (seat->dice[0] > 0) + (seat->dice[1] > 0) : 0;
     say(alt, WORDS_FROM(templates[dice], STYLED("player", player_words(alt->arena, scene, player)),
                         NUMBER("first", seat->dice[0]), NUMBER("second", seat->dice[1]),
-                        STYLED("moves", seat->deeds)));
+                        STYLED("moves", seat->last_play)));
 }
 
 static void add_turn(struct buffer *alt, const struct scene *scene)
@@ -48,24 +48,25 @@ static void add_turn(struct buffer *alt, const struct scene *scene)
     };
     if (scene->over) {
         say(alt, WORDS("Chess board, game over."));
-        if (scene->foremost) describe_label(alt, player_words(alt->arena, scene, scene->foremost));
+        if (scene->featured_player)
+            describe_label(alt, player_words(alt->arena, scene, scene->featured_player));
     } else {
         say(alt, WORDS("Chess board."));
-        say_of_player(alt, to_play, scene, scene->foremost, true);
+        say_of_player(alt, to_play, scene, scene->featured_player, true);
         describe_label(alt, scene->effect);
     }
     describe_label(alt, scene->note);
 }
 
-static void add_deeds(struct buffer *alt, const struct scene *scene, int player)
+static void add_last_play(struct buffer *alt, const struct scene *scene, int player)
 {
     static const char *const last[] = {
         TEMPLATE("Last by {player}: {moves}."),
         TEMPLATE("Last by {player}, rolled {first}: {moves}."),
         TEMPLATE("Last by {player}, rolled {first} and {second}: {moves}."),
     };
-    if (*scene->seats[player - 1].deeds)
-        say_of_player(alt, last, scene, player, scene->over || player != scene->foremost);
+    if (*scene->seats[player - 1].last_play)
+        say_of_player(alt, last, scene, player, scene->over || player != scene->featured_player);
 }
 
 static uint64_t squares_with(const struct scene *scene, char piece)
@@ -108,8 +109,8 @@ void describe_scene(struct buffer *alt, const struct scene *scene)
     say_of_squares(alt, TEMPLATE("Under attack: {squares}."), scene->endangered);
     add_side(alt, scene, WHITE);
     add_side(alt, scene, BLACK);
-    add_deeds(alt, scene, 1);
-    add_deeds(alt, scene, 2);
+    add_last_play(alt, scene, 1);
+    add_last_play(alt, scene, 2);
     say_of_squares(alt, TEMPLATE("Pieces to choose from: {squares}."), scene->movable);
     say_of_squares(alt, TEMPLATE("Chosen: {squares}."), scene->selected);
     say_of_squares(alt, TEMPLATE("It can go to {squares}."), scene->targets);

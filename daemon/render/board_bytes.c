@@ -1,9 +1,9 @@
 /* A scene as bytes:
  *
- *     u8 bottom colour, u8 who holds White, u8 over, u8 foremost player
+ *     u8 bottom colour, u8 who holds White, u8 over, u8 featured player
  *     64 FEN letters or zeros, from a1
  *     u8 count of looks that are not their letter's usual one; each is a FEN letter and a look's byte
- *     for each player: name, clock and deeds as text, and two u8 dice
+ *     for each player: name, clock and last play as text, and two u8 dice
  *     effect and note as text
  *     u64 endangered, movable, selected, targets, shots
  *     u8 count of traces; each is u8 type, from, to and piece
@@ -31,14 +31,14 @@ static void pack_seat(struct buffer *out, const struct scene_seat *seat)
 {
     pack_label(out, seat->name);
     pack_label(out, seat->clock);
-    pack_label(out, seat->deeds);
+    pack_label(out, seat->last_play);
     buffer_add(out, seat->dice, sizeof seat->dice);
 }
 
 void drawing_add_board(struct buffer *out, const struct scene *scene)
 {
     pack_preamble(out, SUBJECT_BOARD, scene->theme);
-    const uint8_t turn[] = {(uint8_t)scene->bottom, scene->white_player, scene->over, scene->foremost};
+    const uint8_t turn[] = {(uint8_t)scene->bottom, scene->white_player, scene->over, scene->featured_player};
     buffer_add(out, turn, sizeof turn);
     buffer_add(out, scene->pieces, sizeof scene->pieces);
     pack_looks(out, scene);
@@ -82,7 +82,7 @@ static void unpack_seat(struct unpacker *in, struct scene_seat *seat)
 {
     utf8_copy(seat->name, sizeof seat->name, unpack_unworded(in));
     scene_copy_words(seat->clock, sizeof seat->clock, unpack_unworded(in));
-    scene_copy_words(seat->deeds, sizeof seat->deeds, unpack_unworded(in));
+    scene_copy_words(seat->last_play, sizeof seat->last_play, unpack_unworded(in));
     seat->dice[0] = unpack_below(in, 7);
     seat->dice[1] = unpack_below(in, 7);
 }
@@ -106,7 +106,7 @@ static bool unpack(struct drawing_reader *reader, void *value)
     scene->bottom = unpack_below(in, 2);
     scene->white_player = unpack_below(in, 3);
     scene->over = unpack_below(in, 2);
-    scene->foremost = unpack_below(in, 3);
+    scene->featured_player = unpack_below(in, 3);
     for (int square = 0; square < SQUARE_COUNT; square++)
         scene->pieces[square] = unpack_piece(in, true);
     unpack_looks(in, scene);
@@ -119,7 +119,7 @@ static bool unpack(struct drawing_reader *reader, void *value)
     for (size_t i = 0; i < COUNT_OF(sets); i++)
         *sets[i] = unpack_u64(in);
     unpack_traces(in, scene);
-    return scene->white_player != 0 && (scene->over || scene->foremost != 0);
+    return scene->white_player != 0 && (scene->over || scene->featured_player != 0);
 }
 
 /* A set position can fill every square. It gets coarser edges rather than a larger file. */

@@ -54,8 +54,8 @@ static void paint_colour(struct canvas *canvas, enum colour colour, int top)
 
 static const char *second_line(struct arena *arena, const struct scene *scene, int player)
 {
-    if (scene->foremost != player && (scene->foremost != 0 || !scene->over))
-        return scene->seats[player - 1].deeds;
+    if (scene->featured_player != player && (scene->featured_player != 0 || !scene->over))
+        return scene->seats[player - 1].last_play;
     if (*scene->effect && !scene->over) return arena_format(arena, "%s. %s", scene->effect, scene->note);
     return scene->note;
 }
@@ -64,7 +64,9 @@ void paint_seat(struct canvas *canvas, const struct scene *scene, enum colour co
 {
     int player = scene_player(scene, colour);
     const struct scene_seat *seat = &scene->seats[player - 1];
-    const struct seat_inks *inks = scene->foremost != player ? &waiting : scene->over ? &winning : &acting;
+    const struct seat_inks *inks = scene->featured_player != player ? &waiting
+                                   : scene->over                    ? &winning
+                                                                    : &acting;
     canvas_card(canvas, (struct box){BOARD_LEFT, top, BOARD_SIDE, SEAT_HEIGHT}, 10, inks->card);
     paint_colour(canvas, colour, top);
     int left = BOARD_LEFT + 40 + 2 * GAP, right = paint_dice(canvas, seat->dice, top, inks) - GAP;

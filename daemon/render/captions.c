@@ -21,75 +21,77 @@ PRINTF_LIKE(2, 3) static void append(char *note, const char *format, ...)
     va_end(arguments);
 }
 
-static void append_deed(char *deeds, const struct sentence *deed)
+static void append_part(char *last_play, const struct sentence *deed)
 {
     struct buffer text = {0};
     sentence_add(&text, deed);
-    append(deeds, "%s%s", *deeds ? ", " : "", text.data);
+    append(last_play, "%s%s", *last_play ? ", " : "", text.data);
     buffer_free(&text);
 }
 
-static void append_move(char *deeds, const struct rule_event *move)
+static void append_move(char *last_play, const struct rule_event *move)
 {
-    if (piece_letter(move->piece) != 'P') append(deeds, "%c", piece_letter(move->piece));
-    append(deeds, "%s–%s", square_text(move->from).text, square_text(move->to).text);
+    if (piece_letter(move->piece) != 'P') append(last_play, "%c", piece_letter(move->piece));
+    append(last_play, "%s–%s", square_text(move->from).text, square_text(move->to).text);
 }
 
-static char *last_deed(char *deeds)
+static char *last_part(char *last_play)
 {
-    char *space = strrchr(deeds, ' ');
-    return space ? space + 1 : deeds;
+    char *space = strrchr(last_play, ' ');
+    return space ? space + 1 : last_play;
 }
 
-static void turn_into_capture(char *deeds)
+static void turn_into_capture(char *last_play)
 {
-    char *dash = strstr(last_deed(deeds), "–");
+    char *dash = strstr(last_part(last_play), "–");
     if (!dash) return;
     *dash = 'x';
     memmove(dash + 1, dash + strlen("–"), strlen(dash + strlen("–")) + 1);
 }
 
-void caption_deed(char *deeds, const struct rule_event *event)
+void caption_play(char *last_play, const struct rule_event *event)
 {
-    const char *comma = *deeds ? ", " : "";
+    const char *comma = *last_play ? ", " : "";
     const char letter[] = {piece_letter(event->piece), '\0'};
     struct short_text to = square_text(event->to % SQUARE_COUNT);
     switch (event->type) {
     case EVENT_MOVE:
-        append(deeds, "%s", comma);
-        append_move(deeds, event);
+        append(last_play, "%s", comma);
+        append_move(last_play, event);
         break;
-    case EVENT_CAPTURE: turn_into_capture(deeds); break;
+    case EVENT_CAPTURE: turn_into_capture(last_play); break;
     case EVENT_CASTLE:
-        *last_deed(deeds) = '\0';
-        append(deeds, event->from > event->to ? "O-O" : "O-O-O");
+        *last_part(last_play) = '\0';
+        append(last_play, event->from > event->to ? "O-O" : "O-O-O");
         break;
     case EVENT_PROMOTION:
         /* A march promotes too, before any move. */
-        if (*deeds) append(deeds, "=%c", piece_letter(event->other));
+        if (*last_play) append(last_play, "=%c", piece_letter(event->other));
         break;
     case EVENT_PLACE:
-    case EVENT_TELEPORT: append(deeds, "%s%s@%s", comma, letter, to.text); break;
+    case EVENT_TELEPORT: append(last_play, "%s%s@%s", comma, letter, to.text); break;
     case EVENT_RETURN:
-        append_deed(deeds, WORDS_IN("caption", "{letter} back on {square}", TEXT("letter", letter),
-                                    TEXT("square", to.text)));
+        append_part(last_play, WORDS_IN("caption", "{letter} back on {square}", TEXT("letter", letter),
+                                        TEXT("square", to.text)));
         break;
     case EVENT_REMOVE:
-        append_deed(deeds, WORDS_IN("caption", "{letter} off {square}", TEXT("letter", letter),
-                                    TEXT("square", to.text)));
+        append_part(last_play, WORDS_IN("caption", "{letter} off {square}", TEXT("letter", letter),
+                                        TEXT("square", to.text)));
         break;
-    case EVENT_SHOT: append_deed(deeds, WORDS_IN("caption", "shot {square}", TEXT("square", to.text))); break;
+    case EVENT_SHOT:
+        append_part(last_play, WORDS_IN("caption", "shot {square}", TEXT("square", to.text)));
+        break;
     case EVENT_PASS:
-        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "passed")
-                                  : WORDS_IN("caption", "Had to pass"));
+        append_part(last_play, *last_play ? WORDS_IN("caption, after a move", "passed")
+                                          : WORDS_IN("caption", "Had to pass"));
         break;
     case EVENT_CUT_BY_CHECK:
-        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "the roll gave check")
-                                  : WORDS_IN("caption", "The roll gave check"));
+        append_part(last_play, *last_play ? WORDS_IN("caption, after a move", "the roll gave check")
+                                          : WORDS_IN("caption", "The roll gave check"));
         break;
     case EVENT_HAND_BACK:
-        append_deed(deeds, *deeds ? WORDS_IN("caption, after a move", "the check is back")
-                                  : WORDS_IN("caption", "The check is back"));
+        append_part(last_play, *last_play ? WORDS_IN("caption, after a move", "the check is back")
+                                          : WORDS_IN("caption", "The check is back"));
         break;
     default: break;
     }

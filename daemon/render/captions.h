@@ -5,7 +5,7 @@
 #include "daemon/render/scene.h"
 
 /* Adds the event to what a player has done in this turn. */
-void caption_deed(char *deeds, const struct rule_event *event);
+void caption_play(char *last_play, const struct rule_event *event);
 /* What a die did by itself, or NULL if the event is nothing of the sort. */
 const char *caption_effect(const struct rule_event *event);
 

@@ -69,7 +69,7 @@ static void note_event(struct scene *scene, const struct rule_event *event)
     if (event->type == EVENT_ROLL) {
         seat->dice[0] = event->number;
         seat->dice[1] = event->second_number;
-        seat->deeds[0] = scene->effect[0] = '\0';
+        seat->last_play[0] = scene->effect[0] = '\0';
     } else if (effect) {
         scene_copy_words(scene->effect, sizeof scene->effect, effect);
     } else if (event->type == EVENT_MOVE || event->type == EVENT_CUT_BY_CHECK ||
@@ -77,7 +77,7 @@ static void note_event(struct scene *scene, const struct rule_event *event)
         scene->effect[0] = '\0';
     }
     /* What comes back while an effect is at work is the die's doing, not the player's. */
-    if (event->type != EVENT_RETURN || !*scene->effect) caption_deed(seat->deeds, event);
+    if (event->type != EVENT_RETURN || !*scene->effect) caption_play(seat->last_play, event);
 }
 
 void scene_add_events(struct scene *scene, const struct rule_events *events)
@@ -127,8 +127,8 @@ static void select_piece(struct scene *scene, const struct game_state *state, ui
 static void set_turn(struct scene *scene, const struct game_state *state, uint64_t selected)
 {
     struct orders orders = game_orders(state);
-    scene->foremost = (uint8_t)game_player(state);
-    memcpy(scene->seats[scene->foremost - 1].dice, state->dice, sizeof state->dice);
+    scene->featured_player = (uint8_t)game_player(state);
+    memcpy(scene->seats[scene->featured_player - 1].dice, state->dice, sizeof state->dice);
     caption_orders(scene->note, state, &orders);
     if (orders.type == ORDER_PLACE || orders.type == ORDER_TELEPORT)
         scene->targets = orders.targets;
@@ -141,7 +141,7 @@ static void set_turn(struct scene *scene, const struct game_state *state, uint64
 static enum colour bottom_colour(const struct scene *scene, enum orientation orientation)
 {
     if (orientation != FACING_PLAYER_TO_ACT) return orientation == FACING_WHITE ? WHITE : BLACK;
-    return scene->foremost == scene_player(scene, BLACK) ? BLACK : WHITE;
+    return scene->featured_player == scene_player(scene, BLACK) ? BLACK : WHITE;
 }
 
 void scene_update(struct scene *scene, const struct game_state *state, const struct scene_options *options)
@@ -156,7 +156,7 @@ void scene_update(struct scene *scene, const struct game_state *state, const str
     scene->movable = scene->selected = scene->targets = scene->shots = 0;
     scene->over = options->ending || game_needs(state) == NEEDS_NOTHING;
     if (scene->over) {
-        scene->foremost = (uint8_t)(options->ending ? options->winner : game_result(state).winner);
+        scene->featured_player = (uint8_t)(options->ending ? options->winner : game_result(state).winner);
         caption_ending(scene->note, state, options);
         /* A mate is worth showing, but not a warning that came too late to matter. */
         if (!state->variant->has_check) scene->endangered = 0;

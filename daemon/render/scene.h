@@ -47,8 +47,8 @@ enum { SCENE_TRACES_MAX = 64, SCENE_NAME_SIZE = 96, SCENE_CLOCK_SIZE = 96, SCENE
 struct scene_seat {
     char name[SCENE_NAME_SIZE];
     char clock[SCENE_CLOCK_SIZE];
-    char deeds[SCENE_NOTE_SIZE]; /* what the player last did: "Ng1–f3" */
-    uint8_t dice[2];             /* 0 where there is none */
+    char last_play[SCENE_NOTE_SIZE]; /* what the player last did: "Ng1–f3" */
+    uint8_t dice[2];                 /* 0 where there is none */
 };
 
 /* How one kind of piece is drawn. */
@@ -68,7 +68,7 @@ struct scene {
     struct scene_seat seats[2]; /* of players 1 and 2 */
     uint8_t white_player;
     bool over;
-    uint8_t foremost;             /* the player to act; once it is over, the winner or 0 */
+    uint8_t featured_player;      /* the player to act; once it is over, the winner or 0 */
     char effect[SCENE_NOTE_SIZE]; /* what this turn's roll has done by itself */
     char note[SCENE_NOTE_SIZE];   /* what is to be done, or how the game ended */
 

@@ -120,7 +120,7 @@ static void captions_tell_what_was_done_and_what_is_asked(void **unused)
 {
     (void)unused;
     const struct {
-        const char *variant, *fen, *events, *deeds, *effect, *note;
+        const char *variant, *fen, *events, *last_play, *effect, *note;
     } cases[] = {
         {"standard", "r3k3/1P6/8/8/8/8/8/4K3 w - - 0 1", "b7a8q", "b7xa8=Q", "", "You are in check"},
         {"standard", "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1", "e1c1", "O-O-O", "", ""},
@@ -140,7 +140,7 @@ static void captions_tell_what_was_done_and_what_is_asked(void **unused)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct game_setup setup = {.fen = cases[i].fen};
         struct scene scene = staged_scene(cases[i].variant, &setup, cases[i].events, NULL);
-        assert_string_equal(plain_words(&arena, NULL, scene.seats[0].deeds), cases[i].deeds);
+        assert_string_equal(plain_words(&arena, NULL, scene.seats[0].last_play), cases[i].last_play);
         assert_string_equal(plain_words(&arena, NULL, scene.effect), cases[i].effect);
         assert_string_equal(plain_words(&arena, NULL, scene.note), cases[i].note);
     }

@@ -12,7 +12,7 @@ struct frame {
 
 struct recorder {
     struct scene_options options;
-    struct scene scene; /* only the seat that acted shows dice and deeds */
+    struct scene scene; /* only the seat that acted shows dice and its play */
     struct frame *ring; /* of the latest MOST_FRAMES */
     size_t frames_taken;
 };
@@ -33,7 +33,7 @@ static void note_play(const struct replayed *replayed, void *context)
     seats[0] = seats[1] = (struct scene_seat){0};
     if (!is_roll) memcpy(seat->dice, before->dice, sizeof seat->dice);
     scene_add_events(&recorder->scene, replayed->events);
-    if (is_roll && !*seat->deeds) memcpy(seat->deeds, recorder->scene.effect, sizeof seat->deeds);
+    if (is_roll && !*seat->last_play) memcpy(seat->last_play, recorder->scene.effect, sizeof seat->last_play);
     bool changed_nothing = recorder->scene.trace_count == 0 && after->white_player == before->white_player;
     if (is_roll && changed_nothing && after->turns == before->turns && game_needs(after) == NEEDS_STEP)
         return;

@@ -71,10 +71,8 @@ static struct host_result check_fen(struct host *host, struct terms *terms)
     struct game_state state;
     enum setup_fault fault = game_start(&state, variant, &(struct game_setup){.fen = terms->fen}, NULL);
     if (fault)
-        return game_refuse_with(host, (struct game_refusal){.code = REFUSED_BAD_FEN,
-                                                            .variant = variant,
-                                                            .amount = fault,
-                                                            .text = setup_fault_diagnostic(fault)});
+        return game_refuse_with(
+            host, (struct game_refusal){.code = REFUSED_BAD_FEN, .variant = variant, .amount = fault});
     if (game_needs(&state) == NEEDS_NOTHING)
         return refuse_variant(host, variant, REFUSED_FINISHED_FEN, ending_name(game_result(&state).reason));
     char *fen = arena_allocate(host_arena(host), GAME_FEN_SIZE, 1);
