@@ -9,8 +9,8 @@
 #include "tests/support/unit.h"
 
 #define EACH(example, examples)                                                                              \
-    for (const __typeof__(*(examples)) *example = (examples); example < (examples) + COUNT_OF(examples);     \
-         example++)
+    for (const __typeof__(*(examples)) *(example) = (examples); (example) < (examples) + COUNT_OF(examples); \
+         (example)++)
 
 static void effects_and_moves_leave_these_positions(void **unused)
 {
