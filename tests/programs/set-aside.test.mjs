@@ -156,6 +156,7 @@ describe("setting aside", { concurrency: 3 }, () => {
     const postgres = await Postgres.start();
     const connection = postgres.fresh();
     const { daemon, room } = await club(t, { settings: { "storage.postgres": connection } });
+    t.after(() => postgres.stop());
     await room.ask(ADA, "!chess play standard computer 1 black");
     await daemon.stop();
     daemon.env = faults("SIGBUS", { WORKER: "*" });
