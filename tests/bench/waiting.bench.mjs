@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { faults } from "../support/faults.mjs";
 import { daemonFor, startQuickDiscord } from "./support/discord-load.mjs";
-import { range, report } from "./support/load.mjs";
+import { report } from "./support/load.mjs";
 
 const SAMPLES = 10;
 
@@ -34,7 +34,7 @@ async function against({ discord, guild }, level, person = discord.addUser("play
 
 async function all(count, make) {
   const made = [];
-  for (const _ of range(count)) made.push(await make());
+  while (made.length < count) made.push(await make());
   return made;
 }
 
@@ -77,7 +77,7 @@ async function measureLookup() {
     it.env = { ...it.env, ...faults("stall", { LOOKUP: "slow.invalid" }) };
   });
   const [channel, person, waits] = [guild.addChannel(), discord.addUser("player"), []];
-  for (const _ of range(100)) {
+  while (waits.length < 100) {
     waits.push(await timed(() => discord.ask(person, channel, "!chess about")));
     await sleep(240);
   }

@@ -84,13 +84,13 @@ void png_write_info(png_structrp png, png_const_inforp info)
 }
 
 /* A worker begins by lowering its priority. */
-int setpriority(__priority_which_t which, id_t who, int priority)
+int setpriority(__priority_which_t which, id_t who, int prio)
 {
     fails("FAULT_IN_WORKER", "");
-    return REAL(setpriority)(which, who, priority);
+    return REAL(setpriority)(which, who, prio);
 }
 
-int getaddrinfo(const char *name, const char *service, const struct addrinfo *hints, struct addrinfo **found)
+int getaddrinfo(const char *name, const char *service, const struct addrinfo *req, struct addrinfo **pai)
 {
-    return fails("FAULT_IN_LOOKUP", name) ? EAI_AGAIN : REAL(getaddrinfo)(name, service, hints, found);
+    return fails("FAULT_IN_LOOKUP", name) ? EAI_AGAIN : REAL(getaddrinfo)(name, service, req, pai);
 }
