@@ -174,7 +174,7 @@ static void a_bad_translation_is_refused_with_its_reason(void **state)
         bool is_good =
             template_check(&(struct source_template){.template = english}, cases[i].translation, &problem);
         assert_int_equal(is_good, !cases[i].reason);
-        if (!is_good && !strstr(problem.text, cases[i].reason)) fail_msg("%zu: %s", i, problem.text);
+        if (cases[i].reason && !strstr(problem.text, cases[i].reason)) fail_msg("%zu: %s", i, problem.text);
     }
     const struct source_template button = {"button", "Go", NULL};
     assert_true(template_check(&button, arena_format(&arena, "%080d", 0), &problem));
