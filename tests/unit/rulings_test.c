@@ -21,6 +21,9 @@ static void effects_and_moves_leave_these_positions(void **unused)
         {"chaos", "4k3/8/8/8/3p4/8/4P3/7K w - -", "2 e2e4 6 K@e3", "8/8/8/8/3pP3/4k3/8/7K b - - 0 1"},
         {"chaos", "7k/N7/8/8/8/1P6/8/7K w - -", "1", "N6k/8/8/8/1P6/8/8/7K w - - 0 1"},
         {"chaos", "4k1n1/8/8/8/8/8/8/4K3 b - -", "2 g8f6 2 N@f3", "4k3/8/5n2/8/8/5N2/8/4K3 w - - 1 2"},
+        {"standard", "4k3/3p4/8/4P3/8/8/8/4K3 b - -", "d7d5", "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2"},
+        /* Only a pawn takes en passant. */
+        {"standard", "4k3/3p4/8/4B3/8/8/8/4K3 b - -", "d7d5 e5d6", "4k3/8/3B4/3p4/8/8/8/4K3 b - - 1 2"},
         {"standard", "4k3/8/8/n7/8/8/8/R3K3 w - - 9 1", "a1a5", "4k3/8/8/R7/8/8/8/4K3 b - - 0 1"},
     };
     EACH(example, examples)
@@ -136,6 +139,14 @@ static void a_malformed_step_is_refused_as_such(void **unused)
     assert_int_equal(refusal.piece, 'p');
 }
 
+static void a_right_to_take_en_passant_makes_another_position(void **unused)
+{
+    (void)unused;
+    struct game_state open = state_from("standard", "4k3/8/8/3pP3/8/8/8/4K3 w - d6", NULL),
+                      closed = state_from("standard", "4k3/8/8/3pP3/8/8/8/4K3 w - -", NULL);
+    assert_int_not_equal(game_position_key(&open), game_position_key(&closed));
+}
+
 static void two_knights_or_unlike_bishops_can_still_win(void **unused)
 {
     (void)unused;
@@ -245,6 +256,7 @@ int main(void)
         cmocka_unit_test(steps_are_allowed_or_refused),
         cmocka_unit_test(orders_say_when_only_the_king_can_finish_the_turn),
         cmocka_unit_test(a_malformed_step_is_refused_as_such),
+        cmocka_unit_test(a_right_to_take_en_passant_makes_another_position),
         cmocka_unit_test(two_knights_or_unlike_bishops_can_still_win),
         cmocka_unit_test(the_royal_piece_and_its_attackers_are_found),
         cmocka_unit_test(a_game_of_armies_has_its_own_setup_keys_and_house_rules),
