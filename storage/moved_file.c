@@ -22,10 +22,9 @@ static bool went_well(int status)
     return status == 0 || errno == ENOENT;
 }
 
-bool moved_file_make(const char *sqlite_path, struct problem *problem)
+static bool rename_database(const char *sqlite_path, const char *moved, struct problem *problem)
 {
     struct arena arena = {0};
-    const char *moved = arena_format(&arena, MOVED, sqlite_path);
     const char *moved_log = arena_format(&arena, "%s-wal", moved);
     bool is_moved = (went_well(rename(sqlite_path, moved)) &&
                      went_well(rename(arena_format(&arena, "%s-wal", sqlite_path), moved_log)) &&
@@ -33,6 +32,24 @@ bool moved_file_make(const char *sqlite_path, struct problem *problem)
                     problem_set(problem, "cannot rename %s to %s: %s", sqlite_path, moved, strerror(errno));
     arena_free(&arena);
     return is_moved;
+}
+
+bool moved_file_make(const char *sqlite_path, struct problem *problem)
+{
+    char *moved = moved_file_path(sqlite_path);
+    bool is_moved = rename_database(sqlite_path, moved, problem);
+    free(moved);
+    return is_moved;
+}
+
+bool moved_file_keep(const char *sqlite_path, const char *kept, struct problem *problem)
+{
+    char *moved = moved_file_path(sqlite_path);
+    int fd = open(moved, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+    bool is_marked =
+        (fd >= 0 && close(fd) == 0) || problem_set(problem, "cannot make %s: %s", moved, strerror(errno));
+    free(moved);
+    return is_marked && rename_database(sqlite_path, kept, problem);
 }
 
 bool moved_file_empty(const char *sqlite_path, struct problem *problem)

@@ -10,5 +10,9 @@ NEVER_NULL char *moved_file_path(const char *sqlite_path);
 /* No connection may be writing to the file. */
 bool moved_file_make(const char *sqlite_path, struct problem *problem);
 
+/* For a file that may hold games which PostgreSQL lacks. It takes the name `kept`, which is never emptied,
+ * and an empty file marks the move. */
+bool moved_file_keep(const char *sqlite_path, const char *kept, struct problem *problem);
+
 /* True also if there is none. */
 bool moved_file_empty(const char *sqlite_path, struct problem *problem);

@@ -3,6 +3,7 @@
  * The database lists the public keys, so keys beside a database that lists none mean that it has been lost.
  * The one exception is a first start that was killed between writing the two, which a marker file shows. */
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -10,6 +11,7 @@
 
 #include "common/files.h"
 #include "common/log.h"
+#include "common/moment.h"
 #include "common/strings.h"
 #include "daemon/engine/installation.h"
 #include "storage/erasure.h"
@@ -135,13 +137,17 @@ static bool end_first_start(const struct installation *installation, struct prob
     return is_gone;
 }
 
-/* Finishes the work of a `migrate` that was killed after its commit, or that did not yet rename the file. */
+/* Version 0.1.0's `migrate` left the SQLite file in use, so games may have been played on it since. */
 static bool retire_sqlite_file(const struct installation *installation, struct problem *problem)
 {
     if (!installation->postgres || !has_sqlite_file(installation)) return true;
-    log_warning("the games are in PostgreSQL, so %s is renamed to end in .moved. The next backup empties it",
-                installation->sqlite_path);
-    return moved_file_make(installation->sqlite_path, problem);
+    char *kept = format_string("%s.unused-%" PRId64, installation->sqlite_path, wall_time());
+    log_warning("the games are in PostgreSQL, so %s is renamed %s. Delete it once you are sure that it holds "
+                "nothing newer: `forget` does not reach it",
+                installation->sqlite_path, kept);
+    bool is_kept = moved_file_keep(installation->sqlite_path, kept, problem);
+    free(kept);
+    return is_kept;
 }
 
 struct keyring *installation_open_keys(const struct installation *installation, struct db *db,

@@ -123,12 +123,16 @@ describe("a lost database", () => {
     everythingRefuses(/has been moved to PostgreSQL/, data);
   });
 
-  it("is refused also where `migrate` left the file under its old name", () => {
+  it("is refused also where `migrate` left the file under its old name, and that file is kept whole", () => {
     const [data, options] = [usedFolder(), onPostgres()];
     assert.equal(run(["migrate", "--data", data], options).stderr, "");
     renameSync(join(data, "chancellor.db.moved"), join(data, "chancellor.db"));
     assert.match(run(["migrate", "--data", data], options).stderr, /in use already/);
+    const { size } = statSync(join(data, "chancellor.db"));
     verifiedRecord(data, 1, options);
     everythingRefuses(/has been moved to PostgreSQL/, data);
+    assert.equal(run(["backup", scratch(), "--data", data], options).status, 0);
+    const kept = readdirSync(data).find((name) => /^chancellor\.db\.unused-\d+$/.test(name));
+    assert.equal(statSync(join(data, kept)).size, size);
   });
 });
