@@ -10,8 +10,6 @@ enum {
     LONGEST_INCOMING_TEXT =
         16384, /* bytes; chat refuses a longer command, so an adapter may cut one byte later */
     LARGEST_ATTACHMENT = 65536,
-    LONGEST_OUTGOING_TEXT = 1900, /* characters of words and text board; an adapter's markup comes on top */
-    LONGEST_ACTION_COMMAND = 90,  /* bytes, which leaves an adapter room for a mark of its own */
     PROMPT_ANSWER_MS =
         1500, /* a message with an answer token gets a placeholder if it has no reply by then */
 };

@@ -83,8 +83,6 @@ struct network {
      * timers of those before it, and `stored` comes only when every reply has its receipt. */
     bool is_terminal;
 
-    bool shows_actions;
-
     /* Whether the operator has set it up at all. */
     bool (*is_configured)(const struct settings *settings);
 

@@ -299,7 +299,6 @@ static bool is_configured(const struct settings *settings)
 const struct network discord_network = {
     .name = "discord",
     .section = {"discord", discord_settings},
-    .shows_actions = true,
     .is_configured = is_configured,
     .read_share = sharding_read,
     .start = start,

@@ -38,8 +38,6 @@ void chat_work(const struct job *job, struct buffer *result, const atomic_bool *
 /* Back on the host thread, once the job has been removed. */
 void chat_finish(struct host *host, const struct job *job, struct bytes result);
 
-enum { MOST_SUGGESTIONS = 25 };
-
 /* For port.suggest(). It writes nothing, and the suggestions live in the host's arena. */
 size_t chat_suggest(struct host *host, const struct incoming *message, const char *option, const char *typed,
-                    struct suggestion suggestions[MOST_SUGGESTIONS]);
+                    struct suggestion **suggestions);

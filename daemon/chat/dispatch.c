@@ -1,6 +1,7 @@
 /* From a message to its command's handler. */
 #include <string.h>
 
+#include "adapters/limits.h"
 #include "common/lookalikes.h"
 #include "common/strings.h"
 #include "common/utf8.h"
@@ -148,6 +149,16 @@ static bool is_a_move(struct request *request, enum intent intent)
     return (may_answer && choose_by_question(request)) || is_meant;
 }
 
+/* Finding out takes a look through the sender's games, so talk that is like a move counts as a command. */
+static bool is_only_talk(struct request *request)
+{
+    bool is_counted = !request->message->is_reread;
+    if (is_counted && throttle_has_told(request)) return true;
+    if (is_a_move(request, MEANT_PERHAPS_A_MOVE)) return false;
+    if (is_counted) throttle_count_talk(request);
+    return true;
+}
+
 /* Brings the game up to date before the command is read, so that even a late move that is illegal loses. */
 static bool catch_up(struct request *request)
 {
@@ -193,7 +204,7 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
     enum intent intent = read_request(&request, host, message);
     request.received = received;
     request.throttle = throttle;
-    if (intent == MEANT_NOTHING || (intent == MEANT_PERHAPS_A_MOVE && !is_a_move(&request, intent))) return;
+    if (intent == MEANT_NOTHING || (intent == MEANT_PERHAPS_A_MOVE && is_only_talk(&request))) return;
     if (intent == MEANT_A_MOVE_OR_A_SLIP && !is_a_move(&request, intent)) request.command = NULL;
     /* After a restore, hours of messages come at once. */
     if (!message->is_reread && !throttle_admits(&request)) return;
@@ -218,10 +229,12 @@ void chat_apologise(struct host *host, const struct incoming *message)
 }
 
 size_t chat_suggest(struct host *host, const struct incoming *message, const char *option, const char *typed,
-                    struct suggestion suggestions[MOST_SUGGESTIONS])
+                    struct suggestion **suggestions)
 {
     struct request request;
-    struct suggestions found = {suggestions, 0, option, plain_text(host_arena(host), typed)};
+    size_t most = network_limits(message->channel)->suggestions;
+    *suggestions = arena_allocate(host_arena(host), most, sizeof **suggestions);
+    struct suggestions found = {*suggestions, 0, most, option, plain_text(host_arena(host), typed)};
     if (read_request(&request, host, message) == MEANT_COMMAND && request.command && request.command->suggest)
         request.command->suggest(&request, &found);
     return found.count;

@@ -320,21 +320,12 @@ static size_t worker_count(const struct engine_plan *plan)
     return cores > 3 ? cores - 1 : 2;
 }
 
-static bool may_show_actions(const struct engine_plan *plan)
-{
-    for (const struct network *const *network = plan->networks; *network; network++)
-        if ((*network)->shows_actions) return true;
-    /* Another daemon's network may. */
-    return plan->installation->postgres;
-}
-
 void host_thread_start(struct host_thread *thread, struct db *db, struct keyring *keys)
 {
     thread->keys = keys;
     thread->host = (struct host){.db = db,
                                  .keys = keys,
                                  .settings = thread->plan->installation->settings,
-                                 .has_no_taps = !may_show_actions(thread->plan),
                                  .draws_pictures = thread->plan->draw_defaults.pictures,
                                  .read_clock = read_clock,
                                  .context = thread};

@@ -13,7 +13,9 @@
 /* The clock in which a simulated date is kept. */
 #define SIMULATED_CLOCK "simulated date"
 
-enum { MOST_IN_A_TRANSACTION = 256 };
+/* A transaction takes no more mail, and fires no more timers, once it has spent SLICE_MS on either. So the
+ * first replies need not wait for a long queue, nor new mail for many timers. */
+enum { MOST_IN_A_TRANSACTION = 256, SLICE_MS = 8 };
 
 /* One of the networks that this daemon serves. */
 struct network_slot {
@@ -32,6 +34,8 @@ struct transaction_state {
     int64_t pruned_at;
     bool jobs_may_wait; /* a job has been added, or a worker freed, since jobs were last claimed */
     size_t busy_workers, busy_in_class[JOB_CLASSES];
+
+    size_t batch_messages_done; /* of the first mail in the backlog */
 
     /* Progress through the first of `console_scripts`. */
     size_t script_lines_done;
@@ -108,7 +112,7 @@ void pruning_run(struct host_thread *thread);
 
 /* timers.c */
 bool timers_may_be_due(const struct host_thread *thread);
-/* Fires those that are due, up to MOST_IN_A_TRANSACTION. */
+/* Fires those that are due, as many as one transaction takes. */
 void timers_fire(struct host_thread *thread);
 void timers_notice(struct host_thread *thread, const struct timer *timer);
 

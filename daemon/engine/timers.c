@@ -47,7 +47,9 @@ static void fire(struct host_thread *thread, struct timer timer, int64_t now)
 static void fire_due(struct host_thread *thread, const char *clock, int64_t now, int64_t *first_due)
 {
     struct db *db = thread->host.db;
+    int64_t until = steady_time() + SLICE_MS;
     for (int fired = 0; *first_due <= now && fired < MOST_IN_A_TRANSACTION; fired++) {
+        if (fired > 0 && steady_time() >= until) return;
         struct timer timer;
         if (timer_claim(db, clock, now, &timer))
             fire(thread, timer, now);

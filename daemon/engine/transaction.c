@@ -2,6 +2,7 @@
 
 struct transaction {
     size_t mail_count; /* how many of the backlog it has dealt with */
+    int64_t until;     /* steady time after which it takes no more mail */
     bool skips_fsync;
     struct worker *claimed; /* not yet started */
 };
@@ -14,27 +15,33 @@ static bool is_stale(const struct host_thread *thread, const struct thread_messa
                : !slot->lease.is_held || mail->lease_generation != slot->lease.generation;
 }
 
-/* Returns the number of items. */
-static size_t take_batch(struct host_thread *thread, const struct thread_message *mail)
+/* Returns the number of items. A batch that outlasts the transaction is finished by the next. Its state is
+ * stored last, so after a crash the adapter reads it again, and the inbox knows the messages that are done.
+ */
+static size_t take_batch(struct host_thread *thread, const struct thread_message *mail, int64_t until)
 {
     const struct batch *batch = mail->batch;
-    work_on_receipts(thread, mail);
-    for (size_t i = 0; i < batch->message_count && db_trouble(thread->host.db) == DB_FINE; i++)
-        work_on_message(thread, mail, &batch->messages[i]);
+    size_t *done = &thread->state.batch_messages_done;
+    if (*done == 0) work_on_receipts(thread, mail);
+    while (*done < batch->message_count && db_trouble(thread->host.db) == DB_FINE) {
+        work_on_message(thread, mail, &batch->messages[(*done)++]);
+        if (*done < batch->message_count && steady_time() >= until) return *done;
+    }
+    *done = 0;
     work_on_batch_end(thread, mail);
     return batch->receipt_count + batch->message_count;
 }
 
-static size_t take_mail(struct host_thread *thread, struct thread_message *mail)
+static size_t take_mail(struct host_thread *thread, struct thread_message *mail, int64_t until)
 {
     if (mail->kind == MAIL_JOB_DONE) {
         thread->state.busy_workers--;
         thread->state.busy_in_class[job_class_of(&mail->worker->job)]--;
         thread->state.jobs_may_wait = true;
     }
-    if (is_stale(thread, mail)) return 0;
+    if (is_stale(thread, mail)) return thread->state.batch_messages_done = 0;
     switch (mail->kind) {
-    case MAIL_BATCH: return take_batch(thread, mail);
+    case MAIL_BATCH: return take_batch(thread, mail, until);
     case MAIL_LOAD_STATE: work_on_state_request(thread, mail); break;
     case MAIL_SUGGEST: work_on_suggestions(thread, mail); break;
     case MAIL_JOB_DONE: work_on_job_result(thread, mail->worker); break;
@@ -94,9 +101,11 @@ static void work(struct host_thread *thread, struct transaction *transaction)
     thread->host.date = host_thread_date(thread);
     for (struct thread_message *mail = thread->backlog.first; mail && done < MOST_IN_A_TRANSACTION;
          mail = mail->next) {
-        done += take_mail(thread, mail);
-        transaction->mail_count++;
+        done += take_mail(thread, mail, transaction->until);
         if (db_trouble(thread->host.db) != DB_FINE) return;
+        if (thread->state.batch_messages_done > 0) break;
+        transaction->mail_count++;
+        if (steady_time() >= transaction->until) break;
     }
     if (!transaction->skips_fsync) timers_fire(thread);
     if (!transaction->skips_fsync || !console_script_has_more(thread)) console_script_run(thread);
@@ -172,7 +181,7 @@ bool transaction_run(struct host_thread *thread)
 {
     struct db *db = thread->host.db;
     struct transaction_state before = thread->state;
-    struct transaction transaction = {.skips_fsync = skips_fsync(thread)};
+    struct transaction transaction = {.until = steady_time() + SLICE_MS, .skips_fsync = skips_fsync(thread)};
     db_begin_optimistic(db, transaction.skips_fsync);
     if (db_trouble(db) == DB_FINE) work(thread, &transaction);
     bool is_stored = db_commit(db);

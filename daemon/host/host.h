@@ -10,7 +10,6 @@ struct host {
     struct db *db; /* inside a transaction */
     const struct keyring *keys;
     const struct settings *settings;
-    bool has_no_taps;    /* no network here shows actions, so costly ones need not be worked out */
     bool draws_pictures; /* for whoever has not chosen how boards are drawn */
     int64_t date; /* Unix milliseconds. It can jump, so nothing that is owed to a player is measured by it */
 

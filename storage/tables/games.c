@@ -177,7 +177,7 @@ int64_t game_with_code(struct db *db, const char *code)
 
 #define OPEN_SEATS                                                                                           \
     "SELECT game, side, person, thread, stage, to_act, clock_is_per_turn, rematch_of, marks_a, "             \
-    "marks_b FROM seat JOIN game ON game.number = seat.game WHERE closed = 0"
+    "marks_b, draft FROM seat JOIN game ON game.number = seat.game WHERE closed = 0"
 
 static struct seat_summaries seat_summaries_from(struct db *db, struct rows rows)
 {
@@ -194,6 +194,7 @@ static struct seat_summaries seat_summaries_from(struct db *db, struct rows rows
             .is_per_turn = row_integer(row, "clock_is_per_turn"),
             .rematch_of = row_integer(row, "rematch_of"),
             .marks = {(unsigned)row_integer(row, "marks_a"), (unsigned)row_integer(row, "marks_b")},
+            .draft = row_text(row, "draft"),
         };
     }
     return found;

@@ -129,6 +129,7 @@ struct seat_summary {
     bool is_per_turn;
     int64_t rematch_of;
     unsigned marks[2];
+    const char *draft;
 };
 
 struct seat_summaries {

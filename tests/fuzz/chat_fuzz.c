@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "adapters/console/line.h"
+#include "adapters/limits.h"
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/chat.h"
@@ -91,7 +92,7 @@ static void deliver(const struct reply *reply)
     size_t count;
     const struct action *actions = chat_actions(arena, reply->actions, &count);
     for (size_t i = 0; i < count; i++)
-        REQUIRE(strlen(actions[i].command) <= LONGEST_ACTION_COMMAND &&
+        REQUIRE(strlen(actions[i].command) <= network_limits(reply->channel)->action_bytes &&
                 utf8_count(actions[i].label, strlen(actions[i].label)) <= LONGEST_LABEL);
     check_file(reply->file);
     outbox_remove(host.db, reply->number);

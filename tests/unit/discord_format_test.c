@@ -1,4 +1,5 @@
 /* What the Discord adapter writes: markdown, pages, components and slash commands. */
+#include "adapters/limits.h"
 #include "tests/support/unit.h"
 
 #include <string.h>
@@ -182,8 +183,8 @@ static struct json_object *component(struct json_object *body, size_t row)
 static void actions_fill_rows_and_come_back(void **state)
 {
     (void)state;
-    char longest[LONGEST_ACTION_COMMAND + 1] = "";
-    memset(longest, 'x', LONGEST_ACTION_COMMAND);
+    char longest[256] = "";
+    memset(longest, 'x', network_limits("discord")->action_bytes);
     struct action actions[33];
     for (size_t i = 0; i < COUNT_OF(actions); i++)
         actions[i] = (struct action){.label = "l", .command = "move e4", .menu = i < 27 ? "Where?" : NULL};

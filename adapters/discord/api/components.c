@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "adapters/discord/api/snowflake.h"
+#include "adapters/limits.h"
 #include "common/log.h"
 #include "common/strings.h"
 #include "common/utf8.h"
@@ -40,8 +41,9 @@ static void set_id(struct json_object *object, const char *key, const struct act
     struct buffer id = {0};
     buffer_format(&id, "%zu%c", number, action->asks ? '?' : ':');
     if (action->asks) {
-        size_t room = utf8_prefix(action->asks, LONGEST_ID - id.length - 1 -
-                                                    strnlen(action->command, LONGEST_ACTION_COMMAND));
+        size_t room =
+            utf8_prefix(action->asks, LONGEST_ID - id.length - 1 -
+                                          strnlen(action->command, network_limits("discord")->action_bytes));
         size_t length = strcspn(action->asks, "|");
         buffer_format(&id, "%.*s|", (int)(length < room ? length : room), action->asks);
     }

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "adapters/limits.h"
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/input/pasted_army.h"
@@ -10,7 +11,7 @@
 #include "daemon/chat/output/armies.h"
 #include "daemon/text/army_summaries.h"
 
-enum { ARMIES_A_PAGE = 12, LONGEST_PASTE = LONGEST_OUTGOING_TEXT - 300 };
+enum { ARMIES_A_PAGE = 12, CHARACTERS_AROUND_PASTE = 300 };
 
 static struct message_builder *showing(struct request *request, const struct army *army)
 {
@@ -37,20 +38,13 @@ static bool keep_army(const struct request *request, const struct army *army, co
     return respond(request, host_save_army(request->host, request_actor(request), army));
 }
 
-static bool fits_button(const char *command, const char *name)
-{
-    return strlen(command) + 1 + strlen(name) <= LONGEST_ACTION_COMMAND;
-}
-
 static void offer_to_play(struct message_builder *builder, const char *name)
 {
     const char *game = variant_for_armies()->name;
-    const char *try_it = arena_format(builder->text.arena, "play %s computer army", game);
-    if (!fits_button(try_it, name)) return;
     message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Play with it"), "play %s army %s", game,
                        name);
-    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Try it on the computer"), "%s %s", try_it,
-                       name);
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Try it on the computer"),
+                       "play %s computer army %s", game, name);
 }
 
 static void save_army(struct request *request)
@@ -121,7 +115,8 @@ static void show_named_army(struct request *request)
 static void add_text_to_copy(struct request *request, struct message_builder *builder, const char *text)
 {
     size_t length = strlen(text);
-    if (utf8_count(text, length) > LONGEST_PASTE)
+    if (utf8_count(text, length) + CHARACTERS_AROUND_PASTE >
+        network_limits(request->message->channel)->text_length)
         builder->file =
             (struct file){.contents = bytes_of_text(text), .name = "army.txt", .media_type = "text/plain"};
     else
@@ -163,7 +158,6 @@ static void delete_army(struct request *request)
 static void offer_to_show(struct request *request, struct message_builder *builder, const char *label,
                           const char *name)
 {
-    if (!fits_button("army show", name)) return;
     const char *command = arena_format(host_arena(request->host), "army show %s", name);
     message_add_action(
         builder,

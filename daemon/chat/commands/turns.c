@@ -197,7 +197,7 @@ static void suggest_steps(struct request *request, struct suggestions *found)
 
     found->typed += strlen(before);
     struct steps steps = legal_steps(&attempt.state);
-    for (size_t i = 0; i < steps.count && found->count < MOST_SUGGESTED; i++)
+    for (size_t i = 0; i < steps.count && found->count < found->most; i++)
         suggest_step(request, found, &attempt.state, before, steps.items[i]);
     free(steps.items);
 }

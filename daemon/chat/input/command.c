@@ -3,10 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "adapters/limits.h"
 #include "common/unicode.h"
 #include "common/utf8.h"
-
-enum { LONGEST_SUGGESTION = 100 };
 
 static bool is_gap(char character)
 {
@@ -37,11 +36,12 @@ const char *command_form(struct arena *arena, const struct command *command)
 void suggest(struct request *request, struct suggestions *found, const char *label, const char *value)
 {
     struct arena *arena = host_arena(request->host);
-    if (found->count == MOST_SUGGESTED) return;
+    if (found->count == found->most) return;
     label = plain_words(arena, language_of(request->host, request->origin.venue.channel), label);
     if (!name_contains(label, found->typed) && !name_contains(value, found->typed)) return;
+    size_t longest = network_limits(request->origin.venue.channel)->suggestion_length;
     found->items[found->count++] = (struct suggestion){
-        arena_bytes(arena, label, utf8_prefix(label, LONGEST_SUGGESTION)),
-        arena_bytes(arena, value, utf8_prefix(value, LONGEST_SUGGESTION)),
+        arena_bytes(arena, label, utf8_prefix(label, longest)),
+        arena_bytes(arena, value, utf8_prefix(value, longest)),
     };
 }

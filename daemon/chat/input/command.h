@@ -32,11 +32,9 @@ enum target {
     TARGET_SET_UP,   /* waiting for the sender's `ready` */
 };
 
-enum { MOST_SUGGESTED = 25 };
-
 struct suggestions {
     struct suggestion *items;
-    size_t count;
+    size_t count, most;
     const char *option, *typed;
 };
 

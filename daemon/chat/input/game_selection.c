@@ -11,7 +11,7 @@
 #include "daemon/text/clock_words.h"
 #include "storage/tables/outbox.h"
 
-enum { MOST_LISTED = 8, QUESTION_IS_FRESH = 10 * 60 * 1000 };
+enum { MOST_LISTED = 8, MOST_QUESTIONS = 3, QUESTION_IS_FRESH = 10 * 60 * 1000 };
 
 static const char *channel_in_view(const struct request *request)
 {
@@ -334,10 +334,15 @@ bool bare_move_is_meant(struct request *request)
 
 static bool has_just_asked(const struct request *request, const struct seat_summary *summary)
 {
-    struct loaded_game *loaded =
-        waits(request, summary) ? loaded_game_read(request->host, summary->game) : NULL;
-    return loaded && request->received - loaded->question.asked <= QUESTION_IS_FRESH &&
-           with_answer(host_arena(request->host), loaded, request->rest);
+    struct open_question question = question_in_draft(request->host, summary->draft);
+    return waits(request, summary) && question.about &&
+           request->received - question.asked <= QUESTION_IS_FRESH;
+}
+
+static bool is_answered(const struct request *request, const struct seat_summary *summary)
+{
+    struct loaded_game *loaded = loaded_game_read(request->host, summary->game);
+    return loaded && with_answer(host_arena(request->host), loaded, request->rest);
 }
 
 bool choose_by_question(struct request *request)
@@ -345,7 +350,10 @@ bool choose_by_question(struct request *request)
     if (game_pointed_at(request)) return false;
     struct seat_summaries own =
         seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
-    struct seat_summaries found = preferring(request, those(request, own, has_just_asked), shares_thread);
+    struct seat_summaries asking = preferring(request, those(request, own, has_just_asked), shares_thread);
+    /* With many questions open, a bare word would be a guess, and each game would have to be read for it. */
+    if (asking.count > MOST_QUESTIONS) return false;
+    struct seat_summaries found = those(request, asking, is_answered);
     return found.count == 1 && take_up_if_visible(request, found.items[0].game);
 }
 

@@ -103,7 +103,7 @@ static void offer_army(struct message_builder *builder, const char *menu, const 
         .command = arena_format(arena, "%s %s", command, army.key),
         .menu = menu,
     };
-    if (strlen(action.command) <= LONGEST_ACTION_COMMAND) message_add_action(builder, &action);
+    message_add_action(builder, &action);
 }
 
 void ask_which_army(struct request *request, const char *command)

@@ -9,6 +9,7 @@
 
 struct tally {
     int64_t commands;
+    bool is_told;            /* that they have sent too many */
     const char *limit_known; /* the last limit that they were told of, or NULL */
 };
 
@@ -77,14 +78,25 @@ bool throttle_admits(const struct request *request)
 {
     int64_t limit = request_limit(request, "limits.commands_per_minute");
     if (limit == INT64_MAX) return true;
-    int64_t commands = ++tally_of(request)->commands;
-    if (commands <= limit) return true;
-    if (commands == limit + 1 || is_owed_an_answer(request))
+    struct tally *tally = tally_of(request);
+    if (++tally->commands <= limit) return true;
+    if (!tally->is_told || is_owed_an_answer(request))
         refuse(request,
                WORDS("{player}, that is more than {limit} commands in a minute. I will listen again in "
                      "under a minute.",
                      PERSON("player", &request->sender), NUMBER("limit", limit)));
+    tally->is_told = true;
     return false;
+}
+
+void throttle_count_talk(const struct request *request)
+{
+    tally_of(request)->commands++;
+}
+
+bool throttle_has_told(const struct request *request)
+{
+    return tally_of(request)->is_told;
 }
 
 bool throttle_tells_limit(const struct request *request, const char *name)

@@ -13,6 +13,10 @@ void throttle_roll_back(struct throttle *throttle);
 
 /* Counts the command. Past the limit it gives false, and says so once. */
 bool throttle_admits(const struct request *request);
+/* Counts a message that might have been a command. Talk gets no answer, so it never says anything. */
+void throttle_count_talk(const struct request *request);
+/* Whether the sender is past the limit and knows it, so that their talk need not be read. */
+bool throttle_has_told(const struct request *request);
 
 /* Whether to tell the sender that they are at a limit on open games or challenges: once in a minute, unless
  * they have had room since. `name` is a constant. */

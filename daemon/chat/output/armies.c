@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/limits.h"
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/host/people/preferences.h"
@@ -10,8 +11,7 @@
 #include "daemon/text/chess_words.h"
 #include "rules/army/army.h"
 
-/* Characters. The rest of a message is for what the caller adds. */
-enum { LONGEST_SHOWING = LONGEST_OUTGOING_TEXT - 450 };
+enum { CHARACTERS_FOR_CALLER = 450 };
 
 static void add_kind(struct buffer *out, const struct army_kind *kind)
 {
@@ -68,7 +68,7 @@ void show_army(struct host *host, struct message_builder *builder, const struct 
     const struct language *language = language_of(host, channel);
     const char *words = plain_words(bill.arena, language, bill.data);
     drawing_add_army(&drawing, army, looks.theme);
-    if (utf8_count(words, strlen(words)) > LONGEST_SHOWING) {
+    if (utf8_count(words, strlen(words)) + CHARACTERS_FOR_CALLER > network_limits(channel)->text_length) {
         attach_in_full(builder, army, words, &drawing, language);
         return;
     }

@@ -177,6 +177,11 @@ void add_game_refusal(struct message_builder *builder, const struct game_refusal
         say(text, PLURAL("You have {count} open challenge, which is the limit. <cancel> one first.",
                          "You have {count} open challenges, which is the limit. <cancel> one first.",
                          refusal->amount));
+    else if (refusal->code == REFUSED_TOO_MANY_WAITING)
+        say(text,
+            PLURAL("They have {count} challenge waiting, which is the limit. Ask them to challenge you.",
+                   "They have {count} challenges waiting, which is the limit. Ask them to challenge you.",
+                   refusal->amount));
     else if (refusal->code == REFUSED_TOO_MANY_GAMES)
         say(text, PLURAL("You have {count} open game, which is the limit. Finish one first: <games>",
                          "You have {count} open games, which is the limit. Finish one first: <games>",

@@ -2,12 +2,10 @@
 
 #include <inttypes.h>
 
-#include "adapters/limits.h"
 #include "daemon/text/narration/narration.h"
 #include "rules/notation/notation.h"
 
-static void add_hint(struct host *host, struct message_builder *builder, const struct game_event *event,
-                     const char *channel)
+static void add_hint(struct host *host, struct message_builder *builder, const struct game_event *event)
 {
     const struct turn_steps *steps = event->steps;
     struct game_state state = loaded_game_after_draft(event->loaded, NULL);
@@ -18,8 +16,7 @@ static void add_hint(struct host *host, struct message_builder *builder, const s
                   position_tag(host, event->loaded));
     for (size_t i = 0; i < steps->count; i++)
         buffer_format(&command, " %s", step_text(steps->items[i]).text);
-    if (command.length <= network_limits(channel)->action_bytes)
-        message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Play it"), "%s", command.data);
+    message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Play it"), "%s", command.data);
 }
 
 void announce_hint(struct host *host, const struct game_event *event)
@@ -33,6 +30,6 @@ void announce_hint(struct host *host, const struct game_event *event)
     else if (event->steps->count == 0)
         say(&builder->text, WORDS("I have no hint here."));
     else
-        add_hint(host, builder, event, asker.venue.channel);
+        add_hint(host, builder, event);
     send_answer(host, builder, &asker);
 }

@@ -2,7 +2,9 @@
 
 #include <inttypes.h>
 #include <sodium.h>
+#include <string.h>
 
+#include "adapters/limits.h"
 #include "common/strings.h"
 #include "daemon/host/games/loaded_game.h"
 #include "storage/tables/game_views.h"
@@ -96,13 +98,16 @@ const struct language *language_of(const struct host *host, const char *destinat
     return language_named(settings_text(host->settings, "games.language"));
 }
 
-static struct bytes actions_in(struct arena *arena, const struct language *language, struct bytes packed)
+/* Worded, and without those whose command the channel's network cannot carry. */
+static struct bytes actions_in(struct arena *arena, const struct language *language, const char *channel,
+                               struct bytes packed)
 {
     struct message_builder copy = {.actions.arena = arena};
     size_t count;
     const struct action *actions = chat_actions(arena, packed, &count);
     for (size_t i = 0; i < count; i++) {
         struct action action = actions[i];
+        if (strlen(action.command) > network_limits(channel)->action_bytes) continue;
         action.label = plain_words(arena, language, action.label);
         action.menu = plain_words(arena, language, action.menu);
         action.asks = plain_words(arena, language, action.asks);
@@ -147,7 +152,7 @@ static struct reply reply_for(struct host *host, const struct message_builder *b
         .file_width = builder->file.width,
         .file_height = builder->file.height,
         .file = builder->file.contents,
-        .actions = actions_in(arena, language, buffer_bytes(&builder->actions)),
+        .actions = actions_in(arena, language, venue->channel, buffer_bytes(&builder->actions)),
         .purpose = builder->purpose,
         .revision = builder->revision,
     };

@@ -53,6 +53,19 @@ static struct host_result check_limits(struct host *host, const struct actor *ac
     return games.amount >= most_games ? game_refuse_with(host, games) : NOT_REFUSED;
 }
 
+/* Each of a person's commands looks through their open games, so others may not add to them without end. The
+ * limit is well above what one challenger can fill. */
+static struct host_result check_waiting(struct host *host, const struct actor *actor, const char *opponent)
+{
+    int64_t most = actor_limit(host, actor, "limits.games");
+    if (most == INT64_MAX) return NOT_REFUSED;
+    struct seat_summaries theirs = seat_summaries_of(host->db, opponent, NULL);
+    struct game_refusal waiting = {.code = REFUSED_TOO_MANY_WAITING};
+    for (const struct seat_summary *it = theirs.items; it < theirs.items + theirs.count; it++)
+        waiting.amount += it->stage == GAME_OFFERED && it->seat == SEAT_B;
+    return waiting.amount >= most ? game_refuse_with(host, waiting) : NOT_REFUSED;
+}
+
 static struct host_result check_army(struct host *host, const struct variant *variant,
                                      struct army_choice army)
 {
@@ -133,6 +146,8 @@ static struct game_seat new_seat(struct person person, struct venue venue, const
 struct host_result host_challenge(struct host *host, const struct actor *actor, struct challenge challenge)
 {
     struct host_result result = check_challenge(host, actor, &challenge);
+    if (!host_refused(result) && challenge.opponent.id && !challenge.computer_level)
+        result = check_waiting(host, actor, challenge.opponent.id);
     if (host_refused(result)) return result;
 
     struct game_seat seats[2] = {new_seat(actor->person, actor->venue, challenge.army.text),

@@ -62,14 +62,23 @@ static bool load_board(struct host *host, struct loaded_game *loaded)
                                     loaded->variant->uses_armies ? setup.armies : NULL));
 }
 
-/* A draft is nobody's promise, so one that no longer plays is simply dropped. */
+struct open_question question_in_draft(struct host *host, const char *draft)
+{
+    struct open_question question = {0};
+    const char *mark = draft ? strchr(draft, '?') : NULL;
+    char *rest = mark ? arena_string(host_arena(host), mark + 1) : NULL;
+    if (rest && read_integer(strsep(&rest, " "), INT64_MIN, INT64_MAX, &question.asked))
+        question.about = rest;
+    return question;
+}
+
+/* Drafts are not binding, so drop one that is no longer legal. */
 static void load_draft(struct host *host, struct loaded_game *loaded)
 {
     struct turn_steps *draft = &loaded->draft;
     struct game_state state = loaded->state;
     char *question = arena_string(host_arena(host), loaded->game.draft), *rest = strsep(&question, "?");
-    if (question && read_integer(strsep(&question, " "), INT64_MIN, INT64_MAX, &loaded->question.asked))
-        loaded->question.about = question;
+    loaded->question = question_in_draft(host, loaded->game.draft);
     if (!rest || !*rest) return;
     for (const char *word; draft->count < COUNT_OF(draft->items) && (word = strsep(&rest, " "));) {
         struct step *step = &draft->items[draft->count++];

@@ -42,6 +42,9 @@ bool loaded_game_set_board(struct host *host, struct loaded_game *loaded);
 /* Parses an army into the host's arena; NULL text is the standard army. `error` may be NULL. */
 const struct army *host_army(struct host *host, const char *text, struct army_error *error);
 
+/* From a game's stored draft, which may be NULL. */
+struct open_question question_in_draft(struct host *host, const char *draft);
+
 static inline void loaded_game_drop_draft(struct loaded_game *loaded)
 {
     loaded->draft.count = 0;

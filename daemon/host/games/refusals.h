@@ -23,6 +23,7 @@ enum game_refusal_code {
     /* Challenges. */
     REFUSED_TOO_MANY_GAMES,      /* amount */
     REFUSED_TOO_MANY_CHALLENGES, /* amount */
+    REFUSED_TOO_MANY_WAITING,    /* amount: the challenges that wait for the opponent */
     REFUSED_OWN_OPPONENT,
     REFUSED_NO_SUCH_LEVEL, /* amount: the highest */
     REFUSED_NO_SUCH_CLOCK,
