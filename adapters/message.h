@@ -25,6 +25,9 @@ struct incoming {
     enum incoming_kind kind;
     const char *id; /* made by the network, and the same if the event is repeated; dice are drawn from it */
     int64_t time;   /* when the network received it, or 0 for now */
+    /* Both are 0 unless another server relayed it. */
+    int64_t written; /* our best estimate of when it was sent, by our own clock */
+    int64_t lag;     /* how long that server claims that it was on its way */
 
     struct person sender; /* with a NULL id (the terminal only): whoever is to act */
     bool is_moderator;

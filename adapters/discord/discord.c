@@ -12,6 +12,7 @@
 #include "adapters/discord/incoming/interactions.h"
 #include "adapters/discord/outgoing/delivery.h"
 #include "adapters/http/backoff.h"
+#include "adapters/http/health.h"
 #include "adapters/http/url.h"
 #include "common/crash_guard.h"
 #include "common/log.h"
@@ -21,6 +22,9 @@
 #define PROBE_EVERY (30 * SECOND)
 /* Probes count toward the Gateway's 120 payloads a minute. */
 #define LEAST_PROBE_GAP (750)
+#define PROBE_GAP_IN_OUTAGE (2 * SECOND)
+/* No player can make it fail, as they can a channel's routes. */
+#define PROBE_ROUTE "GET /users/@me"
 
 struct discord {
     struct bot bot; /* first, so that a pointer to it is also a pointer to this struct */
@@ -33,6 +37,7 @@ struct discord {
 
     struct alarm *probe;
     int64_t probed_at;
+    bool is_probing_rest, is_rest_down;
 };
 
 static void wind_down(void *adapter)
@@ -62,23 +67,64 @@ static void on_token_refused(void *context)
     on_fail(context, NULL);
 }
 
+static void note_rest_down(struct discord *discord)
+{
+    if (!discord->is_rest_down)
+        log_warning("discord: its API is failing, so clocks stand still until it works");
+    discord->is_rest_down = true;
+    discord->bot.port->cut_off(discord->bot.port);
+    alarm_set(discord->probe, PROBE_GAP_IN_OUTAGE);
+}
+
+static void on_rest_probed(void *context, const struct rest_reply *reply)
+{
+    struct discord *discord = context;
+    discord->is_probing_rest = false;
+    if (!discord->is_connected) return;
+    if (reply->status == 429 && !rest_is_failing(discord->bot.rest)) {
+        alarm_set(discord->probe, reply->retry_after);
+    } else if (!reply->ok || steady_time() - discord->probed_at > SLOWEST_PROBE ||
+               rest_is_failing(discord->bot.rest)) {
+        note_rest_down(discord);
+    } else {
+        if (discord->is_rest_down) log_info("discord: its API works again");
+        discord->is_rest_down = false;
+        gateway_probe(discord->gateway);
+    }
+}
+
+/* The Gateway's heartbeats go on during an outage of the API, when nobody can send a move. So both must
+ * answer, and the Gateway last, since that shows that nothing is unread. */
 static void probe(void *context)
 {
     struct discord *discord = context;
     int64_t wait = discord->probed_at + LEAST_PROBE_GAP - steady_time();
-    if (!discord->is_connected) return;
+    if (!discord->is_connected || discord->is_probing_rest) return;
     if (wait > 0) {
         alarm_set(discord->probe, wait);
         return;
     }
     discord->probed_at = steady_time();
-    gateway_probe(discord->gateway);
+    discord->is_probing_rest = true;
+    rest_call(discord->bot.rest, &(struct rest_request){.route = PROBE_ROUTE, .is_probe = true},
+              on_rest_probed, discord);
+}
+
+static void on_rest_fault(void *context)
+{
+    struct discord *discord = context;
+    if (!discord->is_connected || discord->is_rest_down) return;
+    if (rest_is_failing(discord->bot.rest))
+        note_rest_down(discord);
+    else
+        alarm_set(discord->probe, 0);
 }
 
 static void on_probed(void *context)
 {
     struct discord *discord = context;
     struct bot *bot = &discord->bot;
+    if (discord->is_rest_down) return;
     if (!history_catch_up(bot->history)) {
         probe(discord);
         return;
@@ -248,6 +294,7 @@ static void *start(struct port *port, struct problem *problem)
     struct discord *discord = allocate(1, sizeof *discord);
     struct bot *bot = &discord->bot;
     rest.refused = on_token_refused;
+    rest.faulted = on_rest_fault;
     rest.context = discord;
     discord->http = http;
     discord->retry = alarm_new(port->loop, go_on_starting, discord);

@@ -7,6 +7,7 @@
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "storage/tables/game_views.h"
+#include "storage/tables/tournaments.h"
 
 static bool reaches(const struct reply *reply, const struct game_seat *seat)
 {
@@ -19,56 +20,67 @@ static bool find_unchanged_game(struct host *host, const struct reply *reply, st
     return game_find(host->db, reply->game, game) && game->revision == reply->revision;
 }
 
-static void keep_link(struct host *host, const struct reply *reply, const struct receipt *receipt,
-                      const char *channel)
+static void keep_link(struct host *host, const struct reply *reply, const struct receipt *receipt)
 {
-    if (receipt->message && !reply->direct_to)
-        game_view_store_prompt(host->db, reply->game, reply->revision, channel, receipt->message);
+    if (receipt->message && !reply->direct_to && !reply->is_private)
+        game_view_store_prompt(host->db, reply->game, reply->revision, receipt->message);
 }
 
-/* No clock runs for someone who could not be told: their direct chat is tried, and failing that it waits. */
-static void start_clock(struct host *host, const struct reply *reply, const struct receipt *receipt)
+/* Anything that tells a player of their turn starts their clock, wherever they asked for it. */
+static void view_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
+{
+    struct game_row game;
+    if (receipt->delivery == DELIVERY_DONE && game_find(host->db, reply->game, &game))
+        host_prompt_shown(host, &game, reply->revision);
+}
+
+static void prompt_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
 {
     struct game_row game;
     if (!find_unchanged_game(host, reply, &game)) return;
     const struct game_seat *awaited = &game.seats[game_awaited_seat(&game)];
     if (!reaches(reply, awaited)) return;
     if (receipt->delivery == DELIVERY_DONE) {
-        keep_link(host, reply, receipt, NULL);
+        keep_link(host, reply, receipt);
         host_prompt_shown(host, &game, reply->revision);
-    } else if (game.stage == GAME_PLAYING && !game.is_running && !reply->direct_to) {
+    } else if (game.stage == GAME_PLAYING && !game.is_prompt_shown && !reply->direct_to) {
         reply_redirect(host, reply, awaited->person.id);
     }
 }
 
-/* A game outlives its channel: whoever a turn or the end was news for is told in their direct chat. */
+/* A game outlives its channel, so its players are told in their direct chats how it ends. */
 static void tell_directly(struct host *host, const struct reply *reply)
 {
     struct game_row game;
     if (reply->direct_to || !find_unchanged_game(host, reply, &game)) return;
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
         const struct game_seat *it = &game.seats[seat];
-        bool is_news = game.stage == GAME_OVER || game_waits_for(&game, seat);
-        if (is_news && it->person.id && seat_kind_of(&game, seat)->is_prompted && reaches(reply, it))
+        if (it->person.id && seat_kind_of(&game, seat)->is_prompted && reaches(reply, it))
             reply_redirect(host, reply, it->person.id);
     }
+    struct tournament_row tournament;
+    enum seat seat;
+    bool needs_organiser = game.wait == WAIT_FOR_MODERATOR && game.tournament;
+    if (needs_organiser && tournament_find(host->db, game.tournament, &tournament) &&
+        tournament.organiser.id && !seat_of_person(&game, tournament.organiser.id, &seat))
+        reply_redirect(host, reply, tournament.organiser.id);
 }
 
 void chat_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
 {
-    if (same_text(reply->purpose, PURPOSE_REMINDER)) {
-        if (receipt->delivery == DELIVERY_FAILED) remind_in_channels(host, reply->direct_to);
-        return;
-    }
-    bool is_timed = same_text(reply->purpose, PURPOSE_CLOCK);
-    if (!is_timed && !same_text(reply->purpose, PURPOSE_ASK) && !same_text(reply->purpose, PURPOSE_END))
-        return;
+    const char *purpose = reply->purpose;
+    bool has_failed = receipt->delivery == DELIVERY_FAILED;
+    bool is_prompt = purpose_is_prompt(purpose), is_end = same_text(purpose, PURPOSE_END);
     /* Only now has every version of the last turn's draft gone out. */
-    slot_clear(host->db, reply->channel, draft_slot(host, reply->game, reply->revision - 1));
-    if (is_timed)
-        start_clock(host, reply, receipt);
-    else if (receipt->delivery == DELIVERY_FAILED)
+    if (is_prompt || is_end)
+        slot_clear(host->db, reply->channel, draft_slot(host, reply->game, reply->revision - 1));
+
+    if (is_prompt)
+        prompt_delivered(host, reply, receipt);
+    else if (same_text(purpose, PURPOSE_VIEW))
+        view_delivered(host, reply, receipt);
+    else if (has_failed && same_text(purpose, PURPOSE_REMINDER))
+        remind_in_channels(host, reply->direct_to);
+    else if (has_failed && (is_end || same_text(purpose, PURPOSE_REVIEW)))
         tell_directly(host, reply);
-    else if (same_text(reply->purpose, PURPOSE_ASK))
-        keep_link(host, reply, receipt, reply->channel);
 }

@@ -16,6 +16,9 @@ struct actor {
     int64_t sent;        /* Unix milliseconds by the network's account, or 0 if it gives none */
     int64_t received;    /* on the clock of their network */
 
+    /* Only for a message that another server relayed, as in `struct incoming`. */
+    int64_t written, lag;
+
     /* After a restore: the message is an old one, read again, and this is what the bot's reply to it had
      * confirmed. */
     bool is_reread;

@@ -18,3 +18,8 @@ struct short_words clock_typed(struct time_control control);
 /* False if the text has no such form. It may still be out of range. */
 bool clock_from_typed(const char *typed, struct time_control *control);
 bool clock_is_in_range(struct time_control control);
+
+static inline bool clock_is_live(struct time_control control)
+{
+    return control.time > 0 && !control.is_per_turn;
+}

@@ -24,13 +24,10 @@ void game_view_store_board(struct db *db, int64_t game, struct bytes scene, stru
           as_integer(game), as_bytes(scene), as_bytes(deferred));
 }
 
-void game_view_store_prompt(struct db *db, int64_t game, int64_t revision, const char *channel,
-                            const char *message)
+void game_view_store_prompt(struct db *db, int64_t game, int64_t revision, const char *message)
 {
     QUERY(db,
-          "INSERT INTO game_view (game, prompt, prompt_stamp) SELECT number, $4, stamp "
-          "FROM game JOIN seat ON seat.game = number AND side = to_act "
-          "WHERE number = $1 AND stamp = $2 AND channel = COALESCE($3, channel) "
+          "INSERT INTO game_view (game, prompt, prompt_stamp) VALUES ($1, $2, $3) "
           "ON CONFLICT (game) DO UPDATE SET prompt = excluded.prompt, prompt_stamp = excluded.prompt_stamp",
-          as_integer(game), as_integer(revision), as_text(channel), as_text(message));
+          as_integer(game), as_text(message), as_integer(revision));
 }

@@ -15,7 +15,4 @@ struct game_view {
 /* All empty if nothing has been kept. */
 struct game_view game_view_of(struct db *db, int64_t game);
 void game_view_store_board(struct db *db, int64_t game, struct bytes scene, struct bytes deferred);
-/* Does nothing if the game has gone on since that revision. With a `channel`, it also does nothing unless the
- * player to act is there. */
-void game_view_store_prompt(struct db *db, int64_t game, int64_t revision, const char *channel,
-                            const char *message);
+void game_view_store_prompt(struct db *db, int64_t game, int64_t revision, const char *message);

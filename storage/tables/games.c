@@ -25,18 +25,18 @@ void game_store(struct db *db, const struct game_row *game)
           "proposal = $14, began = $15, is_running = $16, is_reminded = $17, patience = $18, alarm = $19, "
           "is_prompt_shown = $20, edits = $21, winner = $22, reason = $23, marks_a = $24, marks_b = $25, "
           "time_a = $26, time_b = $27, pause_a = $28, pause_b = $29, earlier_rolls = $30, "
-          "restore_stage = $31, restore_announced = $32 WHERE number = $1",
+          "restore_stage = $31, restore_announced = $32, grace = $33, revised = $34 WHERE number = $1",
           as_integer(game->number), as_integer(game->stage), as_integer(game->is_rated),
           as_integer(game->player_one), as_integer(game->to_act), as_integer(game->revision),
           as_bytes(game->state), as_text(game->draft), as_bytes(game->chain), as_integer(game->rolls),
           as_text(game->last_message), as_integer(game->last_part), as_integer(game->offers_made),
-          as_text(game->proposal), as_integer(game->began), as_integer(game->is_running),
+          as_text(game->proposal), as_integer(game->began), as_integer(game->wait),
           as_integer(game->is_reminded), as_integer(game->timeout), as_integer(game->alarm),
           as_integer(game->is_prompt_shown), as_integer(game->edits), as_integer(game->winner),
           as_text(game->reason), as_integer(a->marks), as_integer(b->marks), as_integer(a->time_left),
           as_integer(b->time_left), as_integer(a->pause_left), as_integer(b->pause_left),
           as_integer(game->earlier_rolls), as_integer(game->restore_stage),
-          as_integer(game->restore_announced));
+          as_integer(game->restore_announced), as_integer(game->grace), as_integer(game->revised));
 }
 
 void seat_store(struct db *db, const struct game_row *game, enum seat seat)
@@ -120,7 +120,9 @@ static struct game_row game_of(struct row row)
         .offers_made = row_integer(row, "offers_made"),
         .proposal = row_text(row, "proposal"),
         .began = row_integer(row, "began"),
-        .is_running = row_integer(row, "is_running"),
+        .grace = row_integer(row, "grace"),
+        .revised = row_integer(row, "revised"),
+        .wait = (enum wait_state)row_integer(row, "is_running"),
         .is_reminded = row_integer(row, "is_reminded"),
         .timeout = row_integer(row, "patience"),
         .alarm = row_integer(row, "alarm"),
@@ -153,7 +155,7 @@ bool game_find(struct db *db, int64_t number, struct game_row *game)
         db,
         "SELECT number, variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, "
         "has_thread, code, tournament, rematch_of, key_generation, created, stage, is_rated, player_one, "
-        "earlier_rolls, restore_stage, restore_announced, "
+        "earlier_rolls, restore_stage, restore_announced, grace, revised, "
         "to_act, stamp, state, draft, chain, rolls, last_message, last_part, offers_made, proposal, "
         "began, is_running, is_reminded, patience, alarm, is_prompt_shown, edits, winner, reason, "
         "marks_a, marks_b, time_a, time_b, pause_a, pause_b FROM game WHERE number = $1",
@@ -250,13 +252,55 @@ int64_t game_last_between(struct db *db, const char *person, const char *opponen
         .integer;
 }
 
+static struct cell live_time(const struct game_row *game, enum seat seat)
+{
+    bool is_live = game->control.time > 0 && !game->control.is_per_turn;
+    return is_live ? as_integer(game->seats[seat].time_left) : (struct cell){0};
+}
+
+static void add_part(struct db *db, struct game_row *game, const char *lines, const char *names,
+                     struct cell returns_to)
+{
+    struct rows added =
+        QUERY(db,
+              "INSERT INTO record_part (game, previous, lines, names, time_a, time_b, returns_to) "
+              "VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING number",
+              as_integer(game->number), as_integer(game->last_part), as_text(lines), as_text(names),
+              live_time(game, SEAT_A), live_time(game, SEAT_B), returns_to);
+    game->last_part = only_cell(added).integer;
+}
+
 void record_append(struct db *db, struct game_row *game, const char *lines, const char *names)
 {
-    if (!*lines) return;
-    struct rows added = QUERY(
-        db, "INSERT INTO record_part (game, previous, lines, names) VALUES ($1, $2, $3, $4) RETURNING number",
-        as_integer(game->number), as_integer(game->last_part), as_text(lines), as_text(names));
-    game->last_part = only_cell(added).integer;
+    if (*lines) add_part(db, game, lines, names, (struct cell){0});
+}
+
+void record_append_takeback(struct db *db, struct game_row *game, const char *line, int64_t returns_to)
+{
+    add_part(db, game, line, NULL, as_integer(returns_to));
+}
+
+struct record_parts record_standing_parts(struct db *db, const struct game_row *game)
+{
+    struct rows rows = QUERY(
+        db,
+        "WITH RECURSIVE part AS (SELECT * FROM record_part WHERE number = $1 "
+        "UNION ALL SELECT earlier.* FROM part JOIN record_part AS earlier "
+        "ON earlier.number = COALESCE(part.returns_to, part.previous) AND earlier.number < part.number) "
+        "SELECT number, lines, time_a, time_b FROM part WHERE returns_to IS NULL ORDER BY number",
+        as_integer(game->last_part));
+    struct record_parts parts = {arena_allocate(db_arena(db), rows.count + 1, sizeof *parts.items),
+                                 rows.count};
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        parts.items[i] = (struct record_part){
+            .number = row_integer(row, "number"),
+            .lines = row_text(row, "lines"),
+            .has_clocks = row_cell(row, "time_a").type != CELL_NULL,
+            .time_left = {row_integer(row, "time_a"), row_integer(row, "time_b")},
+        };
+    }
+    return parts;
 }
 
 struct buffer record_stored(struct db *db, const struct game_row *game)

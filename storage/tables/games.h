@@ -20,6 +20,12 @@ enum restore_stage {
     RESTORE_ANNOUNCING = 2, /* for the post that gives its position and its fresh commitment */
 };
 
+enum wait_state {
+    WAIT_UNSTARTED = 0, /* the game is closed, or its timer has yet to start a wait from before an upgrade */
+    WAIT_RUNNING = 1,
+    WAIT_FOR_MODERATOR = 2, /* the time ran out, but the prompt had never been shown */
+};
+
 /* Where someone plays from. */
 struct venue {
     const char *community;
@@ -46,6 +52,8 @@ enum seat_mark {
     RULED_DRAW = 128,
     RULED_VOID = 256,
     ALL_RULINGS = RULED_OWN_WIN | RULED_DRAW | RULED_VOID,
+    MARK_RELAYED = 512,      /* its messages come through another server */
+    MARK_PROMPT_LOST = 1024, /* by the host's own fault */
 };
 
 struct game_seat {
@@ -76,6 +84,7 @@ struct game_row {
     bool is_rated;
     enum seat player_one, to_act;
     int64_t revision; /* grows whenever the stage or the position changes */
+    int64_t revised;  /* the date from which the players could know of that */
     struct bytes state;
     const char *draft; /* steps in the referee's notation; then `?TIME TEXT`, if a question is open */
     struct bytes chain;
@@ -92,7 +101,8 @@ struct game_row {
     /* The pending deadline, on the clock of the network of the player to act. A vacation moves `began`
      * forward. */
     int64_t began;
-    bool is_running; /* the player's clock is running */
+    int64_t grace; /* how long after `began` is free, while the prompt has not been shown */
+    enum wait_state wait;
     bool is_prompt_shown;
     bool is_reminded;
     int64_t timeout; /* how long a challenge or a set-up may wait */
@@ -151,6 +161,24 @@ int64_t game_last_between(struct db *db, const char *person, const char *opponen
 /* `names` is NULL, or the person whose name these lines hold. The game must then be stored. */
 void record_append(struct db *db, struct game_row *game, const char *lines, const char *names);
 struct buffer record_stored(struct db *db, const struct game_row *game);
+
+/* What one record_append() added. */
+struct record_part {
+    int64_t number;
+    const char *lines;
+    bool has_clocks;
+    int64_t time_left[2]; /* by seat, just after those lines, in a live game */
+};
+
+struct record_parts {
+    struct record_part *items;
+    size_t count;
+};
+
+/* `returns_to` is the last part that still stands. */
+void record_append_takeback(struct db *db, struct game_row *game, const char *line, int64_t returns_to);
+/* Oldest first, without those takebacks and what they undid. The lines make a record of the same position. */
+struct record_parts record_standing_parts(struct db *db, const struct game_row *game);
 
 /* Takes a person's name out of every seat and record, and drops their conditional moves. */
 void games_forget_name(struct db *db, const char *person);

@@ -49,7 +49,7 @@ describe("fair time", { concurrency: 4 }, () => {
     assert.match((await room.next()).content.body, /played Nc6/);
   });
 
-  test("a player who cannot be told is written to directly, and is not flagged if that fails too", async (t) => {
+  test("a player who cannot be told is written to directly, and has ten seconds of grace if that fails too", async (t) => {
     const { server, room } = await blackShortOfTime(t);
     const relent = server.intercept(SEND, () => refusal(403, "M_FORBIDDEN"), Infinity);
     server.intercept(/^POST \/createRoom/, () => refusal(403, "M_FORBIDDEN"), Infinity);

@@ -82,7 +82,7 @@ test("0.1.0: what chat kept in each game's row is in a table of its own", async 
   for (const name of ["chancellor.db", "keys"]) copyFileSync(join(fixtures, "0.1.0", name), join(data, name));
   const sql = (statement) => execFileSync("sqlite3", [join(data, "chancellor.db"), statement], { encoding: "utf8" });
   sql("UPDATE game SET untold = x'0102', shown = 'console:7' WHERE number = 1");
-  const before = sql("SELECT number, hex(scene), hex(untold), shown, shown IS NOT NULL FROM game");
+  const before = sql("SELECT number, hex(scene), hex(untold), shown, shown IS NOT NULL OR (stage IN (1, 2) AND is_running) FROM game");
   assert.match(before, /^1\|\w+\|0102\|console:7\|1$/m);
   const host = new Hall({ data });
   await host.as("ada", "help");

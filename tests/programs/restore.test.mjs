@@ -294,13 +294,13 @@ describe("after a restore", { concurrency: 3 }, () => {
     await discord.until(() => discord.requestsTo(CREATE).some(held), "the post to be tried");
     await answerTo(who.slash(game.where, "move", { steps: step }), /Please .* again/);
     await drill.crash();
-    assert.equal(drill.sql("SELECT is_running FROM game"), "0");
+    assert.equal(drill.sql("SELECT is_prompt_shown FROM game"), "0");
     who.say(game.where, step);
     isHolding = false;
     const [post] = await drill.start(game.where);
     await discord.until(() => saying(game.where, /Please .* again/).some(({ replyTo }) => replyTo), "the typed turn's refusal");
     assert.equal(freshLinks(await drill.record(game)).length, 1);
-    assert.equal(drill.sql("SELECT is_running FROM game"), "1");
+    assert.equal(drill.sql("SELECT is_prompt_shown FROM game"), "1");
     await drill.assertGoesOn(game, post, expected);
   });
 

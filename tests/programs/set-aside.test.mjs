@@ -207,9 +207,9 @@ describe("setting aside", { concurrency: 3 }, () => {
       await room.next(/may have kept a message about game #1/);
       await assertQuiet(room);
       assert.equal(kept(daemon), `reply|matrix:${room.id}`);
-      assert.equal(sql(daemon, "SELECT is_running FROM game"), "0");
+      assert.equal(sql(daemon, "SELECT is_prompt_shown FROM game"), "0");
       await upgrade(daemon);
-      await until("the clock", () => sql(daemon, "SELECT is_running FROM game") === "1");
+      await until("the clock", () => sql(daemon, "SELECT is_prompt_shown FROM game") === "1");
       assert.equal(room.sent.filter(({ content }) => /played e4/.test(content.body)).length, 1);
     });
 

@@ -206,7 +206,7 @@ static void a_clock_runs_only_from_its_prompt(void **state)
     assert_done(move(host, to_act(host), "e2e4"));
     struct game_row *game = &stored(host)->game;
     host_prompt_shown(host, game, game->revision - 1);
-    assert_int_equal(lone_host_wait(host, HOUR).count, 0);
+    assert_int_equal(lone_host_wait(host, PROMPT_GRACE - 1).count, 0);
     show_prompt(host);
     assert_int_equal(lone_host_wait(host, BLITZ.time - 1).count, 0);
     assert_int_equal(lone_host_wait(host, 1).items[0].game->why, WHY_NEVER_MOVED);

@@ -6,6 +6,7 @@
 
 #include "adapters/alarm.h"
 #include "adapters/http/backoff.h"
+#include "adapters/http/health.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/strings.h"
@@ -26,7 +27,7 @@ struct call {
     struct arena arena;
     const char *route, *limited_by, *url, *body;
     struct file file;
-    bool by_token;
+    bool by_token, is_probe;
     int64_t give_up_at;
     struct backoff backoff;
     struct http_call *http;
@@ -51,6 +52,7 @@ struct rest {
     struct rest_settings settings;
     char *authorization;
     bool is_refused;
+    struct health health;
     struct table buckets; /* by route, as Discord last named them */
     struct table lanes;
 
@@ -199,6 +201,25 @@ static int64_t obey_429(struct rest *rest, struct call *call, const struct http_
     return wait;
 }
 
+/* The global limit pauses for a second or so, and a ban for much longer. */
+static bool is_banned(const struct rest *rest)
+{
+    return rest->paused_until - steady_time() > SLOWEST_PROBE;
+}
+
+bool rest_is_failing(const struct rest *rest)
+{
+    return is_banned(rest) || health_is_failing(&rest->health, steady_time());
+}
+
+static void note_health(struct rest *rest, const struct call *call, const struct http_response *response)
+{
+    bool is_fault = is_server_fault(response->failure, response->status);
+    if (!call->is_probe) health_note(&rest->health, call->limited_by, is_fault, steady_time());
+    if (rest->settings.faulted && ((is_fault && !call->is_probe) || is_banned(rest)))
+        rest->settings.faulted(rest->settings.context);
+}
+
 static const char *describe(struct call *call, const struct http_response *response, struct json_object *body)
 {
     if (response->failure == HTTP_UNTRUSTED)
@@ -243,6 +264,7 @@ static void on_response(void *context, const struct http_response *response)
         reply.retry_after = obey_429(rest, call, response, reply.body);
     else if (http_is_transient(response))
         reply.retry_after = backoff_next_ms(&call->backoff);
+    note_health(rest, call, response);
 
     bool retries = reply.retry_after && steady_time() + reply.retry_after < call->give_up_at;
     if (retries || response->status == 429) hold(rest, call, reply.retry_after);
@@ -272,6 +294,7 @@ void rest_call(struct rest *rest, const struct rest_request *request, rest_callb
         .route = request->route,
         .file = request->file,
         .by_token = request->by_token,
+        .is_probe = request->is_probe,
         .give_up_at = steady_time() + request->timeout,
         .backoff = {.first_ms = 250, .longest_ms = 30 * SECOND},
         .done = done,

@@ -28,6 +28,7 @@ struct rest_request {
     struct json_object *body; /* optional; the call takes it */
     struct file file;         /* optional */
     bool by_token;   /* an interaction's: its second argument authorises it, and no global limit holds */
+    bool is_probe;   /* its caller judges it, and rest_is_failing() does not */
     int64_t timeout; /* how long to go on retrying faults that may pass */
 };
 
@@ -49,6 +50,8 @@ struct rest_settings {
     size_t requests_per_second;
     /* Optional. Discord has refused the token; from then on no request is sent, and none is answered. */
     void (*refused)(void *context);
+    /* Optional. A request has met a 5xx, a timeout, a lost connection or a ban. */
+    void (*faulted)(void *context);
     void *context;
 };
 
@@ -61,3 +64,5 @@ void rest_free(struct rest *rest);
 
 /* Never calls back before it returns. With no `done`, a failure is only logged. */
 void rest_call(struct rest *rest, const struct rest_request *request, rest_callback *done, void *context);
+/* Whether Discord has banned the whole host for now, or ordinary requests keep failing. */
+bool rest_is_failing(const struct rest *rest);

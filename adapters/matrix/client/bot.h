@@ -4,6 +4,7 @@
 
 #include <sys/queue.h>
 
+#include "adapters/http/health.h"
 #include "adapters/matrix/client/api.h"
 #include "adapters/matrix/client/options.h"
 #include "adapters/matrix/client/store.h"
@@ -30,6 +31,7 @@ struct bot {
     const char *user, *device; /* NULL until signed in */
     int64_t largest_upload;    /* 0 if the server has not said */
     bool is_current;           /* the rooms are as the server last showed them, so it is safe to send */
+    struct health posting;     /* a server that syncs but stores no events takes no moves either */
 
     struct table rooms;
     struct crypto *crypto; /* NULL if encrypted rooms cannot be served */

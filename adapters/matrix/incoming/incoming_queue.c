@@ -7,6 +7,7 @@
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
 #include "adapters/matrix/incoming/download.h"
+#include "adapters/matrix/incoming/federation_lag.h"
 #include "adapters/matrix/incoming/message_parse.h"
 #include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/incoming/undecryptable.h"
@@ -29,8 +30,8 @@ struct pending_event {
     const char *sender;
     struct json_object *event;
     struct json_object *content; /* NULL while it cannot be decrypted */
-    int64_t time;
-    int64_t deadline;   /* for its key, in steady time */
+    int64_t time, written, lag;  /* as in `struct incoming` */
+    int64_t deadline;            /* for its key, in steady time */
     bool is_superseded; /* a later message of its sender has been delivered, so the game may have moved on */
     bool cannot_wait;
 
@@ -45,6 +46,7 @@ struct incoming_queue {
     size_t parked_count;
     int64_t last_number;
     struct alarm *expiry;
+    struct federation_lag lag;
     /* Some clients cannot caption a file, so a command may be a reply to one instead. */
     struct json_object *files;
 };
@@ -66,6 +68,8 @@ static void save(struct pending_event *pending)
     json_set_text(saved, "room", pending->room->id);
     json_share(saved, "event", pending->event);
     json_set_integer(saved, "time", pending->time);
+    json_set_integer(saved, "written", pending->written);
+    json_set_integer(saved, "lag", pending->lag);
     json_set_flag(saved, "overtaken", pending->is_superseded);
     store_put(pending->task.bot->store, key_of(pending).text, saved);
     json_object_put(saved);
@@ -194,6 +198,8 @@ static bool add_to_batch(struct incoming_queue *queue, struct pending_event *pen
     if (!message_parse(bot, pending->room, pending->event, pending->content, arena, &message)) return true;
     if (incoming_is_command(&message) && !fetch_file(queue, pending)) return false;
     message.time = pending->time;
+    message.written = pending->written;
+    message.lag = pending->lag;
     message.attachment = pending->file;
     message.attachment_fault = pending->file_fault;
     batch_add_message(store_batch(bot->store), &message);
@@ -306,13 +312,24 @@ static bool is_user_message(const struct bot *bot, const struct room *room, stru
            !event_relation(event).is_edit_or_reaction;
 }
 
+static void set_times(struct incoming_queue *queue, struct pending_event *pending)
+{
+    const char *server = server_of(pending->sender);
+    pending->time = event_received_at(queue->bot, pending->event);
+    if (!server || same_text(server, server_of(queue->bot->user))) return;
+    int64_t stamp = json_get_integer(pending->event, "origin_server_ts", 0);
+    if (stamp <= 0 || stamp > 2 * pending->time) stamp = pending->time;
+    pending->written = federation_written_at(&queue->lag, server, stamp);
+    pending->lag = stamp < pending->time ? pending->time - stamp : 0;
+}
+
 void incoming_queue_add(struct incoming_queue *queue, struct room *room, struct json_object *event)
 {
     if (same_text(json_get_text(event, "type"), "m.room.redaction")) take_redaction(queue, event);
     if (!is_user_message(queue->bot, room, event) || find_parked(queue, json_get_text(event, "event_id")))
         return;
     struct pending_event *pending = pending_new(queue->bot, room, event);
-    pending->time = event_received_at(queue->bot, event);
+    set_times(queue, pending);
     pending->cannot_wait = !has_room_for(queue, pending->sender);
     if (try_deliver_guarded(queue, pending)) {
         task_end(&pending->task);
@@ -330,6 +347,8 @@ static void load_parked(void *context, const char *name, struct json_object *sav
     if (!room) return;
     struct pending_event *pending = pending_new(queue->bot, room, json_get_object(saved, "event"));
     pending->time = json_get_integer(saved, "time", 0);
+    pending->written = json_get_integer(saved, "written", 0);
+    pending->lag = json_get_integer(saved, "lag", 0);
     reread_mark_parked(queue->bot, pending->event);
     pending->is_superseded = json_get_flag(saved, "overtaken");
     park(queue, pending, json_get_integer(saved, "number", 0));
@@ -350,6 +369,7 @@ void incoming_queue_free(struct incoming_queue *queue)
 {
     if (!queue) return;
     alarm_free(queue->expiry);
+    federation_lag_free(&queue->lag);
     json_object_put(queue->files);
     free(queue);
 }

@@ -157,6 +157,9 @@ static void succeed(struct send_job *job, const char *event)
 static void on_posted(void *context, const struct api_reply *reply)
 {
     struct send_job *job = context;
+    struct bot *bot = job->task.bot;
+    health_note(&bot->posting, addressee(job), is_server_fault(reply->failure, reply->status), steady_time());
+    if (health_is_failing(&bot->posting, steady_time())) bot->port->cut_off(bot->port);
     bool is_over_quota = same_text(reply->code, "M_RESOURCE_LIMIT_EXCEEDED") ||
                          same_text(reply->code, "M_USER_LIMIT_EXCEEDED");
     if (reply->ok)

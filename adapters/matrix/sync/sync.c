@@ -100,7 +100,8 @@ static void apply(struct sync *sync)
     bot->is_current |= is_caught_up;
     timeline_apply(bot, sync->response, !store_has(bot->store, SINCE));
     store_put_text(bot->store, SINCE, json_get_text(sync->response, "next_batch"));
-    store_batch(bot->store)->caught_up = is_caught_up && is_fresh;
+    store_batch(bot->store)->caught_up =
+        is_caught_up && is_fresh && !health_is_failing(&bot->posting, steady_time());
     if (is_caught_up && is_fresh) reread_end(bot->store);
     sync->is_hurried = !is_caught_up || !is_fresh;
     sync->had_answer = true;
@@ -158,9 +159,11 @@ static void on_answer(void *context, const struct api_reply *reply)
     struct sync *sync = context;
     struct arena arena = {0};
     bool was_brief = sync->poll && steady_time() - sync->asked_at < LEAST_EMPTY_POLL;
+    bool was_slow = !sync->poll && steady_time() - sync->asked_at > SLOWEST_PROBE;
     sync->poll = NULL;
     alarm_clear(sync->wake);
     if (sync->is_halted || reply->is_unauthorised) return;
+    if (was_slow) sync->bot->port->cut_off(sync->bot->port);
     if (!reply->ok || !json_get_text(reply->body, "next_batch")) {
         on_fault(sync, reply);
         return;

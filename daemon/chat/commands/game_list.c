@@ -52,6 +52,7 @@ static const char *stage_words(const struct entry *entry)
     static const char *const theirs[] = {[GAME_OFFERED] = UNWORDED("not yet accepted"),
                                          [GAME_SET_UP] = UNWORDED("they are not ready"),
                                          [GAME_PLAYING] = UNWORDED("their turn")};
+    if (entry->game.wait == WAIT_FOR_MODERATOR) return UNWORDED("waits for a moderator");
     return (entry->waits ? mine : theirs)[entry->game.stage];
 }
 

@@ -6,6 +6,7 @@
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/move_buttons.h"
+#include "daemon/chat/output/reminders.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/endings.h"
 #include "daemon/text/narration/narration.h"
@@ -33,7 +34,8 @@ static void add_state_of_play(struct request *request, struct message_builder *b
     offer_first_taps(request->host, builder, loaded, &state);
     offer_game_buttons(builder, loaded);
     /* If the turn's own message never arrived, this one takes its place. */
-    if (is_senders_turn(request) && !loaded->game.is_running) message_mark_prompt(builder, &loaded->game);
+    if (is_senders_turn(request) && !loaded->game.is_prompt_shown)
+        message_mark_prompt(builder, &loaded->game);
 }
 
 static void board(struct request *request)
@@ -42,7 +44,9 @@ static void board(struct request *request)
     const struct loaded_game *loaded = as_seen(request);
     struct message_builder *builder = answer_new(request);
     struct players players = players_of(&loaded->game);
-    if (loaded->game.stage == GAME_PLAYING) {
+    if (loaded->game.wait == WAIT_FOR_MODERATOR) {
+        add_moderator_awaited(request->host, &builder->text, &loaded->game);
+    } else if (loaded->game.stage == GAME_PLAYING) {
         add_state_of_play(request, builder, loaded);
     } else {
         add_verdict(&builder->text, &players, loaded->variant, loaded->outcome, false);

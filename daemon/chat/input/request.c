@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/output/announcements.h"
 #include "daemon/host/configuration.h"
 
 enum { LONGEST_QUOTE = 40 };
@@ -137,9 +138,25 @@ struct message_builder *refusal_new(const struct request *request)
     return builder;
 }
 
+/* An answer can overtake the turn's own message, and the clock must start all the same. After a restore, only
+ * the post that has the fresh commitment counts. */
+static bool may_be_first_sight_of_turn(const struct request *request)
+{
+    const struct game_row *game = request->loaded ? &request->loaded->game : NULL;
+    return game && game->stage == GAME_PLAYING && !game->is_prompt_shown &&
+           game->restore_stage == RESTORE_NONE &&
+           same_text(request->sender.id, game->seats[game->to_act].person.id);
+}
+
 void answer_with(const struct request *request, const struct message_builder *builder)
 {
-    send_answer(request->host, builder, &request->origin);
+    struct message_builder marked = *builder;
+    if (!marked.purpose && may_be_first_sight_of_turn(request)) {
+        marked.purpose = PURPOSE_VIEW;
+        marked.game = request->loaded->game.number;
+        marked.revision = request->loaded->game.revision;
+    }
+    send_answer(request->host, &marked, &request->origin);
 }
 
 void answer(const struct request *request, const struct sentence *sentence)
@@ -190,6 +207,8 @@ const struct actor *request_actor(const struct request *request)
         .message = message->id,
         .sent = message->time,
         .received = request->received,
+        .written = message->written,
+        .lag = message->lag,
         .is_reread = message->is_reread,
         .confirmation = message->confirmation,
         .invitation = request->invitation,

@@ -1,5 +1,6 @@
 #include "daemon/chat/output/announcements.h"
 
+#include "common/strings.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/deferred_message.h"
@@ -8,6 +9,7 @@
 #include "daemon/chat/output/ratings.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "daemon/host/time_control.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/narration.h"
 #include "storage/tables/game_views.h"
@@ -32,6 +34,11 @@ void message_mark_prompt(struct message_builder *builder, const struct game_row 
         game->stage != GAME_PLAYING || game->control.time > 0 || game->restore_stage == RESTORE_ANNOUNCING;
     builder->purpose = awaits_delivery ? PURPOSE_CLOCK : PURPOSE_ASK;
     builder->revision = game->revision;
+}
+
+bool purpose_is_prompt(const char *purpose)
+{
+    return same_text(purpose, PURPOSE_CLOCK) || same_text(purpose, PURPOSE_ASK);
 }
 
 static struct buffer *text_of(struct announcement *announcement, const struct game_row *game)
@@ -77,6 +84,15 @@ static void add_story(struct announcement *announcement, const struct game_event
     announcement->happened = event->happened;
 }
 
+static void warn_of_lag(struct buffer *text, const struct game_row *game)
+{
+    for (const struct game_seat *it = game->seats; it < game->seats + COUNT_OF(game->seats); it++)
+        if (it->marks & MARK_RELAYED && clock_is_live(game->control))
+            say_line(text, WORDS("{player}, your moves reach me through another homeserver. A delay there of "
+                                 "more than {duration} comes off your clock.",
+                                 PERSON("player", &it->person), DURATION("duration", LAG_ALLOWANCE)));
+}
+
 static void add_beginning(struct announcement *announcement, const struct loaded_game *loaded)
 {
     const struct game_row *game = &loaded->game;
@@ -90,6 +106,7 @@ static void add_beginning(struct announcement *announcement, const struct loaded
                                      : TEMPLATE("{white} has White and {black} has Black."),
                          TEXT("face", loaded->lot ? face_glyph(loaded->lot) : ""), PERSON("white", white),
                          PERSON("black", black)));
+    warn_of_lag(text, game);
     if (!loaded->variant->uses_armies) return;
     say_line(text,
              WORDS("{white} leads _{white_army}_, and {black} leads _{black_army}_.", PERSON("white", white),
@@ -191,6 +208,7 @@ static void add_why_ended(struct buffer *text, const struct game_event *event)
         [WHY_RULED] = TEMPLATE("{person} rules on game #{game}."),
         [WHY_NEVER_MOVED] = TEMPLATE("{player} never moved."),
         [WHY_IDLE] = TEMPLATE("After {duration} of silence, this game is put away."),
+        [WHY_NOBODY_RULED] = TEMPLATE("No moderator has ruled on game #{game} in time."),
         [WHY_NO_LEGAL_TURN] = TEMPLATE("The computer has no move to make."),
     };
     const struct game_row *game = &event->loaded->game;

@@ -8,7 +8,9 @@
 
 /* What a reply's receipt is wanted for. These are stored. */
 #define PURPOSE_ASK "ask"         /* it asks for an answer or a turn, and may be linked to */
-#define PURPOSE_CLOCK "clock"     /* the same, and the time for that runs from its delivery */
+#define PURPOSE_CLOCK "clock"     /* the same, and a clock waits for its delivery */
+#define PURPOSE_VIEW "view"       /* it answers the player to act, and so shows them that it is their turn */
+#define PURPOSE_REVIEW "review"   /* it asks for a moderator */
 #define PURPOSE_END "end"         /* it tells how the game ended */
 #define PURPOSE_REMINDER "remind" /* it goes to the channel if a direct chat refuses it */
 
@@ -29,6 +31,7 @@ void announce_play(struct announcement *announcement, const struct game_event *e
 struct players players_of(const struct game_row *game);
 /* Marks a message as asking for what the game waits for. */
 void message_mark_prompt(struct message_builder *builder, const struct game_row *game);
+bool purpose_is_prompt(const char *purpose);
 
 /* A person's turn waits a moment, to be told with the computer's. This sends it without waiting any longer.
  */

@@ -129,10 +129,7 @@ static void add_clocks(struct host *host, struct buffer *out, const struct game_
 {
     buffer_add_text(out, " · ⏱ ");
     if (game->control.is_per_turn) {
-        /* The clock starts with delivery, but the deadline that is shown must allow for a vacation now. */
-        struct game_row running = *game;
-        wait_run(host, &running);
-        add_time_left(host, out, &running, game->to_act);
+        add_time_left(host, out, game, game->to_act);
         return;
     }
     const char *separator = "";

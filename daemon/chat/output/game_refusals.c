@@ -22,6 +22,11 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
     [REFUSED_STALE_POSITION] =
         TEMPLATE("That is from an earlier turn. Use the newest message, or <board #{game}>."),
     [REFUSED_STALE_DRAFT] = TEMPLATE("Your turn has changed since that was offered, so I did not play it."),
+    [REFUSED_AWAITS_MODERATOR] = TEMPLATE("Time has run out in game #{game}, and it waits for a moderator "
+                                          "who is not playing to <adjudicate> it."),
+    [REFUSED_OLDER_THAN_POSITION] =
+        TEMPLATE("That was held up on its way here, and game #{game} has moved on since, so I did not play "
+                 "it. Look at the <board #{game}>, and send your move again."),
     [REFUSED_STALE_OFFER] = TEMPLATE("That is from an earlier offer. Use the newest message."),
 
     [REFUSED_OWN_OPPONENT] = TEMPLATE("You cannot play yourself. Name someone else, or <play computer>."),
@@ -80,6 +85,7 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
     [REFUSED_TAKEBACK_WITH_DICE] =
         TEMPLATE("A game with dice has no takeback, since that would be a way to roll again. "
                  "<undo> drops the steps of a turn that is not finished."),
+    [REFUSED_TAKEBACK_IN_TOURNAMENT] = TEMPLATE("A tournament game has no takebacks."),
     [REFUSED_NOTHING_TO_TAKE_BACK] = TEMPLATE("You have made no move to take back."),
     [REFUSED_TOO_MANY_EDITS] = TEMPLATE("Game #{game} has reached its limit of takebacks and house "
                                         "abilities, which is {amount}. Play on without them."),
@@ -135,6 +141,8 @@ static const char *template_for(const struct game_refusal *refusal, const struct
         return TEMPLATE("You have asked already: challenge #{game} waits for {guest}.");
     if (code == REFUSED_REMATCH_EXISTS && game->stage == GAME_SET_UP)
         return TEMPLATE("The rematch is game #{game}. It waits for `ready`.");
+    if (code == REFUSED_NOTHING_TO_UNDO && game->tournament)
+        return TEMPLATE("You have no unfinished turn to undo, and a finished one stands in a tournament.");
     if (code == REFUSED_NOTHING_TO_UNDO && refusal->variant->dice > 0)
         return TEMPLATE(
             "You have no unfinished turn to undo, and a finished one stands in a game with dice.");

@@ -260,7 +260,7 @@ void offer_game_buttons(struct message_builder *builder, const struct loaded_gam
     if (game_may_be_dropped(game))
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Abort"), "abort #%" PRId64 " ^%" PRId64,
                            number, revision);
-    else if (loaded->variant->dice == 0 && loaded->state.turns > 0)
+    else if (loaded->variant->dice == 0 && !game->tournament && loaded->state.turns > 0)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Take back"),
                            "takeback #%" PRId64 " ^%" PRId64, number, revision);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Proof"), "proof #%" PRId64, number);

@@ -136,3 +136,31 @@ void announce_game_idle(struct host *host, const struct game_event *event)
     say(&builder->text, WORDS("<board #{game}> shows it.", NUMBER("game", game->number)));
     send_to_game(host, builder, game, NULL);
 }
+
+void add_moderator_awaited(struct host *host, struct buffer *text, const struct game_row *game)
+{
+    say_line(
+        text,
+        WORDS_FROM(
+            game->stage == GAME_PLAYING
+                ? TEMPLATE("{player}'s time ran out in game #{game}, but I could not show them that it was "
+                           "their turn.")
+                : TEMPLATE(
+                      "The time to get ready for game #{game} ran out, but I could not show its pairing."),
+            PERSON("player", &game->seats[game->to_act].person), NUMBER("game", game->number)));
+    say(text, WORDS("A moderator who is not playing decides: <adjudicate #{game} RESULT>. Without a ruling "
+                    "by {date}, neither player scores.",
+                    NUMBER("game", game->number),
+                    DATE("date", host->date + wait_deadline(game) - wait_clock(host, game))));
+}
+
+void announce_moderator_awaited(struct host *host, const struct game_event *event,
+                                const struct origin *origin)
+{
+    const struct game_row *game = &event->loaded->game;
+    struct message_builder *builder = message_new(host, game->number);
+    add_moderator_awaited(host, &builder->text, game);
+    builder->purpose = PURPOSE_REVIEW;
+    builder->revision = game->revision;
+    send_to_game(host, builder, game, origin);
+}

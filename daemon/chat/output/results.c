@@ -32,6 +32,7 @@ static void announce_game_event(struct announcement *announcement, const struct 
     case RULING_PROPOSED: announce_ruling_proposed(host, event, origin); break;
     case HINT_FOUND: announce_hint(host, event); break;
     case READY_OVERDUE: announce_ready_overdue(host, event); break;
+    case MODERATOR_AWAITED: announce_moderator_awaited(host, event, origin); break;
     case GAME_IDLE: announce_game_idle(host, event); break;
     case TURNS_OVERDUE: announce_turns_overdue(host, event); break;
     case VACATION_CHANGED: announce_vacation(host, event, origin); break;

@@ -2,6 +2,9 @@
 
 /* An adapter reports every minute, so a longer silence means that it or we were asleep. */
 #define LONGEST_SILENCE (90 * SECOND)
+/* An outage between two catch-ups could pass unseen, so they come more often while a deadline is near. */
+#define NEAR_DEADLINE (10 * MINUTE)
+#define WATCH_EVERY (5 * SECOND)
 
 int64_t network_clock_read(const struct network_clock *clock, int64_t steady)
 {
@@ -35,8 +38,9 @@ void network_clock_distrust(struct network_clock *clock, int64_t steady)
 
 int64_t network_clock_ask_at(const struct network_clock *clock)
 {
-    bool is_near = clock->first_due > clock->reading && clock->first_due <= clock->reading + LONGEST_SILENCE;
+    bool is_near = clock->first_due > clock->reading && clock->first_due <= clock->reading + NEAR_DEADLINE;
     if (!clock->is_running || !is_near) return NEVER;
-    int64_t due_at = clock->caught_up_at + (clock->first_due - clock->reading);
+    int64_t left = clock->first_due - clock->reading;
+    int64_t due_at = clock->caught_up_at + (left < WATCH_EVERY ? left : WATCH_EVERY);
     return due_at > clock->asked_at + SECOND ? due_at : clock->asked_at + SECOND;
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/strings.h"
+#include "daemon/host/games/clocks.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
 
@@ -26,6 +27,14 @@ bool game_is_visible(const struct game_row *game, const struct actor *actor)
 bool actor_moderates(const struct game_row *game, const struct actor *actor)
 {
     return actor->is_moderator && is_in_its_channels(game, actor);
+}
+
+/* A turn that was held up between servers was meant for the position of its own time. */
+static bool is_older_than_position(const struct host *host, const struct game_row *game,
+                                   const struct actor *actor)
+{
+    bool was_date_set_back = game->revised > host->date;
+    return actor->written && !actor->is_reread && actor->written < game->revised && !was_date_set_back;
 }
 
 struct host_result game_check(struct host *host, const struct loaded_game *loaded, const struct actor *actor,
@@ -53,6 +62,8 @@ struct host_result game_check(struct host *host, const struct loaded_game *loade
         {needs & NEED_CURRENT && actor->offer_seen && actor->offer_seen != game->offers_made,
          REFUSED_STALE_OFFER},
         {needs & NEED_TURN && game->to_act != seat, REFUSED_NOT_YOUR_TURN},
+        {needs & NEED_TURN && game->wait == WAIT_FOR_MODERATOR, REFUSED_AWAITS_MODERATOR},
+        {needs & NEED_TURN && is_older_than_position(host, game, actor), REFUSED_OLDER_THAN_POSITION},
         {needs & NEED_SAME_DRAFT && seen && !same_text(seen, position_tag(host, loaded)),
          REFUSED_STALE_DRAFT},
         {needs & NEED_INVITED && is_player && seat == SEAT_A, REFUSED_OWN_CHALLENGE},
@@ -69,6 +80,9 @@ struct host_result game_admit(struct host *host, struct loaded_game *loaded, con
     struct host_result result = game_check(host, loaded, actor, needs);
     if (!host_refused(result))
         result = (needs & IS_PROVISIONAL ? restore_check_provisional : restore_check)(host, loaded, actor);
+    enum seat seat;
+    if (!host_refused(result) && seat_of_actor(&loaded->game, actor, &seat))
+        seat_note_relay(&loaded->game.seats[seat], actor);
     return host_refused(result) ? result : host_check_deadline(host, loaded, actor);
 }
 

@@ -108,6 +108,7 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
     struct signed_commitment *commitment = arena_allocate(host_arena(host), 1, sizeof *commitment);
     struct loaded_game *loaded = game_create(host, &terms, seats, commitment);
     if (!loaded) return NOT_REFUSED;
+    seat_note_relay(&loaded->game.seats[SEAT_A], actor);
     if (seat_acts_by_itself(&loaded->game, SEAT_B)) {
         game_fill_seat(host, loaded, &seats[SEAT_B]);
         game_mark_ready(loaded, SEAT_B, NULL);
@@ -224,6 +225,7 @@ static struct host_result seat_and_begin(struct host *host, struct loaded_game *
     const struct game_seat *seats = loaded->game.seats;
     bool brings_army = !same_text(seat->army, seats[SEAT_B].army);
     game_fill_seat(host, loaded, seat);
+    seat_note_relay(&loaded->game.seats[SEAT_B], actor);
 
     /* Nobody has to face a home-made army that they have not seen, and a guest from elsewhere has seen none.
      */
@@ -236,6 +238,7 @@ static struct host_result seat_and_begin(struct host *host, struct loaded_game *
                                        .brings_army = brings_army,
                                        .moves_channel = moves_channel});
     if (game_is_ready(&loaded->game)) return begin(host, &events, loaded);
+    wait_follow_vacations(host, &loaded->game);
     loaded_game_save(host, loaded);
     return host_finish(host, &events);
 }

@@ -1,13 +1,17 @@
 #include "daemon/host/games/clocks.h"
 
 #include "common/strings.h"
-#include "daemon/host/games/loaded_game.h"
+#include "daemon/host/games/seat_kinds.h"
+#include "daemon/host/time_control.h"
 #include "storage/tables/people.h"
 #include "storage/tables/schedule.h"
 
 #define IDLE_WARNING (7 * DAY)
 /* After which a challenge to anyone is offered the computer. */
 #define LONELY_AFTER (10 * MINUTE)
+/* How long a moderator has. The rest of a live tournament waits meanwhile. */
+#define MODERATOR_TIME (3 * DAY)
+#define LIVE_ROUND_MODERATOR_TIME (15 * MINUTE)
 
 enum { REMINDER_SHARE = 5 };
 
@@ -27,10 +31,20 @@ int64_t wait_clock(struct host *host, const struct game_row *game)
     return host_clock(host, network_waited_for(host, game));
 }
 
+void seat_note_relay(struct game_seat *seat, const struct actor *actor)
+{
+    if (actor->written) seat->marks |= MARK_RELAYED;
+}
+
+int64_t request_counts_from(const struct actor *actor)
+{
+    return actor->received - (actor->lag < LAG_ALLOWANCE ? actor->lag : LAG_ALLOWANCE);
+}
+
 bool wait_is_timed(const struct game_row *game)
 {
-    if (game->restore_stage == RESTORE_REREADING) return false;
-    return game->is_running && (game->stage != GAME_PLAYING || game->control.time > 0);
+    if (game->restore_stage == RESTORE_REREADING || game->wait != WAIT_RUNNING) return false;
+    return game->stage != GAME_PLAYING || (game->control.time > 0 && !game_plays_by_itself(game));
 }
 
 static int64_t time_allowed(const struct game_row *game)
@@ -38,36 +52,45 @@ static int64_t time_allowed(const struct game_row *game)
     return game->stage == GAME_PLAYING ? game->seats[game->to_act].time_left : game->timeout;
 }
 
+/* What the wait has cost its player by that moment. */
+static int64_t time_used(const struct game_row *game, int64_t until)
+{
+    return at_least(until - game->began - game->grace, 0);
+}
+
 static void charge(struct game_row *game, int64_t until)
 {
     int64_t *allowed = game->stage == GAME_PLAYING ? &game->seats[game->to_act].time_left : &game->timeout;
     if (until <= game->began) return;
-    *allowed -= until - game->began;
+    *allowed -= time_used(game, until);
+    game->grace = at_least(game->grace - (until - game->began), 0);
     game->began = until;
 }
 
 int64_t wait_deadline(const struct game_row *game)
 {
-    return game->began + (wait_is_timed(game) ? time_allowed(game) : IDLE_LIMIT);
+    if (game->wait == WAIT_FOR_MODERATOR && game->restore_stage != RESTORE_REREADING)
+        return game->began + (game->tournament && clock_is_live(game->control) ? LIVE_ROUND_MODERATOR_TIME
+                                                                               : MODERATOR_TIME);
+    return game->began + (wait_is_timed(game) ? game->grace + time_allowed(game) : IDLE_LIMIT);
+}
+
+int64_t wait_expiry(const struct game_row *game)
+{
+    bool may_lag = game->stage == GAME_PLAYING && game->seats[game->to_act].marks & MARK_RELAYED;
+    return wait_deadline(game) + (may_lag ? LAG_ALLOWANCE : 0);
 }
 
 int64_t wait_warning(const struct game_row *game)
 {
-    int64_t deadline = wait_deadline(game);
-    if (game->is_reminded) return deadline;
+    int64_t deadline = wait_deadline(game), expiry = wait_expiry(game);
+    if (game->is_reminded) return expiry;
+    if (game->wait == WAIT_FOR_MODERATOR) return (game->began + deadline) / 2;
     if (!wait_is_timed(game)) return deadline - IDLE_WARNING;
     if (game->stage == GAME_OFFERED)
-        return game->seats[SEAT_B].person.id || game->code ? deadline : game->began + LONELY_AFTER;
-    if (!game->control.is_per_turn) return deadline;
+        return game->seats[SEAT_B].person.id || game->code ? expiry : game->began + LONELY_AFTER;
+    if (!game->control.is_per_turn) return expiry;
     return at_least(deadline - game->control.time / REMINDER_SHARE, game->began);
-}
-
-void wait_begin(struct host *host, struct game_row *game)
-{
-    game->revision++;
-    game->restore_announced = 0;
-    game->began = wait_clock(host, game);
-    game->is_running = game->is_reminded = game->is_prompt_shown = false;
 }
 
 void wait_resume(struct game_row *game, int64_t now)
@@ -102,7 +125,7 @@ static void pause_for_vacation(struct host *host, struct game_row *game, enum se
 
 void wait_follow_vacations(struct host *host, struct game_row *game)
 {
-    if (!game->control.is_per_turn || !game->is_running || game->stage == GAME_OFFERED) return;
+    if (!game->control.is_per_turn || !wait_is_timed(game) || game->stage == GAME_OFFERED) return;
     int64_t now = wait_clock(host, game);
     wait_resume(game, now);
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
@@ -111,29 +134,56 @@ void wait_follow_vacations(struct host *host, struct game_row *game)
 
 void wait_run(struct host *host, struct game_row *game)
 {
-    if (game->is_running) return;
+    game->wait = WAIT_RUNNING;
+    game->began = wait_clock(host, game);
+    game->grace = PROMPT_GRACE;
+    game->is_reminded = false;
+    wait_follow_vacations(host, game);
+}
+
+void wait_begin(struct host *host, struct game_row *game)
+{
+    game->revision++;
+    game->revised = host->date;
+    game->restore_announced = 0;
+    game->is_prompt_shown = false;
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
+        game->seats[seat].marks &= ~(unsigned)MARK_PROMPT_LOST;
+    wait_run(host, game);
+}
+
+void wait_prompt_shown(struct host *host, struct game_row *game)
+{
     if (game->restore_stage == RESTORE_ANNOUNCING) {
         game->restore_stage = RESTORE_NONE;
         game->restore_announced = host->date;
     }
+    if (game->wait == WAIT_UNSTARTED) wait_run(host, game);
+    if (wait_is_timed(game)) charge(game, wait_clock(host, game));
+    game->grace = 0;
+    game->is_prompt_shown = true;
+}
+
+void wait_for_moderator(struct host *host, struct game_row *game)
+{
+    game->wait = WAIT_FOR_MODERATOR;
     game->began = wait_clock(host, game);
-    game->is_running = true;
     game->is_reminded = false;
-    wait_follow_vacations(host, game);
 }
 
 void wait_end(struct game_row *game, int64_t received)
 {
     if (!wait_is_timed(game)) return;
-    wait_resume(game, received);
+    if (game->control.is_per_turn) wait_resume(game, received);
     charge(game, received);
 }
 
 int64_t clock_left(struct host *host, const struct game_row *game, enum seat seat)
 {
     int64_t left = game->stage == GAME_PLAYING ? game->seats[seat].time_left : game->timeout;
-    if (wait_is_timed(game) && game_waits_for(game, seat))
-        left -= at_least(wait_clock(host, game) - game->began, 0);
+    if (!game_waits_for(game, seat)) return at_least(left, 0);
+    if (game->wait == WAIT_FOR_MODERATOR) return 0;
+    if (wait_is_timed(game)) left -= time_used(game, wait_clock(host, game));
     return at_least(left, 0);
 }
 

@@ -129,7 +129,7 @@ struct host_result host_computer_moved(struct host *host, const struct job *job,
     struct loaded_game *loaded = loaded_game_read(host, job->subject);
     if (!loaded || !is_unchanged(host, loaded, job)) return NOT_REFUSED;
     const struct turn_steps *steps = read_turn(host, loaded, result);
-    if (steps->count > 0) return game_play(host, loaded, steps, NULL, 0);
+    if (steps->count > 0) return game_play(host, loaded, steps, NULL);
     return game_conclude(host, loaded,
                          (struct outcome){game_opponent(&loaded->state), CLOSED_RESIGNATION, ENDING_NONE},
                          (struct game_event){.why = WHY_NO_LEGAL_TURN});

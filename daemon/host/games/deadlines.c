@@ -3,23 +3,38 @@
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/game_flow.h"
+#include "daemon/host/games/rulings.h"
 #include "daemon/host/games/seat_kinds.h"
 
 /* A reminder may come early by this share of the turn's time, to go with another. */
 enum { EARLY_SHARE = 50 };
 
+/* Time to ask for the board, after the notice that a prompt was lost. */
+#define LOST_PROMPT_GRACE (5 * MINUTE)
+
 void host_prompt_shown(struct host *host, struct game_row *game, int64_t revision)
 {
-    if (!game_is_open(game) || game->revision != revision) return;
-    game->is_prompt_shown = true;
-    wait_run(host, game);
+    if (!game_is_open(game) || game->revision != revision || game->is_prompt_shown) return;
+    wait_prompt_shown(host, game);
     game_save_waiting(host, game);
+}
+
+void host_prompt_lost(struct host *host, int64_t number, int64_t revision)
+{
+    struct game_row game;
+    if (!game_find(host->db, number, &game) || !game_is_open(&game)) return;
+    if (game.revision != revision || game.is_prompt_shown) return;
+    game.seats[game_awaited_seat(&game)].marks |= MARK_PROMPT_LOST;
+    game.grace = LOST_PROMPT_GRACE;
+    game_save_waiting(host, &game);
 }
 
 static struct outcome no_show_outcome(const struct game_row *game)
 {
-    if (!game->tournament || !game->is_running) return ABORTED;
+    if (!game->tournament) return ABORTED;
     struct outcome outcome = {.closing = CLOSED_FORFEIT};
+    /* Not void: a knockout would replay that for ever in a channel where nothing can be shown. */
+    if (game->wait == WAIT_FOR_MODERATOR) return outcome;
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
         if (game->seats[seat].marks & MARK_READY) outcome.winner = player_of_seat(game, seat);
     return outcome;
@@ -29,12 +44,12 @@ static struct outcome timeout_outcome(const struct loaded_game *loaded)
 {
     const struct game_row *game = &loaded->game;
     if (game->stage != GAME_PLAYING) return no_show_outcome(game);
+    if (game->wait == WAIT_FOR_MODERATOR) return ABORTED;
 
     int opponent = game_opponent(&loaded->state);
     bool has_moved = game->seats[game->to_act].marks & MARK_MOVED;
     if (!has_moved && !game_is_binding(game)) return ABORTED;
     if (!wait_is_timed(game)) {
-        /* A clock that never ran means that we could not reach the player, which is not their fault. */
         bool is_forfeit = game->control.time == 0 && (!has_moved || game->is_rated);
         return is_forfeit ? (struct outcome){opponent, CLOSED_FORFEIT, ENDING_NONE} : ABORTED;
     }
@@ -44,15 +59,31 @@ static struct outcome timeout_outcome(const struct loaded_game *loaded)
 
 static enum why_closed timeout_reason(const struct game_row *game, struct outcome outcome)
 {
+    if (game->wait == WAIT_FOR_MODERATOR) return WHY_NOBODY_RULED;
     if (game->stage == GAME_OFFERED) return WHY_NOBODY_ACCEPTED;
     if (game->stage == GAME_SET_UP && !game->tournament) return WHY_NOBODY_READY;
     if (!wait_is_timed(game)) return WHY_IDLE;
     return outcome.closing == CLOSED_ABORTED ? WHY_NEVER_MOVED : WHY_PLAIN;
 }
 
+/* Whether the awaited player may have been kept from their prompt by someone else. Only they can have
+ * silenced the bot in a community that is theirs alone. */
+static bool may_have_been_wronged(const struct game_row *game)
+{
+    enum seat seat = game_awaited_seat(game);
+    if (game->is_prompt_shown) return false;
+    if (game->seats[seat].marks & MARK_PROMPT_LOST) return true;
+    return !game_has_two_communities(game) && !seat_acts_by_itself(game, other_seat(seat));
+}
+
 static struct host_result time_out(struct host *host, struct loaded_game *loaded, bool came_late)
 {
     struct outcome outcome = timeout_outcome(loaded);
+    bool is_first_flag = loaded->game.wait != WAIT_FOR_MODERATOR;
+    if (is_first_flag && outcome.closing != CLOSED_ABORTED && may_have_been_wronged(&loaded->game)) {
+        wait_for_moderator(host, &loaded->game);
+        return game_save_with_event(host, loaded, (struct game_event){.type = MODERATOR_AWAITED});
+    }
     return game_conclude(
         host, loaded, outcome,
         (struct game_event){.why = timeout_reason(&loaded->game, outcome), .came_late = came_late});
@@ -65,7 +96,8 @@ struct host_result host_check_deadline(struct host *host, struct loaded_game *lo
     enum seat seat;
     bool is_on_clock =
         game->stage == GAME_PLAYING && seat_of_actor(game, actor, &seat) && seat == game->to_act;
-    if (!is_on_clock || !wait_is_timed(game) || actor->received <= wait_deadline(game)) return NOT_REFUSED;
+    if (!is_on_clock || !wait_is_timed(game) || request_counts_from(actor) <= wait_deadline(game))
+        return NOT_REFUSED;
     struct host_result result = time_out(host, loaded, true);
     result.refusal = game_refuse(host, loaded, REFUSED_TOO_LATE).refusal;
     return result;
@@ -80,7 +112,7 @@ static struct own_games running_games(struct host *host, const char *person)
         struct own_game *own = &games.items[games.count];
         if (it->stage != GAME_PLAYING || it->to_act != it->seat || !it->is_per_turn) continue;
         own->seat = it->seat;
-        games.count += game_find(host->db, it->game, &own->game) && own->game.is_running;
+        games.count += game_find(host->db, it->game, &own->game) && wait_is_timed(&own->game);
     }
     return games;
 }
@@ -110,7 +142,9 @@ static struct own_games gather_reminders(struct host *host, const struct game_ro
 static void warn(struct host *host, struct host_events *events, struct loaded_game *loaded, int64_t now)
 {
     struct game_row *game = &loaded->game;
-    if (!wait_is_timed(game))
+    if (game->wait == WAIT_FOR_MODERATOR)
+        game_add_event(host, events, loaded, (struct game_event){.type = MODERATOR_AWAITED});
+    else if (!wait_is_timed(game))
         game_add_event(host, events, loaded,
                        (struct game_event){.type = GAME_IDLE,
                                            .amount = wait_deadline(game) - wait_warning(game),
@@ -139,7 +173,8 @@ struct host_result host_deadline_due(struct host *host, const struct timer *time
         game_store(host->db, game);
         return NOT_REFUSED;
     }
-    if (wait_deadline(game) <= timer->due) return time_out(host, loaded, false);
+    if (game->wait == WAIT_UNSTARTED) wait_run(host, game);
+    if (wait_expiry(game) <= timer->due) return time_out(host, loaded, false);
     if (wait_warning(game) <= timer->due) warn(host, &events, loaded, timer->due);
     game_save_waiting(host, game);
     return host_finish(host, &events);

@@ -33,7 +33,8 @@ enum game_event_type {
 
     CHALLENGE_UNANSWERED,
     READY_OVERDUE,
-    GAME_IDLE, /* amount: the time left; outcome: what it will then be */
+    MODERATOR_AWAITED, /* time ran out on a prompt that was never shown. It comes again as a reminder */
+    GAME_IDLE,         /* amount: the time left; outcome: what it will then be */
 
     /* These are about a person's games, and have no `loaded`. */
     TURNS_OVERDUE,    /* games */
@@ -51,6 +52,7 @@ enum why_closed {
     WHY_NOBODY_READY,
     WHY_NEVER_MOVED,
     WHY_IDLE,
+    WHY_NOBODY_RULED,
     WHY_NO_LEGAL_TURN, /* for the computer */
 };
 

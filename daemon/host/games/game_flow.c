@@ -49,7 +49,7 @@ static void write_outcome(struct host *host, struct loaded_game *loaded, struct 
     game->reason = outcome_reason(outcome);
     game->stage = has_begun || game->tournament ? GAME_OVER : GAME_WITHDRAWN;
     game->revision++;
-    game->is_running = false;
+    game->wait = WAIT_UNSTARTED;
     game->chain = (struct bytes){0};
     seats_close(host->db, game, host->date);
     if (game->is_rated && has_begun) game_rate(host, loaded);
@@ -150,13 +150,26 @@ static struct game_event play_one_turn(struct host *host, struct loaded_game *lo
     return event;
 }
 
+/* The opponent may have read a move in the channel, and answered it, long before the host did. */
+static void date_from_move(struct loaded_game *loaded, enum seat mover, const struct actor *actor)
+{
+    struct game_row *game = &loaded->game;
+    int64_t date = actor->written ? actor->written : actor->sent;
+    if (game->to_act != mover && loaded->variant->dice == 0 && date > 0 && date < game->revised)
+        game->revised = date;
+}
+
 struct host_result game_play(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps,
-                             const char *message, int64_t received)
+                             const struct actor *actor)
 {
     struct host_events events = {0};
     struct turn_steps planned = {.count = 1};
-    for (bool goes_on = true; goes_on; steps = &planned) {
+    const char *message = actor ? actor->message : NULL;
+    for (bool goes_on = true; goes_on; steps = &planned, actor = NULL) {
+        /* A conditional move takes no time. */
+        int64_t received = actor ? request_counts_from(actor) : wait_clock(host, &loaded->game);
         struct game_event event = play_one_turn(host, loaded, steps, message, received);
+        if (actor) date_from_move(loaded, event.seat, actor);
         message = plans_follow(host, loaded, event.steps->items[0], &planned.items[0]);
         event.was_planned = steps == &planned;
         event.is_answered = goes_on = message != NULL;

@@ -1,6 +1,7 @@
 /* The steps that use cases share once they have made their checks: rolling, passing the turn, and ending. */
 #pragma once
 
+#include "daemon/host/actor.h"
 #include "daemon/host/games/events.h"
 
 /* The most takebacks and house abilities in one game. Only these can lengthen a record without bringing the
@@ -21,9 +22,9 @@ void game_advance(struct host *host, struct loaded_game *loaded, struct buffer *
 struct host_result game_carry_on(struct host *host, struct host_events *events, struct loaded_game *loaded);
 
 /* Plays legal steps that finish the turn, and any conditional moves that answer them, and carries on.
- * `message` is NULL for a seat that acts by itself; `received` is on the clock of the mover's network. */
+ * `actor` is NULL for a seat that acts by itself. */
 struct host_result game_play(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps,
-                             const char *message, int64_t received);
+                             const struct actor *actor);
 
 /* Ends an open game, rates it if it is to be, and saves it. `how` has the event's details; it becomes
  * CHALLENGE_CLOSED if the game is withdrawn, and else GAME_ENDED. */

@@ -199,15 +199,21 @@ struct buffer loaded_game_proof(struct host *host, const struct loaded_game *loa
     return record;
 }
 
-const struct record *loaded_game_record(struct host *host, const struct loaded_game *loaded)
+const struct record *loaded_game_read_record(struct host *host, const struct loaded_game *loaded,
+                                             struct bytes text)
 {
     struct arena *arena = host_arena(host);
-    struct buffer text = record_stored(host->db, &loaded->game);
     struct record *record = arena_allocate(arena, 1, sizeof *record);
     struct problem problem;
-    bool is_whole = record_read(buffer_bytes(&text), record, &problem);
+    bool is_whole = record_read(text, record, &problem);
     arena_adopt(arena, &record->arena);
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
         record->armies[seat] = army_move_to(arena, record->armies[seat]);
     return is_unreadable(host, &loaded->game, is_whole ? NULL : problem.text) ? NULL : record;
+}
+
+const struct record *loaded_game_record(struct host *host, const struct loaded_game *loaded)
+{
+    struct buffer text = record_stored(host->db, &loaded->game);
+    return loaded_game_read_record(host, loaded, buffer_bytes(&text));
 }

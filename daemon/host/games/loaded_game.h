@@ -107,3 +107,6 @@ const struct key_generation *loaded_game_keys(struct host *host, const struct lo
 struct buffer loaded_game_proof(struct host *host, const struct loaded_game *loaded);
 /* Reads the stored record into the host's arena. NULL marks the transaction failed. */
 const struct record *loaded_game_record(struct host *host, const struct loaded_game *loaded);
+/* The same for some of its text. */
+const struct record *loaded_game_read_record(struct host *host, const struct loaded_game *loaded,
+                                             struct bytes text);

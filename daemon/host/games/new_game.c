@@ -10,6 +10,7 @@
 #include "daemon/host/games/game_dice.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "daemon/host/time_control.h"
 
 #define LIVE_TIMEOUT HOUR
 #define SLOW_TIMEOUT (7 * DAY)
@@ -26,7 +27,7 @@ static const char *new_code(struct host *host)
 
 static int64_t usual_timeout(const struct game_row *game)
 {
-    return game->control.time > 0 && !game->control.is_per_turn ? LIVE_TIMEOUT : SLOW_TIMEOUT;
+    return clock_is_live(game->control) ? LIVE_TIMEOUT : SLOW_TIMEOUT;
 }
 
 static struct game_row game_on_terms(struct host *host, const struct terms *terms,
@@ -106,7 +107,6 @@ struct loaded_game *game_create(struct host *host, const struct terms *terms, co
     seat_store(host->db, game, SEAT_B);
     *commitment = open_record(host, loaded);
     wait_begin(host, game);
-    wait_run(host, game);
     return loaded;
 }
 

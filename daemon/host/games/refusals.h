@@ -18,7 +18,9 @@ enum game_refusal_code {
     REFUSED_STALE_OFFER,
     REFUSED_BEFORE_RESTORE_POST,
     REFUSED_UNCONFIRMED, /* a message read again after a restore */
-    REFUSED_TOO_LATE,    /* the result's events end the game */
+    REFUSED_TOO_LATE,    /* the result's events tell of the flag */
+    REFUSED_AWAITS_MODERATOR,
+    REFUSED_OLDER_THAN_POSITION,
 
     /* Challenges. */
     REFUSED_TOO_MANY_GAMES,      /* amount */
@@ -60,6 +62,7 @@ enum game_refusal_code {
     /* Offers. */
     REFUSED_NO_DRAWS,
     REFUSED_TAKEBACK_WITH_DICE,
+    REFUSED_TAKEBACK_IN_TOURNAMENT,
     REFUSED_NOTHING_TO_TAKE_BACK,
     REFUSED_TOO_MANY_EDITS, /* amount */
     REFUSED_TOURNAMENT_ABORT,

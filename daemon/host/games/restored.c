@@ -13,6 +13,8 @@
 /* How long after the post a message's own date is held against it. A chat server whose clock is slow must not
  * lock its players out. */
 #define EARLY_MESSAGE_WINDOW (30 * SECOND)
+/* Nobody can move before the post, and every open game gets one at once. */
+#define RESTORE_GRACE (10 * MINUTE)
 #define COMPUTER_POLL SECOND
 
 enum { CONFIRMATION_BASE = 1 << 30 };
@@ -102,6 +104,7 @@ struct host_result host_resume_restored(struct host *host, const struct timer *t
     loaded_game_drop_draft(loaded);
     wait_resume(game, wait_clock(host, game));
     wait_begin(host, game);
+    game->grace = RESTORE_GRACE;
     return game_save_with_event(host, loaded,
                                 (struct game_event){.type = GAME_RESTORED, .commitment = commitment});
 }

@@ -4,14 +4,14 @@
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/game_flow.h"
 
-static bool has_two_communities(const struct game_row *game)
+bool game_has_two_communities(const struct game_row *game)
 {
     return !same_text(game->seats[SEAT_A].venue.community, game->seats[SEAT_B].venue.community);
 }
 
 bool moderator_speaks_for(const struct game_row *game, enum seat seat, const struct actor *actor)
 {
-    return !has_two_communities(game) || actor_is_in_channel_of(game, seat, actor);
+    return !game_has_two_communities(game) || actor_is_in_channel_of(game, seat, actor);
 }
 
 struct host_result ruling_make(struct host *host, struct loaded_game *loaded, const struct actor *actor,
@@ -25,7 +25,7 @@ struct host_result ruling_make(struct host *host, struct loaded_game *loaded, co
     bool concedes = outcome.winner == player_of_seat(game, other_seat(side));
     bool is_agreed = !outcome.winner && game->seats[other_seat(side)].marks & mark;
     /* Before a game begins, nobody has anything to lose by its being called off. */
-    if (!has_two_communities(game) || game->stage != GAME_PLAYING || concedes || is_agreed)
+    if (!game_has_two_communities(game) || game->stage != GAME_PLAYING || concedes || is_agreed)
         return game_conclude(host, loaded, outcome, (struct game_event){.why = why, .by = actor->person});
 
     unsigned *marks = &game->seats[side].marks;
@@ -45,6 +45,8 @@ struct host_result ruling_check_moderator(struct host *host, const struct loaded
     if (!actor_moderates(game, actor)) return game_refuse(host, loaded, REFUSED_NOT_ITS_MODERATOR);
     if (game->stage != GAME_PLAYING && !game->tournament)
         return game_refuse(host, loaded, REFUSED_RULING_ON_CHALLENGE);
+    if (game->wait == WAIT_FOR_MODERATOR && seat_of_actor(game, actor, &seat))
+        return game_refuse(host, loaded, REFUSED_AWAITS_MODERATOR);
     if (has_stakes && seat_of_actor(game, actor, &seat))
         return game_refuse(host, loaded, REFUSED_RULING_ON_OWN_GAME);
     return NOT_REFUSED;

@@ -27,8 +27,7 @@ struct host_result host_play_turn(struct host *host, struct loaded_game *loaded,
 
     if (!game_mid_turn(&state) && !confirms_turns(host, actor->person.id)) {
         result = restore_check(host, loaded, actor);
-        return host_refused(result) ? result
-                                    : game_play(host, loaded, steps, actor->message, actor->received);
+        return host_refused(result) ? result : game_play(host, loaded, steps, actor);
     }
     loaded->draft = *steps;
     loaded->question.about = NULL;
@@ -41,7 +40,7 @@ struct host_result host_confirm_turn(struct host *host, struct loaded_game *load
     if (host_refused(result)) return result;
     if (loaded->draft.count == 0) return game_refuse(host, loaded, REFUSED_NOTHING_TO_CONFIRM);
     if (!draft_is_whole_turn(loaded)) return game_refuse(host, loaded, REFUSED_TURN_UNFINISHED);
-    return game_play(host, loaded, &loaded->draft, actor->message, actor->received);
+    return game_play(host, loaded, &loaded->draft, actor);
 }
 
 struct host_result host_undo_draft(struct host *host, struct loaded_game *loaded, const struct actor *actor)
