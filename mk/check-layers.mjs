@@ -26,7 +26,7 @@ const NEXT_BELOW = {
 };
 
 /** The tables that a front end may write. All others are the host's. */
-const FRONT_END_TABLES = new Set(["outbox", "slot", "posted", "game_view", "timer", "job"]);
+const FRONT_END_TABLES = new Set(["outbox", "slot", "posted", "game_view", "conversation", "timer", "job"]);
 const FRONT_ENDS = ["daemon/chat"];
 
 /** @param {string} root @param {string} folder @returns {Source[]} */

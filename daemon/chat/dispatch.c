@@ -2,16 +2,16 @@
 #include <string.h>
 
 #include "adapters/limits.h"
-#include "common/lookalikes.h"
 #include "common/strings.h"
-#include "common/utf8.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/commands/help.h"
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
+#include "daemon/chat/input/stray_moves.h"
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/announcements.h"
@@ -20,14 +20,6 @@
 #include "daemon/host/games/turns.h"
 #include "daemon/host/people/preferences.h"
 #include "rules/notation/notation.h"
-
-static const char *plain_text(struct arena *arena, const char *text)
-{
-    struct buffer clean = {.arena = arena}, plain = {.arena = arena};
-    utf8_add_clean(&clean, text, strnlen(text, LONGEST_INCOMING_TEXT + 1));
-    add_plain_typography(&plain, buffer_text(&clean), clean.length);
-    return skip_spaces(buffer_text(&plain));
-}
 
 static const char *after_game_number(const char *text)
 {
@@ -52,9 +44,10 @@ bool chat_may_answer(const struct incoming *message)
     if (message->is_direct || incoming_is_command(message)) return true;
     if (strnlen(message->text, 4 * LONGEST_BARE_MOVE) == 4 * LONGEST_BARE_MOVE) return false;
     struct arena arena = {0};
-    bool is_steps = likeness_of(plain_text(&arena, message->text)) != UNLIKE_A_MOVE;
+    const char *text = plain_text(&arena, message->text);
+    bool may_be_ours = may_be_answer(text) || likeness_of(text) != UNLIKE_A_MOVE;
     arena_free(&arena);
-    return is_steps;
+    return may_be_ours;
 }
 
 static struct origin origin_of(struct host *host, const struct incoming *message)
@@ -71,10 +64,12 @@ static struct origin origin_of(struct host *host, const struct incoming *message
     return origin;
 }
 
-/* In a direct chat there is nobody else to talk to, so a command's own name is enough. */
-static bool is_plainly_named(const struct command *command, const char *text)
+/* In a direct chat there is nobody else to talk to, so a command's own name is enough. Its other names are
+ * everyday words, and count only alone or before a number. A stray `yes` must not accept a draw. */
+static bool is_plainly_named(const struct command *command, const char *text, const char *rest)
 {
-    return command && after_phrase(text, command->spec.name, strlen(command->spec.name));
+    if (after_phrase(text, command->spec.name, strlen(command->spec.name))) return true;
+    return !is_yes_or_no(text) && !rest[strspn(rest, " #0123456789")];
 }
 
 /* What follows the prefix may repeat it, come in quotes, or have the game's number first. */
@@ -104,13 +99,14 @@ static enum intent read_command(struct request *request)
     const char *rest;
     const struct command *command =
         is_for_us || request->message->is_direct ? command_read(text, &rest) : NULL;
-    if (command && (is_for_us || is_plainly_named(command, text))) {
+    if (command && (is_for_us || is_plainly_named(command, text, rest))) {
         request->command = command;
         request->rest = rest;
         return MEANT_COMMAND;
     }
     enum likeness likeness = likeness_of(text);
-    if (likeness == UNLIKE_A_MOVE) return is_for_us ? MEANT_COMMAND : MEANT_NOTHING;
+    if (likeness == UNLIKE_A_MOVE)
+        return is_for_us || request->message->is_direct ? MEANT_COMMAND : MEANT_NOTHING;
     request->command = command_named("move");
     if (!is_for_us) return MEANT_PERHAPS_A_MOVE;
     return likeness == LIKE_A_MOVE ? MEANT_COMMAND : MEANT_A_MOVE_OR_A_SLIP;
@@ -120,11 +116,16 @@ static enum intent read_request(struct request *request, struct host *host, cons
 {
     *request = (struct request){.host = host, .message = message, .origin = origin_of(host, message)};
     enum intent intent = read_command(request);
-    if (intent == MEANT_NOTHING) return intent;
     if (request->command && request->command->target != TARGET_NONE) take_game_marks(request);
     request->sender =
         message->sender.id ? person_as_shown(host, &message->sender) : whoever_is_to_act(request);
     return intent;
+}
+
+/* After a restore, hours of messages come at once. */
+static bool is_admitted(const struct request *request)
+{
+    return request->message->is_reread || throttle_admits(request);
 }
 
 /* `Nf3?` is how a move is annotated, but `castle?` is someone thinking aloud. */
@@ -149,14 +150,31 @@ static bool is_a_move(struct request *request, enum intent intent)
     return (may_answer && choose_by_question(request)) || is_meant;
 }
 
-/* Finding out takes a look through the sender's games, so talk that is like a move counts as a command. */
-static bool is_only_talk(struct request *request)
+/* Finding out takes a look through the sender's games, so talk that is like a move counts as a command. True
+ * if it is a move to play. Otherwise it has had whatever answer it gets. */
+static bool talk_is_a_move(struct request *request)
 {
     bool is_counted = !request->message->is_reread;
-    if (is_counted && throttle_has_told(request)) return true;
-    if (is_a_move(request, MEANT_PERHAPS_A_MOVE)) return false;
-    if (is_counted) throttle_count_talk(request);
-    return true;
+    if (is_counted && throttle_has_told(request)) return false;
+    if (is_a_move(request, MEANT_PERHAPS_A_MOVE)) return true;
+    struct seat_summaries games = games_for_stray_move(request);
+    if (games.count > 0 && is_admitted(request)) offer_stray_move(request, games);
+    if (games.count == 0 && is_counted) throttle_count_talk(request);
+    return false;
+}
+
+/* Every message in a direct chat is answered. A move that no game waits for is left for `move` to refuse, and
+ * a number alone opens that game. */
+static void read_direct_words(struct request *request)
+{
+    if (request->command && is_a_move(request, MEANT_PERHAPS_A_MOVE)) return;
+    const char *word = skip_spaces(request->rest);
+    bool is_number =
+        !*word ? request->named : read_integer(word + (*word == '#'), 1, INT64_MAX, &request->named);
+    if (is_number) request->rest = "";
+    request->command = is_number                          ? command_named("board")
+                       : likeness_of(word) == LIKE_A_MOVE ? request->command
+                                                          : NULL;
 }
 
 /* Brings the game up to date before the command is read, so that even a late move that is illegal loses. */
@@ -180,7 +198,9 @@ static void run(struct request *request)
                WORDS("<{command}> is for this channel's moderators.", TEXT("command", command->spec.name)));
         return;
     }
-    if (command->target != TARGET_NONE && !(choose_game(request) && catch_up(request))) return;
+    if (command->target != TARGET_NONE && !choose_game(request)) return;
+    if (command->target == TARGET_WATCHED) note_game_opened(request);
+    if (command->target != TARGET_NONE && !catch_up(request)) return;
     if (command->usage || expect_end(request)) command->run(request);
 }
 
@@ -197,27 +217,51 @@ static void run_for_each_pairing(struct request *request)
     }
 }
 
+/* These are what a question sends people to look at. */
+static bool leaves_question_open(const struct command *command)
+{
+    static const char *const names[] = {"help", "rules", "army list", "army show", "tournament list"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (same_text(command->spec.name, names[i])) return true;
+    return false;
+}
+
+static void act(struct request *request, enum intent intent)
+{
+    const struct incoming *message = request->message;
+    if (intent == MEANT_NOTHING) return;
+    if (message->is_direct && (intent == MEANT_PERHAPS_A_MOVE || !request->command))
+        read_direct_words(request);
+    else if (intent == MEANT_PERHAPS_A_MOVE && !talk_is_a_move(request))
+        return;
+    if (intent == MEANT_A_MOVE_OR_A_SLIP && !is_a_move(request, intent)) request->command = NULL;
+    if (!is_admitted(request)) return;
+    const struct command *command = request->command;
+    if (command && !leaves_question_open(command)) question_close(request);
+    if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
+        refuse(request, WORDS("That is longer than the {size} KiB that I read.",
+                              NUMBER("size", LONGEST_INCOMING_TEXT / 1024)));
+    else if (command && command->target == TARGET_SET_UP && !request->named && take_if(request, "all"))
+        run_for_each_pairing(request);
+    else if (command)
+        run(request);
+    else
+        help_with_unknown(request);
+}
+
 void chat_hear(struct host *host, struct throttle *throttle, const struct incoming *message, int64_t received)
 {
     if (message->parent_channel) host_note_parent_channel(host, message->channel, message->parent_channel);
     struct request request;
     enum intent intent = read_request(&request, host, message);
+    struct answered answered = question_answer(&request);
+    if (answered.completed) intent = read_request(&request, host, answered.completed);
     request.received = received;
     request.throttle = throttle;
-    if (intent == MEANT_NOTHING || (intent == MEANT_PERHAPS_A_MOVE && is_only_talk(&request))) return;
-    if (intent == MEANT_A_MOVE_OR_A_SLIP && !is_a_move(&request, intent)) request.command = NULL;
-    /* After a restore, hours of messages come at once. */
-    if (!message->is_reread && !throttle_admits(&request)) return;
-    if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
-        refuse(&request, WORDS("That is longer than the {size} KiB that I read.",
-                               NUMBER("size", LONGEST_INCOMING_TEXT / 1024)));
-    else if (request.command && request.command->target == TARGET_SET_UP && !request.named &&
-             take_if(&request, "all"))
-        run_for_each_pairing(&request);
-    else if (request.command)
-        run(&request);
-    else
-        help_with_unknown(&request);
+    if (!answered.remark)
+        act(&request, intent);
+    else if (is_admitted(&request))
+        answer_privately(&request, answered.remark);
 }
 
 void chat_apologise(struct host *host, const struct incoming *message)

@@ -57,7 +57,7 @@ describe("slash commands", { concurrency: 3 }, () => {
     assert.deepEqual(await complete(bo, ""), []);
     await startGame(club, { fen: "7k/8/8/8/3Q4/8/8/R3K3 b - - 0 1", colour: "black" });
     assert.deepEqual(await complete(ada, "", { number: 2 }), ["Kg8", "Kh7"]);
-    await privateAnswer(ada.slash(channel, "move", { steps: "Kg8" }), /Which game\? .*<\/move:\d+> `number:1 steps:Kg8`/);
+    await privateAnswer(ada.slash(channel, "move", { steps: "Kg8" }), /Which game\?/);
     await move(ada, channel, "Kg8", { number: 2 });
     assert.equal((await complete(bo, "", { number: 2 })).length, 25);
     await privateAnswer(ada.slash(channel, "move", { steps: "e5", number: 1 }), /e5/);

@@ -7,6 +7,7 @@
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_selection.h"
+#include "daemon/chat/input/questions.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/narration.h"
@@ -208,32 +209,71 @@ static void add_topic_for_unknown(struct request *request, struct message_builde
     const char *word = peek_word(request);
     const struct command *meant = word ? subcommand_misspelt(topic, word) : NULL;
     if (word) say_line(&builder->text, WORDS("There is no command `{typed}`.", TEXT("typed", typed)));
-    if (meant)
-        say(&builder->text, WORDS("Did you mean <{command}>?", TEXT("command", meant->spec.name)));
-    else
+    if (!meant) {
         add_topic(builder, topic);
+        return;
+    }
+    say(&builder->text, WORDS("Did you mean <{command}>?", TEXT("command", meant->spec.name)));
+    ask_to_correct(request, builder, word, strchr(meant->spec.name, ' ') + 1);
 }
 
-void help_with_unknown(struct request *request)
+static void add_game_to_start(struct request *request, struct message_builder *builder, const char *words)
 {
-    const char *word = peek_word(request), *typed = quoted(request, request->rest);
+    say_line(&builder->text,
+             WORDS("To start that game, say <play {typed}>.", TEXT("typed", quoted(request, words))));
+    say(&builder->text, WORDS("Shall I start it?"));
+    ask_to_confirm(request, builder, WORDS_IN("button", "Start it"),
+                   arena_format(host_arena(request->host), "play %s", words));
+}
+
+static void add_correction(struct request *request, struct message_builder *builder, const char *word,
+                           const struct command *meant)
+{
+    say_line(&builder->text, WORDS("There is no command `{typed}`. Did you mean <{command}>?",
+                                   TEXT("typed", quoted(request, word)), TEXT("command", meant->spec.name)));
+    ask_to_correct(request, builder, word, meant->spec.name);
+}
+
+/* Greetings, thanks and questions in plain words. False if it is none of those. */
+static bool add_small_talk(struct request *request, struct message_builder *builder)
+{
+    struct request ahead = *request;
+    if (is_yes_or_no(request->rest))
+        say(&builder->text,
+            WORDS("I have no question open. <games> shows what waits for you, and <accept> or "
+                  "<decline> answers a challenge or an offer."));
+    else if (take_one_of(&ahead, CHOICES("thanks", "thank", "thx", "ty", "cheers", "gg", "bye", "goodbye")))
+        say(&builder->text,
+            WORDS("My pleasure. <games> shows what waits for you, and <play> starts a game."));
+    else if (take_one_of(&ahead, CHOICES("hi", "hello", "hey", "hiya", "yo", "good", "how", "what", "who",
+                                         "where", "can", "i", "let's", "lets", "?")))
+        add_overview(request, builder);
+    return builder->text.length > 0;
+}
+
+static void add_for_unknown(struct request *request, struct message_builder *builder)
+{
+    const char *words = request->rest, *word = peek_word(request), *typed = quoted(request, words);
     const struct command *meant = word ? command_misspelt(word) : NULL;
-    struct message_builder *builder = answer_new(request);
     enum topic topic = take_topic(request);
-    if (!word || same_text(word, "?"))
+    if (!word)
         add_overview(request, builder);
     else if (topic)
         add_topic_for_unknown(request, builder, topic, typed);
     else if (take_variant(request) || take_mention(request) || take_if(request, "computer"))
-        say_line(&builder->text, WORDS("To start that game, say <play {typed}>.", TEXT("typed", typed)));
+        add_game_to_start(request, builder, words);
     else if (meant)
-        say_line(&builder->text,
-                 WORDS("There is no command `{typed}`. Did you mean <{command}>?",
-                       TEXT("typed", quoted(request, word)), TEXT("command", meant->spec.name)));
+        add_correction(request, builder, word, meant);
     else
         say_line(&builder->text,
                  WORDS("`{typed}` is no command or move that I know. <help> lists the commands.",
                        TEXT("typed", typed)));
+}
+
+void help_with_unknown(struct request *request)
+{
+    struct message_builder *builder = answer_new(request);
+    if (!add_small_talk(request, builder)) add_for_unknown(request, builder);
     answer_alone(request, builder);
 }
 

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/output/move_buttons.h"
@@ -110,10 +111,17 @@ static void ask_whether_to_resign(struct request *request)
     struct message_builder *builder = refusal_new(request);
     say(&builder->text, WORDS("Resign game #{game} against {opponent}?", NUMBER("game", game->number),
                               PERSON("opponent", &game->seats[other_seat(request->seat)].person)));
-    message_add_button(builder, ACTION_DANGER, WORDS_IN("button", "Yes, resign"),
-                       "resign #%" PRId64 " ^%" PRId64 " confirm", game->number, game->revision);
-    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Play on"), "resign #%" PRId64 " cancel",
-                       game->number);
+    const char *yes = arena_format(host_arena(request->host), "resign #%" PRId64 " ^%" PRId64 " confirm",
+                                   game->number, game->revision);
+    const char *no = arena_format(host_arena(request->host), "resign #%" PRId64 " cancel", game->number);
+    struct question *question = question_new(request);
+    question_add(question, (struct answer){.word = "yes",
+                                           .command = yes,
+                                           .label = UNWORDED_IN("button", "Yes, resign"),
+                                           .style = ACTION_DANGER});
+    question_add(question,
+                 (struct answer){.word = "no", .command = no, .label = UNWORDED_IN("button", "Play on")});
+    question_ask(question, builder);
     answer_with(request, builder);
 }
 

@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/computer/computer.h"
@@ -169,15 +170,23 @@ static bool refuse_unknown_game(struct request *request, const char *typed, bool
     return false;
 }
 
+static bool suggest_variant(const struct request *request, const char *word, const struct variant *meant)
+{
+    struct message_builder *builder = refusal_new(request);
+    say(&builder->text, WORDS("There is no game `{typed}`. Did you mean <play {name}>?",
+                              TEXT("typed", quoted(request, word)), TEXT("name", meant->name)));
+    ask_to_correct(request, builder, word, meant->name);
+    answer_with(request, builder);
+    return false;
+}
+
 static bool refuse_wish(struct request *request, const struct challenge *challenge)
 {
     const char *word = peek_word(request), *typed = quoted(request, word);
     const struct variant *meant = variant_misspelt(word);
     bool has_opponent = challenge->opponent.id || challenge->computer_level;
     bool may_be_name = isalpha((unsigned char)*word);
-    if (meant)
-        return refuse(request, WORDS("There is no game `{typed}`. Did you mean <play {name}>?",
-                                     TEXT("typed", typed), TEXT("name", meant->name)));
+    if (meant) return suggest_variant(request, word, meant);
     if (*word == '@')
         return refuse(
             request,

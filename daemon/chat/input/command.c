@@ -4,8 +4,18 @@
 #include <string.h>
 
 #include "adapters/limits.h"
+#include "common/lookalikes.h"
+#include "common/strings.h"
 #include "common/unicode.h"
 #include "common/utf8.h"
+
+const char *plain_text(struct arena *arena, const char *text)
+{
+    struct buffer clean = {.arena = arena}, plain = {.arena = arena};
+    utf8_add_clean(&clean, text, strnlen(text, LONGEST_INCOMING_TEXT + 1));
+    add_plain_typography(&plain, buffer_text(&clean), clean.length);
+    return skip_spaces(buffer_text(&plain));
+}
 
 static bool is_gap(char character)
 {

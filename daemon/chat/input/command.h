@@ -56,6 +56,8 @@ struct command {
     void (*suggest)(struct request *request, struct suggestions *found);
 };
 
+/* A message's text, clean and with a phone's typography undone. */
+const char *plain_text(struct arena *arena, const char *text);
 /* Its name and usage. */
 const char *command_form(struct arena *arena, const struct command *command);
 /* What follows those whole words, in any case and with any gaps or dashes between them; or NULL. */

@@ -1,16 +1,20 @@
 #include "daemon/chat/input/game_selection.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "common/strings.h"
 #include "daemon/chat/input/game_preconditions.h"
 #include "daemon/chat/input/game_reference.h"
+#include "daemon/chat/input/opened_game.h"
+#include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/game_titles.h"
 #include "daemon/host/games/access.h"
 #include "daemon/text/clock_words.h"
 #include "storage/tables/outbox.h"
 
+enum { MOST_BUTTONS = 5, MOST_TO_TAP = 25, MOST_ASKED_ABOUT = 200 };
 enum { MOST_LISTED = 8, MOST_QUESTIONS = 3, QUESTION_IS_FRESH = 10 * 60 * 1000 };
 
 static const char *channel_in_view(const struct request *request)
@@ -184,13 +188,42 @@ static struct seat_summaries next_best(const struct request *request, struct sea
     }
 }
 
+/* A move means the opened game only until that game moves on. */
+static struct seat_summaries just_opened(const struct request *request, struct seat_summaries own)
+{
+    enum target target = request->command->target;
+    bool only_looks = target == TARGET_WATCHED || target == TARGET_RECORD;
+    if (request->against || (own.count < 2 && !only_looks && target != TARGET_FINISHED))
+        return only(request, 0);
+    struct opened_game opened = game_opened(request->host, memo_key_of(request, MEMO_OPENED_GAME));
+    struct game_row game;
+    enum seat seat;
+    if (!opened.number || !game_find(request->host->db, opened.number, &game) ||
+        (target == TARGET_MY_TURN && game.revision != opened.revision))
+        return only(request, 0);
+    for (size_t i = 0; i < own.count; i++)
+        if (own.items[i].game == game.number && fits(request, &own.items[i]))
+            return (struct seat_summaries){&own.items[i], 1};
+    bool is_own_finished = game.stage == GAME_OVER && seat_of_person(&game, request->sender.id, &seat);
+    return only(request, only_looks || (target == TARGET_FINISHED && is_own_finished) ? game.number : 0);
+}
+
+void note_game_opened(const struct request *request)
+{
+    const struct game_row *game = &request->loaded->game;
+    game_note_opened(request->host, memo_key_of(request, MEMO_OPENED_GAME),
+                     (struct opened_game){game->number, game->revision});
+}
+
 static struct seat_summaries candidates(const struct request *request)
 {
     enum target target = request->command->target;
     struct seat_summaries own =
         seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
     own = those(request, own, seats_mention);
-    struct seat_summaries found = preferring(request, those(request, own, fits), shares_thread);
+    struct seat_summaries found = just_opened(request, own);
+    if (found.count > 0) return found;
+    found = preferring(request, those(request, own, fits), shares_thread);
     if (target != TARGET_OFFER && target != TARGET_OFFERED)
         found = preferring(request, found, request->command->is_for_waiting ? is_at_rest : waits_or_offers);
     if (found.count > 1 && request->command->falls_back) {
@@ -200,29 +233,55 @@ static struct seat_summaries candidates(const struct request *request)
     return found.count > 0 ? found : next_best(request, own);
 }
 
-static bool ask_which(const struct request *request, struct seat_summaries found)
+static const char *game_line(struct arena *arena, const struct game_row *game, const char *reader)
+{
+    /* Challenges between the same people may differ in nothing but their terms. */
+    const char *template = game->stage != GAME_OFFERED ? TEMPLATE("#{game} {title}")
+                           : game->is_rated            ? TEMPLATE("#{game} {title} ({clock}, rated)")
+                                                       : TEMPLATE("#{game} {title} ({clock})");
+    return unworded(arena, WORDS_FROM(template, NUMBER("game", game->number),
+                                      STYLED("title", game_title(arena, game, reader)),
+                                      STYLED("clock", time_control_words(arena, game->control))));
+}
+
+static const char *game_label(struct arena *arena, const struct game_row *game, const char *reader)
+{
+    enum seat seat;
+    bool is_own = seat_of_person(game, reader, &seat) && game->seats[other_seat(seat)].person.id;
+    return unworded(arena,
+                    WORDS_IN("button", "#{game} against {opponent}", NUMBER("game", game->number),
+                             TEXT("opponent", game->seats[is_own ? other_seat(seat) : SEAT_A].person.name)));
+}
+
+bool ask_which_game(const struct request *request, struct seat_summaries found)
 {
     struct message_builder *builder = refusal_new(request);
-    struct buffer *text = &builder->text;
-    const char *rest = quoted(request, request->rest);
-    const char *example = arena_format(text->arena, "%s #%" PRId64 "%s%s", request->command->spec.name,
-                                       found.items[0].game, *rest ? " " : "", rest);
-    say(text, WORDS("Which game? Add its number, as in <{command}>.", TEXT("command", example)));
-    say_typing(text, WORDS("Or reply to one of its messages."));
-    for (size_t i = 0; i < found.count && i < MOST_LISTED; i++) {
+    struct question *question = question_new(request);
+    struct arena *arena = host_arena(request->host);
+    enum target target = request->command->target;
+    const char *name = request->command->spec.name, *rest = skip_spaces(request->rest);
+    size_t most = strlen(rest) > LONGEST_BARE_MOVE ? MOST_LISTED : MOST_ASKED_ABOUT;
+    say(&builder->text, WORDS("Which game?"));
+    say_typing(&builder->text,
+               WORDS("Answer with its number, such as `{game}`.", NUMBER("game", found.items[0].game)));
+    for (size_t i = 0; i < found.count && i < most; i++) {
         struct game_row game;
         if (!game_find(request->host->db, found.items[i].game, &game)) continue;
-        /* Challenges between the same people may differ in nothing but their terms. */
-        const char *template = game.stage != GAME_OFFERED ? TEMPLATE("#{game} {title}")
-                               : game.is_rated            ? TEMPLATE("#{game} {title} ({clock}, rated)")
-                                                          : TEMPLATE("#{game} {title} ({clock})");
-        say_line(text, WORDS_FROM(template, NUMBER("game", game.number),
-                                  STYLED("title", game_title(text->arena, &game, request->sender.id)),
-                                  STYLED("clock", time_control_words(text->arena, game.control))));
+        if (i < MOST_LISTED) message_add_lines(builder, game_line(arena, &game, request->sender.id));
+        question_add(question,
+                     (struct answer){
+                         .word = arena_format(arena, "%" PRId64, game.number),
+                         .command = arena_format(arena, "%s #%" PRId64 " %s", name, game.number, rest),
+                         .label = i < MOST_TO_TAP ? game_label(arena, &game, request->sender.id) : NULL,
+                         .menu = found.count > MOST_BUTTONS ? UNWORDED_IN("button", "Choose the game") : NULL,
+                         .game = &game,
+                         .only_looks = target == TARGET_WATCHED || target == TARGET_RECORD,
+                     });
     }
     if (found.count > MOST_LISTED)
-        say_line(text, PLURAL("…and {count} more: <games>", "…and {count} more: <games>",
-                              found.count - MOST_LISTED));
+        say_line(&builder->text, PLURAL("…and {count} more: <games>", "…and {count} more: <games>",
+                                        found.count - MOST_LISTED));
+    question_ask(question, builder);
     answer_with(request, builder);
     return false;
 }
@@ -283,6 +342,25 @@ static bool expect_mention_seated(const struct request *request)
                                  NUMBER("game", game->number)));
 }
 
+/* The 1 of `move 1 d4`, if the sender has such a game. With a dot it is the move's number. */
+static void take_number_before_steps(struct request *request)
+{
+    const char *text = skip_spaces(request->rest);
+    size_t digits = strspn(text, "0123456789");
+    int64_t number;
+    if (request->command->target != TARGET_MY_TURN || text[digits] != ' ' || !*skip_spaces(text + digits) ||
+        !read_integer(arena_bytes(host_arena(request->host), text, digits), 1, INT64_MAX, &number) ||
+        game_pointed_at(request))
+        return;
+    struct seat_summaries own =
+        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    for (size_t i = 0; i < own.count; i++) {
+        if (own.items[i].game != number || own.items[i].stage != GAME_PLAYING) continue;
+        request->named = number;
+        request->rest = text + digits;
+    }
+}
+
 static bool find_game(struct request *request)
 {
     const char *code = request->command->target == TARGET_OFFER ? take_code(request) : NULL;
@@ -290,6 +368,7 @@ static bool find_game(struct request *request)
     if (request->names_several)
         return refuse(request, WORDS("That names several games. Send one command for each."));
     take_plain_number(request);
+    take_number_before_steps(request);
     const struct person *against = take_mention(request);
     if (against && !same_text(against->id, "self")) request->against = against->id;
 
@@ -297,7 +376,7 @@ static bool find_game(struct request *request)
     if (pointed) return take_up_pointed(request, pointed) && expect_mention_seated(request);
     struct seat_summaries found = candidates(request);
     if (found.count > 1 || (found.count == 1 && is_moderating(request, found.items)))
-        return ask_which(request, found);
+        return ask_which_game(request, found);
     return (found.count == 1 && take_up_if_visible(request, found.items[0].game)) ||
            refuse_for_want_of_a_game(request);
 }
@@ -323,13 +402,30 @@ static bool takes_bare_move(const struct request *request, const struct seat_sum
 
 bool bare_move_is_meant(struct request *request)
 {
+    if (request->message->is_direct) take_number_before_steps(request);
     int64_t pointed = game_pointed_at(request);
     if (pointed) return take_up_if_visible(request, pointed) && is_senders_turn(request);
     struct seat_summaries own =
         seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
-    struct seat_summaries found = preferring(request, those(request, own, takes_bare_move), shares_thread);
+    struct seat_summaries found = just_opened(request, own);
+    if (found.count == 1 && !takes_bare_move(request, found.items)) return false;
+    if (found.count == 0) found = preferring(request, those(request, own, takes_bare_move), shares_thread);
     if (found.count == 1) return take_up_if_visible(request, found.items[0].game);
     return found.count > 1;
+}
+
+static bool is_slow_and_waiting(const struct request *request, const struct seat_summary *summary)
+{
+    return summary->stage == GAME_PLAYING && waits(request, summary) && summary->is_per_turn;
+}
+
+struct seat_summaries slow_games_waiting(const struct request *request)
+{
+    if (game_pointed_at(request)) return only(request, 0);
+    struct seat_summaries own =
+        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries opened = just_opened(request, own);
+    return those(request, opened.count > 0 ? opened : own, is_slow_and_waiting);
 }
 
 static bool has_just_asked(const struct request *request, const struct seat_summary *summary)

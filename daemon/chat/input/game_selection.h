@@ -9,6 +9,12 @@ bool choose_game(struct request *request);
 bool choose_quietly(struct request *request);
 /* Whether talk that is nothing but steps is meant as a move. */
 bool bare_move_is_meant(struct request *request);
+/* The correspondence games in view that wait for the sender's turn; or the one that they have just opened. */
+struct seat_summaries slow_games_waiting(const struct request *request);
+/* The answer completes the request's command. It returns false, as a refusal does. */
+bool ask_which_game(const struct request *request, struct seat_summaries found);
+/* Makes the request's game the one that the sender's next words there mean. */
+void note_game_opened(const struct request *request);
 /* The game that has just asked the sender a question which these words answer. It never refuses. */
 bool choose_by_question(struct request *request);
 /* The tournament games in view that wait for the sender's `ready`. */

@@ -1,8 +1,12 @@
 #include "daemon/chat/input/respond.h"
 
+#include <inttypes.h>
+
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/output/game_refusals.h"
+#include "daemon/chat/output/offers.h"
 #include "daemon/chat/output/results.h"
 #include "daemon/chat/output/tournament_refusals.h"
 #include "daemon/host/games/access.h"
@@ -21,6 +25,24 @@ static void refuse_person(const struct request *request, const struct person_ref
     refuse(request, WORDS_FROM(templates[refusal->code], NUMBER("most", MOST_SAVED_ARMIES)));
 }
 
+static void ask_which_offer(const struct request *request, struct message_builder *builder,
+                            const struct game_refusal *refusal)
+{
+    struct question *question = question_new(request);
+    const struct game_row *game = &refusal->loaded->game;
+    for (size_t i = 0; i < OFFER_KINDS; i++) {
+        const char *word = offer_words[i].keyword;
+        if (!(refusal->offers & offer_words[i].offer)) continue;
+        const char *command =
+            arena_format(host_arena(request->host), "%s #%" PRId64 " ~%" PRId64 " %s",
+                         request->command->spec.name, game->number, game->offers_made, word);
+        question_add(question,
+                     (struct answer){.word = word, .command = command, .label = word, .game = game});
+    }
+    say_typing_line(&builder->text, WORDS("The last word alone will do."));
+    question_ask(question, builder);
+}
+
 bool respond(const struct request *request, struct host_result result)
 {
     const struct game_refusal *refusal = result.refusal.game;
@@ -30,6 +52,8 @@ bool respond(const struct request *request, struct host_result result)
         struct message_builder *builder = refusal_new(request);
         if (refusal->loaded) builder->game = refusal->loaded->game.number;
         add_game_refusal(builder, refusal, request_actor(request), request->command->spec.name);
+        if (refusal->code == REFUSED_SEVERAL_OFFERS && refusal->loaded)
+            ask_which_offer(request, builder, refusal);
         answer_with(request, builder);
     }
     if (result.refusal.person) refuse_person(request, result.refusal.person);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/chat/input/questions.h"
 #include "daemon/chat/output/armies.h"
 
 static int by_key(const void *a, const void *b)
@@ -67,6 +68,16 @@ static const char *nearest_name(const struct request *request)
     return NULL;
 }
 
+static void suggest_nearest(const struct request *request, const char *nearest)
+{
+    struct message_builder *builder = refusal_new(request);
+    say(&builder->text, WORDS("You have no army called `{typed}`. Did you mean `{nearest}`?",
+                              TEXT("typed", quoted(request, request->rest)), TEXT("nearest", nearest)));
+    ask_to_correct(request, builder, strchr(nearest, ' ') ? skip_spaces(request->rest) : peek_word(request),
+                   nearest);
+    answer_with(request, builder);
+}
+
 struct named_army expect_army_name(struct request *request)
 {
     struct named_army army = read_army_name(request);
@@ -78,8 +89,7 @@ struct named_army expect_army_name(struct request *request)
     }
     const char *typed = quoted(request, request->rest), *nearest = nearest_name(request);
     if (nearest)
-        refuse(request, WORDS("You have no army called `{typed}`. Did you mean `{nearest}`?",
-                              TEXT("typed", typed), TEXT("nearest", nearest)));
+        suggest_nearest(request, nearest);
     else
         refuse(request,
                WORDS("You have no army called `{typed}`. <army list> shows yours and the ready-made ones.",
@@ -94,32 +104,46 @@ bool take_army(struct request *request, const char **text)
     return army.text != NULL;
 }
 
-static void offer_army(struct message_builder *builder, const char *menu, const char *command,
-                       struct saved_army army)
+enum { MOST_NUMBERED = 25 };
+
+struct army_question {
+    struct question *question;
+    const char *command;
+    struct buffer list;
+    size_t count;
+};
+
+static void offer_army(struct army_question *asked, const char *menu, struct saved_army army)
 {
-    struct arena *arena = builder->actions.arena;
-    struct action action = {
-        .label = arena_format(arena, "%s (%" PRId64 ")", army.name, army.price),
-        .command = arena_format(arena, "%s %s", command, army.key),
-        .menu = menu,
-    };
-    message_add_action(builder, &action);
+    struct arena *arena = asked->list.arena;
+    const char *number = arena_format(arena, "%zu", ++asked->count);
+    if (asked->count <= MOST_NUMBERED)
+        list_add(&asked->list, WORDS("`{number}` {name}", TEXT("number", number), TEXT("name", army.key)));
+    question_add(asked->question,
+                 (struct answer){.word = number,
+                                 .name = army.key,
+                                 .command = arena_format(arena, "%s %s", asked->command, army.key),
+                                 .label = arena_format(arena, "%s (%" PRId64 ")", army.name, army.price),
+                                 .menu = menu});
 }
 
 void ask_which_army(struct request *request, const char *command)
 {
-    struct message_builder *builder = refusal_new(request);
-    say_line(&builder->text, WORDS("Which army will you lead? <army list> describes them."));
-    say_typing(&builder->text, WORDS("Name it after `army`."));
+    struct army_question asked = {question_new(request), command, {.arena = host_arena(request->host)}, 0};
     struct saved_armies own = own_armies(request);
     for (size_t i = 0; i < own.count; i++)
-        offer_army(builder, UNWORDED_IN("button", "Your armies"), command, own.items[i]);
+        offer_army(&asked, UNWORDED_IN("button", "Your armies"), own.items[i]);
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         const struct shipped_army *army = army_shipped(i);
         if (!army_with_key(request, own, army->alias).key)
-            offer_army(builder, UNWORDED_IN("button", "Ready-made armies"), command,
+            offer_army(&asked, UNWORDED_IN("button", "Ready-made armies"),
                        (struct saved_army){army->alias, army->name, ARMY_STANDARD_PRICE});
     }
+    struct message_builder *builder = refusal_new(request);
+    say_line(&builder->text, WORDS("Which army will you lead? <army list> describes them."));
+    say_typing_line(&builder->text,
+                    WORDS("Answer with its number: {armies}.", SERIES("armies", &asked.list)));
+    question_ask(asked.question, builder);
     answer_with(request, builder);
 }
 

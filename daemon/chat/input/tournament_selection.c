@@ -6,6 +6,7 @@
 
 #include "common/strings.h"
 #include "common/unicode.h"
+#include "daemon/chat/input/questions.h"
 #include "daemon/chat/output/tournament_refusals.h"
 #include "daemon/host/tournaments/permissions.h"
 #include "daemon/tournament/formats/formats.h"
@@ -70,16 +71,21 @@ static void ask_which(const struct request *request, struct listed_tournaments l
 {
     const char *command = request->command->spec.name, *rest = skip_spaces(request->rest);
     struct message_builder *builder = refusal_new(request);
+    struct arena *arena = host_arena(request->host);
+    struct question *question = question_new(request);
     say_line(&builder->text, WORDS("Which tournament?"));
+    say_typing(&builder->text, WORDS("Answer with its number, such as `1`."));
     for (size_t i = 0; i < list.count && i < MOST_OFFERED; i++) {
         const struct listed_tournament *it = &list.items[i];
-        message_break_line(builder);
-        add_command_span(&builder->text, arena_format(builder->text.arena, "%s %s%s%s", command, it->name,
-                                                      *rest ? " " : "", *rest ? quoted(request, rest) : ""));
-        if (!*rest)
-            message_add_button(builder, ACTION_PLAIN, WORDS("{name}", TEXT("name", it->name)), "%s =%" PRId64,
-                               command, it->number);
+        say_line(&builder->text, WORDS("`{number}` {name}", NUMBER("number", i + 1), TEXT("name", it->name)));
+        question_add(
+            question,
+            (struct answer){.word = arena_format(arena, "%zu", i + 1),
+                            .name = it->name,
+                            .command = arena_format(arena, "%s =%" PRId64 " %s", command, it->number, rest),
+                            .label = unworded(arena, WORDS("{name}", TEXT("name", it->name)))});
     }
+    question_ask(question, builder);
     if (list.count > MOST_OFFERED) say_line(&builder->text, WORDS("<tournament list> has the rest."));
     answer_with(request, builder);
 }

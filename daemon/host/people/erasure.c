@@ -7,6 +7,7 @@
 #include "daemon/host/people/preferences.h"
 #include "storage/erasure.h"
 #include "storage/tables/armies.h"
+#include "storage/tables/conversations.h"
 #include "storage/tables/people.h"
 #include "storage/tables/ratings.h"
 #include "storage/tables/set_aside.h"
@@ -36,6 +37,7 @@ struct host_result host_erase(struct host *host, const struct actor *actor)
     preferences_forget(host->db, person);
     armies_forget(host->db, person);
     ratings_forget(host->db, person);
+    conversations_forget(host->db, person);
     set_aside_forget(host->db, person);
     games_forget_name(host->db, person);
     tournaments_forget_name(host->db, person);

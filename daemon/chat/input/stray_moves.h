@@ -1,0 +1,10 @@
+/* A move that is merely typed in the channel of a slow game. Days of other talk go by there, so it is offered
+ * and not played. */
+#pragma once
+
+#include "daemon/chat/input/request.h"
+
+/* The sender's games here in which the request's words are a legal move. It says nothing. */
+struct seat_summaries games_for_stray_move(const struct request *request);
+/* "Play it?", or "Which game?". There is at least one. */
+void offer_stray_move(struct request *request, struct seat_summaries games);
