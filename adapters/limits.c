@@ -32,6 +32,8 @@ static const struct network_limits networks[] = {
         .network = "matrix",
         .text_length = 4000,
         .file_bytes = 8 * MEBIBYTE,
+        .action_bytes = 90,
+        .may_lose_words = true,
         .rate = {.burst = 10, .interval = 5 * SECOND},
     },
 };

@@ -17,10 +17,14 @@ struct network_limits {
     size_t text_length; /* characters of words and text board; the adapter's markup comes on top */
     size_t file_bytes;
 
-    /* Actions stand in rows, each of buttons or of one menu. A network with no rows shows no actions. */
+    /* Actions stand in rows, each of buttons or of one menu. A network with no rows shows a few as reactions.
+     */
     size_t action_rows, buttons_a_row, choices_a_menu;
     size_t action_bytes; /* of an action's command, which leaves the adapter room for a mark of its own */
     size_t suggestions, suggestion_length; /* values offered while an option is typed, and their characters */
+
+    /* Some clients hide a caption, and some bridges drop a notice, so a channel can do without either. */
+    bool may_lose_words;
 
     struct message_rate rate;
 };

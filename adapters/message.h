@@ -19,6 +19,9 @@ enum incoming_kind {
     INCOMING_COMMAND, /* meant for us, and so in need of no prefix: a slash command, a leading mention of us
                        */
     INCOMING_ACTION,  /* an offered action was taken, and the text is its command */
+    /* The bot has been added to the community, and may speak in the channel. There need be no sender. The
+     * text names the permissions that it lacks, a line each. */
+    INCOMING_ADDED,
 };
 
 struct incoming {
@@ -80,6 +83,13 @@ struct action {
     const char *asks; /* optional: first ask for a long text under this label, and add it to the command */
 };
 
+/* An action that can be taken by reacting to its message, where there are no buttons. */
+struct reaction {
+    const char *symbol;
+    const struct action *action;
+    bool affects_play; /* it could decide a game, so there must be no doubt who sent it */
+};
+
 struct sent_picture {
     struct bytes png; /* empty if there is no picture */
     int width, height;
@@ -125,6 +135,10 @@ struct outgoing {
 
     const struct action *actions;
     size_t action_count;
+    const struct reaction *reactions;
+    size_t reaction_count;
+
+    bool avoids_captions, avoids_notices; /* the channel's settings, where the network `may_lose_words` */
 };
 
 enum delivery {

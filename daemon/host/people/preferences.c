@@ -7,6 +7,7 @@
 #include "storage/tables/people.h"
 
 #define PARENT_KEY "parent"
+#define ARRIVED_KEY "arrived"
 
 const char *preference_value(struct preferences preferences, const char *key)
 {
@@ -26,6 +27,13 @@ void host_note_parent_channel(struct host *host, const char *channel, const char
     preference_store(host->db, channel, PARENT_KEY, parent);
     /* Version 0.1.0 stored such a thread's games under its parent, where anyone could look them up. */
     seats_move_from_thread(host->db, parent, channel);
+}
+
+bool host_note_arrival(struct host *host, const char *community)
+{
+    if (chosen_by(host, community, ARRIVED_KEY)) return false;
+    preference_store(host->db, community, ARRIVED_KEY, "yes");
+    return true;
 }
 
 const char *settings_channel(struct host *host, const char *channel)

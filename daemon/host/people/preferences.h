@@ -13,6 +13,9 @@ void host_note_parent_channel(struct host *host, const char *channel, const char
 /* The channel that holds this one's settings: its parent, or else itself. */
 const char *settings_channel(struct host *host, const char *channel);
 
+/* Notes that the bot has been added to a community. False if it has been there before. */
+bool host_note_arrival(struct host *host, const char *community);
+
 /* A NULL value goes back to the default. A value that means nothing is read as the default too. */
 void host_set_preference(struct host *host, const struct actor *actor, const char *key, const char *value);
 /* For the actor's channel. */

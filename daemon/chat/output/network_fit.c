@@ -1,0 +1,17 @@
+#include "daemon/chat/output/network_fit.h"
+
+#include "adapters/limits.h"
+#include "common/strings.h"
+#include "daemon/chat/output/reactions.h"
+#include "daemon/host/people/preferences.h"
+
+void outgoing_fit_to_network(struct outgoing *message, struct db *db)
+{
+    const struct network_limits *limits = network_limits(message->channel);
+    /* A reaction to an edited message could have been meant for its earlier words. */
+    if (limits->action_rows == 0 && !message->replaces) outgoing_add_reactions(message, db_arena(db));
+    if (!limits->may_lose_words) return;
+    struct preferences chosen = preferences_of(db, message->channel);
+    message->avoids_captions = same_text(preference_value(chosen, "captions"), "off");
+    message->avoids_notices = same_text(preference_value(chosen, "notices"), "off");
+}
