@@ -24,6 +24,12 @@ function text(value, field, least, most) {
   );
 }
 
+/** Discord makes an invitation of such an address wherever it stands, with or without a scheme or backslashes. */
+function noInvitation(value, field) {
+  const address = /discord(app)?\.(gg|com\/invite)\/\w/i;
+  need(!address.test((value ?? "").replaceAll("\\", "")), field, `holds an invitation: ${value}`);
+}
+
 function list(value, field, least, most) {
   const items = value ?? [];
   need(
@@ -46,6 +52,7 @@ function checkButton(button) {
   only(button, "button", "type style label custom_id disabled emoji url");
   need([1, 2, 3, 4].includes(button.style), "button.style", "must be 1 to 4");
   text(button.label, "button.label", 1, 80);
+  noInvitation(button.label, "button.label");
 }
 
 function checkSelect(select) {
@@ -54,6 +61,7 @@ function checkSelect(select) {
   for (const option of list(select.options, "select.options", 1, 25)) {
     only(option, "option", "label value description emoji default");
     text(option.label, "option.label", 1, 100);
+    noInvitation(option.label, "option.label");
     text(option.value, "option.value", 1, 100);
     text(option.description, "option.description", 0, 100);
   }
@@ -114,6 +122,7 @@ function checkFiles(attachments, files, sizeLimit) {
   }
   for (const attachment of list(attachments, "attachments", 0, 10)) {
     text(attachment.description, "attachment.description", 0, 1024);
+    noInvitation(attachment.description, "attachment.description");
     const isUpload = String(attachment.id).length < 3;
     need(!isUpload || files.some((file) => file.field === `files[${attachment.id}]`), "attachments", "names no file");
   }
@@ -127,6 +136,7 @@ export function checkMessage(body, files, { isEdit = false, sizeLimit }) {
     "content embeds components attachments allowed_mentions flags nonce enforce_nonce message_reference tts",
   );
   text(body.content, "content", 0, 2000);
+  noInvitation(body.content, "content");
   text(body.nonce == null ? null : String(body.nonce), "nonce", 0, 25);
   need(((body.flags ?? 0) & ~(4 | 64 | 4096)) === 0, "flags", "has a bit that cannot be set");
   checkRows(body.components);
@@ -152,12 +162,14 @@ export function checkModal(modal) {
     text(label, "label", 1, 45);
     text(description, "label.description", 0, 100);
     text(component.custom_id, "custom_id", 1, 100);
+    text(component.value, "text input", 0, component.max_length ?? 4000);
     need([1, 2].includes(component.style) && (component.max_length ?? 0) <= 4000, "text input", "is out of range");
   }
 }
 
 export function checkThread({ name, auto_archive_duration: minutes }) {
   text(name, "name", 1, 100);
+  noInvitation(name, "name");
   need([undefined, 60, 1440, 4320, 10080].includes(minutes), "auto_archive_duration", "is not allowed");
 }
 
@@ -196,7 +208,12 @@ const VALUE_TYPES = [3, 4, 5, 6, 7, 8, 9, 10, 11];
 
 export function checkCommands(commands) {
   for (const command of list(commands, "commands", 0, 100)) {
-    need(checkNode(command, [1, 2, ...VALUE_TYPES]) <= 8000, command.name, "is over 8000 characters");
+    if ([2, 3].includes(command.type)) {
+      text(command.name, "name", 1, 32);
+      need(!command.description && !command.options, command.name, "is in a menu, so has no description or options");
+    } else {
+      need(checkNode(command, [1, 2, ...VALUE_TYPES]) <= 8000, command.name, "is over 8000 characters");
+    }
   }
   unique(
     commands.map((command) => command.name),

@@ -114,6 +114,7 @@ export class Interaction {
       viewer: hidden ? this.user : null,
     });
     fill(message);
+    if (this.source) this.source.isReferredTo = true;
     this.channel.add(message);
     return message;
   }

@@ -74,6 +74,7 @@ function createThread(discord, { body }, channelId, messageId) {
   checkThread(body);
   if (![0, 5].includes(channel.type)) throw new Refusal(400, 50024, "Cannot execute action on this channel type");
   channel.demand(PERMISSION.createThreads);
+  if (channel.guild.threadsFull) throw new Refusal(400, 160006, "Maximum number of active threads reached");
   if (!messageId && body.type !== 11) throw new Refusal(403, 50013, "Missing Permissions");
   if (messageId && discord.channels.has(messageId))
     throw new Refusal(400, 160004, "A thread has already been created for this message");
@@ -103,6 +104,9 @@ function getMember(discord, _, guildId, userId) {
 function putCommands(discord, { body }, applicationId) {
   if (applicationId !== discord.applicationId) throw new Refusal(403, 50001, "Missing Access");
   checkCommands(body);
+  const isEntryPoint = ({ type }) => type === 4;
+  if (discord.commands.some(isEntryPoint) && !body.some(isEntryPoint))
+    throw new Refusal(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation");
   const idOf = (name) => discord.commands.find((each) => each.name === name)?.id ?? discord.nextId();
   discord.commands = body.map((command) => ({
     type: 1,

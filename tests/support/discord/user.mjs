@@ -48,6 +48,22 @@ export class User {
     return this.#interact(channel, INTERACTION.command, this.#commandData(channel, path, values));
   }
 
+  /** The names of the commands that their app lists there, unless the server has changed who may use them. */
+  commandsIn(channel) {
+    const isListed = ({ contexts, default_member_permissions: needed }) =>
+      contexts.includes(channel.guild ? 0 : 1) && (channel.permissions(this) & BigInt(needed ?? 0)) === BigInt(needed ?? 0);
+    return this.discord.commands.filter(isListed).map(({ name }) => name);
+  }
+
+  /** Right-clicks a person, and picks a command under Apps. */
+  rightClick(channel, person, name) {
+    const command = this.discord.commands.find((each) => each.type === 2 && each.name === name);
+    assert.ok(command, `no ${name} in a person's menu`);
+    const resolved = {};
+    const target = this.#optionValue({ type: 6 }, person, channel, resolved);
+    return this.#interact(channel, INTERACTION.command, { id: command.id, name, type: 2, target_id: target, resolved });
+  }
+
   /** Types into the option `focused`, and so asks for its choices. */
   complete(channel, path, focused, values) {
     return this.#interact(channel, INTERACTION.autocomplete, this.#commandData(channel, path, values, focused));
@@ -60,16 +76,21 @@ export class User {
     const action = wanted.component ? wanted : message.actions.find(fits);
     assert.ok(action, `no ${wanted} among [${message.actions.map(({ label }) => label)}] under: ${message.content}`);
     const { type, custom_id: id } = action.component;
+    if (type === 3) {
+      const menu = `${this.id} ${id}`;
+      assert.notEqual(message.picked.get(menu), action.command, `${action.label} is still chosen, so nothing is sent`);
+      message.picked.set(menu, action.command);
+    }
     const data = { component_type: type, custom_id: id, ...(type === 3 && { values: [action.command] }) };
     return this.#interact(message.channel, INTERACTION.component, data, message);
   }
 
-  /** Fills the fields of the modal that answered `opened`, in order. */
+  /** Fills the fields of the modal that answered `opened`, in order. One with no text keeps what it was filled with. */
   submit(opened, ...texts) {
     const components = opened.modal.components.map(({ component }, i) => ({
       type: 18,
       id: 2 * i + 1,
-      component: { type: 4, id: 2 * i + 2, custom_id: component.custom_id, value: texts[i] ?? "" },
+      component: { type: 4, id: 2 * i + 2, custom_id: component.custom_id, value: texts[i] ?? component.value ?? "" },
     }));
     return this.#interact(opened.channel, INTERACTION.modal, { custom_id: opened.modal.custom_id, components });
   }

@@ -19,11 +19,13 @@ export const PERMISSION = {
 };
 const EVERYTHING = bit(52) - 1n;
 const ORDINARY = 309237763072n;
-export const FLAG = { ephemeral: 64, loading: 128 };
+export const FLAG = { ephemeral: 64, loading: 128, silent: 4096 };
 const JOINED = "2024-01-01T00:00:00.000000+00:00";
 
 export class Guild {
   channels = new Set();
+  /** Whether it has reached its cap on active threads. */
+  threadsFull = false;
   #roles = new Map();
   #memberRoles = new Map();
   #managed = new Map();
@@ -231,6 +233,10 @@ export class Message {
   flags = 0;
   edits = 0;
   deleted = false;
+  /** What each person last picked in each menu. Their app shows it as chosen until the message is edited. */
+  picked = new Map();
+  /** Whether an answer to a press is shown as a reply to it. */
+  isReferredTo = false;
 
   /** `fields` may give `viewer` (the one person who sees it), `interaction`, `replyTo` and `nonce`. */
   constructor(channel, author, fields = {}) {
@@ -239,6 +245,11 @@ export class Message {
 
   get isLoading() {
     return (this.flags & FLAG.loading) !== 0;
+  }
+
+  /** It makes no sound or banner, even for those who follow every message or are mentioned. */
+  get isSilent() {
+    return (this.flags & FLAG.silent) !== 0;
   }
 
   get mentioned() {
@@ -273,8 +284,8 @@ export class Message {
   write(body, uploads) {
     for (const field of ["content", "components", "embeds"]) this[field] = body[field] ?? this[field];
     this.content = this.content.trim();
-    this.flags = (this.flags & FLAG.ephemeral) | (body.flags ?? 0);
-    this.allowedMentions = body.allowed_mentions;
+    this.flags = (this.flags & (FLAG.ephemeral | FLAG.silent)) | (body.flags ?? 0);
+    if (body.content != null) this.allowedMentions = body.allowed_mentions;
     const listed = (id) => body.attachments?.find((each) => String(each.id) === id);
     if (body.attachments) this.files = this.files.filter((file) => listed(file.id));
     for (const { field, filename, type, bytes } of uploads) {
@@ -286,12 +297,15 @@ export class Message {
 
   edit(body, uploads) {
     this.edits++;
-    this.write({ ...body, flags: (body.flags ?? 0) & ~FLAG.ephemeral }, uploads);
+    this.picked.clear();
+    this.write({ ...body, flags: (body.flags ?? 0) & ~(FLAG.ephemeral | FLAG.silent) }, uploads);
     if (!this.viewer) this.announce("MESSAGE_UPDATE");
     return this;
   }
 
   delete() {
+    if (this.isReferredTo && this.author.bot)
+      this.channel.discord.violation(`an answer now shows "Original message was deleted" for: ${this.content}`);
     this.deleted = true;
     this.channel.messages = this.channel.messages.filter((each) => each !== this);
   }
