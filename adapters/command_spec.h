@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* The slash command that holds what only moderators can do. A network may hide it from others. */
+#define MODERATORS_SLASH "moderate"
+
 enum option_kind {
     OPTION_TEXT,
     OPTION_INTEGER,
@@ -21,9 +24,14 @@ struct option_spec {
     enum option_kind kind;
     const char *lead; /* optional, as in "#" or "army " */
     bool required;
-    bool completes;             /* ask the host for suggestions as it is typed */
+    /* Ask the host for suggestions as it is typed. For OPTION_LONG_TEXT, ask once, before the form opens: a
+     * suggestion's value fills the form, and its label is the command that takes the result. With no
+     * suggestion there is no form. */
+    bool completes;
     const char *const *choices; /* optional, ending with NULL: the only values */
     int64_t least, most;        /* OPTION_INTEGER */
+    /* Optional, for OPTION_PERSON: what a person's own menu calls the command, with them as this option. */
+    const char *menu_name;
 };
 
 struct command_spec {

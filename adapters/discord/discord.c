@@ -201,17 +201,29 @@ static void on_registered(void *context, const struct rest_reply *reply)
         log_error("discord: the slash commands were refused: %s", reply->error);
 }
 
+static void call_on_commands(struct discord *discord, const char *route, struct json_object *body,
+                             rest_callback *done)
+{
+    struct snowflake_text application = snowflake_text(discord->bot.application);
+    struct rest_request request = {.route = route, .arguments = {application.text}, .body = body};
+    rest_call(discord->bot.rest, &request, done, discord);
+}
+
+static void on_commands_listed(void *context, const struct rest_reply *reply)
+{
+    struct discord *discord = context;
+    if (reply->ok)
+        call_on_commands(discord, "PUT /applications/{}/commands",
+                         slash_describe(&discord->bot.slash, reply->body), on_registered);
+    else
+        on_registered(discord, reply);
+}
+
 /* Discord counts only new commands against its daily limit, so they are simply put at every start. */
 static void register_commands(struct discord *discord)
 {
-    struct bot *bot = &discord->bot;
-    struct snowflake_text application = snowflake_text(bot->application);
-    struct rest_request request = {
-        .route = "PUT /applications/{}/commands",
-        .arguments = {application.text},
-        .body = slash_describe(&bot->slash),
-    };
-    rest_call(bot->rest, &request, on_registered, discord);
+    call_on_commands(discord, "GET /applications/{}/commands?with_localizations=true", NULL,
+                     on_commands_listed);
 }
 
 static void open_gateway(struct discord *discord, const struct account *account)

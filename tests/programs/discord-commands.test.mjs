@@ -22,7 +22,7 @@ describe("slash commands", { concurrency: 3 }, () => {
     const sample = ({ type, choices, min_value: least }) =>
       choices?.[0].value ?? { 3: "*x* @everyone", 4: least ?? 1, 5: true, 6: bo, 11: { filename: "a.txt", bytes: "x" } }[type];
     const given = (options) => Object.fromEntries(options.map((option) => [option.name, sample(option)]));
-    const leaves = discord.commands.flatMap((command) => leavesOf(command));
+    const leaves = discord.commands.filter(({ type }) => type === 1).flatMap((command) => leavesOf(command));
     assert.ok(leaves.length > 30);
     for (const { path, options } of leaves) {
       for (const chosen of [options.filter(({ required }) => required), options]) {

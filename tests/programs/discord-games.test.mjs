@@ -63,7 +63,7 @@ describe("a whole game by components alone", { concurrency: 3 }, () => {
 
       const offer = await nextPost(channel, () => ada.tap(board, "Rematch"), /Game #2/);
       await nextPost(channel, () => bo.tap(offer, "Accept"), /begins/);
-      await discord.until(() => channel.messages.every(({ viewer }) => !viewer), "the drafts to be cleared away");
+      await discord.until(() => channel.messages.every(({ viewer, actions }) => !viewer || !actions.length), "the drafts to lose their buttons");
       assert.doesNotMatch(daemon.log, /warning|error/);
     });
   }

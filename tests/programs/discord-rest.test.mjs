@@ -89,7 +89,7 @@ describe("rate limits", { concurrency: 6 }, () => {
 });
 
 describe("answers that cannot be given", { concurrency: 8 }, () => {
-  test("once a token has expired, a turn goes to the channel and a refusal to its reader alone", async (t) => {
+  test("once a token has expired, a turn goes to the channel and a refusal nowhere", async (t) => {
     const club = await openClub(t);
     const { daemon, channel, ada, cy } = club;
     const board = await startGame(club);
@@ -99,8 +99,8 @@ describe("answers that cannot be given", { concurrency: 8 }, () => {
     for (const press of presses) press.expired = true;
     release();
     assert.equal((await posted(channel, /played \*\*e4/)).interaction, undefined);
-    await posted(cy.direct, /between ada and bo/);
-    assert.deepEqual(saying(channel, /between/), []);
+    await daemon.logged(/private answer is dropped/);
+    assert.deepEqual([saying(channel, /between/), cy.direct.posts], [[], []]);
   });
 
   test("a move whose interaction came too late to answer is played, and posted once", async (t) => {

@@ -204,7 +204,7 @@ static void actions_fill_rows_and_come_back(void **state)
 static void slash_commands_nest_and_put_required_options_first(void **state)
 {
     (void)state;
-    struct json_object *all = slash_describe(&slash);
+    struct json_object *all = slash_describe(&slash, NULL);
     assert_int_equal(json_count(all), 1);
     struct json_object *inner = json_get_array(json_item(all, 0), "options");
     struct json_object *options = json_get_array(json_item(inner, 0), "options");

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "adapters/discord/api/markup.h"
 #include "adapters/discord/api/snowflake.h"
 #include "adapters/limits.h"
 #include "common/log.h"
@@ -27,14 +28,8 @@ enum {
     LONGEST_LABEL = 80,
     LONGEST_PROMPT = 150,
     LONGEST_FORM_LABEL = 45,
-    LONGEST_FORM_TEXT = 4000,
     STYLE_PARAGRAPH = 2,
 };
-
-static void set_cut(struct json_object *object, const char *key, const char *text, size_t characters)
-{
-    json_object_object_add(object, key, json_object_new_string_len(text, (int)utf8_prefix(text, characters)));
-}
 
 static void set_id(struct json_object *object, const char *key, const struct action *action, size_t number)
 {
@@ -58,7 +53,7 @@ static void write_button(struct json_object *button, const struct action *action
         [ACTION_MAIN] = 1, [ACTION_PLAIN] = 2, [ACTION_GOOD] = 3, [ACTION_DANGER] = 4};
     json_set_integer(button, "type", TYPE_BUTTON);
     json_set_integer(button, "style", styles[action->style]);
-    set_cut(button, "label", action->label, LONGEST_LABEL);
+    markup_set_plain(button, "label", action->label, LONGEST_LABEL);
     set_id(button, "custom_id", action, number);
 }
 
@@ -66,11 +61,11 @@ static void write_menu(struct json_object *menu, const struct action *actions, s
 {
     json_set_integer(menu, "type", TYPE_MENU);
     json_set_text(menu, "custom_id", snowflake_text(first).text);
-    set_cut(menu, "placeholder", actions[first].menu, LONGEST_PROMPT);
+    markup_set_plain(menu, "placeholder", actions[first].menu, LONGEST_PROMPT);
     struct json_object *options = json_set_array(menu, "options");
     for (size_t i = first; i < end; i++) {
         struct json_object *option = json_push_object(options);
-        set_cut(option, "label", actions[i].label, LONGEST_LABEL);
+        markup_set_plain(option, "label", actions[i].label, LONGEST_LABEL);
         set_id(option, "value", &actions[i], i);
     }
 }
@@ -117,25 +112,26 @@ struct press components_read(struct arena *arena, struct json_object *data)
     return (struct press){bar + 1, arena_bytes(arena, mark + 1, (size_t)(bar - mark - 1))};
 }
 
-struct json_object *form_write(const char *title, const char *label, const char *command,
-                               enum incoming_kind kind)
+struct json_object *form_write(const struct form *wanted, enum incoming_kind kind)
 {
+    const char *title = wanted->title, *label = wanted->label;
     char id[LONGEST_ID + 1];
-    if (snprintf(id, sizeof id, "%c:%s", kind == INCOMING_ACTION ? 'a' : 'c', command) > LONGEST_ID)
+    if (snprintf(id, sizeof id, "%c:%s", kind == INCOMING_ACTION ? 'a' : 'c', wanted->command) > LONGEST_ID)
         return NULL;
     struct json_object *form = json_object_new_object();
     json_set_text(form, "custom_id", id);
-    set_cut(form, "title", title, LONGEST_FORM_LABEL);
+    markup_set_plain(form, "title", title, LONGEST_FORM_LABEL);
     struct json_object *field = json_push_object(json_set_array(form, "components"));
     json_set_integer(field, "type", TYPE_LABEL);
     bool label_fits = !label[utf8_prefix(label, LONGEST_FORM_LABEL)];
-    set_cut(field, "label", label_fits ? label : title, LONGEST_FORM_LABEL);
-    if (!label_fits) set_cut(field, "description", label, LONGEST_ID);
+    markup_set_plain(field, "label", label_fits ? label : title, LONGEST_FORM_LABEL);
+    if (!label_fits) markup_set_plain(field, "description", label, LONGEST_ID);
     struct json_object *input = json_set_object(field, "component");
     json_set_integer(input, "type", TYPE_TEXT_INPUT);
     json_set_text(input, "custom_id", "text");
     json_set_integer(input, "style", STYLE_PARAGRAPH);
     json_set_integer(input, "max_length", LONGEST_FORM_TEXT);
+    if (wanted->text) json_set_text(input, "value", wanted->text);
     return form;
 }
 

@@ -17,9 +17,16 @@ struct press {
 /* Reads a component interaction's data. */
 struct press components_read(struct arena *arena, struct json_object *data);
 
-/* A form of one long text that completes `command`. NULL if the command is too long to travel with it. */
-struct json_object *form_write(const char *title, const char *label, const char *command,
-                               enum incoming_kind kind);
+enum { LONGEST_FORM_TEXT = 4000 };
+
+/* A form of one long text that completes `command`. */
+struct form {
+    const char *title, *label, *command;
+    const char *text; /* optional: what it starts with, of at most LONGEST_FORM_TEXT characters */
+};
+
+/* NULL if the command is too long to travel with it. */
+struct json_object *form_write(const struct form *wanted, enum incoming_kind kind);
 
 /* Reads a submitted form: its command with the text added, or NULL if the form is none of ours. */
 const char *form_read(struct arena *arena, struct json_object *data, enum incoming_kind *kind);

@@ -5,22 +5,27 @@
 #include <string.h>
 
 #include "adapters/alarm.h"
+#include "adapters/discord/api/choices.h"
 #include "adapters/discord/api/markup.h"
 #include "adapters/discord/api/snowflake.h"
 #include "common/moment.h"
+#include "common/strings.h"
 
 /* Wait at least this long however old the interaction seems, since our clock may be wrong. */
 #define LEAST_TIME_TO_ANSWER (300)
 #define CALLBACK_TIMEOUT (2 * SECOND)
 #define WEBHOOK_TIMEOUT (15 * SECOND)
 #define TOKEN_LIFE (15 * MINUTE)
+/* After this, the person is shown "The application did not respond". */
+#define DISCORDS_DEADLINE (3 * SECOND)
+#define LATEST_RETRY (2 * MINUTE)
 
 /* The state of an older response is fetched from Discord if it is needed again. */
 enum { RESPONSES_REMEMBERED = 1024, TOKEN_VERSION = 1, TOKEN_NUMBERS = 9 };
 
 struct interaction_responses {
     struct table by_id;
-    TAILQ_HEAD(, interaction_response) by_age;
+    TAILQ_HEAD(responses_by_age, interaction_response) by_age;
 };
 
 struct interaction_responses *responses_new(void)
@@ -34,6 +39,8 @@ static void free_response(void *context)
 {
     struct interaction_response *response = context;
     alarm_free(response->alarm);
+    json_object_put(response->menu_rows);
+    free(response->command);
     free(response->fallback);
     free((char *)response->token.secret);
     free(response);
@@ -94,8 +101,28 @@ void response_call_back(struct interaction_response *response, enum callback_typ
     };
     json_set_integer(request.body, "type", type);
     if (data) json_object_object_add(request.body, "data", data);
+    json_object_put(response->menu_rows);
+    response->menu_rows = NULL;
     response->state = RESPONSE_IN_FLIGHT;
     rest_call(response->bot->rest, &request, done ? done : on_given, done ? context : response);
+}
+
+static void on_menu_cleared(void *context, const struct rest_reply *reply)
+{
+    struct interaction_response *response = context;
+    response->has_cleared_menu = true;
+    if (reply->status == 400 || reply->status == 403)
+        response_set_state(response, RESPONSE_DUE);
+    else
+        on_given(response, reply);
+}
+
+void response_clear_menu(struct interaction_response *response)
+{
+    struct json_object *unchanged = json_object_new_object();
+    json_share(unchanged, "components", response->menu_rows);
+    json_set_array(json_set_object(unchanged, "allowed_mentions"), "parse");
+    response_call_back(response, CALLBACK_UPDATE, unchanged, (struct file){0}, on_menu_cleared, response);
 }
 
 struct rest_request response_request(struct arena *arena, const struct interaction_response *response,
@@ -127,9 +154,9 @@ static struct json_object *fallback_body(const struct interaction_response *resp
     return markup_body(&(struct page){.content = response->fallback}, true);
 }
 
-static struct json_object *fallback_edit(const struct interaction_response *response)
+static struct json_object *edit_to_words_alone(const char *content)
 {
-    struct json_object *body = markup_body(&(struct page){.content = response->fallback}, false);
+    struct json_object *body = markup_body(&(struct page){.content = content}, false);
     json_set_array(body, "components");
     json_set_array(body, "attachments");
     return body;
@@ -152,11 +179,10 @@ static void on_alarm(void *context)
 {
     struct interaction_response *response = context;
     if (response->state == RESPONSE_DUE && response->wants_choices) {
-        struct json_object *none = json_object_new_object();
-        json_set_array(none, "choices");
-        response_call_back(response, CALLBACK_CHOICES, none, (struct file){0}, NULL, NULL);
+        response_call_back(response, CALLBACK_CHOICES, choices_write(NULL, 0), (struct file){0}, NULL, NULL);
     } else if (response->state == RESPONSE_DUE && response->fallback && response->may_replace_source) {
-        response_call_back(response, CALLBACK_UPDATE, fallback_edit(response), (struct file){0}, NULL, NULL);
+        response_call_back(response, CALLBACK_UPDATE, edit_to_words_alone(response->fallback),
+                           (struct file){0}, NULL, NULL);
     } else if (response->state == RESPONSE_DUE && response->fallback) {
         response_call_back(response, CALLBACK_MESSAGE, fallback_body(response), (struct file){0}, NULL, NULL);
     } else if (response->state == RESPONSE_DUE) {
@@ -180,13 +206,52 @@ static struct interaction_response *remembered(const struct bot *bot, uint64_t i
     return table_get(&bot->responses->by_id, snowflake_text(id).text);
 }
 
-void response_clear_source(struct interaction_response *response)
+void response_retire_source(struct interaction_response *response, const char *content)
 {
     struct interaction_response *maker = remembered(response->bot, response->token.source_interaction);
     response->token.source_interaction = 0;
-    if (maker && wall_time() - snowflake_time(maker->token.id) < TOKEN_LIFE)
-        call_webhook(maker, "DELETE /webhooks/{}/{}/messages/{}", snowflake_text(response->token.source).text,
-                     NULL, NULL);
+    /* A later press may have put its own answer there. */
+    if (maker && maker->last_press == response->token.id &&
+        wall_time() - snowflake_time(maker->token.id) < TOKEN_LIFE)
+        call_webhook(maker, "PATCH /webhooks/{}/{}/messages/{}", snowflake_text(response->token.source).text,
+                     edit_to_words_alone(content), NULL);
+}
+
+const char *response_source_command(const struct interaction_response *response)
+{
+    const struct interaction_response *maker = remembered(response->bot, response->token.source_interaction);
+    return maker ? maker->command : NULL;
+}
+
+/* Both times are Discord's own, so our clock does not come into it. */
+struct interaction_response *response_find_failed_try(const struct interaction_response *response)
+{
+    const struct interaction_token *token = &response->token;
+    for (struct interaction_response *earlier = TAILQ_PREV(response, responses_by_age, by_age); earlier;
+         earlier = TAILQ_PREV(earlier, responses_by_age, by_age)) {
+        if (earlier->token.user != token->user || place_id(earlier->token.place) != place_id(token->place) ||
+            !same_text(earlier->command, response->command))
+            continue;
+        int64_t gap = snowflake_time(token->id) - snowflake_time(earlier->token.id);
+        if (earlier->state == RESPONSE_SENT || gap < DISCORDS_DEADLINE || gap > LATEST_RETRY) return NULL;
+        earlier->holders++;
+        return earlier;
+    }
+    return NULL;
+}
+
+void response_note_reply(struct interaction_response *response, enum first_reply reply)
+{
+    if (response->first_reply != FIRST_REPLY_AWAITED) return;
+    response->first_reply = reply;
+    if (response->on_reply) response->on_reply(response->on_reply_context);
+}
+
+void response_await_reply(struct interaction_response *response, void (*on_reply)(void *context),
+                          void *context)
+{
+    response->on_reply = on_reply;
+    response->on_reply_context = context;
 }
 
 static struct interaction_response *remember(struct bot *bot, const struct interaction_token *token,
@@ -214,6 +279,8 @@ struct interaction_response *response_open(struct bot *bot, const struct interac
 {
     if (!token->id || !is_token(token->secret) || remembered(bot, token->id)) return NULL;
     struct interaction_response *response = remember(bot, token, RESPONSE_DUE);
+    struct interaction_response *maker = remembered(bot, token->source_interaction);
+    if (maker) maker->last_press = token->id;
     int64_t age = wall_time() - snowflake_time(token->id);
     int64_t wait = PROMPT_ANSWER_MS - (age > 0 ? age : 0);
     if (wait < LEAST_TIME_TO_ANSWER) wait = LEAST_TIME_TO_ANSWER;

@@ -24,6 +24,8 @@ enum response_state {
     RESPONSE_EXPIRED, /* the token no longer works */
 };
 
+enum first_reply { FIRST_REPLY_AWAITED, FIRST_REPLY_PUBLIC, FIRST_REPLY_PRIVATE };
+
 /* What is needed to respond to an interaction. It is stored with each reply, as its `answer_token`. */
 struct interaction_token {
     uint64_t id, user;
@@ -37,8 +39,12 @@ struct interaction_token {
 struct interaction_response {
     struct interaction_token token;
     enum response_state state;
-    bool wants_choices;      /* it cannot be deferred, so if it is late it offers none */
-    bool may_replace_source; /* the fallback text may replace the private message that was pressed */
+    bool wants_choices;            /* it cannot be deferred, so if it is late it offers none */
+    bool may_replace_source;       /* the fallback text may replace the private message that was pressed */
+    struct json_object *menu_rows; /* if a menu was used, its message's components, until the callback */
+    bool has_cleared_menu;
+    char *command; /* what it asked for, or NULL */
+    enum first_reply first_reply;
 
     /* The rest is private to interaction_response.c. */
     TAILQ_ENTRY(interaction_response) by_age;
@@ -49,6 +55,9 @@ struct interaction_response {
     char *fallback;
     void (*waiter)(void *context);
     void *waiter_context;
+    void (*on_reply)(void *context);
+    void *on_reply_context;
+    uint64_t last_press; /* on the private message that it made */
 };
 
 struct interaction_responses *responses_new(void);
@@ -80,5 +89,22 @@ struct rest_request response_request(struct arena *arena, const struct interacti
 /* Sets markdown to send in private if no reply has responded to the interaction within `wait`. */
 void response_set_fallback(struct interaction_response *response, const char *content, int64_t wait);
 
-/* Deletes the private message that was pressed, now that its buttons are out of date. */
-void response_clear_source(struct interaction_response *response);
+/* The callback, for RESPONSE_DUE with `menu_rows`. Discord's apps go on showing a menu's option as chosen,
+ * and send nothing if it is picked again, until its message is edited. If Discord refuses the edit, it is due
+ * again. */
+void response_clear_menu(struct interaction_response *response);
+
+/* Leaves only `content` of the private message that was pressed, whose buttons are out of date. It is not
+ * deleted, because Discord shows the answer as a reply to it. */
+void response_retire_source(struct interaction_response *response, const char *content);
+
+/* The command that the private message that was pressed is an answer to; NULL if that is no longer known. */
+const char *response_source_command(const struct interaction_response *response);
+
+/* A reference to the same person's last try at the same command, if Discord told them that it had failed. */
+struct interaction_response *response_find_failed_try(const struct interaction_response *response);
+
+/* The host's reply has been dealt with. The first time, this calls what response_await_reply() was given. */
+void response_note_reply(struct interaction_response *response, enum first_reply reply);
+void response_await_reply(struct interaction_response *response, void (*on_reply)(void *context),
+                          void *context);

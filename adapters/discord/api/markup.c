@@ -37,6 +37,30 @@ struct writer {
     enum { LINE_BLANK, LINE_DIGITS, LINE_WORDS } line;
 };
 
+#define ZERO_WIDTH_SPACE "\u200b"
+
+/* Whether this is the dot of "discord.gg/abc", or any like it. Discord makes a link or an invitation of that
+ * with no scheme before it, and a backslash does not stop it. */
+static bool is_address_dot(const char *at)
+{
+    size_t letters = 0;
+    while (*at == '.' && isalpha((unsigned char)at[1 + letters]))
+        letters++;
+    return letters > 0 && (at[1 + letters] == '/' || at[1 + letters] == '\\');
+}
+
+void markup_set_plain(struct json_object *object, const char *key, const char *text, size_t characters)
+{
+    struct buffer plain = {0};
+    for (const char *at = text; *at; at++) {
+        buffer_add_char(&plain, *at);
+        if (is_address_dot(at) || after_prefix(at, "://")) buffer_add_text(&plain, ZERO_WIDTH_SPACE);
+    }
+    buffer_truncate(&plain, utf8_prefix(buffer_text(&plain), characters));
+    json_set_text(object, key, buffer_text(&plain));
+    buffer_free(&plain);
+}
+
 static void put(struct writer *writer, const char *text)
 {
     buffer_add_text(&writer->page, text);
@@ -113,7 +137,10 @@ static void add_character(struct writer *writer, const char *at, size_t length)
     bool continues_number = isdigit((unsigned char)*at) && writer->line != LINE_WORDS;
     memcpy(atom + needs_backslash(writer, at), at, length);
     /* allowed_mentions keeps these from notifying, but not from looking as if they had. */
-    add_atom(writer, after_prefix(at, "@everyone") || after_prefix(at, "@here") ? "@\u200b" : atom);
+    bool is_mass_mention = after_prefix(at, "@everyone") || after_prefix(at, "@here");
+    if (is_mass_mention || is_address_dot(at))
+        memcpy(atom + strlen(atom), ZERO_WIDTH_SPACE, sizeof ZERO_WIDTH_SPACE);
+    add_atom(writer, atom);
     if (continues_number) writer->line = LINE_DIGITS;
 }
 
@@ -136,12 +163,14 @@ static const char *fence(struct writer *writer, const char *opening, const char 
 {
     struct buffer out = {.arena = writer->arena};
     buffer_add_text(&out, opening);
-    for (size_t i = 0, length = utf8_prefix(code, LONGEST_CODE); i < length; i++) {
-        if (code[i] == '`')
+    for (const char *at = code; *at; at++) {
+        if (*at == '`')
             buffer_add_text(&out, "\u02cb");
         else
-            buffer_add_char(&out, code[i]);
+            buffer_add_char(&out, *at);
+        if (is_address_dot(at)) buffer_add_text(&out, ZERO_WIDTH_SPACE);
     }
+    buffer_truncate(&out, utf8_prefix(buffer_text(&out), strlen(opening) + LONGEST_CODE));
     buffer_add_text(&out, closing);
     return buffer_text(&out);
 }

@@ -25,5 +25,9 @@ struct pages markup_write(struct arena *arena, const char *styled, const struct 
 /* A message's body, which can notify nobody but the page's people. The caller releases it. */
 struct json_object *markup_body(const struct page *page, bool is_private);
 
+/* Sets a label, name or description, which has no markdown: cut to fit, and with nothing left in it that
+ * Discord would take for an address. */
+void markup_set_plain(struct json_object *object, const char *key, const char *text, size_t characters);
+
 /* The address of a channel, or of a message in it if `message` is not 0. */
 const char *markup_address(struct arena *arena, uint64_t guild, uint64_t channel, uint64_t message);

@@ -27,7 +27,7 @@ struct call {
     struct arena arena;
     const char *route, *limited_by, *url, *body;
     struct file file;
-    bool by_token, is_probe;
+    bool is_optional, by_token, is_probe;
     int64_t give_up_at;
     struct backoff backoff;
     struct http_call *http;
@@ -44,6 +44,7 @@ struct lane {
     struct calls calls;
     bool busy; /* its first call waits for the global limit, or is in flight */
     struct alarm *hold;
+    int64_t held_until;
 };
 
 struct rest {
@@ -62,6 +63,9 @@ struct rest {
     int64_t paused_until;
     int64_t *slot_free_at; /* a ring of requests_per_second */
     size_t next_slot;
+
+    struct calls dropped; /* optional calls, whose callers have yet to be told */
+    struct alarm *tell_dropped;
 };
 
 static void on_response(void *context, const struct http_response *response);
@@ -118,23 +122,55 @@ static void free_call(struct call *call)
     free(call);
 }
 
-static void free_lane(void *context)
+static void free_calls(struct calls *calls)
 {
-    struct lane *lane = context;
-    for (struct call *call = TAILQ_FIRST(&lane->calls), *next; call; call = next) {
+    for (struct call *call = TAILQ_FIRST(calls), *next; call; call = next) {
         next = TAILQ_NEXT(call, in_lane);
         free_call(call);
     }
+}
+
+static void free_lane(void *context)
+{
+    struct lane *lane = context;
+    free_calls(&lane->calls);
     alarm_free(lane->hold);
     free(lane->key);
     free(lane);
+}
+
+static void tell_dropped(void *context)
+{
+    struct rest *rest = context;
+    for (struct call *call; !rest->is_refused && (call = TAILQ_FIRST(&rest->dropped));) {
+        TAILQ_REMOVE(&rest->dropped, call, in_lane);
+        if (call->done)
+            call->done(call->context,
+                       &(struct rest_reply){.status = 429, .error = "rate limited", .retry_after = SECOND});
+        free_call(call);
+    }
+}
+
+static void drop_optional_calls(struct lane *lane)
+{
+    for (struct call *call = TAILQ_FIRST(&lane->calls), *next; call; call = next) {
+        next = TAILQ_NEXT(call, in_lane);
+        if (!call->is_optional || call->give_up_at >= lane->held_until) continue;
+        TAILQ_REMOVE(&lane->calls, call, in_lane);
+        TAILQ_INSERT_TAIL(&lane->rest->dropped, call, in_lane);
+        alarm_set(lane->rest->tell_dropped, 0);
+    }
 }
 
 static void advance(void *context)
 {
     struct lane *lane = context;
     struct rest *rest = lane->rest;
-    if (lane->busy || alarm_is_set(lane->hold) || rest->is_refused) return;
+    if (lane->busy || rest->is_refused) return;
+    if (alarm_is_set(lane->hold)) {
+        drop_optional_calls(lane);
+        return;
+    }
     struct call *call = TAILQ_FIRST(&lane->calls);
     if (!call) {
         free_lane(table_remove(&rest->lanes, lane->key));
@@ -167,8 +203,10 @@ static struct lane *lane_for(struct rest *rest, struct call *call)
 static void hold(struct rest *rest, struct call *call, int64_t wait)
 {
     uv_update_time(rest->loop);
+    struct lane *later = lane_for(rest, call);
+    call->lane->held_until = later->held_until = steady_time() + wait;
     alarm_set(call->lane->hold, wait + 1);
-    alarm_set(lane_for(rest, call)->hold, wait + 1);
+    alarm_set(later->hold, wait + 1);
 }
 
 static void learn_limit(struct rest *rest, struct call *call, const struct http_response *response)
@@ -244,6 +282,13 @@ static void finish(struct call *call, struct rest_reply *reply, const struct htt
     free_call(call);
 }
 
+/* Discord's own refusals are JSON. Cloudflare, which stands before it, sometimes turns a request away for a
+ * while. */
+static bool is_from_cloudflare(const struct rest_reply *reply)
+{
+    return reply->status == 403 && (!reply->body || reply->code == CODE_BLOCKED_BY_CLOUDFLARE);
+}
+
 static void on_response(void *context, const struct http_response *response)
 {
     struct call *call = context;
@@ -262,7 +307,7 @@ static void on_response(void *context, const struct http_response *response)
     learn_limit(rest, call, response);
     if (response->status == 429)
         reply.retry_after = obey_429(rest, call, response, reply.body);
-    else if (http_is_transient(response))
+    else if (http_is_transient(response) || is_from_cloudflare(&reply))
         reply.retry_after = backoff_next_ms(&call->backoff);
     note_health(rest, call, response);
 
@@ -294,6 +339,7 @@ void rest_call(struct rest *rest, const struct rest_request *request, rest_callb
         .route = request->route,
         .file = request->file,
         .by_token = request->by_token,
+        .is_optional = request->is_optional,
         .is_probe = request->is_probe,
         .give_up_at = steady_time() + request->timeout,
         .backoff = {.first_ms = 250, .longest_ms = 30 * SECOND},
@@ -317,7 +363,9 @@ struct rest *rest_new(uv_loop_t *loop, struct http_client *client, const struct 
     rest->authorization = format_string("Bot %s", settings->token);
     rest->gate_opens = alarm_new(loop, open_gate, rest);
     rest->slot_free_at = allocate(settings->requests_per_second, sizeof *rest->slot_free_at);
+    rest->tell_dropped = alarm_new(loop, tell_dropped, rest);
     TAILQ_INIT(&rest->gate);
+    TAILQ_INIT(&rest->dropped);
     return rest;
 }
 
@@ -325,6 +373,8 @@ void rest_free(struct rest *rest)
 {
     table_free(&rest->lanes, free_lane);
     table_free(&rest->buckets, free);
+    free_calls(&rest->dropped);
+    alarm_free(rest->tell_dropped);
     alarm_free(rest->gate_opens);
     free(rest->slot_free_at);
     free(rest->authorization);

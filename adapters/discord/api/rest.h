@@ -10,12 +10,15 @@ enum rest_code {
     CODE_UNKNOWN_CHANNEL = 10003,
     CODE_UNKNOWN_MESSAGE = 10008,
     CODE_REQUEST_TOO_LARGE = 40005,
+    CODE_BLOCKED_BY_CLOUDFLARE = 40333,
     CODE_MISSING_ACCESS = 50001,
     CODE_DIRECT_REFUSED = 50007,
     CODE_MISSING_PERMISSIONS = 50013,
+    CODE_WRONG_CHANNEL_TYPE = 50024,
     CODE_FILE_TOO_LARGE = 50045,
     CODE_NO_HISTORY = 160002,
     CODE_THREAD_EXISTS = 160004,
+    CODE_TOO_MANY_THREADS = 160006,
     CODE_UPLOADS_LIMITED = 400001,
 };
 
@@ -27,9 +30,10 @@ struct rest_request {
     const char *arguments[3]; /* one for each {}; the first is the one that a limit is counted by */
     struct json_object *body; /* optional; the call takes it */
     struct file file;         /* optional */
-    bool by_token;   /* an interaction's: its second argument authorises it, and no global limit holds */
-    bool is_probe;   /* its caller judges it, and rest_is_failing() does not */
-    int64_t timeout; /* how long to go on retrying faults that may pass */
+    bool by_token;    /* an interaction's: its second argument authorises it, and no global limit holds */
+    bool is_probe;    /* its caller judges it, and rest_is_failing() does not */
+    int64_t timeout;  /* how long to go on retrying faults that may pass */
+    bool is_optional; /* rather than wait for a rate limit beyond its timeout, it fails as if with a 429 */
 };
 
 /* Valid only during the callback. */

@@ -3,11 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/discord/api/guilds.h"
 #include "common/strings.h"
 #include "common/utf8.h"
 
 enum slash_type {
     TYPE_COMMAND = 1,
+    TYPE_PERSON_COMMAND = 2,
     TYPE_SUBCOMMAND = 1,
     TYPE_GROUP = 2,
     TYPE_STRING = 3,
@@ -101,15 +103,33 @@ static const char *next_name(const char *path, char name[static LONGEST_NAME + 1
     return skip_spaces(path + length);
 }
 
+/* Discord shows a command to those who hold all of the permissions named, so it can name only one of those
+ * that make a moderator. A server can show it to other roles. */
+static void describe_audience(struct json_object *command, bool is_for_moderators)
+{
+    struct json_object *contexts = json_set_array(command, "contexts");
+    json_object_array_add(contexts, json_object_new_int(IN_GUILDS));
+    if (is_for_moderators)
+        json_set_integer(command, "default_member_permissions", PERMISSION_MANAGE_MESSAGES);
+    else
+        json_object_array_add(contexts, json_object_new_int(IN_DIRECT_CHATS));
+    json_object_array_add(json_set_array(command, "integration_types"),
+                          json_object_new_int(INSTALLED_IN_GUILD));
+}
+
+static const struct option_spec *menu_option(const struct command_spec *command)
+{
+    for (const struct option_spec *option = command->options; option && option->name; option++)
+        if (option->menu_name) return option;
+    return NULL;
+}
+
 static void describe_command(struct json_object *all, const struct command_spec *command)
 {
     char name[LONGEST_NAME + 1];
     const char *path = next_name(command->slash, name);
     struct json_object *node = find_or_add(all, name, TYPE_COMMAND);
-    struct json_object *contexts = json_set_array(node, "contexts");
-    json_object_array_add(contexts, json_object_new_int(IN_GUILDS));
-    json_object_array_add(contexts, json_object_new_int(IN_DIRECT_CHATS));
-    json_object_array_add(json_set_array(node, "integration_types"), json_object_new_int(INSTALLED_IN_GUILD));
+    describe_audience(node, same_text(name, MODERATORS_SLASH));
     while (*path) {
         path = next_name(path, name);
         name_in_parent(node, name);
@@ -118,13 +138,27 @@ static void describe_command(struct json_object *all, const struct command_spec 
     json_set_text(node, "description", command->about);
     describe_options(node, command, true);
     describe_options(node, command, false);
+    const struct option_spec *in_menu = menu_option(command);
+    if (in_menu) describe_audience(find_or_add(all, in_menu->menu_name, TYPE_PERSON_COMMAND), false);
 }
 
-struct json_object *slash_describe(const struct slash *slash)
+/* Commands of the kinds that we never make, such as an Activity's entry point, which Discord refuses to drop.
+ */
+static void keep_foreign(struct json_object *all, struct json_object *registered)
+{
+    for (size_t i = 0; i < json_count(registered); i++) {
+        struct json_object *command = json_item(registered, i);
+        if (json_get_integer(command, "type", TYPE_COMMAND) > TYPE_PERSON_COMMAND)
+            json_object_array_add(all, json_object_get(command));
+    }
+}
+
+struct json_object *slash_describe(const struct slash *slash, struct json_object *registered)
 {
     struct json_object *all = json_object_new_array();
     for (const struct command_spec *const *command = slash->commands; *command; command++)
         if ((*command)->slash) describe_command(all, *command);
+    keep_foreign(all, registered);
     return all;
 }
 
@@ -143,6 +177,16 @@ const char *slash_id(const struct slash *slash, const struct command_spec *comma
     char name[LONGEST_NAME + 1];
     next_name(command->slash, name);
     return table_get(&slash->ids, name);
+}
+
+const struct command_spec *slash_used_on_person(const struct slash *slash, struct json_object *data)
+{
+    if (json_get_integer(data, "type", TYPE_COMMAND) != TYPE_PERSON_COMMAND) return NULL;
+    for (const struct command_spec *const *command = slash->commands; *command; command++) {
+        const struct option_spec *option = menu_option(*command);
+        if (option && same_text(option->menu_name, json_get_text(data, "name"))) return *command;
+    }
+    return NULL;
 }
 
 const struct command_spec *slash_used(const struct slash *slash, struct json_object *data,
@@ -191,7 +235,7 @@ static const struct option_spec *only_bare_option(const struct command_spec *com
 {
     const struct option_spec *found = NULL;
     for (const struct option_spec *option = command->options; option && option->name; option++) {
-        if (option->lead && *option->lead) continue;
+        if ((option->lead && *option->lead) || option->kind == OPTION_LONG_TEXT) continue;
         if (found) return NULL;
         found = option;
     }

@@ -14,8 +14,8 @@ struct slash {
 
 void slash_free(struct slash *slash);
 
-/* The body that registers them all. The caller releases it. */
-struct json_object *slash_describe(const struct slash *slash);
+/* The body that registers them all, in place of those that are `registered` now. The caller releases it. */
+struct json_object *slash_describe(const struct slash *slash, struct json_object *registered);
 /* Takes the ids from Discord's answer to that. */
 void slash_learn(struct slash *slash, struct json_object *registered);
 /* The id to mention this command by, or NULL. */
@@ -24,6 +24,9 @@ const char *slash_id(const struct slash *slash, const struct command_spec *comma
 /* The command that an interaction's data names, and the array of its options; or NULL. */
 const struct command_spec *slash_used(const struct slash *slash, struct json_object *data,
                                       struct json_object **options);
+
+/* The command that was picked from a person's menu; or NULL. */
+const struct command_spec *slash_used_on_person(const struct slash *slash, struct json_object *data);
 
 /* Adds the words that follow a command's name as Discord's own box shows them: "#12 e4" as "number:12
  * steps:e4". What could be for several options is left as it is. */

@@ -2,18 +2,19 @@
 
 #include <stdlib.h>
 
+#include "adapters/discord/api/choices.h"
 #include "adapters/discord/api/components.h"
 #include "adapters/discord/api/interaction_response.h"
 #include "adapters/discord/api/snowflake.h"
 #include "adapters/discord/incoming/incoming.h"
 #include "common/strings.h"
+#include "common/utf8.h"
 #include "common/wording.h"
 
 enum interaction_type { TYPE_COMMAND = 2, TYPE_COMPONENT = 3, TYPE_AUTOCOMPLETE = 4, TYPE_FORM = 5 };
 
 enum {
     FLAG_EPHEMERAL = 64,
-    MOST_CHOICES = 25,
     /* Past this many, an interaction is turned away: it cannot be left to wait, as a typed message can. */
     MOST_UNSTORED = 8192,
     MOST_PENDING = 1024,
@@ -23,6 +24,8 @@ static const char out_of_date[] =
     UNWORDED("That is from another version of this bot. Please try the command again.");
 static const char too_busy[] =
     UNWORDED("I am too busy just now, and nothing has changed. Please try again in a moment.");
+static const char went_through[] =
+    UNWORDED("Your first try went through after all, so I have not done it twice.");
 static const char too_long[] = UNWORDED("Those options are too long to go with a form. Please shorten them.");
 
 /* An interaction that is not yet with the host, or whose choices are not yet back. */
@@ -31,6 +34,8 @@ struct interaction {
     struct interactions *all;
     struct interaction_response *response;
     struct discord_incoming *pending;
+    struct interaction_response *failed_try; /* optional: the one that this repeats */
+    struct form form;                        /* while its text is being fetched */
 };
 
 struct interactions {
@@ -44,6 +49,7 @@ static void finish(struct interaction *interaction)
     LIST_REMOVE(interaction, link);
     interaction->all->count--;
     response_release(interaction->response);
+    response_release(interaction->failed_try);
     discord_incoming_free(interaction->pending);
     free(interaction);
 }
@@ -56,9 +62,8 @@ static void refuse(struct interaction *interaction, const char *why)
     finish(interaction);
 }
 
-static void submit(void *context)
+static void hand_to_host(struct interaction *interaction)
 {
-    struct interaction *interaction = context;
     struct discord_incoming *pending = interaction->pending;
     struct batch *batch = batch_new();
     pending->message.answer_token = answer_token(&pending->arena, interaction->response);
@@ -67,23 +72,99 @@ static void submit(void *context)
     finish(interaction);
 }
 
-static void open_form(struct interaction *interaction, const char *title, const char *label,
-                      const char *command)
+/* What the first try did in public is there to be seen. A private answer to it was lost, so is asked for
+ * again. */
+static void settle_repeat(void *context)
 {
-    struct json_object *form = form_write(title, label, command, interaction->pending->message.kind);
-    if (!form) {
+    struct interaction *interaction = context;
+    if (interaction->failed_try->first_reply == FIRST_REPLY_PRIVATE) {
+        hand_to_host(interaction);
+        return;
+    }
+    response_note_reply(interaction->response, FIRST_REPLY_PUBLIC);
+    refuse(interaction, went_through);
+}
+
+/* Mentions are numbered in the text, so two challenges to different people would otherwise look the same. */
+static char *command_of(const struct incoming *message)
+{
+    struct buffer command = {0};
+    buffer_add_text(&command, message->text);
+    for (size_t i = 0; i < message->mention_count; i++)
+        buffer_format(&command, " %s", message->mentions[i].id);
+    return buffer_take(&command);
+}
+
+static void submit(void *context)
+{
+    struct interaction *interaction = context;
+    const struct incoming *message = &interaction->pending->message;
+    if (message->attachment.length == 0) {
+        interaction->response->command = command_of(message);
+        interaction->failed_try = response_find_failed_try(interaction->response);
+    }
+    if (!interaction->failed_try)
+        hand_to_host(interaction);
+    else if (interaction->failed_try->first_reply == FIRST_REPLY_AWAITED)
+        response_await_reply(interaction->failed_try, settle_repeat, interaction);
+    else
+        settle_repeat(interaction);
+}
+
+static void open_form(struct interaction *interaction, const struct form *form)
+{
+    struct json_object *data = form_write(form, interaction->pending->message.kind);
+    if (!data) {
         refuse(interaction, too_long);
         return;
     }
-    response_call_back(interaction->response, CALLBACK_FORM, form, (struct file){0}, NULL, NULL);
+    response_call_back(interaction->response, CALLBACK_FORM, data, (struct file){0}, NULL, NULL);
     finish(interaction);
+}
+
+/* A form cannot follow a deferral. Without one, the command gives the text in a message. */
+static void on_form_text(void *context, const struct suggestion *suggestions, size_t count)
+{
+    struct interaction *interaction = context;
+    const char *text = count ? suggestions[0].value : NULL;
+    if (!text || text[utf8_prefix(text, LONGEST_FORM_TEXT)] || interaction->response->state != RESPONSE_DUE) {
+        submit(interaction);
+        return;
+    }
+    interaction->form.command = suggestions[0].label;
+    interaction->form.text = text;
+    open_form(interaction, &interaction->form);
+}
+
+static const struct option_spec *long_text_of(const struct command_spec *command)
+{
+    for (const struct option_spec *option = command ? command->options : NULL; option && option->name;
+         option++)
+        if (option->kind == OPTION_LONG_TEXT) return option;
+    return NULL;
+}
+
+static void ask_for_long_text(struct interaction *interaction, const struct command_spec *command,
+                              const char *so_far)
+{
+    struct discord_incoming *pending = interaction->pending;
+    struct port *port = interaction->all->bot->port;
+    const struct option_spec *option = long_text_of(command);
+    interaction->form = (struct form){
+        .title = arena_format(&pending->arena, "/%s", command->slash),
+        .label = worded(&pending->arena, default_language(), WORDS_FROM(option->about)),
+        .command = so_far,
+    };
+    if (option->completes)
+        port->suggest(port, &pending->message, option->name, "", on_form_text, interaction);
+    else
+        open_form(interaction, &interaction->form);
 }
 
 /* A slash command as it was used. */
 struct slash_call {
     struct buffer text;
     struct json_object *attachment;
-    const struct option_spec *long_text;
     const struct option_spec *focused;
     const char *typed;
 };
@@ -100,8 +181,8 @@ static void add_option(struct slash_call *use, const struct option_spec *option,
 {
     const char *lead = option->lead ? option->lead : "";
     const char *value = json_object_get_string(json_member(given, "value"));
-    if (option->kind == OPTION_LONG_TEXT) use->long_text = option;
     if (!value) return;
+    if (option->completes) value = choice_read(use->text.arena, value);
     if (json_get_flag(given, "focused")) {
         use->focused = option;
         use->typed = value;
@@ -127,40 +208,65 @@ static const struct command_spec *read_slash_call(struct discord_incoming *pendi
     buffer_add_text(&use->text, command->name);
     for (const struct option_spec *option = command->options; option && option->name; option++)
         add_option(use, option, find_option(options, option->name), resolved);
-    if (use->long_text && use->long_text->lead && !use->attachment)
-        buffer_format(&use->text, " %s", use->long_text->lead);
+    const struct option_spec *long_text = long_text_of(command);
+    if (long_text && long_text->lead && !use->attachment) buffer_format(&use->text, " %s", long_text->lead);
     pending->message.kind = INCOMING_COMMAND;
     discord_incoming_set_text(pending, buffer_text(&use->text), resolved);
     return command;
 }
 
+static bool read_person_command(struct discord_incoming *pending, struct json_object *data)
+{
+    const struct command_spec *command = slash_used_on_person(&pending->bot->slash, data);
+    if (!command) return false;
+    const char *text =
+        arena_format(&pending->arena, "%s <@%" PRIu64 ">", command->name, snowflake_get(data, "target_id"));
+    pending->message.kind = INCOMING_COMMAND;
+    discord_incoming_set_text(pending, text, json_get_object(data, "resolved"));
+    return true;
+}
+
 static void take_command(struct interaction *interaction, struct json_object *data)
 {
+    if (read_person_command(interaction->pending, data)) {
+        submit(interaction);
+        return;
+    }
     struct slash_call use;
     const struct command_spec *command = read_slash_call(interaction->pending, data, &use);
     if (!command)
         refuse(interaction, out_of_date);
-    else if (use.long_text && !use.attachment)
-        open_form(interaction, arena_format(use.text.arena, "/%s", command->slash),
-                  worded(use.text.arena, default_language(), WORDS_FROM(use.long_text->about)),
-                  buffer_text(&use.text));
+    else if (long_text_of(command) && !use.attachment)
+        ask_for_long_text(interaction, command, buffer_text(&use.text));
     else if (!discord_incoming_download(interaction->pending, use.attachment, submit, interaction))
         submit(interaction);
 }
 
-static void take_press(struct interaction *interaction, struct json_object *data)
+/* If the button is under the refusal of a form, what that form held, so that it need not be written again. */
+static const char *refused_text(const struct interaction *interaction, const char *command)
+{
+    const char *earlier = response_source_command(interaction->response);
+    const char *text = earlier ? after_prefix(earlier, command) : NULL;
+    return text && *text == ' ' && !text[1 + utf8_prefix(text + 1, LONGEST_FORM_TEXT)] ? text + 1 : NULL;
+}
+
+/* The host answers a press that is none of ours, as it does any command that it does not know. */
+static void take_press(struct interaction *interaction, struct json_object *data, struct json_object *source)
 {
     struct discord_incoming *pending = interaction->pending;
     struct press press = components_read(&pending->arena, data);
+    const char *text = press.command ? press.command : "unknown", *rest;
+    const struct command_spec *command = slash_for_text(&pending->bot->slash, text, &rest);
     pending->message.kind = INCOMING_ACTION;
-    if (!press.command) {
-        refuse(interaction, out_of_date);
-    } else if (press.asks) {
-        open_form(interaction, press.asks, press.asks, press.command);
-    } else {
-        discord_incoming_set_text(pending, press.command, NULL);
+    discord_incoming_set_text(pending, text, NULL);
+    if (json_get_array(data, "values"))
+        interaction->response->menu_rows = json_object_get(json_get_array(source, "components"));
+    if (press.asks)
+        open_form(interaction, &(struct form){press.asks, press.asks, text, refused_text(interaction, text)});
+    else if (long_text_of(command))
+        ask_for_long_text(interaction, command, text);
+    else
         submit(interaction);
-    }
 }
 
 static void take_form(struct interaction *interaction, struct json_object *data)
@@ -178,15 +284,9 @@ static void take_form(struct interaction *interaction, struct json_object *data)
 static void on_suggestions(void *context, const struct suggestion *suggestions, size_t count)
 {
     struct interaction *interaction = context;
-    if (interaction->response->state == RESPONSE_DUE) {
-        struct json_object *data = json_object_new_object(), *choices = json_set_array(data, "choices");
-        for (size_t i = 0; i < count && i < MOST_CHOICES; i++) {
-            struct json_object *choice = json_push_object(choices);
-            json_set_text(choice, "name", suggestions[i].label);
-            json_set_text(choice, "value", suggestions[i].value);
-        }
-        response_call_back(interaction->response, CALLBACK_CHOICES, data, (struct file){0}, NULL, NULL);
-    }
+    if (interaction->response->state == RESPONSE_DUE)
+        response_call_back(interaction->response, CALLBACK_CHOICES, choices_write(suggestions, count),
+                           (struct file){0}, NULL, NULL);
     finish(interaction);
 }
 
@@ -206,7 +306,9 @@ static struct interaction_token token_of(const struct bot *bot, struct json_obje
                                          struct json_object *user)
 {
     uint64_t guild = snowflake_get(event, "guild_id"), channel = snowflake_get(event, "channel_id");
-    struct json_object *source = json_get_object(event, "message");
+    /* A form's answer is a message of its own, even if a button opened the form. */
+    struct json_object *source =
+        json_get_integer(event, "type", 0) == TYPE_COMPONENT ? json_get_object(event, "message") : NULL;
     struct interaction_token token = {
         .id = snowflake_get(event, "id"),
         .user = snowflake_get(user, "id"),
@@ -256,7 +358,7 @@ void interactions_take(struct interactions *interactions, struct json_object *ev
     else if (type == TYPE_COMMAND)
         take_command(interaction, data);
     else if (type == TYPE_COMPONENT)
-        take_press(interaction, data);
+        take_press(interaction, data, json_get_object(event, "message"));
     else
         take_form(interaction, data);
 }

@@ -5,11 +5,12 @@
 #include "adapters/discord/api/snowflake.h"
 #include "common/log.h"
 #include "common/moment.h"
-#include "common/utf8.h"
 
 #define TIMEOUT (8 * SECOND)
+/* After a refusal of threads that names no wait. */
+#define THREAD_PAUSE HOUR
 
-enum { LONGEST_THREAD_NAME = 100, WEEK_IN_MINUTES = 10080, DIRECT_CHATS_REMEMBERED = 4096 };
+enum { LONGEST_THREAD_NAME = 100, WEEK_IN_MINUTES = 10080, PLACES_REMEMBERED = 4096 };
 
 static struct rest_request on_channel(struct send_job *job, const char *route, uint64_t message)
 {
@@ -85,7 +86,7 @@ static void on_direct_chat(void *context, const struct rest_reply *reply)
         return;
     }
     struct snowflake_text person = snowflake_text(job->recipient);
-    if (table_count(known) >= DIRECT_CHATS_REMEMBERED) table_free(known, free);
+    if (table_count(known) >= PLACES_REMEMBERED) table_free(known, free);
     if (!table_get(known, person.text))
         table_put(known, person.text, copy_bytes(&job->place.channel, sizeof(uint64_t)));
     job->advance(job);
@@ -110,14 +111,33 @@ void address_directly(struct send_job *job, uint64_t person)
 
 void send_by_channel(struct send_job *job)
 {
-    if (job->is_private) address_directly(job, job->response->token.user);
-    if (!job->place.channel)
+    /* Discord has told them that it failed, and blocks bots that open many direct chats. */
+    if (job->is_private) {
+        log_info("discord: a private answer is dropped, since its interaction has expired");
+        send_job_finish(job, DELIVERY_FAILED, 0);
+    } else if (!job->place.channel)
         open_direct_chat(job);
     else if (job->replaces)
         send_job_send_page(job, on_channel(job, "PATCH /channels/{}/messages/{}", job->replaces), true,
                            on_channel_page);
     else
         post(job);
+}
+
+/* `place` is a channel or a guild. */
+static void pause_threads(struct send_job *job, uint64_t place, int64_t wait)
+{
+    struct table *paused = &job->bot->deliveries->threads_paused;
+    int64_t until = steady_time() + wait;
+    if (table_count(paused) >= PLACES_REMEMBERED) table_free(paused, free);
+    free(table_remove(paused, snowflake_text(place).text));
+    table_put(paused, snowflake_text(place).text, copy_bytes(&until, sizeof until));
+}
+
+static bool threads_are_paused(const struct send_job *job, uint64_t place)
+{
+    const int64_t *until = table_get(&job->bot->deliveries->threads_paused, snowflake_text(place).text);
+    return until && steady_time() < *until;
 }
 
 static void on_thread(void *context, const struct rest_reply *reply)
@@ -129,16 +149,22 @@ static void on_thread(void *context, const struct rest_reply *reply)
     else
         log_warning("discord: cannot begin a thread in channel %" PRIu64 ": %s", job->place.channel,
                     reply->error);
+    if (reply->status == 429) pause_threads(job, job->place.channel, reply->retry_after);
+    if (reply->code == CODE_WRONG_CHANNEL_TYPE) pause_threads(job, job->place.channel, THREAD_PAUSE);
+    if (reply->code == CODE_TOO_MANY_THREADS) pause_threads(job, job->place.guild, THREAD_PAUSE);
     send_job_finish(job, DELIVERY_DONE, 0);
 }
 
 void begin_thread(struct send_job *job)
 {
-    const char *name = job->message->thread_name;
+    if (threads_are_paused(job, job->place.channel) || threads_are_paused(job, job->place.guild)) {
+        send_job_finish(job, DELIVERY_DONE, 0);
+        return;
+    }
     struct rest_request request = on_channel(job, "POST /channels/{}/messages/{}/threads", job->posted);
     request.body = json_object_new_object();
-    json_set_text(request.body, "name",
-                  arena_bytes(&job->content.arena, name, utf8_prefix(name, LONGEST_THREAD_NAME)));
+    request.is_optional = true;
+    markup_set_plain(request.body, "name", job->message->thread_name, LONGEST_THREAD_NAME);
     json_set_integer(request.body, "auto_archive_duration", WEEK_IN_MINUTES);
     rest_call(job->bot->rest, &request, on_thread, job);
 }

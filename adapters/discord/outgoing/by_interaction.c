@@ -2,6 +2,7 @@
 
 #include "adapters/discord/api/snowflake.h"
 #include "common/strings.h"
+#include "common/wording.h"
 
 enum { FLAG_LOADING = 128 };
 
@@ -9,8 +10,11 @@ static void answered(struct send_job *job, struct json_object *posted)
 {
     /* A draft's buttons are out of date once the turn, or a newer draft, has been posted. */
     bool is_superseded = !job->is_private || job->message->action_count;
-    if (is_superseded && snowflake_get(posted, "id") != job->response->token.source)
-        response_clear_source(job->response);
+    const struct interaction_response *response = job->response;
+    if (is_superseded && response->token.source_interaction && !response->has_cleared_menu &&
+        snowflake_get(posted, "id") != response->token.source)
+        response_retire_source(job->response,
+                               worded(&job->content.arena, job->message->language, WORDS("Done.")));
     job->response->state = RESPONSE_SENT;
     send_job_page_sent(job, posted);
 }
@@ -32,6 +36,12 @@ static void call_back(struct send_job *job)
     /* A refusal has no actions, and must leave those of the draft in place. */
     bool is_update = job->is_private ? token->source_interaction && job->message->action_count
                                      : job->replaces && job->replaces == token->source;
+    /* A game's public message has used its menu up, and must be the answer itself to show who sent it. */
+    if (job->response->menu_rows && !is_update && (job->is_private || !job->message->game)) {
+        response_clear_menu(job->response);
+        response_await(job->response, job->advance, job);
+        return;
+    }
     job->called_back = true;
     response_call_back(job->response, is_update ? CALLBACK_UPDATE : CALLBACK_MESSAGE,
                        outgoing_pages_body(&job->content, job->is_private, is_update),
@@ -130,7 +140,7 @@ bool send_by_interaction(struct send_job *job)
     case RESPONSE_UNKNOWN: touch_original(job, "GET /webhooks/{}/{}/messages/{}", on_looked_at); break;
     case RESPONSE_SENT:
         /* A channel message is better where it can be had: it has a nonce, so a retry cannot double it. */
-        if (!job->is_private && !job->channel_refuses) return false;
+        if (!job->is_private && !job->channel_refuses && !job->response->has_cleared_menu) return false;
         send_job_send_page(job, on_webhook(job, "POST /webhooks/{}/{}"), false, on_webhook_page);
         break;
     case RESPONSE_EXPIRED: return false;

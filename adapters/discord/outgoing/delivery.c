@@ -31,8 +31,8 @@ static void fit_permissions(struct send_job *job)
     bool by_interaction = send_job_belongs_with_interaction(job);
     uint64_t held = by_interaction ? job->response->token.permissions
                                    : guilds_bot_permissions(&job->bot->guilds, job->place);
-    uint64_t needed =
-        by_interaction && !job->is_private && message->game ? permissions_to_post(job->place) : 0;
+    bool needs_to_post = by_interaction && !job->is_private && message->game;
+    uint64_t needed = needs_to_post ? permissions_to_post(job->place) : 0;
     if (message->picture.png.length || message->file.name) needed |= PERMISSION_ATTACH;
     if (job->wants_thread) needed |= PERMISSION_CREATE_THREADS | PERMISSION_SEND_IN_THREADS;
     job->content.lacking = needed & ~held;
@@ -40,6 +40,10 @@ static void fit_permissions(struct send_job *job)
     if (job->content.lacking & (PERMISSION_CREATE_THREADS | PERMISSION_SEND_IN_THREADS))
         job->wants_thread = false;
     if (!(held & PERMISSION_HISTORY)) job->reply_to = 0;
+    /* The Gateway tells the bot only of the private threads that it is in. */
+    job->content.is_outside_thread =
+        needs_to_post && job->response->token.place.thread_kind == THREAD_PRIVATE &&
+        !guilds_place(&job->bot->guilds, job->place.guild, place_id(job->place)).channel;
 }
 
 /* The message's channel may itself be a thread, if that stands alone. */
@@ -68,6 +72,7 @@ static void begin(struct send_job *job)
     job->is_private = message->is_private && job->response;
     job->wants_thread = message->thread_name && job->place.guild && !job->place.thread && !job->is_private;
     if (message->direct_to) address_directly(job, snowflake_named(message->direct_to));
+    job->content.may_be_silent = job->place.guild && !job->is_private;
     fit_permissions(job);
     outgoing_pages_write(&job->content, job->bot);
     crash_guard_leave(&guard);
@@ -107,5 +112,6 @@ void deliveries_free(struct deliveries *deliveries)
         send_job_free(job);
     }
     table_free(&deliveries->direct_chats, free);
+    table_free(&deliveries->threads_paused, free);
     free(deliveries);
 }

@@ -2,10 +2,9 @@
 
 #include "adapters/discord/api/components.h"
 #include "adapters/discord/api/confirmation.h"
-#include "common/utf8.h"
 #include "common/wording.h"
 
-enum { LONGEST_ALT_TEXT = 1024 };
+enum { LONGEST_ALT_TEXT = 1024, FLAG_SILENT = 4096 };
 
 static void add_notes(struct buffer *text, struct outgoing_pages *content)
 {
@@ -16,6 +15,8 @@ static void add_notes(struct buffer *text, struct outgoing_pages *content)
         permissions_add_names(&names, content->lacking);
         say_line(&notes, WORDS("_I need {permissions} here._", STYLED("permissions", names.data)));
     }
+    if (content->is_outside_thread)
+        say_line(&notes, WORDS("_Mention me once in this thread, so that I can read and post here._"));
     if (notes.length == 0) return;
     buffer_add_char(text, '\n');
     word_styled(text, content->message->language, notes.data);
@@ -49,15 +50,16 @@ static void describe_upload(struct json_object *attachment, struct file file, co
 {
     json_set_text(attachment, "id", "0");
     json_set_text(attachment, "filename", file.name);
-    if (!alt_text) return;
-    int length = (int)utf8_prefix(alt_text, LONGEST_ALT_TEXT);
-    json_object_object_add(attachment, "description", json_object_new_string_len(alt_text, length));
+    if (alt_text) markup_set_plain(attachment, "description", alt_text, LONGEST_ALT_TEXT);
 }
 
 struct json_object *outgoing_pages_body(const struct outgoing_pages *content, bool is_private, bool is_edit)
 {
     const struct outgoing *message = content->message;
-    struct json_object *body = markup_body(&content->pages.items[content->page], is_private && !is_edit);
+    const struct page *page = &content->pages.items[content->page];
+    struct json_object *body = markup_body(page, is_private && !is_edit);
+    if (content->may_be_silent && !is_edit && page->notified_count == 0)
+        json_set_integer(body, "flags", json_get_integer(body, "flags", 0) | FLAG_SILENT);
     struct file file = outgoing_pages_upload(content);
     size_t action_count = is_on_last_page(content) ? message->action_count : 0;
     if (action_count || is_edit) components_write(body, message->actions, action_count);

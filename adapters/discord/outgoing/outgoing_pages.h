@@ -9,13 +9,15 @@ struct outgoing_pages {
     const struct outgoing *message;
     struct arena arena;
     struct pages pages;
-    size_t page; /* the one to send next; the upload and the actions go with the last */
+    size_t page;        /* the one to send next; the upload and the actions go with the last */
+    bool may_be_silent; /* a page that calls on nobody then makes no sound */
 
+    bool is_outside_thread; /* it says that the bot has yet to be let in */
     bool without_upload;
     uint64_t lacking; /* permissions that it says the bot lacks */
 };
 
-/* Sets the pages. Call it again after changing either of the last two fields. */
+/* Sets the pages. Call it again after changing any of the last three fields. */
 void outgoing_pages_write(struct outgoing_pages *content, const struct bot *bot);
 
 /* The next page's file, with no name if it has none, and its body, which the caller releases. An edit's body

@@ -55,6 +55,8 @@ void send_job_finish(struct send_job *job, enum delivery delivery, int64_t retry
                            job->thread);
         point_to_post(job);
     }
+    if (job->response && delivery != DELIVERY_LATER)
+        response_note_reply(job->response, job->is_private ? FIRST_REPLY_PRIVATE : FIRST_REPLY_PUBLIC);
     batch_add_receipt(batch, &receipt);
     send_job_free(job);
     bot->port->submit(bot->port, batch);

@@ -15,8 +15,8 @@ struct send_job {
     struct place place; /* with no channel until a direct chat has been opened */
     uint64_t recipient; /* of a direct message */
     uint64_t replaces, reply_to;
-    bool is_private;  /* so it goes by the interaction or to its sender directly, and never to the channel */
-    bool called_back; /* the page went in a callback, which may have been shown whatever Discord said */
+    bool is_private;      /* so it goes by the interaction, or not at all */
+    bool called_back;     /* the page went in a callback, which may have been shown whatever Discord said */
     bool channel_refuses; /* so only the interaction's follow-ups are left */
     bool wants_thread;
 
@@ -27,7 +27,8 @@ struct deliveries {
     struct bot *bot;
     TAILQ_HEAD(, send_job) jobs;
     bool has_begun;
-    struct table direct_chats; /* channel ids by person */
+    struct table direct_chats;   /* channel ids by person */
+    struct table threads_paused; /* by channel or guild: until when it is no use asking for a thread there */
 };
 
 bool send_job_belongs_with_interaction(const struct send_job *job);

@@ -24,7 +24,7 @@ export class Interaction {
 
   /** The finished messages that answer it. */
   get messages() {
-    const all = this.callback === 6 && !this.completed ? this.followUps : [this.original, ...this.followUps];
+    const all = this.leftSourceAsItWas && !this.completed ? this.followUps : [this.original, ...this.followUps];
     return all.filter((each) => each && !each.deleted && !each.isLoading);
   }
 
@@ -51,7 +51,7 @@ export class Interaction {
     if (!CALLBACKS[this.type].includes(type))
       throw new Refusal(400, 50035, `Invalid Form Body: callback ${type} to type ${this.type}`);
     this.#show(type, data, files);
-    Object.assign(this, { callback: type, delay });
+    Object.assign(this, { callback: type, delay, leftSourceAsItWas: type === 6 || (type === 7 && data.content == null) });
   }
 
   #show(type, data, files) {
