@@ -17,6 +17,27 @@ static const struct lookalike lookalikes[] = {
     {0x00AD, 0x00AD, "", ANYWHERE},    /* soft hyphen */
     {0x00BB, 0x00BB, "\"", ANYWHERE},  /* » */
     {0x00D7, 0x00D7, "x", IN_MOVES},   /* × */
+    {0x0410, 0x0410, "A", IN_MOVES},   /* Cyrillic А */
+    {0x0412, 0x0412, "B", IN_MOVES},   /* Cyrillic В */
+    {0x0415, 0x0415, "E", IN_MOVES},   /* Cyrillic Е */
+    {0x041A, 0x041A, "K", IN_MOVES},   /* Cyrillic К */
+    {0x041C, 0x041C, "M", IN_MOVES},   /* Cyrillic М */
+    {0x041D, 0x041D, "H", IN_MOVES},   /* Cyrillic Н */
+    {0x041E, 0x041E, "O", IN_MOVES},   /* Cyrillic О */
+    {0x0420, 0x0420, "P", IN_MOVES},   /* Cyrillic Р */
+    {0x0421, 0x0421, "C", IN_MOVES},   /* Cyrillic С */
+    {0x0422, 0x0422, "T", IN_MOVES},   /* Cyrillic Т */
+    {0x0425, 0x0425, "X", IN_MOVES},   /* Cyrillic Х */
+    {0x0430, 0x0430, "a", IN_MOVES},   /* Cyrillic а */
+    {0x0435, 0x0435, "e", IN_MOVES},   /* Cyrillic е */
+    {0x043A, 0x043A, "k", IN_MOVES},   /* Cyrillic к */
+    {0x043E, 0x043E, "o", IN_MOVES},   /* Cyrillic о */
+    {0x0440, 0x0440, "p", IN_MOVES},   /* Cyrillic р */
+    {0x0441, 0x0441, "c", IN_MOVES},   /* Cyrillic с */
+    {0x0445, 0x0445, "x", IN_MOVES},   /* Cyrillic х */
+    {0x044C, 0x044C, "b", IN_MOVES},   /* Cyrillic ь */
+    {0x04BB, 0x04BB, "h", IN_MOVES},   /* Cyrillic һ */
+    {0x0501, 0x0501, "d", IN_MOVES},   /* Cyrillic ԁ */
     {0x2000, 0x200A, " ", ANYWHERE},   /* spaces of fixed widths */
     {0x200B, 0x200B, "", ANYWHERE},    /* zero-width space */
     {0x200E, 0x200F, "", ANYWHERE},    /* direction marks */

@@ -1,5 +1,5 @@
-/* Characters that phones, fonts and books put in place of plain ASCII. No letter of another script is among
- * them. */
+/* Characters that phones, fonts and books put in place of plain ASCII. Letters of another script count only
+ * in a move. */
 #pragma once
 
 #include "common/buffer.h"

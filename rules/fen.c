@@ -5,7 +5,6 @@
 
 #include "rules/board/position.h"
 #include "rules/board/square_names.h"
-#include "rules/game.h"
 
 enum { FIELD_COUNT = 6, COUNTER_MAX = 9999 };
 
@@ -139,6 +138,14 @@ enum setup_fault fen_read(const char *text, struct position *position, int *half
     return start_fault(position);
 }
 
+int fen_move_number(const char *text)
+{
+    struct field fields[FIELD_COUNT + 1] = {0};
+    int number;
+    if (text) split_fields(text, fields);
+    return read_counter(fields[5], &number) && number > 0 ? number : 1;
+}
+
 void game_write_board(const struct game_state *state, char text[GAME_FEN_SIZE])
 {
     char *end = text;
@@ -156,7 +163,7 @@ void game_write_board(const struct game_state *state, char text[GAME_FEN_SIZE])
     }
 }
 
-void game_write_fen(const struct game_state *state, char text[GAME_FEN_SIZE])
+void fen_write_numbered(const struct game_state *state, const char *first_fen, char text[GAME_FEN_SIZE])
 {
     const struct position *position = &state->position;
     char rights[5] = "-";
@@ -168,5 +175,10 @@ void game_write_fen(const struct game_state *state, char text[GAME_FEN_SIZE])
     size_t length = strlen(text);
     snprintf(text + length, GAME_FEN_SIZE - length, " %c %s %.2s %d %d", white ? 'w' : 'b', rights,
              open ? square_text(position->en_passant).text : "-", state->quiet,
-             (state->turns + white) / 2 + 1);
+             (state->turns + white) / 2 + fen_move_number(first_fen));
+}
+
+void game_write_fen(const struct game_state *state, char text[GAME_FEN_SIZE])
+{
+    fen_write_numbered(state, NULL, text);
 }

@@ -10,6 +10,7 @@
 #include "common/utf8.h"
 #include "daemon/record/replayer.h"
 #include "rules/army/army.h"
+#include "rules/fen.h"
 #include "rules/notation/notation.h"
 
 enum { LONGEST_LINE = 79, LONGEST_TAG_VALUE = 240 }; /* the standard allows 255 for a whole string */
@@ -83,6 +84,13 @@ static const char *name_of(const struct record *record, int player)
     return record_note(record, record_seat_of(record, player) == SEAT_A ? "name-a" : "name-b");
 }
 
+static void add_rating_tag(struct buffer *out, const char *name, const struct record *record, int player)
+{
+    const char *rating = record_note(record, record_seat_of(record, player) == SEAT_A ? "rating-a" : "rating-b");
+    if (rating) add_tag(out, name, rating);
+}
+
+/* The standard's order: its seven tags, and then the rest by name. */
 static void add_tags(struct buffer *out, const struct record *record, struct pgn_labels labels,
                      const struct game_state *start)
 {
@@ -94,24 +102,27 @@ static void add_tags(struct buffer *out, const struct record *record, struct pgn
     add_tag(out, "White", name_of(record, 1));
     add_tag(out, "Black", name_of(record, 2));
     add_tag(out, "Result", result_of(record));
-    buffer_format(out, "[GameId \"%" PRId64 "\"]\n", record->header.game);
-    if (!variant->is_plain_chess) add_tag(out, "Variant", variant->title);
-    if (variant->edition > EDITION_FIRST) buffer_format(out, "[Rules \"%d\"]\n", record->edition);
-    add_clock_tag(out, record_note(record, "clock"));
-    add_tag(out, "Termination", termination_of(record));
+
+    add_rating_tag(out, "BlackElo", record, 2);
     if (record->result_line) add_tag(out, "Ending", outcome_reason(record->outcome));
     if (record->header.fen) {
         char fen[GAME_FEN_SIZE];
-        game_write_fen(start, fen);
-        add_tag(out, "SetUp", "1");
+        fen_write_numbered(start, record->header.fen, fen);
         add_tag(out, "FEN", fen);
     }
+    buffer_format(out, "[GameId \"%" PRId64 "\"]\n", record->header.game);
+    if (variant->edition > EDITION_FIRST) buffer_format(out, "[Rules \"%d\"]\n", record->edition);
+    if (record->header.fen) add_tag(out, "SetUp", "1");
+    add_tag(out, "Termination", termination_of(record));
+    add_clock_tag(out, record_note(record, "clock"));
+    if (!variant->is_plain_chess) add_tag(out, "Variant", variant->title);
+    add_rating_tag(out, "WhiteElo", record, 1);
 }
 
 struct movetext {
     struct buffer text;
     size_t column;
-    int skipped;      /* 1 if Black moved first */
+    int skipped;      /* how many turns the numbering has before the first */
     bool interrupted; /* so a move of Black's needs its number again */
 };
 
@@ -204,7 +215,7 @@ bool pgn_write(struct buffer *out, const struct record *record, struct pgn_label
     struct replayer replayer;
     replayer_begin(&replayer, record);
     struct game_state start = replayer.state;
-    struct movetext moves = {.skipped = game_player(&start) == 2, .interrupted = true};
+    struct movetext moves = {.skipped = 2 * (fen_move_number(record->header.fen) - 1) + (game_player(&start) == 2), .interrupted = true};
     add_armies(&moves, record);
     bool replays = replayer_run(&replayer, add_play, &moves, problem);
     if (replays) {

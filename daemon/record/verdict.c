@@ -58,7 +58,8 @@ static void write_result(struct buffer *out, const struct record *record)
 
 static bool result_is_checked(const struct record *record)
 {
-    return record->outcome.closing == CLOSED_BY_RULES || record->outcome.closing == CLOSED_CLAIM;
+    enum closing closing = record->outcome.closing;
+    return closing == CLOSED_BY_RULES || closing == CLOSED_CLAIM || closing == CLOSED_DEAD_POSITION;
 }
 
 static void write_checked(struct buffer *out, const struct record *record, struct tally tally, bool key_given)
@@ -76,7 +77,7 @@ static void write_checked(struct buffer *out, const struct record *record, struc
                       plural(tally.takebacks));
     if (record->result_line > 0 && result_is_checked(record))
         buffer_format(out, "  - The result: the rules %s.\n",
-                      record->outcome.closing == CLOSED_CLAIM ? "allow that claim" : "give it");
+                      record->outcome.closing == CLOSED_BY_RULES ? "give it" : "allow that claim");
 }
 
 static void write_unchecked(struct buffer *out, const struct record *record, struct tally tally,

@@ -7,6 +7,7 @@
 #include "common/styled.h"
 #include "daemon/record/replayer.h"
 #include "daemon/record/verdict.h"
+#include "rules/mate_search.h"
 
 enum { HOST_LINE = 2 };
 
@@ -130,13 +131,15 @@ static bool check_rules_result(const struct record *record, struct game_result g
 /* What is wrong with the result of a game that its rules did not end, or NULL. */
 static const char *closing_fault(struct outcome outcome, const struct game_state *state)
 {
-    bool is_draw = outcome.closing == CLOSED_AGREEMENT || outcome.closing == CLOSED_CLAIM;
+    bool is_draw = outcome.closing == CLOSED_AGREEMENT || outcome.closing == CLOSED_CLAIM || outcome.closing == CLOSED_DEAD_POSITION;
     if (outcome.closing == CLOSED_BY_RULES) return "the rules have not ended this game";
     if (is_draw && !state->variant->allows_draws) return "this game has no draws";
     if ((is_draw || outcome.closing == CLOSED_ABORTED) && outcome.winner != 0) return "it can have no winner";
     if (outcome.closing == CLOSED_RESIGNATION && outcome.winner == 0) return "it needs a winner";
     if (outcome.closing == CLOSED_CLAIM && game_draw_claim(state) == ENDING_NONE)
         return "there is no third repetition here, nor 100 quiet turns";
+    if (outcome.closing == CLOSED_DEAD_POSITION && !game_proves_dead(state))
+        return "the search does not show that neither side can win";
     return NULL;
 }
 
@@ -155,7 +158,8 @@ static bool check_end(const struct replayer *replayer, struct problem *problem)
     const struct game_state *state = &replayer->state;
     if (game_needs(state) == NEEDS_NOTHING && has_begun(record))
         return check_rules_result(record, game_result(state), problem);
-    if (game_needs(state) == NEEDS_ROLL && record->play_count > 0)
+    /* A claim that is made with a turn comes before the next roll. */
+    if (game_needs(state) == NEEDS_ROLL && record->play_count > 0 && record->outcome.closing != CLOSED_CLAIM)
         return problem_at_line(problem, record->plays[record->play_count - 1].line + 1,
                                "the rules ask for a roll here, and there is none");
     const char *fault = record->result_line > 0 ? closing_fault(record->outcome, state) : NULL;

@@ -1,4 +1,4 @@
-/* Steps as text: the referee's strict form, SAN, and whatever people type. Nothing here allocates. */
+/* Steps as text: the referee's strict form, SAN, and whatever people type. */
 #pragma once
 
 #include "rules/board/square_names.h"
@@ -26,6 +26,8 @@ enum reading_type {
     READ_PROMOTION, /* ask which kind: `candidates` differ only in that */
     READ_REFUSED,   /* `refusal` is that of the likeliest meaning */
     READ_NOT_A_STEP,
+    READ_OFFER,  /* `step` is legal, but only by another language's letter: ask whether it was meant */
+    READ_NO_FIT, /* no legal step makes the capture that was described */
 };
 
 enum { READING_CANDIDATES_MAX = 32 };
@@ -42,8 +44,9 @@ struct reading {
 
 /*
  * Reads the next step of a typed message against `state`, and moves *cursor past it. To read a whole turn,
- * make each step and call again until READ_END. A step is taken as written first, then in the other letter
- * case. It copes with `e2 e4`, `12. Nf3`, `exd6 e.p.`, figurines, commas, and a bare square where the orders
+ * make each step and call again until READ_END. Exact English notation for a legal step is that step. Anything
+ * else is read in each letter case and language, and is a question if that gives several steps. An army's letters
+ * are taken as written first, and then in the other case. It copes with `e2 e4`, `12. Nf3`, `exd6 e.p.`, figurines, commas, and a bare square where the orders
  * ask for a placement, teleport or removal.
  */
 struct reading step_read(const struct game_state *state, const char **cursor);
@@ -60,3 +63,5 @@ bool steps_at_end(const char *cursor);
  * the letters of home-made armies (variant->has_own_pieces) besides the six usual ones.
  */
 bool text_is_steps(const char *text, bool any_letter);
+/* Whether it is only `ooo`, `00` or the like, which people also say when they do not mean to castle. */
+bool text_is_unhyphenated_castling(const char *text);

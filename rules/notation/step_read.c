@@ -1,4 +1,6 @@
 /* The second half of reading a typed step: which legal steps a word could mean here, or why none. */
+#include <stdlib.h>
+
 #include "rules/legality.h"
 #include "rules/notation/notation.h"
 #include "rules/notation/typed.h"
@@ -9,6 +11,8 @@ struct reader {
     struct orders orders;
     struct reading reading;
     bool lacks_promotion; /* some candidates come from filling one in */
+    bool is_exact;        /* they are what the word says in English, so no other reading counts */
+    bool is_foreign;      /* all of them come from another language's letter */
 };
 
 enum { NO_REFUSAL, FAR_FETCHED = 2, NEAR_MISS = 5 };
@@ -187,8 +191,43 @@ static void try_square(struct reader *reader, const struct pattern *pattern)
     }
 }
 
+/* The square of the piece that a step takes, or NO_SQUARE. */
+static int victim_square(const struct game_state *state, struct step step)
+{
+    if (step.type != STEP_MOVE) return NO_SQUARE;
+    if (step.shot != NO_SQUARE) return step.shot;
+    int square = position_victim_square(&state->position, step);
+    return game_piece_at(state, square) ? square : NO_SQUARE;
+}
+
+static bool fits_capture(const struct game_state *state, const struct pattern *pattern, struct step step)
+{
+    int square = victim_square(state, step);
+    return square != NO_SQUARE && (pattern->to == NO_SQUARE || pattern->to == square || pattern->to == step.to) &&
+           (!pattern->victim || pattern->victim == piece_letter(game_piece_at(state, square))) &&
+           (!pattern->letter || pattern->letter == piece_letter(game_piece_at(state, step.from))) &&
+           (!names_origin(pattern) || step.from == square_at(pattern->from_file, pattern->from_rank)) &&
+           (!pattern->promotion || pattern->promotion == step.letter);
+}
+
+static void try_captures(struct reader *reader, const struct pattern *pattern)
+{
+    size_t count;
+    struct step *steps = game_all_steps(reader->state, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (!fits_capture(reader->state, pattern, steps[i])) continue;
+        add_candidate(&reader->reading, steps[i]);
+        if (steps[i].letter) reader->lacks_promotion = true;
+    }
+    free(steps);
+}
+
 static void try_pattern(struct reader *reader, const struct pattern *pattern)
 {
+    if (pattern->type == PATTERN_CAPTURE) {
+        try_captures(reader, pattern);
+        return;
+    }
     bool only_square = pattern->from_file == ANY_LINE && pattern->from_rank == ANY_LINE &&
                        !pattern->promotion && pattern->shot == NO_SQUARE;
     bool stray_x = pattern->takes && !pattern->letter && !game_piece_at(reader->state, pattern->to);
@@ -206,29 +245,50 @@ static void try_pattern(struct reader *reader, const struct pattern *pattern)
         try_subjects(reader, pattern);
 }
 
-/* Readings are tried in this order: as written before the other case, and a capture before a ranged take. */
-enum { AS_WRITTEN = 0, WITH_SHOT = 1, OTHER_CASE = 2 };
+/* Readings are tried in this order: as written before the other case, a capture before a ranged take, and English
+ * before other languages. */
+enum { AS_WRITTEN = 0, WITH_SHOT = 1, OTHER_CASE = 2, FOREIGN = 4 };
 
 static int precedence(const struct pattern *pattern)
 {
+    if (pattern->is_foreign) return FOREIGN;
     return (pattern->as_written ? AS_WRITTEN : OTHER_CASE) + (pattern->shot != NO_SQUARE ? WITH_SHOT : 0);
 }
 
 static enum reading_type conclude(const struct reader *reader)
 {
     const struct reading *reading = &reader->reading;
-    if (reading->candidate_count <= 1) return reading->candidate_count ? READ_STEP : READ_REFUSED;
+    const struct step *steps = reading->candidates;
+    if (reading->candidate_count == 0) return reading->refusal.reason ? READ_REFUSED : READ_NO_FIT;
+    if (reading->candidate_count == 1) return reader->is_foreign ? READ_OFFER : READ_STEP;
     for (size_t i = 1; i < reading->candidate_count; i++)
-        if (reading->candidates[i].from != reading->candidates[0].from) return READ_AMBIGUOUS;
+        if (steps[i].from != steps[0].from || steps[i].to != steps[0].to || steps[i].shot != steps[0].shot)
+            return READ_AMBIGUOUS;
     return reader->lacks_promotion ? READ_PROMOTION : READ_AMBIGUOUS;
 }
 
+/* Whether the pattern is just how English writes the candidates that it has found. */
+static bool is_exact(const struct reader *reader, const struct pattern *pattern)
+{
+    const struct reading *reading = &reader->reading;
+    if (reading->candidate_count == 0 || precedence(pattern) != AS_WRITTEN) return false;
+    struct step step = reading->candidates[0];
+    /* `d1xc2` is no more a way to write a rook's capture than it is German for Q1xc2. */
+    if (names_origin(pattern))
+        return !pattern->takes || pattern->letter || squares_have(reader->state->position.kinds[PAWN], step.from);
+    return reading->candidate_count == 1 && pattern->takes == (victim_square(reader->state, step) != NO_SQUARE);
+}
+
+/* An army's letters can be anything, so there the first kind of reading that is legal stands. */
 static void try_patterns(struct reader *reader, const struct pattern *patterns, size_t count, int wanted)
 {
-    if (reader->reading.candidate_count) return;
-    for (size_t i = 0; i < count; i++) {
-        bool stray_shot = patterns[i].shot != NO_SQUARE && !reader->state->variant->has_ranged_takes && i > 0;
-        if (precedence(&patterns[i]) == wanted && !stray_shot) try_pattern(reader, &patterns[i]);
+    const struct variant *variant = reader->state->variant;
+    if (variant->has_own_pieces && reader->reading.candidate_count) return;
+    for (size_t i = 0; i < count && !reader->is_exact; i++) {
+        bool stray_shot = patterns[i].shot != NO_SQUARE && !variant->has_ranged_takes && i > 0;
+        if (precedence(&patterns[i]) != wanted || stray_shot) continue;
+        try_pattern(reader, &patterns[i]);
+        reader->is_exact = !variant->has_own_pieces && patterns[i].type == PATTERN_MOVE && is_exact(reader, &patterns[i]);
     }
 }
 
@@ -243,6 +303,19 @@ static void try_other_case(struct reader *reader, const struct pattern *patterns
         reader->reading.refusal = as_written;
 }
 
+/* If nothing is legal, the English reading explains why, unless it is a far-fetched one about a pawn. */
+static void try_foreign(struct reader *reader, const struct pattern *patterns, size_t count)
+{
+    struct refusal english = reader->reading.refusal;
+    bool is_plainly_english = likelihood(english.reason) > FAR_FETCHED;
+    for (size_t i = 0; i < count; i++)
+        if (!patterns[i].is_foreign && (patterns[i].as_written || patterns[i].letter)) is_plainly_english = true;
+    reader->is_foreign = reader->reading.candidate_count == 0;
+    reader->reading.refusal = refusal_of(REFUSED_NOTHING);
+    try_patterns(reader, patterns, count, FOREIGN);
+    if (is_plainly_english || !reader->reading.refusal.reason) reader->reading.refusal = english;
+}
+
 static enum reading_type read_patterns(struct reader *reader, const struct pattern *patterns, size_t count,
                                        char initial)
 {
@@ -254,6 +327,7 @@ static enum reading_type read_patterns(struct reader *reader, const struct patte
     try_patterns(reader, patterns, count, AS_WRITTEN);
     try_patterns(reader, patterns, count, AS_WRITTEN + WITH_SHOT);
     try_other_case(reader, patterns, count, initial);
+    try_foreign(reader, patterns, count);
     return conclude(reader);
 }
 

@@ -1,35 +1,40 @@
 #include "rules/notation/typed.h"
 
 #include <string.h>
+#include <unicase.h>
 
 #include "common/lookalikes.h"
 #include "common/utf8.h"
 #include "rules/notation/notation.h"
+#include "rules/notation/piece_letters.h"
 
 static const char marks[] = "+#!?.";
 
-/* The plain form of the character at *cursor, which moves on; '\0' at the end. Every separator is a space. */
-static char next_plain(const char **cursor)
+/* Stands in a word's text for a character that looks like nothing in ASCII. */
+#define NOT_ASCII '\x7f'
+
+/* The character at *cursor, which moves on; 0 at the end. */
+static uint32_t next_character(const char **cursor)
 {
-    if (**cursor & 0x80) {
-        const char *next = *cursor;
-        char plain = lookalike_in_move(utf8_next(&next, next + strnlen(next, 4)));
-        if (plain) {
-            *cursor = next;
-            return plain;
-        }
+    if (**cursor & 0x80) return utf8_next(cursor, *cursor + strnlen(*cursor, 4));
+    return **cursor ? (uint32_t) * (*cursor)++ : 0;
+}
+
+/* Every separator is a space. */
+static char plain_form(uint32_t character)
+{
+    if (character >= 0x80) {
+        char plain = lookalike_in_move(character);
+        return (char)(plain ? plain : NOT_ASCII);
     }
-    if (!**cursor) return '\0';
-    char plain = *(*cursor)++;
-    if (strchr("\t\r\n,;`", plain)) return ' ';
-    return plain;
+    return (char)(character && strchr("\t\r\n,;`", (int)character) ? ' ' : character);
 }
 
 static const char *skip_run(const char *cursor, const char *characters)
 {
     for (;;) {
         const char *next = cursor;
-        char plain = next_plain(&next);
+        char plain = plain_form(next_character(&next));
         if (!plain) return next;
         if (!strchr(characters, plain)) return cursor;
         cursor = next;
@@ -52,9 +57,13 @@ static struct word scan_word(const char *start)
     struct word word = {.start = start, .end = start};
     size_t length = 0;
     for (const char *next = start;; word.end = next) {
-        char plain = next_plain(&next);
+        uint32_t character = next_character(&next);
+        char plain = plain_form(character);
         if (!plain || plain == ' ') break;
-        if (length < WORD_SIZE - 1) word.text[length] = plain;
+        if (length < WORD_SIZE - 1) {
+ word.text[length] = plain;
+ word.typed[length] = character;
+}
         length++;
     }
     if (length >= WORD_SIZE) memcpy(word.text, "?", sizeof "?");
@@ -77,9 +86,36 @@ static size_t bare_length(const char *text)
     return length;
 }
 
+/* Adds the second word to the first, if there is room. */
+static bool append_word(struct word *word, const struct word *second)
+{
+    size_t length = strlen(word->text), more = strlen(second->text) + 1;
+    if (length + more > WORD_SIZE) return false;
+    memcpy(word->text + length, second->text, more);
+    memcpy(word->typed + length, second->typed, more * sizeof *word->typed);
+    word->end = second->end;
+    return true;
+}
+
+static bool is_one_of(const char *text, const char *characters)
+{
+    return bare_length(text) == 1 && strchr(characters, text[0]);
+}
+
+/* `O O` and `0 - 0 - 0` are one word. */
+static void gather_castling(struct word *word)
+{
+    if (!is_one_of(word->text, "Oo0")) return;
+    for (;;) {
+        struct word next = scan_word(skip_run(word->end, " "));
+        if (!is_one_of(next.text, "Oo0-") || !append_word(word, &next)) return;
+    }
+}
+
 struct word word_read(const char *cursor)
 {
     struct word word = scan_word(skip_to_word(cursor));
+    gather_castling(&word);
     size_t length = bare_length(word.text);
     if (!length) return word;
     word.text[length] = '\0';
@@ -88,6 +124,34 @@ struct word word_read(const char *cursor)
         if (!next.text[0] || bare_length(next.text)) return word;
         word.end = next.end;
     }
+}
+
+bool words_equal(const struct word *a, const struct word *b)
+{
+    size_t i = 0;
+    for (; a->text[i] && b->text[i]; i++) {
+        bool look_alike = a->text[i] != NOT_ASCII && !strncasecmp(a->text + i, b->text + i, 1);
+        if (!look_alike && uc_toupper(a->typed[i]) != uc_toupper(b->typed[i])) return false;
+    }
+    return a->text[i] == b->text[i];
+}
+
+static bool is_figurine(uint32_t character)
+{
+    return character >= U'♔' && character <= U'♟';
+}
+
+unsigned word_foreign_kinds(const struct word *word, size_t index)
+{
+    uint32_t plain = (uint32_t)word->text[index];
+    if (is_figurine(word->typed[index])) return 0;
+    return foreign_kinds(word->typed + index, 1) | foreign_kinds(&plain, 1);
+}
+
+/* Russian's Кр, for the king, in any mix of Cyrillic and Latin letters. */
+static bool starts_with_two_letters(const struct word *word)
+{
+    return !strncasecmp(word->text, "Kp", 2);
 }
 
 static bool is_letter(char c)
@@ -109,18 +173,14 @@ static bool is_link(const char *text)
 int word_join(const struct word *first, struct word *joined)
 {
     size_t length = strlen(first->text);
-    if (length < 2 || length > 3 || !is_letter(first->text[0]) || *first->end == ',' || *first->end == ';')
+    bool has_letter = is_letter(first->text[0]) || first->text[0] == NOT_ASCII;
+    if (length < 2 || length > (starts_with_two_letters(first) ? 4U : 3U) || !has_letter || *first->end == ',' || *first->end == ';')
         return NO_SQUARE;
     int square = square_parse(first->text + length - 2);
     struct word second = word_read(first->end);
     if (is_link(second.text)) second = word_read(second.end);
-    if (square == NO_SQUARE || square_parse(second.text) == NO_SQUARE ||
-        length + strlen(second.text) >= WORD_SIZE)
-        return NO_SQUARE;
     *joined = *first;
-    memcpy(joined->text + length, second.text, strlen(second.text) + 1);
-    joined->end = second.end;
-    return square;
+    return square_parse(second.text) != NO_SQUARE && append_word(joined, &second) ? square : NO_SQUARE;
 }
 
 /* A word that is being taken apart from its end. */
@@ -221,15 +281,54 @@ static bool match(const char *text, bool with_letter, bool with_shot, bool any_l
     return true;
 }
 
-/* How many Os or zeros a word such as O-O or 0-0-0 has; 0 for any other word. */
+/* How many Os or zeros a word such as O-O, 0-0-0 or OO has; 0 for any other word. */
 static int count_castling_os(const char *text)
 {
-    for (int count = 1; *text && strchr("Oo0", *text); count++, text += 2)
-        if (text[1] != '-') return text[1] ? 0 : count;
-    return 0;
+    int count = 0;
+    for (; *text && strchr("Oo0", *text); count++)
+        text += text[1] == '-' && text[2] ? 2 : 1;
+    return *text ? 0 : count;
 }
 
-size_t word_patterns(const struct word *word, bool any_letter, struct pattern patterns[PATTERNS_MAX])
+/* The readings in which `length` characters at `index` are another language's letter for one of `kinds`. */
+static size_t match_foreign(const struct word *word, size_t index, size_t length, unsigned kinds,
+                            struct pattern *patterns)
+{
+    size_t count = 0;
+    for (enum kind kind = KNIGHT; kind < KIND_COUNT; kind++) {
+        if (!(kinds & 1U << kind)) continue;
+        char english[WORD_SIZE];
+        memcpy(english, word->text, index);
+        english[index] = kind_letter(kind);
+        memcpy(english + index + 1, word->text + index + length, strlen(word->text + index + length) + 1);
+        struct pattern *pattern = &patterns[count];
+        bool matches = match(english, index == 0, false, false, pattern) ||
+                       (index > 0 && match(english, true, false, false, pattern));
+        pattern->is_foreign = true;
+        count += matches;
+    }
+    return count;
+}
+
+static size_t foreign_patterns(const struct word *word, struct pattern *patterns)
+{
+    size_t length = strlen(word->text);
+    if (length < 3) return 0;
+    if (starts_with_two_letters(word)) return match_foreign(word, 0, 2, 1U << KING, patterns);
+    size_t count = match_foreign(word, 0, 1, word_foreign_kinds(word, 0), patterns);
+    size_t promotion = length - (word->text[length - 1] == ')' ? 2 : 1);
+    return count + match_foreign(word, promotion, 1, word_foreign_kinds(word, promotion), patterns + count);
+}
+
+/* Cyrillic К and С are pieces' letters in their own right, so it is not certain that they stand for K and C. */
+static void doubt_lookalike(const struct word *word, struct pattern *pattern)
+{
+    if (word->typed[0] < 0x80 || !foreign_kinds(word->typed, 1)) return;
+    pattern->as_written = false;
+    pattern->is_foreign = pattern->letter != '\0';
+}
+
+size_t word_patterns(const struct word *word, bool own_pieces, struct pattern patterns[PATTERNS_MAX])
 {
     int noughts = count_castling_os(word->text);
     if (noughts == 2 || noughts == 3) {
@@ -237,9 +336,27 @@ size_t word_patterns(const struct word *word, bool any_letter, struct pattern pa
         return 1;
     }
     size_t count = 0;
-    for (int way = 0; way < PATTERNS_MAX; way++)
-        count += match(word->text, way & 1, way & 2, any_letter, &patterns[count]);
-    return count;
+    for (int way = 0; way < 4; way++) {
+        bool with_letter = way & 1, with_shot = way & 2;
+        if (with_letter || !is_figurine(word->typed[0]))
+            count += match(word->text, with_letter, with_shot, own_pieces, &patterns[count]);
+    }
+    if (own_pieces) return count;
+    for (size_t i = 0; i < count; i++)
+        doubt_lookalike(word, &patterns[i]);
+    return count + foreign_patterns(word, patterns + count);
+}
+
+bool text_is_unhyphenated_castling(const char *text)
+{
+    struct word word = word_read(text);
+    return count_castling_os(word.text) > 0 && !strchr(word.text, '-') && steps_at_end(word.end);
+}
+
+static bool has_patterns(const struct word *word, bool any_letter)
+{
+    struct pattern patterns[PATTERNS_MAX];
+    return word_patterns(word, false, patterns) || (any_letter && word_patterns(word, true, patterns));
 }
 
 bool steps_at_end(const char *cursor)
@@ -249,13 +366,12 @@ bool steps_at_end(const char *cursor)
 
 bool text_is_steps(const char *text, bool any_letter)
 {
-    struct pattern patterns[PATTERNS_MAX];
     struct word word = word_read(text), joined;
     if (!word.text[0]) return false;
     for (; word.text[0]; word = word_read(word.end)) {
-        if (word_join(&word, &joined) != NO_SQUARE && word_patterns(&joined, any_letter, patterns))
+        if (word_join(&word, &joined) != NO_SQUARE && has_patterns(&joined, any_letter))
             word = joined;
-        else if (!word_patterns(&word, any_letter, patterns))
+        else if (!has_patterns(&word, any_letter))
             return false;
     }
     return true;

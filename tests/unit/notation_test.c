@@ -19,7 +19,7 @@ static void tell_readings(struct game_state state, const char *message, struct b
     static const char *const verdicts[] = {[READ_AMBIGUOUS] = "which",
                                            [READ_PROMOTION] = "promote",
                                            [READ_REFUSED] = "refused",
-                                           [READ_NOT_A_STEP] = "talk"};
+                                           [READ_NOT_A_STEP] = "talk", [READ_OFFER] = "offer"};
     for (struct reading reading; (reading = step_read(&state, &message)).type != READ_END;) {
         buffer_format(told, "%s%s", told->length ? " " : "",
                       reading.type == READ_STEP ? step_text(reading.step).text : verdicts[reading.type]);
@@ -76,8 +76,8 @@ static void plain_moves_are_read_however_they_are_typed(void **unused)
 static void castling_and_promotion_are_read_however_they_are_typed(void **unused)
 {
     (void)unused;
-    assert_read(standard(CASTLES, ""), "O-O|0-0|o-o|O–O|e1g1|e1h1|Kg1|Ke1-g1|23.O-O+|1.0-0", "e1g1");
-    assert_read(standard(CASTLES, "a1a2"), "O-O-O|0-0-0|o-o-o|e8c8|e8a8", "e8c8");
+    assert_read(standard(CASTLES, ""), "O-O|0-0|o-o|OO|oo|00|O O|0 - 0|О-О|оо|O–O|e1g1|e1h1|Kg1|Ke1-g1|23.O-O+|1.0-0", "e1g1");
+    assert_read(standard(CASTLES, "a1a2"), "O-O-O|OOO|000|O-OO|o o o+|0-0-0|o-o-o|e8c8|e8a8", "e8c8");
     assert_read(standard(PROMOTES, ""), "e8=Q|e8Q|e8q|E8Q|e7e8q|e7-e8=Q+|e7 e8q|e8(Q)|e8/Q|e8=♕", "e7e8q");
     assert_read(standard(PROMOTES, ""), "exd8=B|ed8b|e7d8b", "e7d8b");
     assert_read(standard("3k4/8/8/8/8/8/K7/4R3 w - - 0 1", ""), "O-O", "refused");
@@ -92,16 +92,40 @@ static void what_could_be_two_steps_gets_a_question(void **unused)
     assert_read(standard("4k3/8/8/b7/8/8/3N4/4K1N1 w - - 0 1", ""), "Nf3", "g1f3");
 }
 
-static void a_step_is_read_as_written_before_the_other_case(void **unused)
+static void only_exact_notation_outranks_the_other_case(void **unused)
 {
     (void)unused;
-    assert_read(standard(B_FILE, ""), "bxc3|bc3", "b2c3");
-    assert_read(standard(B_FILE, ""), "Bxc3|Bc3|♗xc3", "d2c3");
-    assert_read(standard(B_FILE, ""), "BXC3", "which b2c3 d2c3");
+    assert_read(standard(B_FILE, ""), "bxc3|b2c3|b2xc3", "b2c3");
+    assert_read(standard(B_FILE, ""), "Bxc3|♗c3|♗xc3", "d2c3");
+    assert_read(standard(B_FILE, ""), "BXC3|bc3", "which b2c3 d2c3");
+    assert_read(standard(B_FILE, ""), "Bc3", "which d2c3 b2c3");
     assert_read(standard(B_FILE, ""), "be3", "d2e3");
     assert_read(standard(B_FILE, ""), "B4", "b2b4");
     assert_read(standard(NULL, ""), "bb4", "refused");
     assert_read(state_after("dice", B_FILE, "33"), "bxc3", "d2c3");
+}
+
+static void other_languages_letters_are_never_misread(void **unused)
+{
+    (void)unused;
+    assert_read(standard(NULL, ""), "Sf3|sf3|Cf3|Кf3|кf3|Sg1-f3|Sg1 f3|Кg1 f3", "offer g1f3");
+    assert_read(standard(NULL, ""), "Pf3|pf3", "which f2f3 g1f3");
+    assert_read(standard(NULL, ""), "♙f3|f3|F3", "f2f3");
+    assert_read(standard(NULL, ""), "е4|Е4|е2-е4|Ре4", "e2e4");
+    assert_read(standard(NULL, ""), "Sf5|Dd4|Фd4", "refused");
+    const char *both = "4k3/8/8/8/3p4/2P2N2/8/4K3 w - - 0 1", *pawn = "4k3/8/8/8/3p4/2P5/8/4K3 w - - 0 1";
+    assert_read(standard(both, ""), "Cxd4|CXD4|cd4|Схd4", "which c3d4 f3d4");
+    assert_read(standard(both, ""), "cxd4|c3d4", "c3d4");
+    assert_read(standard(pawn, ""), "Cxd4|cd4|Схd4", "c3d4");
+    assert_read(standard(both, ""), "Кd2", "which e1d2 f3d2");
+    assert_read(standard(both, ""), "Крd2|крd2|Кре1 d2|Rd2", "offer e1d2");
+    assert_read(standard(CASTLES, ""), "Rd1|♖d1", "a1d1");
+    assert_read(standard(CASTLES, ""), "rd1|Rxd1", "which a1d1 e1d1");
+    assert_read(standard(CASTLES, ""), "♖e2", "refused");
+    assert_read(standard(PROMOTES, ""), "e8=D|e8d|e8(H)|e8Ф|e7e8d", "offer e7e8q");
+    assert_read(standard(PROMOTES, ""), "e8=P|e8К", "offer e7e8n");
+    assert_read(state_after("chaos", NULL, "2 g1f3 2"), "S@f6|Pf6", "offer N@f6");
+    assert_read(state_after("extreme", NULL, "25"), "e4 Dg4", "e2e4 offer d1g4");
 }
 
 static void a_message_may_hold_a_whole_turn(void **unused)
@@ -132,7 +156,7 @@ static void talk_is_not_a_step(void **unused)
     (void)unused;
     assert_read(
         standard(NULL, ""),
-        "hello|gg|ooo|00|12|?|e9|i4|Zf3|e|2e4|-e4|e4s|1-0|O-|O-O-O-O|ep|😀|\xff|Nf3Nf3Nf3Nf3Nf3Nf3Nf3Nf3Nf3",
+        "hello|gg|oooo|0|12|?|e9|i4|Zf3|e|2e4|-e4|e4s|1-0|O-|O-O-O-O|ep|😀|\xff|Nf3Nf3Nf3Nf3Nf3Nf3Nf3Nf3Nf3",
         "talk");
     assert_read(standard(NULL, ""), "e4 is good|e4 :)", "e2e4 talk");
     assert_read(standard(NULL, ""), "| |,|12.", "");
@@ -196,7 +220,8 @@ int main(void)
         cmocka_unit_test(plain_moves_are_read_however_they_are_typed),
         cmocka_unit_test(castling_and_promotion_are_read_however_they_are_typed),
         cmocka_unit_test(what_could_be_two_steps_gets_a_question),
-        cmocka_unit_test(a_step_is_read_as_written_before_the_other_case),
+        cmocka_unit_test(only_exact_notation_outranks_the_other_case),
+        cmocka_unit_test(other_languages_letters_are_never_misread),
         cmocka_unit_test(a_message_may_hold_a_whole_turn),
         cmocka_unit_test(a_bare_square_will_do_for_a_placement_a_teleport_or_a_removal),
         cmocka_unit_test(only_a_step_that_adds_a_check_is_marked_with_one),

@@ -56,7 +56,7 @@ static void typography_goes_but_letters_and_figurines_stay(void **unused)
     add_plain_typography(&out, typed, strlen(typed));
     assert_string_equal(out.data, "\"e2-e4\" \u041Af3 ♘...");
     assert_int_equal(lookalike_in_move(0x2658), 'N');
-    assert_int_equal(lookalike_in_move(0x041A), '\0');
+    assert_int_equal(lookalike_in_move(0x041A), 'K');
     buffer_free(&out);
 }
 

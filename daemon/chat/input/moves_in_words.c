@@ -25,7 +25,7 @@ static bool hear(struct listener *listener, const char *phrase)
     const char *at = listener->at;
     for (struct word wanted = word_read(phrase); wanted.text[0]; wanted = word_read(wanted.end)) {
         struct word word = word_read(at);
-        if (!same_word(word.text, wanted.text)) return false;
+        if (!words_equal(&word, &wanted)) return false;
         at = word.end;
     }
     bool has_words = at != listener->at;
@@ -48,25 +48,34 @@ static int hear_square(struct listener *listener)
     return square;
 }
 
-static const char *name_of(const struct game_state *state, char letter)
+enum side { OWN_SIDE, OTHER_SIDE };
+
+static const char *name_of(const struct game_state *state, enum side side, char letter)
 {
-    return kind_name(state, state ? piece_of(game_colour(state), letter) : letter);
+    if (!state) return kind_name(NULL, letter);
+    enum colour colour = game_colour(state);
+    return kind_name(state, piece_of(side == OWN_SIDE ? colour : colour_other(colour), letter));
 }
 
 /* The longest name wins, since an army may have both a Guard and a Guard Captain. */
-static char hear_piece(struct listener *listener)
+static char hear_piece_of(struct listener *listener, enum side side)
 {
     struct listener best = *listener;
     char found = '\0';
     for (const char *letter = capitals; *letter; letter++) {
         struct listener ahead = *listener;
-        const char *name = name_of(listener->state, *letter);
+        const char *name = name_of(listener->state, side, *letter);
         if (!name || !hear(&ahead, name) || ahead.at <= best.at) continue;
         best = ahead;
         found = *letter;
     }
     *listener = best;
     return found;
+}
+
+static char hear_piece(struct listener *listener)
+{
+    return hear_piece_of(listener, OWN_SIDE);
 }
 
 static char hear_wing(struct listener *listener)
@@ -86,9 +95,14 @@ static size_t hear_castling(struct listener *listener, struct pattern patterns[P
     return count;
 }
 
+static bool hear_taking(struct listener *listener)
+{
+    return hear_one_of(listener, PHRASES("takes", "take", "captures", "capture", "x"));
+}
+
 static bool hear_link(struct listener *listener, struct pattern *pattern)
 {
-    pattern->takes = hear_one_of(listener, PHRASES("takes", "take", "captures", "x"));
+    pattern->takes = hear_taking(listener);
     if (pattern->takes) hear(listener, "on");
     return pattern->takes || hear_one_of(listener, PHRASES("to", "moves to", "-", "->"));
 }
@@ -130,7 +144,7 @@ static char hear_promotion(struct listener *listener)
     char letter = hear_piece(&ahead);
     struct listener next = ahead;
     struct pattern next_step = pattern_of(PATTERN_MOVE);
-    if (!letter || hear_way(&next, &next_step)) return '\0';
+    if (!letter || hear_way(&next, &next_step) || next_step.takes) return '\0';
     *listener = ahead;
     return letter;
 }
@@ -146,11 +160,51 @@ static size_t hear_move(struct listener *listener, struct pattern *pattern)
     return pattern->letter || pattern->promotion;
 }
 
+/* `the knight`, `my pawn on e4` or `e4`. Whatever is left out is '\0' or NO_SQUARE. */
+static bool hear_piece_or_square(struct listener *listener, enum side side, char *letter, int *square)
+{
+    struct listener ahead = *listener;
+    if (!(*letter = hear_piece_of(&ahead, side))) {
+        hear_one_of(&ahead, PHRASES("the", "a", "my", "your", "his", "her", "their", "that"));
+        *letter = hear_piece_of(&ahead, side);
+    }
+    if (*letter) *listener = ahead;
+    hear_one_of(&ahead, PHRASES("from", "on", "at"));
+    *square = hear_square(&ahead);
+    if (*square != NO_SQUARE) *listener = ahead;
+    return *letter || *square != NO_SQUARE;
+}
+
+/* `bishop takes knight`, `take the queen with the rook`, `knight takes`. */
+static size_t hear_capture(struct listener *listener, struct pattern *pattern)
+{
+    *pattern = pattern_of(PATTERN_CAPTURE);
+    int from;
+    bool names_mover = hear_piece_or_square(listener, OWN_SIDE, &pattern->letter, &from);
+    if (!hear_taking(listener)) return 0;
+    bool names_victim = hear_piece_or_square(listener, OTHER_SIDE, &pattern->victim, &pattern->to);
+    if (!names_victim && !(names_mover && steps_at_end(listener->at))) return 0;
+    /* `bishop takes c6` and `e4 x d5` name the whole move, and so can be told what is wrong with it. */
+    if (names_mover && !pattern->victim && pattern->to != NO_SQUARE) return 0;
+    if (!names_mover && hear(listener, "with") && !hear_piece_or_square(listener, OWN_SIDE, &pattern->letter, &from))
+        return 0;
+    if (from != NO_SQUARE) {
+        pattern->from_file = square_file(from);
+        pattern->from_rank = square_rank(from);
+    }
+    pattern->promotion = hear_promotion(listener);
+    return 1;
+}
+
 /* Returns how many readings the next step has, if it is in words. */
 static size_t hear_step(struct listener *listener, struct pattern patterns[PATTERNS_MAX])
 {
     struct listener ahead = *listener;
     size_t count = hear_castling(&ahead, patterns);
+    if (!count) {
+        ahead = *listener;
+        count = hear_capture(&ahead, patterns);
+    }
     if (!count) {
         ahead = *listener;
         count = hear_move(&ahead, patterns);
@@ -192,8 +246,11 @@ bool text_is_spoken(const struct game_state *state, const char *text)
 
 bool text_may_be_spoken(const char *text)
 {
-    struct listener listener = {NULL, word_read(text).end};
+    struct listener listener = {NULL, text};
+    if (hear_taking(&listener)) return !steps_at_end(listener.at);
+    listener.at = word_read(text).end;
     for (int words = 1; words < MOST_WORDS_SPOKEN && !steps_at_end(listener.at); words++) {
+        if (hear_taking(&listener)) return true;
         if (hear_square(&listener) == NO_SQUARE)
             listener.at = word_read(listener.at).end;
         else if (steps_at_end(listener.at))
@@ -208,7 +265,7 @@ char piece_spoken_of(const struct game_state *state, const char *text)
     char singular = hear_piece(&listener);
     if (singular && steps_at_end(listener.at)) return singular;
     for (const char *letter = capitals; *letter; letter++) {
-        const char *name = name_of(state, *letter);
+        const char *name = name_of(state, OWN_SIDE, *letter);
         const char *end = name ? after_prefix_any_case(skip_spaces(text), name) : NULL;
         if (end && tolower((unsigned char)*end) == 's' && steps_at_end(end + 1)) return *letter;
     }
@@ -218,10 +275,15 @@ char piece_spoken_of(const struct game_state *state, const char *text)
 static bool hear_letter(struct listener *listener, struct clue *clue)
 {
     struct word word = word_read(listener->at);
-    const char *letter = word.text + (word.text[0] == '=');
-    if (!isalpha((unsigned char)letter[0]) || letter[1]) return false;
-    clue->letter = piece_letter(*letter);
-    clue->file = (char)tolower((unsigned char)*letter);
+    size_t at = word.text[0] == '=';
+    char letter = word.text[at];
+    if (!letter || word.text[at + 1]) return false;
+    bool is_army = listener->state && listener->state->variant->has_own_pieces;
+    unsigned foreign = is_army ? 0 : word_foreign_kinds(&word, at);
+    if (!isalpha((unsigned char)letter) && !foreign) return false;
+    clue->letter = piece_letter(letter);
+    clue->foreign_kinds = foreign;
+    clue->file = (char)tolower((unsigned char)letter);
     listener->at = word.end;
     return true;
 }
@@ -231,12 +293,13 @@ static bool hear_clue(struct listener *listener, struct clue *clue)
     if ((clue->wing = hear_wing(listener))) return true;
     struct listener start = *listener;
     hear_becoming(listener);
+    hear(listener, "with");
     hear_one_of(listener, PHRASES("the one", "the", "a", "an"));
     clue->letter = hear_piece(listener);
     hear_one_of(listener, PHRASES("from", "on", "at"));
-    clue->from = hear_square(listener);
-    if (!clue->letter && clue->from != NO_SQUARE) clue->letter = hear_piece(listener);
-    if (clue->letter || clue->from != NO_SQUARE) return true;
+    clue->square = hear_square(listener);
+    if (!clue->letter && clue->square != NO_SQUARE) clue->letter = hear_piece(listener);
+    if (clue->letter || clue->square != NO_SQUARE) return true;
     *listener = start;
     return hear_letter(listener, clue);
 }
@@ -244,20 +307,27 @@ static bool hear_clue(struct listener *listener, struct clue *clue)
 bool clue_read(const struct game_state *state, const char *text, struct clue *clue)
 {
     struct listener listener = {state, text};
-    *clue = (struct clue){.from = NO_SQUARE};
+    *clue = (struct clue){.square = NO_SQUARE};
     if (!hear_clue(&listener, clue)) return false;
     hear(&listener, "please");
     return steps_at_end(listener.at);
 }
 
+static bool clue_names(const struct clue *clue, char letter)
+{
+    return letter && (clue->letter == letter || clue->foreign_kinds & 1U << kind_of_letter(letter));
+}
+
 static bool clue_fits(const struct clue *clue, const struct game_state *state, enum reading_type asked,
                       struct step step)
 {
+    if (step.type != STEP_MOVE) return false;
     char mover = piece_letter(game_piece_at(state, step.from));
-    if (asked == READ_PROMOTION) return clue->from == NO_SQUARE && clue->letter == step.letter && step.letter;
+    if (asked == READ_PROMOTION) return clue->square == NO_SQUARE && clue_names(clue, step.letter);
     if (clue->wing) return mover == 'K' && step.to - step.from == (clue->wing == 'k' ? 2 : -2);
-    if (clue->file) return clue->file == 'a' + square_file(step.from) || clue->letter == mover;
-    return (clue->from == NO_SQUARE || clue->from == step.from) && (!clue->letter || clue->letter == mover);
+    if (clue->file) return clue->file == 'a' + square_file(step.from) || clue_names(clue, mover);
+    if (clue->square == step.to && game_piece_at(state, step.to)) return !clue->letter;
+    return (clue->square == NO_SQUARE || clue->square == step.from) && (!clue->letter || clue->letter == mover);
 }
 
 void clue_apply(const struct clue *clue, const struct game_state *state, struct reading *question)
@@ -274,6 +344,7 @@ struct short_text clue_example(const struct game_state *state, const struct read
     struct step first = question->candidates[0], last = question->candidates[question->candidate_count - 1];
     if (question->type == READ_PROMOTION) return (struct short_text){{first.letter}};
     if (first.from != last.from) return square_text(first.from);
+    if (first.to != last.to && game_piece_at(state, first.to)) return square_text(first.to);
     bool is_castling = first.to != last.to && state->variant->has_castling;
     return is_castling ? (struct short_text){"kingside"} : (struct short_text){""};
 }

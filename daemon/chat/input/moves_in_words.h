@@ -1,4 +1,4 @@
-/* Moves in words: `knight to f3`, `castle kingside`, and the short answer to a question about a move.
+/* Moves in words: `knight to f3`, `take the queen`, `castle kingside`, and the short answer to a question about a move.
  * Wherever `state` may be NULL, that stands for any position with the usual six pieces. */
 #pragma once
 
@@ -17,8 +17,9 @@ char piece_spoken_of(const struct game_state *state, const char *text);
 /* What a short answer says of the step that was meant. What it leaves open is '\0' or NO_SQUARE. */
 struct clue {
     char letter; /* the capital of the piece that moves, or of what it becomes */
+    unsigned foreign_kinds; /* what else a single letter may stand for: see foreign_kinds() */
     char file;
-    int from;
+    int square; /* of the piece that moves, or of its victim */
     char wing; /* 'k' or 'q' */
 };
 

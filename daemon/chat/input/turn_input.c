@@ -36,7 +36,8 @@ bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, c
 
 bool attempt_asks(const struct attempt *attempt)
 {
-    return attempt->reading.type == READ_AMBIGUOUS || attempt->reading.type == READ_PROMOTION;
+    enum reading_type type = attempt->reading.type;
+    return type == READ_AMBIGUOUS || type == READ_PROMOTION || type == READ_OFFER;
 }
 
 const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text)
@@ -52,9 +53,12 @@ const char *with_answer(struct arena *arena, const struct loaded_game *loaded, c
     if (question->candidate_count == 0) return NULL;
 
     /* An answer may leave the promotion to ask about, or settle nothing. */
-    struct step step = question->candidates[0], last = question->candidates[question->candidate_count - 1];
-    if (step.from != last.from || step.to != last.to || step.shot != last.shot) return asked;
-    if (step.letter != last.letter) step.letter = '\0';
+    struct step step = question->candidates[0];
+    for (size_t i = 1; i < question->candidate_count; i++) {
+        struct step other = question->candidates[i];
+        if (step.from != other.from || step.to != other.to || step.shot != other.shot) return asked;
+        step.letter = '\0';
+    }
     return arena_format(arena, "%.*s%s%s", (int)(question->text - asked), asked, step_text(step).text,
                         question->text + question->length);
 }

@@ -38,6 +38,18 @@ static void rate_seat(struct host *host, const struct loaded_game *loaded, enum 
                                             after.strength.points, after.strength.deviation});
 }
 
+void game_note_ratings(struct host *host, struct loaded_game *loaded)
+{
+    struct game_row *game = &loaded->game;
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
+        const struct game_seat *it = &game->seats[seat];
+        struct rating rating = rating_now(host, it->venue.community, loaded->variant, it->person.id);
+        struct buffer line = {.arena = host_arena(host)};
+        record_write_note(&line, seat == SEAT_A ? "rating-a" : "rating-b", arena_format(line.arena, "%.0f", rating.strength.points));
+        record_append(host->db, game, line.data, it->person.id);
+    }
+}
+
 void game_rate(struct host *host, const struct loaded_game *loaded)
 {
     const struct game_seat *seats = loaded->game.seats;

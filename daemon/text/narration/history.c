@@ -5,6 +5,7 @@
 #include "daemon/text/narration/effects.h"
 #include "daemon/text/narration/endings.h"
 #include "daemon/text/narration/step_lists.h"
+#include "rules/fen.h"
 
 enum {
     PAGE_BYTES = 1200, /* of English; the rest of a message is for the heading, the result and four names */
@@ -22,6 +23,7 @@ struct turn_list {
     struct entry *turns; /* player 1's are the even ones */
     size_t count;
     size_t skipped; /* 1 if player 2 moved first */
+    size_t first_number;
 };
 
 static size_t english_length(const struct buffer *text)
@@ -85,7 +87,7 @@ static void add_turn(struct buffer *out, const struct entry *entry)
 static void add_pair(struct buffer *out, const struct turn_list *list, size_t pair, bool has_dice)
 {
     styled_toggle(out, STYLE_BOLD);
-    buffer_format(out, "%zu.", pair + 1);
+    buffer_format(out, "%zu.", list->first_number + pair);
     styled_toggle(out, STYLE_BOLD);
     buffer_add_char(out, ' ');
     add_turn(out, &list->turns[2 * pair]);
@@ -158,7 +160,7 @@ bool narrate_history(struct buffer *out, const struct players *players, const st
 {
     struct replayer replayer;
     replayer_begin(&replayer, record);
-    struct turn_list list = {.skipped = game_player(&replayer.state) == 2};
+    struct turn_list list = {.skipped = game_player(&replayer.state) == 2, .first_number = (size_t)fen_move_number(record->header.fen)};
     bool replayed = replayer_run(&replayer, note_play, &list, problem);
     if (replayed) add_history(out, players, record, &list, page);
     replayer_end(&replayer);
