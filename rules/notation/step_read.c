@@ -272,6 +272,8 @@ static bool is_exact(const struct reader *reader, const struct pattern *pattern)
 {
     const struct reading *reading = &reader->reading;
     if (reading->candidate_count == 0 || precedence(pattern) != AS_WRITTEN) return false;
+    /* English leaves the pawn's letter out, and in Dutch P is a knight. */
+    if (pattern->letter == 'P') return false;
     struct step step = reading->candidates[0];
     /* `d1xc2` is no more a way to write a rook's capture than it is German for Q1xc2. */
     if (names_origin(pattern))

@@ -5,6 +5,7 @@
 
 #include "common/lookalikes.h"
 #include "common/utf8.h"
+#include "rules/board/attacks.h"
 #include "rules/notation/notation.h"
 #include "rules/notation/piece_letters.h"
 
@@ -305,7 +306,7 @@ static size_t match_foreign(const struct word *word, size_t index, size_t length
         bool matches = match(english, index == 0, false, false, pattern) ||
                        (index > 0 && match(english, true, false, false, pattern));
         pattern->is_foreign = true;
-        count += matches;
+        count += matches && (index == 0 || squares_have(END_RANKS, pattern->to));
     }
     return count;
 }

@@ -25,7 +25,8 @@ void game_store(struct db *db, const struct game_row *game)
           "proposal = $14, began = $15, is_running = $16, is_reminded = $17, patience = $18, alarm = $19, "
           "is_prompt_shown = $20, edits = $21, winner = $22, reason = $23, marks_a = $24, marks_b = $25, "
           "time_a = $26, time_b = $27, pause_a = $28, pause_b = $29, earlier_rolls = $30, "
-          "restore_stage = $31, restore_announced = $32, grace = $33, revised = $34 WHERE number = $1",
+          "restore_stage = $31, restore_announced = $32, grace = $33, revised = $34, "
+          "next_draw_offer_a = $35, next_draw_offer_b = $36 WHERE number = $1",
           as_integer(game->number), as_integer(game->stage), as_integer(game->is_rated),
           as_integer(game->player_one), as_integer(game->to_act), as_integer(game->revision),
           as_bytes(game->state), as_text(game->draft), as_bytes(game->chain), as_integer(game->rolls),
@@ -36,7 +37,7 @@ void game_store(struct db *db, const struct game_row *game)
           as_text(game->reason), as_integer(a->marks), as_integer(b->marks), as_integer(a->time_left),
           as_integer(b->time_left), as_integer(a->pause_left), as_integer(b->pause_left),
           as_integer(game->earlier_rolls), as_integer(game->restore_stage),
-          as_integer(game->restore_announced), as_integer(game->grace), as_integer(game->revised));
+          as_integer(game->restore_announced), as_integer(game->grace), as_integer(game->revised), as_integer(a->next_draw_offer), as_integer(b->next_draw_offer));
 }
 
 void seat_store(struct db *db, const struct game_row *game, enum seat seat)
@@ -132,10 +133,12 @@ static struct game_row game_of(struct row row)
         .reason = row_text(row, "reason"),
         .seats = {{.marks = (unsigned)row_integer(row, "marks_a"),
                    .time_left = row_integer(row, "time_a"),
-                   .pause_left = row_integer(row, "pause_a")},
+                   .pause_left = row_integer(row, "pause_a"),
+.next_draw_offer = row_integer(row, "next_draw_offer_a")},
                   {.marks = (unsigned)row_integer(row, "marks_b"),
                    .time_left = row_integer(row, "time_b"),
-                   .pause_left = row_integer(row, "pause_b")}},
+                   .pause_left = row_integer(row, "pause_b"),
+.next_draw_offer = row_integer(row, "next_draw_offer_b")}},
     };
 }
 
@@ -158,7 +161,8 @@ bool game_find(struct db *db, int64_t number, struct game_row *game)
         "earlier_rolls, restore_stage, restore_announced, grace, revised, "
         "to_act, stamp, state, draft, chain, rolls, last_message, last_part, offers_made, proposal, "
         "began, is_running, is_reminded, patience, alarm, is_prompt_shown, edits, winner, reason, "
-        "marks_a, marks_b, time_a, time_b, pause_a, pause_b FROM game WHERE number = $1",
+        "marks_a, marks_b, time_a, time_b, pause_a, pause_b, next_draw_offer_a, next_draw_offer_b "
+        "FROM game WHERE number = $1",
         as_integer(number));
     if (rows.count == 0) return false;
     struct rows seats = QUERY(db,

@@ -65,6 +65,7 @@ struct game_seat {
     unsigned marks;
     int64_t time_left;  /* at the start of the current turn */
     int64_t pause_left; /* how much longer vacations may stop this clock */
+    int64_t next_draw_offer; /* how many turns the game must have had before this seat offers a draw again */
 };
 
 struct game_row {

@@ -36,13 +36,14 @@ static void names_cannot_break_the_file(void **unused)
         .notes = (struct note[]){{"name-a", "\"]\n[Result \"0-1\"] {x} \\"},
                                  {"name-b", "Zoë"},
                                  {"date", "2031-02-03T04:05:06Z"},
-                                 {"clock", "10+5"}},
-        .note_count = 4,
+                                 {"clock", "10+5"}, {"rating-a", "1432"}, {"rating-b", "1710"}},
+        .note_count = 6,
     };
     assert_pgn(&record,
                "[Event \"Casual game\"]\n[Site \"?\"]\n[Date \"2031.02.03\"]\n[Round \"-\"]\n"
-               "[White \"Zoë\"]\n[Black \"') (Result '0-1') (x) /\"]\n[Result \"1-0\"]\n[GameId \"7\"]\n"
-               "[TimeControl \"600+5\"]\n[Termination \"time forfeit\"]\n[Ending \"time\"]\n\n"
+               "[White \"Zoë\"]\n[Black \"') (Result '0-1') (x) /\"]\n[Result \"1-0\"]\n"
+               "[BlackElo \"1432\"]\n[Ending \"time\"]\n[GameId \"7\"]\n[Termination \"time forfeit\"]\n"
+               "[TimeControl \"600+5\"]\n[WhiteElo \"1710\"]\n\n"
                "1. e4 1-0\n\n");
 }
 
@@ -60,9 +61,9 @@ static void a_pass_is_a_null_move_and_a_void_game_has_no_result(void **unused)
         .result_line = 9,
     };
     assert_pgn(&record, "[Event \"Casual game\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"-\"]\n"
-                        "[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n[GameId \"8\"]\n"
-                        "[Variant \"The Marquis de Sade Chess\"]\n[TimeControl \"-\"]\n"
-                        "[Termination \"adjudication\"]\n[Ending \"adjudication\"]\n\n"
+                        "[White \"?\"]\n[Black \"?\"]\n[Result \"*\"]\n[Ending \"adjudication\"]\n"
+                        "[GameId \"8\"]\n[Termination \"adjudication\"]\n[TimeControl \"-\"]\n"
+                        "[Variant \"The Marquis de Sade Chess\"]\n\n"
                         "{roll 5} 1. -- {roll 2} 1... e4,Nf3 *\n\n");
 }
 

@@ -36,6 +36,7 @@ void show_outcome(struct scene_options *options, const struct variant *variant, 
         [CLOSED_FORFEIT] = UNWORDED_IN("how a game ended", "forfeit"),
         [CLOSED_ADJUDICATION] = UNWORDED_IN("how a game ended", "adjudication"),
         [CLOSED_ABORTED] = UNWORDED_IN("how a game ended", "aborted"),
+        [CLOSED_DEAD_POSITION] = UNWORDED_IN("how a game ended", "dead position"),
     };
     enum closing closing = outcome.closing;
     options->ending = words[closing];

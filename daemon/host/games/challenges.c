@@ -1,3 +1,4 @@
+#include "rules/fen.h"
 #include "daemon/host/games/challenges.h"
 
 #include "common/strings.h"
@@ -89,7 +90,7 @@ static struct host_result check_fen(struct host *host, struct terms *terms)
     if (game_needs(&state) == NEEDS_NOTHING)
         return refuse_variant(host, variant, REFUSED_FINISHED_FEN, ending_name(game_result(&state).reason));
     char *fen = arena_allocate(host_arena(host), GAME_FEN_SIZE, 1);
-    game_write_fen(&state, fen);
+    fen_write_numbered(&state, terms->fen, fen);
     terms->fen = fen;
     return NOT_REFUSED;
 }

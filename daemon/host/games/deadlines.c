@@ -5,6 +5,7 @@
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "rules/mate_search.h"
 
 /* A reminder may come early by this share of the turn's time, to go with another. */
 enum { EARLY_SHARE = 50 };
@@ -53,7 +54,7 @@ static struct outcome timeout_outcome(const struct loaded_game *loaded)
         bool is_forfeit = game->control.time == 0 && (!has_moved || game->is_rated);
         return is_forfeit ? (struct outcome){opponent, CLOSED_FORFEIT, ENDING_NONE} : ABORTED;
     }
-    bool is_drawn = loaded->variant->allows_draws && game_cannot_win(&loaded->state, opponent);
+    bool is_drawn = loaded->variant->allows_draws && game_proves_no_win(&loaded->state, opponent);
     return (struct outcome){is_drawn ? 0 : opponent, CLOSED_TIME, ENDING_NONE};
 }
 

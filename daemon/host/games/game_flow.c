@@ -119,8 +119,10 @@ struct host_result game_carry_on(struct host *host, struct host_events *events, 
     return host_finish(host, events);
 }
 
+enum after_turn { PLAY_ON, CLAIM_DRAW };
+
 static struct game_event play_one_turn(struct host *host, struct loaded_game *loaded,
-                                       const struct turn_steps *steps, const char *message, int64_t received)
+                                       const struct turn_steps *steps, const char *message, int64_t received, enum after_turn after)
 {
     struct arena *arena = host_arena(host);
     struct game_row *game = &loaded->game;
@@ -146,7 +148,12 @@ static struct game_event play_one_turn(struct host *host, struct loaded_game *lo
     record_write_turn(&lines, message, steps->items, steps->count);
     for (size_t i = 0; i < steps->count; i++)
         game_step_unchecked(&loaded->state, steps->items[i], &loaded->repetitions, happened);
-    game_advance(host, loaded, &lines, happened);
+    if (after == CLAIM_DRAW && game_draw_claim(&loaded->state) != ENDING_NONE) {
+        record_append(host->db, game, lines.data, NULL);
+        write_outcome(host, loaded, (struct outcome){.closing = CLOSED_CLAIM});
+    } else {
+        game_advance(host, loaded, &lines, happened);
+    }
     return event;
 }
 
@@ -168,12 +175,21 @@ struct host_result game_play(struct host *host, struct loaded_game *loaded, cons
     for (bool goes_on = true; goes_on; steps = &planned, actor = NULL) {
         /* A conditional move takes no time. */
         int64_t received = actor ? request_counts_from(actor) : wait_clock(host, &loaded->game);
-        struct game_event event = play_one_turn(host, loaded, steps, message, received);
+        struct game_event event = play_one_turn(host, loaded, steps, message, received, PLAY_ON);
         if (actor) date_from_move(loaded, event.seat, actor);
         message = plans_follow(host, loaded, event.steps->items[0], &planned.items[0]);
         event.was_planned = steps == &planned;
         event.is_answered = goes_on = message != NULL;
         game_add_event(host, &events, loaded, event);
     }
+    return game_carry_on(host, &events, loaded);
+}
+
+struct host_result game_play_and_claim(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps,
+                                       const struct actor *actor)
+{
+    struct host_events events = {0};
+    game_add_event(host, &events, loaded,
+                   play_one_turn(host, loaded, steps, actor->message, request_counts_from(actor), CLAIM_DRAW));
     return game_carry_on(host, &events, loaded);
 }

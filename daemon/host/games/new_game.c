@@ -9,6 +9,7 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/game_dice.h"
 #include "daemon/host/games/game_flow.h"
+#include "daemon/host/games/rated_games.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/time_control.h"
 
@@ -152,6 +153,7 @@ void game_begin(struct host *host, struct loaded_game *loaded, struct rule_event
         if (!loaded_game_set_board(host, loaded)) return;
     }
     game->stage = GAME_PLAYING;
+    if (game->is_rated) game_note_ratings(host, loaded);
     game_advance(host, loaded, &lines, happened);
 }
 

@@ -6,6 +6,10 @@
 #include "daemon/host/games/house.h"
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/takebacks.h"
+#include "rules/mate_search.h"
+
+/* FIDE 11.5 forbids unreasonable offers, and leaves the measure to the arbiter. */
+enum { OWN_TURNS_BETWEEN_DRAW_OFFERS = 10 };
 
 static struct host_result end_plainly(struct host *host, struct loaded_game *loaded, int winner,
                                       enum closing closing)
@@ -31,6 +35,19 @@ static struct host_result refuse_offers(struct host *host, const struct loaded_g
     return game_refuse_with(host, (struct game_refusal){.code = code, .loaded = loaded, .offers = offers});
 }
 
+/* An offer from the other side shows that a draw is worth talking about again. */
+static struct host_result ration_draw_offer(struct host *host, struct loaded_game *loaded, enum seat maker)
+{
+    struct game_seat *seats = loaded->game.seats;
+    int64_t turns = loaded->state.turns, to_wait = seats[maker].next_draw_offer - turns;
+    if (to_wait > 0)
+        return game_refuse_with(host, (struct game_refusal){.code = REFUSED_DRAW_TOO_SOON, .loaded = loaded, .amount = (to_wait + 1) / 2});
+    /* It ends with a turn of the maker's own, whether they offer before their move or after it. */
+    seats[maker].next_draw_offer = turns + 2 * OWN_TURNS_BETWEEN_DRAW_OFFERS - (loaded->game.to_act == maker);
+    seats[other_seat(maker)].next_draw_offer = 0;
+    return NOT_REFUSED;
+}
+
 static struct host_result make_offer(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                                      enum seat_mark offer)
 {
@@ -44,6 +61,8 @@ static struct host_result make_offer(struct host *host, struct loaded_game *load
         return carry_out(host, loaded, actor, maker, offer);
 
     if (!kind->accepts) {
+        struct host_result result = offer == OFFER_DRAW ? ration_draw_offer(host, loaded, maker) : NOT_REFUSED;
+        if (host_refused(result)) return result;
         game->seats[maker].marks |= offer;
         game->offers_made++;
     }
@@ -66,13 +85,39 @@ struct host_result host_resign(struct host *host, struct loaded_game *loaded, co
                        CLOSED_RESIGNATION);
 }
 
+/* Whether the steps are a whole, legal turn, after which a draw can be claimed or is automatic. */
+static bool turn_brings_draw(struct host *host, const struct loaded_game *loaded, const struct turn_steps *steps)
+{
+    struct game_state state = loaded->state;
+    if (steps->count == 0 || play_legal_steps(&state, steps, NULL) < steps->count || game_mid_turn(&state)) return false;
+    struct repetitions *repetitions = arena_bytes(host_arena(host), &loaded->repetitions, sizeof *repetitions);
+    state = loaded->state;
+    for (size_t i = 0; i < steps->count; i++)
+        game_step_unchecked(&state, steps->items[i], repetitions, NULL);
+    return game_draw_claim(&state) != ENDING_NONE || (game_needs(&state) == NEEDS_NOTHING && !game_result(&state).winner);
+}
+
+struct host_result host_claim_with_turn(struct host *host, struct loaded_game *loaded, const struct actor *actor,
+                                        const struct turn_steps *steps)
+{
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_OWN_TURN | NEED_SAME_DRAFT);
+    if (host_refused(result)) return result;
+    if (!loaded->variant->allows_draws) return game_refuse(host, loaded, REFUSED_NO_DRAWS);
+    if (turn_brings_draw(host, loaded, steps)) return game_play_and_claim(host, loaded, steps, actor);
+    if (game_draw_claim(&loaded->state) != ENDING_NONE) return end_plainly(host, loaded, 0, CLOSED_CLAIM);
+    return game_refuse(host, loaded, REFUSED_NO_CLAIM);
+}
+
 struct host_result host_offer_draw(struct host *host, struct loaded_game *loaded, const struct actor *actor)
 {
     struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
     if (host_refused(result)) return result;
     if (!loaded->variant->allows_draws) return game_refuse(host, loaded, REFUSED_NO_DRAWS);
-    if (!opponent_offers(loaded, actor, OFFER_DRAW) && game_draw_claim(&loaded->state) != ENDING_NONE)
-        return end_plainly(host, loaded, 0, CLOSED_CLAIM);
+    if (opponent_offers(loaded, actor, OFFER_DRAW)) return make_offer(host, loaded, actor, OFFER_DRAW);
+    if (game_draw_claim(&loaded->state) != ENDING_NONE) return end_plainly(host, loaded, 0, CLOSED_CLAIM);
+    if (game_proves_dead(&loaded->state)) return end_plainly(host, loaded, 0, CLOSED_DEAD_POSITION);
+    if (loaded->game.to_act == own_seat(loaded, actor) && turn_brings_draw(host, loaded, &loaded->draft))
+        return game_play_and_claim(host, loaded, &loaded->draft, actor);
     return make_offer(host, loaded, actor, OFFER_DRAW);
 }
 

@@ -61,6 +61,8 @@ enum game_refusal_code {
 
     /* Offers. */
     REFUSED_NO_DRAWS,
+    REFUSED_DRAW_TOO_SOON, /* amount: how many more of their own turns the player must wait */
+    REFUSED_NO_CLAIM,
     REFUSED_TAKEBACK_WITH_DICE,
     REFUSED_TAKEBACK_IN_TOURNAMENT,
     REFUSED_NOTHING_TO_TAKE_BACK,
