@@ -1,5 +1,6 @@
-/* Whether a win is still possible at all (FIDE 5.2.2 and 6.9). The search is bounded, and false means only that a
- * win has not been ruled out. Records rest on its answers, so a change may prove more, but never less. */
+/* Whether a win is still possible at all (FIDE 5.2.2 and 6.9). The search is bounded, and false means only
+ * that a win has not been ruled out. Records rest on its answers, so a change may prove more, but never less.
+ */
 #pragma once
 
 #include "rules/game.h"

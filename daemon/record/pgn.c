@@ -86,7 +86,8 @@ static const char *name_of(const struct record *record, int player)
 
 static void add_rating_tag(struct buffer *out, const char *name, const struct record *record, int player)
 {
-    const char *rating = record_note(record, record_seat_of(record, player) == SEAT_A ? "rating-a" : "rating-b");
+    const char *rating =
+        record_note(record, record_seat_of(record, player) == SEAT_A ? "rating-a" : "rating-b");
     if (rating) add_tag(out, name, rating);
 }
 
@@ -215,7 +216,9 @@ bool pgn_write(struct buffer *out, const struct record *record, struct pgn_label
     struct replayer replayer;
     replayer_begin(&replayer, record);
     struct game_state start = replayer.state;
-    struct movetext moves = {.skipped = 2 * (fen_move_number(record->header.fen) - 1) + (game_player(&start) == 2), .interrupted = true};
+    struct movetext moves = {.skipped =
+                                 2 * (fen_move_number(record->header.fen) - 1) + (game_player(&start) == 2),
+                             .interrupted = true};
     add_armies(&moves, record);
     bool replays = replayer_run(&replayer, add_play, &moves, problem);
     if (replays) {

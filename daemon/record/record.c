@@ -7,8 +7,7 @@ static const char *const closing_names[CLOSED_COUNT] = {
     [CLOSED_RESIGNATION] = "resignation", [CLOSED_TIME] = "time",
     [CLOSED_AGREEMENT] = "agreement",     [CLOSED_CLAIM] = "claim",
     [CLOSED_FORFEIT] = "forfeit",         [CLOSED_ADJUDICATION] = "adjudication",
-    [CLOSED_ABORTED] = "aborted",
-    [CLOSED_DEAD_POSITION] = "dead-position",
+    [CLOSED_ABORTED] = "aborted",         [CLOSED_DEAD_POSITION] = "dead-position",
 };
 
 const char *outcome_reason(struct outcome outcome)

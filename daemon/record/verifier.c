@@ -131,7 +131,8 @@ static bool check_rules_result(const struct record *record, struct game_result g
 /* What is wrong with the result of a game that its rules did not end, or NULL. */
 static const char *closing_fault(struct outcome outcome, const struct game_state *state)
 {
-    bool is_draw = outcome.closing == CLOSED_AGREEMENT || outcome.closing == CLOSED_CLAIM || outcome.closing == CLOSED_DEAD_POSITION;
+    bool is_draw = outcome.closing == CLOSED_AGREEMENT || outcome.closing == CLOSED_CLAIM ||
+                   outcome.closing == CLOSED_DEAD_POSITION;
     if (outcome.closing == CLOSED_BY_RULES) return "the rules have not ended this game";
     if (is_draw && !state->variant->allows_draws) return "this game has no draws";
     if ((is_draw || outcome.closing == CLOSED_ABORTED) && outcome.winner != 0) return "it can have no winner";

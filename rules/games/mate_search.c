@@ -67,7 +67,8 @@ static bool is_walled_off(const struct position *position, enum colour colour)
 struct node {
     struct position position;
     uint16_t quiet;
-    bool has_changed; /* by more than a piece's step, so the tests that need no search are worth making again */
+    bool has_changed; /* by more than a piece's step, so the tests that need no search are worth making again
+                       */
 };
 
 /* Breadth first, through every position that can come. */
@@ -111,7 +112,8 @@ static bool reach(struct search *search, struct node node)
     return true;
 }
 
-static bool follow_moves(struct search *search, const struct node *node, const struct step *moves, size_t count)
+static bool follow_moves(struct search *search, const struct node *node, const struct step *moves,
+                         size_t count)
 {
     const struct position *position = &node->position;
     bool in_check = position_checkers(position, position->to_move);
@@ -147,7 +149,8 @@ static bool follow_turns(struct search *search, const struct node *node)
     if (!follow_moves(search, node, moves, sink.count)) return false;
 
     const struct model *model = search->model;
-    if (!model->may_pass || (!model->check_may_stand && position_checkers(position, position->to_move))) return true;
+    if (!model->may_pass || (!model->check_may_stand && position_checkers(position, position->to_move)))
+        return true;
     struct node passed = {*position, node->quiet, position->en_passant != NO_SQUARE};
     passed.position.en_passant = NO_SQUARE;
     return reach(search, passed);
@@ -163,8 +166,9 @@ static bool search_finds_no_win(const struct model *model, const struct game_sta
     /* Dice that are on the table bind the first move. */
     struct step moves[MOVES_MAX];
     size_t count = game_list_steps(state, moves, MOVES_MAX);
-    bool is_hopeless = !may_be_won(search, &state->position) && count <= MOVES_MAX &&
-                       (count > 0 ? follow_moves(search, &first, moves, count) : follow_turns(search, &first));
+    bool is_hopeless =
+        !may_be_won(search, &state->position) && count <= MOVES_MAX &&
+        (count > 0 ? follow_moves(search, &first, moves, count) : follow_turns(search, &first));
     for (size_t i = 0; is_hopeless && i < search->count; i++)
         is_hopeless = follow_turns(search, &search->nodes[i]);
     free(search);
@@ -177,7 +181,8 @@ bool game_proves_no_win(const struct game_state *state, int player)
     enum colour colour = game_colour_of(state, player);
     for (const struct model *model = models; model < models + COUNT_OF(models); model++)
         if (model->rules == state->variant->rules)
-            return is_plainly_hopeless(state, colour) || (model->one_move_a_turn && search_finds_no_win(model, state, colour));
+            return is_plainly_hopeless(state, colour) ||
+                   (model->one_move_a_turn && search_finds_no_win(model, state, colour));
     return game_cannot_win(state, player);
 }
 

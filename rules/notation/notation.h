@@ -42,12 +42,18 @@ struct reading {
     size_t length;
 };
 
+static inline bool reading_asks(const struct reading *reading)
+{
+    return reading->type == READ_AMBIGUOUS || reading->type == READ_PROMOTION || reading->type == READ_OFFER;
+}
+
 /*
  * Reads the next step of a typed message against `state`, and moves *cursor past it. To read a whole turn,
- * make each step and call again until READ_END. Exact English notation for a legal step is that step. Anything
- * else is read in each letter case and language, and is a question if that gives several steps. An army's letters
- * are taken as written first, and then in the other case. It copes with `e2 e4`, `12. Nf3`, `exd6 e.p.`, figurines, commas, and a bare square where the orders
- * ask for a placement, teleport or removal.
+ * make each step and call again until READ_END. Exact English notation for a legal step is that step.
+ * Anything else is read in each letter case and language, and is a question if that gives several steps. An
+ * army's letters are taken as written first, and then in the other case. It copes with `e2 e4`, `12. Nf3`,
+ * `exd6 e.p.`, figurines, commas, and a bare square where the orders ask for a placement, teleport or
+ * removal.
  */
 struct reading step_read(const struct game_state *state, const char **cursor);
 

@@ -1,5 +1,6 @@
 /* The second half of reading a typed step: which legal steps a word could mean here, or why none. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "rules/legality.h"
 #include "rules/notation/notation.h"
@@ -8,6 +9,7 @@
 
 struct reader {
     const struct game_state *state;
+    const char *word; /* as in `struct word`; empty for a step that the caller has taken apart */
     struct orders orders;
     struct reading reading;
     bool lacks_promotion; /* some candidates come from filling one in */
@@ -203,7 +205,8 @@ static int victim_square(const struct game_state *state, struct step step)
 static bool fits_capture(const struct game_state *state, const struct pattern *pattern, struct step step)
 {
     int square = victim_square(state, step);
-    return square != NO_SQUARE && (pattern->to == NO_SQUARE || pattern->to == square || pattern->to == step.to) &&
+    return square != NO_SQUARE &&
+           (pattern->to == NO_SQUARE || pattern->to == square || pattern->to == step.to) &&
            (!pattern->victim || pattern->victim == piece_letter(game_piece_at(state, square))) &&
            (!pattern->letter || pattern->letter == piece_letter(game_piece_at(state, step.from))) &&
            (!names_origin(pattern) || step.from == square_at(pattern->from_file, pattern->from_rank)) &&
@@ -245,8 +248,8 @@ static void try_pattern(struct reader *reader, const struct pattern *pattern)
         try_subjects(reader, pattern);
 }
 
-/* Readings are tried in this order: as written before the other case, a capture before a ranged take, and English
- * before other languages. */
+/* Readings are tried in this order: as written before the other case, a capture before a ranged take, and
+ * English before other languages. */
 enum { AS_WRITTEN = 0, WITH_SHOT = 1, OTHER_CASE = 2, FOREIGN = 4 };
 
 static int precedence(const struct pattern *pattern)
@@ -272,13 +275,14 @@ static bool is_exact(const struct reader *reader, const struct pattern *pattern)
 {
     const struct reading *reading = &reader->reading;
     if (reading->candidate_count == 0 || precedence(pattern) != AS_WRITTEN) return false;
-    /* English leaves the pawn's letter out, and in Dutch P is a knight. */
-    if (pattern->letter == 'P') return false;
     struct step step = reading->candidates[0];
     /* `d1xc2` is no more a way to write a rook's capture than it is German for Q1xc2. */
     if (names_origin(pattern))
-        return !pattern->takes || pattern->letter || squares_have(reader->state->position.kinds[PAWN], step.from);
-    return reading->candidate_count == 1 && pattern->takes == (victim_square(reader->state, step) != NO_SQUARE);
+        return !pattern->takes || pattern->letter ||
+               squares_have(reader->state->position.kinds[PAWN], step.from);
+    struct short_text san = step_san(reader->state, step);
+    san.text[strcspn(san.text, "+#")] = '\0';
+    return reading->candidate_count == 1 && strcmp(san.text, reader->word) == 0;
 }
 
 /* An army's letters can be anything, so there the first kind of reading that is legal stands. */
@@ -290,13 +294,14 @@ static void try_patterns(struct reader *reader, const struct pattern *patterns, 
         bool stray_shot = patterns[i].shot != NO_SQUARE && !variant->has_ranged_takes && i > 0;
         if (precedence(&patterns[i]) != wanted || stray_shot) continue;
         try_pattern(reader, &patterns[i]);
-        reader->is_exact = !variant->has_own_pieces && patterns[i].type == PATTERN_MOVE && is_exact(reader, &patterns[i]);
+        reader->is_exact = !variant->has_own_pieces && count > 1 && is_exact(reader, &patterns[i]);
     }
 }
 
 /* Whoever writes Bc3 and has a bishop means the bishop, unless the b-pawn only just fails to get there. */
-static void try_other_case(struct reader *reader, const struct pattern *patterns, size_t count, char initial)
+static void try_other_case(struct reader *reader, const struct pattern *patterns, size_t count)
 {
+    char initial = reader->word[0];
     struct refusal as_written = reader->reading.refusal;
     try_patterns(reader, patterns, count, OTHER_CASE);
     try_patterns(reader, patterns, count, OTHER_CASE + WITH_SHOT);
@@ -311,15 +316,15 @@ static void try_foreign(struct reader *reader, const struct pattern *patterns, s
     struct refusal english = reader->reading.refusal;
     bool is_plainly_english = likelihood(english.reason) > FAR_FETCHED;
     for (size_t i = 0; i < count; i++)
-        if (!patterns[i].is_foreign && (patterns[i].as_written || patterns[i].letter)) is_plainly_english = true;
+        if (!patterns[i].is_foreign && (patterns[i].as_written || patterns[i].letter))
+            is_plainly_english = true;
     reader->is_foreign = reader->reading.candidate_count == 0;
     reader->reading.refusal = refusal_of(REFUSED_NOTHING);
     try_patterns(reader, patterns, count, FOREIGN);
     if (is_plainly_english || !reader->reading.refusal.reason) reader->reading.refusal = english;
 }
 
-static enum reading_type read_patterns(struct reader *reader, const struct pattern *patterns, size_t count,
-                                       char initial)
+static enum reading_type read_patterns(struct reader *reader, const struct pattern *patterns, size_t count)
 {
     const struct game_state *state = reader->state;
     if (state->needs != NEEDS_STEP) {
@@ -328,7 +333,7 @@ static enum reading_type read_patterns(struct reader *reader, const struct patte
     }
     try_patterns(reader, patterns, count, AS_WRITTEN);
     try_patterns(reader, patterns, count, AS_WRITTEN + WITH_SHOT);
-    try_other_case(reader, patterns, count, initial);
+    try_other_case(reader, patterns, count);
     try_foreign(reader, patterns, count);
     return conclude(reader);
 }
@@ -338,7 +343,8 @@ static enum reading_type read_word(struct reader *reader, const struct word *wor
     struct pattern patterns[PATTERNS_MAX];
     size_t count = word_patterns(word, reader->state->variant->has_own_pieces, patterns);
     if (!count) return word->text[0] ? READ_NOT_A_STEP : READ_END;
-    return read_patterns(reader, patterns, count, word->text[0]);
+    reader->word = word->text;
+    return read_patterns(reader, patterns, count);
 }
 
 /* `e2 e4` is one step if a piece stands on e2 that no pawn move or other order could be about. */
@@ -355,8 +361,10 @@ static bool is_one_step(const struct reader *reader, const struct word *first, i
 
 static struct reader reader_for(const struct game_state *state)
 {
-    return (struct reader){
-        .state = state, .orders = game_bare_orders(state), .reading.refusal = refusal_of(REFUSED_NOTHING)};
+    return (struct reader){.state = state,
+                           .word = "",
+                           .orders = game_bare_orders(state),
+                           .reading.refusal = refusal_of(REFUSED_NOTHING)};
 }
 
 static struct reading *finish(struct reader *reader, enum reading_type type)
@@ -371,7 +379,7 @@ static struct reading *finish(struct reader *reader, enum reading_type type)
 struct reading patterns_read(const struct game_state *state, const struct pattern *patterns, size_t count)
 {
     struct reader reader = reader_for(state);
-    return *finish(&reader, read_patterns(&reader, patterns, count, '\0'));
+    return *finish(&reader, read_patterns(&reader, patterns, count));
 }
 
 struct reading step_read(const struct game_state *state, const char **cursor)

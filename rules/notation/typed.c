@@ -62,9 +62,9 @@ static struct word scan_word(const char *start)
         char plain = plain_form(character);
         if (!plain || plain == ' ') break;
         if (length < WORD_SIZE - 1) {
- word.text[length] = plain;
- word.typed[length] = character;
-}
+            word.text[length] = plain;
+            word.typed[length] = character;
+        }
         length++;
     }
     if (length >= WORD_SIZE) memcpy(word.text, "?", sizeof "?");
@@ -175,7 +175,8 @@ int word_join(const struct word *first, struct word *joined)
 {
     size_t length = strlen(first->text);
     bool has_letter = is_letter(first->text[0]) || first->text[0] == NOT_ASCII;
-    if (length < 2 || length > (starts_with_two_letters(first) ? 4U : 3U) || !has_letter || *first->end == ',' || *first->end == ';')
+    if (length < 2 || length > (starts_with_two_letters(first) ? 4U : 3U) || !has_letter ||
+        *first->end == ',' || *first->end == ';')
         return NO_SQUARE;
     int square = square_parse(first->text + length - 2);
     struct word second = word_read(first->end);
@@ -321,7 +322,8 @@ static size_t foreign_patterns(const struct word *word, struct pattern *patterns
     return count + match_foreign(word, promotion, 1, word_foreign_kinds(word, promotion), patterns + count);
 }
 
-/* Cyrillic К and С are pieces' letters in their own right, so it is not certain that they stand for K and C. */
+/* Cyrillic К and С are pieces' letters in their own right, so it is not certain that they stand for K and C.
+ */
 static void doubt_lookalike(const struct word *word, struct pattern *pattern)
 {
     if (word->typed[0] < 0x80 || !foreign_kinds(word->typed, 1)) return;

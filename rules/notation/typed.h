@@ -17,7 +17,8 @@ struct word {
 struct word word_read(const char *cursor);
 /* In any letter case. */
 bool words_equal(const struct word *a, const struct word *b);
-/* The kinds that the word's character at `index` could name in other languages, as foreign_kinds() has them. */
+/* The kinds that the word's character at `index` could name in other languages, as foreign_kinds() has them.
+ */
 unsigned word_foreign_kinds(const struct word *word, size_t index);
 
 /* Joins `e2 e4`, `Ng1 f3`, `e2 - e4` or `e2 to e4`. Returns the first word's square, or NO_SQUARE. */

@@ -37,7 +37,8 @@ void game_store(struct db *db, const struct game_row *game)
           as_text(game->reason), as_integer(a->marks), as_integer(b->marks), as_integer(a->time_left),
           as_integer(b->time_left), as_integer(a->pause_left), as_integer(b->pause_left),
           as_integer(game->earlier_rolls), as_integer(game->restore_stage),
-          as_integer(game->restore_announced), as_integer(game->grace), as_integer(game->revised), as_integer(a->next_draw_offer), as_integer(b->next_draw_offer));
+          as_integer(game->restore_announced), as_integer(game->grace), as_integer(game->revised),
+          as_integer(a->next_draw_offer), as_integer(b->next_draw_offer));
 }
 
 void seat_store(struct db *db, const struct game_row *game, enum seat seat)
@@ -134,11 +135,11 @@ static struct game_row game_of(struct row row)
         .seats = {{.marks = (unsigned)row_integer(row, "marks_a"),
                    .time_left = row_integer(row, "time_a"),
                    .pause_left = row_integer(row, "pause_a"),
-.next_draw_offer = row_integer(row, "next_draw_offer_a")},
+                   .next_draw_offer = row_integer(row, "next_draw_offer_a")},
                   {.marks = (unsigned)row_integer(row, "marks_b"),
                    .time_left = row_integer(row, "time_b"),
                    .pause_left = row_integer(row, "pause_b"),
-.next_draw_offer = row_integer(row, "next_draw_offer_b")}},
+                   .next_draw_offer = row_integer(row, "next_draw_offer_b")}},
     };
 }
 

@@ -52,6 +52,7 @@ enum seat_mark {
     RULED_DRAW = 128,
     RULED_VOID = 256,
     ALL_RULINGS = RULED_OWN_WIN | RULED_DRAW | RULED_VOID,
+    MARK_WITHDREW_DRAW = 512,
     MARK_RELAYED = 512,      /* its messages come through another server */
     MARK_PROMPT_LOST = 1024, /* by the host's own fault */
 };
@@ -63,8 +64,8 @@ struct game_seat {
     const char *plans; /* conditional moves */
 
     unsigned marks;
-    int64_t time_left;  /* at the start of the current turn */
-    int64_t pause_left; /* how much longer vacations may stop this clock */
+    int64_t time_left;       /* at the start of the current turn */
+    int64_t pause_left;      /* how much longer vacations may stop this clock */
     int64_t next_draw_offer; /* how many turns the game must have had before this seat offers a draw again */
 };
 

@@ -19,7 +19,8 @@ static void tell_readings(struct game_state state, const char *message, struct b
     static const char *const verdicts[] = {[READ_AMBIGUOUS] = "which",
                                            [READ_PROMOTION] = "promote",
                                            [READ_REFUSED] = "refused",
-                                           [READ_NOT_A_STEP] = "talk", [READ_OFFER] = "offer"};
+                                           [READ_NOT_A_STEP] = "talk",
+                                           [READ_OFFER] = "offer"};
     for (struct reading reading; (reading = step_read(&state, &message)).type != READ_END;) {
         buffer_format(told, "%s%s", told->length ? " " : "",
                       reading.type == READ_STEP ? step_text(reading.step).text : verdicts[reading.type]);
@@ -76,7 +77,8 @@ static void plain_moves_are_read_however_they_are_typed(void **unused)
 static void castling_and_promotion_are_read_however_they_are_typed(void **unused)
 {
     (void)unused;
-    assert_read(standard(CASTLES, ""), "O-O|0-0|o-o|OO|oo|00|O O|0 - 0|О-О|оо|O–O|e1g1|e1h1|Kg1|Ke1-g1|23.O-O+|1.0-0", "e1g1");
+    assert_read(standard(CASTLES, ""),
+                "O-O|0-0|o-o|OO|oo|00|O O|0 - 0|О-О|оо|O–O|e1g1|e1h1|Kg1|Ke1-g1|23.O-O+|1.0-0", "e1g1");
     assert_read(standard(CASTLES, "a1a2"), "O-O-O|OOO|000|O-OO|o o o+|0-0-0|o-o-o|e8c8|e8a8", "e8c8");
     assert_read(standard(PROMOTES, ""), "e8=Q|e8Q|e8q|E8Q|e7e8q|e7-e8=Q+|e7 e8q|e8(Q)|e8/Q|e8=♕", "e7e8q");
     assert_read(standard(PROMOTES, ""), "exd8=B|ed8b|e7d8b", "e7d8b");

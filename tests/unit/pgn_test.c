@@ -36,7 +36,9 @@ static void names_cannot_break_the_file(void **unused)
         .notes = (struct note[]){{"name-a", "\"]\n[Result \"0-1\"] {x} \\"},
                                  {"name-b", "Zoë"},
                                  {"date", "2031-02-03T04:05:06Z"},
-                                 {"clock", "10+5"}, {"rating-a", "1432"}, {"rating-b", "1710"}},
+                                 {"clock", "10+5"},
+                                 {"rating-a", "1432"},
+                                 {"rating-b", "1710"}},
         .note_count = 6,
     };
     assert_pgn(&record,

@@ -7,6 +7,7 @@
 #include "common/utf8.h"
 #include "rules/notation/notation.h"
 #include "rules/notation/piece_letters.h"
+#include "rules/notation/typed.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
 
@@ -59,11 +60,15 @@ static void change_case(struct buffer *out, const char *text, enum letter_case w
     }
 }
 
-/* The step of which the text is exactly the SAN or the referee's form; or NULL. */
-static const struct step *exactly_english(const struct position_under_test *test, const char *text)
+/* The step of which the text is, or looks like, exactly the SAN or the referee's form; or NULL. */
+static const struct step *exactly_english(const struct position_under_test *test, const char *typed)
 {
+    struct word word = word_read(typed);
+    const char *text = word.text;
+    if (word.typed[0] >= 0x80 && foreign_kinds(word.typed, 1)) return NULL;
     for (size_t i = 0; i < test->count; i++)
-        if (!strcmp(text, test->sans[i].text) || !strcmp(text, step_text(test->steps[i]).text)) return &test->steps[i];
+        if (!strcmp(text, test->sans[i].text) || !strcmp(text, step_text(test->steps[i]).text))
+            return &test->steps[i];
     return NULL;
 }
 
@@ -79,7 +84,8 @@ static void check_text(const struct position_under_test *test, struct step meant
     char fen[GAME_FEN_SIZE];
     game_write_fen(&test->state, fen);
     fail_msg("%s, %s: \"%s\" for %s gives reading %d, %s", test->state.variant->name, fen, text,
-             step_text(meant).text, reading.type, reading.candidate_count ? step_text(reading.step).text : "no step");
+             step_text(meant).text, reading.type,
+             reading.candidate_count ? step_text(reading.step).text : "no step");
 }
 
 static void check_step(const struct position_under_test *test, size_t index, unsigned *seed)

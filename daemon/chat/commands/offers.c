@@ -4,13 +4,17 @@
 #include <inttypes.h>
 
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
+#include "daemon/chat/input/step_questions.h"
+#include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/offers.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/challenges.h"
+#include "daemon/text/narration/narration.h"
 
 /* Reads `army NAME`, or asks which army. Whether this game takes one is for the host to say. */
 static bool take_army_choice(struct request *request, struct army_choice *army)
@@ -140,9 +144,33 @@ static void resign(struct request *request)
         ask_whether_to_resign(request);
 }
 
+static void claim_with_turn(struct request *request)
+{
+    struct attempt attempt;
+    if (attempt_turn(&attempt, request->loaded, request->rest)) {
+        respond(request,
+                host_claim_with_turn(request->host, request->loaded, request_actor(request), &attempt.steps));
+        return;
+    }
+    struct message_builder *builder = refusal_new(request);
+    if (attempt_asks(&attempt))
+        ask_which_step(request, builder, request->rest, &attempt.state, &attempt.reading);
+    else if (attempt.has_surplus)
+        narrate_surplus(&builder->text, &request->loaded->state, attempt.steps.items, attempt.steps.count);
+    else
+        narrate_reading(&builder->text, &attempt.state, &attempt.reading, attempt.steps.count - attempt.kept);
+    answer_with(request, builder);
+}
+
 static void draw(struct request *request)
 {
-    respond(request, host_offer_draw(request->host, request->loaded, request_actor(request)));
+    take_one_of(request, CHOICES("with", "after", "by"));
+    bool has_steps =
+        text_is_steps(request->rest, true) || text_is_spoken(&request->loaded->state, request->rest);
+    if (has_steps && expect_game(request, NEED_TURN))
+        claim_with_turn(request);
+    else if (!has_steps && expect_end(request))
+        respond(request, host_offer_draw(request->host, request->loaded, request_actor(request)));
 }
 
 static void takeback(struct request *request)
@@ -198,13 +226,19 @@ const struct command offer_commands[] = {
     },
     {
         {"draw", "chess draw", TEMPLATE("Offer, accept or claim a draw, whichever applies"),
-         OPTIONS(GAME_OPTION)},
+         OPTIONS(GAME_OPTION, {"move", TEMPLATE("The move that brings about the draw that you claim"),
+                               OPTION_TEXT, .lead = ""})},
+        .usage = TEMPLATE("[MOVE]"),
         .detail = TEMPLATE(
-            "An offer stands until your opponent finishes a turn. You may claim at the third repetition, "
-            "or after 100 turns with no capture or pawn move."),
+            "An offer stands until your opponent finishes a turn, and you can make another after ten turns "
+            "of your own. "
+            "You may claim at the third repetition, or after 100 turns with no capture or pawn move; "
+            "if your next move brings that about, name it. Where nobody can win any more, the game ends at "
+            "once."),
         .aliases = "offer draw, claim draw",
         .topic = TOPIC_ENDINGS,
         .target = TARGET_PLAYING,
+        .takes_number = true,
         .agrees_to = OFFER_DRAW,
         .run = draw,
     },

@@ -8,6 +8,7 @@
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/input/respond.h"
+#include "daemon/chat/input/step_questions.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
@@ -106,6 +107,11 @@ static void refuse_attempt(struct request *request, const struct attempt *attemp
 {
     const struct loaded_game *loaded = request->loaded;
     struct message_builder *builder = refusal_new(request);
+    if (attempt->reading.type == READ_OFFER) {
+        ask_which_step(request, builder, request->rest, &attempt->state, &attempt->reading);
+        answer_with(request, builder);
+        return;
+    }
     if (attempt->has_surplus)
         narrate_surplus(&builder->text, &loaded->state, attempt->steps.items, attempt->steps.count);
     else

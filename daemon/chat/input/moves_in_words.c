@@ -186,7 +186,8 @@ static size_t hear_capture(struct listener *listener, struct pattern *pattern)
     if (!names_victim && !(names_mover && steps_at_end(listener->at))) return 0;
     /* `bishop takes c6` and `e4 x d5` name the whole move, and so can be told what is wrong with it. */
     if (names_mover && !pattern->victim && pattern->to != NO_SQUARE) return 0;
-    if (!names_mover && hear(listener, "with") && !hear_piece_or_square(listener, OWN_SIDE, &pattern->letter, &from))
+    if (!names_mover && hear(listener, "with") &&
+        !hear_piece_or_square(listener, OWN_SIDE, &pattern->letter, &from))
         return 0;
     if (from != NO_SQUARE) {
         pattern->from_file = square_file(from);
@@ -327,7 +328,8 @@ static bool clue_fits(const struct clue *clue, const struct game_state *state, e
     if (clue->wing) return mover == 'K' && step.to - step.from == (clue->wing == 'k' ? 2 : -2);
     if (clue->file) return clue->file == 'a' + square_file(step.from) || clue_names(clue, mover);
     if (clue->square == step.to && game_piece_at(state, step.to)) return !clue->letter;
-    return (clue->square == NO_SQUARE || clue->square == step.from) && (!clue->letter || clue->letter == mover);
+    return (clue->square == NO_SQUARE || clue->square == step.from) &&
+           (!clue->letter || clue->letter == mover);
 }
 
 void clue_apply(const struct clue *clue, const struct game_state *state, struct reading *question)

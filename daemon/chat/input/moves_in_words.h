@@ -1,5 +1,5 @@
-/* Moves in words: `knight to f3`, `take the queen`, `castle kingside`, and the short answer to a question about a move.
- * Wherever `state` may be NULL, that stands for any position with the usual six pieces. */
+/* Moves in words: `knight to f3`, `take the queen`, `castle kingside`, and the short answer to a question
+ * about a move. Wherever `state` may be NULL, that stands for any position with the usual six pieces. */
 #pragma once
 
 #include "rules/notation/notation.h"
@@ -16,11 +16,11 @@ char piece_spoken_of(const struct game_state *state, const char *text);
 
 /* What a short answer says of the step that was meant. What it leaves open is '\0' or NO_SQUARE. */
 struct clue {
-    char letter; /* the capital of the piece that moves, or of what it becomes */
+    char letter;            /* the capital of the piece that moves, or of what it becomes */
     unsigned foreign_kinds; /* what else a single letter may stand for: see foreign_kinds() */
     char file;
     int square; /* of the piece that moves, or of its victim */
-    char wing; /* 'k' or 'q' */
+    char wing;  /* 'k' or 'q' */
 };
 
 /* Reads a whole message such as `Q`, `a queen`, `b1`, `the one on b1` or `long`. `state` may be NULL. */

@@ -35,7 +35,8 @@ static struct word board_at(struct arena *arena, const char *at)
     buffer_add_text(&board, part.text);
     for (int parts = 1; parts < 15 && board.length > 0; parts++) {
         struct word next = word_at(arena, part.end);
-        bool goes_on = board.data[board.length - 1] == '/' && !strchr("wW", *next.text) && !same_word(next.text, "b");
+        bool goes_on =
+            board.data[board.length - 1] == '/' && !strchr("wW", *next.text) && !same_word(next.text, "b");
         if (!goes_on && *next.text != '/') break;
         buffer_add_text(&board, (part = next).text);
     }
@@ -53,7 +54,9 @@ static bool has_shape_of(enum field field, const char *word)
     switch (field) {
     case SIDE: return is_made_of(word, "wbWB", 1);
     case CASTLING: return is_made_of(word, "KQkqHAha", 8) || is_made_of(word, "-", 2);
-    case EN_PASSANT: return (isalpha((unsigned char)*word) && is_made_of(word + 1, "0123456789", 1)) || is_made_of(word, "-", 2);
+    case EN_PASSANT:
+        return (isalpha((unsigned char)*word) && is_made_of(word + 1, "0123456789", 1)) ||
+               is_made_of(word, "-", 2);
     default: return is_made_of(word + (*word == '-'), "0123456789", 9);
     }
 }
@@ -65,11 +68,13 @@ static enum field field_of(struct arena *arena, enum field field, struct word wo
     if (!*word.text) return FIELD_COUNT;
     for (enum field fitting = field; fitting <= EN_PASSANT; fitting++)
         if (has_shape_of(fitting, word.text)) return fitting;
-    bool is_counter = has_shape_of(HALFMOVES, word.text) && *next.text != '+' && !(*next.text && duration_is_unit(next.text));
+    bool is_counter = has_shape_of(HALFMOVES, word.text) && *next.text != '+' &&
+                      !(*next.text && duration_is_unit(next.text));
     if (is_counter) return field < HALFMOVES ? HALFMOVES : field;
     /* A word that good fields follow is a bad field, and the refusal should say which. */
     if (field < EN_PASSANT && has_shape_of(field + 1, next.text)) return field;
-    bool counters_follow = has_shape_of(HALFMOVES, next.text) && has_shape_of(MOVE_NUMBER, word_at(arena, next.end).text);
+    bool counters_follow =
+        has_shape_of(HALFMOVES, next.text) && has_shape_of(MOVE_NUMBER, word_at(arena, next.end).text);
     return field == EN_PASSANT && counters_follow ? field : FIELD_COUNT;
 }
 
@@ -109,7 +114,8 @@ static struct pasted_fen read_fields(struct arena *arena, const char *text)
 {
     struct word word = board_at(arena, text);
     const char *board = word.text, *end = word.end;
-    const char *fields[FIELD_COUNT] = {[CASTLING] = "KQkq", [EN_PASSANT] = "-", [HALFMOVES] = "0", [MOVE_NUMBER] = "1"};
+    const char *fields[FIELD_COUNT] = {
+        [CASTLING] = "KQkq", [EN_PASSANT] = "-", [HALFMOVES] = "0", [MOVE_NUMBER] = "1"};
     if (!*board) return (struct pasted_fen){.end = text};
     for (enum field field = SIDE; field < FIELD_COUNT; field++) {
         word = word_at(arena, end);
@@ -117,9 +123,10 @@ static struct pasted_fen read_fields(struct arena *arena, const char *text)
         fields[field] = same_text(word.text, "--") ? "-" : word.text;
         end = word.end;
     }
-    const char *fen = arena_format(arena, "%s %s %s %s %s %s", board, side_to_move(arena, board, fields[SIDE]),
-                                   possible_rights(arena, board, fields[CASTLING]), fields[EN_PASSANT],
-                                   fields[HALFMOVES], fields[MOVE_NUMBER]);
+    const char *fen =
+        arena_format(arena, "%s %s %s %s %s %s", board, side_to_move(arena, board, fields[SIDE]),
+                     possible_rights(arena, board, fields[CASTLING]), fields[EN_PASSANT], fields[HALFMOVES],
+                     fields[MOVE_NUMBER]);
     return (struct pasted_fen){.fen = fen, .end = end, .has_board = count_slashes(board) == 7};
 }
 
@@ -154,7 +161,8 @@ static bool is_link(const char *text)
 static const char *after_tag(const char *text)
 {
     if (*text != '[') return NULL;
-    const char *value = text + 1 + strcspn(text + 1, "/\"]"), *close = *value == '"' ? strchr(value, ']') : NULL;
+    const char *value = text + 1 + strcspn(text + 1, "/\"]"),
+               *close = *value == '"' ? strchr(value, ']') : NULL;
     return close ? close + 1 : NULL;
 }
 
@@ -162,7 +170,8 @@ static struct pasted_fen read_tags(struct arena *arena, const char *text)
 {
     struct pasted_fen pasted = {0};
     for (const char *end; (end = after_tag(text)); text = end + strspn(end, SPACES)) {
-        if (same_word(word_at(arena, text + 1).text, "fen")) pasted = read_fields(arena, strchr(text, '"') + 1);
+        if (same_word(word_at(arena, text + 1).text, "fen"))
+            pasted = read_fields(arena, strchr(text, '"') + 1);
         pasted.end = end;
     }
     pasted.has_board = pasted.fen != NULL;
@@ -187,7 +196,9 @@ static const char *skip_wrapping(const char *text)
 struct pasted_fen pasted_fen_read(struct arena *arena, const char *text)
 {
     const char *start = skip_wrapping(text);
-    struct pasted_fen pasted = (after_tag(start) ? read_tags : is_link(start) ? read_link : read_fields)(arena, start);
+    struct pasted_fen pasted = (after_tag(start) ? read_tags
+                                : is_link(start) ? read_link
+                                                 : read_fields)(arena, start);
     pasted.end += strspn(pasted.end, CLOSERS);
     /* A code block closes on a line of its own, and French spaces its quotes. */
     const char *closer = pasted.end + strspn(pasted.end, SPACES);

@@ -36,8 +36,13 @@ bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, c
 
 bool attempt_asks(const struct attempt *attempt)
 {
-    enum reading_type type = attempt->reading.type;
-    return type == READ_AMBIGUOUS || type == READ_PROMOTION || type == READ_OFFER;
+    return reading_asks(&attempt->reading);
+}
+
+const char *with_step(struct arena *arena, const char *text, const struct reading *reading, struct step step)
+{
+    return arena_format(arena, "%.*s%s%s", (int)(reading->text - text), text, step_text(step).text,
+                        reading->text + reading->length);
 }
 
 const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text)
@@ -59,6 +64,5 @@ const char *with_answer(struct arena *arena, const struct loaded_game *loaded, c
         if (step.from != other.from || step.to != other.to || step.shot != other.shot) return asked;
         step.letter = '\0';
     }
-    return arena_format(arena, "%.*s%s%s", (int)(question->text - asked), asked, step_text(step).text,
-                        question->text + question->length);
+    return with_step(arena, asked, question, step);
 }

@@ -21,6 +21,9 @@ bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, con
 bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text);
 bool attempt_asks(const struct attempt *attempt);
 
+/* The text that `reading` is a part of, with that step in its place. */
+const char *with_step(struct arena *arena, const char *text, const struct reading *reading, struct step step);
+
 /* If the text answers the game's open question: the message that raised it, with the answer put in. Else
  * NULL.
  */

@@ -82,9 +82,10 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
         TEMPLATE("A game holds at most {amount} of your conditional lines. <if clear> drops them all."),
 
     [REFUSED_NO_DRAWS] = TEMPLATE("{Variant} has no draws. Play on, or <resign>."),
-    [REFUSED_NO_CLAIM] = TEMPLATE(
-        "That brings no draw to claim, so I have not played it. A claim needs a whole turn that brings a position "
-        "for the third time, or the 100th quiet turn. <draw #{game}> alone offers a draw."),
+    [REFUSED_NO_CLAIM] =
+        TEMPLATE("That brings no draw to claim, so I have not played it. A claim needs a whole turn that "
+                 "brings a position "
+                 "for the third time, or the 100th quiet turn. <draw #{game}> alone offers a draw."),
     [REFUSED_TAKEBACK_WITH_DICE] =
         TEMPLATE("A game with dice has no takeback, since that would be a way to roll again. "
                  "<undo> drops the steps of a turn that is not finished."),
@@ -198,8 +199,11 @@ void add_game_refusal(struct message_builder *builder, const struct game_refusal
                          "You have {count} open games, which is the limit. Finish one first: <games>",
                          refusal->amount));
     else if (refusal->code == REFUSED_DRAW_TOO_SOON)
-        say(text, PLURAL("You have offered a draw lately, so I have not passed this on. Your opponent can still offer one, and you can again after {count} more turn of your own.",
-                         "You have offered a draw lately, so I have not passed this on. Your opponent can still offer one, and you can again after {count} more turns of your own.", refusal->amount));
+        say(text, PLURAL("You have offered a draw lately, so I have not passed this on. Your opponent can "
+                         "still offer one, and you can again after {count} more turn of your own.",
+                         "You have offered a draw lately, so I have not passed this on. Your opponent can "
+                         "still offer one, and you can again after {count} more turns of your own.",
+                         refusal->amount));
     else if (refusal->code == REFUSED_ILLEGAL_PROPOSAL && refusal->loaded)
         narrate_house_refusal(text, &refusal->loaded->state, &refusal->rule);
     else

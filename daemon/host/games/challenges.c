@@ -1,5 +1,5 @@
-#include "rules/fen.h"
 #include "daemon/host/games/challenges.h"
+#include "rules/fen.h"
 
 #include "common/strings.h"
 #include "daemon/computer/computer.h"

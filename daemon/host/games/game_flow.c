@@ -122,7 +122,8 @@ struct host_result game_carry_on(struct host *host, struct host_events *events, 
 enum after_turn { PLAY_ON, CLAIM_DRAW };
 
 static struct game_event play_one_turn(struct host *host, struct loaded_game *loaded,
-                                       const struct turn_steps *steps, const char *message, int64_t received, enum after_turn after)
+                                       const struct turn_steps *steps, const char *message, int64_t received,
+                                       enum after_turn after)
 {
     struct arena *arena = host_arena(host);
     struct game_row *game = &loaded->game;
@@ -185,11 +186,12 @@ struct host_result game_play(struct host *host, struct loaded_game *loaded, cons
     return game_carry_on(host, &events, loaded);
 }
 
-struct host_result game_play_and_claim(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps,
-                                       const struct actor *actor)
+struct host_result game_play_and_claim(struct host *host, struct loaded_game *loaded,
+                                       const struct turn_steps *steps, const struct actor *actor)
 {
     struct host_events events = {0};
-    game_add_event(host, &events, loaded,
-                   play_one_turn(host, loaded, steps, actor->message, request_counts_from(actor), CLAIM_DRAW));
+    game_add_event(
+        host, &events, loaded,
+        play_one_turn(host, loaded, steps, actor->message, request_counts_from(actor), CLAIM_DRAW));
     return game_carry_on(host, &events, loaded);
 }

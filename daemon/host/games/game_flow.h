@@ -26,8 +26,8 @@ struct host_result game_carry_on(struct host *host, struct host_events *events, 
 struct host_result game_play(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps,
                              const struct actor *actor);
 /* Plays a turn that draws or allows a claim, and ends the game there: before any roll or conditional move. */
-struct host_result game_play_and_claim(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps,
-                                       const struct actor *actor);
+struct host_result game_play_and_claim(struct host *host, struct loaded_game *loaded,
+                                       const struct turn_steps *steps, const struct actor *actor);
 
 /* Ends an open game, rates it if it is to be, and saves it. `how` has the event's details; it becomes
  * CHALLENGE_CLOSED if the game is withdrawn, and else GAME_ENDED. */

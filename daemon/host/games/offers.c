@@ -41,7 +41,9 @@ static struct host_result ration_draw_offer(struct host *host, struct loaded_gam
     struct game_seat *seats = loaded->game.seats;
     int64_t turns = loaded->state.turns, to_wait = seats[maker].next_draw_offer - turns;
     if (to_wait > 0)
-        return game_refuse_with(host, (struct game_refusal){.code = REFUSED_DRAW_TOO_SOON, .loaded = loaded, .amount = (to_wait + 1) / 2});
+        return game_refuse_with(host, (struct game_refusal){.code = REFUSED_DRAW_TOO_SOON,
+                                                            .loaded = loaded,
+                                                            .amount = (to_wait + 1) / 2});
     /* It ends with a turn of the maker's own, whether they offer before their move or after it. */
     seats[maker].next_draw_offer = turns + 2 * OWN_TURNS_BETWEEN_DRAW_OFFERS - (loaded->game.to_act == maker);
     seats[other_seat(maker)].next_draw_offer = 0;
@@ -61,7 +63,8 @@ static struct host_result make_offer(struct host *host, struct loaded_game *load
         return carry_out(host, loaded, actor, maker, offer);
 
     if (!kind->accepts) {
-        struct host_result result = offer == OFFER_DRAW ? ration_draw_offer(host, loaded, maker) : NOT_REFUSED;
+        struct host_result result =
+            offer == OFFER_DRAW ? ration_draw_offer(host, loaded, maker) : NOT_REFUSED;
         if (host_refused(result)) return result;
         game->seats[maker].marks |= offer;
         game->offers_made++;
@@ -86,19 +89,23 @@ struct host_result host_resign(struct host *host, struct loaded_game *loaded, co
 }
 
 /* Whether the steps are a whole, legal turn, after which a draw can be claimed or is automatic. */
-static bool turn_brings_draw(struct host *host, const struct loaded_game *loaded, const struct turn_steps *steps)
+static bool turn_brings_draw(struct host *host, const struct loaded_game *loaded,
+                             const struct turn_steps *steps)
 {
     struct game_state state = loaded->state;
-    if (steps->count == 0 || play_legal_steps(&state, steps, NULL) < steps->count || game_mid_turn(&state)) return false;
-    struct repetitions *repetitions = arena_bytes(host_arena(host), &loaded->repetitions, sizeof *repetitions);
+    if (steps->count == 0 || play_legal_steps(&state, steps, NULL) < steps->count || game_mid_turn(&state))
+        return false;
+    struct repetitions *repetitions =
+        arena_bytes(host_arena(host), &loaded->repetitions, sizeof *repetitions);
     state = loaded->state;
     for (size_t i = 0; i < steps->count; i++)
         game_step_unchecked(&state, steps->items[i], repetitions, NULL);
-    return game_draw_claim(&state) != ENDING_NONE || (game_needs(&state) == NEEDS_NOTHING && !game_result(&state).winner);
+    return game_draw_claim(&state) != ENDING_NONE ||
+           (game_needs(&state) == NEEDS_NOTHING && !game_result(&state).winner);
 }
 
-struct host_result host_claim_with_turn(struct host *host, struct loaded_game *loaded, const struct actor *actor,
-                                        const struct turn_steps *steps)
+struct host_result host_claim_with_turn(struct host *host, struct loaded_game *loaded,
+                                        const struct actor *actor, const struct turn_steps *steps)
 {
     struct host_result result = game_admit(host, loaded, actor, NEEDS_OWN_TURN | NEED_SAME_DRAFT);
     if (host_refused(result)) return result;
@@ -202,6 +209,12 @@ struct host_result host_withdraw_offer(struct host *host, struct loaded_game *lo
     unsigned standing = loaded->game.seats[seat].marks & meant & ALL_OFFERS;
     result = check_one_stands(host, loaded, standing);
     if (host_refused(result)) return result;
+    /* One offer may have been a slip, and is not held against the player. */
+    struct game_seat *maker = &loaded->game.seats[seat];
+    if (standing == OFFER_DRAW && !(maker->marks & MARK_WITHDREW_DRAW)) {
+        maker->marks |= MARK_WITHDREW_DRAW;
+        maker->next_draw_offer = 0;
+    }
     return drop_offer(
         host, loaded,
         (struct game_event){.type = OFFER_WITHDRAWN, .seat = seat, .offer = (enum seat_mark)standing});

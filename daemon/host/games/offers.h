@@ -8,9 +8,10 @@
 struct host_result host_resign(struct host *host, struct loaded_game *loaded, const struct actor *actor);
 /* Ends the game instead if the position is dead, or if it or a previewed turn allows a claim. */
 struct host_result host_offer_draw(struct host *host, struct loaded_game *loaded, const struct actor *actor);
-/* Claims a draw with the turn that brings it about (FIDE 9.2.1.1, 9.3.1). If the claim fails, nothing is played. */
-struct host_result host_claim_with_turn(struct host *host, struct loaded_game *loaded, const struct actor *actor,
-                                        const struct turn_steps *steps);
+/* Claims a draw with the turn that brings it about (FIDE 9.2.1.1, 9.3.1). If the claim fails, nothing is
+ * played. */
+struct host_result host_claim_with_turn(struct host *host, struct loaded_game *loaded,
+                                        const struct actor *actor, const struct turn_steps *steps);
 struct host_result host_ask_takeback(struct host *host, struct loaded_game *loaded,
                                      const struct actor *actor);
 /* Calls the game off if the actor may do that alone, and else asks for it. */

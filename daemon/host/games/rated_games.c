@@ -45,7 +45,8 @@ void game_note_ratings(struct host *host, struct loaded_game *loaded)
         const struct game_seat *it = &game->seats[seat];
         struct rating rating = rating_now(host, it->venue.community, loaded->variant, it->person.id);
         struct buffer line = {.arena = host_arena(host)};
-        record_write_note(&line, seat == SEAT_A ? "rating-a" : "rating-b", arena_format(line.arena, "%.0f", rating.strength.points));
+        record_write_note(&line, seat == SEAT_A ? "rating-a" : "rating-b",
+                          arena_format(line.arena, "%.0f", rating.strength.points));
         record_append(host->db, game, line.data, it->person.id);
     }
 }

@@ -54,7 +54,8 @@ static const struct ending_words closings[CLOSED_COUNT] = {
     [CLOSED_CLAIM] = {UNWORDED_IN("title of an ending", "Draw claimed"),
                       .why_nobody_won = TEMPLATE("The same position has come three times.")},
     [CLOSED_DEAD_POSITION] = {UNWORDED_IN("title of an ending", "Dead position"),
-                              .why_nobody_won = TEMPLATE("No series of legal moves could win for either side.")},
+                              .why_nobody_won =
+                                  TEMPLATE("No series of legal moves could win for either side.")},
     [CLOSED_FORFEIT] = {UNWORDED_IN("title of an ending", "Forfeit"),
                         .why = TEMPLATE("{loser} did not play."),
                         .why_nobody_won = TEMPLATE("Neither player came to play.")},

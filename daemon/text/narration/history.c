@@ -160,7 +160,8 @@ bool narrate_history(struct buffer *out, const struct players *players, const st
 {
     struct replayer replayer;
     replayer_begin(&replayer, record);
-    struct turn_list list = {.skipped = game_player(&replayer.state) == 2, .first_number = (size_t)fen_move_number(record->header.fen)};
+    struct turn_list list = {.skipped = game_player(&replayer.state) == 2,
+                             .first_number = (size_t)fen_move_number(record->header.fen)};
     bool replayed = replayer_run(&replayer, note_play, &list, problem);
     if (replayed) add_history(out, players, record, &list, page);
     replayer_end(&replayer);

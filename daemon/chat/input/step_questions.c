@@ -1,0 +1,46 @@
+#include "daemon/chat/input/step_questions.h"
+
+#include <inttypes.h>
+
+#include "daemon/chat/input/command.h"
+#include "daemon/chat/input/questions.h"
+#include "daemon/chat/input/turn_input.h"
+
+static const char *command_with(const struct request *request, const char *text,
+                                const struct reading *reading, struct step step)
+{
+    struct arena *arena = host_arena(request->host);
+    return arena_format(arena, "%s #%" PRId64 " ^%s %s", request->command->spec.name,
+                        request->loaded->game.number, position_tag(request->host, request->loaded),
+                        with_step(arena, text, reading, step));
+}
+
+void ask_which_step(const struct request *request, struct message_builder *builder, const char *text,
+                    const struct game_state *state, const struct reading *reading)
+{
+    struct arena *arena = host_arena(request->host);
+    const char *typed = quoted(request, arena_bytes(arena, reading->text, reading->length));
+    if (reading->type == READ_OFFER) {
+        struct short_text san = step_san(state, reading->step);
+        say(&builder->text,
+            WORDS("Did you mean `{move}` by `{typed}`?", TEXT("move", san.text), TEXT("typed", typed)));
+        ask_to_confirm(request, builder, WORDS_IN("button", "Yes, {move}", TEXT("move", san.text)),
+                       command_with(request, text, reading, reading->step));
+        return;
+    }
+    struct question *question = question_new(request);
+    struct buffer choices = {.arena = arena};
+    for (size_t i = 0; i < reading->candidate_count; i++) {
+        const char *san = arena_string(arena, step_san(state, reading->candidates[i]).text);
+        list_add(&choices, WORDS("`{number}` for {move}", NUMBER("number", i + 1), TEXT("move", san)));
+        question_add(question,
+                     (struct answer){.word = arena_format(arena, "%zu", i + 1),
+                                     .name = san,
+                                     .label = san,
+                                     .command = command_with(request, text, reading, reading->candidates[i]),
+                                     .game = &request->loaded->game});
+    }
+    say(&builder->text, WORDS("Which do you mean by `{typed}`?", TEXT("typed", typed)));
+    say(&builder->text, WORDS("Answer {choices}.", ONE_OF("choices", &choices)));
+    question_ask(question, builder);
+}
