@@ -26,6 +26,9 @@ static const struct network_limits networks[] = {
         .action_bytes = 90,
         .suggestions = 25,
         .suggestion_length = 100,
+        .games_a_message = 5,
+        .pictures_a_message = 10,
+        .mentions_a_message = 64,
         .rate = {.burst = 5, .interval = SECOND, .is_per_channel = true},
     },
     {
@@ -34,6 +37,9 @@ static const struct network_limits networks[] = {
         .file_bytes = 8 * MEBIBYTE,
         .action_bytes = 90,
         .may_lose_words = true,
+        .games_a_message = 6,
+        .pictures_a_message = 1,
+        .mentions_a_message = 100,
         .rate = {.burst = 10, .interval = 5 * SECOND},
     },
 };

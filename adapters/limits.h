@@ -26,6 +26,9 @@ struct network_limits {
     /* Some clients hide a caption, and some bridges drop a notice, so a channel can do without either. */
     bool may_lose_words;
 
+    /* When replies have to share a message: its boards, the pictures that hold them, and its mentions. */
+    size_t games_a_message, pictures_a_message, mentions_a_message;
+
     struct message_rate rate;
 };
 

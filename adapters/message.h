@@ -4,6 +4,7 @@
  * Times are Unix milliseconds. An optional string is NULL when absent. */
 #pragma once
 
+#include "adapters/pace.h"
 #include "common/styled.h"
 
 enum {
@@ -103,6 +104,11 @@ struct file {
     int width, height;      /* of an image */
 };
 
+struct confirmation {
+    const char *message;
+    uint32_t value;
+};
+
 struct outgoing {
     int64_t number;  /* the receipt repeats it */
     const char *key; /* for idempotency: 24 random letters and digits, the same on every attempt */
@@ -135,6 +141,17 @@ struct outgoing {
 
     const struct action *actions;
     size_t action_count;
+
+    bool is_turn; /* or other news of a game, and so it should not wait behind answers */
+
+    /* Several replies in one message, which is no reply to any. It keeps within its network's limits. */
+    bool is_merged;
+    const struct sent_picture *more_pictures; /* after `picture` */
+    size_t more_picture_count;
+    const size_t *row_lengths; /* how many of the actions stand in each row */
+    size_t row_count;
+    const struct confirmation *confirmations; /* each for the message that it names; at most one a row */
+    size_t confirmation_count;
     const struct reaction *reactions;
     size_t reaction_count;
 
@@ -153,4 +170,5 @@ struct receipt {
     const char *message; /* optional: the id that it was posted under; for an edit, the original's */
     const char *thread;  /* optional: the thread that it began */
     int64_t retry_after;
+    struct pace pace;
 };

@@ -15,6 +15,7 @@
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/welcome.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
 #include "daemon/host/games/turns.h"
@@ -119,6 +120,7 @@ static enum intent read_request(struct request *request, struct host *host, cons
     if (request->command && request->command->target != TARGET_NONE) take_game_marks(request);
     request->sender =
         message->sender.id ? person_as_shown(host, &message->sender) : whoever_is_to_act(request);
+    request->origin.sender = request->sender;
     return intent;
 }
 
@@ -251,6 +253,10 @@ static void act(struct request *request, enum intent intent)
 
 void chat_hear(struct host *host, struct throttle *throttle, const struct incoming *message, int64_t received)
 {
+    if (message->kind == INCOMING_ADDED) {
+        welcome(host, message);
+        return;
+    }
     if (message->parent_channel) host_note_parent_channel(host, message->channel, message->parent_channel);
     struct request request;
     enum intent intent = read_request(&request, host, message);

@@ -1,5 +1,6 @@
 /* Looks at everything that the daemon depends on, changes none of it, and says how to mend what is wrong. */
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,11 +8,13 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "common/moment.h"
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/cli/operator.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/engine/state_keys.h"
+#include "daemon/host/games/live_capacity.h"
 #include "storage/snapshot.h"
 #include "storage/tables/network_state.h"
 #include "storage/tables/set_aside.h"
@@ -198,6 +201,26 @@ static void pass_stored_state(struct checkup *checkup, const struct network *net
     checkup->doctor.state_keys = state_keys_derive(checkup->keys, network);
 }
 
+static void check_rate(struct checkup *checkup, const struct network *network)
+{
+    struct network_rate rate = network_rate_of(checkup->db, network->name);
+    if (rate.burst == 0) {
+        note(checkup, FINDING_GOOD, "the bot has met no limit on how fast it may post", NULL);
+        return;
+    }
+    const char *what =
+        arena_format(db_arena(checkup->db),
+                     "the bot may post once in %.1f s %s, which is enough for %" PRId64 " live games %s",
+                     (double)rate.interval / SECOND,
+                     rate.is_per_channel ? "in each channel or thread" : "in all rooms together",
+                     prompts_in_time(rate) * rate.games_a_message,
+                     rate.is_per_channel ? "in each" : "at most; more are refused");
+    note(checkup, rate.is_per_channel ? FINDING_GOOD : FINDING_WARNING, what,
+         rate.is_per_channel ? NULL
+                             : "have the homeserver's administrator override the bot's rate limit (see the "
+                               "manual's page on Matrix), and then restart the daemon");
+}
+
 static void check_network(struct checkup *checkup, const struct network *network)
 {
     uv_loop_t loop;
@@ -216,6 +239,7 @@ static void check_network(struct checkup *checkup, const struct network *network
     if (network->run_doctor) network->run_doctor(&checkup->doctor);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
+    if (checkup->keys) check_rate(checkup, network);
     state_keys_free(&checkup->doctor.state_keys);
 }
 

@@ -74,7 +74,7 @@ static void on_reply(void *context, struct reply *reply)
         reply->lane = "";
         if (!reply->cause) reply->cause = console_script_line(thread);
     }
-    lanes_wake(&slot->lanes, reply->lane, reply->answer_token != NULL);
+    lanes_wake(&slot->lanes, reply->lane, reply->urgency, reply->answer_token != NULL);
 }
 
 static void on_timer(void *context, const struct timer *timer)
@@ -203,7 +203,7 @@ static bool send_replies(struct host_thread *thread)
     db_begin_reading(db);
     for (size_t i = 0; i < thread->slot_count; i++) {
         struct outbox_lanes *lanes = &thread->slots[i].lanes;
-        while (lanes_can_send(lanes) && db_trouble(db) == DB_FINE) {
+        while (lanes_can_send(lanes) && !lanes->choosing && db_trouble(db) == DB_FINE) {
             arena_free(db_arena(db));
             struct send_batch *batch = lanes_send(lanes, db);
             if (!batch) continue;
@@ -211,7 +211,10 @@ static bool send_replies(struct host_thread *thread)
             tell_event_loop(thread, MAIL_SEND, i, batch);
         }
     }
-    return db_commit(db);
+    bool is_fine = db_commit(db);
+    for (size_t i = 0; i < thread->slot_count && is_fine; i++)
+        is_fine = lanes_choose(&thread->slots[i].lanes, db);
+    return is_fine;
 }
 
 static bool has_work(const struct host_thread *thread)
@@ -332,11 +335,14 @@ void host_thread_start(struct host_thread *thread, struct db *db, struct keyring
     thread->throttle = throttle_new();
     thread->most_workers = worker_count(thread->plan);
     thread->state.first_wall_due = NEVER;
-    for (struct network_slot *slot = thread->slots; slot < thread->slots + thread->slot_count; slot++)
+    for (struct network_slot *slot = thread->slots; slot < thread->slots + thread->slot_count; slot++) {
         slot->lanes =
             (struct outbox_lanes){.network = slot->network->name,
                                   .share = &slot->lease.share,
-                                  .most_at_once = slot->network->is_terminal ? TERMINAL_REPLIES_AT_ONCE : 1};
+                                  .most_at_once = slot->network->is_terminal ? TERMINAL_REPLIES_AT_ONCE : 1,
+                                  .draw_defaults = thread->plan->draw_defaults};
+        lanes_clear(&slot->lanes);
+    }
     db_watch(db, &(struct db_watcher){on_reply, on_timer, on_job, thread});
     if (pthread_create(&thread->id, NULL, run, thread) != 0) abort();
 }

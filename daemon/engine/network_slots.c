@@ -156,7 +156,7 @@ static void take_news(struct host_thread *thread, const char *news)
     if (!slot) return;
     const char *clock_news = after_prefix(space + 1, CLOCK_NEWS);
     if (!clock_news) {
-        lanes_wake(&slot->lanes, space + 1, false);
+        lanes_wake(&slot->lanes, space + 1, URGENCY_LIVE, false);
         return;
     }
     struct thread_message *mail = thread_message_new(MAIL_CLOCK_NEWS);

@@ -60,24 +60,29 @@ void work_on_message(struct host_thread *thread, const struct thread_message *ma
     crash_guard_leave(&guard);
 }
 
-static void remember_posting(struct host *host, const struct reply *reply, const struct receipt *receipt)
+static void remember_posting(struct host *host, const struct reply *reply, const struct receipt *receipt,
+                             bool has_other_games)
 {
     struct db *db = host->db;
-    if (receipt->message && reply->game) posted_note_message(db, receipt->message, reply->game, host->date);
+    if (receipt->message && reply->game)
+        (has_other_games ? posted_note_part : posted_note_message)(db, receipt->message, reply->game,
+                                                                   host->date);
     if (receipt->thread && reply->game) posted_note_thread(db, receipt->thread, reply->game);
     if (receipt->message && reply->slot) slot_fill(db, reply->channel, reply->slot, receipt->message);
     if (receipt->thread && reply->thread_slot)
         slot_fill(db, reply->channel, reply->thread_slot, receipt->thread);
 }
 
-static void take_receipt(struct host_thread *thread, const struct reply *reply, const struct receipt *receipt)
+static void take_receipt(struct host_thread *thread, const struct reply *reply, const struct receipt *receipt,
+                         bool has_other_games)
 {
     struct db *db = begin_item(thread);
     struct crash_guard guard;
     if (!crash_guard_enter_number(&guard, GUARD_REPLY, reply->number)) {
         set_aside_reply(&thread->host, reply);
     } else if (outbox_remove(db, reply->number)) {
-        if (receipt->delivery == DELIVERY_DONE) remember_posting(&thread->host, reply, receipt);
+        if (receipt->delivery == DELIVERY_DONE)
+            remember_posting(&thread->host, reply, receipt, has_other_games);
         chat_delivered(&thread->host, reply, receipt);
     }
     crash_guard_leave(&guard);
@@ -85,12 +90,23 @@ static void take_receipt(struct host_thread *thread, const struct reply *reply, 
     if (!end_item(thread, "a receipt from", reply->channel)) outbox_remove(db, reply->number);
 }
 
+static bool is_about_several_games(const struct pending_reply *first)
+{
+    for (const struct pending_reply *part = first->next_part; part; part = part->next_part)
+        if (part->reply.game != first->reply.game) return true;
+    return false;
+}
+
 void work_on_receipts(struct host_thread *thread, const struct thread_message *mail)
 {
     for (size_t i = 0; i < mail->batch->receipt_count; i++) {
         const struct receipt *receipt = &mail->batch->receipts[i];
-        if (mail->answered[i] && receipt->delivery != DELIVERY_LATER)
-            take_receipt(thread, &mail->answered[i]->reply, receipt);
+        const struct pending_reply *first = mail->answered[i];
+        if (!first) continue;
+        lanes_store_rate(&thread->slots[mail->network].lanes, thread->host.db, receipt);
+        if (receipt->delivery == DELIVERY_LATER) continue;
+        for (const struct pending_reply *part = first; part; part = part->next_part)
+            take_receipt(thread, &part->reply, receipt, is_about_several_games(first));
     }
 }
 

@@ -21,15 +21,25 @@ struct evidence {
     struct json_object *editors;       /* by the id of the event that was edited, and then by sender */
 };
 
+/* The first reply to an event is the one that counts. */
+static void note_confirmation(struct evidence *evidence, const char *event, int64_t confirmation)
+{
+    if (event && confirmation > 0 && confirmation <= INT32_MAX &&
+        !json_member(evidence->confirmations, event))
+        json_set_integer(evidence->confirmations, event, confirmation);
+}
+
 static void collect(const struct bot *bot, struct evidence *evidence, struct json_object *event)
 {
     struct relation relation = event_relation(event);
     const char *sender = json_get_text(event, "sender");
-    int64_t confirmation = json_get_integer(json_get_object(event, "content"), CONFIRMATION_FIELD, 0);
+    struct json_object *content = json_get_object(event, "content");
     if (relation.edits && sender) json_set_flag(json_child(evidence->editors, relation.edits), sender, true);
-    if (same_text(sender, bot->user) && relation.reply_to && confirmation > 0 && confirmation <= INT32_MAX &&
-        !json_member(evidence->confirmations, relation.reply_to))
-        json_set_integer(evidence->confirmations, relation.reply_to, confirmation);
+    if (!same_text(sender, bot->user)) return;
+    note_confirmation(evidence, relation.reply_to, json_get_integer(content, CONFIRMATION_FIELD, 0));
+    struct json_object *merged = json_get_object(content, CONFIRMATION_FIELD);
+    for (struct json_walk at = json_walk(merged); json_step(&at);)
+        note_confirmation(evidence, at.key, json_get_integer(merged, at.key, 0));
 }
 
 static int64_t confirmation_of(const struct evidence *evidence, struct json_object *event)

@@ -12,6 +12,7 @@
 #include "adapters/matrix/outgoing/destination.h"
 #include "adapters/matrix/outgoing/direct_create.h"
 #include "adapters/matrix/outgoing/notices.h"
+#include "adapters/matrix/outgoing/send_rate.h"
 #include "adapters/matrix/outgoing/upload.h"
 #include "adapters/matrix/rooms/relation.h"
 #include "common/crash_guard.h"
@@ -44,6 +45,7 @@ struct send_queue {
     size_t busy;
     /* A rate limit covers the whole account, so after one is met, messages go one at a time for a while. */
     int64_t paused_until, careful_until;
+    struct send_rate rate;
 };
 
 static void requeue(struct send_job *job)
@@ -60,6 +62,7 @@ static void finish(struct send_job *job, struct receipt receipt)
 {
     struct bot *bot = job->task.bot;
     receipt.number = job->message->number;
+    receipt.pace = send_rate_pace(&bot->send_queue->rate, steady_time());
     if (receipt.number)
         batch_add_receipt(store_batch(bot->store), &receipt);
     else if (receipt.delivery != DELIVERY_LATER)
@@ -103,6 +106,16 @@ static void on_step(void *context, enum result result, const char *why)
         fail(context, why);
 }
 
+/* The outbox can put what waits in a better order, and into fewer messages, than this queue can. */
+static void hand_back_waiting(struct send_queue *queue, const struct send_job *kept)
+{
+    for (struct send_job *job = TAILQ_FIRST(&queue->jobs), *next; job; job = next) {
+        next = TAILQ_NEXT(job, link);
+        if (job != kept && !job->is_busy && job->message->number && job->backoff.failures == 0)
+            finish(job, (struct receipt){.delivery = DELIVERY_LATER});
+    }
+}
+
 static void slow_down(struct send_job *job, int64_t asked)
 {
     struct send_queue *queue = job->task.bot->send_queue;
@@ -113,7 +126,9 @@ static void slow_down(struct send_job *job, int64_t asked)
             "to lift that");
     queue->paused_until = now + (asked ? asked : backoff_next_ms(&job->backoff));
     queue->careful_until = queue->paused_until + LONG_WAIT;
+    send_rate_note_refused(&queue->rate, now, queue->paused_until - now);
     requeue(job);
+    hand_back_waiting(queue, job);
 }
 
 static bool has_relation(const struct send_job *job)
@@ -146,6 +161,7 @@ static void succeed(struct send_job *job, const char *event)
     const struct outgoing *message = job->message;
     const char *id = is_event_id(event) ? to_host_id(&job->task.arena, event) : NULL;
     bool is_placed = !job->omits_relation;
+    send_rate_note_sent(&job->task.bot->send_queue->rate, steady_time());
     struct receipt receipt = {.message =
                                   is_placed && from_host_id(message->replaces) ? message->replaces : id};
     /* A thread is named after its first message, and cannot begin inside another. */
@@ -185,6 +201,15 @@ static bool encrypts(const struct send_job *job)
     return job->room->is_encrypted && !job->is_unencrypted;
 }
 
+/* A reply's is a number. A merged message's are an object, by the id of the event that each confirms. */
+static void add_confirmations(struct json_object *body, const struct outgoing *message)
+{
+    if (message->confirmation) json_set_integer(body, CONFIRMATION_FIELD, message->confirmation);
+    for (size_t i = 0; i < message->confirmation_count; i++)
+        json_set_integer(json_child(body, CONFIRMATION_FIELD),
+                         from_host_id(message->confirmations[i].message), message->confirmations[i].value);
+}
+
 /* The only place that posts. An encrypted message comes here only through on_key_shared(). */
 static void post(struct send_job *job)
 {
@@ -198,8 +223,7 @@ static void post(struct send_job *job)
                       job->message->key},
         .body = encrypts(job) ? megolm_encrypt(bot->crypto, job->room, content) : json_object_get(content),
     };
-    if (job->message->confirmation)
-        json_set_integer(request.body, CONFIRMATION_FIELD, job->message->confirmation);
+    add_confirmations(request.body, job->message);
     if (encrypts(job)) notices_review_readers(bot, job->room, content);
     json_object_put(content);
     api_call(bot->api, &request, on_posted, job);

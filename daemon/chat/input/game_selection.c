@@ -27,6 +27,8 @@ static int64_t game_pointed_at(const struct request *request)
     if (request->named) return request->named;
     const char *reply_to = request->message->reply_to;
     int64_t replied = reply_to ? posted_game(request->host->db, reply_to) : 0;
+    if (reply_to && !replied)
+        replied = posted_game_for(request->host->db, reply_to, request->message->sender.id);
     return replied ? replied : request->origin.thread_game;
 }
 

@@ -6,8 +6,14 @@
 #include "common/moment.h"
 #include "common/strings.h"
 #include "common/table.h"
+#include "daemon/chat/input/command.h"
+
+/* A person's allowance of answers that have yet to be sent. */
+enum { MOST_OWED_ANSWERS = 40, MOST_OWED_BYTES = 4 * 1024 * 1024 };
 
 struct tally {
+    int64_t export_sent; /* what throttle_is_repeat() was last given */
+    bool knows_of_backlog;
     int64_t commands;
     bool is_told;            /* that they have sent too many */
     const char *limit_known; /* the last limit that they were told of, or NULL */
@@ -74,12 +80,29 @@ static bool is_owed_an_answer(const struct request *request)
     return request->origin.token != NULL;
 }
 
+/* What a player does in a game is always heard: a clock may be running. */
+static bool is_within_allowance(const struct request *request, struct tally *tally)
+{
+    enum target target = request->command ? request->command->target : TARGET_NONE;
+    if (target != TARGET_NONE && target != TARGET_WATCHED && target != TARGET_RECORD) return true;
+    struct owed_answers owed = outbox_owed_to(request->host->db, request->sender.id);
+    /* An interaction's answer waits behind no other. */
+    bool has_room = owed.count < MOST_OWED_ANSWERS || is_owed_an_answer(request);
+    if (has_room && owed.bytes < MOST_OWED_BYTES) return true;
+    if (!tally->knows_of_backlog || is_owed_an_answer(request))
+        refuse(request,
+               WORDS("{player}, I am still sending you earlier answers. Ask again once they have come.",
+                     PERSON("player", &request->sender)));
+    tally->knows_of_backlog = true;
+    return false;
+}
+
 bool throttle_admits(const struct request *request)
 {
     int64_t limit = request_limit(request, "limits.commands_per_minute");
     if (limit == INT64_MAX) return true;
     struct tally *tally = tally_of(request);
-    if (++tally->commands <= limit) return true;
+    if (++tally->commands <= limit) return is_within_allowance(request, tally);
     if (!tally->is_told || is_owed_an_answer(request))
         refuse(request,
                WORDS("{player}, that is more than {limit} commands in a minute. I will listen again in "
@@ -105,6 +128,15 @@ bool throttle_tells_limit(const struct request *request, const char *name)
     bool is_news = !same_text(tally->limit_known, name);
     tally->limit_known = name;
     return is_news || is_owed_an_answer(request);
+}
+
+bool throttle_is_repeat(const struct request *request, int64_t export)
+{
+    if (request_limit(request, "limits.commands_per_minute") == INT64_MAX) return false;
+    struct tally *tally = tally_of(request);
+    bool is_repeat = tally->export_sent == export;
+    tally->export_sent = export;
+    return is_repeat;
 }
 
 void throttle_note_room(const struct request *request)

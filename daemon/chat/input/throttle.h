@@ -11,7 +11,8 @@ void throttle_free(struct throttle *throttle);
 void throttle_commit(struct throttle *throttle);
 void throttle_roll_back(struct throttle *throttle);
 
-/* Counts the command. Past the limit it gives false, and says so once. */
+/* Counts the command. Past the limit, or while too many answers wait for its sender, it gives false, and says
+ * so once. */
 bool throttle_admits(const struct request *request);
 /* Counts a message that might have been a command. Talk gets no answer, so it never says anything. */
 void throttle_count_talk(const struct request *request);
@@ -22,3 +23,6 @@ bool throttle_has_told(const struct request *request);
  * they have had room since. `name` is a constant. */
 bool throttle_tells_limit(const struct request *request, const char *name);
 void throttle_note_room(const struct request *request);
+
+/* Whether the sender has been given that tournament's files in this minute already. */
+bool throttle_is_repeat(const struct request *request, int64_t export);

@@ -66,7 +66,7 @@ const struct action *chat_actions(struct arena *arena, struct bytes packed, size
     struct action *actions = NULL;
     *count = 0;
     for (struct unpacker in = {.rest = packed}; in.rest.length > 0;) {
-        struct action action;
+        struct action action = {0};
         action.label = unpack_text(&in);
         action.command = unpack_text(&in);
         action.style = (enum action_style)unpack_u8(&in);
@@ -155,6 +155,7 @@ static struct reply reply_for(struct host *host, const struct message_builder *b
         .actions = actions_in(arena, language, venue->channel, buffer_bytes(&builder->actions)),
         .purpose = builder->purpose,
         .revision = builder->revision,
+        .urgency = builder->most_urgency > URGENCY_NEWS ? builder->most_urgency : URGENCY_NEWS,
     };
 }
 
@@ -172,11 +173,59 @@ static void follow_opener(struct db *db, struct reply *reply)
     if (lane) reply->lane = lane;
 }
 
-void send_to_venue(struct host *host, const struct message_builder *builder, const struct venue *venue,
-                   const struct origin *origin)
+/* Where each thread has a budget of its own it has a lane too, once nothing for it waits in its channel's. */
+static void use_thread_lane(struct db *db, struct reply *reply)
+{
+    if (!network_limits(reply->channel)->rate.is_per_channel) return;
+    const char *thread =
+        reply->thread_slot ? slot_message(db, reply->channel, reply->thread_slot) : reply->thread;
+    if (thread && !(reply->game && outbox_awaits_thread(db, reply->network, reply->channel, reply->game)))
+        reply->lane = thread;
+}
+
+/* Versions of one message have a topic in common, and so do answers that say the same. A refusal is its
+ * owner's alone, but one copy of the help will do for all who asked. */
+static const char *topic_of(struct arena *arena, const struct reply *reply)
+{
+    if (reply->slot) return reply->slot;
+    struct buffer facts = {.arena = arena};
+    pack_text(&facts, reply->is_private ? reply->owner : NULL);
+    pack_text(&facts, reply->thread);
+    pack_text(&facts, reply->text);
+    pack_text(&facts, reply->file_name);
+    pack_text(&facts, reply->purpose);
+    pack_u64(&facts, reply->file.length);
+    pack_u64(&facts, (uint64_t)reply->game);
+    pack_u64(&facts, (uint64_t)reply->revision);
+    pack_bytes(&facts, reply->drawing);
+    pack_bytes(&facts, reply->actions);
+    uint8_t hash[crypto_generichash_BYTES_MIN];
+    crypto_generichash(hash, sizeof hash, (const uint8_t *)facts.data, facts.length, NULL, 0);
+    return sodium_bin2hex(arena_allocate(arena, 2 * sizeof hash + 1, 1), 2 * sizeof hash + 1, hash,
+                          sizeof hash);
+}
+
+static bool has_budget(const struct reply *reply)
+{
+    return network_limits(reply->channel)->rate.burst > 0 && !reply->answer_token;
+}
+
+/* What a reply is to the outbox. */
+struct standing_in_queue {
+    enum urgency urgency;
+    struct person owner;
+    bool may_be_repeat; /* it changes nothing, so a second copy says nothing new */
+};
+
+static void queue_reply(struct host *host, const struct message_builder *builder, const struct venue *venue,
+                        const struct origin *origin, struct standing_in_queue standing)
 {
     if (origin && origin->is_reread && builder->is_private) return;
     struct reply reply = reply_for(host, builder, venue, language_of(host, venue->channel));
+    reply.urgency = builder->most_urgency > standing.urgency ? builder->most_urgency : standing.urgency;
+    reply.owner = standing.owner.id;
+    reply.owner_name = standing.may_be_repeat ? standing.owner.name : NULL;
+    use_thread_lane(host->db, &reply);
     if (comes_from(origin, venue)) {
         reply.cause = reply.reply_to = origin->message;
         reply.answer_token = origin->token;
@@ -186,12 +235,25 @@ void send_to_venue(struct host *host, const struct message_builder *builder, con
         if (origin->token) reply.lane = origin->message;
     }
     if (origin) follow_opener(host->db, &reply);
+    if (has_budget(&reply) && (standing.may_be_repeat || reply.slot))
+        reply.topic = topic_of(host_arena(host), &reply);
+    /* Other repeats are dropped only if the budget is short, but a file would fill the disk meanwhile. */
+    if (reply.topic && reply.file_name && outbox_has_copy(host->db, &reply)) return;
     outbox_add(host->db, &reply);
+}
+
+void send_to_venue(struct host *host, const struct message_builder *builder, const struct venue *venue,
+                   const struct origin *origin)
+{
+    struct standing_in_queue standing = {.urgency = URGENCY_NEWS};
+    if (origin && builder->most_urgency == URGENCY_ANSWER) standing.owner = origin->sender;
+    queue_reply(host, builder, venue, origin, standing);
 }
 
 void send_answer(struct host *host, const struct message_builder *builder, const struct origin *origin)
 {
-    send_to_venue(host, builder, &origin->venue, origin);
+    queue_reply(host, builder, &origin->venue, origin,
+                (struct standing_in_queue){URGENCY_ANSWER, origin->sender, true});
 }
 
 void reply_redirect(struct host *host, const struct reply *reply, const char *person)
@@ -199,7 +261,7 @@ void reply_redirect(struct host *host, const struct reply *reply, const char *pe
     struct reply direct = *reply;
     direct.lane = direct.direct_to = person;
     direct.key = reply_key(host);
-    direct.thread = direct.thread_slot = direct.thread_name = direct.slot = NULL;
+    direct.thread = direct.thread_slot = direct.thread_name = direct.slot = direct.topic = NULL;
     direct.cause = direct.reply_to = direct.answer_token = NULL;
     direct.is_private = false;
     direct.confirmation = 0;
@@ -225,6 +287,22 @@ static bool uses_own_thread(const struct game_row *game, enum seat seat)
     return game->has_thread && !game->seats[seat].venue.thread && (has_begun || game->tournament);
 }
 
+/* In a game that is being played, what has neither a board nor a purpose is an offer or the like. Players can
+ * make those at will, so they must not stand in the way of a turn. */
+static struct standing_in_queue standing_in_game(const struct message_builder *builder,
+                                                 const struct game_row *game, enum seat seat,
+                                                 const struct origin *origin)
+{
+    struct person asker = origin ? origin->sender : (struct person){0};
+    if (game->stage != GAME_PLAYING)
+        return (struct standing_in_queue){.urgency = URGENCY_NEWS, .owner = asker};
+    if (!builder->purpose && builder->drawing.length == 0)
+        return (struct standing_in_queue){.urgency = URGENCY_ANSWER, .owner = asker};
+    bool is_live = game->control.time > 0 && !game->control.is_per_turn;
+    return (struct standing_in_queue){.urgency = is_live ? URGENCY_LIVE : URGENCY_NEWS,
+                                      .owner = game->seats[seat].person};
+}
+
 void send_to_seat(struct host *host, const struct message_builder *builder, const struct game_row *game,
                   enum seat seat, const struct origin *origin)
 {
@@ -240,7 +318,7 @@ void send_to_seat(struct host *host, const struct message_builder *builder, cons
                                              TEXT("first", game->seats[SEAT_A].person.name),
                                              TEXT("second", game->seats[SEAT_B].person.name)));
     }
-    send_to_venue(host, &placed, &venue, origin);
+    queue_reply(host, &placed, &venue, origin, standing_in_game(builder, game, seat, origin));
 }
 
 bool origin_is_elsewhere(const struct origin *origin, const struct game_row *game)

@@ -16,6 +16,7 @@ struct origin {
     int64_t thread_game; /* the game whose thread it was sent in, or 0 */
     bool is_reread; /* after a restore, when its sender no longer waits for a refusal. It is not packed */
     uint32_t confirmation; /* for the reply to carry, as adapters/message.h says. It is not packed */
+    struct person sender;  /* whose allowance an answer counts against. It is not packed */
 };
 
 /* For an answer that is given later, as by a job. What is unpacked points into the bytes. */
@@ -35,6 +36,9 @@ struct message_builder {
     /* As in `struct reply`. */
     const char *slot, *thread_slot, *thread_name, *purpose;
     int64_t revision;
+    /* How it is sent decides its urgency, but that is no higher than this. With a `slot` and URGENCY_ANSWER
+     * or lower, only the newest version is sent when the budget is short. */
+    enum urgency most_urgency;
 };
 
 /* `game` is what it is about, or 0. */

@@ -83,6 +83,7 @@ void replay_work(const struct job *job, struct buffer *result, const atomic_bool
 void replay_finish(struct host *host, const struct job *job, struct bytes result)
 {
     struct origin origin = origin_unpack(&(struct unpacker){.rest = job->detail});
+    origin.sender.id = job->owner;
     struct unpacker in = {.rest = result};
     int first_turn = unpack_u16(&in);
     struct message_builder *builder = message_new(host, job->subject);

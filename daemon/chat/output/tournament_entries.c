@@ -3,6 +3,8 @@
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/tournaments/create.h"
 
+enum { LATEST_LISTED = 20 };
+
 static bool has_own_limit(const struct loaded_tournament *tournament)
 {
     return tournament->row.most_players < tournament->state.format->most_entrants;
@@ -117,6 +119,23 @@ void add_withdrawal(struct message_builder *builder, const struct tournament_eve
     if (event->going_on.count > 1)
         say(out, PLURAL("Their {count} game in progress goes on, and counts.",
                         "Their {count} games in progress go on, and count.", event->going_on.count));
+}
+
+void add_latest_entrants(struct message_builder *builder, const struct loaded_tournament *tournament)
+{
+    const struct tournament_state *state = &tournament->state;
+    struct buffer names = {.arena = state->arena};
+    for (int i = state->entrant_count, listed = 0; i-- > 0 && listed < LATEST_LISTED;) {
+        int number = state->entrants[i].number;
+        if (!entrant_is_present(state, number)) continue;
+        list_next(&names);
+        styled_add_person(&names, player_numbered(tournament, number), false);
+        listed++;
+    }
+    say_line(&builder->text, WORDS("The latest to join: {players}.", SERIES("players", &names)));
+    if (builder->actions.length == 0)
+        add_tournament_button(builder, tournament, ACTION_GOOD, WORDS("Join"), "join");
+    add_tournament_button(builder, tournament, ACTION_PLAIN, WORDS("Players"), "standings");
 }
 
 void add_absence(struct message_builder *builder, const struct tournament_event *event)

@@ -11,3 +11,5 @@ void add_entry(struct message_builder *builder, const struct tournament_event *e
 void add_withdrawal(struct message_builder *builder, const struct tournament_event *event);
 void add_absence(struct message_builder *builder, const struct tournament_event *event);
 void add_readmission(struct message_builder *builder, const struct tournament_event *event);
+/* For the one message that sums up a large field's joins and leaves. */
+void add_latest_entrants(struct message_builder *builder, const struct loaded_tournament *tournament);

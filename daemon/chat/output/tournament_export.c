@@ -121,6 +121,7 @@ void export_finish(struct host *host, const struct job *job, struct bytes result
     const char *pgn = unpack_text(&made);
     const struct loaded_tournament *tournament = loaded_tournament_read(host, job->subject);
     if (!tournament || !pgn || asked.damaged) return;
+    part.origin.sender.id = job->owner;
     bool is_whole = part.number == 1 && part.next_fixture == 0;
     const char *suffix = is_whole ? "" : arena_format(arena, "-%" PRIu32, part.number);
     if (*pgn)

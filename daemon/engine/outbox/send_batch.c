@@ -6,6 +6,8 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
+#include "daemon/chat/output/network_fit.h"
+#include "daemon/engine/outbox/merged_message.h"
 
 enum { REPLY_WEIGHT = 4096, PICTURE_WEIGHT = 28 * 1024 };
 
@@ -25,6 +27,7 @@ static struct outgoing outgoing_of(const struct reply *reply)
         .cause = reply->cause,
         .answer_token = reply->answer_token,
         .is_private = reply->is_private,
+        .is_turn = reply->urgency <= URGENCY_NEWS,
         .language = language_named(reply->language),
         .text = reply->text,
         .file = {reply->file, reply->file_name, reply->file_type, reply->file_width, reply->file_height},
@@ -47,20 +50,32 @@ static void prepare_reply(struct db *db, const struct reply *reply, struct pendi
     if (reply->actions.length && !pending->keeps_crashing)
         outgoing->actions = chat_actions(db_arena(db), reply->actions, &outgoing->action_count);
     crash_guard_leave(&guard);
+    outgoing_fit_to_network(outgoing, db);
 }
 
-struct send_batch *send_batch_load(struct db *db, const char *network, const char *lane, size_t most)
+/* Returns the first part. One that keeps crashing is taken alone, so that only it is set aside. */
+static struct pending_reply *join_parts(struct pending_reply *parts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (parts[i].keeps_crashing) return &parts[i];
+    for (size_t i = 1; i < count; i++)
+        parts[i - 1].next_part = &parts[i];
+    return parts;
+}
+
+struct send_batch *send_batch_new(struct db *db, struct replies replies, bool are_merged)
 {
     struct arena *arena = db_arena(db);
-    struct replies replies = outbox_front(db, network, lane, most);
     struct pending_reply *pending = arena_allocate(arena, replies.count, sizeof *pending);
     for (size_t i = 0; i < replies.count; i++)
         prepare_reply(db, &replies.items[i], &pending[i]);
     if (replies.count == 0 || db_trouble(db) != DB_FINE) return NULL;
 
     struct send_batch *batch = allocate(1, sizeof *batch);
-    *batch =
-        (struct send_batch){.references = 1, .arena = *arena, .pending = pending, .count = replies.count};
+    *batch = (struct send_batch){.references = 1,
+                                 .arena = *arena,
+                                 .pending = are_merged ? join_parts(pending, replies.count) : pending,
+                                 .count = are_merged ? 1 : replies.count};
     *arena = (struct arena){0};
     for (size_t i = 0; i < replies.count; i++) {
         const struct reply *reply = &pending[i].reply;
@@ -86,7 +101,7 @@ void send_batch_release(struct send_batch *batch)
 bool send_batch_needs_drawing(const struct send_batch *batch)
 {
     for (size_t i = 0; i < batch->count && !batch->is_drawn; i++)
-        if (batch->pending[i].reply.drawing.length) return true;
+        if (batch->pending[i].reply.drawing.length || batch->pending[i].next_part) return true;
     return false;
 }
 
@@ -116,6 +131,11 @@ static void paint_guarded(struct arena *arena, struct pending_reply *pending)
     crash_guard_leave(&guard);
 }
 
+bool reply_is_drawn_as_picture(const struct reply *reply, struct draw_defaults draw_defaults)
+{
+    return !reply->file_name && (reply->look ? same_text(reply->look, LOOK_PICTURE) : draw_defaults.pictures);
+}
+
 static void draw(struct arena *arena, struct pending_reply *pending, struct draw_defaults draw_defaults)
 {
     const struct reply *reply = &pending->reply;
@@ -126,19 +146,32 @@ static void draw(struct arena *arena, struct pending_reply *pending, struct draw
         return;
     }
     pending->outgoing.drawing = buffer_text(&text);
-    bool as_picture = reply->look ? same_text(reply->look, LOOK_PICTURE) : draw_defaults.pictures;
-    if (as_picture && !reply->file_name) paint_guarded(arena, pending);
+    if (reply_is_drawn_as_picture(reply, draw_defaults)) paint_guarded(arena, pending);
+}
+
+static void draw_guarded(struct arena *arena, struct pending_reply *pending,
+                         struct draw_defaults draw_defaults)
+{
+    if (!pending->reply.drawing.length || pending->keeps_crashing || part_has_older_board(pending)) return;
+    struct crash_guard guard;
+    if (crash_guard_enter_number(&guard, "drawing of reply", pending->reply.number))
+        draw(arena, pending, draw_defaults);
+    else
+        log_error("the %s has crashed the daemon twice, so it is left out", guard.name);
+    crash_guard_leave(&guard);
 }
 
 void send_batch_draw(struct send_batch *batch, struct draw_defaults draw_defaults)
 {
-    for (struct pending_reply *pending = batch->pending; pending < batch->pending + batch->count; pending++) {
-        if (!pending->reply.drawing.length || pending->keeps_crashing) continue;
+    for (struct pending_reply *first = batch->pending; first < batch->pending + batch->count; first++) {
+        struct pending_reply *part = first;
+        do
+            draw_guarded(&batch->arena, part, draw_defaults);
+        while ((part = part->next_part));
+        if (!first->next_part) continue;
         struct crash_guard guard;
-        if (crash_guard_enter_number(&guard, "drawing of reply", pending->reply.number))
-            draw(&batch->arena, pending, draw_defaults);
-        else
-            log_error("the %s has crashed the daemon twice, so it is left out", guard.name);
+        crash_guard_enter_number(&guard, GUARD_REPLY, first->reply.number);
+        first->outgoing = merged_message(&batch->arena, first);
         crash_guard_leave(&guard);
     }
     batch->is_drawn = true;

@@ -1,4 +1,4 @@
-/* The front of one lane of the outbox, on its way to a network. */
+/* The next messages of one lane of the outbox, on its way to a network. */
 #pragma once
 
 #include <stdatomic.h>
@@ -12,6 +12,9 @@ struct pending_reply {
     struct reply reply;       /* only read, by either thread */
     struct outgoing outgoing; /* the event loop's, once it has been sent there */
     bool keeps_crashing;      /* so it is not to be drawn or sent, but given a receipt at once */
+    /* The next part of a merged message. The first part's `outgoing` becomes the whole message, and its
+     * receipt counts for every part. */
+    struct pending_reply *next_part;
 };
 
 struct send_batch {
@@ -30,9 +33,11 @@ struct draw_defaults {
     enum text_style text;
 };
 
-/* Reads the first `most` replies, and what their slots hold. It takes over the database's arena, and the
- * caller has the only reference. NULL if there are none, or on trouble. */
-struct send_batch *send_batch_load(struct db *db, const char *network, const char *lane, size_t most);
+bool reply_is_drawn_as_picture(const struct reply *reply, struct draw_defaults draw_defaults);
+
+/* Reads what the replies' slots hold. They go as one message if `are_merged`, and else as one each. It takes
+ * over the database's arena, and the caller has the only reference. NULL if there are none, or on trouble. */
+struct send_batch *send_batch_new(struct db *db, struct replies replies, bool are_merged);
 struct send_batch *send_batch_retain(struct send_batch *batch);
 void send_batch_release(struct send_batch *batch);
 

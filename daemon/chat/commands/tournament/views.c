@@ -1,5 +1,6 @@
 /* The commands that only show something: the list, the standings, the pairings and the files. */
 #include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/chat/output/tournament_export.h"
 #include "daemon/chat/output/tournament_pairings.h"
@@ -112,6 +113,10 @@ void run_tournament_export(struct request *request)
     if (job_exists(request->host->db, EXPORT_JOB, tournament->row.number))
         refuse(request, WORDS("The files of *{name}* are being made for someone. Ask again in a moment.",
                               NAME_OF(tournament)));
+    else if (throttle_is_repeat(request, tournament->row.number))
+        refuse(request,
+               WORDS("I have just sent you the files of *{name}*. For newer ones, ask again in a minute.",
+                     NAME_OF(tournament)));
     else
         send_export(tournament, &request->origin);
 }
