@@ -232,7 +232,9 @@ test("on PostgreSQL, standbys carry an encrypted game on, on the same device, an
   for (const [player, move] of [[ada, "f3"], [bo, "e5"], [ada, "g4"], [bo, "Qh4"]]) {
     await player.crypto.forceDiscardSession(room);
     await player.say(room, move);
+    const before = spare.log.length;
     await holder.kill();
+    await until("the takeover", () => spare.log.slice(before).includes("matrix: signed in"));
     for (const reader of [ada, bo]) await reader.next(room, new RegExp(`played ${move}`));
     const from = holder.log.length;
     holder.start();
