@@ -6,6 +6,7 @@
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/questions.h"
+#include "daemon/chat/input/pasted_fen.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/computer/computer.h"
@@ -112,34 +113,16 @@ static enum taken wish_army(struct request *request, struct wishes *wishes)
     return take_army(request, &wishes->challenge.army.text) ? TAKEN : TAKEN_AMISS;
 }
 
-/* A FEN may stop short, so each field is known by its shape. */
-static bool fits_fen_field(const char *word, size_t field)
-{
-    static const char *const alphabets[] = {"wbWB", "KQkq-", "abcdefghABCDEFGH12345678-", "0123456789",
-                                            "0123456789"};
-    static const size_t longest[] = {1, 4, 2, 9, 9};
-    if (!word || field >= COUNT_OF(alphabets) || strlen(word) > longest[field]) return false;
-    return !word[strspn(word, alphabets[field])] && !(field == 2 && strchr("12345678", *word));
-}
-
-static bool is_placement(const char *word)
-{
-    int slashes = 0;
-    for (; *word; word++)
-        slashes += *word == '/';
-    return slashes == 7;
-}
-
 static enum taken wish_fen(struct request *request, struct wishes *wishes)
 {
-    if (!take_if(request, "fen") && !is_placement(peek_word(request))) return NOT_THERE;
-    const char *placement = take_word(request);
-    if (!placement) return amiss(request, WORDS("Give the position after `fen`."));
-    struct buffer fen = {.arena = host_arena(request->host)};
-    buffer_add_text(&fen, placement);
-    for (size_t field = 0; !strchr(placement, ' ') && fits_fen_field(peek_word(request), field); field++)
-        buffer_format(&fen, " %s", take_word(request));
-    wishes->challenge.fen = fen.data;
+    struct pasted_fen pasted = pasted_fen_read(host_arena(request->host), request->rest + strspn(request->rest, " ,;"));
+    if (!pasted.has_board && !pasted.is_link && !take_if(request, "fen")) return NOT_THERE;
+    if (!pasted.fen && pasted.is_link)
+        return amiss(request, WORDS("That link holds no position, and I do not open links. Copy the FEN from its page."));
+    if (!pasted.fen) return amiss(request, WORDS("Give the position after `fen`."));
+    if (wishes->challenge.fen) return amiss(request, WORDS("That names two positions. Choose one."));
+    wishes->challenge.fen = pasted.fen;
+    request->rest = pasted.end;
     return TAKEN;
 }
 

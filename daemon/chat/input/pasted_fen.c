@@ -68,8 +68,9 @@ static enum field field_of(struct arena *arena, enum field field, struct word wo
     if (!*word.text) return FIELD_COUNT;
     for (enum field fitting = field; fitting <= EN_PASSANT; fitting++)
         if (has_shape_of(fitting, word.text)) return fitting;
-    bool is_counter = has_shape_of(HALFMOVES, word.text) && *next.text != '+' &&
-                      !(*next.text && duration_is_unit(next.text));
+    bool is_clock = *next.text == '+' || (*next.text && duration_is_unit(next.text)) ||
+                    (*word.end == '.' && isdigit((unsigned char)word.end[1]));
+    bool is_counter = has_shape_of(HALFMOVES, word.text) && !is_clock;
     if (is_counter) return field < HALFMOVES ? HALFMOVES : field;
     /* A word that good fields follow is a bad field, and the refusal should say which. */
     if (field < EN_PASSANT && has_shape_of(field + 1, next.text)) return field;
@@ -161,8 +162,10 @@ static bool is_link(const char *text)
 static const char *after_tag(const char *text)
 {
     if (*text != '[') return NULL;
-    const char *value = text + 1 + strcspn(text + 1, "/\"]"),
-               *close = *value == '"' ? strchr(value, ']') : NULL;
+    const char *value = text + 1;
+    while (isalnum((unsigned char)*value) || *value == ' ')
+        value++;
+    const char *close = *value == '"' ? strchr(value, ']') : NULL;
     return close ? close + 1 : NULL;
 }
 
