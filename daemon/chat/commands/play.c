@@ -5,8 +5,8 @@
 #include "common/strings.h"
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/game_options.h"
-#include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/pasted_fen.h"
+#include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/computer/computer.h"
@@ -115,10 +115,13 @@ static enum taken wish_army(struct request *request, struct wishes *wishes)
 
 static enum taken wish_fen(struct request *request, struct wishes *wishes)
 {
-    struct pasted_fen pasted = pasted_fen_read(host_arena(request->host), request->rest + strspn(request->rest, " ,;"));
+    struct pasted_fen pasted =
+        pasted_fen_read(host_arena(request->host), request->rest + strspn(request->rest, " ,;"));
     if (!pasted.has_board && !pasted.is_link && !take_if(request, "fen")) return NOT_THERE;
     if (!pasted.fen && pasted.is_link)
-        return amiss(request, WORDS("That link holds no position, and I do not open links. Copy the FEN from its page."));
+        return amiss(
+            request,
+            WORDS("That link holds no position, and I do not open links. Copy the FEN from its page."));
     if (!pasted.fen) return amiss(request, WORDS("Give the position after `fen`."));
     if (wishes->challenge.fen) return amiss(request, WORDS("That names two positions. Choose one."));
     wishes->challenge.fen = pasted.fen;

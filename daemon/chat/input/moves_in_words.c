@@ -1,6 +1,7 @@
 #include "daemon/chat/input/moves_in_words.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "common/strings.h"
@@ -345,6 +346,12 @@ struct short_text clue_example(const struct game_state *state, const struct read
 {
     struct step first = question->candidates[0], last = question->candidates[question->candidate_count - 1];
     if (question->type == READ_PROMOTION) return (struct short_text){{first.letter}};
+    char mover = game_piece_at(state, first.from);
+    if (mover != game_piece_at(state, last.from) && !state->variant->has_own_pieces) {
+        struct short_text name;
+        snprintf(name.text, sizeof name.text, "%s", kind_name(state, mover));
+        return name;
+    }
     if (first.from != last.from) return square_text(first.from);
     if (first.to != last.to && game_piece_at(state, first.to)) return square_text(first.to);
     bool is_castling = first.to != last.to && state->variant->has_castling;

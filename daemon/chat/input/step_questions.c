@@ -4,7 +4,9 @@
 
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/questions.h"
+#include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/turn_input.h"
+#include "daemon/host/games/turns.h"
 
 static const char *command_with(const struct request *request, const char *text,
                                 const struct reading *reading, struct step step)
@@ -20,6 +22,9 @@ void ask_which_step(const struct request *request, struct message_builder *build
 {
     struct arena *arena = host_arena(request->host);
     const char *typed = quoted(request, arena_bytes(arena, reading->text, reading->length));
+    /* A short answer must not go to an earlier question about a move. */
+    if (request->loaded->question.about && is_senders_turn(request))
+        respond(request, host_keep_question(request->host, request->loaded, request_actor(request), NULL));
     if (reading->type == READ_OFFER) {
         struct short_text san = step_san(state, reading->step);
         say(&builder->text,
