@@ -22,7 +22,7 @@ async function freePort() {
   return port;
 }
 
-function configure(folder, port) {
+function configure(folder, port, hasStockRate) {
   const unlimited = { per_second: 1000, burst_count: 1000 };
   writeFileSync(join(folder, "key"), `ed25519 a ${randomBytes(32).toString("base64").replace(/=/g, "")}\n`);
   const settings = {
@@ -41,7 +41,7 @@ function configure(folder, port) {
     send_federation: false,
     report_stats: false,
     presence: { enabled: false },
-    rc_message: unlimited,
+    ...(!hasStockRate && { rc_message: unlimited }),
     rc_room_creation: unlimited,
     rc_joins_per_room: unlimited,
     rc_login: { address: unlimited, account: unlimited },
@@ -59,19 +59,20 @@ export class Synapse {
     this.url = url;
   }
 
-  /** The run's shared server if there is one, else a new one. Call `stop` either way. */
-  static async start() {
-    if (process.env.CHANCELLOR_TEST_SYNAPSE) return new Synapse(process.env.CHANCELLOR_TEST_SYNAPSE);
+  /** The run's shared server if there is one, else a new one. Call `stop` either way.
+   * With `hasStockRate` it is a new one, which limits each account's messages as Synapse does by default. */
+  static async start({ hasStockRate = false } = {}) {
+    if (process.env.CHANCELLOR_TEST_SYNAPSE && !hasStockRate) return new Synapse(process.env.CHANCELLOR_TEST_SYNAPSE);
     execFileSync(SCRIPT, ["install"], { stdio: ["ignore", "ignore", "inherit"] });
     const port = await freePort();
     const synapse = new Synapse(`http://127.0.0.1:${port}`);
-    await synapse.#launch(port);
+    await synapse.#launch(port, hasStockRate);
     return synapse;
   }
 
-  async #launch(port) {
+  async #launch(port, hasStockRate) {
     this.#folder = mkdtempSync(join(tmpdir(), "chancellor-synapse-"));
-    configure(this.#folder, port);
+    configure(this.#folder, port, hasStockRate);
     const log = openSync(join(this.#folder, "log"), "a");
     this.#child = spawn(SCRIPT, ["run", this.#folder], { stdio: ["ignore", log, log] });
     process.once("exit", () => this.#child.kill("SIGKILL"));

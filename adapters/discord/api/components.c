@@ -77,13 +77,19 @@ static bool are_neighbours(const struct action *one, const struct action *other)
     return (one->style == ACTION_MAIN) == (other->style == ACTION_MAIN);
 }
 
-/* Returns the first action that the row had no room for. */
-static size_t write_row(struct json_object *row, const struct action *actions, size_t first, size_t count)
+/* The first action that a row has no room for. */
+static size_t row_end(const struct action *actions, size_t first, size_t count)
 {
-    const char *menu = actions[first].menu;
-    size_t end = first, room = menu ? OPTIONS_A_MENU : BUTTONS_A_ROW;
+    size_t end = first, room = actions[first].menu ? OPTIONS_A_MENU : BUTTONS_A_ROW;
     while (end < count && end - first < room && are_neighbours(&actions[first], &actions[end]))
         end++;
+    return end;
+}
+
+/* Returns `end`. */
+static size_t write_row(struct json_object *row, const struct action *actions, size_t first, size_t end)
+{
+    const char *menu = actions[first].menu;
     json_set_integer(row, "type", TYPE_ROW);
     struct json_object *components = json_set_array(row, "components");
     if (menu) write_menu(json_push_object(components), actions, first, end);
@@ -97,8 +103,15 @@ void components_write(struct json_object *body, const struct action *actions, si
     struct json_object *rows = json_set_array(body, "components");
     size_t next = 0;
     while (next < count && json_count(rows) < MOST_ROWS)
-        next = write_row(json_push_object(rows), actions, next, count);
+        next = write_row(json_push_object(rows), actions, next, row_end(actions, next, count));
     if (next < count) log_warning("discord: %zu of a message's %zu actions did not fit", count - next, count);
+}
+
+void components_write_rows(struct json_object *body, const struct outgoing *merged)
+{
+    struct json_object *rows = json_set_array(body, "components");
+    for (size_t i = 0, next = 0; i < merged->row_count; i++)
+        next = write_row(json_push_object(rows), merged->actions, next, next + merged->row_lengths[i]);
 }
 
 struct press components_read(struct arena *arena, struct json_object *data)

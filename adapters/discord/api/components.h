@@ -8,6 +8,8 @@
 /* Sets the body's rows. Discord has five, each of five buttons or one menu of 25; what is beyond is left out.
  */
 void components_write(struct json_object *body, const struct action *actions, size_t count);
+/* The same for a merged message, whose rows are settled. */
+void components_write_rows(struct json_object *body, const struct outgoing *merged);
 
 struct press {
     const char *command; /* NULL if the component is none of ours */

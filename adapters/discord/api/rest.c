@@ -19,6 +19,7 @@
 #define LONGEST_HOLD_ON_TRUST MINUTE
 /* After a 429 that names no wait, which is how a ban of the whole address looks. */
 #define BAN_WAIT MINUTE
+#define LONGEST_PASSED (30 * SECOND)
 
 struct call {
     TAILQ_ENTRY(call) in_lane;
@@ -27,8 +28,11 @@ struct call {
     struct arena arena;
     const char *route, *limited_by, *url, *body;
     struct file file;
+    const struct file *more_files;
+    size_t more_file_count;
+    bool is_urgent;
     bool is_optional, by_token, is_probe;
-    int64_t give_up_at;
+    int64_t give_up_at, at_gate_since;
     struct backoff backoff;
     struct http_call *http;
     rest_callback *done;
@@ -80,14 +84,15 @@ static void transmit(struct rest *rest, struct call *call)
         .authorization = call->by_token ? NULL : rest->authorization,
     };
     size_t size = call->body ? strlen(call->body) : 0;
-    const struct file *file = &call->file;
-    const struct http_part parts[] = {
-        {"payload_json", NULL, "application/json", call->body, size},
-        {"files[0]", file->name, file->media_type, file->contents.data, file->contents.length},
-    };
-    if (file->name) {
+    struct http_part parts[1 + MOST_FILES] = {{"payload_json", NULL, "application/json", call->body, size}};
+    if (call->file.name) {
+        for (size_t i = 0; i <= call->more_file_count; i++) {
+            const struct file *file = i ? &call->more_files[i - 1] : &call->file;
+            parts[1 + i] = (struct http_part){arena_format(&call->arena, "files[%zu]", i), file->name,
+                                              file->media_type, file->contents.data, file->contents.length};
+        }
         request.parts = parts;
-        request.part_count = COUNT_OF(parts);
+        request.part_count = 2 + call->more_file_count;
     } else if (call->body) {
         request.content_type = "application/json";
         request.body = call->body;
@@ -162,6 +167,20 @@ static void drop_optional_calls(struct lane *lane)
     }
 }
 
+static void join_gate(struct rest *rest, struct call *call)
+{
+    struct call *ahead = TAILQ_LAST(&rest->gate, calls);
+    /* One that has waited this long is passed no more, so nothing waits for ever. */
+    int64_t overdue = steady_time() - LONGEST_PASSED;
+    while (call->is_urgent && ahead && !ahead->is_urgent && ahead->at_gate_since > overdue)
+        ahead = TAILQ_PREV(ahead, calls, at_gate);
+    call->at_gate_since = steady_time();
+    if (ahead)
+        TAILQ_INSERT_AFTER(&rest->gate, ahead, call, at_gate);
+    else
+        TAILQ_INSERT_HEAD(&rest->gate, call, at_gate);
+}
+
 static void advance(void *context)
 {
     struct lane *lane = context;
@@ -180,7 +199,7 @@ static void advance(void *context)
     if (call->by_token) {
         transmit(rest, call);
     } else {
-        TAILQ_INSERT_TAIL(&rest->gate, call, at_gate);
+        join_gate(rest, call);
         open_gate(rest);
     }
 }
@@ -207,6 +226,16 @@ static void hold(struct rest *rest, struct call *call, int64_t wait)
     call->lane->held_until = later->held_until = steady_time() + wait;
     alarm_set(call->lane->hold, wait + 1);
     alarm_set(later->hold, wait + 1);
+}
+
+static struct rest_bucket bucket_of(const struct http_response *response)
+{
+    const char *limit = http_header(response, "X-RateLimit-Limit"),
+               *left = http_header(response, "X-RateLimit-Remaining");
+    int64_t most, remaining, reset = (int64_t)http_header_ms(response, "X-RateLimit-Reset-After");
+    bool is_sound = limit && left && read_integer(limit, 1, INT32_MAX, &most) &&
+                    read_integer(left, 0, most, &remaining) && reset <= LONGEST_HOLD_ON_TRUST;
+    return is_sound ? (struct rest_bucket){(int)most, (int)remaining, reset} : (struct rest_bucket){0};
 }
 
 static void learn_limit(struct rest *rest, struct call *call, const struct http_response *response)
@@ -304,6 +333,7 @@ static void on_response(void *context, const struct http_response *response)
     struct rest_reply reply = {.ok = response->status / 100 == 2, .status = response->status};
     reply.body = response->size ? json_read_lenient(response->body, response->size) : NULL;
     reply.code = reply.ok ? 0 : json_get_integer(reply.body, "code", 0);
+    reply.bucket = bucket_of(response);
     learn_limit(rest, call, response);
     if (response->status == 429)
         reply.retry_after = obey_429(rest, call, response, reply.body);
@@ -338,6 +368,9 @@ void rest_call(struct rest *rest, const struct rest_request *request, rest_callb
     *call = (struct call){
         .route = request->route,
         .file = request->file,
+        .more_files = request->more_files,
+        .more_file_count = request->more_file_count,
+        .is_urgent = request->is_urgent,
         .by_token = request->by_token,
         .is_optional = request->is_optional,
         .is_probe = request->is_probe,

@@ -22,18 +22,29 @@ enum rest_code {
     CODE_UPLOADS_LIMITED = 400001,
 };
 
-/* Copied by rest_call, all but the route and the file's bytes. */
+enum { MOST_FILES = 10 };
+
+/* Copied by rest_call, all but the route and the files. */
 struct rest_request {
     /* A constant such as "PATCH /channels/{}/messages/{}". It is all that logs show, as a path can be secret.
      */
     const char *route;
-    const char *arguments[3]; /* one for each {}; the first is the one that a limit is counted by */
-    struct json_object *body; /* optional; the call takes it */
-    struct file file;         /* optional */
+    const char *arguments[3];      /* one for each {}; the first is the one that a limit is counted by */
+    struct json_object *body;      /* optional; the call takes it */
+    struct file file;              /* optional */
+    const struct file *more_files; /* after `file`; at most MOST_FILES in all */
+    size_t more_file_count;
+    bool is_urgent;   /* it passes those that are not, in the wait for the global limit */
     bool by_token;    /* an interaction's: its second argument authorises it, and no global limit holds */
     bool is_probe;    /* its caller judges it, and rest_is_failing() does not */
     int64_t timeout;  /* how long to go on retrying faults that may pass */
     bool is_optional; /* rather than wait for a rate limit beyond its timeout, it fails as if with a 429 */
+};
+
+/* What the headers said of the request's own limit. */
+struct rest_bucket {
+    int limit, remaining; /* a limit of 0 if they said nothing */
+    int64_t reset_after;
 };
 
 /* Valid only during the callback. */
@@ -44,6 +55,7 @@ struct rest_reply {
     struct json_object *body; /* may be NULL */
     const char *error;        /* fit for a log */
     int64_t retry_after;      /* above 0 if the fault may pass, but lasted beyond the request's timeout */
+    struct rest_bucket bucket;
 };
 
 typedef void rest_callback(void *context, const struct rest_reply *reply);

@@ -10,6 +10,7 @@
 /* After a refusal of threads that names no wait. */
 #define THREAD_PAUSE HOUR
 
+enum { KEPT_FOR_TURNS = 2 };
 enum { LONGEST_THREAD_NAME = 100, WEEK_IN_MINUTES = 10080, PLACES_REMEMBERED = 4096 };
 
 static struct rest_request on_channel(struct send_job *job, const char *route, uint64_t message)
@@ -44,9 +45,28 @@ static bool try_another_way(struct send_job *job, const struct rest_reply *reply
     return true;
 }
 
+/* Discord allows so many messages in a window, and then none until it ends. The last few are kept for turns
+ * and spread over the rest of the window, as are all while turns are waiting to share messages. */
+static struct pace pace_after(const struct send_job *job, struct rest_bucket bucket)
+{
+    struct pace pace = {.is_limited = true, .rate = {bucket.limit, .is_per_channel = true}};
+    int kept = bucket.limit > 2 * KEPT_FOR_TURNS ? KEPT_FOR_TURNS : bucket.limit / 2;
+    bool is_low = bucket.remaining <= kept;
+    if (is_low || job->message->is_merged)
+        pace.turn_wait = bucket.reset_after / (bucket.remaining + 1);
+    else
+        pace.spare = bucket.remaining - kept;
+    pace.answer_wait = is_low ? bucket.reset_after : 0;
+    /* Only a window's first message shows how long the window is. Rounding hides the time that it took. */
+    pace.rate.interval = (bucket.reset_after + SECOND / 2) / SECOND * SECOND / bucket.limit;
+    pace.knows_rate = !job->replaces && bucket.remaining == bucket.limit - 1 && pace.rate.interval > 0;
+    return pace;
+}
+
 static void on_channel_page(void *context, const struct rest_reply *reply)
 {
     struct send_job *job = context;
+    if (reply->bucket.limit) job->pace = pace_after(job, reply->bucket);
     /* The nonce was known, but its message has since been deleted. */
     bool was_sent = reply->code == CODE_UNKNOWN_MESSAGE && !job->replaces;
     if (reply->ok || was_sent) {

@@ -2,6 +2,7 @@
 
 #include "adapters/discord/api/components.h"
 #include "adapters/discord/api/confirmation.h"
+#include "adapters/discord/api/snowflake.h"
 #include "common/wording.h"
 
 enum { LONGEST_ALT_TEXT = 1024, FLAG_SILENT = 4096 };
@@ -30,6 +31,11 @@ void outgoing_pages_write(struct outgoing_pages *content, const struct bot *bot)
     if (message->drawing && (content->without_upload || !message->picture.png.length))
         styled_add_block(&text, message->drawing);
     add_notes(&text, content);
+    content->more_files = arena_allocate(&content->arena, message->more_picture_count, sizeof(struct file));
+    for (size_t i = 0; i < message->more_picture_count; i++)
+        content->more_files[i] =
+            (struct file){message->more_pictures[i].png,
+                          arena_format(&content->arena, "board-%zu.png", i + 2), .media_type = "image/png"};
     content->pages = markup_write(&content->arena, buffer_text(&text), &bot->slash, bot->guilds.bot);
 }
 
@@ -46,9 +52,11 @@ struct file outgoing_pages_upload(const struct outgoing_pages *content)
     return (struct file){.contents = message->picture.png, .name = "board.png", .media_type = "image/png"};
 }
 
-static void describe_upload(struct json_object *attachment, struct file file, const char *alt_text)
+static void describe_upload(struct json_object *attachments, struct file file, const char *alt_text)
 {
-    json_set_text(attachment, "id", "0");
+    struct snowflake_text id = snowflake_text(json_count(attachments));
+    struct json_object *attachment = json_push_object(attachments);
+    json_set_text(attachment, "id", id.text);
     json_set_text(attachment, "filename", file.name);
     if (alt_text) markup_set_plain(attachment, "description", alt_text, LONGEST_ALT_TEXT);
 }
@@ -62,9 +70,14 @@ struct json_object *outgoing_pages_body(const struct outgoing_pages *content, bo
         json_set_integer(body, "flags", json_get_integer(body, "flags", 0) | FLAG_SILENT);
     struct file file = outgoing_pages_upload(content);
     size_t action_count = is_on_last_page(content) ? message->action_count : 0;
-    if (action_count || is_edit) components_write(body, message->actions, action_count);
-    confirmation_write(body, message->confirmation);
+    if (action_count && message->is_merged)
+        components_write_rows(body, message);
+    else if (action_count || is_edit)
+        components_write(body, message->actions, action_count);
+    confirmation_write(body, message);
     struct json_object *attachments = file.name || is_edit ? json_set_array(body, "attachments") : NULL;
-    if (file.name) describe_upload(json_push_object(attachments), file, message->picture.alt_text);
+    if (file.name) describe_upload(attachments, file, message->picture.alt_text);
+    for (size_t i = 0; file.name && i < message->more_picture_count; i++)
+        describe_upload(attachments, content->more_files[i], message->more_pictures[i].alt_text);
     return body;
 }

@@ -12,7 +12,9 @@ struct outgoing_pages {
     size_t page;        /* the one to send next; the upload and the actions go with the last */
     bool may_be_silent; /* a page that calls on nobody then makes no sound */
 
-    bool is_outside_thread; /* it says that the bot has yet to be let in */
+    bool is_outside_thread;  /* it says that the bot has yet to be let in */
+    struct file *more_files; /* the message's `more_pictures`, which go with its upload */
+
     bool without_upload;
     uint64_t lacking; /* permissions that it says the bot lacks */
 };

@@ -43,7 +43,7 @@ void send_job_finish(struct send_job *job, enum delivery delivery, int64_t retry
     struct bot *bot = job->bot;
     struct batch *batch = batch_new();
     struct receipt receipt = {
-        .number = job->message->number, .delivery = delivery, .retry_after = retry_after};
+        .number = job->message->number, .delivery = delivery, .retry_after = retry_after, .pace = job->pace};
     struct place place = job->place;
     if (delivery == DELIVERY_DONE && job->posted && !job->is_private) {
         receipt.message = snowflake_name(&batch->arena, job->posted);
@@ -120,6 +120,9 @@ void send_job_send_page(struct send_job *job, struct rest_request request, bool 
 {
     if (!request.body) request.body = outgoing_pages_body(&job->content, job->is_private, is_edit);
     request.file = outgoing_pages_upload(&job->content);
+    request.more_files = job->content.more_files;
+    request.more_file_count = job->message->more_picture_count;
+    request.is_urgent = job->message->is_turn;
     rest_call(job->bot->rest, &request, done, job);
 }
 

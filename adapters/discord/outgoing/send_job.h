@@ -21,6 +21,7 @@ struct send_job {
     bool wants_thread;
 
     uint64_t posted, thread;
+    struct pace pace;
 };
 
 struct deliveries {

@@ -66,6 +66,7 @@ static struct message_builder *draft_message(struct request *request, struct mes
     message_set_scene(host, builder, scene_of_draft(host, loaded, selected), request->sender.id,
                       request->origin.venue.channel);
     builder->is_private = true;
+    builder->revision = loaded->game.revision;
     /* A private message is its own network's to update. */
     if (!request->origin.token) builder->slot = draft_slot(host, loaded->game.number, loaded->game.revision);
     return builder;

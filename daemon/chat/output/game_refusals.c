@@ -29,6 +29,14 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
                  "it. Look at the <board #{game}>, and send your move again."),
     [REFUSED_STALE_OFFER] = TEMPLATE("That is from an earlier offer. Use the newest message."),
 
+    [REFUSED_CHANNEL_FULL] = TEMPLATE(
+        "So many live games are being played in this channel that I could not show your turns within "
+        "{duration}. Play in a thread or another channel, or with a clock for each turn, such as `1h`. A "
+        "moderator can give every game a thread: <channel threads on>"),
+    [REFUSED_NETWORK_FULL] = TEMPLATE(
+        "My server lets me post too slowly to show another live game's turns within {duration}. Play "
+        "beside the other live games, or with a clock for each turn, such as `1h`. My operator can have "
+        "the server's rate limit lifted for me."),
     [REFUSED_OWN_OPPONENT] = TEMPLATE("You cannot play yourself. Name someone else, or <play computer>."),
     [REFUSED_NO_SUCH_LEVEL] = TEMPLATE("The computer's levels go from 1, a beginner, to {amount}."),
     [REFUSED_NO_SUCH_CLOCK] = TEMPLATE("That clock is too short or too long. See <help play>."),

@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "common/wording.h"
-#include "daemon/chat/chat.h"
+#include "daemon/chat/output/one_row.h"
 #include "daemon/render/gallery.h"
 
 /* In characters: a board as text, and the name and blank line that set a part off. */
@@ -45,8 +44,7 @@ bool message_room_take(struct message_room *room, struct db *db, const struct re
 {
     const struct network_limits *limits = room->limits;
     if ((room->first && !go_to_same_place(room->first, reply)) || !can_be_a_part(db, reply)) return false;
-    size_t actions = 0;
-    if (limits->action_rows) chat_actions(db_arena(db), reply->actions, &actions);
+    size_t actions = actions_in_one_row(db_arena(db), reply).count;
     bool has_board = reply->drawing.length > 0;
 
     struct message_room after = *room;
@@ -93,11 +91,6 @@ static const char *game_label(struct arena *arena, const struct reply *reply)
     return reply->game ? arena_format(arena, "#%" PRId64, reply->game) : "";
 }
 
-static const char *labelled(struct arena *arena, const struct reply *reply, const char *words)
-{
-    return reply->game ? arena_format(arena, "%s · %s", game_label(arena, reply), words) : words;
-}
-
 /* The message is no reply to anyone, so an answer says whom it is for. */
 static void add_words(struct composition *whole, const struct pending_reply *part)
 {
@@ -123,33 +116,21 @@ static void add_board(struct composition *whole, const struct pending_reply *par
     size_t at = whole->picture_count++;
     whole->pictures = arena_make_room(whole->arena, whole->pictures, at, sizeof *whole->pictures);
     whole->pictures[at] = drawn->picture;
-    whole->pictures[at].alt_text = labelled(whole->arena, &part->reply, drawn->picture.alt_text);
+    whole->pictures[at].alt_text = with_game_number(whole->arena, &part->reply, drawn->picture.alt_text);
     whole->boards = arena_make_room(whole->arena, whole->boards, at, sizeof *whole->boards);
     whole->boards[at] = (struct gallery_board){part->reply.drawing, label};
-}
-
-/* NULL if the actions fit a row as buttons. A menu holds them all, so that nothing is out of reach. */
-static const char *menu_for(const struct composition *whole, const struct outgoing *part)
-{
-    for (size_t i = 0; i < part->action_count; i++)
-        if (part->actions[i].menu) return part->actions[i].menu;
-    if (part->action_count <= whole->limits->buttons_a_row) return NULL;
-    return plain_words(whole->arena, part->language, UNWORDED_IN("button", "Choose"));
 }
 
 static void add_controls(struct composition *whole, const struct pending_reply *part)
 {
     if (part->outgoing.action_count == 0) return;
+    struct action_row row = actions_in_one_row(whole->arena, &part->reply);
     whole->row_lengths = arena_make_room(whole->arena, whole->row_lengths, whole->row_count, sizeof(size_t));
-    whole->row_lengths[whole->row_count++] = part->outgoing.action_count;
-    const char *menu = menu_for(whole, &part->outgoing);
-    if (menu) menu = labelled(whole->arena, &part->reply, menu);
-    for (size_t i = 0; i < part->outgoing.action_count; i++) {
-        struct action action = part->outgoing.actions[i];
-        action.menu = menu;
-        if (i == 0 && !menu) action.label = labelled(whole->arena, &part->reply, action.label);
-        whole->actions = arena_make_room(whole->arena, whole->actions, whole->action_count, sizeof action);
-        whole->actions[whole->action_count++] = action;
+    whole->row_lengths[whole->row_count++] = row.count;
+    for (size_t i = 0; i < row.count; i++) {
+        whole->actions =
+            arena_make_room(whole->arena, whole->actions, whole->action_count, sizeof *whole->actions);
+        whole->actions[whole->action_count++] = row.actions[i];
     }
 }
 

@@ -8,8 +8,10 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/computer_turns.h"
 #include "daemon/host/games/game_flow.h"
+#include "daemon/host/games/live_capacity.h"
 #include "daemon/host/people/armies.h"
 #include "daemon/host/people/preferences.h"
+#include "storage/tables/outbox.h"
 
 static struct host_result refuse_variant(struct host *host, const struct variant *variant,
                                          enum game_refusal_code code, const char *text)
@@ -67,6 +69,16 @@ static struct host_result check_waiting(struct host *host, const struct actor *a
     return waiting.amount >= most ? game_refuse_with(host, waiting) : NOT_REFUSED;
 }
 
+static struct host_result check_live_room(struct host *host, struct time_control control,
+                                          const struct venue *venue, bool has_thread)
+{
+    enum live_room room = live_room_for(host, control, venue, has_thread, 1);
+    if (room == LIVE_ROOM_ENOUGH) return NOT_REFUSED;
+    enum game_refusal_code code =
+        room == LIVE_ROOM_NOT_IN_CHANNEL ? REFUSED_CHANNEL_FULL : REFUSED_NETWORK_FULL;
+    return game_refuse_with(host, (struct game_refusal){.code = code, .amount = PROMPT_GRACE});
+}
+
 static struct host_result check_army(struct host *host, const struct variant *variant,
                                      struct army_choice army)
 {
@@ -103,9 +115,11 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
     struct host_result result = check_both_allow(host, terms.variant, &seats[SEAT_A], &seats[SEAT_B], actor);
     if (!host_refused(result)) result = check_fen(host, &terms);
     if (!host_refused(result)) result = check_limits(host, actor, true);
+    terms.has_thread = channel_settings_of(host, seats[SEAT_A].venue.channel).has_threads;
+    if (!host_refused(result))
+        result = check_live_room(host, terms.control, &seats[SEAT_A].venue, terms.has_thread);
     if (host_refused(result)) return result;
 
-    terms.has_thread = channel_settings_of(host, seats[SEAT_A].venue.channel).has_threads;
     struct signed_commitment *commitment = arena_allocate(host_arena(host), 1, sizeof *commitment);
     struct loaded_game *loaded = game_create(host, &terms, seats, commitment);
     if (!loaded) return NOT_REFUSED;
@@ -203,11 +217,17 @@ struct host_result host_rematch(struct host *host, struct loaded_game *last, con
 }
 
 /* Dice are fair only if their seed was sent after the commitment. One that was typed ahead, as while the host
- * was down, was known to the host when it made the chain. */
-static bool is_older_than_commitment(const struct game_row *game, const struct actor *actor)
+ * was down, was known to the host when it made the chain. Nor can anyone have seen a commitment that is
+ * still waiting its turn in the outbox. */
+static bool is_older_than_commitment(struct host *host, const struct game_row *game,
+                                     const struct actor *actor)
 {
-    return game->chain.length > 0 && !game->is_prompt_shown && actor->sent != 0 &&
-           actor->sent < game->created;
+    if (game->chain.length == 0 || game->is_prompt_shown || actor->sent == 0) return false;
+    const char *channel = game->seats[SEAT_A].venue.channel;
+    bool is_first_prompt =
+        game->stage == GAME_OFFERED || game->tournament || seat_acts_by_itself(game, SEAT_B);
+    return actor->sent < game->created ||
+           (is_first_prompt && outbox_holds_back(host->db, network_of(host, channel), channel, game->number));
 }
 
 static struct host_result begin(struct host *host, struct host_events *events, struct loaded_game *loaded)
@@ -252,7 +272,7 @@ struct host_result host_accept(struct host *host, struct loaded_game *loaded, co
     if (!host_refused(result)) result = check_army(host, loaded->variant, army);
     if (host_refused(result)) return result;
     if (game->stage != GAME_OFFERED) return game_refuse(host, loaded, REFUSED_NOT_BEGUN);
-    if (is_older_than_commitment(game, actor))
+    if (is_older_than_commitment(host, game, actor))
         return game_refuse(host, loaded, REFUSED_OLDER_THAN_COMMITMENT);
 
     const struct game_seat *offered = &game->seats[SEAT_B];
@@ -260,6 +280,11 @@ struct host_result host_accept(struct host *host, struct loaded_game *loaded, co
     struct game_seat seat = new_seat(actor->person, moves_channel ? actor->venue : offered->venue,
                                      army.is_named ? army.text : offered->army);
     result = check_limits(host, actor, false);
+    /* Other games may have begun since the challenge. */
+    if (!host_refused(result) && !actor->is_reread)
+        result = check_live_room(host, game->control, &game->seats[SEAT_A].venue, game->has_thread);
+    if (!host_refused(result) && !actor->is_reread && moves_channel)
+        result = check_live_room(host, game->control, &seat.venue, game->has_thread);
     if (!host_refused(result))
         result = check_both_allow(host, loaded->variant, &game->seats[SEAT_A], &seat, actor);
     return host_refused(result) ? result : seat_and_begin(host, loaded, actor, &seat, moves_channel);
@@ -272,7 +297,7 @@ struct host_result host_ready(struct host *host, struct loaded_game *loaded, con
     if (host_refused(result)) return result;
     enum seat seat = own_seat(loaded, actor);
     if (!game_waits_for(game, seat)) return game_refuse(host, loaded, REFUSED_READY_ALREADY);
-    if (is_older_than_commitment(game, actor))
+    if (is_older_than_commitment(host, game, actor))
         return game_refuse(host, loaded, REFUSED_OLDER_THAN_COMMITMENT);
 
     wait_resume(game, wait_clock(host, game));

@@ -26,6 +26,8 @@ enum game_refusal_code {
     REFUSED_TOO_MANY_GAMES,      /* amount */
     REFUSED_TOO_MANY_CHALLENGES, /* amount */
     REFUSED_TOO_MANY_WAITING,    /* amount: the challenges that wait for the opponent */
+    REFUSED_CHANNEL_FULL,        /* of live games. amount: the time within which a turn must be shown */
+    REFUSED_NETWORK_FULL,        /* the same */
     REFUSED_OWN_OPPONENT,
     REFUSED_NO_SUCH_LEVEL, /* amount: the highest */
     REFUSED_NO_SUCH_CLOCK,

@@ -1,0 +1,220 @@
+// Sharing out a short budget of messages. The limits are the real ones, sped up; `make bench ONLY=budget` has the times.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, test } from "node:test";
+import { TypedGame, beginGames, discordPlace, limitMessages, matrixPlace, replies } from "../support/crowded.mjs";
+import { openClub } from "../support/discord/club.mjs";
+import { answerTo, privateAnswer } from "../support/discord/playing.mjs";
+import { PERMISSION } from "../support/discord/world.mjs";
+import { club, runBeside } from "../support/matrix-club.mjs";
+import { run, scratch, until } from "../support/program.mjs";
+import { seeded } from "../support/referee.mjs";
+
+const range = (count) => [...Array(count).keys()];
+const sql = ({ data }, query) =>
+  execFileSync("sqlite3", ["-cmd", ".timeout 10000", join(data, "chancellor.db"), query], { encoding: "utf8" }).trim();
+const allSent = (daemon) => until("an empty outbox", () => sql(daemon, "SELECT count(*) FROM outbox") === "0");
+
+async function onDiscord(t, rateLimits = { perRoute: 5, routeMs: 1000, perSecond: 1000 }) {
+  const settings = { "discord.requests_per_second": 900 };
+  const opened = await openClub(t, { messageContent: true, rateLimits, settings, identifiesLeft: 1e6 });
+  return { ...opened, place: discordPlace(opened.discord, opened.channel) };
+}
+
+async function onMatrix(t, limit = { burst: 2, intervalMs: 300 }) {
+  const opened = await club(t);
+  return { ...opened, lift: limitMessages(opened.server, limit), place: matrixPlace(opened.server, opened.room) };
+}
+
+const playTurns = (games, count) =>
+  Promise.all(games.map(async (game) => {
+    for (let i = 0; i < count; i++) await game.play();
+  }));
+
+for (const [network, open] of Object.entries({ Discord: onDiscord, Matrix: onMatrix })) {
+  describe(`on ${network}`, { concurrency: 2 }, () => {
+    test("a turn goes ahead of a bystander's commands, whose repeats go once", async (t) => {
+      const { place, daemon } = await open(t);
+      const game = await TypedGame.begin(place, 0);
+      const [bystander, other] = [place.person("by"), place.person("other")];
+      const before = place.posts.length;
+      for (const i of range(110)) place.say(bystander, i % 2 ? "!chess help" : `!chess board #${1000 + i}`);
+      place.say(other, "!chess about");
+      const { post } = await game.play();
+      await allSent(daemon);
+      const later = place.posts.slice(before);
+      assert.ok(later.findIndex(({ raw }) => raw === post.raw) <= 6, "the turn waited");
+      assert.ok(later.length <= 20, `${later.length} messages`);
+      assert.equal(replies(place, /still sending you earlier answers/).length, 1);
+      assert.ok(later.some(({ text }) => /Chancellor \S*\d/.test(text)), "the other person was not answered");
+      game.assertWhole();
+    });
+
+    test("offers made and withdrawn do not hold up the opponent's board", async (t) => {
+      const { place, daemon } = await open(t);
+      const game = await TypedGame.begin(place, 0);
+      await playTurns([game], 2);
+      const before = place.posts.length;
+      for (const i of range(60)) place.say(game.players[0], i % 2 ? "!chess cancel" : "!chess draw");
+      const { post } = await game.play();
+      assert.ok(place.posts.slice(before).findIndex(({ raw }) => raw === post.raw) <= 6, "the turn waited");
+      await allSent(daemon);
+      game.assertWhole();
+    });
+
+    test("merged messages lose and double nothing across kills", async (t) => {
+      const { place, daemon } = await open(t);
+      const games = await beginGames(place, 8);
+      const below = seeded(1);
+      let isOver = false;
+      const playing = playTurns(games, 8).finally(() => (isOver = true));
+      playing.catch(() => {}); // it is awaited below
+      let killsWhileMerged = 0;
+      for (let kills = 0; kills < 12 && !isOver; kills++) {
+        const seen = place.posts.length;
+        await Promise.race([playing, place.until(() => isOver || place.posts.length > seen, "a post")]);
+        // At once, the message has been taken but has no receipt. Later, the next may have been stored.
+        if (below(3) === 0) await sleep(below(300));
+        await daemon.kill();
+        killsWhileMerged += Number(sql(daemon, "SELECT count(*) FROM outbox WHERE merged_into > 0")) > 1;
+        daemon.start();
+        await Promise.race([playing, place.until(() => isOver || place.posts.length > seen + 2, "more posts")]);
+      }
+      await playing;
+      await allSent(daemon);
+      for (const game of games) game.assertWhole();
+      assert.ok(killsWhileMerged > 0, "no kill met a merged message");
+    });
+
+    test("merged turns are confirmed, so a restore plays them again", async (t) => {
+      const { place, daemon } = await open(t);
+      const games = await beginGames(place, 8);
+      await allSent(daemon);
+      const backup = join(scratch(), "saved");
+      const operator = (...args) => assert.equal(run(args, { env: daemon.variables }).status, 0);
+      operator("backup", backup);
+      await playTurns(games, 3);
+      assert.ok(place.posts.some(({ text }) => text.match(/played/g)?.length > 1), "nothing was merged");
+      await daemon.kill();
+      renameSync(daemon.data, join(scratch(), "old"));
+      operator("restore", backup);
+      daemon.start();
+      await place.until(() => replies(place, /restored from a backup/).length === games.length, "the posts about the restore");
+      assert.equal(sql(daemon, "SELECT count(*) FROM record_part WHERE lines LIKE '%g1f3%'"), `${games.length}`);
+    });
+
+    test("a reply to a merged message means the sender's game in it", async (t) => {
+      const opened = await open(t);
+      const games = await beginGames(opened.place, 8, "standard 3d");
+      const moveAll = (move, side) => games.forEach((game) => opened.place.say(game.players[side], `!chess move ${move}`));
+      moveAll("e4", 0);
+      await opened.place.until(() => games.every((game) => game.saying(/played/).length), "the turns");
+      const game = games.find((each) => each.saying(/played/)[0].post.text.match(/played/g).length > 1);
+      const { raw } = game.saying(/played/)[0].post;
+      await allSent(opened.daemon);
+      if (opened.channel) game.players[1].say(opened.channel, "e5", { replyTo: raw });
+      else opened.room.say(game.players[1].id, "e5", { "m.relates_to": { "m.in_reply_to": { event_id: raw.event_id } } });
+      await opened.place.until(() => game.saying(/played/)[1], "the answer");
+    });
+
+    test("a commitment that is still waiting cannot be accepted", async (t) => {
+      const { place, daemon } = await open(t, ...(network === "Matrix" ? [{ burst: 1, intervalMs: 1000 }] : []));
+      const pairs = range(60).map((i) => [place.person(`w${i}x`), place.person(`b${i}x`)]);
+      for (const [white, black] of pairs) place.say(white, `!chess play dice 3d ${black.mention}`);
+      await until("the challenges", () => sql(daemon, "SELECT count(*) FROM game") === "60");
+      await sleep(5);
+      place.say(pairs.at(-1)[1], "!chess accept");
+      await place.until(() => replies(place, /sent before/)[0], "the refusal");
+      assert.equal(sql(daemon, "SELECT count(*) FROM game WHERE stage = 2"), "0");
+    });
+  });
+}
+
+describe("Discord's own", { concurrency: 2 }, () => {
+  test("each game of a merged message has its board and a row of controls that work", async (t) => {
+    const { place } = await onDiscord(t);
+    const games = await beginGames(place, 12);
+    const told = await Promise.all(games.map((game) => game.play()));
+    const { raw } = told.find(({ post }) => post.raw.files.length > 1).post;
+    const inIt = games.filter((_, i) => told[i].post.raw === raw);
+    assert.deepEqual([raw.files.length, raw.components.length], [inIt.length, inIt.length]);
+    for (const { number, players } of inIt) {
+      assert.ok(raw.files.some(({ description }) => description.startsWith(`#${number} `)));
+      const own = await privateAnswer(players[1].tap(raw, `#${number} · Take my turn`));
+      assert.ok(own.actions.length > 1, own.content);
+    }
+    for (const game of games) game.assertWhole();
+  });
+
+  test("a large field's joins edit one message, its round is called in lists, and its files go once", async (t) => {
+    const { discord, daemon, guild, channel, place, ada } = await onDiscord(t);
+    guild.grant(ada, PERMISSION.manageGuild);
+    const terms = { name: "Cup", system: "swiss", clock: "10+5", game: "standard", rounds: 3 };
+    const notice = await answerTo(ada.slash(channel, "tournament create", terms));
+    const players = range(80).map((i) => discord.addUser(`p${i}`));
+    for (const player of players.slice(0, 20)) await answerTo(player.tap(notice, "Join"), /joins/);
+    for (const player of players.slice(20)) player.say(channel, "!chess tournament join");
+    const tally = await place.until(() => replies(place, /It has 80 players/)[0], "the last join");
+    assert.match(tally.text, /The latest to join: p79, p78/);
+    assert.equal(channel.posts.length, 1 + 8 + 1);
+
+    await answerTo(ada.tap(notice, "Start"));
+    const notified = () => new Set(channel.posts.flatMap(({ pinged }) => pinged)).size;
+    await place.until(() => notified() === players.length, "everyone's game");
+    assert.ok(channel.posts.length <= 10 + 5, `${channel.posts.length} messages`);
+
+    for (let i = 0; i < 30; i++) ada.say(channel, "!chess tournament export");
+    await place.until(() => channel.posts.some(({ files }) => /zip$/.test(files[0]?.filename)), "the export");
+    await allSent(daemon);
+    const names = channel.posts.flatMap(({ files }) => files.map(({ filename }) => filename));
+    assert.deepEqual(names, [...new Set(names)]);
+    assert.equal(channel.threads.length, 40);
+  });
+
+  test("a channel that is full of live games refuses another, with the cure", async (t) => {
+    const { discord, daemon, guild, channel, place, ada, bo } = await onDiscord(t, { perRoute: 1, routeMs: 6000, perSecond: 1000 });
+    const begin = async (clock, where = channel) => {
+      const [white, black] = [discord.addUser("white"), discord.addUser("black")];
+      const challenge = await answerTo(white.slash(where, "chess play", { game: "standard", opponent: black, clock }));
+      return answerTo(black.tap(challenge, "Accept"), /begins/);
+    };
+    place.say(ada, "!chess about");
+    await until("the rate", () => sql(daemon, "SELECT message_interval FROM network_rate") === "6000");
+    for (let i = 0; i < 5; i++) await begin("60+60");
+    await privateAnswer(ada.slash(channel, "chess play", { game: "standard", opponent: bo, clock: "5+3" }), /within 10 seconds.*thread/);
+    await begin("3d");
+    await begin("60+60", guild.addChannel());
+    assert.match((await runBeside(daemon, "doctor")).output, /once in 6\.0 s in each channel or thread.* 5 live games/);
+  });
+});
+
+describe("Matrix's own", { concurrency: 2 }, () => {
+  test("a merged message has one picture of its boards", async (t) => {
+    const { place } = await onMatrix(t);
+    const games = await beginGames(place, 4);
+    const told = await Promise.all(games.map((game) => game.play()));
+    const { info } = told.find(({ post }) => post.text.match(/played/g).length > 1).post.raw.content;
+    assert.ok(info.w > 900, `it is ${info.w} wide`);
+    for (const game of games) game.assertWhole();
+  });
+
+  test("the rate is learned from refusals, refuses a live tournament, and is forgotten once it is lifted", async (t) => {
+    const { place, daemon, room, lift } = await onMatrix(t, { burst: 10, intervalMs: 4000 });
+    const organiser = { id: room.creator };
+    await room.ask(organiser.id, "!chess tournament create Cup swiss standard 10+5 rounds 2", /open for entries/);
+    for (const i of range(8)) await room.ask(place.person(`p${i}`).id, "!chess tournament join", /joins/);
+    const learned = () => Number(sql(daemon, "SELECT message_interval FROM network_rate"));
+    while (learned() < 3600) await room.ask(organiser.id, "!chess about", /Chancellor/);
+    assert.ok(learned() < 4400, `${learned()} ms`);
+    await room.ask(organiser.id, "!chess tournament start", /too slowly.*rate limit lifted/);
+    assert.match((await runBeside(daemon, "doctor")).output, /in all rooms together.* 12 live games[^]*override the bot's rate limit/);
+
+    lift();
+    await daemon.stop();
+    daemon.start();
+    await room.ask(organiser.id, "!chess tournament start", /begins/);
+  });
+});
