@@ -4,12 +4,8 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "rules/army/routes.h"
 
 enum { RANGED_SURCHARGE = 5, LEAP_OWN_PRICE = 2, LEAP_ALL_PRICE = 4, DEFENSIVE_PRICE = 2, ROOKIE_FACTOR = 5 };
-
-/* The first five are enum route_use. */
-enum ability { MOVE, HASTE, COWARDICE, TAKE, RANGED, LEAP, DEFENSIVE, ROOKIE, LEADER, HOUSE, ABILITIES };
 
 static const char *const ability_names[ABILITIES] = {
     "move", "haste", "cowardice", "take", "ranged", "leap", "defensive", "rookie", "leader", "house",
@@ -47,6 +43,11 @@ struct kind_parser {
     int house_count;
 };
 
+const char *ability_keyword(enum ability ability)
+{
+    return ability_names[ability];
+}
+
 static const struct direction *find_direction(const char *word)
 {
     for (size_t i = 0; i < COUNT_OF(directions); i++)
@@ -56,7 +57,7 @@ static const struct direction *find_direction(const char *word)
 
 static enum ability find_ability(const char *word)
 {
-    enum ability ability = MOVE;
+    enum ability ability = ABILITY_MOVE;
     while (ability < ABILITIES && strcmp(word, ability_names[ability]) != 0)
         ability++;
     return ability;
@@ -123,18 +124,27 @@ static bool read_path(struct army_reader *reader, struct route_set *set)
     return true;
 }
 
+bool army_read_route(struct army_reader *reader, struct route_set *set)
+{
+    bool read = reader_accept(reader, "l")      ? read_bends(reader, set)
+                : reader_accept(reader, "path") ? read_path(reader, set)
+                                                : read_lines(reader, set);
+    if (!read || !set->overflowed) return read;
+    return reader_fail_with(reader, (struct army_error){.fault = ARMY_TOO_MANY_ROUTES, .number = ARMY_MAX_ROUTES});
+}
+
+int army_price_routes(enum ability ability, bool only, const struct route_set *set)
+{
+    if (ability == ABILITY_RANGED) return set->total_length + (only ? 0 : RANGED_SURCHARGE);
+    return only ? (set->count + 1) / 2 : set->count;
+}
+
 static bool read_routes(struct army_reader *reader, struct route_set *set)
 {
     route_set_clear(set);
     for (const char *separator = " ";; separator = ", ") {
         reader_spell(reader, separator);
-        bool read = reader_accept(reader, "l")      ? read_bends(reader, set)
-                    : reader_accept(reader, "path") ? read_path(reader, set)
-                                                    : read_lines(reader, set);
-        if (!read) return false;
-        if (set->overflowed)
-            return reader_fail_with(
-                reader, (struct army_error){.fault = ARMY_TOO_MANY_ROUTES, .number = ARMY_MAX_ROUTES});
+        if (!army_read_route(reader, set)) return false;
         if (!reader_accept(reader, ",")) return true;
     }
 }
@@ -142,7 +152,7 @@ static bool read_routes(struct army_reader *reader, struct route_set *set)
 static bool read_routed_ability(struct kind_parser *parser, enum ability ability, int *price)
 {
     struct army_kind *kind = parser->kind;
-    bool only = (ability == TAKE || ability == RANGED) && reader_accept(parser->reader, "only");
+    bool only = (ability == ABILITY_TAKE || ability == ABILITY_RANGED) && reader_accept(parser->reader, "only");
     if (only) reader_spell(parser->reader, " only");
     struct route_set set;
     if (!read_routes(parser->reader, &set)) return false;
@@ -150,12 +160,9 @@ static bool read_routed_ability(struct kind_parser *parser, enum ability ability
     struct route_list *list = &kind->routes[ability];
     list->routes = arena_allocate(parser->memory, (size_t)set.count, sizeof *list->routes);
     list->count = route_set_compile(&set, list->routes);
-    kind->take_only |= only && ability == TAKE;
-    kind->ranged_only |= only && ability == RANGED;
-    if (ability == RANGED)
-        *price = set.total_length + (only ? 0 : RANGED_SURCHARGE);
-    else
-        *price = only ? (set.count + 1) / 2 : set.count;
+    kind->take_only |= only && ability == ABILITY_TAKE;
+    kind->ranged_only |= only && ability == ABILITY_RANGED;
+    *price = army_price_routes(ability, only, &set);
     return true;
 }
 
@@ -204,7 +211,7 @@ static bool refuse_ability(struct army_reader *reader)
     struct army_word word = reader_peek(reader);
     if (find_direction(word.text) || same_text(word.text, "l") || same_text(word.text, "path"))
         return reader_fail(reader, ARMY_EXPECTED_ABILITY_BEFORE_ROUTE);
-    for (enum ability ability = MOVE; ability < ABILITIES; ability++)
+    for (enum ability ability = ABILITY_MOVE; ability < ABILITIES; ability++)
         if (is_typo_of(word.text, ability_names[ability]))
             return reader_fail_with(reader, (struct army_error){.fault = ARMY_MISSPELLED_ABILITY,
                                                                 .keyword = ability_names[ability]});
@@ -214,28 +221,30 @@ static bool refuse_ability(struct army_reader *reader)
 static bool read_ability(struct kind_parser *parser)
 {
     struct army_reader *reader = parser->reader;
+    reader_accept(reader, "varied"); /* as in the published Varied Take */
     enum ability ability = find_ability(reader_peek(reader).text);
     if (ability == ABILITIES) return refuse_ability(reader);
-    if (ability != HOUSE && parser->written[ability])
+    if (ability != ABILITY_HOUSE && parser->written[ability])
         return reader_fail_kind(
             reader, parser->kind,
-            (struct army_error){.fault = ability <= RANGED ? ARMY_ROUTES_TWICE : ARMY_ABILITY_TWICE,
+            (struct army_error){.fault = ability <= ABILITY_RANGED ? ARMY_ROUTES_TWICE : ARMY_ABILITY_TWICE,
                                 .keyword = ability_names[ability]});
     reader_next(reader);
+    if (ability == ABILITY_RANGED) reader_accept(reader, "take");
     reader_spell(reader, parser->kind->item_count > 0 ? "; " : " ");
     size_t start = reader->spelled.length;
     reader_spell(reader, ability_names[ability]);
 
-    int price = ability == DEFENSIVE ? DEFENSIVE_PRICE : 0;
-    if (ability <= RANGED && !read_routed_ability(parser, ability, &price)) return false;
-    if (ability == LEAP && !read_leap(parser, &price)) return false;
-    if (ability == HOUSE && !read_house(parser, &price)) return false;
+    int price = ability == ABILITY_DEFENSIVE ? DEFENSIVE_PRICE : 0;
+    if (ability <= ABILITY_RANGED && !read_routed_ability(parser, ability, &price)) return false;
+    if (ability == ABILITY_LEAP && !read_leap(parser, &price)) return false;
+    if (ability == ABILITY_HOUSE && !read_house(parser, &price)) return false;
 
     parser->written[ability] = &parser->kind->items[parser->kind->item_count++];
     *parser->written[ability] = (struct army_item){
         .text = arena_string(parser->memory, reader->spelled.data + start),
         .price = price,
-        .house = ability == HOUSE,
+        .ability = ability,
     };
     return true;
 }
@@ -243,11 +252,11 @@ static bool read_ability(struct kind_parser *parser)
 static enum army_fault find_conflict(const struct kind_parser *parser)
 {
     struct army_item *const *has = parser->written;
-    if (has[LEADER] && has[DEFENSIVE]) return ARMY_DEFENSIVE_LEADER;
-    if (has[LEADER] && has[ROOKIE]) return ARMY_ROOKIE_LEADER;
-    if (has[ROOKIE] && !has[MOVE]) return ARMY_ROOKIE_WITHOUT_MOVE;
-    if (has[DEFENSIVE] && (has[TAKE] || has[RANGED])) return ARMY_DEFENSIVE_CAPTURES;
-    if (has[TAKE] && has[RANGED] && (parser->kind->take_only || parser->kind->ranged_only))
+    if (has[ABILITY_LEADER] && has[ABILITY_DEFENSIVE]) return ARMY_DEFENSIVE_LEADER;
+    if (has[ABILITY_LEADER] && has[ABILITY_ROOKIE]) return ARMY_ROOKIE_LEADER;
+    if (has[ABILITY_ROOKIE] && !has[ABILITY_MOVE]) return ARMY_ROOKIE_WITHOUT_MOVE;
+    if (has[ABILITY_DEFENSIVE] && (has[ABILITY_TAKE] || has[ABILITY_RANGED])) return ARMY_DEFENSIVE_CAPTURES;
+    if (has[ABILITY_TAKE] && has[ABILITY_RANGED] && (parser->kind->take_only || parser->kind->ranged_only))
         return ARMY_NOT_THE_ONLY_CAPTURE;
     return ARMY_OK;
 }
@@ -255,12 +264,12 @@ static enum army_fault find_conflict(const struct kind_parser *parser)
 static void finish(const struct kind_parser *parser)
 {
     struct army_kind *kind = parser->kind;
-    kind->has_haste = parser->written[HASTE];
-    kind->defensive = parser->written[DEFENSIVE];
-    kind->rookie = parser->written[ROOKIE];
-    kind->leader = parser->written[LEADER];
-    kind->has_house = parser->written[HOUSE];
-    if (kind->rookie) parser->written[ROOKIE]->price = ROOKIE_FACTOR * parser->written[MOVE]->price;
+    kind->has_haste = parser->written[ABILITY_HASTE];
+    kind->defensive = parser->written[ABILITY_DEFENSIVE];
+    kind->rookie = parser->written[ABILITY_ROOKIE];
+    kind->leader = parser->written[ABILITY_LEADER];
+    kind->has_house = parser->written[ABILITY_HOUSE];
+    if (kind->rookie) parser->written[ABILITY_ROOKIE]->price = ROOKIE_FACTOR * parser->written[ABILITY_MOVE]->price;
     for (size_t i = 0; i < kind->item_count; i++)
         kind->price += kind->items[i].price;
 }

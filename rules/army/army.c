@@ -7,6 +7,8 @@
 
 #include "common/strings.h"
 #include "rules/army/abilities.h"
+#include "rules/army/published.h"
+#include "rules/army/published_read.h"
 
 struct home_rank {
     const char *word;
@@ -174,6 +176,23 @@ static bool spell_out(struct army_parser *parser)
     return fits(&parser->reader, strlen(army->text));
 }
 
+static bool read_own_spelling(struct army_parser *parser, char *text)
+{
+    return read_lines(parser, text) && place_rank(parser, &parser->front, parser->army->front) &&
+           place_rank(parser, &parser->back, parser->army->back) && count_pieces(parser) && spell_out(parser);
+}
+
+static bool read_text(struct army_parser *parser, struct arena *scratch, char *text)
+{
+    if (!army_text_is_published(text)) {
+        army_text_break_single_line(text);
+        return read_own_spelling(parser, text);
+    }
+    struct printed_figures figures = {0};
+    char *ours = published_translate(scratch, &parser->reader, text, &figures);
+    return ours && read_own_spelling(parser, ours) && published_check(&parser->reader, &figures, parser->army);
+}
+
 struct army *army_parse(const char *text, size_t length, struct army_error *error)
 {
     struct army_error unwanted;
@@ -186,9 +205,7 @@ struct army *army_parse(const char *text, size_t length, struct army_error *erro
         .back.word = "back",
         .piece_lines.arena = &scratch,
     };
-    bool read = fits(&parser.reader, length) && read_lines(&parser, army_text_tidy(&scratch, text, length)) &&
-                place_rank(&parser, &parser.front, army->front) &&
-                place_rank(&parser, &parser.back, army->back) && count_pieces(&parser) && spell_out(&parser);
+    bool read = fits(&parser.reader, length) && read_text(&parser, &scratch, army_text_tidy(&scratch, text, length));
     arena_free(&scratch);
     if (read) return army;
     army_free(army);

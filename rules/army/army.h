@@ -27,6 +27,9 @@ enum {
 /* The abilities that are written with routes. */
 enum route_use { ROUTES_MOVE, ROUTES_HASTE, ROUTES_COWARDICE, ROUTES_TAKE, ROUTES_RANGED, ROUTE_USES };
 
+/* The first five are enum route_use. */
+enum ability { ABILITY_MOVE, ABILITY_HASTE, ABILITY_COWARDICE, ABILITY_TAKE, ABILITY_RANGED, ABILITY_LEAP, ABILITY_DEFENSIVE, ABILITY_ROOKIE, ABILITY_LEADER, ABILITY_HOUSE, ABILITIES };
+
 enum leap { LEAP_NONE, LEAP_OWN, LEAP_ALL };
 
 /* A route as White walks it. Square sets have a1 as bit 0 and h8 as bit 63. */
@@ -48,7 +51,7 @@ struct route_list {
 struct army_item {
     const char *text; /* "take only diagonal-forward 1", or a whole `house NAME PRICE "TEXT"` */
     int price;
-    bool house;
+    enum ability ability;
 };
 
 enum { ARMY_MAX_ITEMS = ROUTE_USES + 4 + ARMY_MAX_HOUSE };
@@ -67,6 +70,12 @@ struct army_kind {
     int placed; /* how many the army starts with */
 };
 
+/* The first price in a pasted text that is not what the rules make it. */
+struct misprint {
+    int line; /* 0 if there is none */
+    int printed, price;
+};
+
 /* Read-only once parsed, so threads may share one. It owns every string and route that it points to. */
 struct army {
     const char *name;
@@ -77,12 +86,13 @@ struct army {
     size_t kind_count;
     uint8_t front[ARMY_FILES], back[ARMY_FILES]; /* indexes into `kinds`, from the a-file */
     int price;
+    struct misprint misprint;
     bool has_house, has_cowardice;
     const struct army_kind *kind_by_letter['Z' - 'A' + 1];
     struct arena memory;
 };
 
-/* Takes text as people paste it: in a code fence, in any letter case, with blank lines, CRLF, any encoding
+/* Takes our own spelling or the published notation, as people paste it: in a code fence, in any letter case, with blank lines, CRLF, any encoding
    that an editor saves, odd spaces, curly quotes, trailing semicolons, or run together on one line. Returns
    NULL and fills in `error` (which may be NULL) if the army is refused. Release the result with army_free. */
 struct army *army_parse(const char *text, size_t length, struct army_error *error);

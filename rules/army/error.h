@@ -58,6 +58,21 @@ enum army_fault {
     ARMY_NO_LEADER,
     ARMY_TOO_MANY_LEADERS,   /* name, number */
     ARMY_TOO_MANY_DEFENSIVE, /* name, number */
+
+    /* Only in the published notation. */
+    ARMY_EXPECTED_PUBLISHED_ABILITY, /* word, in these four */
+    ARMY_EXPECTED_PUBLISHED_ROUTE,
+    ARMY_EXPECTED_PUBLISHED_DISTANCE,
+    ARMY_EXPECTED_PUBLISHED_LEAP,
+    ARMY_NO_PUBLISHED_HEADING,
+    ARMY_COLON_IN_NAME,
+    ARMY_ABILITY_BEFORE_KIND,
+    ARMY_ABILITY_HAS_NO_TERMS, /* keyword */
+    ARMY_DISTANCE_IN_DOUBT, /* number */
+    ARMY_ONLY_IN_PART,
+    ARMY_HOUSE_FORM,
+    ARMY_PIECE_COUNT, /* number */
+    ARMY_PLACED_AMISS, /* name, letter; number: how many the text says */
     ARMY_FAULT_COUNT,
 };
 

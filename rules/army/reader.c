@@ -75,7 +75,7 @@ static bool begins_rank(const char *at)
 }
 
 /* A slash command's box has no line breaks, so an army arrives there as one line. */
-static void break_single_line(char *text)
+void army_text_break_single_line(char *text)
 {
     char *at = text + strspn(text, " \n");
     const char *end = strchrnul(at, '\n');
@@ -95,7 +95,6 @@ char *army_text_tidy(struct arena *arena, const char *text, size_t length)
 {
     char *tidy = plain_text(arena, text, length);
     blank_fence(tidy);
-    break_single_line(tidy);
     return tidy;
 }
 

@@ -4,9 +4,9 @@
 #include "common/buffer.h"
 #include "rules/army/army.h"
 
-/* The text with one statement a line, plain spaces and punctuation, and no code fence. Lines keep their
- * numbers, unless all was on one line. */
+/* The text with plain spaces and punctuation, and no code fence. Lines keep their numbers. */
 char *army_text_tidy(struct arena *arena, const char *text, size_t length);
+void army_text_break_single_line(char *text);
 
 struct army_reader {
     const char *at; /* in the current line, which ends with a NUL */

@@ -9,6 +9,7 @@
 #include "common/utf8.h"
 #include "daemon/chat/input/command.h"
 #include "daemon/text/army_errors.h"
+#include "rules/army/published.h"
 
 enum { LONGEST_QUOTED_LINE = 200 };
 
@@ -99,7 +100,7 @@ static bool lacks_heading(const char *text)
     static const char *const openings[] = {"army", "piece ", "front ", "back ", "`", "~"};
     for (size_t i = 0; i < COUNT_OF(openings); i++)
         if (after_prefix_any_case(text, openings[i])) return false;
-    return strcasestr(text, "piece ") && !strcasestr(text, "\narmy ");
+    return !army_text_is_published(text) && strcasestr(text, "piece ") && !strcasestr(text, "\narmy ");
 }
 
 const struct army *take_pasted_army(struct request *request)
