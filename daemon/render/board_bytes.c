@@ -6,12 +6,14 @@
  *     for each player: name, clock and last play as text, and two u8 dice
  *     effect and note as text
  *     u64 endangered, movable, selected, targets, shots
- *     u8 count of traces; each is u8 type, from, to and piece
+ *     u8 count of traces; each is u8 type (plus 16 for each bend), from, to and piece, and a u8 for each bend
  */
 #include "common/utf8.h"
 #include "daemon/render/board.h"
 #include "daemon/render/pieces.h"
 #include "daemon/render/subjects.h"
+
+enum { PER_BEND = 16 };
 
 static void pack_looks(struct buffer *out, const struct scene *scene)
 {
@@ -53,8 +55,9 @@ void drawing_add_board(struct buffer *out, const struct scene *scene)
     pack_u8(out, (uint8_t)scene->trace_count);
     for (size_t i = 0; i < scene->trace_count; i++) {
         const struct trace *trace = &scene->traces[i];
-        const uint8_t fields[] = {trace->type, trace->from, trace->to, (uint8_t)trace->piece};
+        const uint8_t fields[] = {(uint8_t)(trace->type + PER_BEND * trace->bends.count), trace->from, trace->to, (uint8_t)trace->piece};
         buffer_add(out, fields, sizeof fields);
+        buffer_add(out, trace->bends.squares, trace->bends.count);
     }
 }
 
@@ -91,10 +94,15 @@ static void unpack_traces(struct unpacker *in, struct scene *scene)
 {
     scene->trace_count = unpack_below(in, SCENE_TRACES_MAX + 1);
     for (struct trace *trace = scene->traces; trace < scene->traces + scene->trace_count; trace++) {
-        trace->type = unpack_below(in, TRACE_TYPES);
+        uint8_t first = unpack_below(in, PER_BEND * (MOST_BENDS + 1));
+        if (first % PER_BEND >= TRACE_TYPES) in->damaged = true;
+        trace->type = first % PER_BEND % TRACE_TYPES;
+        trace->bends.count = first / PER_BEND;
         trace->from = unpack_below(in, SQUARE_COUNT);
         trace->to = unpack_below(in, SQUARE_COUNT);
         trace->piece = unpack_piece(in, false);
+        for (size_t i = 0; i < trace->bends.count; i++)
+            trace->bends.squares[i] = unpack_below(in, SQUARE_COUNT);
     }
 }
 

@@ -73,7 +73,15 @@ static void paint_arrow(struct canvas *canvas, const struct scene *scene, struct
         .width = styles[trace.type].width,
         .dotted = styles[trace.type].dotted,
     };
-    draw_arrow(canvas, arrow, (struct paint){styles[trace.type].ink, arrow.dotted ? 6 : 5});
+    struct paint paint = {styles[trace.type].ink, arrow.dotted ? 6 : 5};
+    for (size_t i = 0; i < trace.bends.count; i++) {
+        struct point bend = square_centre(scene, trace.bends.squares[i]);
+        draw_line(canvas, arrow.from, bend, arrow.width, paint);
+        /* It hides the joint, where the paint would be twice as thick. */
+        draw_disc(canvas, bend, arrow.width * 0.9F, solid(paint.ink));
+        arrow.from = bend;
+    }
+    draw_arrow(canvas, arrow, paint);
 }
 
 /* A whole army may march at once, so each piece gets a small chevron behind it in place of an arrow. */

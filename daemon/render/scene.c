@@ -19,7 +19,7 @@ static void add_trace(struct scene *scene, enum trace_type type, uint8_t from, c
 {
     if (scene->trace_count == SCENE_TRACES_MAX)
         memmove(scene->traces, scene->traces + 1, --scene->trace_count * sizeof *scene->traces);
-    scene->traces[scene->trace_count++] = (struct trace){(uint8_t)type, from, event->to, event->piece};
+    scene->traces[scene->trace_count++] = (struct trace){(uint8_t)type, from, event->to, event->piece, {0}};
 }
 
 /* An arrow each way between two squares would say nothing, so the move gives way to its undoing. */
@@ -84,6 +84,7 @@ void scene_add_events(struct scene *scene, const struct rule_events *events)
 {
     for (size_t i = 0; events && i < events->count; i++) {
         trace_event(scene, &events->items[i]);
+        if (events->items[i].type == EVENT_MOVE) scene->traces[scene->trace_count - 1].bends = travel_route(events, i);
         note_event(scene, &events->items[i]);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "daemon/render/theme.h"
 #include "rules/game.h"
+#include "rules/travel_route.h"
 
 enum orientation { FACING_PLAYER_TO_ACT, FACING_WHITE, FACING_BLACK };
 
@@ -40,6 +41,7 @@ enum trace_type {
 struct trace {
     uint8_t type, from, to;
     char piece; /* for a shot, the victim */
+    struct bends bends;
 };
 
 enum { SCENE_TRACES_MAX = 64, SCENE_NAME_SIZE = 96, SCENE_CLOCK_SIZE = 96, SCENE_NOTE_SIZE = 256 };

@@ -30,6 +30,16 @@ static struct point on_course(struct course course, float along, float aside)
                           course.start.y + course.heading.y * along + course.heading.x * aside};
 }
 
+void draw_line(struct canvas *canvas, struct point from, struct point to, float width, struct paint paint)
+{
+    float length = hypotf(to.x - from.x, to.y - from.y), half = width / 2;
+    if (length < 1) return;
+    struct course course = {from, {(to.x - from.x) / length, (to.y - from.y) / length}};
+    struct point corners[] = {on_course(course, 0, -half), on_course(course, length, -half),
+                              on_course(course, length, half), on_course(course, 0, half)};
+    canvas_polygon(canvas, corners, sizeof corners / sizeof *corners, paint);
+}
+
 void draw_arrow(struct canvas *canvas, struct arrow arrow, struct paint paint)
 {
     float dx = arrow.to.x - arrow.from.x, dy = arrow.to.y - arrow.from.y;

@@ -249,11 +249,18 @@ static void make_step(struct game_state *state, struct step step, const struct t
     }
     turn->pieces_moved = (uint8_t)(turn->pieces_moved + (position_is_castling(position, step) ? 2 : 1));
     bool is_last = turn->pieces_moved >= turn->goal.pieces;
-    if (!is_last) {
-        unsigned counts = counts_of(position, step, higher_die(state));
-        turn->totals = (uint8_t)(counts_add(turn->totals, counts) & counts_up_to(higher_die(state)));
-    }
+    struct rule_events *events = trace->events;
+    unsigned counts = !is_last || events ? counts_of(position, step, higher_die(state)) : 0;
+    if (!is_last) turn->totals = (uint8_t)(counts_add(turn->totals, counts) & counts_up_to(higher_die(state)));
+    uint64_t open = ~position_occupied(position);
+    size_t index = events ? events->count : 0;
     chess_make_final_move(state, step, trace);
+    if (events && index < events->count) {
+        struct rule_event *move = &events->items[index];
+        move->number = (uint8_t)counts;
+        move->second_number = is_last ? turn->goal.squares : 0;
+        move->open = open;
+    }
     if (is_last) turn_end(state, TURN_PLAYED, trace);
 }
 
