@@ -15,6 +15,8 @@ static const struct network_limits networks[] = {
         .buttons_a_row = 5,
         .choices_a_menu = 25,
         .action_bytes = 90,
+        .suggestions = 250, /* for Tab: every legal move */
+        .suggestion_length = 200,
     },
     {
         .network = "discord",

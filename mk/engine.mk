@@ -1,4 +1,4 @@
-LIBRARIES += -lsystemd -lmicrohttpd
+LIBRARIES += -lsystemd -lmicrohttpd -ledit
 
 $(BUILD)/tests/faults.so: tests/preload/faults.c
 	@mkdir -p $(@D)

@@ -11,6 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "adapters/console/editor.h"
 #include "adapters/console/input.h"
 #include "adapters/console/line.h"
 #include "adapters/console/output.h"
@@ -27,6 +28,7 @@ struct console {
     struct console_options *options;
     char id_prefix[48]; /* a message's id is this, which no other run shares, and its line's number */
 
+    struct editor *editor; /* NULL if there is none */
     struct input input;
     bool is_line_held; /* the input's line has been read, and belongs to the next batch */
     bool is_pollable;
@@ -56,6 +58,7 @@ static void end(struct console *console, const char *what_broke)
 static void flush(struct console *console)
 {
     if (console->options->has_failed) return;
+    if (console->editor) editor_print(console->editor, &console->output);
     if (!output_flush(&console->output)) {
         end(console, "write the output");
     } else if (console->receipts) {
@@ -66,7 +69,7 @@ static void flush(struct console *console)
 
 static void prompt(struct console *console)
 {
-    if (!console->options->is_interactive || console->is_prompting) return;
+    if (!console->options->is_interactive || console->editor || console->is_prompting) return;
     console->is_prompting = true;
     buffer_add_text(&console->output, console->input.is_continued ? "… " : "> ");
 }
@@ -121,9 +124,11 @@ static void submit(struct console *console, struct batch *batch)
     console->port->submit(console->port, batch);
 }
 
-static void report_skipped_line(const struct console *console, const char *fault)
+static void report_skipped_line(struct console *console, const char *fault)
 {
-    if (console->options->is_interactive)
+    if (console->editor)
+        buffer_format(&console->output, "That line was left out: %s.\n", fault);
+    else if (console->options->is_interactive)
         fprintf(stderr, "That line was left out: %s.\n", fault);
     else
         fprintf(stderr, "chancellor: line %" PRId64 " was left out: %s\n", console->input.lines, fault);
@@ -225,9 +230,9 @@ static void on_heartbeat(uv_timer_t *heartbeat)
 static void open_handles(struct console *console, uv_loop_t *loop)
 {
     /* Undo the O_NONBLOCK that libuv sets, since other processes share the input. A file cannot be polled. */
-    int flags = fcntl(STDIN_FILENO, F_GETFL);
-    console->is_pollable = uv_poll_init(loop, &console->readable, STDIN_FILENO) == 0;
-    fcntl(STDIN_FILENO, F_SETFL, flags);
+    int source = console->input.source, flags = fcntl(source, F_GETFL);
+    console->is_pollable = uv_poll_init(loop, &console->readable, source) == 0;
+    fcntl(source, F_SETFL, flags);
     uv_timer_init(loop, &console->heartbeat);
     uv_idle_init(loop, &console->flusher);
     console->readable.data = console->heartbeat.data = console->flusher.data = console;
@@ -244,6 +249,8 @@ static void *start(struct port *port, struct problem *problem)
     console->options = port->terminal;
     snprintf(console->id_prefix, sizeof console->id_prefix, CONSOLE_ID "%" PRIx64 "%08" PRIx32 ".",
              (uint64_t)wall_time(), randombytes_random());
+    console->editor = editor_start(port, console->options);
+    console->input.source = console->editor ? editor_lines(console->editor) : STDIN_FILENO;
     open_handles(console, port->loop);
     if (console->options->greets) output_add_greeting(&console->output, console->options);
     /* Whatever the last run left undone comes before the first line. */
@@ -274,6 +281,7 @@ static void stop(void *adapter)
     if (console->is_prompting && !console->is_over) buffer_add_char(&console->output, '\n');
     flush(console);
     if (console->is_pollable) uv_close((uv_handle_t *)&console->readable, on_closed);
+    if (console->editor) editor_stop(console->editor);
     uv_close((uv_handle_t *)&console->heartbeat, on_closed);
     uv_close((uv_handle_t *)&console->flusher, on_closed);
 }

@@ -9,7 +9,7 @@ enum { READ_SIZE = 64 * 1024 };
 bool input_read(struct input *input)
 {
     char chunk[READ_SIZE];
-    ssize_t got = read(STDIN_FILENO, chunk, sizeof chunk);
+    ssize_t got = read(input->source, chunk, sizeof chunk);
     if (got < 0) return errno == EINTR || errno == EAGAIN;
     input->has_ended = got == 0;
     buffer_truncate(&input->unread, 0);

@@ -8,6 +8,7 @@
 enum { LONGEST_LINE = 64 * 1024 };
 
 struct input {
+    int source; /* standard input, or the line editor */
     struct buffer unread;
     size_t start; /* of what is unread */
     bool has_ended;
