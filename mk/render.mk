@@ -1,5 +1,5 @@
 # Pieces, letters and palettes are drawn with cairo at build time and compiled in, so the installed program
-# needs no font or graphics library.
+# needs no font or graphics library. Those for names in other scripts are opened at run time, if they are there.
 
 NOTO_FONTS ?= /usr/share/fonts/truetype/noto
 TILE_SOURCES := $(wildcard daemon/render/generator/*.c)

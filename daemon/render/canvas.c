@@ -66,18 +66,23 @@ static struct blender blender_for(const struct canvas *canvas, struct paint pain
     return blender;
 }
 
-void canvas_stamp(struct canvas *canvas, const struct mask *mask, int x, int y, struct paint paint)
+void canvas_cover(struct canvas *canvas, struct box whole, const uint8_t *all_covers, struct paint paint)
 {
-    struct box whole = {x + mask->left, y + mask->top, mask->width, mask->height};
     struct box box = clip(canvas, whole);
     struct blender blender = blender_for(canvas, paint);
     for (int row = box.y; row < box.y + box.height; row++) {
         const uint8_t *covers =
-            tile_covers + mask->offset + (ptrdiff_t)(row - whole.y) * whole.width + (box.x - whole.x);
+            all_covers + (ptrdiff_t)(row - whole.y) * whole.width + (box.x - whole.x);
         uint8_t *pixels = canvas_row(canvas, row) + box.x;
         for (int i = 0; i < box.width; i++)
             pixels[i] = blender.by_cover[covers[i]][pixels[i]];
     }
+}
+
+void canvas_stamp(struct canvas *canvas, const struct mask *mask, int x, int y, struct paint paint)
+{
+    struct box whole = {x + mask->left, y + mask->top, mask->width, mask->height};
+    canvas_cover(canvas, whole, tile_covers + mask->offset, paint);
 }
 
 /* The part of a ring that is inside the box. */

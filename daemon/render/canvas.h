@@ -56,6 +56,8 @@ void canvas_open(struct canvas *canvas, int width, int height, enum theme theme)
 void canvas_close(struct canvas *canvas);
 
 void canvas_fill(struct canvas *canvas, struct box box, enum ink ink);
+/* `all_covers` says how much of each pixel of the box is covered, row by row. */
+void canvas_cover(struct canvas *canvas, struct box whole, const uint8_t *all_covers, struct paint paint);
 void canvas_stamp(struct canvas *canvas, const struct mask *mask, int x, int y, struct paint paint);
 
 /* A box with round corners. It must be at least two radii wide and high. */

@@ -1,81 +1,60 @@
 #include "daemon/render/lettering.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <unictype.h>
-#include <uninorm.h>
-
-#include "common/unicode.h"
 #include "common/utf8.h"
 #include "common/wording.h"
+#include "daemon/render/glyphs.h"
+#include "daemon/render/system_fonts.h"
 
-enum { ELLIPSIS = 0x2026 };
+enum { ELLIPSIS = 0x2026, MOST_SHAPED_LETTERS = 256 /* more than fit in any picture */ };
 
-/* A letter with its accents composed, or the plain character behind an unusual space or a fancy letter (𝓐,
- * Ａ). */
-static uint32_t plain_character(const char *start, const char *end)
+/* Whether the glyph just read is a box that a system font can replace. */
+static bool is_from_system(const struct glyph_reader *reader, const struct glyph *glyph)
 {
-    size_t length;
-    char *plain =
-        (char *)u8_normalize(UNINORM_NFKC, (const uint8_t *)start, (size_t)(end - start), NULL, &length);
-    if (!plain) abort();
-    const char *at = plain;
-    uint32_t character = utf8_next(&at, plain + length);
-    free(plain);
-    return character;
+    const char *at = reader->start;
+    return glyph->code_point == MISSING_LETTER && system_fonts_have(utf8_next(&at, reader->end));
 }
 
-/* Emoji, loose accents and invisible characters, which are better left out than drawn as boxes. */
-static bool is_decoration(uint32_t character)
-{
-    return uc_is_general_category_withtable(character,
-                                            UC_CATEGORY_MASK_M | UC_CATEGORY_MASK_S | UC_CATEGORY_MASK_C);
-}
-
-static const struct glyph *find_glyph(enum face face, uint32_t character)
-{
-    const struct font *font = &tile_fonts[face];
-    if (character >= ' ' && character <= '~') return &font->glyphs[character - ' '];
-    size_t low = 0, high = font->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (font->glyphs[middle].code_point == character) return &font->glyphs[middle];
-        if (font->glyphs[middle].code_point < character)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
-}
-
-struct glyph_reader {
-    const char *at, *end;
-    enum face face;
+struct shaped_text {
+    struct letter letters[MOST_SHAPED_LETTERS + 1]; /* with room for an ellipsis */
+    size_t count;
 };
 
-static struct glyph_reader read_glyphs(const char *text, enum face face)
+/* False if the compiled-in letters are all that can be used. */
+static bool read_shaped(struct shaped_text *shaped, const char *text, enum face face)
 {
-    return (struct glyph_reader){text, text + strlen(text), face};
-}
-
-/* NULL at the end. */
-static const struct glyph *next_glyph(struct glyph_reader *reader)
-{
-    while (reader->at < reader->end) {
-        const char *start = reader->at;
-        uint32_t character = utf8_next(&reader->at, reader->end);
-        const struct glyph *glyph = find_glyph(reader->face, character);
-        const char *end = *reader->at & 0x80 ? after_grapheme(start, reader->end) : reader->at;
-        if (glyph && end == reader->at) return glyph;
-        reader->at = end;
-        const struct glyph *plain = find_glyph(reader->face, plain_character(start, end));
-        if (plain || glyph) return plain ? plain : glyph;
-        if (!is_decoration(character)) return find_glyph(reader->face, MISSING_LETTER);
+    bool needs_system = false;
+    shaped->count = 0;
+    struct glyph_reader reader = read_glyphs(text, face);
+    for (const struct glyph *glyph; shaped->count < MOST_SHAPED_LETTERS && (glyph = next_glyph(&reader));) {
+        if (!is_from_system(&reader, glyph)) {
+            shaped->letters[shaped->count++] = (struct letter){glyph->code_point, glyph, false};
+            continue;
+        }
+        needs_system = true;
+        for (const char *at = reader.start; at < reader.at && shaped->count < MOST_SHAPED_LETTERS;) {
+            bool is_attached = at > reader.start;
+            shaped->letters[shaped->count++] = (struct letter){utf8_next(&at, reader.at), NULL, is_attached};
+        }
     }
-    return NULL;
+    return needs_system;
 }
 
-int words_width(const char *text, enum face face)
+/* Shaping can join letters, so each shorter text is measured afresh. */
+static int draw_shaped(struct shaped_text *shaped, enum face face, const struct pen *pen, int room)
+{
+    size_t kept = shaped->count;
+    for (int width; (width = system_fonts_draw(shaped->letters, shaped->count, face, NULL)) > room;) {
+        if (kept == 0) return 0;
+        kept = width > 2 * room ? kept * 3 / 4 : kept - 1;
+        while (kept > 0 && shaped->letters[kept].is_attached)
+            kept--;
+        shaped->letters[kept] = (struct letter){ELLIPSIS, find_glyph(face, ELLIPSIS), false};
+        shaped->count = kept + 1;
+    }
+    return system_fonts_draw(shaped->letters, shaped->count, face, pen);
+}
+
+static int compiled_width(const char *text, enum face face)
 {
     int width = 0;
     struct glyph_reader reader = read_glyphs(text, face);
@@ -84,21 +63,31 @@ int words_width(const char *text, enum face face)
     return width;
 }
 
+int words_width(const char *text, enum face face)
+{
+    struct shaped_text shaped;
+    if (!read_shaped(&shaped, text, face)) return compiled_width(text, face);
+    return system_fonts_draw(shaped.letters, shaped.count, face, NULL);
+}
+
 bool words_are_drawable(const char *text)
 {
     int balance = 0;
     struct glyph_reader reader = read_glyphs(text, FACE_STRONG);
     for (const struct glyph *glyph; (glyph = next_glyph(&reader));)
-        if (glyph->code_point != ' ') balance += glyph->code_point == MISSING_LETTER ? -1 : 1;
+        if (glyph->code_point != ' ') balance += glyph->code_point == MISSING_LETTER && !is_from_system(&reader, glyph) ? -1 : 1;
     return balance > 0;
 }
 
 int draw_words(struct canvas *canvas, const char *text, struct lettering lettering, int x, int middle,
                int room)
 {
-    const struct glyph *ellipsis =
-        words_width(text, lettering.face) > room ? find_glyph(lettering.face, ELLIPSIS) : NULL;
     int baseline = middle + tile_fonts[lettering.face].capital_height / 2;
+    struct shaped_text shaped;
+    if (read_shaped(&shaped, text, lettering.face))
+        return draw_shaped(&shaped, lettering.face, &(struct pen){canvas, x, baseline, lettering.ink}, room);
+    const struct glyph *ellipsis =
+        compiled_width(text, lettering.face) > room ? find_glyph(lettering.face, ELLIPSIS) : NULL;
     int limit = ellipsis ? room - ellipsis->advance : room, width = 0;
     struct glyph_reader reader = read_glyphs(text, lettering.face);
     for (const struct glyph *glyph; (glyph = next_glyph(&reader)) && width + glyph->advance <= limit;) {

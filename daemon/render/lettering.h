@@ -1,7 +1,7 @@
 /* Words on a canvas. Text is UTF-8.
  *
- * The compiled-in letters are Latin, Greek, Cyrillic, Armenian and Georgian. Emoji and loose accents are left
- * out, and any other letter is drawn as an empty box. */
+ * A letter that is not compiled in (glyphs.h) comes from the system's fonts, or failing that is an empty box. Emoji
+ * and loose accents are left out. */
 #pragma once
 
 #include "common/buffer.h"

@@ -336,7 +336,8 @@ static void names_in_any_script_are_drawn_or_give_way(void **unused)
     assert_false(names_look_alike("Nguyễn", "Nguyên"));
     assert_false(
         names_look_alike("ada", "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW"));
-    assert_true(names_look_alike("李小龍", "White"));
+    assert_false(names_look_alike("李小龍", "White"));
+    assert_false(names_look_alike("李小龍", "王小明"));
     assert_true(names_look_alike("🎲", "White"));
     assert_true(names_look_alike("ada🎲", "ada"));
     assert_true(names_look_alike("𝓪𝓭𝓪", "ada"));
