@@ -17,6 +17,7 @@ enum mark {
     MARK_BOLD = 0x04,
     MARK_ITALIC = 0x05,
     MARK_TYPING = 0x06,
+    MARK_SMALL = 0x07,
 };
 enum tag {
     TAG_CODE = 'c',
@@ -27,7 +28,7 @@ enum tag {
     TAG_TIME = 't',
     TAG_LINK = 'l',
 };
-static const char text_stops[] = {MARK_OPEN, MARK_BOLD, MARK_ITALIC, MARK_TYPING, '\0'};
+static const char text_stops[] = {MARK_OPEN, MARK_BOLD, MARK_ITALIC, MARK_TYPING, MARK_SMALL, '\0'};
 
 const char unnamed_person[] = "someone";
 
@@ -60,8 +61,10 @@ void styled_add_person(struct buffer *out, const struct person *person, bool not
 
 void styled_toggle(struct buffer *out, enum span_style style)
 {
-    static const char marks[] = {
-        [STYLE_BOLD] = MARK_BOLD, [STYLE_ITALIC] = MARK_ITALIC, [STYLE_TYPING] = MARK_TYPING};
+    static const char marks[] = {[STYLE_BOLD] = MARK_BOLD,
+                                 [STYLE_ITALIC] = MARK_ITALIC,
+                                 [STYLE_TYPING] = MARK_TYPING,
+                                 [STYLE_SMALL] = MARK_SMALL};
     buffer_add_char(out, marks[style]);
 }
 
@@ -156,6 +159,7 @@ static bool *flag_of_mark(struct span *style, char mark)
     case MARK_BOLD: return &style->bold;
     case MARK_ITALIC: return &style->italic;
     case MARK_TYPING: return &style->is_about_typing;
+    case MARK_SMALL: return &style->is_small;
     default: return NULL;
     }
 }

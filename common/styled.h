@@ -22,7 +22,7 @@ extern const char unnamed_person[];
 void styled_add_text(struct buffer *out, const char *text);
 void styled_add_person(struct buffer *out, const struct person *person, bool notifies);
 
-enum span_style { STYLE_BOLD, STYLE_ITALIC, STYLE_TYPING };
+enum span_style { STYLE_BOLD, STYLE_ITALIC, STYLE_TYPING, STYLE_SMALL /* for whole lines */ };
 
 /* Turns a style on, or off again. */
 void styled_toggle(struct buffer *out, enum span_style style);
@@ -45,7 +45,7 @@ void styled_close(struct buffer *out);
 
 struct span {
     enum span_kind kind;
-    bool bold, italic, is_about_typing;
+    bool bold, italic, is_about_typing, is_small;
     const char *text; /* for a person, the name; for a block, lines with no final line feed */
 
     const char *person; /* SPAN_PERSON: the id, which may be of another network */

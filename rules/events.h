@@ -54,8 +54,8 @@ struct rule_event {
     uint8_t from, to;
     char piece, other;
     uint8_t number, second_number;
-    /* In a game that counts squares, a move has more, for travel_route.h. `number` is the set of ways to count
-     * it, and `second_number` is the turn's total if this move ends it. */
+    /* In a game that counts squares, a move has more, for travel_route.h. `number` is the set of ways to
+     * count it, and `second_number` is the turn's total if this move ends it. */
     uint64_t open; /* the squares that were empty */
 };
 

@@ -1,5 +1,6 @@
-/* The way that a turning bishop or queen took. A step names only its two ends, so this picks one of the ways that
- * the rules allow: over empty squares and, once the turn is whole, of a length that makes the turn add up. */
+/* The way that a turning bishop or queen took. A step names only its two ends, so this picks one of the ways
+ * that the rules allow: over empty squares and, once the turn is whole, of a length that makes the turn add
+ * up. */
 #pragma once
 
 #include "rules/events.h"

@@ -70,6 +70,7 @@ static const struct variant variants[] = {
         .name = "sade",
         .title = "The Marquis de Sade Chess",
         .nicknames = {"marquis de sade", "marquis", "de sade"},
+        .solo_name = "solitary sin",
         .edition = EDITION_FIRST,
         .dice = 1,
         .several_steps = true,

@@ -25,7 +25,8 @@ struct variant {
     const char *name;                          /* in commands and records: "dice-classic" */
     const char *title;                         /* as published, in PGN and the verifier's verdict */
     const char *nicknames[MOST_NICKNAMES + 1]; /* what else people type for it; NULL after the last */
-    const char *face_names[6];                 /* the published names of a die's faces, if any, in PGN */
+    const char *solo_name;     /* optional: the published name for playing it alone, against the computer */
+    const char *face_names[6]; /* the published names of a die's faces, if any, in PGN */
 
     int edition;         /* the last that changed this game, under which new games are played */
     bool is_plain_chess; /* FIDE chess, which PGN readers assume */

@@ -20,7 +20,8 @@ static void offer(struct completion *completion, const char *whole, const char *
     for (size_t i = 0; i < completion->count; i++)
         if (same_text(completion->candidates[i], word)) return;
     if (!*word) return;
-    completion->candidates = arena_make_room(&completion->arena, completion->candidates, completion->count, sizeof *completion->candidates);
+    completion->candidates = arena_make_room(&completion->arena, completion->candidates, completion->count,
+                                             sizeof *completion->candidates);
     completion->candidates[completion->count++] = word;
 }
 
@@ -38,7 +39,8 @@ static const struct option_spec *option_led_by(const struct command_spec *comman
     size_t before = (size_t)(last_word(words) - words);
     for (const struct option_spec *option = command->options; option->name; option++) {
         size_t length = option->lead ? strlen(option->lead) : 0;
-        if (length > 0 && length <= before && after_prefix_any_case(words + before - length, option->lead)) return option;
+        if (length > 0 && length <= before && after_prefix_any_case(words + before - length, option->lead))
+            return option;
     }
     return NULL;
 }
@@ -65,7 +67,8 @@ static void complete_options(struct completion *completion, struct port *port, s
     }
 }
 
-static void complete_message(struct completion *completion, struct port *port, struct incoming *message, const char *text)
+static void complete_message(struct completion *completion, struct port *port, struct incoming *message,
+                             const char *text)
 {
     const struct command_spec *named = NULL, *move = NULL;
     const char *words = text;

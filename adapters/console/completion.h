@@ -1,12 +1,13 @@
-/* What Tab offers: the commands' names, and whatever the host suggests for their options, such as legal moves. */
+/* What Tab offers: the commands' names, and whatever the host suggests for their options, such as legal
+ * moves. */
 #pragma once
 
 #include "adapters/console/console.h"
 
 struct completion {
     struct arena arena;
-    const char *line;   /* up to the cursor */
-    const char *word;   /* its end, which a candidate would replace */
+    const char *line; /* up to the cursor */
+    const char *word; /* its end, which a candidate would replace */
     const char **candidates;
     size_t count;
 

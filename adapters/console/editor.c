@@ -176,7 +176,8 @@ static unsigned char apply_completion(struct editor *editor)
         return CC_NORM;
     }
     el_deletestr(editor->line, (int)mbstowcs(NULL, completion->word, 0));
-    el_insertstr(editor->line, arena_format(&completion->arena, "%.*s%s", (int)shared, first, completion->count == 1 ? " " : ""));
+    el_insertstr(editor->line, arena_format(&completion->arena, "%.*s%s", (int)shared, first,
+                                            completion->count == 1 ? " " : ""));
     return CC_REFRESH;
 }
 
@@ -301,7 +302,8 @@ static void on_signal(uv_signal_t *handle, int number)
 struct editor *editor_start(struct port *port, const struct console_options *options)
 {
     const char *terminal = getenv("TERM");
-    if (!options->is_interactive || !isatty(STDOUT_FILENO) || !terminal || same_text(terminal, "dumb")) return NULL;
+    if (!options->is_interactive || !isatty(STDOUT_FILENO) || !terminal || same_text(terminal, "dumb"))
+        return NULL;
     struct editor *editor = allocate(1, sizeof *editor);
     editor->port = port;
     editor->options = options;

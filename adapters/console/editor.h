@@ -1,5 +1,5 @@
-/* Line editing at a terminal, with libedit. Since libedit blocks, it has a thread of its own. That thread alone
- * writes to the terminal, so that it can lift the line being typed while a reply is printed. */
+/* Line editing at a terminal, with libedit. Since libedit blocks, it has a thread of its own. That thread
+ * alone writes to the terminal, so that it can lift the line being typed while a reply is printed. */
 #pragma once
 
 #include "adapters/console/console.h"

@@ -39,6 +39,7 @@ static const char *save(struct arena *arena, const char *data, int64_t number, c
 
 static const char *colour_of(const struct span *span)
 {
+    if (span->is_small) return "\033[2m";
     if (span->kind == SPAN_COMMAND || span->kind == SPAN_CODE) return "\033[36m";
     if (span->notifies) return "\033[1;33m";
     if (span->bold) return "\033[1m";

@@ -51,7 +51,8 @@ static void print_total(const struct army *army)
 {
     const struct misprint *misprint = &army->misprint;
     if (misprint->line)
-        printf("Line %d gives a price of %d, but the rules make it %d.\n", misprint->line, misprint->printed, misprint->price);
+        printf("Line %d gives a price of %d, but the rules make it %d.\n", misprint->line, misprint->printed,
+               misprint->price);
     int excess = army->price - ARMY_STANDARD_PRICE;
     if (excess != 0)
         printf("It costs %d %s than the standard army's %d.\n", abs(excess), excess > 0 ? "more" : "less",

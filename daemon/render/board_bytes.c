@@ -55,7 +55,8 @@ void drawing_add_board(struct buffer *out, const struct scene *scene)
     pack_u8(out, (uint8_t)scene->trace_count);
     for (size_t i = 0; i < scene->trace_count; i++) {
         const struct trace *trace = &scene->traces[i];
-        const uint8_t fields[] = {(uint8_t)(trace->type + PER_BEND * trace->bends.count), trace->from, trace->to, (uint8_t)trace->piece};
+        const uint8_t fields[] = {(uint8_t)(trace->type + PER_BEND * trace->bends.count), trace->from,
+                                  trace->to, (uint8_t)trace->piece};
         buffer_add(out, fields, sizeof fields);
         buffer_add(out, trace->bends.squares, trace->bends.count);
     }

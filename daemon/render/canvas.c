@@ -71,8 +71,7 @@ void canvas_cover(struct canvas *canvas, struct box whole, const uint8_t *all_co
     struct box box = clip(canvas, whole);
     struct blender blender = blender_for(canvas, paint);
     for (int row = box.y; row < box.y + box.height; row++) {
-        const uint8_t *covers =
-            all_covers + (ptrdiff_t)(row - whole.y) * whole.width + (box.x - whole.x);
+        const uint8_t *covers = all_covers + (ptrdiff_t)(row - whole.y) * whole.width + (box.x - whole.x);
         uint8_t *pixels = canvas_row(canvas, row) + box.x;
         for (int i = 0; i < box.width; i++)
             pixels[i] = blender.by_cover[covers[i]][pixels[i]];

@@ -13,6 +13,8 @@ void drawing_add_board(struct buffer *out, const struct scene *scene);
 
 /* The army's home ranks, and how each of its kinds moves. */
 void drawing_add_army(struct buffer *out, const struct army *army, enum theme theme);
+void drawing_add_kind(struct buffer *out, const struct army *army, const struct army_kind *kind,
+                      enum theme theme);
 
 enum { DRAWN_COLUMNS_MAX = 10, DRAWN_ROWS_MAX = 50, WRITTEN_ROWS_MAX = 32, DRAWN_ROUNDS_MAX = 5 };
 

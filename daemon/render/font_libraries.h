@@ -1,19 +1,30 @@
-/* fontconfig, FreeType, HarfBuzz and FriBidi. They are opened on first use and not linked, so that a host whose
- * players' names need none of them spends no memory on them, and need not have them. */
+/* fontconfig, FreeType, HarfBuzz and FriBidi. They are opened on first use and not linked, so that a host
+ * whose players' names need none of them spends no memory on them, and need not have them. */
 #pragma once
 
 #include <fontconfig/fontconfig.h>
 #include <fribidi/fribidi.h>
 #include <harfbuzz/hb-ft.h>
 
-#define FONTCONFIG_FUNCTIONS(X) X(FcConfigSubstitute) X(FcDefaultSubstitute) X(FcFontSort) X(FcFontMatch) X(FcFontSetDestroy) X(FcPatternBuild) X(FcPatternDestroy) X(FcPatternGetString) X(FcPatternGetInteger) X(FcCharSetCreate) X(FcCharSetAddChar) X(FcCharSetHasChar) X(FcCharSetDestroy)
-#define FREETYPE_FUNCTIONS(X) X(FT_Init_FreeType) X(FT_New_Face) X(FT_Done_Face) X(FT_Set_Char_Size) X(FT_Get_Char_Index) X(FT_Load_Glyph)
-#define HARFBUZZ_FUNCTIONS(X) X(hb_ft_font_create_referenced) X(hb_ft_font_changed) X(hb_buffer_create) X(hb_buffer_destroy) X(hb_buffer_add_utf32) X(hb_buffer_set_direction) X(hb_buffer_guess_segment_properties) X(hb_shape) X(hb_buffer_get_glyph_infos) X(hb_buffer_get_glyph_positions)
+#define FONTCONFIG_FUNCTIONS(X)                                                                              \
+    X(FcConfigSubstitute)                                                                                    \
+    X(FcDefaultSubstitute) X(FcFontSort) X(FcFontMatch) X(FcFontSetDestroy) X(FcPatternBuild)                \
+        X(FcPatternDestroy) X(FcPatternGetString) X(FcPatternGetInteger) X(FcCharSetCreate)                  \
+            X(FcCharSetAddChar) X(FcCharSetHasChar) X(FcCharSetDestroy)
+#define FREETYPE_FUNCTIONS(X)                                                                                \
+    X(FT_Init_FreeType)                                                                                      \
+    X(FT_New_Face) X(FT_Done_Face) X(FT_Set_Char_Size) X(FT_Get_Char_Index) X(FT_Load_Glyph)
+#define HARFBUZZ_FUNCTIONS(X)                                                                                \
+    X(hb_ft_font_create_referenced)                                                                          \
+    X(hb_ft_font_changed) X(hb_buffer_create) X(hb_buffer_destroy) X(hb_buffer_add_utf32)                    \
+        X(hb_buffer_set_direction) X(hb_buffer_guess_segment_properties) X(hb_shape)                         \
+            X(hb_buffer_get_glyph_infos) X(hb_buffer_get_glyph_positions)
 #define FRIBIDI_FUNCTIONS(X) X(fribidi_log2vis)
 
 struct font_libraries {
 #define MEMBER(name) __typeof__(name) *(name);
-    FONTCONFIG_FUNCTIONS(MEMBER) FREETYPE_FUNCTIONS(MEMBER) HARFBUZZ_FUNCTIONS(MEMBER) FRIBIDI_FUNCTIONS(MEMBER)
+    FONTCONFIG_FUNCTIONS(MEMBER)
+    FREETYPE_FUNCTIONS(MEMBER) HARFBUZZ_FUNCTIONS(MEMBER) FRIBIDI_FUNCTIONS(MEMBER)
 #undef MEMBER
 };
 

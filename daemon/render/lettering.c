@@ -75,7 +75,8 @@ bool words_are_drawable(const char *text)
     int balance = 0;
     struct glyph_reader reader = read_glyphs(text, FACE_STRONG);
     for (const struct glyph *glyph; (glyph = next_glyph(&reader));)
-        if (glyph->code_point != ' ') balance += glyph->code_point == MISSING_LETTER && !is_from_system(&reader, glyph) ? -1 : 1;
+        if (glyph->code_point != ' ')
+            balance += glyph->code_point == MISSING_LETTER && !is_from_system(&reader, glyph) ? -1 : 1;
     return balance > 0;
 }
 

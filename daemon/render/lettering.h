@@ -1,7 +1,7 @@
 /* Words on a canvas. Text is UTF-8.
  *
- * A letter that is not compiled in (glyphs.h) comes from the system's fonts, or failing that is an empty box. Emoji
- * and loose accents are left out. */
+ * A letter that is not compiled in (glyphs.h) comes from the system's fonts, or failing that is an empty box.
+ * Emoji and loose accents are left out. */
 #pragma once
 
 #include "common/buffer.h"

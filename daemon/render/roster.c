@@ -67,6 +67,16 @@ void drawing_add_army(struct buffer *out, const struct army *army, enum theme th
     buffer_add(out, army->back, sizeof army->back);
 }
 
+void drawing_add_kind(struct buffer *out, const struct army *army, const struct army_kind *kind,
+                      enum theme theme)
+{
+    pack_preamble(out, SUBJECT_ARMY, theme);
+    pack_label(out, kind->name);
+    pack_label(out, army->name);
+    pack_u8(out, 1);
+    pack_kind(out, kind);
+}
+
 static bool unpack_kind(struct drawing_reader *reader, struct roster_kind *kind)
 {
     struct unpacker *in = &reader->in;
@@ -92,7 +102,7 @@ static bool unpack(struct drawing_reader *reader, void *value)
     roster->count = unpack_below(in, ARMY_MAX_KINDS + 1);
     for (int i = 0; i < roster->count; i++)
         if (!unpack_kind(reader, &roster->kinds[i])) return false;
-    for (int i = 0; i < ARMY_PIECES; i++)
+    for (int i = 0; i < ARMY_PIECES && roster_is_army(roster); i++)
         roster->home[i / ARMY_FILES][i % ARMY_FILES] = unpack_below(in, (unsigned)roster->count);
     return true;
 }
@@ -211,8 +221,10 @@ static void describe(const void *value, struct buffer *alt)
 {
     const struct roster *roster = value;
     describe_heading(alt, &roster->heading);
-    say(alt, WORDS("Front rank: {letters}.", TEXT("letters", rank_letters(alt->arena, roster, 0))));
-    say(alt, WORDS("Back rank: {letters}.", TEXT("letters", rank_letters(alt->arena, roster, 1))));
+    if (roster_is_army(roster)) {
+        say(alt, WORDS("Front rank: {letters}.", TEXT("letters", rank_letters(alt->arena, roster, 0))));
+        say(alt, WORDS("Back rank: {letters}.", TEXT("letters", rank_letters(alt->arena, roster, 1))));
+    }
     struct buffer kinds = {.arena = alt->arena};
     for (const struct roster_kind *kind = roster->kinds; kind < roster->kinds + roster->count; kind++) {
         buffer_format(&kinds, "%s%c, %s", kinds.length > 0 ? "; " : "", kind->letter, kind->name);
@@ -251,7 +263,8 @@ static void write_square(struct buffer *out, const struct roster_kind *kind, int
 /* Returns whether it was cut short. */
 static bool write_kind(struct buffer *out, const struct roster_kind *kind)
 {
-    buffer_format(out, "\n\n%c %s%s%s", kind->letter, kind->name, *kind->traits ? ": " : "", kind->traits);
+    buffer_format(out, "%s%c %s%s%s", out->length > 0 ? "\n\n" : "", kind->letter, kind->name,
+                  *kind->traits ? ": " : "", kind->traits);
     int radius = roster_radius(kind, 0), lowest, highest;
     find_ranks(kind, radius, &lowest, &highest);
     for (int ranks = highest; ranks >= lowest; ranks--) {
@@ -266,8 +279,11 @@ static void write(const void *value, enum text_style style, struct buffer *out)
 {
     (void)style;
     const struct roster *roster = value;
-    write_heading(out, &roster->heading);
-    buffer_format(out, " %s\n %s", rank_letters(out->arena, roster, 0), rank_letters(out->arena, roster, 1));
+    if (roster_is_army(roster)) {
+        write_heading(out, &roster->heading);
+        buffer_format(out, " %s\n %s", rank_letters(out->arena, roster, 0),
+                      rank_letters(out->arena, roster, 1));
+    }
     bool any_is_cut = false;
     for (int i = 0; i < roster->count; i++)
         any_is_cut |= write_kind(out, &roster->kinds[i]);

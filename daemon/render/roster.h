@@ -46,3 +46,10 @@ bool roster_uses(const struct roster *roster, enum access access);
 const char *access_meaning(enum access access);
 
 void paint_roster(struct canvas *canvas, const struct roster *roster, const struct language *language);
+
+/* An army has a Leader and others, so one kind alone is a piece that is being explained, with no home ranks.
+ */
+static inline bool roster_is_army(const struct roster *roster)
+{
+    return roster->count != 1;
+}

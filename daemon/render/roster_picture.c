@@ -143,13 +143,16 @@ void paint_roster(struct canvas *canvas, const struct roster *roster, const stru
         any_is_cut |= diagram_radius(&roster->kinds[i]) < roster->kinds[i].reach.radius;
     if (any_is_cut) used[used_count++] = ACCESS_NONE;
 
-    int columns = roster->count <= 4 ? 2 : roster->count <= 6 || roster->count == 9 ? 3 : 4;
-    int cards_top = HEADING_HEIGHT + HOME_HEIGHT + GAP + 4;
+    int columns = !roster_is_army(roster)                    ? 1
+                  : roster->count <= 4                       ? 2
+                  : roster->count <= 6 || roster->count == 9 ? 3
+                                                             : 4;
+    int cards_top = HEADING_HEIGHT + (roster_is_army(roster) ? HOME_HEIGHT + GAP + 4 : 0);
     int key_top = cards_top + (roster->count + columns - 1) / columns * (CARD_HEIGHT + GAP) + 4;
     int bottom = key_top + (used_count + columns - 1) / columns * KEY_PITCH;
     open_sheet(canvas, &roster->heading, columns * (CARD_WIDTH + GAP) - GAP, bottom - HEADING_HEIGHT - 8);
     canvas->language = language;
-    paint_home(canvas, roster);
+    if (roster_is_army(roster)) paint_home(canvas, roster);
     for (int i = 0; i < roster->count; i++)
         paint_card(canvas, &roster->kinds[i], SHEET_MARGIN + i % columns * (CARD_WIDTH + GAP),
                    cards_top + i / columns * (CARD_HEIGHT + GAP));

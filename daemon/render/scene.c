@@ -84,7 +84,8 @@ void scene_add_events(struct scene *scene, const struct rule_events *events)
 {
     for (size_t i = 0; events && i < events->count; i++) {
         trace_event(scene, &events->items[i]);
-        if (events->items[i].type == EVENT_MOVE) scene->traces[scene->trace_count - 1].bends = travel_route(events, i);
+        if (events->items[i].type == EVENT_MOVE)
+            scene->traces[scene->trace_count - 1].bends = travel_route(events, i);
         note_event(scene, &events->items[i]);
     }
 }

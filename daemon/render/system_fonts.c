@@ -19,7 +19,8 @@ struct system_font {
     struct system_font *next;
 };
 
-/* All is set up once and kept. A FreeType face serves one thread at a time, so `lock` is held while drawing. */
+/* All is set up once and kept. A FreeType face serves one thread at a time, so `lock` is held while drawing.
+ */
 static const struct font_libraries *lib;
 static FcCharSet *covered; /* by any font */
 static FT_Library freetype;
@@ -87,7 +88,8 @@ static struct system_font *font_for(uint32_t character, bool is_bold)
     const uc_script_t *script = uc_script(character);
     struct system_font **link = &open_fonts;
     for (; *link; link = &(*link)->next)
-        if ((*link)->script == script && (*link)->is_bold == is_bold && lib->FT_Get_Char_Index((*link)->face, character))
+        if ((*link)->script == script && (*link)->is_bold == is_bold &&
+            lib->FT_Get_Char_Index((*link)->face, character))
             return *link;
     FT_Face face = open_face(character, script, is_bold);
     if (!face) return NULL;
@@ -122,13 +124,16 @@ static void draw_glyph(const struct pen *pen, FT_Face face, unsigned glyph, int 
 {
     if (lib->FT_Load_Glyph(face, glyph, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP | FT_LOAD_NO_HINTING) != 0) return;
     const FT_Bitmap *bitmap = &face->glyph->bitmap;
-    if (bitmap->pixel_mode != FT_PIXEL_MODE_GRAY || bitmap->width > LARGEST_GLYPH || bitmap->rows > LARGEST_GLYPH) return;
+    if (bitmap->pixel_mode != FT_PIXEL_MODE_GRAY || bitmap->width > LARGEST_GLYPH ||
+        bitmap->rows > LARGEST_GLYPH)
+        return;
     for (unsigned row = 0; row < bitmap->rows; row++) {
         uint8_t covers[LARGEST_GLYPH];
         const uint8_t *greys = bitmap->buffer + (ptrdiff_t)row * bitmap->pitch;
         for (unsigned i = 0; i < bitmap->width; i++)
             covers[i] = (uint8_t)((greys[i] * COVER_FULL + UINT8_MAX / 2) / UINT8_MAX);
-        struct box box = {pen->x + x + face->glyph->bitmap_left, pen->baseline - y - face->glyph->bitmap_top + (int)row, (int)bitmap->width, 1};
+        struct box box = {pen->x + x + face->glyph->bitmap_left,
+                          pen->baseline - y - face->glyph->bitmap_top + (int)row, (int)bitmap->width, 1};
         canvas_cover(pen->canvas, box, covers, solid(pen->ink));
     }
 }
@@ -150,7 +155,8 @@ static void shape_run(struct line *line, struct run run)
     for (unsigned i = 0; i < count; i++) {
         if (!glyphs[i].codepoint) continue; /* an accent that this font lacks */
         if (line->pen)
-            draw_glyph(line->pen, font->face, glyphs[i].codepoint, in_pixels(line->advance + positions[i].x_offset), positions[i].y_offset / SUBPIXELS);
+            draw_glyph(line->pen, font->face, glyphs[i].codepoint,
+                       in_pixels(line->advance + positions[i].x_offset), positions[i].y_offset / SUBPIXELS);
         line->advance += positions[i].x_advance;
     }
     lib->hb_buffer_destroy(buffer);
@@ -162,39 +168,46 @@ static void stamp_letter(struct line *line, const struct glyph *glyph, bool runs
     if (runs_leftward && uc_mirror_char(glyph->code_point, &mirrored) && find_glyph(line->face, mirrored))
         glyph = find_glyph(line->face, mirrored);
     const struct pen *pen = line->pen;
-    if (pen) canvas_stamp(pen->canvas, &glyph->mask, pen->x + in_pixels(line->advance), pen->baseline, solid(pen->ink));
+    if (pen)
+        canvas_stamp(pen->canvas, &glyph->mask, pen->x + in_pixels(line->advance), pen->baseline,
+                     solid(pen->ink));
     line->advance += glyph->advance * SUBPIXELS;
 }
 
 static struct run run_around(const struct line *line, int index)
 {
     int first = index, end = index + 1;
-    while (first > 0 && line->fonts[first - 1] == line->fonts[index] && line->levels[first - 1] == line->levels[index])
+    while (first > 0 && line->fonts[first - 1] == line->fonts[index] &&
+           line->levels[first - 1] == line->levels[index])
         first--;
-    while (end < line->count && line->fonts[end] == line->fonts[index] && line->levels[end] == line->levels[index])
+    while (end < line->count && line->fonts[end] == line->fonts[index] &&
+           line->levels[end] == line->levels[index])
         end++;
     return (struct run){first, end - first};
 }
 
-/* A line is read from the right only if none of its letters is read from the left, so that a caption which begins
- * with an Arabic name keeps its order. */
+/* A line is read from the right only if none of its letters is read from the left, so that a caption which
+ * begins with an Arabic name keeps its order. */
 static bool order_line(struct line *line)
 {
     FriBidiParType direction = FRIBIDI_PAR_ON;
     for (int i = 0; i < line->count; i++)
         if (uc_bidi_class(line->characters[i]) == UC_BIDI_L) direction = FRIBIDI_PAR_LTR;
-    return lib->fribidi_log2vis(line->characters, line->count, &direction, NULL, NULL, line->order, line->levels) > 0;
+    return lib->fribidi_log2vis(line->characters, line->count, &direction, NULL, NULL, line->order,
+                                line->levels) > 0;
 }
 
 static void draw_line_of(struct line *line, const struct letter *letters)
 {
     for (int i = 0; i < line->count; i++)
         if (!letters[i].glyph)
-            line->fonts[i] = letters[i].is_attached ? line->fonts[i - 1] : font_for(letters[i].character, line->face != FACE_BODY);
+            line->fonts[i] = letters[i].is_attached ? line->fonts[i - 1]
+                                                    : font_for(letters[i].character, line->face != FACE_BODY);
     for (int place = 0; place < line->count; place++) {
         int i = line->order[place];
         if (!line->fonts[i]) {
-            stamp_letter(line, letters[i].glyph ? letters[i].glyph : find_glyph(line->face, MISSING_LETTER), line->levels[i] % 2);
+            stamp_letter(line, letters[i].glyph ? letters[i].glyph : find_glyph(line->face, MISSING_LETTER),
+                         line->levels[i] % 2);
         } else if (!line->is_drawn[i]) {
             struct run run = run_around(line, i);
             shape_run(line, run);

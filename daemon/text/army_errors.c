@@ -43,14 +43,21 @@ static const struct expectation {
     [ARMY_EXPECTED_HOUSE_TEXT] = {UNWORDED_IN("expected in an army", "a text in quotes"),
                                   TEMPLATE("Write a one-word name, a price and a quoted text: house Swap 6 "
                                            "\"Trades places with a friend.\"")},
-    [ARMY_EXPECTED_PUBLISHED_ABILITY] = {UNWORDED_IN("expected in an army", "an ability"),
-        TEMPLATE("They are Move, Haste, Cowardice, Varied Take, Ranged Take, Leap, Defensive, Rookie, Leader and House Ability. A piece's own line ends with how many there are, as in \"Rook (28) x2\".")},
-    [ARMY_EXPECTED_PUBLISHED_ROUTE] = {UNWORDED_IN("expected in an army", "a route"),
-        TEMPLATE("Write one in brackets, like (Forward 2), (All Cardinal up to 7), (Fixed, 2:1 or 1:2 L Shape) or (Fixed, Path N N NE). The directions are Forward, Backward, Sideways, All Cardinal, All Diagonal, Diagonal Forward, Diagonal Backward, All Directions, and North to North West.")},
+    [ARMY_EXPECTED_PUBLISHED_ABILITY] =
+        {UNWORDED_IN("expected in an army", "an ability"),
+         TEMPLATE(
+             "They are Move, Haste, Cowardice, Varied Take, Ranged Take, Leap, Defensive, Rookie, Leader and "
+             "House Ability. A piece's own line ends with how many there are, as in \"Rook (28) x2\".")},
+    [ARMY_EXPECTED_PUBLISHED_ROUTE] =
+        {UNWORDED_IN("expected in an army", "a route"),
+         TEMPLATE(
+             "Write one in brackets, like (Forward 2), (All Cardinal up to 7), (Fixed, 2:1 or 1:2 L Shape) "
+             "or (Fixed, Path N N NE). The directions are Forward, Backward, Sideways, All Cardinal, All "
+             "Diagonal, Diagonal Forward, Diagonal Backward, All Directions, and North to North West.")},
     [ARMY_EXPECTED_PUBLISHED_DISTANCE] = {UNWORDED_IN("expected in an army", "a distance from 1 to 7"),
-        TEMPLATE("Write it like (Forward 2) or (All Cardinal up to 7).")},
+                                          TEMPLATE("Write it like (Forward 2) or (All Cardinal up to 7).")},
     [ARMY_EXPECTED_PUBLISHED_LEAP] = {UNWORDED_IN("expected in an army", "what it leaps"),
-        TEMPLATE("Write \"Leap (Own)\" or \"Leap (All)\".")},
+                                      TEMPLATE("Write \"Leap (Own)\" or \"Leap (All)\".")},
 };
 
 static const char *const faults[ARMY_FAULT_COUNT] = {
@@ -102,19 +109,28 @@ static const char *const faults[ARMY_FAULT_COUNT] = {
         TEMPLATE("No kind has the letter {letter}. Use another, or add a \"piece\" line for it."),
     [ARMY_KIND_NOT_PLACED] =
         TEMPLATE("{name} is not placed. Put {letter} in the front or back rank, or drop this line."),
-    [ARMY_NO_LEADER] = TEMPLATE("The army has no Leader. Add \"leader\" to the abilities of a kind that is placed once."),
+    [ARMY_NO_LEADER] =
+        TEMPLATE("The army has no Leader. Add \"leader\" to the abilities of a kind that is placed once."),
     [ARMY_TOO_MANY_LEADERS] =
         TEMPLATE("With {name} there are {number} Leaders. Place exactly one piece that has \"leader\"."),
     [ARMY_TOO_MANY_DEFENSIVE] = TEMPLATE("With {name} there are {number} Defensive pieces. Place at most 2."),
-    [ARMY_NO_PUBLISHED_HEADING] = TEMPLATE("The army has no name. Begin with a line like \"Iron Guard (268)\"."),
+    [ARMY_NO_PUBLISHED_HEADING] =
+        TEMPLATE("The army has no name. Begin with a line like \"Iron Guard (268)\"."),
     [ARMY_COLON_IN_NAME] = TEMPLATE("A piece's name cannot hold a colon. Take it out."),
-    [ARMY_ABILITY_BEFORE_KIND] = TEMPLATE("This ability belongs to no piece. Put a line like \"Rook (28) x2\" above it."),
-    [ARMY_ABILITY_HAS_NO_TERMS] = TEMPLATE("Only a price may follow \"{keyword}\". Give each ability a line of its own."),
-    [ARMY_DISTANCE_IN_DOUBT] = TEMPLATE("A plain {number} means exactly that far, which costs less than this line says. Write \"up to {number}\" or \"exactly {number}\"."),
-    [ARMY_ONLY_IN_PART] = TEMPLATE("\"Only\" means that the piece captures in no other way. Put it on every line of this ability, or on none."),
-    [ARMY_HOUSE_FORM] = TEMPLATE("A house ability needs a name, a text and a price. Write it like: House Ability (Swap: \"Trades places with a friend.\") (6)"),
-    [ARMY_PIECE_COUNT] = TEMPLATE("The count of pieces comes to {number}. Change the numbers after each x, so that they add up to 16."),
-    [ARMY_PLACED_AMISS] = TEMPLATE("{name} is marked x{number}, but the ranks hold another number of {letter}. Make them agree."),
+    [ARMY_ABILITY_BEFORE_KIND] =
+        TEMPLATE("This ability belongs to no piece. Put a line like \"Rook (28) x2\" above it."),
+    [ARMY_ABILITY_HAS_NO_TERMS] =
+        TEMPLATE("Only a price may follow \"{keyword}\". Give each ability a line of its own."),
+    [ARMY_DISTANCE_IN_DOUBT] = TEMPLATE("A plain {number} means exactly that far, which costs less than this "
+                                        "line says. Write \"up to {number}\" or \"exactly {number}\"."),
+    [ARMY_ONLY_IN_PART] = TEMPLATE("\"Only\" means that the piece captures in no other way. Put it on every "
+                                   "line of this ability, or on none."),
+    [ARMY_HOUSE_FORM] = TEMPLATE("A house ability needs a name, a text and a price. Write it like: House "
+                                 "Ability (Swap: \"Trades places with a friend.\") (6)"),
+    [ARMY_PIECE_COUNT] = TEMPLATE(
+        "The count of pieces comes to {number}. Change the numbers after each x, so that they add up to 16."),
+    [ARMY_PLACED_AMISS] = TEMPLATE(
+        "{name} is marked x{number}, but the ranks hold another number of {letter}. Make them agree."),
 };
 
 static void say_fault(struct buffer *out, const struct army_error *error)

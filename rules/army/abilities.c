@@ -130,7 +130,8 @@ bool army_read_route(struct army_reader *reader, struct route_set *set)
                 : reader_accept(reader, "path") ? read_path(reader, set)
                                                 : read_lines(reader, set);
     if (!read || !set->overflowed) return read;
-    return reader_fail_with(reader, (struct army_error){.fault = ARMY_TOO_MANY_ROUTES, .number = ARMY_MAX_ROUTES});
+    return reader_fail_with(reader,
+                            (struct army_error){.fault = ARMY_TOO_MANY_ROUTES, .number = ARMY_MAX_ROUTES});
 }
 
 int army_price_routes(enum ability ability, bool only, const struct route_set *set)
@@ -152,7 +153,8 @@ static bool read_routes(struct army_reader *reader, struct route_set *set)
 static bool read_routed_ability(struct kind_parser *parser, enum ability ability, int *price)
 {
     struct army_kind *kind = parser->kind;
-    bool only = (ability == ABILITY_TAKE || ability == ABILITY_RANGED) && reader_accept(parser->reader, "only");
+    bool only =
+        (ability == ABILITY_TAKE || ability == ABILITY_RANGED) && reader_accept(parser->reader, "only");
     if (only) reader_spell(parser->reader, " only");
     struct route_set set;
     if (!read_routes(parser->reader, &set)) return false;
@@ -269,7 +271,8 @@ static void finish(const struct kind_parser *parser)
     kind->rookie = parser->written[ABILITY_ROOKIE];
     kind->leader = parser->written[ABILITY_LEADER];
     kind->has_house = parser->written[ABILITY_HOUSE];
-    if (kind->rookie) parser->written[ABILITY_ROOKIE]->price = ROOKIE_FACTOR * parser->written[ABILITY_MOVE]->price;
+    if (kind->rookie)
+        parser->written[ABILITY_ROOKIE]->price = ROOKIE_FACTOR * parser->written[ABILITY_MOVE]->price;
     for (size_t i = 0; i < kind->item_count; i++)
         kind->price += kind->items[i].price;
 }

@@ -190,7 +190,8 @@ static bool read_text(struct army_parser *parser, struct arena *scratch, char *t
     }
     struct printed_figures figures = {0};
     char *ours = published_translate(scratch, &parser->reader, text, &figures);
-    return ours && read_own_spelling(parser, ours) && published_check(&parser->reader, &figures, parser->army);
+    return ours && read_own_spelling(parser, ours) &&
+           published_check(&parser->reader, &figures, parser->army);
 }
 
 struct army *army_parse(const char *text, size_t length, struct army_error *error)
@@ -205,7 +206,8 @@ struct army *army_parse(const char *text, size_t length, struct army_error *erro
         .back.word = "back",
         .piece_lines.arena = &scratch,
     };
-    bool read = fits(&parser.reader, length) && read_text(&parser, &scratch, army_text_tidy(&scratch, text, length));
+    bool read =
+        fits(&parser.reader, length) && read_text(&parser, &scratch, army_text_tidy(&scratch, text, length));
     arena_free(&scratch);
     if (read) return army;
     army_free(army);

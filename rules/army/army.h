@@ -28,7 +28,19 @@ enum {
 enum route_use { ROUTES_MOVE, ROUTES_HASTE, ROUTES_COWARDICE, ROUTES_TAKE, ROUTES_RANGED, ROUTE_USES };
 
 /* The first five are enum route_use. */
-enum ability { ABILITY_MOVE, ABILITY_HASTE, ABILITY_COWARDICE, ABILITY_TAKE, ABILITY_RANGED, ABILITY_LEAP, ABILITY_DEFENSIVE, ABILITY_ROOKIE, ABILITY_LEADER, ABILITY_HOUSE, ABILITIES };
+enum ability {
+    ABILITY_MOVE,
+    ABILITY_HASTE,
+    ABILITY_COWARDICE,
+    ABILITY_TAKE,
+    ABILITY_RANGED,
+    ABILITY_LEAP,
+    ABILITY_DEFENSIVE,
+    ABILITY_ROOKIE,
+    ABILITY_LEADER,
+    ABILITY_HOUSE,
+    ABILITIES
+};
 
 enum leap { LEAP_NONE, LEAP_OWN, LEAP_ALL };
 
@@ -92,9 +104,10 @@ struct army {
     struct arena memory;
 };
 
-/* Takes our own spelling or the published notation, as people paste it: in a code fence, in any letter case, with blank lines, CRLF, any encoding
-   that an editor saves, odd spaces, curly quotes, trailing semicolons, or run together on one line. Returns
-   NULL and fills in `error` (which may be NULL) if the army is refused. Release the result with army_free. */
+/* Takes our own spelling or the published notation, as people paste it: in a code fence, in any letter case,
+   with blank lines, CRLF, any encoding that an editor saves, odd spaces, curly quotes, trailing semicolons,
+   or run together on one line. Returns NULL and fills in `error` (which may be NULL) if the army is refused.
+   Release the result with army_free. */
 struct army *army_parse(const char *text, size_t length, struct army_error *error);
 void army_free(struct army *army); /* NULL is fine */
 /* In place of army_free: the army that is returned lasts as long as the arena. NULL gives NULL. */

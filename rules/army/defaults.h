@@ -1,4 +1,5 @@
-/* The letters and squares of an army whose text gives none. The published standard army gets the usual ones. */
+/* The letters and squares of an army whose text gives none. The published standard army gets the usual ones.
+ */
 #pragma once
 
 #include "rules/army/army.h"

@@ -68,10 +68,10 @@ enum army_fault {
     ARMY_COLON_IN_NAME,
     ARMY_ABILITY_BEFORE_KIND,
     ARMY_ABILITY_HAS_NO_TERMS, /* keyword */
-    ARMY_DISTANCE_IN_DOUBT, /* number */
+    ARMY_DISTANCE_IN_DOUBT,    /* number */
     ARMY_ONLY_IN_PART,
     ARMY_HOUSE_FORM,
-    ARMY_PIECE_COUNT, /* number */
+    ARMY_PIECE_COUNT,  /* number */
     ARMY_PLACED_AMISS, /* name, letter; number: how many the text says */
     ARMY_FAULT_COUNT,
 };

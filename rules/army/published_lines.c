@@ -114,7 +114,8 @@ static bool is_published_line(const char *line)
 bool army_text_is_published(const char *text)
 {
     if (is_single_line(text))
-        return strchr(text, '(') && !(strcasestr(text, "piece ") && strcasestr(text, "front") && strchr(text, ':'));
+        return strchr(text, '(') &&
+               !(strcasestr(text, "piece ") && strcasestr(text, "front") && strchr(text, ':'));
     for (const char *line = skip_spaces(text); *line; line = skip_spaces(strchrnul(line, '\n')))
         if (is_published_line(line + strspn(line, "-* "))) return true;
     return false;

@@ -107,8 +107,8 @@ static bool add_route(struct translator *translator, struct gathered_routes *rou
     struct army_reader *reader = translator->reader;
     buffer_truncate(&reader->spelled, 0);
     if (!published_route_read(reader, bare_distance)) return false;
-    struct army_reader ours = {buffer_text(&reader->spelled), reader->line, {.arena = translator->arena},
-                               reader->error};
+    struct army_reader ours = {
+        buffer_text(&reader->spelled), reader->line, {.arena = translator->arena}, reader->error};
     buffer_format(routes->words, "%s%s", routes->set.count > 0 ? ", " : " ", ours.at);
     return army_read_route(&ours, &routes->set);
 }
@@ -151,8 +151,8 @@ static bool read_routes(struct translator *translator, enum ability ability, cha
     int cost = army_price_routes(ability, is_only, &routes->set) - paid;
     /* Whoever pays more for `Forward 3` than one route costs may mean three routes. */
     if (bare_distance && price > cost)
-        return reader_fail_with(reader,
-                                (struct army_error){.fault = ARMY_DISTANCE_IN_DOUBT, .number = bare_distance});
+        return reader_fail_with(
+            reader, (struct army_error){.fault = ARMY_DISTANCE_IN_DOUBT, .number = bare_distance});
     compare_price(&translator->figures->of_routes, printed(translator, price), cost);
     return true;
 }
@@ -267,7 +267,8 @@ static bool finish_kinds(struct translator *translator)
     }
     translator->reader->line = 0;
     return pieces == ARMY_PIECES ||
-           reader_fail_with(translator->reader, (struct army_error){.fault = ARMY_PIECE_COUNT, .number = pieces});
+           reader_fail_with(translator->reader,
+                            (struct army_error){.fault = ARMY_PIECE_COUNT, .number = pieces});
 }
 
 char *published_translate(struct arena *arena, struct army_reader *reader, char *text,
@@ -303,10 +304,11 @@ bool published_check(struct army_reader *reader, const struct printed_figures *f
         const struct army_kind *kind = &army->kinds[i];
         const struct printed_kind *as_printed = &figures->kinds[i];
         if (kind->placed != as_printed->count)
-            return reader_fail_kind(reader, kind,
-                                    (struct army_error){.fault = ARMY_PLACED_AMISS, .number = as_printed->count});
+            return reader_fail_kind(
+                reader, kind, (struct army_error){.fault = ARMY_PLACED_AMISS, .number = as_printed->count});
         for (size_t j = 0; j < kind->item_count; j++)
-            compare_price(&army->misprint, as_printed->abilities[kind->items[j].ability], kind->items[j].price);
+            compare_price(&army->misprint, as_printed->abilities[kind->items[j].ability],
+                          kind->items[j].price);
         compare_price(&army->misprint, as_printed->whole, kind->price);
     }
     compare_price(&army->misprint, figures->total, army->price);

@@ -112,7 +112,8 @@ static bool read_bends(struct army_reader *reader)
     reader_spell(reader, ":");
     if (!reader_number(reader, 1, ROUTE_MAX_LEG, &legs[1]))
         return reader_fail(reader, ARMY_EXPECTED_PUBLISHED_ROUTE);
-    const char mirrored[] = {'o', 'r', ' ', (char)('0' + legs[1]), ' ', ':', ' ', (char)('0' + legs[0]), '\0'};
+    const char mirrored[] = {'o', 'r', ' ', (char)('0' + legs[1]), ' ', ':', ' ', (char)('0' + legs[0]),
+                             '\0'};
     accept_words(reader, mirrored);
     skip_shape(reader);
     return true;

@@ -78,5 +78,6 @@ void army_write_published(struct buffer *out, const struct army *army)
         for (size_t i = 0; i < kind->item_count; i++)
             army_item_write_published(out, &kind->items[i]);
     }
-    if (needs_ranks) buffer_format(out, "\nFront Rank (%s)\nBack Rank (%s)\n", placement.front, placement.back);
+    if (needs_ranks)
+        buffer_format(out, "\nFront Rank (%s)\nBack Rank (%s)\n", placement.front, placement.back);
 }

@@ -251,7 +251,8 @@ static void make_step(struct game_state *state, struct step step, const struct t
     bool is_last = turn->pieces_moved >= turn->goal.pieces;
     struct rule_events *events = trace->events;
     unsigned counts = !is_last || events ? counts_of(position, step, higher_die(state)) : 0;
-    if (!is_last) turn->totals = (uint8_t)(counts_add(turn->totals, counts) & counts_up_to(higher_die(state)));
+    if (!is_last)
+        turn->totals = (uint8_t)(counts_add(turn->totals, counts) & counts_up_to(higher_die(state)));
     uint64_t open = ~position_occupied(position);
     size_t index = events ? events->count : 0;
     chess_make_final_move(state, step, trace);

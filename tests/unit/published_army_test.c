@@ -30,7 +30,8 @@ static void what_is_written_reads_back_the_same(void **state)
     unsigned seed = 1;
     for (int i = 0; i < 1000; i++)
         assert_round_trip(random_army(&seed));
-    assert_round_trip(army_of("army Army of (2)\npiece Z Move [B]:\npiece A 龍 (big): move n exactly 1, sw 2; house A:b) 3 \"x2 (4); “so”\"; house B 0 \"\"\n"
+    assert_round_trip(army_of("army Army of (2)\npiece Z Move [B]:\npiece A 龍 (big): move n exactly 1, sw "
+                              "2; house A:b) 3 \"x2 (4); “so”\"; house B 0 \"\"\n"
                               "piece K Front: leader\nfront ZZZZAAAK\nback AAAAZZZZ"));
 }
 
@@ -126,7 +127,8 @@ static void letters_and_squares_have_defaults(void **state)
 {
     (void)state;
     struct army *army = army_of("Mix\nKhan x1\nLeader\nKnave x3\nXerxes x2\nKnight x4\n龍 x6");
-    assert_string_equal(army->text, "army Mix\npiece K Khan: leader\npiece A Knave:\npiece E Xerxes:\npiece N Knight:\npiece B 龍:\nfront NBBBBBBN\nback ANEAKENA\n");
+    assert_string_equal(army->text, "army Mix\npiece K Khan: leader\npiece A Knave:\npiece E Xerxes:\npiece "
+                                    "N Knight:\npiece B 龍:\nfront NBBBBBBN\nback ANEAKENA\n");
     army_free(army);
 }
 

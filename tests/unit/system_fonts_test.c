@@ -18,7 +18,8 @@ static struct strip draw(const char *text, enum face face, int room)
 {
     struct canvas canvas;
     canvas_open(&canvas, WIDTH, HEIGHT, THEME_WOOD);
-    struct strip strip = {.width = draw_words(&canvas, text, (struct lettering){face, INK_WHITE}, 0, HEIGHT / 2, room)};
+    struct strip strip = {
+        .width = draw_words(&canvas, text, (struct lettering){face, INK_WHITE}, 0, HEIGHT / 2, room)};
     for (int y = 0; y < HEIGHT; y++)
         memcpy(strip.pixels[y], canvas_row(&canvas, y), WIDTH);
     canvas_close(&canvas);
@@ -33,7 +34,8 @@ static bool begin_alike(const char *a, const char *b, int columns)
     return true;
 }
 
-static const char *const names[] = {"王小明", "محمد علي", "प्रिया शर्मा", "สมชาย ใจดี", "שרה", "김민수", "さくら"};
+static const char *const names[] = {"王小明", "محمد علي", "प्रिया शर्मा", "สมชาย ใจดี",
+                                    "שרה",    "김민수",   "さくら"};
 
 static void nothing_is_loaded_for_compiled_in_letters_or_emoji(void **state)
 {
@@ -47,7 +49,8 @@ static void *draw_all(void *result)
 {
     struct strip *strips = result;
     for (size_t i = 0; i < 20 * COUNT_OF(names); i++)
-        strips[i % COUNT_OF(names)] = draw(names[i % COUNT_OF(names)], i / COUNT_OF(names) % 2 ? FACE_STRONG : FACE_TITLE, WIDTH);
+        strips[i % COUNT_OF(names)] =
+            draw(names[i % COUNT_OF(names)], i / COUNT_OF(names) % 2 ? FACE_STRONG : FACE_TITLE, WIDTH);
     return NULL;
 }
 

@@ -249,6 +249,10 @@ static void add_link(struct writer *writer, const struct span *span)
 static void add_span(struct writer *writer, const struct span *span)
 {
     if (span->is_about_typing && !writer->slash->prefix_works) return;
+    if (span->is_small && writer->line == LINE_BLANK) {
+        writer->wanted = (struct style){0};
+        add_atom(writer, "-# ");
+    }
     writer->wanted = (struct style){span->bold, span->italic};
     switch (span->kind) {
     case SPAN_TEXT: add_text(writer, span->text); break;

@@ -152,6 +152,11 @@ static void add_link(struct writer *writer, const struct span *span)
 
 static void add_span(struct writer *writer, const struct span *span)
 {
+    /* Matrix allows no <small>. */
+    if (span->is_small) {
+        begin_inline(writer);
+        buffer_add_text(&writer->html, "<sub>");
+    }
     if (span->kind == SPAN_CODE || span->kind == SPAN_COMMAND)
         add_code(writer, span->kind == SPAN_COMMAND ? "!chess " : "", span->text);
     else if (span->kind == SPAN_BLOCK)
@@ -162,6 +167,7 @@ static void add_span(struct writer *writer, const struct span *span)
         add_link(writer, span);
     else
         add_text(writer, span);
+    if (span->is_small) buffer_add_text(&writer->html, "</sub>");
 }
 
 /* Someone may call themselves "!chess resign", and another host may be listening. */

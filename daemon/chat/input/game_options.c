@@ -27,6 +27,7 @@ const struct variant *take_variant(struct request *request)
         const struct variant *variant = variant_at(i);
         try_name(&best, text, variant->name, variant);
         try_name(&best, text, variant->title, variant);
+        if (variant->solo_name) try_name(&best, text, variant->solo_name, variant);
         for (const char *const *nickname = variant->nicknames; *nickname; nickname++)
             try_name(&best, text, *nickname, variant);
     }
