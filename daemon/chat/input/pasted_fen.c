@@ -111,19 +111,30 @@ static int count_slashes(const char *text)
     return slashes;
 }
 
+/* The end of `black to move` or the like at `text`, or NULL. A colour alone is the player's own. */
+static const char *after_side_in_words(struct arena *arena, const char *text, const char **side)
+{
+    struct word colour = word_at(arena, text + strspn(text, ",")), to = word_at(arena, colour.end), verb = word_at(arena, to.end);
+    if (!same_word(to.text, "to") || !(same_word(verb.text, "move") || same_word(verb.text, "play"))) return NULL;
+    *side = colour.text;
+    return verb.end;
+}
+
 static struct pasted_fen read_fields(struct arena *arena, const char *text)
 {
     struct word word = board_at(arena, text);
     const char *board = word.text, *end = word.end;
     const char *fields[FIELD_COUNT] = {
         [CASTLING] = "KQkq", [EN_PASSANT] = "-", [HALFMOVES] = "0", [MOVE_NUMBER] = "1"};
-    if (!*board) return (struct pasted_fen){.end = text};
+    if (!*board || *board == '@') return (struct pasted_fen){.end = text};
     for (enum field field = SIDE; field < FIELD_COUNT; field++) {
         word = word_at(arena, end);
         if ((field = field_of(arena, field, word)) == FIELD_COUNT) break;
         fields[field] = same_text(word.text, "--") ? "-" : word.text;
         end = word.end;
     }
+    const char *after_side = fields[SIDE] ? NULL : after_side_in_words(arena, end, &fields[SIDE]);
+    if (after_side) end = after_side;
     const char *fen =
         arena_format(arena, "%s %s %s %s %s %s", board, side_to_move(arena, board, fields[SIDE]),
                      possible_rights(arena, board, fields[CASTLING]), fields[EN_PASSANT], fields[HALFMOVES],
