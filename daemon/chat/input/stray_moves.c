@@ -36,6 +36,9 @@ void offer_stray_move(struct request *request, struct seat_summaries games)
     if (!loaded) return;
     struct buffer steps = {.arena = arena};
     struct attempt attempt;
+    /* One answer confirms another language's letters too. */
+    while (!attempt_turn(&attempt, loaded, request->rest) && attempt.reading.type == READ_OFFER)
+        request->rest = with_step(arena, request->rest, &attempt.reading, attempt.reading.step);
     if (attempt_turn(&attempt, loaded, request->rest))
         narrate_steps(&steps, &loaded->state, attempt.steps.items, attempt.steps.count);
     else
