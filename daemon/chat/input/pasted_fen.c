@@ -114,8 +114,10 @@ static int count_slashes(const char *text)
 /* The end of `black to move` or the like at `text`, or NULL. A colour alone is the player's own. */
 static const char *after_side_in_words(struct arena *arena, const char *text, const char **side)
 {
-    struct word colour = word_at(arena, text + strspn(text, ",")), to = word_at(arena, colour.end), verb = word_at(arena, to.end);
-    if (!same_word(to.text, "to") || !(same_word(verb.text, "move") || same_word(verb.text, "play"))) return NULL;
+    struct word colour = word_at(arena, text + strspn(text, ",")), to = word_at(arena, colour.end),
+                verb = word_at(arena, to.end);
+    if (!same_word(to.text, "to") || !(same_word(verb.text, "move") || same_word(verb.text, "play")))
+        return NULL;
     *side = colour.text;
     return verb.end;
 }
