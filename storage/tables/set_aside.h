@@ -39,3 +39,8 @@ void set_aside_remove(struct db *db, int64_t number);
 /* These two remove only messages, which hold people's words. */
 void set_aside_prune(struct db *db, int64_t before);
 void set_aside_forget(struct db *db, const char *person);
+
+/* Whether a reply about that revision of a game has been set aside. */
+bool set_aside_has_reply(struct db *db, int64_t game, int64_t revision);
+/* Whether a message of that person's has been set aside since that date. */
+bool set_aside_has_message(struct db *db, const char *person, int64_t since);

@@ -89,3 +89,16 @@ test("0.1.0: what chat kept in each game's row is in a table of its own", async 
   await host.stop();
   assert.equal(sql("SELECT game, hex(scene), hex(deferred), prompt, is_prompt_shown FROM game_view JOIN game ON number = game"), before);
 });
+
+test("0.1.0: a clock that had never started gets its whole time from the upgrade", async (t) => {
+  const data = scratch();
+  for (const name of ["chancellor.db", "keys"]) copyFileSync(join(fixtures, "0.1.0", name), join(data, name));
+  const neverShown = `UPDATE game SET is_running = 0, shown = NULL, began = -80 * 86400000, alarm = 9e9 WHERE number = 8;
+    UPDATE timer SET due = 9e9 WHERE subject = 8; REPLACE INTO clock VALUES ('console', 1000)`;
+  execFileSync("sqlite3", [join(data, "chancellor.db"), neverShown]);
+  const host = new Hall({ data });
+  t.after(() => host.stop());
+  assert.doesNotMatch(await host.ask("@wait 3d"), /ran out in game #8/);
+  assert.match(await host.ask("@wait 11s"), /ran out in game #8/);
+  assert.match(await host.as("ada", "games"), /#8.*waits for a moderator/);
+});

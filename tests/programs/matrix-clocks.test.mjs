@@ -35,6 +35,22 @@ describe("clocks and reminders", { concurrency: 4 }, () => {
     assert.ok(used <= elapsed - outage + 1, `${used} s were charged, of ${elapsed}`);
   });
 
+  for (const [status, code, stands] of [[503, "M_UNKNOWN", true], [429, "M_LIMIT_EXCEEDED", false]])
+    test(`clocks ${stands ? "stand still" : "run"} while posting answers ${status} and syncing works`, async (t) => {
+      const { server, room } = await club(t);
+      await startGame(room, "10+0");
+      const began = performance.now();
+      const mend = server.intercept(/^PUT .*\/send\//, () => refusal(status, code), Infinity);
+      room.say(BO, "!chess about");
+      await sleep(5000);
+      room.say(ADA, "e4");
+      const elapsed = (performance.now() - began) / 1000;
+      mend();
+      const [, minutes, seconds] = /ada (\d+):(\d+)/.exec((await room.next(/played e4/)).content.body);
+      const used = 600 - 60 * minutes - seconds;
+      assert.ok(stands ? used <= elapsed - 3 : used >= 4, `${used} s were charged, of ${elapsed}`);
+    });
+
   test("a deadline cuts the long poll short", async (t) => {
     const { server, daemon, room } = await slowGame(t);
     server.longestPoll = 10 * 60_000;

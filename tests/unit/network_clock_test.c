@@ -45,6 +45,10 @@ static void the_network_is_asked_at_a_deadline_and_then_once_a_second(void **sta
     (void)state;
     struct network_clock clock = running_since(HOUR);
     assert_true(network_clock_ask_at(&clock) == NEVER);
+    clock.first_due = DAY + HOUR;
+    assert_true(network_clock_ask_at(&clock) == NEVER);
+    clock.first_due = DAY + MINUTE;
+    assert_int_equal(network_clock_ask_at(&clock), HOUR + 5 * SECOND);
     clock.first_due = DAY + 300;
     assert_int_equal(network_clock_ask_at(&clock), HOUR + 300);
     clock.asked_at = HOUR + 300;
