@@ -48,6 +48,11 @@ void health_note(struct health *health, const char *place, bool is_fault, int64_
         note_success(health, hash_of(place));
 }
 
+void health_note_ban(struct health *health, int64_t now)
+{
+    *health = (struct health){.faults = 2, .last_fault = now, .is_widespread = true};
+}
+
 bool health_is_failing(const struct health *health, int64_t now)
 {
     return health->faults > 1 && now - health->last_fault <= FAULT_LASTS &&

@@ -19,6 +19,8 @@ bool is_server_fault(enum http_failure failure, int status);
 
 /* Call it for every answer. `place` names the channel or room that the request was for. */
 void health_note(struct health *health, const char *place, bool is_fault, int64_t now);
+/* The server refuses the whole account for now. */
+void health_note_ban(struct health *health, int64_t now);
 bool health_is_failing(const struct health *health, int64_t now);
 
 /* A probe that takes longer than this shows an outage, even if it succeeds in the end. */
