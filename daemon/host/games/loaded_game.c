@@ -200,12 +200,15 @@ struct buffer loaded_game_proof(struct host *host, const struct loaded_game *loa
 }
 
 const struct record *loaded_game_read_record(struct host *host, const struct loaded_game *loaded,
-                                             struct bytes text)
+                                             struct record_parts parts)
 {
     struct arena *arena = host_arena(host);
+    struct buffer text = {.arena = arena};
+    for (size_t i = 0; i < parts.count; i++)
+        buffer_add_text(&text, parts.items[i].lines);
     struct record *record = arena_allocate(arena, 1, sizeof *record);
     struct problem problem;
-    bool is_whole = record_read(text, record, &problem);
+    bool is_whole = record_read(buffer_bytes(&text), record, &problem);
     arena_adopt(arena, &record->arena);
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
         record->armies[seat] = army_move_to(arena, record->armies[seat]);
@@ -214,6 +217,5 @@ const struct record *loaded_game_read_record(struct host *host, const struct loa
 
 const struct record *loaded_game_record(struct host *host, const struct loaded_game *loaded)
 {
-    struct buffer text = record_stored(host->db, &loaded->game);
-    return loaded_game_read_record(host, loaded, buffer_bytes(&text));
+    return loaded_game_read_record(host, loaded, record_standing_parts(host->db, &loaded->game));
 }

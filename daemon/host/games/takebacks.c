@@ -69,11 +69,9 @@ static void restore_clocks(struct loaded_game *loaded, const struct record_part 
 /* Only the turns that stand are read, so a takeback costs the same however many came before it. */
 static void go_back(struct host *host, struct loaded_game *loaded, int turns)
 {
-    struct buffer text = {.arena = host_arena(host)}, line = {.arena = host_arena(host)};
+    struct buffer line = {.arena = host_arena(host)};
     struct record_parts parts = record_standing_parts(host->db, &loaded->game);
-    for (size_t i = 0; i < parts.count; i++)
-        buffer_add_text(&text, parts.items[i].lines);
-    const struct record *record = loaded_game_read_record(host, loaded, buffer_bytes(&text));
+    const struct record *record = loaded_game_read_record(host, loaded, parts);
     const struct play *first = record ? first_to_undo(record, turns) : NULL;
     if (!first) {
         db_refuse(host->db, "takeback: the record has too few turns");
