@@ -55,13 +55,18 @@ void set_aside_forget(struct db *db, const char *person)
 bool set_aside_has_reply(struct db *db, int64_t game, int64_t revision)
 {
     return QUERY(db,
-                 "SELECT 1 FROM set_aside WHERE work = '" SET_ASIDE_REPLY "' AND EXISTS (SELECT 1 FROM outbox "
+                 "SELECT 1 FROM set_aside WHERE work = '" SET_ASIDE_REPLY
+                 "' AND EXISTS (SELECT 1 FROM outbox "
                  "WHERE outbox.number = set_aside.subject AND game = $1 AND stamp = $2)",
-                 as_integer(game), as_integer(revision)).count > 0;
+                 as_integer(game), as_integer(revision))
+               .count > 0;
 }
 
 bool set_aside_has_message(struct db *db, const char *person, int64_t since)
 {
-    return QUERY(db, "SELECT 1 FROM set_aside WHERE work = '" SET_ASIDE_MESSAGE "' AND person = $1 AND date >= $2",
-                 as_text(person), as_integer(since)).count > 0;
+    return QUERY(db,
+                 "SELECT 1 FROM set_aside WHERE work = '" SET_ASIDE_MESSAGE
+                 "' AND person = $1 AND date >= $2",
+                 as_text(person), as_integer(since))
+               .count > 0;
 }

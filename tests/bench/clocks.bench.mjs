@@ -46,7 +46,7 @@ async function tapped({ bo, channel }) {
 
 async function measureFlood() {
   const gain = THOUGHT_MS - (await think(flood, ({ bo, channel }) => move(bo, channel, "Nc6")));
-  report("110 commands just before one's turn", `gained ${seconds(gain)}`, "10 s", gain <= 10_100);
+  report("110 commands just before one's turn", `gained ${seconds(gain)}`, "10 s", Math.round(gain / 100) <= 100);
 }
 
 async function measureTapping() {

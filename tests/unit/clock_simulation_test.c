@@ -1,5 +1,6 @@
-/* The rule for clocks, in virtual time: the host and a real network clock, among honest players, flooders, players on
- * other servers, and outages. The simulation keeps its own account of what each turn should cost. */
+/* The rule for clocks, in virtual time: the host and a real network clock, among honest players, flooders,
+ * players on other servers, and outages. The simulation keeps its own account of what each turn should cost.
+ */
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -55,8 +56,10 @@ static int64_t read_clock(void *context, const char *network)
 
 static struct actor *player(const struct table_in_play *table, enum seat seat)
 {
-    struct actor *actor = lone_actor(world.host, arena_format(host_arena(world.host), "p%td-%d", table - world.tables, seat));
-    if (seat == SEAT_B && !table->is_shared) actor->venue = (struct venue){"console:abroad", "console:abroad", NULL};
+    struct actor *actor =
+        lone_actor(world.host, arena_format(host_arena(world.host), "p%td-%d", table - world.tables, seat));
+    if (seat == SEAT_B && !table->is_shared)
+        actor->venue = (struct venue){"console:abroad", "console:abroad", NULL};
     return actor;
 }
 
@@ -68,7 +71,9 @@ static enum habit habit_of(const struct table_in_play *table, enum seat seat)
 static void plan_turn(struct table_in_play *table, const struct game_row *game)
 {
     enum habit habit = habit_of(table, game->to_act);
-    int64_t delay = habit == FLOODS ? random_span(SECOND, 100 * SECOND) : habit == SILENCES ? DAY : random_span(TICK, 3 * SECOND);
+    int64_t delay = habit == FLOODS     ? random_span(SECOND, 100 * SECOND)
+                    : habit == SILENCES ? DAY
+                                        : random_span(TICK, 3 * SECOND);
     int64_t lag = habit == LAGS ? random_span(0, 2 * MOST_LAG) : 0;
     table->revision = game->revision;
     table->time_left = game->seats[game->to_act].time_left;
@@ -85,8 +90,10 @@ static void begin_game(struct table_in_play *table)
 {
     struct host *host = world.host;
     table->is_shared = rand_r(&world.seed) % 2;
-    struct challenge challenge = {.variant = variant_find("standard"), .first = FIRST_A, .control = CONTROL, .is_invitation = true};
-    const struct game_row *made = &host_challenge(host, player(table, SEAT_A), challenge).events.items[0].game->loaded->game;
+    struct challenge challenge = {
+        .variant = variant_find("standard"), .first = FIRST_A, .control = CONTROL, .is_invitation = true};
+    const struct game_row *made =
+        &host_challenge(host, player(table, SEAT_A), challenge).events.items[0].game->loaded->game;
     struct actor *guest = player(table, SEAT_B);
     guest->invitation = made->code;
     table->number = made->number;
@@ -118,7 +125,8 @@ static void check_flag(struct table_in_play *table, const struct game_row *game)
     int64_t stops = table->arrives_at - forgiven_lag(table);
     assert_true(due_cost(table, stops > world.uptime ? world.uptime : stops) >= table->time_left);
     assert_int_equal(game->wait == WAIT_FOR_MODERATOR, table->is_shared && !was_shown);
-    assert_int_equal(game->winner, game->wait == WAIT_FOR_MODERATOR ? 0 : player_of_seat(game, other_seat(game->to_act)));
+    assert_int_equal(game->winner,
+                     game->wait == WAIT_FOR_MODERATOR ? 0 : player_of_seat(game, other_seat(game->to_act)));
     ++*(game->winner ? &world.flags : &world.referrals);
     begin_game(table);
 }
@@ -156,7 +164,8 @@ static void ring_timers(void)
         timer_cancel(db, timer.kind, timer.subject);
         struct host_events events = host_deadline_due(world.host, &timer).events;
         for (struct table_in_play *it = world.tables; it < world.tables + TABLES; it++)
-            if (events.count > 0 && it->number == timer.subject) check_flag(it, &events.items[0].game->loaded->game);
+            if (events.count > 0 && it->number == timer.subject)
+                check_flag(it, &events.items[0].game->loaded->game);
     }
 }
 
@@ -187,7 +196,8 @@ static void tick(void)
         if (it->shown_at == world.uptime)
             host_prompt_shown(world.host, &loaded_game_read(world.host, it->number)->game, it->revision);
         if (it->arrives_at == world.uptime) play_turn(it);
-        assert_true(due_cost(it, world.uptime) <= it->time_left + MOST_LAG + SECOND + most_given_back(it) + TICK);
+        assert_true(due_cost(it, world.uptime) <=
+                    it->time_left + MOST_LAG + SECOND + most_given_back(it) + TICK);
     }
     probe(true);
     /* Nothing tells of an outage but the next probe. */
@@ -207,9 +217,11 @@ static void simulate(struct host *host, unsigned seed)
         begin_game(it);
     for (; world.uptime < SPAN; arena_free(host_arena(host)))
         tick();
-    print_message("seed %u: %d turns, %d of them charged exactly; %d flags, %d referrals, %" PRId64 " outages\n", seed,
-                  world.turns, world.exact_turns, world.flags, world.referrals, world.outages);
-    assert_true(world.exact_turns > world.turns / 2 && world.flags > 10 && world.referrals > 0 && world.outages > 10);
+    print_message("seed %u: %d turns, %d of them charged exactly; %d flags, %d referrals, %" PRId64
+                  " outages\n",
+                  seed, world.turns, world.exact_turns, world.flags, world.referrals, world.outages);
+    assert_true(world.exact_turns > world.turns / 2 && world.flags > 10 && world.referrals > 0 &&
+                world.outages > 10);
 }
 
 static void each_player_is_charged_their_own_thinking_time(void **state)
@@ -220,7 +232,8 @@ static void each_player_is_charged_their_own_thinking_time(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest test = cmocka_unit_test_setup_teardown(each_player_is_charged_their_own_thinking_time, lone_host_open, lone_host_close);
+    const struct CMUnitTest test = cmocka_unit_test_setup_teardown(
+        each_player_is_charged_their_own_thinking_time, lone_host_open, lone_host_close);
     const struct CMUnitTest tests[] = {test, test, test};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
-/* Flags that go to a moderator, and takebacks, through the host alone. clock_simulation_test.c has what a turn costs. */
+/* Flags that go to a moderator, and takebacks, through the host alone. clock_simulation_test.c has what a
+ * turn costs. */
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/deadlines.h"
@@ -38,7 +39,8 @@ static struct host_result move(struct host *host, const char *step)
 /* Both have moved, and it is ada's turn, which she has not been shown. */
 static void begin(struct host *host, struct time_control control, bool is_rated)
 {
-    struct challenge challenge = {.variant = variant_find("standard"), .first = FIRST_A, .control = control, .is_rated = is_rated};
+    struct challenge challenge = {
+        .variant = variant_find("standard"), .first = FIRST_A, .control = control, .is_rated = is_rated};
     host_challenge(host, lone_actor(host, "ada"), challenge);
     host_accept(host, first_game(host), lone_actor(host, "bo"), (struct army_choice){0});
     assert_int_equal(code_of(move(host, "e2e4")), -1);
@@ -62,8 +64,10 @@ static void a_flag_on_a_turn_never_shown_is_for_a_moderator_who_is_not_playing(v
     host_prompt_shown(host, &first_game(host)->game, first_game(host)->game.revision);
     assert_int_equal(code_of(move(host, "g1f3")), REFUSED_AWAITS_MODERATOR);
     struct ruling ruling = {.winner = 2};
-    assert_int_equal(code_of(host_adjudicate(host, first_game(host), lone_moderator(host, "bo"), ruling)), REFUSED_AWAITS_MODERATOR);
-    assert_int_equal(code_of(host_adjudicate(host, first_game(host), lone_moderator(host, "cy"), ruling)), -1);
+    assert_int_equal(code_of(host_adjudicate(host, first_game(host), lone_moderator(host, "bo"), ruling)),
+                     REFUSED_AWAITS_MODERATOR);
+    assert_int_equal(code_of(host_adjudicate(host, first_game(host), lone_moderator(host, "cy"), ruling)),
+                     -1);
     assert_int_equal(first_game(host)->outcome.winner, 2);
 }
 
@@ -84,7 +88,11 @@ static void a_turn_that_crashed_the_host_loses_nothing(void **state)
     struct host *host = *state;
     begin(host, BLITZ, true);
     host_prompt_shown(host, &first_game(host)->game, first_game(host)->game.revision);
-    set_aside_add(host->db, &(struct set_aside){.work = SET_ASIDE_MESSAGE, .name = "console:9", .person = "console:ada", .version = "0", .date = host->date});
+    set_aside_add(host->db, &(struct set_aside){.work = SET_ASIDE_MESSAGE,
+                                                .name = "console:9",
+                                                .person = "console:ada",
+                                                .version = "0",
+                                                .date = host->date});
     assert_goes_to_moderator_after(host, BLITZ.time);
 }
 
@@ -119,11 +127,13 @@ static void a_tournament_has_no_takebacks(void **state)
     say_ready(host, 1, SEAT_A);
     say_ready(host, 1, SEAT_B);
     move(host, "e2e4");
-    assert_int_equal(code_of(host_ask_takeback(host, first_game(host), seated(host, SEAT_A))), REFUSED_TAKEBACK_IN_TOURNAMENT);
+    assert_int_equal(code_of(host_ask_takeback(host, first_game(host), seated(host, SEAT_A))),
+                     REFUSED_TAKEBACK_IN_TOURNAMENT);
     /* As an earlier version may have stored it. */
     struct loaded_game *asked = first_game(host);
     asked->game.seats[SEAT_A].marks |= OFFER_TAKEBACK;
-    assert_int_equal(code_of(host_answer_offer(host, asked, seated(host, SEAT_B), ALL_OFFERS, true)), REFUSED_TAKEBACK_IN_TOURNAMENT);
+    assert_int_equal(code_of(host_answer_offer(host, asked, seated(host, SEAT_B), ALL_OFFERS, true)),
+                     REFUSED_TAKEBACK_IN_TOURNAMENT);
 }
 
 static void takebacks_go_back_through_each_turns_clocks(void **state)
@@ -140,14 +150,18 @@ static void takebacks_go_back_through_each_turns_clocks(void **state)
             assert_int_equal(code_of(move(host, steps[i])), -1);
         }
         /* Bo takes back a6, then Nc6 and Bb5, and ada takes back Nf3. */
-        const struct { enum seat asker; size_t turn; } takebacks[] = {{SEAT_B, 3}, {SEAT_B, 1}, {SEAT_A, 0}};
+        const struct {
+            enum seat asker;
+            size_t turn;
+        } takebacks[] = {{SEAT_B, 3}, {SEAT_B, 1}, {SEAT_A, 0}};
         for (size_t i = 0; i < COUNT_OF(takebacks); i++) {
             lone_host_wait(host, 30 * SECOND);
             host_ask_takeback(host, first_game(host), seated(host, takebacks[i].asker));
             host_ask_takeback(host, first_game(host), seated(host, other_seat(takebacks[i].asker)));
             assert_int_equal(first_game(host)->state.turns, 2 + takebacks[i].turn);
             for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
-                assert_int_equal(clock_left(host, &first_game(host)->game, seat), clocks[takebacks[i].turn][seat]);
+                assert_int_equal(clock_left(host, &first_game(host)->game, seat),
+                                 clocks[takebacks[i].turn][seat]);
         }
     }
 }

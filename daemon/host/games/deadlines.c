@@ -6,6 +6,7 @@
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "rules/mate_search.h"
+#include "storage/tables/set_aside.h"
 
 /* A reminder may come early by this share of the turn's time, to go with another. */
 enum { EARLY_SHARE = 50 };
@@ -67,13 +68,14 @@ static enum why_closed timeout_reason(const struct game_row *game, struct outcom
     return outcome.closing == CLOSED_ABORTED ? WHY_NEVER_MOVED : WHY_PLAIN;
 }
 
-/* Whether the awaited player may have been kept from their prompt by someone else. Only they can have
- * silenced the bot in a community that is theirs alone. */
-static bool may_have_been_wronged(const struct game_row *game)
+/* Whether the host, or else the opponent, may be why the time ran out. In a community that the opponent does
+ * not share, only the player's own side can have silenced the bot. */
+static bool may_have_been_wronged(struct host *host, const struct game_row *game)
 {
     enum seat seat = game_awaited_seat(game);
+    if (set_aside_has_message(host->db, game->seats[seat].person.id, game->revised)) return true;
     if (game->is_prompt_shown) return false;
-    if (game->seats[seat].marks & MARK_PROMPT_LOST) return true;
+    if (set_aside_has_reply(host->db, game->number, game->revision)) return true;
     return !game_has_two_communities(game) && !seat_acts_by_itself(game, other_seat(seat));
 }
 
@@ -81,7 +83,7 @@ static struct host_result time_out(struct host *host, struct loaded_game *loaded
 {
     struct outcome outcome = timeout_outcome(loaded);
     bool is_first_flag = loaded->game.wait != WAIT_FOR_MODERATOR;
-    if (is_first_flag && outcome.closing != CLOSED_ABORTED && may_have_been_wronged(&loaded->game)) {
+    if (is_first_flag && outcome.closing != CLOSED_ABORTED && may_have_been_wronged(host, &loaded->game)) {
         wait_for_moderator(host, &loaded->game);
         return game_save_with_event(host, loaded, (struct game_event){.type = MODERATOR_AWAITED});
     }

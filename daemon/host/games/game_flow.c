@@ -158,13 +158,17 @@ static struct game_event play_one_turn(struct host *host, struct loaded_game *lo
     return event;
 }
 
-/* The opponent may have read a move in the channel, and answered it, long before the host did. */
-static void date_from_move(struct loaded_game *loaded, enum seat mover, const struct actor *actor)
+/* The turn became the opponent's when the move was made, which was `delay` before the host read it. They may
+ * have seen it in the channel meanwhile, and even answered it. */
+static void date_from_move(struct loaded_game *loaded, enum seat mover, const struct actor *actor,
+                           int64_t delay)
 {
     struct game_row *game = &loaded->game;
+    if (game->to_act == mover || loaded->variant->dice > 0) return;
     int64_t date = actor->written ? actor->written : actor->sent;
-    if (game->to_act != mover && loaded->variant->dice == 0 && date > 0 && date < game->revised)
-        game->revised = date;
+    if (date > 0 && date < game->revised) game->revised = date;
+    /* A slow host still gets some time to show the turn. */
+    if (delay > 0) game->grace -= delay < PROMPT_GRACE / 2 ? delay : PROMPT_GRACE / 2;
 }
 
 struct host_result game_play(struct host *host, struct loaded_game *loaded, const struct turn_steps *steps,
@@ -175,9 +179,9 @@ struct host_result game_play(struct host *host, struct loaded_game *loaded, cons
     const char *message = actor ? actor->message : NULL;
     for (bool goes_on = true; goes_on; steps = &planned, actor = NULL) {
         /* A conditional move takes no time. */
-        int64_t received = actor ? request_counts_from(actor) : wait_clock(host, &loaded->game);
+        int64_t now = wait_clock(host, &loaded->game), received = actor ? request_counts_from(actor) : now;
         struct game_event event = play_one_turn(host, loaded, steps, message, received, PLAY_ON);
-        if (actor) date_from_move(loaded, event.seat, actor);
+        if (actor) date_from_move(loaded, event.seat, actor, now - actor->received);
         message = plans_follow(host, loaded, event.steps->items[0], &planned.items[0]);
         event.was_planned = steps == &planned;
         event.is_answered = goes_on = message != NULL;
