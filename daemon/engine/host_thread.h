@@ -84,7 +84,7 @@ bool host_thread_reload_keys(struct host_thread *thread, struct problem *problem
 /* Stops using the database, and makes the daemon exit with this reason. */
 void host_thread_halt(struct host_thread *thread, const char *format, ...) PRINTF_LIKE(2, 3);
 
-void tell_event_loop(struct host_thread *thread, enum mail_kind kind, size_t slot, struct send_batch *batch);
+void tell_event_loop(struct host_thread *thread, enum mail_kind kind, size_t index, struct send_batch *batch);
 
 /* transaction.c */
 bool transaction_is_due(const struct host_thread *thread);
