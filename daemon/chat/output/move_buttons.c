@@ -2,28 +2,27 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "adapters/limits.h"
 #include "common/strings.h"
+#include "daemon/chat/output/tap_choices.h"
 #include "daemon/host/games/offers.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/narration.h"
 #include "daemon/text/narration/step_lists.h"
 
-/* One row is kept for the game's own buttons, and one for picking another piece. */
-enum { RESERVED_ROWS = 2 };
-enum { TARGET_LENGTH = 4, PROMOTION_LENGTH = 5, WHOLE_LENGTH = sizeof(struct short_text) };
-
-struct choices {
+struct offering {
     struct host *host;
     struct message_builder *builder;
     const struct loaded_game *loaded;
     const struct game_state *state;
-    const char *menu; /* NULL for buttons */
+    bool is_piece_known; /* so labels need not name it */
+    const char *menu;    /* NULL for buttons */
 };
+
+/* Past this many steps, a label has room only for their notation. */
+enum { MOST_STEPS_IN_WORDS = 3 };
 
 /* Only the player to act taps a move, so their network's limits are the ones that count. */
 static const struct network_limits *limits_of(const struct loaded_game *loaded)
@@ -31,220 +30,147 @@ static const struct network_limits *limits_of(const struct loaded_game *loaded)
     return network_limits(loaded->game.seats[loaded->game.to_act].venue.channel);
 }
 
-static size_t rows_for_moves(const struct loaded_game *loaded)
-{
-    size_t rows = limits_of(loaded)->action_rows;
-    return rows > RESERVED_ROWS ? rows - RESERVED_ROWS : 0;
-}
-
-static size_t most_buttons(const struct loaded_game *loaded)
-{
-    return rows_for_moves(loaded) * limits_of(loaded)->buttons_a_row;
-}
-
-static void offer(const struct choices *choices, const char *label, const char *verb, const char *guard,
-                  const char *what)
-{
-    const char *command = arena_format(host_arena(choices->host), "%s #%" PRId64 " ^%s %s", verb,
-                                       choices->loaded->game.number, guard, what);
-    message_add_action(choices->builder, &(struct action){label, command, ACTION_MAIN, choices->menu, NULL});
-}
-
 static const char *promoted_name(const struct game_state *state, struct step step)
 {
     return piece_words(state, game_colour(state) == WHITE ? step.letter : (char)tolower(step.letter));
 }
 
-/* A menu has room for a sentence. A button has room for one word, where the notation would puzzle a newcomer.
- */
-static void add_step_label(struct buffer *label, const struct choices *choices, struct step step)
+/* As short as a button needs, with words where the notation would puzzle a newcomer. */
+static void add_step_label(struct buffer *label, const struct game_state *state, struct step step, bool is_piece_known)
 {
-    struct short_text san = step_san(choices->state, step);
-    if (step.type == STEP_MOVE || !choices->menu) buffer_add_text(label, san.text);
-    if (choices->menu) {
-        buffer_add_text(label, label->length ? " · " : "");
-        narrate_step_plainly(label, choices->state, step);
-    } else if (step.type == STEP_MOVE && step.letter) {
-        buffer_format(label, " · %s", promoted_name(choices->state, step));
+    struct short_text san = step_san(state, step);
+    if (step.type != STEP_MOVE) {
+        narrate_step_plainly(label, state, step);
+    } else if (step.letter) {
+        buffer_format(label, "%s · %s", san.text, promoted_name(state, step));
     } else if (after_prefix(san.text, "O-O")) {
-        buffer_format(label, " · %s", UNWORDED_IN("button", "castle"));
+        buffer_format(label, "%s · %s", san.text, UNWORDED_IN("button", "castle"));
+    } else if (is_piece_known || step.shot != NO_SQUARE) {
+        buffer_add_text(label, san.text);
+    } else {
+        sentence_add(label, WORDS_IN("button", "{Piece} {from}{mark}{to}", PIECE("piece", state, game_piece_at(state, step.from)),
+                                     SQUARE("from", step.from), TEXT("mark", strchr(san.text, 'x') ? "×" : "→"), SQUARE("to", step.to)));
     }
 }
 
-static void offer_step(const struct choices *choices, struct step step)
+static void add_steps_label(struct buffer *label, const struct offering *offering, const struct tap_choice *choice)
 {
-    struct buffer label = {.arena = host_arena(choices->host)};
-    add_step_label(&label, choices, step);
-    offer(choices, label.data, "move", position_tag(choices->host, choices->loaded), step_text(step).text);
-}
-
-/* A pick changes nothing, so it stays good for the whole turn. */
-static void offer_pick(const struct choices *choices, const char *label, const char *picked)
-{
-    const char *revision =
-        arena_format(host_arena(choices->host), "%" PRId64, choices->loaded->game.revision);
-    offer(choices, label, "pick", revision, picked);
-}
-
-static void offer_pieces(struct choices choices, uint64_t movable, const char *prompt)
-{
-    choices.menu = prompt;
-    while (movable) {
-        int square = squares_pop(&movable);
-        const char *label =
-            unworded(host_arena(choices.host),
-                     WORDS_IN("button", "{Piece} on {square}",
-                              PIECE("piece", choices.state, game_piece_at(choices.state, square)),
-                              SQUARE("square", square)));
-        offer_pick(&choices, label, square_text(square).text);
+    struct game_state state = *offering->state;
+    struct step first = choice->steps[0];
+    if (choice->count > MOST_STEPS_IN_WORDS) {
+        add_sans(label, state, choice->steps, choice->count);
+    } else if (choice->count == 1 && offering->menu) {
+        if (first.type == STEP_MOVE) buffer_format(label, "%s · ", step_san(&state, first).text);
+        narrate_step_plainly(label, &state, first);
+    } else {
+        for (size_t i = 0; i < choice->count; i++) {
+            buffer_add_text(label, i ? ", " : "");
+            add_step_label(label, &state, choice->steps[i], offering->is_piece_known && choice->count == 1);
+            game_step_unchecked(&state, choice->steps[i], NULL, NULL);
+        }
     }
 }
 
-/* How many steps from `first` on begin with the same `length` characters. They are in byte order. */
-static size_t run_length(struct steps steps, size_t first, size_t length)
+static void add_pick_label(struct buffer *label, const struct game_state *state, struct step step, enum pick pick)
 {
-    struct short_text text = step_text(steps.items[first]);
-    size_t end = first + 1;
-    while (end < steps.count && strncmp(text.text, step_text(steps.items[end]).text, length) == 0)
-        end++;
-    return end - first;
+    if (pick == PICK_PIECE)
+        sentence_add(label, WORDS_IN("button", "{Piece} on {square}", PIECE("piece", state, game_piece_at(state, step.from)), SQUARE("square", step.from)));
+    else
+        buffer_format(label, "%s…", pick == PICK_PROMOTION ? promoted_name(state, step) : square_text(step.to).text);
 }
 
-static size_t count_runs(struct steps steps, size_t length)
+static void offer_choice(const struct offering *offering, const struct tap_choice *choice)
 {
-    size_t runs = 0;
-    for (size_t i = 0; i < steps.count; i += run_length(steps, i, length))
-        runs++;
-    return runs;
+    struct buffer label = {.arena = host_arena(offering->host)}, command = label;
+    const struct game_row *game = &offering->loaded->game;
+    if (choice->pick) {
+        add_pick_label(&label, offering->state, choice->steps[0], choice->pick);
+        /* A pick changes nothing, so it stays good for the whole turn. */
+        buffer_format(&command, "pick #%" PRId64 " ^%" PRId64 " %.*s", game->number, game->revision, (int)choice->pick, step_text(choice->steps[0]).text);
+    } else {
+        add_steps_label(&label, offering, choice);
+        buffer_format(&command, "move #%" PRId64 " ^%s", game->number, position_tag(offering->host, offering->loaded));
+        for (size_t i = 0; i < choice->count; i++)
+            buffer_format(&command, " %s", step_text(choice->steps[i]).text);
+    }
+    message_add_action(offering->builder, &(struct action){.label = label.data, .command = command.data, .style = ACTION_MAIN, .menu = offering->menu});
 }
 
-static void offer_run(const struct choices *choices, struct step first, size_t length)
+/* The square that a menu of such choices is in the order of. */
+static int sorted_square(const struct offering *offering, const struct tap_choice *choice, size_t deciding)
 {
-    struct arena *arena = host_arena(choices->host);
-    struct short_text square = square_text(first.to), text = step_text(first);
-    const char *label = length == PROMOTION_LENGTH ? promoted_name(choices->state, first) : square.text;
-    offer_pick(choices, arena_format(arena, "%s…", label), arena_bytes(arena, text.text, length));
+    struct step step = choice->steps[deciding];
+    return step.type == STEP_MOVE && !offering->is_piece_known ? step.from : step.to;
 }
 
 /* Each of several menus says which squares it holds, so that only one need be opened. */
-static const char *range_prompt(const struct choices *choices, const char *prompt, struct steps steps,
-                                size_t first, size_t length)
+static const char *menu_prompt(const struct offering *offering, struct tap_choices choices, size_t first)
 {
-    size_t end = first;
-    for (size_t runs = 0; runs < limits_of(choices->loaded)->choices_a_menu && end < steps.count; runs++)
-        end += run_length(steps, end, length);
-    return unworded(host_arena(choices->host),
+    size_t most = limits_of(offering->loaded)->choices_a_menu, deciding = 0;
+    const struct tap_choice *last = &choices.items[(first + most < choices.count ? first + most : choices.count) - 1];
+    /* Forced steps may come before the one that the choices differ in. */
+    while (deciding + 1 < choices.items[0].count && step_equal(choices.items[0].steps[deciding], choices.items[1].steps[deciding]))
+        deciding++;
+    enum step_type type = choices.items[0].steps[deciding].type;
+    const char *prompt = type == STEP_REMOVE  ? UNWORDED_IN("button", "Pick a piece to remove")
+                         : type == STEP_PLACE ? UNWORDED_IN("button", "Pick a square")
+                                              : UNWORDED_IN("button", "Pick a move");
+    if (choices.count <= most) return prompt;
+    return unworded(host_arena(offering->host),
                     WORDS_IN("button", "{prompt}: {first} to {last}", STYLED("prompt", prompt),
-                             SQUARE("first", steps.items[first].to),
-                             SQUARE("last", steps.items[end - 1].to)));
+                             SQUARE("first", sorted_square(offering, &choices.items[first], deciding)),
+                             SQUARE("last", sorted_square(offering, last, deciding))));
 }
 
-/* One choice for each run of steps that share their first `length` characters. */
-static void offer_runs(struct choices choices, struct steps steps, size_t length)
+static void offer_choices(struct offering offering, struct tap_choices choices)
 {
-    if (rows_for_moves(choices.loaded) == 0) return;
-    const char *prompt = choices.menu;
-    size_t most = limits_of(choices.loaded)->choices_a_menu;
-    bool has_several_menus = prompt && count_runs(steps, length) > most;
-    for (size_t i = 0, offered = 0, run; i < steps.count; i += run, offered++) {
-        if (has_several_menus && offered % most == 0)
-            choices.menu = range_prompt(&choices, prompt, steps, i, length);
-        run = run_length(steps, i, length);
-        if (run == 1)
-            offer_step(&choices, steps.items[i]);
-        else
-            offer_run(&choices, steps.items[i], length);
+    for (size_t i = 0; i < choices.count; i++) {
+        if (choices.need_menus && i % limits_of(offering.loaded)->choices_a_menu == 0) offering.menu = menu_prompt(&offering, choices, i);
+        offer_choice(&offering, &choices.items[i]);
     }
-}
-
-static void offer_squares(struct choices choices, const char *prompt)
-{
-    struct steps steps = legal_steps(choices.state);
-    choices.menu = prompt;
-    offer_runs(choices, steps, WHOLE_LENGTH);
-    free(steps.items);
-}
-
-static bool asks_for_a_piece(struct orders orders)
-{
-    return orders.type != ORDER_PLACE && orders.type != ORDER_TELEPORT && orders.type != ORDER_REMOVE;
 }
 
 void offer_first_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                       const struct game_state *state)
 {
-    if (rows_for_moves(loaded) == 0) return;
-    struct choices choices = {host, builder, loaded, state, NULL};
-    struct orders orders = game_orders(state);
-    /* A button is one tap, where a menu on a phone is three. */
-    bool are_few = (size_t)__builtin_popcountll(orders.movable) <= limits_of(loaded)->buttons_a_row;
-    if (asks_for_a_piece(orders))
-        offer_pieces(choices, orders.movable, are_few ? NULL : UNWORDED_IN("button", "Pick a piece"));
-    else
-        offer_squares(choices, orders.type == ORDER_REMOVE ? UNWORDED_IN("button", "Pick a piece to remove")
-                                                           : UNWORDED_IN("button", "Pick a square"));
-}
-
-/* Groups by square, and then by promotion, for as long as there are several of those and too many steps. */
-static size_t grouping_for(struct steps steps, const char *picked, size_t most_choices)
-{
-    if (strlen(picked) < TARGET_LENGTH && count_runs(steps, TARGET_LENGTH) > 1) return TARGET_LENGTH;
-    bool by_promotion =
-        steps.count > most_choices && steps.items[0].letter && count_runs(steps, PROMOTION_LENGTH) > 1;
-    return by_promotion ? PROMOTION_LENGTH : WHOLE_LENGTH;
-}
-
-/* Returns how many choices there are. */
-static size_t offer_moves(struct choices choices, const char *picked)
-{
-    struct steps steps = legal_steps(choices.state);
-    size_t kept = 0;
-    for (size_t i = 0; i < steps.count; i++)
-        if (after_prefix(step_text(steps.items[i]).text, picked)) steps.items[kept++] = steps.items[i];
-    steps.count = kept;
-
-    size_t most_choices = rows_for_moves(choices.loaded) * limits_of(choices.loaded)->choices_a_menu;
-    size_t length = kept ? grouping_for(steps, picked, most_choices) : 0, runs = count_runs(steps, length);
-    choices.menu = runs > most_buttons(choices.loaded) ? UNWORDED_IN("button", "Pick a move") : NULL;
-    offer_runs(choices, steps, length);
-    free(steps.items);
-    return runs;
+    if (most_move_buttons(limits_of(loaded)) == 0) return;
+    struct tap_choices choices = first_choices(host_arena(host), state, limits_of(loaded));
+    bool is_piece_known = choices.need_menus && squares_count(game_orders(state).movable) == 1 && choices.items[0].count == 1;
+    offer_choices((struct offering){host, builder, loaded, state, is_piece_known, NULL}, choices);
 }
 
 uint64_t offer_next_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                          const struct game_state *state, const char *picked)
 {
-    struct choices choices = {host, builder, loaded, state, NULL};
-    uint64_t movable = game_orders(state).movable;
     int square = square_parse(picked);
-    if (square == NO_SQUARE || offer_moves(choices, picked) == 0) {
+    bool has_buttons = most_move_buttons(limits_of(loaded)) > 0;
+    struct tap_choices choices = {0};
+    if (square != NO_SQUARE) choices = picked_choices(host_arena(host), state, picked, limits_of(loaded));
+    if (choices.count == 0) {
         offer_first_taps(host, builder, loaded, state);
         return 0;
     }
     say_line(&builder->text,
              WORDS("Choose a move for the {piece} on {square}.",
                    PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
-    /* Past the choice of a square, picking the same piece is the way back. */
-    uint64_t chosen = square_bit(square);
-    offer_pieces(choices, picked[2] ? movable : movable & ~chosen,
-                 UNWORDED_IN("button", "Pick another piece"));
-    return chosen;
+    if (has_buttons) offer_choices((struct offering){host, builder, loaded, state, true, NULL}, choices);
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Back"), "pick #%" PRId64 " ^%" PRId64, loaded->game.number, loaded->game.revision);
+    return square_bit(square);
 }
 
 const char *forced_pick(struct host *host, const struct game_state *state)
 {
-    struct orders orders = game_orders(state);
-    if (!asks_for_a_piece(orders) || __builtin_popcountll(orders.movable) != 1) return "";
-    return arena_string(host_arena(host), square_text(squares_pop(&orders.movable)).text);
+    (void)host, (void)state;
+    return "";
 }
 
 void offer_steps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                  const struct game_state *state, const struct step *steps, size_t count)
 {
-    struct choices choices = {host, builder, loaded, state,
-                              count > most_buttons(loaded) ? UNWORDED_IN("button", "Pick a move") : NULL};
+    bool need_menus = count > most_move_buttons(limits_of(loaded));
+    struct offering offering = {host, builder, loaded, state, true, need_menus ? UNWORDED_IN("button", "Pick a move") : NULL};
     for (size_t i = 0; i < count; i++)
-        offer_step(&choices, steps[i]);
+        offer_choice(&offering, &(struct tap_choice){.steps = {steps[i]}, .count = 1});
 }
 
 void offer_game_buttons(struct message_builder *builder, const struct loaded_game *loaded)
