@@ -8,6 +8,7 @@
 #include "adapters/discord/api/snowflake.h"
 #include "adapters/discord/doctor.h"
 #include "adapters/discord/gateway/gateway.h"
+#include "adapters/discord/incoming/arrivals.h"
 #include "adapters/discord/incoming/history_catch_up.h"
 #include "adapters/discord/incoming/interactions.h"
 #include "adapters/discord/outgoing/delivery.h"
@@ -151,11 +152,13 @@ static void on_connected(void *context, bool is_connected)
 static void take_event(struct bot *bot, const char *event, struct json_object *data)
 {
     if (same_text(event, "INTERACTION_CREATE")) {
+        arrivals_notice(bot->arrivals, event, data);
         interactions_take(bot->interactions, data);
         return;
     }
     if (same_text(event, "READY")) bot->guilds.bot = snowflake_get(json_get_object(data, "user"), "id");
     guilds_notice(&bot->guilds, event, data);
+    arrivals_notice(bot->arrivals, event, data);
     history_notice(bot->history, event, data);
 }
 
@@ -318,6 +321,7 @@ static void *start(struct port *port, struct problem *problem)
     bot->responses = responses_new();
     bot->interactions = interactions_new(bot);
     bot->deliveries = deliveries_new(bot);
+    bot->arrivals = arrivals_new(bot);
     port->load_state(port, HISTORY_STATE, on_state, discord);
     return discord;
 }
@@ -335,6 +339,7 @@ static void stop(void *adapter)
         history_free(bot->history);
     }
     deliveries_free(bot->deliveries);
+    arrivals_free(bot->arrivals);
     interactions_free(bot->interactions);
     responses_free(bot->responses);
     http_client_close(bot->http);

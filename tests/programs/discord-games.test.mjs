@@ -16,7 +16,7 @@ front PPPPPPPP
 back PPPWKPPP`;
 const has = (message, wanted) => message.actions.some(({ label }) => label === wanted);
 const toAct = (board) => board.mentioned.at(-1);
-const leadsOn = ({ command, menu }) => /^\d+:(move|pick) /.test(command) && menu !== "Pick another piece";
+const leadsOn = ({ command, label }) => /^\d+:(move|pick) /.test(command) && label !== "Back";
 
 /** Taps at random, but takes what it can, until the turn is out. Resolves to the turn's interaction. */
 async function tapTurn(board, pickOne) {
@@ -24,7 +24,7 @@ async function tapTurn(board, pickOne) {
   for (let message = board; ; ) {
     const choices = message.actions.filter(leadsOn);
     assert.ok(choices.length > 0, `nothing to tap under: ${message.content}`);
-    const keen = choices.filter(({ label }) => /^\S*[x#=]/.test(label));
+    const keen = choices.filter(({ label }) => /^\S*[x#=]|×/.test(label));
     const tap = await player.tap(message, pickOne(keen.length ? keen : choices)).answered();
     message = tap.message;
     if (!message.viewer) return tap;
@@ -75,12 +75,20 @@ describe("the buttons", { concurrency: 3 }, () => {
     const { ada, bo } = club;
     let board = await startGame(club, { fen: "7k/P5pp/8/1p6/8/8/8/4K2R w K - 0 1" });
     board = await tapThrough(ada, board, "King on e1", "O-O · castle");
-    board = await tapThrough(bo, board, "Pawn on b5", "b4");
+    board = await tapThrough(bo, board, "Pawn b5→b4");
     const choice = await tapThrough(ada, board, "Pawn on a7");
     const promotions = choice.actions.filter(leadsOn).map(({ label }) => label);
     assert.deepEqual(promotions, ["a8=B · bishop", "a8=N · knight", "a8=Q# · queen", "a8=R# · rook"]);
     board = await publicAnswer(ada.tap(choice, /rook/), /a8=R#[^]*checkmate/i);
     assert.match(await verifiedProof(ada, board), /a7a8r/);
+  });
+
+  test("a position with few turns offers them whole", async (t) => {
+    const club = await openClub(t);
+    const board = await startGame(club, { fen: "k7/8/8/8/8/1p6/P7/K7 w - - 0 1" });
+    const turns = ["King a1→b1", "King a1→b2", "Pawn a2→a3", "Pawn a2→a4", "Pawn a2×b3"];
+    assert.deepEqual(board.actions.filter(leadsOn).map(({ label }) => label), turns);
+    await publicAnswer(club.ada.tap(board, "Pawn a2×b3"), /played \*\*axb3/);
   });
 
   test("a move is never in a row with Resign", async (t) => {
@@ -94,7 +102,7 @@ describe("the buttons", { concurrency: 3 }, () => {
     const board = await startGame(club, { fen: "8/7k/8/8/3Q4/8/8/7K w - - 0 1" });
     const draft = await tapThrough(club.ada, board, "Queen on d4");
     const menus = new Set(draft.actions.map(({ menu }) => menu));
-    assert.deepEqual([...menus], ["Pick a move: a1 to g7", "Pick a move: h4 to h8", "Pick another piece"]);
+    assert.deepEqual([...menus], ["Pick a move: a1 to g7", "Pick a move: h4 to h8", undefined]);
     await publicAnswer(club.ada.tap(draft, "Qh4+ · Queen from d4 to h4"), /Qh4/);
   });
 
@@ -106,7 +114,7 @@ describe("the buttons", { concurrency: 3 }, () => {
     const draft = await tapThrough(ada, board, "Pawn on e2", "e4");
     assert.match(draft.content, /Preview.*e4/);
     assert.equal(await privateAnswer(ada.tap(draft, "Undo"), /Undone/), draft);
-    assert.equal(await tapThrough(ada, draft, "Pawn on d2", "Knight on g1", "Nf3"), draft);
+    assert.equal(await tapThrough(ada, draft, "Pawn on d2", "Back", "Knight on g1", "Nf3"), draft);
     assert.equal(draft.files.length, 1);
     assert.equal(channel.posts.at(-1), board);
     await publicAnswer(ada.tap(draft, "Confirm"), /played \*\*Nf3/);
@@ -116,14 +124,13 @@ describe("the buttons", { concurrency: 3 }, () => {
     const club = await openClub(t);
     const pickOne = seededPicker(1);
     let board = await startGame(club, { game: "extreme" });
-    while (!/move [2-6] pieces/.test(board.content)) board = (await tapTurn(board, pickOne)).message;
+    const firstStep = ({ actions }) => actions.find(({ label }) => /^Pawn \w\d→\w\d$/.test(label));
+    while (!/move [2-6] pieces/.test(board.content) || !firstStep(board)) board = (await tapTurn(board, pickOne)).message;
     const player = toAct(board);
-    const draft = await privateAnswer(player.tap(board, board.actions.find(leadsOn)));
-    const first = draft.actions.find(leadsOn);
-    await privateAnswer(player.tap(draft, first), /So far/);
-    await privateAnswer(player.tap(draft, first), /changed since that was offered/);
-    await privateAnswer(player.tap(draft, "Undo"), /Undone/);
-    await privateAnswer(player.tap(draft, first), /So far/);
+    const draft = await privateAnswer(player.tap(board, firstStep(board)), /So far/);
+    await privateAnswer(player.tap(board, firstStep(board)), /changed since that was offered/);
+    assert.equal(await privateAnswer(player.tap(draft, "Undo"), /Undone/), draft);
+    assert.equal(await privateAnswer(player.tap(draft, firstStep(draft)), /So far/), draft);
   });
 
   test("stale and strangers' presses are refused in private, and change nothing", async (t) => {
@@ -226,6 +233,23 @@ describe("the buttons", { concurrency: 3 }, () => {
     for (const user of [bo, cy]) await privateAnswer(user.tap(allowed, "Allow"));
     const board = await publicAnswer(ada.tap(allowed, "Allow"), /allows/);
     await tapTurn(board, seededPicker(1));
+  });
+
+  test("a house ability is put together in one private message, and proposed once", async (t) => {
+    const { channel, ada, bo, cy } = await openClub(t, { settings: HASTE });
+    await publicAnswer(ada.submit(await ada.slash(channel, "army save").answered(), WITCHES));
+    const challenge = await nextPost(channel, () => ada.slash(channel, "chess play", { army: "witches", opponent: bo, colour: "white" }), /Game #1/);
+    const board = await nextPost(channel, () => bo.tap(challenge, "Accept"), /begins/);
+    await privateAnswer(cy.tap(board, "House ability"), /between ada and bo/);
+    const draft = await tapThrough(ada, board, "House ability", "Remove a piece");
+    assert.ok(!has(draft, "King on e8"), "a leader cannot be removed");
+    const taps = ["Pawn on a7", "Move a piece", "Witch on d1", "d4", "Place a piece", "Back", "Place a piece", "Rook", "h5", "Undo", "Place a piece", "Witch", "a3"];
+    assert.equal(await tapThrough(ada, draft, ...taps), draft);
+    assert.equal(draft.files.length, 1);
+    const propose = draft.actions.find(({ label }) => label === "Propose it as my turn");
+    const proposal = await publicAnswer(ada.tap(draft, propose), /a7.*d1 to d4.*a3\. That uses up the turn/);
+    await privateAnswer(ada.tap(draft, propose), /proposed that already/);
+    assert.deepEqual((await publicAnswer(bo.tap(proposal, "Allow"), /allows/)).pinged, [bo.id]);
   });
 
   test("a saved army is played from its own message", async (t) => {

@@ -7,7 +7,7 @@
 #include "rules/notation/notation.h"
 #include "tests/support/duel.h"
 
-enum { MOST_TURNS = 200 };
+enum { MOST_TURNS = 200, EARLY_TURNS = 40 };
 
 struct tapper {
     struct tap_census census;
@@ -87,6 +87,7 @@ static void choose_and_tap(void *context, const struct duel *duel, struct chosen
     int taps = taps_for(&tapper->census, duel->state, turn);
     tapper->census.unreachable += taps == 0;
     add_turn(&tapper->census.all, taps);
+    if (duel->state.turns < EARLY_TURNS) add_turn(&tapper->census.early, taps);
     if (turn->count == 1) add_turn(&tapper->census.one_step, taps);
 }
 

@@ -21,6 +21,7 @@ struct bot {
 
     struct interaction_responses *responses;
     struct interactions *interactions;
+    struct arrivals *arrivals;
     struct history *history;
     struct deliveries *deliveries;
 

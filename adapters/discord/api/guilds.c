@@ -47,7 +47,7 @@ struct guild {
     size_t channel_count;
 };
 
-void permissions_add_names(struct buffer *out, uint64_t permissions)
+static void add_each_name(struct buffer *out, uint64_t permissions, void (*add)(struct buffer *out, const struct sentence *name))
 {
     const struct {
         uint64_t bit;
@@ -60,9 +60,19 @@ void permissions_add_names(struct buffer *out, uint64_t permissions)
         {PERMISSION_ATTACH, WORDS_IN("Discord permission", "Attach Files")},
         {PERMISSION_HISTORY, WORDS_IN("Discord permission", "Read Message History")},
     };
-    struct buffer list = {0};
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (permissions & names[i].bit) list_add(&list, names[i].name);
+        if (permissions & names[i].bit) add(out, names[i].name);
+}
+
+void permissions_add_lines(struct buffer *out, uint64_t permissions)
+{
+    add_each_name(out, permissions, say_line);
+}
+
+void permissions_add_names(struct buffer *out, uint64_t permissions)
+{
+    struct buffer list = {0};
+    add_each_name(&list, permissions, list_add);
     int count = __builtin_popcountll(permissions & PERMISSIONS_WANTED);
     sentence_add(out,
                  PLURAL("the {names} permission", "the {names} permissions", count, ALL_OF("names", &list)));

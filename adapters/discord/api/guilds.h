@@ -27,6 +27,8 @@
 /* Adds, unworded, the wanted permissions in the set by the names that Discord's settings show: "the A and B
  * permissions". */
 void permissions_add_names(struct buffer *out, uint64_t permissions);
+/* The same names, one to a line. */
+void permissions_add_lines(struct buffer *out, uint64_t permissions);
 
 /* These numbers are stored. */
 enum thread_kind {

@@ -223,17 +223,27 @@ const char *response_source_command(const struct interaction_response *response)
     return maker ? maker->command : NULL;
 }
 
+/* Chat refuses a second press that names a game, by the game's revision. One such as "play computer" would be done twice. */
+static bool is_double_press(const struct interaction_response *response, const struct interaction_response *earlier)
+{
+    return response->token.source && response->token.source == earlier->token.source && !response->menu_rows && !strchr(response->command, '#');
+}
+
 /* Both times are Discord's own, so our clock does not come into it. */
-struct interaction_response *response_find_failed_try(const struct interaction_response *response)
+struct interaction_response *response_find_first_try(const struct interaction_response *response)
 {
     const struct interaction_token *token = &response->token;
+    bool is_their_last = true;
     for (struct interaction_response *earlier = TAILQ_PREV(response, responses_by_age, by_age); earlier;
          earlier = TAILQ_PREV(earlier, responses_by_age, by_age)) {
-        if (earlier->token.user != token->user || place_id(earlier->token.place) != place_id(token->place) ||
-            !same_text(earlier->command, response->command))
+        if (earlier->token.user != token->user || place_id(earlier->token.place) != place_id(token->place)) continue;
+        if (!same_text(earlier->command, response->command)) {
+            is_their_last = false;
             continue;
+        }
         int64_t gap = snowflake_time(token->id) - snowflake_time(earlier->token.id);
-        if (earlier->state == RESPONSE_SENT || gap < DISCORDS_DEADLINE || gap > LATEST_RETRY) return NULL;
+        bool is_repeat = gap < DISCORDS_DEADLINE ? is_their_last && is_double_press(response, earlier) : gap < LATEST_RETRY && earlier->state != RESPONSE_SENT;
+        if (!is_repeat) return NULL;
         earlier->holders++;
         return earlier;
     }

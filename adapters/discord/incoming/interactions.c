@@ -25,7 +25,7 @@ static const char out_of_date[] =
 static const char too_busy[] =
     UNWORDED("I am too busy just now, and nothing has changed. Please try again in a moment.");
 static const char went_through[] =
-    UNWORDED("Your first try went through after all, so I have not done it twice.");
+    UNWORDED("Your first try went through, so I have not done it twice.");
 static const char too_long[] = UNWORDED("Those options are too long to go with a form. Please shorten them.");
 
 /* An interaction that is not yet with the host, or whose choices are not yet back. */
@@ -34,7 +34,7 @@ struct interaction {
     struct interactions *all;
     struct interaction_response *response;
     struct discord_incoming *pending;
-    struct interaction_response *failed_try; /* optional: the one that this repeats */
+    struct interaction_response *first_try; /* optional: the one that this repeats */
     struct form form;                        /* while its text is being fetched */
 };
 
@@ -49,7 +49,7 @@ static void finish(struct interaction *interaction)
     LIST_REMOVE(interaction, link);
     interaction->all->count--;
     response_release(interaction->response);
-    response_release(interaction->failed_try);
+    response_release(interaction->first_try);
     discord_incoming_free(interaction->pending);
     free(interaction);
 }
@@ -77,7 +77,7 @@ static void hand_to_host(struct interaction *interaction)
 static void settle_repeat(void *context)
 {
     struct interaction *interaction = context;
-    if (interaction->failed_try->first_reply == FIRST_REPLY_PRIVATE) {
+    if (interaction->first_try->first_reply == FIRST_REPLY_PRIVATE) {
         hand_to_host(interaction);
         return;
     }
@@ -101,12 +101,12 @@ static void submit(void *context)
     const struct incoming *message = &interaction->pending->message;
     if (message->attachment.length == 0) {
         interaction->response->command = command_of(message);
-        interaction->failed_try = response_find_failed_try(interaction->response);
+        interaction->first_try = response_find_first_try(interaction->response);
     }
-    if (!interaction->failed_try)
+    if (!interaction->first_try)
         hand_to_host(interaction);
-    else if (interaction->failed_try->first_reply == FIRST_REPLY_AWAITED)
-        response_await_reply(interaction->failed_try, settle_repeat, interaction);
+    else if (interaction->first_try->first_reply == FIRST_REPLY_AWAITED)
+        response_await_reply(interaction->first_try, settle_repeat, interaction);
     else
         settle_repeat(interaction);
 }

@@ -4,8 +4,12 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "common/strings.h"
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/respond.h"
+#include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/house_buttons.h"
+#include "daemon/text/narration/narration.h"
 #include "rules/notation/notation.h"
 
 /* Letter case matters only in a placement, where it gives the colour. */
@@ -45,21 +49,61 @@ static bool take_changes(struct request *request, struct proposal *proposal)
             return refuse_changes(
                 request, WORDS("`{typed}` is no change to the board.", TEXT("typed", quoted(request, word))));
     }
-    return proposal->count > 0 || refuse_changes(request, WORDS("Say what changes, as in <house keep xe7>."));
+    return true;
+}
+
+static bool is_pressed_again(const struct request *request)
+{
+    const struct game_row *game = &request->loaded->game;
+    return request->message->kind == INCOMING_ACTION && game->seats[request->seat].marks & OFFER_HOUSE &&
+           same_text(game->proposal, skip_spaces(request->rest));
 }
 
 static void propose(struct request *request)
 {
     const struct actor *actor = request_actor(request);
     if (!respond(request, proposal_check_game(request->host, request->loaded, actor))) return;
+    if (is_pressed_again(request)) {
+        refuse(request, WORDS("You have proposed that already."));
+        return;
+    }
     struct proposal proposal = {.spends_turn = take_if(request, "spend")};
     if (!proposal.spends_turn && !take_if(request, "keep"))
         refuse(
             request,
             WORDS(
                 "Say whether it uses up your turn: <house spend xe7> does, and <house keep xe7> does not."));
+    else if (!peek_word(request))
+        refuse_changes(request, WORDS("Say what changes, as in <house keep xe7>."));
     else if (take_changes(request, &proposal))
         respond(request, host_propose_house_ability(request->host, request->loaded, actor, &proposal));
+}
+
+/* Its words are the changes so far, and then perhaps "+" and the start of another. */
+static void pick_changes(struct request *request)
+{
+    struct host *host = request->host;
+    const struct loaded_game *loaded = request->loaded;
+    if (!respond(request, proposal_check_game(host, loaded, request_actor(request)))) return;
+    char *begun = arena_string(host_arena(host), request->rest);
+    request->rest = strsep(&begun, "+");
+    struct proposal so_far = {0};
+    if (!take_changes(request, &so_far)) return;
+
+    struct message_builder *builder = refusal_new(request);
+    struct game_state after = loaded->state;
+    struct rule_events *events = arena_allocate(host_arena(host), 1, sizeof *events);
+    struct refusal why;
+    if (so_far.count > 0 && !game_house(&after, so_far.changes, so_far.count, false, NULL, events, &why)) {
+        narrate_house_refusal(&builder->text, &loaded->state, &why);
+    } else {
+        struct scene *scene = scene_kept(host, (struct bytes){0});
+        offer_house_taps(host, builder, loaded, &so_far, &after, begun ? trim_spaces(begun) : "", is_senders_turn(request));
+        scene_add_events(scene, events);
+        scene_show(host, scene, loaded, &after, 0);
+        message_set_scene(host, builder, scene, request->sender.id, request->origin.venue.channel);
+    }
+    answer_with(request, builder);
 }
 
 const struct command house_commands[] = {
@@ -82,6 +126,12 @@ const struct command house_commands[] = {
         .topic = TOPIC_ARMIES,
         .target = TARGET_PLAYING,
         .run = propose,
+    },
+    {
+        .spec = {.name = "house pick", .about = TEMPLATE("Put a house ability's changes together, by taps")},
+        .usage = TEMPLATE("[CHANGE…]"),
+        .target = TARGET_PLAYING,
+        .run = pick_changes,
     },
     {.spec.name = NULL},
 };

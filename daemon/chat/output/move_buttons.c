@@ -180,6 +180,8 @@ void offer_game_buttons(struct message_builder *builder, const struct loaded_gam
     if (seat_kind_of(game, other_seat(seat_to_show(game)))->allows_hints)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Hint"), "hint #%" PRId64 " ^%" PRId64,
                            number, revision);
+    else if (loaded_game_has_house_abilities(loaded))
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "House ability"), "house pick #%" PRId64 " ^%" PRId64, number, revision);
     if (loaded->variant->allows_draws)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Draw"), "draw #%" PRId64 " ^%" PRId64,
                            number, revision);

@@ -67,6 +67,7 @@ export class Guild {
   }
 
   inviteBot() {
+    this.joinedAt = new Date(Date.now() - this.discord.options.idAgeMs).toISOString().replace("Z", "000+00:00");
     this.discord.guilds.set(this.id, this);
     this.announce("GUILD_CREATE", this);
   }
@@ -117,7 +118,8 @@ export class Guild {
       name: this.name,
       owner_id: this.ownerId,
       unavailable: false,
-      joined_at: JOINED,
+      joined_at: this.joinedAt,
+      system_channel_id: this.systemChannel?.id ?? null,
       member_count: 3,
       roles: [...this.#roles.keys()].map((id) => this.#role(id)),
       members: [this.member(this.discord.bot)],
