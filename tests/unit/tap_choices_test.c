@@ -1,6 +1,7 @@
 /* The choices that a turn is tapped through. */
 #include "daemon/chat/output/tap_choices.h"
 
+#include "common/buffer.h"
 #include "rules/notation/notation.h"
 #include "tests/support/tapped_games.h"
 #include "tests/support/unit.h"

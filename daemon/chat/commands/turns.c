@@ -57,7 +57,6 @@ static struct message_builder *draft_message(struct request *request, struct mes
             narrate_draft(&builder->text, &players, &loaded->state, loaded->draft.items, loaded->draft.count);
         else
             narrate_prompt(&builder->text, &players, &state, false);
-        if (!*picked && request->message->kind == INCOMING_ACTION) picked = forced_pick(host, &state);
         selected = offer_next_taps(host, builder, loaded, &state, picked);
     }
     if (loaded->draft.count > 0)

@@ -158,12 +158,6 @@ uint64_t offer_next_taps(struct host *host, struct message_builder *builder, con
     return square_bit(square);
 }
 
-const char *forced_pick(struct host *host, const struct game_state *state)
-{
-    (void)host, (void)state;
-    return "";
-}
-
 void offer_steps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                  const struct game_state *state, const struct step *steps, size_t count)
 {

@@ -4,15 +4,13 @@
 #include "daemon/chat/output/message_builder.h"
 #include "daemon/host/games/loaded_game.h"
 
-/* The first choice of the next step: a piece, or a square to place on. `state` is after the draft. */
+/* The first choices for the rest of the turn. `state` is after the draft. */
 void offer_first_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                       const struct game_state *state);
 /* The next choice among the steps that `picked` leaves, which is "e7", "e7e8" or "e7e8q"; if it leaves none,
  * the first choice. Returns the square of the piece that has been picked, as a set. */
 uint64_t offer_next_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                          const struct game_state *state, const char *picked);
-/* The square of the only piece that can move, which nobody need be asked for; or "". */
-const char *forced_pick(struct host *host, const struct game_state *state);
 
 /* Legal steps, as the answers to a question. */
 void offer_steps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
