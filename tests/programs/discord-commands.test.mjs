@@ -67,7 +67,9 @@ describe("slash commands", { concurrency: 3 }, () => {
   test("an army is saved from a form or a file, and played", async (t) => {
     const { discord, channel, ada, bo } = await openClub(t);
     const save = async (text) => ada.submit(await ada.slash(channel, "army save").answered(), text);
-    await privateAnswer(await save("army Oops\npiece"), /line 2/i);
+    const refusal = await privateAnswer(await save("army Oops\npiece"), /line 2/i);
+    const again = await ada.tap(refusal, "Correct it").answered();
+    assert.equal(again.modal.components[0].component.value, "army Oops\npiece");
     await answerTo(await save(ARMY), /Dragon Guard[^]*Saved/);
     const file = { filename: "army.txt", bytes: `\ufeff${ARMY.replaceAll("\n", "\r\n")}` };
     await answerTo(bo.slash(channel, "army save", { file }), /Saved/);

@@ -173,16 +173,25 @@ describe("the buttons", { concurrency: 3 }, () => {
     assert.equal(saying(channel, /played/).length, 1);
   });
 
-  test("a draw is offered, declined, offered again and agreed", async (t) => {
+  test("a double tap starts one game", async (t) => {
+    const { channel, ada } = await openClub(t);
+    const help = await privateAnswer(ada.slash(channel, "chess help"));
+    const [once, twice] = [ada.tap(help, "Play the computer"), ada.tap(help, "Play the computer")];
+    await publicAnswer(once, /Game #1/);
+    await privateAnswer(twice, /first try/);
+    assert.equal(channel.posts.length, 1);
+  });
+
+  test("a draw is offered, declined, offered back and agreed", async (t) => {
     const club = await openClub(t);
     const { ada, bo, cy } = club;
     const board = await startGame(club);
     const declined = await publicAnswer(ada.tap(board, "Draw"), /offers a draw/);
     await publicAnswer(bo.tap(declined, "Decline"), /declines/);
-    const offer = await publicAnswer(ada.tap(board, "Draw"), /offers a draw/);
-    await privateAnswer(bo.tap(declined, "Accept"), /earlier offer/);
-    for (const user of [ada, cy]) await privateAnswer(user.tap(offer, "Accept"));
-    await verifiedProof(cy, await publicAnswer(bo.tap(offer, "Accept"), /draw/i));
+    const offer = await publicAnswer(bo.tap(board, "Draw"), /offers a draw/);
+    await privateAnswer(ada.tap(declined, "Accept"), /earlier offer/);
+    for (const user of [bo, cy]) await privateAnswer(user.tap(offer, "Accept"));
+    await verifiedProof(cy, await publicAnswer(ada.tap(offer, "Accept"), /draw/i));
   });
 
   test("resigning is asked about first, and can be thought better of on either side's turn", async (t) => {

@@ -29,11 +29,14 @@ static bool same_state(const struct game_state *one, const struct game_state *ot
 }
 
 /* A whole turn may be offered in another order than the one that was meant. */
-static bool leads_toward(const struct tap_choice *choice, const struct game_state *state, const struct step *meant, size_t count)
+static bool leads_toward(const struct tap_choice *choice, const struct game_state *state,
+                         const struct step *meant, size_t count)
 {
-    if (choice->pick) return strncmp(step_text(choice->steps[0]).text, step_text(*meant).text, choice->pick) == 0;
+    if (choice->pick)
+        return strncmp(step_text(choice->steps[0]).text, step_text(*meant).text, choice->pick) == 0;
     if (choice->count > count) return false;
-    struct game_state offered = after_steps(*state, choice->steps, choice->count), wanted = after_steps(*state, meant, choice->count);
+    struct game_state offered = after_steps(*state, choice->steps, choice->count),
+                      wanted = after_steps(*state, meant, choice->count);
     return same_state(&offered, &wanted);
 }
 
@@ -45,10 +48,14 @@ static int taps_for(struct tap_census *census, struct game_state state, const st
     struct short_text picked = {""};
     int taps = 0;
     for (size_t made = 0; made < turn->count;) {
-        struct tap_choices choices = *picked.text ? picked_choices(&arena, &state, picked.text, limits) : first_choices(&arena, &state, limits);
-        census->overflowing += choices.count > (limits->action_rows - 1) * (choices.need_menus ? limits->choices_a_menu : limits->buttons_a_row);
+        struct tap_choices choices = *picked.text ? picked_choices(&arena, &state, picked.text, limits)
+                                                  : first_choices(&arena, &state, limits);
+        census->overflowing +=
+            choices.count >
+            (limits->action_rows - 1) * (choices.need_menus ? limits->choices_a_menu : limits->buttons_a_row);
         size_t i = 0;
-        while (i < choices.count && !leads_toward(&choices.items[i], &state, turn->steps + made, turn->count - made))
+        while (i < choices.count &&
+               !leads_toward(&choices.items[i], &state, turn->steps + made, turn->count - made))
             i++;
         if (i == choices.count) {
             taps = 0;

@@ -11,8 +11,8 @@ struct tap_count {
 struct tap_census {
     struct tap_count all, one_step;
     struct tap_count early; /* in the first 40 turns, when the board is full */
-    int unreachable; /* turns that no choices led to */
-    int overflowing; /* messages with more choices than Discord has room for */
+    int unreachable;        /* turns that no choices led to */
+    int overflowing;        /* messages with more choices than Discord has room for */
 };
 
 /* Each step is drawn evenly from the legal ones. A game is cut off after 200 turns. */

@@ -6,19 +6,22 @@
 #include "tests/support/tapped_games.h"
 #include "tests/support/unit.h"
 
-/* The choices after that roll of Extreme Chess, as "e2e4 d1g3, g1…". */
-static void expect_choices(const char *fen, int first, int second, const char *expected)
+/* The choices after that roll of Extreme Chess and any pick, as "e2e4 d1g3, g1…". */
+static void expect_choices(const char *fen, int first, int second, const char *picked, const char *expected)
 {
     struct arena arena = {0};
     struct buffer text = {.arena = &arena};
+    const struct network_limits *limits = network_limits("discord");
     struct game_state state;
     assert_int_equal(game_start(&state, variant_find("extreme"), &(struct game_setup){.fen = fen}, NULL), 0);
     assert_true(game_roll(&state, first, second, NULL, NULL));
-    struct tap_choices choices = first_choices(&arena, &state, network_limits("discord"));
+    struct tap_choices choices =
+        picked ? picked_choices(&arena, &state, picked, limits) : first_choices(&arena, &state, limits);
     for (const struct tap_choice *choice = choices.items; choice < choices.items + choices.count; choice++) {
         buffer_add_text(&text, text.length ? "," : "");
         for (size_t i = 0; i < choice->count; i++)
-            buffer_format(&text, " %.*s%s", choice->pick ? (int)choice->pick : 8, step_text(choice->steps[i]).text, choice->pick ? "…" : "");
+            buffer_format(&text, " %.*s%s", choice->pick ? (int)choice->pick : 8,
+                          step_text(choice->steps[i]).text, choice->pick ? "…" : "");
     }
     assert_string_equal(buffer_text(&text) + 1, expected);
     arena_free(&arena);
@@ -27,13 +30,14 @@ static void expect_choices(const char *fen, int first, int second, const char *e
 static void few_turns_are_offered_whole_and_in_one_order(void **unused)
 {
     (void)unused;
-    expect_choices("k7/8/8/8/8/8/7P/K7 w - - 0 1", 2, 2, "a1a2 h2h3, a1b1 h2h3, a1b2 h2h3");
+    expect_choices("k7/8/8/8/8/8/7P/K7 w - - 0 1", 2, 2, NULL, "a1a2 h2h3, a1b1 h2h3, a1b2 h2h3");
 }
 
 static void a_step_that_is_forced_comes_with_the_one_before(void **unused)
 {
     (void)unused;
-    expect_choices("k7/8/8/8/4K3/8/1P5P/8 w - - 0 1", 3, 3, "?");
+    /* Only on g5 does the rook give the king a way to move. */
+    expect_choices("k5r1/8/8/4R3/1P6/8/r7/7K w - - 0 1", 2, 3, "e5", "e5c5 b4b5, e5e3 b4b5, e5e7 b4b5, e5g5");
 }
 
 static void every_turn_can_be_tapped_within_the_goals(void **unused)

@@ -47,7 +47,8 @@ struct guild {
     size_t channel_count;
 };
 
-static void add_each_name(struct buffer *out, uint64_t permissions, void (*add)(struct buffer *out, const struct sentence *name))
+static void add_each_name(struct buffer *out, uint64_t permissions,
+                          void (*add)(struct buffer *out, const struct sentence *name))
 {
     const struct {
         uint64_t bit;

@@ -223,10 +223,13 @@ const char *response_source_command(const struct interaction_response *response)
     return maker ? maker->command : NULL;
 }
 
-/* Chat refuses a second press that names a game, by the game's revision. One such as "play computer" would be done twice. */
-static bool is_double_press(const struct interaction_response *response, const struct interaction_response *earlier)
+/* Chat refuses a second press that names a game (#12) or a tournament (=3). One such as "play computer" would
+ * be done twice. */
+static bool is_double_press(const struct interaction_response *response,
+                            const struct interaction_response *earlier)
 {
-    return response->token.source && response->token.source == earlier->token.source && !response->menu_rows && !strchr(response->command, '#');
+    return response->token.source && response->token.source == earlier->token.source &&
+           !response->menu_rows && !strpbrk(response->command, "#=");
 }
 
 /* Both times are Discord's own, so our clock does not come into it. */
@@ -236,13 +239,15 @@ struct interaction_response *response_find_first_try(const struct interaction_re
     bool is_their_last = true;
     for (struct interaction_response *earlier = TAILQ_PREV(response, responses_by_age, by_age); earlier;
          earlier = TAILQ_PREV(earlier, responses_by_age, by_age)) {
-        if (earlier->token.user != token->user || place_id(earlier->token.place) != place_id(token->place)) continue;
+        if (earlier->token.user != token->user || place_id(earlier->token.place) != place_id(token->place))
+            continue;
         if (!same_text(earlier->command, response->command)) {
             is_their_last = false;
             continue;
         }
         int64_t gap = snowflake_time(token->id) - snowflake_time(earlier->token.id);
-        bool is_repeat = gap < DISCORDS_DEADLINE ? is_their_last && is_double_press(response, earlier) : gap < LATEST_RETRY && earlier->state != RESPONSE_SENT;
+        bool is_repeat = gap < DISCORDS_DEADLINE ? is_their_last && is_double_press(response, earlier)
+                                                 : gap < LATEST_RETRY && earlier->state != RESPONSE_SENT;
         if (!is_repeat) return NULL;
         earlier->holders++;
         return earlier;

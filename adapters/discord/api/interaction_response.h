@@ -101,7 +101,8 @@ void response_retire_source(struct interaction_response *response, const char *c
 /* The command that the private message that was pressed is an answer to; NULL if that is no longer known. */
 const char *response_source_command(const struct interaction_response *response);
 
-/* A reference to the same person's last try at the same command, if Discord told them that it had failed, or they pressed twice. */
+/* A reference to the same person's last try at the same command, if Discord told them that it had failed, or
+ * they pressed twice. */
 struct interaction_response *response_find_first_try(const struct interaction_response *response);
 
 /* The host's reply has been dealt with. The first time, this calls what response_await_reply() was given. */

@@ -11,7 +11,8 @@
 #include "common/wording.h"
 
 #define SINCE_STATE "greets since"
-/* A greeting any later would puzzle people. It also spares the host hearing of every server at every start. */
+/* A greeting any later would puzzle people. It also spares the host hearing of every server at every start.
+ */
 #define LATEST_GREETING (2 * DAY)
 
 enum { TYPE_TEXT_CHANNEL = 0, TYPE_SLASH_COMMAND = 2, DIRECT_CHATS_REMEMBERED = 4096 };
@@ -32,7 +33,8 @@ static void on_since(void *context, const struct state_entry *entries, size_t co
         return;
     }
     arrivals->since = wall_time();
-    batch_put_state(batch, SINCE_STATE, bytes_of_text(arena_format(&batch->arena, "%" PRId64, arrivals->since)));
+    batch_put_state(batch, SINCE_STATE,
+                    bytes_of_text(arena_format(&batch->arena, "%" PRId64, arrivals->since)));
     arrivals->bot->port->submit(arrivals->bot->port, batch);
 }
 
@@ -83,7 +85,8 @@ static void tell_host(struct bot *bot, struct place place)
     bot_submit(bot, batch);
 }
 
-/* Of those that the bot may write in, the channel for the server's own notices, or else the topmost. 0 if none. */
+/* Of those that the bot may write in, the channel for the server's own notices, or else the topmost. 0 if
+ * none. */
 static uint64_t channel_to_greet(const struct bot *bot, struct json_object *guild)
 {
     struct json_object *channels = json_get_array(guild, "channels");
@@ -92,7 +95,8 @@ static uint64_t channel_to_greet(const struct bot *bot, struct json_object *guil
     for (size_t i = 0; i < json_count(channels); i++) {
         struct json_object *channel = json_item(channels, i);
         struct place place = {.guild = snowflake_get(guild, "id"), .channel = snowflake_get(channel, "id")};
-        if (json_get_integer(channel, "type", -1) != TYPE_TEXT_CHANNEL || (guilds_bot_permissions(&bot->guilds, place) & needed) != needed)
+        if (json_get_integer(channel, "type", -1) != TYPE_TEXT_CHANNEL ||
+            (guilds_bot_permissions(&bot->guilds, place) & needed) != needed)
             continue;
         if (place.channel == snowflake_get(guild, "system_channel_id")) return place.channel;
         int64_t position = json_get_integer(channel, "position", 0);
@@ -106,11 +110,14 @@ static uint64_t channel_to_greet(const struct bot *bot, struct json_object *guil
 static void notice_guild(struct arrivals *arrivals, struct json_object *guild)
 {
     if (!is_new(arrivals, read_timestamp(json_get_text(guild, "joined_at")))) return;
-    struct place place = {.guild = snowflake_get(guild, "id"), .channel = channel_to_greet(arrivals->bot, guild)};
+    struct place place = {.guild = snowflake_get(guild, "id"),
+                          .channel = channel_to_greet(arrivals->bot, guild)};
     if (place.channel)
         tell_host(arrivals->bot, place);
     else
-        log_warning("discord: added to server %" PRIu64 ", where no channel gives the bot the View Channel and Send Messages permissions", place.guild);
+        log_warning("discord: added to server %" PRIu64
+                    ", where no channel gives the bot the View Channel and Send Messages permissions",
+                    place.guild);
 }
 
 static void notice_direct_chat(struct arrivals *arrivals, uint64_t channel)
@@ -124,8 +131,9 @@ static void notice_direct_chat(struct arrivals *arrivals, uint64_t channel)
 
 void arrivals_notice(struct arrivals *arrivals, const char *event, struct json_object *data)
 {
-    bool is_from_person = (same_text(event, "MESSAGE_CREATE") && typed_text(data)) ||
-                          (same_text(event, "INTERACTION_CREATE") && json_get_integer(data, "type", 0) == TYPE_SLASH_COMMAND);
+    bool is_from_person =
+        (same_text(event, "MESSAGE_CREATE") && typed_text(data)) ||
+        (same_text(event, "INTERACTION_CREATE") && json_get_integer(data, "type", 0) == TYPE_SLASH_COMMAND);
     if (same_text(event, "GUILD_CREATE"))
         notice_guild(arrivals, data);
     else if (is_from_person && !snowflake_get(data, "guild_id"))

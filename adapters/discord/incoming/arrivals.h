@@ -1,7 +1,7 @@
 /* Tells the host when the bot has been added to a server, or someone has opened a direct chat with it.
  *
- * Discord describes every server anew at each connection, and never announces a direct chat. So both are known
- * by their age: they are new if they began after this database first ran a version that greets. */
+ * Discord describes every server anew at each connection, and never announces a direct chat. So both are
+ * known by their age: they are new if they began after this database first ran a version that greets. */
 #pragma once
 
 #include "adapters/discord/api/bot.h"

@@ -24,8 +24,7 @@ static const char out_of_date[] =
     UNWORDED("That is from another version of this bot. Please try the command again.");
 static const char too_busy[] =
     UNWORDED("I am too busy just now, and nothing has changed. Please try again in a moment.");
-static const char went_through[] =
-    UNWORDED("Your first try went through, so I have not done it twice.");
+static const char went_through[] = UNWORDED("Your first try went through, so I have not done it twice.");
 static const char too_long[] = UNWORDED("Those options are too long to go with a form. Please shorten them.");
 
 /* An interaction that is not yet with the host, or whose choices are not yet back. */
@@ -35,7 +34,7 @@ struct interaction {
     struct interaction_response *response;
     struct discord_incoming *pending;
     struct interaction_response *first_try; /* optional: the one that this repeats */
-    struct form form;                        /* while its text is being fetched */
+    struct form form;                       /* while its text is being fetched */
 };
 
 struct interactions {

@@ -98,7 +98,8 @@ static void pick_changes(struct request *request)
         narrate_house_refusal(&builder->text, &loaded->state, &why);
     } else {
         struct scene *scene = scene_kept(host, (struct bytes){0});
-        offer_house_taps(host, builder, loaded, &so_far, &after, begun ? trim_spaces(begun) : "", is_senders_turn(request));
+        offer_house_taps(host, builder, loaded, &so_far, &after, begun ? trim_spaces(begun) : "",
+                         is_senders_turn(request));
         scene_add_events(scene, events);
         scene_show(host, scene, loaded, &after, 0);
         message_set_scene(host, builder, scene, request->sender.id, request->origin.venue.channel);

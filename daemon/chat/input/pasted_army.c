@@ -91,6 +91,12 @@ static void refuse_text(const struct request *request, const char *text, const s
         line[utf8_prefix(line, LONGEST_QUOTED_LINE)] = '\0';
         styled_add_block(&builder->text, line);
     }
+    /* A form's text is nowhere to be copied from, so the network opens it again. */
+    if (request->origin.token && request->message->attachment.length == 0)
+        message_add_action(builder, &(struct action){.label = UNWORDED_IN("button", "Correct it"),
+                                                     .command = request->command->spec.name,
+                                                     .style = ACTION_MAIN,
+                                                     .asks = UNWORDED_IN("button", "The army's text")});
     answer_with(request, builder);
 }
 

@@ -47,13 +47,15 @@ static void ask_which_offer(const struct request *request, struct message_builde
 static void offer_present_board(struct message_builder *builder, const struct game_refusal *refusal)
 {
     static const enum game_refusal_code codes[] = {
-        REFUSED_NOT_A_PLAYER, REFUSED_CLOSED, REFUSED_BEGUN, REFUSED_NOT_YOUR_TURN, REFUSED_STALE_POSITION, REFUSED_STALE_OFFER, REFUSED_NO_SUCH_OFFER,
+        REFUSED_NOT_A_PLAYER,   REFUSED_CLOSED,      REFUSED_BEGUN,         REFUSED_NOT_YOUR_TURN,
+        REFUSED_STALE_POSITION, REFUSED_STALE_OFFER, REFUSED_NO_SUCH_OFFER,
     };
     const struct game_row *game = &refusal->loaded->game;
     if (builder->actions.length > 0 || (game->stage != GAME_PLAYING && game->stage != GAME_OVER)) return;
     for (size_t i = 0; i < COUNT_OF(codes); i++)
         if (refusal->code == codes[i])
-            message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Show the board"), "board #%" PRId64, game->number);
+            message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Show the board"), "board #%" PRId64,
+                               game->number);
 }
 
 bool respond(const struct request *request, struct host_result result)
@@ -67,7 +69,8 @@ bool respond(const struct request *request, struct host_result result)
         add_game_refusal(builder, refusal, request_actor(request), request->command->spec.name);
         if (refusal->code == REFUSED_SEVERAL_OFFERS && refusal->loaded)
             ask_which_offer(request, builder, refusal);
-        if (request->message->kind == INCOMING_ACTION && refusal->loaded) offer_present_board(builder, refusal);
+        if (request->message->kind == INCOMING_ACTION && refusal->loaded)
+            offer_present_board(builder, refusal);
         answer_with(request, builder);
     }
     if (result.refusal.person) refuse_person(request, result.refusal.person);

@@ -36,7 +36,8 @@ static const char *promoted_name(const struct game_state *state, struct step ste
 }
 
 /* As short as a button needs, with words where the notation would puzzle a newcomer. */
-static void add_step_label(struct buffer *label, const struct game_state *state, struct step step, bool is_piece_known)
+static void add_step_label(struct buffer *label, const struct game_state *state, struct step step,
+                           bool is_piece_known)
 {
     struct short_text san = step_san(state, step);
     if (step.type != STEP_MOVE) {
@@ -48,12 +49,15 @@ static void add_step_label(struct buffer *label, const struct game_state *state,
     } else if (is_piece_known || step.shot != NO_SQUARE) {
         buffer_add_text(label, san.text);
     } else {
-        sentence_add(label, WORDS_IN("button", "{Piece} {from}{mark}{to}", PIECE("piece", state, game_piece_at(state, step.from)),
-                                     SQUARE("from", step.from), TEXT("mark", strchr(san.text, 'x') ? "×" : "→"), SQUARE("to", step.to)));
+        sentence_add(label, WORDS_IN("button", "{Piece} {from}{mark}{to}",
+                                     PIECE("piece", state, game_piece_at(state, step.from)),
+                                     SQUARE("from", step.from),
+                                     TEXT("mark", strchr(san.text, 'x') ? "×" : "→"), SQUARE("to", step.to)));
     }
 }
 
-static void add_steps_label(struct buffer *label, const struct offering *offering, const struct tap_choice *choice)
+static void add_steps_label(struct buffer *label, const struct offering *offering,
+                            const struct tap_choice *choice)
 {
     struct game_state state = *offering->state;
     struct step first = choice->steps[0];
@@ -71,12 +75,16 @@ static void add_steps_label(struct buffer *label, const struct offering *offerin
     }
 }
 
-static void add_pick_label(struct buffer *label, const struct game_state *state, struct step step, enum pick pick)
+static void add_pick_label(struct buffer *label, const struct game_state *state, struct step step,
+                           enum pick pick)
 {
     if (pick == PICK_PIECE)
-        sentence_add(label, WORDS_IN("button", "{Piece} on {square}", PIECE("piece", state, game_piece_at(state, step.from)), SQUARE("square", step.from)));
+        sentence_add(label, WORDS_IN("button", "{Piece} on {square}",
+                                     PIECE("piece", state, game_piece_at(state, step.from)),
+                                     SQUARE("square", step.from)));
     else
-        buffer_format(label, "%s…", pick == PICK_PROMOTION ? promoted_name(state, step) : square_text(step.to).text);
+        buffer_format(label, "%s…",
+                      pick == PICK_PROMOTION ? promoted_name(state, step) : square_text(step.to).text);
 }
 
 static void offer_choice(const struct offering *offering, const struct tap_choice *choice)
@@ -86,14 +94,19 @@ static void offer_choice(const struct offering *offering, const struct tap_choic
     if (choice->pick) {
         add_pick_label(&label, offering->state, choice->steps[0], choice->pick);
         /* A pick changes nothing, so it stays good for the whole turn. */
-        buffer_format(&command, "pick #%" PRId64 " ^%" PRId64 " %.*s", game->number, game->revision, (int)choice->pick, step_text(choice->steps[0]).text);
+        buffer_format(&command, "pick #%" PRId64 " ^%" PRId64 " %.*s", game->number, game->revision,
+                      (int)choice->pick, step_text(choice->steps[0]).text);
     } else {
         add_steps_label(&label, offering, choice);
-        buffer_format(&command, "move #%" PRId64 " ^%s", game->number, position_tag(offering->host, offering->loaded));
+        buffer_format(&command, "move #%" PRId64 " ^%s", game->number,
+                      position_tag(offering->host, offering->loaded));
         for (size_t i = 0; i < choice->count; i++)
             buffer_format(&command, " %s", step_text(choice->steps[i]).text);
     }
-    message_add_action(offering->builder, &(struct action){.label = label.data, .command = command.data, .style = ACTION_MAIN, .menu = offering->menu});
+    message_add_action(offering->builder, &(struct action){.label = label.data,
+                                                           .command = command.data,
+                                                           .style = ACTION_MAIN,
+                                                           .menu = offering->menu});
 }
 
 /* The square that a menu of such choices is in the order of. */
@@ -107,9 +120,11 @@ static int sorted_square(const struct offering *offering, const struct tap_choic
 static const char *menu_prompt(const struct offering *offering, struct tap_choices choices, size_t first)
 {
     size_t most = limits_of(offering->loaded)->choices_a_menu, deciding = 0;
-    const struct tap_choice *last = &choices.items[(first + most < choices.count ? first + most : choices.count) - 1];
+    const struct tap_choice *last =
+        &choices.items[(first + most < choices.count ? first + most : choices.count) - 1];
     /* Forced steps may come before the one that the choices differ in. */
-    while (deciding + 1 < choices.items[0].count && step_equal(choices.items[0].steps[deciding], choices.items[1].steps[deciding]))
+    while (deciding + 1 < choices.items[0].count &&
+           step_equal(choices.items[0].steps[deciding], choices.items[1].steps[deciding]))
         deciding++;
     enum step_type type = choices.items[0].steps[deciding].type;
     const char *prompt = type == STEP_REMOVE  ? UNWORDED_IN("button", "Pick a piece to remove")
@@ -125,7 +140,8 @@ static const char *menu_prompt(const struct offering *offering, struct tap_choic
 static void offer_choices(struct offering offering, struct tap_choices choices)
 {
     for (size_t i = 0; i < choices.count; i++) {
-        if (choices.need_menus && i % limits_of(offering.loaded)->choices_a_menu == 0) offering.menu = menu_prompt(&offering, choices, i);
+        if (choices.need_menus && i % limits_of(offering.loaded)->choices_a_menu == 0)
+            offering.menu = menu_prompt(&offering, choices, i);
         offer_choice(&offering, &choices.items[i]);
     }
 }
@@ -135,7 +151,8 @@ void offer_first_taps(struct host *host, struct message_builder *builder, const 
 {
     if (most_move_buttons(limits_of(loaded)) == 0) return;
     struct tap_choices choices = first_choices(host_arena(host), state, limits_of(loaded));
-    bool is_piece_known = choices.need_menus && squares_count(game_orders(state).movable) == 1 && choices.items[0].count == 1;
+    bool is_piece_known =
+        choices.need_menus && squares_count(game_orders(state).movable) == 1 && choices.items[0].count == 1;
     offer_choices((struct offering){host, builder, loaded, state, is_piece_known, NULL}, choices);
 }
 
@@ -154,7 +171,8 @@ uint64_t offer_next_taps(struct host *host, struct message_builder *builder, con
              WORDS("Choose a move for the {piece} on {square}.",
                    PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
     if (has_buttons) offer_choices((struct offering){host, builder, loaded, state, true, NULL}, choices);
-    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Back"), "pick #%" PRId64 " ^%" PRId64, loaded->game.number, loaded->game.revision);
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Back"), "pick #%" PRId64 " ^%" PRId64,
+                       loaded->game.number, loaded->game.revision);
     return square_bit(square);
 }
 
@@ -162,7 +180,8 @@ void offer_steps(struct host *host, struct message_builder *builder, const struc
                  const struct game_state *state, const struct step *steps, size_t count)
 {
     bool need_menus = count > most_move_buttons(limits_of(loaded));
-    struct offering offering = {host, builder, loaded, state, true, need_menus ? UNWORDED_IN("button", "Pick a move") : NULL};
+    struct offering offering = {host,  builder, loaded,
+                                state, true,    need_menus ? UNWORDED_IN("button", "Pick a move") : NULL};
     for (size_t i = 0; i < count; i++)
         offer_choice(&offering, &(struct tap_choice){.steps = {steps[i]}, .count = 1});
 }
@@ -175,7 +194,8 @@ void offer_game_buttons(struct message_builder *builder, const struct loaded_gam
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Hint"), "hint #%" PRId64 " ^%" PRId64,
                            number, revision);
     else if (loaded_game_has_house_abilities(loaded))
-        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "House ability"), "house pick #%" PRId64 " ^%" PRId64, number, revision);
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "House ability"),
+                           "house pick #%" PRId64 " ^%" PRId64, number, revision);
     if (loaded->variant->allows_draws)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Draw"), "draw #%" PRId64 " ^%" PRId64,
                            number, revision);

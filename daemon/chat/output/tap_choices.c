@@ -51,7 +51,8 @@ static struct tap_choice with_forced_steps(const struct game_state *state, struc
 {
     struct game_state after = state_after(*state, choice.steps, choice.count);
     struct step only;
-    while (choice.count < MOST_STEPS_A_CHOICE && (choice.count == 0 || game_mid_turn(&after)) && game_list_steps(&after, &only, 1) == 1) {
+    while (choice.count < MOST_STEPS_A_CHOICE && (choice.count == 0 || game_mid_turn(&after)) &&
+           game_list_steps(&after, &only, 1) == 1) {
         choice = followed_by(choice, only);
         game_step_unchecked(&after, only, NULL, NULL);
     }
@@ -71,13 +72,15 @@ static bool note_position(struct turn_search *search, const struct game_state *s
     uint8_t saved[GAME_STATE_SAVE_MAX];
     size_t length = game_save(state, NULL, saved);
     for (size_t i = 0; i < search->seen_count; i++)
-        if (search->seen[i].length == length && memcmp(search->seen[i].data, saved, length) == 0) return false;
+        if (search->seen[i].length == length && memcmp(search->seen[i].data, saved, length) == 0)
+            return false;
     search->seen[search->seen_count++] = (struct bytes){arena_bytes(search->arena, saved, length), length};
     return true;
 }
 
 /* False as soon as they turn out not to be few. */
-static bool find_whole_turns(struct turn_search *search, const struct game_state *state, struct tap_choice so_far)
+static bool find_whole_turns(struct turn_search *search, const struct game_state *state,
+                             struct tap_choice so_far)
 {
     struct steps steps = legal_steps(state);
     bool are_few = steps.count <= FEW_TURNS && so_far.count < MOST_STEPS_A_CHOICE;
@@ -116,8 +119,10 @@ static size_t count_runs(struct steps steps, size_t length)
     return runs;
 }
 
-/* One choice for each run of steps that share their first `length` characters, each after the steps of `lead`. */
-static struct tap_choices choice_for_each_run(struct arena *arena, const struct game_state *state, struct tap_choice lead, struct steps steps, size_t length)
+/* One choice for each run of steps that share their first `length` characters, each after the steps of
+ * `lead`. */
+static struct tap_choices choice_for_each_run(struct arena *arena, const struct game_state *state,
+                                              struct tap_choice lead, struct steps steps, size_t length)
 {
     struct tap_choices choices = {0};
     for (size_t i = 0, run; i < steps.count; i += run) {
@@ -130,12 +135,15 @@ static struct tap_choices choice_for_each_run(struct arena *arena, const struct 
 }
 
 /* Groups by square, and then by promotion, for as long as there are several of those and too many steps. */
-static struct tap_choices choices_of_one_piece(struct arena *arena, const struct game_state *state, struct steps steps, size_t picked_length, const struct network_limits *limits)
+static struct tap_choices choices_of_one_piece(struct arena *arena, const struct game_state *state,
+                                               struct steps steps, size_t picked_length,
+                                               const struct network_limits *limits)
 {
     size_t length = WHOLE_STEP;
     if (picked_length < PICK_TARGET && count_runs(steps, PICK_TARGET) > 1)
         length = PICK_TARGET;
-    else if (steps.count > most_in_menus(limits) && steps.items[0].letter && count_runs(steps, PICK_PROMOTION) > 1)
+    else if (steps.count > most_in_menus(limits) && steps.items[0].letter &&
+             count_runs(steps, PICK_PROMOTION) > 1)
         length = PICK_PROMOTION;
     return choice_for_each_run(arena, state, (struct tap_choice){0}, steps, length);
 }
@@ -167,10 +175,13 @@ static uint64_t pieces_to_spread(struct steps steps, size_t room)
     return spread;
 }
 
-/* A piece and then its move is two taps, and shows the moves on the board. That is too slow for several steps. */
-static struct tap_choices choices_of_pieces(struct arena *arena, const struct game_state *state, struct steps steps, const struct network_limits *limits)
+/* A piece and then its move is two taps, and shows the moves on the board. That is too slow for several
+ * steps. */
+static struct tap_choices choices_of_pieces(struct arena *arena, const struct game_state *state,
+                                            struct steps steps, const struct network_limits *limits)
 {
-    uint64_t spread = pieces_to_spread(steps, may_take_several_steps(state, steps) ? most_move_buttons(limits) : 0);
+    uint64_t spread =
+        pieces_to_spread(steps, may_take_several_steps(state, steps) ? most_move_buttons(limits) : 0);
     struct tap_choices choices = {0};
     for (size_t i = 0; i < steps.count; i++) {
         struct tap_choice choice = {.steps = {steps.items[i]}, .count = 1};
@@ -185,7 +196,8 @@ static struct tap_choices choices_of_pieces(struct arena *arena, const struct ga
 }
 
 /* The turn begins with steps that are forced, so each choice is those and one more. */
-static struct tap_choices choices_after(struct arena *arena, const struct game_state *state, struct tap_choice forced, const struct network_limits *limits)
+static struct tap_choices choices_after(struct arena *arena, const struct game_state *state,
+                                        struct tap_choice forced, const struct network_limits *limits)
 {
     struct game_state after = state_after(*state, forced.steps, forced.count);
     struct steps steps = legal_steps(&after);
@@ -198,18 +210,21 @@ static struct tap_choices choices_after(struct arena *arena, const struct game_s
     return choices;
 }
 
-static struct tap_choices choices_of_steps(struct arena *arena, const struct game_state *state, struct steps steps, const struct network_limits *limits)
+static struct tap_choices choices_of_steps(struct arena *arena, const struct game_state *state,
+                                           struct steps steps, const struct network_limits *limits)
 {
     struct turn_search search = {.arena = arena};
     struct tap_choice none = {0};
     if (steps.count <= FEW_TURNS && find_whole_turns(&search, state, none)) return search.turns;
     if (steps.count == 1) return choices_after(arena, state, with_forced_steps(state, none), limits);
     if (steps.items[0].type != STEP_MOVE) return choice_for_each_run(arena, state, none, steps, WHOLE_STEP);
-    if (steps.items[0].from == steps.items[steps.count - 1].from) return choices_of_one_piece(arena, state, steps, PICK_PIECE, limits);
+    if (steps.items[0].from == steps.items[steps.count - 1].from)
+        return choices_of_one_piece(arena, state, steps, PICK_PIECE, limits);
     return choices_of_pieces(arena, state, steps, limits);
 }
 
-struct tap_choices first_choices(struct arena *arena, const struct game_state *state, const struct network_limits *limits)
+struct tap_choices first_choices(struct arena *arena, const struct game_state *state,
+                                 const struct network_limits *limits)
 {
     struct steps steps = legal_steps(state);
     struct tap_choices choices = choices_of_steps(arena, state, steps, limits);
@@ -218,7 +233,8 @@ struct tap_choices first_choices(struct arena *arena, const struct game_state *s
     return choices;
 }
 
-struct tap_choices picked_choices(struct arena *arena, const struct game_state *state, const char *picked, const struct network_limits *limits)
+struct tap_choices picked_choices(struct arena *arena, const struct game_state *state, const char *picked,
+                                  const struct network_limits *limits)
 {
     struct steps steps = legal_steps(state);
     size_t kept = 0;

@@ -27,6 +27,8 @@ struct tap_choices {
 size_t most_move_buttons(const struct network_limits *limits);
 
 /* Between them they lead to every way of going on from `state`. */
-struct tap_choices first_choices(struct arena *arena, const struct game_state *state, const struct network_limits *limits);
+struct tap_choices first_choices(struct arena *arena, const struct game_state *state,
+                                 const struct network_limits *limits);
 /* For the steps that begin with `picked`. There may be none. */
-struct tap_choices picked_choices(struct arena *arena, const struct game_state *state, const char *picked, const struct network_limits *limits);
+struct tap_choices picked_choices(struct arena *arena, const struct game_state *state, const char *picked,
+                                  const struct network_limits *limits);
