@@ -95,8 +95,8 @@ static void check_step(const struct position_under_test *test, size_t index, uns
         spell(&spelling, test, index, piece_letters_at(i), (unsigned)random_below(seed, STYLE_COUNT));
         for (enum letter_case letter_case = AS_PRINTED; letter_case < CASE_COUNT; letter_case++) {
             buffer_truncate(&text, 0);
-            change_case(&text, spelling.data, letter_case);
-            check_text(test, test->steps[index], text.data);
+            change_case(&text, buffer_text(&spelling), letter_case);
+            check_text(test, test->steps[index], buffer_text(&text));
         }
         buffer_free(&spelling);
         buffer_free(&text);

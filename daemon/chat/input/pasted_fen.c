@@ -184,7 +184,7 @@ static const char *after_tag(const char *text)
 
 static struct pasted_fen read_tags(struct arena *arena, const char *text)
 {
-    struct pasted_fen pasted = {0};
+    struct pasted_fen pasted = {.end = text};
     for (const char *end; (end = after_tag(text)); text = end + strspn(end, SPACES)) {
         if (same_word(word_at(arena, text + 1).text, "fen"))
             pasted = read_fields(arena, strchr(text, '"') + 1);
