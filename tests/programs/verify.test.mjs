@@ -66,6 +66,9 @@ accepts("seat b as player 1", record(header("standard", { first: "b" }), seats),
 accepts("rolls that skip the computer's turn", againstComputer, /3 rolls/, /message ids \(2\)/);
 accepts("a third repetition", standard(shuffle, shuffle, "result - claim"), /allow that claim/);
 accepts("100 quiet turns", fromFen("4k3/8/8/8/8/8/8/R3K3 w - - 99 1", turns("a1a2"), "result - claim"));
+const locked = "4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1";
+accepts("a dead position", fromFen(locked, turns("e1e2"), "result - dead-position"), /allow that claim/);
+accepts("an older loss on time in a dead position", fromFen(locked, turns("e1e2"), "result 1 time"));
 accepts("a position that is over at once", fromFen("7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "result - stalemate"));
 accepts("takebacks", standard(turns("e2e4 e7e5"), "takeback 1", turns("c7c5"), "takeback 2", turns("e2e3")));
 accepts(
@@ -200,6 +203,8 @@ rejects("an early repetition", standard(shuffle, shuffle, "result - repetition")
 rejects("an early claim", standard(shuffle, "result - claim"), /^result/, /no third repetition/);
 rejects("a claim on turns taken back", standard(shuffle, shuffle, "takeback 4", "result - claim"), /^result/, /third/);
 rejects("a claim with a winner", standard(shuffle, shuffle, "result 1 claim"), /^result/, /no winner/);
+rejects("a live position called dead", standard(turns("e2e4"), "result - dead-position"), /^result/, /neither side can win/);
+rejects("a dead position with a winner", fromFen(locked, turns("e1e2"), "result 1 dead-position"), /^result/, /no winner/);
 rejects("an agreed win", standard("result 1 agreement"), /^result/, /no winner/);
 rejects("an aborted win", standard("result 2 aborted"), /^result/, /no winner/);
 rejects("a drawn resignation", standard("result - resignation"), /^result/, /needs a winner/);
