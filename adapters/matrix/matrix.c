@@ -102,7 +102,7 @@ static void start_syncing(struct matrix *matrix)
     api_watch_token(bot->api, on_token_refused, matrix);
     rooms_load(bot);
     bot->incoming_queue = incoming_queue_new(bot);
-    send_queue_resume_notices(bot->send_queue);
+    send_queue_resume(bot->send_queue);
     invites_resume(bot);
     media_ask_limit(bot);
     bot->sync = sync_start(bot);

@@ -28,7 +28,7 @@ enum exit_status host_on_console(const struct installation *installation, struct
         .is_simulated = options.is_simulated,
     };
     struct problem problem;
-    if (!engine_run(&plan, &problem)) return cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
+    if (engine_run(&plan, &problem) != ENGINE_STOPPED) return cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
     return options.has_failed ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 

@@ -28,7 +28,9 @@ enum exit_status host_on_networks(const struct installation *installation)
     struct problem problem;
     struct engine_plan plan = {
         .installation = installation, .networks = networks, .draw_defaults = {.pictures = true}};
-    return engine_run(&plan, &problem) ? EXIT_DONE : cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
+    enum engine_end end = engine_run(&plan, &problem);
+    if (end == ENGINE_STOPPED) return EXIT_DONE;
+    return cli_fail(end == ENGINE_REFUSED ? EXIT_REFUSED : EXIT_BAD_INPUT, "%s", problem.text);
 }
 
 enum exit_status cli_serve(int argc, char **argv)

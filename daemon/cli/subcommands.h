@@ -11,6 +11,8 @@ enum exit_status {
     EXIT_DONE = 0,
     EXIT_BAD_INPUT = 1, /* or a failed check */
     EXIT_USAGE = 2,     /* main() then prints the subcommand's usage */
+    EXIT_REFUSED =
+        78, /* sysexits' EX_CONFIG. The unit does not restart, as repeated logins can lock an account */
 };
 
 enum exit_status cli_serve(int argc, char **argv);

@@ -22,7 +22,8 @@ static const int signal_numbers[] = {SIGTERM, SIGINT, SIGHUP};
 struct engine {
     const struct engine_plan *plan;
     struct problem *problem;
-    bool has_failed, is_draining, is_stopped;
+    enum engine_end end;
+    bool is_draining, is_stopped;
 
     uv_loop_t loop;
     uv_poll_t mail_poll;
@@ -55,7 +56,7 @@ static void stop(struct engine *engine)
 /* The caller has put the cause in `engine->problem`. */
 static void fail(struct engine *engine)
 {
-    engine->has_failed = true;
+    engine->end = ENGINE_FAILED;
     stop(engine);
 }
 
@@ -102,7 +103,7 @@ static void close_port(struct engine *engine, struct network_port *port)
     network_port_close(port);
     for (size_t i = 0; i < engine->port_count; i++)
         if (!engine->ports[i].has_given_up) return;
-    engine->has_failed = !engine->plan->terminal;
+    engine->end = engine->plan->terminal ? ENGINE_STOPPED : ENGINE_REFUSED;
     problem_set(engine->problem, "no network is left to serve; the log above says what to mend");
     stop(engine);
 }
@@ -195,13 +196,13 @@ static void exit_if_host_thread_hangs(const struct engine *engine)
 {
     for (size_t i = 0; i < engine->port_count; i++)
         if (engine->counters.networks[i].is_held) return;
-    if (engine->has_failed || counters_busy_for(&engine->counters) < SECOND) return;
+    if (engine->end != ENGINE_STOPPED || counters_busy_for(&engine->counters) < SECOND) return;
     log_warning("stopping without waiting for the database");
     _exit(EXIT_SUCCESS);
 }
 
-static bool run(const struct engine_plan *plan, const struct share *references, struct db *db,
-                struct keyring *keys, struct problem *problem)
+static enum engine_end run(const struct engine_plan *plan, const struct share *references, struct db *db,
+                           struct keyring *keys, struct problem *problem)
 {
     struct engine *engine = allocate(1, sizeof *engine);
     engine->plan = plan;
@@ -224,19 +225,20 @@ static bool run(const struct engine_plan *plan, const struct share *references, 
     mailbox_close(&engine->mailbox);
     mailbox_close(&engine->host_mailbox);
     uv_loop_close(&engine->loop);
-    bool has_failed = engine->has_failed;
+    enum engine_end end = engine->end;
     for (size_t i = 0; i < engine->port_count; i++)
         state_keys_free(&engine->ports[i].port.state_keys);
     free(engine);
-    return !has_failed;
+    return end;
 }
 
-bool engine_run(const struct engine_plan *plan, struct problem *problem)
+enum engine_end engine_run(const struct engine_plan *plan, struct problem *problem)
 {
     const struct installation *installation = plan->installation;
     struct share references[MOST_NETWORKS];
     for (size_t i = 0; plan->networks[i]; i++)
-        if (!installation_share(installation, plan->networks[i], &references[i], problem)) return false;
+        if (!installation_share(installation, plan->networks[i], &references[i], problem))
+            return ENGINE_FAILED;
     /* Let the write fail with EPIPE or EFBIG instead, which its caller handles. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -244,15 +246,17 @@ bool engine_run(const struct engine_plan *plan, struct problem *problem)
     if (uv_available_parallelism() < 4) setenv("UV_THREADPOOL_SIZE", "2", false);
     /* By default glibc gives each thread its own heap, and free memory in one is of no use to the others. */
     mallopt(M_ARENA_MAX, 2);
-    if (!installation_become_owner(installation, problem)) return false;
+    if (!installation_become_owner(installation, problem)) return ENGINE_FAILED;
     installation_load_languages(installation);
     int lock = installation_lock(installation, installation->postgres && !plan->terminal, problem);
-    if (lock < 0) return false;
+    if (lock < 0) return ENGINE_FAILED;
     crash_guard_install(installation->folder);
     struct db *db = installation_open_db(installation, DB_OWNER, problem);
     struct keyring *keys = db ? installation_open_keys(installation, db, problem) : NULL;
-    bool has_run = keys && mark_as_restored_if_asked(db, problem) && run(plan, references, db, keys, problem);
+    enum engine_end end = keys && mark_as_restored_if_asked(db, problem)
+                              ? run(plan, references, db, keys, problem)
+                              : ENGINE_FAILED;
     db_close(db);
     close(lock);
-    return has_run;
+    return end;
 }

@@ -12,5 +12,11 @@ struct engine_plan {
     bool is_simulated; /* time moves only as the terminal's batches say */
 };
 
-/* Runs until a signal stops it, or the terminal gives up. False if it could not start, or could not go on. */
-bool engine_run(const struct engine_plan *plan, struct problem *problem);
+enum engine_end {
+    ENGINE_STOPPED, /* by a signal, or the terminal's end */
+    ENGINE_FAILED,  /* it could not start, or could not go on */
+    ENGINE_REFUSED, /* every network has given up until the operator acts */
+};
+
+/* Unless it is ENGINE_STOPPED, `problem` says why. */
+enum engine_end engine_run(const struct engine_plan *plan, struct problem *problem);

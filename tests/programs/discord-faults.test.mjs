@@ -66,7 +66,7 @@ describe("faults that other bots had", { concurrency: 10 }, () => {
     }
     waits.forEach((wait, i) => assert.ok(wait >= 240 * 2 ** i, `waits of ${waits}`));
     discord.gateway.live[0].close(4004);
-    assert.equal(await daemon.exited, 1);
+    assert.equal(await daemon.exited, 78);
     assert.match(daemon.log, /refuses the token.*Reset Token/);
     assert.equal(discord.gateway.connections.length, 5);
   });

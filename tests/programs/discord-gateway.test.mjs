@@ -47,7 +47,7 @@ describe("the Gateway", { concurrency: 16 }, () => {
     test(`after close code ${code} it stops, and names the cure`, async (t) => {
       const { discord, daemon } = await openClub(t);
       discord.gateway.live[0].close(code);
-      assert.equal(await daemon.exited, 1);
+      assert.equal(await daemon.exited, 78);
       assert.match(daemon.log.match(/error: discord: stopped.*/)[0], cure);
       assert.equal(discord.gateway.connections.length, 1);
     });
@@ -172,7 +172,7 @@ describe("the Gateway", { concurrency: 16 }, () => {
     await startGame(club);
     discord.token = "another.token";
     ada.say(channel, "e4");
-    assert.equal(await daemon.exited, 1);
+    assert.equal(await daemon.exited, 78);
     daemon.env = discord.environment;
     daemon.start();
     await discord.until(() => saying(channel, /played \*\*e4/)[0]);

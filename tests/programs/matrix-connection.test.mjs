@@ -99,9 +99,11 @@ describe("signing in", { concurrency: 4 }, () => {
 
   test("a wrong password or token gets one line, and is not tried again", async (t) => {
     const { server, daemon } = await prepare(t, { settings: { "matrix.password": "hunter2" } });
-    assert.equal(await daemon.start().exited, 1);
+    const unit = readFileSync(new URL("../../systemd/chancellor.service", import.meta.url), "utf8");
+    assert.match(unit, /^RestartPreventExitStatus=78$/m);
+    assert.equal(await daemon.start().exited, 78);
     useToken(server, daemon, "secret_stale");
-    assert.equal(await daemon.start().exited, 1);
+    assert.equal(await daemon.start().exited, 78);
     assert.equal(linesOf(daemon, /refuses the password login, saying: refused by the script.*check matrix\.user/).length, 1);
     assert.equal(linesOf(daemon, /refuses the token; put a new one/).length, 1);
     assert.equal(server.count(/login|whoami/), 2);
@@ -112,7 +114,7 @@ describe("signing in", { concurrency: 4 }, () => {
     const { server, daemon } = await prepare(t);
     useToken(server, daemon);
     daemon.settings["matrix.user"] = ADA;
-    assert.equal(await daemon.start().exited, 1);
+    assert.equal(await daemon.start().exited, 78);
     assert.match(daemon.log, /knows this account as @chess:localhost, but matrix\.user is @ada/);
   });
 

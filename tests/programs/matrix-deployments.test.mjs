@@ -6,7 +6,7 @@ import { describe, test } from "node:test";
 import { Device } from "../support/homeserver-device.mjs";
 import { ADA, BO, CY } from "../support/homeserver-room.mjs";
 import { refusal } from "../support/homeserver.mjs";
-import { assertQuiet, club, prepare } from "../support/matrix-club.mjs";
+import { assertQuiet, club, prepare, startGame } from "../support/matrix-club.mjs";
 import { encryptedClub } from "../support/matrix-encrypted-club.mjs";
 
 const JOIN = /^POST \/join/;
@@ -21,7 +21,10 @@ describe("invitations", { concurrency: 4 }, () => {
       const say = (body) => (encrypted ? ada.say(direct, body) : direct.say(ADA, body));
       say("about");
       direct.inviteBot({ is_direct: true });
-      for (const command of [say("help"), say("rules dice")]) assert.deepEqual([await direct.next()], direct.answersTo(command));
+      const commands = [say("help"), say("rules dice")];
+      const welcome = await direct.next();
+      assert.match((encrypted ? ada.read(welcome) : welcome.content).body, /^Hello/);
+      for (const command of commands) assert.deepEqual([await direct.next()], direct.answersTo(command));
       await assertQuiet(direct, say);
     });
 
@@ -30,7 +33,7 @@ describe("invitations", { concurrency: 4 }, () => {
     const room = server.createRoom();
     room.inviteBot();
     room.say(ADA, "!chess help");
-    await server.until(() => room.membership(server.bot) === "join");
+    assert.match((await room.next()).content.body, /^Hello/);
     await assertQuiet(room);
   });
 
@@ -57,7 +60,41 @@ describe("invitations", { concurrency: 4 }, () => {
   });
 });
 
+describe("clients that hide captions", () => {
+  test("get the picture and then the words, once each, and a draft is posted anew", async (t) => {
+    const { server, room } = await club(t);
+    await room.ask(ADA, "!chess help", /channel captions off/);
+    await room.ask(ADA, "!chess channel captions off", /is now/);
+    await startGame(room);
+    await room.ask(ADA, "!chess about", /Chancellor/);
+    server.intercept(/\/send\/m\.room/, (_, proceed) => (proceed(), refusal(502, "M_UNKNOWN")), 3);
+    const [picture, words] = [await room.ask(ADA, "e4"), await room.next()].map(({ content }) => content);
+    assert.deepEqual([picture.msgtype, picture["m.mentions"]], ["m.image", {}]);
+    assert.deepEqual([words.msgtype, words["m.mentions"].user_ids], ["m.text", [BO]]);
+    assert.match(words.body, /played e4/);
+    assert.doesNotMatch(words.formatted_body, /<pre>/);
+    await room.ask(BO, "!chess set confirm on", /is now/);
+    for (const move of ["e5", "d5"]) {
+      assert.equal((await room.ask(BO, move)).content.msgtype, "m.image");
+      assert.match((await room.next()).content.body, new RegExp(`^Preview.*${move}`));
+    }
+    await assertQuiet(room);
+  });
+});
+
 describe("bridges", { concurrency: 4 }, () => {
+  test("that drop notices get plain text, which still starts no endless exchange with another bot", async (t) => {
+    const { server, room } = await club(t, { settings: { "limits.commands_per_minute": 1000 } });
+    assert.equal((await room.ask(ADA, "!chess channel notices off", /is now/)).content.msgtype, "m.text");
+    server.events.on("sent", (_, { content }) => content.msgtype === "m.text" && room.say("@parrot:localhost", "!chess about"));
+    assert.equal((await room.ask(BO, "!chess help")).content.msgtype, "m.text");
+    await server.until(() => room.sent.at(-1).content.msgtype === "m.notice" || room.sent.length > 30);
+    assert.ok(room.sent.length <= 30);
+    server.events.removeAllListeners("sent");
+    await server.synced();
+    assert.equal((await room.ask(BO, "!chess rules dice", /Dice Chess/)).content.msgtype, "m.text");
+  });
+
   async function bridgedClub(t, settings) {
     const club = await encryptedClub(t, { settings: { "matrix.key_wait_seconds": 1, ...settings } });
     const bridge = new Device(club.server, BRIDGE);

@@ -243,12 +243,12 @@ describe("writing to encrypted rooms", { concurrency: 4 }, () => {
   test("the session changes as often as the room asks", async (t) => {
     const { room, bo, prompt } = await encryptedClub(t);
     room.setState(ADA, "m.room.encryption", "", { algorithm: MEGOLM, rotation_period_msgs: 2 });
-    const events = [await prompt(), await prompt(), await prompt()];
+    const events = [room.welcome, await prompt(), await prompt()];
     room.setState(ADA, "m.room.encryption", "", { algorithm: MEGOLM, rotation_period_ms: 1 });
     events.push(await prompt());
     const sessions = events.map(({ content }) => content.session_id);
     assert.deepEqual(sessions.map((id) => sessions.indexOf(id)), [0, 0, 2, 3]);
-    assert.ok(events.every((event) => bo.read(event)));
+    assert.ok(events.slice(1).every((event) => bo.read(event)));
   });
 
   test("a device with no one-time key is served once it has one", async (t) => {

@@ -55,6 +55,7 @@ describe("rooms", { concurrency: 4 }, () => {
     const { server, daemon, room } = await club(t);
     await startGame(room, "", inThread(room.say(ADA, "shall we?")));
     const pretender = await server.roomWithBot({ create: { predecessor: { room_id: room.id } } });
+    await pretender.next(/^Hello/);
     pretender.say(ADA, "d4");
     await assertQuiet(pretender);
 

@@ -114,7 +114,7 @@ describe("with only a token", { concurrency: 4 }, () => {
     const old = snapshot(server);
     assert.match(await rotate(daemon), /signs its token out/);
     daemon.child.kill("SIGHUP");
-    assert.equal(await daemon.exited, 1);
+    assert.equal(await daemon.exited, 78);
     assert.match(daemon.log, /token has been signed out; put a new one in matrix\.token/);
     assert.deepEqual([server.tokens.size, botDevices(server)], [0, []]);
 

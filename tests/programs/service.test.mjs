@@ -160,7 +160,7 @@ describe("the service", { concurrency: 3 }, () => {
   it("exits when its only network refuses it", async (t) => {
     const { daemon } = await prepareClub(t);
     daemon.env = { ...daemon.env, CHANCELLOR_DISCORD_TOKEN: "stand-in.wrong.token" };
-    assert.equal(await daemon.start().exited, 1);
+    assert.equal(await daemon.start().exited, 78);
     assert.match(daemon.log, /refuses the token[^]*no network is left/);
   });
 });

@@ -10,6 +10,7 @@ export class KeyServer {
   approvalUrl = null; // as on a server with OAuth, where a new identity is approved in a browser
   isApproved = false;
   #users = new Map(); // user -> Map(device id -> device)
+  #partings = new Map();
   #changes = new Map(); // user -> stream position
 
   constructor(server) {
@@ -25,6 +26,11 @@ export class KeyServer {
     const devices = this.devices(user);
     if (!devices.has(id)) devices.set(id, { oneTimeKeys: new Map(), inbox: [] });
     return devices.get(id);
+  }
+
+  /** The bot shares no encrypted room with this user any more. */
+  listLeft(user) {
+    this.#partings.set(user, this.server.advance());
   }
 
   listChanged(user) {
@@ -109,10 +115,10 @@ export class KeyServer {
 
   sync(user, id, since) {
     const { inbox, oneTimeKeys, fallback } = this.device(user, id);
-    const changed = [...this.#changes].filter(([, position]) => since !== null && position > since);
+    const recent = (users) => [...users].filter(([, position]) => since !== null && position > since).map(([name]) => name);
     return {
       to_device: { events: inbox.map((message) => message.event) },
-      device_lists: { changed: changed.map(([name]) => name) },
+      device_lists: { changed: recent(this.#changes), left: recent(this.#partings) },
       device_one_time_keys_count: oneTimeKeys.size ? { signed_curve25519: oneTimeKeys.size } : {},
       device_unused_fallback_key_types: fallback && !fallback.used ? ["signed_curve25519"] : [],
     };

@@ -9,8 +9,10 @@ const hash = () => randomBytes(32).toString("base64url");
 const stateKey = (type, key) => `${type}\n${key}`;
 
 export class Room {
-  /** What the bot has sent here, oldest first. */
+  /** What the bot has sent here, oldest first, but for its reactions and the welcome that admitBot() waits for. */
   sent = [];
+  reactions = [];
+  welcome = null;
   #timeline = []; // { position, event }
   #stateChanges = [];
   #state = new Map();
@@ -76,10 +78,26 @@ export class Room {
     return this.setMember(this.server.bot, "invite", { sender: this.creator, ...options });
   }
 
-  async admitBot(options) {
+  async admitBot({ offersReaction = true, ...options } = {}) {
     this.inviteBot(options);
     await this.server.until(() => this.membership(this.server.bot) === "join");
     await this.server.synced();
+    if (this.welcome || this.state("m.room.create").predecessor) return;
+    await this.server.until(() => this.sent.length > 0, () => "the welcome");
+    this.welcome = this.sent.shift();
+    if (offersReaction) await this.offered(this.welcome, 1);
+    await this.server.synced();
+  }
+
+  react(sender, { event_id }, key) {
+    return this.emit(sender, "m.reaction", { "m.relates_to": { rel_type: "m.annotation", event_id, key } });
+  }
+
+  /** The symbols that the bot has put on a message, once there are `count`. */
+  offered({ event_id }, count) {
+    const keys = () =>
+      this.reactions.map(({ content }) => content["m.relates_to"]).filter((it) => it.event_id === event_id).map((it) => it.key);
+    return this.server.until(() => keys().length >= count && keys(), () => `${count} reactions, only ${keys()}`);
   }
 
   /** The bot's next unread event whose body matches; those before it count as read. */

@@ -34,7 +34,7 @@ export class Homeserver {
   accountData = new Map();
   requests = []; // "METHOD /path", in order of arrival
   keys = new KeyServer(this);
-  /** Emits "sent" (room, event) for each new event of the bot's, and "change" for anything at all. */
+  /** Emits "sent" (room, event) for each new message of the bot's, and "change" for anything at all. */
   events = new EventEmitter().setMaxListeners(0);
   #log = []; // the room, if any, that changed at each stream position
   #acknowledged = -1;
@@ -83,9 +83,9 @@ export class Homeserver {
   }
 
   /** A new room that the bot was invited to and has joined. */
-  async roomWithBot(options) {
+  async roomWithBot({ offersReaction, ...options } = {}) {
     const room = this.createRoom(options);
-    await room.admitBot();
+    await room.admitBot({ offersReaction });
     return room;
   }
 
@@ -262,8 +262,8 @@ export class Homeserver {
     const related = body["m.relates_to"]?.event_id;
     if (related && !room.has(related)) return refusal(400, "M_UNKNOWN");
     const event = room.emit(this.bot, type, body);
-    room.sent.push(event);
-    this.events.emit("sent", room, event);
+    (type === "m.reaction" ? room.reactions : room.sent).push(event);
+    if (type !== "m.reaction") this.events.emit("sent", room, event);
     return { event_id: event.event_id };
   }
 

@@ -5,7 +5,7 @@ import { assertQuiet, club } from "./matrix-club.mjs";
 import { isSigned } from "./olm.mjs";
 
 export async function encryptedClub(t, options = {}) {
-  const { server, daemon, room } = await club(t, { ...options, room: { encrypted: true } });
+  const { server, daemon, room } = await club(t, { ...options, room: { ...options.room, encrypted: true } });
   const [ada, bo] = [new Device(server, ADA), new Device(server, BO)];
   const quiet = () => assertQuiet(room, (body) => ada.say(room, body));
   /** The bot's next event, after Ada has asked for one. */

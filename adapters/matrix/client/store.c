@@ -191,6 +191,29 @@ void store_each(const struct store *store, const char *prefix,
     table_each(&store->values, visit_match, &(struct search){prefix, visit, context});
 }
 
+struct removal {
+    bool (*is_unwanted)(void *context, const char *name, struct json_object *value);
+    void *context;
+    struct json_object *names;
+};
+
+static void list_if_unwanted(void *context, const char *name, struct json_object *value)
+{
+    const struct removal *removal = context;
+    if (removal->is_unwanted(removal->context, name, value)) json_push_text(removal->names, name);
+}
+
+void store_remove_if(struct store *store, const char *prefix,
+                     bool (*is_unwanted)(void *context, const char *name, struct json_object *value),
+                     void *context)
+{
+    struct removal removal = {is_unwanted, context, json_object_new_array()};
+    store_each(store, prefix, list_if_unwanted, &removal);
+    for (size_t i = 0; i < json_count(removal.names); i++)
+        store_remove(store, store_key("%s%s", prefix, json_as_text(json_item(removal.names, i))).text);
+    json_object_put(removal.names);
+}
+
 struct batch *store_batch(struct store *store)
 {
     if (!store->batch) store->batch = batch_new();

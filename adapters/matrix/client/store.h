@@ -31,6 +31,11 @@ void store_put(struct store *store, const char *key, struct json_object *value);
 void store_remove(struct store *store, const char *key);
 void store_remove_all(struct store *store, const char *prefix);
 
+/* Removes those for which `is_unwanted` is true. Its arguments are as for store_each(). */
+void store_remove_if(struct store *store, const char *prefix,
+                     bool (*is_unwanted)(void *context, const char *name, struct json_object *value),
+                     void *context);
+
 /* A value that is one string. The result lives in the arena. */
 const char *store_get_text(const struct store *store, struct arena *arena, const char *key);
 void store_put_text(struct store *store, const char *key, const char *text);

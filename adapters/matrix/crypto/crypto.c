@@ -3,6 +3,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 
+#include "adapters/matrix/crypto/olm_sessions.h"
 #include "adapters/matrix/crypto/rollback_guard.h"
 
 struct crypto *crypto_new(struct bot *bot)
@@ -37,5 +38,16 @@ void crypto_take_device_changes(struct crypto *crypto, struct json_object *respo
     for (size_t i = 0; i < json_count(changed); i++)
         device_list_outdate(crypto, json_as_text(json_item(changed, i)));
     for (size_t i = 0; i < json_count(left); i++)
-        device_list_outdate(crypto, json_as_text(json_item(left, i)));
+        device_list_note_parting(crypto, json_as_text(json_item(left, i)));
+}
+
+void crypto_forget_parted(struct crypto *crypto, int64_t date)
+{
+    struct json_object *users = device_list_parted_before(crypto, date);
+    for (size_t i = 0; i < json_count(users); i++) {
+        const char *user = json_as_text(json_item(users, i));
+        device_list_forget(crypto, user, olm_sessions_forget);
+        megolm_forget_user(crypto->bot->store, user);
+    }
+    json_object_put(users);
 }

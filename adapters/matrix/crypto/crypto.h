@@ -27,3 +27,6 @@ void crypto_free(struct crypto *crypto);
 
 /* Marks the device lists that a sync response shows to have changed. Call it before all else. */
 void crypto_take_device_changes(struct crypto *crypto, struct json_object *response, bool is_first);
+/* Drops the devices, sessions and room keys of people who have shared no room with the bot since that date.
+ */
+void crypto_forget_parted(struct crypto *crypto, int64_t date);

@@ -11,6 +11,7 @@
 #include "common/utf8.h"
 
 #define DEVICES SEALED "devices/%s"
+#define PARTED "parted/"
 #define REST_AFTER_FAILURE MINUTE
 
 enum { MOST_DEVICES = 5000, LARGEST_ANSWER = 128 << 20 };
@@ -174,6 +175,11 @@ bool device_list_is_being_queried(struct crypto *crypto, const char *user)
     return list_of(crypto, user)->open_queries > 0;
 }
 
+bool device_list_has_identity(struct crypto *crypto, const char *user)
+{
+    return list_of(crypto, user)->master != NULL;
+}
+
 bool device_list_trusts(struct crypto *crypto, const char *user, const char *device_id)
 {
     const struct device_list *list = list_of(crypto, user);
@@ -311,6 +317,60 @@ static void update_list(struct crypto *crypto, struct device_list *list, struct 
             has_signature(at.value, list->user, identity.self_signing, identity.self_signing);
         sort_by_trust(crypto, list, device);
     }
+    save_list(crypto, list);
+    store_remove(crypto->bot->store, store_key(PARTED "%s", list->user).text);
+}
+
+void device_list_note_parting(struct crypto *crypto, const char *user)
+{
+    struct store *store = crypto->bot->store;
+    device_list_outdate(crypto, user);
+    if (!is_user_id(user) || !store_has(store, store_key(DEVICES, user).text)) return;
+    struct json_object *now = json_object_new_int64(wall_time());
+    store_put(store, store_key(PARTED "%s", user).text, now);
+    json_object_put(now);
+}
+
+struct parted {
+    int64_t before;
+    struct json_object *users;
+};
+
+static void list_if_parted(void *context, const char *user, struct json_object *date)
+{
+    const struct parted *parted = context;
+    if (json_object_get_int64(date) < parted->before) json_push_text(parted->users, user);
+}
+
+struct json_object *device_list_parted_before(struct crypto *crypto, int64_t date)
+{
+    struct parted parted = {date, json_object_new_array()};
+    store_each(crypto->bot->store, PARTED, list_if_parted, &parted);
+    return parted.users;
+}
+
+struct forgetting {
+    struct crypto *crypto;
+    void (*forget)(struct crypto *crypto, const struct device *device);
+};
+
+static void forget_device(const char *id, void *device, void *context)
+{
+    const struct forgetting *forgetting = context;
+    (void)id;
+    forgetting->forget(forgetting->crypto, device);
+}
+
+void device_list_forget(struct crypto *crypto, const char *user,
+                        void (*forget)(struct crypto *crypto, const struct device *device))
+{
+    struct device_list *list = list_of(crypto, user);
+    table_each(&list->devices, forget_device, &(struct forgetting){crypto, forget});
+    table_free(&list->devices, NULL);
+    list->trusted.count = list->unverified.count = 0;
+    device_list_outdate(crypto, user);
+    store_remove(crypto->bot->store, store_key(PARTED "%s", user).text);
+    store_remove(crypto->bot->store, store_key(DEVICES, user).text);
     save_list(crypto, list);
 }
 

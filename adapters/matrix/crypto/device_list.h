@@ -49,6 +49,7 @@ struct devices device_list_trusted(struct crypto *crypto, const char *user);
 struct devices device_list_unverified(struct crypto *crypto, const char *user);
 /* By the Curve25519 key. It may be gone or unverified; NULL if it has never been listed. */
 struct device *device_list_find(struct crypto *crypto, const char *user, const char *curve25519);
+bool device_list_has_identity(struct crypto *crypto, const char *user);
 bool device_list_trusts(struct crypto *crypto, const char *user, const char *device_id);
 
 /* Each of these answers once, and then NULL. The caller commits.
@@ -56,6 +57,16 @@ bool device_list_trusts(struct crypto *crypto, const char *user, const char *dev
 const char *device_list_take_unreported(struct crypto *crypto, const char *user);
 /* The person's new master key, if this room has not been told of it: */
 const char *device_list_take_identity_change(struct crypto *crypto, const char *user, const char *room);
+
+/* The server says that the bot shares no encrypted room with this person any more. Their next answered query
+ * undoes it. NULL is ignored. */
+void device_list_note_parting(struct crypto *crypto, const char *user);
+/* Those who parted before that date, as an array for the caller to release. */
+struct json_object *device_list_parted_before(struct crypto *crypto, int64_t date);
+/* Drops their devices, after showing each to `forget`. Their master key is kept, or a server could shed it by
+ * claiming that they had left. */
+void device_list_forget(struct crypto *crypto, const char *user,
+                        void (*forget)(struct crypto *crypto, const struct device *device));
 
 /* Reads a device's description, if it is that user's and has signed itself. */
 bool device_list_read_keys(struct json_object *description, const char *user, struct device_keys *keys);

@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <string.h>
 
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
@@ -8,7 +9,8 @@
 #include "common/strings.h"
 
 /* The owner is part of a session's name, so nobody can spoil another's key by passing it on as their own. */
-#define SESSION SEALED "megolm/%s %s %s"
+#define SESSIONS SEALED "megolm/"
+#define SESSION SESSIONS "%s %s %s"
 #define SESSIONS_OF SEALED "megolm-of/%s"
 
 /* A client changes its session at least weekly, and only the newest in each room is still of use. */
@@ -162,4 +164,26 @@ enum decryption megolm_decrypt(struct crypto *crypto, const char *room, struct j
     }
     json_object_put(session);
     return result;
+}
+
+static bool is_of_room(void *rooms, const char *name, struct json_object *session)
+{
+    const char *room = skip_spaces(name + strcspn(name, " "));
+    (void)session;
+    return table_get(rooms, store_key("%.*s", (int)strcspn(room, " "), room).text) != NULL;
+}
+
+void megolm_forget_rooms(struct store *store, struct table *rooms)
+{
+    store_remove_if(store, SESSIONS, is_of_room, rooms);
+}
+
+void megolm_forget_user(struct store *store, const char *user)
+{
+    struct store_key name = store_key(SESSIONS_OF, user);
+    struct json_object *keys = store_get(store, name.text);
+    for (size_t i = 0; i < json_count(keys); i++)
+        store_remove(store, json_as_text(json_item(keys, i)));
+    store_remove(store, name.text);
+    json_object_put(keys);
 }

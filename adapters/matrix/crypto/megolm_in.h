@@ -24,3 +24,7 @@ bool megolm_key_came_from(struct crypto *crypto, const char *room, struct json_o
 /* Gives the content, for the caller to release, if the event turns out to be a room message. */
 enum decryption megolm_decrypt(struct crypto *crypto, const char *room, struct json_object *event,
                                const char *writer, struct json_object **content);
+
+/* These drop the keys of some rooms, which are keys of the table, and all of one person's. */
+void megolm_forget_rooms(struct store *store, struct table *rooms);
+void megolm_forget_user(struct store *store, const char *user);

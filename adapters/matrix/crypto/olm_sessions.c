@@ -105,3 +105,9 @@ void olm_sessions_forget_all(struct crypto *crypto)
 {
     store_remove_all(crypto->bot->store, SESSIONS);
 }
+
+void olm_sessions_forget(struct crypto *crypto, const struct device *device)
+{
+    store_remove(crypto->bot->store, key_of("channels", device).text);
+    store_remove(crypto->bot->store, key_of("mended", device).text);
+}

@@ -19,3 +19,4 @@ bool olm_sessions_claim_unwedging(struct crypto *crypto, const struct device *de
 
 /* For when our own device is a new one. */
 void olm_sessions_forget_all(struct crypto *crypto);
+void olm_sessions_forget(struct crypto *crypto, const struct device *device);

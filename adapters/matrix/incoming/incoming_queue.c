@@ -9,6 +9,7 @@
 #include "adapters/matrix/incoming/download.h"
 #include "adapters/matrix/incoming/federation_lag.h"
 #include "adapters/matrix/incoming/message_parse.h"
+#include "adapters/matrix/incoming/reactions.h"
 #include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/incoming/undecryptable.h"
 #include "adapters/matrix/outgoing/notices.h"
@@ -33,7 +34,7 @@ struct pending_event {
     int64_t time, written, lag;  /* as in `struct incoming` */
     int64_t deadline;            /* for its key, in steady time */
     bool is_superseded; /* a later message of its sender has been delivered, so the game may have moved on */
-    bool cannot_wait;
+    bool cannot_wait, is_reaction;
 
     enum { FILE_UNASKED, FILE_COMING, FILE_SETTLED } file_state;
     struct bytes file;
@@ -110,16 +111,30 @@ static enum decryption try_keys(struct pending_event *pending, struct json_objec
     return result;
 }
 
+static bool is_late(const struct pending_event *pending)
+{
+    return pending->cannot_wait || (pending->task.bot->is_current && steady_time() >= pending->deadline);
+}
+
+/* False while it must wait. */
+static bool check_reaction_sender(struct pending_event *pending)
+{
+    struct bot *bot = pending->task.bot;
+    if (!pending->room->is_encrypted || !bot->crypto) return true;
+    if (awaits_device_list(bot, pending->sender) && !is_late(pending)) return false;
+    notices_announce_identity(bot, pending->room, pending->sender);
+    return true;
+}
+
 /* False while it must wait. It is left with no content if there is nothing to read. */
 static bool decrypt(struct pending_event *pending)
 {
     struct bot *bot = pending->task.bot;
     struct json_object *content = NULL;
     if (!bot->crypto) return true;
-    bool is_late = pending->cannot_wait || (bot->is_current && steady_time() >= pending->deadline);
     enum decryption result = try_keys(pending, &content);
     if (content) task_keep(&pending->task, content);
-    if (result == DECRYPTION_LACKS_KEY && !is_late) return false;
+    if (result == DECRYPTION_LACKS_KEY && !is_late(pending)) return false;
     notices_announce_identity(bot, pending->room, pending->sender);
     if (result == DECRYPTION_UNVERIFIED) {
         log_info("matrix: ignoring a message from an unverified device of %s", pending->sender);
@@ -195,15 +210,22 @@ static bool add_to_batch(struct incoming_queue *queue, struct pending_event *pen
     struct bot *bot = queue->bot;
     struct incoming message;
     if (content_has_file(pending->content)) remember_file(queue, pending);
-    if (!message_parse(bot, pending->room, pending->event, pending->content, arena, &message)) return true;
-    if (incoming_is_command(&message) && !fetch_file(queue, pending)) return false;
+    if (pending->is_reaction) {
+        if (!check_reaction_sender(pending)) return false;
+        if (!reaction_parse(bot, pending->room, pending->event, arena, &message)) return true;
+    } else {
+        if (!message_parse(bot, pending->room, pending->event, pending->content, arena, &message))
+            return true;
+        if (incoming_is_command(&message) && !fetch_file(queue, pending)) return false;
+        undecryptable_clear(bot, pending->room, pending->sender);
+        answer_loop_note_message(&pending->room->answer_loop, pending->sender);
+    }
     message.time = pending->time;
     message.written = pending->written;
     message.lag = pending->lag;
     message.attachment = pending->file;
     message.attachment_fault = pending->file_fault;
     batch_add_message(store_batch(bot->store), &message);
-    undecryptable_clear(bot, pending->room, pending->sender);
     supersede_earlier(queue, pending);
     return true;
 }
@@ -244,7 +266,8 @@ static struct pending_event *pending_new(struct bot *bot, struct room *room, str
     pending->event = task_keep(&pending->task, json_object_get(event));
     pending->sender = json_get_text(event, "sender");
     pending->deadline = steady_time() + bot->options->key_wait;
-    if (same_text(json_get_text(event, "type"), "m.room.message"))
+    pending->is_reaction = event_relation(event).reacts_to != NULL;
+    if (pending->is_reaction || same_text(json_get_text(event, "type"), "m.room.message"))
         pending->content = json_get_object(event, "content");
     return pending;
 }
@@ -305,11 +328,12 @@ static bool is_user_message(const struct bot *bot, const struct room *room, stru
 {
     const char *sender = json_get_text(event, "sender");
     struct json_object *content = json_get_object(event, "content");
+    if (!is_event_id(json_get_text(event, "event_id")) || !is_user_id(sender) || same_text(sender, bot->user))
+        return false;
+    if (event_relation(event).is_edit_or_reaction) return reaction_is_choice(bot, room, event);
     return same_text(json_get_text(event, "type"),
                      room->is_encrypted ? "m.room.encrypted" : "m.room.message") &&
-           is_event_id(json_get_text(event, "event_id")) && is_user_id(sender) &&
-           !same_text(sender, bot->user) && content && json_object_object_length(content) > 0 &&
-           !event_relation(event).is_edit_or_reaction;
+           content && json_object_object_length(content) > 0;
 }
 
 static void set_times(struct incoming_queue *queue, struct pending_event *pending)

@@ -7,3 +7,5 @@
 void undecryptable_explain(struct bot *bot, const struct room *room, struct json_object *event);
 /* The sender has been read again, so a later failure is worth telling. */
 void undecryptable_clear(struct bot *bot, const struct room *room, const char *sender);
+/* Drops what is stored about these rooms, which are keys of the table. */
+void undecryptable_forget_rooms(struct bot *bot, struct table *rooms);

@@ -4,6 +4,7 @@
 
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/outgoing/markup.h"
+#include "adapters/matrix/rooms/choices.h"
 #include "common/strings.h"
 #include "common/wording.h"
 
@@ -14,35 +15,65 @@ struct file content_attachment(const struct outgoing *message)
     return (struct file){picture->png, "board.png", "image/png", picture->width, picture->height};
 }
 
-/* A notice is what bots send and never answer, but it does not notify. */
-static struct json_object *write_text(const struct bot *bot, const struct outgoing *message)
+/* The bot's own reactions may come late or never, and a symbol alone does not say what it does. */
+static void add_legend(struct buffer *text, const struct bot *bot, const struct outgoing *message,
+                       const struct room *room)
 {
-    struct buffer unworded = {0}, text = {0};
+    struct buffer list = {.arena = text->arena};
+    for (size_t i = 0; i < message->reaction_count; i++) {
+        const struct reaction *reaction = &message->reactions[i];
+        if (choice_is_offered(bot, room, reaction))
+            list_add_text(&list,
+                          arena_format(list.arena, "%s %s", reaction->symbol, reaction->action->label));
+    }
+    if (list.length) say_line(text, WORDS("Or react: {choices}", SERIES("choices", &list)));
+}
+
+static const char *words_of(const struct bot *bot, const struct outgoing *message, struct content_plan plan,
+                            const struct choice *answered, struct arena *arena)
+{
+    struct buffer unworded = {.arena = arena}, text = {.arena = arena};
+    /* Nothing else shows whose reaction is being refused. */
+    if (answered->chooser && message->is_private) {
+        struct person chooser = {to_host_id(arena, answered->chooser),
+                                 members_name(&plan.room->members, arena, answered->chooser)};
+        styled_add_person(&unworded, &chooser, true);
+        buffer_add_char(&unworded, ' ');
+    }
     buffer_add_text(&unworded, message->text ? message->text : "");
-    if (message->file.name)
+    if (message->file.name && !plan.location)
         say_line(&unworded, WORDS("The homeserver would not take the file `{file}`. Try again later.",
                                   TEXT("file", message->file.name)));
+    add_legend(&unworded, bot, message, plan.room);
     word_styled(&text, message->language, buffer_text(&unworded));
-    struct json_object *content = markup_content(bot, buffer_text(&text), message->drawing, NULL);
-    json_set_text(content, "msgtype", markup_notifies(content) ? "m.text" : "m.notice");
-    buffer_free(&unworded);
-    buffer_free(&text);
+    return buffer_text(&text);
+}
+
+/* A notice is what bots send and never answer, but it does not notify, and some bridges drop it. */
+static struct json_object *write_text(const struct bot *bot, const struct outgoing *message,
+                                      struct content_plan plan, const char *words)
+{
+    bool follows_picture = plan.part == PART_WORDS && message->picture.png.length > 0;
+    struct json_object *content = markup_content(bot, words, follows_picture ? NULL : message->drawing, NULL);
+    bool avoids_notices = message->avoids_notices && !answer_loop_is_running(&plan.room->answer_loop);
+    json_set_text(content, "msgtype", avoids_notices || markup_notifies(content) ? "m.text" : "m.notice");
     return content;
 }
 
 static struct json_object *write_attachment(const struct bot *bot, const struct outgoing *message,
-                                            struct json_object *location)
+                                            struct content_plan plan, const char *words)
 {
     struct file file = content_attachment(message);
     bool is_picture = message->picture.png.length > 0, is_image = after_prefix(file.media_type, "image/");
-    struct json_object *content = is_picture
-                                      ? markup_content(bot, message->text, NULL, message->picture.alt_text)
-                                      : markup_content(bot, message->text, message->drawing, NULL);
+    bool is_whole = plan.part == PART_WHOLE;
+    struct json_object *content =
+        markup_content(bot, is_whole ? words : NULL, is_whole && !is_picture ? message->drawing : NULL,
+                       is_picture ? message->picture.alt_text : NULL);
     struct json_object *info = json_set_object(content, "info");
     if (!*json_get_text(content, "body")) json_set_text(content, "body", file.name);
     json_set_text(content, "msgtype", is_image ? "m.image" : "m.file");
     json_set_text(content, "filename", file.name);
-    for (struct json_walk at = json_walk(location); json_step(&at);)
+    for (struct json_walk at = json_walk(plan.location); json_step(&at);)
         json_share(content, at.key, at.value);
     json_set_text(info, "mimetype", file.media_type);
     json_set_integer(info, "size", (int64_t)file.contents.length);
@@ -83,12 +114,20 @@ static void place(struct json_object *content, const char *thread, const char *r
 }
 
 struct json_object *content_write(const struct bot *bot, const struct outgoing *message,
-                                  struct json_object *location, bool omits_relation)
+                                  struct content_plan plan)
 {
-    struct json_object *content =
-        location ? write_attachment(bot, message, location) : write_text(bot, message);
-    if (omits_relation) return content;
-    if (from_host_id(message->replaces)) return as_edit(content, from_host_id(message->replaces));
-    place(content, from_host_id(message->thread), from_host_id(message->reply_to));
+    struct arena arena = {0};
+    const char *reply_to = from_host_id(message->reply_to), *replaces = from_host_id(message->replaces);
+    struct choice answered = choice_taken_by(bot, reply_to, &arena);
+    const char *words = words_of(bot, message, plan, &answered, &arena);
+    struct json_object *content = plan.location && plan.part != PART_WORDS
+                                      ? write_attachment(bot, message, plan, words)
+                                      : write_text(bot, message, plan, words);
+    if (answered.message) reply_to = answered.message;
+    if (!plan.omits_relation && replaces)
+        content = as_edit(content, replaces);
+    else if (!plan.omits_relation)
+        place(content, from_host_id(message->thread), plan.part == PART_ATTACHMENT ? NULL : reply_to);
+    arena_free(&arena);
     return content;
 }

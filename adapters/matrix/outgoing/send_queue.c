@@ -12,15 +12,16 @@
 #include "adapters/matrix/outgoing/destination.h"
 #include "adapters/matrix/outgoing/direct_create.h"
 #include "adapters/matrix/outgoing/notices.h"
+#include "adapters/matrix/outgoing/reaction_queue.h"
 #include "adapters/matrix/outgoing/send_rate.h"
 #include "adapters/matrix/outgoing/upload.h"
-#include "adapters/matrix/rooms/relation.h"
 #include "common/crash_guard.h"
 #include "common/log.h"
 #include "common/moment.h"
 #include "common/strings.h"
 
 #define NOTICES SEALED "note/"
+#define GUARD_NOTICE "matrix-notice"
 #define LONG_WAIT MINUTE
 
 enum { MOST_AT_ONCE = 32, QUICK_RETRIES = 6 };
@@ -35,6 +36,7 @@ struct send_job {
     struct backoff backoff;
 
     struct json_object *location; /* of its upload */
+    bool has_sent_attachment;     /* by itself, so that its words are next */
     bool goes_as_text, omits_relation, was_forbidden, is_unencrypted;
 };
 
@@ -46,6 +48,7 @@ struct send_queue {
     /* A rate limit covers the whole account, so after one is met, messages go one at a time for a while. */
     int64_t paused_until, careful_until;
     struct send_rate rate;
+    struct reaction_queue *reactions;
 };
 
 static void requeue(struct send_job *job)
@@ -111,7 +114,8 @@ static void hand_back_waiting(struct send_queue *queue, const struct send_job *k
 {
     for (struct send_job *job = TAILQ_FIRST(&queue->jobs), *next; job; job = next) {
         next = TAILQ_NEXT(job, link);
-        if (job != kept && !job->is_busy && job->message->number && job->backoff.failures == 0)
+        if (job != kept && !job->is_busy && job->message->number && job->backoff.failures == 0 &&
+            !job->has_sent_attachment)
             finish(job, (struct receipt){.delivery = DELIVERY_LATER});
     }
 }
@@ -156,12 +160,32 @@ static void on_refused(struct send_job *job, const struct api_reply *reply)
     requeue(job);
 }
 
+static enum content_part next_part(const struct send_job *job)
+{
+    const struct outgoing *message = job->message;
+    if (!message->avoids_captions || !job->location || !*message->text) return PART_WHOLE;
+    return job->has_sent_attachment ? PART_WORDS : PART_ATTACHMENT;
+}
+
+static void offer_reactions(struct send_job *job, const char *event, const char *thread)
+{
+    struct bot *bot = job->task.bot;
+    choices_remember(bot, job->room, event, from_host_id(thread), job->message);
+    reaction_queue_add(bot->send_queue->reactions, job->room, event, job->message);
+}
+
 static void succeed(struct send_job *job, const char *event)
 {
     const struct outgoing *message = job->message;
     const char *id = is_event_id(event) ? to_host_id(&job->task.arena, event) : NULL;
     bool is_placed = !job->omits_relation;
     send_rate_note_sent(&job->task.bot->send_queue->rate, steady_time());
+    if (next_part(job) == PART_ATTACHMENT) {
+        job->has_sent_attachment = true;
+        requeue(job);
+        return;
+    }
+    if (id) offer_reactions(job, event, is_placed ? message->thread : NULL);
     struct receipt receipt = {.message =
                                   is_placed && from_host_id(message->replaces) ? message->replaces : id};
     /* A thread is named after its first message, and cannot begin inside another. */
@@ -191,7 +215,7 @@ static void on_posted(void *context, const struct api_reply *reply)
 /* False for a notice that has crashed the daemon twice. For a reply, the engine sees to that. */
 static bool enter_guard(struct crash_guard *guard, const struct send_job *job)
 {
-    if (!job->message->number) return crash_guard_enter(guard, "matrix-notice", job->message->key);
+    if (!job->message->number) return crash_guard_enter(guard, GUARD_NOTICE, job->message->key);
     crash_guard_enter_number(guard, GUARD_REPLY, job->message->number);
     return true;
 }
@@ -216,14 +240,17 @@ static void post(struct send_job *job)
     struct bot *bot = job->task.bot;
     struct crash_guard guard;
     enter_guard(&guard, job);
-    struct json_object *content = content_write(bot, job->message, job->location, job->omits_relation);
+    struct content_plan plan = {job->room, next_part(job), job->location, job->omits_relation};
+    struct json_object *content = content_write(bot, job->message, plan);
+    struct store_key id =
+        store_key("%s%s", job->message->key, plan.part == PART_ATTACHMENT ? "-attachment" : "");
     struct api_request request = {
         .route = "PUT /rooms/{}/send/{}/{}",
-        .arguments = {job->room->id, encrypts(job) ? "m.room.encrypted" : "m.room.message",
-                      job->message->key},
+        .arguments = {job->room->id, encrypts(job) ? "m.room.encrypted" : "m.room.message", id.text},
         .body = encrypts(job) ? megolm_encrypt(bot->crypto, job->room, content) : json_object_get(content),
     };
-    add_confirmations(request.body, job->message);
+    if (plan.part != PART_ATTACHMENT) add_confirmations(request.body, job->message);
+    answer_loop_note_post(&job->room->answer_loop, job->message->game && !job->message->is_private);
     if (encrypts(job)) notices_review_readers(bot, job->room, content);
     json_object_put(content);
     api_call(bot->api, &request, on_posted, job);
@@ -271,7 +298,7 @@ static void send_guarded(struct send_job *job, struct room *room)
     if (enter_guard(&guard, job))
         send_to_room(job, room);
     else
-        fail(job, "it has crashed the daemon twice");
+        fail(job, "the notice has crashed the daemon twice");
     crash_guard_leave(&guard);
 }
 
@@ -326,7 +353,14 @@ static void enqueue(struct send_job *job, const struct outgoing *message)
 
 void send_queue_add(struct send_queue *queue, const struct outgoing *message)
 {
-    enqueue(task_begin(queue->bot, sizeof(struct send_job)), message);
+    struct send_job *job = task_begin(queue->bot, sizeof *job);
+    /* An edit can replace only one of two events. */
+    if (message->replaces && message->avoids_captions && content_attachment(message).name) {
+        struct outgoing *anew = arena_bytes(&job->task.arena, message, sizeof *message);
+        anew->replaces = NULL;
+        message = anew;
+    }
+    enqueue(job, message);
 }
 
 void send_queue_postpone(struct send_queue *queue)
@@ -337,7 +371,7 @@ void send_queue_postpone(struct send_queue *queue)
     }
 }
 
-static void load_notice(void *bot, const char *key, struct json_object *notice)
+static void enqueue_notice(struct bot *bot, const char *key, struct json_object *notice)
 {
     struct send_job *job = task_begin(bot, sizeof *job);
     struct arena *arena = &job->task.arena;
@@ -351,24 +385,39 @@ static void load_notice(void *bot, const char *key, struct json_object *notice)
     enqueue(job, message);
 }
 
+/* True if it has crashed the daemon twice, and is to be dropped. */
+static bool resume_notice(void *bot, const char *key, struct json_object *notice)
+{
+    struct crash_guard guard;
+    bool may_try = crash_guard_enter(&guard, GUARD_NOTICE, key);
+    if (may_try)
+        enqueue_notice(bot, key, notice);
+    else
+        log_error("matrix: dropping a notice that has crashed the daemon twice");
+    crash_guard_leave(&guard);
+    return !may_try;
+}
+
 void send_queue_add_notice(struct send_queue *queue, const struct notice *notice)
 {
     struct json_object *saved = json_object_new_object();
     json_set_text(saved, "room", notice->room->id);
     json_set_text(saved, "subject", notice->subject);
-    json_set_text(saved, "thread", event_relation(notice->cause).thread);
-    json_set_text(saved, "reply_to", json_get_text(notice->cause, "event_id"));
+    json_set_text(saved, "thread", notice->thread);
+    json_set_text(saved, "reply_to", notice->reply_to);
     json_set_text(saved, "text", notice->text);
     json_set_flag(saved, "unencrypted", notice->is_unencrypted);
     struct transaction_id key = transaction_for(json_write(saved));
-    store_put(queue->bot->store, store_key(NOTICES "%s", key.text).text, saved);
-    load_notice(queue->bot, key.text, saved);
+    struct store_key name = store_key(NOTICES "%s", key.text);
+    if (!store_has(queue->bot->store, name.text)) enqueue_notice(queue->bot, key.text, saved);
+    store_put(queue->bot->store, name.text, saved);
     json_object_put(saved);
 }
 
-void send_queue_resume_notices(struct send_queue *queue)
+void send_queue_resume(struct send_queue *queue)
 {
-    store_each(queue->bot->store, NOTICES, load_notice, queue->bot);
+    store_remove_if(queue->bot->store, NOTICES, resume_notice, queue->bot);
+    reaction_queue_resume(queue->reactions);
 }
 
 struct send_queue *send_queue_new(struct bot *bot)
@@ -376,12 +425,14 @@ struct send_queue *send_queue_new(struct bot *bot)
     struct send_queue *queue = allocate(1, sizeof *queue);
     queue->bot = bot;
     queue->alarm = alarm_new(bot->loop, start_due_jobs, queue);
+    queue->reactions = reaction_queue_new(bot, &queue->rate);
     TAILQ_INIT(&queue->jobs);
     return queue;
 }
 
 void send_queue_free(struct send_queue *queue)
 {
+    reaction_queue_free(queue->reactions);
     alarm_free(queue->alarm);
     free(queue);
 }

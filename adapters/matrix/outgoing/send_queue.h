@@ -15,13 +15,13 @@ void send_queue_wake(struct send_queue *queue);
 /* A message of the adapter's own. */
 struct notice {
     const struct room *room;
-    const char *subject;       /* optional: tells apart two notices that are otherwise alike */
-    const char *text;          /* styled, and worded */
-    struct json_object *cause; /* optional: the event that it replies to */
-    bool is_unencrypted;       /* even in an encrypted room */
+    const char *subject;           /* optional: tells apart two notices that are otherwise alike */
+    const char *text;              /* styled, and worded */
+    const char *thread, *reply_to; /* optional event ids */
+    bool is_unencrypted;           /* even in an encrypted room */
 };
 
 /* It is stored until it has been sent. The caller commits. */
 void send_queue_add_notice(struct send_queue *queue, const struct notice *notice);
-/* Queues the notices that were unsent at the last stop. */
-void send_queue_resume_notices(struct send_queue *queue);
+/* Queues the notices and reactions that were unsent at the last stop. */
+void send_queue_resume(struct send_queue *queue);

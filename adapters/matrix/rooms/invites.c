@@ -137,6 +137,8 @@ static bool is_allowed(const struct bot *bot, const char *room, const char *invi
 static void accept_invitation(struct bot *bot, const char *id, struct json_object *invitation)
 {
     struct room *room = room_find_or_add(bot, id);
+    room->is_newly_joined = room->is_unsaved = true;
+    room->absent_since = wall_time();
     direct_apply_member(bot, room, invitation);
     room_save(bot, room);
     struct json_object *plan = join_plan(bot, json_get_text(invitation, "sender"));

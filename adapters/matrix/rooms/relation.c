@@ -19,6 +19,8 @@ struct relation event_relation(struct json_object *event)
         .thread = is_thread ? event_named_in(given) : NULL,
         .reply_to = is_fallback ? NULL : event_named_in(json_get_object(given, "m.in_reply_to")),
         .edits = same_text(type, "m.replace") ? event_named_in(given) : NULL,
+        .reacts_to = same_text(type, "m.annotation") ? event_named_in(given) : NULL,
+        .key = json_get_text(given, "key"),
         .is_edit_or_reaction = same_text(type, "m.replace") || same_text(type, "m.annotation"),
     };
 }

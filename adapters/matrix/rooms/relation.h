@@ -6,7 +6,8 @@
 struct relation {
     const char *thread, *reply_to; /* event ids, or NULL */
     const char *edits;             /* likewise */
-    bool is_edit_or_reaction;      /* an edit or a reaction, and so never a command */
+    const char *reacts_to, *key;   /* a reaction's event id and symbol, or NULL */
+    bool is_edit_or_reaction;      /* and so not to be read as a message */
 };
 
 /* From the event as it came, since a relation is never encrypted. */

@@ -22,6 +22,7 @@ struct room *room_find_or_add(struct bot *bot, const char *id)
     if (room) return room;
     room = allocate(1, sizeof *room);
     room->id = copy_string(id);
+    room->absent_since = wall_time();
     table_put(&bot->rooms, id, room);
     return room;
 }
@@ -30,6 +31,9 @@ static void load_room(void *bot, const char *id, struct json_object *saved)
 {
     struct room *room = room_find_or_add(bot, id);
     room->is_joined = json_get_flag(saved, "joined");
+    room->is_newly_joined = json_get_flag(saved, "newly_joined");
+    room->absent_since = json_get_integer(saved, "absent_since", 0);
+    room->is_forgotten = json_get_flag(saved, "forgotten");
     room->name = copy_string(json_get_text(saved, "name"));
     room->alias = copy_string(json_get_text(saved, "alias"));
     room->is_encrypted = json_get_flag(saved, "encrypted");
@@ -51,6 +55,9 @@ static struct json_object *describe(const struct room *room)
 {
     struct json_object *saved = json_object_new_object();
     json_set_flag(saved, "joined", room->is_joined);
+    json_set_flag(saved, "newly_joined", room->is_newly_joined);
+    json_set_integer(saved, "absent_since", room->absent_since);
+    json_set_flag(saved, "forgotten", room->is_forgotten);
     json_set_text(saved, "name", room->name);
     json_set_text(saved, "alias", room->alias);
     json_set_flag(saved, "encrypted", room->is_encrypted);
@@ -93,6 +100,7 @@ static void free_room(void *value)
     json_object_put(room->levels);
     json_object_put(room->creators);
     members_free(&room->members);
+    free(room->answer_loop.answerer);
     free(room);
 }
 
@@ -123,7 +131,7 @@ static void apply_create(struct room *room, const char *sender, struct json_obje
 
 static void apply_levels(struct room *room, struct json_object *content)
 {
-    static const char *const needed[] = {"users", "users_default", "kick"};
+    static const char *const needed[] = {"users", "users_default", "kick", "events", "events_default"};
     json_object_put(room->levels);
     room->levels = json_object_new_object();
     for (size_t i = 0; i < COUNT_OF(needed); i++)
@@ -190,7 +198,22 @@ void room_set_joined(struct room *room, bool is_joined)
     if (room->is_joined == is_joined) return;
     room->is_joined = is_joined;
     room->is_unsaved = true;
+    room->is_forgotten = false;
+    room->absent_since = wall_time();
     if (!is_joined) members_clear(&room->members);
+}
+
+void room_forget(struct bot *bot, struct room *room)
+{
+    replace(&room->name, NULL);
+    replace(&room->alias, NULL);
+    json_object_put(room->levels);
+    json_object_put(room->creators);
+    room->levels = room->creators = NULL;
+    room->is_forgotten = room->is_unsaved = true;
+    room_save(bot, room);
+    if (!room->is_encrypted && !room->predecessor && !room->successor)
+        store_remove(bot->store, store_key(ROOMS "%s", room->id).text);
 }
 
 /* Before room version 10 a level may be written as a string. */
@@ -202,12 +225,22 @@ static int64_t level_at(struct json_object *object, const char *key, int64_t oth
     return json_get_integer(object, key, otherwise);
 }
 
-bool room_is_moderator(const struct room *room, const char *user)
+static int64_t level_of(const struct room *room, const char *user)
 {
     if ((room->creators_have_all_power || !room->levels) && json_lists_text(room->creators, user))
-        return true;
-    int64_t usual = level_at(room->levels, "users_default", 0);
-    int64_t level = level_at(json_get_object(room->levels, "users"), user, usual);
+        return INT64_MAX;
+    return level_at(json_get_object(room->levels, "users"), user, level_at(room->levels, "users_default", 0));
+}
+
+bool room_lets_send(const struct room *room, const char *user, const char *type)
+{
+    int64_t usual = level_at(room->levels, "events_default", 0);
+    return level_of(room, user) >= level_at(json_get_object(room->levels, "events"), type, usual);
+}
+
+bool room_is_moderator(const struct room *room, const char *user)
+{
+    int64_t usual = level_at(room->levels, "users_default", 0), level = level_of(room, user);
     return level >= MODERATOR_LEVEL ||
            (level > usual && level >= level_at(room->levels, "kick", MODERATOR_LEVEL));
 }

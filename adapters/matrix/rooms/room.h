@@ -2,12 +2,16 @@
 #pragma once
 
 #include "adapters/matrix/client/bot.h"
+#include "adapters/matrix/rooms/answer_loop.h"
 #include "adapters/matrix/rooms/members.h"
 
 /* A room lasts as long as the bot does, even once it has been left. */
 struct room {
     char *id;
     bool is_joined;
+    bool is_newly_joined; /* from accepting an invitation until the host has been told */
+    int64_t absent_since; /* while it is not joined */
+    bool is_forgotten;    /* by room_forget() */
     char *name, *alias;
 
     bool is_encrypted; /* for good, whatever later state says */
@@ -26,6 +30,8 @@ struct room {
     char *partner; /* the one other person here, while it is a direct chat */
 
     struct members members;
+    struct answer_loop answer_loop;
+    bool has_logged_silence;
     bool is_sending; /* one event at a time keeps them in order */
     bool is_unsaved;
 };
@@ -43,7 +49,13 @@ void room_set_joined(struct room *room, bool is_joined);
 /* Puts in the store what has changed. */
 void room_save(struct bot *bot, struct room *room);
 
+/* For a room that was left. Only the fact that it was encrypted, and its place among upgrades, stay stored:
+ * games that began there still depend on those. */
+void room_forget(struct bot *bot, struct room *room);
+
 bool room_is_moderator(const struct room *room, const char *user);
+/* Whether power levels let the user send events of this type. */
+bool room_lets_send(const struct room *room, const char *user, const char *type);
 
 /* A channel is named after its first room, and goes on in the rooms that replace that one. */
 const struct room *room_first_of(const struct bot *bot, const struct room *room);

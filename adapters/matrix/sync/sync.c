@@ -10,6 +10,7 @@
 #include "adapters/matrix/incoming/incoming_queue.h"
 #include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/outgoing/send_queue.h"
+#include "adapters/matrix/sync/pruning.h"
 #include "adapters/matrix/sync/sync_prefetch.h"
 #include "adapters/matrix/sync/timeline.h"
 #include "common/log.h"
@@ -21,6 +22,7 @@
     "GET "                                                                                                   \
     "/sync?set_presence=offline&use_state_after=true&org.matrix.msc4222.use_state_after=true&timeout={}&"    \
     "filter={}"
+#define PRUNED_EVERY (6 * HOUR)
 #define WAKE_AFTER (SECOND / 2)
 #define LEAST_EMPTY_POLL (SECOND / 4)
 #define FILTER(limit)                                                                                        \
@@ -40,7 +42,7 @@ struct sync {
     struct alarm *retry, *wake;
     struct backoff backoff;
     struct json_object *response; /* the one being worked on */
-    int64_t asked_at, answered_at;
+    int64_t asked_at, answered_at, prune_at;
     bool is_spinning; /* the server answers a long poll at once, with nothing */
 
     int unreadable, rejected, incomplete; /* faults since the last success */
@@ -99,6 +101,10 @@ static void apply(struct sync *sync)
     sync->has_caught_up |= is_caught_up;
     bot->is_current |= is_caught_up;
     timeline_apply(bot, sync->response, !store_has(bot->store, SINCE));
+    if (is_caught_up && steady_time() >= sync->prune_at) {
+        prune_store(bot);
+        sync->prune_at = steady_time() + PRUNED_EVERY;
+    }
     store_put_text(bot->store, SINCE, json_get_text(sync->response, "next_batch"));
     store_batch(bot->store)->caught_up =
         is_caught_up && is_fresh && !health_is_failing(&bot->posting, steady_time());

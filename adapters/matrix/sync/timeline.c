@@ -2,6 +2,7 @@
 
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
+#include "adapters/matrix/incoming/arrival.h"
 #include "adapters/matrix/incoming/incoming_queue.h"
 #include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/rooms/invites.h"
@@ -82,6 +83,7 @@ static void take_message(struct bot *bot, struct room *room, struct json_object 
     bool was_present = !membership || same_text(membership, "join") ||
                        (room->began_as_direct && same_text(membership, "invite"));
     if (json_member(event, "state_key") || !was_present) return;
+    arrival_report(bot, room);
     room_save(bot, room);
     incoming_queue_add(bot->incoming_queue, room, event);
 }
@@ -120,6 +122,7 @@ static void apply_room(struct bot *bot, struct room *room, struct json_object *s
             device_list_outdate(bot->crypto, json_get_text(event, "state_key"));
         if (i >= first) take_message(bot, room, event);
     }
+    arrival_report(bot, room);
     room_save(bot, room);
     json_object_put(events);
 }

@@ -8,6 +8,7 @@
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/questions.h"
+#include "daemon/chat/output/welcome.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/narration.h"
@@ -52,6 +53,7 @@ static void add_overview(struct request *request, struct message_builder *builde
     list_add_code(&names, "fairness");
     say_line(&builder->text,
              WORDS("<help TOPIC> explains any command, or: {topics}.", SERIES("topics", &names)));
+    add_missing_words_advice(&builder->text, request->origin.venue.channel);
     message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Challenge anyone"), "play %s", game);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Play the computer"), "play %s computer",
                        game);

@@ -137,6 +137,8 @@ static enum taken wish_flag(struct request *request, struct wishes *wishes)
         wishes->challenge.is_rated = false;
     else if (take_if(request, "invite"))
         wishes->challenge.is_invitation = true;
+    else if (take_if(request, "now"))
+        wishes->challenge.begins_at_once = true;
     else if (!take_one_of(request, CHOICES("against", "with", "vs", "v", "as", "the", "a", "game", "of",
                                            "please", "")))
         return NOT_THERE;

@@ -1,6 +1,7 @@
 /* `set` and `channel`: one table of keys for both. */
 #include <string.h>
 
+#include "adapters/limits.h"
 #include "common/strings.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/respond.h"
@@ -8,7 +9,7 @@
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
 
-enum owner { OF_PERSON = 1, OF_CHANNEL = 2 };
+enum owner { OF_PERSON = 1, OF_CHANNEL = 2, OF_CHANNEL_THAT_MAY_LOSE_WORDS = 4 };
 
 enum { MOST_ORGANISERS = 50 };
 
@@ -113,6 +114,12 @@ static const struct key keys[] = {
      CHOICES("moderators", "everyone"), read_organisers},
     {CHOICES("threads", "thread"), OF_CHANNEL, UNWORDED_IN("what a setting does", "give each game a thread"),
      "off", CHOICES("on", "off"), NULL},
+    {CHOICES("captions", "caption"), OF_CHANNEL_THAT_MAY_LOSE_WORDS,
+     UNWORDED_IN("what a setting does", "send a picture and its words as one message"), "on",
+     CHOICES("on", "off"), NULL},
+    {CHOICES("notices", "notice"), OF_CHANNEL_THAT_MAY_LOSE_WORDS,
+     UNWORDED_IN("what a setting does", "mark answers as a bot's, which some bridges drop"), "on",
+     CHOICES("on", "off"), NULL},
 };
 
 static const struct {
@@ -128,6 +135,12 @@ static const struct {
 static enum owner owner_kind(const struct request *request)
 {
     return same_text(request->command->spec.name, "set") ? OF_PERSON : OF_CHANNEL;
+}
+
+static bool applies(const struct request *request, const struct key *key)
+{
+    if (key->owners != OF_CHANNEL_THAT_MAY_LOSE_WORDS) return key->owners & owner_kind(request);
+    return owner_kind(request) == OF_CHANNEL && network_limits(request->origin.venue.channel)->may_lose_words;
 }
 
 static const char *owner_of(const struct request *request)
@@ -193,7 +206,7 @@ static void add_key(const struct request *request, struct message_builder *build
 static void list_keys(const struct request *request, struct message_builder *builder, const struct key *only)
 {
     for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++)
-        if (key->owners & owner_kind(request) && (!only || key == only)) add_key(request, builder, key);
+        if (applies(request, key) && (!only || key == only)) add_key(request, builder, key);
     say_line(&builder->text, WORDS("Change one with <{command} KEY VALUE>. The value `default` undoes that.",
                                    TEXT("command", request->command->spec.name)));
     builder->is_private = true;
@@ -216,7 +229,7 @@ static const char *read_choice(struct request *request, const struct key *key)
 static const struct key *take_key(struct request *request)
 {
     for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++)
-        if (key->owners & owner_kind(request) && take_one_of(request, key->names)) return key;
+        if (applies(request, key) && take_one_of(request, key->names)) return key;
     return NULL;
 }
 
@@ -268,7 +281,7 @@ static void suggest_for_set(struct request *request, struct suggestions *found)
     const struct key *key = take_key(request);
     if (same_text(found->option, "key")) {
         for (key = keys; key < keys + COUNT_OF(keys); key++)
-            if (key->owners & owner_kind(request))
+            if (applies(request, key))
                 suggest(request, found,
                         arena_format(host_arena(request->host), "%s: %s", key->names[0], key->about),
                         key->names[0]);

@@ -41,13 +41,13 @@ void welcome(struct host *host, const struct incoming *added)
     const char *game =
         channel_allows_game(&settings, variant_find(FIRST_GAME)) ? FIRST_GAME : settings.game->name;
     say_line(text,
-             WORDS("Try a game against the computer: <play {game} computer white>", TEXT("game", game)));
+             WORDS("Try a game against the computer: <play {game} computer white now>", TEXT("game", game)));
     say_line(text, added->is_direct
                        ? WORDS("<play invite> gives a code for a friend, and <help> shows the rest.")
                        : WORDS("<play> challenges anyone here, and <help> shows the rest."));
     add_missing_words_advice(text, added->channel);
     add_missing_permissions(text, added->text);
     message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Play the computer"),
-                       "play %s computer white", game);
+                       "play %s computer white now", game);
     send_to_venue(host, builder, &venue, NULL);
 }

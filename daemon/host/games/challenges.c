@@ -107,8 +107,16 @@ static struct host_result check_fen(struct host *host, struct terms *terms)
     return NOT_REFUSED;
 }
 
+static struct host_result begin(struct host *host, struct host_events *events, struct loaded_game *loaded)
+{
+    struct rule_events *happened = rule_events_new(host);
+    game_begin(host, loaded, happened);
+    game_add_event(host, events, loaded, (struct game_event){.type = GAME_BEGAN, .happened = happened});
+    return game_carry_on(host, events, loaded);
+}
+
 static struct host_result issue(struct host *host, const struct actor *actor, struct terms terms,
-                                const struct game_seat seats[2])
+                                const struct game_seat seats[2], bool begins_at_once)
 {
     /* Its game was lost with the database, and nobody waits for the challenge any more. */
     if (actor->is_reread) return refuse_variant(host, terms.variant, REFUSED_UNCONFIRMED, NULL);
@@ -127,6 +135,10 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
     if (seat_acts_by_itself(&loaded->game, SEAT_B)) {
         game_fill_seat(host, loaded, &seats[SEAT_B]);
         game_mark_ready(loaded, SEAT_B, NULL);
+        if (begins_at_once && loaded->game.chain.length == 0 && !terms.variant->uses_armies) {
+            game_mark_ready(loaded, SEAT_A, actor->message);
+            return begin(host, &(struct host_events){0}, loaded);
+        }
     }
     return game_save_with_event(
         host, loaded,
@@ -178,7 +190,7 @@ struct host_result host_challenge(struct host *host, const struct actor *actor, 
         .is_rated = challenge.is_rated,
         .is_invitation = challenge.is_invitation,
     };
-    return issue(host, actor, terms, seats);
+    return issue(host, actor, terms, seats, challenge.begins_at_once);
 }
 
 static struct loaded_game *open_rematch(struct host *host, const struct game_row *last,
@@ -213,7 +225,7 @@ struct host_result host_rematch(struct host *host, struct loaded_game *last, con
         .is_rated = game->is_rated,
         .rematch_of = game->number,
     };
-    return issue(host, actor, terms, seats);
+    return issue(host, actor, terms, seats, false);
 }
 
 /* Dice are fair only if their seed was sent after the commitment. One that was typed ahead, as while the host
@@ -228,14 +240,6 @@ static bool is_older_than_commitment(struct host *host, const struct game_row *g
         game->stage == GAME_OFFERED || game->tournament || seat_acts_by_itself(game, SEAT_B);
     return actor->sent < game->created ||
            (is_first_prompt && outbox_holds_back(host->db, network_of(host, channel), channel, game->number));
-}
-
-static struct host_result begin(struct host *host, struct host_events *events, struct loaded_game *loaded)
-{
-    struct rule_events *happened = rule_events_new(host);
-    game_begin(host, loaded, happened);
-    game_add_event(host, events, loaded, (struct game_event){.type = GAME_BEGAN, .happened = happened});
-    return game_carry_on(host, events, loaded);
 }
 
 static struct host_result seat_and_begin(struct host *host, struct loaded_game *loaded,

@@ -15,6 +15,9 @@ struct challenge {
     /* With neither, anyone may accept. */
     struct person opponent;
     int computer_level;
+    /* Against the computer, with no wait for `ready`, unless a commitment or an army has to be shown first.
+     */
+    bool begins_at_once;
 };
 
 /* The game is played at the actor's venue. */

@@ -1,0 +1,8 @@
+/* Tells the host that the bot has been added to a room, so that it can introduce itself. */
+#pragma once
+
+#include "adapters/matrix/rooms/room.h"
+
+/* For a joined room whose state is up to date. It does so once for each accepted invitation, and waits until
+ * the bot may speak there. The caller saves the room, and commits. */
+void arrival_report(struct bot *bot, struct room *room);
