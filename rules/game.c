@@ -75,12 +75,24 @@ uint64_t game_royal_attackers(const struct game_state *state, enum colour colour
                                   : position_checkers(&state->position, colour);
 }
 
+static struct quick_win find_quick_win(const struct variant *variant, const struct army *white,
+                                       const struct army *black, bool is_glance)
+{
+    const struct variant_rules *rules = variant->rules;
+    return rules->find_quick_win ? rules->find_quick_win(white, black, is_glance)
+                                 : (struct quick_win){.verdict = QUICK_WIN_NONE};
+}
+
 struct quick_win game_find_quick_win(const struct variant *variant, const struct army *white,
                                      const struct army *black)
 {
-    const struct variant_rules *rules = variant->rules;
-    return rules->find_quick_win ? rules->find_quick_win(white, black)
-                                 : (struct quick_win){.verdict = QUICK_WIN_NONE};
+    return find_quick_win(variant, white, black, false);
+}
+
+struct quick_win game_glance_for_quick_win(const struct variant *variant, const struct army *white,
+                                           const struct army *black)
+{
+    return find_quick_win(variant, white, black, true);
 }
 
 char game_piece_at(const struct game_state *state, int square)

@@ -192,6 +192,9 @@ struct quick_win {
 /* Whether, with these armies, either side can force a win within its first two moves. Its work is bounded. */
 struct quick_win game_find_quick_win(const struct variant *variant, const struct army *white,
                                      const struct army *black);
+/* The same, but it gives up within about a millisecond. That is enough for ordinary armies. */
+struct quick_win game_glance_for_quick_win(const struct variant *variant, const struct army *white,
+                                           const struct army *black);
 
 /*
  * Takes a roll; `second` is 0 where there is one die. False, and nothing changes, if no roll is needed or the

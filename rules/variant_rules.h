@@ -68,7 +68,7 @@ struct variant_rules {
     uint64_t (*position_key)(const struct game_state *state);
 
     /* Optional: see game_find_quick_win. */
-    struct quick_win (*find_quick_win)(const struct army *white, const struct army *black);
+    struct quick_win (*find_quick_win)(const struct army *white, const struct army *black, bool is_glance);
 
     /* Optional: see game_house. It is given a copy of the state; if it refuses, it notes nothing. */
     enum refusal_reason (*house)(struct game_state *state, const struct step *changes, size_t count,

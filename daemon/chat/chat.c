@@ -6,6 +6,8 @@
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/deferred_message.h"
+#include "daemon/chat/output/forced_wins.h"
+#include "daemon/chat/output/move_lists.h"
 #include "daemon/chat/output/replay.h"
 #include "daemon/chat/output/results.h"
 #include "daemon/chat/output/tournament_export.h"
@@ -17,6 +19,10 @@ static const struct job_kind {
     void (*finish)(struct host *host, const struct job *job, struct bytes result);
 } jobs[] = {
     {EXPORT_JOB, export_work, export_finish},
+    {MATCHUP_JOB, forced_wins_work, matchup_finish},
+    {ARMY_ADVICE_JOB, forced_wins_work, army_advice_finish},
+    {HISTORY_JOB, history_work, history_finish},
+    {PGN_JOB, pgn_work, pgn_finish},
     {REPLAY_JOB, replay_work, replay_finish},
 };
 

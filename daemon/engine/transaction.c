@@ -1,4 +1,10 @@
+#include <inttypes.h>
+#include <time.h>
+
+#include "common/log.h"
 #include "daemon/engine/host_thread.h"
+
+enum { LOGGED_FROM_MS = 5 };
 
 struct transaction {
     size_t mail_count; /* how many of the backlog it has dealt with */
@@ -177,8 +183,17 @@ static void after_commit(struct host_thread *thread, struct transaction *transac
     }
 }
 
+/* Unlike the time that passes, this does not depend on what else the machine is doing. */
+static int64_t thread_cpu_microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
 bool transaction_run(struct host_thread *thread)
 {
+    int64_t began = thread_cpu_microseconds();
     struct db *db = thread->host.db;
     struct transaction_state before = thread->state;
     struct transaction transaction = {.until = steady_time() + SLICE_MS, .skips_fsync = skips_fsync(thread)};
@@ -204,6 +219,8 @@ bool transaction_run(struct host_thread *thread)
         /* At the console, run at normal priority. */
         worker_start(worker, thread->mailbox, !thread->plan->terminal);
     }
+    int64_t spent = (thread_cpu_microseconds() - began) / 1000;
+    if (spent >= LOGGED_FROM_MS) log_debug("a transaction took %" PRId64 " ms of CPU", spent);
     return is_stored;
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { BITS_PER_STEP = 3, BOARD_SIDE = 8 };
+enum { BITS_PER_STEP = 3, BOARD_SIDE = 8, ENDS = REACH_SPAN * REACH_SPAN };
 
 static const int8_t file_change[COMPASS_POINTS] = {0, 1, 1, 1, 0, -1, -1, -1};
 static const int8_t rank_change[COMPASS_POINTS] = {1, 1, 0, -1, -1, -1, 0, 1};
@@ -118,14 +118,50 @@ static uint64_t squares_between(struct walk walk, int square)
     return between;
 }
 
+static int end_order(int files, int ranks)
+{
+    return (REACH_RADIUS + ranks) * REACH_SPAN + REACH_RADIUS + files;
+}
+
+static int order_of(const struct route *route)
+{
+    return end_order(route->files, route->ranks);
+}
+
+/* A counting sort, since armies are compiled each time that their game is read. */
+static void sort_by_end(const struct route *routes, size_t count, struct route *sorted)
+{
+    uint16_t places[ENDS + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        places[order_of(&routes[i]) + 1]++;
+    for (int end = 1; end < ENDS; end++)
+        places[end] += places[end - 1];
+    for (size_t i = 0; i < count; i++)
+        sorted[places[order_of(&routes[i])]++] = routes[i];
+}
+
+struct route_list routes_ending(const struct route_list *list, int files, int ranks)
+{
+    if (list->count == 0) return *list;
+    int wanted = end_order(files, ranks);
+    struct route *first = list->routes, *end = first + list->count;
+    for (size_t left = list->count; left > 1; left -= left / 2)
+        first += order_of(first + left / 2 - 1) < wanted ? left / 2 : 0;
+    size_t count = 0;
+    while (first + count < end && order_of(first + count) == wanted)
+        count++;
+    return (struct route_list){first, count};
+}
+
 size_t route_set_compile(const struct route_set *set, struct route *routes)
 {
+    struct route unsorted[ARMY_MAX_ROUTES];
     size_t count = 0;
     for (int i = 0; i < set->count; i++) {
         struct extent extent = extent_of(set->walks[i]);
         if (extent.west + extent.east >= BOARD_SIDE || extent.south + extent.north >= BOARD_SIDE) continue;
         int first_origin = extent.west + BOARD_SIDE * extent.south;
-        routes[count++] = (struct route){
+        unsorted[count++] = (struct route){
             .origins = origins_of(extent),
             .between = squares_between(set->walks[i], first_origin),
             .first_origin = (uint8_t)first_origin,
@@ -134,5 +170,6 @@ size_t route_set_compile(const struct route_set *set, struct route *routes)
             .ranks = (int8_t)extent.ranks,
         };
     }
+    sort_by_end(unsorted, count, routes);
     return count;
 }

@@ -30,5 +30,9 @@ void route_set_add(struct route_set *set, struct walk walk);
 /* `points` has a bit for each enum compass. */
 void route_set_add_lines(struct route_set *set, unsigned points, int shortest, int longest);
 void route_set_add_bends(struct route_set *set, int one_leg, int other_leg);
-/* `routes` has room for set->count. Returns how many of them fit on a board. */
+/* `routes` has room for set->count. Returns how many of them fit on a board. They are sorted by where they
+ * end, and otherwise stay as written. */
 size_t route_set_compile(const struct route_set *set, struct route *routes);
+
+/* The routes that end so far from their start, as a part of the list. */
+struct route_list routes_ending(const struct route_list *list, int files, int ranks);

@@ -20,4 +20,4 @@ static inline const struct army_kind *evolved_kind_at(const struct game_state *s
 uint64_t evolved_leader_attackers(const struct game_state *state, enum colour colour);
 
 /* Whether either side can force the capture of the Leader within its first two moves. Its work is bounded. */
-struct quick_win evolved_find_quick_win(const struct army *white, const struct army *black);
+struct quick_win evolved_find_quick_win(const struct army *white, const struct army *black, bool is_glance);

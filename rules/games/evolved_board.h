@@ -1,6 +1,7 @@
 /* The inside of Chess Evolved: what its files share. */
 #pragma once
 
+#include "rules/army/routes.h"
 #include "rules/games/evolved.h"
 #include "rules/variant_rules.h"
 
@@ -28,6 +29,14 @@ static inline int route_end(const struct route *route, int from)
 static inline uint64_t route_between(const struct route *route, int from)
 {
     return route->between << ((from - route->first_origin) & 63);
+}
+
+/* The routes that could lead from one square to the other, if they stay on the board. */
+static inline struct route_list routes_toward(const struct route_list *list, enum colour colour, int from,
+                                              int to)
+{
+    int ranks = square_rank(to) - square_rank(from);
+    return routes_ending(list, square_file(to) - square_file(from), colour == WHITE ? ranks : -ranks);
 }
 
 static inline bool is_far_rank(enum colour colour, int square)
@@ -60,8 +69,8 @@ void evolved_move_pieces(struct game_state *state, struct step step);
 
 /* evolved_steps.c */
 
-/* The pieces of `colour` that the other could capture by any means but Cowardice. */
-uint64_t evolved_in_danger(const struct game_state *state, enum colour colour);
+/* Those of these pieces of `colour` that the other could capture by any means but Cowardice. */
+uint64_t evolved_in_danger(const struct game_state *state, enum colour colour, uint64_t pieces);
 bool evolved_may_become(const struct game_state *state, int rookie_square, const struct army_kind *kind);
 bool evolved_has_step(const struct game_state *state);
 void evolved_list_steps(const struct game_state *state, struct step_sink *sink);

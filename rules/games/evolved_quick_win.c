@@ -5,6 +5,7 @@ enum {
     MOVES_SEARCHED = 2,
     STEPS_SEARCHED = 4096, /* in one position */
     ROUTE_BUDGET = 16000000,
+    GLANCE_BUDGET = 400000,
     SQUARES_TO_SHOOT_FROM = 32,
 };
 
@@ -93,13 +94,16 @@ static bool is_lost(struct search *search, const struct game_state *state, int m
     return count > 0;
 }
 
-struct quick_win evolved_find_quick_win(const struct army *white, const struct army *black)
+struct quick_win evolved_find_quick_win(const struct army *white, const struct army *black, bool is_glance)
 {
     struct game_state state = {.armies = {white, black}};
     evolved_set_up(&state);
-    struct search search = {.routes_left = ROUTE_BUDGET};
+    struct search search = {.routes_left = is_glance ? GLANCE_BUDGET : ROUTE_BUDGET};
     estimate_costs(&search, white);
     estimate_costs(&search, black);
+    /* At worst, a coward's attack on the Leader depends on every step of the other side. */
+    if (is_glance && (white->has_cowardice || black->has_cowardice))
+        search.attack_cost += search.listing_cost;
     for (int moves = 1; moves <= MOVES_SEARCHED; moves++) {
         struct step opening;
         if (is_won(&search, &state, moves, &opening))

@@ -32,8 +32,9 @@ static enum refusal_reason judge_way(const struct game_state *state, struct step
     uint64_t enemies = state->position.colours[colour_other(colour)];
     bool at_leader = squares_have(state->evolved.leaders & enemies, step.to);
     enum refusal_reason reason = REFUSED_CANNOT_MOVE_SO;
-    for (size_t i = 0; i < kind->routes[use].count; i++) {
-        const struct route *route = &kind->routes[use].routes[i];
+    struct route_list list = routes_toward(&kind->routes[use], colour, step.from, step.to);
+    for (size_t i = 0; i < list.count; i++) {
+        const struct route *route = &list.routes[i];
         uint64_t between;
         if (!route_joins(route, colour, step.from, step.to, &between)) continue;
         uint64_t obstacles = between & evolved_obstacles(state, colour, kind->leap);
@@ -55,7 +56,7 @@ static enum refusal_reason judge_ability(const struct game_state *state, struct 
     if (captures && !army_kind_captures_when_moving(evolved_kind_at(state, step.from)))
         return REFUSED_CANNOT_CAPTURE;
     if (use == ROUTES_HASTE && !squares_have(state->evolved.haste, step.from)) return REFUSED_HASTE_SPENT;
-    if (use == ROUTES_COWARDICE && !squares_have(evolved_in_danger(state, game_colour(state)), step.from))
+    if (use == ROUTES_COWARDICE && !evolved_in_danger(state, game_colour(state), square_bit(step.from)))
         return REFUSED_NOT_IN_DANGER;
     return REFUSED_NOTHING;
 }

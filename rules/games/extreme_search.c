@@ -33,18 +33,25 @@ static uint64_t safe_targets(const struct position *position, int from, uint64_t
     return targets;
 }
 
+/* Those of a piece's targets that are legal. */
+static uint64_t legal_targets(const struct position *position, const struct terrain *terrain, enum kind kind,
+                              int from, uint64_t targets)
+{
+    uint64_t en_passant = kind == PAWN ? targets & terrain->en_passant : 0;
+    targets &= ~en_passant;
+    if (targets) targets = safe_targets(position, from, targets, 0);
+    if (en_passant && squares_have(position_en_passant_captors(position, terrain->colour), from))
+        targets |= en_passant;
+    return targets;
+}
+
 /* A piece's legal targets, without castling. */
 static uint64_t find_targets(struct travels *travels, const struct position *position, enum kind kind,
                              int from, int longest)
 {
     struct terrain terrain = terrain_of(position);
     travels_find(travels, &terrain, kind, from, longest);
-    uint64_t en_passant = kind == PAWN ? travels->targets & terrain.en_passant : 0;
-    uint64_t targets = travels->targets & ~en_passant;
-    if (targets) targets = safe_targets(position, from, targets, 0);
-    if (en_passant && squares_have(position_en_passant_captors(position, terrain.colour), from))
-        targets |= en_passant;
-    return targets;
+    return legal_targets(position, &terrain, kind, from, travels->targets);
 }
 
 static uint64_t find_castlings(const struct position *position, struct turn_remainder remainder)
@@ -179,14 +186,29 @@ static void note_dead_end(struct turn_search *search, const struct position *pos
     *dead_end_slot(search, key) = key;
 }
 
+/* The pieces that might travel more than one square. All but a knight need an empty square to start with. */
+static uint64_t far_travellers(const struct position *position, const struct terrain *terrain)
+{
+    uint64_t open = terrain->open, beside = shift_east(open) | shift_west(open);
+    uint64_t straight = beside | open << 8 | open >> 8, diagonal = beside << 8 | beside >> 8;
+    const uint64_t *kinds = position->kinds;
+    return kinds[KNIGHT] | (kinds[PAWN] & straight & rank_squares(own_rank(terrain->colour, 1))) |
+           ((kinds[ROOK] | kinds[QUEEN]) & straight) | ((kinds[BISHOP] | kinds[QUEEN]) & diagonal);
+}
+
 static bool last_piece_can_move(const struct position *position, struct turn_remainder remainder)
 {
+    struct terrain terrain = terrain_of(position);
+    if (counts_least(remainder.totals) > 1) remainder.movers &= far_travellers(position, &terrain);
     for (enum kind kind = remainder.needs_king ? KING : PAWN; kind < KIND_COUNT; kind++) {
         for (uint64_t rest = remainder.movers & position->kinds[kind]; rest;) {
+            int from = squares_pop(&rest);
             struct travels travels;
-            uint64_t targets =
-                find_targets(&travels, position, kind, squares_pop(&rest), remainder_longest(remainder));
-            if (travels_counts(&travels, targets) & remainder.totals) return true;
+            travels_find(&travels, &terrain, kind, from, remainder_longest(remainder));
+            uint64_t targets = 0;
+            for (unsigned counts = remainder.totals; counts; counts &= counts - 1)
+                targets |= travels.by_count[counts_least(counts)];
+            if (targets && legal_targets(position, &terrain, kind, from, targets)) return true;
         }
     }
     return false;
@@ -201,6 +223,21 @@ static bool some_castling_finishes(struct turn_search *search, const struct posi
             return true;
     }
     return false;
+}
+
+static bool promising_step_finishes(struct turn_search *search, const struct position *position,
+                                    struct turn_remainder remainder)
+{
+    uint64_t piece = search->promising[remainder.pieces].from & remainder.movers;
+    if (!piece) return false;
+    int from = squares_first(piece);
+    struct travels travels;
+    uint64_t target = search->promising[remainder.pieces].to &
+                      find_targets(&travels, position, position_kind_at(position, from), from,
+                                   remainder_longest(remainder));
+    return target &&
+           search_can_finish_after(search, position, remainder, step_move(from, squares_first(target), '\0'),
+                                   travels_counts(&travels, target));
 }
 
 static bool some_step_finishes(struct turn_search *search, const struct position *position,
@@ -218,8 +255,11 @@ static bool some_step_finishes(struct turn_search *search, const struct position
                  targets;) {
                 int to = squares_pop(&targets);
                 unsigned counts = travels_counts(&travels, square_bit(to));
-                if (search_can_finish_after(search, position, remainder, step_move(from, to, '\0'), counts))
+                if (search_can_finish_after(search, position, remainder, step_move(from, to, '\0'), counts)) {
+                    search->promising[remainder.pieces].from = square_bit(from);
+                    search->promising[remainder.pieces].to = square_bit(to);
                     return true;
+                }
                 if (!best_case_checked && !could_finish_at_best(position, remainder)) return false;
                 best_case_checked = true;
             }
@@ -237,7 +277,9 @@ bool search_can_finish(struct turn_search *search, const struct position *positi
     if (!remainder.totals || squares_count(remainder.movers) < remainder.pieces) return false;
     if (remainder.pieces == 1) return last_piece_can_move(position, remainder);
     if (is_known_dead_end(search, position, remainder)) return false;
-    if (some_step_finishes(search, position, remainder)) return true;
+    if (promising_step_finishes(search, position, remainder) ||
+        some_step_finishes(search, position, remainder))
+        return true;
     note_dead_end(search, position, remainder);
     return false;
 }

@@ -2,18 +2,45 @@
 
 #include "storage/query.h"
 
+#define TERMS                                                                                                \
+    "(variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, has_thread, code, "          \
+    "tournament, rematch_of, key_generation, created)"
+#define GIVEN_TERMS "($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
+
+int64_t game_reserve(struct db *db, int64_t tournament)
+{
+    return only_cell(QUERY(db,
+                           "INSERT INTO game (variant, first_seat, clock_time, clock_increment, "
+                           "clock_is_per_turn, has_thread, "
+                           "tournament, rematch_of, key_generation, created, stage) VALUES ('', 0, 0, 0, 0, "
+                           "0, $1, 0, 0, 0, $2) RETURNING number",
+                           as_integer(tournament), as_integer(GAME_RESERVED)))
+        .integer;
+}
+
 void game_add(struct db *db, struct game_row *game)
 {
-    struct rows rows = QUERY(
-        db,
-        "INSERT INTO game (variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, "
-        "has_thread, code, tournament, rematch_of, key_generation, created) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING number",
-        as_text(game->variant), as_text(game->fen), as_integer(game->first), as_integer(game->control.time),
-        as_integer(game->control.increment), as_integer(game->control.is_per_turn),
-        as_integer(game->has_thread), as_text(game->code), as_integer(game->tournament),
-        as_integer(game->rematch_of), as_integer(game->key_generation), as_integer(game->created));
-    game->number = only_cell(rows).integer;
+    const struct cell cells[] = {as_text(game->variant),
+                                 as_text(game->fen),
+                                 as_integer(game->first),
+                                 as_integer(game->control.time),
+                                 as_integer(game->control.increment),
+                                 as_integer(game->control.is_per_turn),
+                                 as_integer(game->has_thread),
+                                 as_text(game->code),
+                                 as_integer(game->tournament),
+                                 as_integer(game->rematch_of),
+                                 as_integer(game->key_generation),
+                                 as_integer(game->created),
+                                 as_integer(game->number)};
+    if (game->number)
+        db_query(db, "UPDATE game SET " TERMS " = " GIVEN_TERMS " WHERE number = $13", cells,
+                 COUNT_OF(cells));
+    else
+        game->number =
+            only_cell(db_query(db, "INSERT INTO game " TERMS " VALUES " GIVEN_TERMS " RETURNING number",
+                               cells, COUNT_OF(cells) - 1))
+                .integer;
 }
 
 void game_store(struct db *db, const struct game_row *game)

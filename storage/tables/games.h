@@ -11,6 +11,7 @@ enum game_stage {
     GAME_PLAYING = 2,
     GAME_OVER = 3,
     GAME_WITHDRAWN = 4, /* it never began */
+    GAME_RESERVED = 5,  /* only a number so far, which game_find() does not find */
 };
 
 /* What a game waits for after a restore. */
@@ -116,7 +117,9 @@ struct game_row {
     struct game_seat seats[2];
 };
 
-/* Gives the game its number. Then store its progress and both seats. */
+/* A number for a game that is to be added soon. */
+int64_t game_reserve(struct db *db, int64_t tournament);
+/* Gives the game a number, unless it has a reserved one. Then store its progress and both seats. */
 void game_add(struct db *db, struct game_row *game);
 void game_store(struct db *db, const struct game_row *game);
 /* The person, venue, army and plans. */

@@ -181,13 +181,28 @@ static struct fixture fixture_of(struct row row)
     };
 }
 
-struct fixtures fixtures_of(struct db *db, int64_t tournament)
+static struct fixtures fixtures_from(struct db *db, struct rows rows)
 {
-    struct rows rows = QUERY(db, FIXTURES "WHERE tournament = $1 ORDER BY number", as_integer(tournament));
     struct fixtures list = {arena_allocate(db_arena(db), rows.count, sizeof *list.items), (int)rows.count};
     for (size_t i = 0; i < rows.count; i++)
         list.items[i] = fixture_of(row_of(rows, i));
     return list;
+}
+
+struct fixtures fixtures_of(struct db *db, int64_t tournament)
+{
+    return fixtures_from(db,
+                         QUERY(db, FIXTURES "WHERE tournament = $1 ORDER BY number", as_integer(tournament)));
+}
+
+struct fixtures fixtures_with_games_at(struct db *db, int64_t tournament, enum game_stage stage, int most)
+{
+    return fixtures_from(
+        db, QUERY(db,
+                  FIXTURES
+                  "WHERE tournament = $1 AND result = 0 AND "
+                  "(SELECT stage FROM game WHERE game.number = fixture.game) = $2 ORDER BY game LIMIT $3",
+                  as_integer(tournament), as_integer(stage), as_integer(most)));
 }
 
 void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixture)

@@ -71,6 +71,8 @@ struct fixtures fixtures_of(struct db *db, int64_t tournament);
 void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixture);
 /* False if that game's result is in already. */
 bool fixture_awaiting(struct db *db, int64_t tournament, int64_t game, struct fixture *fixture);
+/* The first pending fixtures whose games are at that stage. */
+struct fixtures fixtures_with_games_at(struct db *db, int64_t tournament, enum game_stage stage, int most);
 bool fixtures_are_pending(struct db *db, int64_t tournament);
 
 void tournament_record_append(struct db *db, struct tournament_row *tournament, const char *lines);

@@ -67,7 +67,7 @@ static void measure(struct army *army, int positions)
         game_step_unchecked(&state, choose(&state, steps, count, &seed), NULL, NULL);
     }
     double start = microseconds();
-    evolved_find_quick_win(army, army);
+    evolved_find_quick_win(army, army, false);
     double searching = microseconds() - start;
     printf("%-20s %6zu %9.1f %9.1f %9.1f %10zu %10.0f\n", army->name, strlen(army->text), time_parsing(army),
            total / positions, worst, most, searching);

@@ -278,12 +278,15 @@ static void quick_wins_are_those_of_a_full_search(void **unused)
     for (int game = 0; game < 150; game++) {
         struct army *white = random_army(&seed);
         seat(white, random_army(&seed), false);
-        struct quick_win win = evolved_find_quick_win(table.armies[WHITE], table.armies[BLACK]);
+        struct quick_win win = evolved_find_quick_win(table.armies[WHITE], table.armies[BLACK], false);
         bool forced = win.verdict == QUICK_WIN_FORCED;
         assert_int_not_equal(win.verdict, QUICK_WIN_UNKNOWN);
         assert_int_equal(forced && win.winner == WHITE, wins_within(&table.state, 1, 3));
         assert_int_equal(forced && win.winner == BLACK, wins_within(&table.state, 2, 4));
         found[win.winner] += forced;
+        enum quick_win_verdict glanced =
+            evolved_find_quick_win(table.armies[WHITE], table.armies[BLACK], true).verdict;
+        assert_true(glanced == win.verdict || glanced == QUICK_WIN_UNKNOWN);
     }
     assert_true(found[WHITE] > 0 && found[BLACK] > 0);
 }
@@ -294,7 +297,9 @@ static void no_shipped_army_has_a_quick_win_against_another(void **unused)
     for (size_t white = 0; white < SHIPPED_ARMIES; white++) {
         for (size_t black = 0; black < SHIPPED_ARMIES; black++) {
             begin(army_shipped(white)->text, army_shipped(black)->text);
-            assert_int_equal(evolved_find_quick_win(table.armies[WHITE], table.armies[BLACK]).verdict,
+            assert_int_equal(evolved_find_quick_win(table.armies[WHITE], table.armies[BLACK], false).verdict,
+                             QUICK_WIN_NONE);
+            assert_int_equal(evolved_find_quick_win(table.armies[WHITE], table.armies[BLACK], true).verdict,
                              QUICK_WIN_NONE);
             assert_false(wins_within(&table.state, 1, 5));
         }
@@ -305,7 +310,7 @@ static void the_search_for_a_quick_win_gives_up_on_giants(void **unused)
 {
     (void)unused;
     seat(army_with_most_steps(), army_with_most_routes(), false);
-    assert_int_equal(evolved_find_quick_win(table.armies[WHITE], table.armies[BLACK]).verdict,
+    assert_int_equal(evolved_find_quick_win(table.armies[WHITE], table.armies[BLACK], false).verdict,
                      QUICK_WIN_UNKNOWN);
 }
 

@@ -197,6 +197,30 @@ static void rounds_without_games_take_no_break(void **state)
     verified_record(host);
 }
 
+static struct host_events continue_round(struct host *host)
+{
+    return host_tournament_timer_due(host, &(struct timer){.subject = newest(host)->row.number}).events;
+}
+
+static void a_large_round_may_be_left_or_cancelled_while_it_is_set_up(void **state)
+{
+    struct host *host = *state;
+    start_with(host, usual_terms("roundrobin"), 40);
+    struct fixture last = fixture_numbered(host, 20);
+    assert_true(last.game > 0 && !game_of(host, 20));
+    assert_done(leave(host, entrant_numbered(&newest(host)->state, last.white)->name));
+    assert_int_equal(fixture_numbered(host, 20).result, forfeit_result(false, true));
+    while (!game_of(host, 18))
+        continue_round(host);
+
+    assert_done(host_cancel_tournament(newest(host), lone_actor(host, "org")));
+    assert_true(game_is_open(&game_of(host, 18)->game));
+    continue_round(host);
+    for (int fixture = 1; fixture <= 20; fixture++)
+        assert_false(game_is_open(&game_of(host, fixture)->game));
+    verified_record(host);
+}
+
 static void together_sets_up_every_game_and_leaving_forfeits_those_not_begun(void **state)
 {
     struct host *host = *state;
@@ -204,7 +228,10 @@ static void together_sets_up_every_game_and_leaving_forfeits_those_not_begun(voi
     terms.plays_together = true;
     terms.control = (struct time_control){DAY, 0, true};
     open_with(host, terms, 4);
-    assert_int_equal(event_in(start(host, 0).events, TOURNAMENT_PAIRED)->games.count, 12);
+    assert_int_equal(event_in(start(host, 0).events, TOURNAMENT_PAIRED)->games.count, 4);
+    for (int slice = 0; slice < 2; slice++)
+        assert_int_equal(event_in(continue_round(host), GAMES_SET_UP)->games.count, 4);
+    assert_events(host, continue_round(host), "");
     assert_int_equal(game_of(host, 1)->game.timeout, DAY);
     for (int fixture = 1; fixture <= 2; fixture++) {
         say_ready(host, fixture, SEAT_A);
@@ -435,6 +462,7 @@ int main(void)
         HOST_TEST(the_seeding_takes_ratings_as_they_are_at_the_start),
         HOST_TEST(two_no_shows_withdraw_a_player),
         HOST_TEST(rounds_without_games_take_no_break),
+        HOST_TEST(a_large_round_may_be_left_or_cancelled_while_it_is_set_up),
         HOST_TEST(together_sets_up_every_game_and_leaving_forfeits_those_not_begun),
         HOST_TEST(a_removal_moves_no_rating),
         HOST_TEST(a_drawn_match_is_replayed_twice_and_then_goes_to_a_lot),

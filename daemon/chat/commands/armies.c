@@ -57,7 +57,7 @@ static void save_army(struct request *request)
     if (!keep_army(request, army, key)) return;
 
     struct message_builder *builder = showing(request, army);
-    add_army_advice(request->host, builder, army);
+    add_army_advice(request->host, builder, army, &request->origin);
     if (!is_new)
         say_line(&builder->text, WORDS("Saved in place of your earlier one."));
     else if (army_find_shipped(key))
@@ -90,7 +90,7 @@ static void price_army(struct request *request)
     const struct army *army = gives_name(request) ? known_army(request) : take_pasted_army(request);
     if (!army) return;
     struct message_builder *builder = showing(request, army);
-    add_army_advice(request->host, builder, army);
+    add_army_advice(request->host, builder, army, &request->origin);
     answer_with(request, builder);
 }
 

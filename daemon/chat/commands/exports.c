@@ -1,10 +1,8 @@
 /* A game to take away: `pgn` and `replay`. */
-#include <inttypes.h>
 
 #include "daemon/chat/input/command.h"
-#include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/move_lists.h"
 #include "daemon/chat/output/replay.h"
-#include "daemon/host/games/game_pgn.h"
 
 static bool has_begun(const struct request *request)
 {
@@ -18,28 +16,8 @@ static bool has_begun(const struct request *request)
 
 static void send_pgn(struct request *request)
 {
-    if (!expect_end(request) || !has_begun(request)) return;
-    const struct game_row *game = &request->loaded->game;
-    struct buffer pgn = {.arena = host_arena(request->host)};
-    bool is_rated = game->is_rated && request->loaded->outcome.closing != CLOSED_ABORTED;
-    struct pgn_labels labels = {.event = game->tournament ? "Tournament game"
-                                         : is_rated       ? "Rated game"
-                                                          : NULL};
-    if (!pgn_add_game(request->host, &pgn, request->loaded, labels)) return;
-
-    struct players players = players_of(game);
-    struct message_builder *builder = answer_new(request);
-    const char *template = game_is_open(game) ? TEMPLATE("#{game}, {first} against {second}, as PGN so far.")
-                                              : TEMPLATE("#{game}, {first} against {second}, as PGN.");
-    say(&builder->text,
-        WORDS_FROM(template, NUMBER("game", game->number), PERSON("first", &players.people[0]),
-                   PERSON("second", &players.people[1])));
-    builder->file = (struct file){
-        .contents = buffer_bytes(&pgn),
-        .name = arena_format(pgn.arena, "game-%" PRId64 ".pgn", game->number),
-        .media_type = "application/vnd.chess-pgn",
-    };
-    answer_with(request, builder);
+    if (expect_end(request) && has_begun(request))
+        pgn_order(request->host, request->loaded, request->sender.id, &request->origin);
 }
 
 static void send_replay(struct request *request)

@@ -6,6 +6,7 @@
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/move_buttons.h"
+#include "daemon/chat/output/move_lists.h"
 #include "daemon/chat/output/reminders.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/endings.h"
@@ -109,17 +110,8 @@ static void history(struct request *request)
     int64_t page = 0;
     take_if(request, "page");
     take_integer(request, 1, INT32_MAX, &page);
-    const struct record *record =
-        expect_end(request) ? loaded_game_record(request->host, request->loaded) : NULL;
-    if (!record) return;
-    struct players players = players_of(&request->loaded->game);
-    struct message_builder *builder = answer_new(request);
-    struct problem problem;
-    if (narrate_history(&builder->text, &players, record, (int)page, &problem))
-        answer_with(request, builder);
-    else
-        db_refuse(request->host->db, "game %" PRId64 " does not replay: %s", record->header.game,
-                  problem.text);
+    if (expect_end(request))
+        history_order(request->host, request->loaded, (int)page, request->sender.id, &request->origin);
 }
 
 static void proof(struct request *request)

@@ -112,7 +112,7 @@ static void add_beginning(struct announcement *announcement, const struct loaded
              WORDS("{white} leads _{white_army}_, and {black} leads _{black_army}_.", PERSON("white", white),
                    TEXT("white_army", loaded->armies[seat_of_player(game, 1)]->name), PERSON("black", black),
                    TEXT("black_army", loaded->armies[seat_of_player(game, 2)]->name)));
-    add_matchup(announcement->builder, loaded);
+    add_matchup(announcement->host, announcement->builder, loaded);
 }
 
 static void add_turn_opening(struct announcement *announcement, const struct game_event *event)

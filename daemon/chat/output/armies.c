@@ -6,6 +6,7 @@
 #include "adapters/limits.h"
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "daemon/chat/output/forced_wins.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
 #include "daemon/text/chess_words.h"
@@ -77,15 +78,6 @@ void show_army(struct host *host, struct message_builder *builder, const struct 
     builder->look = looks.look;
 }
 
-/* "ada's Iron Siege", or the name alone while nobody has the seat. */
-static const char *side_words(struct arena *arena, const struct loaded_game *loaded, enum seat seat)
-{
-    const struct person *person = &loaded->game.seats[seat].person;
-    const char *name = loaded->armies[seat]->name;
-    if (!person->id || !person->name) return name;
-    return unworded(arena, WORDS("{player}'s {army}", PERSON("player", person), TEXT("army", name)));
-}
-
 static void add_price_gap(struct message_builder *builder, const struct loaded_game *loaded)
 {
     int gap = loaded->armies[SEAT_A]->price - loaded->armies[SEAT_B]->price;
@@ -103,75 +95,19 @@ static void add_price_gap(struct message_builder *builder, const struct loaded_g
             NUMBER("lower", loaded->armies[cheaper]->price)));
 }
 
-/* Returns false if the search could not tell. */
-static bool add_quick_win(struct message_builder *builder, const struct loaded_game *loaded, enum seat white)
-{
-    struct quick_win win =
-        game_find_quick_win(loaded->variant, loaded->armies[white], loaded->armies[other_seat(white)]);
-    if (win.verdict != QUICK_WIN_FORCED) return win.verdict == QUICK_WIN_NONE;
-    const char *template =
-        win.moves == 1
-            ? TEMPLATE("*Forced win:* as {side}, {army} can capture the Leader on its first move, "
-                       "whatever the other side does.")
-            : TEMPLATE("*Forced win:* as {side}, {army} can capture the Leader on its second move, "
-                       "whatever the other side does.");
-    enum seat winner = win.winner == WHITE ? white : other_seat(white);
-    say_line(&builder->text, WORDS_FROM(template, STYLED("side", colour_words(win.winner)),
-                                        STYLED("army", side_words(builder->text.arena, loaded, winner))));
-    return true;
-}
-
-static void add_quick_wins(struct message_builder *builder, const struct loaded_game *loaded)
-{
-    bool is_known = true;
-    if (loaded->game.first != FIRST_B) is_known &= add_quick_win(builder, loaded, SEAT_A);
-    if (loaded->game.first != FIRST_A) is_known &= add_quick_win(builder, loaded, SEAT_B);
-    if (!is_known)
-        say_line(&builder->text, WORDS("These armies have too many moves to rule out a forced quick win."));
-}
-
-static bool can_be_rushed(const struct loaded_game *loaded, const struct army *army)
-{
-    const struct army *challenger = loaded->armies[SEAT_A];
-    for (enum colour colour = WHITE; colour <= BLACK; colour++) {
-        if (loaded->game.first == (colour == WHITE ? FIRST_B : FIRST_A)) continue;
-        struct quick_win win = colour == WHITE ? game_find_quick_win(loaded->variant, challenger, army)
-                                               : game_find_quick_win(loaded->variant, army, challenger);
-        if (win.verdict == QUICK_WIN_FORCED && win.winner == colour) return true;
-    }
-    return false;
-}
-
-/* Accepting with a ready-made army starts the game at once, so its warning has to come with the challenge. */
-static void add_rushed_armies(struct message_builder *builder, const struct loaded_game *loaded)
-{
-    struct buffer armies = {.arena = builder->text.arena};
-    for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
-        struct army *army = army_parse_shipped(army_shipped(i));
-        if (!same_text(army->text, loaded->armies[SEAT_B]->text) && can_be_rushed(loaded, army))
-            list_add(&armies, WORDS("_{army}_", TEXT("army", army->name)));
-        army_free(army);
-    }
-    if (armies.length > 0)
-        say_line(
-            &builder->text,
-            WORDS("*Forced win:* the challenger can take the Leader within two moves if you bring {armies}.",
-                  ONE_OF("armies", &armies)));
-}
-
-void add_matchup(struct message_builder *builder, const struct loaded_game *loaded)
+void add_matchup(struct host *host, struct message_builder *builder, const struct loaded_game *loaded)
 {
     if (!loaded->variant->uses_armies) return;
     add_price_gap(builder, loaded);
-    add_quick_wins(builder, loaded);
-    if (loaded->game.stage == GAME_OFFERED) add_rushed_armies(builder, loaded);
+    add_forced_wins(host, builder, loaded);
     if (loaded_game_has_house_abilities(loaded))
         say_line(&builder->text,
                  WORDS("*House abilities:* you enforce them yourselves, with <house>, so the game is "
                        "unrated."));
 }
 
-void add_army_advice(struct host *host, struct message_builder *builder, const struct army *army)
+void add_army_advice(struct host *host, struct message_builder *builder, const struct army *army,
+                     const struct origin *origin)
 {
     int excess = army->price - ARMY_STANDARD_PRICE;
     if (excess == 0)
@@ -182,18 +118,5 @@ void add_army_advice(struct host *host, struct message_builder *builder, const s
                                        : TEMPLATE("That is {gap} less than the standard army's {price}."),
                             NUMBER("gap", abs(excess)), NUMBER("price", ARMY_STANDARD_PRICE)));
     if (army->has_house) say(&builder->text, WORDS("House abilities make a game unrated."));
-
-    const struct army *standard = host_army(host, NULL, NULL);
-    for (enum colour colour = WHITE; colour <= BLACK; colour++) {
-        struct quick_win win = colour == WHITE ? game_find_quick_win(variant_for_armies(), army, standard)
-                                               : game_find_quick_win(variant_for_armies(), standard, army);
-        if (win.verdict != QUICK_WIN_FORCED) continue;
-        const char *template =
-            win.winner == colour
-                ? TEMPLATE("*Warning:* as {side} against the standard army, it wins by force on move {move}.")
-                : TEMPLATE(
-                      "*Warning:* as {side} against the standard army, it loses by force on move {move}.");
-        say_line(&builder->text,
-                 WORDS_FROM(template, STYLED("side", colour_words(colour)), NUMBER("move", win.moves)));
-    }
+    add_forced_wins_against_standard(host, builder, army, origin);
 }

@@ -13,6 +13,7 @@ void show_army(struct host *host, struct message_builder *builder, const struct 
 
 /* Lines on unequal prices, forced quick wins and house abilities; nothing in a game without armies. Until the
  * challenge is taken, seat b's army is the one that a plain `accept` would bring. */
-void add_matchup(struct message_builder *builder, const struct loaded_game *loaded);
+void add_matchup(struct host *host, struct message_builder *builder, const struct loaded_game *loaded);
 /* For its maker: how an army compares with the standard one. */
-void add_army_advice(struct host *host, struct message_builder *builder, const struct army *army);
+void add_army_advice(struct host *host, struct message_builder *builder, const struct army *army,
+                     const struct origin *origin);

@@ -136,7 +136,7 @@ void announce_challenge_made(struct host *host, const struct game_event *event, 
     struct buffer *text = &builder->text;
     add_who_challenges(text, loaded);
     add_terms(text, event);
-    add_matchup(builder, loaded);
+    add_matchup(host, builder, loaded);
     if (loaded_game_has_house_abilities(loaded) && !(seat_kind_of(game, SEAT_B)->considers & OFFER_HOUSE))
         say_line(text, WORDS("The computer will refuse your house abilities."));
     add_how_to_answer(text, game);
@@ -161,7 +161,7 @@ static void ask_to_look_over_army(struct host *host, const struct loaded_game *l
     else
         say(text, WORDS("{guest} accepts with an army of their own, _{army}_.", PERSON("guest", guest),
                         TEXT("army", loaded->armies[SEAT_B]->name)));
-    add_matchup(builder, loaded);
+    add_matchup(host, builder, loaded);
     say_line(text, WORDS("{player}, look it over, and then say <ready> to begin or <decline>.",
                          MENTION("player", waits_for_guest ? guest : challenger)));
     if (waits_for_guest && game_waits_for(game, SEAT_A))

@@ -198,6 +198,7 @@ static const struct announcement {
     [ENTRANT_READMITTED] = {add_readmission, true},
     [TOURNAMENT_STARTED] = {add_start, true},
     [TOURNAMENT_PAIRED] = {add_new_pairings, false},
+    [GAMES_SET_UP] = {NULL, false},
     [MATCH_REPLAYED] = {NULL, false},
     [MATCH_DECIDED_BY_LOT] = {add_lot, false},
     [ROUND_ENDED] = {add_round_end, false},

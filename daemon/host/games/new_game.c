@@ -35,6 +35,7 @@ static struct game_row game_on_terms(struct host *host, const struct terms *term
                                      const struct game_seat seats[2])
 {
     struct game_row game = {
+        .number = terms->number,
         .variant = terms->variant->name,
         .fen = terms->fen,
         .first = terms->first,

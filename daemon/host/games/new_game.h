@@ -10,6 +10,7 @@
 enum { CODE_LENGTH = 16 };
 
 struct terms {
+    int64_t number; /* one from game_reserve(), or 0 for the next */
     const struct variant *variant;
     const char *fen; /* one that the game takes, or NULL */
     enum first_seat first;

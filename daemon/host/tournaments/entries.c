@@ -112,6 +112,7 @@ static struct host_result withdraw(struct loaded_tournament *tournament, struct 
 {
     struct host_events events = {0};
     int number = entrant->number;
+    tournament_set_up_games_of(tournament, &events, number);
     (tournament->row.stage == STAGE_OPEN ? strike_out : tournament_withdraw)(tournament, entrant, why);
     const struct tournament_event *cause = tournament_add_event(tournament, &events, event);
     tournament_forfeit_games(tournament, &events, number, cause);

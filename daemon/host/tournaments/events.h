@@ -17,6 +17,7 @@ enum tournament_event_type {
     ENTRANT_READMITTED,   /* person */
     TOURNAMENT_STARTED,   /* rounds_wanted */
     TOURNAMENT_PAIRED,    /* games */
+    GAMES_SET_UP,         /* games: more of a round that was paired a moment ago */
     MATCH_REPLAYED,       /* games, is_last_replay */
     MATCH_DECIDED_BY_LOT, /* fixture */
     ROUND_ENDED,          /* and another will follow */

@@ -3,8 +3,19 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/for_tournaments.h"
 #include "daemon/tournament/record/record.h"
+#include "storage/tables/schedule.h"
 
 #define LIVE_READY_TIME (5 * MINUTE)
+
+/* Setting a game up takes about two milliseconds, most of it for its chain, so a large round is done a few at
+ * a time. Until then a game is only a reserved number, which is all that the pairings and the record need. */
+enum { SET_UP_AT_ONCE = 4, ABORTED_AT_ONCE = 16 };
+
+static void continue_soon(const struct loaded_tournament *tournament)
+{
+    struct host *host = tournament->host;
+    timer_set(host->db, &(struct timer){TOURNAMENT_TIMER, tournament->row.number, WALL_CLOCK, host->date});
+}
 
 int64_t tournament_ready_time(const struct tournament_row *row)
 {
@@ -25,7 +36,8 @@ static void set_up_game(struct loaded_tournament *tournament, struct fixture *fi
                         const int64_t pauses[2], struct new_games *games)
 {
     const struct tournament_row *row = &tournament->row;
-    const struct terms terms = {.variant = tournament->variant,
+    const struct terms terms = {.number = fixture->game,
+                                .variant = tournament->variant,
                                 .first = FIRST_A,
                                 .control = row->control,
                                 .is_rated = row->is_rated,
@@ -47,8 +59,11 @@ static void add_fixture(struct loaded_tournament *tournament, struct fixture due
 {
     struct tournament_state *state = &tournament->state;
     struct fixture *fixture = fixture_add(state, due);
-    if (entrant_is_present(state, due.white) && entrant_is_present(state, due.black))
+    bool has_game = entrant_is_present(state, due.white) && entrant_is_present(state, due.black);
+    if (has_game && games->count < SET_UP_AT_ONCE)
         set_up_game(tournament, fixture, pauses, games);
+    else if (has_game)
+        fixture->game = game_reserve(tournament->host->db, tournament->row.number);
     tournament_write_pair(&tournament->lines, state, fixture);
     fixture_store(tournament->host->db, tournament->row.number, fixture);
 }
@@ -66,14 +81,51 @@ static void forfeit_those_without_games(struct loaded_tournament *tournament)
     }
 }
 
+static int64_t pause_for_a_round(const struct loaded_tournament *tournament)
+{
+    return tournament->row.allows_vacations ? LONGEST_TOURNAMENT_PAUSE : 0;
+}
+
 void tournament_add_pairings(struct loaded_tournament *tournament, struct fixtures pairings,
                              struct new_games *games)
 {
-    int64_t pause = tournament->row.allows_vacations ? LONGEST_TOURNAMENT_PAUSE : 0;
+    int64_t pause = pause_for_a_round(tournament);
     tournament_write_round(&tournament->lines, ++tournament->state.rounds_paired);
     for (int i = 0; i < pairings.count; i++)
         add_fixture(tournament, pairings.items[i], (const int64_t[]){pause, pause}, games);
     forfeit_those_without_games(tournament);
+    if (games->count == SET_UP_AT_ONCE) continue_soon(tournament);
+}
+
+static void set_up_reserved(struct loaded_tournament *tournament, struct host_events *events,
+                            struct fixtures reserved, int entrant)
+{
+    int64_t pause = pause_for_a_round(tournament);
+    struct new_games games = {0};
+    for (struct fixture *it = reserved.items; it < reserved.items + reserved.count; it++)
+        if (entrant == NOBODY || fixture_has(it, entrant))
+            set_up_game(tournament, it, (const int64_t[]){pause, pause}, &games);
+    if (games.count > 0)
+        tournament_add_event(tournament, events, (struct tournament_event){GAMES_SET_UP, .games = games});
+}
+
+static struct fixtures fixtures_at(const struct loaded_tournament *tournament, enum game_stage stage,
+                                   int most)
+{
+    return fixtures_with_games_at(tournament->host->db, tournament->row.number, stage, most);
+}
+
+void tournament_set_up_more(struct loaded_tournament *tournament, struct host_events *events)
+{
+    struct fixtures reserved = fixtures_at(tournament, GAME_RESERVED, SET_UP_AT_ONCE);
+    set_up_reserved(tournament, events, reserved, NOBODY);
+    if (reserved.count == SET_UP_AT_ONCE) continue_soon(tournament);
+}
+
+void tournament_set_up_games_of(struct loaded_tournament *tournament, struct host_events *events, int entrant)
+{
+    set_up_reserved(tournament, events,
+                    fixtures_at(tournament, GAME_RESERVED, tournament->state.fixture_count), entrant);
 }
 
 void tournament_add_replay(struct loaded_tournament *tournament, const struct fixture *drawn,
@@ -146,12 +198,14 @@ void tournament_forfeit_games(const struct loaded_tournament *tournament, struct
 void tournament_abort_unbegun_games(const struct loaded_tournament *tournament, struct host_events *events,
                                     const struct tournament_event *cause)
 {
-    for (int i = 0; i < tournament->state.fixture_count; i++) {
-        struct loaded_game *loaded = open_game_of(tournament, &tournament->state.fixtures[i]);
-        if (loaded && !game_has_begun(&loaded->game))
+    struct fixtures unbegun = fixtures_at(tournament, GAME_SET_UP, ABORTED_AT_ONCE);
+    for (int i = 0; i < unbegun.count; i++) {
+        struct loaded_game *loaded = open_game_of(tournament, &unbegun.items[i]);
+        if (loaded)
             game_end_for_tournament(tournament->host, events, loaded,
                                     (struct outcome){.closing = CLOSED_ABORTED}, cause);
     }
+    if (unbegun.count == ABORTED_AT_ONCE) continue_soon(tournament);
 }
 
 void tournament_abort_needless_replay(const struct loaded_tournament *tournament, struct host_events *events,

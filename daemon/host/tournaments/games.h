@@ -3,6 +3,9 @@
 
 #include "daemon/host/tournaments/events.h"
 
+/* For a timed start, for each break, and for the rest of the games that are being set up or aborted. */
+#define TOURNAMENT_TIMER "tournament"
+
 /* How long the players have to say `ready`. */
 int64_t tournament_ready_time(const struct tournament_row *row);
 
@@ -11,11 +14,18 @@ static inline bool game_has_begun(const struct game_row *game)
     return game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_READY;
 }
 
-/* These add to `games`. A fixture with a player who has withdrawn gets no game, and is forfeited at once. */
+/* These add to `games`. A fixture with a player who has withdrawn gets no game, and is forfeited at once.
+ * Past the first few, a game has only its number, and the timer is set. */
 void tournament_add_pairings(struct loaded_tournament *tournament, struct fixtures pairings,
                              struct new_games *games);
 void tournament_add_replay(struct loaded_tournament *tournament, const struct fixture *drawn,
                            struct fixture replay, struct new_games *games);
+
+/* These set up games that have only their numbers, and add GAMES_SET_UP: the next few, or all of an
+ * entrant's. */
+void tournament_set_up_more(struct loaded_tournament *tournament, struct host_events *events);
+void tournament_set_up_games_of(struct loaded_tournament *tournament, struct host_events *events,
+                                int entrant);
 
 /* What a game that is over counts as. */
 enum fixture_result result_of_game(const struct loaded_game *loaded);
@@ -30,6 +40,7 @@ struct games_going_on tournament_games_begun(const struct loaded_tournament *tou
 /* A withdrawn entrant's games that have not begun; for one who was removed, all of them. */
 void tournament_forfeit_games(const struct loaded_tournament *tournament, struct host_events *events,
                               int entrant, const struct tournament_event *cause);
+/* The next few. If there may be more, it sets the timer. */
 void tournament_abort_unbegun_games(const struct loaded_tournament *tournament, struct host_events *events,
                                     const struct tournament_event *cause);
 /* The replay of a match that a correction has settled. */

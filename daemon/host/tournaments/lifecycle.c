@@ -133,8 +133,9 @@ void tournament_start(struct loaded_tournament *tournament, struct host_events *
     /* Ratings may have changed since people joined. */
     for (int i = 0; i < state->entrant_count; i++) {
         struct entrant *entrant = &state->entrants[i];
+        int before = entrant->rating;
         entrant->rating = tournament_rating_of(tournament, entrant->person);
-        entrant_store(tournament->host->db, tournament->row.number, entrant);
+        if (entrant->rating != before) entrant_store(tournament->host->db, tournament->row.number, entrant);
         tournament_write_entrant(&tournament->lines, entrant);
     }
     int most = state->format->rounds(state->entrant_count).most;
@@ -152,6 +153,12 @@ struct host_result host_tournament_timer_due(struct host *host, const struct tim
     struct host_events events = {0};
     if (tournament->row.stage == STAGE_BREAK)
         pair(tournament, &events);
+    else if (tournament->row.stage == STAGE_PLAYING)
+        tournament_set_up_more(tournament, &events);
+    else if (tournament->row.stage == STAGE_CANCELLED)
+        tournament_abort_unbegun_games(
+            tournament, &events,
+            tournament_event_make(tournament, (struct tournament_event){.type = TOURNAMENT_CANCELLED}));
     else if (tournament->row.stage != STAGE_OPEN)
         return (struct host_result){0};
     else if (tournament->state.entrant_count < FEWEST_ENTRANTS)

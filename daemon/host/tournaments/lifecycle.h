@@ -7,13 +7,11 @@
 #include <stdatomic.h>
 
 #include "daemon/host/games/events.h"
-#include "daemon/host/tournaments/events.h"
+#include "daemon/host/tournaments/games.h"
 #include "storage/tables/schedule.h"
 
 /* The rows of dispatch/. */
 
-/* For a timed start, and then for each break. */
-#define TOURNAMENT_TIMER "tournament"
 struct host_result host_tournament_timer_due(struct host *host, const struct timer *timer);
 
 #define PAIRING_JOB "pairing"
