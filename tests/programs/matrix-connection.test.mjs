@@ -14,7 +14,7 @@ import { assertQuiet, club, linesOf, prepare, runBeside, startGame } from "../su
 import { scratch } from "../support/program.mjs";
 
 const SYNC = /^GET \/sync/;
-const SEND = /^PUT .*\/send\//;
+const SEND = /^PUT .*\/send\/m\.room/;
 
 function certificate() {
   const [key, file] = ["key", "cert"].map((name) => join(scratch(), name));
@@ -344,7 +344,7 @@ describe("sending", { concurrency: 4 }, () => {
     server.intercept(SEND, (_, proceed) => (proceed(), new Reply(504, "<html>")));
     await assertQuiet(room);
     await assertQuiet(room);
-    assert.equal(server.count(SEND), 3);
+    assert.equal(server.count(SEND), 4, "the welcome, two answers and a repeat");
   });
 
   test("a broken room holds up no other, and a forbidden message is dropped", async (t) => {

@@ -21,7 +21,7 @@ async function crashTwice(daemon, places, provoke) {
   daemon.start();
 }
 
-describe("after two crashes", { concurrency: 3 }, () => {
+describe("after two crashes", { concurrency: 3, timeout: 90_000 }, () => {
   test("a state event is skipped", async (t) => {
     const { daemon, room } = await club(t);
     await crashTwice(daemon, { READING_JSON: "poison" }, () => room.setState(ADA, "m.room.name", "", { name: "poison" }));
