@@ -20,7 +20,7 @@ const allSent = (daemon) => until("an empty outbox", () => sql(daemon, "SELECT c
 
 async function onDiscord(t, rateLimits = { perRoute: 5, routeMs: 1000, perSecond: 1000 }) {
   const settings = { "discord.requests_per_second": 900 };
-  const opened = await openClub(t, { messageContent: true, rateLimits, settings, identifiesLeft: 1e6 });
+  const opened = await openClub(t, { messageContent: true, rateLimits, settings, identifiesLeft: 1e6, patienceMs: 20_000 });
   return { ...opened, place: discordPlace(opened.discord, opened.channel) };
 }
 
@@ -84,6 +84,8 @@ for (const [network, open] of Object.entries({ Discord: onDiscord, Matrix: onMat
         await Promise.race([playing, place.until(() => isOver || place.posts.length > seen + 2, "more posts")]);
       }
       await playing;
+      place.say(games[0].players[0], "!chess about");
+      await place.until(() => replies(place, /Chancellor/)[0], "the last daemon");
       await allSent(daemon);
       for (const game of games) game.assertWhole();
       assert.ok(killsWhileMerged > 0, "no kill met a merged message");

@@ -1,5 +1,8 @@
 #include "daemon/chat/output/tournament_announcements.h"
 
+#include <inttypes.h>
+
+#include "adapters/limits.h"
 #include "common/strings.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/chat/output/challenges.h"
@@ -14,6 +17,9 @@
 #include "daemon/text/clock_words.h"
 
 enum { LEADERS_SHOWN = 8 };
+/* Past these, a network that limits its messages gets entries summed up, and a round's games called in lists.
+ */
+enum { MOST_ENTRIES_ANNOUNCED = 8, MOST_GAMES_UNCALLED = 4 };
 
 static void add_start(struct message_builder *builder, const struct tournament_event *event)
 {
@@ -174,14 +180,89 @@ static void announce_new_game(struct host *host, const struct tournament_event *
     show_home_made_armies(host, loaded);
 }
 
+static bool is_in_its_channel(const struct loaded_tournament *tournament, const struct origin *origin)
+{
+    return origin && same_text(origin->venue.channel, tournament->row.venue.channel) && !origin->venue.thread;
+}
+
 /* To the tournament's channel, and also to the origin if that is elsewhere. */
 static void send_to_tournament(const struct loaded_tournament *tournament,
                                const struct message_builder *builder, const struct origin *origin)
 {
     const struct venue *venue = &tournament->row.venue;
-    bool is_here = origin && same_text(origin->venue.channel, venue->channel) && !origin->venue.thread;
+    bool is_here = is_in_its_channel(tournament, origin);
     if (origin && !is_here) send_answer(tournament->host, builder, origin);
     send_to_venue(tournament->host, builder, venue, is_here ? origin : NULL);
+}
+
+static const char *entries_slot(const struct loaded_tournament *tournament)
+{
+    return arena_format(tournament->state.arena, "entries %" PRId64, tournament->row.number);
+}
+
+static bool is_entry(const struct tournament_event *event)
+{
+    enum tournament_event_type type = event->type;
+    return event->tournament->row.stage == STAGE_OPEN &&
+           (type == ENTRANT_JOINED || type == ENTRANT_RETURNED || type == ENTRANT_CHANGED_ARMY ||
+            type == ENTRANT_LEFT);
+}
+
+/* In a large field one message is edited to show the latest entries. An interaction is answered in private.
+ */
+static void send_entry(const struct loaded_tournament *tournament, struct message_builder *builder,
+                       const struct origin *origin)
+{
+    const struct venue *venue = &tournament->row.venue;
+    builder->most_urgency = URGENCY_ANSWER;
+    if (tournament->state.entrant_count <= MOST_ENTRIES_ANNOUNCED ||
+        !network_limits(venue->channel)->rate.burst) {
+        send_to_tournament(tournament, builder, origin);
+        return;
+    }
+    struct message_builder own = *builder;
+    own.is_private = true;
+    own.actions = (struct buffer){.arena = builder->actions.arena};
+    if (origin && (origin->token || !is_in_its_channel(tournament, origin)))
+        send_answer(tournament->host, &own, origin);
+    add_latest_entrants(builder, tournament);
+    builder->slot = entries_slot(tournament);
+    send_to_venue(tournament->host, builder, venue, NULL);
+}
+
+static void send_call(const struct loaded_tournament *tournament, struct message_builder *builder)
+{
+    say_line(&builder->text, WORDS("Each game's own message follows. Say <ready> once yours has come."));
+    add_tournament_button(builder, tournament, ACTION_PLAIN, WORDS("My game"), "pairings");
+    send_to_tournament(tournament, builder, NULL);
+}
+
+/* Each game's own message begins its thread, so those cannot be merged, and a large round's take minutes.
+ * These lists go ahead of them, and notify everyone of their game. */
+static void call_games(const struct loaded_tournament *tournament)
+{
+    const struct tournament_state *state = &tournament->state;
+    const struct network_limits *limits = network_limits(tournament->row.venue.channel);
+    if (!limits->rate.burst || tournament->row.plays_together ||
+        entrants_present(state) / 2 <= MOST_GAMES_UNCALLED)
+        return;
+    struct message_builder *builder = NULL;
+    size_t mentions = 0;
+    for (const struct fixture *it = state->fixtures; it < state->fixtures + state->fixture_count; it++) {
+        if (it->round != state->rounds_paired || !it->game) continue;
+        if (!builder) {
+            builder = message_new(tournament->host, 0);
+            add_round_heading(builder, tournament, it->round);
+        }
+        say_line(&builder->text, WORDS("#{game} {white} – {black}", NUMBER("game", it->game),
+                                       MENTION("white", player_numbered(tournament, it->white)),
+                                       MENTION("black", player_numbered(tournament, it->black))));
+        if ((mentions += 2) + 2 <= limits->mentions_a_message) continue;
+        send_call(tournament, builder);
+        builder = NULL;
+        mentions = 0;
+    }
+    if (builder) send_call(tournament, builder);
 }
 
 static const struct announcement {
@@ -214,8 +295,14 @@ void announce_tournament_event(struct host *host, const struct tournament_event 
     if (announcement->add) {
         struct message_builder *builder = message_new(host, 0);
         announcement->add(builder, event);
-        send_to_tournament(event->tournament, builder, announcement->is_answer ? origin : NULL);
+        if (is_entry(event))
+            send_entry(event->tournament, builder, origin);
+        else
+            send_to_tournament(event->tournament, builder, announcement->is_answer ? origin : NULL);
     }
+    if (event->type == TOURNAMENT_PAIRED) call_games(event->tournament);
+    if (event->type == TOURNAMENT_ENDED || event->type == TOURNAMENT_CANCELLED)
+        slot_clear(host->db, event->tournament->row.venue.channel, entries_slot(event->tournament));
     for (size_t i = 0; i < event->games.count; i++)
         announce_new_game(host, event, &event->games.items[i]);
 }

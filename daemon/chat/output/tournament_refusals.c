@@ -29,6 +29,10 @@ static const char *const templates[] = {
         TEMPLATE("Nobody can play all their games at once on a live clock. `together` needs one like `3d`."),
     [TERMS_BREAK_TOO_LONG] = TEMPLATE("A break is from 0 to 14 days, as in `break 10m`."),
     [TERMS_START_TOO_FAR] = TEMPLATE("The start can be up to a year away."),
+    [START_NETWORK_TOO_SLOW] = TEMPLATE(
+        "My server lets me post too slowly to show the turns of so many live games in time, so *{name}* "
+        "has not started. Ask my operator to have the server's rate limit lifted for me, or create a "
+        "tournament with a clock for each turn, such as `1d`."),
     [ENTRY_IS_IN_ALREADY] = TEMPLATE("You are in *{name}* already."),
     [ENTRY_IS_BARRED] =
         TEMPLATE("You were removed from *{name}*. {organiser} or a moderator can readmit you."),

@@ -58,6 +58,7 @@ enum tournament_reason {
     START_TOO_FEW_PLAYERS,
     START_TOO_MANY_ROUNDS,
     START_BEFORE_COMMITMENT,
+    START_NETWORK_TOO_SLOW,
 
     /* Correcting. */
     CORRECTION_OF_NO_GAME, /* a bye, or a pairing or result that does not exist */

@@ -49,14 +49,14 @@ function only(object, field, names) {
 }
 
 function checkButton(button) {
-  only(button, "button", "type style label custom_id disabled emoji url");
+  only(button, "button", "type id style label custom_id disabled emoji url");
   need([1, 2, 3, 4].includes(button.style), "button.style", "must be 1 to 4");
   text(button.label, "button.label", 1, 80);
   noInvitation(button.label, "button.label");
 }
 
 function checkSelect(select) {
-  only(select, "select", "type custom_id placeholder options min_values max_values disabled");
+  only(select, "select", "type id custom_id placeholder options min_values max_values disabled");
   text(select.placeholder, "select.placeholder", 0, 150);
   for (const option of list(select.options, "select.options", 1, 25)) {
     only(option, "option", "label value description emoji default");
