@@ -35,7 +35,7 @@ describe("clocks and reminders", { concurrency: 4 }, () => {
     assert.ok(used <= elapsed - outage + 1, `${used} s were charged, of ${elapsed}`);
   });
 
-  for (const [status, code, stands] of [[503, "M_UNKNOWN", true], [429, "M_LIMIT_EXCEEDED", false]])
+  for (const [status, code, stands] of [[503, "M_UNKNOWN", true], [403, "M_USER_SUSPENDED", true], [429, "M_LIMIT_EXCEEDED", false]])
     test(`clocks ${stands ? "stand still" : "run"} while posting answers ${status} and syncing works`, async (t) => {
       const { server, room } = await club(t);
       await startGame(room, "10+0");

@@ -84,8 +84,12 @@ describe("divided shards", { concurrency: 3 }, () => {
     await move(ada, channel, "e4");
     await move(bo, channel, "e5");
     await until("an empty outbox", () => sql("SELECT count(*) FROM outbox") === "0");
+    const connections = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid() AND application_name <> 'psql'";
+    const before = Number(sql(connections));
     await second.kill();
-    await sleep(200); // for a muster that had been answered
+    // Its last answer to a round may still be on its way. The keeper has taken that once the connection has gone and it has replied twice.
+    await until("its connection to close", () => Number(sql(connections)) < before);
+    for (let i = 0; i < 2; i++) await isListening(ada, channels[0]);
     const stopped = clock();
     sql(`UPDATE game SET time_a = ${stopped} + 1500 - began, time_b = ${stopped} + 1500 - began, alarm = ${stopped} + 1500;
          UPDATE timer SET due = ${stopped} + 1500 WHERE clock = 'discord'`);

@@ -199,9 +199,10 @@ static void on_posted(void *context, const struct api_reply *reply)
     struct send_job *job = context;
     struct bot *bot = job->task.bot;
     health_note(&bot->posting, addressee(job), is_server_fault(reply->failure, reply->status), steady_time());
-    if (health_is_failing(&bot->posting, steady_time())) bot->port->cut_off(bot->port);
     bool is_over_quota = same_text(reply->code, "M_RESOURCE_LIMIT_EXCEEDED") ||
                          same_text(reply->code, "M_USER_LIMIT_EXCEEDED");
+    if (is_over_quota || same_text(reply->code, "M_USER_SUSPENDED")) health_note_ban(&bot->posting, steady_time());
+    if (health_is_failing(&bot->posting, steady_time())) bot->port->cut_off(bot->port);
     if (reply->ok)
         succeed(job, json_get_text(reply->body, "event_id"));
     else if (reply->status == 429)
