@@ -1,6 +1,11 @@
 #include "daemon/host/games/for_tournaments.h"
 
+#include "common/moment.h"
 #include "daemon/host/games/game_flow.h"
+
+/* A round posts all its pairings at once, and a channel takes about one a second. A late `ready` gains nobody time
+ * to think. */
+#define PAIRING_GRACE (10 * MINUTE)
 
 struct loaded_game *game_set_up(struct host *host, const struct terms *terms, const struct game_seat seats[2],
                                 struct signed_commitment *commitment)
@@ -8,6 +13,7 @@ struct loaded_game *game_set_up(struct host *host, const struct terms *terms, co
     struct loaded_game *loaded = game_create(host, terms, seats, commitment);
     if (!loaded) return NULL;
     game_fill_seat(host, loaded, &seats[SEAT_B]);
+    loaded->game.grace = PAIRING_GRACE;
     loaded_game_save(host, loaded);
     return loaded;
 }
