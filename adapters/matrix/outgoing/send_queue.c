@@ -201,7 +201,8 @@ static void on_posted(void *context, const struct api_reply *reply)
     health_note(&bot->posting, addressee(job), is_server_fault(reply->failure, reply->status), steady_time());
     bool is_over_quota = same_text(reply->code, "M_RESOURCE_LIMIT_EXCEEDED") ||
                          same_text(reply->code, "M_USER_LIMIT_EXCEEDED");
-    if (is_over_quota || same_text(reply->code, "M_USER_SUSPENDED")) health_note_ban(&bot->posting, steady_time());
+    if (is_over_quota || same_text(reply->code, "M_USER_SUSPENDED"))
+        health_note_ban(&bot->posting, steady_time());
     if (health_is_failing(&bot->posting, steady_time())) bot->port->cut_off(bot->port);
     if (reply->ok)
         succeed(job, json_get_text(reply->body, "event_id"));

@@ -3,8 +3,8 @@
 #include "common/moment.h"
 #include "daemon/host/games/game_flow.h"
 
-/* A round posts all its pairings at once, and a channel takes about one a second. A late `ready` gains nobody time
- * to think. */
+/* A round posts all its pairings at once, and a channel takes about one a second. A late `ready` gains nobody
+ * time to think. */
 #define PAIRING_GRACE (10 * MINUTE)
 
 struct loaded_game *game_set_up(struct host *host, const struct terms *terms, const struct game_seat seats[2],
