@@ -67,6 +67,7 @@ void say_kind_abilities(struct buffer *out, const struct army_kind *kind)
     if (kind->item_count == 0) say_line(out, WORDS("It has no abilities, so it stands still."));
     for (const struct army_item *item = kind->items; item < kind->items + kind->item_count; item++) {
         add_published_lines(out, item);
+        buffer_add_char(out, '\n');
         if (item->ability == ABILITY_MOVE && !army_kind_captures_when_moving(kind))
             say(out, WORDS("The piece follows any of these routes, but only to an empty square."));
         else

@@ -211,6 +211,7 @@ static bool read_ability(struct translator *translator, char *line)
     enum ability ability = ability_read_name(&rest);
     if (ability == ABILITIES) return refuse_ability(reader);
     if (translator->kind_count == 0) return reader_fail(reader, ARMY_ABILITY_BEFORE_KIND);
+    if (*rest == '(' && rest[strlen(rest) - 1] != ')') return reader_fail(reader, ARMY_BRACKETS);
     char *terms = terms_of(line + (rest - line));
     if (ability <= ABILITY_RANGED) return read_routes(translator, ability, terms, price);
 

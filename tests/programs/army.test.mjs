@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { run, scratch } from "../support/program.mjs";
+import { needsData, run, scratch, testData } from "../support/program.mjs";
 
 const folder = scratch();
 const guard = `army Café Guard
@@ -58,4 +58,47 @@ test("a bad army, a missing file and wrong usage each say so", () => {
   assert.equal(missing.status, 1);
   assert.match(missing.stderr, /none\.txt.*No such file/);
   assert.equal(run(["army"]).status, 2);
+});
+
+const published = `Café Guard (176)
+
+Pawn (7) x8
+
+Move (Forward 1) (1)
+Varied Take (Diagonal Forward Only) (1)
+Rookie (5)
+
+Archer (16) x7
+
+Move (All Directions 1) (8)
+Ranged Take (Forward up to 2) (8)
+
+King (8) x1
+
+Move (All Directions 1) (8)
+Leader (0)`;
+
+test("the published notation reads the same, however it was pasted", () => {
+  const expected = price(guard).stdout;
+  const pasted = [
+    published,
+    "\ufeff" + published.replaceAll("\n", " \r\n"),
+    published.replaceAll("\n\n", "\n").replaceAll(" ", "\u00a0"),
+    published.replaceAll(/\n+/g, " "),
+    published.replaceAll(/ \(\d+\)/g, "").replaceAll(/ x(\d)/g, " × $1"),
+    published.replaceAll(/^(.* x\d)$/gm, "**$1**").replaceAll(/^(Move|Varied|Rookie|Ranged|Leader)/gm, "- $1"),
+    published.replaceAll(/^(Move|Varied|Rookie|Ranged|Leader).*/gm, (line) => "\t" + line.toUpperCase()),
+    "```\n" + published + "\n```",
+    Buffer.from("\ufeff" + published, "utf16le"),
+  ];
+  for (const contents of pasted) assert.equal(price(contents).stdout, expected, contents);
+});
+
+test("a wrong price or a stray word in the published notation is pointed out", () => {
+  assert.match(price(published.replace("Rookie (5)", "Rookie (4)")).stdout, /Line 7 gives a price of 4, but the rules make it 5\.[^]*Total: 176\n$/);
+  assert.match(price(published.replace("(1)\n", "(1) ok\n")).stderr, /Line 5: A bracket is left open, or something follows the last one/);
+});
+
+test("the standard army, as its rules print it, is the standard army", needsData, () => {
+  assert.equal(run(["army", join(testData, "cases/army-as-published.txt")]).stdout, run(["army", "standard"], { cwd: folder }).stdout);
 });

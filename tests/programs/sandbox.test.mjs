@@ -1,7 +1,7 @@
 // The service's filter lets through every system call that a busy daemon and a backup make.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { BusyRun } from "../support/busy/run.mjs";
@@ -41,4 +41,32 @@ test("no system call is outside the units' filter", { skip: isSanitized && "the 
     assert.ok(made.includes("pwrite64"), `${made}`);
     assert.deepEqual(made.filter((call) => !allowed.has(call)), [], unit);
   }
+});
+
+/** The board of a new game between two people, drawn with these environment variables. */
+function boardOf(white, variables = {}, program = chancellor) {
+  const folder = scratch();
+  const input = `${white}: !chess play standard @bo white\nbo: !chess accept\n`;
+  const { status, stderr } = spawnSync(program, ["console", "--data", folder, "--boards", "picture"], { input, env: environment(variables), encoding: "utf8" });
+  assert.equal(status, 0, stderr);
+  return { png: readFileSync(join(folder, "files", readdirSync(join(folder, "files"))[0])), stderr };
+}
+
+test("fonts are loaded within the filter, with no home folder", { skip: isSanitized && "the sanitizers cannot be traced" }, async () => {
+  const { program, calls } = traced();
+  const { png, stderr } = boardOf("محمد王", { HOME: "/nonexistent" }, program);
+  assert.equal(stderr, "");
+  assert.notDeepEqual(png, boardOf("White").png);
+  const allowed = allowedBy("chancellor.service");
+  assert.deepEqual((await calls()).filter((call) => !allowed.has(call)), []);
+});
+
+test("without fonts, or with a broken font library, a name gives way to its colour", () => {
+  const [folder, plain] = [scratch(), boardOf("White").png];
+  writeFileSync(join(folder, "fonts.conf"), "<fontconfig></fontconfig>");
+  assert.deepEqual(boardOf("王小明", { FONTCONFIG_FILE: join(folder, "fonts.conf") }).png, plain);
+  writeFileSync(join(folder, "libharfbuzz.so.0"), "");
+  const { png, stderr } = boardOf("王小明", { LD_LIBRARY_PATH: folder });
+  assert.deepEqual(png, plain);
+  assert.match(stderr, /cannot show names in every script: .*libharfbuzz/);
 });
