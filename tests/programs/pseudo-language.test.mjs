@@ -12,7 +12,7 @@ const wordsOf = (text) => text.match(/(?<![\p{L}\p{N}])[A-Za-z]{2,}(?![\p{L}\p{N
 
 /** Code and commands are typed, and so is the language that armies are written in. */
 function plainEnglish(line, names) {
-  const armyLine = /^(army|piece \w|front|back) .*/;
+  const armyLine = /^(army|piece \w|front|back) .*|^[A-Z][a-z]+( [A-Z][a-z]+)? (\(.*\) )?\(\d+\)$|^(Front|Back) Rank \(.*/;
   const pricedItem = /(?<=^|; |: )[a-z][^;()]* \(\d+\)|(?<=^|; |: )house .*" \(\d+\)/g;
   const prose = line.replace(/⟦[^⟧]*⟧/g, "").replace(armyLine, "");
   return wordsOf(line.includes("×") ? prose.replace(pricedItem, "") : prose).filter((word) => !names.has(word));

@@ -215,7 +215,7 @@ static bool explain_ability(const struct request *request)
         return false;
     struct message_builder *builder = refusal_new(request);
     say_line(&builder->text,
-             WORDS("*{ability}*, in Chess Evolved:", TEXT("ability", ability_published_name(ability))));
+             WORDS("`{ability}`, in Chess Evolved:", TEXT("ability", ability_published_name(ability))));
     say_ability_meaning(&builder->text, ability);
     say_ability_price(&builder->text, ability);
     answer_with(request, builder);
@@ -260,7 +260,7 @@ static void ability(struct request *request)
                  WORDS("I know no ability called `{typed}`.", TEXT("typed", quoted(request, request->rest))));
     say_line(&builder->text, WORDS("*The abilities of Chess Evolved*"));
     for (enum ability each = ABILITY_MOVE; each < ABILITIES; each++) {
-        say_line(&builder->text, WORDS_IN("the name of an ability, before its meaning", "*{ability}:*",
+        say_line(&builder->text, WORDS_IN("the name of an ability, before its meaning", "`{ability}`:",
                                           TEXT("ability", ability_published_name(each))));
         say_ability_meaning(&builder->text, each);
     }
