@@ -116,7 +116,8 @@ static const char *const faults[ARMY_FAULT_COUNT] = {
     [ARMY_TOO_MANY_DEFENSIVE] = TEMPLATE("With {name} there are {number} Defensive pieces. Place at most 2."),
     [ARMY_NO_PUBLISHED_HEADING] =
         TEMPLATE("The army has no name. Begin with a line like \"Iron Guard (268)\"."),
-    [ARMY_BRACKETS] = TEMPLATE("A bracket is left open, or something follows the last one. Write the line like \"Leap (All) (4)\"."),
+    [ARMY_BRACKETS] = TEMPLATE(
+        "A bracket is left open, or something follows the last one. Write the line like \"Leap (All) (4)\"."),
     [ARMY_COLON_IN_NAME] = TEMPLATE("A piece's name cannot hold a colon. Take it out."),
     [ARMY_ABILITY_BEFORE_KIND] =
         TEMPLATE("This ability belongs to no piece. Put a line like \"Rook (28) x2\" above it."),

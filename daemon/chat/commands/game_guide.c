@@ -260,8 +260,8 @@ static void ability(struct request *request)
                  WORDS("I know no ability called `{typed}`.", TEXT("typed", quoted(request, request->rest))));
     say_line(&builder->text, WORDS("*The abilities of Chess Evolved*"));
     for (enum ability each = ABILITY_MOVE; each < ABILITIES; each++) {
-        say_line(&builder->text, WORDS_IN("the name of an ability, before its meaning", "`{ability}`:",
-                                          TEXT("ability", ability_published_name(each))));
+        say_line(&builder->text, WORDS_IN("the name of an ability, before its meaning",
+                                          "`{ability}`:", TEXT("ability", ability_published_name(each))));
         say_ability_meaning(&builder->text, each);
     }
     answer_with(request, builder);

@@ -1,9 +1,11 @@
 /* `help`, `rules` and `about`. */
 #include "daemon/chat/commands/help.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/chat/commands/game_guide.h"
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_selection.h"
@@ -44,8 +46,8 @@ static void add_overview(struct request *request, struct message_builder *builde
     say_typing(&builder->text, WORDS("Or just `Nf3`."));
     say(&builder->text, WORDS("<moves> lists what you can play."));
     say_line(&builder->text, WORDS("<board> · <games> · <draw> · <resign> · <proof>"));
-    say_line(&builder->text,
-             PLURAL("<rules> describes the game.", "<rules> describes the {count} games.", variant_count()));
+    say_line(&builder->text, PLURAL("<rules all> describes the game.",
+                                    "<rules all> describes the {count} games.", variant_count()));
     struct buffer names = {.arena = builder->text.arena};
     for (enum topic topic = TOPIC_START; topic < TOPIC_COUNT; topic++)
         list_add_code(&names, topics[topic].names[0]);
@@ -57,7 +59,7 @@ static void add_overview(struct request *request, struct message_builder *builde
     message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Challenge anyone"), "play %s", game);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Play the computer"), "play %s computer",
                        game);
-    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "The games"), "rules");
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "The games"), "rules all");
 }
 
 static void add_topic(struct message_builder *builder, enum topic topic)
@@ -178,6 +180,7 @@ static void help(struct request *request)
     const char *after_prefix = after_command_prefix(request->rest);
     if (after_prefix) request->rest = after_prefix;
     if (!add_help(request, builder)) {
+        if (explain_ability_or_piece(request)) return;
         if (peek_word(request))
             say_line(&builder->text,
                      WORDS("I have no help on `{typed}`.", TEXT("typed", quoted(request, request->rest))));
@@ -258,6 +261,7 @@ static void add_for_unknown(struct request *request, struct message_builder *bui
     const char *words = request->rest, *word = peek_word(request), *typed = quoted(request, words);
     const struct command *meant = word ? command_misspelt(word) : NULL;
     enum topic topic = take_topic(request);
+    if (topic == TOPIC_ARMIES && show_armies_in_view(request)) return;
     if (!word)
         add_overview(request, builder);
     else if (topic)
@@ -279,10 +283,38 @@ void help_with_unknown(struct request *request)
     answer_alone(request, builder);
 }
 
+static void add_rules_in_play(struct message_builder *builder, const struct loaded_game *loaded)
+{
+    int64_t number = loaded->game.number;
+    narrate_rules(&builder->text, loaded->variant);
+    if (loaded->variant->uses_armies) {
+        say_line(&builder->text, WORDS("<army sides> shows both armies, <piece e2> how any piece moves, and "
+                                       "<ability haste> what an ability means."));
+        message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "The armies"), "army sides #%" PRId64,
+                           number);
+    }
+    say_line(&builder->text, WORDS("These are the rules of game #{game}. <rules all> lists the other games.",
+                                   NUMBER("game", number)));
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "The games"), "rules all");
+}
+
 static void rules(struct request *request)
 {
     struct message_builder *builder = answer_new(request);
+    struct request in_game = *request;
+    if (game_in_view(&in_game) && !peek_word(&in_game)) {
+        add_rules_in_play(builder, in_game.loaded);
+        answer_alone(request, builder);
+        return;
+    }
+    if (in_game.named && !in_game.loaded) {
+        refuse(request,
+               WORDS("There is no game #{game} here. <games> lists yours.", NUMBER("game", in_game.named)));
+        return;
+    }
+    take_if(request, "all");
     const struct variant *variant = take_variant(request);
+    if (!variant && explain_ability_or_piece(request)) return;
     const char *word = peek_word(request);
     if (!variant && word) variant = variant_misspelt(word);
     if (!variant && word)
@@ -369,9 +401,10 @@ const struct command help_commands[] = {
         .suggest = suggest_topics,
     },
     {
-        {"rules", "chess rules", TEMPLATE("List the games, or explain one"),
+        {"rules", "chess rules", TEMPLATE("Explain the game that you are in, or another"),
          OPTIONS({"game", TEMPLATE("Which game"), OPTION_TEXT, .completes = true})},
-        .usage = TEMPLATE("[GAME]"),
+        .usage = TEMPLATE("[GAME | all]"),
+        .detail = TEMPLATE("With all, or outside a game, it lists the games."),
         .aliases = "variants",
         .topic = TOPIC_START,
         .run = rules,

@@ -16,7 +16,7 @@
 
 struct wishes {
     struct challenge challenge;
-    bool names_colour, names_clock;
+    bool names_colour, names_clock, is_solo;
 };
 
 static enum taken amiss(const struct request *request, const struct sentence *why)
@@ -25,14 +25,18 @@ static enum taken amiss(const struct request *request, const struct sentence *wh
     return TAKEN_AMISS;
 }
 
+enum { SOLO_LEVEL = 2 };
+
 static enum taken wish_variant(struct request *request, struct wishes *wishes)
 {
+    struct request at_name = *request;
     const struct variant *variant = take_variant(request), *earlier = wishes->challenge.variant;
     if (!variant) return NOT_THERE;
     if (earlier && earlier != variant)
         return amiss(request, WORDS("That names two games, `{first}` and `{second}`. Choose one.",
                                     TEXT("first", earlier->name), TEXT("second", variant->name)));
     wishes->challenge.variant = variant;
+    wishes->is_solo |= variant->solo_name && take_phrase(&at_name, variant->solo_name);
     return TAKEN;
 }
 
@@ -214,6 +218,14 @@ static void play(struct request *request)
     struct wishes wishes = {.challenge = {.first = FIRST_BY_LOT, .control = settings.control}};
     struct challenge *challenge = &wishes.challenge;
     if (!read_wishes(request, &wishes)) return;
+    if (wishes.is_solo && (challenge->opponent.id || challenge->is_invitation)) {
+        refuse(
+            request,
+            WORDS("That game is played alone, against the computer. With someone else it is <play {game}>.",
+                  TEXT("game", challenge->variant->name)));
+        return;
+    }
+    if (wishes.is_solo && !challenge->computer_level) challenge->computer_level = SOLO_LEVEL;
     if (!challenge->variant)
         challenge->variant = challenge->army.is_named ? variant_for_armies() : settings.game;
     respond_to_new_game(request, host_challenge(request->host, request_new_seat(request), *challenge));

@@ -109,6 +109,12 @@ void add_matchup(struct host *host, struct message_builder *builder, const struc
 void add_army_advice(struct host *host, struct message_builder *builder, const struct army *army,
                      const struct origin *origin)
 {
+    const struct misprint *misprint = &army->misprint;
+    if (misprint->line)
+        say_line(&builder->text,
+                 WORDS("Line {line} gives a price of {printed}, but the rules make it {price}.",
+                       NUMBER("line", misprint->line), NUMBER("printed", misprint->printed),
+                       NUMBER("price", misprint->price)));
     int excess = army->price - ARMY_STANDARD_PRICE;
     if (excess == 0)
         say_line(&builder->text, WORDS("That matches the standard army."));

@@ -27,11 +27,20 @@ static void offer_answers(struct message_builder *builder, const struct loaded_g
                            "decline #%" PRId64 " challenge", number);
 }
 
+static void add_small_line(struct buffer *text, const struct sentence *sentence)
+{
+    if (text->length > 0) buffer_add_char(text, '\n');
+    styled_toggle(text, STYLE_SMALL);
+    sentence_add(text, sentence);
+    styled_toggle(text, STYLE_SMALL);
+}
+
 void add_commitment(struct buffer *text, const struct signed_commitment *commitment)
 {
     if (!commitment || !*commitment->commitment.hex) return;
-    say_line(text, WORDS("Dice commitment: `{commitment}`", TEXT("commitment", commitment->commitment.hex)));
-    say_line(text, WORDS("Signature: `{signature}`", TEXT("signature", commitment->signature.hex)));
+    add_small_line(text,
+                   WORDS("Dice commitment: `{commitment}`", TEXT("commitment", commitment->commitment.hex)));
+    add_small_line(text, WORDS("Signature: `{signature}`", TEXT("signature", commitment->signature.hex)));
 }
 
 void tell_challenge(struct host *host, const struct loaded_game *loaded, struct message_builder *builder,
