@@ -7,6 +7,7 @@
 #include "daemon/engine/set_aside.h"
 #include "storage/tables/cluster.h"
 #include "storage/tables/host_keys.h"
+#include "storage/tables/network_rates.h"
 
 bool slots_any_held(const struct host_thread *thread)
 {
@@ -42,6 +43,14 @@ static void open_slot(struct host_thread *thread, size_t index, int64_t reading)
     tell_event_loop(thread, MAIL_OPEN, index, NULL);
 }
 
+/* An account's limit shows only when it is met, so it is learned afresh: it may just have been lifted. */
+static bool forget_rate(struct db *db, const char *network)
+{
+    db_begin(db);
+    network_rate_store(db, network, (struct network_rate){0});
+    return db_commit(db);
+}
+
 /* False on database trouble. */
 static bool try_to_open(struct host_thread *thread, size_t index)
 {
@@ -66,7 +75,8 @@ static bool try_to_open(struct host_thread *thread, size_t index)
     db_begin_reading(db);
     int64_t reading = clock_reading(db, name);
     lanes_load(&slot->lanes, db);
-    if (!db_commit(db)) {
+    bool has_old_rate = slot->lanes.has_one_budget && network_rate_of(db, name).burst > 0;
+    if (!db_commit(db) || (has_old_rate && !forget_rate(db, name))) {
         lanes_clear(&slot->lanes);
         lease_unlock(&slot->lease, db);
         return false;

@@ -19,6 +19,8 @@ async function withChannel(measure) {
   try {
     await discord.connected();
     return await measure({ discord, daemon, guild, channel, place: discordPlace(discord, channel) });
+  } catch (error) {
+    return () => report(`${measure.name}: ${error.message}`, "failed", "any result", false);
   } finally {
     await daemon.stop();
     await discord.close();

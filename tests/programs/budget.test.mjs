@@ -9,9 +9,9 @@ import { TypedGame, beginGames, discordPlace, limitMessages, matrixPlace, replie
 import { openClub } from "../support/discord/club.mjs";
 import { answerTo, privateAnswer } from "../support/discord/playing.mjs";
 import { PERMISSION } from "../support/discord/world.mjs";
+import { Reply } from "../support/homeserver.mjs";
 import { club, runBeside } from "../support/matrix-club.mjs";
 import { run, scratch, until } from "../support/program.mjs";
-import { seeded } from "../support/referee.mjs";
 
 const range = (count) => [...Array(count).keys()];
 const sql = ({ data }, query) =>
@@ -21,12 +21,16 @@ const allSent = (daemon) => until("an empty outbox", () => sql(daemon, "SELECT c
 async function onDiscord(t, rateLimits = { perRoute: 5, routeMs: 1000, perSecond: 1000 }) {
   const settings = { "discord.requests_per_second": 900 };
   const opened = await openClub(t, { messageContent: true, rateLimits, settings, identifiesLeft: 1e6, patienceMs: 20_000 });
-  return { ...opened, place: discordPlace(opened.discord, opened.channel) };
+  const sends = { around: (request, proceed) => proceed() };
+  opened.discord.intercept(/^POST \/channels\/\d+\/messages$/, (...args) => sends.around(...args), Infinity);
+  return { ...opened, sends, place: discordPlace(opened.discord, opened.channel) };
 }
 
 async function onMatrix(t, limit = { burst: 2, intervalMs: 300 }) {
   const opened = await club(t);
-  return { ...opened, lift: limitMessages(opened.server, limit), place: matrixPlace(opened.server, opened.room) };
+  const sends = { around: (request, proceed) => proceed() };
+  limitMessages(opened.server, limit, (...args) => sends.around(...args));
+  return { ...opened, sends, place: matrixPlace(opened.server, opened.room) };
 }
 
 const playTurns = (games, count) =>
@@ -66,29 +70,23 @@ for (const [network, open] of Object.entries({ Discord: onDiscord, Matrix: onMat
     });
 
     test("merged messages lose and double nothing across kills", async (t) => {
-      const { place, daemon } = await open(t);
+      const { place, daemon, sends } = await open(t);
       const games = await beginGames(place, 8);
-      const below = seeded(1);
-      let isOver = false;
-      const playing = playTurns(games, 8).finally(() => (isOver = true));
-      playing.catch(() => {}); // it is awaited below
-      let killsWhileMerged = 0;
-      for (let kills = 0; kills < 12 && !isOver; kills++) {
-        const seen = place.posts.length;
-        await Promise.race([playing, place.until(() => isOver || place.posts.length > seen, "a post")]);
-        // At once, the message has been taken but has no receipt. Later, the next may have been stored.
-        if (below(3) === 0) await sleep(below(300));
+      const killed = new Set();
+      // Each merged message meets one kill: by turns before the network has taken it, and before its receipt.
+      sends.around = async (request, proceed) => {
+        const parts = sql(daemon, "SELECT group_concat(number) FROM outbox WHERE merged_into > 0");
+        if (!parts.includes(",") || killed.has(parts) || killed.size === 6) return proceed();
+        killed.add(parts);
+        const answer = killed.size % 2 ? new Reply(503, {}) : await proceed();
         await daemon.kill();
-        killsWhileMerged += Number(sql(daemon, "SELECT count(*) FROM outbox WHERE merged_into > 0")) > 1;
         daemon.start();
-        await Promise.race([playing, place.until(() => isOver || place.posts.length > seen + 2, "more posts")]);
-      }
-      await playing;
-      place.say(games[0].players[0], "!chess about");
-      await place.until(() => replies(place, /Chancellor/)[0], "the last daemon");
+        return answer;
+      };
+      await playTurns(games, 8);
       await allSent(daemon);
       for (const game of games) game.assertWhole();
-      assert.ok(killsWhileMerged > 0, "no kill met a merged message");
+      assert.equal(killed.size, 6);
     });
 
     test("merged turns are confirmed, so a restore plays them again", async (t) => {
@@ -204,10 +202,12 @@ describe("Matrix's own", { concurrency: 2 }, () => {
   });
 
   test("the rate is learned from refusals, refuses a live tournament, and is forgotten once it is lifted", async (t) => {
-    const { place, daemon, room, lift } = await onMatrix(t, { burst: 10, intervalMs: 4000 });
+    const { server, daemon, room } = await club(t);
+    const place = matrixPlace(server, room);
     const organiser = { id: room.creator };
     await room.ask(organiser.id, "!chess tournament create Cup swiss standard 10+5 rounds 2", /open for entries/);
     for (const i of range(8)) await room.ask(place.person(`p${i}`).id, "!chess tournament join", /joins/);
+    const lift = limitMessages(server, { burst: 1, intervalMs: 4000 });
     const learned = () => Number(sql(daemon, "SELECT message_interval FROM network_rate"));
     while (learned() < 3600) await room.ask(organiser.id, "!chess about", /Chancellor/);
     assert.ok(learned() < 4400, `${learned()} ms`);

@@ -36,15 +36,16 @@ export function matrixPlace(server, room) {
   };
 }
 
-/** Gives the scripted homeserver a limit of Synapse's kind. Returns a function that lifts it. */
-export function limitMessages(server, { burst, intervalMs }) {
+/** Gives the scripted homeserver a limit of Synapse's kind. Returns a function that lifts it. What is within
+ * the limit goes through `around(request, proceed)`. */
+export function limitMessages(server, { burst, intervalMs }, around = (request, proceed) => proceed()) {
   let fullAt = 0;
   const admit = (request, proceed) => {
     const now = performance.now();
     const wait = fullAt - (burst - 1) * intervalMs - now;
     if (wait > 0) return refusal(429, "M_LIMIT_EXCEEDED", { retry_after_ms: Math.ceil(wait) });
     fullAt = Math.max(fullAt, now) + intervalMs;
-    return proceed();
+    return around(request, proceed);
   };
   return server.intercept(/^PUT .*\/send\//, admit, Infinity);
 }

@@ -15,10 +15,11 @@ static struct json_object *first_control(struct json_object *row)
     return json_item(json_get_array(row, "components"), 0);
 }
 
-/* Two messages with one tag would only be given the wrong confirmation, which the host refuses. */
+/* 29 bits, mixed, since ids that are close in time differ in few. Two messages with one tag would only be
+ * given the wrong confirmation, which the host refuses. */
 static int64_t tag_of(uint64_t message)
 {
-    return LEAST_TAG + (int64_t)(message % (LEAST_TAG - 3));
+    return LEAST_TAG + (int64_t)(message * UINT64_C(0x9e3779b97f4a7c15) >> 35);
 }
 
 void confirmation_write(struct json_object *body, const struct outgoing *message)

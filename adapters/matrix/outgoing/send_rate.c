@@ -31,8 +31,10 @@ void send_rate_note_sent(struct send_rate *rate, int64_t now)
 void send_rate_note_refused(struct send_rate *rate, int64_t now, int64_t wait)
 {
     int64_t opens = now + wait;
-    if (rate->sent > 0 && rate->sent < MOST_BETWEEN_REFUSALS)
+    if (rate->sent > 0 && rate->sent < MOST_BETWEEN_REFUSALS) {
         rate->interval = (opens - rate->opened) / rate->sent;
+        rate->is_measured = true;
+    }
     /* The wait is part of one interval. A long one may be a proxy's, and says nothing of the rate. */
     int64_t usual = network_limits("matrix")->rate.interval, least = wait < usual ? wait : usual;
     if (rate->interval < least) rate->interval = least;
@@ -56,7 +58,8 @@ struct pace send_rate_pace(const struct send_rate *rate, int64_t now)
     if (!rate->interval) return pace;
     pace.is_limited = true;
     pace.spare = (int)(at_least_0(now - rate->next_at) / rate->interval);
-    if (now > rate->opened + TRUSTED_FOR) return pace;
+    /* Not waiting brings on the second 429, which gives the interval. */
+    if (!rate->is_measured || now > rate->opened + TRUSTED_FOR) return pace;
     pace.turn_wait = at_least_0(rate->next_at - now);
     pace.answer_wait = at_least_0(rate->next_at + rate->interval - now);
     return pace;

@@ -8,6 +8,7 @@
 /* `{0}` knows of no limit. */
 struct send_rate {
     int64_t interval; /* for each event; 0 while no limit is known */
+    bool is_measured; /* else the interval is only known to be at least that */
     int64_t opened;   /* when the last 429 said that an event could go */
     int64_t next_at;  /* when the next can, if the limit still holds */
     int64_t sent;     /* events accepted since that 429 */

@@ -33,6 +33,9 @@ static const char *const templates[] = {
         "My server lets me post too slowly to show the turns of so many live games in time, so *{name}* "
         "has not started. Ask my operator to have the server's rate limit lifted for me, or create a "
         "tournament with a clock for each turn, such as `1d`."),
+    [ENTRY_NETWORK_TOO_SLOW] = TEMPLATE(
+        "*{name}* can take no more players: my server lets me post too slowly to show the turns of more live "
+        "games in time. My operator can have the server's rate limit lifted for me."),
     [ENTRY_IS_IN_ALREADY] = TEMPLATE("You are in *{name}* already."),
     [ENTRY_IS_BARRED] =
         TEMPLATE("You were removed from *{name}*. {organiser} or a moderator can readmit you."),

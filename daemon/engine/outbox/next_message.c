@@ -10,9 +10,15 @@ enum { MOST_CONSIDERED = 1024, MOST_TRIED = 40, OWNERS_REMEMBERED = 4096 };
 
 enum fate { WAITS, DROPPED, TAKEN, LEFT_FOR_LATER };
 
+/* An owner who is served goes to the back of the queue. */
+struct last_service {
+    int64_t behind; /* the newest reply that was waiting then */
+    int64_t turn;   /* of `served` */
+};
+
 struct candidate {
     struct reply_summary reply;
-    int64_t *served_at; /* its owner's */
+    struct last_service *served_at; /* its owner's */
     enum fate fate;
 };
 
@@ -27,10 +33,10 @@ void service_order_free(struct service_order *order)
     table_free(&order->served_at, free);
 }
 
-static int64_t *served_at(struct service_order *order, const char *owner)
+static struct last_service *served_at(struct service_order *order, const char *owner)
 {
     const char *key = owner ? owner : "";
-    int64_t *at = table_get(&order->served_at, key);
+    struct last_service *at = table_get(&order->served_at, key);
     if (!at) table_put(&order->served_at, key, at = allocate(1, sizeof *at));
     return at;
 }
@@ -63,15 +69,24 @@ static void drop_needless(struct choice *choice)
     table_free(&newest_boards, NULL);
 }
 
+static int64_t place_in_queue(const struct candidate *candidate)
+{
+    int64_t number = candidate->reply.number, behind = candidate->served_at->behind;
+    return number > behind ? number : behind;
+}
+
+static bool goes_before(const struct candidate *one, const struct candidate *other)
+{
+    if (one->reply.urgency != other->reply.urgency) return one->reply.urgency < other->reply.urgency;
+    if (place_in_queue(one) != place_in_queue(other)) return place_in_queue(one) < place_in_queue(other);
+    return one->served_at->turn < other->served_at->turn;
+}
+
 static struct candidate *most_deserving(const struct choice *choice)
 {
     struct candidate *best = NULL;
-    for (struct candidate *it = choice->first; it < choice->end; it++) {
-        if (it->fate != WAITS) continue;
-        if (!best || it->reply.urgency < best->reply.urgency ||
-            (it->reply.urgency == best->reply.urgency && *it->served_at < *best->served_at))
-            best = it;
-    }
+    for (struct candidate *it = choice->first; it < choice->end; it++)
+        if (it->fate == WAITS && (!best || goes_before(it, best))) best = it;
     return best;
 }
 
@@ -111,7 +126,7 @@ static void leave_for_later(const struct choice *choice, struct candidate *left)
 static void take(struct choice *choice, struct candidate *candidate)
 {
     candidate->fate = TAKEN;
-    *candidate->served_at = ++choice->order->served;
+    *candidate->served_at = (struct last_service){choice->end[-1].reply.number, ++choice->order->served};
 }
 
 static bool finds_room(const struct choice *choice, struct message_room *room,

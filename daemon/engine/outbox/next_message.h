@@ -1,6 +1,6 @@
 /* Chooses what a lane sends next when more replies wait in it than its budget has room for.
  *
- * The most urgent reply goes first, and within an urgency the owner who was served longest ago. Others that
+ * The most urgent reply goes first, and within an urgency owners take turns. Others that
  * fit go with it. Nothing overtakes an earlier turn, commitment or result of its own game. */
 #pragma once
 

@@ -1,6 +1,7 @@
 #include "daemon/host/tournaments/entries.h"
 
 #include "common/strings.h"
+#include "daemon/host/games/live_capacity.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/permissions.h"
@@ -71,6 +72,15 @@ static void enter(struct loaded_tournament *tournament, const struct actor *acto
         (is_new ? tournament_write_entrant : tournament_write_presence)(&tournament->lines, entrant);
 }
 
+/* Nobody could be refused at a timed start, so the field is kept to what the network can carry. */
+static bool outgrows_network(const struct loaded_tournament *tournament)
+{
+    const struct tournament_row *row = &tournament->row;
+    int games = (entrants_present(&tournament->state) + 1) / 2;
+    return row->starts && row->stage == STAGE_OPEN && games > 1 &&
+           live_room_for(tournament->host, row->control, &row->venue, true, games) != LIVE_ROOM_ENOUGH;
+}
+
 struct host_result host_join_tournament(struct loaded_tournament *tournament, const struct actor *actor,
                                         struct army_choice choice)
 {
@@ -84,6 +94,7 @@ struct host_result host_join_tournament(struct loaded_tournament *tournament, co
     if (!refusal.reason) refusal.reason = check_army(tournament, army, &refusal.army);
     if (!refusal.reason && tournament->row.starts && !may_seed_lots(tournament, actor))
         refusal.reason = ENTRY_BEFORE_COMMITMENT;
+    if (!refusal.reason && !entrant && outgrows_network(tournament)) refusal.reason = ENTRY_NETWORK_TOO_SLOW;
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
 
     struct tournament_event event = {ENTRANT_JOINED, .person = actor->person, .army = refusal.army};

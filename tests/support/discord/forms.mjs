@@ -88,6 +88,7 @@ function checkRows(rows) {
     (rows ?? []).flatMap((row) => row.components.map((component) => component.custom_id)),
     "custom_id",
   );
+  unique((rows ?? []).flatMap((row) => [row, ...row.components]).map(({ id }) => id).filter(Boolean), "id");
 }
 
 function checkEmbeds(embeds) {
