@@ -40,7 +40,7 @@ test("a whole game in direct chats, killed at many points, leaves nothing unread
   t.diagnostic(`${game.turns} turns`);
   await assertRecordVerifies(bo, seats[1].room, game);
   for (const { player, room } of seats) await assertAllReadable(player, room);
-  assert.equal(ada.messages(seats[0].room).length, 2 + game.turns);
+  assert.equal(ada.messages(seats[0].room).length, 3 + game.turns);
   assert.doesNotMatch(daemon.log, /warning|error/);
 
   const event = ada.client.getRoom(seats[0].room).findEventById(board.id);
@@ -242,6 +242,6 @@ test("on PostgreSQL, standbys carry an encrypted game on, on the same device, an
     [holder, spare] = [spare, holder];
   }
   for (const player of [ada, bo]) await assertAllReadable(player, room);
-  assert.equal(ada.messages(room).filter(({ sender }) => sender === bot.id).length, 6);
+  assert.equal(ada.messages(room).filter(({ sender }) => sender === bot.id).length, 7);
   assert.equal(new Set(`${daemon.log}${standby.log}`.match(/on device \w+/g)).size, 1);
 });

@@ -17,8 +17,8 @@ test("two people play Dice Chess to the end, through kill -9, and the record ver
   const picture = await ada.download(board);
   assert.equal(picture.toString("latin1", 1, 4), "PNG");
   assert.deepEqual([picture.readUInt32BE(16), picture.length], [board.content.info.w, board.content.info.size]);
-  // The challenge, the first board, and then one message a turn.
-  assert.equal(ada.messages(room).filter(({ sender }) => sender === bot.id).length, 2 + game.turns);
+  // The welcome, the challenge, the first board, and then one message a turn.
+  assert.equal(ada.messages(room).filter(({ sender }) => sender === bot.id).length, 3 + game.turns);
   t.diagnostic(`${game.turns} turns`);
   await assertRecordVerifies(bo, room, game);
   assert.doesNotMatch(daemon.log, /warning|error/);
