@@ -19,7 +19,7 @@ for (const encrypted of [false, true])
     assert.equal((await ada.next(room, /Game #1/)).content.msgtype, "m.image");
 
     await ada.say(room, `!chess play dice ${bo.id}`);
-    await tap(bo, room, await bo.next(room, /challenges/), "✅");
+    await tap(bo, room, await bo.next(room, /✅ Accept/), "✅");
     await bo.next(room, /rolled/);
     await bo.say(room, "!chess abort #2");
     await tap(bo, room, await bo.next(room, /🔁 Rematch/), "🔁");
