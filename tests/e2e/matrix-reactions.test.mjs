@@ -18,12 +18,14 @@ for (const encrypted of [false, true])
     await tap(ada, room, await ada.next(room, /^Hello/), "🤖");
     assert.equal((await ada.next(room, /Game #1/)).content.msgtype, "m.image");
 
-    await ada.say(room, `!chess play dice ${bo.id}`);
+    await ada.say(room, `!chess play standard ${bo.id} white`);
     await tap(bo, room, await bo.next(room, /✅ Accept/), "✅");
-    await bo.next(room, /rolled/);
-    await bo.say(room, "!chess abort #2");
+    await ada.next(room, /to move[^]*Game #2/);
+    await ada.ask(room, "!chess move #2 e4", /played e4/);
+    await bo.ask(room, "e5", /played e5/);
+    await bo.say(room, "!chess resign #2 confirm");
     await tap(bo, room, await bo.next(room, /🔁 Rematch/), "🔁");
     await tap(ada, room, await ada.next(room, /for a rematch/), "✅");
-    await ada.next(room, /rolled[^]*Game #3/);
+    assert.equal((await ada.next(room, /Game #3/)).content.msgtype, "m.image");
     assert.doesNotMatch(daemon.log, /warning|error/);
   });
