@@ -76,13 +76,29 @@ describe("slash commands", { concurrency: 3 }, () => {
     await privateAnswer(bo.slash(channel, "army save", { file: { ...file, bytes: "x".repeat(70_000) } }), /64 KiB/);
     const text = await privateAnswer(bo.slash(channel, "army text", { name: "siege" }), /```/);
     const copy = text.content.match(/```\n([^]*)```/)[1].replace(/^army .*/m, "army Mine");
-    await answerTo(bo.submit(await bo.tap(text, "Save an army").answered(), copy), /Mine[^]*Saved/);
+    await answerTo(bo.submit(await bo.tap(text, "Edit it").answered(), copy), /Mine[^]*Saved/);
 
     const [army] = await values(ada.complete(channel, "chess play", "army", { army: "drag" }));
     const challenge = await nextPost(channel, () => ada.slash(channel, "chess play", { game: "evolved", army }), /Game #1/);
     bo.tap(challenge, "Accept");
     await posted(channel, /ada leads _Dragon Guard_/);
     assert.ok(discord.requestsTo(/attachments/).every(({ headers }) => !headers.authorization));
+  });
+
+  test("an army is edited in a form that holds it, unless it is too long for one", async (t) => {
+    const { channel, ada } = await openClub(t);
+    const held = ({ modal }) => modal.components[0].component.value;
+    const siege = await ada.slash(channel, "army edit", { name: "siege" }).answered();
+    const saved = await publicAnswer(ada.submit(siege, held(siege).replace(/^army .*/, "army Mine")), /Mine[^]*Saved\./);
+    const mine = await ada.tap(saved, "Edit it").answered();
+    assert.equal(held(mine), held(siege).replace(/^army .*/, "army Mine"));
+    await publicAnswer(ada.submit(mine), /Saved in place/);
+    await privateAnswer(ada.slash(channel, "army edit", { name: "nothing" }), /no army called/);
+
+    const spells = [1, 2, 3, 4, 5, 6, 7, 8].map((n) => `; house Spell${n} 1 "${"la ".repeat(165)}"`).join("");
+    const long = `army Long\npiece K King: move all 1; leader${spells}\npiece P Pawn: move forward 1\nfront PPPPPPPP\nback PPPPKPPP`;
+    await answerTo(ada.slash(channel, "army save", { file: { filename: "long.txt", bytes: long } }));
+    assert.equal((await privateAnswer(ada.slash(channel, "army edit", { name: "long" }))).files[0].filename, "army.txt");
   });
 
   test("a replay, a PGN and a conditional move", async (t) => {

@@ -17,14 +17,14 @@ function serverWith(discord, ...names) {
 const settle = (user, channel) => nextPost(channel, () => user.say(channel, `${channel.discord.bot.mention} games`), /^(?!Hello)/);
 
 describe("the welcome", { concurrency: 3 }, () => {
-  test("goes to a new server's channel for notices, once, and offers a game", async (t) => {
+  test("goes to a new server's channel for notices, once, and one tap begins a game", async (t) => {
     const { discord, daemon, channel, ada } = await openClub(t);
     const [guild, first, general] = serverWith(discord, "first", "general");
     guild.systemChannel = general;
     guild.inviteBot();
     const hello = await posted(general, HELLO);
     assert.doesNotMatch(hello.content, /lack/);
-    await publicAnswer(ada.tap(hello, "Play the computer"), /Computer[^]*Game #1/);
+    await publicAnswer(ada.tap(hello, "Play the computer"), /begins/);
 
     await nextConnection(discord, (live) => live.close(4009));
     await daemon.stop();

@@ -47,6 +47,11 @@ static void offer_to_play(struct message_builder *builder, const char *name)
                        "play %s computer army %s", game, name);
 }
 
+static void offer_to_edit(struct message_builder *builder, const char *name)
+{
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Edit it"), "army edit %s", name);
+}
+
 static void save_army(struct request *request)
 {
     const struct army *army = take_pasted_army(request);
@@ -68,6 +73,7 @@ static void save_army(struct request *request)
     say(&builder->text, WORDS("Play it with <play {game} army {name}>.",
                               TEXT("game", variant_for_armies()->name), TEXT("name", army->name)));
     offer_to_play(builder, key);
+    offer_to_edit(builder, key);
     answer_with(request, builder);
 }
 
@@ -104,10 +110,11 @@ static void show_named_army(struct request *request)
         message_break_line(builder);
         buffer_add_text(&builder->text, army_summary(shipped));
         offer_to_play(builder, shipped->alias);
-        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Copy its text"), "army text %s",
-                           shipped->alias);
+        offer_to_edit(builder, shipped->alias);
     } else {
-        offer_to_play(builder, army_key(host_arena(request->host), army->name));
+        const char *key = army_key(host_arena(request->host), army->name);
+        offer_to_play(builder, key);
+        offer_to_edit(builder, key);
     }
     answer_with(request, builder);
 }
@@ -125,16 +132,27 @@ static void add_text_to_copy(struct request *request, struct message_builder *bu
 
 static void give_army_text(struct request *request)
 {
+    const char *name = skip_spaces(request->rest);
     const struct army *army = known_army(request);
     if (!army) return;
     struct message_builder *builder = refusal_new(request);
     say_line(&builder->text,
              WORDS("Change this as you like, and send it back after <army price> or <army save>."));
     add_text_to_copy(request, builder, army->text);
-    message_add_action(builder, &(struct action){.label = UNWORDED_IN("button", "Save an army"),
-                                                 .command = "army save",
-                                                 .asks = UNWORDED_IN("button", "The army's text")});
+    offer_to_edit(builder, name);
     answer_with(request, builder);
+}
+
+/* What fills the form, and the command that takes it back. */
+static void suggest_for_edit(struct request *request, struct suggestions *found)
+{
+    if (!same_text(found->option, "text")) {
+        suggest_armies(request, found);
+        return;
+    }
+    const char *text = read_army_name(request).text;
+    if (text && !peek_word(request) && found->count < found->most)
+        found->items[found->count++] = (struct suggestion){.label = "army save", .value = text};
 }
 
 static void delete_army(struct request *request)
@@ -219,12 +237,11 @@ static void list_armies(struct request *request)
              .about = TEMPLATE("The army's text; leave it out to get a form"),                               \
              .kind = OPTION_LONG_TEXT},                                                                      \
             {.name = "file", .about = TEMPLATE("The army, as a text file"), .kind = OPTION_FILE})
-#define NAME_OPTIONS                                                                                         \
-    OPTIONS({.name = "name",                                                                                 \
-             .about = TEMPLATE("Which army"),                                                                \
-             .kind = OPTION_TEXT,                                                                            \
-             .required = true,                                                                               \
-             .completes = true})
+#define NAME_OPTION                                                                                          \
+    {                                                                                                        \
+        .name = "name", .about = TEMPLATE("Which army"), .kind = OPTION_TEXT, .required = true,              \
+        .completes = true                                                                                    \
+    }
 
 const struct command army_commands[] = {
     {
@@ -241,19 +258,33 @@ const struct command army_commands[] = {
     },
     {
         .spec = {"army show", "army show", TEMPLATE("An army's prices, and how each of its pieces moves"),
-                 NAME_OPTIONS},
+                 OPTIONS(NAME_OPTION)},
         .usage = TEMPLATE("NAME"),
         .topic = TOPIC_ARMIES,
         .run = show_named_army,
         .suggest = suggest_armies,
     },
     {
-        .spec = {"army text", "army text", TEMPLATE("An army as text, to copy and change"), NAME_OPTIONS},
+        .spec = {"army text", "army text", TEMPLATE("An army as text, to copy and change"),
+                 OPTIONS(NAME_OPTION)},
         .usage = TEMPLATE("NAME"),
-        .aliases = "army copy,army edit",
+        .aliases = "army copy",
         .topic = TOPIC_ARMIES,
         .run = give_army_text,
         .suggest = suggest_armies,
+    },
+    {
+        .spec = {"army edit", "army edit", TEMPLATE("Change an army, or make your own from a ready-made one"),
+                 OPTIONS(NAME_OPTION, {.name = "text",
+                                       .about = TEMPLATE("The army; a new name keeps the old one too"),
+                                       .kind = OPTION_LONG_TEXT,
+                                       .completes = true})},
+        .usage = TEMPLATE("NAME"),
+        .detail = TEMPLATE("On Discord it opens a form that holds the army, and saves what you send. "
+                           "Elsewhere it gives the text to copy."),
+        .topic = TOPIC_ARMIES,
+        .run = give_army_text,
+        .suggest = suggest_for_edit,
     },
     {
         .spec = {"army price", "army price", TEMPLATE("Check and price an army without saving it"),
@@ -275,7 +306,7 @@ const struct command army_commands[] = {
         .run = save_army,
     },
     {
-        .spec = {"army delete", "army delete", TEMPLATE("Delete one of your armies"), NAME_OPTIONS},
+        .spec = {"army delete", "army delete", TEMPLATE("Delete one of your armies"), OPTIONS(NAME_OPTION)},
         .usage = TEMPLATE("NAME"),
         .aliases = "army remove",
         .topic = TOPIC_ARMIES,

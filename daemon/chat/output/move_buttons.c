@@ -139,9 +139,11 @@ static const char *menu_prompt(const struct offering *offering, struct tap_choic
 
 static void offer_choices(struct offering offering, struct tap_choices choices)
 {
-    for (size_t i = 0; i < choices.count; i++) {
-        if (choices.need_menus && i % limits_of(offering.loaded)->choices_a_menu == 0)
+    for (size_t i = 0, next_menu = 0; i < choices.count; i++) {
+        if (choices.need_menus && i == next_menu) {
             offering.menu = menu_prompt(&offering, choices, i);
+            next_menu += limits_of(offering.loaded)->choices_a_menu;
+        }
         offer_choice(&offering, &choices.items[i]);
     }
 }
