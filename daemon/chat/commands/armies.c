@@ -5,11 +5,13 @@
 #include "adapters/limits.h"
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "daemon/chat/commands/game_guide.h"
 #include "daemon/chat/input/pasted_army.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/text/army_summaries.h"
+#include "rules/army/published.h"
 
 enum { ARMIES_A_PAGE = 12, CHARACTERS_AROUND_PASTE = 300 };
 
@@ -83,12 +85,13 @@ static const struct army *known_army(struct request *request)
     return named.text && expect_end(request) ? host_army(request->host, named.text, NULL) : NULL;
 }
 
-/* Every army's text has a colon. */
+/* Every army's text has a colon or a bracket. */
 static bool gives_name(const struct request *request)
 {
     if (request->message->attachment.length > 0 || !peek_word(request)) return false;
     struct request ahead = *request;
-    return !strpbrk(skip_spaces(request->rest), ":\n") || (read_army_name(&ahead).text && !peek_word(&ahead));
+    return !strpbrk(skip_spaces(request->rest), ":(\n") ||
+           (read_army_name(&ahead).text && !peek_word(&ahead));
 }
 
 static void price_army(struct request *request)
@@ -102,6 +105,8 @@ static void price_army(struct request *request)
 
 static void show_named_army(struct request *request)
 {
+    struct request ahead = *request;
+    if (!read_army_name(&ahead).text && show_armies_in_view(request)) return;
     const struct army *army = known_army(request);
     if (!army) return;
     struct message_builder *builder = showing(request, army);
@@ -132,13 +137,29 @@ static void add_text_to_copy(struct request *request, struct message_builder *bu
 
 static void give_army_text(struct request *request)
 {
-    const char *name = skip_spaces(request->rest);
-    const struct army *army = known_army(request);
+    struct request ahead = *request;
+    bool is_published = !read_army_name(&ahead).text && take_if(request, "published");
+    struct named_army named = expect_army_name(request);
+    is_published |= take_if(request, "published");
+    const struct army *army =
+        named.text && expect_end(request) ? host_army(request->host, named.text, NULL) : NULL;
     if (!army) return;
+    const char *name = named.key ? named.key : army_find_shipped(army->name)->alias;
+    struct buffer published = {.arena = host_arena(request->host)};
+    army_write_published(&published, army);
+    bool can_be_published = published.length <= ARMY_MAX_TEXT;
+    if (is_published && !can_be_published) {
+        refuse(request, WORDS("In the published notation, that army would be too long to send back. Leave "
+                              "out `published`."));
+        return;
+    }
     struct message_builder *builder = refusal_new(request);
     say_line(&builder->text,
              WORDS("Change this as you like, and send it back after <army price> or <army save>."));
-    add_text_to_copy(request, builder, army->text);
+    if (!is_published && can_be_published)
+        say(&builder->text,
+            WORDS("<army text {name} published> writes it as Chess Evolved's rules do.", TEXT("name", name)));
+    add_text_to_copy(request, builder, is_published ? published.data : army->text);
     offer_to_edit(builder, name);
     answer_with(request, builder);
 }
@@ -266,8 +287,11 @@ const struct command army_commands[] = {
     },
     {
         .spec = {"army text", "army text", TEMPLATE("An army as text, to copy and change"),
-                 OPTIONS(NAME_OPTION)},
-        .usage = TEMPLATE("NAME"),
+                 OPTIONS(NAME_OPTION, {.name = "published",
+                                       .about = TEMPLATE("In the notation of Chess Evolved's own rules"),
+                                       .kind = OPTION_FLAG,
+                                       .lead = "published"})},
+        .usage = TEMPLATE("NAME [published]"),
         .aliases = "army copy",
         .topic = TOPIC_ARMIES,
         .run = give_army_text,
@@ -300,7 +324,8 @@ const struct command army_commands[] = {
         .usage = TEMPLATE("TEXT"),
         .detail = TEMPLATE(
             "Paste the army's text, or attach it as a file. It has an army line with its name, a piece "
-            "line for each kind, and front and back lines for the two home ranks. It replaces any army "
+            "line for each kind, and front and back lines for the two home ranks. An army as Chess Evolved's "
+            "rules print it will do too. It replaces any army "
             "of yours with the same name, and is yours in every channel."),
         .topic = TOPIC_ARMIES,
         .run = save_army,

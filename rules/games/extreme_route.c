@@ -1,3 +1,4 @@
+/* Extreme Chess is the one game whose pieces turn. */
 #include "rules/travel_route.h"
 
 #include <limits.h>
