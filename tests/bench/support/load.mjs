@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, fdatasyncSync, openSync, readFileSync, readdirSync, writeSync } from "node:fs";
+import { closeSync, fdatasyncSync, openSync, readFileSync, readdirSync, statSync, truncateSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { Chess } from "chess.js";
 import { chancellor, environment, scratch } from "../../support/program.mjs";
@@ -59,16 +59,26 @@ export function report(what, figure, goal, isMet = true) {
 /** A console that is fed many lines at once, and whose output is searched, not parsed. */
 export class FastConsole {
   #lines = 0;
+  #log;
 
-  constructor(data, { args = ["--simulated-time"], env = {} } = {}) {
-    this.child = spawn(chancellor, ["console", "--json", "--data", data, ...args], { env: environment(env), stdio: ["pipe", "pipe", "inherit"] });
+  constructor(data, { args = ["--simulated-time"], env = {}, logsTransactions = false } = {}) {
+    if (logsTransactions) [this.#log, env] = [join(scratch(), "log"), { ...env, CHANCELLOR_LOG_LEVEL: "debug" }];
+    const errors = this.#log ? openSync(this.#log, "a") : "inherit";
+    this.child = spawn(chancellor, ["console", "--json", "--data", data, ...args], { env: environment(env), stdio: ["pipe", "pipe", errors] });
     this.pid = this.child.pid;
   }
 
-  /** Wall and CPU seconds for the lines, after checking that `words` came `times` times. */
+  /** The most milliseconds of CPU that a transaction has logged since this was last asked, or 0. */
+  longestTransaction() {
+    const logged = [...readFileSync(this.#log, "utf8").matchAll(/a transaction took (\d+) ms/g)];
+    truncateSync(this.#log);
+    return Math.max(0, ...logged.map((match) => Number(match[1])));
+  }
+
+  /** Wall and CPU seconds for the lines, and the size of the answers, after checking that `words` came `times` times (with null, at all). */
   async feed(lines, words, times = lines.length) {
-    const end = `{"done": ${(this.#lines += lines.length)}}\n`;
     const input = `${lines.join("\n")}\n`;
+    const end = `{"done": ${(this.#lines += input.split("\n").length - 1)}}\n`;
     const [chunks, cpu, began] = [[], cpuOf(this.pid), performance.now()];
     this.child.stdin.write(input);
     await new Promise((resolve) => {
@@ -82,8 +92,10 @@ export class FastConsole {
     });
     const spent = { wall: (performance.now() - began) / 1000, cpu: cpuOf(this.pid) - cpu };
     const output = Buffer.concat(chunks).toString("latin1");
-    if (words) assert.equal(output.split(words).length - 1, times, output.slice(-2000));
-    return spent;
+    const found = words && output.split(words).length - 1;
+    if (words) assert.ok(times === null ? found > 0 : found === times, `${words} came ${found} times in ${output.slice(-2000)}`);
+    const files = [...output.matchAll(/"(\/[^"]*\/files\/[^"]+)"/g)].map(([, path]) => statSync(path).size);
+    return { ...spent, size: files.reduce((sum, size) => sum + size, output.length) };
   }
 
   async stop() {

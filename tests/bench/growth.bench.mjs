@@ -1,0 +1,88 @@
+// Every command's cost on a small host and on a large one, on SQLite and then on PostgreSQL. GAMES sets the larger number of games.
+import assert from "node:assert/strict";
+import { Postgres } from "../support/postgres.mjs";
+import { run, scratch } from "../support/program.mjs";
+import { FastConsole, percentile, range, report } from "./support/load.mjs";
+
+const SIZES = [{ games: 1000, entrants: 16 }, { games: Number(process.env.GAMES ?? 100_000), entrants: 1000 }];
+const REPEATS = 5;
+const ARMY = "army Mine\\\npiece P Pawn: move forward 1\\\npiece K King: move all 1; leader\\\nfront PPPPPPPP\\\nback PPPPKPPP";
+
+/** From the command table, so that one which the visit below leaves out is still measured, with nothing after its name. */
+const COMMANDS = [...run(["commands"]).stdout.matchAll(/^\| `([a-z]+(?: [a-z]+(?=[ `]))?)/gm)].map((match) => match[1]);
+const commandOf = (words) => COMMANDS.filter((name) => `${words} `.startsWith(`${name} `)).sort((a, b) => b.length - a.length)[0];
+
+/** Two newcomers use the commands in the busiest channel. Only a command's first use counts. */
+function visit(name) {
+  const [a, b] = [`a${name}`, `b${name}`];
+  const said = [
+    [a, `play standard @${b} white 3d rated`], [b, "accept"], [a, "move e4"], [b, "move e5"], [a, "moves"], [a, "board"], [a, "games"],
+    [b, "if Nf3 then Nc6", `@${b}`], [a, "set confirm on"], [a, "move d4"], [a, "undo"], [a, "move d4"], [a, "confirm"], [a, "set confirm off"],
+    [a, "takeback"], [b, "decline"], [a, "draw"], [a, "cancel"], [a, "history"], [a, "proof"], [a, "pgn"], [a, "replay"],
+    [a, "vacation 5d"], [a, "vacation off"], [b, "resign"], [b, "resign confirm"], [a, "rating @veteran"], [a, "top"], [a, "rematch"], [b, "accept"], [a, "abort"],
+    [a, "play standard computer 1 white"], [a, "ready"], [a, "hint"], [a, "abort"],
+    [a, `army save ${ARMY}`], [a, "army list"], [a, "army show Mine"], [a, "army text Mine"], [a, "army price Mine"], [a, "army delete Mine"],
+    [a, `tournament create T${name} knockout standard 3d`], [a, `tournament join Big`], [a, `tournament standings Big`], [a, "tournament pairings Big"],
+    [a, "tournament export Big"], [a, "tournament leave Big"], [a, `tournament join Big`], [a, `tournament remove Big @${a}`], [a, `tournament readmit Big @${a}`],
+    [a, `tournament join T${name}`], [b, `tournament join T${name}`], [a, `tournament start T${name}`], [a, "tournament list"], [a, `tournament cancel T${name}`],
+    [a, `play standard @${b} white`], [b, "accept"], ["judge", `adjudicate @${a}`], [b, "forget"],
+  ];
+  const used = new Set(said.map(([, words]) => commandOf(words)));
+  return [...said, ...COMMANDS.filter((command) => !used.has(command)).map((command) => [a, command])];
+}
+
+/** A tenth of the games are in #busy, rated and finished, and a tenth of those are one person's. The rest are in play. */
+async function fill({ games, entrants }) {
+  const data = scratch();
+  const host = new FastConsole(data);
+  const lines = (game) => {
+    const [channel, white] = game % 10 ? [`c${Math.floor(game / 10)}`, `w${game}`] : ["busy", game % 100 ? `w${game}` : "veteran"];
+    const said = [[white, `play standard @x${game} white 3d rated`], [`x${game}`, "accept"]];
+    if (channel === "busy") said.push([white, "move f3"], [`x${game}`, "move e5"], [white, "move g4"], [`x${game}`, "move Qh4"]);
+    return said.map(([who, words]) => `#${channel} ${who}: !chess ${words}`);
+  };
+  for (let first = 0; first < games; first += 1000) await host.feed(range(1000, first).flatMap(lines));
+  await host.feed(["#busy org: !chess tournament create Big swiss standard 3d rounds 9", ...range(entrants).map((i) => `#busy e${i}: !chess tournament join Big`)]);
+  await host.feed(["#busy org: !chess tournament start Big"], `#${games + entrants / 2}`, null);
+  await host.stop();
+  return data;
+}
+
+/** The two sizes take turns, so that a change in the machine's load falls on both. */
+async function measure(database, hosts, key) {
+  const costs = new Map(COMMANDS.map((command) => [command, [[], []]]));
+  for (const repeat of range(REPEATS)) {
+    const seen = new Set();
+    for (const [who, words, channel = "busy"] of visit(`${database}${repeat}`)) {
+      const command = commandOf(words);
+      for (const [side, host] of hosts.entries()) {
+        const spent = await host.feed([`#${channel} ${who}: !chess ${words}`]);
+        if (!seen.has(command)) costs.get(command)[side].push({ cost: spent[key] * 1000, size: spent.size });
+      }
+      seen.add(command);
+    }
+  }
+  for (const [command, sides] of costs) {
+    assert.equal(sides[0].length, REPEATS);
+    const [[few, many], [short, long]] = ["cost", "size"].map((what) => sides.map((side) => percentile(side.map((each) => each[what]), 0.5)));
+    const isLarger = long > 2 * short;
+    report(`${database}: ${command}`, `${few.toFixed(2)} and ${many.toFixed(2)} ms: ${(many / few).toFixed(1)}x`, isLarger ? "(its answer is larger)" : "2x", isLarger || many <= 2 * few);
+  }
+  await Promise.all(hosts.map((host) => host.stop()));
+}
+
+const folders = await Promise.all(SIZES.map(fill));
+console.log(`CPU, with ${SIZES.map(({ games, entrants }) => `${games} games and ${entrants} entrants`).join(", and with ")}`);
+await measure("SQLite", folders.map((data) => new FastConsole(data)), "cpu");
+
+console.log("Time that passes, since the server does much of the work");
+const server = await Postgres.start({ durable: true });
+const copies = folders.map((data) => {
+  const connection = server.fresh();
+  const env = { CHANCELLOR_STORAGE_POSTGRES: connection };
+  assert.equal(run(["migrate", "--data", data], { env }).status, 0);
+  server.sql(connection, "ANALYZE");
+  return new FastConsole(data, { env });
+});
+await measure("PostgreSQL", copies, "wall");
+await server.stop();
