@@ -172,17 +172,43 @@ static int compare_steps(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static struct step *list_on_heap(const struct game_state *state, size_t count)
+struct listing {
+    struct game_state state;
+    size_t count; /* it may be more than fit */
+    struct step steps[GAME_STEPS_USUAL];
+};
+
+/* One message asks for a position's steps many times, and on a crowded board Extreme Chess has to search for
+ * them. So each thread remembers the last list, and the last for a step later. A state with armies is never
+ * taken as known, since another army may have come to the same address. */
+static const struct listing *listing_of(const struct game_state *state)
 {
-    struct step *steps = allocate(count + 1, sizeof *steps);
-    game_list_steps(state, steps, count);
+    static _Thread_local struct listing remembered[2];
+    struct listing *listing = &remembered[state->steps_made % COUNT_OF(remembered)];
+    /* Unequal padding only costs a second listing. */
+    if (!state->variant->uses_armies &&
+        memcmp((const char *)&listing->state, (const char *)state, sizeof *state) == 0)
+        return listing;
+    memcpy(&listing->state, state, sizeof *state);
+    listing->count = game_list_steps(state, listing->steps, GAME_STEPS_USUAL);
+    return listing;
+}
+
+static struct step *list_on_heap(const struct game_state *state, size_t *count)
+{
+    const struct listing *listing = listing_of(state);
+    *count = listing->count;
+    struct step *steps = allocate(*count + 1, sizeof *steps);
+    if (*count <= GAME_STEPS_USUAL)
+        memcpy(steps, listing->steps, *count * sizeof *steps);
+    else
+        game_list_steps(state, steps, *count);
     return steps;
 }
 
 struct step *game_all_steps(const struct game_state *state, size_t *count)
 {
-    *count = game_list_steps(state, NULL, 0);
-    struct step *steps = list_on_heap(state, *count);
+    struct step *steps = list_on_heap(state, count);
     qsort(steps, *count, sizeof *steps, compare_steps);
     return steps;
 }
@@ -275,11 +301,10 @@ static void mark_squares(struct orders *orders, const struct step *steps, size_t
 struct orders game_orders(const struct game_state *state)
 {
     struct orders orders = game_bare_orders(state);
-    struct step usual[GAME_STEPS_USUAL];
-    size_t count = game_list_steps(state, usual, GAME_STEPS_USUAL);
-    struct step *many = count > GAME_STEPS_USUAL ? list_on_heap(state, count) : NULL;
-    mark_squares(&orders, many ? many : usual, count);
-    free(many);
+    size_t count;
+    struct step *steps = list_on_heap(state, &count);
+    mark_squares(&orders, steps, count);
+    free(steps);
     if (orders.type == ORDER_TELEPORT)
         orders.movable = position_pieces(&state->position, orders.colour, KING);
     return orders;

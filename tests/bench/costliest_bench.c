@@ -58,7 +58,8 @@ static void spell_armies(const struct candidate *candidate, struct buffer *text)
     for (int army = 0; army < 2; army++) {
         buffer_format(text, "%sarmy Heavy\nfront AAAAAAAA\nback BBBBKBBB", army ? "\f" : "");
         for (const char *letter = "ABK"; *letter; letter++) {
-            buffer_format(text, "\npiece %c Kind %c: %s", *letter, *letter, *choice++ % 2 ? "leap all" : "leap own");
+            buffer_format(text, "\npiece %c Kind %c: %s", *letter, *letter,
+                          *choice++ % 2 ? "leap all" : "leap own");
             add_routes(text, "move", *choice++);
             add_routes(text, "cowardice", *choice++);
             add_routes(text, *choice % 3 ? "ranged only" : "ranged", choice[1]);
@@ -97,12 +98,14 @@ static double cost_of_armies(const char *text)
     return spent + dearest;
 }
 
-/* The roll, and then a FEN. The first choices place the kings, and how full the board is follows from them. */
+/* The roll, and then a FEN. The first choices place the kings, and how full the board is follows from them.
+ */
 static void spell_position(const struct candidate *candidate, struct buffer *text)
 {
     static const char pieces[] = "PNBRQPQBpnbrqp";
     const int *choices = candidate->choices;
-    int white_king = choices[SQUARE_COUNT] % SQUARE_COUNT, black_king = choices[SQUARE_COUNT + 1] % SQUARE_COUNT;
+    int white_king = choices[SQUARE_COUNT] % SQUARE_COUNT,
+        black_king = choices[SQUARE_COUNT + 1] % SQUARE_COUNT;
     buffer_format(text, "%d %d ", 3 + choices[white_king] % 4, 5 + choices[black_king] % 2);
     for (int square = 0, empty = 0; square < SQUARE_COUNT; square++) {
         size_t index = (size_t)choices[square] % 20;
@@ -168,7 +171,8 @@ static bool search(const struct subject *subject)
     }
     struct buffer text = {0};
     subject->spell(&costliest, &text);
-    printf("\nThe costliest %s %d ms:\n%s\n\n", most < LIMIT_US ? "meets" : "MISSES", LIMIT_US / 1000, text.data);
+    printf("\nThe costliest %s %d ms:\n%s\n\n", most < LIMIT_US ? "meets" : "MISSES", LIMIT_US / 1000,
+           text.data);
     buffer_free(&text);
     return most < LIMIT_US;
 }
@@ -176,6 +180,7 @@ static bool search(const struct subject *subject)
 int main(void)
 {
     bool is_met = search(&(struct subject){"Two armies", ARMY_CHANGES, spell_armies, cost_of_armies});
-    is_met &= search(&(struct subject){"An Extreme Chess position", BOARD_CHANGES, spell_position, cost_of_position});
+    is_met &= search(
+        &(struct subject){"An Extreme Chess position", BOARD_CHANGES, spell_position, cost_of_position});
     return !is_met;
 }
