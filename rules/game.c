@@ -181,17 +181,36 @@ struct listing {
 /* One message asks for a position's steps many times, and on a crowded board Extreme Chess has to search for
  * them. So each thread remembers the last list, and the last for a step later. A state with armies is never
  * taken as known, since another army may have come to the same address. */
+static _Thread_local struct listing remembered[2];
+
+static struct listing *place_for(const struct game_state *state)
+{
+    return &remembered[state->steps_made % COUNT_OF(remembered)];
+}
+
+/* Unequal padding only costs a second listing. */
+static bool is_remembered(const struct game_state *state)
+{
+    return !state->variant->uses_armies &&
+           memcmp((const char *)&place_for(state)->state, (const char *)state, sizeof *state) == 0;
+}
+
 static const struct listing *listing_of(const struct game_state *state)
 {
-    static _Thread_local struct listing remembered[2];
-    struct listing *listing = &remembered[state->steps_made % COUNT_OF(remembered)];
-    /* Unequal padding only costs a second listing. */
-    if (!state->variant->uses_armies &&
-        memcmp((const char *)&listing->state, (const char *)state, sizeof *state) == 0)
-        return listing;
+    struct listing *listing = place_for(state);
+    if (is_remembered(state)) return listing;
     memcpy(&listing->state, state, sizeof *state);
     listing->count = game_list_steps(state, listing->steps, GAME_STEPS_USUAL);
     return listing;
+}
+
+bool game_allows_step(const struct game_state *state, struct step step)
+{
+    const struct listing *listing = place_for(state);
+    if (!is_remembered(state) || listing->count > GAME_STEPS_USUAL) return game_check_step(state, step, NULL);
+    for (size_t i = 0; i < listing->count; i++)
+        if (step_equal(listing->steps[i], step)) return true;
+    return false;
 }
 
 static struct step *list_on_heap(const struct game_state *state, size_t *count)

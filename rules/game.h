@@ -214,6 +214,8 @@ struct step *game_all_steps(const struct game_state *state, size_t *count);
 
 /* Whether the step is legal now and, if not, why. */
 bool game_check_step(const struct game_state *state, struct step step, struct refusal *refusal);
+/* The same with no reason, which is quicker if this thread has just listed the position's steps. */
+bool game_allows_step(const struct game_state *state, struct step step);
 
 /* Makes the step if it is legal; otherwise nothing changes. */
 bool game_step(struct game_state *state, struct step step, struct repetitions *repetitions,

@@ -93,7 +93,7 @@ static uint64_t find_rivals(const struct game_state *state, struct step move)
     uint64_t rivals = 0;
     for (uint64_t rest = state->position.colours[piece_colour(piece)] & ~square_bit(move.from); rest;) {
         struct step rival = step_move(squares_pop(&rest), move.to, move.letter);
-        if (game_piece_at(state, rival.from) == piece && game_check_step(state, rival, NULL))
+        if (game_piece_at(state, rival.from) == piece && game_allows_step(state, rival))
             rivals |= square_bit(rival.from);
     }
     return rivals;
