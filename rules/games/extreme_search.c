@@ -214,6 +214,25 @@ static bool last_piece_can_move(const struct position *position, struct turn_rem
     return false;
 }
 
+/* An upper bound on the counts that the last piece has, wherever the piece on `from` goes first. */
+static unsigned counts_after_leaving(const struct position *position, struct turn_remainder remainder,
+                                     int from)
+{
+    struct terrain terrain = terrain_of(position);
+    /* En passant empties a second square. */
+    if (terrain.en_passant) return counts_up_to(LONGEST_TRAVEL);
+    terrain.open |= square_bit(from);
+    unsigned counts = counts_up_to(1);
+    for (uint64_t rest = remainder.movers & ~square_bit(from) & far_travellers(position, &terrain); rest;) {
+        int other = squares_pop(&rest);
+        struct travels travels;
+        travels_find(&travels, &terrain, position_kind_at(position, other), other,
+                     remainder_longest(remainder));
+        counts |= travels_counts(&travels, travels.targets);
+    }
+    return counts;
+}
+
 static bool some_castling_finishes(struct turn_search *search, const struct position *position,
                                    struct turn_remainder remainder)
 {
@@ -250,11 +269,14 @@ static bool some_step_finishes(struct turn_search *search, const struct position
         for (uint64_t rest = remainder.movers & position->kinds[kind]; rest;) {
             int from = squares_pop(&rest);
             struct travels travels;
-            for (uint64_t targets =
-                     find_targets(&travels, position, kind, from, remainder_longest(remainder));
-                 targets;) {
+            uint64_t targets = find_targets(&travels, position, kind, from, remainder_longest(remainder));
+            bool is_worth_bounding =
+                best_case_checked && remainder.pieces == 2 && remainder_longest(remainder) > 1 && targets;
+            unsigned possible = is_worth_bounding ? counts_after_leaving(position, remainder, from) : ~0U;
+            while (targets) {
                 int to = squares_pop(&targets);
                 unsigned counts = travels_counts(&travels, square_bit(to));
+                if (is_worth_bounding && !(counts_subtract(remainder.totals, counts) & possible)) continue;
                 if (search_can_finish_after(search, position, remainder, step_move(from, to, '\0'), counts)) {
                     search->promising[remainder.pieces].from = square_bit(from);
                     search->promising[remainder.pieces].to = square_bit(to);
