@@ -207,10 +207,10 @@ static void a_large_round_may_be_left_or_cancelled_while_it_is_set_up(void **sta
     struct host *host = *state;
     start_with(host, usual_terms("roundrobin"), 40);
     struct fixture last = fixture_numbered(host, 20);
-    assert_true(last.game > 0 && !game_of(host, 20));
+    assert_true(last.game > 0 && !loaded_game_read(host, last.game));
     assert_done(leave(host, entrant_numbered(&newest(host)->state, last.white)->name));
     assert_int_equal(fixture_numbered(host, 20).result, forfeit_result(false, true));
-    while (!game_of(host, 18))
+    for (int slice = 0; slice < 4; slice++)
         continue_round(host);
 
     assert_done(host_cancel_tournament(newest(host), lone_actor(host, "org")));
