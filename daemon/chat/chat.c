@@ -6,8 +6,10 @@
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/deferred_message.h"
+#include "daemon/chat/output/earlier_position.h"
 #include "daemon/chat/output/forced_wins.h"
 #include "daemon/chat/output/move_lists.h"
+#include "daemon/chat/output/pgn_archive.h"
 #include "daemon/chat/output/replay.h"
 #include "daemon/chat/output/results.h"
 #include "daemon/chat/output/tournament_export.h"
@@ -23,6 +25,8 @@ static const struct job_kind {
     {ARMY_ADVICE_JOB, forced_wins_work, army_advice_finish},
     {HISTORY_JOB, history_work, history_finish},
     {PGN_JOB, pgn_work, pgn_finish},
+    {ARCHIVE_JOB, archive_work, archive_finish},
+    {POSITION_JOB, position_work, position_finish},
     {REPLAY_JOB, replay_work, replay_finish},
 };
 

@@ -4,7 +4,9 @@
 #include "adapters/limits.h"
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
+#include "daemon/chat/commands/game_list.h"
 #include "daemon/chat/commands/help.h"
+#include "daemon/chat/commands/scratch_board.h"
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
@@ -15,11 +17,15 @@
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/announcements.h"
+#include "daemon/chat/output/direct_turns.h"
+#include "daemon/chat/output/unfinished_turns.h"
 #include "daemon/chat/output/welcome.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
+#include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/games/turns.h"
 #include "daemon/host/people/preferences.h"
+#include "daemon/host/people/ratings.h"
 #include "rules/notation/notation.h"
 
 static const char *after_game_number(const char *text)
@@ -192,6 +198,28 @@ static bool catch_up(struct request *request)
     return respond(request, host_check_deadline(request->host, request->loaded, actor));
 }
 
+/* Someone in a live game, or one against the computer, is about to need that board again. */
+static bool can_be_left(const struct request *request)
+{
+    const struct game_row *game = &request->loaded->game;
+    bool is_live = game->control.time > 0 && !game->control.is_per_turn;
+    return !is_live && !is_senders_turn(request) &&
+           seat_kind_of(game, other_seat(request->seat))->is_prompted;
+}
+
+static void run_on_turn(struct request *request)
+{
+    const struct loaded_game *loaded = request->loaded;
+    int64_t revision = loaded->game.revision;
+    const char *before = position_tag(request->host, loaded);
+    request->command->run(request);
+    if (request->message->is_direct && loaded->game.revision != revision && can_be_left(request))
+        open_next_game(request);
+    if (!is_in_private(request) && loaded->draft.count > 0 &&
+        !same_text(before, position_tag(request->host, loaded)))
+        note_draft_seen(request->host, loaded, request->origin.venue.channel);
+}
+
 static void run(struct request *request)
 {
     const struct command *command = request->command;
@@ -203,7 +231,8 @@ static void run(struct request *request)
     if (command->target != TARGET_NONE && !choose_game(request)) return;
     if (command->target == TARGET_WATCHED) note_game_opened(request);
     if (command->target != TARGET_NONE && !catch_up(request)) return;
-    if (command->usage || expect_end(request)) command->run(request);
+    if (command->usage || expect_end(request))
+        (command->target == TARGET_MY_TURN ? run_on_turn : command->run)(request);
 }
 
 /* `ready all`: a round robin may open 19 games for each player at once. */
@@ -228,6 +257,21 @@ static bool leaves_question_open(const struct command *command)
     return false;
 }
 
+/* What chat remembers of a place follows each command there. */
+static void note_command(const struct request *request)
+{
+    const struct incoming *message = request->message;
+    if (!leaves_question_open(request->command)) question_close(request);
+    if (message->is_direct) {
+        note_direct_chat(request->host, request_actor(request));
+        if (!same_text(request->command->spec.name, "try")) scratch_board_close(request);
+    } else if (message->channel_name && request->command->topic != TOPIC_TURNS) {
+        host_name_community(
+            request->host, request->origin.venue.community,
+            person_as_shown(request->host, &(struct person){.name = message->channel_name}).name);
+    }
+}
+
 static void act(struct request *request, enum intent intent)
 {
     const struct incoming *message = request->message;
@@ -239,7 +283,9 @@ static void act(struct request *request, enum intent intent)
     if (intent == MEANT_A_MOVE_OR_A_SLIP && !is_a_move(request, intent)) request->command = NULL;
     if (!is_admitted(request)) return;
     const struct command *command = request->command;
-    if (command && !leaves_question_open(command)) question_close(request);
+    bool is_bare_move = intent == MEANT_PERHAPS_A_MOVE && command && command->target == TARGET_MY_TURN;
+    if (is_bare_move && message->is_direct && ask_which_board(request)) return;
+    if (command) note_command(request);
     if (strnlen(message->text, LONGEST_INCOMING_TEXT + 1) > LONGEST_INCOMING_TEXT)
         refuse(request, WORDS("That is longer than the {size} KiB that I read.",
                               NUMBER("size", LONGEST_INCOMING_TEXT / 1024)));

@@ -1,6 +1,7 @@
 /* What follows once a network has delivered a reply, or has given up on it. */
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
+#include "daemon/chat/input/opened_game.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/reminders.h"
@@ -32,6 +33,14 @@ static void view_delivered(struct host *host, const struct reply *reply, const s
     struct game_row game;
     if (receipt->delivery == DELIVERY_DONE && game_find(host->db, reply->game, &game))
         host_prompt_shown(host, &game, reply->revision);
+}
+
+static void next_game_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
+{
+    view_delivered(host, reply, receipt);
+    if (receipt->delivery == DELIVERY_DONE)
+        game_note_opened(host, (struct memo_key){reply->direct_to, DIRECT_PLACE, MEMO_OPENED_GAME},
+                         (struct opened_game){reply->game, reply->revision});
 }
 
 static void prompt_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
@@ -79,6 +88,8 @@ void chat_delivered(struct host *host, const struct reply *reply, const struct r
         prompt_delivered(host, reply, receipt);
     else if (same_text(purpose, PURPOSE_VIEW))
         view_delivered(host, reply, receipt);
+    else if (same_text(purpose, PURPOSE_NEXT))
+        next_game_delivered(host, reply, receipt);
     else if (has_failed && same_text(purpose, PURPOSE_REMINDER))
         remind_in_channels(host, reply->direct_to);
     else if (has_failed && (is_end || same_text(purpose, PURPOSE_REVIEW)))

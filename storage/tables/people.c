@@ -45,3 +45,11 @@ void vacation_store(struct db *db, const char *person, struct vacation vacation)
           "DO UPDATE SET ends = excluded.ends, renews = excluded.renews, used = excluded.used",
           as_text(person), as_integer(vacation.ends), as_integer(vacation.renews), as_integer(vacation.used));
 }
+
+const char *vacation_ending_at(struct db *db, int64_t ends, const char *after)
+{
+    struct rows rows =
+        QUERY(db, "SELECT person FROM vacation WHERE ends = $1 AND person > $2 ORDER BY person LIMIT 1",
+              as_integer(ends), as_text(after));
+    return rows.count ? row_text(row_of(rows, 0), "person") : NULL;
+}

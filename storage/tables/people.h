@@ -26,4 +26,6 @@ struct vacation {
 
 /* All zero for someone who has taken none. */
 struct vacation vacation_of(struct db *db, const char *person);
+/* Whoever's vacation ends at that moment, from `after` on in the order of ids; or NULL. */
+const char *vacation_ending_at(struct db *db, int64_t ends, const char *after);
 void vacation_store(struct db *db, const char *person, struct vacation vacation);

@@ -43,8 +43,9 @@ export function holds(assertion, replies, values) {
   return Object.hasOwn(checks, name) ? checks[name](replies, rest, values) : matches(textOf(replies), assertion, values);
 }
 
-/** `data` is the data folder, and `judge` stands in for the check of each indented line. Gives every message. */
-export async function playTranscript(path, settings = {}, { data, judge = holds } = {}) {
+/** `data` is the data folder, and `judge` stands in for the check of each indented line. `afterLine` sees each typed
+ * line and its replies. Gives every message. */
+export async function playTranscript(path, settings = {}, { data, judge = holds, afterLine } = {}) {
   const source = readFileSync(path, "utf8");
   const own = [...source.matchAll(/^@set (\S+) *= *(.*)$/gm)].map(([, key, value]) => [key, value]);
   const host = new Console({ data, settings: { ...settings, ...Object.fromEntries(own) } });
@@ -65,6 +66,7 @@ export async function playTranscript(path, settings = {}, { data, judge = holds 
       } else {
         [said, pending] = [pending + line, ""];
         replies = await host.say(said);
+        await afterLine?.(said, replies, host.settings);
       }
     }
     await host.stop();

@@ -34,12 +34,12 @@ struct ids {
 struct channel {
     uint64_t id, parent; /* only a thread has a parent here */
     int64_t type;
-    char *name;
     struct grants overwrites;
 };
 
 struct guild {
     uint64_t id, owner;
+    char *name;
     uint64_t bot, own_role;
     struct grants roles;
     struct ids bot_roles;
@@ -129,7 +129,6 @@ static struct ids read_ids(struct json_object *array)
 
 static void clear_channel(struct channel *channel)
 {
-    free(channel->name);
     free(channel->overwrites.items);
 }
 
@@ -146,7 +145,6 @@ static void add_channel(struct guild *guild, struct json_object *data)
     /* Archived threads would pile up for ever, and Discord announces each one again as it reopens. */
     if (json_get_flag(json_get_object(data, "thread_metadata"), "archived")) return;
     struct channel channel = read_channel(data);
-    if (!channel.parent) channel.name = copy_string(json_get_text(data, "name"));
     struct json_object *overwrites = json_get_array(data, "permission_overwrites");
     for (size_t i = 0; i < json_count(overwrites); i++) {
         struct json_object *each = json_item(overwrites, i);
@@ -192,6 +190,7 @@ static void free_guild(void *context)
     if (!guild) return;
     for (size_t i = 0; i < guild->channel_count; i++)
         clear_channel(&guild->channels[i]);
+    free(guild->name);
     free(guild->channels);
     free(guild->roles.items);
     free(guild->bot_roles.items);
@@ -203,13 +202,20 @@ static void remove_guild(struct guilds *guilds, struct json_object *data)
     free_guild(table_remove(&guilds->by_id, snowflake_text(snowflake_get(data, "id")).text));
 }
 
+static void update_guild(struct guild *guild, struct json_object *data)
+{
+    guild->owner = snowflake_get(data, "owner_id");
+    free(guild->name);
+    guild->name = copy_string(json_get_text(data, "name"));
+}
+
 static void put_guild(struct guilds *guilds, struct json_object *data)
 {
     remove_guild(guilds, data);
     if (json_get_flag(data, "unavailable") || !snowflake_get(data, "id")) return;
     struct guild *guild = allocate(1, sizeof *guild);
-    *guild = (struct guild){
-        .id = snowflake_get(data, "id"), .owner = snowflake_get(data, "owner_id"), .bot = guilds->bot};
+    *guild = (struct guild){.id = snowflake_get(data, "id"), .bot = guilds->bot};
+    update_guild(guild, data);
     for_each(guild, data, "roles", put_role);
     for_each(guild, data, "channels", add_channel);
     for_each(guild, data, "threads", add_channel);
@@ -234,7 +240,7 @@ static void notice_within(struct guild *guild, const char *event, struct json_ob
     else if (same_text(event, "GUILD_MEMBER_UPDATE"))
         put_member(guild, data);
     else if (same_text(event, "GUILD_UPDATE"))
-        guild->owner = snowflake_get(data, "owner_id");
+        update_guild(guild, data);
 }
 
 void guilds_notice(struct guilds *guilds, const char *event, struct json_object *data)
@@ -279,10 +285,10 @@ struct place guilds_place(const struct guilds *guilds, uint64_t guild, uint64_t 
     return channel ? place_of(guilds, guild, channel) : (struct place){.guild = guild};
 }
 
-const char *guilds_channel_name(const struct guilds *guilds, struct place place)
+const char *guilds_name(const struct guilds *guilds, uint64_t guild)
 {
-    const struct channel *channel = find_channel(find_guild(guilds, place.guild), place.channel);
-    return channel ? channel->name : NULL;
+    const struct guild *found = find_guild(guilds, guild);
+    return found ? found->name : NULL;
 }
 
 uint64_t guilds_bot_role(const struct guilds *guilds, uint64_t guild)

@@ -73,7 +73,7 @@ struct place guilds_place_of(const struct guilds *guilds, uint64_t guild, struct
 /* Where the channel or thread with this id is; `channel` is 0 if it is unknown. */
 struct place guilds_place(const struct guilds *guilds, uint64_t guild, uint64_t id);
 /* NULL if it is unknown. */
-const char *guilds_channel_name(const struct guilds *guilds, struct place place);
+const char *guilds_name(const struct guilds *guilds, uint64_t guild);
 
 /* The role that Discord made for the bot, which has its name and so is often mentioned in its place; or 0. */
 uint64_t guilds_bot_role(const struct guilds *guilds, uint64_t guild);

@@ -1,22 +1,35 @@
 /* `if Nf6 then e5`. */
 
 #include "daemon/host/games/conditional_moves.h"
+
+#include <stdlib.h>
+
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/text/narration/narration.h"
 
+/* How often one message may try an answer to `any`. */
+enum { MOST_READINGS = 250 };
+
 static void add_plan(struct buffer *text, struct game_state state, const struct plan *plan)
 {
     struct buffer pairs = {.arena = text->arena};
     struct short_text san[2];
-    for (size_t i = 0; i < plan->count && game_check_step(&state, plan->steps[i], NULL); i++) {
+    size_t i = 0;
+    for (; i < plan->count && !step_equal(plan->steps[i], ANY_STEP) &&
+           game_check_step(&state, plan->steps[i], NULL);
+         i++) {
         san[i % 2] = step_san(&state, plan->steps[i]);
         game_step_unchecked(&state, plan->steps[i], NULL, NULL);
         if (i % 2 == 1)
             list_add(&pairs, WORDS("if *{move}* then *{answer}*", TEXT("move", san[0].text),
                                    TEXT("answer", san[1].text)));
     }
+    /* From here the position is unknown, so an answer is given by its squares. */
+    for (; i + 1 < plan->count && step_equal(plan->steps[i], ANY_STEP); i += 2)
+        list_add(&pairs, WORDS("if *any move* then *{answer}*, where that is legal",
+                               TEXT("answer", step_text(plan->steps[i + 1]).text)));
     say_line(text, WORDS("{Conditions}", SERIES("conditions", &pairs)));
 }
 
@@ -32,11 +45,19 @@ static void show_plans(struct request *request)
                   NUMBER("game", number)));
     } else {
         say(&builder->text, WORDS("Your conditional moves in game #{game}:", NUMBER("game", number)));
-        for (size_t i = 0; i < plans->count; i++)
+        bool covers_any = false;
+        for (size_t i = 0; i < plans->count; i++) {
             add_plan(&builder->text, loaded->state, &plans->items[i]);
-        say_line(&builder->text,
-                 WORDS("Any other move of your opponent's drops them, and so does <if #{game} clear>.",
-                       NUMBER("game", number)));
+            covers_any |= step_equal(plans->items[i].steps[0], ANY_STEP);
+        }
+        say_line(
+            &builder->text,
+            WORDS_FROM(
+                covers_any
+                    ? TEMPLATE("<if #{game} clear> drops them.")
+                    : TEMPLATE(
+                          "Any other move of your opponent's drops them, and so does <if #{game} clear>."),
+                NUMBER("game", number)));
     }
     answer_with(request, builder);
 }
@@ -54,17 +75,75 @@ static bool refuse_step(struct request *request, const struct game_state *state,
     return false;
 }
 
+static void skip_joining_words(struct request *request)
+{
+    while (take_one_of(request, CHOICES("if", "then", "and", "play", "->", "=>", "→"))) {
+    }
+}
+
+/* Reads the answer to any move by trying it after each. It must be the same step wherever it can be played.
+ * `state` goes on by one such pair. */
+static bool read_answer_to_any(struct request *request, struct game_state *state, struct plan *plan,
+                               size_t *readings_left)
+{
+    size_t count;
+    struct step *moves = game_all_steps(state, &count), answer = ANY_STEP;
+    struct game_state first = *state, reached = *state;
+    struct reading failure = {.type = READ_END};
+    const char *end = NULL;
+    bool is_ambiguous = false, is_too_much = count > *readings_left;
+    for (size_t i = 0; i < count && !is_too_much; i++, --*readings_left) {
+        struct game_state after = *state;
+        const char *text = request->rest;
+        game_step_unchecked(&after, moves[i], NULL, NULL);
+        if (game_needs(&after) != NEEDS_STEP) continue;
+        struct reading reading = step_hear(&after, &text);
+        is_ambiguous |= reading.type == READ_AMBIGUOUS ||
+                        (reading.type == READ_STEP && end && !step_equal(answer, reading.step));
+        if (reading.type != READ_STEP && failure.type == READ_END) failure = reading, first = after;
+        if (reading.type != READ_STEP || end) continue;
+        answer = reading.step;
+        end = text;
+        reached = after;
+    }
+    free(moves);
+    if (is_too_much)
+        return refuse(
+            request,
+            WORDS("That leaves too many positions to check. Use `any` less often, or name the move."));
+    if (is_ambiguous)
+        return refuse(request, WORDS("After `any`, that answer could be more than one move. Give both its "
+                                     "squares, as in `g8f6`."));
+    if (!end) return refuse_step(request, &first, &failure, plan->count);
+    request->rest = end;
+    game_step_unchecked(&reached, plan->steps[plan->count++] = answer, NULL, NULL);
+    *state = reached;
+    return true;
+}
+
 static bool read_plan(struct request *request, struct plan *plan)
 {
     struct game_state state = request->loaded->state;
-    for (;;) {
-        while (take_one_of(request, CHOICES("if", "then", "and", "play", "->", "=>", "→"))) {
-        }
+    size_t readings_left = MOST_READINGS;
+    for (bool is_known = true;;) {
+        skip_joining_words(request);
         if (steps_at_end(request->rest)) return true;
         if (plan->count == MOST_PLANNED_STEPS)
             return refuse(request,
                           PLURAL("A conditional line holds at most {count} move.",
                                  "A conditional line holds at most {count} moves.", MOST_PLANNED_STEPS));
+        if (plan->count % 2 == 0 && take_one_of(request, CHOICES("any", "anything"))) {
+            while (take_one_of(request, CHOICES("other", "else", "move"))) {
+            }
+            skip_joining_words(request);
+            plan->steps[plan->count++] = ANY_STEP;
+            is_known = false;
+            if (steps_at_end(request->rest)) return true;
+            if (!read_answer_to_any(request, &state, plan, &readings_left)) return false;
+            continue;
+        }
+        if (!is_known)
+            return refuse(request, WORDS("After `any` the position is unknown, so only `any` can follow."));
         struct reading reading = step_hear(&state, &request->rest);
         if (reading.type != READ_STEP) return refuse_step(request, &state, &reading, plan->count);
         game_step_unchecked(&state, plan->steps[plan->count++] = reading.step, NULL, NULL);
@@ -73,7 +152,7 @@ static bool read_plan(struct request *request, struct plan *plan)
 
 static bool expect_secrecy(const struct request *request)
 {
-    return request->message->is_direct || request->origin.token ||
+    return is_in_private(request) ||
            refuse(request, WORDS("Conditional moves are secret, so I take them only in a direct chat or as a "
                                  "slash command. "
                                  "Nothing has been noted."));
@@ -107,7 +186,8 @@ const struct command plan_commands[] = {
         .detail = TEMPLATE(
             "Send it in a direct chat or as a slash command, while it is your opponent's turn. A line "
             "may go on, "
-            "as in: if Nf6 then e5, if Nd5 then c4. Alone, it lists your lines."),
+            "as in: if Nf6 then e5, if Nd5 then c4. The move any stands for every other. Alone, it lists "
+            "your lines."),
         .topic = TOPIC_TURNS,
         .target = TARGET_PLAYING,
         .is_for_waiting = true,

@@ -1,11 +1,17 @@
-/* `games`: what waits for someone, most urgent first. */
+/* `games` and `next`: what waits for someone, most urgent first. */
+#include "daemon/chat/commands/game_list.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
 #include "common/strings.h"
+#include "daemon/chat/commands/views.h"
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/input/game_selection.h"
+#include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/game_titles.h"
+#include "daemon/chat/output/unfinished_turns.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/text/clock_words.h"
 
@@ -56,17 +62,22 @@ static const char *stage_words(const struct entry *entry)
     return (entry->waits ? mine : theirs)[entry->game.stage];
 }
 
-static void list_notes(struct buffer *notes, struct host *host, const struct entry *entry)
+static void list_notes(struct buffer *notes, const struct request *request, const struct entry *entry)
 {
+    struct host *host = request->host;
     const struct game_row *game = &entry->game;
     list_next(notes);
     buffer_add_text(notes, stage_words(entry));
-    if (entry->waits && entry->left != INT64_MAX)
-        list_add(notes, WORDS("{time} left",
-                              STYLED("time", time_left_words(notes->arena, game->control, entry->left))));
+    if (entry->left != INT64_MAX)
+        list_add(notes,
+                 WORDS_FROM(entry->waits ? TEMPLATE("{time} left") : TEMPLATE("they have {time} left"),
+                            STYLED("time", time_left_words(notes->arena, game->control, entry->left))));
     if (game->stage == GAME_PLAYING && clock_stopped_for(host, game) > 0)
         list_add(notes, entry->waits ? WORDS("counting your vacation") : WORDS("but they are on vacation"));
     if (game->seats[other_seat(entry->seat)].marks & ALL_OFFERS) list_add(notes, WORDS("with an offer"));
+    const char *audience = is_in_private(request) ? NULL : request->origin.venue.channel;
+    const char *needed = entry->waits ? still_needed(host, game, audience) : NULL;
+    if (needed) list_add(notes, WORDS("but {needed}", STYLED("needed", needed)));
 }
 
 static void add_entry(struct request *request, struct message_builder *builder, const struct entry *entry)
@@ -74,16 +85,14 @@ static void add_entry(struct request *request, struct message_builder *builder, 
     const struct game_row *game = &entry->game;
     struct arena *arena = host_arena(request->host);
     struct buffer notes = {.arena = arena};
-    list_notes(&notes, request->host, entry);
+    list_notes(&notes, request, entry);
     message_break_line(builder);
     add_game_link(request->host, &builder->text, game, entry->seat);
     say(&builder->text,
         WORDS_IN("in a list of games", "{game}: {notes}",
                  STYLED("game", game_title(arena, game, request->sender.id)), SERIES("notes", &notes)));
     if (!entry->waits || game->stage != GAME_PLAYING) return;
-    const char *label =
-        unworded(arena, WORDS_IN("button", "#{game} against {opponent}", NUMBER("game", game->number),
-                                 TEXT("opponent", game->seats[other_seat(entry->seat)].person.name)));
+    const char *label = game_label(arena, game, request->sender.id);
     const char *command = arena_format(arena, "board #%" PRId64, game->number);
     message_add_action(
         builder, &(struct action){label, command, ACTION_PLAIN, UNWORDED_IN("button", "Open a game"), NULL});
@@ -108,20 +117,32 @@ static void add_heading(const struct request *request, struct buffer *out, size_
                         PERSON("player", player)));
 }
 
+struct entries {
+    struct entry *items;
+    size_t count, waiting;
+};
+
+static struct entries most_urgent_first(struct host *host, struct seat_summaries own)
+{
+    struct entries entries = {.items =
+                                  arena_allocate(host_arena(host), own.count + 1, sizeof *entries.items)};
+    for (size_t i = 0; i < own.count; i++)
+        if (read_entry(host, &own.items[i], &entries.items[entries.count]))
+            entries.waiting += entries.items[entries.count++].waits;
+    qsort(entries.items, entries.count, sizeof *entries.items, by_urgency);
+    return entries;
+}
+
 static void add_own(struct request *request, struct message_builder *builder, struct seat_summaries own,
                     size_t page)
 {
-    struct entry *entries = arena_allocate(host_arena(request->host), own.count, sizeof *entries);
-    size_t count = 0, waiting = 0;
-    for (size_t i = 0; i < own.count; i++)
-        if (read_entry(request->host, &own.items[i], &entries[count])) waiting += entries[count++].waits;
-    qsort(entries, count, sizeof *entries, by_urgency);
-
+    struct entries entries = most_urgent_first(request->host, own);
+    size_t count = entries.count;
     size_t pages = (count + PAGE - 1) / PAGE;
     if (page > pages) page = pages ? pages : 1;
-    add_heading(request, &builder->text, count, waiting);
+    add_heading(request, &builder->text, count, entries.waiting);
     for (size_t i = (page - 1) * PAGE; i < count && i < page * PAGE; i++)
-        add_entry(request, builder, &entries[i]);
+        add_entry(request, builder, &entries.items[i]);
     if (page < pages)
         say_line(&builder->text, WORDS("Page {page} of {pages}. Next: <games {next}>", NUMBER("page", page),
                                        NUMBER("pages", pages), NUMBER("next", page + 1)));
@@ -174,7 +195,79 @@ static void games(struct request *request)
     answer_with(request, builder);
 }
 
+/* Puts the most urgent game that waits for the sender's turn in the request, and says how many do. */
+static size_t take_up_most_urgent(struct request *request)
+{
+    const char *channel = request->message->is_direct ? NULL : request->origin.venue.channel;
+    struct entries entries =
+        most_urgent_first(request->host, seat_summaries_of(request->host->db, request->sender.id, channel));
+    size_t turns = 0;
+    request->loaded = NULL;
+    for (const struct entry *it = entries.items; it < entries.items + entries.waiting; it++) {
+        if (it->game.stage != GAME_PLAYING || it->game.wait == WAIT_FOR_MODERATOR || turns++ > 0) continue;
+        request->loaded = loaded_game_read(request->host, it->game.number);
+        request->is_player = true;
+        request->seat = it->seat;
+    }
+    return request->loaded ? turns : 0;
+}
+
+static struct message_builder *next_game_message(struct request *request, size_t turns)
+{
+    struct message_builder *builder = board_message(request);
+    const struct game_row *game = &request->loaded->game;
+    struct buffer text = {.arena = host_arena(request->host)};
+    say(&text, PLURAL("*Next: #{game}*, {title}. It is the only turn that waits for you.",
+                      "*Next: #{game}*, {title}. It is the most urgent of {count} turns that wait for you.",
+                      turns, NUMBER("game", game->number),
+                      STYLED("title", game_title(text.arena, game, request->sender.id))));
+    buffer_format(&text, "\n%s", buffer_text(&builder->text));
+    builder->text = text;
+    return builder;
+}
+
+static void next(struct request *request)
+{
+    size_t turns = take_up_most_urgent(request);
+    if (turns == 0) {
+        struct message_builder *builder = refusal_new(request);
+        say(&builder->text, request->message->is_direct
+                                ? WORDS("No game waits for your turn. <games> lists yours.")
+                                : WORDS("No game here waits for your turn. <games> lists yours."));
+        answer_with(request, builder);
+        return;
+    }
+    note_game_opened(request);
+    if (!request->message->is_reread) answer_with(request, next_game_message(request, turns));
+}
+
+/* It was not asked for, so it goes as a reminder does: never from an encrypted room to a clear chat. It
+ * counts as opened only once it has arrived. */
+void open_next_game(const struct request *request)
+{
+    struct request next = *request;
+    size_t turns = take_up_most_urgent(&next);
+    if (turns == 0) return;
+    const struct game_row *game = &next.loaded->game;
+    if (request->message->is_reread) {
+        note_game_opened(&next);
+        return;
+    }
+    struct message_builder *builder = next_game_message(&next, turns);
+    builder->purpose = PURPOSE_NEXT;
+    builder->revision = game->revision;
+    send_direct(next.host, builder, next.sender.id, &game->seats[next.seat].venue);
+}
+
 const struct command listing_commands[] = {
+    {
+        {"next", "player next", TEMPLATE("Open the most urgent game that waits for your turn"), NULL},
+        .detail =
+            TEMPLATE("In a direct chat it covers every channel, and finishing a turn there opens the next."),
+        .aliases = "next game",
+        .topic = TOPIC_TURNS,
+        .run = next,
+    },
     {
         {"games", "chess games", TEMPLATE("List your games, the most urgent first"),
          OPTIONS({"page", TEMPLATE("Which page"), OPTION_INTEGER, .lead = "page "})},

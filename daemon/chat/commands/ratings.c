@@ -67,13 +67,18 @@ static void add_rating(struct host *host, struct message_builder *builder, const
 {
     struct ratings ranked = ratings_ranked(host, rating->community, rating->variant);
     struct strength strength = rating->strength;
+    const char *community = community_name(host, rating->community);
+    const char *template =
+        community
+            ? TEMPLATE(
+                  "{title}: *{rating}* ±{deviation}, place {place} of {players} in {community}. {tally}.")
+            : TEMPLATE("{title}: *{rating}* ±{deviation}, place {place} of {players}. {tally}.");
     say_line(&builder->text,
-             WORDS("{title}: *{rating}* ±{deviation}, place {place} of {players}. {tally}.",
-                   STYLED("title", title_of(rating->variant)),
-                   TEXT("rating", rating_figure(host, strength.points, strength.deviation)),
-                   NUMBER("deviation", whole_points(strength.deviation)),
-                   NUMBER("place", place_of(ranked, rating->person.id)), NUMBER("players", ranked.count),
-                   STYLED("tally", tally_words(host, rating->tally))));
+             WORDS_FROM(template, TEXT("community", community), STYLED("title", title_of(rating->variant)),
+                        TEXT("rating", rating_figure(host, strength.points, strength.deviation)),
+                        NUMBER("deviation", whole_points(strength.deviation)),
+                        NUMBER("place", place_of(ranked, rating->person.id)), NUMBER("players", ranked.count),
+                        STYLED("tally", tally_words(host, rating->tally))));
 }
 
 static struct ratings ratings_asked_for(struct host *host, const struct inquiry *inquiry)

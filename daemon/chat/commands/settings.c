@@ -101,6 +101,9 @@ static const struct key keys[] = {
     {CHOICES("reminders", "reminder"), OF_PERSON,
      UNWORDED_IN("what a setting does", "where slow games remind you"), "channel",
      CHOICES("dm", "channel", "off"), NULL},
+    {CHOICES("turns", "turn"), OF_PERSON,
+     UNWORDED_IN("what a setting does", "whether slow games also bring each turn to your direct chat"),
+     "channel", CHOICES("dm", "channel"), NULL},
     {CHOICES("game", "variant"), OF_CHANNEL, UNWORDED_IN("what a setting does", "what a plain play means"),
      NULL, CHOICES("standard", "dice", "extreme"), read_usual_game},
     {CHOICES("clock"), OF_CHANNEL,
@@ -304,7 +307,7 @@ const struct command setting_commands[] = {
         .usage = TEMPLATE("[KEY VALUE]"),
         .detail = TEMPLATE(
             "boards picture, text or letters; theme wood, slate or contrast; orientation player or white; "
-            "confirm on or off; reminders dm, channel or off."),
+            "confirm on or off; reminders dm, channel or off; turns dm or channel."),
         .aliases = "settings",
         .topic = TOPIC_PERSONAL,
         .run = set,

@@ -1,16 +1,21 @@
 /* Looking at one game. */
+#include "daemon/chat/commands/views.h"
+
 #include <inttypes.h>
 
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/earlier_position.h"
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/move_lists.h"
 #include "daemon/chat/output/reminders.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/endings.h"
 #include "daemon/text/narration/narration.h"
+
+enum { LAST_MOVE_NUMBER = 1000000 };
 
 /* A draft is its maker's own, so anyone else sees the turn as it began. So does its maker, once it is whole.
  */
@@ -39,7 +44,7 @@ static void add_state_of_play(struct request *request, struct message_builder *b
         message_mark_prompt(builder, &loaded->game);
 }
 
-static void board(struct request *request)
+struct message_builder *board_message(struct request *request)
 {
     bool has_preview = is_senders_turn(request) && request->loaded->draft.count > 0;
     const struct loaded_game *loaded = as_seen(request);
@@ -58,7 +63,30 @@ static void board(struct request *request)
     builder->is_private = loaded->draft.count > 0;
     message_set_scene(request->host, builder, scene_of_draft(request->host, loaded, 0), request->sender.id,
                       request->origin.venue.channel);
-    answer_with(request, builder);
+    return builder;
+}
+
+/* `move 12`, or `move 12 black` for the reply. */
+static void show_earlier(struct request *request)
+{
+    int64_t move;
+    if (!take_integer(request, 0, LAST_MOVE_NUMBER, &move)) {
+        refuse_usage(request, WORDS("Give the move's number."));
+        return;
+    }
+    bool is_reply = take_one_of(request, CHOICES("black", "b"));
+    if (!is_reply) take_one_of(request, CHOICES("white", "w"));
+    if (expect_end(request))
+        position_order(request->host, &request->loaded->game, (int)move, is_reply, request->sender.id,
+                       &request->origin);
+}
+
+static void board(struct request *request)
+{
+    if (take_one_of(request, CHOICES("move", "turn")))
+        show_earlier(request);
+    else if (expect_end(request))
+        answer_with(request, board_message(request));
 }
 
 static bool take_square(struct request *request, int *square)
@@ -149,10 +177,16 @@ const struct command view_commands[] = {
         .run = moves,
     },
     {
-        {"board", "chess board", TEMPLATE("Show the board, the roll and the clocks"), OPTIONS(GAME_OPTION)},
+        {"board", "chess board", TEMPLATE("Show the board, the roll and the clocks"),
+         OPTIONS(GAME_OPTION, {"move", TEMPLATE("An earlier position, such as 12 or 12 black"), OPTION_TEXT,
+                               .lead = "move "})},
+        .usage = TEMPLATE("[move NUMBER [black]]"),
+        .detail = TEMPLATE("board move 12 shows the position after White's twelfth move, and board move 12 "
+                           "black after the reply."),
         .aliases = "show, status, clock, time",
         .topic = TOPIC_TURNS,
         .target = TARGET_WATCHED,
+        .takes_number = true,
         .run = board,
     },
     {

@@ -58,6 +58,12 @@ struct command {
 
 /* A message's text, clean and with a phone's typography undone. */
 const char *plain_text(struct arena *arena, const char *text);
+/* Whether the sender alone sees the request and a private answer to it. */
+static inline bool is_in_private(const struct request *request)
+{
+    return request->message->is_direct || request->origin.token;
+}
+
 /* Its name and usage. */
 const char *command_form(struct arena *arena, const struct command *command);
 /* What follows those whole words, in any case and with any gaps or dashes between them; or NULL. */

@@ -246,15 +246,6 @@ static const char *game_line(struct arena *arena, const struct game_row *game, c
                                       STYLED("clock", time_control_words(arena, game->control))));
 }
 
-static const char *game_label(struct arena *arena, const struct game_row *game, const char *reader)
-{
-    enum seat seat;
-    bool is_own = seat_of_person(game, reader, &seat) && game->seats[other_seat(seat)].person.id;
-    return unworded(arena,
-                    WORDS_IN("button", "#{game} against {opponent}", NUMBER("game", game->number),
-                             TEXT("opponent", game->seats[is_own ? other_seat(seat) : SEAT_A].person.name)));
-}
-
 bool ask_which_game(const struct request *request, struct seat_summaries found)
 {
     struct message_builder *builder = refusal_new(request);

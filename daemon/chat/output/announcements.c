@@ -4,6 +4,7 @@
 #include "daemon/chat/output/armies.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/deferred_message.h"
+#include "daemon/chat/output/direct_turns.h"
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/offers.h"
 #include "daemon/chat/output/ratings.h"
@@ -153,6 +154,7 @@ static void ask_for_turn(struct announcement *announcement, const struct loaded_
     offer_game_buttons(builder, loaded);
     message_mark_prompt(builder, &loaded->game);
     send_board(announcement, loaded);
+    send_turn_directly(announcement->host, builder, announcement->scene, &loaded->game, announcement->origin);
 }
 
 static void announce_thinking(struct announcement *announcement, const struct loaded_game *loaded)

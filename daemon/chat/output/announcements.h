@@ -10,6 +10,7 @@
 #define PURPOSE_ASK "ask"         /* it asks for an answer or a turn, and may be linked to */
 #define PURPOSE_CLOCK "clock"     /* the same, and a clock waits for its delivery */
 #define PURPOSE_VIEW "view"       /* it answers the player to act, and so shows them that it is their turn */
+#define PURPOSE_NEXT "next"       /* the same, and it opens the game in their direct chat */
 #define PURPOSE_REVIEW "review"   /* it asks for a moderator */
 #define PURPOSE_END "end"         /* it tells how the game ended */
 #define PURPOSE_REMINDER "remind" /* it goes to the channel if a direct chat refuses it */

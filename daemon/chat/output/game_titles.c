@@ -17,3 +17,12 @@ const char *game_title(struct arena *arena, const struct game_row *game, const c
         arena, WORDS_FROM(template, STYLED("variant", variant ? variant_title(variant) : game->variant),
                           PERSON("challenger", a), PERSON("opponent", is_own && seat == SEAT_B ? a : b)));
 }
+
+const char *game_label(struct arena *arena, const struct game_row *game, const char *reader)
+{
+    enum seat seat;
+    bool is_own = seat_of_person(game, reader, &seat) && game->seats[other_seat(seat)].person.id;
+    const char *opponent = game->seats[is_own ? other_seat(seat) : SEAT_A].person.name;
+    return unworded(arena, WORDS_IN("button", "#{game} against {opponent}", NUMBER("game", game->number),
+                                    TEXT("opponent", opponent)));
+}

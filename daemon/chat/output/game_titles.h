@@ -5,3 +5,5 @@
 
 /* Unworded: "Dice Chess against bo", or "Dice Chess, ada against bo" for a reader with no seat there. */
 const char *game_title(struct arena *arena, const struct game_row *game, const char *reader);
+/* "#12 against bo", short enough for a button. */
+const char *game_label(struct arena *arena, const struct game_row *game, const char *reader);

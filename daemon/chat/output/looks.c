@@ -1,6 +1,7 @@
 #include "daemon/chat/output/looks.h"
 
 #include "common/strings.h"
+#include "daemon/host/games/loaded_game.h"
 #include "daemon/host/people/preferences.h"
 
 static void apply_looks(struct looks *looks, struct preferences preferences)
@@ -20,4 +21,11 @@ struct looks looks_for(struct host *host, const char *person, const char *channe
     apply_looks(&looks, channel_preferences(host, channel));
     if (person) apply_looks(&looks, preferences_of(host->db, person));
     return looks;
+}
+
+enum orientation fixed_orientation(const struct game_row *game, const char *viewer, struct looks looks)
+{
+    enum seat seat;
+    bool began_as_black = seat_of_person(game, viewer, &seat) && player_of_seat(game, seat) == 2;
+    return began_as_black && looks.orientation != FACING_WHITE ? FACING_BLACK : FACING_WHITE;
 }

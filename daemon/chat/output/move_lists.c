@@ -99,12 +99,19 @@ void history_finish(struct host *host, const struct job *job, struct bytes resul
     send_answer(host, builder, &order.origin);
 }
 
+const char *pgn_event_of(const struct game_row *game)
+{
+    struct outcome outcome = {0};
+    if (game->reason) outcome_find(game->reason, game->winner, &outcome);
+    bool is_rated = game->is_rated && outcome.closing != CLOSED_ABORTED;
+    return game->tournament ? "Tournament game" : is_rated ? "Rated game" : NULL;
+}
+
 void pgn_order(struct host *host, const struct loaded_game *loaded, const char *asker,
                const struct origin *origin)
 {
-    bool is_rated = loaded->game.is_rated && loaded->outcome.closing != CLOSED_ABORTED;
-    const char *event = loaded->game.tournament ? "Tournament game" : is_rated ? "Rated game" : NULL;
-    add_job(host, PGN_JOB, loaded, asker, (struct order){.origin = *origin, .event = event});
+    add_job(host, PGN_JOB, loaded, asker,
+            (struct order){.origin = *origin, .event = pgn_event_of(&loaded->game)});
 }
 
 void pgn_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)

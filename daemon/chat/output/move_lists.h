@@ -20,3 +20,5 @@ void history_finish(struct host *host, const struct job *job, struct bytes resul
 #define PGN_JOB "pgn"
 void pgn_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned);
 void pgn_finish(struct host *host, const struct job *job, struct bytes result);
+/* Its Event tag, or NULL for a casual game. */
+const char *pgn_event_of(const struct game_row *game);

@@ -7,6 +7,7 @@
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/challenges.h"
 #include "daemon/chat/output/game_titles.h"
+#include "daemon/chat/output/unfinished_turns.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/people/preferences.h"
@@ -51,6 +52,8 @@ static struct message_builder *reminder(struct host *host, struct own_games game
                      WORDS("{link} {title}: {time_left}", STYLED("link", link_to(host, game, own->seat)),
                            STYLED("title", game_title(arena, game, player->id)),
                            STYLED("time_left", time_left(host, game, own->seat))));
+        const char *needed = count <= MOST_LISTED ? still_needed(host, game, channel) : NULL;
+        if (needed) say_line(&lines, WORDS("⚠ Take care: {needed}.", STYLED("needed", needed)));
     }
     if (count > MOST_LISTED) say_line(&lines, WORDS("Also {games}", SERIES("games", &others)));
     say(&builder->text, count == 1
@@ -133,6 +136,10 @@ void announce_game_idle(struct host *host, const struct game_event *event)
         WORDS_FROM(event->outcome.winner ? TEMPLATE("In {duration} it will be put away, as a loss.")
                                          : TEMPLATE("In {duration} it will be put away, with no result."),
                    DURATION("duration", event->amount)));
+    /* With two channels, neither has seen all that the other has. */
+    const char *needed =
+        still_needed(host, game, game_has_two_channels(game) ? "" : game->seats[SEAT_A].venue.channel);
+    if (needed) say(&builder->text, WORDS("⚠ Take care: {needed}.", STYLED("needed", needed)));
     say(&builder->text, WORDS("<board #{game}> shows it.", NUMBER("game", game->number)));
     send_to_game(host, builder, game, NULL);
 }

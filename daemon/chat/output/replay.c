@@ -17,14 +17,6 @@
 
 enum { MILLISECONDS_PER_TURN = 3 };
 
-/* A replay that turned round with every turn could not be watched. */
-static enum orientation fixed_orientation(const struct game_row *game, const char *viewer, struct looks looks)
-{
-    enum seat seat;
-    bool began_as_black = seat_of_person(game, viewer, &seat) && player_of_seat(game, seat) == 2;
-    return began_as_black && looks.orientation != FACING_WHITE ? FACING_BLACK : FACING_WHITE;
-}
-
 bool replay_order(struct host *host, const struct game_row *game, const char *viewer,
                   const struct origin *origin)
 {

@@ -23,6 +23,11 @@ static const struct notice {
     {"pgn", false, TEMPLATE("A fault on my side stopped me from writing game #{game} as PGN.")},
     {"matchup", false,
      TEMPLATE("A fault on my side stopped me from checking game #{game} for a forced quick win.")},
+    {"position", false,
+     TEMPLATE("A fault on my side stopped me from showing an earlier position of game #{game}.")},
+    {"archive", false,
+     TEMPLATE("A fault on my side stopped me from writing a player's finished games as PGN.")},
+    {"vacation", false, NULL}, /* its subject is no game, and the clocks run again without it */
     {"thinking", false,
      TEMPLATE("A fault on my side stopped me from showing game #{game}. <board #{game}> shows it now.")},
     {"restored", false,
@@ -91,6 +96,7 @@ void tell_work_set_aside(struct host *host, const char *kind, int64_t subject)
     const struct notice *notice = notices;
     while (notice->kind && !same_text(notice->kind, kind))
         notice++;
+    if (!notice->template) return;
     struct game_row game;
     struct tournament_row tournament;
     if (notice->is_for_tournament && tournament_find(host->db, subject, &tournament))

@@ -6,6 +6,7 @@
 #include "daemon/host/games/computer_turns.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
+#include "daemon/host/games/vacations.h"
 #include "daemon/host/tournaments/lifecycle.h"
 
 static const struct timer_kind {
@@ -14,6 +15,7 @@ static const struct timer_kind {
 } timers[] = {
     {TOURNAMENT_TIMER, host_tournament_timer_due},
     {GAME_TIMER, host_deadline_due},
+    {VACATION_TIMER, host_vacation_over},
     {RESTORED_TIMER, host_resume_restored},
     {.kind = NULL},
 };

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/strings.h"
 #include "daemon/host/games/access.h"
 #include "rules/notation/notation.h"
 
@@ -11,8 +12,10 @@ struct plans *plans_of(struct host *host, const struct game_row *game, enum seat
     char *lines = arena_string(host_arena(host), game->seats[seat].plans);
     for (char *line; plans->count < MOST_PLANS && (line = strsep(&lines, "\n"));) {
         struct plan plan = {.message = line_unescape(host_arena(host), strsep(&line, " "))};
-        for (const char *word; plan.count < MOST_PLANNED_STEPS && (word = strsep(&line, " "));)
-            plan.count += step_parse(word, &plan.steps[plan.count]);
+        for (const char *word; plan.count < MOST_PLANNED_STEPS && (word = strsep(&line, " "));) {
+            plan.steps[plan.count] = ANY_STEP;
+            plan.count += same_text(word, "any") || step_parse(word, &plan.steps[plan.count]);
+        }
         if (plan.count > 0 && plan.count % 2 == 0) plans->items[plans->count++] = plan;
     }
     return plans;
@@ -24,7 +27,8 @@ static void plans_store(struct host *host, struct game_row *game, enum seat seat
     for (const struct plan *plan = plans->items; plan < plans->items + plans->count; plan++) {
         line_escape(&lines, plan->message);
         for (size_t i = 0; i < plan->count; i++)
-            buffer_format(&lines, " %s", step_text(plan->steps[i]).text);
+            buffer_format(&lines, " %s",
+                          step_equal(plan->steps[i], ANY_STEP) ? "any" : step_text(plan->steps[i]).text);
         buffer_add_char(&lines, '\n');
     }
     game->seats[seat].plans = lines.data;
@@ -102,9 +106,12 @@ const char *plans_follow(struct host *host, struct loaded_game *loaded, struct s
     struct plans *plans = plans_of(host, game, game->to_act);
     const char *message = NULL;
     size_t kept = 0;
+    struct step foreseen = ANY_STEP;
+    for (size_t i = 0; i < plans->count; i++)
+        if (step_equal(plans->items[i].steps[0], played)) foreseen = played;
     for (size_t i = 0; i < plans->count; i++) {
         struct plan plan = plans->items[i];
-        if (!step_equal(plan.steps[0], played) || !game_check_step(&loaded->state, plan.steps[1], NULL))
+        if (!step_equal(plan.steps[0], foreseen) || !game_check_step(&loaded->state, plan.steps[1], NULL))
             continue;
         message = plan.message;
         *answer = plan.steps[1];

@@ -7,6 +7,9 @@
 
 enum { MOST_PLANS = 20, MOST_PLANNED_STEPS = 20 };
 
+/* In place of a step of the opponent's: whichever they play, if no other plan names it. Stored as "any". */
+#define ANY_STEP ((struct step){.from = NO_SQUARE, .to = NO_SQUARE, .shot = NO_SQUARE})
+
 struct plan {
     const char *message; /* host_add_plan() fills it in */
     struct step steps[MOST_PLANNED_STEPS];

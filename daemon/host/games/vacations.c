@@ -53,8 +53,13 @@ static struct host_result set_vacation(struct host *host, const struct actor *ac
     struct vacation vacation = vacation_this_year(host, person);
     vacation.used += span - remaining_of(host, person, vacation);
     if (vacation.used < 0) vacation.used = 0;
+    int64_t ended = vacation.ends;
     vacation.ends = span > 0 ? host_clock(host, network_of(host, person)) + span : 0;
     vacation_store(host->db, person, vacation);
+    if (!vacation_ending_at(host->db, ended, "")) timer_cancel(host->db, VACATION_TIMER, ended);
+    if (span > 0)
+        timer_set(host->db,
+                  &(struct timer){VACATION_TIMER, vacation.ends, network_of(host, person), vacation.ends});
 
     struct own_games games = correspondence_games(host, person);
     for (struct own_game *own = games.items; own < games.items + games.count; own++) {
@@ -85,4 +90,18 @@ struct host_result host_end_vacation(struct host *host, const struct actor *acto
     if (vacation_standing(host, actor->person.id).remaining == 0)
         return game_refuse(host, NULL, REFUSED_NOT_ON_VACATION);
     return set_vacation(host, actor, 0);
+}
+
+/* The clocks need nothing, since their waits begin at this moment already. */
+struct host_result host_vacation_over(struct host *host, const struct timer *timer)
+{
+    struct host_events events = {0};
+    for (const char *person = ""; (person = vacation_ending_at(host->db, timer->subject, person));) {
+        struct own_games games = correspondence_games(host, person);
+        if (games.count == 0) continue;
+        struct person by = games.items[0].game.seats[games.items[0].seat].person;
+        game_add_event(host, &events, NULL,
+                       (struct game_event){.type = VACATION_CHANGED, .by = by, .games = games});
+    }
+    return host_finish(host, &events);
 }

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "daemon/host/result.h"
+#include "storage/tables/schedule.h"
+
+#define VACATION_TIMER "vacation" /* its subject is the moment that a vacation ends */
 
 struct vacation_standing {
     int64_t remaining; /* of the current vacation; 0 if there is none */
@@ -14,3 +17,4 @@ struct vacation_standing vacation_standing(struct host *host, const char *person
 struct host_result host_take_vacation(struct host *host, const struct actor *actor, int64_t span);
 /* Unused time goes back to the allowance. */
 struct host_result host_end_vacation(struct host *host, const struct actor *actor);
+struct host_result host_vacation_over(struct host *host, const struct timer *timer);

@@ -14,6 +14,11 @@ void rating_age(const struct host *host, struct rating *rating);
 /* Everyone who is rated there, as of today: the highest first, but provisional ratings after all others. */
 struct ratings ratings_ranked(struct host *host, const char *community, const char *variant);
 
+/* Keeps the name that a rating is shown with. */
+void host_name_community(struct host *host, const char *community, const char *name);
+/* NULL until it has been heard from. */
+const char *community_name(struct host *host, const char *community);
+
 static inline bool deviation_is_provisional(double deviation)
 {
     return deviation > 110;

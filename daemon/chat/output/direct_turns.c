@@ -1,0 +1,34 @@
+#include "daemon/chat/output/direct_turns.h"
+
+#include "common/strings.h"
+#include "daemon/chat/output/board_view.h"
+#include "daemon/host/games/seat_kinds.h"
+#include "daemon/host/people/preferences.h"
+#include "storage/tables/conversations.h"
+
+#define DIRECT_CHAT "direct-chat" /* a preference: its channel */
+
+void note_direct_chat(struct host *host, const struct actor *actor)
+{
+    if (!same_text(chosen_by(host, actor->person.id, DIRECT_CHAT), actor->venue.channel))
+        host_set_preference(host, actor, DIRECT_CHAT, actor->venue.channel);
+}
+
+void send_turn_directly(struct host *host, struct message_builder *builder, const struct scene *scene,
+                        const struct game_row *game, const struct origin *origin)
+{
+    const struct game_seat *seat = &game->seats[game->to_act];
+    /* In a live game, or against the computer, the player is watching already. */
+    bool is_live = game->control.time > 0 && !game->control.is_per_turn;
+    if (is_live || !seat_kind_of(game, SEAT_A)->is_prompted || !seat_kind_of(game, SEAT_B)->is_prompted)
+        return;
+    struct preferences chosen = preferences_of(host->db, seat->person.id);
+    if (!same_text(preference_value(chosen, "turns"), "dm")) return;
+
+    /* This board will be the last in that chat, so a move typed under it must not go to another game. */
+    memo_drop(host->db, (struct memo_key){seat->person.id, DIRECT_PLACE, MEMO_OPENED_GAME});
+    const char *chat = preference_value(chosen, DIRECT_CHAT);
+    if (same_text(chat, seat->venue.channel) || (origin && same_text(chat, origin->venue.channel))) return;
+    message_set_scene(host, builder, scene, seat->person.id, seat->venue.channel);
+    send_direct(host, builder, seat->person.id, &seat->venue);
+}
