@@ -1,4 +1,5 @@
 /* From a message to its command's handler. */
+#include <inttypes.h>
 #include <string.h>
 
 #include "adapters/limits.h"
@@ -272,6 +273,18 @@ static void note_command(const struct request *request)
     }
 }
 
+/* Buttons stay on old messages for ever, and so outlive the version that made them. */
+static void refuse_unknown_button(struct request *request)
+{
+    struct message_builder *builder = refusal_new(request);
+    take_game_marks(request);
+    say(&builder->text, WORDS("That button is from another version of this bot, so nothing has changed."));
+    message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Show the board"), "board%s",
+                       request->named ? arena_format(host_arena(request->host), " #%" PRId64, request->named)
+                                      : "");
+    answer_with(request, builder);
+}
+
 static void act(struct request *request, enum intent intent)
 {
     const struct incoming *message = request->message;
@@ -293,6 +306,8 @@ static void act(struct request *request, enum intent intent)
         run_for_each_pairing(request);
     else if (command)
         run(request);
+    else if (message->kind == INCOMING_ACTION)
+        refuse_unknown_button(request);
     else
         help_with_unknown(request);
 }
