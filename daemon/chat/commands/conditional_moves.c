@@ -7,6 +7,7 @@
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/input/respond.h"
+#include "daemon/chat/input/step_questions.h"
 #include "daemon/text/narration/narration.h"
 
 /* How often one message may try an answer to `any`. */
@@ -62,7 +63,8 @@ static void show_plans(struct request *request)
     answer_with(request, builder);
 }
 
-static bool refuse_step(struct request *request, const struct game_state *state,
+/* `line` is all of the conditional line, which an answer completes. */
+static bool refuse_step(struct request *request, const char *line, const struct game_state *state,
                         const struct reading *reading, size_t index)
 {
     struct message_builder *builder = refusal_new(request);
@@ -70,7 +72,10 @@ static bool refuse_step(struct request *request, const struct game_state *state,
                                              : TEMPLATE("Move {number} of that is your opponent's."),
                                    NUMBER("number", index + 1)));
     buffer_add_char(&builder->text, ' ');
-    narrate_reading(&builder->text, state, reading, 0);
+    if (reading_asks(reading))
+        ask_which_step(request, builder, line, state, reading);
+    else
+        narrate_reading(&builder->text, state, reading, 0);
     answer_with(request, builder);
     return false;
 }
@@ -83,15 +88,15 @@ static void skip_joining_words(struct request *request)
 
 /* Reads the answer to any move by trying it after each. It must be the same step wherever it can be played.
  * `state` goes on by one such pair. */
-static bool read_answer_to_any(struct request *request, struct game_state *state, struct plan *plan,
-                               size_t *readings_left)
+static bool read_answer_to_any(struct request *request, const char *line, struct game_state *state,
+                               struct plan *plan, size_t *readings_left)
 {
     size_t count;
     struct step *moves = game_all_steps(state, &count), answer = ANY_STEP;
     struct game_state first = *state, reached = *state;
     struct reading failure = {.type = READ_END};
     const char *end = NULL;
-    bool is_ambiguous = false, is_too_much = count > *readings_left;
+    bool is_ambiguous = false, is_offered = false, is_too_much = count > *readings_left;
     for (size_t i = 0; i < count && !is_too_much; i++, --*readings_left) {
         struct game_state after = *state;
         const char *text = request->rest;
@@ -100,7 +105,9 @@ static bool read_answer_to_any(struct request *request, struct game_state *state
         struct reading reading = step_hear(&after, &text);
         is_ambiguous |= reading.type == READ_AMBIGUOUS ||
                         (reading.type == READ_STEP && end && !step_equal(answer, reading.step));
-        if (reading.type != READ_STEP && failure.type == READ_END) failure = reading, first = after;
+        is_offered |= reading.type == READ_OFFER;
+        if (reading.type != READ_STEP && (failure.type == READ_END || reading.type == READ_OFFER))
+            failure = reading, first = after;
         if (reading.type != READ_STEP || end) continue;
         answer = reading.step;
         end = text;
@@ -111,10 +118,10 @@ static bool read_answer_to_any(struct request *request, struct game_state *state
         return refuse(
             request,
             WORDS("That leaves too many positions to check. Use `any` less often, or name the move."));
-    if (is_ambiguous)
+    if (is_ambiguous || (is_offered && end))
         return refuse(request, WORDS("After `any`, that answer could be more than one move. Give both its "
                                      "squares, as in `g8f6`."));
-    if (!end) return refuse_step(request, &first, &failure, plan->count);
+    if (!end) return refuse_step(request, line, &first, &failure, plan->count);
     request->rest = end;
     game_step_unchecked(&reached, plan->steps[plan->count++] = answer, NULL, NULL);
     *state = reached;
@@ -124,6 +131,7 @@ static bool read_answer_to_any(struct request *request, struct game_state *state
 static bool read_plan(struct request *request, struct plan *plan)
 {
     struct game_state state = request->loaded->state;
+    const char *line = request->rest;
     size_t readings_left = MOST_READINGS;
     for (bool is_known = true;;) {
         skip_joining_words(request);
@@ -139,13 +147,13 @@ static bool read_plan(struct request *request, struct plan *plan)
             plan->steps[plan->count++] = ANY_STEP;
             is_known = false;
             if (steps_at_end(request->rest)) return true;
-            if (!read_answer_to_any(request, &state, plan, &readings_left)) return false;
+            if (!read_answer_to_any(request, line, &state, plan, &readings_left)) return false;
             continue;
         }
         if (!is_known)
             return refuse(request, WORDS("After `any` the position is unknown, so only `any` can follow."));
         struct reading reading = step_hear(&state, &request->rest);
-        if (reading.type != READ_STEP) return refuse_step(request, &state, &reading, plan->count);
+        if (reading.type != READ_STEP) return refuse_step(request, line, &state, &reading, plan->count);
         game_step_unchecked(&state, plan->steps[plan->count++] = reading.step, NULL, NULL);
     }
 }
