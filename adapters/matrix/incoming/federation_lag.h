@@ -9,6 +9,6 @@ struct federation_lag {
     struct table servers;
 };
 
-/* When an event that arrives now was sent, by this machine's clock. `stamp` is its `origin_server_ts`. */
-int64_t federation_written_at(struct federation_lag *lag, const char *server, int64_t stamp);
+/* When an event that arrives now from the named server was sent, by our clock. `stamp` is its own date. */
+int64_t federation_written_at(struct federation_lag *lag, const char *name, int64_t stamp);
 void federation_lag_free(struct federation_lag *lag);
