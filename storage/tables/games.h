@@ -54,8 +54,7 @@ enum seat_mark {
     RULED_VOID = 256,
     ALL_RULINGS = RULED_OWN_WIN | RULED_DRAW | RULED_VOID,
     MARK_WITHDREW_DRAW = 512,
-    MARK_RELAYED = 512,      /* its messages come through another server */
-    MARK_PROMPT_LOST = 1024, /* by the host's own fault */
+    MARK_RELAYED = 512, /* its messages come through another server */
 };
 
 struct game_seat {

@@ -11,6 +11,7 @@
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/move_lists.h"
 #include "daemon/chat/output/reminders.h"
+#include "daemon/host/games/access.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/endings.h"
 #include "daemon/text/narration/narration.h"
@@ -40,8 +41,10 @@ static void add_state_of_play(struct request *request, struct message_builder *b
     offer_first_taps(request->host, builder, loaded, &state);
     offer_game_buttons(builder, loaded);
     /* If the turn's own message never arrived, this one takes its place. */
-    if (is_senders_turn(request) && !loaded->game.is_prompt_shown)
-        message_mark_prompt(builder, &loaded->game);
+    const struct game_row *game = &loaded->game;
+    if (is_senders_turn(request) && !game->is_prompt_shown &&
+        actor_is_in_channel_of(game, game->to_act, request_actor(request)))
+        message_mark_prompt(builder, game);
 }
 
 struct message_builder *board_message(struct request *request)

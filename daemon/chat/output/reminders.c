@@ -146,15 +146,15 @@ void announce_game_idle(struct host *host, const struct game_event *event)
 
 void add_moderator_awaited(struct host *host, struct buffer *text, const struct game_row *game)
 {
-    say_line(
-        text,
-        WORDS_FROM(
-            game->stage == GAME_PLAYING
-                ? TEMPLATE("{player}'s time ran out in game #{game}, but I could not show them that it was "
-                           "their turn.")
-                : TEMPLATE(
-                      "The time to get ready for game #{game} ran out, but I could not show its pairing."),
-            PERSON("player", &game->seats[game->to_act].person), NUMBER("game", game->number)));
+    const char *template =
+        game->is_prompt_shown ? TEMPLATE("{player}'s time ran out in game #{game}, but a fault on my side "
+                                         "had lost a message of theirs.")
+        : game->stage == GAME_PLAYING
+            ? TEMPLATE("{player}'s time ran out in game #{game}, but I could not show them that it was their "
+                       "turn.")
+            : TEMPLATE("The time to get ready for game #{game} ran out, but I could not show its pairing.");
+    say_line(text, WORDS_FROM(template, PERSON("player", &game->seats[game_awaited_seat(game)].person),
+                              NUMBER("game", game->number)));
     say(text, WORDS("A moderator who is not playing decides: <adjudicate #{game} RESULT>. Without a ruling "
                     "by {date}, neither player scores.",
                     NUMBER("game", game->number),

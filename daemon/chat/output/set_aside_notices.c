@@ -1,8 +1,7 @@
 #include "daemon/chat/output/set_aside_notices.h"
 
 #include "common/strings.h"
-#include "daemon/chat/output/announcements.h"
-#include "daemon/host/games/deadlines.h"
+#include "daemon/chat/output/message_builder.h"
 #include "storage/tables/tournaments.h"
 
 #define PURPOSE_SET_ASIDE "set aside"
@@ -72,7 +71,6 @@ void tell_reply_set_aside(struct host *host, const struct reply *reply)
 {
     /* If even a notice cannot be sent there, a notice about it would crash as well. */
     if (same_text(reply->purpose, PURPOSE_SET_ASIDE)) return;
-    if (purpose_is_prompt(reply->purpose)) host_prompt_lost(host, reply->game, reply->revision);
     const struct sentence *sentence =
         reply->game
             ? WORDS("A fault on my side may have kept a message about game #{game} from you. The game is "

@@ -147,8 +147,6 @@ void wait_begin(struct host *host, struct game_row *game)
     game->revised = host->date;
     game->restore_announced = 0;
     game->is_prompt_shown = false;
-    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
-        game->seats[seat].marks &= ~(unsigned)MARK_PROMPT_LOST;
     wait_run(host, game);
 }
 

@@ -11,24 +11,13 @@
 /* A reminder may come early by this share of the turn's time, to go with another. */
 enum { EARLY_SHARE = 50 };
 
-/* Time to ask for the board, after the notice that a prompt was lost. */
-#define LOST_PROMPT_GRACE (5 * MINUTE)
-
 void host_prompt_shown(struct host *host, struct game_row *game, int64_t revision)
 {
     if (!game_is_open(game) || game->revision != revision || game->is_prompt_shown) return;
+    /* It comes too late to change why the time ran out. */
+    if (game->wait == WAIT_FOR_MODERATOR) return;
     wait_prompt_shown(host, game);
     game_save_waiting(host, game);
-}
-
-void host_prompt_lost(struct host *host, int64_t number, int64_t revision)
-{
-    struct game_row game;
-    if (!game_find(host->db, number, &game) || !game_is_open(&game)) return;
-    if (game.revision != revision || game.is_prompt_shown) return;
-    game.seats[game_awaited_seat(&game)].marks |= MARK_PROMPT_LOST;
-    game.grace = LOST_PROMPT_GRACE;
-    game_save_waiting(host, &game);
 }
 
 static struct outcome no_show_outcome(const struct game_row *game)

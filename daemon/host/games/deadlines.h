@@ -7,8 +7,6 @@
 /* That revision, with any commitment in its prompt, has been shown to game_awaited_seat(). This starts the
  * clock, if the grace has not run out first. It does nothing if the game has gone on. */
 void host_prompt_shown(struct host *host, struct game_row *game, int64_t revision);
-/* The host itself could not send that revision's prompt, so nobody may lose by not seeing it. */
-void host_prompt_lost(struct host *host, int64_t game, int64_t revision);
 
 /* A request counts from when the network received it. If the actor's time had run out by then, the flag
  * falls and this refuses, even though the timer has yet to ring. */
