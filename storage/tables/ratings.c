@@ -58,13 +58,30 @@ struct ratings ratings_of(struct db *db, const char *person, const char *communi
                                   as_text(person), as_text(community)));
 }
 
-struct ratings ratings_in(struct db *db, const char *community, const char *variant)
+#define IN_TABLE " FROM rating WHERE community = $1 AND variant = $2"
+#define TABLE_ORDER                                                                                          \
+    "CASE WHEN deviation * deviation + volatility * volatility * $4 * CASE WHEN played < $3 THEN $3 - "      \
+    "played ELSE 0 END > $5 THEN 1 ELSE 0 END, -points, deviation, person"
+#define TABLE_CELLS(table)                                                                                   \
+    as_text((table)->community), as_text((table)->variant), as_integer((table)->date),                       \
+        as_real((table)->growth), as_real((table)->limit)
+
+struct ratings ratings_leading(struct db *db, const struct rating_table *table, int64_t most)
 {
-    return ratings_from(db,
-                        QUERY(db,
-                              "SELECT " RATING_COLUMNS " FROM rating WHERE community = $1 AND variant = $2 "
-                              "ORDER BY points DESC, deviation, person",
-                              as_text(community), as_text(variant)));
+    return ratings_from(db, QUERY(db, "SELECT " RATING_COLUMNS IN_TABLE " ORDER BY " TABLE_ORDER " LIMIT $6",
+                                  TABLE_CELLS(table), as_integer(most)));
+}
+
+struct place rating_place(struct db *db, const struct rating_table *table, const char *person)
+{
+    struct rows rows =
+        QUERY(db,
+              "SELECT COUNT(*) AS players, COUNT(CASE WHEN (" TABLE_ORDER ") <= (SELECT " TABLE_ORDER IN_TABLE
+              " AND person = $6) THEN 1 END) AS place" IN_TABLE,
+              TABLE_CELLS(table), as_text(person));
+    if (rows.count == 0) return (struct place){0};
+    struct row row = row_of(rows, 0);
+    return (struct place){(size_t)row_integer(row, "place"), (size_t)row_integer(row, "players")};
 }
 
 struct variant_names variants_rated_in(struct db *db, const char *community)

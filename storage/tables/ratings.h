@@ -37,8 +37,24 @@ bool rating_find(struct db *db, const char *community, const char *variant, cons
 void rating_store(struct db *db, const struct rating *rating);
 /* The most played first. With a NULL community, everywhere. */
 struct ratings ratings_of(struct db *db, const char *person, const char *community);
-/* The highest first. */
-struct ratings ratings_in(struct db *db, const char *community, const char *variant);
+
+/* A community's ratings in one game: the highest first, but provisional ones after all others. A rating is
+ * provisional if its deviation squared, plus `growth` times its volatility squared for each millisecond since
+ * it played, is above `limit`. */
+struct rating_table {
+    const char *community, *variant;
+    int64_t date;
+    double growth, limit;
+};
+
+struct ratings ratings_leading(struct db *db, const struct rating_table *table, int64_t most);
+
+struct place {
+    size_t number; /* from 1; 0 for someone who is not rated there */
+    size_t players;
+};
+
+struct place rating_place(struct db *db, const struct rating_table *table, const char *person);
 
 struct variant_names {
     const char **items;

@@ -40,14 +40,6 @@ static const char *tally_words(struct host *host, struct tally tally)
                           NUMBER("draws", tally.draws), NUMBER("losses", tally.losses)));
 }
 
-/* From 1, or 0. */
-static size_t place_of(struct ratings ranked, const char *person)
-{
-    for (size_t i = 0; i < ranked.count; i++)
-        if (same_text(ranked.items[i].person.id, person)) return i + 1;
-    return 0;
-}
-
 static void add_latest(struct host *host, struct message_builder *builder, const struct rating *rating)
 {
     static const char *const templates[] = {
@@ -65,7 +57,7 @@ static void add_latest(struct host *host, struct message_builder *builder, const
 
 static void add_rating(struct host *host, struct message_builder *builder, const struct rating *rating)
 {
-    struct ratings ranked = ratings_ranked(host, rating->community, rating->variant);
+    struct place place = place_in_ranking(host, rating->community, rating->variant, rating->person.id);
     struct strength strength = rating->strength;
     const char *community = community_name(host, rating->community);
     const char *template =
@@ -77,7 +69,7 @@ static void add_rating(struct host *host, struct message_builder *builder, const
              WORDS_FROM(template, TEXT("community", community), STYLED("title", title_of(rating->variant)),
                         TEXT("rating", rating_figure(host, strength.points, strength.deviation)),
                         NUMBER("deviation", whole_points(strength.deviation)),
-                        NUMBER("place", place_of(ranked, rating->person.id)), NUMBER("players", ranked.count),
+                        NUMBER("place", place.number), NUMBER("players", place.players),
                         STYLED("tally", tally_words(host, rating->tally))));
 }
 
@@ -225,17 +217,20 @@ static void add_leaders(struct request *request, struct message_builder *builder
                         struct ratings ranked)
 {
     const struct rating *first = &ranked.items[0];
+    struct place place = place_in_ranking(request->host, first->community, variant, request->sender.id);
     say(&builder->text,
         PLURAL(
             "*{player}* leads in {title} with {rating}, of {count} rated player.",
-            "*{player}* leads in {title} with {rating}, of {count} rated players.", ranked.count,
+            "*{player}* leads in {title} with {rating}, of {count} rated players.", place.players,
             STYLED("player", name_or_other(&first->person)), STYLED("title", title_of(variant)),
             TEXT("rating", rating_figure(request->host, first->strength.points, first->strength.deviation))));
-    size_t place = place_of(ranked, request->sender.id);
-    if (place > 1) {
-        struct strength own = ranked.items[place - 1].strength;
+    struct rating senders;
+    if (place.number > 1 &&
+        rating_find(request->host->db, first->community, variant, request->sender.id, &senders)) {
+        rating_age(request->host, &senders);
+        struct strength own = senders.strength;
         say(&builder->text, WORDS("{player} is in place {place}, with {rating}.",
-                                  PERSON("player", &request->sender), NUMBER("place", place),
+                                  PERSON("player", &request->sender), NUMBER("place", place.number),
                                   TEXT("rating", rating_figure(request->host, own.points, own.deviation))));
     }
     if (any_is_provisional(ranked, PLACES_SHOWN)) {
@@ -262,7 +257,8 @@ static void show_top(struct request *request)
     const char *community = request->message->community;
     struct variant_names rated = variants_rated_in(request->host->db, community);
     const char *variant = asked ? asked->name : rated.count > 0 ? rated.items[0] : NULL;
-    struct ratings ranked = variant ? ratings_ranked(request->host, community, variant) : (struct ratings){0};
+    struct ratings ranked =
+        variant ? ratings_ranked(request->host, community, variant, PLACES_SHOWN) : (struct ratings){0};
 
     struct message_builder *builder = answer_new(request);
     if (ranked.count > 0)

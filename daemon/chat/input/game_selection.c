@@ -147,8 +147,11 @@ static struct seat_summaries only(const struct request *request, int64_t game)
 
 static struct seat_summaries in_play_here(const struct request *request)
 {
-    struct seat_summaries all = seat_summaries_in(request->host->db, request->origin.venue.channel);
-    return preferring(request, those(request, those(request, all, is_in_play), seats_mention), shares_thread);
+    struct db *db = request->host->db;
+    const char *channel = request->origin.venue.channel;
+    struct seat_summaries all =
+        request->against ? seat_summaries_of(db, request->against, channel) : seat_summaries_in(db, channel);
+    return preferring(request, those(request, all, is_in_play), shares_thread);
 }
 
 static struct seat_summaries last_ended(const struct request *request, bool is_own)

@@ -24,6 +24,11 @@ struct listener {
 static bool hear(struct listener *listener, const char *phrase)
 {
     const char *at = listener->at;
+    /* Every move is tried against dozens of phrases, and the first letter rules out nearly all. */
+    unsigned char first = (unsigned char)at[strspn(at, " ")], wanted_first = (unsigned char)*phrase;
+    if (first < 0x80 && wanted_first < 0x80 && isalpha(first) && isalpha(wanted_first) &&
+        tolower(first) != tolower(wanted_first))
+        return false;
     for (struct word wanted = word_read(phrase); wanted.text[0]; wanted = word_read(wanted.end)) {
         struct word word = word_read(at);
         if (!words_equal(&word, &wanted)) return false;

@@ -88,9 +88,14 @@ struct strength glicko_rate(struct strength player, const struct encounter *game
                              volatility};
 }
 
+double glicko_idle_growth(double periods)
+{
+    return periods * square(SCALE);
+}
+
 struct strength glicko_idle(struct strength player, double periods)
 {
-    double grown = sqrt(square(player.deviation) + periods * square(SCALE * player.volatility));
+    double grown = sqrt(square(player.deviation) + glicko_idle_growth(periods) * square(player.volatility));
     player.deviation = fmin(grown, NEWCOMER_STRENGTH.deviation);
     return player;
 }

@@ -14,3 +14,5 @@ struct encounter {
 struct strength glicko_rate(struct strength player, const struct encounter *games, size_t count);
 /* After that many periods, whole or not, with no game. Nobody gets more uncertain than a newcomer. */
 struct strength glicko_idle(struct strength player, double periods);
+/* What those periods add to the deviation squared, for each unit of volatility squared. */
+double glicko_idle_growth(double periods);

@@ -29,19 +29,26 @@ struct rating rating_now(struct host *host, const char *community, const struct 
     return rating;
 }
 
-struct ratings ratings_ranked(struct host *host, const char *community, const char *variant)
+static struct rating_table table_of(const struct host *host, const char *community, const char *variant)
 {
-    struct ratings all = ratings_in(host->db, community, variant);
-    struct ratings ranked = {arena_allocate(host_arena(host), all.count, sizeof *ranked.items), 0};
-    for (size_t i = 0; i < all.count; i++) {
-        rating_age(host, &all.items[i]);
-        if (!deviation_is_provisional(all.items[i].strength.deviation))
-            ranked.items[ranked.count++] = all.items[i];
-    }
-    for (size_t i = 0; i < all.count; i++)
-        if (deviation_is_provisional(all.items[i].strength.deviation))
-            ranked.items[ranked.count++] = all.items[i];
+    return (struct rating_table){community, variant, host->date, glicko_idle_growth(1 / (double)IDLE_PERIOD),
+                                 PROVISIONAL_ABOVE * PROVISIONAL_ABOVE};
+}
+
+struct ratings ratings_ranked(struct host *host, const char *community, const char *variant, int64_t most)
+{
+    struct rating_table table = table_of(host, community, variant);
+    struct ratings ranked = ratings_leading(host->db, &table, most);
+    for (size_t i = 0; i < ranked.count; i++)
+        rating_age(host, &ranked.items[i]);
     return ranked;
+}
+
+struct place place_in_ranking(struct host *host, const char *community, const char *variant,
+                              const char *person)
+{
+    struct rating_table table = table_of(host, community, variant);
+    return rating_place(host->db, &table, person);
 }
 
 #define COMMUNITY_NAME "community-name" /* a preference of the community's */

@@ -11,8 +11,13 @@ struct rating rating_now(struct host *host, const char *community, const struct 
 /* Grows a stored rating's deviation for the time since its last game. */
 void rating_age(const struct host *host, struct rating *rating);
 
-/* Everyone who is rated there, as of today: the highest first, but provisional ratings after all others. */
-struct ratings ratings_ranked(struct host *host, const char *community, const char *variant);
+/* The first few who are rated there, as of today: the highest first, but provisional ratings after all
+ * others. */
+struct ratings ratings_ranked(struct host *host, const char *community, const char *variant, int64_t most);
+struct place place_in_ranking(struct host *host, const char *community, const char *variant,
+                              const char *person);
+
+enum { PROVISIONAL_ABOVE = 110 };
 
 /* Keeps the name that a rating is shown with. */
 void host_name_community(struct host *host, const char *community, const char *name);
@@ -21,7 +26,7 @@ const char *community_name(struct host *host, const char *community);
 
 static inline bool deviation_is_provisional(double deviation)
 {
-    return deviation > 110;
+    return deviation > PROVISIONAL_ABOVE;
 }
 
 /* As it is shown. */
