@@ -68,9 +68,8 @@ static void add_rating(struct host *host, struct message_builder *builder, const
     say_line(&builder->text,
              WORDS_FROM(template, TEXT("community", community), STYLED("title", title_of(rating->variant)),
                         TEXT("rating", rating_figure(host, strength.points, strength.deviation)),
-                        NUMBER("deviation", whole_points(strength.deviation)),
-                        NUMBER("place", place.number), NUMBER("players", place.players),
-                        STYLED("tally", tally_words(host, rating->tally))));
+                        NUMBER("deviation", whole_points(strength.deviation)), NUMBER("place", place.number),
+                        NUMBER("players", place.players), STYLED("tally", tally_words(host, rating->tally))));
 }
 
 static struct ratings ratings_asked_for(struct host *host, const struct inquiry *inquiry)
