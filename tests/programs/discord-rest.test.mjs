@@ -18,9 +18,10 @@ describe("rate limits", { concurrency: 6 }, () => {
     const other = guild.addChannel();
     for (let i = 0; i < 7; i++) ada.say(channel, `!chess rules x${i}`);
     await nextPost(other, () => bo.say(other, "!chess about"));
-    assert.ok(channel.posts.length < 7);
-    await discord.until(() => channel.posts.length === 7);
-    assert.deepEqual(channel.posts.map(({ content }) => content.match(/x(\d)/)[1]), [..."0123456"]);
+    const answered = () => channel.posts.flatMap(({ content }) => content.match(/(?<=x)\d/g));
+    assert.ok(answered().length < 7);
+    await discord.until(() => answered().includes("6"));
+    assert.deepEqual(answered(), [..."0123456"]);
     assert.deepEqual(refused(discord), []);
   });
 

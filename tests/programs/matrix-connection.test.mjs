@@ -333,8 +333,10 @@ describe("sending", { concurrency: 4 }, () => {
       return refusal(429, "M_LIMIT_EXCEEDED", { retry_after_ms: 80 });
     };
     server.intercept(SEND, limit, Infinity);
-    const commands = Array.from({ length: 15 }, () => room.say(ADA, "!chess about"));
-    for (const command of commands) assert.deepEqual([await room.next()], room.answersTo(command));
+    const names = Array.from({ length: 15 }, (_, i) => `zz${i}`);
+    for (const name of names) room.say(ADA, `!chess rules ${name}`);
+    await room.next(/zz14/);
+    assert.deepEqual(room.sent.flatMap(({ content }) => content.body.match(/zz\d+/g)), names);
     assert.equal(early, 0);
     assert.equal(linesOf(daemon, /limits how fast/).length, 1);
   });

@@ -7,8 +7,8 @@
 #include "daemon/chat/output/one_row.h"
 #include "daemon/render/gallery.h"
 
-/* In characters: a board as text, and the name and blank line that set a part off. */
-enum { TEXT_BOARD_LENGTH = 260, PART_HEADING_LENGTH = 36 };
+/* In characters: a board as text, the name and blank line that set a part off, and a span's markup. */
+enum { TEXT_BOARD_LENGTH = 260, PART_HEADING_LENGTH = 36, MARKUP_LENGTH = 32 };
 
 /* A file, an edit, an interaction's answer and the start of a thread each need a message of their own. */
 static bool can_be_a_part(struct db *db, const struct reply *reply)
@@ -31,13 +31,15 @@ static bool go_to_same_place(const struct reply *one, const struct reply *other)
            are_alike(one->language, other->language);
 }
 
-static size_t count_mentions(struct arena *arena, const char *styled)
+/* Styled text holds the ids of its people and links, so only commands and times grow much in markup. */
+static void add_text_to(struct message_room *room, struct arena *arena, const char *styled)
 {
     struct spans spans = styled_spans(arena, styled);
-    size_t count = 0;
-    for (size_t i = 0; i < spans.count; i++)
-        count += spans.items[i].notifies;
-    return count;
+    room->text += strlen(styled) + PART_HEADING_LENGTH;
+    for (const struct span *it = spans.items; it < spans.items + spans.count; it++) {
+        room->mentions += it->notifies;
+        if (it->kind == SPAN_COMMAND || it->kind == SPAN_TIME) room->text += MARKUP_LENGTH;
+    }
 }
 
 bool message_room_take(struct message_room *room, struct db *db, const struct reply *reply)
@@ -48,12 +50,10 @@ bool message_room_take(struct message_room *room, struct db *db, const struct re
     bool has_board = reply->drawing.length > 0;
 
     struct message_room after = *room;
-    /* Styled text holds each person's id as well as their name, so it is about as long as its markup. */
-    after.text += strlen(reply->text) + PART_HEADING_LENGTH;
+    add_text_to(&after, db_arena(db), reply->text);
     if (has_board && !reply_is_drawn_as_picture(reply, room->draw_defaults)) after.text += TEXT_BOARD_LENGTH;
     after.boards += has_board;
     after.rows += actions > 0;
-    after.mentions += count_mentions(db_arena(db), reply->text);
     if (after.text > limits->text_length || after.boards > limits->games_a_message ||
         after.rows > limits->action_rows || actions > limits->choices_a_menu ||
         after.mentions > limits->mentions_a_message)

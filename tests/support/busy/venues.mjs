@@ -17,7 +17,7 @@ export async function matrixVenue(server) {
   return {
     people: users.map((user) => ({ id: `matrix:${user}`, mention: user })),
     get posts() {
-      return room.sent;
+      return [room.welcome, ...room.sent];
     },
     say({ mention }, text) {
       const from = room.sent.length;
