@@ -142,6 +142,8 @@ static bool suits_game(const struct request *request)
 {
     const struct loaded_game *loaded = request->loaded;
     const char *text = request->rest;
+    struct attempt attempt;
+    if (text_is_unhyphenated_castling(text)) return loaded && attempt_turn(&attempt, loaded, text);
     if (text_is_steps(text, loaded && loaded->variant->has_own_pieces)) return true;
     if (strchr(text, '?')) return false;
     return text_is_spoken(loaded ? &loaded->state : NULL, text) ||
