@@ -153,6 +153,28 @@ describe("the buttons", { concurrency: 3 }, () => {
     assert.match((await tapThrough(ada, refusal, "Take my turn", "Knight on g1", "Nf3")).content, /played \*\*Nf3/);
   });
 
+  test("a press that is stale, a stranger's or from another version offers the present board, in private", async (t) => {
+    const club = await openClub(t, { settings: HASTE });
+    const { channel, ada, bo, cy } = club;
+    const first = await startGame(club);
+    await move(ada, channel, "e4");
+    const posts = [...channel.posts];
+    const old = (id) => ({ component: { type: 2, custom_id: id } });
+    for (const [user, message, button, why] of [
+      [ada, first, "Pawn on d2", /earlier turn/],
+      [ada, posts.at(-1), "Pawn on e7", /not your turn/],
+      [cy, posts.at(-1), "Resign", /between ada and bo/],
+      [bo, posts[0], "Accept", /begun/],
+      [bo, first, old("castle/1"), /another version/],
+      [cy, first, old("0:teleport #1 e4"), /another version/],
+    ]) {
+      const refusal = await privateAnswer(user.tap(message, button), why);
+      const board = await privateAnswer(user.tap(refusal, "Show the board"), /with Black/);
+      assert.equal(board.files.length, 1);
+    }
+    assert.deepEqual(channel.posts, posts);
+  });
+
   test("a challenge's own buttons do not answer a later offer", async (t) => {
     const club = await openClub(t);
     const { channel, ada, bo } = club;

@@ -63,7 +63,7 @@ struct message_builder *board_message(struct request *request)
     }
     if (has_preview && loaded->draft.count == 0)
         say_line(&builder->text, WORDS("Your turn waits for your <confirm>."));
-    builder->is_private = loaded->draft.count > 0;
+    builder->is_private = loaded->draft.count > 0 || request->message->kind == INCOMING_ACTION;
     builder->revision = loaded->game.revision;
     message_set_scene(request->host, builder, scene_of_draft(request->host, loaded, 0), request->sender.id,
                       request->origin.venue.channel);
