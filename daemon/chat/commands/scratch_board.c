@@ -5,6 +5,7 @@
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/input/questions.h"
+#include "daemon/chat/input/step_questions.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/looks.h"
@@ -63,8 +64,14 @@ static struct game_state state_after(const struct request *request, const struct
     return state;
 }
 
+/* The step that could not be played, and the position that it was read in. */
+struct stop {
+    struct game_state state;
+    struct reading reading;
+};
+
 /* On failure it gives the reason, and the line is spoilt. */
-static const char *extend_line(const struct request *request, struct line *line)
+static const char *extend_line(const struct request *request, struct line *line, struct stop *stop)
 {
     struct buffer why = {.arena = host_arena(request->host)};
     struct game_state state = state_after(request, line, NULL);
@@ -78,6 +85,7 @@ static const char *extend_line(const struct request *request, struct line *line)
                 "The line cannot go so far: the game would be over, or the dice would be rolled.");
         struct reading reading = step_hear(&state, &text);
         if (reading.type != READ_STEP) {
+            *stop = (struct stop){state, reading};
             narrate_reading(&why, &state, &reading, earlier);
             return why.data;
         }
@@ -87,17 +95,23 @@ static const char *extend_line(const struct request *request, struct line *line)
     return NULL;
 }
 
-/* Steps go on from the line; or, if they cannot, begin another. */
-static bool take_steps(const struct request *request, struct line *line)
+/* Steps go on from the line; or, if they cannot, begin another. `typed` is all that followed `try`. */
+static bool take_steps(const struct request *request, const char *typed, struct line *line)
 {
     struct line afresh = {0};
     bool had_steps = line->count > 0;
-    const char *why = extend_line(request, line);
+    struct stop stop = {0};
+    const char *why = extend_line(request, line, &stop);
     if (!why) return true;
-    if (had_steps && !extend_line(request, &afresh)) return *line = afresh, true;
+    if (had_steps && !reading_asks(&stop.reading) && !extend_line(request, &afresh, &(struct stop){0}))
+        return *line = afresh, true;
     struct message_builder *builder = refusal_new(request);
-    message_add_lines(builder, why);
-    say_line(&builder->text, WORDS("The scratch board is as it was. Send <try> with the move in full."));
+    if (reading_asks(&stop.reading)) {
+        ask_which_step(request, builder, typed, &stop.state, &stop.reading);
+    } else {
+        message_add_lines(builder, why);
+        say_line(&builder->text, WORDS("The scratch board is as it was. Send <try> with the move in full."));
+    }
     answer_with(request, builder);
     return false;
 }
@@ -154,10 +168,11 @@ static void try_steps(struct request *request)
             WORDS("A scratch board is private, so I show one only in a direct chat or for a slash command."));
         return;
     }
+    const char *typed = request->rest;
     struct line line = stored_line(request);
     if (take_one_of(request, CHOICES("reset", "clear", "again"))) line.count = 0;
     if (take_one_of(request, CHOICES("back", "undo")) && line.count > 0) line.count--;
-    if (!take_steps(request, &line)) return;
+    if (!take_steps(request, typed, &line)) return;
     store_line(request, &line);
     show_line(request, &line);
 }
