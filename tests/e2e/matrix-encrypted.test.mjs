@@ -224,7 +224,12 @@ test("on PostgreSQL, standbys carry an encrypted game on, on the same device, an
   t.after(() => standby.kill().then(() => postgres.stop()));
   copyFileSync(join(daemon.data, "keys"), join(standby.data, "keys"));
   await standby.start().logged(/matrix: standing by/);
-  const room = await gather(bot, [ada, bo], ENCRYPTED);
+  // The bot comes last, so that both are members when it sends its welcome.
+  const room = await ada.createRoom({ later: [bo.id], ...ENCRYPTED });
+  await bo.join(room);
+  await ada.sees(room, bo.id, "join");
+  await ada.client.invite(room, bot.id);
+  for (const player of [ada, bo]) await player.next(room, /^Hello/);
   await ada.ask(room, `!chess play standard ${bo.id} white`, /accept/);
   await bo.ask(room, "!chess accept", /White/);
 

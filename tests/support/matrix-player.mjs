@@ -108,7 +108,7 @@ export class Player {
   async createRoom({ invite = [], later = [], encrypted = false, ...options } = {}) {
     const encryption = { type: "m.room.encryption", state_key: "", content: { algorithm: "m.megolm.v1.aes-sha2" } };
     const { room_id } = await this.client.createRoom({
-      invite: [...later, ...invite], // so that they can decrypt what a bot says as it joins
+      invite: [...invite, ...later],
       initial_state: encrypted ? [encryption] : [],
       ...options,
     });
