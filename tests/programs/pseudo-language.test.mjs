@@ -34,7 +34,7 @@ const savedArmies = armyFiles.map((path) => readFileSync(join(root, path), "utf8
 function namesIn(source) {
   const typed = source.split("\n").filter((line) => !/^\s|^# /.test(line)).join("\n");
   const named = `${typed}\n${savedArmies}`.match(/@\S+|^(#\S+ )?[^:\n]+:|"[^"\n]*"|(?<!\p{L})\p{Lu}\p{L}*/gmu) ?? [];
-  return new Set(wordsOf(["Computer", ...named, ...[typed, shippedArmies].flatMap(armyNamesIn)].join(" ")));
+  return new Set(wordsOf(["Computer", "main", ...named, ...[typed, shippedArmies].flatMap(armyNamesIn)].join(" ")));
 }
 
 describe("the pseudo-language", { concurrency: 3 }, () => {

@@ -83,7 +83,7 @@ static void add_command(struct message_builder *builder, const struct command *c
     if (command->detail) say(&builder->text, WORDS_FROM(command->detail));
     if (command->target != TARGET_NONE && !command->for_moderators)
         say_line(&builder->text,
-                 WORDS("With several games, add the number, as in <{command} #12>, or reply to the game.",
+                 WORDS("With several games, add the number, as in <{command} #NUMBER>, or reply to the game.",
                        TEXT("command", command->spec.name)));
 }
 

@@ -118,7 +118,7 @@ static void offer_army(struct army_question *asked, const char *menu, struct sav
     struct arena *arena = asked->list.arena;
     const char *number = arena_format(arena, "%zu", ++asked->count);
     if (asked->count <= MOST_NUMBERED)
-        list_add(&asked->list, WORDS("`{number}` {name}", TEXT("number", number), TEXT("name", army.key)));
+        list_add(&asked->list, WORDS("`{number}` `{name}`", TEXT("number", number), TEXT("name", army.key)));
     question_add(asked->question,
                  (struct answer){.word = number,
                                  .name = army.key,

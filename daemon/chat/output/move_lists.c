@@ -28,7 +28,7 @@ static void add_job(struct host *host, const char *kind, const struct loaded_gam
     origin_pack(&detail, &order.origin);
     for (size_t i = 0; i < COUNT_OF(players.people); i++) {
         pack_text(&detail, players.people[i].id);
-        pack_text(&detail, players.people[i].name);
+        pack_text(&detail, players.people[i].name == unnamed_person ? NULL : players.people[i].name);
     }
     pack_bytes(&detail, buffer_bytes(&record));
     pack_u8(&detail, game_is_open(game));
@@ -49,7 +49,8 @@ static struct order order_of(const struct job *job)
     struct order order = {.origin = origin_unpack(&in)};
     for (size_t i = 0; i < COUNT_OF(order.players.people); i++) {
         order.players.people[i].id = unpack_text(&in);
-        order.players.people[i].name = unpack_text(&in);
+        const char *name = unpack_text(&in);
+        order.players.people[i].name = name ? name : unnamed_person;
     }
     order.record = unpack_bytes(&in);
     order.is_open = unpack_u8(&in);
