@@ -59,3 +59,32 @@ struct fixtures {
     struct fixture *items;
     int count;
 };
+
+/* A term that has no column of its own, such as `best-of 3`. daemon/tournament/record/kinds.h lists them. */
+struct tournament_option {
+    const char *key, *value;
+};
+
+struct tournament_options {
+    struct tournament_option *items;
+    int count;
+};
+
+enum { ACT_FIELDS = 3 };
+
+/* Something that an arbiter, a player or the host did, beyond entering, pairing and giving results. Its kind
+ * (daemon/tournament/record/kinds.h) says what the fields mean. */
+struct act {
+    const char *kind;
+    const char *words[ACT_FIELDS]; /* people's ids and other words, in order */
+    int64_t numbers[ACT_FIELDS];
+    const char *by;     /* NULL for the host's own */
+    const char *reason; /* optional. Only the record keeps it */
+    /* When it was done. act_add() sets them. */
+    int rounds_paired, fixture_count;
+};
+
+struct acts {
+    struct act *items;
+    int count;
+};

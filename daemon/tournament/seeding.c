@@ -15,12 +15,16 @@ void seeding_take_lot(struct tournament_state *state, const struct roll *lot, co
 /* docs/organisers/tournament-record.md describes the hash. */
 struct ticket {
     int entrant, rating;
+    int lateness; /* 0 for those who are ordered by their hashes */
     uint8_t hash[crypto_hash_sha256_BYTES];
 };
 
 static struct ticket ticket_of(const struct tournament_state *state, const struct entrant *entrant)
 {
     struct ticket ticket = {.entrant = entrant->number, .rating = entrant->rating};
+    /* A late entrant knows the lot, and could choose an id that suits it. */
+    if (state->version >= RECORD_VERSION_2 && state->starters > 0 && entrant->number > state->starters)
+        ticket.lateness = entrant->number;
     char digest[2 * ROLL_DIGEST_BYTES + 1];
     struct buffer text = {0};
     buffer_format(&text, "chancellor seeding 1\n%s\n",
@@ -36,7 +40,8 @@ static int by_seeding(const void *left, const void *right)
 {
     const struct ticket *a = left;
     const struct ticket *b = right;
-    return a->rating != b->rating ? b->rating - a->rating : memcmp(a->hash, b->hash, sizeof a->hash);
+    if (a->rating != b->rating) return b->rating - a->rating;
+    return a->lateness != b->lateness ? a->lateness - b->lateness : memcmp(a->hash, b->hash, sizeof a->hash);
 }
 
 struct seeding seeding_of(const struct tournament_state *state)

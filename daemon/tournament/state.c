@@ -1,5 +1,8 @@
 #include "daemon/tournament/state.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
+
 #include "common/strings.h"
 
 struct entrant *entrant_add(struct tournament_state *state, struct entrant entrant)
@@ -18,6 +21,52 @@ struct fixture *fixture_add(struct tournament_state *state, struct fixture fixtu
     fixture.number = ++state->fixture_count;
     state->fixtures[fixture.number - 1] = fixture;
     return &state->fixtures[fixture.number - 1];
+}
+
+const struct act *act_add(struct tournament_state *state, struct act act)
+{
+    struct acts *acts = &state->acts;
+    acts->items = arena_make_room(state->arena, acts->items, (size_t)acts->count, sizeof act);
+    act.rounds_paired = state->rounds_paired;
+    act.fixture_count = state->fixture_count;
+    acts->items[acts->count] = act;
+    return &acts->items[acts->count++];
+}
+
+const struct act *act_before(const struct tournament_state *state, const char *kind, const struct act *later)
+{
+    for (int i = (later ? (int)(later - state->acts.items) : state->acts.count) - 1; i >= 0; i--)
+        if (same_text(state->acts.items[i].kind, kind)) return &state->acts.items[i];
+    return NULL;
+}
+
+const char *option_text(struct tournament_options options, const char *key)
+{
+    for (int i = 0; i < options.count; i++)
+        if (same_text(options.items[i].key, key)) return options.items[i].value;
+    return NULL;
+}
+
+int64_t option_number(struct tournament_options options, const char *key, int64_t usual)
+{
+    const char *text = option_text(options, key);
+    return text ? strtoll(text, NULL, 10) : usual;
+}
+
+void option_set(struct arena *arena, struct tournament_options *options, const char *key, const char *value)
+{
+    struct tournament_options copy = {arena_allocate(arena, (size_t)options->count + 1, sizeof *copy.items),
+                                      0};
+    for (int i = 0; i < options->count; i++)
+        if (!same_text(options->items[i].key, key)) copy.items[copy.count++] = options->items[i];
+    copy.items[copy.count++] = (struct tournament_option){key, value};
+    *options = copy;
+}
+
+void option_set_number(struct arena *arena, struct tournament_options *options, const char *key,
+                       int64_t value)
+{
+    option_set(arena, options, key, arena_format(arena, "%" PRId64, value));
 }
 
 struct entrant *entrant_of_person(const struct tournament_state *state, const char *person)

@@ -10,11 +10,18 @@
 
 enum { FEWEST_ENTRANTS = 2, MOST_ENTRANTS = 1024, HIGHEST_RATING = 9999 };
 
+/* A tournament keeps the version of the record that it was created with, and the rules of that version. */
+enum record_version { RECORD_VERSION_1 = 1, RECORD_VERSION_2 = 2, NEWEST_RECORD_VERSION = RECORD_VERSION_2 };
+
 struct tournament_format;
 
 struct tournament_state {
     struct arena *arena;
     const struct tournament_format *format;
+    enum record_version version;
+    struct tournament_options options;
+    struct acts acts;  /* the oldest first */
+    int starters;      /* how many had entered at the start */
     int rounds;        /* planned */
     int rounds_paired; /* how many times the format has made pairings */
     /* From the first lot. */
@@ -30,6 +37,19 @@ struct tournament_state {
 /* These number what they add. A pointer that they return lasts until the next call. */
 struct entrant *entrant_add(struct tournament_state *state, struct entrant entrant);
 struct fixture *fixture_add(struct tournament_state *state, struct fixture fixture);
+
+const struct act *act_add(struct tournament_state *state, struct act act);
+
+/* The act of that kind before `later`, or the last one if that is NULL. NULL if there is none. */
+const struct act *act_before(const struct tournament_state *state, const char *kind, const struct act *later);
+
+/* NULL, or `usual`, if it is not set. */
+const char *option_text(struct tournament_options options, const char *key);
+int64_t option_number(struct tournament_options options, const char *key, int64_t usual);
+/* These copy the list, so that an earlier copy of the state keeps its own. */
+void option_set(struct arena *arena, struct tournament_options *options, const char *key, const char *value);
+void option_set_number(struct arena *arena, struct tournament_options *options, const char *key,
+                       int64_t value);
 
 static inline struct entrant *entrant_numbered(const struct tournament_state *state, int number)
 {

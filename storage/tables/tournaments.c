@@ -8,8 +8,8 @@ void tournament_add(struct db *db, struct tournament_row *tournament)
         db,
         "INSERT INTO tournament (name, community, channel, organiser, organiser_name, format, variant, "
         "clock_time, clock_increment, clock_is_per_turn, is_rated, allows_vacations, plays_together, "
-        "most_players, army_price, break_time, starts, key_generation, created) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19) "
+        "most_players, army_price, break_time, starts, key_generation, created, record_version) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20) "
         "RETURNING number",
         as_text(tournament->name), as_text(tournament->venue.community), as_text(tournament->venue.channel),
         as_text(tournament->organiser.id), as_text(tournament->organiser.name),
@@ -19,7 +19,7 @@ void tournament_add(struct db *db, struct tournament_row *tournament)
         as_integer(tournament->plays_together), as_integer(tournament->most_players),
         as_integer(tournament->army_price), as_integer(tournament->break_time),
         as_integer(tournament->starts), as_integer(tournament->key_generation),
-        as_integer(tournament->created));
+        as_integer(tournament->created), as_integer(tournament->record_version));
     tournament->number = only_cell(rows).integer;
 }
 
@@ -27,11 +27,12 @@ void tournament_store(struct db *db, const struct tournament_row *tournament)
 {
     QUERY(db,
           "UPDATE tournament SET stage = $2, rounds = $3, rounds_paired = $4, break_ends = $5, seed = $6, "
-          "chain = $7, lots = $8, first_lot = $9, record_parts = $10 WHERE number = $1",
+          "chain = $7, lots = $8, first_lot = $9, record_parts = $10, starters = $11 WHERE number = $1",
           as_integer(tournament->number), as_integer(tournament->stage), as_integer(tournament->rounds),
           as_integer(tournament->rounds_paired), as_integer(tournament->break_ends),
           as_text(tournament->seed), as_bytes(tournament->chain), as_integer(tournament->lots),
-          as_bytes(tournament->first_lot), as_integer(tournament->record_parts));
+          as_bytes(tournament->first_lot), as_integer(tournament->record_parts),
+          as_integer(tournament->starters));
 }
 
 static const char *name_in(struct cell cell)
@@ -68,6 +69,8 @@ static struct tournament_row tournament_of(int64_t number, struct row row)
         .first_lot = row_bytes(row, "first_lot"),
         .record_parts = row_integer(row, "record_parts"),
         .created = row_integer(row, "created"),
+        .record_version = (int)row_integer(row, "record_version"),
+        .starters = (int)row_integer(row, "starters"),
     };
 }
 
@@ -78,10 +81,71 @@ bool tournament_find(struct db *db, int64_t number, struct tournament_row *tourn
         "SELECT name, community, channel, organiser, organiser_name, format, variant, clock_time, "
         "clock_increment, clock_is_per_turn, is_rated, allows_vacations, plays_together, most_players, "
         "army_price, break_time, starts, key_generation, stage, rounds, rounds_paired, break_ends, seed, "
-        "chain, lots, first_lot, record_parts, created FROM tournament WHERE number = $1",
+        "chain, lots, first_lot, record_parts, created, record_version, starters FROM tournament WHERE "
+        "number = $1",
         as_integer(number));
     if (rows.count > 0) *tournament = tournament_of(number, row_of(rows, 0));
     return rows.count > 0;
+}
+
+struct tournament_options tournament_options_of(struct db *db, int64_t tournament)
+{
+    struct rows rows =
+        QUERY(db, "SELECT name, value FROM tournament_option WHERE tournament = $1 ORDER BY name",
+              as_integer(tournament));
+    struct tournament_options list = {arena_allocate(db_arena(db), rows.count, sizeof *list.items),
+                                      (int)rows.count};
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        list.items[i] = (struct tournament_option){row_text(row, "name"), row_text(row, "value")};
+    }
+    return list;
+}
+
+void tournament_options_store(struct db *db, int64_t tournament, struct tournament_options options)
+{
+    for (int i = 0; i < options.count; i++)
+        QUERY(db,
+              "INSERT INTO tournament_option (tournament, name, value) VALUES ($1, $2, $3) "
+              "ON CONFLICT (tournament, name) DO UPDATE SET value = excluded.value",
+              as_integer(tournament), as_text(options.items[i].key), as_text(options.items[i].value));
+}
+
+#define ACT_COLUMNS                                                                                          \
+    "kind, word_1, word_2, word_3, number_1, number_2, number_3, author, rounds_paired, fixture_count"
+
+struct acts acts_of(struct db *db, int64_t tournament)
+{
+    struct rows rows =
+        QUERY(db, "SELECT " ACT_COLUMNS " FROM tournament_act WHERE tournament = $1 ORDER BY number",
+              as_integer(tournament));
+    struct acts list = {0};
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        list.items = arena_make_room(db_arena(db), list.items, i, sizeof *list.items);
+        list.items[list.count++] = (struct act){
+            .kind = row_text(row, "kind"),
+            .words = {row_text(row, "word_1"), row_text(row, "word_2"), row_text(row, "word_3")},
+            .numbers = {row_integer(row, "number_1"), row_integer(row, "number_2"),
+                        row_integer(row, "number_3")},
+            .by = row_text(row, "author"),
+            .rounds_paired = (int)row_integer(row, "rounds_paired"),
+            .fixture_count = (int)row_integer(row, "fixture_count"),
+        };
+    }
+    return list;
+}
+
+void act_store_last(struct db *db, int64_t tournament, struct acts acts)
+{
+    const struct act *act = &acts.items[acts.count - 1];
+    QUERY(db,
+          "INSERT INTO tournament_act (tournament, number, " ACT_COLUMNS ") "
+          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+          as_integer(tournament), as_integer(acts.count), as_text(act->kind), as_text(act->words[0]),
+          as_text(act->words[1]), as_text(act->words[2]), as_integer(act->numbers[0]),
+          as_integer(act->numbers[1]), as_integer(act->numbers[2]), as_text(act->by),
+          as_integer(act->rounds_paired), as_integer(act->fixture_count));
 }
 
 #define LISTED "SELECT t.number, t.name, t.format, t.stage, e.presence FROM "
@@ -210,7 +274,7 @@ void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixt
     QUERY(db,
           "INSERT INTO fixture (tournament, number, round, board, white, black, game, result, lot) "
           "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (tournament, number) DO UPDATE SET "
-          "result = excluded.result, lot = excluded.lot",
+          "game = excluded.game, result = excluded.result, lot = excluded.lot",
           as_integer(tournament), as_integer(fixture->number), as_integer(fixture->round),
           as_integer(fixture->board), as_integer(fixture->white), as_integer(fixture->black),
           as_integer(fixture->game), as_integer(fixture->result), as_integer(fixture->lot));

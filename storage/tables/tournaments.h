@@ -20,10 +20,12 @@ struct tournament_row {
     int64_t starts; /* a date, or 0 if it waits for `tournament start` */
     uint32_t key_generation;
     int64_t created;
+    int record_version;
 
     enum tournament_stage stage;
     int rounds; /* until the start, those asked for, or 0 */
     int rounds_paired;
+    int starters;
     int64_t break_ends; /* on the clock of the channel's network */
     const char *seed;   /* until the start, the last `join` */
     struct bytes chain;
@@ -36,6 +38,12 @@ struct tournament_row {
 void tournament_add(struct db *db, struct tournament_row *tournament);
 void tournament_store(struct db *db, const struct tournament_row *tournament);
 bool tournament_find(struct db *db, int64_t number, struct tournament_row *tournament);
+
+/* In order of key. */
+struct tournament_options tournament_options_of(struct db *db, int64_t tournament);
+void tournament_options_store(struct db *db, int64_t tournament, struct tournament_options options);
+struct acts acts_of(struct db *db, int64_t tournament);
+void act_store_last(struct db *db, int64_t tournament, struct acts acts);
 
 /* Enough of a tournament to choose it from a list. */
 struct listed_tournament {

@@ -179,7 +179,7 @@ static void a_field_has_its_formats_limit(void **state)
 static void unknown_words_are_refused(void **state)
 {
     static const struct forgery forgeries[] = {
-        {SWISS, "tournament 1", "tournament 2", "reads only"},
+        {SWISS, "tournament 1", "tournament 3", "reads only"},
         {SWISS, "system swiss", "system arena", "system is missing or unknown"},
         {SWISS, "entrant c:a", "entrant a", "must be written NETWORK:ID"},
         {SWISS, "correct 1", "correct 9", "pairing must be from 1 to 3"},

@@ -6,6 +6,7 @@
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/start_time.h"
 #include "daemon/chat/input/tournament_selection.h"
+#include "daemon/chat/input/tournament_terms.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/tournament/formats/formats.h"
@@ -15,6 +16,9 @@ struct options {
     struct tournament_terms terms;
     bool is_double;
 };
+
+static const struct term_reader *const further_terms[] = {match_terms, arena_terms, arbiter_terms,
+                                                          calendar_terms};
 
 /* Its words may be joined by dashes, or by nothing. */
 static bool take_alias(struct request *request, const char *alias)
@@ -226,6 +230,12 @@ static bool take_option(struct request *request, struct options *options)
 {
     static enum taken (*const takers[])(struct request *, struct options *) = {
         take_system, take_game, take_counts, take_switch, take_break, take_start, take_time_control};
+    for (size_t i = 0; i < COUNT_OF(further_terms); i++) {
+        for (const struct term_reader *reader = further_terms[i]; reader->take; reader++) {
+            enum taken taken = reader->take(request, &options->terms);
+            if (taken != NOT_THERE) return taken == TAKEN;
+        }
+    }
     for (size_t i = 0; i < COUNT_OF(takers); i++) {
         enum taken taken = takers[i](request, options);
         if (taken != NOT_THERE) return taken == TAKEN;
@@ -278,5 +288,9 @@ bool take_tournament_terms(struct request *request, struct tournament_terms *ter
     if (!terms->variant)
         terms->variant = channel_settings_of(request->host, request->origin.venue.channel).game;
     if (!terms->format) return refuse_for_no_format(request);
-    return !options.is_double || double_format(request, terms);
+    if (options.is_double && !double_format(request, terms)) return false;
+    for (size_t i = 0; i < COUNT_OF(further_terms); i++)
+        for (const struct term_reader *reader = further_terms[i]; reader->take; reader++)
+            if (reader->finish && !reader->finish(request, terms)) return false;
+    return true;
 }

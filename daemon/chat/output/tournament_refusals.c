@@ -66,6 +66,10 @@ static const char *const templates[] = {
     [CORRECTION_AFTER_NEXT_DRAW] =
         TEMPLATE("The next round has been drawn from that result, so in a {format} it has to stand."),
     [CORRECTION_NAMES_NO_WINNER] = TEMPLATE("In a {format}, a correction has to name a winner."),
+    [ACT_NEEDS_NEWER_RECORD] =
+        TEMPLATE("*{name}* was created by an earlier version of me, and its record has no room for that."),
+    [ACT_REASON_TOO_LONG] = TEMPLATE("A reason can be up to 200 characters long."),
+    [ACT_NOT_NOW] = TEMPLATE("That cannot be done in *{name}* as it stands."),
     [TOURNAMENT_IS_OVER] = TEMPLATE("*{name}* is over."),
     [TOURNAMENT_RECORD_IS_FULL] = TEMPLATE(
         "The record of *{name}* is full, so it takes no more returns or corrections. Its games go on."),
@@ -111,6 +115,12 @@ static bool add_terms_refusal(struct host *host, struct buffer *out, const struc
         say(out, WORDS("A tournament's name can have up to {most} characters. The system follows it, as in "
                        "<tournament create Spring swiss 10+5>.",
                        NUMBER("most", LONGEST_TOURNAMENT_NAME)));
+        return true;
+    case TERMS_OPTION_NOT_ALLOWED:
+        say(out,
+            WORDS("A {format} cannot have `{option} {value}`. <help tournament create> lists the options.",
+                  FORMAT_OF(refusal->terms->format), TEXT("option", refusal->option.key),
+                  TEXT("value", refusal->option.value)));
         return true;
     case TERMS_NAME_TAKEN:
         say(out, WORDS("This channel has a tournament called *{name}* already. Choose another name.",

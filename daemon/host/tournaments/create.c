@@ -7,6 +7,7 @@
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/permissions.h"
+#include "daemon/tournament/record/kinds.h"
 #include "daemon/tournament/record/record.h"
 
 enum tournament_reason check_tournament_name(const char *name)
@@ -45,6 +46,16 @@ static enum tournament_reason check_format(const struct tournament_terms *terms)
     if (terms->most_players > largest_field(terms)) return TERMS_TOO_MANY_PLAYERS;
     if (terms_most_players(terms) < FEWEST_ENTRANTS || terms->rounds < 0) return TERMS_OUT_OF_RANGE;
     if (terms->rounds > format->rounds(terms_most_players(terms)).most) return TERMS_TOO_MANY_ROUNDS;
+    return TOURNAMENT_ALLOWS;
+}
+
+static enum tournament_reason check_options(const struct tournament_terms *terms,
+                                            struct tournament_option *refused)
+{
+    for (int i = 0; i < terms->options.count; i++) {
+        *refused = terms->options.items[i];
+        if (!option_is_allowed(terms->format, *refused)) return TERMS_OPTION_NOT_ALLOWED;
+    }
     return TOURNAMENT_ALLOWS;
 }
 
@@ -91,6 +102,7 @@ static struct tournament_row row_on_terms(struct host *host, const struct actor 
         .starts = terms->starts,
         .key_generation = keyring_newest(host->keys)->number,
         .created = host->date,
+        .record_version = NEWEST_RECORD_VERSION,
         .rounds = terms->rounds,
     };
 }
@@ -100,7 +112,8 @@ static struct signed_commitment open_record(struct loaded_tournament *tournament
     struct tournament_row *row = &tournament->row;
     struct buffer *lines = &tournament->lines;
     const struct key_generation *keys = keyring_newest(tournament->host->keys);
-    struct tournament_header header = {row->number, row->name, tournament->state.format, row->variant, {{0}}};
+    struct tournament_header header = {row->number, row->name, tournament->state.format, row->variant,
+                                       .options = tournament->state.options};
     struct chain chain;
     chain_create(keys, &chain, &header.commitment);
     row->chain = (struct bytes){arena_bytes(lines->arena, chain.bytes, CHAIN_BYTES), CHAIN_BYTES};
@@ -121,12 +134,14 @@ struct host_result host_create_tournament(struct host *host, const struct actor 
     if (!refusal.reason) refusal.reason = check_tournament_name(terms->name);
     if (!refusal.reason) refusal.reason = check_times(host, terms);
     if (!refusal.reason) refusal.reason = check_format(terms);
+    if (!refusal.reason) refusal.reason = check_options(terms, &refusal.option);
     if (!refusal.reason) refusal.reason = check_game(host, actor, terms);
     if (!refusal.reason) refusal.reason = check_room(host, actor, terms->name, &refusal.taken_name);
     if (refusal.reason) return tournament_refuse(host, refusal);
 
     struct tournament_row row = row_on_terms(host, actor, terms);
     tournament_add(host->db, &row);
+    tournament_options_store(host->db, row.number, terms->options);
     struct loaded_tournament *tournament = loaded_tournament_of(host, &row);
     if (row.starts)
         timer_set(host->db, &(struct timer){TOURNAMENT_TIMER, row.number, WALL_CLOCK, row.starts});

@@ -23,6 +23,7 @@ struct tournament_terms {
     int rounds, most_players, army_price; /* each 0 for the default */
     int64_t break_time;
     int64_t starts; /* a date, or 0 to wait for a manager */
+    struct tournament_options options;
 };
 
 enum tournament_reason check_tournament_name(const char *name);

@@ -30,6 +30,9 @@ struct loaded_tournament *loaded_tournament_of(struct host *host, const struct t
         .variant = variant_find(row->variant),
         .state = {.arena = arena,
                   .format = format_of_code(row->format),
+                  .version = (enum record_version)row->record_version,
+                  .options = tournament_options_of(host->db, row->number),
+                  .starters = row->starters,
                   .rounds = row->rounds,
                   .rounds_paired = row->rounds_paired},
         .lines = {.arena = arena},
@@ -67,6 +70,7 @@ bool loaded_tournament_read_state(struct loaded_tournament *tournament)
     struct tournament_state *state = &tournament->state;
     struct entrants entrants = entrants_of(db, tournament->row.number);
     struct fixtures fixtures = fixtures_of(db, tournament->row.number);
+    state->acts = acts_of(db, tournament->row.number);
     for (int i = 0; i < entrants.count; i++)
         entrant_add(state, entrants.items[i]);
     for (int i = 0; i < fixtures.count; i++)
@@ -84,6 +88,7 @@ struct loaded_tournament *loaded_tournament_read(struct host *host, int64_t numb
 void loaded_tournament_save(struct loaded_tournament *tournament)
 {
     tournament->row.rounds = tournament->state.rounds;
+    tournament->row.starters = tournament->state.starters;
     tournament->row.rounds_paired = tournament->state.rounds_paired;
     tournament_record_append(tournament->host->db, &tournament->row, buffer_text(&tournament->lines));
     buffer_truncate(&tournament->lines, 0);
@@ -117,6 +122,7 @@ bool tournament_draw_lot(struct loaded_tournament *tournament, struct roll *lot)
 bool tournament_draw_first_lot(struct loaded_tournament *tournament, struct roll *lot)
 {
     if (!tournament_draw_lot(tournament, lot)) return false;
+    tournament->state.starters = tournament->state.entrant_count;
     uint8_t stored[FIRST_LOT_BYTES] = {lot->faces[0]};
     memcpy(stored + 1, lot->link.bytes, LINK_BYTES);
     tournament->row.first_lot = copy_of(tournament, stored, sizeof stored);

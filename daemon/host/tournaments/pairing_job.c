@@ -25,6 +25,7 @@ static bool unpack_fixtures(struct unpacker *in, const struct tournament_state *
     *fixtures = (struct fixtures){0};
     for (uint32_t left = unpack_u32(in); left > 0 && !in->damaged; left--) {
         struct fixture fixture = {.round = unpack_u16(in)};
+        fixture.number = fixtures->count + 1;
         fixture.board = unpack_u16(in);
         fixture.white = unpack_u16(in);
         fixture.black = unpack_u16(in);
@@ -35,6 +36,48 @@ static bool unpack_fixtures(struct unpacker *in, const struct tournament_state *
         fixtures->items[fixtures->count++] = fixture;
     }
     return !in->damaged;
+}
+
+static void pack_options_and_acts(struct buffer *out, const struct tournament_state *state)
+{
+    pack_number(out, state->options.count);
+    for (int i = 0; i < state->options.count; i++) {
+        pack_text(out, state->options.items[i].key);
+        pack_text(out, state->options.items[i].value);
+    }
+    pack_u32(out, (uint32_t)state->acts.count);
+    for (int i = 0; i < state->acts.count; i++) {
+        const struct act *act = &state->acts.items[i];
+        pack_text(out, act->kind);
+        for (size_t field = 0; field < ACT_FIELDS; field++) {
+            pack_text(out, act->words[field]);
+            pack_u64(out, (uint64_t)act->numbers[field]);
+        }
+        pack_text(out, act->by);
+        pack_u32(out, (uint32_t)act->rounds_paired);
+        pack_u32(out, (uint32_t)act->fixture_count);
+    }
+}
+
+static void unpack_options_and_acts(struct unpacker *in, struct tournament_state *state)
+{
+    for (int left = unpack_u16(in); left > 0 && !in->damaged; left--) {
+        const char *key = unpack_text(in);
+        option_set(state->arena, &state->options, key, unpack_text(in));
+    }
+    struct acts *acts = &state->acts;
+    for (uint32_t left = unpack_u32(in); left > 0 && !in->damaged; left--) {
+        struct act act = {.kind = unpack_text(in)};
+        for (size_t field = 0; field < ACT_FIELDS; field++) {
+            act.words[field] = unpack_text(in);
+            act.numbers[field] = (int64_t)unpack_u64(in);
+        }
+        act.by = unpack_text(in);
+        act.rounds_paired = (int)unpack_u32(in);
+        act.fixture_count = (int)unpack_u32(in);
+        acts->items = arena_make_room(state->arena, acts->items, (size_t)acts->count, sizeof act);
+        acts->items[acts->count++] = act;
+    }
 }
 
 void pairing_ask(struct buffer *question, const struct tournament_state *state)
@@ -52,6 +95,9 @@ void pairing_ask(struct buffer *question, const struct tournament_state *state)
     }
     pack_fixtures(question, state->fixtures, state->fixture_count);
     pack_number(question, state->format->code);
+    pack_number(question, (int)state->version);
+    pack_number(question, state->starters);
+    pack_options_and_acts(question, state);
 }
 
 static bool unpack_state(struct unpacker *in, struct tournament_state *state)
@@ -73,6 +119,9 @@ static bool unpack_state(struct unpacker *in, struct tournament_state *state)
     state->fixtures = fixtures.items;
     state->fixture_count = fixtures.count;
     state->format = format_of_code(unpack_u16(in));
+    state->version = (enum record_version)unpack_u16(in);
+    state->starters = unpack_u16(in);
+    unpack_options_and_acts(in, state);
     return state->format && unpacked_whole(in);
 }
 

@@ -32,6 +32,7 @@ enum tournament_reason {
     TERMS_BREAK_TOO_LONG,
     TERMS_START_TOO_FAR,
     TERMS_START_IS_PAST,
+    TERMS_OPTION_NOT_ALLOWED, /* option */
 
     /* Entering and leaving. */
     ENTRY_IS_IN_ALREADY,
@@ -71,6 +72,11 @@ enum tournament_reason {
     CORRECTION_NAMES_NO_WINNER,
     CORRECTION_ONE_TOO_MANY,
 
+    /* Any act. */
+    ACT_NEEDS_NEWER_RECORD,
+    ACT_REASON_TOO_LONG,
+    ACT_NOT_NOW,
+
     TOURNAMENT_IS_OVER,
     TOURNAMENT_RECORD_IS_FULL,
 };
@@ -84,6 +90,7 @@ struct tournament_refusal {
     /* Where the reason concerns one. */
     const struct tournament_terms *terms;
     const char *taken_name;
+    struct tournament_option option;
     struct person person;
     const struct army *army;
     int rounds;

@@ -15,7 +15,7 @@ enum {
 };
 
 _Static_assert(2 * MOST_PAIRINGS + MOST_ENTRANTS * (OWED_LINES_PER_ENTRANT + 2 * MOST_COMEBACKS) +
-                       MOST_CORRECTIONS + OTHER_LINES <=
+                       MOST_CORRECTIONS + MOST_ACTS + OTHER_LINES <=
                    LINES_MOST,
                "a record could have too many lines to verify");
 _Static_assert(MOST_PAIRINGS *(2 * LONGEST_ENTRANT_ID + PAIRING_LINE_BYTES) +
@@ -68,4 +68,9 @@ enum record_limit record_limit_on_correction(const char *record)
 {
     return count_lines(record, "correct ") >= MOST_CORRECTIONS ? TOO_MANY_CORRECTIONS
                                                                : limit_on_length(record);
+}
+
+enum record_limit record_limit_on_act(const char *record, const struct tournament_state *state)
+{
+    return state->acts.count >= MOST_ACTS ? RECORD_IS_FULL : limit_on_length(record);
 }

@@ -11,6 +11,8 @@ enum {
     LONGEST_ENTRANT_ID = 270, /* bytes, as a record spells it. A Matrix id takes up to 262 */
     MOST_COMEBACKS = 50,      /* for each entrant: returns and readmissions together */
     MOST_CORRECTIONS = 1000,
+    MOST_ACTS = 20000,
+    LONGEST_REASON = 200,  /* characters */
     RECORD_ROOM = 5 << 20, /* bytes. A record this long takes no more optional lines */
 };
 
@@ -20,3 +22,5 @@ bool record_takes_id(const char *person);
 /* `record` is the text so far. */
 enum record_limit record_limit_on_comeback(const char *record, const char *person);
 enum record_limit record_limit_on_correction(const char *record);
+/* For an act with an author. The host's own are owed, and its format bounds them. */
+enum record_limit record_limit_on_act(const char *record, const struct tournament_state *state);

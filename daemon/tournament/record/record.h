@@ -13,9 +13,11 @@ struct tournament_header {
     const struct tournament_format *format;
     const char *variant;
     struct link commitment;
+    struct tournament_options options;
 };
 
-/* `out` must be empty. Returns the header's signature, to be posted with the commitment. */
+/* Begins a record of the newest version. `out` must be empty. Returns the header's signature, to be posted
+ * with the commitment. */
 struct signature_text tournament_write_header(struct buffer *out, const struct key_generation *keys,
                                               const struct tournament_header *header);
 void tournament_write_entrant(struct buffer *out, const struct entrant *entrant);
@@ -31,6 +33,10 @@ void tournament_write_pair(struct buffer *out, const struct tournament_state *st
 void tournament_write_result(struct buffer *out, const struct fixture *fixture);
 void tournament_write_correction(struct buffer *out, const struct fixture *fixture, const char *moderator);
 void tournament_write_tie(struct buffer *out, const struct fixture *fixture, const struct roll *lot);
+/* One that act_do() has allowed. */
+void tournament_write_act(struct buffer *out, const struct act *act);
+/* Adds a reason to the line just written, a correction or an act. `reason` may be NULL. */
+void tournament_write_reason(struct buffer *out, const char *reason);
 void tournament_write_end(struct buffer *out, enum tournament_stage stage);
 
 /* The record's words, by enum. NULL for a value that no line has. */

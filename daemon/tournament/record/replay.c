@@ -1,6 +1,7 @@
 #include "daemon/tournament/record/replay.h"
 
 #include "daemon/record/verifier.h"
+#include "daemon/tournament/record/kinds.h"
 
 /* Reads a field that is one of `words`, some of which may be NULL, and gives its index. */
 static bool read_word(struct line_reader *in, const char *what, const char *const *words, size_t count,
@@ -92,6 +93,7 @@ static bool take_start(struct tournament_replay *r)
         return false;
     seeding_take_lot(state, &lot, r->seed);
     r->stage = STAGE_PLAYING;
+    state->starters = state->entrant_count;
     struct round_counts allowed = state->format->rounds(state->entrant_count);
     return line_done(r->in) && line_expect(r->in, "rounds") &&
            read_count(r->in, "number of rounds", allowed.fewest, allowed.most, &state->rounds);
@@ -200,11 +202,18 @@ static bool take_result(struct tournament_replay *r)
     return read_result(r, &fixture->result);
 }
 
+static bool skip_reason(struct tournament_replay *r)
+{
+    return r->state.version < RECORD_VERSION_2 || !line_has_field(r->in) ||
+           line_text(r->in, "reason") != NULL;
+}
+
 static bool take_correction(struct tournament_replay *r)
 {
     struct fixture *fixture = read_fixture(r);
     enum fixture_result result = FIXTURE_PENDING;
-    if (fixture == NULL || !read_result(r, &result) || read_person(r->in) == NULL) return false;
+    if (fixture == NULL || !read_result(r, &result) || read_person(r->in) == NULL || !skip_reason(r))
+        return false;
     if (fixture->result == FIXTURE_PENDING || fixture->result == FIXTURE_BYE)
         return line_fail(r->in, "pairing %d has no result to correct", fixture->number);
     if (judge_correction(&r->state, *fixture, result) != CORRECTION_ALLOWED)
@@ -237,7 +246,32 @@ static bool take_end(struct tournament_replay *r)
     return true;
 }
 
-enum when { BEFORE_START = 1, IN_PLAY = 2, AFTER_END = 4 };
+static bool take_commitment(struct tournament_replay *r)
+{
+    if (r->state.version < RECORD_VERSION_2) return line_unknown(r->in);
+    r->commitments++;
+    return line_hex(r->in, "link", r->link.bytes, LINK_BYTES);
+}
+
+static bool take_act(struct tournament_replay *r, const struct act_kind *kind)
+{
+    struct act act = {.kind = kind->keyword};
+    size_t words = 0, numbers = 0;
+    for (const char *field = kind->fields; *field; field++) {
+        if (*field == 'n') {
+            if (!line_number(r->in, "number", 0, INT64_MAX, &act.numbers[numbers++])) return false;
+        } else {
+            act.words[words] = *field == 'p' ? read_person(r->in) : line_field(r->in, "word");
+            if (act.words[words++] == NULL) return false;
+        }
+    }
+    if (line_take(r->in, "by")) {
+        act.by = read_person(r->in);
+        if (act.by == NULL || !skip_reason(r)) return false;
+    }
+    const char *fault = act_do(&r->state, r->stage, act);
+    return fault ? line_fail(r->in, "%s", fault) : line_done(r->in);
+}
 
 static const struct {
     const char *keyword;
@@ -246,6 +280,7 @@ static const struct {
 } lines[] = {
     {"note", BEFORE_START | IN_PLAY | AFTER_END, take_note},
     {"entrant", BEFORE_START | IN_PLAY, take_entrant},
+    {"commit", BEFORE_START | IN_PLAY, take_commitment},
     {"seed", BEFORE_START, take_start},
     {"withdraw", IN_PLAY, take_withdrawal},
     {"return", IN_PLAY, take_return},
@@ -259,9 +294,7 @@ static const struct {
 
 bool tournament_replay_line(struct tournament_replay *replay)
 {
-    enum when now = replay->stage == STAGE_OPEN      ? BEFORE_START
-                    : replay->stage == STAGE_PLAYING ? IN_PLAY
-                                                     : AFTER_END;
+    enum when now = when_of_stage(replay->stage);
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         if (!line_is(replay->in, lines[i].keyword)) continue;
         if ((lines[i].when & now) == 0)
@@ -270,5 +303,8 @@ bool tournament_replay_line(struct tournament_replay *replay)
     }
     if (line_is(replay->in, "pair") || line_is(replay->in, "bye"))
         return line_fail(replay->in, "the system gives no further pairing here");
-    return line_unknown(replay->in);
+    const struct line_reader *in = replay->in;
+    const struct act_kind *kind =
+        act_kind_named(arena_format(in->arena, "%.*s", (int)(in->at - in->line), in->line));
+    return kind ? take_act(replay, kind) : line_unknown(replay->in);
 }

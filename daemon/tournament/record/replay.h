@@ -4,7 +4,8 @@
 #include "common/table.h"
 #include "daemon/tournament/record/record.h"
 
-/* Fill in `in`, `state`'s arena and format, and `link`; release `numbers` with table_free(). */
+/* Fill in `in`, `state`'s arena, format, version and options, and `link`; release `numbers` with
+ * table_free(). */
 struct tournament_replay {
     struct line_reader *in;
     struct tournament_state state;
@@ -12,7 +13,7 @@ struct tournament_replay {
     const char *seed;     /* as the record spells it */
     struct table numbers; /* an entrant's number, by person */
     enum tournament_stage stage;
-    int ties, corrections;
+    int ties, corrections, commitments;
 };
 
 /* Takes the current line, and any that must follow it at once. */

@@ -5,21 +5,25 @@
 #include "common/strings.h"
 #include "daemon/record/verifier.h"
 #include "daemon/tournament/formats/formats.h"
+#include "daemon/tournament/record/kinds.h"
 #include "daemon/tournament/record/replay.h"
 
 enum { PLACES_SHOWN = 10 };
 
 struct signed_header {
+    enum record_version version;
     struct tournament_header fields;
     uint8_t host_key[PUBLIC_KEY_BYTES];
     struct signature signature;
 };
 
-static bool read_opening(struct line_reader *in)
+static bool read_opening(struct line_reader *in, enum record_version *version)
 {
     if (!line_expect(in, "chancellor")) return false;
-    return (line_take(in, "tournament") && line_take(in, "1")) ||
-           line_fail(in, "this version reads only \"" TOURNAMENT_RECORD_OPENING "1\"");
+    bool is_tournament = line_take(in, "tournament");
+    *version = line_take(in, "1") ? RECORD_VERSION_1 : RECORD_VERSION_2;
+    return (is_tournament && (*version == RECORD_VERSION_1 || line_take(in, "2"))) ||
+           line_fail(in, "this version reads only \"" TOURNAMENT_RECORD_OPENING "1\" and 2");
 }
 
 static bool read_format(struct line_reader *in, const struct tournament_format **format)
@@ -34,10 +38,32 @@ static bool next_is(struct line_reader *in, const char *keyword)
     return line_done(in) && line_expect(in, keyword);
 }
 
+static bool option_is_next(const struct line_reader *in)
+{
+    struct line_reader ahead = *in;
+    ahead.problem = &(struct problem){0};
+    return line_has_next(&ahead) && line_next(&ahead) && line_is(&ahead, "option");
+}
+
+static bool read_options(struct line_reader *in, struct tournament_header *header)
+{
+    while (option_is_next(in)) {
+        if (!next_is(in, "option")) return false;
+        struct tournament_option option = {.key = line_field(in, "key")};
+        if (option.key != NULL) option.value = line_field(in, "value");
+        if (option.value == NULL) return false;
+        if (option_text(header->options, option.key)) return line_fail(in, "this option is set already");
+        if (!option_is_allowed(header->format, option))
+            return line_fail(in, "a %s has no such option, or not with that value", header->format->name);
+        option_set(in->arena, &header->options, option.key, option.value);
+    }
+    return true;
+}
+
 static bool read_header(struct line_reader *in, struct signed_header *header)
 {
     struct tournament_header *fields = &header->fields;
-    if (!read_opening(in) || !next_is(in, "host") ||
+    if (!read_opening(in, &header->version) || !next_is(in, "host") ||
         !line_hex(in, "key", header->host_key, PUBLIC_KEY_BYTES) || !next_is(in, "tournament") ||
         !line_number(in, "number", 1, INT64_MAX, &fields->number) || !next_is(in, "name"))
         return false;
@@ -46,9 +72,9 @@ static bool read_header(struct line_reader *in, struct signed_header *header)
         !next_is(in, "variant"))
         return false;
     fields->variant = line_field(in, "game");
-    return fields->variant != NULL && next_is(in, "commit") &&
-           line_hex(in, "link", fields->commitment.bytes, LINK_BYTES) && next_is(in, "sign") &&
-           line_signature(in, &header->signature);
+    return fields->variant != NULL && (header->version == RECORD_VERSION_1 || read_options(in, fields)) &&
+           next_is(in, "commit") && line_hex(in, "link", fields->commitment.bytes, LINK_BYTES) &&
+           next_is(in, "sign") && line_signature(in, &header->signature);
 }
 
 static bool read_body(struct tournament_replay *replay, struct signature *closing)
@@ -115,6 +141,17 @@ static void write_checks(struct buffer *out, const struct tournament_replay *rep
     if (replay->corrections > 0)
         buffer_format(out, "  - %d correction%s, on a moderator's word.\n", replay->corrections,
                       plural(replay->corrections));
+    int acts = 0;
+    for (int i = 0; i < replay->state.acts.count; i++)
+        acts += replay->state.acts.items[i].by != NULL;
+    if (acts > 0)
+        buffer_format(out, "  - %d act%s of an arbiter or a player. Each line names its author.\n", acts,
+                      plural(acts));
+    if (replay->commitments > 0)
+        buffer_format(out,
+                      "  - %d fresh commitment%s, after a restore. Each is fair only if it was posted before "
+                      "the next lot's message.\n",
+                      replay->commitments, plural(replay->commitments));
 }
 
 bool verify_tournament(struct bytes text, const uint8_t *key, struct buffer *report, struct problem *problem)
@@ -125,7 +162,10 @@ bool verify_tournament(struct bytes text, const uint8_t *key, struct buffer *rep
     struct signature closing = {0};
     bool good = read_header(&in, &header) && verify_host(&header.signature, header.host_key, key, problem);
     struct tournament_replay replay = {.in = &in,
-                                       .state = {.arena = &arena, .format = header.fields.format},
+                                       .state = {.arena = &arena,
+                                                 .format = header.fields.format,
+                                                 .version = header.version,
+                                                 .options = header.fields.options},
                                        .link = header.fields.commitment};
     good = good && read_body(&replay, &closing) && verify_closing(&closing, text, header.host_key, problem);
     if (good) {

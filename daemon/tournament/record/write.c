@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "daemon/tournament/record/kinds.h"
 #include "daemon/tournament/record/record.h"
 
 const char *const recorded_results[] = {[FIXTURE_WHITE_WON] = "1-0",       [FIXTURE_BLACK_WON] = "0-1",
@@ -16,12 +17,18 @@ const char *const recorded_ends[] = {[STAGE_COMPLETE] = "complete",
 struct signature_text tournament_write_header(struct buffer *out, const struct key_generation *keys,
                                               const struct tournament_header *header)
 {
-    buffer_format(out, TOURNAMENT_RECORD_OPENING "1\nhost %s\ntournament %" PRId64 "\n", keys->public_key_hex,
-                  header->number);
+    buffer_format(out, TOURNAMENT_RECORD_OPENING "%d\nhost %s\ntournament %" PRId64 "\n",
+                  NEWEST_RECORD_VERSION, keys->public_key_hex, header->number);
     line_begin(out, "name");
     line_add_text(out, header->name, strlen(header->name));
     line_end(out);
     buffer_format(out, "system %s\nvariant %s\n", header->format->name, header->variant);
+    for (int i = 0; i < header->options.count; i++) {
+        line_begin(out, "option");
+        line_add_field(out, header->options.items[i].key);
+        line_add_field(out, header->options.items[i].value);
+        line_end(out);
+    }
     line_write_hex(out, "commit", header->commitment.bytes, LINK_BYTES);
     return line_write_signature(out, keys);
 }
@@ -90,6 +97,32 @@ void tournament_write_tie(struct buffer *out, const struct fixture *fixture, con
     line_add_number(out, fixture->number);
     line_add_number(out, lot->faces[0]);
     line_add_hex(out, lot->link.bytes, LINK_BYTES);
+    line_end(out);
+}
+
+void tournament_write_act(struct buffer *out, const struct act *act)
+{
+    size_t words = 0, numbers = 0;
+    line_begin(out, act->kind);
+    for (const char *field = act_kind_named(act->kind)->fields; *field; field++) {
+        if (*field == 'n')
+            line_add_number(out, act->numbers[numbers++]);
+        else
+            line_add_field(out, act->words[words++]);
+    }
+    if (act->by) {
+        line_add_field(out, "by");
+        line_add_field(out, act->by);
+    }
+    line_end(out);
+    if (act->by) tournament_write_reason(out, act->reason);
+}
+
+void tournament_write_reason(struct buffer *out, const char *reason)
+{
+    if (!reason || !*reason) return;
+    buffer_truncate(out, out->length - 1);
+    line_add_text(out, reason, strlen(reason));
     line_end(out);
 }
 
