@@ -290,7 +290,10 @@ static void refuse_unknown_button(struct request *request)
 static void act(struct request *request, enum intent intent)
 {
     const struct incoming *message = request->message;
-    if (intent == MEANT_NOTHING) return;
+    if (intent == MEANT_NOTHING) {
+        offer_stray_acceptance(request);
+        return;
+    }
     if (message->is_direct && (intent == MEANT_PERHAPS_A_MOVE || !request->command))
         read_direct_words(request);
     else if (intent == MEANT_PERHAPS_A_MOVE && !talk_is_a_move(request))

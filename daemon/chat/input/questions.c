@@ -19,7 +19,7 @@ enum { LONGEST_ANSWER = 200, MOST_TAPS = 125 };
 static const char *const yes_words[] = {"yes",  "y",       "ok",         "okay", "yep", "yeah",
                                         "sure", "play it", "yes please", "👍",    NULL};
 static const char *const no_words[] = {"no", "n", "nope", "no thanks", "cancel", "never mind", "👎", NULL};
-static const char *const other_words[] = {"more", "draw", "takeback", "abort", "house", NULL};
+static const char *const other_words[] = {"accept", "more", "draw", "takeback", "abort", "house", NULL};
 
 struct question {
     const struct request *request;

@@ -5,6 +5,7 @@
 
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/questions.h"
+#include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/game_titles.h"
 #include "daemon/text/narration/narration.h"
@@ -51,5 +52,26 @@ void offer_stray_move(struct request *request, struct seat_summaries games)
     ask_to_confirm(request, builder, WORDS_IN("button", "Play it"),
                    arena_format(arena, "move #%" PRId64 " ^%s %s", loaded->game.number,
                                 position_tag(request->host, loaded), request->rest));
+    answer_with(request, builder);
+}
+
+void offer_stray_acceptance(struct request *request)
+{
+    if (!take_if(request, "accept") || peek_word(request) || request->message->is_reread) return;
+    struct seat_summaries own =
+        seat_summaries_of(request->host->db, request->sender.id, request->origin.venue.channel);
+    while (own.count > 0 &&
+           (own.items[own.count - 1].stage != GAME_OFFERED || own.items[own.count - 1].seat != SEAT_B))
+        own.count--;
+    if (own.count == 0 || !throttle_admits(request)) return;
+    request->loaded = loaded_game_read(request->host, own.items[own.count - 1].game);
+    if (!request->loaded) return;
+    struct arena *arena = host_arena(request->host);
+    const struct game_row *game = &request->loaded->game;
+    struct message_builder *builder = refusal_new(request);
+    say(&builder->text, WORDS("Accept challenge #{game}, {title}?", NUMBER("game", game->number),
+                              STYLED("title", game_title(arena, game, request->sender.id))));
+    ask_to_confirm(request, builder, WORDS_IN("button", "Accept"),
+                   arena_format(arena, "accept #%" PRId64 " challenge", game->number));
     answer_with(request, builder);
 }

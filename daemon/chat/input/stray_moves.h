@@ -8,3 +8,6 @@
 struct seat_summaries games_for_stray_move(const struct request *request);
 /* "Play it?", or "Which game?". There is at least one. */
 void offer_stray_move(struct request *request, struct seat_summaries games);
+
+/* Likewise a bare `accept`, from someone whom a challenge here names. Other talk gets nothing. */
+void offer_stray_acceptance(struct request *request);
