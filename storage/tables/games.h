@@ -25,6 +25,7 @@ enum wait_state {
     WAIT_UNSTARTED = 0, /* the game is closed, or its timer has yet to start a wait from before an upgrade */
     WAIT_RUNNING = 1,
     WAIT_FOR_MODERATOR = 2, /* the time ran out, but the prompt had never been shown */
+    WAIT_PAUSED = 3,        /* by an official */
 };
 
 /* Where someone plays from. */

@@ -4,7 +4,8 @@
 
 #define RATING_COLUMNS                                                                                       \
     "community, variant, person, name, points, deviation, volatility, wins, draws, losses, played"
-#define RESULT_COLUMNS "game, halves, points_before, points_after, deviation_after"
+#define RESULT_COLUMNS                                                                                       \
+    "game, halves, points_before, points_after, deviation_after, deviation_before, volatility_before"
 
 static struct rating rating_from(struct row row)
 {
@@ -47,6 +48,12 @@ void rating_store(struct db *db, const struct rating *rating)
           as_text(rating->person.name), as_real(rating->strength.points), as_real(rating->strength.deviation),
           as_real(rating->strength.volatility), as_integer(rating->tally.wins),
           as_integer(rating->tally.draws), as_integer(rating->tally.losses), as_integer(rating->played));
+}
+
+void rating_drop(struct db *db, const struct rating *rating)
+{
+    QUERY(db, "DELETE FROM rating WHERE community = $1 AND variant = $2 AND person = $3",
+          as_text(rating->community), as_text(rating->variant), as_text(rating->person.id));
 }
 
 struct ratings ratings_of(struct db *db, const char *person, const char *community)
@@ -101,18 +108,33 @@ void rated_result_add(struct db *db, const struct rating *rating, const char *op
 {
     QUERY(db,
           "INSERT INTO rated_result (" RESULT_COLUMNS ", person, community, variant, opponent, played) "
-          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
           as_integer(result->game), as_integer(result->halves), as_real(result->points_before),
-          as_real(result->points_after), as_real(result->deviation_after), as_text(rating->person.id),
-          as_text(rating->community), as_text(rating->variant), as_text(opponent),
-          as_integer(rating->played));
+          as_real(result->points_after), as_real(result->deviation_after), as_real(result->deviation_before),
+          as_real(result->volatility_before), as_text(rating->person.id), as_text(rating->community),
+          as_text(rating->variant), as_text(opponent), as_integer(rating->played));
+}
+
+void rated_result_change(struct db *db, const char *person, const struct rated_result *result)
+{
+    QUERY(db,
+          "UPDATE rated_result SET halves = $3, points_after = $4, deviation_after = $5 "
+          "WHERE person = $1 AND game = $2",
+          as_text(person), as_integer(result->game), as_integer(result->halves),
+          as_real(result->points_after), as_real(result->deviation_after));
+}
+
+void rated_result_drop(struct db *db, const char *person, int64_t game)
+{
+    QUERY(db, "DELETE FROM rated_result WHERE person = $1 AND game = $2", as_text(person), as_integer(game));
 }
 
 static struct rated_result result_from(struct row row)
 {
-    return (struct rated_result){row_integer(row, "game"), (enum halves)row_integer(row, "halves"),
-                                 row_real(row, "points_before"), row_real(row, "points_after"),
-                                 row_real(row, "deviation_after")};
+    return (struct rated_result){row_integer(row, "game"),          (enum halves)row_integer(row, "halves"),
+                                 row_real(row, "points_before"),    row_real(row, "points_after"),
+                                 row_real(row, "deviation_after"),  row_real(row, "deviation_before"),
+                                 row_real(row, "volatility_before")};
 }
 
 bool rated_result_find(struct db *db, const char *person, int64_t game, struct rated_result *result)

@@ -35,6 +35,7 @@ struct ratings {
 bool rating_find(struct db *db, const char *community, const char *variant, const char *person,
                  struct rating *rating);
 void rating_store(struct db *db, const struct rating *rating);
+void rating_drop(struct db *db, const struct rating *rating);
 /* The most played first. With a NULL community, everywhere. */
 struct ratings ratings_of(struct db *db, const char *person, const char *community);
 
@@ -72,6 +73,7 @@ struct rated_result {
     int64_t game;
     enum halves halves;
     double points_before, points_after, deviation_after;
+    double deviation_before, volatility_before;
 };
 
 struct rated_results {
@@ -83,6 +85,9 @@ struct rated_results {
 void rated_result_add(struct db *db, const struct rating *rating, const char *opponent,
                       const struct rated_result *result);
 bool rated_result_find(struct db *db, const char *person, int64_t game, struct rated_result *result);
+/* These are for a game that is rated again. The result keeps its date. */
+void rated_result_change(struct db *db, const char *person, const struct rated_result *result);
+void rated_result_drop(struct db *db, const char *person, int64_t game);
 /* The newest first. */
 struct rated_results rated_results_latest(struct db *db, const struct rating *rating, int64_t most);
 /* As `person` sees it, in the games that counted for them there. A NULL community or variant is every one. */

@@ -1,13 +1,16 @@
-/* Flags that go to a moderator, and takebacks, through the host alone. clock_simulation_test.c has what a
- * turn costs. */
+/* Flags that go to a moderator, officials' powers over a game, and takebacks, through the host alone.
+ * clock_simulation_test.c has what a turn costs. */
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/offers.h"
+#include "daemon/host/games/official_clocks.h"
+#include "daemon/host/games/rated_games.h"
 #include "daemon/host/games/refusals.h"
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/turns.h"
 #include "daemon/host/games/vacations.h"
+#include "daemon/host/people/ratings.h"
 #include "rules/notation/notation.h"
 #include "storage/tables/set_aside.h"
 #include "tests/support/lone_tournament.h"
@@ -166,6 +169,61 @@ static void takebacks_go_back_through_each_turns_clocks(void **state)
     }
 }
 
+#define NO_EVENTS (&(struct host_events){0})
+#define BY_NOBODY ((struct official_act){0})
+
+static void a_pause_costs_nobody_time_and_ends_by_itself(void **state)
+{
+    struct host *host = *state;
+    begin(host, BLITZ, false);
+    lone_host_wait(host, PROMPT_GRACE + MINUTE);
+    assert_true(game_pause(host, NO_EVENTS, first_game(host), BY_NOBODY));
+    assert_false(game_pause(host, NO_EVENTS, first_game(host), BY_NOBODY));
+    assert_int_equal(lone_host_wait(host, LONGEST_OFFICIAL_PAUSE - 1).count, 0);
+    assert_int_equal(code_of(move(host, "g1f3")), REFUSED_PAUSED);
+    assert_int_equal(clock_left(host, &first_game(host)->game, SEAT_A), 4 * MINUTE);
+    assert_true(game_add_time(host, NO_EVENTS, first_game(host), SEAT_A, 2 * MINUTE, BY_NOBODY));
+    assert_int_equal(lone_host_wait(host, 1).items[0].game->type, CLOCKS_RESUMED);
+    assert_goes_to_moderator_after(host, PROMPT_GRACE + 6 * MINUTE);
+}
+
+static void a_held_game_resumes_with_its_turns_time(void **state)
+{
+    struct host *host = *state;
+    begin(host, BLITZ, false);
+    assert_false(game_resume(host, NO_EVENTS, first_game(host), BY_NOBODY));
+    assert_goes_to_moderator_after(host, PROMPT_GRACE + 5 * MINUTE);
+    assert_true(game_resume(host, NO_EVENTS, first_game(host), BY_NOBODY));
+    assert_int_equal(clock_left(host, &first_game(host)->game, SEAT_A), 5 * MINUTE);
+    assert_int_equal(code_of(move(host, "g1f3")), -1);
+}
+
+static struct rating rating_of(struct host *host, enum seat seat)
+{
+    const struct loaded_game *loaded = first_game(host);
+    const struct game_seat *it = &loaded->game.seats[seat];
+    return rating_now(host, it->venue.community, loaded->variant, it->person.id);
+}
+
+static void a_game_rated_again_counts_as_if_it_had_ended_so(void **state)
+{
+    struct host *host = *state;
+    const struct outcome other_won = {2, CLOSED_ADJUDICATION, ENDING_NONE};
+    begin(host, BLITZ, true);
+    host_adjudicate(host, first_game(host), lone_moderator(host, "mod"), (struct ruling){.winner = 1});
+    struct rating winner = rating_of(host, SEAT_A), loser = rating_of(host, SEAT_B);
+    for (int pass = 0; pass < 2; pass++) {
+        assert_true(game_rate_again(host, first_game(host), other_won));
+        struct rating a = rating_of(host, SEAT_A), b = rating_of(host, SEAT_B);
+        assert_float_equal(a.strength.points, loser.strength.points, 1e-3);
+        assert_float_equal(b.strength.points, winner.strength.points, 1e-3);
+        assert_float_equal(b.strength.deviation, winner.strength.deviation, 1e-3);
+        assert_memory_equal(&a.tally, &loser.tally, sizeof a.tally);
+        assert_true(game_rate_again(host, first_game(host), (struct outcome){.closing = CLOSED_ABORTED}));
+        assert_int_equal(ratings_of(host->db, "console:ada", NULL).count, 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,6 +232,9 @@ int main(void)
         HOST_TEST(a_turn_that_crashed_the_host_loses_nothing),
         HOST_TEST(a_vacation_holds_whether_or_not_the_turn_is_shown),
         HOST_TEST(a_knockout_that_cannot_be_shown_does_not_stall),
+        HOST_TEST(a_pause_costs_nobody_time_and_ends_by_itself),
+        HOST_TEST(a_held_game_resumes_with_its_turns_time),
+        HOST_TEST(a_game_rated_again_counts_as_if_it_had_ended_so),
         HOST_TEST(a_tournament_has_no_takebacks),
         HOST_TEST(takebacks_go_back_through_each_turns_clocks),
     };

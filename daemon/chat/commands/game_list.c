@@ -59,6 +59,7 @@ static const char *stage_words(const struct entry *entry)
                                          [GAME_SET_UP] = UNWORDED("they are not ready"),
                                          [GAME_PLAYING] = UNWORDED("their turn")};
     if (entry->game.wait == WAIT_FOR_MODERATOR) return UNWORDED("waits for a moderator");
+    if (entry->game.wait == WAIT_PAUSED) return UNWORDED("paused");
     return (entry->waits ? mine : theirs)[entry->game.stage];
 }
 
@@ -204,7 +205,7 @@ static size_t take_up_most_urgent(struct request *request)
     size_t turns = 0;
     request->loaded = NULL;
     for (const struct entry *it = entries.items; it < entries.items + entries.waiting; it++) {
-        if (it->game.stage != GAME_PLAYING || it->game.wait == WAIT_FOR_MODERATOR || turns++ > 0) continue;
+        if (it->game.stage != GAME_PLAYING || wait_is_stopped(&it->game) || turns++ > 0) continue;
         request->loaded = loaded_game_read(request->host, it->game.number);
         request->is_player = true;
         request->seat = it->seat;

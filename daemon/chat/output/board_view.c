@@ -121,6 +121,7 @@ void add_time_left(struct host *host, struct buffer *out, const struct game_row 
     int64_t left = clock_left(host, game, seat), stopped = clock_stopped_for(host, game);
     const char *template = stopped ? TEMPLATE("{time} left after a vacation, until {date}")
                                    : TEMPLATE("{time} left, until {date}");
+    if (game->wait == WAIT_PAUSED) template = TEMPLATE("{time} left");
     sentence_add(out,
                  WORDS_FROM(template, STYLED("time", time_left_words(host_arena(host), game->control, left)),
                             DATE("date", host->date + stopped + left)));
@@ -163,6 +164,7 @@ void add_footing(struct host *host, struct message_builder *builder, const struc
                                               NUMBER("game", game->number)));
     say_line(&builder->text, WORDS("Game #{game}", NUMBER("game", game->number)));
     if (has_clock(game, game->to_act)) add_clocks(host, &builder->text, game);
+    if (game->wait == WAIT_PAUSED) say(&builder->text, WORDS("· ⏸ paused"));
 }
 
 void add_afterword(struct message_builder *builder, const struct loaded_game *loaded)

@@ -24,6 +24,8 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
     [REFUSED_STALE_DRAFT] = TEMPLATE("Your turn has changed since that was offered, so I did not play it."),
     [REFUSED_AWAITS_MODERATOR] = TEMPLATE("Time has run out in game #{game}, and it waits for a moderator "
                                           "who is not playing to <adjudicate> it."),
+    [REFUSED_PAUSED] =
+        TEMPLATE("Game #{game} is paused, and its clocks stand still. I will tell you when it goes on."),
     [REFUSED_OLDER_THAN_POSITION] =
         TEMPLATE("That was held up on its way here, and game #{game} has moved on since, so I did not play "
                  "it. Look at the <board #{game}>, and send your move again."),

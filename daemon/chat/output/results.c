@@ -4,6 +4,7 @@
 #include "daemon/chat/output/challenges.h"
 #include "daemon/chat/output/hints.h"
 #include "daemon/chat/output/offers.h"
+#include "daemon/chat/output/official_clocks.h"
 #include "daemon/chat/output/reminders.h"
 #include "daemon/chat/output/restored.h"
 #include "daemon/chat/output/tournament_announcements.h"
@@ -21,6 +22,9 @@ static void announce_game_event(struct announcement *announcement, const struct 
     case TURN_AWAITED:
     case GAME_ENDED: announce_play(announcement, event); break;
     case GAME_RESTORED: announce_restored(host, event); break;
+    case CLOCKS_PAUSED:
+    case CLOCKS_RESUMED:
+    case TIME_ADDED: announce_official_clocks(host, event, origin); break;
     case CHALLENGE_MADE: announce_challenge_made(host, event, origin); break;
     case CHALLENGE_ACCEPTED: announce_challenge_accepted(host, event, origin); break;
     case CHALLENGE_CLOSED: announce_challenge_closed(host, event, origin); break;

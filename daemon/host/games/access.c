@@ -45,6 +45,7 @@ struct host_result game_check(struct host *host, const struct loaded_game *loade
     enum seat seat;
     bool is_player = seat_of_actor(game, actor, &seat);
     bool has_begun = game->stage == GAME_PLAYING || game->stage == GAME_OVER;
+    bool is_play = needs & NEED_TURN || (needs & NEEDS_SET_UP) == NEEDS_SET_UP;
     const struct {
         bool fails;
         enum game_refusal_code code;
@@ -61,6 +62,7 @@ struct host_result game_check(struct host *host, const struct loaded_game *loade
         {needs & NEED_CURRENT && seen && strtoll(seen, NULL, 10) != game->revision, REFUSED_STALE_POSITION},
         {needs & NEED_CURRENT && actor->offer_seen && actor->offer_seen != game->offers_made,
          REFUSED_STALE_OFFER},
+        {is_play && game->wait == WAIT_PAUSED, REFUSED_PAUSED},
         {needs & NEED_TURN && game->to_act != seat, REFUSED_NOT_YOUR_TURN},
         {needs & NEED_TURN && game->wait == WAIT_FOR_MODERATOR, REFUSED_AWAITS_MODERATOR},
         {needs & NEED_TURN && is_older_than_position(host, game, actor), REFUSED_OLDER_THAN_POSITION},

@@ -69,6 +69,7 @@ static void charge(struct game_row *game, int64_t until)
 
 int64_t wait_deadline(const struct game_row *game)
 {
+    if (game->wait == WAIT_PAUSED) return game->began + LONGEST_OFFICIAL_PAUSE;
     if (game->wait == WAIT_FOR_MODERATOR && game->restore_stage != RESTORE_REREADING)
         return game->began + (game->tournament && clock_is_live(game->control) ? LIVE_ROUND_MODERATOR_TIME
                                                                                : MODERATOR_TIME);
@@ -84,7 +85,7 @@ int64_t wait_expiry(const struct game_row *game)
 int64_t wait_warning(const struct game_row *game)
 {
     int64_t deadline = wait_deadline(game), expiry = wait_expiry(game);
-    if (game->is_reminded) return expiry;
+    if (game->is_reminded || game->wait == WAIT_PAUSED) return expiry;
     if (game->wait == WAIT_FOR_MODERATOR) return (game->began + deadline) / 2;
     if (!wait_is_timed(game)) return deadline - IDLE_WARNING;
     if (game->stage == GAME_OFFERED)
@@ -147,7 +148,7 @@ void wait_begin(struct host *host, struct game_row *game)
     game->revised = host->date;
     game->restore_announced = 0;
     game->is_prompt_shown = false;
-    wait_run(host, game);
+    if (game->wait != WAIT_PAUSED) wait_run(host, game);
 }
 
 void wait_prompt_shown(struct host *host, struct game_row *game)

@@ -13,12 +13,14 @@
 /* The most that one turn is forgiven for its way from another server, which may lie about it. */
 #define LAG_ALLOWANCE (2 * SECOND)
 #define IDLE_LIMIT (90 * DAY)
+/* A pause that nobody ends must not hold a game for ever. */
+#define LONGEST_OFFICIAL_PAUSE (30 * DAY)
 /* How long vacations may stop one player's clock in one round. */
 #define LONGEST_TOURNAMENT_PAUSE (7 * DAY)
 
 /* The reading of the clock that the current wait is measured by. */
 int64_t wait_clock(struct host *host, const struct game_row *game);
-/* Begins the wait for a new revision. */
+/* Begins the wait for a new revision. A pause goes on. */
 void wait_begin(struct host *host, struct game_row *game);
 /* Starts its time, with PROMPT_GRACE. */
 void wait_run(struct host *host, struct game_row *game);
@@ -35,6 +37,12 @@ void wait_end(struct game_row *game, int64_t received);
 void seat_note_relay(struct game_seat *seat, const struct actor *actor);
 /* The moment that a request counts from. */
 int64_t request_counts_from(const struct actor *actor);
+
+/* Whether no turn can be played until an official acts. */
+static inline bool wait_is_stopped(const struct game_row *game)
+{
+    return game->wait == WAIT_PAUSED || game->wait == WAIT_FOR_MODERATOR;
+}
 
 /* Whether it ends by a clock or by the timeout for an answer, and not by the limit on idle games. */
 bool wait_is_timed(const struct game_row *game);

@@ -3,6 +3,7 @@
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/game_flow.h"
+#include "daemon/host/games/official_clocks.h"
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "rules/mate_search.h"
@@ -160,6 +161,10 @@ struct host_result host_deadline_due(struct host *host, const struct timer *time
     if (!loaded || !game_is_open(&loaded->game)) return NOT_REFUSED;
     struct game_row *game = &loaded->game;
     game->alarm = 0;
+    if (game->wait == WAIT_PAUSED && wait_expiry(game) <= timer->due) {
+        game_resume(host, &events, loaded, (struct official_act){0});
+        return host_finish(host, &events);
+    }
     if (game_plays_by_itself(game)) {
         /* Any delay is the host's own, as when the job was set aside. The next turn sets the timer again. */
         game_store(host->db, game);

@@ -31,6 +31,10 @@ enum game_event_type {
     OFFER_WITHDRAWN, /* seat, offer */
     RULING_PROPOSED, /* by; seat: the side that they moderate; outcome */
 
+    CLOCKS_PAUSED,  /* by, reason */
+    CLOCKS_RESUMED, /* by, unless the pause ran out; reason. The game waits again for what it waited for */
+    TIME_ADDED,     /* by, reason, seat, amount */
+
     CHALLENGE_UNANSWERED,
     READY_OVERDUE,
     MODERATOR_AWAITED, /* time ran out on a prompt that was never shown. It comes again as a reminder */
@@ -75,6 +79,7 @@ struct game_event {
     const struct loaded_game *loaded; /* a copy of the game as it stood just after the event */
 
     struct person by;
+    const char *reason; /* as an official typed it, or NULL */
     enum seat seat;
     int64_t amount;
 

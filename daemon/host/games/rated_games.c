@@ -19,6 +19,11 @@ static enum halves halves_for(const struct loaded_game *loaded, enum seat seat)
     return loaded->outcome.winner == player_of_seat(&loaded->game, seat) ? HALVES_WIN : HALVES_LOSS;
 }
 
+static int64_t *count_of(struct tally *tally, enum halves halves)
+{
+    return halves == HALVES_WIN ? &tally->wins : halves == HALVES_DRAW ? &tally->draws : &tally->losses;
+}
+
 static void rate_seat(struct host *host, const struct loaded_game *loaded, enum seat seat,
                       const struct rating before[2])
 {
@@ -28,14 +33,14 @@ static void rate_seat(struct host *host, const struct loaded_game *loaded, enum 
     after.person = loaded->game.seats[seat].person;
     after.strength =
         glicko_rate(after.strength, &(struct encounter){opponent->strength, (double)halves / 2}, 1);
-    after.tally.wins += halves == HALVES_WIN;
-    after.tally.draws += halves == HALVES_DRAW;
-    after.tally.losses += halves == HALVES_LOSS;
+    ++*count_of(&after.tally, halves);
     after.played = host->date;
     rating_store(host->db, &after);
     rated_result_add(host->db, &after, opponent->person.id,
                      &(struct rated_result){loaded->game.number, halves, before[seat].strength.points,
-                                            after.strength.points, after.strength.deviation});
+                                            after.strength.points, after.strength.deviation,
+                                            before[seat].strength.deviation,
+                                            before[seat].strength.volatility});
 }
 
 void game_note_ratings(struct host *host, struct loaded_game *loaded)
@@ -60,4 +65,53 @@ void game_rate(struct host *host, const struct loaded_game *loaded)
         before[seat] = rating_now(host, seats[seat].venue.community, loaded->variant, seats[seat].person.id);
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
         rate_seat(host, loaded, seat, before);
+}
+
+static struct strength strength_before(const struct rated_result *result)
+{
+    return (struct strength){result->points_before, result->deviation_before, result->volatility_before};
+}
+
+static void rate_seat_again(struct host *host, const struct loaded_game *loaded, enum seat seat,
+                            const struct rated_result old[2])
+{
+    const struct game_seat *it = &loaded->game.seats[seat];
+    struct rated_result result = old[seat];
+    struct rating rating;
+    if (!rating_find(host->db, it->venue.community, loaded->variant->name, it->person.id, &rating)) return;
+    struct rated_results latest = rated_results_latest(host->db, &rating, 1);
+    struct strength after = strength_before(&result);
+    --*count_of(&rating.tally, result.halves);
+    if (has_result(loaded)) {
+        result.halves = halves_for(loaded, seat);
+        struct encounter game = {strength_before(&old[other_seat(seat)]), (double)result.halves / 2};
+        after = glicko_rate(after, &game, 1);
+        result.points_after = after.points;
+        result.deviation_after = after.deviation;
+        ++*count_of(&rating.tally, result.halves);
+        rated_result_change(host->db, it->person.id, &result);
+    } else {
+        rated_result_drop(host->db, it->person.id, result.game);
+    }
+    double points = rating.strength.points + after.points - old[seat].points_after;
+    if (latest.count > 0 && latest.items[0].game == result.game) rating.strength = after;
+    rating.strength.points = points;
+    (tally_games(rating.tally) > 0 ? rating_store : rating_drop)(host->db, &rating);
+}
+
+bool game_rate_again(struct host *host, const struct loaded_game *loaded, struct outcome outcome)
+{
+    const struct game_seat *seats = loaded->game.seats;
+    struct loaded_game ruled = *loaded;
+    struct rated_result old[2];
+    int found = 0;
+    ruled.outcome = outcome;
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
+        found += rated_result_find(host->db, seats[seat].person.id, loaded->game.number, &old[seat]);
+    bool is_forgotten = !seats[SEAT_A].person.name || !seats[SEAT_B].person.name || found == 1;
+    if (!loaded->game.is_rated || !game_is_ready(&loaded->game) || is_forgotten) return false;
+    if (found == 0) game_rate(host, &ruled);
+    for (enum seat seat = SEAT_A; found > 0 && seat <= SEAT_B; seat++)
+        rate_seat_again(host, &ruled, seat, old);
+    return true;
 }

@@ -20,6 +20,7 @@ enum game_refusal_code {
     REFUSED_UNCONFIRMED, /* a message read again after a restore */
     REFUSED_TOO_LATE,    /* the result's events tell of the flag */
     REFUSED_AWAITS_MODERATOR,
+    REFUSED_PAUSED,
     REFUSED_OLDER_THAN_POSITION,
 
     /* Challenges. */
