@@ -7,16 +7,32 @@
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "rules/mate_search.h"
+#include "storage/tables/outbox.h"
 #include "storage/tables/set_aside.h"
 
 /* A reminder may come early by this share of the turn's time, to go with another. */
 enum { EARLY_SHARE = 50 };
+
+/* A large round's games are posted over minutes, and nobody can say `ready` before theirs has been. */
+static bool is_unposted_pairing(const struct game_row *game)
+{
+    return game->tournament && !game->control.is_per_turn && game->stage == GAME_SET_UP &&
+           game->wait == WAIT_RUNNING && !game->is_prompt_shown;
+}
+
+static bool pairing_is_queued(struct host *host, const struct game_row *game)
+{
+    const char *channel = game->seats[SEAT_A].venue.channel;
+    return is_unposted_pairing(game) &&
+           outbox_holds_back(host->db, network_of(host, channel), channel, game->number);
+}
 
 void host_prompt_shown(struct host *host, struct game_row *game, int64_t revision)
 {
     if (!game_is_open(game) || game->revision != revision || game->is_prompt_shown) return;
     /* It comes too late to change why the time ran out. */
     if (game->wait == WAIT_FOR_MODERATOR) return;
+    if (is_unposted_pairing(game)) wait_run(host, game);
     wait_prompt_shown(host, game);
     game_save_waiting(host, game);
 }
@@ -170,7 +186,7 @@ struct host_result host_deadline_due(struct host *host, const struct timer *time
         game_store(host->db, game);
         return NOT_REFUSED;
     }
-    if (game->wait == WAIT_UNSTARTED) wait_run(host, game);
+    if (game->wait == WAIT_UNSTARTED || pairing_is_queued(host, game)) wait_run(host, game);
     if (wait_expiry(game) <= timer->due) return time_out(host, loaded, false);
     if (wait_warning(game) <= timer->due) warn(host, &events, loaded, timer->due);
     game_save_waiting(host, game);
