@@ -94,6 +94,17 @@ void styled_add_time(struct buffer *out, int64_t time, const char *words)
     buffer_format(out, "%s%c%" PRId64 "%c", words, MARK_FIELD, time, MARK_CLOSE);
 }
 
+const char *styled_add_until_time(struct buffer *out, const char *styled, int64_t *time)
+{
+    const char *open = strstr(styled, (const char[]){MARK_OPEN, TAG_TIME, '\0'});
+    const char *field = open ? strchr(open, MARK_FIELD) : NULL;
+    const char *close = field ? strchr(field, MARK_CLOSE) : NULL;
+    buffer_add(out, styled, close ? (size_t)(open - styled) : strlen(styled));
+    if (!close) return NULL;
+    *time = strtoll(field + 1, NULL, 10);
+    return close + 1;
+}
+
 void styled_add_link(struct buffer *out, const char *label, const char *community, const char *channel,
                      const char *thread, const char *message)
 {

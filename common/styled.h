@@ -32,6 +32,8 @@ void styled_add_block(struct buffer *out, const char *lines);
 /* A moment in Unix milliseconds, for networks that show it in the reader's zone. Others show `words`,
  * which is our own plain text, worded or not. */
 void styled_add_time(struct buffer *out, int64_t time, const char *words);
+/* Adds worded text as far as the next such moment, and returns what follows that; or all of it, and NULL. */
+const char *styled_add_until_time(struct buffer *out, const char *styled, int64_t *time);
 /* A link to a channel, or to a message in it or in one of its threads (both may be NULL). A network that
  * cannot make it shows the label alone. */
 void styled_add_link(struct buffer *out, const char *label, const char *community, const char *channel,

@@ -1,9 +1,8 @@
 #include "common/time_words.h"
 
 #include <stdio.h>
-#include <time.h>
 
-#include "common/moment.h"
+#include "common/calendar.h"
 #include "common/sentence.h"
 
 enum { MOST_IN_WORDS = 120 }; /* "121 minutes" is easier to read as "2h 1m" */
@@ -61,26 +60,20 @@ static const struct sentence *const months[] = {
     WORDS_IN("month", "Sep"), WORDS_IN("month", "Oct"), WORDS_IN("month", "Nov"), WORDS_IN("month", "Dec"),
 };
 
-const struct sentence *weekday_name(int weekday)
+void add_local_date(struct buffer *out, int64_t date, const char *zone)
 {
-    return weekdays[weekday];
-}
-
-const struct sentence *month_name(int month)
-{
-    return months[month];
+    struct local_time local = local_time_at(date, zone);
+    char clock[24];
+    snprintf(clock, sizeof clock, "%02d:%02d", (int)(local.time / HOUR), (int)(local.time % HOUR / MINUTE));
+    sentence_add(out, WORDS("{weekday} {day} {month}, {time} {zone}", PHRASE("weekday", weekdays[day_of_week(local.day)]),
+                            NUMBER("day", local.day.day), PHRASE("month", months[local.day.month - 1]),
+                            TEXT("time", clock), TEXT("zone", zone)));
 }
 
 void add_utc_date(struct buffer *out, int64_t date)
 {
-    struct tm parts = {0};
-    gmtime_r(&(time_t){(time_t)(date / SECOND)}, &parts);
-    char clock[24];
-    snprintf(clock, sizeof clock, "%02d:%02d", parts.tm_hour, parts.tm_min);
     struct buffer words = {0};
-    sentence_add(&words, WORDS("{weekday} {day} {month}, {time} UTC",
-                               PHRASE("weekday", weekday_name(parts.tm_wday)), NUMBER("day", parts.tm_mday),
-                               PHRASE("month", month_name(parts.tm_mon)), TEXT("time", clock)));
+    add_local_date(&words, date, UTC_ZONE);
     styled_add_time(out, date, words.data);
     buffer_free(&words);
 }

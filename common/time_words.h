@@ -8,9 +8,7 @@
 void add_short_duration(struct buffer *out, int64_t span);
 /* In words where one unit says it exactly ("3 days", "90 minutes"), and otherwise short. */
 void add_duration(struct buffer *out, int64_t span);
-/* "Mon 3 Feb, 18:00 UTC", or in the reader's own zone on a network that can do that. */
+/* "Mon 3 Feb, 19:00 Europe/Berlin". */
+void add_local_date(struct buffer *out, int64_t date, const char *zone);
+/* The same in UTC, marked so that chat or the network can put it in the reader's own zone. */
 void add_utc_date(struct buffer *out, int64_t date);
-
-/* "Mon" and "Feb", numbered as in `struct tm`. */
-const struct sentence *weekday_name(int weekday);
-const struct sentence *month_name(int month);

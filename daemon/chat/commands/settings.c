@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/respond.h"
+#include "daemon/chat/input/start_time.h"
 #include "daemon/chat/output/looks.h"
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
@@ -87,6 +88,15 @@ static const char *read_organisers(struct request *request)
     return ids.data;
 }
 
+static const char *read_zone(struct request *request)
+{
+    const char *zone = take_zone(request);
+    if (!zone)
+        refuse(request, WORDS("I know no zone `{typed}`. Name its chief city, as in `Europe/Berlin` or `New York`, or give an offset such as `+02:00`, which ignores summer time.",
+                              TEXT("typed", quoted(request, request->rest))));
+    return zone;
+}
+
 static const struct key keys[] = {
     {CHOICES("boards", "board"), OF_PERSON | OF_CHANNEL,
      UNWORDED_IN("what a setting does", "how boards are drawn"), NULL, CHOICES("picture", "text", "letters"),
@@ -104,6 +114,9 @@ static const struct key keys[] = {
     {CHOICES("turns", "turn"), OF_PERSON,
      UNWORDED_IN("what a setting does", "whether slow games also bring each turn to your direct chat"),
      "channel", CHOICES("dm", "channel"), NULL},
+    {CHOICES("zone", "timezone", "tz"), OF_PERSON | OF_CHANNEL,
+     UNWORDED_IN("what a setting does", "the time zone in which dates are read and shown"), NULL,
+     CHOICES("Europe/Berlin", "America/New_York", "UTC"), read_zone},
     {CHOICES("game", "variant"), OF_CHANNEL, UNWORDED_IN("what a setting does", "what a plain play means"),
      NULL, CHOICES("standard", "dice", "extreme"), read_usual_game},
     {CHOICES("clock"), OF_CHANNEL,
@@ -166,6 +179,7 @@ static const char *value_by_default(const struct request *request, const struct 
     const char *channel = request->origin.venue.channel, *name = key->names[0];
     if (key->initial) return key->initial;
     if (key->read == read_usual_game) return channel_settings_of(request->host, channel).game->name;
+    if (key->read == read_zone) return zone_for(request->host, NULL, channel);
     struct looks looks = looks_for(request->host, NULL, channel);
     if (same_text(name, "theme")) return theme_name(looks.theme);
     if (same_text(name, "orientation")) return looks.orientation == FACING_WHITE ? "white" : "player";
@@ -265,7 +279,7 @@ static void set(struct request *request)
     if (equals)
         request->rest = arena_format(host_arena(request->host), "%.*s %s", (int)(equals - request->rest),
                                      request->rest, equals + 1);
-    take_if(request, "default");
+    take_one_of(request, CHOICES("default", "time"));
     const struct key *key = take_key(request);
     take_if(request, "to");
     const char *word = peek_word(request);
@@ -307,7 +321,7 @@ const struct command setting_commands[] = {
         .usage = TEMPLATE("[KEY VALUE]"),
         .detail = TEMPLATE(
             "boards picture, text or letters; theme wood, slate or contrast; orientation player or white; "
-            "confirm on or off; reminders dm, channel or off; turns dm or channel."),
+            "confirm on or off; reminders dm, channel or off; turns dm or channel; zone, such as Europe/Berlin."),
         .aliases = "settings",
         .topic = TOPIC_PERSONAL,
         .run = set,
@@ -318,8 +332,8 @@ const struct command setting_commands[] = {
         .usage = TEMPLATE("[KEY VALUE]"),
         .detail = TEMPLATE(
             "game and clock are what a plain play means; games lists those that are allowed; organisers is "
-            "moderators, everyone or some people; threads on gives each game a thread. boards, theme and "
-            "orientation are as for set, and hold for anyone who has not chosen."),
+            "moderators, everyone or some people; threads on gives each game a thread. boards, theme, "
+            "orientation and zone are as for set, and hold for anyone who has not chosen."),
         .aliases = "room",
         .topic = TOPIC_MODERATORS,
         .run = set,

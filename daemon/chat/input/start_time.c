@@ -2,24 +2,61 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <time.h>
 
 #include "common/duration.h"
 #include "common/strings.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/host/people/preferences.h"
 
-enum { DAYS_A_WEEK = 7 };
+enum { DAYS_A_WEEK = 7, MONTHS_A_YEAR = 12, LONGEST_ZONE_WORDS = 3 };
+
+/* One number and its unit, in one word or two. */
+static bool take_part(struct request *request, int64_t *span, int64_t *unit)
+{
+    struct arena *arena = host_arena(request->host);
+    struct request ahead = *request;
+    const char *word = take_phrase(&ahead, "half an") || take_phrase(&ahead, "half a") ? "0.5"
+                       : take_one_of(&ahead, CHOICES("a", "an", "one"))                ? "1"
+                                                                                       : take_word(&ahead);
+    const char *next = peek_word(&ahead);
+    if (word && next && duration_is_unit(next)) word = arena_format(arena, "%s %s", word, take_word(&ahead));
+    if (!word) return false;
+    /* "1h30" leaves out the minutes' unit. */
+    const char *hours = word + strspn(word, "0123456789");
+    if (tolower((unsigned char)*hours) == 'h' && strlen(hours) == 3 && isdigit((unsigned char)hours[2]))
+        word = arena_format(arena, "%sm", word);
+    if (!duration_read(word, span)) return false;
+    const char *last = word + strlen(word);
+    while (last > word && isalpha((unsigned char)last[-1]))
+        last--;
+    if (!duration_read(arena_format(arena, "1%s", last), unit)) return false;
+    request->rest = ahead.rest;
+    return true;
+}
+
+/* Whether the next words claim the span before them, as in "12h a turn" and "5 minute break". */
+static bool claims_span(struct request ahead)
+{
+    int64_t span, unit;
+    if (take_one_of(&ahead, CHOICES("break", "breaks")))
+        return !take_part(&ahead, &span, &unit) && !take_one_of(&ahead, CHOICES("0", "off", "none"));
+    return take_one_of(&ahead, CHOICES("per", "each")) || take_phrase(&ahead, "a turn") ||
+           take_phrase(&ahead, "a move");
+}
 
 bool take_one_span(struct request *request, int64_t *span)
 {
-    struct request ahead = *request;
-    const char *word = take_word(&ahead);
-    const char *unit = peek_word(&ahead);
-    if (word && unit && duration_is_unit(unit))
-        word = arena_format(host_arena(request->host), "%s %s", word, take_word(&ahead));
-    if (!word || !duration_read(word, span)) return false;
-    request->rest = ahead.rest;
-    return true;
+    int64_t unit, part, smaller;
+    if (!take_part(request, span, &unit)) return false;
+    for (struct request ahead = *request;; unit = smaller) {
+        take_if(&ahead, "and");
+        /* Minutes do not follow days: in "2d 10 min" they are the clock. */
+        if (!take_part(&ahead, &part, &smaller) || smaller >= unit || (unit >= DAY && smaller < HOUR) ||
+            claims_span(ahead))
+            return true;
+        *span += part;
+        request->rest = ahead.rest;
+    }
 }
 
 /* Each of these moves `*at` on only if it matches. */
@@ -48,42 +85,140 @@ static bool read_word(const char **at, const char *word)
     return true;
 }
 
-/* The midnight, UTC, that begins 2030-05-01. */
-static bool read_day(const char **at, int64_t *midnight)
+/* The whole of a name, its plural, or its first three letters or more. Gives its index. */
+static bool read_name(const char **at, const char *const *names, int count, int *index)
+{
+    const char *word = skip_spaces(*at);
+    size_t length = 0;
+    while (isalpha((unsigned char)word[length]))
+        length++;
+    for (*index = 0; length >= 3 && *index < count; ++*index) {
+        size_t full = strlen(names[*index]);
+        bool is_plural = length == full + 1 && tolower((unsigned char)word[full]) == 's';
+        if (strncasecmp(word, names[*index], is_plural ? full : length) != 0) continue;
+        *at = word + length + (word[length] == ',' || word[length] == '.');
+        return true;
+    }
+    return false;
+}
+
+static const char *const weekdays[DAYS_A_WEEK] = {"sunday",   "monday", "tuesday", "wednesday",
+                                                  "thursday", "friday", "saturday"};
+
+static bool read_weekday(const char **at, int *weekday)
+{
+    return read_name(at, weekdays, DAYS_A_WEEK, weekday);
+}
+
+static bool read_month(const char **at, int *month)
+{
+    static const char *const months[MONTHS_A_YEAR] = {"january",   "february", "march",    "april",
+                                                      "may",       "june",     "july",     "august",
+                                                      "september", "october",  "november", "december"};
+    return read_name(at, months, MONTHS_A_YEAR, month) && ++*month;
+}
+
+/* "1", "1st" or "1.". */
+static bool read_day_of_month(const char **at, int64_t *day)
 {
     const char *next = skip_spaces(*at);
-    int64_t year, month, day;
+    if (!read_digits(&next, 1, 2, day)) return false;
+    (void)(read_mark(&next, "st") || read_mark(&next, "nd") || read_mark(&next, "rd") ||
+           read_mark(&next, "th") || read_mark(&next, "."));
+    read_mark(&next, ",");
+    if (*next && !isspace((unsigned char)*next)) return false;
+    *at = next;
+    return true;
+}
+
+/* "1 May", "1st of May 2030" or "May 1, 2030". The year is 0 if it is left out. */
+static bool read_written_day(const char **at, struct day *day)
+{
+    const char *next = *at;
+    int64_t number, year = 0;
+    bool is_day_first = read_day_of_month(&next, &number);
+    if (is_day_first) read_word(&next, "of");
+    if (!read_month(&next, &day->month) || (!is_day_first && !read_day_of_month(&next, &number))) return false;
+    *at = next;
+    next = skip_spaces(next);
+    if (read_digits(&next, 4, 4, &year)) *at = next + (*next == ',');
+    day->year = (int)year;
+    day->day = (int)number;
+    return true;
+}
+
+/* "2030-05-01". */
+static bool read_numbered_day(const char **at, struct day *day)
+{
+    const char *next = skip_spaces(*at);
+    int64_t year, month, number;
     if (!read_digits(&next, 4, 4, &year) || !read_mark(&next, "-") || !read_digits(&next, 1, 2, &month) ||
-        !read_mark(&next, "-") || !read_digits(&next, 1, 2, &day))
+        !read_mark(&next, "-") || !read_digits(&next, 1, 2, &number))
         return false;
-    struct tm parts = {.tm_year = (int)year - 1900, .tm_mon = (int)month - 1, .tm_mday = (int)day};
-    *midnight = timegm(&parts) * SECOND;
-    if (parts.tm_mon != month - 1 || parts.tm_mday != day) return false;
+    *day = (struct day){(int)year, (int)month, (int)number};
     read_mark(&next, "T");
     *at = next;
     return true;
 }
 
-static bool read_time_of_day(const char **at, int64_t *time)
+/* Which day was typed. */
+struct typed_day {
+    enum { DAY_UNSAID, DAY_TODAY, DAY_TOMORROW, DAY_OF_WEEK, DAY_OF_YEAR } kind;
+    bool has_weekday, is_not_today;
+    int weekday;
+    struct day day;
+};
+
+static bool read_day(const char **at, struct typed_day *typed)
 {
+    const char *next = *at;
+    struct typed_day it = {0};
+    (void)(read_word(&next, "on") || read_word(&next, "this"));
+    it.is_not_today = read_word(&next, "next");
+    it.has_weekday = read_weekday(&next, &it.weekday);
+    if (read_numbered_day(&next, &it.day) || read_written_day(&next, &it.day))
+        it.kind = DAY_OF_YEAR;
+    else if (it.has_weekday)
+        it.kind = DAY_OF_WEEK;
+    else if (read_word(&next, "tomorrow"))
+        it.kind = DAY_TOMORROW;
+    else if (read_word(&next, "today") || read_word(&next, "tonight"))
+        it.kind = DAY_TODAY;
+    else
+        return false;
+    *typed = it;
+    *at = next;
+    return true;
+}
+
+/* "20h" and "20" are times only where one `is_expected`: elsewhere they are a span and a count. */
+static bool read_time_of_day(const char **at, bool is_expected, int64_t *time)
+{
+    if (read_word(at, "noon") || read_word(at, "midday")) return *time = 12 * HOUR, true;
+    /* "Friday at midnight" is the end of Friday. */
+    if (read_word(at, "midnight")) return *time = DAY, true;
     const char *next = skip_spaces(*at);
     int64_t hour, minute = 0, second = 0;
     if (!read_digits(&next, 1, 2, &hour)) return false;
     bool has_minutes = read_mark(&next, ":") || read_mark(&next, ".");
     if (has_minutes && !read_digits(&next, 2, 2, &minute)) return false;
     if (read_mark(&next, ":") && !read_digits(&next, 2, 2, &second)) return false;
-    bool is_pm = read_word(&next, "pm"), has_half = is_pm || read_word(&next, "am");
-    if (minute > 59 || second > 59 || (has_half ? hour < 1 || hour > 12 : !has_minutes || hour > 23))
+    bool has_h = is_expected && (read_word(&next, "h") || read_word(&next, "uhr"));
+    if (has_h && !has_minutes) read_digits(&next, 2, 2, &minute);
+    bool is_pm = read_word(&next, "pm") || read_word(&next, "p.m.");
+    bool has_half = is_pm || read_word(&next, "am") || read_word(&next, "a.m.");
+    /* A bare 8 could be morning or evening. */
+    bool is_clear = has_minutes || has_h || (is_expected && hour > 12 && !isalpha((unsigned char)*next));
+    if (minute > 59 || second > 59 || (has_half ? hour < 1 || hour > 12 : !is_clear || hour > 23))
         return false;
     *time = (has_half ? hour % 12 + 12 * is_pm : hour) * HOUR + minute * MINUTE + second * SECOND;
     *at = next;
     return true;
 }
 
-/* How far the zone is ahead of UTC; 0 if none is named. */
-static int64_t read_offset(const char **at)
+/* "+2", "-0300" or "+05:30". */
+static bool read_offset(const char **at, int64_t *offset)
 {
-    (void)(read_word(at, "UTC") || read_word(at, "GMT") || read_word(at, "Z"));
     const char *next = skip_spaces(*at);
     int64_t sign = read_mark(&next, "+") ? 1 : read_mark(&next, "-") ? -1 : 0, hours, minutes = 0;
     if (read_digits(&next, 4, 4, &hours)) {
@@ -91,45 +226,92 @@ static int64_t read_offset(const char **at)
         hours /= 100;
     } else if (!read_digits(&next, 1, 2, &hours) ||
                (read_mark(&next, ":") && !read_digits(&next, 2, 2, &minutes))) {
-        return 0;
+        return false;
     }
-    if (sign == 0 || hours > 14 || minutes > 59) return 0;
+    if (sign == 0 || hours > 14 || minutes > 59) return false;
     *at = next;
-    return sign * (hours * HOUR + minutes * MINUTE);
+    *offset = sign * (hours * HOUR + minutes * MINUTE);
+    return true;
 }
 
-/* 0 for Monday. */
-static bool read_weekday(const char **at, int64_t *weekday)
+static const char *read_zone(struct arena *arena, const char **at)
 {
-    static const char *const names[][2] = {{"monday", "mon"},   {"tuesday", "tue"}, {"wednesday", "wed"},
-                                           {"thursday", "thu"}, {"friday", "fri"},  {"saturday", "sat"},
-                                           {"sunday", "sun"}};
-    for (*weekday = 0; *weekday < DAYS_A_WEEK; ++*weekday)
-        if (read_word(at, names[*weekday][0]) || read_word(at, names[*weekday][1])) return true;
-    return false;
+    int64_t offset = 0;
+    bool is_utc = read_word(at, "UTC") || read_word(at, "GMT") || read_word(at, "Z");
+    if (read_offset(at, &offset) || is_utc) return zone_at_offset(arena, offset);
+    const char *start = skip_spaces(*at), *end = start;
+    for (int words = 0; words < LONGEST_ZONE_WORDS && isalpha((unsigned char)*skip_spaces(end)); words++) {
+        end = skip_spaces(end);
+        end += strcspn(end, " \t\n,;");
+        const char *zone = zone_named(arena, arena_bytes(arena, start, (size_t)(end - start)));
+        if (!zone) continue;
+        *at = end;
+        read_word(at, "time");
+        return zone;
+    }
+    return NULL;
 }
 
-static int64_t weekday_of(int64_t date)
+/* Goes on from `at`, if a word ends there. */
+static bool take_up_to(struct request *request, const char *at)
 {
-    enum { THURSDAY = 3 }; /* 1 January 1970 */
-    return (date / DAY + THURSDAY) % DAYS_A_WEEK;
+    if (*at && !strchr(" \t\n,;", *at) && !strchr(",.", at[-1])) return false;
+    request->rest = at + strspn(at, " \t\n,;");
+    return true;
 }
 
-static bool read_moment(const char **at, int64_t now, int64_t *date)
+const char *take_zone(struct request *request)
 {
-    int64_t midnight = 0, time, weekday;
-    bool is_tomorrow = read_word(at, "tomorrow");
-    bool is_today = !is_tomorrow && (read_word(at, "today") || read_word(at, "tonight"));
-    bool has_day = !is_tomorrow && !is_today && read_day(at, &midnight);
-    bool has_weekday = !is_tomorrow && !is_today && !has_day && read_weekday(at, &weekday);
-    read_word(at, "at");
-    if (!read_time_of_day(at, &time)) return false;
-    int64_t offset = read_offset(at);
-    if (!has_day) midnight = (now + offset) / DAY * DAY;
-    if (has_weekday) midnight += (weekday - weekday_of(midnight) + DAYS_A_WEEK) % DAYS_A_WEEK * DAY;
-    *date = midnight + time - offset;
-    if (is_tomorrow || (!has_day && !is_today && *date <= now))
-        *date += has_weekday ? DAYS_A_WEEK * DAY : DAY;
+    const char *at = request->rest, *zone = read_zone(host_arena(request->host), &at);
+    return zone && take_up_to(request, at) ? zone : NULL;
+}
+
+static const char *zone_of_sender(const struct request *request)
+{
+    return zone_for(request->host, request->sender.id, request->origin.venue.channel);
+}
+
+/* The next date that fits. False if the day does not exist, or is not the weekday that was named with it. */
+static bool resolve(struct typed_day typed, int64_t time, const char *zone, int64_t now, int64_t *date)
+{
+    struct day today = local_time_at(now, zone).day, day = typed.day;
+    if (typed.kind == DAY_OF_YEAR) {
+        bool has_passed = day.month < today.month || (day.month == today.month && day.day < today.day);
+        if (day.year == 0) day.year = today.year + has_passed;
+        if (!day_exists(day) || (typed.has_weekday && day_of_week(day) != typed.weekday)) return false;
+    } else {
+        bool is_weekly = typed.kind == DAY_OF_WEEK;
+        int ahead = is_weekly ? (typed.weekday - day_of_week(today) + DAYS_A_WEEK) % DAYS_A_WEEK
+                              : typed.kind == DAY_TOMORROW;
+        bool is_too_soon = typed.is_not_today || date_at((struct local_time){today, time}, zone) <= now;
+        if (ahead == 0 && is_too_soon && typed.kind != DAY_TODAY) ahead = is_weekly ? DAYS_A_WEEK : 1;
+        day = day_after(today, ahead);
+    }
+    *date = date_at((struct local_time){day, time}, zone);
+    return true;
+}
+
+static bool read_moment(const struct request *request, const char **at, int64_t *date)
+{
+    struct arena *arena = host_arena(request->host);
+    const char *next = *at;
+    struct typed_day day = {0};
+    int64_t time;
+    bool says_at = read_word(&next, "at"), has_day = read_day(&next, &day);
+    says_at |= read_word(&next, "at");
+    if (!read_time_of_day(&next, says_at || has_day, &time)) return false;
+    const char *zone = read_zone(arena, &next);
+    /* In "7pm saturday 3pm", the day begins another date. */
+    const char *after = next;
+    struct typed_day later;
+    if (!has_day && read_day(&after, &later) &&
+        !read_time_of_day(&(const char *){after}, false, &(int64_t){0})) {
+        day = later;
+        next = after;
+        if (!zone) zone = read_zone(arena, &next);
+    }
+    if (!resolve(day, time, zone ? zone : zone_of_sender(request), request->host->date, date)) return false;
+    *at = next;
     return true;
 }
 
@@ -145,15 +327,18 @@ static bool read_timestamp(const char **at, int64_t *date)
     return true;
 }
 
-static bool take_date(struct request *request, int64_t *date)
+bool take_date(struct request *request, int64_t *date)
 {
-    int64_t now = request->host->date, span;
-    (void)(take_if(request, "in") || take_if(request, "on") || take_if(request, "at"));
-    if (take_one_span(request, &span)) return *date = now + span, true;
-    const char *at = request->rest;
-    if (!(read_timestamp(&at, date) || read_moment(&at, now, date)) || (*at && !isspace((unsigned char)*at)))
-        return false;
-    request->rest = skip_spaces(at);
+    struct request ahead = *request;
+    const char *at = ahead.rest;
+    if (read_moment(request, &at, date) && take_up_to(request, at)) return true;
+    take_one_of(&ahead, CHOICES("in", "on", "at"));
+    at = ahead.rest;
+    if (read_timestamp(&at, date)) return take_up_to(request, at);
+    int64_t span;
+    if (!take_one_span(&ahead, &span)) return false;
+    request->rest = ahead.rest;
+    *date = request->host->date + span;
     return true;
 }
 
@@ -161,9 +346,9 @@ bool is_at_start_time(struct request ahead)
 {
     const char *at = ahead.rest;
     int64_t unused;
-    return read_weekday(&at, &unused) || read_day(&at, &unused) || read_timestamp(&at, &unused) ||
-           (read_time_of_day(&at, &unused) && (!*at || isspace((unsigned char)*at))) ||
-           take_one_of(&ahead, CHOICES("in", "at", "on", "today", "tonight", "tomorrow"));
+    return read_day(&at, &(struct typed_day){0}) || read_timestamp(&at, &unused) ||
+           (read_time_of_day(&at, false, &unused) && (!*at || isspace((unsigned char)*at))) ||
+           take_one_of(&ahead, CHOICES("in", "at", "on"));
 }
 
 /* Such as CET. These are not read, since several stand for more than one zone. */
@@ -174,18 +359,97 @@ static bool is_zone_name(const char *word)
            (length < 4 || strchr("SD", toupper((unsigned char)word[2]))) && !same_word(word, "at");
 }
 
+bool expect_no_zone(const struct request *request)
+{
+    const char *word = peek_word(request);
+    bool is_place = word && isalpha((unsigned char)*word) && strchr(word, '/');
+    return !(is_place || is_zone_name(word)) ||
+           refuse(request, WORDS("Give the zone as its offset from UTC or by its city, as in `+01:00` or "
+                                 "`Europe/Berlin`, in place of `{zone}`.",
+                                 TEXT("zone", quoted(request, word))));
+}
+
 bool take_start_time(struct request *request, int64_t *date)
 {
     if (!take_date(request, date))
-        return refuse(
-            request,
-            WORDS("Give the start as `in 2h`, `at 19:30`, `tomorrow 19:30`, `friday 19:30` or "
-                  "`at 2030-05-01 19:30`. Times are UTC, unless an offset such as `+02:00` follows."));
+        return refuse(request,
+                      WORDS("Give the start as `in 2h`, `at 19:30`, `tomorrow 19:30`, `friday 19:30` or `at "
+                            "2030-05-01 19:30`. Times are in {zone}, unless a zone such as `Europe/Berlin` or "
+                            "`+02:00` follows.",
+                            TEXT("zone", zone_of_sender(request))));
     /* To the host, 0 means no start time. <t:0> must be refused as past instead. */
-    if (*date == 0) *date = 1;
-    return !is_zone_name(peek_word(request)) ||
-           refuse(
-               request,
-               WORDS("Give the zone as its offset from UTC, as in `at 19:30 +01:00`, in place of `{zone}`.",
-                     TEXT("zone", quoted(request, peek_word(request)))));
+    if (*date <= 0) *date = 1;
+    return expect_no_zone(request);
+}
+
+/* "tuesday and thursday" or "weekday", as an RRULE's BYDAY. `place` is "1" for the first in a month. */
+static const char *read_weekdays(struct arena *arena, const char **at, const char *place)
+{
+    if (!*place && (read_word(at, "weekday") || read_word(at, "weekdays"))) return "MO,TU,WE,TH,FR";
+    struct buffer list = {.arena = arena};
+    unsigned named = 0;
+    int weekday;
+    for (const char *next = *at; read_weekday(&next, &weekday); read_word(&next, "and")) {
+        named |= 1U << weekday;
+        *at = next;
+    }
+    for (weekday = 0; weekday < DAYS_A_WEEK; weekday++)
+        if (named >> weekday & 1)
+            buffer_format(&list, "%s%s%c%c", list.length ? "," : "", place, toupper(weekdays[weekday][0]),
+                          toupper(weekdays[weekday][1]));
+    return list.data;
+}
+
+static const char *read_place_in_month(const char **at)
+{
+    static const char *const places[][3] = {
+        {"first", "1st", "1"}, {"second", "2nd", "2"}, {"third", "3rd", "3"}, {"fourth", "4th", "4"}, {"last", "last", "-1"}};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        if (read_word(at, places[i][0]) || read_word(at, places[i][1])) return places[i][2];
+    return NULL;
+}
+
+/* The rule without its interval, or NULL. */
+static const char *read_rule(struct arena *arena, const char **at, int64_t *interval)
+{
+    enum { MOST_WEEKS_BETWEEN = 8 };
+    read_word(at, "every");
+    if (read_word(at, "daily") || read_word(at, "day")) return "FREQ=DAILY";
+    const char *place = read_place_in_month(at), *next = skip_spaces(*at);
+    if (!place && (read_word(at, "other") || read_word(at, "fortnight") || read_word(at, "fortnightly")))
+        *interval = 2;
+    else if (!place && read_digits(&next, 1, 1, interval))
+        *at = next;
+    (void)(read_word(at, "week") || read_word(at, "weeks") || read_word(at, "weekly"));
+    read_word(at, "on");
+    const char *days = read_weekdays(arena, at, place ? place : "");
+    if (!days || *interval < 1 || *interval > MOST_WEEKS_BETWEEN) return NULL;
+    bool says_month = read_word(at, "of the month") || read_word(at, "of each month");
+    /* "Every second friday" is also how people say "every other friday". */
+    if (same_text(place, "2") && !says_month) return NULL;
+    return arena_format(arena, "FREQ=%s;BYDAY=%s", place ? "MONTHLY" : "WEEKLY", days);
+}
+
+bool is_at_recurrence(struct request ahead)
+{
+    return take_one_of(&ahead, CHOICES("every", "daily", "weekly", "fortnightly"));
+}
+
+bool take_recurrence(struct request *request, struct recurrence *recurrence, int64_t *first)
+{
+    struct arena *arena = host_arena(request->host);
+    const char *at = request->rest + strspn(request->rest, " \t\n,;");
+    int64_t interval = 1, now = request->host->date;
+    recurrence->rule = read_rule(arena, &at, &interval);
+    read_word(&at, "at");
+    if (!recurrence->rule || !read_time_of_day(&at, true, &recurrence->time) ||
+        ((recurrence->zone = read_zone(arena, &at)), !take_up_to(request, at)))
+        return refuse(request, WORDS("Give the days and the time, as in `every friday 19:30 Europe/Berlin`, "
+                                     "`every other tuesday 7pm`, `every day 12:00` or `every second sunday of "
+                                     "the month 15:00`."));
+    if (!recurrence->zone) recurrence->zone = zone_of_sender(request);
+    /* The weeks of an interval count from the first date. */
+    *first = recurrence_next(recurrence, now, now);
+    if (interval > 1) recurrence->rule = arena_format(arena, "%s;INTERVAL=%d", recurrence->rule, (int)interval);
+    return expect_no_zone(request);
 }

@@ -6,6 +6,7 @@
 
 #include "adapters/limits.h"
 #include "common/strings.h"
+#include "daemon/chat/output/local_dates.h"
 #include "daemon/host/games/loaded_game.h"
 #include "storage/tables/game_views.h"
 
@@ -127,7 +128,7 @@ static const char *reply_key(struct host *host)
 }
 
 static struct reply reply_for(struct host *host, const struct message_builder *builder,
-                              const struct venue *venue, const struct language *language)
+                              const struct venue *venue, const struct language *language, struct readers readers)
 {
     struct arena *arena = host_arena(host);
     struct buffer text = {.arena = arena};
@@ -137,7 +138,7 @@ static struct reply reply_for(struct host *host, const struct message_builder *b
         .lane = venue->channel,
         .key = reply_key(host),
         .channel = venue->channel,
-        .text = buffer_text(&text),
+        .text = with_local_dates(host, language, buffer_text(&text), readers),
         .game = builder->game,
         .community = venue->community,
         .thread = venue->thread,
@@ -221,7 +222,8 @@ static void queue_reply(struct host *host, const struct message_builder *builder
                         const struct origin *origin, struct standing_in_queue standing)
 {
     if (origin && origin->is_reread && builder->is_private) return;
-    struct reply reply = reply_for(host, builder, venue, language_of(host, venue->channel));
+    struct readers readers = {venue->channel, comes_from(origin, venue) ? origin->sender.id : NULL, false};
+    struct reply reply = reply_for(host, builder, venue, language_of(host, venue->channel), readers);
     reply.urgency = builder->most_urgency > standing.urgency ? builder->most_urgency : standing.urgency;
     reply.owner = standing.owner.id;
     reply.owner_name = standing.may_be_repeat ? standing.owner.name : NULL;
@@ -271,7 +273,7 @@ void reply_redirect(struct host *host, const struct reply *reply, const char *pe
 void send_direct(struct host *host, const struct message_builder *builder, const char *person,
                  const struct venue *venue)
 {
-    struct reply reply = reply_for(host, builder, venue, language_of(host, person));
+    struct reply reply = reply_for(host, builder, venue, language_of(host, person), (struct readers){venue->channel, person, .is_alone = true});
     reply_redirect(host, &reply, person);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/calendar.h"
 #include "common/strings.h"
 #include "daemon/host/time_control.h"
 #include "storage/tables/people.h"
@@ -85,6 +86,13 @@ enum reminders reminders_for(struct host *host, const char *person)
 bool confirms_turns(struct host *host, const char *person)
 {
     return same_text(chosen_by(host, person, "confirm"), "on");
+}
+
+const char *zone_for(struct host *host, const char *person, const char *channel)
+{
+    const char *zone = person ? chosen_by(host, person, "zone") : NULL;
+    if (!zone) zone = preference_value(channel_preferences(host, channel), "zone");
+    return zone ? zone : UTC_ZONE;
 }
 
 static const struct variant *usual_game(struct host *host, const struct channel_settings *settings,

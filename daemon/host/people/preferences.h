@@ -38,6 +38,9 @@ enum reminders { REMIND_IN_CHANNEL, REMIND_DIRECTLY, REMIND_NEVER };
 enum reminders reminders_for(struct host *host, const char *person);
 bool confirms_turns(struct host *host, const char *person);
 
+/* The person's time zone, or else the channel's, or else UTC. `person` may be NULL. */
+const char *zone_for(struct host *host, const char *person, const char *channel);
+
 struct channel_settings {
     const struct variant *game;
     struct time_control control;
