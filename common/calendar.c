@@ -47,7 +47,8 @@ static int64_t offset_at(int64_t date, const char *zone)
         return (*fixed == '-' ? -1 : 1) * (hours * HOUR + minutes * MINUTE);
     }
     struct icaltimetype utc = ical_time_at(date);
-    return icaltimezone_get_utc_offset_of_utc_time(icaltimezone_get_builtin_timezone(zone), &utc, NULL) * SECOND;
+    return icaltimezone_get_utc_offset_of_utc_time(icaltimezone_get_builtin_timezone(zone), &utc, NULL) *
+           SECOND;
 }
 
 static struct icaltimetype ical_midnight(struct day day)
@@ -95,8 +96,9 @@ int64_t date_at(struct local_time local, const char *zone)
 
 int64_t recurrence_next(const struct recurrence *recurrence, int64_t from, int64_t after)
 {
-    icalrecur_iterator *days = icalrecur_iterator_new(icalrecurrencetype_from_string(recurrence->rule),
-                                                      ical_midnight(local_time_at(from, recurrence->zone).day));
+    icalrecur_iterator *days =
+        icalrecur_iterator_new(icalrecurrencetype_from_string(recurrence->rule),
+                               ical_midnight(local_time_at(from, recurrence->zone).day));
     if (!days) return 0;
     int64_t date;
     do {

@@ -1,5 +1,5 @@
-/* Days, time zones and recurrence, from libical and the system's tzdata. A date is Unix milliseconds. A zone is
- * its name: "UTC", "UTC+05:30" or "Europe/Berlin". One that the system does not know counts as UTC. */
+/* Days, time zones and recurrence, from libical and the system's tzdata. A date is Unix milliseconds. A zone
+ * is its name: "UTC", "UTC+05:30" or "Europe/Berlin". One that the system does not know counts as UTC. */
 #pragma once
 
 #include <stdbool.h>

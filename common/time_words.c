@@ -65,9 +65,10 @@ void add_local_date(struct buffer *out, int64_t date, const char *zone)
     struct local_time local = local_time_at(date, zone);
     char clock[24];
     snprintf(clock, sizeof clock, "%02d:%02d", (int)(local.time / HOUR), (int)(local.time % HOUR / MINUTE));
-    sentence_add(out, WORDS("{weekday} {day} {month}, {time} {zone}", PHRASE("weekday", weekdays[day_of_week(local.day)]),
-                            NUMBER("day", local.day.day), PHRASE("month", months[local.day.month - 1]),
-                            TEXT("time", clock), TEXT("zone", zone)));
+    sentence_add(out, WORDS("{weekday} {day} {month}, {time} {zone}",
+                            PHRASE("weekday", weekdays[day_of_week(local.day)]), NUMBER("day", local.day.day),
+                            PHRASE("month", months[local.day.month - 1]), TEXT("time", clock),
+                            TEXT("zone", zone)));
 }
 
 void add_utc_date(struct buffer *out, int64_t date)

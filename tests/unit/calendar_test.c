@@ -2,6 +2,7 @@
 #include "common/calendar.h"
 
 #include <libical/ical.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -19,14 +20,17 @@ static void every_zone_agrees_with_the_c_library(void **state)
     assert_true(zones->num_elements > 300);
     int wrong = 0;
     for (size_t i = 0; i < zones->num_elements; i++) {
-        const char *zone = icaltimezone_get_location(icalarray_element_at(zones, i));
+        /* Loading a zone frees the name that libical had for it. */
+        char zone[64];
+        snprintf(zone, sizeof zone, "%s", icaltimezone_get_location(icalarray_element_at(zones, i)));
         setenv("TZ", zone, 1);
         tzset();
         for (int64_t date = utc(2026, 1, 1, 0); date < utc(2031, 1, 1, 0); date += 61 * HOUR) {
             struct tm parts;
             localtime_r(&(time_t){date / SECOND}, &parts);
             struct local_time local = local_time_at(date, zone);
-            if (local.day.day == parts.tm_mday && local.time == parts.tm_hour * HOUR + parts.tm_min * MINUTE) continue;
+            if (local.day.day == parts.tm_mday && local.time == parts.tm_hour * HOUR + parts.tm_min * MINUTE)
+                continue;
             print_error("%s is wrong on %d-%d-%d\n", zone, local.day.year, local.day.month, local.day.day);
             wrong++;
             break;

@@ -92,7 +92,8 @@ static const char *read_zone(struct request *request)
 {
     const char *zone = take_zone(request);
     if (!zone)
-        refuse(request, WORDS("I know no zone `{typed}`. Name its chief city, as in `Europe/Berlin` or `New York`, or give an offset such as `+02:00`, which ignores summer time.",
+        refuse(request, WORDS("I know no zone `{typed}`. Name its chief city, as in `Europe/Berlin` or `New "
+                              "York`, or give an offset such as `+02:00`, which ignores summer time.",
                               TEXT("typed", quoted(request, request->rest))));
     return zone;
 }
@@ -321,7 +322,8 @@ const struct command setting_commands[] = {
         .usage = TEMPLATE("[KEY VALUE]"),
         .detail = TEMPLATE(
             "boards picture, text or letters; theme wood, slate or contrast; orientation player or white; "
-            "confirm on or off; reminders dm, channel or off; turns dm or channel; zone, such as Europe/Berlin."),
+            "confirm on or off; reminders dm, channel or off; turns dm or channel; zone, such as "
+            "Europe/Berlin."),
         .aliases = "settings",
         .topic = TOPIC_PERSONAL,
         .run = set,

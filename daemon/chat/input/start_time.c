@@ -138,7 +138,8 @@ static bool read_written_day(const char **at, struct day *day)
     int64_t number, year = 0;
     bool is_day_first = read_day_of_month(&next, &number);
     if (is_day_first) read_word(&next, "of");
-    if (!read_month(&next, &day->month) || (!is_day_first && !read_day_of_month(&next, &number))) return false;
+    if (!read_month(&next, &day->month) || (!is_day_first && !read_day_of_month(&next, &number)))
+        return false;
     *at = next;
     next = skip_spaces(next);
     if (read_digits(&next, 4, 4, &year)) *at = next + (*next == ',');
@@ -372,11 +373,11 @@ bool expect_no_zone(const struct request *request)
 bool take_start_time(struct request *request, int64_t *date)
 {
     if (!take_date(request, date))
-        return refuse(request,
-                      WORDS("Give the start as `in 2h`, `at 19:30`, `tomorrow 19:30`, `friday 19:30` or `at "
-                            "2030-05-01 19:30`. Times are in {zone}, unless a zone such as `Europe/Berlin` or "
-                            "`+02:00` follows.",
-                            TEXT("zone", zone_of_sender(request))));
+        return refuse(
+            request, WORDS("Give the start as `in 2h`, `at 19:30`, `tomorrow 19:30`, `friday 19:30` or `at "
+                           "2030-05-01 19:30`. Times are in {zone}, unless a zone such as `Europe/Berlin` or "
+                           "`+02:00` follows.",
+                           TEXT("zone", zone_of_sender(request))));
     /* To the host, 0 means no start time. <t:0> must be refused as past instead. */
     if (*date <= 0) *date = 1;
     return expect_no_zone(request);
@@ -402,8 +403,11 @@ static const char *read_weekdays(struct arena *arena, const char **at, const cha
 
 static const char *read_place_in_month(const char **at)
 {
-    static const char *const places[][3] = {
-        {"first", "1st", "1"}, {"second", "2nd", "2"}, {"third", "3rd", "3"}, {"fourth", "4th", "4"}, {"last", "last", "-1"}};
+    static const char *const places[][3] = {{"first", "1st", "1"},
+                                            {"second", "2nd", "2"},
+                                            {"third", "3rd", "3"},
+                                            {"fourth", "4th", "4"},
+                                            {"last", "last", "-1"}};
     for (size_t i = 0; i < COUNT_OF(places); i++)
         if (read_word(at, places[i][0]) || read_word(at, places[i][1])) return places[i][2];
     return NULL;
@@ -444,12 +448,14 @@ bool take_recurrence(struct request *request, struct recurrence *recurrence, int
     read_word(&at, "at");
     if (!recurrence->rule || !read_time_of_day(&at, true, &recurrence->time) ||
         ((recurrence->zone = read_zone(arena, &at)), !take_up_to(request, at)))
-        return refuse(request, WORDS("Give the days and the time, as in `every friday 19:30 Europe/Berlin`, "
-                                     "`every other tuesday 7pm`, `every day 12:00` or `every second sunday of "
-                                     "the month 15:00`."));
+        return refuse(request,
+                      WORDS("Give the days and the time, as in `every friday 19:30 Europe/Berlin`, "
+                            "`every other tuesday 7pm`, `every day 12:00` or `every second sunday of "
+                            "the month 15:00`."));
     if (!recurrence->zone) recurrence->zone = zone_of_sender(request);
     /* The weeks of an interval count from the first date. */
     *first = recurrence_next(recurrence, now, now);
-    if (interval > 1) recurrence->rule = arena_format(arena, "%s;INTERVAL=%d", recurrence->rule, (int)interval);
+    if (interval > 1)
+        recurrence->rule = arena_format(arena, "%s;INTERVAL=%d", recurrence->rule, (int)interval);
     return expect_no_zone(request);
 }

@@ -28,7 +28,8 @@ static struct zones zones_of(struct host *host, const char *text, struct readers
     const char *of_channel = zone_for(host, NULL, readers.channel);
     if (!same_text(of_channel, UTC_ZONE)) add_zone(&zones, of_channel);
     struct spans spans = styled_spans(host_arena(host), text);
-    for (const struct span *it = spans.items; it < spans.items + spans.count && zones.count < MOST_ZONES; it++)
+    for (const struct span *it = spans.items; it < spans.items + spans.count && zones.count < MOST_ZONES;
+         it++)
         if (it->notifies) add_zone(&zones, zone_for(host, it->person, readers.channel));
     if (zones.count == 0) add_zone(&zones, of_channel);
     return zones;

@@ -10,6 +10,7 @@ struct readers {
     bool is_alone;      /* nobody else sees it */
 };
 
-/* The worded text, with each date in the zones of that person, of those whom it notifies and of the channel. */
+/* The worded text, with each date in the zones of that person, of those whom it notifies and of the channel.
+ */
 const char *with_local_dates(struct host *host, const struct language *language, const char *text,
                              struct readers readers);

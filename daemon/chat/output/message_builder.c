@@ -128,7 +128,8 @@ static const char *reply_key(struct host *host)
 }
 
 static struct reply reply_for(struct host *host, const struct message_builder *builder,
-                              const struct venue *venue, const struct language *language, struct readers readers)
+                              const struct venue *venue, const struct language *language,
+                              struct readers readers)
 {
     struct arena *arena = host_arena(host);
     struct buffer text = {.arena = arena};
@@ -273,7 +274,8 @@ void reply_redirect(struct host *host, const struct reply *reply, const char *pe
 void send_direct(struct host *host, const struct message_builder *builder, const char *person,
                  const struct venue *venue)
 {
-    struct reply reply = reply_for(host, builder, venue, language_of(host, person), (struct readers){venue->channel, person, .is_alone = true});
+    struct reply reply = reply_for(host, builder, venue, language_of(host, person),
+                                   (struct readers){venue->channel, person, .is_alone = true});
     reply_redirect(host, &reply, person);
 }
 
