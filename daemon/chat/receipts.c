@@ -5,6 +5,7 @@
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/reminders.h"
+#include "daemon/chat/output/tournament_lots.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "storage/tables/game_views.h"
@@ -94,4 +95,6 @@ void chat_delivered(struct host *host, const struct reply *reply, const struct r
         remind_in_channels(host, reply->direct_to);
     else if (has_failed && (is_end || same_text(purpose, PURPOSE_REVIEW)))
         tell_directly(host, reply);
+    else
+        lot_notice_delivered(host, reply, receipt);
 }

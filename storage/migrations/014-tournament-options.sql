@@ -1,6 +1,9 @@
 -- Version 2 of the tournament record. storage/tables/tournaments.h and common/tournament.h explain the columns.
 ALTER TABLE tournament ADD COLUMN record_version BIGINT NOT NULL DEFAULT 1;
 ALTER TABLE tournament ADD COLUMN starters BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tournament ADD COLUMN awaited_lot BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tournament ADD COLUMN notices BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE tournament ADD COLUMN is_restored BIGINT NOT NULL DEFAULT 0;
 
 CREATE TABLE tournament_option (
     tournament BIGINT NOT NULL,

@@ -6,6 +6,7 @@
 #include "storage/driver.h"
 #include "storage/tables/games.h"
 #include "storage/tables/schedule.h"
+#include "storage/tables/tournaments.h"
 
 enum { LEAST_SKIPPED = 100, GAMES_A_DAY = 8640, TOURNAMENTS_A_DAY = 144, GROWTH = 4 };
 
@@ -33,11 +34,20 @@ static void set_timers(struct db *db)
     }
 }
 
+/* A notice that the backup waits for may have seeded its lot already, so another is posted. */
+static void mark_tournaments(struct db *db)
+{
+    QUERY(db, "UPDATE tournament SET is_restored = 1, notices = notices + 1 WHERE stage < $1",
+          as_integer(STAGE_COMPLETE));
+    QUERY(db, "UPDATE timer SET due = 0 WHERE kind = $1", as_text(LOT_TIMER));
+}
+
 void restore_mark_games(struct db *db, int64_t saved, int64_t now)
 {
     QUERY(db, "UPDATE game SET restore_stage = $1 WHERE stage <= $2", as_integer(RESTORE_REREADING),
           as_integer(GAME_PLAYING));
     set_timers(db);
+    mark_tournaments(db);
 
     int64_t lost_time = saved > 0 && now > saved ? now - saved : 0;
     int64_t recent_games =

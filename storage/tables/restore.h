@@ -7,8 +7,8 @@
 /* Each open game gets one, due at once. */
 #define RESTORED_TIMER "restored"
 
-/* Marks every open game, and skips the numbers of games and tournaments that may have been given out between
- * the dates `saved` and `now`. */
+/* Marks every open game and tournament, and skips the numbers of games and tournaments that may have been
+ * given out between the dates `saved` and `now`. */
 void restore_mark_games(struct db *db, int64_t saved, int64_t now);
 /* Puts that network's timers off until its clock has moved, which it does only once all that was missed has
  * been read. */

@@ -27,12 +27,14 @@ void tournament_store(struct db *db, const struct tournament_row *tournament)
 {
     QUERY(db,
           "UPDATE tournament SET stage = $2, rounds = $3, rounds_paired = $4, break_ends = $5, seed = $6, "
-          "chain = $7, lots = $8, first_lot = $9, record_parts = $10, starters = $11 WHERE number = $1",
+          "chain = $7, lots = $8, first_lot = $9, record_parts = $10, starters = $11, awaited_lot = $12, "
+          "notices = $13, is_restored = $14 WHERE number = $1",
           as_integer(tournament->number), as_integer(tournament->stage), as_integer(tournament->rounds),
           as_integer(tournament->rounds_paired), as_integer(tournament->break_ends),
           as_text(tournament->seed), as_bytes(tournament->chain), as_integer(tournament->lots),
           as_bytes(tournament->first_lot), as_integer(tournament->record_parts),
-          as_integer(tournament->starters));
+          as_integer(tournament->starters), as_integer(tournament->awaited_lot),
+          as_integer(tournament->notices), as_integer(tournament->is_restored));
 }
 
 static const char *name_in(struct cell cell)
@@ -71,6 +73,9 @@ static struct tournament_row tournament_of(int64_t number, struct row row)
         .created = row_integer(row, "created"),
         .record_version = (int)row_integer(row, "record_version"),
         .starters = (int)row_integer(row, "starters"),
+        .awaited_lot = (int)row_integer(row, "awaited_lot"),
+        .notices = row_integer(row, "notices"),
+        .is_restored = row_integer(row, "is_restored"),
     };
 }
 
@@ -81,7 +86,8 @@ bool tournament_find(struct db *db, int64_t number, struct tournament_row *tourn
         "SELECT name, community, channel, organiser, organiser_name, format, variant, clock_time, "
         "clock_increment, clock_is_per_turn, is_rated, allows_vacations, plays_together, most_players, "
         "army_price, break_time, starts, key_generation, stage, rounds, rounds_paired, break_ends, seed, "
-        "chain, lots, first_lot, record_parts, created, record_version, starters FROM tournament WHERE "
+        "chain, lots, first_lot, awaited_lot, notices, is_restored, record_parts, created, record_version, "
+        "starters FROM tournament WHERE "
         "number = $1",
         as_integer(number));
     if (rows.count > 0) *tournament = tournament_of(number, row_of(rows, 0));

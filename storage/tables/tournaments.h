@@ -4,6 +4,11 @@
 #include "common/tournament.h"
 #include "storage/tables/games.h"
 
+/* It rings if the notice for a lot has not been delivered. */
+#define LOT_TIMER "lot"
+
+enum { NO_LOT = 0, FIRST_LOT = -1 };
+
 struct tournament_row {
     /* Fixed when it is created. */
     int64_t number;
@@ -27,9 +32,12 @@ struct tournament_row {
     int rounds_paired;
     int starters;
     int64_t break_ends; /* on the clock of the channel's network */
-    const char *seed;   /* until the start, the last `join` */
+    const char *seed;   /* the first lot's message */
     struct bytes chain;
-    unsigned lots;
+    bool is_restored;       /* from a backup, and the chain is still the same */
+    unsigned lots;          /* drawn from this chain */
+    int awaited_lot;        /* whose notice is being posted: a tied fixture's number, FIRST_LOT or NO_LOT */
+    int64_t notices;        /* only the last one counts */
     struct bytes first_lot; /* its face, and then its link */
     int64_t record_parts;
 };

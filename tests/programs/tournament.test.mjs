@@ -212,7 +212,7 @@ test("a knockout replays a draw or a void game twice, and then draws a lot", asy
   assert.equal(picture.toString("latin1", 1, 4), "PNG");
   const { record } = await hall.export();
   assert.match(record, /^result 2 void$/m);
-  const face = Number(record.match(/^tie 3 (\d)/m)[1]);
+  const face = Number(record.match(/^tie 3 \S+ (\d)/m)[1]);
   assert.match(told, new RegExp(`a lot decides[^]*@${face % 2 ? first.white : first.black} wins Cup`));
 });
 

@@ -3,6 +3,7 @@
 #include "common/strings.h"
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/games/offers.h"
+#include "daemon/host/tournaments/lots.h"
 #include "daemon/tournament/formats/formats.h"
 #include "daemon/tournament/record/record.h"
 #include "storage/tables/ratings.h"
@@ -16,22 +17,17 @@ enum tournament_reason reason_of(struct host_result result)
 
 const char *names_of(struct host *host, struct host_events events)
 {
-    static const char *const names[] = {[TOURNAMENT_CREATED] = "created",
-                                        [ENTRANT_JOINED] = "joined",
-                                        [ENTRANT_RETURNED] = "returned",
-                                        [ENTRANT_CHANGED_ARMY] = "army",
-                                        [ENTRANT_LEFT] = "left",
-                                        [ENTRANT_REMOVED] = "removed",
-                                        [ENTRANT_STAYED_AWAY] = "absent",
-                                        [ENTRANT_READMITTED] = "readmitted",
-                                        [TOURNAMENT_STARTED] = "started",
-                                        [TOURNAMENT_PAIRED] = "paired",
-                                        [MATCH_REPLAYED] = "replayed",
-                                        [MATCH_DECIDED_BY_LOT] = "lot",
-                                        [ROUND_ENDED] = "round",
-                                        [RESULT_CORRECTED] = "corrected",
-                                        [TOURNAMENT_CANCELLED] = "cancelled",
-                                        [TOURNAMENT_ENDED] = "ended"};
+    static const char *const names[] = {
+        [TOURNAMENT_CREATED] = "created", [ENTRANT_JOINED] = "joined",
+        [ENTRANT_RETURNED] = "returned",  [ENTRANT_CHANGED_ARMY] = "army",
+        [ENTRANT_LEFT] = "left",          [ENTRANT_REMOVED] = "removed",
+        [ENTRANT_STAYED_AWAY] = "absent", [ENTRANT_READMITTED] = "readmitted",
+        [TOURNAMENT_STARTED] = "started", [TOURNAMENT_PAIRED] = "paired",
+        [MATCH_REPLAYED] = "replayed",    [LOT_CALLED] = "notice",
+        [LOTS_RECOMMITTED] = "commit",    [CANCELLING_PROPOSED] = "proposed",
+        [MATCH_DECIDED_BY_LOT] = "lot",   [ROUND_ENDED] = "round",
+        [RESULT_CORRECTED] = "corrected", [TOURNAMENT_CANCELLED] = "cancelled",
+        [TOURNAMENT_ENDED] = "ended"};
     struct buffer text = {.arena = host_arena(host)};
     for (size_t i = 0; i < events.count; i++) {
         const struct host_event *event = &events.items[i];
@@ -102,6 +98,13 @@ struct host_result readmit(struct host *host, const char *handle)
 struct host_result start(struct host *host, int rounds)
 {
     return host_start_tournament(newest(host), lone_actor(host, "org"), rounds);
+}
+
+struct host_events deliver_notice(struct host *host)
+{
+    const struct tournament_row *row = &newest(host)->row;
+    const char *message = arena_format(host_arena(host), "console:notice-%d", (int)row->notices);
+    return host_lot_notice_posted(host, row->number, row->notices, message).events;
 }
 
 struct host_result correct(struct host *host, int fixture, enum fixture_result result)

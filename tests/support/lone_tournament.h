@@ -27,6 +27,8 @@ struct tournament_terms usual_terms(const char *format);
 /* As the moderator `org`. */
 struct host_result create(struct host *host, struct tournament_terms terms);
 struct loaded_tournament *newest(struct host *host);
+/* Tells the host that the last notice for a lot was posted, as console:notice-N. */
+struct host_events deliver_notice(struct host *host);
 struct host_result join(struct host *host, const char *handle);
 struct host_result leave(struct host *host, const char *handle);
 struct host_result remove_player(struct host *host, const char *handle);

@@ -170,7 +170,6 @@ static void a_message_older_than_the_commitment_cannot_seed_the_lots(void **stat
     int64_t before = host->date - 1;
     struct tournament_terms terms = usual_terms("swiss");
     open_with(host, terms, 1);
-    /* Without a start time, no entry is the seed. */
     assert_done(host_join_tournament(newest(host), sent_at(lone_actor(host, "p2"), before), none));
     assert_refused(host_start_tournament(newest(host), sent_at(lone_actor(host, "org"), before), 0),
                    START_BEFORE_COMMITMENT);
@@ -179,17 +178,17 @@ static void a_message_older_than_the_commitment_cannot_seed_the_lots(void **stat
     assert_done(join(host, "late"));
     assert_string_equal(newest(host)->row.seed, starter->message);
 
-    terms.name = "Timed";
-    terms.starts = host->date + HOUR;
-    open_with(host, terms, 0);
-    assert_done(host_join_tournament(newest(host), sent_at(lone_actor(host, "undated"), 0), none));
+    /* Once some time has passed, an early date means only that the network's clock is slow. */
+    terms.name = "Later";
+    open_with(host, terms, 2);
     lone_host_wait(host, 10 * SECOND);
-    assert_refused(host_join_tournament(newest(host), sent_at(lone_actor(host, "p1"), before), none),
-                   ENTRY_BEFORE_COMMITMENT);
-    assert_refused(host_join_tournament(newest(host), sent_at(lone_actor(host, "undated"), before), none),
-                   ENTRY_IS_IN_ALREADY);
+    assert_refused(host_start_tournament(newest(host), sent_at(lone_actor(host, "org"), before), 0),
+                   START_BEFORE_COMMITMENT);
     lone_host_wait(host, 1);
-    assert_done(host_join_tournament(newest(host), sent_at(lone_actor(host, "p1"), before), none));
+    assert_done(host_start_tournament(newest(host), sent_at(lone_actor(host, "org"), before), 0));
+    terms.name = "Undated";
+    open_with(host, terms, 2);
+    assert_done(host_start_tournament(newest(host), sent_at(lone_actor(host, "org"), 0), 0));
 }
 
 static void entries_before_the_start(void **state)

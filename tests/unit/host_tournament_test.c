@@ -123,13 +123,13 @@ static void a_timed_start_fits_the_field(void **state)
 
     terms.starts += HOUR;
     open_with(host, terms, 2);
-    const char *last_join = newest(host)->row.seed;
     assert_events(host, lone_host_wait(host, HOUR - 1), "");
-    const struct tournament_event *started = event_in(lone_host_wait(host, 1), TOURNAMENT_STARTED);
+    assert_events(host, lone_host_wait(host, 1), "notice");
+    const struct tournament_event *started = event_in(deliver_notice(host), TOURNAMENT_STARTED);
     assert_int_equal(started->rounds_wanted, 5);
     assert_in_range(tournament_first_face(started->tournament), 1, 6);
     assert_int_equal(started->tournament->state.rounds, 1);
-    assert_string_equal(started->tournament->row.seed, last_join);
+    assert_string_equal(started->tournament->row.seed, "console:notice-1");
     verified_record(host);
 }
 
@@ -276,7 +276,8 @@ static void a_drawn_match_is_replayed_twice_and_then_goes_to_a_lot(void **state)
                                                 (struct ruling){.is_void = true});
     assert_true(event_in(voided.events, MATCH_REPLAYED)->is_last_replay);
     assert_int_equal(fixture_numbered(host, 3).result, FIXTURE_VOID);
-    assert_events(host, play(host, 4, FIXTURE_DRAWN), "game lot");
+    assert_events(host, play(host, 4, FIXTURE_DRAWN), "game notice");
+    assert_events(host, deliver_notice(host), "lot");
     assert_in_range(fixture_numbered(host, 4).lot, 1, 6);
 
     /* Someone who has left forfeits the replay, which gets no game. */
@@ -349,7 +350,6 @@ static void a_damaged_tournament_fails_its_transaction(void **state)
         {false, "UPDATE tournament SET chain = CAST(chain || x'00' AS BLOB) WHERE number = $1",
          "chain is damaged"},
         {false, "UPDATE entrant SET army = 'nonsense' WHERE tournament = $1", "army"},
-        {false, "UPDATE tournament SET seed = NULL WHERE number = $1", "chain is damaged"},
         {true, "UPDATE tournament SET first_lot = x'01' WHERE number = $1", "first lot is damaged"},
         {true, "UPDATE tournament SET seed = NULL WHERE number = $1", "first lot is damaged"},
         {true, "UPDATE fixture SET white = 3 WHERE tournament = $1", "names no entrant"},
@@ -361,7 +361,9 @@ static void a_damaged_tournament_fails_its_transaction(void **state)
         (cases[i].is_started ? start_with : open_with)(host, terms, 2);
         int64_t number = newest(host)->row.number;
         QUERY(host->db, cases[i].damage, as_integer(number));
-        assert_events(host, host_tournament_timer_due(host, &(struct timer){.subject = number}).events, "");
+        struct host_events events =
+            host_tournament_timer_due(host, &(struct timer){.subject = number}).events;
+        assert_events(host, events.count > 0 ? deliver_notice(host) : events, "");
         assert_non_null(strstr(db_trouble_text(host->db), cases[i].cause));
         assert_false(db_commit(host->db));
         db_begin(host->db);

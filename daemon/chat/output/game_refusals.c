@@ -118,9 +118,8 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
 
     [REFUSED_NOT_ITS_MODERATOR] = TEMPLATE("Game #{game} can be adjudicated only in its own channel."),
     [REFUSED_RULING_ON_CHALLENGE] = TEMPLATE("Game #{game} has not begun. <abort #{game}> calls it off."),
-    [REFUSED_RULING_ON_OWN_GAME] =
-        TEMPLATE("You play in that game, and it is rated, in a tournament or shared with another channel. "
-                 "Ask another moderator."),
+    [REFUSED_RULING_ON_OWN_GAME] = TEMPLATE(
+        "You play in that game. Ask another moderator, or offer your opponent a <draw> or to <abort>."),
     [REFUSED_RULING_OF_DRAW] = TEMPLATE("{Variant} has no draws. Name a winner, or say `void`."),
     [REFUSED_RULING_STANDS] =
         TEMPLATE("That ruling has been made here already. Game #{game} is between two communities, so it "

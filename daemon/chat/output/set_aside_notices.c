@@ -34,6 +34,9 @@ static const struct notice {
               "waits "
               "until my operator has mended this.")},
     {"export", true, TEMPLATE("A fault on my side stopped me from making the files of *{tournament}*.")},
+    {"lot", true,
+     TEMPLATE("A fault on my side stops me from drawing a lot in *{tournament}*. It waits until my operator "
+              "has mended this.")},
     {"pairing", true,
      TEMPLATE("A fault on my side stops me from pairing the next round of *{tournament}*. Its results are "
               "saved, and it waits until my operator has mended this.")},

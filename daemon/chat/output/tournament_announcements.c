@@ -7,6 +7,7 @@
 #include "daemon/chat/output/armies.h"
 #include "daemon/chat/output/challenges.h"
 #include "daemon/chat/output/tournament_entries.h"
+#include "daemon/chat/output/tournament_lots.h"
 #include "daemon/chat/output/tournament_outcome.h"
 #include "daemon/chat/output/tournament_pairings.h"
 #include "daemon/chat/output/tournament_standings.h"
@@ -65,23 +66,6 @@ static void add_new_pairings(struct message_builder *builder, const struct tourn
                    DURATION("time", tournament_ready_time(row))));
 }
 
-static void add_lot(struct message_builder *builder, const struct tournament_event *event)
-{
-    const struct loaded_tournament *tournament = event->tournament;
-    const struct fixture *last = &event->fixture;
-    const struct person *white = player_numbered(tournament, last->white);
-    const struct person *black = player_numbered(tournament, last->black);
-    say_line(
-        &builder->text,
-        WORDS("*{name}*: three games have not parted {white} and {black}, so a lot decides: odd for {odd}, "
-              "even for {even}.",
-              NAME_OF(tournament), MENTION("white", white), MENTION("black", black), PERSON("odd", white),
-              PERSON("even", black)));
-    say_line(&builder->text, WORDS("It is {die} {face}. *{winner}* wins the match.",
-                                   TEXT("die", face_glyph(last->lot)), NUMBER("face", last->lot),
-                                   PERSON("winner", player_numbered(tournament, fixture_lot_winner(last)))));
-}
-
 static void add_round_end(struct message_builder *builder, const struct tournament_event *event)
 {
     const struct loaded_tournament *tournament = event->tournament;
@@ -118,6 +102,15 @@ static void add_correction(struct message_builder *builder, const struct tournam
             WORDS("The record of #{game} itself stays as it is.", NUMBER("game", fixture->game)));
     if (stage_is_over(tournament->row.stage) && tournament->row.stage != STAGE_CANCELLED)
         add_outcome(builder, tournament);
+}
+
+static void add_proposal_to_cancel(struct message_builder *builder, const struct tournament_event *event)
+{
+    say_line(
+        &builder->text,
+        WORDS("{person} proposes to cancel *{name}*. They play in it, so it goes on unless their opponent or "
+              "another moderator says <tournament cancel {name}> in this round.",
+              PERSON("person", &event->by), NAME_OF(event->tournament)));
 }
 
 static void add_cancellation(struct message_builder *builder, const struct tournament_event *event)
@@ -281,9 +274,12 @@ static const struct announcement {
     [TOURNAMENT_PAIRED] = {add_new_pairings, false},
     [GAMES_SET_UP] = {NULL, false},
     [MATCH_REPLAYED] = {NULL, false},
+    [LOT_CALLED] = {add_lot_notice, false},
+    [LOTS_RECOMMITTED] = {add_fresh_commitment, false},
     [MATCH_DECIDED_BY_LOT] = {add_lot, false},
     [ROUND_ENDED] = {add_round_end, false},
     [RESULT_CORRECTED] = {add_correction, true},
+    [CANCELLING_PROPOSED] = {add_proposal_to_cancel, true},
     [TOURNAMENT_CANCELLED] = {add_cancellation, true},
     [TOURNAMENT_ENDED] = {add_finish, false},
 };

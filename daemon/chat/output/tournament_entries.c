@@ -1,5 +1,6 @@
 #include "daemon/chat/output/tournament_entries.h"
 
+#include "daemon/chat/output/tournament_lots.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/tournaments/create.h"
 
@@ -48,8 +49,7 @@ void add_invitation(struct message_builder *builder, const struct tournament_eve
     else
         say_line(out, WORDS("{organiser} starts it with <tournament start {name}>",
                             PERSON("organiser", &row->organiser), NAME_OF(tournament)));
-    say_line(out, WORDS("Commitment to its lots: `{link}`", TEXT("link", event->commitment.commitment.hex)));
-    say_line(out, WORDS("Signature: `{signature}`", TEXT("signature", event->commitment.signature.hex)));
+    add_lots_commitment(builder, event);
     add_tournament_button(builder, tournament, ACTION_GOOD, WORDS("Join"), "join");
     add_tournament_button(builder, tournament, ACTION_PLAIN, WORDS("Leave"), "leave");
     add_tournament_button(builder, tournament, ACTION_PLAIN, WORDS("Players"), "standings");

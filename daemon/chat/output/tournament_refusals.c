@@ -45,9 +45,12 @@ static const char *const templates[] = {
         TEMPLATE("The last round of *{name}* has been paired, so there is no game left for you."),
     [ENTRY_ID_TOO_LONG] =
         TEMPLATE("Your account's id is too long for a tournament's record, so it cannot enter."),
-    [ENTRY_BEFORE_COMMITMENT] =
-        TEMPLATE("That was sent before I had posted the commitment of *{name}*, so it cannot "
-                 "seed the lots. Please say <tournament join {name}> again."),
+    [ENTRIES_ARE_CLOSED] =
+        TEMPLATE("Entries to *{name}* are closed while its lot is drawn. Try again once it has begun."),
+    [CANCEL_NEEDS_OTHER_MODERATOR] = TEMPLATE(
+        "You play in *{name}*, and its lot is drawn. Ask a moderator who does not play to cancel it."),
+    [CANCEL_IS_PROPOSED_ALREADY] = TEMPLATE("You play in *{name}*, so your opponent or another moderator has "
+                                            "to say <tournament cancel {name}> too."),
     [ENTRY_TAKES_NO_ARMY] = TEMPLATE("*{name}* is a tournament of {variant}, which has no armies."),
     [ENTRY_ARMY_IS_FIXED] = TEMPLATE("*{name}* has started, so you keep the army that you entered with."),
     [ENTRY_ARMY_UNREADABLE] = TEMPLATE("That army cannot be read any more. Save it again, with <army save>."),

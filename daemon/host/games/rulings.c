@@ -41,13 +41,13 @@ struct host_result ruling_check_moderator(struct host *host, const struct loaded
 {
     const struct game_row *game = &loaded->game;
     enum seat seat;
-    bool has_stakes = game->is_rated || game->tournament || game_has_two_channels(game);
     if (!actor_moderates(game, actor)) return game_refuse(host, loaded, REFUSED_NOT_ITS_MODERATOR);
     if (game->stage != GAME_PLAYING && !game->tournament)
         return game_refuse(host, loaded, REFUSED_RULING_ON_CHALLENGE);
     if (game->wait == WAIT_FOR_MODERATOR && seat_of_actor(game, actor, &seat))
         return game_refuse(host, loaded, REFUSED_AWAITS_MODERATOR);
-    if (has_stakes && seat_of_actor(game, actor, &seat))
+    /* Even with nothing at stake, a moderator could void a game to be rid of a roll. */
+    if (seat_of_actor(game, actor, &seat) && !seat_acts_by_itself(game, other_seat(seat)))
         return game_refuse(host, loaded, REFUSED_RULING_ON_OWN_GAME);
     return NOT_REFUSED;
 }

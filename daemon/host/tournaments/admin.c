@@ -3,6 +3,7 @@
 #include "daemon/host/games/live_capacity.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/permissions.h"
 #include "daemon/tournament/record/limits.h"
 
@@ -10,7 +11,7 @@ static enum tournament_reason check_start(const struct loaded_tournament *tourna
                                           const struct actor *actor, bool names_rounds, int rounds)
 {
     const struct tournament_state *state = &tournament->state;
-    if (tournament->row.stage != STAGE_OPEN) return START_HAS_HAPPENED;
+    if (tournament->row.stage != STAGE_OPEN || entries_are_closed(tournament)) return START_HAS_HAPPENED;
     if (names_rounds && !state->format->lets_choose_rounds) return START_ROUNDS_ARE_FIXED;
     if (state->entrant_count < FEWEST_ENTRANTS) return START_TOO_FEW_PLAYERS;
     struct round_counts allowed = state->format->rounds(state->entrant_count);
@@ -32,23 +33,14 @@ struct host_result host_start_tournament(struct loaded_tournament *tournament, c
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
 
     struct host_events events = {0};
-    tournament->row.seed = actor->message;
-    tournament_start(tournament, &events, refusal.rounds);
-    return tournament_finish(tournament, &events);
-}
-
-struct host_result host_cancel_tournament(struct loaded_tournament *tournament, const struct actor *actor)
-{
-    struct tournament_refusal refusal = {may_manage_tournament(tournament, actor), .tournament = tournament};
-    if (refusal.reason) return tournament_refuse(tournament->host, refusal);
-
-    struct host_events events = {0};
-    tournament_end(tournament, STAGE_CANCELLED);
-    const struct tournament_event *event = tournament_event_make(
-        tournament, (struct tournament_event){TOURNAMENT_CANCELLED, .by = actor->person,
-                                              .going_on = tournament_games_begun(tournament, NOBODY)});
-    tournament_abort_unbegun_games(tournament, &events, event);
-    host_add_event(tournament->host, &events, (struct host_event){.tournament = event});
+    /* After a restore, this message may have been written by someone who had seen the link. */
+    if (tournament->row.is_restored) {
+        tournament->state.rounds = refusal.rounds;
+        tournament_close_entries(tournament, &events);
+    } else {
+        tournament->row.seed = actor->message;
+        tournament_start(tournament, &events, refusal.rounds);
+    }
     return tournament_finish(tournament, &events);
 }
 
@@ -114,5 +106,6 @@ struct host_result host_correct_result(struct loaded_tournament *tournament, con
     fixture_store(tournament->host->db, tournament->row.number, fixture);
     struct host_events events = {0};
     tournament_abort_needless_replay(tournament, &events, tournament_add_event(tournament, &events, event));
+    tournament_follow_correction(tournament, &events, &event.fixture);
     return tournament_finish(tournament, &events);
 }

@@ -114,9 +114,7 @@ static struct signed_commitment open_record(struct loaded_tournament *tournament
     const struct key_generation *keys = keyring_newest(tournament->host->keys);
     struct tournament_header header = {row->number, row->name, tournament->state.format, row->variant,
                                        .options = tournament->state.options};
-    struct chain chain;
-    chain_create(keys, &chain, &header.commitment);
-    row->chain = (struct bytes){arena_bytes(lines->arena, chain.bytes, CHAIN_BYTES), CHAIN_BYTES};
+    header.commitment = tournament_make_chain(tournament, keys);
     struct signature_text signature = tournament_write_header(lines, keys, &header);
 
     record_write_date(lines, row->created);

@@ -4,6 +4,7 @@
 #include "daemon/host/games/live_capacity.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/permissions.h"
 #include "daemon/tournament/record/limits.h"
 
@@ -53,7 +54,7 @@ static enum tournament_reason check_army(const struct loaded_tournament *tournam
     return (*army)->price <= tournament->row.army_price ? TOURNAMENT_ALLOWS : ENTRY_ARMY_TOO_DEAR;
 }
 
-/* Before the start nothing is recorded, and the last entry's message is the seed of a timed start. */
+/* Before the start nothing is recorded. */
 static void enter(struct loaded_tournament *tournament, const struct actor *actor, struct entrant *entrant,
                   const char *army)
 {
@@ -66,9 +67,7 @@ static void enter(struct loaded_tournament *tournament, const struct actor *acto
     entrant->army = army;
     entrant->presence = PRESENT;
     entrant_store(tournament->host->db, tournament->row.number, entrant);
-    if (tournament->row.stage == STAGE_OPEN)
-        tournament->row.seed = actor->message;
-    else
+    if (tournament->row.stage != STAGE_OPEN)
         (is_new ? tournament_write_entrant : tournament_write_presence)(&tournament->lines, entrant);
 }
 
@@ -92,8 +91,7 @@ struct host_result host_join_tournament(struct loaded_tournament *tournament, co
         refusal.reason = ENTRY_TAKES_NO_ARMY;
     if (!refusal.reason) refusal.reason = check_entry(tournament, actor->person.id, entrant, army);
     if (!refusal.reason) refusal.reason = check_army(tournament, army, &refusal.army);
-    if (!refusal.reason && tournament->row.starts && !may_seed_lots(tournament, actor))
-        refusal.reason = ENTRY_BEFORE_COMMITMENT;
+    if (!refusal.reason && entries_are_closed(tournament)) refusal.reason = ENTRIES_ARE_CLOSED;
     if (!refusal.reason && !entrant && outgrows_network(tournament)) refusal.reason = ENTRY_NETWORK_TOO_SLOW;
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
 
@@ -121,6 +119,9 @@ static void strike_out(struct loaded_tournament *tournament, struct entrant *ent
 static struct host_result withdraw(struct loaded_tournament *tournament, struct entrant *entrant,
                                    enum presence why, struct tournament_event event)
 {
+    if (entries_are_closed(tournament))
+        return tournament_refuse(tournament->host,
+                                 (struct tournament_refusal){ENTRIES_ARE_CLOSED, .tournament = tournament});
     struct host_events events = {0};
     int number = entrant->number;
     tournament_set_up_games_of(tournament, &events, number);

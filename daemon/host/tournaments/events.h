@@ -19,9 +19,12 @@ enum tournament_event_type {
     TOURNAMENT_PAIRED,    /* games */
     GAMES_SET_UP,         /* games: more of a round that was paired a moment ago */
     MATCH_REPLAYED,       /* games, is_last_replay */
+    LOT_CALLED,           /* fixture, unless it is the first lot. lots.h says what must follow */
+    LOTS_RECOMMITTED,     /* commitment */
     MATCH_DECIDED_BY_LOT, /* fixture */
     ROUND_ENDED,          /* and another will follow */
     RESULT_CORRECTED,     /* fixture, old_result, by */
+    CANCELLING_PROPOSED,  /* by */
     TOURNAMENT_CANCELLED, /* by, going_on */
     TOURNAMENT_ENDED,     /* in any other way; its stage says which */
 };

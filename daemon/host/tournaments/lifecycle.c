@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "daemon/host/tournaments/games.h"
+#include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/pairing_job.h"
 #include "daemon/tournament/record/record.h"
 
@@ -49,6 +50,11 @@ static void go_on(struct loaded_tournament *tournament, struct host_events *even
         take_break(tournament);
     else
         pair(tournament, events);
+}
+
+void tournament_go_on(struct loaded_tournament *tournament, struct host_events *events)
+{
+    go_on(tournament, events, true);
 }
 
 static void play(struct loaded_tournament *tournament, struct host_events *events, struct fixtures pairings)
@@ -130,14 +136,10 @@ void tournament_start(struct loaded_tournament *tournament, struct host_events *
     struct roll lot;
     if (!tournament_draw_first_lot(tournament, &lot)) return;
     timer_cancel(tournament->host->db, TOURNAMENT_TIMER, tournament->row.number);
-    /* Ratings may have changed since people joined. */
-    for (int i = 0; i < state->entrant_count; i++) {
-        struct entrant *entrant = &state->entrants[i];
-        int before = entrant->rating;
-        entrant->rating = tournament_rating_of(tournament, entrant->person);
-        if (entrant->rating != before) entrant_store(tournament->host->db, tournament->row.number, entrant);
-        tournament_write_entrant(&tournament->lines, entrant);
-    }
+    if (!entries_are_closed(tournament)) tournament_update_ratings(tournament);
+    tournament->row.awaited_lot = NO_LOT;
+    for (int i = 0; i < state->entrant_count; i++)
+        tournament_write_entrant(&tournament->lines, &state->entrants[i]);
     int most = state->format->rounds(state->entrant_count).most;
     state->rounds = rounds < most ? rounds : most;
     tournament_write_start(&tournament->lines, tournament->row.seed, &lot, state->rounds);
@@ -164,7 +166,7 @@ struct host_result host_tournament_timer_due(struct host *host, const struct tim
     else if (tournament->state.entrant_count < FEWEST_ENTRANTS)
         end(tournament, &events, STAGE_DESERTED);
     else
-        tournament_start(tournament, &events, tournament_rounds_wanted(tournament));
+        tournament_close_entries(tournament, &events);
     return tournament_finish(tournament, &events);
 }
 
@@ -192,27 +194,30 @@ static void replay(struct loaded_tournament *tournament, struct host_events *eve
     if (event.games.count > 0) tournament_add_event(tournament, events, event);
 }
 
-static void decide_by_lot(struct loaded_tournament *tournament, struct host_events *events, int number)
-{
-    struct fixture *fixture = &tournament->state.fixtures[number - 1];
-    struct roll lot;
-    if (!tournament_draw_lot(tournament, &lot)) return;
-    fixture->lot = lot.faces[0];
-    tournament_write_tie(&tournament->lines, fixture, &lot);
-    fixture_store(tournament->host->db, tournament->row.number, fixture);
-    tournament_add_event(tournament, events,
-                         (struct tournament_event){MATCH_DECIDED_BY_LOT, .fixture = *fixture});
-}
-
 static void follow_result(struct loaded_tournament *tournament, struct host_events *events,
                           const struct fixture *fixture)
 {
     struct sequel sequel = tournament->state.format->on_result(&tournament->state, fixture);
     if (sequel.kind == SEQUEL_REPLAY) replay(tournament, events, fixture, &sequel);
-    if (sequel.kind == SEQUEL_LOT) decide_by_lot(tournament, events, fixture->number);
+    if (sequel.kind == SEQUEL_LOT) tournament_call_for_lot(tournament, events, fixture->number);
     for (size_t i = 0; i < COUNT_OF(sequel.absentees); i++)
         if (sequel.absentees[i] != NOBODY) withdraw_absentee(tournament, events, sequel.absentees[i]);
     go_on(tournament, events, true);
+}
+
+void tournament_follow_correction(struct loaded_tournament *tournament, struct host_events *events,
+                                  const struct fixture *corrected)
+{
+    const struct tournament_state *state = &tournament->state;
+    if (!state->format->elimination || stage_is_over(tournament->row.stage)) return;
+    struct fixture last = *corrected;
+    for (int i = corrected->number; i < state->fixture_count; i++)
+        if (state->fixtures[i].board == corrected->board) last = state->fixtures[i];
+    if (state->format->on_result(state, &last).kind == SEQUEL_NONE) return;
+    if (tournament->row.stage == STAGE_BREAK)
+        timer_cancel(tournament->host->db, TOURNAMENT_TIMER, tournament->row.number);
+    tournament->row.stage = STAGE_PLAYING;
+    follow_result(tournament, events, &last);
 }
 
 void tournament_follow_game_end(struct host *host, struct host_events *events, const struct game_event *event)

@@ -28,6 +28,11 @@ void tournament_follow_game_end(struct host *host, struct host_events *events,
 int tournament_rounds_wanted(const struct loaded_tournament *tournament);
 /* Needs `row.seed`. If the field is too small for that many rounds, it plays as many as it can. */
 void tournament_start(struct loaded_tournament *tournament, struct host_events *events, int rounds);
+/* After something other than a game's end has settled a match. */
+void tournament_go_on(struct loaded_tournament *tournament, struct host_events *events);
+/* A corrected result can leave a match of several games undecided again. */
+void tournament_follow_correction(struct loaded_tournament *tournament, struct host_events *events,
+                                  const struct fixture *corrected);
 /* After the start. */
 void tournament_withdraw(struct loaded_tournament *tournament, struct entrant *entrant, enum presence why);
 /* Adds no event. */

@@ -95,7 +95,7 @@ void loaded_tournament_save(struct loaded_tournament *tournament)
     tournament_store(tournament->host->db, &tournament->row);
 }
 
-static const struct key_generation *keys_of(const struct loaded_tournament *tournament)
+const struct key_generation *tournament_keys(const struct loaded_tournament *tournament)
 {
     const struct key_generation *keys =
         keyring_generation(tournament->host->keys, tournament->row.key_generation);
@@ -103,14 +103,24 @@ static const struct key_generation *keys_of(const struct loaded_tournament *tour
     return keys;
 }
 
-bool tournament_draw_lot(struct loaded_tournament *tournament, struct roll *lot)
+struct link tournament_make_chain(struct loaded_tournament *tournament, const struct key_generation *keys)
+{
+    struct chain chain;
+    struct link commitment;
+    chain_create(keys, &chain, &commitment);
+    tournament->row.chain = copy_of(tournament, chain.bytes, CHAIN_BYTES);
+    tournament->row.lots = 0;
+    return commitment;
+}
+
+bool tournament_draw_lot(struct loaded_tournament *tournament, const char *message, struct roll *lot)
 {
     struct tournament_row *row = &tournament->row;
-    const struct key_generation *keys = keys_of(tournament);
+    const struct key_generation *keys = tournament_keys(tournament);
     struct chain chain;
-    if (keys && row->chain.length == CHAIN_BYTES && row->seed) {
+    if (keys && row->chain.length == CHAIN_BYTES && message) {
         memcpy(chain.bytes, row->chain.data, CHAIN_BYTES);
-        if (roll_make(keys, &chain, row->lots + 1, row->seed, 1, lot)) {
+        if (roll_make(keys, &chain, row->lots + 1, message, 1, lot)) {
             row->lots++;
             row->chain = copy_of(tournament, chain.bytes, CHAIN_BYTES);
             return true;
@@ -121,7 +131,7 @@ bool tournament_draw_lot(struct loaded_tournament *tournament, struct roll *lot)
 
 bool tournament_draw_first_lot(struct loaded_tournament *tournament, struct roll *lot)
 {
-    if (!tournament_draw_lot(tournament, lot)) return false;
+    if (!tournament_draw_lot(tournament, tournament->row.seed, lot)) return false;
     tournament->state.starters = tournament->state.entrant_count;
     uint8_t stored[FIRST_LOT_BYTES] = {lot->faces[0]};
     memcpy(stored + 1, lot->link.bytes, LINK_BYTES);
@@ -143,7 +153,7 @@ const char *tournament_record(const struct loaded_tournament *tournament)
 struct buffer tournament_proof(const struct loaded_tournament *tournament)
 {
     struct buffer record = tournament_record_stored(tournament->host->db, tournament->row.number);
-    const struct key_generation *keys = keys_of(tournament);
+    const struct key_generation *keys = tournament_keys(tournament);
     if (keys) record_write_closing(&record, keys);
     return record;
 }
@@ -154,4 +164,14 @@ int tournament_rating_of(const struct loaded_tournament *tournament, const char 
         rating_now(tournament->host, tournament->row.venue.community, tournament->variant, person);
     int points = whole_points(rating.strength.points);
     return points < 0 ? 0 : points > HIGHEST_RATING ? HIGHEST_RATING : points;
+}
+
+void tournament_update_ratings(struct loaded_tournament *tournament)
+{
+    for (int i = 0; i < tournament->state.entrant_count; i++) {
+        struct entrant *entrant = &tournament->state.entrants[i];
+        int before = entrant->rating;
+        entrant->rating = tournament_rating_of(tournament, entrant->person);
+        if (entrant->rating != before) entrant_store(tournament->host->db, tournament->row.number, entrant);
+    }
 }

@@ -25,9 +25,13 @@ NEVER_NULL struct loaded_tournament *loaded_tournament_of(struct host *host,
                                                           const struct tournament_row *row);
 void loaded_tournament_save(struct loaded_tournament *tournament);
 
+/* Those that it was created under. NULL after marking the transaction failed. */
+const struct key_generation *tournament_keys(const struct loaded_tournament *tournament);
+/* Gives it a fresh chain, and returns the commitment. */
+struct link tournament_make_chain(struct loaded_tournament *tournament, const struct key_generation *keys);
 /* These return false after marking the transaction failed. The first lot is also kept, for the seeding. */
 bool tournament_draw_first_lot(struct loaded_tournament *tournament, struct roll *lot);
-bool tournament_draw_lot(struct loaded_tournament *tournament, struct roll *lot);
+bool tournament_draw_lot(struct loaded_tournament *tournament, const char *message, struct roll *lot);
 /* The first lot's face, or 0 before the start. */
 int tournament_first_face(const struct loaded_tournament *tournament);
 
@@ -38,6 +42,9 @@ struct buffer tournament_proof(const struct loaded_tournament *tournament);
 
 /* An entrant's rating in the tournament's game and community, within what a record can hold. */
 int tournament_rating_of(const struct loaded_tournament *tournament, const char *person);
+
+/* For the start, since ratings may have changed since people joined. */
+void tournament_update_ratings(struct loaded_tournament *tournament);
 
 static inline struct person entrant_person(const struct entrant *entrant)
 {

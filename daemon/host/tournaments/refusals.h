@@ -43,7 +43,7 @@ enum tournament_reason {
     ENTRY_FIELD_FULL,
     ENTRY_ID_TOO_LONG,
     ENTRY_TOO_MANY_COMEBACKS,
-    ENTRY_BEFORE_COMMITMENT,
+    ENTRIES_ARE_CLOSED, /* until the first lot is drawn */
     ENTRY_NETWORK_TOO_SLOW,
     ENTRY_TAKES_NO_ARMY,
     ENTRY_ARMY_IS_FIXED,
@@ -61,6 +61,10 @@ enum tournament_reason {
     START_TOO_MANY_ROUNDS,
     START_BEFORE_COMMITMENT,
     START_NETWORK_TOO_SLOW,
+
+    /* Cancelling, by someone who plays. */
+    CANCEL_NEEDS_OTHER_MODERATOR,
+    CANCEL_IS_PROPOSED_ALREADY,
 
     /* Correcting. */
     CORRECTION_OF_NO_GAME, /* a bye, or a pairing or result that does not exist */

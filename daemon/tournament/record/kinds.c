@@ -20,6 +20,7 @@ static void change_option(struct tournament_state *state, const struct act *act)
 static const struct record_kinds general_kinds = {
     .acts = (const struct act_kind[]){
         {"set", "ww", BEFORE_START | IN_PLAY, .has_author = true, fault_of_change, change_option},
+        {"propose-cancel", "", BEFORE_START | IN_PLAY, .has_author = true},
         {0},
     }};
 

@@ -32,7 +32,12 @@ void tournament_write_pair(struct buffer *out, const struct tournament_state *st
                            const struct fixture *fixture);
 void tournament_write_result(struct buffer *out, const struct fixture *fixture);
 void tournament_write_correction(struct buffer *out, const struct fixture *fixture, const char *moderator);
-void tournament_write_tie(struct buffer *out, const struct fixture *fixture, const struct roll *lot);
+/* `message` is NULL in version 1. */
+void tournament_write_tie(struct buffer *out, const struct fixture *fixture, const char *message,
+                          const struct roll *lot);
+/* A fresh chain's commitment. Returns a signature to post with it. */
+struct signature_text tournament_write_commit(struct buffer *out, const struct key_generation *keys,
+                                              int64_t tournament, const struct link *commitment);
 /* One that act_do() has allowed. */
 void tournament_write_act(struct buffer *out, const struct act *act);
 /* Adds a reason to the line just written, a correction or an act. `reason` may be NULL. */

@@ -1,5 +1,6 @@
 #include "daemon/tournament/record/replay.h"
 
+#include "common/strings.h"
 #include "daemon/record/verifier.h"
 #include "daemon/tournament/record/kinds.h"
 
@@ -51,14 +52,14 @@ static bool read_result(struct tournament_replay *r, enum fixture_result *result
     return read;
 }
 
-static bool read_lot(struct tournament_replay *r, struct roll *lot)
+static bool read_lot(struct tournament_replay *r, const char *message, struct roll *lot)
 {
     int face = 0;
     *lot = (struct roll){.count = 1};
     if (!read_count(r->in, "face", 1, 6, &face) || !line_hex(r->in, "link", lot->link.bytes, LINK_BYTES))
         return false;
     lot->faces[0] = (uint8_t)face;
-    return verify_roll(lot, r->in->number, r->seed, &r->link, r->in->problem);
+    return verify_roll(lot, r->in->number, message, &r->link, r->in->problem);
 }
 
 static bool take_note(struct tournament_replay *r)
@@ -89,7 +90,7 @@ static bool take_start(struct tournament_replay *r)
     if (state->entrant_count < FEWEST_ENTRANTS)
         return line_fail(r->in, "too few entrants come before the seed");
     r->seed = line_id(r->in, "message");
-    if (r->seed == NULL || !line_done(r->in) || !line_expect(r->in, "lot") || !read_lot(r, &lot))
+    if (r->seed == NULL || !line_done(r->in) || !line_expect(r->in, "lot") || !read_lot(r, r->seed, &lot))
         return false;
     seeding_take_lot(state, &lot, r->seed);
     r->stage = STAGE_PLAYING;
@@ -182,12 +183,26 @@ static bool take_replay(struct tournament_replay *r)
            take_fixture(r, sequel.replay);
 }
 
+static const char *read_fresh_message(struct tournament_replay *r)
+{
+    const char *message = line_id(r->in, "message");
+    if (message == NULL) return NULL;
+    if (same_text(message, r->seed) || table_get(&r->messages, message) != NULL) {
+        line_fail(r->in, "this message has seeded a lot already");
+        return NULL;
+    }
+    table_put(&r->messages, message, r);
+    return message;
+}
+
 static bool take_tie(struct tournament_replay *r)
 {
     struct sequel sequel;
     struct roll lot;
     struct fixture *fixture = read_fixture_before(r, SEQUEL_LOT, &sequel);
-    if (fixture == NULL || !read_lot(r, &lot)) return false;
+    if (fixture == NULL) return false;
+    const char *message = r->state.version == RECORD_VERSION_1 ? r->seed : read_fresh_message(r);
+    if (message == NULL || !read_lot(r, message, &lot)) return false;
     fixture->lot = lot.faces[0];
     r->ties++;
     return true;

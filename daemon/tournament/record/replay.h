@@ -4,14 +4,15 @@
 #include "common/table.h"
 #include "daemon/tournament/record/record.h"
 
-/* Fill in `in`, `state`'s arena, format, version and options, and `link`; release `numbers` with
- * table_free(). */
+/* Fill in `in`, `state`'s arena, format, version and options, and `link`; release `numbers` and `messages`
+ * with table_free(). */
 struct tournament_replay {
     struct line_reader *in;
     struct tournament_state state;
-    struct link link;     /* the last one revealed */
-    const char *seed;     /* as the record spells it */
-    struct table numbers; /* an entrant's number, by person */
+    struct link link;      /* the last one revealed */
+    const char *seed;      /* as the record spells it */
+    struct table numbers;  /* an entrant's number, by person */
+    struct table messages; /* those that have seeded a tie */
     enum tournament_stage stage;
     int ties, corrections, commitments;
 };

@@ -173,6 +173,7 @@ bool verify_tournament(struct bytes text, const uint8_t *key, struct buffer *rep
         write_checks(report, &replay, key != NULL);
     }
     table_free(&replay.numbers, NULL);
+    table_free(&replay.messages, NULL);
     arena_free(&arena);
     return good;
 }

@@ -91,13 +91,27 @@ void tournament_write_correction(struct buffer *out, const struct fixture *fixtu
     line_end(out);
 }
 
-void tournament_write_tie(struct buffer *out, const struct fixture *fixture, const struct roll *lot)
+void tournament_write_tie(struct buffer *out, const struct fixture *fixture, const char *message,
+                          const struct roll *lot)
 {
     line_begin(out, "tie");
     line_add_number(out, fixture->number);
+    if (message) line_add_field(out, message);
     line_add_number(out, lot->faces[0]);
     line_add_hex(out, lot->link.bytes, LINK_BYTES);
     line_end(out);
+}
+
+struct signature_text tournament_write_commit(struct buffer *out, const struct key_generation *keys,
+                                              int64_t tournament, const struct link *commitment)
+{
+    struct buffer statement = {0};
+    buffer_format(&statement, "chancellor commit 1\ntournament %" PRId64 "\n", tournament);
+    line_write_hex(&statement, "commit", commitment->bytes, LINK_BYTES);
+    line_write_hex(out, "commit", commitment->bytes, LINK_BYTES);
+    struct signature_text signature = line_write_signature(&statement, keys);
+    buffer_free(&statement);
+    return signature;
 }
 
 void tournament_write_act(struct buffer *out, const struct act *act)
