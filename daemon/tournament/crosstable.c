@@ -7,6 +7,7 @@
 struct crosstable crosstable_make(int player_count)
 {
     return (struct crosstable){.player_count = player_count,
+                               .points = usual_point_system(),
                                .players =
                                    allocate((size_t)player_count + 1, sizeof(struct crosstable_player))};
 }
@@ -16,9 +17,11 @@ void crosstable_free(struct crosstable *table)
     for (int player = 1; player <= table->player_count; player++) {
         free(table->players[player].name);
         free(table->players[player].entries);
+        free(table->players[player].acceleration);
     }
     free(table->players);
     free(table->name);
+    free(table->forbidden);
     *table = (struct crosstable){0};
 }
 
@@ -51,21 +54,40 @@ int crosstable_score(const struct crosstable *table, int player, int rounds)
 {
     int score = 0;
     for (int round = 1; round <= rounds; round++)
-        score += round_result_score(crosstable_entry(table, player, round).result);
+        score += table->points.halves[crosstable_entry(table, player, round).result];
     return score;
 }
 
-int round_result_score(enum round_result result)
+void crosstable_forbid(struct crosstable *table, struct forbidden_pair pair)
 {
-    switch (result) {
-    case ROUND_WIN:
-    case ROUND_FORFEIT_WIN:
-    case ROUND_PAIRING_BYE:
-    case ROUND_FULL_BYE: return HALVES_PER_WIN;
-    case ROUND_DRAW:
-    case ROUND_HALF_BYE: return 1;
-    default: return 0;
-    }
+    size_t count = (size_t)table->forbidden_count++;
+    bool is_full = (count & (count - 1)) == 0; /* the room doubles at each power of two */
+    if (is_full) table->forbidden = reallocate(table->forbidden, 2 * count + 1, sizeof pair);
+    table->forbidden[count] = pair;
+}
+
+int crosstable_acceleration(const struct crosstable *table, int player, int round)
+{
+    const uint8_t *by_round = table->players[player].acceleration;
+    return by_round != NULL && round <= CROSSTABLE_MAX_ROUNDS ? by_round[round - 1] : 0;
+}
+
+void crosstable_accelerate(struct crosstable *table, int player, int round, int halves)
+{
+    struct crosstable_player *row = &table->players[player];
+    if (row->acceleration == NULL) row->acceleration = allocate(CROSSTABLE_MAX_ROUNDS, sizeof(uint8_t));
+    row->acceleration[round - 1] = (uint8_t)halves;
+}
+
+/* The upper half, rounded up to an even number, gets a win for the first quarter of the rounds and a draw for
+ * the second. */
+void crosstable_accelerate_baku(struct crosstable *table)
+{
+    int players = 2 * ((table->player_count + 3) / 4), rounds = (table->planned_rounds + 1) / 2;
+    for (int player = 1; player <= players && player <= table->player_count; player++)
+        for (int round = 1; round <= rounds; round++)
+            crosstable_accelerate(table, player, round,
+                                  table->points.halves[round <= (rounds + 1) / 2 ? ROUND_WIN : ROUND_DRAW]);
 }
 
 bool round_result_is_played(enum round_result result)

@@ -4,33 +4,20 @@
  */
 #pragma once
 
-#include <stdbool.h>
+#include <stdint.h>
+
+#include "daemon/tournament/scoring.h"
 
 enum {
     NOBODY = 0,
     CROSSTABLE_MAX_PLAYERS = 9999, /* TRF has four columns for a start rank */
     CROSSTABLE_MAX_ROUNDS = 200,
-    HALVES_PER_WIN = 2,
 };
 
 /* The types of tournament that a TRF file and FIDE's tie-breaks tell apart. */
 enum tournament_system { SYSTEM_SWISS, SYSTEM_ROUND_ROBIN, SYSTEM_KNOCKOUT };
 
 enum seat_colour { SEAT_NONE, SEAT_WHITE, SEAT_BLACK };
-
-enum round_result {
-    ROUND_BLANK,   /* nothing entered: an absence, once the round is past */
-    ROUND_PENDING, /* paired, and not over */
-    ROUND_WIN,
-    ROUND_DRAW,
-    ROUND_LOSS,
-    ROUND_FORFEIT_WIN,
-    ROUND_FORFEIT_LOSS,
-    ROUND_PAIRING_BYE,
-    ROUND_FULL_BYE,
-    ROUND_HALF_BYE,
-    ROUND_ZERO_BYE,
-};
 
 struct round_entry {
     int opponent;
@@ -44,6 +31,13 @@ struct crosstable_player {
     int line;                    /* of the file that it was read from */
     struct round_entry *entries; /* owned; use crosstable_entry and crosstable_enter */
     int entry_count;
+    uint8_t *acceleration; /* owned; NULL for none. Use crosstable_acceleration and crosstable_accelerate */
+};
+
+/* Two who are not to be paired in those rounds. */
+struct forbidden_pair {
+    int a, b;
+    int first_round, last_round;
 };
 
 struct crosstable {
@@ -54,6 +48,10 @@ struct crosstable {
     enum seat_colour initial_colour;
     int player_count;
     struct crosstable_player *players; /* [1] to [player_count] */
+    struct point_system points;
+    struct tie_breaks tie_breaks;
+    struct forbidden_pair *forbidden; /* owned; use crosstable_forbid */
+    int forbidden_count;
 };
 
 /* One board of a round. A bye has NOBODY for Black. */
@@ -61,6 +59,7 @@ struct board_pair {
     int white, black;
 };
 
+/* With the usual points and tie-breaks. */
 struct crosstable crosstable_make(int player_count);
 void crosstable_free(struct crosstable *table);
 
@@ -73,7 +72,13 @@ void crosstable_enter_board(struct crosstable *table, int round, struct board_pa
 /* The score after so many rounds. */
 int crosstable_score(const struct crosstable *table, int player, int rounds);
 
-int round_result_score(enum round_result result);
+void crosstable_forbid(struct crosstable *table, struct forbidden_pair pair);
+/* The half points that are added to a player's score only to pair that round. */
+int crosstable_acceleration(const struct crosstable *table, int player, int round);
+void crosstable_accelerate(struct crosstable *table, int player, int round, int halves);
+/* FIDE's Baku method, for the table's players, points and planned rounds. */
+void crosstable_accelerate_baku(struct crosstable *table);
+
 /* Whether it came from a real game. */
 bool round_result_is_played(enum round_result result);
 enum seat_colour seat_colour_other(enum seat_colour colour);

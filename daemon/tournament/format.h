@@ -77,7 +77,6 @@ struct tournament_format {
     /* If false, the host asks nothing after a game that was played while others are in play, and so need not
      * load the state. */
     bool follows_every_result;
-    bool has_buchholz;
     enum bye_kind bye;
     const struct elimination *elimination; /* optional */
 

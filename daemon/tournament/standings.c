@@ -1,88 +1,43 @@
 #include "daemon/tournament/standings.h"
 
-#include <limits.h>
 #include <stdint.h>
 #include <stdlib.h>
 
 #include "common/memory.h"
+#include "common/strings.h"
 
 /* Divisible by every number of meetings up to 16, so that the mean of those games is exact. */
 #define MEAN_SCALE INT64_C(720720)
 
-static bool is_given_up(enum round_result result)
+struct tie_breaks usual_tie_breaks(enum tournament_system system)
 {
-    return result == ROUND_HALF_BYE || result == ROUND_ZERO_BYE || result == ROUND_BLANK ||
-           result == ROUND_FORFEIT_LOSS;
+    static const struct tie_break usual[] = {{.kind = TIE_BREAK_BUCHHOLZ, .cut = 1},
+                                             {.kind = TIE_BREAK_BUCHHOLZ},
+                                             {.kind = TIE_BREAK_SONNEBORN_BERGER},
+                                             {.kind = TIE_BREAK_ENCOUNTER},
+                                             {.kind = TIE_BREAK_WINS}};
+    struct tie_breaks list = {0};
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (system != SYSTEM_ROUND_ROBIN || usual[i].kind != TIE_BREAK_BUCHHOLZ)
+            list.items[list.count++] = usual[i];
+    return list;
 }
 
-static bool is_forfeit(enum round_result result)
+struct tie_breaks crosstable_tie_breaks(const struct crosstable *table)
 {
-    return result == ROUND_FORFEIT_WIN || result == ROUND_FORFEIT_LOSS;
-}
-
-static bool counts_as_game(const struct crosstable *table, enum round_result result)
-{
-    return round_result_is_played(result) || (table->system == SYSTEM_ROUND_ROBIN && is_forfeit(result));
-}
-
-/* The score as opponents' tie-breaks see it: byes after which a player never came back count as draws. */
-static int adjusted_score(const struct crosstable *table, int player)
-{
-    int score = crosstable_score(table, player, table->rounds);
-    for (int round = table->rounds; round >= 1 && table->system != SYSTEM_ROUND_ROBIN; round--) {
-        enum round_result result = crosstable_entry(table, player, round).result;
-        if (!is_given_up(result)) break;
-        score += result == ROUND_ZERO_BYE || result == ROUND_BLANK;
-    }
-    return score;
-}
-
-/* The strength of the opposition in one round. An unplayed round counts as an opponent on the player's own
- * score, up to a limit. */
-static int round_value(const struct crosstable *table, const int *adjusted, int own_score,
-                       struct round_entry entry)
-{
-    if (counts_as_game(table, entry.result)) return adjusted[entry.opponent];
-    if (table->system == SYSTEM_ROUND_ROBIN) return 0;
-    int most = is_forfeit(entry.result) ? adjusted[entry.opponent] : table->rounds;
-    return own_score < most ? own_score : most;
-}
-
-static struct standing measure(const struct crosstable *table, const int *adjusted, int player)
-{
-    struct standing row = {.player = player, .score = crosstable_score(table, player, table->rounds)};
-    int least = INT_MAX;
-    int least_given_up = INT_MAX;
-    for (int round = 1; round <= table->rounds; round++) {
-        struct round_entry entry = crosstable_entry(table, player, round);
-        if (entry.result == ROUND_PENDING) continue;
-        int value = round_value(table, adjusted, row.score, entry);
-        row.buchholz += value;
-        row.sonneborn_berger += value * round_result_score(entry.result);
-        row.wins += round_result_score(entry.result) == HALVES_PER_WIN;
-        if (value < least) least = value;
-        if (value < least_given_up && is_given_up(entry.result)) least_given_up = value;
-    }
-    if (table->system == SYSTEM_ROUND_ROBIN)
-        row.buchholz = 0;
-    else if (least != INT_MAX)
-        row.buchholz_cut = row.buchholz - (least_given_up != INT_MAX ? least_given_up : least);
-    return row;
-}
-
-static int compare_before_encounter(const struct standing *a, const struct standing *b)
-{
-    if (a->score != b->score) return b->score - a->score;
-    if (a->buchholz_cut != b->buchholz_cut) return b->buchholz_cut - a->buchholz_cut;
-    if (a->buchholz != b->buchholz) return b->buchholz - a->buchholz;
-    return b->sonneborn_berger - a->sonneborn_berger;
+    return table->tie_breaks.is_chosen ? table->tie_breaks : usual_tie_breaks(table->system);
 }
 
 static int compare_merit(const struct standing *a, const struct standing *b)
 {
-    int order = compare_before_encounter(a, b);
-    if (order != 0) return order;
-    return a->encounter != b->encounter ? a->encounter - b->encounter : b->wins - a->wins;
+    if (a->score != b->score) return b->score - a->score;
+    for (int i = 0; i < a->tie_break_count; i++) {
+        enum tie_break_kind kind = a->tie_breaks[i].rule.kind;
+        bool less_is_better = kind == TIE_BREAK_ENCOUNTER || kind == TIE_BREAK_START_RANK;
+        int64_t lead = a->tie_breaks[i].hundredths - b->tie_breaks[i].hundredths;
+        if (lead != 0) return (lead < 0) == less_is_better ? -1 : 1;
+    }
+    return 0;
 }
 
 static int by_standing(const void *left, const void *right)
@@ -102,6 +57,7 @@ struct rival {
 
 struct encounters {
     const struct crosstable *table;
+    struct tie_break rule;
     bool *tied; /* by player: in the group being judged */
 };
 
@@ -111,17 +67,17 @@ static void total_encounters(const struct encounters *e, struct rival *rival, in
     *rival = (struct rival){.row = rival->row, .unmet = others};
     for (int round = 1; round <= e->table->rounds; round++) {
         struct round_entry entry = crosstable_entry(e->table, player, round);
-        if (!counts_as_game(e->table, entry.result) || !e->tied[entry.opponent]) continue;
+        if (!tie_break_counts_game(e->table, e->rule, entry.result) || !e->tied[entry.opponent]) continue;
         int before = 0;
         int meetings = 1;
         for (int other = 1; other <= e->table->rounds; other++) {
             struct round_entry again = crosstable_entry(e->table, player, other);
-            bool same =
-                other != round && again.opponent == entry.opponent && counts_as_game(e->table, again.result);
+            bool same = other != round && again.opponent == entry.opponent &&
+                        tie_break_counts_game(e->table, e->rule, again.result);
             meetings += same;
             before += same && other < round;
         }
-        rival->total += MEAN_SCALE * round_result_score(entry.result) / meetings;
+        rival->total += MEAN_SCALE * e->table->points.halves[entry.result] / meetings;
         rival->unmet -= before == 0;
     }
 }
@@ -150,11 +106,12 @@ static bool sort_rivals(const struct encounters *e, struct rival *group, int siz
 }
 
 /* How many at the head of a sorted group stay tied with each other. */
-static int still_tied(const struct rival *group, int size, bool all_met)
+static int still_tied(const struct encounters *e, const struct rival *group, int size, bool all_met)
 {
     for (int i = 1; i < size; i++) {
         if (all_met && group[i].total != group[0].total) return i;
-        if (!all_met && group[i].total + MEAN_SCALE * HALVES_PER_WIN * group[i].unmet >= group[0].total)
+        if (!all_met && group[i].total + MEAN_SCALE * e->table->points.halves[ROUND_WIN] * group[i].unmet >=
+                            group[0].total)
             return size;
     }
     return all_met ? size : 1;
@@ -163,23 +120,25 @@ static int still_tied(const struct rival *group, int size, bool all_met)
 static void rank_by_encounter(const struct encounters *e, struct rival *group, int size, int first_place)
 {
     bool all_met = sort_rivals(e, group, size);
-    if (still_tied(group, size, all_met) == size) return;
+    if (still_tied(e, group, size, all_met) == size) return;
     for (int start = 0, tied = 0; start < size; start += tied) {
-        tied = still_tied(group + start, size - start, all_met);
+        tied = still_tied(e, group + start, size - start, all_met);
         for (int i = start; i < start + tied; i++)
-            group[i].row->encounter = first_place + start;
+            group[i].row->tie_breaks[group[i].row->tie_break_count - 1].hundredths =
+                (int64_t)(first_place + start) * HUNDREDTHS;
         rank_by_encounter(e, group + start, tied, first_place + start);
     }
 }
 
-static void apply_direct_encounter(const struct crosstable *table, struct standing *rows)
+/* Fills in the last tie-break of rows that are sorted by the earlier ones. */
+static void apply_direct_encounter(const struct crosstable *table, struct tie_break rule,
+                                   struct standing *rows)
 {
     int count = table->player_count;
-    struct encounters e = {table, allocate((size_t)count + 1, sizeof(bool))};
+    struct encounters e = {table, rule, allocate((size_t)count + 1, sizeof(bool))};
     struct rival *group = allocate((size_t)count + 1, sizeof *group);
     for (int start = 0, size = 0; start < count; start += size) {
-        for (size = 0;
-             start + size < count && compare_before_encounter(&rows[start], &rows[start + size]) == 0; size++)
+        for (size = 0; start + size < count && compare_merit(&rows[start], &rows[start + size]) == 0; size++)
             group[size].row = &rows[start + size];
         rank_by_encounter(&e, group, size, 1);
     }
@@ -187,19 +146,27 @@ static void apply_direct_encounter(const struct crosstable *table, struct standi
     free(e.tied);
 }
 
+static void add_tie_break(const struct crosstable *table, struct tie_break rule, struct standing *rows)
+{
+    int64_t *values = tie_break_values(table, rule);
+    for (struct standing *row = rows; row < rows + table->player_count; row++)
+        row->tie_breaks[row->tie_break_count++] = (struct tie_break_value){rule, values[row->player]};
+    free(values);
+    if (rule.kind != TIE_BREAK_ENCOUNTER) return;
+    qsort(rows, (size_t)table->player_count, sizeof *rows, by_standing);
+    apply_direct_encounter(table, rule, rows);
+}
+
 struct standing *standings_compute(const struct crosstable *table)
 {
     size_t count = (size_t)table->player_count;
-    int *adjusted = allocate(count + 1, sizeof *adjusted);
     struct standing *rows = allocate(count + 1, sizeof *rows);
     for (int player = 1; player <= table->player_count; player++)
-        adjusted[player] = adjusted_score(table, player);
-    for (int player = 1; player <= table->player_count; player++)
-        rows[player - 1] = measure(table, adjusted, player);
-    free(adjusted);
-
-    qsort(rows, count, sizeof *rows, by_standing);
-    apply_direct_encounter(table, rows);
+        rows[player - 1] =
+            (struct standing){.player = player, .score = crosstable_score(table, player, table->rounds)};
+    struct tie_breaks list = crosstable_tie_breaks(table);
+    for (int i = 0; i < list.count; i++)
+        add_tie_break(table, list.items[i], rows);
     qsort(rows, count, sizeof *rows, by_standing);
     for (int i = 0; i < table->player_count; i++)
         rows[i].place = i > 0 && compare_merit(&rows[i - 1], &rows[i]) == 0 ? rows[i - 1].place : i + 1;

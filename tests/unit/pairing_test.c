@@ -50,7 +50,7 @@ static void check_history(const struct crosstable *table, int player)
         struct round_entry entry = crosstable_entry(table, player, round);
         if (!round_result_is_played(entry.result)) {
             assert_false(had_free_point && entry.result == ROUND_PAIRING_BYE);
-            had_free_point = had_free_point || round_result_score(entry.result) == HALVES_PER_WIN;
+            had_free_point = had_free_point || table->points.halves[entry.result] == HALVES_PER_WIN;
             continue;
         }
         assert_false(met[entry.opponent]);

@@ -10,35 +10,50 @@
 
 enum { PAGE_ROWS = WRITTEN_ROWS_MAX, MOST_SURVIVORS_NAMED = 16 };
 
+/* A row's tie-breaks are the columns from FIRST_TIE_BREAK on. */
 enum column {
     PLACE,
     NAME,
     POINTS,
-    BUCHHOLZ_CUT,
-    BUCHHOLZ,
-    BERGER,
-    ENCOUNTER,
-    WINS,
     REACHED,
     RATING,
-    COLUMN_COUNT
+    FIRST_TIE_BREAK,
+    COLUMN_COUNT = FIRST_TIE_BREAK + MOST_TIE_BREAKS
 };
 
-static const char *heading_of(struct arena *arena, enum column column)
+static const char *tie_break_heading(struct arena *arena, struct tie_break rule)
 {
-    const struct sentence *const headings[COLUMN_COUNT] = {
+    const struct {
+        const char *code;
+        const struct sentence *heading;
+    } short_headings[] = {{"BH/C1", WORDS_IN("column: Buchholz cut 1", "BC1")},
+                          {"BH", WORDS_IN("column: Buchholz", "BH")},
+                          {"SB", WORDS_IN("column: Sonneborn-Berger", "SB")},
+                          {"DE", WORDS_IN("column: direct encounter", "DE")},
+                          {"WIN", WORDS_IN("column: wins", "W")}};
+    struct tie_break_code code = tie_break_code(rule);
+    for (size_t i = 0; i < COUNT_OF(short_headings); i++)
+        if (same_text(code.text, short_headings[i].code)) return unworded(arena, short_headings[i].heading);
+    return arena_format(arena, "%s", code.text);
+}
+
+static const char *heading_of(struct arena *arena, const struct standing *rows, enum column column)
+{
+    const struct sentence *const headings[FIRST_TIE_BREAK] = {
         [PLACE] = WORDS_IN("column: place", "#"),
         [NAME] = WORDS_IN("column", "Player"),
         [POINTS] = WORDS_IN("column: points", "Pts"),
-        [BUCHHOLZ_CUT] = WORDS_IN("column: Buchholz cut 1", "BC1"),
-        [BUCHHOLZ] = WORDS_IN("column: Buchholz", "BH"),
-        [BERGER] = WORDS_IN("column: Sonneborn-Berger", "SB"),
-        [ENCOUNTER] = WORDS_IN("column: direct encounter", "DE"),
-        [WINS] = WORDS_IN("column: wins", "W"),
         [REACHED] = WORDS_IN("column: round reached", "Reached"),
         [RATING] = WORDS_IN("column", "Rating"),
     };
-    return unworded(arena, headings[column]);
+    return column < FIRST_TIE_BREAK
+               ? unworded(arena, headings[column])
+               : tie_break_heading(arena, rows->tie_breaks[column - FIRST_TIE_BREAK].rule);
+}
+
+static bool decides_nothing(struct tie_break_value value)
+{
+    return value.rule.kind == TIE_BREAK_ENCOUNTER && value.hundredths == 0;
 }
 
 static bool has_column(const struct tournament_state *state, const struct standing *rows, enum column column)
@@ -46,10 +61,20 @@ static bool has_column(const struct tournament_state *state, const struct standi
     if (column == NAME) return true;
     if (state->rounds_paired == 0) return column == RATING;
     if (state->format->elimination) return column == PLACE || column == REACHED;
-    if (column == BUCHHOLZ_CUT || column == BUCHHOLZ) return state->format->has_buchholz;
-    for (int i = 0; column == ENCOUNTER && i < state->entrant_count; i++)
-        if (rows[i].encounter) return true;
-    return column <= WINS && column != ENCOUNTER;
+    if (column < FIRST_TIE_BREAK) return column <= POINTS;
+    int index = (int)column - FIRST_TIE_BREAK;
+    for (int i = 0; index < rows->tie_break_count && i < state->entrant_count; i++)
+        if (!decides_nothing(rows[i].tie_breaks[index])) return true;
+    return false;
+}
+
+static const char *tie_break_label(struct arena *arena, struct tie_break_value value)
+{
+    enum { PER_QUARTER = HUNDREDTHS / 4 };
+    if (decides_nothing(value)) return "";
+    if (value.rule.kind == TIE_BREAK_AVERAGE_BUCHHOLZ)
+        return arena_format(arena, "%.2f", (double)value.hundredths / HUNDREDTHS);
+    return quarters_text(arena, (int)(value.hundredths / PER_QUARTER));
 }
 
 static const char *reached_label(const struct loaded_tournament *tournament, const struct standing *row)
@@ -77,13 +102,9 @@ static const char *cell_of(const struct loaded_tournament *tournament, const str
     case PLACE: return row->has_dropped_out ? "-" : arena_format(arena, "%d", row->place);
     case NAME: return arena_format(arena, "%s%s", entrant->presence == PRESENT ? "" : "×", entrant->name);
     case POINTS: return halves_text(arena, row->score);
-    case BUCHHOLZ_CUT: return halves_text(arena, row->buchholz_cut);
-    case BUCHHOLZ: return halves_text(arena, row->buchholz);
-    case BERGER: return quarters_text(arena, row->sonneborn_berger);
-    case ENCOUNTER: return row->encounter ? arena_format(arena, "%d", row->encounter) : "";
-    case WINS: return arena_format(arena, "%d", row->wins);
     case REACHED: return reached_label(tournament, row);
-    default: return arena_format(arena, "%d", entrant->rating);
+    case RATING: return arena_format(arena, "%d", entrant->rating);
+    default: return tie_break_label(arena, row->tie_breaks[column - FIRST_TIE_BREAK]);
     }
 }
 
@@ -99,7 +120,7 @@ static struct drawn_table table_of(const struct loaded_tournament *tournament, c
         if (!has_column(&tournament->state, rows, column)) continue;
         if (column == NAME) table.name_column = table.columns;
         columns[table.columns] = column;
-        headings[table.columns++] = heading_of(arena, column);
+        headings[table.columns++] = heading_of(arena, rows, column);
     }
     table.score_column = table.name_column + 1;
     const char **cells = arena_allocate(arena, table.rows * table.columns, sizeof *cells);
@@ -168,17 +189,22 @@ static const struct standing *entry_list(const struct tournament_state *state)
     return rows;
 }
 
+static void list_tie_break(struct buffer *list, struct tie_break rule)
+{
+    const struct sentence *title = WORDS_FROM(tie_break_title(rule.kind));
+    const char *with_cut =
+        rule.is_median ? TEMPLATE("{rule} median {count}") : TEMPLATE("{rule} cut {count}");
+    list_add(list,
+             rule.cut > 0 ? WORDS_FROM(with_cut, PHRASE("rule", title), NUMBER("count", rule.cut)) : title);
+}
+
 static void add_key(struct message_builder *builder, const struct tournament_state *state,
                     const struct standing *rows)
 {
-    static const char *const names[] = {[BUCHHOLZ_CUT] = TEMPLATE("Buchholz cut 1"),
-                                        [BUCHHOLZ] = TEMPLATE("Buchholz"),
-                                        [BERGER] = TEMPLATE("Sonneborn-Berger"),
-                                        [ENCOUNTER] = TEMPLATE("place by direct encounter"),
-                                        [WINS] = TEMPLATE("wins")};
     struct buffer tie_breaks = {.arena = state->arena};
-    for (enum column column = BUCHHOLZ_CUT; column <= WINS; column++)
-        if (has_column(state, rows, column)) list_add(&tie_breaks, WORDS_FROM(names[column]));
+    for (enum column column = FIRST_TIE_BREAK; column < COLUMN_COUNT; column++)
+        if (has_column(state, rows, column))
+            list_tie_break(&tie_breaks, rows->tie_breaks[column - FIRST_TIE_BREAK].rule);
     if (tie_breaks.length > 0)
         say_line(&builder->text, WORDS("_Tie-breaks: {list}._", SERIES("list", &tie_breaks)));
     if (rows[state->entrant_count - 1].has_dropped_out)

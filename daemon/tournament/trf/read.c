@@ -183,7 +183,7 @@ static bool results_agree(enum round_result a, enum round_result b)
 {
     return round_result_is_played(a) == round_result_is_played(b) &&
            (a == ROUND_PENDING) == (b == ROUND_PENDING) &&
-           round_result_score(a) + round_result_score(b) <= HALVES_PER_WIN;
+           usual_point_system().halves[a] + usual_point_system().halves[b] <= HALVES_PER_WIN;
 }
 
 static bool check_game(struct reader *r, int player, int round)
@@ -208,7 +208,8 @@ static bool check_game(struct reader *r, int player, int round)
                            r->table->players[own.opponent].line, fault);
     /* An arbiter can rule 0-0 or 1/2-0, but a slip is likelier. */
     if (round_result_is_played(own.result) &&
-        round_result_score(own.result) + round_result_score(other.result) < HALVES_PER_WIN &&
+        usual_point_system().halves[own.result] + usual_point_system().halves[other.result] <
+            HALVES_PER_WIN &&
         player < own.opponent)
         notice(r, "a game here gave less than one point in all");
     return true;

@@ -13,7 +13,7 @@ struct pair {
 
 struct partial_round {
     const struct crosstable *table;
-    struct graph met;             /* by start rank */
+    struct graph met;             /* by start rank, with the forbidden pairs */
     struct swiss_player *waiting; /* the unpaired, in order */
     int waiting_count;
     int movers; /* so many of the waiting have come down from higher score groups */
@@ -22,7 +22,7 @@ struct partial_round {
     int pair_count;
 };
 
-static struct graph games_played(const struct crosstable *table)
+static struct graph pairs_ruled_out(const struct crosstable *table)
 {
     struct graph met = graph_make(table->player_count + 1);
     for (int player = 1; player <= table->player_count; player++) {
@@ -30,6 +30,11 @@ static struct graph games_played(const struct crosstable *table)
             struct round_entry entry = crosstable_entry(table, player, round);
             if (round_result_is_played(entry.result)) graph_join(&met, player, entry.opponent);
         }
+    }
+    for (int i = 0; i < table->forbidden_count; i++) {
+        struct forbidden_pair pair = table->forbidden[i];
+        if (pair.first_round <= table->rounds + 1 && table->rounds < pair.last_round)
+            graph_join(&met, pair.a, pair.b);
     }
     return met;
 }
@@ -141,7 +146,7 @@ static int list_boards(struct partial_round *r, struct board_pair *boards)
 
 bool dutch_pair(const struct crosstable *table, struct board_pair *boards, int *board_count)
 {
-    struct partial_round r = {.table = table, .met = games_played(table), .bye_score = ANY_BYE_SCORE};
+    struct partial_round r = {.table = table, .met = pairs_ruled_out(table), .bye_score = ANY_BYE_SCORE};
     r.waiting = swiss_players_to_pair(table, &r.waiting_count);
     r.pairs = allocate((size_t)r.waiting_count / 2 + 1, sizeof *r.pairs);
     bool possible = find_bye_score(&r);

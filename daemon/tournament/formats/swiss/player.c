@@ -36,13 +36,18 @@ static void find_preference(const struct crosstable *table, struct swiss_player 
         described->strength = described->imbalance == 1 ? WANTS_STRONGLY : WANTS_MILDLY;
 }
 
+static int pairing_score(const struct crosstable *table, int player, int round)
+{
+    return crosstable_score(table, player, round - 1) + crosstable_acceleration(table, player, round);
+}
+
 static enum float_direction float_in(const struct crosstable *table, int player, int round)
 {
+    if (round < 1) return NO_FLOAT;
     struct round_entry entry = crosstable_entry(table, player, round);
     if (!round_result_is_played(entry.result))
-        return round_result_score(entry.result) > 0 ? DOWNFLOAT : NO_FLOAT;
-    int lead =
-        crosstable_score(table, player, round - 1) - crosstable_score(table, entry.opponent, round - 1);
+        return table->points.halves[entry.result] > table->points.halves[ROUND_LOSS] ? DOWNFLOAT : NO_FLOAT;
+    int lead = pairing_score(table, player, round) - pairing_score(table, entry.opponent, round);
     if (lead == 0) return NO_FLOAT;
     return lead > 0 ? DOWNFLOAT : UPFLOAT;
 }
@@ -51,14 +56,17 @@ static struct swiss_player describe(const struct crosstable *table, int player, 
 {
     struct swiss_player described = {.rank = player,
                                      .pairing_number = pairing_number,
-                                     .score = crosstable_score(table, player, table->rounds),
+                                     .score = pairing_score(table, player, table->rounds + 1),
                                      .may_have_bye = true};
-    described.topscorer = table->rounds + 1 >= table->planned_rounds && described.score > table->rounds;
+    int win = table->points.halves[ROUND_WIN];
+    described.topscorer =
+        table->rounds + 1 >= table->planned_rounds && 2 * described.score > table->rounds * win;
     for (int round = 1; round <= table->rounds; round++) {
         enum round_result result = crosstable_entry(table, player, round).result;
         if (round_result_is_played(result)) continue;
         described.unplayed_rounds++;
-        if (round_result_score(result) == HALVES_PER_WIN) described.may_have_bye = false;
+        if (result == ROUND_PAIRING_BYE || table->points.halves[result] >= win)
+            described.may_have_bye = false;
     }
     for (int ago = 0; ago < FLOAT_MEMORY; ago++)
         described.floats[ago] = float_in(table, player, table->rounds - ago);

@@ -10,7 +10,7 @@ enum { FLOAT_MEMORY = 2 };
 struct swiss_player {
     int rank; /* start rank */
     int pairing_number;
-    int score;
+    int score; /* with any acceleration */
     int unplayed_rounds;
     bool topscorer;
     bool may_have_bye;

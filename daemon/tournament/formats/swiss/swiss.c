@@ -49,7 +49,6 @@ const struct tournament_format swiss_format = {
     .lets_choose_rounds = true,
     .takes_late_entries = true,
     .pairs_on_worker = true,
-    .has_buchholz = true,
     .bye = BYE_SCORES,
     .rounds = count_rounds,
     .on_result = withdraw_absentees,
