@@ -2,9 +2,10 @@
 
 KILLS ?= 1000
 TURNS ?= 1000000
+SUITES ?= bookworm trixie
 WATCHED := tests/proofs/busy.test.mjs tests/programs/transcripts.test.mjs
 
-.PHONY: proof-program crash soak threads valgrind
+.PHONY: proof-program crash soak threads valgrind roots
 
 proof-program:
 	@mk/install-packages build test
@@ -27,3 +28,7 @@ valgrind: proof-program
 	@printf '#!/bin/sh\nexec valgrind -q --error-exitcode=99 --leak-check=full --fair-sched=yes %s "$$@"\n' \
 	    $(abspath $(BUILD)/chancellor) | install -m 755 /dev/stdin $(BUILD)/valgrind/chancellor
 	@CHANCELLOR_BUILD=$(abspath $(BUILD)/valgrind) node tests/run.mjs $(WATCHED)
+
+roots:
+	@mk/install-packages --refresh roots
+	@for suite in $(SUITES); do tests/proofs/bare-root.sh $$suite || exit; done

@@ -3,7 +3,8 @@
 
 NOTO_FONTS ?= /usr/share/fonts/truetype/noto
 TILE_SOURCES := $(wildcard daemon/render/generator/*.c)
-TILE_INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags cairo freetype2))
+# Quietly, since this is also read before `make run` has installed anything.
+TILE_INCLUDES := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags cairo freetype2 2>/dev/null))
 
 INCLUDES += $(TILE_INCLUDES)
 GENERATED_OBJECTS += $(BUILD)/objects/generated/tiles.o
