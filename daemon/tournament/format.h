@@ -9,7 +9,8 @@
  *     has_players    if not, it ends early
  *     next_pairings  for which it sets up games
  *
- * None of these needs rounds: a format may be due while games are in play, and pair any of its entrants.
+ * A format that `is_timed` has no rounds to wait for. It is asked for `next_pairings` a moment after each change,
+ * while games are in play, and false means only that nobody can be paired yet. Its time running out ends it.
  * rounds.h has the answers of a format that does play in rounds. Every function is pure, and allocates in
  * the state's arena. */
 #pragma once
@@ -67,12 +68,14 @@ struct tournament_format {
     const char *name;    /* as it is typed and recorded */
     const char *aliases; /* optional: other names, with commas between */
     const char *title;   /* a template of the catalogue: a noun, as it is written in mid-sentence */
+    const char *scoring; /* if `is_timed`: a template that tells players how points are earned */
 
     int most_entrants;
     int most_playing_together;               /* 0, unless every pairing can be made at the start */
     const struct tournament_format *doubled; /* optional: what the word `double` makes of it */
     bool lets_choose_rounds;
     bool takes_late_entries;
+    bool is_timed; /* it runs for a fixed time. Each batch of pairings is recorded as a round */
     bool pairs_on_worker; /* next_pairings() can be slow */
     /* If false, the host asks nothing after a game that was played while others are in play, and so need not
      * load the state. */
@@ -82,6 +85,8 @@ struct tournament_format {
 
     /* How many rounds a field of that size may play. */
     struct round_counts (*rounds)(int entrants);
+    /* If `is_timed`: adds one of that entrant's fixtures, pending or not, to their scorecard. */
+    void (*count_fixture)(struct scorecard *card, int entrant, const struct fixture *fixture);
     /* `fixture` has just been given its result. */
     struct sequel (*on_result)(const struct tournament_state *state, const struct fixture *fixture);
     bool (*is_over)(const struct tournament_state *state);
@@ -94,9 +99,15 @@ struct tournament_format {
     /* Gives fixtures that are not yet numbered. False if no pairing is legal. */
     bool (*next_pairings)(const struct tournament_state *state, struct fixtures *pairings);
     struct standings (*standings)(const struct tournament_state *state);
-    /* For TRF. The caller frees it. */
+    /* For TRF, and NULL if `is_timed`. The caller frees it. */
     struct crosstable (*crosstable)(const struct tournament_state *state, struct seeding seeding);
 };
+
+/* People may drop in later, so a timed tournament starts even if it is empty. */
+static inline int fewest_starters(const struct tournament_format *format)
+{
+    return format->is_timed ? 0 : FEWEST_ENTRANTS;
+}
 
 static inline bool entrant_is_eliminated(const struct tournament_state *state, int entrant)
 {

@@ -18,9 +18,9 @@ struct fixture *fixture_add(struct tournament_state *state, struct fixture fixtu
 {
     state->fixtures =
         arena_make_room(state->arena, state->fixtures, (size_t)state->fixture_count, sizeof fixture);
-    fixture.number = ++state->fixture_count;
-    state->fixtures[fixture.number - 1] = fixture;
-    return &state->fixtures[fixture.number - 1];
+    fixture.number = fixtures_made(state) + 1;
+    state->fixtures[state->fixture_count] = fixture;
+    return &state->fixtures[state->fixture_count++];
 }
 
 const struct act *act_add(struct tournament_state *state, struct act act)

@@ -7,6 +7,7 @@
 #include "common/tournament.h"
 #include "daemon/dice/roll.h"
 #include "daemon/tournament/crosstable.h"
+#include "common/scorecard.h"
 
 enum { FEWEST_ENTRANTS = 2, MOST_ENTRANTS = 1024, HIGHEST_RATING = 9999 };
 
@@ -32,6 +33,10 @@ struct tournament_state {
     int entrant_count;
     struct fixture *fixtures;
     int fixture_count;
+    /* Optional, for a timed format: the scorecards, by entrant's number, stand in for that many first fixtures.
+     * `fixtures` then holds only those added since. */
+    const struct scorecard *scorecards;
+    int fixtures_unread;
 };
 
 /* These number what they add. A pointer that they return lasts until the next call. */
@@ -63,6 +68,11 @@ bool entrant_is_present(const struct tournament_state *state, int number);
 int entrants_present(const struct tournament_state *state);
 /* How many games were set up for that entrant and lost by forfeit. */
 int entrant_no_shows(const struct tournament_state *state, int number);
+
+static inline int fixtures_made(const struct tournament_state *state)
+{
+    return state->fixtures_unread + state->fixture_count;
+}
 
 int fixtures_pending(const struct tournament_state *state);
 /* For a fixture that has been stored or packed: whether its players and its result exist. */

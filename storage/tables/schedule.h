@@ -22,6 +22,8 @@ struct timer {
 void timer_set(struct db *db, const struct timer *timer);
 void timer_cancel(struct db *db, const char *kind, int64_t subject);
 bool timer_exists(struct db *db, const char *kind, int64_t subject);
+/* 0 if it is not set. */
+int64_t timer_due_at(struct db *db, const char *kind, int64_t subject);
 /* The first that is due on this clock and that no other daemon is ringing; false if there is none. */
 bool timer_claim(struct db *db, const char *clock, int64_t now, struct timer *timer);
 /* When the first that is not yet due will be, or INT64_MAX. */

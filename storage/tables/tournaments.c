@@ -235,7 +235,7 @@ void entrant_unbar(struct db *db, int64_t tournament, const char *person)
           as_integer(tournament), as_text(person));
 }
 
-#define FIXTURES "SELECT number, round, board, white, black, game, result, lot FROM fixture "
+#define FIXTURES "SELECT number, round, board, white, black, game, result, lot, is_early FROM fixture "
 
 static struct fixture fixture_of(struct row row)
 {
@@ -248,6 +248,7 @@ static struct fixture fixture_of(struct row row)
         .game = row_integer(row, "game"),
         .result = (enum fixture_result)row_integer(row, "result"),
         .lot = (int)row_integer(row, "lot"),
+        .is_early = row_integer(row, "is_early"),
     };
 }
 
@@ -265,6 +266,11 @@ struct fixtures fixtures_of(struct db *db, int64_t tournament)
                          QUERY(db, FIXTURES "WHERE tournament = $1 ORDER BY number", as_integer(tournament)));
 }
 
+int fixtures_counted(struct db *db, int64_t tournament)
+{
+    return (int)only_cell(QUERY(db, "SELECT number FROM fixture WHERE tournament = $1 ORDER BY number DESC LIMIT 1", as_integer(tournament))).integer;
+}
+
 struct fixtures fixtures_with_games_at(struct db *db, int64_t tournament, enum game_stage stage, int most)
 {
     return fixtures_from(
@@ -278,12 +284,12 @@ struct fixtures fixtures_with_games_at(struct db *db, int64_t tournament, enum g
 void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixture)
 {
     QUERY(db,
-          "INSERT INTO fixture (tournament, number, round, board, white, black, game, result, lot) "
-          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (tournament, number) DO UPDATE SET "
-          "game = excluded.game, result = excluded.result, lot = excluded.lot",
+          "INSERT INTO fixture (tournament, number, round, board, white, black, game, result, lot, is_early) "
+          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (tournament, number) DO UPDATE SET "
+          "game = excluded.game, result = excluded.result, lot = excluded.lot, is_early = excluded.is_early",
           as_integer(tournament), as_integer(fixture->number), as_integer(fixture->round),
           as_integer(fixture->board), as_integer(fixture->white), as_integer(fixture->black),
-          as_integer(fixture->game), as_integer(fixture->result), as_integer(fixture->lot));
+          as_integer(fixture->game), as_integer(fixture->result), as_integer(fixture->lot), as_integer(fixture->is_early));
 }
 
 bool fixture_awaiting(struct db *db, int64_t tournament, int64_t game, struct fixture *fixture)

@@ -84,6 +84,7 @@ bool entrant_is_barred(struct db *db, int64_t tournament, const char *person);
 void entrant_unbar(struct db *db, int64_t tournament, const char *person);
 
 struct fixtures fixtures_of(struct db *db, int64_t tournament);
+int fixtures_counted(struct db *db, int64_t tournament);
 void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixture);
 /* False if that game's result is in already. */
 bool fixture_awaiting(struct db *db, int64_t tournament, int64_t game, struct fixture *fixture);

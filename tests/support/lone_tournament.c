@@ -26,7 +26,8 @@ const char *names_of(struct host *host, struct host_events events)
         [MATCH_REPLAYED] = "replayed",    [LOT_CALLED] = "notice",
         [LOTS_RECOMMITTED] = "commit",    [CANCELLING_PROPOSED] = "proposed",
         [MATCH_DECIDED_BY_LOT] = "lot",   [ROUND_ENDED] = "round",
-        [RESULT_CORRECTED] = "corrected", [TOURNAMENT_CANCELLED] = "cancelled",
+        [STANDINGS_CHANGED] = "standings",
+[RESULT_CORRECTED] = "corrected", [TOURNAMENT_CANCELLED] = "cancelled",
         [TOURNAMENT_ENDED] = "ended"};
     struct buffer text = {.arena = host_arena(host)};
     for (size_t i = 0; i < events.count; i++) {

@@ -16,6 +16,7 @@
 #include "daemon/host/tournaments/games.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
+#include "daemon/chat/output/timed_tournament.h"
 
 enum { LEADERS_SHOWN = 8 };
 /* Past these, a network that limits its messages gets entries summed up, and a round's games called in lists.
@@ -90,8 +91,7 @@ static void add_correction(struct message_builder *builder, const struct tournam
     struct arena *arena = tournament->state.arena;
     say_line(
         &builder->text,
-        WORDS("{moderator} corrects a result in *{name}*, {round}: {white} *{result}* {black}, in place of "
-              "{old}.",
+        WORDS_FROM(tournament->state.format->is_timed ? TEMPLATE("{moderator} corrects a result in *{name}*: {white} *{result}* {black}, in place of {old}.") : TEMPLATE("{moderator} corrects a result in *{name}*, {round}: {white} *{result}* {black}, in place of {old}."),
               PERSON("moderator", &event->by), NAME_OF(tournament), ROUND_OF(tournament, fixture->round),
               MENTION("white", player_numbered(tournament, fixture->white)),
               MENTION("black", player_numbered(tournament, fixture->black)),
@@ -151,7 +151,10 @@ static void announce_new_game(struct host *host, const struct tournament_event *
     struct loaded_game *loaded = new_game->loaded;
     const struct game_row *game = &loaded->game;
     struct message_builder *builder = message_new(host, game->number);
-    add_occasion(builder, event, new_game->round);
+    if (event->tournament->state.format->is_timed)
+        add_timed_occasion(builder, event->tournament, game);
+    else
+        add_occasion(builder, event, new_game->round);
     say_line(
         &builder->text,
         WORDS_FROM(game->is_rated
@@ -278,6 +281,7 @@ static const struct announcement {
     [LOTS_RECOMMITTED] = {add_fresh_commitment, false},
     [MATCH_DECIDED_BY_LOT] = {add_lot, false},
     [ROUND_ENDED] = {add_round_end, false},
+    [STANDINGS_CHANGED] = {NULL, false},
     [RESULT_CORRECTED] = {add_correction, true},
     [CANCELLING_PROPOSED] = {add_proposal_to_cancel, true},
     [TOURNAMENT_CANCELLED] = {add_cancellation, true},
@@ -287,6 +291,7 @@ static const struct announcement {
 void announce_tournament_event(struct host *host, const struct tournament_event *event,
                                const struct origin *origin)
 {
+    if (announce_timed_event(event, origin)) return;
     const struct announcement *announcement = &announcements[event->type];
     if (announcement->add) {
         struct message_builder *builder = message_new(host, 0);
@@ -309,6 +314,8 @@ struct message_builder *why_tournament_ended_game(struct host *host, const struc
     struct message_builder *builder = message_new(host, game);
     if (cause->type == RESULT_CORRECTED)
         say(&builder->text, WORDS("A corrected result has settled this match."));
+    else if (cause->type == TOURNAMENT_ENDED)
+        say(&builder->text, WORDS("Time is up in *{name}*.", NAME_OF(cause->tournament)));
     else if (cause->type == TOURNAMENT_CANCELLED)
         say(&builder->text, WORDS("*{name}* has been cancelled.", NAME_OF(cause->tournament)));
     else

@@ -4,6 +4,7 @@
 #include "daemon/chat/output/tournament_standings.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/render/drawing.h"
+#include "daemon/chat/output/timed_tournament.h"
 
 enum { MOST_WINNERS_NAMED = 8, PODIUM = 3 };
 
@@ -137,7 +138,9 @@ static void add_early_end(struct message_builder *builder, const struct loaded_t
 void add_finish(struct message_builder *builder, const struct tournament_event *event)
 {
     const struct loaded_tournament *tournament = event->tournament;
-    if (tournament->row.stage != STAGE_COMPLETE) add_early_end(builder, tournament);
+    if (tournament->state.format->is_timed)
+        add_time_up(builder, event);
+    else if (tournament->row.stage != STAGE_COMPLETE) add_early_end(builder, tournament);
     if (tournament->state.rounds_paired == 0) return;
     add_outcome(builder, tournament);
     say_line(&builder->text,

@@ -17,6 +17,9 @@ struct listing {
 
 void add_round_heading(struct message_builder *builder, const struct loaded_tournament *tournament, int round)
 {
+    if (tournament->state.format->is_timed)
+        say_line(&builder->text, WORDS("*{name}*: {progress}. White is named first.", NAME_OF(tournament), STYLED("progress", progress_label(tournament))));
+    else
     say_line(&builder->text, round == ALL_ROUNDS
                                  ? WORDS("*{name}, all rounds.* White is named first.", NAME_OF(tournament))
                                  : WORDS("*{name}, {round}.* White is named first.", NAME_OF(tournament),
@@ -25,6 +28,7 @@ void add_round_heading(struct message_builder *builder, const struct loaded_tour
 
 static bool is_listed(const struct listing *list, const struct fixture *fixture)
 {
+    if (list->round == GAMES_IN_PLAY) return fixture->result == FIXTURE_PENDING;
     return list->round == ALL_ROUNDS ? fixture->black != NOBODY : fixture->round == list->round;
 }
 
@@ -62,6 +66,7 @@ static void add_fixture(struct buffer *line, struct listing *list, const struct 
                          STYLED("white", white), STYLED("result", result_label(line->arena, fixture->result)),
                          STYLED("black", player_text(list, fixture, fixture->black))));
     if (fixture_is_forfeit(fixture)) say(line, WORDS("(forfeit)"));
+    if (fixture->is_early && fixture->result == FIXTURE_DRAWN) say(line, WORDS("(early)"));
     if (fixture->lot)
         say(line, WORDS("({winner} by lot)",
                         PERSON("winner", player_numbered(tournament, fixture_lot_winner(fixture)))));

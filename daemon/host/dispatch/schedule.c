@@ -9,12 +9,15 @@
 #include "daemon/host/games/vacations.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
+#include "daemon/host/tournaments/timed.h"
 
 static const struct timer_kind {
     const char *kind;
     struct host_result (*due)(struct host *host, const struct timer *timer);
 } timers[] = {
     {TOURNAMENT_TIMER, host_tournament_timer_due},
+    {TIME_UP_TIMER, host_time_up},
+    {STANDINGS_TIMER, host_standings_due},
     {LOT_TIMER, host_lot_timer_due},
     {GAME_TIMER, host_deadline_due},
     {VACATION_TIMER, host_vacation_over},

@@ -13,7 +13,7 @@ static enum tournament_reason check_start(const struct loaded_tournament *tourna
     const struct tournament_state *state = &tournament->state;
     if (tournament->row.stage != STAGE_OPEN || entries_are_closed(tournament)) return START_HAS_HAPPENED;
     if (names_rounds && !state->format->lets_choose_rounds) return START_ROUNDS_ARE_FIXED;
-    if (state->entrant_count < FEWEST_ENTRANTS) return START_TOO_FEW_PLAYERS;
+    if (state->entrant_count < fewest_starters(state->format)) return START_TOO_FEW_PLAYERS;
     struct round_counts allowed = state->format->rounds(state->entrant_count);
     if (rounds < allowed.fewest) return TERMS_OUT_OF_RANGE;
     if (rounds > allowed.most) return START_TOO_MANY_ROUNDS;

@@ -42,6 +42,8 @@ static enum tournament_reason check_format(const struct tournament_terms *terms)
     const struct tournament_format *format = terms->format;
     if (terms->plays_together && !format->most_playing_together) return TERMS_CANNOT_PLAY_TOGETHER;
     if (terms->plays_together && !terms->control.is_per_turn) return TERMS_TOGETHER_NEEDS_TURN_CLOCK;
+    if (format->is_timed && terms->control.is_per_turn) return TERMS_NEED_LIVE_CLOCK;
+    if (format->is_timed && terms->break_time != USUAL_BREAK) return TERMS_TAKE_NO_BREAK;
     if (terms->rounds && !format->lets_choose_rounds) return TERMS_ROUNDS_ARE_FIXED;
     if (terms->most_players > largest_field(terms)) return TERMS_TOO_MANY_PLAYERS;
     if (terms_most_players(terms) < FEWEST_ENTRANTS || terms->rounds < 0) return TERMS_OUT_OF_RANGE;

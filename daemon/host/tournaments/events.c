@@ -1,5 +1,7 @@
 #include "daemon/host/tournaments/events.h"
 
+#include "daemon/host/tournaments/timed.h"
+
 const struct tournament_event *tournament_event_make(const struct loaded_tournament *tournament,
                                                      struct tournament_event event)
 {
@@ -24,6 +26,7 @@ const struct tournament_event *tournament_add_event(const struct loaded_tourname
 
 struct host_result tournament_finish(struct loaded_tournament *tournament, struct host_events *events)
 {
+    timed_follow_change(tournament);
     loaded_tournament_save(tournament);
     return host_finish(tournament->host, events);
 }

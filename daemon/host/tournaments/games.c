@@ -4,8 +4,11 @@
 #include "daemon/host/games/for_tournaments.h"
 #include "daemon/tournament/record/record.h"
 #include "storage/tables/schedule.h"
+#include "daemon/tournament/formats/formats.h"
 
 #define LIVE_READY_TIME (5 * MINUTE)
+/* The opponent's time for scoring runs out meanwhile. */
+#define TIMED_READY_TIME MINUTE
 
 /* Setting a game up takes about two milliseconds, most of it for its chain, so a large round is done a few at
  * a time. Until then a game is only a reserved number, which is all that the pairings and the record need. */
@@ -19,6 +22,7 @@ static void continue_soon(const struct loaded_tournament *tournament)
 
 int64_t tournament_ready_time(const struct tournament_row *row)
 {
+    if (format_of_code(row->format)->is_timed) return TIMED_READY_TIME;
     return row->control.is_per_turn ? row->control.time : LIVE_READY_TIME;
 }
 

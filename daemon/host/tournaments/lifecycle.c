@@ -6,6 +6,7 @@
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/pairing_job.h"
 #include "daemon/tournament/record/record.h"
+#include "daemon/host/tournaments/timed.h"
 
 /* As measured: a round takes about the square of the field, divided by this, in milliseconds. */
 enum { PAIRS_PER_MILLISECOND = 3000 };
@@ -15,6 +16,7 @@ static void pair(struct loaded_tournament *tournament, struct host_events *event
 void tournament_end(struct loaded_tournament *tournament, enum tournament_stage how)
 {
     timer_cancel(tournament->host->db, TOURNAMENT_TIMER, tournament->row.number);
+    if (timed_is_running(tournament)) timed_stop(tournament);
     tournament->row.stage = how;
     tournament->row.chain = (struct bytes){0};
     tournament_write_end(&tournament->lines, how);
@@ -145,25 +147,26 @@ void tournament_start(struct loaded_tournament *tournament, struct host_events *
     tournament_write_start(&tournament->lines, tournament->row.seed, &lot, state->rounds);
     tournament_add_event(tournament, events,
                          (struct tournament_event){TOURNAMENT_STARTED, .rounds_wanted = rounds});
-    pair(tournament, events);
+    (state->format->is_timed ? timed_start : pair)(tournament, events);
 }
 
 struct host_result host_tournament_timer_due(struct host *host, const struct timer *timer)
 {
-    struct loaded_tournament *tournament = loaded_tournament_read(host, timer->subject);
-    if (!tournament) return (struct host_result){0};
+    struct loaded_tournament *tournament = loaded_tournament_read_row(host, timer->subject);
+    if (tournament && timed_is_running(tournament)) return timed_timer_due(tournament);
+    if (!tournament || !loaded_tournament_read_state(tournament)) return (struct host_result){0};
     struct host_events events = {0};
     if (tournament->row.stage == STAGE_BREAK)
         pair(tournament, &events);
     else if (tournament->row.stage == STAGE_PLAYING)
         tournament_set_up_more(tournament, &events);
-    else if (tournament->row.stage == STAGE_CANCELLED)
+    else if (stage_is_over(tournament->row.stage))
         tournament_abort_unbegun_games(
             tournament, &events,
-            tournament_event_make(tournament, (struct tournament_event){.type = TOURNAMENT_CANCELLED}));
+            tournament_event_make(tournament, (struct tournament_event){.type = tournament->row.stage == STAGE_CANCELLED ? TOURNAMENT_CANCELLED : TOURNAMENT_ENDED}));
     else if (tournament->row.stage != STAGE_OPEN)
         return (struct host_result){0};
-    else if (tournament->state.entrant_count < FEWEST_ENTRANTS)
+    else if (tournament->state.entrant_count < fewest_starters(tournament->state.format))
         end(tournament, &events, STAGE_DESERTED);
     else
         tournament_close_entries(tournament, &events);
@@ -186,6 +189,12 @@ static void withdraw_absentee(struct loaded_tournament *tournament, struct host_
                                                    .no_shows = entrant_no_shows(&tournament->state, number)});
 }
 
+void tournament_withdraw_absentees(struct loaded_tournament *tournament, struct host_events *events, struct sequel sequel)
+{
+    for (size_t i = 0; i < COUNT_OF(sequel.absentees); i++)
+        if (sequel.absentees[i] != NOBODY) withdraw_absentee(tournament, events, sequel.absentees[i]);
+}
+
 static void replay(struct loaded_tournament *tournament, struct host_events *events,
                    const struct fixture *drawn, const struct sequel *sequel)
 {
@@ -200,8 +209,7 @@ static void follow_result(struct loaded_tournament *tournament, struct host_even
     struct sequel sequel = tournament->state.format->on_result(&tournament->state, fixture);
     if (sequel.kind == SEQUEL_REPLAY) replay(tournament, events, fixture, &sequel);
     if (sequel.kind == SEQUEL_LOT) tournament_call_for_lot(tournament, events, fixture->number);
-    for (size_t i = 0; i < COUNT_OF(sequel.absentees); i++)
-        if (sequel.absentees[i] != NOBODY) withdraw_absentee(tournament, events, sequel.absentees[i]);
+    tournament_withdraw_absentees(tournament, events, sequel);
     go_on(tournament, events, true);
 }
 
@@ -228,6 +236,10 @@ void tournament_follow_game_end(struct host *host, struct host_events *events, c
     if (!tournament || stage_is_over(tournament->row.stage) ||
         !fixture_awaiting(host->db, game->tournament, game->number, &fixture))
         return;
+    if (tournament->state.format->is_timed) {
+        timed_take_result(tournament, events, &fixture, event->loaded);
+        return;
+    }
     tournament_set_result(tournament, &fixture, result_of_game(event->loaded));
     bool may_have_sequel = tournament->state.format->follows_every_result || fixture_is_forfeit(&fixture) ||
                            !fixtures_are_pending(host->db, game->tournament);

@@ -64,19 +64,25 @@ static bool seed_from_first_lot(struct loaded_tournament *tournament)
     return true;
 }
 
+bool loaded_tournament_read_entrants(struct loaded_tournament *tournament)
+{
+    struct entrants entrants = entrants_of(tournament->host->db, tournament->row.number);
+    for (int i = 0; i < entrants.count; i++)
+        entrant_add(&tournament->state, entrants.items[i]);
+    return seed_from_first_lot(tournament) && db_trouble(tournament->host->db) == DB_FINE;
+}
+
 bool loaded_tournament_read_state(struct loaded_tournament *tournament)
 {
     struct db *db = tournament->host->db;
     struct tournament_state *state = &tournament->state;
-    struct entrants entrants = entrants_of(db, tournament->row.number);
+    if (!loaded_tournament_read_entrants(tournament)) return false;
     struct fixtures fixtures = fixtures_of(db, tournament->row.number);
     state->acts = acts_of(db, tournament->row.number);
-    for (int i = 0; i < entrants.count; i++)
-        entrant_add(state, entrants.items[i]);
     for (int i = 0; i < fixtures.count; i++)
         if (!fixture_is_valid(state, fixture_add(state, fixtures.items[i])))
             return fail_to_read(tournament, "a pairing names no entrant");
-    return seed_from_first_lot(tournament) && db_trouble(db) == DB_FINE;
+    return db_trouble(db) == DB_FINE;
 }
 
 struct loaded_tournament *loaded_tournament_read(struct host *host, int64_t number)

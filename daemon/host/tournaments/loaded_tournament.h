@@ -20,6 +20,8 @@ struct loaded_tournament *loaded_tournament_read(struct host *host, int64_t numb
 /* The same in two steps, since most results do not need the entrants and fixtures. */
 struct loaded_tournament *loaded_tournament_read_row(struct host *host, int64_t number);
 bool loaded_tournament_read_state(struct loaded_tournament *tournament);
+/* In place of the second step: the state without its fixtures and acts. */
+bool loaded_tournament_read_entrants(struct loaded_tournament *tournament);
 /* One with no entrants yet. */
 NEVER_NULL struct loaded_tournament *loaded_tournament_of(struct host *host,
                                                           const struct tournament_row *row);

@@ -1,5 +1,7 @@
 #include "daemon/tournament/record/limits.h"
 
+#include "daemon/tournament/scorecards.h"
+
 #include <string.h>
 
 enum {
@@ -23,6 +25,12 @@ _Static_assert(MOST_PAIRINGS *(2 * LONGEST_ENTRANT_ID + PAIRING_LINE_BYTES) +
                        RECORD_ROOM + OTHER_BYTES <=
                    LINES_MOST_BYTES,
                "a record could be too long to verify");
+
+/* A timed tournament's pairing may have a `round` line of its own, and the word `early`. */
+_Static_assert(3 * MOST_TIMED_PAIRINGS <= 2 * MOST_PAIRINGS &&
+                   MOST_TIMED_PAIRINGS * (2 * LONGEST_ENTRANT_ID + 2 * PAIRING_LINE_BYTES) <=
+                       MOST_PAIRINGS * (2 * LONGEST_ENTRANT_ID + PAIRING_LINE_BYTES),
+               "a timed tournament's record could outgrow the largest Swiss's");
 
 bool record_takes_id(const char *person)
 {

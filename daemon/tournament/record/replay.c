@@ -87,7 +87,7 @@ static bool take_start(struct tournament_replay *r)
 {
     struct tournament_state *state = &r->state;
     struct roll lot;
-    if (state->entrant_count < FEWEST_ENTRANTS)
+    if (state->entrant_count < fewest_starters(state->format))
         return line_fail(r->in, "too few entrants come before the seed");
     r->seed = line_id(r->in, "message");
     if (r->seed == NULL || !line_done(r->in) || !line_expect(r->in, "lot") || !read_lot(r, r->seed, &lot))
@@ -214,7 +214,9 @@ static bool take_result(struct tournament_replay *r)
     if (fixture == NULL) return false;
     if (fixture->result != FIXTURE_PENDING)
         return line_fail(r->in, "pairing %d has a result already", fixture->number);
-    return read_result(r, &fixture->result);
+    if (!read_result(r, &fixture->result)) return false;
+    fixture->is_early = r->state.format->is_timed && fixture->result == FIXTURE_DRAWN && line_take(r->in, "early");
+    return true;
 }
 
 static bool skip_reason(struct tournament_replay *r)
@@ -245,6 +247,7 @@ static bool end_is_true(const struct tournament_replay *r, enum tournament_stage
     struct fixtures round;
     if (end == STAGE_CANCELLED) return true;
     if (r->stage == STAGE_OPEN) return end == STAGE_DESERTED && state->entrant_count < FEWEST_ENTRANTS;
+    if (state->format->is_timed) return end == (state->fixture_count > 0 ? STAGE_COMPLETE : STAGE_DESERTED);
     if (state->format->is_over(state)) return end == STAGE_COMPLETE;
     if (!state->format->is_due(state)) return false;
     if (!state->format->has_players(state)) return end == STAGE_DESERTED;

@@ -110,8 +110,12 @@ static void write_summary(struct buffer *out, const struct signed_header *header
     line_add_text(out, header->fields.name, strlen(header->fields.name));
     buffer_format(out, ".\n\n  System:    %s, of ", state->format->name);
     line_escape(out, header->fields.variant);
-    buffer_format(out, "\n  Entrants:  %d\n  Rounds:    %d of %d paired\n  End:       %s\n",
-                  state->entrant_count, state->rounds_paired, state->rounds,
+    buffer_format(out, "\n  Entrants:  %d\n", state->entrant_count);
+    if (state->format->is_timed)
+        buffer_format(out, "  Pairings:  %d\n", state->fixture_count);
+    else
+        buffer_format(out, "  Rounds:    %d of %d paired\n", state->rounds_paired, state->rounds);
+    buffer_format(out, "  End:       %s\n",
                   stage_is_over(replay->stage) ? recorded_ends[replay->stage] : "none yet");
     line_write_hex(out, "  Host key: ", header->host_key, PUBLIC_KEY_BYTES);
     line_write_hex(out, "  Commit:   ", header->fields.commitment.bytes, LINK_BYTES);
@@ -138,6 +142,8 @@ static void write_checks(struct buffer *out, const struct tournament_replay *rep
             out,
             "  - The seed's message id, the ratings and the withdrawals. Compare them with the channel.\n");
     if (fixtures > 0) buffer_add_text(out, "  - The results. Each game has a record of its own.\n");
+    if (replay->state.format->is_timed)
+        buffer_add_text(out, "  - The moments at which it paired and ended, and which draws were early.\n");
     if (replay->corrections > 0)
         buffer_format(out, "  - %d correction%s, on a moderator's word.\n", replay->corrections,
                       plural(replay->corrections));

@@ -5,6 +5,7 @@
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/input/tournament_selection.h"
+#include "daemon/chat/output/tournament_words.h"
 
 void run_tournament_join(struct request *request)
 {
@@ -25,6 +26,17 @@ void run_tournament_leave(struct request *request)
     struct loaded_tournament *tournament = take_tournament(request, WANT_MINE, NULL);
     if (tournament && expect_end(request))
         respond(request, host_leave_tournament(tournament, request_actor(request)));
+}
+
+/* A timed tournament keeps the points of whoever leaves, and takes them back at any moment. */
+void run_tournament_pause(struct request *request)
+{
+    struct loaded_tournament *tournament = take_tournament(request, WANT_MINE, NULL);
+    if (!tournament || !expect_end(request)) return;
+    if (tournament->state.format->is_timed)
+        respond(request, host_leave_tournament(tournament, request_actor(request)));
+    else
+        refuse(request, WORDS("*{name}* is played in rounds, so you cannot pause in it. <tournament leave {name}> withdraws you.", NAME_OF(tournament)));
 }
 
 /* The person may come before the name or after it. */

@@ -8,6 +8,7 @@ void run_tournament_list(struct request *request);
 
 void run_tournament_join(struct request *request);
 void run_tournament_leave(struct request *request);
+void run_tournament_pause(struct request *request);
 void run_tournament_remove(struct request *request);
 void run_tournament_readmit(struct request *request);
 

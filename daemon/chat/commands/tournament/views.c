@@ -99,7 +99,11 @@ void run_tournament_pairings(struct request *request)
                               STYLED("progress", progress_label(tournament))));
         return;
     }
-    if (!take_count(request, "round", 1, paired, &round) || !expect_end(request)) return;
+    if (tournament->state.format->is_timed)
+        round = stage_is_over(tournament->row.stage) ? ALL_ROUNDS : GAMES_IN_PLAY;
+    else if (!take_count(request, "round", 1, paired, &round))
+        return;
+    if (!expect_end(request)) return;
     struct message_builder *builder = answer_new(request);
     add_round_heading(builder, tournament, round);
     add_pairings(builder, tournament, round, request->sender.id);

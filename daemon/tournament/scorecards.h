@@ -1,0 +1,28 @@
+/* The scorecards of a format that `is_timed`. */
+#pragma once
+
+#include "common/scorecard.h"
+#include "daemon/tournament/format.h"
+
+/* The option that says how long it runs, in seconds. */
+#define DURATION_OPTION "duration"
+
+enum {
+    SHORTEST_DURATION = 5 * 60,
+    USUAL_DURATION = 60 * 60,
+    LONGEST_DURATION = 24 * 60 * 60,
+    MOST_TIMED_PAIRINGS = 10000,
+    EARLY_DRAW_TURNS = 10, /* a draw is early until each player has had this many */
+};
+
+/* Whether the next game's points are doubled. */
+static inline bool scorecard_counts_double(const struct scorecard *card)
+{
+    return card->wins_running >= 2;
+}
+
+/* By entrant's number: a copy of the state's own, or else counted from its fixtures. The caller frees it. */
+struct scorecard *scorecards_of(const struct tournament_state *state);
+/* Adds a fixture that has just been made, or has just got its result. */
+void scorecards_add(const struct tournament_format *format, struct scorecard *cards,
+                    const struct fixture *fixture);
