@@ -1,5 +1,5 @@
-/* One entrant's running totals, in a tournament that runs for a fixed time. They follow from its fixtures, and
- * are stored so that a result or a pairing need not read those. */
+/* One entrant's running totals, in a tournament that runs for a fixed time. They follow from its fixtures,
+ * and are stored so that a result or a pairing need not read those. */
 #pragma once
 
 #include <stdbool.h>

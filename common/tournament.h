@@ -52,7 +52,7 @@ struct fixture {
     int white, black; /* entrants' numbers; a bye has 0 for Black */
     int64_t game;     /* 0 for a bye, or if one of the two had withdrawn */
     enum fixture_result result;
-    int lot; /* the face that settled the match after this game, or 0 */
+    int lot;       /* the face that settled the match after this game, or 0 */
     bool is_early; /* a draw that came too soon to score. Only where the format is timed */
 };
 

@@ -9,10 +9,10 @@
  *     has_players    if not, it ends early
  *     next_pairings  for which it sets up games
  *
- * A format that `is_timed` has no rounds to wait for. It is asked for `next_pairings` a moment after each change,
- * while games are in play, and false means only that nobody can be paired yet. Its time running out ends it.
- * rounds.h has the answers of a format that does play in rounds. Every function is pure, and allocates in
- * the state's arena. */
+ * A format that `is_timed` has no rounds to wait for. It is asked for `next_pairings` a moment after each
+ * change, while games are in play, and false means only that nobody can be paired yet. Its time running out
+ * ends it. rounds.h has the answers of a format that does play in rounds. Every function is pure, and
+ * allocates in the state's arena. */
 #pragma once
 
 #include "daemon/tournament/seeding.h"
@@ -75,7 +75,7 @@ struct tournament_format {
     const struct tournament_format *doubled; /* optional: what the word `double` makes of it */
     bool lets_choose_rounds;
     bool takes_late_entries;
-    bool is_timed; /* it runs for a fixed time. Each batch of pairings is recorded as a round */
+    bool is_timed;        /* it runs for a fixed time. Each batch of pairings is recorded as a round */
     bool pairs_on_worker; /* next_pairings() can be slow */
     /* If false, the host asks nothing after a game that was played while others are in play, and so need not
      * load the state. */

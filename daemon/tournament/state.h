@@ -4,10 +4,10 @@
 
 #include "common/arena.h"
 #include "common/buffer.h"
+#include "common/scorecard.h"
 #include "common/tournament.h"
 #include "daemon/dice/roll.h"
 #include "daemon/tournament/crosstable.h"
-#include "common/scorecard.h"
 
 enum { FEWEST_ENTRANTS = 2, MOST_ENTRANTS = 1024, HIGHEST_RATING = 9999 };
 
@@ -33,8 +33,8 @@ struct tournament_state {
     int entrant_count;
     struct fixture *fixtures;
     int fixture_count;
-    /* Optional, for a timed format: the scorecards, by entrant's number, stand in for that many first fixtures.
-     * `fixtures` then holds only those added since. */
+    /* Optional, for a timed format: the scorecards, by entrant's number, stand in for that many first
+     * fixtures. `fixtures` then holds only those added since. */
     const struct scorecard *scorecards;
     int fixtures_unread;
 };

@@ -39,7 +39,9 @@ bool timer_exists(struct db *db, const char *kind, int64_t subject)
 
 int64_t timer_due_at(struct db *db, const char *kind, int64_t subject)
 {
-    return only_cell(QUERY(db, "SELECT due FROM timer WHERE kind = $1 AND subject = $2", as_text(kind), as_integer(subject))).integer;
+    return only_cell(QUERY(db, "SELECT due FROM timer WHERE kind = $1 AND subject = $2", as_text(kind),
+                           as_integer(subject)))
+        .integer;
 }
 
 bool timer_claim(struct db *db, const char *clock, int64_t now, struct timer *timer)

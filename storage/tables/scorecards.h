@@ -1,4 +1,5 @@
-/* The scorecards of tournaments that run for a fixed time. An entrant who has never been paired has no row. */
+/* The scorecards of tournaments that run for a fixed time. An entrant who has never been paired has no row.
+ */
 #pragma once
 
 #include "common/scorecard.h"

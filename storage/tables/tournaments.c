@@ -268,7 +268,10 @@ struct fixtures fixtures_of(struct db *db, int64_t tournament)
 
 int fixtures_counted(struct db *db, int64_t tournament)
 {
-    return (int)only_cell(QUERY(db, "SELECT number FROM fixture WHERE tournament = $1 ORDER BY number DESC LIMIT 1", as_integer(tournament))).integer;
+    return (int)only_cell(
+               QUERY(db, "SELECT number FROM fixture WHERE tournament = $1 ORDER BY number DESC LIMIT 1",
+                     as_integer(tournament)))
+        .integer;
 }
 
 struct fixtures fixtures_with_games_at(struct db *db, int64_t tournament, enum game_stage stage, int most)
@@ -289,7 +292,8 @@ void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixt
           "game = excluded.game, result = excluded.result, lot = excluded.lot, is_early = excluded.is_early",
           as_integer(tournament), as_integer(fixture->number), as_integer(fixture->round),
           as_integer(fixture->board), as_integer(fixture->white), as_integer(fixture->black),
-          as_integer(fixture->game), as_integer(fixture->result), as_integer(fixture->lot), as_integer(fixture->is_early));
+          as_integer(fixture->game), as_integer(fixture->result), as_integer(fixture->lot),
+          as_integer(fixture->is_early));
 }
 
 bool fixture_awaiting(struct db *db, int64_t tournament, int64_t game, struct fixture *fixture)

@@ -8,7 +8,8 @@ static enum taken take_duration(struct request *request, struct tournament_terms
 {
     if (!take_one_of(request, CHOICES("for", "lasting", "duration"))) return NOT_THERE;
     int64_t span = 0;
-    if (!take_one_span(request, &span) || span < SHORTEST_DURATION * SECOND || span > LONGEST_DURATION * SECOND) {
+    if (!take_one_span(request, &span) || span < SHORTEST_DURATION * SECOND ||
+        span > LONGEST_DURATION * SECOND) {
         refuse(request, WORDS("Say how long it runs, from 5 minutes to 24 hours, as in `for 45m`."));
         return TAKEN_AMISS;
     }

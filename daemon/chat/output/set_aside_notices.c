@@ -41,8 +41,10 @@ static const struct notice {
      TEMPLATE("A fault on my side stops me from pairing the next round of *{tournament}*. Its results are "
               "saved, and it waits until my operator has mended this.")},
     {"time up", true,
-     TEMPLATE("A fault on my side stops me from ending *{tournament}*. Its results are saved, and it waits until my operator has mended this.")},
-    {"standings", true, TEMPLATE("A fault on my side stopped me from updating the standings of *{tournament}*.")},
+     TEMPLATE("A fault on my side stops me from ending *{tournament}*. Its results are saved, and it waits "
+              "until my operator has mended this.")},
+    {"standings", true,
+     TEMPLATE("A fault on my side stopped me from updating the standings of *{tournament}*.")},
     {"tournament", true,
      TEMPLATE("A fault on my side stops me from starting the next round of *{tournament}*. Its results are "
               "saved, and it waits until my operator has mended this.")},

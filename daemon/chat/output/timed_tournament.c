@@ -25,11 +25,10 @@ static void add_heading(struct message_builder *builder, const struct loaded_tou
 {
     const struct tournament_state *state = &tournament->state;
     if (timed_is_running(tournament))
-        say_line(&builder->text,
-                 PLURAL("*{name}* runs until {date}, with {count} player now.",
-                        "*{name}* runs until {date}, with {count} players now.", entrants_present(state),
-                        NAME_OF(tournament),
-                        DATE("date", tournament->host->date + timed_time_left(tournament))));
+        say_line(&builder->text, PLURAL("*{name}* runs until {date}, with {count} player now.",
+                                        "*{name}* runs until {date}, with {count} players now.",
+                                        entrants_present(state), NAME_OF(tournament),
+                                        DATE("date", tournament->host->date + timed_time_left(tournament))));
     else
         say_line(&builder->text, WORDS("*{name}*: {progress}.", NAME_OF(tournament),
                                        STYLED("progress", progress_label(tournament))));
@@ -61,22 +60,23 @@ static void send_standings(const struct loaded_tournament *tournament)
 static void add_arrival(struct message_builder *builder, const struct tournament_event *event)
 {
     const struct loaded_tournament *tournament = event->tournament;
-    say_line(&builder->text,
-             WORDS_FROM(event->type == ENTRANT_JOINED
-                            ? TEMPLATE("{player} joins *{name}*, and is paired as soon as an opponent is free.")
-                            : TEMPLATE("{player} is back in *{name}*, and is paired as soon as an opponent is free."),
-                        PERSON("player", &event->person), NAME_OF(tournament)));
+    say_line(
+        &builder->text,
+        WORDS_FROM(
+            event->type == ENTRANT_JOINED
+                ? TEMPLATE("{player} joins *{name}*, and is paired as soon as an opponent is free.")
+                : TEMPLATE("{player} is back in *{name}*, and is paired as soon as an opponent is free."),
+            PERSON("player", &event->person), NAME_OF(tournament)));
 }
 
 static void add_pause(struct message_builder *builder, const struct tournament_event *event)
 {
     const struct loaded_tournament *tournament = event->tournament;
-    say_line(&builder->text,
-             event->type == ENTRANT_LEFT
-                 ? WORDS("{player} gets no more games in *{name}*, and keeps their points.",
-                         PERSON("player", &event->person), NAME_OF(tournament))
-                 : WORDS("{player} did not start their game, and is paused in *{name}*.",
-                         MENTION("player", &event->person), NAME_OF(tournament)));
+    say_line(&builder->text, event->type == ENTRANT_LEFT
+                                 ? WORDS("{player} gets no more games in *{name}*, and keeps their points.",
+                                         PERSON("player", &event->person), NAME_OF(tournament))
+                                 : WORDS("{player} did not start their game, and is paused in *{name}*.",
+                                         MENTION("player", &event->person), NAME_OF(tournament)));
     if (event->going_on.count > 0)
         say(&builder->text, WORDS("Game #{game} goes on, and counts; <resign #{game}> gives it up.",
                                   NUMBER("game", event->going_on.last)));
@@ -127,11 +127,12 @@ static void add_score(struct message_builder *builder, const struct tournament_s
                       const struct standing *rows, const struct scorecard *cards, const struct person *player)
 {
     for (const struct standing *row = rows; row < rows + state->entrant_count; row++) {
-        if (row->has_dropped_out || !same_text(entrant_numbered(state, row->player)->person, player->id)) continue;
-        say(&builder->text, PLURAL("{player} is in place {place}, with {count} point.",
-                                   "{player} is in place {place}, with {count} points.",
-                                   row->score / HALVES_PER_WIN, PERSON("player", player),
-                                   NUMBER("place", row->place)));
+        if (row->has_dropped_out || !same_text(entrant_numbered(state, row->player)->person, player->id))
+            continue;
+        say(&builder->text,
+            PLURAL("{player} is in place {place}, with {count} point.",
+                   "{player} is in place {place}, with {count} points.", row->score / HALVES_PER_WIN,
+                   PERSON("player", player), NUMBER("place", row->place)));
         if (scorecard_counts_double(&cards[row->player]))
             say(&builder->text, WORDS("🔥 This game counts double for {player}.", PERSON("player", player)));
     }
@@ -155,7 +156,8 @@ void add_time_up(struct message_builder *builder, const struct tournament_event 
     const struct loaded_tournament *tournament = event->tournament;
     const struct tournament_state *state = &tournament->state;
     if (state->fixture_count == 0)
-        say_line(&builder->text, WORDS("*{name}* ends with no games: it needed two players at once.", NAME_OF(tournament)));
+        say_line(&builder->text,
+                 WORDS("*{name}* ends with no games: it needed two players at once.", NAME_OF(tournament)));
     else if (state->format->is_over(state))
         say_line(&builder->text, WORDS("*{name}* has had {games} games, the most that its record can hold.",
                                        NAME_OF(tournament), NUMBER("games", MOST_TIMED_PAIRINGS)));

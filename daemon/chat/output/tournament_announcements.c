@@ -6,6 +6,7 @@
 #include "common/strings.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/chat/output/challenges.h"
+#include "daemon/chat/output/timed_tournament.h"
 #include "daemon/chat/output/tournament_entries.h"
 #include "daemon/chat/output/tournament_lots.h"
 #include "daemon/chat/output/tournament_outcome.h"
@@ -16,7 +17,6 @@
 #include "daemon/host/tournaments/games.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
-#include "daemon/chat/output/timed_tournament.h"
 
 enum { LEADERS_SHOWN = 8 };
 /* Past these, a network that limits its messages gets entries summed up, and a round's games called in lists.
@@ -89,14 +89,17 @@ static void add_correction(struct message_builder *builder, const struct tournam
     const struct loaded_tournament *tournament = event->tournament;
     const struct fixture *fixture = &event->fixture;
     struct arena *arena = tournament->state.arena;
-    say_line(
-        &builder->text,
-        WORDS_FROM(tournament->state.format->is_timed ? TEMPLATE("{moderator} corrects a result in *{name}*: {white} *{result}* {black}, in place of {old}.") : TEMPLATE("{moderator} corrects a result in *{name}*, {round}: {white} *{result}* {black}, in place of {old}."),
-              PERSON("moderator", &event->by), NAME_OF(tournament), ROUND_OF(tournament, fixture->round),
-              MENTION("white", player_numbered(tournament, fixture->white)),
-              MENTION("black", player_numbered(tournament, fixture->black)),
-              STYLED("result", result_label(arena, fixture->result)),
-              STYLED("old", result_label(arena, event->old_result))));
+    say_line(&builder->text, WORDS_FROM(tournament->state.format->is_timed
+                                            ? TEMPLATE("{moderator} corrects a result in *{name}*: {white} "
+                                                       "*{result}* {black}, in place of {old}.")
+                                            : TEMPLATE("{moderator} corrects a result in *{name}*, {round}: "
+                                                       "{white} *{result}* {black}, in place of {old}."),
+                                        PERSON("moderator", &event->by), NAME_OF(tournament),
+                                        ROUND_OF(tournament, fixture->round),
+                                        MENTION("white", player_numbered(tournament, fixture->white)),
+                                        MENTION("black", player_numbered(tournament, fixture->black)),
+                                        STYLED("result", result_label(arena, fixture->result)),
+                                        STYLED("old", result_label(arena, event->old_result))));
     if (fixture->game)
         say(&builder->text,
             WORDS("The record of #{game} itself stays as it is.", NUMBER("game", fixture->game)));

@@ -19,7 +19,8 @@ static void add_conditions(struct message_builder *builder, const struct loaded_
     message_break_line(builder);
     buffer_add_text(out, terms_label(tournament));
     if (row->rounds) add_term(out, PLURAL("{count} round", "{count} rounds", row->rounds));
-    if (tournament->state.format->is_timed) add_term(out, WORDS("for {time}", DURATION("time", timed_duration(tournament))));
+    if (tournament->state.format->is_timed)
+        add_term(out, WORDS("for {time}", DURATION("time", timed_duration(tournament))));
     if (row->plays_together) add_term(out, WORDS("all games at once"));
     if (has_own_limit(tournament))
         add_term(out, PLURAL("up to {count} player", "up to {count} players", row->most_players));

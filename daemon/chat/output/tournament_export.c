@@ -164,7 +164,8 @@ void send_export(const struct loaded_tournament *tournament, const struct origin
         WORDS("*{name}*: its signed record. `chancellor verify FILE` checks every lot and pairing in it.",
               NAME_OF(tournament)));
     if (!tournament_first_face(tournament)) return;
-    if (tournament->state.format->crosstable) send_file(tournament, origin, (struct file){trf_of(tournament), ".trf", .media_type = PLAIN_TEXT},
-              WORDS("*{name}*: players, pairings and results, as FIDE's TRF.", NAME_OF(tournament)));
+    if (tournament->state.format->crosstable)
+        send_file(tournament, origin, (struct file){trf_of(tournament), ".trf", .media_type = PLAIN_TEXT},
+                  WORDS("*{name}*: players, pairings and results, as FIDE's TRF.", NAME_OF(tournament)));
     queue_part(tournament, origin, 1, 0);
 }

@@ -1,10 +1,10 @@
 #include "daemon/chat/output/tournament_outcome.h"
 
 #include "daemon/chat/output/looks.h"
+#include "daemon/chat/output/timed_tournament.h"
 #include "daemon/chat/output/tournament_standings.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/render/drawing.h"
-#include "daemon/chat/output/timed_tournament.h"
 
 enum { MOST_WINNERS_NAMED = 8, PODIUM = 3 };
 
@@ -140,7 +140,8 @@ void add_finish(struct message_builder *builder, const struct tournament_event *
     const struct loaded_tournament *tournament = event->tournament;
     if (tournament->state.format->is_timed)
         add_time_up(builder, event);
-    else if (tournament->row.stage != STAGE_COMPLETE) add_early_end(builder, tournament);
+    else if (tournament->row.stage != STAGE_COMPLETE)
+        add_early_end(builder, tournament);
     if (tournament->state.rounds_paired == 0) return;
     add_outcome(builder, tournament);
     say_line(&builder->text,

@@ -18,12 +18,14 @@ struct listing {
 void add_round_heading(struct message_builder *builder, const struct loaded_tournament *tournament, int round)
 {
     if (tournament->state.format->is_timed)
-        say_line(&builder->text, WORDS("*{name}*: {progress}. White is named first.", NAME_OF(tournament), STYLED("progress", progress_label(tournament))));
+        say_line(&builder->text, WORDS("*{name}*: {progress}. White is named first.", NAME_OF(tournament),
+                                       STYLED("progress", progress_label(tournament))));
     else
-    say_line(&builder->text, round == ALL_ROUNDS
-                                 ? WORDS("*{name}, all rounds.* White is named first.", NAME_OF(tournament))
-                                 : WORDS("*{name}, {round}.* White is named first.", NAME_OF(tournament),
-                                         ROUND_OF(tournament, round)));
+        say_line(&builder->text,
+                 round == ALL_ROUNDS
+                     ? WORDS("*{name}, all rounds.* White is named first.", NAME_OF(tournament))
+                     : WORDS("*{name}, {round}.* White is named first.", NAME_OF(tournament),
+                             ROUND_OF(tournament, round)));
 }
 
 static bool is_listed(const struct listing *list, const struct fixture *fixture)

@@ -4,7 +4,8 @@
 #include "daemon/chat/output/message_builder.h"
 #include "daemon/host/tournaments/loaded_tournament.h"
 
-/* In place of a round's number. A timed tournament lists its games in play, or once it is over all of them. */
+/* In place of a round's number. A timed tournament lists its games in play, or once it is over all of them.
+ */
 enum { ALL_ROUNDS = 0, GAMES_IN_PLAY = -1 };
 
 void add_round_heading(struct message_builder *builder, const struct loaded_tournament *tournament,

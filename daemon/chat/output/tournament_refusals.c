@@ -23,8 +23,10 @@ static const char *const templates[] = {
     [TERMS_NEED_CLOCK] =
         TEMPLATE("A tournament needs a clock, so that every round ends: `10+5` for live games "
                  "(minutes + seconds a turn), or `3d` a turn by correspondence."),
-    [TERMS_NEED_LIVE_CLOCK] = TEMPLATE("A tournament that runs for a fixed time needs a live clock, such as `3+2`. For its length, write `for 45m`."),
-    [TERMS_TAKE_NO_BREAK] = TEMPLATE("A tournament that runs for a fixed time has no rounds, and so no `break`."),
+    [TERMS_NEED_LIVE_CLOCK] = TEMPLATE("A tournament that runs for a fixed time needs a live clock, such as "
+                                       "`3+2`. For its length, write `for 45m`."),
+    [TERMS_TAKE_NO_BREAK] =
+        TEMPLATE("A tournament that runs for a fixed time has no rounds, and so no `break`."),
     [TERMS_OUT_OF_RANGE] =
         TEMPLATE("One of those numbers is out of range. <help tournament create> has examples."),
     [TERMS_TOGETHER_NEEDS_TURN_CLOCK] =

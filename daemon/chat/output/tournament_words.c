@@ -4,10 +4,10 @@
 #include <inttypes.h>
 
 #include "common/moment.h"
+#include "daemon/host/tournaments/timed.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
 #include "daemon/tournament/formats/formats.h"
-#include "daemon/host/tournaments/timed.h"
 
 const char *round_name(const struct loaded_tournament *tournament, int round)
 {
@@ -76,7 +76,9 @@ static const char *play_label(const struct loaded_tournament *tournament)
     const struct tournament_state *state = &tournament->state;
     int pending = fixtures_pending(state);
     if (state->format->is_timed)
-        return unworded(state->arena, PLURAL("{time} left, {count} game in play", "{time} left, {count} games in play", pending, SHORT_DURATION("time", timed_time_left(tournament))));
+        return unworded(state->arena,
+                        PLURAL("{time} left, {count} game in play", "{time} left, {count} games in play",
+                               pending, SHORT_DURATION("time", timed_time_left(tournament))));
     if (tournament->row.plays_together)
         return unworded(state->arena, PLURAL("{count} game to finish", "{count} games to finish", pending));
     return unworded(state->arena,

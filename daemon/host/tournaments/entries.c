@@ -6,8 +6,8 @@
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/permissions.h"
-#include "daemon/tournament/record/limits.h"
 #include "daemon/host/tournaments/timed.h"
+#include "daemon/tournament/record/limits.h"
 
 static enum tournament_reason check_comeback(const struct loaded_tournament *tournament, const char *person)
 {
@@ -72,14 +72,16 @@ static void enter(struct loaded_tournament *tournament, const struct actor *acto
         (is_new ? tournament_write_entrant : tournament_write_presence)(&tournament->lines, entrant);
 }
 
-/* Nobody could be refused at a timed start, or when a timed format pairs, so the field is kept to what the network can carry. */
+/* Nobody could be refused at a timed start, or when a timed format pairs, so the field is kept to what the
+ * network can carry. */
 static bool outgrows_network(const struct loaded_tournament *tournament)
 {
     const struct tournament_row *row = &tournament->row;
     int games = (entrants_present(&tournament->state) + 1) / 2;
     if (timed_is_running(tournament)) {
         int more = games - fixtures_pending(&tournament->state);
-        return more > 0 && live_room_for(tournament->host, row->control, &row->venue, true, more) != LIVE_ROOM_ENOUGH;
+        return more > 0 &&
+               live_room_for(tournament->host, row->control, &row->venue, true, more) != LIVE_ROOM_ENOUGH;
     }
     return row->starts && row->stage == STAGE_OPEN && games > 1 &&
            live_room_for(tournament->host, row->control, &row->venue, true, games) != LIVE_ROOM_ENOUGH;

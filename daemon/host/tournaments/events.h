@@ -23,7 +23,7 @@ enum tournament_event_type {
     LOTS_RECOMMITTED,     /* commitment */
     MATCH_DECIDED_BY_LOT, /* fixture */
     ROUND_ENDED,          /* and another will follow */
-    STANDINGS_CHANGED, /* of a timed tournament, at most every few seconds */
+    STANDINGS_CHANGED,    /* of a timed tournament, at most every few seconds */
     RESULT_CORRECTED,     /* fixture, old_result, by */
     CANCELLING_PROPOSED,  /* by */
     TOURNAMENT_CANCELLED, /* by, going_on */

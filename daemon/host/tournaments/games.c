@@ -2,9 +2,9 @@
 
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/for_tournaments.h"
+#include "daemon/tournament/formats/formats.h"
 #include "daemon/tournament/record/record.h"
 #include "storage/tables/schedule.h"
-#include "daemon/tournament/formats/formats.h"
 
 #define LIVE_READY_TIME (5 * MINUTE)
 /* The opponent's time for scoring runs out meanwhile. */

@@ -5,8 +5,8 @@
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/pairing_job.h"
-#include "daemon/tournament/record/record.h"
 #include "daemon/host/tournaments/timed.h"
+#include "daemon/tournament/record/record.h"
 
 /* As measured: a round takes about the square of the field, divided by this, in milliseconds. */
 enum { PAIRS_PER_MILLISECOND = 3000 };
@@ -163,7 +163,10 @@ struct host_result host_tournament_timer_due(struct host *host, const struct tim
     else if (stage_is_over(tournament->row.stage))
         tournament_abort_unbegun_games(
             tournament, &events,
-            tournament_event_make(tournament, (struct tournament_event){.type = tournament->row.stage == STAGE_CANCELLED ? TOURNAMENT_CANCELLED : TOURNAMENT_ENDED}));
+            tournament_event_make(tournament,
+                                  (struct tournament_event){.type = tournament->row.stage == STAGE_CANCELLED
+                                                                        ? TOURNAMENT_CANCELLED
+                                                                        : TOURNAMENT_ENDED}));
     else if (tournament->row.stage != STAGE_OPEN)
         return (struct host_result){0};
     else if (tournament->state.entrant_count < fewest_starters(tournament->state.format))
@@ -189,7 +192,8 @@ static void withdraw_absentee(struct loaded_tournament *tournament, struct host_
                                                    .no_shows = entrant_no_shows(&tournament->state, number)});
 }
 
-void tournament_withdraw_absentees(struct loaded_tournament *tournament, struct host_events *events, struct sequel sequel)
+void tournament_withdraw_absentees(struct loaded_tournament *tournament, struct host_events *events,
+                                   struct sequel sequel)
 {
     for (size_t i = 0; i < COUNT_OF(sequel.absentees); i++)
         if (sequel.absentees[i] != NOBODY) withdraw_absentee(tournament, events, sequel.absentees[i]);

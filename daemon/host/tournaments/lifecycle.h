@@ -35,6 +35,7 @@ void tournament_follow_correction(struct loaded_tournament *tournament, struct h
                                   const struct fixture *corrected);
 /* After the start. */
 void tournament_withdraw(struct loaded_tournament *tournament, struct entrant *entrant, enum presence why);
-void tournament_withdraw_absentees(struct loaded_tournament *tournament, struct host_events *events, struct sequel sequel);
+void tournament_withdraw_absentees(struct loaded_tournament *tournament, struct host_events *events,
+                                   struct sequel sequel);
 /* Adds no event. */
 void tournament_end(struct loaded_tournament *tournament, enum tournament_stage how);

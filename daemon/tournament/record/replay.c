@@ -215,7 +215,8 @@ static bool take_result(struct tournament_replay *r)
     if (fixture->result != FIXTURE_PENDING)
         return line_fail(r->in, "pairing %d has a result already", fixture->number);
     if (!read_result(r, &fixture->result)) return false;
-    fixture->is_early = r->state.format->is_timed && fixture->result == FIXTURE_DRAWN && line_take(r->in, "early");
+    fixture->is_early =
+        r->state.format->is_timed && fixture->result == FIXTURE_DRAWN && line_take(r->in, "early");
     return true;
 }
 

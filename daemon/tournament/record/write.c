@@ -79,7 +79,8 @@ void tournament_write_pair(struct buffer *out, const struct tournament_state *st
 
 void tournament_write_result(struct buffer *out, const struct fixture *fixture)
 {
-    buffer_format(out, "result %d %s%s\n", fixture->number, recorded_results[fixture->result], fixture->is_early ? " early" : "");
+    buffer_format(out, "result %d %s%s\n", fixture->number, recorded_results[fixture->result],
+                  fixture->is_early ? " early" : "");
 }
 
 void tournament_write_correction(struct buffer *out, const struct fixture *fixture, const char *moderator)

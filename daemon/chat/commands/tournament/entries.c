@@ -36,7 +36,9 @@ void run_tournament_pause(struct request *request)
     if (tournament->state.format->is_timed)
         respond(request, host_leave_tournament(tournament, request_actor(request)));
     else
-        refuse(request, WORDS("*{name}* is played in rounds, so you cannot pause in it. <tournament leave {name}> withdraws you.", NAME_OF(tournament)));
+        refuse(request, WORDS("*{name}* is played in rounds, so you cannot pause in it. <tournament leave "
+                              "{name}> withdraws you.",
+                              NAME_OF(tournament)));
 }
 
 /* The person may come before the name or after it. */

@@ -55,7 +55,8 @@ const struct command tournament_commands[] = {
               {"game", TEMPLATE("Which game. By default, the channel's"), OPTION_TEXT, .lead = "game ",
                .completes = true},
               ROUNDS_OPTION,
-              {"for", TEMPLATE("Arena: how long it runs, such as 45m. By default, an hour"), OPTION_TEXT, .lead = "for "},
+              {"for", TEMPLATE("Arena: how long it runs, such as 45m. By default, an hour"), OPTION_TEXT,
+               .lead = "for "},
               {"limit", TEMPLATE("The most players"), OPTION_INTEGER, .lead = "limit ",
                .least = FEWEST_ENTRANTS, .most = MOST_ENTRANTS},
               {"rated", TEMPLATE("Its games count for ratings"), OPTION_FLAG, .lead = "rated"},
@@ -71,7 +72,8 @@ const struct command tournament_commands[] = {
                OPTION_TEXT, .lead = "start "})},
      TEMPLATE("NAME swiss|roundrobin|knockout|arena [GAME] CLOCK [OPTIONS]"),
      TEMPLATE(
-         "Options: rounds 5 (Swiss), for 45m (arena), double and together (round robin), limit 16, rated, vacations off, "
+         "Options: rounds 5 (Swiss), for 45m (arena), double and together (round robin), limit 16, rated, "
+         "vacations off, "
          "break "
          "10m, "
          "price 300 (evolved), and a start such as in 2h or at 19:30 (UTC, unless an offset such as +02:00 "
@@ -104,7 +106,8 @@ const struct command tournament_commands[] = {
      TOPIC_TOURNAMENTS,
      .run = run_tournament_leave,
      .suggest = suggest_tournaments},
-    {{"tournament pause", "tournament pause", TEMPLATE("Stop being paired in an arena, and keep your points"), OPTIONS(NAME_OPTION)},
+    {{"tournament pause", "tournament pause", TEMPLATE("Stop being paired in an arena, and keep your points"),
+      OPTIONS(NAME_OPTION)},
      TEMPLATE("[NAME]"),
      TEMPLATE("A game of yours that has not begun is forfeited. `tournament join` brings you back."),
      .topic = TOPIC_TOURNAMENTS,

@@ -38,7 +38,8 @@ static void count_fixture(struct scorecard *card, int entrant, const struct fixt
 
 static int if_absent(const struct tournament_state *state, const struct fixture *fixture, int entrant)
 {
-    return fixture_was_forfeited_by(fixture, entrant) && entrant_is_present(state, entrant) ? entrant : NOBODY;
+    return fixture_was_forfeited_by(fixture, entrant) && entrant_is_present(state, entrant) ? entrant
+                                                                                            : NOBODY;
 }
 
 static struct sequel pause_absentees(const struct tournament_state *state, const struct fixture *fixture)
@@ -93,10 +94,10 @@ static struct standings standings_of(const struct tournament_state *state)
     struct scorecard *cards = scorecards_of(state);
     struct standing *rows = arena_allocate(state->arena, (size_t)count + 1, sizeof *rows);
     for (int i = 1; i <= count; i++)
-        rows[i - 1] = (struct standing){
-            .player = i,
-            .score = cards[i].points * HALVES_PER_WIN,
-            .has_dropped_out = cards[i].games == 0 || entrant_numbered(state, i)->presence == REMOVED};
+        rows[i - 1] = (struct standing){.player = i,
+                                        .score = cards[i].points * HALVES_PER_WIN,
+                                        .has_dropped_out = cards[i].games == 0 ||
+                                                           entrant_numbered(state, i)->presence == REMOVED};
     qsort_r(rows, (size_t)count, sizeof *rows, by_place, cards);
     for (int i = 0; i < count; i++) {
         rows[i].place = i > 0 && by_merit(&rows[i - 1], &rows[i], cards) == 0 ? rows[i - 1].place : i + 1;
@@ -110,8 +111,9 @@ const struct tournament_format arena_tournament_format = {
     .code = 10,
     .name = "arena",
     .title = TEMPLATE("arena"),
-    .scoring = TEMPLATE("A win is 2 points and a draw 1, doubled after two wins running. A draw earns nothing "
-                        "in the first 10 moves, or straight after another."),
+    .scoring =
+        TEMPLATE("A win is 2 points and a draw 1, doubled after two wins running. A draw earns nothing "
+                 "in the first 10 moves, or straight after another."),
     .most_entrants = MOST_ENTRANTS,
     .takes_late_entries = true,
     .is_timed = true,

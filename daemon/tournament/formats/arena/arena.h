@@ -1,4 +1,5 @@
-/* An arena: it runs for a fixed time, and whoever is free is paired. docs/organisers/arena.md has the rules. */
+/* An arena: it runs for a fixed time, and whoever is free is paired. docs/organisers/arena.md has the rules.
+ */
 #pragma once
 
 #include "daemon/tournament/format.h"

@@ -34,7 +34,8 @@ static int entrants_ahead(const struct tournament_state *state, const struct sco
 {
     int points = cards[entrant].points, rating = entrant_numbered(state, entrant)->rating, ahead = 0;
     for (int i = 1; i <= state->entrant_count; i++)
-        ahead += cards[i].points > points || (cards[i].points == points && state->entrants[i - 1].rating > rating);
+        ahead +=
+            cards[i].points > points || (cards[i].points == points && state->entrants[i - 1].rating > rating);
     return ahead;
 }
 
@@ -59,13 +60,15 @@ static struct line line_up(const struct tournament_state *state, const struct sc
     return line;
 }
 
-/* Of pairing the waiter at `index` with the one `step` further on, or with a step of 0 of leaving them out. */
+/* Of pairing the waiter at `index` with the one `step` further on, or with a step of 0 of leaving them out.
+ */
 static int64_t cost_of(const struct line *line, int index, int step)
 {
     if (index + step >= line->count) return FORBIDDEN;
     const struct waiter *a = &line->waiters[index], *b = a + step;
     if (step == 0) return LEFT_OUT_COST + SENIORITY_COST * (MOST_TIMED_PAIRINGS - a->card->last_fixture);
-    if (!line->allows_rematch && (a->card->last_opponent == b->entrant || b->card->last_opponent == a->entrant))
+    if (!line->allows_rematch &&
+        (a->card->last_opponent == b->entrant || b->card->last_opponent == a->entrant))
         return FORBIDDEN;
     /* If both are owed the same colour, the one who is owed it less goes further out of balance. */
     int first = a->card->colour_balance, second = b->card->colour_balance;
@@ -109,8 +112,8 @@ static int colour_due(const struct scorecard *card)
     return 3 * card->colour_balance + (card->games == 0 ? 0 : card->had_white_last ? 1 : -1);
 }
 
-static void add_pair(const struct tournament_state *state, struct fixtures *pairings, const struct waiter *higher,
-                     const struct waiter *lower)
+static void add_pair(const struct tournament_state *state, struct fixtures *pairings,
+                     const struct waiter *higher, const struct waiter *lower)
 {
     int number = fixtures_made(state) + pairings->count + 1;
     int difference = colour_due(higher->card) - colour_due(lower->card);
@@ -128,7 +131,8 @@ bool arena_pair_waiting(const struct tournament_state *state, struct fixtures *p
     struct scorecard *cards = scorecards_of(state);
     struct line line = line_up(state, cards);
     uint8_t *steps = cheapest_steps(&line);
-    *pairings = (struct fixtures){arena_allocate(state->arena, (size_t)line.count / 2 + 1, sizeof(struct fixture)), 0};
+    *pairings = (struct fixtures){
+        arena_allocate(state->arena, (size_t)line.count / 2 + 1, sizeof(struct fixture)), 0};
     int room = MOST_TIMED_PAIRINGS - fixtures_made(state);
     unsigned mask = 0;
     for (int index = 0; index < line.count && pairings->count < room; index++) {
