@@ -15,12 +15,6 @@ enum {
     EARLY_DRAW_TURNS = 10, /* a draw is early until each player has had this many */
 };
 
-/* Whether the next game's points are doubled. */
-static inline bool scorecard_counts_double(const struct scorecard *card)
-{
-    return card->wins_running >= 2;
-}
-
 /* By entrant's number: a copy of the state's own, or else counted from its fixtures. The caller frees it. */
 struct scorecard *scorecards_of(const struct tournament_state *state);
 /* Adds a fixture that has just been made, or has just got its result. */

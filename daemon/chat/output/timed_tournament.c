@@ -1,7 +1,6 @@
 #include "daemon/chat/output/timed_tournament.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "common/strings.h"
 #include "daemon/chat/output/tournament_standings.h"
@@ -25,8 +24,8 @@ static void add_heading(struct message_builder *builder, const struct loaded_tou
 {
     const struct tournament_state *state = &tournament->state;
     if (timed_is_running(tournament))
-        say_line(&builder->text, PLURAL("*{name}* runs until {date}, with {count} player now.",
-                                        "*{name}* runs until {date}, with {count} players now.",
+        say_line(&builder->text, PLURAL("*{name}* runs until {date}, with {count} player taking part.",
+                                        "*{name}* runs until {date}, with {count} players taking part.",
                                         entrants_present(state), NAME_OF(tournament),
                                         DATE("date", tournament->host->date + timed_time_left(tournament))));
     else
@@ -43,6 +42,7 @@ static void send_standings(const struct loaded_tournament *tournament)
     add_heading(builder, tournament);
     if (state->entrant_count > 0 && !rows[0].has_dropped_out) {
         add_standings(builder, tournament, rows, 0, LEADERS_SHOWN);
+        add_timed_key(builder, tournament, rows);
     } else if (timed_is_running(tournament)) {
         say_line(&builder->text, WORDS("The standings will be kept here."));
     }
@@ -124,7 +124,7 @@ bool announce_timed_event(const struct tournament_event *event, const struct ori
 }
 
 static void add_score(struct message_builder *builder, const struct tournament_state *state,
-                      const struct standing *rows, const struct scorecard *cards, const struct person *player)
+                      const struct standing *rows, const struct person *player)
 {
     for (const struct standing *row = rows; row < rows + state->entrant_count; row++) {
         if (row->has_dropped_out || !same_text(entrant_numbered(state, row->player)->person, player->id))
@@ -133,7 +133,7 @@ static void add_score(struct message_builder *builder, const struct tournament_s
             PLURAL("{player} is in place {place}, with {count} point.",
                    "{player} is in place {place}, with {count} points.", row->score / HALVES_PER_WIN,
                    PERSON("player", player), NUMBER("place", row->place)));
-        if (scorecard_counts_double(&cards[row->player]))
+        if (row->scores_double)
             say(&builder->text, WORDS("🔥 This game counts double for {player}.", PERSON("player", player)));
     }
 }
@@ -145,10 +145,8 @@ void add_timed_occasion(struct message_builder *builder, const struct loaded_tou
     const struct standing *rows = state->format->standings(state).rows;
     say_line(&builder->text, WORDS("*{name}*, {time} left.", NAME_OF(tournament),
                                    SHORT_DURATION("time", timed_time_left(tournament))));
-    struct scorecard *cards = scorecards_of(state);
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
-        add_score(builder, state, rows, cards, &game->seats[seat].person);
-    free(cards);
+        add_score(builder, state, rows, &game->seats[seat].person);
 }
 
 void add_time_up(struct message_builder *builder, const struct tournament_event *event)

@@ -17,8 +17,10 @@ enum column {
     POINTS,
     REACHED,
     RATING,
+    DOUBLED,
     FIRST_TIE_BREAK,
-    COLUMN_COUNT = FIRST_TIE_BREAK + MOST_TIE_BREAKS
+    GAMES = FIRST_TIE_BREAK + MOST_TIE_BREAKS,
+    COLUMN_COUNT
 };
 
 static const char *tie_break_heading(struct arena *arena, struct tie_break rule)
@@ -39,16 +41,17 @@ static const char *tie_break_heading(struct arena *arena, struct tie_break rule)
 
 static const char *heading_of(struct arena *arena, const struct standing *rows, enum column column)
 {
-    const struct sentence *const headings[FIRST_TIE_BREAK] = {
+    const struct sentence *const headings[COLUMN_COUNT] = {
         [PLACE] = WORDS_IN("column: place", "#"),
         [NAME] = WORDS_IN("column", "Player"),
         [POINTS] = WORDS_IN("column: points", "Pts"),
         [REACHED] = WORDS_IN("column: round reached", "Reached"),
         [RATING] = WORDS_IN("column", "Rating"),
+        [DOUBLED] = WORDS_IN("column: what the next game is worth", "Next"),
+        [GAMES] = WORDS_IN("column: games", "G"),
     };
-    return column < FIRST_TIE_BREAK
-               ? unworded(arena, headings[column])
-               : tie_break_heading(arena, rows->tie_breaks[column - FIRST_TIE_BREAK].rule);
+    return headings[column] ? unworded(arena, headings[column])
+                            : tie_break_heading(arena, rows->tie_breaks[column - FIRST_TIE_BREAK].rule);
 }
 
 static bool decides_nothing(struct tie_break_value value)
@@ -61,6 +64,9 @@ static bool has_column(const struct tournament_state *state, const struct standi
     if (column == NAME) return true;
     if (state->rounds_paired == 0) return column == RATING;
     if (state->format->elimination) return column == PLACE || column == REACHED;
+    if (column == GAMES) return state->format->is_timed;
+    for (int i = 0; column == DOUBLED && i < state->entrant_count; i++)
+        if (rows[i].scores_double) return true;
     if (column < FIRST_TIE_BREAK) return column <= POINTS;
     int index = (int)column - FIRST_TIE_BREAK;
     for (int i = 0; index < rows->tie_break_count && i < state->entrant_count; i++)
@@ -98,12 +104,17 @@ static const char *cell_of(const struct loaded_tournament *tournament, const str
 {
     struct arena *arena = tournament->state.arena;
     const struct entrant *entrant = entrant_numbered(&tournament->state, row->player);
+    /* Leaving a timed tournament costs no place, so at its end it is not worth a mark. */
+    bool has_ended_timed = tournament->state.format->is_timed && stage_is_over(tournament->row.stage);
+    bool is_marked = has_ended_timed ? entrant->presence == REMOVED : entrant->presence != PRESENT;
     switch (column) {
     case PLACE: return row->has_dropped_out ? "-" : arena_format(arena, "%d", row->place);
-    case NAME: return arena_format(arena, "%s%s", entrant->presence == PRESENT ? "" : "×", entrant->name);
+    case NAME: return arena_format(arena, "%s%s", is_marked ? "×" : "", entrant->name);
     case POINTS: return halves_text(arena, row->score);
     case REACHED: return reached_label(tournament, row);
     case RATING: return arena_format(arena, "%d", entrant->rating);
+    case DOUBLED: return row->scores_double ? "x2" : "";
+    case GAMES: return arena_format(arena, "%d", row->games);
     default: return tie_break_label(arena, row->tie_breaks[column - FIRST_TIE_BREAK]);
     }
 }
@@ -118,6 +129,7 @@ static struct drawn_table table_of(const struct loaded_tournament *tournament, c
     struct drawn_table table = {.rows = (size_t)(count < left ? count : left), .headings = headings};
     for (enum column column = PLACE; column < COLUMN_COUNT; column++) {
         if (!has_column(&tournament->state, rows, column)) continue;
+        if (column == DOUBLED && stage_is_over(tournament->row.stage)) continue;
         if (column == NAME) table.name_column = table.columns;
         columns[table.columns] = column;
         headings[table.columns++] = heading_of(arena, rows, column);
@@ -147,8 +159,10 @@ void draw_final_standings(struct buffer *drawing, const struct loaded_tournament
     const struct tournament_state *state = &tournament->state;
     struct drawn_table table = table_of(tournament, standings.rows, 0, state->entrant_count);
     table.title = tournament->row.name;
-    table.subtitle = unworded(
-        state->arena, WORDS("Final standings, after round {number}", NUMBER("number", state->rounds_paired)));
+    table.subtitle =
+        unworded(state->arena, state->format->is_timed ? WORDS("Final standings")
+                                                       : WORDS("Final standings, after round {number}",
+                                                               NUMBER("number", state->rounds_paired)));
     table.winners = (size_t)standings.winners;
     drawing_add_table(drawing, &table, theme);
 }
@@ -198,6 +212,18 @@ static void list_tie_break(struct buffer *list, struct tie_break rule)
              rule.cut > 0 ? WORDS_FROM(with_cut, PHRASE("rule", title), NUMBER("count", rule.cut)) : title);
 }
 
+void add_timed_key(struct message_builder *builder, const struct loaded_tournament *tournament,
+                   const struct standing *rows)
+{
+    const struct tournament_state *state = &tournament->state;
+    if (state->rounds_paired == 0) return;
+    say_line(&builder->text, WORDS("_Ties go to more wins (W), then fewer games (G)._"));
+    if (stage_is_over(tournament->row.stage)) return;
+    if (has_column(state, rows, DOUBLED)) say(&builder->text, WORDS("_x2: their next game counts double._"));
+    if (entrants_present(state) < state->entrant_count)
+        say(&builder->text, WORDS("_× is not being paired._"));
+}
+
 static void add_key(struct message_builder *builder, const struct tournament_state *state,
                     const struct standing *rows)
 {
@@ -245,6 +271,9 @@ void add_standings_page(struct message_builder *builder, const struct loaded_tou
     const struct standing *rows =
         state->rounds_paired > 0 ? state->format->standings(state).rows : entry_list(state);
     add_standings(builder, tournament, rows, (page - 1) * PAGE_ROWS, PAGE_ROWS);
-    add_key(builder, state, rows);
+    if (state->format->is_timed)
+        add_timed_key(builder, tournament, rows);
+    else
+        add_key(builder, state, rows);
     if (standings_pages(tournament) > 1) add_pager(builder, tournament, rows, page, reader);
 }

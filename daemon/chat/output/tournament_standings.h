@@ -9,6 +9,10 @@
 void add_standings(struct message_builder *builder, const struct loaded_tournament *tournament,
                    const struct standing *rows, int first, int count);
 
+/* What the columns and marks mean, where the format is timed. */
+void add_timed_key(struct message_builder *builder, const struct loaded_tournament *tournament,
+                   const struct standing *rows);
+
 int standings_pages(const struct loaded_tournament *tournament);
 /* One page, with its key and the way to the others. Before the start it lists the entrants. `reader` is the
  * person who asked. */

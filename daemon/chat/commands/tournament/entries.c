@@ -6,6 +6,7 @@
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/chat/output/tournament_words.h"
+#include "daemon/host/tournaments/timed.h"
 
 void run_tournament_join(struct request *request)
 {
@@ -33,7 +34,12 @@ void run_tournament_pause(struct request *request)
 {
     struct loaded_tournament *tournament = take_tournament(request, WANT_MINE, NULL);
     if (!tournament || !expect_end(request)) return;
-    if (tournament->state.format->is_timed)
+    const struct entrant *entrant = entrant_of_person(&tournament->state, request->sender.id);
+    if (timed_is_running(tournament) && entrant &&
+        (entrant->presence == LEFT || entrant->presence == STAYED_AWAY))
+        refuse(request,
+               WORDS("You are paused already. To play on: <tournament join {name}>", NAME_OF(tournament)));
+    else if (tournament->state.format->is_timed)
         respond(request, host_leave_tournament(tournament, request_actor(request)));
     else
         refuse(request, WORDS("*{name}* is played in rounds, so you cannot pause in it. <tournament leave "

@@ -7,13 +7,18 @@
 #include "daemon/tournament/rounds.h"
 #include "daemon/tournament/scorecards.h"
 
-enum { WIN_POINTS = 2, DRAW_POINTS = 1 };
+enum { WIN_POINTS = 2, DRAW_POINTS = 1, WINS_TO_DOUBLE = 2 };
+
+static bool scores_double(const struct scorecard *card)
+{
+    return card->wins_running >= WINS_TO_DOUBLE;
+}
 
 static void count_played(struct scorecard *card, int entrant, const struct fixture *fixture)
 {
     bool has_won = fixture_winner(fixture) == entrant, has_drawn = fixture->result == FIXTURE_DRAWN;
     int points = has_won ? WIN_POINTS : has_drawn && !fixture->is_early && !card->drew_last ? DRAW_POINTS : 0;
-    card->points += scorecard_counts_double(card) ? 2 * points : points;
+    card->points += scores_double(card) ? 2 * points : points;
     card->games++;
     card->wins += has_won;
     card->wins_running = has_won ? card->wins_running + 1 : 0;
@@ -94,10 +99,14 @@ static struct standings standings_of(const struct tournament_state *state)
     struct scorecard *cards = scorecards_of(state);
     struct standing *rows = arena_allocate(state->arena, (size_t)count + 1, sizeof *rows);
     for (int i = 1; i <= count; i++)
-        rows[i - 1] = (struct standing){.player = i,
-                                        .score = cards[i].points * HALVES_PER_WIN,
-                                        .has_dropped_out = cards[i].games == 0 ||
-                                                           entrant_numbered(state, i)->presence == REMOVED};
+        rows[i - 1] = (struct standing){
+            .player = i,
+            .score = cards[i].points * HALVES_PER_WIN,
+            .games = cards[i].games,
+            .scores_double = scores_double(&cards[i]),
+            .tie_break_count = 1,
+            .tie_breaks = {{{.kind = TIE_BREAK_WINS}, (int64_t)cards[i].wins * HUNDREDTHS}},
+            .has_dropped_out = cards[i].games == 0 || entrant_numbered(state, i)->presence == REMOVED};
     qsort_r(rows, (size_t)count, sizeof *rows, by_place, cards);
     for (int i = 0; i < count; i++) {
         rows[i].place = i > 0 && by_merit(&rows[i - 1], &rows[i], cards) == 0 ? rows[i - 1].place : i + 1;
