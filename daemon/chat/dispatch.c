@@ -12,6 +12,7 @@
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/paraphrases.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/stray_moves.h"
@@ -47,13 +48,20 @@ static enum likeness likeness_of(const char *text)
                                                                     : UNLIKE_A_MOVE;
 }
 
+/* The moves in a sentence such as `I'll play d3`; or NULL. A question is not a decision to play them. */
+static const char *moves_in_sentence(struct arena *arena, const char *text)
+{
+    const char *moves = strchr(text, '?') ? NULL : without_filler(arena, text);
+    return moves && likeness_of(text) != LIKE_A_MOVE && likeness_of(moves) == LIKE_A_MOVE ? moves : NULL;
+}
+
 bool chat_may_answer(const struct incoming *message)
 {
     if (message->is_direct || incoming_is_command(message)) return true;
     if (strnlen(message->text, 4 * LONGEST_BARE_MOVE) == 4 * LONGEST_BARE_MOVE) return false;
     struct arena arena = {0};
     const char *text = plain_text(&arena, message->text);
-    bool may_be_ours = may_be_answer(text) || likeness_of(text) != UNLIKE_A_MOVE;
+    bool may_be_ours = may_be_answer(text) || likeness_of(text) != UNLIKE_A_MOVE || moves_in_sentence(&arena, text);
     arena_free(&arena);
     return may_be_ours;
 }
@@ -95,6 +103,30 @@ static const char *tidy_command(struct arena *arena, const char *text)
 
 enum intent { MEANT_NOTHING, MEANT_COMMAND, MEANT_PERHAPS_A_MOVE, MEANT_A_MOVE_OR_A_SLIP };
 
+/* Whether the text is a command's name or alias and nothing else, as `give up` is. */
+static bool is_whole_command(const char *text, bool is_for_us)
+{
+    const struct command *command = command_named(text);
+    return command && (is_for_us || is_plainly_named(command, text, ""));
+}
+
+/* Puts everyday English that is addressed to us in the words of a command or a move. */
+static const char *in_our_words(const struct request *request, const char *text, bool is_for_us)
+{
+    struct arena *arena = host_arena(request->host);
+    const char *rest;
+    const struct command *command = command_read(text, &rest);
+    /* `move` drops its own filler, once it knows the game's pieces. */
+    if (command && command->target == TARGET_MY_TURN) return text;
+    const char *moves = moves_in_sentence(arena, text);
+    if (moves) return moves;
+    struct paraphrase paraphrase = paraphrase_read(arena, text);
+    if (!paraphrase.command || paraphrase.needs_yes || is_whole_command(text, is_for_us)) return text;
+    /* Options keep their case and punctuation if `play` was typed. */
+    bool has_options = strchr(paraphrase.command, ' ');
+    return has_options && command && (is_for_us || is_plainly_named(command, text, rest)) ? text : paraphrase.command;
+}
+
 static enum intent read_command(struct request *request)
 {
     const char *text = plain_text(host_arena(request->host), request->message->text);
@@ -103,6 +135,8 @@ static enum intent read_command(struct request *request)
     request->rest = text = after_prefix ? after_prefix : text;
 
     if (after_prefix) request->rest = text = tidy_command(host_arena(request->host), text);
+    if ((is_for_us || request->message->is_direct) && request->message->kind != INCOMING_ACTION)
+        request->rest = text = in_our_words(request, text, is_for_us);
 
     const char *rest;
     const struct command *command =
@@ -161,6 +195,26 @@ static bool is_a_move(struct request *request, enum intent intent)
     return (may_answer && choose_by_question(request)) || is_meant;
 }
 
+/* `Bb5 :)` in a channel may be a move or a remark on one, so it is offered and never played. True if the talk
+ * was of that kind. */
+static bool offer_move_in_talk(struct request *request)
+{
+    const char *text = plain_text(host_arena(request->host), request->message->text);
+    const char *moves = moves_in_sentence(host_arena(request->host), text);
+    if (!moves || request->message->is_reread || throttle_has_told(request)) return false;
+    struct request bare = *request;
+    bare.rest = moves;
+    bare.loaded = NULL;
+    bare.command = command_named("move");
+    take_game_marks(&bare);
+    struct seat_summaries games = games_for_move_in_talk(&bare);
+    if (games.count == 0)
+        throttle_count_talk(request);
+    else if (is_admitted(request))
+        offer_stray_move(&bare, games);
+    return true;
+}
+
 /* Finding out takes a look through the sender's games, so talk that is like a move counts as a command. True
  * if it is a move to play. Otherwise it has had whatever answer it gets. */
 static bool talk_is_a_move(struct request *request)
@@ -168,6 +222,7 @@ static bool talk_is_a_move(struct request *request)
     bool is_counted = !request->message->is_reread;
     if (is_counted && throttle_has_told(request)) return false;
     if (is_a_move(request, MEANT_PERHAPS_A_MOVE)) return true;
+    if (offer_move_in_talk(request)) return false;
     struct seat_summaries games = games_for_stray_move(request);
     if (games.count > 0 && is_admitted(request)) offer_stray_move(request, games);
     if (games.count == 0 && is_counted) throttle_count_talk(request);
@@ -291,7 +346,7 @@ static void act(struct request *request, enum intent intent)
 {
     const struct incoming *message = request->message;
     if (intent == MEANT_NOTHING) {
-        offer_stray_acceptance(request);
+        if (!offer_move_in_talk(request)) offer_stray_acceptance(request);
         return;
     }
     if (message->is_direct && (intent == MEANT_PERHAPS_A_MOVE || !request->command))
@@ -300,6 +355,7 @@ static void act(struct request *request, enum intent intent)
         return;
     if (intent == MEANT_A_MOVE_OR_A_SLIP && !is_a_move(request, intent)) request->command = NULL;
     if (!is_admitted(request)) return;
+    if (message->is_direct) redirect_undo_to_scratch_board(request);
     const struct command *command = request->command;
     bool is_bare_move = intent == MEANT_PERHAPS_A_MOVE && command && command->target == TARGET_MY_TURN;
     if (is_bare_move && message->is_direct && ask_which_board(request)) return;

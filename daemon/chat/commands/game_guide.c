@@ -6,8 +6,10 @@
 
 #include "common/strings.h"
 #include "common/unicode.h"
+#include "daemon/chat/commands/basics.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
+#include "daemon/chat/input/paraphrases.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/render/drawing.h"
 #include "daemon/text/ability_words.h"
@@ -222,19 +224,28 @@ static bool explain_ability(const struct request *request)
     return true;
 }
 
+static bool explain_chess_term(const struct request *request)
+{
+    struct request ahead = *request;
+    const char *meaning = chess_term_meaning(simplified(host_arena(request->host), subject_of(&ahead)));
+    if (meaning) answer_privately(request, WORDS_FROM(meaning));
+    return meaning != NULL;
+}
+
 bool explain_ability_or_piece(struct request *request)
 {
     if (!peek_word(request)) return false;
     if (explain_ability(request)) return true;
     struct request ahead = *request;
-    return game_in_view(&ahead) && ahead.loaded->variant->uses_armies && explain_piece(&ahead);
+    return (game_in_view(&ahead) && ahead.loaded->variant->uses_armies && explain_piece(&ahead)) ||
+           explain_chess_term(request);
 }
 
 static void piece(struct request *request)
 {
     struct request ahead = *request;
     if (request->loaded->variant->uses_armies && explain_piece(&ahead)) return;
-    if (explain_ability(request) || !expect_armies(request)) return;
+    if (explain_ability(request) || explain_chess_term(request) || !expect_armies(request)) return;
     struct message_builder *builder = refusal_new(request);
     if (peek_word(request))
         say_line(&builder->text, WORDS("No piece in this game is called `{typed}`.",
@@ -303,7 +314,7 @@ const struct command guide_commands[] = {
          OPTIONS(GAME_OPTION,
                  {"piece", TEMPLATE("Its square, name or letter"), OPTION_TEXT, .completes = true})},
         .usage = TEMPLATE("SQUARE | NAME"),
-        .aliases = "pieces, army piece, how does",
+        .aliases = "pieces, army piece",
         .topic = TOPIC_ARMIES,
         .target = TARGET_WATCHED,
         .run = piece,
@@ -313,7 +324,7 @@ const struct command guide_commands[] = {
         {"ability", "army ability", TEMPLATE("What an ability means, and what it costs"),
          OPTIONS({"name", TEMPLATE("Which; all if left out"), OPTION_TEXT, .completes = true})},
         .usage = TEMPLATE("[NAME]"),
-        .aliases = "abilities, army ability, army abilities, what does, what is",
+        .aliases = "abilities, army ability, army abilities",
         .topic = TOPIC_ARMIES,
         .run = ability,
         .suggest = suggest_abilities,

@@ -5,11 +5,14 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/chat/commands/basics.h"
 #include "daemon/chat/commands/game_guide.h"
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_selection.h"
+#include "daemon/chat/input/paraphrases.h"
 #include "daemon/chat/input/questions.h"
+#include "daemon/chat/input/stray_moves.h"
 #include "daemon/chat/output/welcome.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/text/chess_words.h"
@@ -224,6 +227,11 @@ static void add_topic_for_unknown(struct request *request, struct message_builde
 
 static void add_game_to_start(struct request *request, struct message_builder *builder, const char *words)
 {
+    /* Nobody could take up a challenge to anyone in a direct chat. */
+    struct request ahead = *request;
+    ahead.rest = words;
+    if (request->message->is_direct && take_variant(&ahead) && !peek_word(&ahead))
+        words = arena_format(host_arena(request->host), "%s computer", simplified(host_arena(request->host), words));
     say_line(&builder->text,
              WORDS("To start that game, say <play {typed}>.", TEXT("typed", quoted(request, words))));
     say(&builder->text, WORDS("Shall I start it?"));
@@ -276,8 +284,74 @@ static void add_for_unknown(struct request *request, struct message_builder *bui
                        TEXT("typed", typed)));
 }
 
+/* `how do I resign?`, `what is an Archer?` */
+static bool answer_question(struct request *request)
+{
+    static const char openings[] = "how do i, how can i, how do you, how to, how does, how do, what is, what's, "
+                                   "whats, what are, what does, explain, tell me about";
+    const char *subject = after_any(request->rest, openings);
+    if (!subject) return false;
+    struct request ahead = *request;
+    ahead.rest = subject;
+    /* `move` is a command and an ability. */
+    bool is_about_doing = after_any(request->rest, "how do i, how can i, how do you, how to");
+    if (!is_about_doing && explain_ability_or_piece(&ahead)) return true;
+    struct arena *arena = host_arena(request->host);
+    const char *command = paraphrase_read(arena, subject).command;
+    ahead.rest = command && !strchr(command, ' ') ? command : skip_spaces(subject);
+    if (command && !same_text(command, ahead.rest) && after_any(ahead.rest, "play")) {
+        /* `how do I play chaos?` asks for that game's rules. */
+        struct request game = ahead;
+        game.rest += strlen("play");
+        const struct variant *variant = take_variant(&game);
+        if (variant) ahead.rest = variant->name;
+    }
+    if (same_text(ahead.rest, "play")) return false;
+    struct message_builder *builder = answer_new(request);
+    if (add_help(&ahead, builder)) {
+        answer_alone(request, builder);
+        return true;
+    }
+    ahead.rest = subject;
+    return explain_ability_or_piece(&ahead);
+}
+
+/* The `yes` is tied to the game as it stands, so that it cannot come to mean another. */
+static void ask_whether_meant(struct request *request, const char *command)
+{
+    const char *rest;
+    struct request ahead = *request;
+    ahead.command = command_read(command, &rest);
+    if (ahead.command->target != TARGET_NONE) choose_quietly(&ahead);
+    if (ahead.loaded)
+        command = arena_format(host_arena(request->host), "%s #%" PRId64, command, ahead.loaded->game.number);
+    struct message_builder *builder = refusal_new(&ahead);
+    say(&builder->text, WORDS("Did you mean <{command}>?", TEXT("command", command)));
+    ask_to_confirm(&ahead, builder, WORDS_IN("button", "Yes"), command);
+    answer_with(&ahead, builder);
+}
+
+/* False, with nothing said, if the words are none that it knows. */
+static bool answer_everyday_words(struct request *request)
+{
+    struct arena *arena = host_arena(request->host);
+    const char *words = simplified(arena, request->rest), *advice = advice_for_missing_command(words);
+    struct paraphrase paraphrase = paraphrase_read(arena, request->rest);
+    struct request ahead = *request;
+    if (advice)
+        answer_privately(request, WORDS_FROM(advice));
+    else if (paraphrase.needs_yes)
+        ask_whether_meant(request, paraphrase.command);
+    else if (is_among(words, "yes, y, ok, okay, yep, yeah, sure, go, start, begin, lets go, lets start"))
+        return answer_go_ahead(request);
+    else
+        return answer_question(request) || explain_ability_or_piece(&ahead);
+    return true;
+}
+
 void help_with_unknown(struct request *request)
 {
+    if (answer_everyday_words(request)) return;
     struct message_builder *builder = answer_new(request);
     if (!add_small_talk(request, builder)) add_for_unknown(request, builder);
     answer_alone(request, builder);
@@ -298,11 +372,31 @@ static void add_rules_in_play(struct message_builder *builder, const struct load
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "The games"), "rules all");
 }
 
+/* Loads one of the games if they all have the same rules. Otherwise it asks which, and gives false. */
+static bool choose_among(struct request *request, struct seat_summaries games)
+{
+    static const struct command looking_at_rules = {.spec.name = "rules", .target = TARGET_WATCHED};
+    struct game_row first, other;
+    if (!game_find(request->host->db, games.items[0].game, &first)) return true;
+    for (size_t i = 1; i < games.count; i++) {
+        if (!game_find(request->host->db, games.items[i].game, &other) || same_text(first.variant, other.variant))
+            continue;
+        request->command = &looking_at_rules;
+        return ask_which_game(request, games);
+    }
+    request->loaded = loaded_game_read(request->host, first.number);
+    return true;
+}
+
 static void rules(struct request *request)
 {
     struct message_builder *builder = answer_new(request);
     struct request in_game = *request;
-    if (game_in_view(&in_game) && !peek_word(&in_game)) {
+    if (!game_in_view(&in_game) && !in_game.named && !peek_word(&in_game)) {
+        struct seat_summaries own = own_open_games(request);
+        if (own.count > 1 && !choose_among(&in_game, own)) return;
+    }
+    if (in_game.loaded && !peek_word(&in_game)) {
         add_rules_in_play(builder, in_game.loaded);
         answer_alone(request, builder);
         return;

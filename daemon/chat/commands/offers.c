@@ -2,6 +2,7 @@
 #include "daemon/host/games/offers.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
@@ -58,6 +59,7 @@ static void answer_offer(struct request *request, bool accepts)
 /* A challenge's buttons outlast it, and must not answer an offer of a draw. */
 static bool is_about_challenge(struct request *request)
 {
+    take_one_of(request, CHOICES("the", "your", "my", "it"));
     return take_if(request, "challenge") || request->loaded->game.stage != GAME_PLAYING;
 }
 
@@ -115,6 +117,7 @@ static void ask_whether_to_resign(struct request *request)
     struct message_builder *builder = refusal_new(request);
     say(&builder->text, WORDS("Resign game #{game} against {opponent}?", NUMBER("game", game->number),
                               PERSON("opponent", &game->seats[other_seat(request->seat)].person)));
+    say_typing(&builder->text, WORDS("Answer `yes` or `no`."));
     const char *yes = arena_format(host_arena(request->host), "resign #%" PRId64 " ^%" PRId64 " confirm",
                                    game->number, game->revision);
     const char *no = arena_format(host_arena(request->host), "resign #%" PRId64 " cancel", game->number);
@@ -135,8 +138,9 @@ static void resign(struct request *request)
         play_on(request);
         return;
     }
-    /* A button is easily pressed by mistake. */
-    bool is_sure = take_if(request, "confirm") || request->message->kind != INCOMING_ACTION;
+    /* A button is easily pressed by mistake, and `resign?` may be a question or a taunt. */
+    bool is_sure = take_if(request, "confirm") ||
+                   (request->message->kind != INCOMING_ACTION && !strchr(request->message->text, '?'));
     if (!expect_end(request)) return;
     if (is_sure)
         respond(request, host_resign(request->host, request->loaded, request_actor(request)));

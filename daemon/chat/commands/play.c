@@ -13,6 +13,7 @@
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/text/clock_words.h"
+#include "rules/notation/notation.h"
 
 struct wishes {
     struct challenge challenge;
@@ -47,6 +48,20 @@ static enum taken wish_clock(struct request *request, struct wishes *wishes)
     if (wishes->names_clock) return amiss(request, WORDS("That names two clocks. Choose one."));
     wishes->names_clock = true;
     return TAKEN;
+}
+
+/* The name of a pace stands for its usual clock, unless one is given as well. */
+static enum taken wish_pace(struct request *request, struct wishes *wishes)
+{
+    static const struct {
+        const char *name, *clock;
+    } paces[] = {{"bullet", "2+1"}, {"blitz", "5+3"}, {"rapid", "10+5"}, {"daily", "1d"}, {"correspondence", "3d"}};
+    for (size_t i = 0; i < COUNT_OF(paces); i++) {
+        if (!take_if(request, paces[i].name)) continue;
+        if (!wishes->names_clock) clock_from_typed(paces[i].clock, &wishes->challenge.control);
+        return TAKEN;
+    }
+    return NOT_THERE;
 }
 
 static enum taken wish_level(struct request *request, struct wishes *wishes)
@@ -87,7 +102,7 @@ static enum taken wish_opponent(struct request *request, struct wishes *wishes)
     const struct person *person = take_mention(request);
     bool is_computer =
         person ? same_text(person->id, "self")
-               : is_at_level(request, wishes) || take_one_of(request, CHOICES("computer", "cpu", "bot"));
+               : is_at_level(request, wishes) || take_one_of(request, CHOICES("computer", "cpu", "bot", "ai", "you"));
     if (!person && !is_computer) return NOT_THERE;
     if (wishes->challenge.opponent.id || (wishes->challenge.computer_level && !is_computer))
         return amiss(request, WORDS("That names two opponents. A game has one."));
@@ -143,7 +158,7 @@ static enum taken wish_flag(struct request *request, struct wishes *wishes)
         wishes->challenge.is_invitation = true;
     else if (take_if(request, "now"))
         wishes->challenge.begins_at_once = true;
-    else if (!take_one_of(request, CHOICES("against", "with", "vs", "v", "as", "the", "a", "game", "of",
+    else if (!take_one_of(request, CHOICES("against", "with", "vs", "v", "as", "the", "a", "game", "of", "to", "some", "match",
                                            "please", "")))
         return NOT_THERE;
     return TAKEN;
@@ -184,6 +199,8 @@ static bool refuse_wish(struct request *request, const struct challenge *challen
             request,
             WORDS("I cannot tell who `{typed}` is. Pick them from the list that comes up as you type @.",
                   TEXT("typed", typed)));
+    if (may_be_name && text_is_steps(word, false))
+        return refuse(request, WORDS("To play that move, send <move {typed}>.", TEXT("typed", typed)));
     if (!word[strspn(word, "0123456789")]) return refuse_clock(request, word);
     if (!challenge->variant) return refuse_unknown_game(request, typed, has_opponent);
 
@@ -200,7 +217,7 @@ static bool refuse_wish(struct request *request, const struct challenge *challen
 static bool read_wishes(struct request *request, struct wishes *wishes)
 {
     static enum taken (*const readers[])(struct request *, struct wishes *) = {
-        wish_fen, wish_variant, wish_clock, wish_opponent, wish_colour, wish_army, wish_flag,
+        wish_fen, wish_variant, wish_clock, wish_pace, wish_opponent, wish_colour, wish_army, wish_flag,
     };
     while (peek_word(request)) {
         enum taken taken = NOT_THERE;
@@ -273,12 +290,12 @@ const struct command play_commands[] = {
               .lead = "invite"})},
         .usage =
             TEMPLATE("[GAME] [@PERSON | computer [1-5]] [white | black] [10+5 | 3d] [rated] [army NAME] [fen "
-                     "FEN] [invite]"),
+                     "FEN] [invite] [now]"),
         .detail = TEMPLATE(
             "Options come in any order. With no opponent, anyone may accept. 10+5 is minutes each and "
             "seconds added a turn; 12h or 3d is for each turn. Unless you say otherwise it is the "
             "channel's game and clock, unrated, with colours by lot. invite gives a code for someone "
-            "in another channel or network."),
+            "in another channel or network. now skips ready in a game against the computer that has no dice and no armies."),
         .aliases = "challenge, new",
         .topic = TOPIC_START,
         .run = play,

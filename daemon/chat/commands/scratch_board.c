@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "common/strings.h"
+#include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/input/questions.h"
@@ -204,6 +206,17 @@ bool ask_which_board(const struct request *request)
     question_ask(question, builder);
     answer_with(request, builder);
     return true;
+}
+
+void redirect_undo_to_scratch_board(struct request *request)
+{
+    struct memo memo;
+    if (!request->command || !same_text(request->command->spec.name, "undo") || request->named ||
+        peek_word(request) || !memo_find(request->host->db, memo_key_of(request, MEMO_SCRATCH_BOARD), &memo))
+        return;
+    request->command = command_named("try");
+    request->named = (int64_t)unpack_u64(&(struct unpacker){.rest = memo.detail});
+    request->rest = "back";
 }
 
 const struct command scratch_commands[] = {

@@ -5,4 +5,6 @@
 
 /* A bare move that follows `try` could be meant for either board. True if it has asked which. */
 bool ask_which_board(const struct request *request);
+/* While a scratch board is open, a plain `undo` becomes `try back`. */
+void redirect_undo_to_scratch_board(struct request *request);
 void scratch_board_close(const struct request *request);

@@ -6,6 +6,7 @@
 
 #include "common/strings.h"
 #include "daemon/chat/commands/tournament/table.h"
+#include "daemon/chat/input/paraphrases.h"
 
 enum { MOST_COMMANDS = 100 };
 
@@ -52,18 +53,6 @@ const struct command *command_at(size_t index)
     return (const struct command *)command_specs()[index];
 }
 
-static const char *after_alias(const char *text, const char *aliases)
-{
-    const char *longest = NULL;
-    while (aliases && *aliases) {
-        size_t length = strcspn(aliases, ",");
-        const char *end = after_phrase(text, aliases, length);
-        if (end && (!longest || end > longest)) longest = end;
-        aliases += length + strspn(aliases + length, ", ");
-    }
-    return longest;
-}
-
 const struct command *command_read(const char *text, const char **rest)
 {
     const struct command *best = NULL;
@@ -71,7 +60,7 @@ const struct command *command_read(const char *text, const char **rest)
     for (size_t i = 0, count = command_count(); i < count; i++) {
         const struct command *command = command_at(i);
         const char *ends[] = {after_phrase(text, command->spec.name, strlen(command->spec.name)),
-                              after_alias(text, command->aliases)};
+                              after_any(text, command->aliases)};
         for (size_t j = 0; j < COUNT_OF(ends); j++) {
             if (!ends[j] || (best && ends[j] <= *rest)) continue;
             best = command;

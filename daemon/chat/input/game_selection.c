@@ -424,6 +424,12 @@ struct seat_summaries slow_games_waiting(const struct request *request)
     return those(request, opened.count > 0 ? opened : own, is_slow_and_waiting);
 }
 
+struct seat_summaries own_open_games(const struct request *request)
+{
+    return those(request, seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request)),
+                 is_any);
+}
+
 static bool has_just_asked(const struct request *request, const struct seat_summary *summary)
 {
     struct open_question question = question_in_draft(request->host, summary->draft);

@@ -11,6 +11,8 @@ bool choose_quietly(struct request *request);
 bool bare_move_is_meant(struct request *request);
 /* The correspondence games in view that wait for the sender's turn; or the one that they have just opened. */
 struct seat_summaries slow_games_waiting(const struct request *request);
+/* The sender's open games in view. */
+struct seat_summaries own_open_games(const struct request *request);
 /* The answer completes the request's command. It returns false, as a refusal does. */
 bool ask_which_game(const struct request *request, struct seat_summaries found);
 /* Makes the request's game the one that the sender's next words there mean. */

@@ -71,7 +71,8 @@ static char hear_piece_of(struct listener *listener, enum side side)
     for (const char *letter = capitals; *letter; letter++) {
         struct listener ahead = *listener;
         const char *name = name_of(listener->state, side, *letter);
-        if (!name || !hear(&ahead, name) || ahead.at <= best.at) continue;
+        bool is_named = name && (hear(&ahead, name) || (same_text(name, "knight") && hear(&ahead, "horse")));
+        if (!is_named || ahead.at <= best.at) continue;
         best = ahead;
         found = *letter;
     }

@@ -244,13 +244,15 @@ static const struct sentence *const
     *const lapsed = WORDS("That question is too old to answer now. Nothing has changed: send it all again."),
     *const moved_on = WORDS("The game has moved on since I asked, so I have done nothing."),
     *const dropped = WORDS("Very well. Nothing has changed."),
+    *const needs_choice = WORDS("Answer with one of the choices that I gave, or with `no` to drop it."),
     *const fits_several = WORDS("That fits more than one. Answer with the number.");
 
 struct answered question_answer(const struct request *request)
 {
     const struct incoming *message = request->message;
     const char *text = plain_text(host_arena(request->host), message->text);
-    if (after_command_prefix(text)) text = after_command_prefix(text);
+    bool has_prefix = after_command_prefix(text);
+    if (has_prefix) text = after_command_prefix(text);
     int64_t tapped = take_tap(request, &text);
     bool is_tap = tapped >= 0, is_for_us = message->is_direct || incoming_is_command(message);
     if (!is_tap && (message->kind == INCOMING_ACTION || !(is_for_us || may_be_answer(text))))
@@ -267,6 +269,10 @@ struct answered question_answer(const struct request *request)
     struct stored_answer answer = {0};
     size_t fitting = find_answer(request, in, typed.text, &answer);
     if (fitting > 1) return (struct answered){.remark = fits_several};
+    /* With the prefix, `yes` is a name of `accept`. */
+    if (fitting == 0 && same_text(typed.text, "yes") && message->is_direct && !has_prefix && !is_tap &&
+        llabs(request->host->date - memo.date) <= WORD_HOLDS_DIRECTLY)
+        return (struct answered){.remark = needs_choice};
     if (fitting == 0 && !same_text(typed.text, "no"))
         return (struct answered){.remark = is_tap ? not_open : NULL};
 

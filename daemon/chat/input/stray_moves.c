@@ -13,17 +13,30 @@
 /* Each costs a reading of its position. With more, the move is taken for talk unless a game is open. */
 enum { MOST_TRIED = 25 };
 
+static bool is_legal_in(const struct loaded_game *loaded, const char *text)
+{
+    struct attempt attempt;
+    return loaded && (attempt_turn(&attempt, loaded, text) || attempt_asks(&attempt));
+}
+
 struct seat_summaries games_for_stray_move(const struct request *request)
 {
     struct seat_summaries waiting = slow_games_waiting(request), fitting = {waiting.items, 0};
     if (waiting.count > MOST_TRIED || strchr(request->rest, '?')) return fitting;
-    for (size_t i = 0; i < waiting.count; i++) {
-        const struct loaded_game *loaded = loaded_game_read(request->host, waiting.items[i].game);
-        struct attempt attempt;
-        if (loaded && (attempt_turn(&attempt, loaded, request->rest) || attempt_asks(&attempt)))
+    for (size_t i = 0; i < waiting.count; i++)
+        if (is_legal_in(loaded_game_read(request->host, waiting.items[i].game), request->rest))
             fitting.items[fitting.count++] = waiting.items[i];
-    }
     return fitting;
+}
+
+struct seat_summaries games_for_move_in_talk(struct request *request)
+{
+    if (!bare_move_is_meant(request) || !is_legal_in(request->loaded, request->rest)) {
+        request->loaded = NULL;
+        return games_for_stray_move(request);
+    }
+    struct seat_summary game = {.game = request->loaded->game.number};
+    return (struct seat_summaries){arena_bytes(host_arena(request->host), &game, sizeof game), 1};
 }
 
 void offer_stray_move(struct request *request, struct seat_summaries games)
@@ -55,23 +68,44 @@ void offer_stray_move(struct request *request, struct seat_summaries games)
     answer_with(request, builder);
 }
 
-void offer_stray_acceptance(struct request *request)
+/* The newest of the sender's games in view that waits for them to accept it or, if `or_set_up`, to be ready. */
+static struct loaded_game *newest_unbegun(const struct request *request, bool or_set_up)
 {
-    if (!take_if(request, "accept") || peek_word(request) || request->message->is_reread) return;
-    struct seat_summaries own =
-        seat_summaries_of(request->host->db, request->sender.id, request->origin.venue.channel);
-    while (own.count > 0 &&
-           (own.items[own.count - 1].stage != GAME_OFFERED || own.items[own.count - 1].seat != SEAT_B))
-        own.count--;
-    if (own.count == 0 || !throttle_admits(request)) return;
-    request->loaded = loaded_game_read(request->host, own.items[own.count - 1].game);
-    if (!request->loaded) return;
+    const char *channel = request->message->is_direct ? NULL : request->origin.venue.channel;
+    struct seat_summaries own = seat_summaries_of(request->host->db, request->sender.id, channel);
+    for (size_t i = own.count; i-- > 0;) {
+        const struct seat_summary *it = &own.items[i];
+        if ((it->stage == GAME_OFFERED || (or_set_up && it->stage == GAME_SET_UP)) &&
+            stage_waits_for(it->stage, it->to_act, it->seat, it->marks[it->seat]))
+            return loaded_game_read(request->host, it->game);
+    }
+    return NULL;
+}
+
+static void ask_to_begin(const struct request *request)
+{
     struct arena *arena = host_arena(request->host);
     const struct game_row *game = &request->loaded->game;
+    const char *template = game->stage == GAME_OFFERED ? TEMPLATE("Accept challenge #{game}, {title}?")
+                                                       : TEMPLATE("Begin game #{game}, {title}?");
     struct message_builder *builder = refusal_new(request);
-    say(&builder->text, WORDS("Accept challenge #{game}, {title}?", NUMBER("game", game->number),
-                              STYLED("title", game_title(arena, game, request->sender.id))));
+    say(&builder->text, WORDS_FROM(template, NUMBER("game", game->number),
+                                   STYLED("title", game_title(arena, game, request->sender.id))));
     ask_to_confirm(request, builder, WORDS_IN("button", "Accept"),
                    arena_format(arena, "accept #%" PRId64 " challenge", game->number));
     answer_with(request, builder);
+}
+
+void offer_stray_acceptance(struct request *request)
+{
+    if (!take_if(request, "accept") || peek_word(request) || request->message->is_reread) return;
+    request->loaded = newest_unbegun(request, false);
+    if (request->loaded && throttle_admits(request)) ask_to_begin(request);
+}
+
+bool answer_go_ahead(struct request *request)
+{
+    request->loaded = newest_unbegun(request, true);
+    if (request->loaded) ask_to_begin(request);
+    return request->loaded != NULL;
 }
