@@ -42,6 +42,7 @@ struct erasure {
     int64_t rebuild_at;      /* the earliest steady time for that */
     int64_t last_reply;      /* it is due again once the outbox is past this number; or 0 */
     const char *sqlite_path; /* whose moved file goes too; or NULL */
+    const char *other_path;  /* a file that is deleted; or NULL */
 };
 
 /* A driver's own connection begins with this. */

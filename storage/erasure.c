@@ -1,5 +1,9 @@
 #include "storage/erasure.h"
 
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
 #include "common/log.h"
 #include "common/moment.h"
 #include "storage/driver.h"
@@ -40,6 +44,11 @@ void erasure_include_moved_file(struct db *db, const char *sqlite_path)
     db->erasure.sqlite_path = arena_string(&db->lasting_arena, sqlite_path);
 }
 
+void erasure_include_file(struct db *db, const char *path)
+{
+    db->erasure.other_path = arena_string(&db->lasting_arena, path);
+}
+
 static void notice_replies_sent(struct db *db)
 {
     struct erasure *erasure = &db->erasure;
@@ -74,6 +83,8 @@ void erasure_continue(struct db *db)
     if (erasure->last_reply) notice_replies_sent(db);
     if (erasure->is_due) {
         struct problem problem;
+        if (erasure->other_path && unlink(erasure->other_path) != 0 && errno != ENOENT)
+            log_error("cannot delete %s after `forget`: %s", erasure->other_path, strerror(errno));
         if (erasure->sqlite_path && !moved_file_empty(erasure->sqlite_path, &problem))
             log_error("%s; it holds data that a player has asked to have forgotten", problem.text);
         erasure->is_due = !db_empty_log(db);

@@ -14,6 +14,9 @@ void erasure_request(struct db *db);
 /* On PostgreSQL, also empty the file that `migrate` left in the place of `sqlite_path`. */
 void erasure_include_moved_file(struct db *db, const char *sqlite_path);
 
+/* Also delete this file, which may hold what anyone has typed. */
+void erasure_include_file(struct db *db, const char *path);
+
 /* For the rest of storage/. These take up what the last run left unfinished; do what is due after a commit;
  * and do the rest before the connection closes. What fails is tried again later, and leaves no trouble. */
 void erasure_resume(struct db *db);

@@ -3,6 +3,9 @@
 
 #include "adapters/network.h"
 
+/* Earlier lines, in the data folder. Deleting the file erases them from a running console too. */
+#define CONSOLE_HISTORY_FILE "console-history"
+
 struct console_options {
     const char *folder; /* files that are sent are saved under it */
     bool is_json;

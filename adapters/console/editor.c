@@ -43,6 +43,9 @@ struct editor {
 
     /* The thread's own. */
     EditLine *line;
+    History *past;
+    const char *history_path;
+    bool has_history_file;
     struct termios editing_modes;
     bool is_continued, is_stopping, has_completion;
 };
@@ -113,6 +116,15 @@ static void show_news(struct editor *editor)
     buffer_free(&news.text);
 }
 
+/* `forget` deletes the file, and the next line would otherwise write it all back. */
+static void follow_history_file(struct editor *editor)
+{
+    if (!editor->has_history_file || access(editor->history_path, F_OK) == 0) return;
+    HistEvent event;
+    history(editor->past, &event, H_CLEAR);
+    editor->has_history_file = false;
+}
+
 /* libedit's source of keys. Returns 0 at the end. */
 static int read_key(EditLine *line, wchar_t *key)
 {
@@ -131,6 +143,7 @@ static int read_key(EditLine *line, wchar_t *key)
         ssize_t got = read(STDIN_FILENO, &byte, 1);
         if (got < 0 && (errno == EINTR || errno == EAGAIN)) continue;
         if (got <= 0) break;
+        follow_history_file(editor);
         size_t length = mbrtowc(key, &byte, 1, &state);
         if (length <= 1) return 1;
         if (length == (size_t)-1) state = (mbstate_t){0};
@@ -209,7 +222,7 @@ static void pass_on(struct editor *editor, const char *text)
     }
 }
 
-static void read_lines(struct editor *editor, History *past, const char *path)
+static void read_lines(struct editor *editor)
 {
     HistEvent event;
     int length;
@@ -217,8 +230,8 @@ static void read_lines(struct editor *editor, History *past, const char *path)
         char *entry = copy_bytes(text, strcspn(text, "\n"));
         editor->is_continued = *entry && entry[strlen(entry) - 1] == '\\';
         if (*skip_spaces(entry)) {
-            history(past, &event, H_ENTER, entry);
-            history(past, &event, H_SAVE, path);
+            history(editor->past, &event, H_ENTER, entry);
+            editor->has_history_file = history(editor->past, &event, H_SAVE, editor->history_path) >= 0;
         }
         free(entry);
         pass_on(editor, text);
@@ -239,12 +252,13 @@ static void *run(void *context)
     locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
     uselocale(utf8);
     struct buffer path = {0};
-    buffer_format(&path, "%s/console-history", editor->options->folder);
+    buffer_format(&path, "%s/" CONSOLE_HISTORY_FILE, editor->options->folder);
+    editor->history_path = path.data;
     HistEvent event;
-    History *past = history_init();
+    History *past = editor->past = history_init();
     history(past, &event, H_SETSIZE, HISTORY_LINES);
     history(past, &event, H_SETUNIQUE, 1);
-    history(past, &event, H_LOAD, path.data);
+    editor->has_history_file = history(past, &event, H_LOAD, path.data) >= 0;
 
     EditLine *line = editor->line = el_init("chancellor", stdin, stdout, stderr);
     if (!line) abort();
@@ -258,7 +272,7 @@ static void *run(void *context)
     el_set(line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(line, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
-    read_lines(editor, past, path.data);
+    read_lines(editor);
 
     el_end(line);
     history_end(past);

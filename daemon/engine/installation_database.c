@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "adapters/console/console.h"
 #include "common/files.h"
 #include "common/log.h"
 #include "common/moment.h"
@@ -99,9 +100,14 @@ struct db *installation_open_db(const struct installation *installation, enum db
                                 struct problem *problem)
 {
     if (!is_not_lost(installation, problem)) return NULL;
-    if (!installation->postgres) return db_open_sqlite(installation->sqlite_path, access, problem);
-    struct db *db = db_open_postgres(installation->postgres, access, problem);
-    if (db) erasure_include_moved_file(db, installation->sqlite_path);
+    struct db *db = installation->postgres ? db_open_postgres(installation->postgres, access, problem)
+                                           : db_open_sqlite(installation->sqlite_path, access, problem);
+    if (!db) return NULL;
+    if (installation->postgres) erasure_include_moved_file(db, installation->sqlite_path);
+    struct buffer history = {0};
+    buffer_format(&history, "%s/" CONSOLE_HISTORY_FILE, installation->folder);
+    erasure_include_file(db, history.data);
+    buffer_free(&history);
     return db;
 }
 

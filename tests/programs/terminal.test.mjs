@@ -1,7 +1,7 @@
 // The console on a real pseudo-terminal. tmux presses the keys, and shows the screen as a person would see it.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { chancellor, environment, scratch, until } from "../support/program.mjs";
@@ -33,6 +33,22 @@ test("a line can be edited, and history lasts from one run to the next", async (
   await second.sees(/\n> zoë: help clocks$/);
   second.press("C-u", "quit", "Enter");
   await second.sees(/> quit\nstatus 0\nrestored$/);
+});
+
+test("forget erases the history, on disk and in the running console", async (t) => {
+  const folder = scratch();
+  const { sees, press } = await open(t, folder);
+  press("ada: forget", "Enter");
+  await sees(/cannot be undone[^]*\n>$/);
+  assert.match(readFileSync(join(folder, "console-history"), "utf8"), /ada/);
+  press("ada: forget confirm", "Enter");
+  await sees(/are forgotten[^]*\n>$/);
+  press("Up", "bo: games", "Enter");
+  await sees(/\n> bo: games\n[^]*\n>$/);
+  press("C-d");
+  await sees(/status 0/);
+  const path = join(folder, "console-history");
+  assert.doesNotMatch(existsSync(path) ? readFileSync(path, "utf8") : "", /ada/);
 });
 
 test("Tab completes commands, options and legal moves", async (t) => {
