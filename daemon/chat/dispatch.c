@@ -61,7 +61,8 @@ bool chat_may_answer(const struct incoming *message)
     if (strnlen(message->text, 4 * LONGEST_BARE_MOVE) == 4 * LONGEST_BARE_MOVE) return false;
     struct arena arena = {0};
     const char *text = plain_text(&arena, message->text);
-    bool may_be_ours = may_be_answer(text) || likeness_of(text) != UNLIKE_A_MOVE || moves_in_sentence(&arena, text);
+    bool may_be_ours =
+        may_be_answer(text) || likeness_of(text) != UNLIKE_A_MOVE || moves_in_sentence(&arena, text);
     arena_free(&arena);
     return may_be_ours;
 }
@@ -124,7 +125,9 @@ static const char *in_our_words(const struct request *request, const char *text,
     if (!paraphrase.command || paraphrase.needs_yes || is_whole_command(text, is_for_us)) return text;
     /* Options keep their case and punctuation if `play` was typed. */
     bool has_options = strchr(paraphrase.command, ' ');
-    return has_options && command && (is_for_us || is_plainly_named(command, text, rest)) ? text : paraphrase.command;
+    return has_options && command && (is_for_us || is_plainly_named(command, text, rest))
+               ? text
+               : paraphrase.command;
 }
 
 static enum intent read_command(struct request *request)

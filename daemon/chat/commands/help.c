@@ -231,7 +231,8 @@ static void add_game_to_start(struct request *request, struct message_builder *b
     struct request ahead = *request;
     ahead.rest = words;
     if (request->message->is_direct && take_variant(&ahead) && !peek_word(&ahead))
-        words = arena_format(host_arena(request->host), "%s computer", simplified(host_arena(request->host), words));
+        words = arena_format(host_arena(request->host), "%s computer",
+                             simplified(host_arena(request->host), words));
     say_line(&builder->text,
              WORDS("To start that game, say <play {typed}>.", TEXT("typed", quoted(request, words))));
     say(&builder->text, WORDS("Shall I start it?"));
@@ -287,8 +288,9 @@ static void add_for_unknown(struct request *request, struct message_builder *bui
 /* `how do I resign?`, `what is an Archer?` */
 static bool answer_question(struct request *request)
 {
-    static const char openings[] = "how do i, how can i, how do you, how to, how does, how do, what is, what's, "
-                                   "whats, what are, what does, explain, tell me about";
+    static const char openings[] =
+        "how do i, how can i, how do you, how to, how does, how do, what is, what's, "
+        "whats, what are, what does, explain, tell me about";
     const char *subject = after_any(request->rest, openings);
     if (!subject) return false;
     struct request ahead = *request;
@@ -379,7 +381,8 @@ static bool choose_among(struct request *request, struct seat_summaries games)
     struct game_row first, other;
     if (!game_find(request->host->db, games.items[0].game, &first)) return true;
     for (size_t i = 1; i < games.count; i++) {
-        if (!game_find(request->host->db, games.items[i].game, &other) || same_text(first.variant, other.variant))
+        if (!game_find(request->host->db, games.items[i].game, &other) ||
+            same_text(first.variant, other.variant))
             continue;
         request->command = &looking_at_rules;
         return ask_which_game(request, games);

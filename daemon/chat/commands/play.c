@@ -55,7 +55,8 @@ static enum taken wish_pace(struct request *request, struct wishes *wishes)
 {
     static const struct {
         const char *name, *clock;
-    } paces[] = {{"bullet", "2+1"}, {"blitz", "5+3"}, {"rapid", "10+5"}, {"daily", "1d"}, {"correspondence", "3d"}};
+    } paces[] = {
+        {"bullet", "2+1"}, {"blitz", "5+3"}, {"rapid", "10+5"}, {"daily", "1d"}, {"correspondence", "3d"}};
     for (size_t i = 0; i < COUNT_OF(paces); i++) {
         if (!take_if(request, paces[i].name)) continue;
         if (!wishes->names_clock) clock_from_typed(paces[i].clock, &wishes->challenge.control);
@@ -100,9 +101,9 @@ static bool is_at_level(struct request *request, const struct wishes *wishes)
 static enum taken wish_opponent(struct request *request, struct wishes *wishes)
 {
     const struct person *person = take_mention(request);
-    bool is_computer =
-        person ? same_text(person->id, "self")
-               : is_at_level(request, wishes) || take_one_of(request, CHOICES("computer", "cpu", "bot", "ai", "you"));
+    bool is_computer = person ? same_text(person->id, "self")
+                              : is_at_level(request, wishes) ||
+                                    take_one_of(request, CHOICES("computer", "cpu", "bot", "ai", "you"));
     if (!person && !is_computer) return NOT_THERE;
     if (wishes->challenge.opponent.id || (wishes->challenge.computer_level && !is_computer))
         return amiss(request, WORDS("That names two opponents. A game has one."));
@@ -158,8 +159,8 @@ static enum taken wish_flag(struct request *request, struct wishes *wishes)
         wishes->challenge.is_invitation = true;
     else if (take_if(request, "now"))
         wishes->challenge.begins_at_once = true;
-    else if (!take_one_of(request, CHOICES("against", "with", "vs", "v", "as", "the", "a", "game", "of", "to", "some", "match",
-                                           "please", "")))
+    else if (!take_one_of(request, CHOICES("against", "with", "vs", "v", "as", "the", "a", "game", "of", "to",
+                                           "some", "match", "please", "")))
         return NOT_THERE;
     return TAKEN;
 }
@@ -295,7 +296,8 @@ const struct command play_commands[] = {
             "Options come in any order. With no opponent, anyone may accept. 10+5 is minutes each and "
             "seconds added a turn; 12h or 3d is for each turn. Unless you say otherwise it is the "
             "channel's game and clock, unrated, with colours by lot. invite gives a code for someone "
-            "in another channel or network. now skips ready in a game against the computer that has no dice and no armies."),
+            "in another channel or network. now skips ready in a game against the computer that has no dice "
+            "and no armies."),
         .aliases = "challenge, new",
         .topic = TOPIC_START,
         .run = play,

@@ -127,7 +127,8 @@ static void moves(struct request *request)
     else
         narrate_moves(&builder->text, &state, square);
     if (square != NO_SQUARE && loaded->variant->has_own_pieces && game_piece_at(&state, square))
-        say_line(&builder->text, WORDS("<piece {square}> shows how that piece moves.", SQUARE("square", square)));
+        say_line(&builder->text,
+                 WORDS("<piece {square}> shows how that piece moves.", SQUARE("square", square)));
     if (square != NO_SQUARE) {
         if (is_senders_turn(request))
             offer_next_taps(request->host, builder, loaded, &state, square_text(square).text);

@@ -92,7 +92,8 @@ struct paraphrase paraphrase_read(struct arena *arena, const char *text)
             if (is_among(words, paraphrases[i].phrases)) return paraphrases[i].meaning;
         /* `let's play dice`. A FEN would not survive the change of case. */
         const char *options = after_any(words, "play, start a game of, new game of");
-        if (options && !strchr(options, '/')) return (struct paraphrase){arena_format(arena, "play%s", options), false};
+        if (options && !strchr(options, '/'))
+            return (struct paraphrase){arena_format(arena, "play%s", options), false};
     }
     return (struct paraphrase){0};
 }

@@ -68,7 +68,8 @@ void offer_stray_move(struct request *request, struct seat_summaries games)
     answer_with(request, builder);
 }
 
-/* The newest of the sender's games in view that waits for them to accept it or, if `or_set_up`, to be ready. */
+/* The newest of the sender's games in view that waits for them to accept it or, if `or_set_up`, to be ready.
+ */
 static struct loaded_game *newest_unbegun(const struct request *request, bool or_set_up)
 {
     const char *channel = request->message->is_direct ? NULL : request->origin.venue.channel;
