@@ -42,8 +42,8 @@ static bool print_next_round(const struct crosstable *table, struct problem *pro
         printf("%d %d\n", boards[i].white, boards[i].black);
     free(boards);
     return paired || problem_set(problem,
-                                 "round %d has no legal pairing: each would repeat a game, give a second bye "
-                                 "or break the colour limits",
+                                 "round %d has no legal pairing: each would repeat a game, give a second bye, "
+ "join a forbidden pair or break the colour limits",
                                  table->rounds + 1);
 }
 
@@ -52,7 +52,7 @@ enum exit_status cli_pair(int argc, char **argv)
     const char *path = NULL;
     if (!cli_read_arguments(argc, argv, NULL, &path, 1)) return EXIT_USAGE;
     struct crosstable table;
-    if (!cli_read_trf(path, &table)) return EXIT_BAD_INPUT;
+    if (!cli_read_trf(path, TRF_FOR_PAIRING, &table)) return EXIT_BAD_INPUT;
     struct problem problem;
     bool paired = check_ready(&table, &problem) && print_next_round(&table, &problem);
     crosstable_free(&table);

@@ -89,7 +89,7 @@ enum exit_status cli_standings(int argc, char **argv)
     const struct flag flags[] = {{.name = "tsv", .is_set = &tsv}, {0}};
     if (!cli_read_arguments(argc, argv, flags, &path, 1)) return EXIT_USAGE;
     struct crosstable table;
-    if (!cli_read_trf(path, &table)) return EXIT_BAD_INPUT;
+    if (!cli_read_trf(path, TRF_FOR_STANDINGS, &table)) return EXIT_BAD_INPUT;
     struct standing *rows = standings_compute(&table);
     (tsv ? print_values : print_table)(&table, rows);
     free(rows);

@@ -4,7 +4,6 @@
 
 #include "common/files.h"
 #include "daemon/cli/subcommands.h"
-#include "daemon/tournament/trf/trf.h"
 
 static bool read_text(const char *path, struct buffer *text, struct problem *problem)
 {
@@ -17,13 +16,13 @@ static bool read_text(const char *path, struct buffer *text, struct problem *pro
     return problem_set(problem, "%s: line %d: a zero byte; the file is damaged, or is not text", path, line);
 }
 
-bool cli_read_trf(const char *path, struct crosstable *table)
+bool cli_read_trf(const char *path, enum trf_purpose purpose, struct crosstable *table)
 {
     struct buffer text = {0};
     struct buffer notices = {0};
     struct problem problem;
     bool read =
-        read_text(path, &text, &problem) && (trf_read(buffer_text(&text), table, &notices, &problem) ||
+        read_text(path, &text, &problem) && (trf_read(buffer_text(&text), purpose, table, &notices, &problem) ||
                                              problem_set(&problem, "%s: %s", path, problem.text));
     if (!read) cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
     for (char *rest = notices.data; read && rest != NULL && *rest != '\0';)

@@ -23,6 +23,7 @@ struct round_entry {
     int opponent;
     enum seat_colour colour;
     enum round_result result;
+    bool is_unmarked; /* a file named no opponent and no result, which is taken for a zero-point bye */
 };
 
 struct crosstable_player {

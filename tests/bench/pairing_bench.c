@@ -122,7 +122,7 @@ static void time_file(const char *path, bool with_peer)
     struct crosstable table;
     struct problem problem;
     if (!file_read_text(path, TRF_LARGEST_FILE, &text, &problem) ||
-        !trf_read(buffer_text(&text), &table, &notices, &problem))
+        !trf_read(buffer_text(&text), TRF_FOR_PAIRING, &table, &notices, &problem))
         stop(problem.text);
     struct contest contest = {.with_peer = with_peer};
     while (table.rounds > 0) {

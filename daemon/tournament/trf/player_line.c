@@ -61,21 +61,12 @@ static bool read_number(const struct columns *columns, int first, int *number)
     return valid && stands_alone(columns, first);
 }
 
-/* 4, 4.0, 4.5, 4,5 or 4.50. From 100 points on, the field takes in the column before it. */
+/* From 100 points on, the field takes in the column before it. */
 static bool read_score(const struct columns *columns, int *score)
 {
     struct field field = field_at(columns, TRF_POINTS - 1, TRF_NUMBER_WIDTH + 2);
-    const char *at = field.text;
-    *score = *at == '\0' ? POINTS_NOT_GIVEN : 0;
-    for (; isdigit((unsigned char)*at); at++)
-        *score = *score * 10 + (*at - '0') * HALVES_PER_WIN;
-    if (*at == '.' || *at == ',') {
-        at++;
-        *score += *at == '5';
-        at += *at == '5';
-        at += strspn(at, "0");
-    }
-    return *at == '\0';
+    *score = POINTS_NOT_GIVEN;
+    return field.text[0] == '\0' || read_half_points(field.text, score);
 }
 
 static enum round_result game_result(char code)
@@ -99,12 +90,13 @@ static enum round_result game_result(char code)
 static enum round_result bye_result(char code)
 {
     switch (code) {
-    case 'U': return ROUND_PAIRING_BYE;
-    case 'F':
-    case '+': return ROUND_FULL_BYE;
+    case 'U':
+    case '+': return ROUND_PAIRING_BYE;
+    case 'F': return ROUND_FULL_BYE;
     case 'H':
     case '=': return ROUND_HALF_BYE;
     case 'Z':
+    case '0':
     case '-':
     case ' ': return ROUND_ZERO_BYE;
     default: return ROUND_BLANK;
@@ -127,6 +119,7 @@ static bool read_entry(const struct columns *columns, int first, struct round_en
 
     if (entry->opponent == NOBODY) {
         entry->result = bye_result(code);
+        entry->is_unmarked = code == ' ';
         return entry->result != ROUND_BLANK ||
                problem_set(problem, "with no opponent the result is U, F, H or Z, not %c", at[7]);
     }

@@ -3,18 +3,9 @@
 
 #include "common/strings.h"
 #include "daemon/tournament/trf/player_line.h"
+#include "daemon/tournament/trf/reader.h"
 
-struct reader {
-    struct crosstable *table;
-    struct buffer *notices;
-    struct problem *problem;
-    int line;
-    int *stated_scores; /* by player */
-    int promised_players, promised_on_line;
-    const char *noticed; /* the last thing that was not honoured */
-};
-
-static bool read_player(struct reader *r, const char *line)
+static bool read_player(struct trf_reader *r, const char *line)
 {
     struct trf_player player;
     if (!trf_read_player(line, &player, r->problem)) return false;
@@ -31,121 +22,35 @@ static bool read_player(struct reader *r, const char *line)
     return true;
 }
 
-static void notice(struct reader *r, const char *what)
+static void notice(struct trf_reader *r, const char *what)
 {
     if (what != r->noticed) buffer_format(r->notices, "line %d: %s\n", r->line, what);
     r->noticed = what;
 }
 
-static bool read_name(struct reader *r, const char *value)
+static bool is_player_line(const char *line)
 {
-    free(r->table->name);
-    r->table->name = copy_string(value);
-    return true;
+    return after_prefix(line, "001") != NULL;
 }
 
-static bool read_player_count(struct reader *r, const char *value)
-{
-    long count = strtol(value, NULL, 10); /* some programs add words */
-    r->promised_players = count > 0 && count <= CROSSTABLE_MAX_PLAYERS ? (int)count : 0;
-    r->promised_on_line = r->line;
-    return true;
-}
-
-static bool read_round_count(struct reader *r, const char *value)
-{
-    int64_t rounds = 0;
-    if (!read_integer(value, 0, CROSSTABLE_MAX_ROUNDS, &rounds))
-        return problem_set(r->problem, "the number of rounds should be a whole number up to %d",
-                           CROSSTABLE_MAX_ROUNDS);
-    r->table->planned_rounds = (int)rounds;
-    return true;
-}
-
-static bool read_initial_colour(struct reader *r, const char *value)
-{
-    if (same_word(value, "w") || same_word(value, "white"))
-        r->table->initial_colour = SEAT_WHITE;
-    else if (same_word(value, "b") || same_word(value, "black"))
-        r->table->initial_colour = SEAT_BLACK;
-    else
-        return problem_set(r->problem, "the initial colour should be W or B");
-    return true;
-}
-
-static bool read_old_options(struct reader *r, const char *value)
-{
-    if (strcasestr(value, "white1") != NULL) r->table->initial_colour = SEAT_WHITE;
-    if (strcasestr(value, "black1") != NULL) r->table->initial_colour = SEAT_BLACK;
-    if (strcasestr(value, "rank") != NULL) notice(r, "pairing by the order of the lines is not supported");
-    return true;
-}
-
-static bool read_description(struct reader *r, const char *value)
-{
-    if (strcasestr(value, "robin") != NULL || strcasestr(value, "berger") != NULL)
-        r->table->system = SYSTEM_ROUND_ROBIN;
-    else if (strcasestr(value, "knockout") != NULL)
-        r->table->system = SYSTEM_KNOCKOUT;
-    return true;
-}
-
-static bool read_system(struct reader *r, const char *value)
-{
-    r->table->system = SYSTEM_SWISS;
-    read_description(r, value);
-    bool dutch = same_word(value, "FIDE_DUTCH") || same_word(value, "FIDE_DUTCH_2025") || *value == '\0';
-    if (r->table->system == SYSTEM_SWISS && !dutch)
-        notice(r, "this is not FIDE_DUTCH_2025, which is used instead");
-    return true;
-}
-
-static const char acceleration[] = "acceleration is not supported, and is ignored";
-static const char prohibition[] = "forbidden pairs are not supported, and are ignored";
-static const char scoring[] = "another scoring is not supported; a win counts 1 and a draw 1/2";
-static const char absence[] = "a bye listed here is ignored; write it in the player's own line";
-
-static const struct header {
-    const char *code;
-    bool (*read)(struct reader *r, const char *value);
-    const char *unsupported;
-} headers[] = {
-    {"012", read_name, NULL},        {"062", read_player_count, NULL}, {"092", read_description, NULL},
-    {"142", read_round_count, NULL}, {"XXR", read_round_count, NULL},  {"152", read_initial_colour, NULL},
-    {"XXC", read_old_options, NULL}, {"192", read_system, NULL},       {"250", NULL, acceleration},
-    {"XXA", NULL, acceleration},     {"260", NULL, prohibition},       {"XXP", NULL, prohibition},
-    {"162", NULL, scoring},          {"XXS", NULL, scoring},           {"240", NULL, absence},
-    {"XXZ", NULL, absence},
-};
-
-static bool read_line(struct reader *r, char *line)
-{
-    line = trim_spaces(line);
-    if (after_prefix(line, "001") != NULL) return read_player(r, line);
-    for (size_t i = 0; i < COUNT_OF(headers); i++) {
-        const char *value = after_prefix_any_case(line, headers[i].code);
-        if (value == NULL || *value == '\0') continue;
-        if (headers[i].read != NULL) return headers[i].read(r, skip_spaces(value));
-        notice(r, headers[i].unsupported);
-    }
-    return true;
-}
-
-static bool read_lines(struct reader *r, const char *text)
+/* Either the players' lines, or the others. */
+static bool read_lines(struct trf_reader *r, const char *text, bool of_players)
 {
     char *copy = copy_string(text);
     bool read = true;
+    r->line = 0;
     for (char *rest = copy; read && rest != NULL;) {
-        r->line++;
-        read = r->line <= TRF_MOST_LINES
-                   ? read_line(r, strsep(&rest, "\n"))
-                   : problem_set(r->problem, "too many lines: the limit is %d", TRF_MOST_LINES);
+        const char *line = trim_spaces(strsep(&rest, "\n"));
+        if (++r->line > TRF_MOST_LINES)
+            read = problem_set(r->problem, "too many lines: the limit is %d", TRF_MOST_LINES);
+        else if (is_player_line(line) == of_players)
+            read = of_players ? read_player(r, line) : trf_read_header(r, line);
     }
     free(copy);
     return read;
 }
 
-static bool check_field(struct reader *r)
+static bool check_field(struct trf_reader *r)
 {
     int count = r->table->player_count;
     r->line = 0;
@@ -156,6 +61,12 @@ static bool check_field(struct reader *r)
         if (r->table->players[player].line == 0)
             return problem_set(r->problem, "there is a start rank %d, but no %d", player + 1, player);
     }
+    return true;
+}
+
+static bool check_player_count(struct trf_reader *r)
+{
+    int count = r->table->player_count;
     r->line = r->promised_on_line;
     if (count < r->promised_players)
         return problem_set(r->problem, "%d players are announced, but the file has %d", r->promised_players,
@@ -186,7 +97,7 @@ static bool results_agree(enum round_result a, enum round_result b)
            usual_point_system().halves[a] + usual_point_system().halves[b] <= HALVES_PER_WIN;
 }
 
-static bool check_game(struct reader *r, int player, int round)
+static bool check_game(struct trf_reader *r, int player, int round)
 {
     struct round_entry own = crosstable_entry(r->table, player, round);
     if (own.opponent == NOBODY) return true;
@@ -215,22 +126,53 @@ static bool check_game(struct reader *r, int player, int round)
     return true;
 }
 
-/* Programs differ on whether a bye that is entered in advance is in the points yet. */
-static bool check_score(struct reader *r, int player)
+/* Some programs show a bye only in the points. It can be placed if one unmarked round, or all of them, would
+ * account for what is missing. Rounds with "0000 -" are likelier than those with nothing. */
+static bool infer_byes(struct trf_reader *r, int player, int missing)
+{
+    struct crosstable *table = r->table;
+    int unmarked = 0, blank = 0;
+    for (int round = 1; round <= table->rounds; round++) {
+        unmarked += crosstable_entry(table, player, round).is_unmarked;
+        blank += crosstable_entry(table, player, round).result == ROUND_BLANK;
+    }
+    const int *halves = table->points.halves;
+    int count = unmarked > 0 ? unmarked : blank;
+    bool is_half = count == 1 && missing == halves[ROUND_HALF_BYE] - halves[ROUND_ZERO_BYE];
+    if (!is_half && missing != count * (halves[ROUND_FULL_BYE] - halves[ROUND_ZERO_BYE])) return false;
+    for (int round = 1; round <= table->rounds; round++) {
+        struct round_entry entry = crosstable_entry(table, player, round);
+        if (unmarked > 0 ? !entry.is_unmarked : entry.result != ROUND_BLANK) continue;
+        crosstable_enter(table, player, round, (struct round_entry){.result = is_half ? ROUND_HALF_BYE : ROUND_FULL_BYE});
+        buffer_format(r->notices, "line %d: round %d is blank, and is taken for a %s bye, as the points suggest\n",
+                      r->line, round, is_half ? "half-point" : "full-point");
+    }
+    return true;
+}
+
+/* Programs differ on whether the points hold a bye that is entered in advance, and the acceleration. */
+static bool is_some_total(const struct crosstable *table, int player, int stated)
+{
+    int earned = crosstable_score(table, player, table->rounds);
+    return stated == earned || stated == crosstable_score(table, player, table->rounds + 1) ||
+           stated == crosstable_score(table, player, table->players[player].entry_count);
+}
+
+static bool check_score(struct trf_reader *r, int player)
 {
     const struct crosstable *table = r->table;
     int stated = r->stated_scores[player];
     int earned = crosstable_score(table, player, table->rounds);
-    if (stated == POINTS_NOT_GIVEN || stated == earned ||
-        stated == crosstable_score(table, player, table->rounds + 1) ||
-        stated == crosstable_score(table, player, table->players[player].entry_count))
+    if (stated == POINTS_NOT_GIVEN || is_some_total(table, player, stated) ||
+        is_some_total(table, player, stated - crosstable_acceleration(table, player, table->rounds + 1)) ||
+        infer_byes(r, player, stated - earned))
         return true;
-    return problem_set(r->problem, "the points are %.1f, but the results add up to %.1f", stated / 2.0,
-                       earned / 2.0);
+    return problem_set(r->problem, "the points are %.1f, but the results add up to %.1f%s", stated / 2.0,
+                       earned / 2.0, stated > earned ? "; mark each bye, and give other points in a line 162" : "");
 }
 
 /* Points come first: they show which of two lines that disagree is the wrong one. */
-static bool check_players(struct reader *r)
+static bool check_players(struct trf_reader *r)
 {
     for (int player = 1; player <= r->table->player_count; player++) {
         r->line = r->table->players[player].line;
@@ -257,17 +199,28 @@ static enum seat_colour colour_of_first_round(const struct crosstable *table)
     return SEAT_NONE;
 }
 
-bool trf_read(const char *text, struct crosstable *table, struct buffer *notices, struct problem *problem)
+static void enter_absences(struct trf_reader *r)
+{
+    int round = r->table->rounds + 1;
+    for (int player = 1; player <= r->table->player_count; player++)
+        if (r->is_absent[player] && crosstable_entry(r->table, player, round).result == ROUND_BLANK)
+            crosstable_enter(r->table, player, round, (struct round_entry){.result = ROUND_ZERO_BYE});
+}
+
+bool trf_read(const char *text, enum trf_purpose purpose, struct crosstable *table, struct buffer *notices, struct problem *problem)
 {
     *table = crosstable_make(CROSSTABLE_MAX_PLAYERS);
     table->player_count = 0;
-    struct reader r = {.table = table, .notices = notices, .problem = problem};
+    struct trf_reader r = {.table = table, .purpose = purpose, .notices = notices, .problem = problem};
     r.stated_scores = allocate(CROSSTABLE_MAX_PLAYERS + 1, sizeof *r.stated_scores);
+    r.is_absent = allocate(CROSSTABLE_MAX_PLAYERS + 1, sizeof *r.is_absent);
 
-    bool read = read_lines(&r, text) && check_field(&r);
+    bool read = read_lines(&r, text, true) && check_field(&r) && read_lines(&r, text, false) && check_player_count(&r) && trf_finish_headers(&r);
     if (read) table->rounds = count_rounds(table);
     read = read && check_players(&r);
+    if (read) enter_absences(&r);
     free(r.stated_scores);
+    free(r.is_absent);
     if (!read) {
         crosstable_free(table);
         return r.line > 0 && problem_set(problem, "line %d: %s", r.line, problem->text);

@@ -1,7 +1,15 @@
 #include <string.h>
 
 #include "common/utf8.h"
+#include "daemon/tournament/standings.h"
 #include "daemon/tournament/trf/trf.h"
+
+/* Unrated, and rated. */
+    static const char codes[][2] = {
+        [ROUND_BLANK] = {'Z', 'Z'},        [ROUND_PENDING] = {' ', ' '},     [ROUND_WIN] = {'W', '1'},
+        [ROUND_DRAW] = {'D', '='},         [ROUND_LOSS] = {'L', '0'},        [ROUND_FORFEIT_WIN] = {'+', '+'},
+        [ROUND_FORFEIT_LOSS] = {'-', '-'}, [ROUND_PAIRING_BYE] = {'U', 'U'}, [ROUND_FULL_BYE] = {'F', 'F'},
+        [ROUND_HALF_BYE] = {'H', 'H'},     [ROUND_ZERO_BYE] = {'Z', 'Z'}};
 
 /* One line's worth of text, cut or padded to `width` characters. */
 static void add_padded(struct buffer *out, const char *text, size_t width, bool pad)
@@ -29,13 +37,18 @@ static void add_headers(const struct crosstable *table, struct buffer *out)
     buffer_add_text(out, "192 FIDE_DUTCH_2025\r\n");
 }
 
+static void add_scoring(const struct crosstable *table, struct buffer *out)
+{
+    const int *halves = table->points.halves;
+    buffer_format(out, "162  W%4.1f    D%4.1f    L%4.1f    P%4.1f\r\n212 ", halves[ROUND_WIN] / 2.0,
+                  halves[ROUND_DRAW] / 2.0, halves[ROUND_LOSS] / 2.0, halves[ROUND_PAIRING_BYE] / 2.0);
+    struct tie_breaks list = crosstable_tie_breaks(table);
+    tie_breaks_write(&list, out);
+    buffer_add_text(out, "\r\n");
+}
+
 static void add_entry(struct round_entry entry, bool rated, struct buffer *out)
 {
-    static const char codes[][2] = {
-        [ROUND_BLANK] = {'Z', 'Z'},        [ROUND_PENDING] = {' ', ' '},     [ROUND_WIN] = {'W', '1'},
-        [ROUND_DRAW] = {'D', '='},         [ROUND_LOSS] = {'L', '0'},        [ROUND_FORFEIT_WIN] = {'+', '+'},
-        [ROUND_FORFEIT_LOSS] = {'-', '-'}, [ROUND_PAIRING_BYE] = {'U', 'U'}, [ROUND_FULL_BYE] = {'F', 'F'},
-        [ROUND_HALF_BYE] = {'H', 'H'},     [ROUND_ZERO_BYE] = {'Z', 'Z'}};
     static const char colours[] = {[SEAT_NONE] = '-', [SEAT_WHITE] = 'w', [SEAT_BLACK] = 'b'};
     buffer_format(out, entry.opponent == NOBODY ? "  %04d %c %c" : "  %4d %c %c", entry.opponent,
                   colours[entry.colour], codes[entry.result][rated]);
@@ -55,9 +68,46 @@ static void add_player(const struct crosstable *table, int player, int place, bo
     buffer_add_text(out, "\r\n");
 }
 
+/* A bye in the next round is in the player's own line. */
+static void add_later_byes(const struct crosstable *table, int player, struct buffer *out)
+{
+    for (int round = table->rounds + 2; round <= table->players[player].entry_count; round++) {
+        enum round_result result = crosstable_entry(table, player, round).result;
+        if (result != ROUND_BLANK) buffer_format(out, "240 %c %03d %4d\r\n", codes[result][0], round, player);
+    }
+}
+
+/* A line for each run of players who get the same. */
+static void add_acceleration(const struct crosstable *table, int round, struct buffer *out)
+{
+    for (int first = 1, last = 1; first <= table->player_count; first = ++last) {
+        int halves = crosstable_acceleration(table, first, round);
+        while (last < table->player_count && crosstable_acceleration(table, last + 1, round) == halves)
+            last++;
+        if (halves > 0)
+            buffer_format(out, "250      %4.1f %03d %03d %4d %4d\r\n", halves / 2.0, round, round, first, last);
+    }
+}
+
+static void add_pairing_lines(const struct crosstable *table, struct buffer *out)
+{
+    for (int player = 1; player <= table->player_count; player++)
+        add_later_byes(table, player, out);
+    for (int round = 1; round <= table->planned_rounds; round++)
+        add_acceleration(table, round, out);
+    for (int i = 0; i < table->forbidden_count; i++) {
+        struct forbidden_pair pair = table->forbidden[i];
+        int last = pair.last_round < table->planned_rounds ? pair.last_round : table->planned_rounds;
+        int first = pair.first_round > 1 ? pair.first_round : 1;
+        if (first <= last) buffer_format(out, "260 %03d %03d %4d %4d\r\n", first, last, pair.a, pair.b);
+    }
+}
+
 void trf_write(const struct crosstable *table, const int *places, bool rated, struct buffer *out)
 {
     add_headers(table, out);
+    if (table->system != SYSTEM_KNOCKOUT) add_scoring(table, out);
     for (int player = 1; player <= table->player_count; player++)
         add_player(table, player, places[player], rated, out);
+    add_pairing_lines(table, out);
 }
