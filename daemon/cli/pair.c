@@ -41,10 +41,11 @@ static bool print_next_round(const struct crosstable *table, struct problem *pro
     for (int i = 0; i < count; i++)
         printf("%d %d\n", boards[i].white, boards[i].black);
     free(boards);
-    return paired || problem_set(problem,
-                                 "round %d has no legal pairing: each would repeat a game, give a second bye, "
- "join a forbidden pair or break the colour limits",
-                                 table->rounds + 1);
+    return paired ||
+           problem_set(problem,
+                       "round %d has no legal pairing: each would repeat a game, give a second bye, "
+                       "join a forbidden pair or break the colour limits",
+                       table->rounds + 1);
 }
 
 enum exit_status cli_pair(int argc, char **argv)

@@ -21,9 +21,9 @@ bool cli_read_trf(const char *path, enum trf_purpose purpose, struct crosstable 
     struct buffer text = {0};
     struct buffer notices = {0};
     struct problem problem;
-    bool read =
-        read_text(path, &text, &problem) && (trf_read(buffer_text(&text), purpose, table, &notices, &problem) ||
-                                             problem_set(&problem, "%s: %s", path, problem.text));
+    bool read = read_text(path, &text, &problem) &&
+                (trf_read(buffer_text(&text), purpose, table, &notices, &problem) ||
+                 problem_set(&problem, "%s: %s", path, problem.text));
     if (!read) cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
     for (char *rest = notices.data; read && rest != NULL && *rest != '\0';)
         cli_fail(EXIT_DONE, "%s: warning: %s", path, strsep(&rest, "\n"));

@@ -44,9 +44,11 @@ void crosstable_enter_board(struct crosstable *table, int round, struct board_pa
                             enum round_result white, enum round_result black)
 {
     enum seat_colour colour = pair.black == NOBODY ? SEAT_NONE : SEAT_WHITE;
-    crosstable_enter(table, pair.white, round, (struct round_entry){.opponent = pair.black, .colour = colour, .result = white});
+    crosstable_enter(table, pair.white, round,
+                     (struct round_entry){.opponent = pair.black, .colour = colour, .result = white});
     if (pair.black != NOBODY)
-        crosstable_enter(table, pair.black, round, (struct round_entry){.opponent = pair.white, .colour = SEAT_BLACK, .result = black});
+        crosstable_enter(table, pair.black, round,
+                         (struct round_entry){.opponent = pair.white, .colour = SEAT_BLACK, .result = black});
     if (round > table->rounds) table->rounds = round;
 }
 

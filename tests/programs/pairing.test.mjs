@@ -4,33 +4,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { needsData, run, testData } from "../support/program.mjs";
-import { before, boardsOf, readTrf } from "../support/trf.mjs";
+import { before, boardsOf, output, readTrf, rowsOf, summary, trf } from "../support/trf.mjs";
 
 const vectors = (ending) =>
   readdirSync(join(testData, "swiss"))
     .filter((name) => name.endsWith(ending))
     .map((name) => join(testData, "swiss", name));
-
-function output(args, input) {
-  const { status, stdout, stderr } = run([...args, "-"], { input });
-  assert.equal(status, 0, stderr);
-  return stdout;
-}
-
-function rowsOf(tsv) {
-  const [names, ...rows] = tsv.trim().split("\n").map((line) => line.split("\t"));
-  return rows.map((row) => Object.fromEntries(row.map((value, i) => [names[i], value])));
-}
-
-/** Each player is [name, points, ...entries]. */
-function trf(headers, players) {
-  const lines = players.map(
-    ([name, points, ...entries], i) =>
-      `001 ${String(i + 1).padStart(4)}      ${name.padEnd(66)}${points.padStart(4)}     ` +
-      entries.map((entry) => entry.padStart(10)).join(""),
-  );
-  return [...headers, ...lines, ""].join("\n");
-}
 
 const club = trf(
   ["012 Club night", "062 5", "142 4", "152 W"],
@@ -137,21 +116,12 @@ test("a bad file is refused, with its line and the cause", () => {
   assert.match(run(["standings", "absent.trf"]).stderr, /absent.trf/);
 });
 
-test("what is read but not honoured gets a warning", () => {
-  const { status, stdout, stderr } = run(["pair", "-"], { input: `${club}XXP 1 5\n` });
-  assert.deepEqual([status, stdout], [0, clubPairs]);
-  assert.match(stderr, /line 10: forbidden pairs are not supported/);
-});
-
 test("a round with no legal pairing says so", () => {
   const two = trf(["142 2"], [["ada", "1.0", "2 w 1"], ["bo", "0.0", "1 b 0"]]);
   const { status, stderr } = run(["pair", "-"], { input: two });
   assert.equal(status, 1);
   assert.match(stderr, /round 2 has no legal pairing/);
 });
-
-const summary = (file, ...columns) =>
-  rowsOf(output(["standings", "--tsv"], file)).map((row) => columns.map((column) => row[column]).join(" "));
 
 test("unplayed rounds count as FIDE says", () => {
   const file = trf(

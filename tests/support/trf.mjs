@@ -1,4 +1,6 @@
-// Takes clean TRF files apart, to pair their rounds again.
+// Makes TRF files, and takes clean ones apart to pair their rounds again.
+import assert from "node:assert/strict";
+import { run } from "./program.mjs";
 
 /** { headers, players: [{ rank, start, entries }] }, where an entry is such as "  12 w 1". */
 export function readTrf(text) {
@@ -32,3 +34,27 @@ export function boardsOf({ players }, round) {
     .map(({ rank, entries }) => `${rank} ${Number(entries[round - 1].slice(0, 4))}`)
     .sort();
 }
+
+export function output(args, input) {
+  const { status, stdout, stderr } = run([...args, "-"], { input });
+  assert.equal(status, 0, stderr);
+  return stdout;
+}
+
+export function rowsOf(tsv) {
+  const [names, ...rows] = tsv.trim().split("\n").map((line) => line.split("\t"));
+  return rows.map((row) => Object.fromEntries(row.map((value, i) => [names[i], value])));
+}
+
+/** Each player is [name, points, ...entries]. */
+export function trf(headers, players) {
+  const lines = players.map(
+    ([name, points, ...entries], i) =>
+      `001 ${String(i + 1).padStart(4)}      ${name.padEnd(66)}${points.padStart(4)}     ` +
+      entries.map((entry) => entry.padStart(10)).join(""),
+  );
+  return [...headers, ...lines, ""].join("\n");
+}
+
+export const summary = (file, ...columns) =>
+  rowsOf(output(["standings", "--tsv"], file)).map((row) => columns.map((column) => row[column]).join(" "));

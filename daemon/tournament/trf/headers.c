@@ -1,4 +1,5 @@
-/* The lines of a TRF file other than the players'. One that would change the answer is followed or refused. */
+/* The lines of a TRF file other than the players'. One that would change the answer is followed or refused.
+ */
 #include <stdlib.h>
 #include <string.h>
 
@@ -57,9 +58,11 @@ static bool read_old_options(struct trf_reader *r, const char *value)
 {
     if (mentions(value, "white1")) r->table->initial_colour = SEAT_WHITE;
     if (mentions(value, "black1")) r->table->initial_colour = SEAT_BLACK;
-    if (r->purpose != TRF_FOR_PAIRING || !mentions(value, "rank") || lines_are_in_rank_order(r->table)) return true;
-    return problem_set(r->problem, "pairing by the order of the lines is not supported; give the players start "
-                                   "ranks in that order");
+    if (r->purpose != TRF_FOR_PAIRING || !mentions(value, "rank") || lines_are_in_rank_order(r->table))
+        return true;
+    return problem_set(r->problem,
+                       "pairing by the order of the lines is not supported; give the players start "
+                       "ranks in that order");
 }
 
 static bool refuse_teams(struct trf_reader *r, const char *value)
@@ -76,7 +79,8 @@ static enum tournament_system system_named(const char *value)
 
 static bool refuse_system(struct trf_reader *r, const char *value)
 {
-    return problem_set(r->problem, "%.60s cannot be paired: only FIDE's Dutch system of 2025 is supported", value);
+    return problem_set(r->problem, "%.60s cannot be paired: only FIDE's Dutch system of 2025 is supported",
+                       value);
 }
 
 /* Free text, which the code of line 192 overrules. */

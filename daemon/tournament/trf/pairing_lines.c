@@ -29,10 +29,11 @@ static bool read_field(struct trf_reader *r, const char *value, int column, int 
     size_t length = strnlen(start, (size_t)width + 2);
     struct field raw = {0};
     memcpy(raw.text, start, length);
-    bool stands_alone = length == 0 || (start[0] == ' ' && (length <= (size_t)width + 1 || start[width + 1] == ' '));
+    bool stands_alone =
+        length == 0 || (start[0] == ' ' && (length <= (size_t)width + 1 || start[width + 1] == ' '));
     strcpy(field->text, trim_spaces(raw.text)); // NOLINT: no longer than what it came from
-    return stands_alone || problem_set(r->problem, "a number should lie within columns %d to %d", column,
-                                       column + width - 1);
+    return stands_alone ||
+           problem_set(r->problem, "a number should lie within columns %d to %d", column, column + width - 1);
 }
 
 static bool read_round(struct trf_reader *r, const char *text, int *round)
@@ -40,7 +41,8 @@ static bool read_round(struct trf_reader *r, const char *text, int *round)
     int64_t number = 0;
     bool is_valid = read_integer(text, 1, CROSSTABLE_MAX_ROUNDS, &number);
     *round = (int)number;
-    return is_valid || problem_set(r->problem, "\"%s\" should be a round from 1 to %d", text, CROSSTABLE_MAX_ROUNDS);
+    return is_valid ||
+           problem_set(r->problem, "\"%s\" should be a round from 1 to %d", text, CROSSTABLE_MAX_ROUNDS);
 }
 
 static bool read_player(struct trf_reader *r, const char *text, int *player)
@@ -56,8 +58,9 @@ static bool read_range(struct trf_reader *r, const char *value, int column, int 
                        bool (*read)(struct trf_reader *r, const char *text, int *number), struct range *range)
 {
     struct field first, last;
-    if (!read_field(r, value, column, width, &first) || !read_field(r, value, column + width + 1, width, &last) ||
-        !read(r, first.text, &range->first) || !read(r, last.text[0] ? last.text : first.text, &range->last))
+    if (!read_field(r, value, column, width, &first) ||
+        !read_field(r, value, column + width + 1, width, &last) || !read(r, first.text, &range->first) ||
+        !read(r, last.text[0] ? last.text : first.text, &range->last))
         return false;
     return range->first <= range->last ||
            problem_set(r->problem, "the range from %d to %d runs backwards", range->first, range->last);
@@ -127,8 +130,8 @@ static bool forbid(struct trf_reader *r, const char *list, struct range rounds)
         return problem_set(r->problem, "too many forbidden pairs: the limit is %d", TRF_MOST_FORBIDDEN_PAIRS);
     for (int a = 0; a < players.count; a++)
         for (int b = a + 1; b < players.count; b++)
-            crosstable_forbid(r->table, (struct forbidden_pair){players.items[a], players.items[b], rounds.first,
-                                                                rounds.last});
+            crosstable_forbid(r->table, (struct forbidden_pair){players.items[a], players.items[b],
+                                                                rounds.first, rounds.last});
     return true;
 }
 
@@ -186,8 +189,10 @@ bool trf_read_player_acceleration(struct trf_reader *r, const char *value)
     if (!read_field(r, value, TRF_RANK, TRF_NUMBER_WIDTH, &field) || !read_player(r, field.text, &player))
         return false;
     for (int round = 1, column = FIRST_ROUND; *from_column(value, column) != '\0'; round++, column += STEP) {
-        if (round > CROSSTABLE_MAX_ROUNDS) return problem_set(r->problem, "more than %d rounds", CROSSTABLE_MAX_ROUNDS);
-        if (!accelerate(r, value, column, (struct range){player, player}, (struct range){round, round})) return false;
+        if (round > CROSSTABLE_MAX_ROUNDS)
+            return problem_set(r->problem, "more than %d rounds", CROSSTABLE_MAX_ROUNDS);
+        if (!accelerate(r, value, column, (struct range){player, player}, (struct range){round, round}))
+            return false;
     }
     return true;
 }

@@ -23,12 +23,14 @@ static const struct result_code letters[] = {
 };
 
 static const struct result_code names[] = {
-    {"W", RESULT(WIN)},         {"WW", RESULT(WIN)},          {"BW", RESULT(WIN)},
-    {"D", RESULT(DRAW)},        {"WD", RESULT(DRAW)},         {"BD", RESULT(DRAW)},
-    {"L", RESULT(LOSS)},        {"WL", RESULT(LOSS)},         {"BL", RESULT(LOSS)},
-    {"FW", RESULT(FORFEIT_WIN)}, {"FL", RESULT(FORFEIT_LOSS)}, {"PAB", RESULT(PAIRING_BYE)},
-    {"FPB", RESULT(FULL_BYE)},  {"HPB", RESULT(HALF_BYE)},    {"ZPB", RESULT(ZERO_BYE)},
-    {0},
+    {"W", RESULT(WIN)},           {"WW", RESULT(WIN)},
+    {"BW", RESULT(WIN)},          {"D", RESULT(DRAW)},
+    {"WD", RESULT(DRAW)},         {"BD", RESULT(DRAW)},
+    {"L", RESULT(LOSS)},          {"WL", RESULT(LOSS)},
+    {"BL", RESULT(LOSS)},         {"FW", RESULT(FORFEIT_WIN)},
+    {"FL", RESULT(FORFEIT_LOSS)}, {"PAB", RESULT(PAIRING_BYE)},
+    {"FPB", RESULT(FULL_BYE)},    {"HPB", RESULT(HALF_BYE)},
+    {"ZPB", RESULT(ZERO_BYE)},    {0},
 };
 
 bool trf_read_points_for(struct trf_reader *r, const char *value, enum round_result result)
@@ -38,8 +40,10 @@ bool trf_read_points_for(struct trf_reader *r, const char *value, enum round_res
         return problem_set(r->problem, "points should be whole or half, and under 100, not \"%.12s\"",
                            skip_spaces(value));
     if (r->has_points_for[result] && *points != halves)
-        return problem_set(r->problem, "one result is given both %g and %g points; points that depend on the "
-                           "colour are not supported", *points / 2.0, halves / 2.0);
+        return problem_set(r->problem,
+                           "one result is given both %g and %g points; points that depend on the "
+                           "colour are not supported",
+                           *points / 2.0, halves / 2.0);
     r->has_points_for[result] = true;
     *points = halves;
     return true;

@@ -143,8 +143,10 @@ static bool infer_byes(struct trf_reader *r, int player, int missing)
     for (int round = 1; round <= table->rounds; round++) {
         struct round_entry entry = crosstable_entry(table, player, round);
         if (unmarked > 0 ? !entry.is_unmarked : entry.result != ROUND_BLANK) continue;
-        crosstable_enter(table, player, round, (struct round_entry){.result = is_half ? ROUND_HALF_BYE : ROUND_FULL_BYE});
-        buffer_format(r->notices, "line %d: round %d is blank, and is taken for a %s bye, as the points suggest\n",
+        crosstable_enter(table, player, round,
+                         (struct round_entry){.result = is_half ? ROUND_HALF_BYE : ROUND_FULL_BYE});
+        buffer_format(r->notices,
+                      "line %d: round %d is blank, and is taken for a %s bye, as the points suggest\n",
                       r->line, round, is_half ? "half-point" : "full-point");
     }
     return true;
@@ -168,7 +170,8 @@ static bool check_score(struct trf_reader *r, int player)
         infer_byes(r, player, stated - earned))
         return true;
     return problem_set(r->problem, "the points are %.1f, but the results add up to %.1f%s", stated / 2.0,
-                       earned / 2.0, stated > earned ? "; mark each bye, and give other points in a line 162" : "");
+                       earned / 2.0,
+                       stated > earned ? "; mark each bye, and give other points in a line 162" : "");
 }
 
 /* Points come first: they show which of two lines that disagree is the wrong one. */
@@ -207,7 +210,8 @@ static void enter_absences(struct trf_reader *r)
             crosstable_enter(r->table, player, round, (struct round_entry){.result = ROUND_ZERO_BYE});
 }
 
-bool trf_read(const char *text, enum trf_purpose purpose, struct crosstable *table, struct buffer *notices, struct problem *problem)
+bool trf_read(const char *text, enum trf_purpose purpose, struct crosstable *table, struct buffer *notices,
+              struct problem *problem)
 {
     *table = crosstable_make(CROSSTABLE_MAX_PLAYERS);
     table->player_count = 0;
@@ -215,7 +219,8 @@ bool trf_read(const char *text, enum trf_purpose purpose, struct crosstable *tab
     r.stated_scores = allocate(CROSSTABLE_MAX_PLAYERS + 1, sizeof *r.stated_scores);
     r.is_absent = allocate(CROSSTABLE_MAX_PLAYERS + 1, sizeof *r.is_absent);
 
-    bool read = read_lines(&r, text, true) && check_field(&r) && read_lines(&r, text, false) && check_player_count(&r) && trf_finish_headers(&r);
+    bool read = read_lines(&r, text, true) && check_field(&r) && read_lines(&r, text, false) &&
+                check_player_count(&r) && trf_finish_headers(&r);
     if (read) table->rounds = count_rounds(table);
     read = read && check_players(&r);
     if (read) enter_absences(&r);

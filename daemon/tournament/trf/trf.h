@@ -27,7 +27,8 @@ enum trf_column {
  * Reads UTF-8 text with LF line ends into a table that the caller frees. A failure names the line, and leaves
  * nothing to free. Warnings are added to `notices`, one line each.
  */
-bool trf_read(const char *text, enum trf_purpose purpose, struct crosstable *table, struct buffer *notices, struct problem *problem);
+bool trf_read(const char *text, enum trf_purpose purpose, struct crosstable *table, struct buffer *notices,
+              struct problem *problem);
 
 /* `places`, by player, fills the standing column. Games are marked as rated or not by `rated`. */
 void trf_write(const struct crosstable *table, const int *places, bool rated, struct buffer *out);

@@ -5,11 +5,11 @@
 #include "daemon/tournament/trf/trf.h"
 
 /* Unrated, and rated. */
-    static const char codes[][2] = {
-        [ROUND_BLANK] = {'Z', 'Z'},        [ROUND_PENDING] = {' ', ' '},     [ROUND_WIN] = {'W', '1'},
-        [ROUND_DRAW] = {'D', '='},         [ROUND_LOSS] = {'L', '0'},        [ROUND_FORFEIT_WIN] = {'+', '+'},
-        [ROUND_FORFEIT_LOSS] = {'-', '-'}, [ROUND_PAIRING_BYE] = {'U', 'U'}, [ROUND_FULL_BYE] = {'F', 'F'},
-        [ROUND_HALF_BYE] = {'H', 'H'},     [ROUND_ZERO_BYE] = {'Z', 'Z'}};
+static const char codes[][2] = {
+    [ROUND_BLANK] = {'Z', 'Z'},        [ROUND_PENDING] = {' ', ' '},     [ROUND_WIN] = {'W', '1'},
+    [ROUND_DRAW] = {'D', '='},         [ROUND_LOSS] = {'L', '0'},        [ROUND_FORFEIT_WIN] = {'+', '+'},
+    [ROUND_FORFEIT_LOSS] = {'-', '-'}, [ROUND_PAIRING_BYE] = {'U', 'U'}, [ROUND_FULL_BYE] = {'F', 'F'},
+    [ROUND_HALF_BYE] = {'H', 'H'},     [ROUND_ZERO_BYE] = {'Z', 'Z'}};
 
 /* One line's worth of text, cut or padded to `width` characters. */
 static void add_padded(struct buffer *out, const char *text, size_t width, bool pad)
@@ -85,7 +85,8 @@ static void add_acceleration(const struct crosstable *table, int round, struct b
         while (last < table->player_count && crosstable_acceleration(table, last + 1, round) == halves)
             last++;
         if (halves > 0)
-            buffer_format(out, "250      %4.1f %03d %03d %4d %4d\r\n", halves / 2.0, round, round, first, last);
+            buffer_format(out, "250      %4.1f %03d %03d %4d %4d\r\n", halves / 2.0, round, round, first,
+                          last);
     }
 }
 
