@@ -33,11 +33,12 @@ struct variant {
     int dice;            /* how many a roll has: 0, 1 or 2 */
     bool several_steps;  /* a turn may have more than one */
     bool allows_draws;
-    bool takes_fen;      /* it can begin from a set position */
-    bool uses_armies;    /* each player brings a priced army: see rules/army/army.h */
-    bool has_own_pieces; /* its kinds are not the standard six: any letter but X may be one, and has its own
-                            name */
-    bool has_check;      /* an attack on the royal piece is check; otherwise it is only worth a warning */
+    bool can_end_quickly; /* luck can decide it within three turns, so one game says little */
+    bool takes_fen;       /* it can begin from a set position */
+    bool uses_armies;     /* each player brings a priced army: see rules/army/army.h */
+    bool has_own_pieces;  /* its kinds are not the standard six: any letter but X may be one, and has its own
+                             name */
+    bool has_check;       /* an attack on the royal piece is check; otherwise it is only worth a warning */
     bool has_castling;
     bool has_ranged_takes; /* a move may also remove a piece elsewhere: e2e4xd5 */
     enum royal_piece royal;

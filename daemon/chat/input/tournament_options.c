@@ -4,6 +4,7 @@
 
 #include "common/strings.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/match_terms.h"
 #include "daemon/chat/input/start_time.h"
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/chat/input/tournament_terms.h"
@@ -56,6 +57,8 @@ static bool is_at_system(struct request ahead)
     (void)(take_if(&ahead, "system") || take_if(&ahead, "double"));
     if (!take_format(&ahead)) return false;
     while (peek_word(&ahead)) {
+        /* As in "knockout with a third-place match". */
+        if (take_phrase(&ahead, "third place match") || take_phrase(&ahead, "3rd place match")) continue;
         if (take_format(&ahead)) return false;
         take_word(&ahead);
     }
@@ -66,7 +69,8 @@ static bool is_at_option(struct request ahead)
 {
     struct time_control control;
     int64_t count;
-    if (is_at_system(ahead) || clock_from_typed(peek_word(&ahead), &control) || take_if(&ahead, "rated"))
+    if (is_at_system(ahead) || is_at_best_of(ahead) || clock_from_typed(peek_word(&ahead), &control) ||
+        take_if(&ahead, "rated"))
         return true;
     if (take_one_of(&ahead, CHOICES("rounds", "limit"))) return take_integer(&ahead, 0, INT64_MAX, &count);
     /* "Friday Chaos Night" is a name, and "Friday chaos swiss" is not. */
@@ -183,7 +187,7 @@ static enum taken take_switch(struct request *request, struct options *options)
         terms->plays_together = true;
     else if (take_phrase(request, "no vacations") || take_phrase(request, "no vacation"))
         terms->allows_vacations = false;
-    else if (take_one_of(request, CHOICES("with", "and")))
+    else if (take_one_of(request, CHOICES("with", "and", "a")))
         return TAKEN;
     else if (!take_one_of(request, CHOICES("vacations", "vacation")))
         return NOT_THERE;

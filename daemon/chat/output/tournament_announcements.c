@@ -9,6 +9,7 @@
 #include "daemon/chat/output/timed_tournament.h"
 #include "daemon/chat/output/tournament_entries.h"
 #include "daemon/chat/output/tournament_lots.h"
+#include "daemon/chat/output/tournament_matches.h"
 #include "daemon/chat/output/tournament_outcome.h"
 #include "daemon/chat/output/tournament_pairings.h"
 #include "daemon/chat/output/tournament_standings.h"
@@ -17,6 +18,7 @@
 #include "daemon/host/tournaments/games.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
+#include "daemon/tournament/match.h"
 
 enum { LEADERS_SHOWN = 8 };
 /* Past these, a network that limits its messages gets entries summed up, and a round's games called in lists.
@@ -28,6 +30,12 @@ static void add_start(struct message_builder *builder, const struct tournament_e
     const struct loaded_tournament *tournament = event->tournament;
     const struct tournament_state *state = &tournament->state;
     int face = tournament_first_face(tournament);
+    if (is_lone_match(state->format)) {
+        say_line(&builder->text,
+                 WORDS("*{name}* begins. A lot of {die} {face} has settled the colours.", NAME_OF(tournament),
+                       TEXT("die", face_glyph(face)), NUMBER("face", face)));
+        return;
+    }
     if (event->rounds_wanted > state->rounds)
         say_line(&builder->text,
                  WORDS("{wanted} rounds are too many for {players} players, so there will be {rounds}.",
@@ -129,10 +137,11 @@ static void add_cancellation(struct message_builder *builder, const struct tourn
 
 static void add_occasion(struct message_builder *builder, const struct tournament_event *event, int round)
 {
-    say_line(&builder->text, WORDS_FROM(event->type == MATCH_REPLAYED
-                                            ? TEMPLATE("*{name}*, {round}, replayed with colours swapped.")
-                                            : TEMPLATE("*{name}*, {round}."),
-                                        NAME_OF(event->tournament), ROUND_OF(event->tournament, round)));
+    if (event->tournament->state.format->elimination)
+        add_match_occasion(builder, event->tournament, builder->game);
+    else
+        say_line(&builder->text,
+                 WORDS("*{name}*, {round}.", NAME_OF(event->tournament), ROUND_OF(event->tournament, round)));
     if (event->is_last_replay) say(&builder->text, WORDS("If nobody wins this time, a lot decides."));
 }
 
@@ -296,7 +305,9 @@ void announce_tournament_event(struct host *host, const struct tournament_event 
 {
     if (announce_timed_event(event, origin)) return;
     const struct announcement *announcement = &announcements[event->type];
-    if (announcement->add) {
+    /* A lone match's one game announces itself. */
+    bool is_needless = event->type == TOURNAMENT_PAIRED && is_lone_match(event->tournament->state.format);
+    if (announcement->add && !is_needless) {
         struct message_builder *builder = message_new(host, 0);
         announcement->add(builder, event);
         if (is_entry(event))

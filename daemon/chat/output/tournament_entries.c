@@ -1,6 +1,7 @@
 #include "daemon/chat/output/tournament_entries.h"
 
 #include "daemon/chat/output/tournament_lots.h"
+#include "daemon/chat/output/tournament_matches.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/tournaments/create.h"
 #include "daemon/host/tournaments/timed.h"
@@ -21,6 +22,7 @@ static void add_conditions(struct message_builder *builder, const struct loaded_
     if (row->rounds) add_term(out, PLURAL("{count} round", "{count} rounds", row->rounds));
     if (tournament->state.format->is_timed)
         add_term(out, WORDS("for {time}", DURATION("time", timed_duration(tournament))));
+    add_match_terms(out, tournament);
     if (row->plays_together) add_term(out, WORDS("all games at once"));
     if (has_own_limit(tournament))
         add_term(out, PLURAL("up to {count} player", "up to {count} players", row->most_players));
@@ -39,6 +41,12 @@ void add_invitation(struct message_builder *builder, const struct tournament_eve
     const struct loaded_tournament *tournament = event->tournament;
     const struct tournament_row *row = &tournament->row;
     struct buffer *out = &builder->text;
+    if (event->person.id) {
+        add_match_challenge(builder, event);
+        add_conditions(builder, tournament);
+        add_how_to_accept_match(builder, event);
+        return;
+    }
     say_line(out, WORDS("🏆 *{name}* is open for entries.", NAME_OF(tournament)));
     add_conditions(builder, tournament);
     say_line(out,
@@ -52,6 +60,7 @@ void add_invitation(struct message_builder *builder, const struct tournament_eve
     else
         say_line(out, WORDS("{organiser} starts it with <tournament start {name}>",
                             PERSON("organiser", &row->organiser), NAME_OF(tournament)));
+    add_match_advice(builder, tournament);
     add_lots_commitment(builder, event);
     add_tournament_button(builder, tournament, ACTION_GOOD, WORDS("Join"), "join");
     add_tournament_button(builder, tournament, ACTION_PLAIN, WORDS("Leave"), "leave");

@@ -2,9 +2,11 @@
 
 #include "daemon/chat/output/looks.h"
 #include "daemon/chat/output/timed_tournament.h"
+#include "daemon/chat/output/tournament_matches.h"
 #include "daemon/chat/output/tournament_standings.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/render/drawing.h"
+#include "daemon/tournament/match.h"
 
 enum { MOST_WINNERS_NAMED = 8, PODIUM = 3 };
 
@@ -47,7 +49,9 @@ static void add_podium(struct message_builder *builder, const struct loaded_tour
                        struct standings standings)
 {
     const struct standing *rows = standings.rows;
-    int last = tournament->state.format->elimination ? 2 : PODIUM, count = tournament->state.entrant_count;
+    int last =
+            tournament->state.format->elimination && !has_third_place_match(&tournament->state) ? 2 : PODIUM,
+        count = tournament->state.entrant_count;
     /* A place is left out if it is shared with someone who would not be named. */
     while (last > standings.winners && last < count && rows[last].place == rows[last - 1].place)
         last--;
@@ -103,6 +107,7 @@ void add_outcome(struct message_builder *builder, const struct loaded_tournament
     struct standings standings = state->format->standings(state);
     if (standings.winners > 0) {
         add_winners(builder, tournament, standings);
+        add_final_score(builder, tournament);
         add_podium(builder, tournament, standings);
     } else {
         say_line(&builder->text, WORDS("*{name}* ends with no winner.", NAME_OF(tournament)));

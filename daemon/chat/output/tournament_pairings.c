@@ -2,6 +2,7 @@
 
 #include "common/utf8.h"
 #include "daemon/chat/output/tournament_words.h"
+#include "daemon/tournament/match.h"
 
 /* LONGEST_LIST, in characters, leaves room for the words around the list and for a network's markup. */
 enum { LONGEST_LIST = 1200, MOST_LINKS = 3, MOST_NOTIFIED = 8 };
@@ -67,6 +68,7 @@ static void add_fixture(struct buffer *line, struct listing *list, const struct 
                                                             : TEMPLATE("{white} *{result}* {black}"),
                          STYLED("white", white), STYLED("result", result_label(line->arena, fixture->result)),
                          STYLED("black", player_text(list, fixture, fixture->black))));
+    if (is_for_third_place(&tournament->state, fixture)) say(line, WORDS("(for third place)"));
     if (fixture_is_forfeit(fixture)) say(line, WORDS("(forfeit)"));
     if (fixture->is_early && fixture->result == FIXTURE_DRAWN) say(line, WORDS("(early)"));
     if (fixture->lot)

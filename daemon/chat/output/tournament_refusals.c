@@ -40,6 +40,11 @@ static const char *const templates[] = {
     [ENTRY_NETWORK_TOO_SLOW] = TEMPLATE(
         "*{name}* can take no more players: my server lets me post too slowly to show the turns of more live "
         "games in time. My operator can have the server's rate limit lifted for me."),
+    [MATCH_AGAINST_SELF] = TEMPLATE("A match needs someone else to play against."),
+    [MATCH_ONE_TOO_MANY] = TEMPLATE("A channel can hold 10 matches at once, and you can be in 3 of them. "
+                                    "Wait for one to end, or cancel one."),
+    [MATCH_IS_FOR_OTHERS] = TEMPLATE(
+        "*{name}* is {organiser}'s challenge to someone else. To make your own: <match @PERSON 10+5>"),
     [ENTRY_IS_IN_ALREADY] = TEMPLATE("You are in *{name}* already."),
     [ENTRY_IS_BARRED] =
         TEMPLATE("You were removed from *{name}*. {organiser} or a moderator can readmit you."),

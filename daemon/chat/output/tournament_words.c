@@ -8,6 +8,7 @@
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
 #include "daemon/tournament/formats/formats.h"
+#include "daemon/tournament/match.h"
 
 const char *round_name(const struct loaded_tournament *tournament, int round)
 {
@@ -15,6 +16,7 @@ const char *round_name(const struct loaded_tournament *tournament, int round)
                                               TEMPLATE("the quarter-finals")};
     const struct tournament_state *state = &tournament->state;
     size_t to_come = (size_t)(state->rounds - round);
+    if (is_lone_match(state->format)) return unworded(state->arena, WORDS("the match"));
     if (state->format->elimination && to_come < COUNT_OF(last_rounds))
         return unworded(state->arena, WORDS_FROM(last_rounds[to_come]));
     return unworded(state->arena, WORDS("round {number} of {rounds}", NUMBER("number", round),

@@ -5,6 +5,7 @@
 #include "daemon/host/tournaments/admin.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
+#include "daemon/host/tournaments/matches.h"
 #include "daemon/host/tournaments/permissions.h"
 
 #define PROPOSAL "propose-cancel"
@@ -45,7 +46,8 @@ struct host_result host_cancel_tournament(struct loaded_tournament *tournament, 
     const struct tournament_state *state = &tournament->state;
     const char *person = actor->person.id, *proposer = proposer_of(state);
     bool agrees = proposer && !same_text(proposer, person);
-    struct tournament_refusal refusal = {agrees && is_latest_opponent(state, proposer, person)
+    bool declines = tournament->row.stage == STAGE_OPEN && same_text(match_guest(tournament), person);
+    struct tournament_refusal refusal = {declines || (agrees && is_latest_opponent(state, proposer, person))
                                              ? may_act_in_tournament(tournament, actor)
                                              : may_manage_tournament(tournament, actor),
                                          .tournament = tournament};

@@ -7,6 +7,7 @@
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/permissions.h"
+#include "daemon/tournament/match.h"
 #include "daemon/tournament/record/kinds.h"
 #include "daemon/tournament/record/record.h"
 
@@ -131,6 +132,8 @@ struct host_result host_create_tournament(struct host *host, const struct actor 
                                           const struct tournament_terms *terms)
 {
     struct tournament_refusal refusal = {may_create_tournament(host, actor), .terms = terms};
+    if (refusal.reason == TOURNAMENT_NEEDS_ORGANISER && option_text(terms->options, OPTION_GUEST))
+        refusal.reason = TOURNAMENT_ALLOWS;
     if (!refusal.reason) refusal.reason = check_tournament_name(terms->name);
     if (!refusal.reason) refusal.reason = check_times(host, terms);
     if (!refusal.reason) refusal.reason = check_format(terms);

@@ -5,6 +5,7 @@
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
+#include "daemon/host/tournaments/matches.h"
 #include "daemon/host/tournaments/permissions.h"
 #include "daemon/host/tournaments/timed.h"
 #include "daemon/tournament/record/limits.h"
@@ -25,6 +26,7 @@ static enum tournament_reason check_place(const struct loaded_tournament *tourna
     const struct tournament_state *state = &tournament->state;
     bool has_started = tournament->row.stage != STAGE_OPEN;
     if (entrant_is_barred(tournament->host->db, tournament->row.number, person)) return ENTRY_IS_BARRED;
+    if (!match_admits(tournament, person)) return MATCH_IS_FOR_OTHERS;
     if (!entrant && has_started && !state->format->takes_late_entries) return ENTRY_TOO_LATE;
     if (has_started && !state->format->has_more_pairings(state)) return ENTRY_NO_GAME_LEFT;
     if (entrants_present(state) >= tournament->row.most_players) return ENTRY_FIELD_FULL;
@@ -107,6 +109,7 @@ struct host_result host_join_tournament(struct loaded_tournament *tournament, co
     struct host_events events = {0};
     enter(tournament, actor, entrant, army);
     tournament_add_event(tournament, &events, event);
+    match_follow_entry(tournament, actor, &events);
     return tournament_finish(tournament, &events);
 }
 

@@ -7,7 +7,7 @@
 
 /* Each comment names the members of the event that it sets. */
 enum tournament_event_type {
-    TOURNAMENT_CREATED,   /* commitment */
+    TOURNAMENT_CREATED,   /* commitment; person, if it is a challenge to them */
     ENTRANT_JOINED,       /* person, army */
     ENTRANT_RETURNED,     /* person, army */
     ENTRANT_CHANGED_ARMY, /* person, army */

@@ -2,6 +2,7 @@
 
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/for_tournaments.h"
+#include "daemon/host/tournaments/matches.h"
 #include "daemon/tournament/formats/formats.h"
 #include "daemon/tournament/record/record.h"
 #include "storage/tables/schedule.h"
@@ -43,7 +44,7 @@ static void set_up_game(struct loaded_tournament *tournament, struct fixture *fi
     const struct terms terms = {.number = fixture->game,
                                 .variant = tournament->variant,
                                 .first = FIRST_A,
-                                .control = row->control,
+                                .control = clock_of_fixture(tournament, fixture),
                                 .is_rated = row->is_rated,
                                 .has_thread = true,
                                 .tournament = row->number,

@@ -56,6 +56,11 @@ enum tournament_reason {
     ENTRY_PERSON_NOT_IN,
     ENTRY_PERSON_NOT_BARRED,
 
+    /* A challenge to a match. */
+    MATCH_AGAINST_SELF,
+    MATCH_ONE_TOO_MANY,
+    MATCH_IS_FOR_OTHERS,
+
     /* Starting. */
     START_HAS_HAPPENED,
     START_ROUNDS_ARE_FIXED,

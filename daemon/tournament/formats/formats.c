@@ -5,11 +5,15 @@
 #include "daemon/tournament/formats/round_robin.h"
 #include "daemon/tournament/formats/swiss/swiss.h"
 
-const struct tournament_format *const tournament_formats[] = {
-    &swiss_format,    &round_robin_format,      &double_round_robin_format,
-    &knockout_format, &arena_tournament_format, NULL};
-const char *const tournament_format_names[] = {"swiss",    "roundrobin", "double-roundrobin",
-                                               "knockout", "arena",      NULL};
+const struct tournament_format *const tournament_formats[] = {&swiss_format,
+                                                              &round_robin_format,
+                                                              &double_round_robin_format,
+                                                              &knockout_format,
+                                                              &arena_tournament_format,
+                                                              &match_format,
+                                                              NULL};
+const char *const tournament_format_names[] = {
+    "swiss", "roundrobin", "double-roundrobin", "knockout", "arena", "match", NULL};
 
 const struct tournament_format *format_of_code(int code)
 {

@@ -3,18 +3,8 @@
 #include <stdlib.h>
 
 #include "common/sentence.h"
+#include "daemon/tournament/match.h"
 #include "daemon/tournament/rounds.h"
-
-enum { GAMES_PER_MATCH = 3 };
-
-/* The games on one board of one round. */
-struct match {
-    enum match_state { MATCH_SETTLED, MATCH_IN_PLAY, MATCH_NEEDS_REPLAY, MATCH_NEEDS_LOT } state;
-    int winner; /* NOBODY until it is settled, and if both forfeited or the board is empty */
-    int games, draws;
-    const struct fixture *first, *last; /* NULL on an empty board */
-    const struct fixture *decider;      /* the game that settled it, or after which its lot did */
-};
 
 /* Each time the draw doubles in size, every seed s is joined by the seed size + 1 - s. */
 int knockout_seed_on_line(int players, int line)
@@ -24,34 +14,6 @@ int knockout_seed_on_line(int players, int line)
     for (int depth = 1; depth <= rounds; depth++)
         if ((line >> (rounds - depth) & 1) != 0) seed = (1 << depth) + 1 - seed;
     return seed <= players ? seed : NOBODY;
-}
-
-/* The first game with a winner decides, so a correction to it overrides the replays. */
-static void add_game(struct match *match, const struct fixture *game)
-{
-    if (match->games++ == 0) match->first = game;
-    match->last = game;
-    if (match->decider) return;
-    match->draws += game->result == FIXTURE_DRAWN;
-    match->winner = fixture_winner(game);
-    if (match->winner == NOBODY && game->lot != 0) match->winner = fixture_lot_winner(game);
-    if (match->winner != NOBODY || game->result == FIXTURE_BOTH_FORFEITED) {
-        match->state = MATCH_SETTLED;
-        match->decider = game;
-    } else if (game->result == FIXTURE_PENDING) {
-        match->state = MATCH_IN_PLAY;
-    } else {
-        match->state = match->games < GAMES_PER_MATCH ? MATCH_NEEDS_REPLAY : MATCH_NEEDS_LOT;
-    }
-}
-
-static struct match match_on_board(const struct tournament_state *state, int round, int board)
-{
-    struct match match = {.state = MATCH_SETTLED};
-    for (int i = 0; i < state->fixture_count; i++)
-        if (state->fixtures[i].round == round && state->fixtures[i].board == board)
-            add_game(&match, &state->fixtures[i]);
-    return match;
 }
 
 static int matches_in_round(const struct tournament_state *state, int round)
@@ -70,17 +32,19 @@ static struct sequel settle_match(const struct tournament_state *state, const st
     struct match match = match_on_board(state, game->round, game->board);
     if (match.last->number != game->number) return (struct sequel){0};
     if (match.state == MATCH_NEEDS_LOT) return (struct sequel){.kind = SEQUEL_LOT};
-    if (match.state != MATCH_NEEDS_REPLAY) return (struct sequel){0};
+    if (match.state != MATCH_NEEDS_GAME) return (struct sequel){0};
     return (struct sequel){
         .kind = SEQUEL_REPLAY,
         .replay = {.round = game->round, .board = game->board, .white = game->black, .black = game->white},
-        .is_last_replay = match.games + 1 == GAMES_PER_MATCH};
+        .is_last_replay = match.games + 1 == match.best_of + PLAY_OFF_GAMES};
 }
 
 static bool all_matches_are_settled(const struct tournament_state *state)
 {
     if (!round_is_finished(state)) return false;
-    for (int board = 1; board <= matches_in_round(state, state->rounds_paired); board++)
+    int boards = state->rounds_paired == state->rounds ? THIRD_PLACE_BOARD
+                                                       : matches_in_round(state, state->rounds_paired);
+    for (int board = 1; board <= boards; board++)
         if (match_on_board(state, state->rounds_paired, board).state != MATCH_SETTLED) return false;
     return true;
 }
@@ -122,22 +86,37 @@ static bool upper_has_white(const struct tournament_state *state, int board, int
     return ((state->rounds_paired + board) % 2 == 1) == (state->initial_colour == SEAT_WHITE);
 }
 
+static void add_pairing(const struct tournament_state *state, struct fixtures *round, int board, int upper,
+                        int lower)
+{
+    bool in_order = upper_has_white(state, board, upper, lower);
+    round->items[round->count++] =
+        (struct fixture){.round = state->rounds_paired + 1,
+                         .board = board,
+                         .white = in_order ? upper : lower,
+                         .black = in_order ? lower : upper,
+                         .result = upper == NOBODY || lower == NOBODY ? FIXTURE_BYE : FIXTURE_PENDING};
+}
+
+static int beaten_semi_finalist(const struct tournament_state *state, int board)
+{
+    struct match match = match_on_board(state, state->rounds - 1, board);
+    return if_present(state, match_loser(&match));
+}
+
 static bool next_round(const struct tournament_state *state, struct fixtures *round)
 {
     struct seeding seeding = seeding_of(state);
     int number = state->rounds_paired + 1, boards = matches_in_round(state, number);
-    *round = (struct fixtures){arena_allocate(state->arena, (size_t)boards, sizeof *round->items), 0};
+    *round = (struct fixtures){arena_allocate(state->arena, (size_t)boards + 1, sizeof *round->items), 0};
     for (int board = 1; board <= boards; board++) {
         int upper = if_present(state, qualifier(state, seeding, number, 2 * board - 2));
         int lower = if_present(state, qualifier(state, seeding, number, 2 * board - 1));
-        if (upper == NOBODY && lower == NOBODY) continue;
-        bool in_order = upper_has_white(state, board, upper, lower);
-        round->items[round->count++] =
-            (struct fixture){.round = number,
-                             .board = board,
-                             .white = in_order ? upper : lower,
-                             .black = in_order ? lower : upper,
-                             .result = upper == NOBODY || lower == NOBODY ? FIXTURE_BYE : FIXTURE_PENDING};
+        if (upper != NOBODY || lower != NOBODY) add_pairing(state, round, board, upper, lower);
+    }
+    if (number == state->rounds && has_third_place_match(state)) {
+        int upper = beaten_semi_finalist(state, 1), lower = beaten_semi_finalist(state, 2);
+        if (upper != NOBODY && lower != NOBODY) add_pairing(state, round, THIRD_PLACE_BOARD, upper, lower);
     }
     return true;
 }
@@ -161,11 +140,16 @@ static struct standings standings_of(const struct tournament_state *state)
             if (winner != NOBODY) rows[seeding.rank_of[winner] - 1].score += HALVES_PER_WIN;
         }
     }
+    /* Half a round puts the winner of third place between the finalists and the loser. */
+    int third = match_on_board(state, state->rounds, THIRD_PLACE_BOARD).winner;
+    if (third != NOBODY) rows[seeding.rank_of[third] - 1].score++;
     qsort(rows, (size_t)state->entrant_count, sizeof *rows, by_rounds_survived);
     for (int i = 0; i < state->entrant_count; i++) {
         rows[i].place = i > 0 && rows[i].score == rows[i - 1].score ? rows[i - 1].place : i + 1;
         rows[i].player = seeding.entrant_at[rows[i].player];
     }
+    for (int i = 0; i < state->entrant_count; i++)
+        rows[i].score -= rows[i].player == third;
     return (struct standings){rows, .winners = rows[0].score == state->rounds * HALVES_PER_WIN};
 }
 
@@ -185,13 +169,6 @@ static bool is_out(const struct tournament_state *state, int entrant)
     return true;
 }
 
-static enum match_decision decision_of(const struct match *match)
-{
-    if (!match->decider || match->decider->result == FIXTURE_BYE) return UNDECIDED;
-    if (fixture_is_forfeit(match->decider)) return DECIDED_BY_FORFEIT;
-    return fixture_winner(match->decider) != NOBODY ? DECIDED_BY_PLAY : DECIDED_BY_LOT;
-}
-
 /* Whoever came from the upper line is side 0, whatever their colour. */
 static struct bracket_match bracket_match_of(const struct tournament_state *state, struct seeding seeding,
                                              int round, int board)
@@ -199,10 +176,10 @@ static struct bracket_match bracket_match_of(const struct tournament_state *stat
     struct match match = match_on_board(state, round, board);
     if (!match.first) return (struct bracket_match){0};
     bool white_is_upper = match.first->white == qualifier(state, seeding, round, 2 * board - 2);
-    struct bracket_match shown = {.winner = match.winner, .decision = decision_of(&match)};
+    struct bracket_match shown = {.winner = match.winner, .decision = match.decision};
     for (int side = 0; side < 2; side++) {
         shown.entrants[side] = (side == 0) == white_is_upper ? match.first->white : match.first->black;
-        shown.halves[side] = match.draws + (match.winner == shown.entrants[side]) * HALVES_PER_WIN;
+        shown.halves[side] = match_halves_of(&match, shown.entrants[side]);
     }
     return shown;
 }
@@ -220,15 +197,27 @@ static struct bracket_match *bracket_of(const struct tournament_state *state)
 static const struct fixture *needless_replay(const struct tournament_state *state,
                                              const struct fixture *corrected)
 {
-    const struct fixture *last = match_on_board(state, corrected->round, corrected->board).last;
-    return last && last->result == FIXTURE_PENDING ? last : NULL;
+    struct match match = match_on_board(state, corrected->round, corrected->board);
+    return match.decider && match.last->result == FIXTURE_PENDING ? match.last : NULL;
 }
 
 static enum correction_rule judge(const struct tournament_state *state, const struct fixture *corrected)
 {
     if (corrected->round < state->rounds_paired) return CORRECTION_TOO_LATE;
-    return fixture_winner(corrected) == NOBODY ? CORRECTION_NEEDS_WINNER : CORRECTION_ALLOWED;
+    /* A longer match goes on from its corrected score, unless the tournament is over. */
+    bool is_allowed = match_length(state) == 1 ? fixture_winner(corrected) != NOBODY
+                                               : !last_round_is_finished(state) ||
+                                                     match_corrected(state, corrected).winner != NOBODY;
+    return is_allowed ? CORRECTION_ALLOWED : CORRECTION_NEEDS_WINNER;
 }
+
+static const struct elimination elimination = {is_out, bracket_of, needless_replay, judge};
+
+#define ANY_KNOCKOUT                                                                                         \
+    .follows_every_result = true, .bye = BYE_ADVANCES, .elimination = &elimination, .rounds = count_rounds,  \
+    .on_result = settle_match, .is_over = last_round_is_finished, .is_due = all_matches_are_settled,         \
+    .has_more_pairings = rounds_are_left, .has_players = always, .next_pairings = next_round,                \
+    .standings = standings_of, .crosstable = crosstable_of
 
 const struct tournament_format knockout_format = {
     .code = 3,
@@ -236,16 +225,13 @@ const struct tournament_format knockout_format = {
     .aliases = "knock out, single elimination",
     .title = TEMPLATE("knockout"),
     .most_entrants = MOST_ENTRANTS,
-    .follows_every_result = true,
-    .bye = BYE_ADVANCES,
-    .elimination = &(const struct elimination){is_out, bracket_of, needless_replay, judge},
-    .rounds = count_rounds,
-    .on_result = settle_match,
-    .is_over = last_round_is_finished,
-    .is_due = all_matches_are_settled,
-    .has_more_pairings = rounds_are_left,
-    .has_players = always,
-    .next_pairings = next_round,
-    .standings = standings_of,
-    .crosstable = crosstable_of,
+    ANY_KNOCKOUT,
+};
+
+const struct tournament_format match_format = {
+    .code = 8,
+    .name = "match",
+    .title = TEMPLATE("match"),
+    .most_entrants = FEWEST_ENTRANTS,
+    ANY_KNOCKOUT,
 };

@@ -18,7 +18,7 @@ void run_tournament_start(struct request *request)
 
 void run_tournament_cancel(struct request *request)
 {
-    struct loaded_tournament *tournament = take_managed_tournament(request, WANT_UNFINISHED, NULL);
+    struct loaded_tournament *tournament = take_tournament(request, WANT_UNFINISHED, NULL);
     if (tournament && expect_end(request))
         respond(request, host_cancel_tournament(tournament, request_actor(request)));
 }

@@ -7,8 +7,6 @@
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/host/tournaments/permissions.h"
 
-enum { LONGEST_TERMS = 600 };
-
 void run_tournament_create(struct request *request)
 {
     const struct actor *actor = request_actor(request);

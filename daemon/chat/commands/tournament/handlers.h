@@ -4,6 +4,7 @@
 #include "daemon/chat/input/command.h"
 
 void run_tournament_create(struct request *request);
+void run_match(struct request *request);
 void run_tournament_list(struct request *request);
 
 void run_tournament_join(struct request *request);

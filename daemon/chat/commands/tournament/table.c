@@ -6,6 +6,7 @@
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/tournament/formats/formats.h"
+#include "daemon/tournament/match.h"
 
 #define NAME_OPTION                                                                                          \
     {                                                                                                        \
@@ -19,6 +20,11 @@
     {                                                                                                        \
         "rounds", TEMPLATE("Swiss: how many rounds. By default, what suits the field"), OPTION_INTEGER,      \
             .lead = "rounds ", .least = 1, .most = MOST_ROUNDS                                               \
+    }
+#define BEST_OF_OPTION                                                                                       \
+    {                                                                                                        \
+        "games", TEMPLATE("A match is the best of this many games"), OPTION_INTEGER,                         \
+            .lead = "best-of ", .least = 1, .most = LONGEST_MATCH                                            \
     }
 #define PLAYER_OPTION                                                                                        \
     {                                                                                                        \
@@ -57,6 +63,9 @@ const struct command tournament_commands[] = {
               ROUNDS_OPTION,
               {"for", TEMPLATE("Arena: how long it runs, such as 45m. By default, an hour"), OPTION_TEXT,
                .lead = "for "},
+              BEST_OF_OPTION,
+              {"third", TEMPLATE("Knockout: the beaten semi-finalists play for third place"), OPTION_FLAG,
+               .lead = "third-place"},
               {"limit", TEMPLATE("The most players"), OPTION_INTEGER, .lead = "limit ",
                .least = FEWEST_ENTRANTS, .most = MOST_ENTRANTS},
               {"rated", TEMPLATE("Its games count for ratings"), OPTION_FLAG, .lead = "rated"},
@@ -72,7 +81,8 @@ const struct command tournament_commands[] = {
                OPTION_TEXT, .lead = "start "})},
      TEMPLATE("NAME swiss|roundrobin|knockout|arena [GAME] CLOCK [OPTIONS]"),
      TEMPLATE(
-         "Options: rounds 5 (Swiss), for 45m (arena), double and together (round robin), limit 16, rated, "
+         "Options: rounds 5 (Swiss), for 45m (arena), double and together (round robin), best-of 3, play-off "
+         "3+2 and third-place (knockout), limit 16, rated, "
          "vacations off, "
          "break "
          "10m, "
@@ -82,6 +92,20 @@ const struct command tournament_commands[] = {
      "tournament new, create tournament, new tournament",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_create,
+     .suggest = suggest_terms},
+    {{"match", "match", TEMPLATE("Challenge someone to a match of several games"),
+      OPTIONS(PLAYER_OPTION,
+              {"clock", TEMPLATE("Such as 10+5 for live games, or 3d a turn"), OPTION_TEXT, .required = true,
+               .completes = true},
+              BEST_OF_OPTION,
+              {"game", TEMPLATE("Which game. By default, the channel's"), OPTION_TEXT, .lead = "game ",
+               .completes = true},
+              {"rated", TEMPLATE("Its games count for ratings"), OPTION_FLAG, .lead = "rated"})},
+     TEMPLATE("@PERSON [best-of N] [GAME] CLOCK [rated] [play-off CLOCK]"),
+     TEMPLATE("Best of 3 by default, with colours alternating. A level match has up to two faster play-off "
+              "games, and then a lot."),
+     .topic = TOPIC_TOURNAMENTS,
+     .run = run_match,
      .suggest = suggest_terms},
     {{"tournament list", "tournament list", TEMPLATE("The tournaments in this channel"), NULL},
      .aliases = "tournaments",
