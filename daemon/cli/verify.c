@@ -6,6 +6,7 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/cli/subcommands.h"
+#include "daemon/cli/verify_channel.h"
 #include "daemon/record/verifier.h"
 #include "daemon/text/army_errors.h"
 #include "daemon/tournament/record/record.h"
@@ -49,12 +50,35 @@ static enum exit_status verify(const char *path, const struct buffer *text, cons
     return good ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
+static enum exit_status compare_with_channel(const struct buffer *text, const struct channel_options *options)
+{
+    if (after_prefix(buffer_text(text), TOURNAMENT_RECORD_OPENING))
+        return cli_fail(EXIT_BAD_INPUT, "--channel checks the record of one game, not of a tournament");
+    struct buffer report = {0};
+    struct problem problem;
+    bool matches = false;
+    fflush(stdout);
+    if (verify_channel(buffer_bytes(text), options, &report, &matches, &problem))
+        print_clean(stdout, &report);
+    else
+        cli_fail(EXIT_BAD_INPUT, "cannot read the channel: %s", problem.text);
+    buffer_free(&report);
+    return matches ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
 enum exit_status cli_verify(int argc, char **argv)
 {
     const char *path = NULL;
     const char *key_text = NULL;
-    const struct flag flags[] = {{.name = "key", .value = &key_text}, {0}};
+    struct channel_options channel = {0};
+    const struct flag flags[] = {{.name = "key", .value = &key_text},
+                                 {.name = "channel", .value = &channel.channels},
+                                 {.name = "token-file", .value = &channel.token_file},
+                                 {.name = "server", .value = &channel.server},
+                                 {0}};
     if (!cli_read_arguments(argc, argv, flags, &path, 1)) return EXIT_USAGE;
+    if (!channel.channels != !channel.token_file || (channel.server && !channel.channels))
+        return cli_fail(EXIT_USAGE, "--channel and --token-file go together, and --server goes with them");
     uint8_t key[PUBLIC_KEY_BYTES];
     if (key_text && !read_key(key_text, key))
         return cli_fail(EXIT_USAGE, "--key takes the 64 hex digits that the host's `about` shows");
@@ -65,6 +89,7 @@ enum exit_status cli_verify(int argc, char **argv)
     if (file_read_text(path, LINES_MOST_BYTES, &text, &problem)) {
         lines_mend_ending(&text);
         status = verify(path, &text, key_text ? key : NULL);
+        if (status == EXIT_DONE && channel.channels) status = compare_with_channel(&text, &channel);
     } else {
         status = cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
     }

@@ -36,7 +36,7 @@ static const char *check_api(const char *value)
 
 const struct setting discord_settings[] = {
     {.key = "token", .kind = SETTING_SECRET, .check = check_token},
-    {.key = "api", .kind = SETTING_TEXT, .initial = "https://discord.com/api/v10", .check = check_api},
+    {.key = "api", .kind = SETTING_TEXT, .initial = DISCORD_API, .check = check_api},
     {.key = "shards", .kind = SETTING_INTEGER, .initial = "0", .least = 0, .most = MOST_SHARDS},
     {.key = "own_shards", .kind = SETTING_TEXT, .check = sharding_check},
     {.key = "requests_per_second", .kind = SETTING_INTEGER, .initial = "50", .least = 1, .most = 100000},

@@ -4,6 +4,8 @@
 #include "adapters/discord/api/rest.h"
 #include "common/settings.h"
 
+#define DISCORD_API "https://discord.com/api/v10"
+
 extern const struct setting discord_settings[];
 
 /* What to do about a refused token. */

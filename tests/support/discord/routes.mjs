@@ -65,7 +65,7 @@ function listMessages(discord, { query }, channelId) {
   const all = channel.visibleTo(null);
   const page = query.has("after")
     ? all.filter(({ id }) => BigInt(id) > BigInt(query.get("after"))).slice(0, limit)
-    : all.slice(-limit);
+    : all.filter(({ id }) => !query.has("before") || BigInt(id) < BigInt(query.get("before"))).slice(-limit);
   return page.reverse().map((message) => message.readBy(discord.options.messageContent));
 }
 

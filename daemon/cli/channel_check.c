@@ -1,0 +1,256 @@
+#include "daemon/cli/channel_check.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "adapters/message.h"
+#include "common/strings.h"
+#include "common/table.h"
+#include "daemon/record/replayer.h"
+#include "rules/notation/notation.h"
+
+struct check {
+    const struct record *record;
+    const struct archive_reader *archive;
+    struct channel_findings *findings;
+    struct table by_id;
+    struct table answered; /* the ids that the host replied to */
+    const char *host;      /* who posted the commitment, if that was seen */
+
+    const struct archived_message *previous; /* the last of the record's messages that was found */
+    bool is_previous_missing;                /* one since then was not */
+    bool may_be_older;                       /* than what was read */
+    size_t commitments_done;                 /* of the fresh ones */
+    bool is_first_commitment_done;
+    int found, unreachable, searched_turns, unreadable;
+};
+
+static bool is_before(const struct archived_message *one, const struct archived_message *other)
+{
+    return one->channel == other->channel ? one->order < other->order : one->time <= other->time;
+}
+
+/* NULL bounds are open. */
+static bool is_between(const struct archived_message *message, const struct archived_message *start,
+                       const struct archived_message *end)
+{
+    return message != start && message != end && (!start || is_before(start, message)) &&
+           (!end || is_before(message, end));
+}
+
+static void note_host(struct check *check, const char *host)
+{
+    check->host = host;
+    for (size_t i = 0; i < check->archive->count; i++) {
+        struct archived_message *message = &check->archive->messages[i];
+        if (message->reply_to && same_text(message->sender, host))
+            table_put(&check->answered, message->reply_to, message);
+    }
+}
+
+/* `next` is the first message whose id is hashed with that chain. */
+static void check_commitment(struct check *check, const struct link *link,
+                             const struct archived_message *next)
+{
+    const struct archived_message *first = NULL;
+    bool may_be_hidden = check->may_be_older;
+    struct link_text text = link_text(link);
+    for (size_t i = 0; i < check->archive->count; i++) {
+        const struct archived_message *message = &check->archive->messages[i];
+        if (!is_between(message, NULL, next)) continue;
+        may_be_hidden |= !message->text && (!check->host || same_text(message->sender, check->host));
+        if (message->text && strstr(message->text, text.hex) && (!first || is_before(message, first)))
+            first = message;
+    }
+    if (first && !check->host) note_host(check, first->sender);
+    if (first)
+        buffer_format(&check->findings->checked, "  - The commitment %.12s… was posted by %s, before %s.\n",
+                      text.hex, first->sender, next->id);
+    else if (may_be_hidden)
+        buffer_format(&check->findings->unseen,
+                      "  - The commitment %s. Look for it yourself, before %s: some messages are encrypted, "
+                      "edited, too old or withheld from this token.\n",
+                      text.hex, next->id);
+    else
+        buffer_format(&check->findings->faults, "  - The commitment %s was not posted before %s.\n", text.hex,
+                      next->id);
+}
+
+static void check_commitments_above(struct check *check, unsigned line, const struct archived_message *next)
+{
+    const struct record *record = check->record;
+    const struct link *latest = NULL;
+    if (!check->is_first_commitment_done && record_needs_chain(&record->header))
+        latest = &record->header.commitment;
+    check->is_first_commitment_done = true;
+    /* A chain that was replaced before any message made no roll. */
+    for (; check->commitments_done < record->commitment_count &&
+           record->commitments[check->commitments_done].line < line;
+         check->commitments_done++)
+        latest = &record->commitments[check->commitments_done].link;
+    if (latest && next)
+        check_commitment(check, latest, next);
+    else if (latest)
+        buffer_format(&check->findings->unseen,
+                      "  - That the commitment %s came before the message on line %u.\n",
+                      link_text(latest).hex, line);
+}
+
+/* `person` is NULL for the seed, which either player may have sent. */
+static bool is_from(const struct record *record, const struct archived_message *message, const char *person)
+{
+    if (person) return same_text(message->sender, person);
+    return same_text(message->sender, record->people[SEAT_A]) ||
+           same_text(message->sender, record->people[SEAT_B]);
+}
+
+/* Returns the message, if it is there. */
+static const struct archived_message *check_id(struct check *check, unsigned line, const char *spelled,
+                                               const char *person)
+{
+    const char *id = line_unescape(check->archive->arena, spelled);
+    const char *rest = after_prefix(id, check->archive->source->network);
+    const struct archived_message *message = table_get(&check->by_id, id);
+    struct buffer *faults = &check->findings->faults;
+    /* Without dice a turn's id decides nothing, and may be that of a conditional move left in private. */
+    bool makes_roll = !person || check->record->header.variant->dice > 0;
+    check_commitments_above(check, line, message);
+    check->found += message != NULL;
+    check->may_be_older &= !message;
+
+    if (!message && (!rest || *rest != ':' || check->may_be_older || !makes_roll))
+        check->unreachable++;
+    else if (!message)
+        buffer_format(
+            faults,
+            "  - Line %u: %s is not there. It was made up or deleted, or sent in a thread or channel "
+            "that you did not name.\n",
+            line, spelled);
+    else if (!is_from(check->record, message, person))
+        buffer_format(faults, "  - Line %u: %s was sent by %s, who was not to act.\n", line, spelled,
+                      message->sender);
+    else if (makes_roll && check->previous && !is_between(message, check->previous, NULL))
+        buffer_format(faults, "  - Line %u: %s was not sent after the message before it.\n", line, spelled);
+    return message;
+}
+
+static bool is_legal_turn(const char *text, struct game_state state, int64_t game)
+{
+    const char *rest = after_command_prefix(text);
+    text = skip_spaces(rest ? rest : text);
+    rest = after_prefix_any_case(text, "move ");
+    if (rest) text = skip_spaces(rest);
+    if (*text == '#') {
+        char *end = NULL;
+        if (strtoll(text + 1, &end, 10) != game) return false;
+        text = end;
+    }
+    do {
+        struct reading reading = step_read(&state, &text);
+        if (reading.type != READ_STEP) return false;
+        game_step_unchecked(&state, reading.step, NULL, NULL);
+    } while (game_mid_turn(&state));
+    return steps_at_end(text);
+}
+
+/* A message that holds several answers replies to none of them, so any such message may be the answer. */
+static bool was_answered(const struct check *check, const struct archived_message *asked,
+                         const struct archived_message *until)
+{
+    if (table_get(&check->answered, asked->id)) return true;
+    for (size_t i = 0; i < check->archive->count; i++) {
+        const struct archived_message *message = &check->archive->messages[i];
+        if (!message->reply_to && is_between(message, asked, until) &&
+            same_text(message->sender, check->host))
+            return true;
+    }
+    return false;
+}
+
+/* A host that passes over a move gets a second id, and so a second roll to choose from. */
+static void find_ignored_turns(struct check *check, const struct game_state *state, const char *person,
+                               const struct archived_message *played)
+{
+    if (!check->host || !check->previous || check->is_previous_missing ||
+        !check->record->header.variant->dice)
+        return;
+    check->searched_turns++;
+    for (size_t i = check->archive->count; i-- > 0;) {
+        const struct archived_message *message = &check->archive->messages[i];
+        if (!is_between(message, check->previous, played) || !same_text(message->sender, person)) continue;
+        check->unreadable += !message->text;
+        if (message->text && is_legal_turn(message->text, *state, check->record->header.game) &&
+            !was_answered(check, message, played))
+            buffer_format(&check->findings->faults,
+                          "  - %s typed a legal turn in %s, and the host did not answer it.\n", person,
+                          message->id);
+    }
+}
+
+static const char *person_of(const struct record *record, int player)
+{
+    return record->people[record_seat_of(record, player)];
+}
+
+static void go_past(struct check *check, const struct archived_message *message)
+{
+    check->is_previous_missing = !message;
+    if (message) check->previous = message;
+}
+
+static void check_turn(const struct replayed *replayed, void *context)
+{
+    struct check *check = context;
+    const struct play *play = replayed->play;
+    if (play->kind != PLAY_TURN || !play->message) return;
+    const char *person = person_of(check->record, replayed->player);
+    const struct archived_message *message = check_id(check, play->line, play->message, person);
+    if (message) find_ignored_turns(check, replayed->before, person, message);
+    go_past(check, message);
+}
+
+static void sum_up(const struct check *check)
+{
+    struct buffer *checked = &check->findings->checked, *unseen = &check->findings->unseen;
+    bool has_dice = check->record->header.variant->dice > 0;
+    if (check->found > 0)
+        buffer_format(checked, "  - %d message id%s: each is there, from the right player%s.\n", check->found,
+                      plural(check->found), has_dice ? ", in order" : "");
+    if (check->searched_turns > 0)
+        buffer_add_text(checked, "  - No legal turn that was typed in notation went unanswered.\n");
+    else if (has_dice)
+        buffer_add_text(unseen, "  - Whether a typed turn was ignored.\n");
+    if (check->unreadable > 0)
+        buffer_format(unseen, "  - The words of %d other message%s from the player to act.\n",
+                      check->unreadable, plural(check->unreadable));
+    if (check->unreachable > 0)
+        buffer_format(unseen,
+                      "  - %d message id%s: on another network, too far back, or sent elsewhere in a game "
+                      "without dice.\n",
+                      check->unreachable, plural(check->unreachable));
+    if (has_dice)
+        buffer_add_text(unseen, "  - A press, slash command or reaction that the host discarded.\n");
+}
+
+void check_channel(const struct record *record, const struct archive_reader *archive, bool is_cut_short,
+                   struct channel_findings *findings)
+{
+    struct check check = {
+        .record = record, .archive = archive, .findings = findings, .may_be_older = is_cut_short};
+    for (size_t i = 0; i < archive->count; i++)
+        table_put(&check.by_id, archive->messages[i].id, &archive->messages[i]);
+    if (record->seed) go_past(&check, check_id(&check, record->seed_line, record->seed, NULL));
+
+    if (record_is_seated(record)) {
+        struct replayer *replayer = arena_allocate(archive->arena, 1, sizeof *replayer);
+        replayer_begin(replayer, record);
+        replayer_run(replayer, check_turn, &check, archive->problem);
+        if (record->result_line == 0 && game_needs(&replayer->state) == NEEDS_STEP)
+            find_ignored_turns(&check, &replayer->state, person_of(record, game_player(&replayer->state)),
+                               NULL);
+        replayer_end(replayer);
+    }
+    sum_up(&check);
+    table_free(&check.by_id, NULL);
+    table_free(&check.answered, NULL);
+}

@@ -1,0 +1,120 @@
+#include "daemon/cli/verify_channel.h"
+
+#include <string.h>
+
+#include "common/files.h"
+#include "common/strings.h"
+#include "daemon/cli/channel_check.h"
+
+enum { MOST_PAGES = 500, LONGEST_TOKEN_FILE = 4096 };
+
+static const struct archive_source *const sources[] = {&discord_archive, &matrix_archive};
+
+/* The last word, since people paste a token with "Bot" or "Bearer" before it. */
+static bool read_token(struct archive_reader *reader, const char *path)
+{
+    struct buffer text = {.arena = reader->arena};
+    /* The path is not repeated, in case it is the token itself. */
+    if (!file_read_text(path, LONGEST_TOKEN_FILE, &text, &(struct problem){0}))
+        return problem_set(reader->problem, "--token-file must name a small file that you can read");
+    char *rest = arena_string(reader->arena, buffer_text(&text));
+    for (const char *word; (word = strsep(&rest, " \t\r\n"));)
+        if (*word) reader->token = word;
+    return reader->token || problem_set(reader->problem, "the token's file is empty");
+}
+
+static bool choose_server(struct archive_reader *reader, const char *named)
+{
+    const char *server = named ? named : reader->source->usual_server;
+    if (!server)
+        return problem_set(reader->problem,
+                           "give your own homeserver too, as in --server https://example.org");
+    size_t length = strlen(server);
+    reader->server = arena_format(reader->arena, "%s%.*s", strstr(server, "://") ? "" : "https://",
+                                  (int)(length - (length > 0 && server[length - 1] == '/')), server);
+    return true;
+}
+
+/* The first channel chooses the network. Returns the channel's id, or NULL. */
+static const char *choose_channel(struct archive_reader *reader, const char *typed)
+{
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        const char *channel = sources[i]->read_channel(reader->arena, typed);
+        if (!channel || (reader->source && reader->source != sources[i])) continue;
+        reader->source = sources[i];
+        return channel;
+    }
+    problem_set(reader->problem, "--channel takes Discord channels' links or ids, or else Matrix rooms' ids, "
+                                 "which begin with !, with commas between");
+    return NULL;
+}
+
+static const char *last_message(struct arena *arena, const struct record *record)
+{
+    for (size_t i = record->play_count; i-- > 0;)
+        if (record->plays[i].message) return line_unescape(arena, record->plays[i].message);
+    return record->seed ? line_unescape(arena, record->seed) : NULL;
+}
+
+/* Reads back to a post of the commitment that is older than the seed, or else as far as it may. */
+static bool read_back(struct archive_reader *reader, const char *channel, const struct record *record,
+                      bool *is_cut_short)
+{
+    const char *cursor = NULL, *seed = record->seed ? line_unescape(reader->arena, record->seed) : NULL;
+    struct link_text commitment = link_text(&record->header.commitment);
+    bool has_seed = false;
+    for (int page = 0; page < MOST_PAGES; page++) {
+        size_t first = reader->count;
+        if (!reader->source->read_page(reader, channel, &cursor)) return false;
+        for (const struct archived_message *it = reader->messages + first;
+             it < reader->messages + reader->count; it++) {
+            if (has_seed && it->text && strstr(it->text, commitment.hex)) return true;
+            has_seed |= same_text(it->id, seed);
+        }
+        if (!cursor) return true;
+    }
+    *is_cut_short = true;
+    return true;
+}
+
+static bool read_channels(struct archive_reader *reader, const struct channel_options *options,
+                          const struct record *record, bool *is_cut_short)
+{
+    char *rest = arena_string(reader->arena, options->channels);
+    for (const char *typed; (typed = strsep(&rest, ", "));) {
+        if (!*typed) continue;
+        const char *channel = choose_channel(reader, typed);
+        if (!channel || !choose_server(reader, options->server) ||
+            !read_back(reader, channel, record, is_cut_short))
+            return false;
+    }
+    return reader->source || problem_set(reader->problem, "--channel names no channel");
+}
+
+static void add_section(struct buffer *report, const char *heading, const struct buffer *lines)
+{
+    if (lines->length > 0) buffer_format(report, "\n%s\n%s", heading, buffer_text(lines));
+}
+
+bool verify_channel(struct bytes text, const struct channel_options *options, struct buffer *report,
+                    bool *matches, struct problem *problem)
+{
+    struct arena arena = {0};
+    struct record record;
+    struct archive_reader reader = {.arena = &arena, .problem = problem};
+    bool is_cut_short = false, is_read = record_read(text, &record, problem);
+    reader.newest_wanted = last_message(&arena, &record);
+    is_read = is_read && read_token(&reader, options->token_file) &&
+              read_channels(&reader, options, &record, &is_cut_short);
+    if (is_read) {
+        struct channel_findings findings = {{.arena = &arena}, {.arena = &arena}, {.arena = &arena}};
+        check_channel(&record, &reader, is_cut_short, &findings);
+        *matches = findings.faults.length == 0;
+        add_section(report, "The record does NOT match the channel:", &findings.faults);
+        if (*matches) add_section(report, "Checked against the channel:", &findings.checked);
+        add_section(report, "Could not see in the channel:", &findings.unseen);
+    }
+    record_free(&record);
+    arena_free(&arena);
+    return is_read;
+}

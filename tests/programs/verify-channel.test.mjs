@@ -1,0 +1,99 @@
+// `chancellor verify --channel` on the Discord stand-in.
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { CHEATS, hostGame, verifyInChannel } from "../support/channel-check.mjs";
+import { DiceGame } from "../support/dice-game.mjs";
+import { nextPost, openClub, prepareClub, startGame } from "../support/discord/club.mjs";
+import { answerTo, move, verifiedProof } from "../support/discord/playing.mjs";
+import { Message } from "../support/discord/world.mjs";
+import { run } from "../support/program.mjs";
+
+const access = ({ discord, channel }) => ({
+  channel: channel.id,
+  server: discord.environment.CHANCELLOR_DISCORD_API,
+  token: `Bot ${discord.token}`,
+});
+
+async function forgedGame(t, cheat, options = { messageContent: true }) {
+  const club = await prepareClub(t, options);
+  const { discord, channel, ada, bo } = club;
+  const authors = { host: discord.addUser("host"), a: ada, b: bo };
+  const say = (who, content, replyTo) => {
+    const answered = channel.messages.find(({ id }) => `discord:${id}` === replyTo);
+    const message = new Message(channel, authors[who], { content, replyTo: answered });
+    channel.add(message);
+    return `discord:${message.id}`;
+  };
+  const record = await hostGame(say, { a: `discord:${ada.id}`, b: `discord:${bo.id}` }, "discord:1234567890123456789", cheat);
+  return { ...club, record };
+}
+
+describe("verify --channel", { concurrency: 4 }, () => {
+  test("passes an honest game that was typed, slashed and tapped, among much talk", async (t) => {
+    const club = await openClub(t, { messageContent: true });
+    const { guild, channel, ada, bo, cy } = club;
+    let board = await startGame(club, { game: "dice" });
+    const game = new DiceGame();
+    const tap = async (player, message) => {
+      for (let taps = 0; message === board || message.viewer; taps++) {
+        assert.ok(taps < 5, message.content);
+        message = await answerTo(player.tap(message, message.actions.find(({ command }) => /:(move|pick) /.test(command))));
+      }
+      return message;
+    };
+    for (const way of ["typed", "slashed", "typed", "slashed", "tapped"]) {
+      await game.hear(board.content);
+      for (let i = 0; i < 45; i++) cy.say(channel, "what a game");
+      const [player, step] = [game.state.player === 1 ? ada : bo, game.state.steps[0]];
+      game.events.push(step);
+      if (way === "typed") board = await nextPost(channel, () => player.say(channel, step), /played/);
+      else board = await (way === "slashed" ? move(player, channel, step) : tap(player, board));
+    }
+    const record = await verifiedProof(ada, board);
+    const link = `https://discord.com/channels/${guild.id}/${channel.id}/${board.id}`;
+    const { status, output } = await verifyInChannel(record, { ...access(club), channel: link });
+    assert.equal(status, 0, output);
+    assert.match(output, /commitment \w+… was posted by .*\n.*6 message ids: each is there.*in order\.\n.*No legal turn/);
+    assert.match(output, /Could not see in the channel:\n.*press, slash command or reaction that the host discarded/);
+  });
+
+  for (const [cheat, verdict] of Object.entries(CHEATS)) {
+    test(`catches a host that ${cheat}`, async (t) => {
+      const club = await forgedGame(t, cheat);
+      const { status, output } = await verifyInChannel(club.record, access(club));
+      assert.equal(status, 1, output);
+      assert.match(output, /The record is good[^]*does NOT match the channel/);
+      assert.match(output, verdict);
+    });
+  }
+
+  test("says what a bot without the Message Content intent cannot read", async (t) => {
+    const club = await forgedGame(t, undefined, {});
+    const { status, output } = await verifyInChannel(club.record, access(club));
+    assert.equal(status, 0, output);
+    assert.match(output, /4 message ids[^]*Could not see[^]*The commitment \w{64}[^]*Whether a typed turn was ignored/);
+  });
+
+  test("waits out a rate limit, and names a refusal without repeating the token", async (t) => {
+    const club = await forgedGame(t, undefined, { messageContent: true, rateLimits: { perRoute: 5, routeMs: 1000, perSecond: 50 } });
+    const results = await Promise.all(Array.from({ length: 7 }, () => verifyInChannel(club.record, access(club))));
+    assert.deepEqual(results.filter(({ status }) => status !== 0), []);
+    for (const [change, cause] of [
+      [{ token: "not-the-token" }, /refuses the token/],
+      [{ channel: "99" }, /no such channel/],
+      [{ channel: "#chess" }, /links or ids/],
+      [{ channel: "!room:localhost", server: undefined }, /your own homeserver/],
+      [{ token: "" }, /file is empty/],
+    ]) {
+      const { status, output } = await verifyInChannel(club.record, { ...access(club), ...change });
+      assert.equal(status, 1);
+      assert.match(output, cause);
+      assert.ok(!output.includes(club.discord.token) && !output.includes("not-the-token"));
+    }
+  });
+
+  test("takes no token on the command line", () => {
+    assert.equal(run(["verify", "-", "--channel", "1", "--token", "secret"]).stderr.includes("secret"), false);
+    assert.match(run(["verify", "-", "--channel", "1"]).stderr, /--token-file/);
+  });
+});
