@@ -111,11 +111,21 @@ static bool is_whole_command(const char *text, bool is_for_us)
     return command && (is_for_us || is_plainly_named(command, text, ""));
 }
 
+/* People bring other bots' habits: `/help`, `!help`, `chess help`. */
+static const char *after_improvised_prefix(const char *text)
+{
+    const char *rest, *name = text + (*text == '/' || *text == '!');
+    const char *after_chess = after_prefix_any_case(name, "chess ");
+    if (after_chess) name = skip_spaces(after_chess);
+    return command_read(name, &rest) ? name : text;
+}
+
 /* Puts everyday English that is addressed to us in the words of a command or a move. */
 static const char *in_our_words(const struct request *request, const char *text, bool is_for_us)
 {
     struct arena *arena = host_arena(request->host);
     const char *rest;
+    text = after_improvised_prefix(text);
     const struct command *command = command_read(text, &rest);
     /* `move` drops its own filler, once it knows the game's pieces. */
     if (command && command->target == TARGET_MY_TURN) return text;
@@ -124,7 +134,7 @@ static const char *in_our_words(const struct request *request, const char *text,
     struct paraphrase paraphrase = paraphrase_read(arena, text);
     if (!paraphrase.command || paraphrase.needs_yes || is_whole_command(text, is_for_us)) return text;
     /* Options keep their case and punctuation if `play` was typed. */
-    bool has_options = strchr(paraphrase.command, ' ');
+    bool has_options = after_prefix(paraphrase.command, "play ");
     return has_options && command && (is_for_us || is_plainly_named(command, text, rest))
                ? text
                : paraphrase.command;
@@ -168,7 +178,7 @@ static enum intent read_request(struct request *request, struct host *host, cons
     return intent;
 }
 
-/* After a restore, hours of messages come at once. */
+/* Messages that are read again after a restore are not throttled, since hours of them come at once. */
 static bool is_admitted(const struct request *request)
 {
     return request->message->is_reread || throttle_admits(request);

@@ -1,6 +1,7 @@
 /* `help`, `rules` and `about`. */
 #include "daemon/chat/commands/help.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -192,10 +193,17 @@ static void help(struct request *request)
     answer_alone(request, builder);
 }
 
+/* Many ordinary words are one letter from a short name: `is` from `if`, `get` from `set`. */
+static bool is_slip_for(const char *word, const char *name)
+{
+    bool is_distinct = strlen(name) > 3 || (strlen(word) >= 3 && tolower((unsigned char)*word) == *name);
+    return is_distinct && is_typo_of(word, name);
+}
+
 static const struct command *command_misspelt(const char *word)
 {
     for (size_t i = 0; i < command_count(); i++)
-        if (command_at(i)->topic && is_typo_of(word, command_at(i)->spec.name)) return command_at(i);
+        if (command_at(i)->topic && is_slip_for(word, command_at(i)->spec.name)) return command_at(i);
     return NULL;
 }
 
@@ -209,7 +217,7 @@ static const struct command *subcommand_misspelt(enum topic topic, const char *w
     return NULL;
 }
 
-/* What followed a topic's name was none of its commands. */
+/* For `army shwo` or `tournament help`: a topic's name, and then no command of that topic. */
 static void add_topic_for_unknown(struct request *request, struct message_builder *builder, enum topic topic,
                                   const char *typed)
 {
@@ -256,13 +264,24 @@ static bool add_small_talk(struct request *request, struct message_builder *buil
         say(&builder->text,
             WORDS("I have no question open. <games> shows what waits for you, and <accept> or "
                   "<decline> answers a challenge or an offer."));
-    else if (take_one_of(&ahead, CHOICES("thanks", "thank", "thx", "ty", "cheers", "gg", "bye", "goodbye")))
+    else if (after_any(request->rest, "good game, well played, nice game") ||
+             take_one_of(&ahead, CHOICES("thanks", "thank", "thx", "ty", "cheers", "gg", "bye", "goodbye")))
         say(&builder->text,
             WORDS("My pleasure. <games> shows what waits for you, and <play> starts a game."));
     else if (take_one_of(&ahead, CHOICES("hi", "hello", "hey", "hiya", "yo", "good", "how", "what", "who",
                                          "where", "can", "i", "let's", "lets", "?")))
         add_overview(request, builder);
     return builder->text.length > 0;
+}
+
+/* `dice @bo` is, but `dice are fun` is not. */
+static bool is_like_a_challenge(struct request ahead)
+{
+    if (!take_variant(&ahead) && !take_mention(&ahead) && !take_if(&ahead, "computer")) return false;
+    const char *next = peek_word(&ahead);
+    return !next || !isalpha((unsigned char)*next) || take_variant(&ahead) ||
+           after_any(next, "computer, bot, level, easy, medium, hard, white, black, rated, unrated, army, fen, "
+                           "invite, with, against, vs, game, anyone, please, bullet, blitz, rapid, daily, correspondence");
 }
 
 static void add_for_unknown(struct request *request, struct message_builder *builder)
@@ -275,7 +294,7 @@ static void add_for_unknown(struct request *request, struct message_builder *bui
         add_overview(request, builder);
     else if (topic)
         add_topic_for_unknown(request, builder, topic, typed);
-    else if (take_variant(request) || take_mention(request) || take_if(request, "computer"))
+    else if (is_like_a_challenge(*request))
         add_game_to_start(request, builder, words);
     else if (meant)
         add_correction(request, builder, word, meant);
@@ -333,6 +352,15 @@ static void ask_whether_meant(struct request *request, const char *command)
     answer_with(&ahead, builder);
 }
 
+static bool offer_to_confirm_preview(struct request *request)
+{
+    struct request ahead = *request;
+    ahead.command = command_named("confirm");
+    if (!choose_quietly(&ahead) || !draft_is_whole_turn(ahead.loaded)) return false;
+    ask_whether_meant(request, "confirm");
+    return true;
+}
+
 /* False, with nothing said, if the words are none that it knows. */
 static bool answer_everyday_words(struct request *request)
 {
@@ -344,8 +372,8 @@ static bool answer_everyday_words(struct request *request)
         answer_privately(request, WORDS_FROM(advice));
     else if (paraphrase.needs_yes)
         ask_whether_meant(request, paraphrase.command);
-    else if (is_among(words, "yes, y, ok, okay, yep, yeah, sure, go, start, begin, lets go, lets start"))
-        return answer_go_ahead(request);
+    else if (is_among(words, "yes, y, ok, okay, yep, yeah, sure, send, submit, go, start, begin, lets go, lets start"))
+        return offer_to_confirm_preview(request) || answer_go_ahead(request);
     else
         return answer_question(request) || explain_ability_or_piece(&ahead);
     return true;

@@ -12,17 +12,19 @@ static const struct {
     const char *phrases;
     struct paraphrase meaning;
 } paraphrases[] = {
-    {"help, help me, need help", {"help", false}},
-    {"rules, rules of this game, how to play, explain the rules, spells", {"rules", false}},
+    {"help, help me, need help, /start", {"help", false}},
+    {"rules, rules of this game, how to play, explain the rules, spells, how do i win, how to win", {"rules", false}},
+    {"what games are there, which games are there, what games can i play, which games can i play", {"rules all", false}},
+    {"is it fair, is this fair, are the dice fair, are the dice rigged, dice are rigged", {"help fairness", false}},
     {"board, position, clock, clocks, time, time left, how much time do i have, how much time is left, "
      "whose turn, whose turn is it, whose move, whose move is it, whos turn is it, is it my turn, my turn, "
-     "roll, roll the dice, roll dice, what did i roll",
+     "roll, roll the dice, roll dice, what did i roll, what happened",
      {"board", false}},
     {"moves, legal moves, options, what can i move, what can i play, what do i do, what do i do now, "
-     "what should i do, what now, now what",
+     "what should i do, what now, now what, why, why not, why cant i move",
      {"moves", false}},
     {"history, last move, move list, what was your move, what did you play", {"history", false}},
-    {"games, game list", {"games", false}},
+    {"games, game list, games list", {"games", false}},
     {"rating, ratings, stats, statistics, score, elo, rank", {"rating", false}},
     {"leaderboard, rankings, ranking", {"top", false}},
     {"settings, preferences, notifications, notifications off, notifications on, mute", {"set", false}},
@@ -90,6 +92,8 @@ struct paraphrase paraphrase_read(struct arena *arena, const char *text)
         words = skip_spaces(words);
         for (size_t i = 0; i < COUNT_OF(paraphrases); i++)
             if (is_among(words, paraphrases[i].phrases)) return paraphrases[i].meaning;
+        const char *game = after_any(words, "rules of, rules for");
+        if (game) return (struct paraphrase){arena_format(arena, "rules%s", game), false};
         /* `let's play dice`. A FEN would not survive the change of case. */
         const char *options = after_any(words, "play, start a game of, new game of");
         if (options && !strchr(options, '/'))

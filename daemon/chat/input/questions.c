@@ -230,7 +230,7 @@ static bool has_moved_on(const struct request *request, const struct stored_answ
            !(game_find(request->host->db, answer->game, &game) && game.revision == answer->revision);
 }
 
-/* The id of the question that a button belongs to, which leaves its word; or -1. */
+/* A button sends `answer ID WORD`. Gives the id and moves `text` on to the word; or -1 for anything else. */
 static int64_t take_tap(const struct request *request, const char **text)
 {
     const char *id = request->message->kind == INCOMING_ACTION ? after_prefix(*text, "answer ") : NULL;
