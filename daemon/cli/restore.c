@@ -11,8 +11,8 @@
 #include "common/moment.h"
 #include "daemon/cli/backup_file.h"
 #include "daemon/cli/subcommands.h"
+#include "daemon/engine/after_restore.h"
 #include "daemon/engine/installation.h"
-#include "daemon/engine/restore_marks.h"
 
 struct restoration {
     struct installation installation;

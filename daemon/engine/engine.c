@@ -7,10 +7,10 @@
 
 #include "common/crash_guard.h"
 #include "common/log.h"
+#include "daemon/engine/after_restore.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/languages.h"
 #include "daemon/engine/network_port.h"
-#include "daemon/engine/restore_marks.h"
 #include "daemon/engine/state_keys.h"
 #include "daemon/engine/status/metrics.h"
 #include "daemon/engine/status/service.h"

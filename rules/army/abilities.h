@@ -1,8 +1,8 @@
 /* The part of a `piece` line after its colon. */
 #pragma once
 
-#include "rules/army/reader.h"
 #include "rules/army/routes.h"
+#include "rules/army/tokenizer.h"
 
 /* Reads the rest of the line into `kind`, checks it, and prices it. What the kind keeps goes in `memory`. */
 bool army_read_abilities(struct army_reader *reader, struct arena *memory, struct army_kind *kind);

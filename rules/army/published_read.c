@@ -7,7 +7,7 @@
 #include "rules/army/abilities.h"
 #include "rules/army/defaults.h"
 #include "rules/army/published.h"
-#include "rules/army/published_lines.h"
+#include "rules/army/published_line_syntax.h"
 #include "rules/army/published_routes.h"
 
 /* An ability of the kind that is being read. One with routes may be written on several lines. */

@@ -1,7 +1,7 @@
 /* Translates the published notation, for army_parse(). */
 #pragma once
 
-#include "rules/army/reader.h"
+#include "rules/army/tokenizer.h"
 
 /* A price that the text states. */
 struct printed_price {

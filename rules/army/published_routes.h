@@ -1,7 +1,7 @@
 /* One form of route, between the published words and ours: `All Cardinal up to 7` is `cardinal 7`. */
 #pragma once
 
-#include "rules/army/reader.h"
+#include "rules/army/tokenizer.h"
 
 /* Reads published words, and spells ours. `*bare_distance` is the N of a form with neither `up to` nor
  * `exactly` before it, or 0. */

@@ -91,7 +91,8 @@ static bool open_connection(struct postgres_db *self)
     return self->connection != NULL;
 }
 
-/* The number that the last statement selects, or 0. Nothing is prepared, since that needs a session. */
+/* The number that the last statement selects, or 0. It uses no prepared statement, since a pooler
+ * may send each query to another server process, which would not have it. */
 static int64_t select_number(struct postgres_db *self, const char *sql)
 {
     if (self->db.trouble != DB_FINE) return 0;

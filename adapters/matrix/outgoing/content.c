@@ -33,7 +33,7 @@ static const char *words_of(const struct bot *bot, const struct outgoing *messag
                             const struct choice *answered, struct arena *arena)
 {
     struct buffer unworded = {.arena = arena}, text = {.arena = arena};
-    /* Nothing else shows whose reaction is being refused. */
+    /* An answer to a reaction begins with a mention, since nothing else would show whom it is for. */
     if (answered->chooser && message->is_private) {
         struct person chooser = {to_host_id(arena, answered->chooser),
                                  members_name(&plan.room->members, arena, answered->chooser)};

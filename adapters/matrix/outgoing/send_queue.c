@@ -356,7 +356,7 @@ static void enqueue(struct send_job *job, const struct outgoing *message)
 void send_queue_add(struct send_queue *queue, const struct outgoing *message)
 {
     struct send_job *job = task_begin(queue->bot, sizeof *job);
-    /* An edit can replace only one of two events. */
+    /* Without captions, text and picture are two events. An edit could replace only one, so both go anew. */
     if (message->replaces && message->avoids_captions && content_attachment(message).name) {
         struct outgoing *anew = arena_bytes(&job->task.arena, message, sizeof *message);
         anew->replaces = NULL;

@@ -63,9 +63,11 @@ static const struct {
     {"who is winning, whos winning, am i winning, eval, evaluation",
      TEMPLATE("I do not judge positions. Against the computer, <hint> suggests a move.")},
     {"reset, restart, start over, start again",
-     TEMPLATE("To begin afresh, <abort> or <resign> the game and ask for a <rematch>. <try reset> clears a scratch board.")},
+     TEMPLATE("To begin afresh, <abort> or <resign> the game and ask for a <rematch>. <try reset> clears a "
+              "scratch board.")},
     {"invite, invite a friend, invite someone",
-     TEMPLATE("<play invite> gives a code for a friend in any other chat. In a channel, mention them after <play>.")},
+     TEMPLATE("<play invite> gives a code for a friend in any other chat. In a channel, mention them after "
+              "<play>.")},
     {"remind, nudge, poke",
      TEMPLATE(
          "In a game with a per-turn clock I remind the player myself, when a fifth of the time is left.")},

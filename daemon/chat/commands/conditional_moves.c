@@ -82,7 +82,8 @@ static bool refuse_step(struct request *request, const char *line, const struct 
 
 static void skip_joining_words(struct request *request)
 {
-    while (take_one_of(request, CHOICES("if", "then", "and", "he", "she", "they", "you", "i", "play", "plays", "->", "=>", "→"))) {
+    while (take_one_of(request, CHOICES("if", "then", "and", "he", "she", "they", "you", "i", "play", "plays",
+                                        "->", "=>", "→"))) {
     }
 }
 

@@ -151,7 +151,8 @@ static void add_own(struct request *request, struct message_builder *builder, st
 
 static void add_others(struct request *request, struct message_builder *builder, size_t own)
 {
-    /* The newest are the challenges that are still worth taking. A game has two seats. */
+    /* Newest first, since old challenges are seldom worth taking. Each game gives two rows, one for each
+     * seat. */
     struct seat_summaries all = seat_summaries_newest_in(request->host->db, request->origin.venue.channel,
                                                          2 * (int64_t)(OTHERS_LISTED + own));
     size_t listed = 0;

@@ -280,8 +280,10 @@ static bool is_like_a_challenge(struct request ahead)
     if (!take_variant(&ahead) && !take_mention(&ahead) && !take_if(&ahead, "computer")) return false;
     const char *next = peek_word(&ahead);
     return !next || !isalpha((unsigned char)*next) || take_variant(&ahead) ||
-           after_any(next, "computer, bot, level, easy, medium, hard, white, black, rated, unrated, army, fen, "
-                           "invite, with, against, vs, game, anyone, please, bullet, blitz, rapid, daily, correspondence");
+           after_any(next,
+                     "computer, bot, level, easy, medium, hard, white, black, rated, unrated, army, fen, "
+                     "invite, with, against, vs, game, anyone, please, bullet, blitz, rapid, daily, "
+                     "correspondence");
 }
 
 static void add_for_unknown(struct request *request, struct message_builder *builder)
@@ -372,7 +374,9 @@ static bool answer_everyday_words(struct request *request)
         answer_privately(request, WORDS_FROM(advice));
     else if (paraphrase.needs_yes)
         ask_whether_meant(request, paraphrase.command);
-    else if (is_among(words, "yes, y, ok, okay, yep, yeah, sure, send, submit, go, start, begin, lets go, lets start"))
+    else if (is_among(
+                 words,
+                 "yes, y, ok, okay, yep, yeah, sure, send, submit, go, start, begin, lets go, lets start"))
         return offer_to_confirm_preview(request) || answer_go_ahead(request);
     else
         return answer_question(request) || explain_ability_or_piece(&ahead);

@@ -160,7 +160,7 @@ static enum taken wish_flag(struct request *request, struct wishes *wishes)
     else if (take_if(request, "now"))
         wishes->challenge.begins_at_once = true;
     else if (!take_one_of(request, CHOICES("against", "with", "vs", "v", "as", "the", "a", "game", "of", "to",
-                                           "some", "match", "please", "")))
+                                           "some", "match", "anyone", "someone", "please", "")))
         return NOT_THERE;
     return TAKEN;
 }
@@ -201,7 +201,8 @@ static bool refuse_wish(struct request *request, const struct challenge *challen
             WORDS("I cannot tell who `{typed}` is. Pick them from the list that comes up as you type @.",
                   TEXT("typed", typed)));
     if (same_word(word, "friend"))
-        return refuse(request, WORDS("Mention your friend with @, or get a code for them with <play invite>."));
+        return refuse(request,
+                      WORDS("Mention your friend with @, or get a code for them with <play invite>."));
     if (may_be_name && text_is_steps(word, false))
         return refuse(request, WORDS("To play that move, send <move {typed}>.", TEXT("typed", typed)));
     if (!word[strspn(word, "0123456789")]) return refuse_clock(request, word);

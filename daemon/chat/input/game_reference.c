@@ -63,7 +63,7 @@ static const char *take_code_here(struct request *request)
     return code.length >= SHORTEST_CODE_TYPED && !is_a_word && take_word(request) ? code.data : NULL;
 }
 
-/* It may come after `army NAME`. */
+/* The invitation's code may come first, or after `army NAME`. */
 const char *take_code(struct request *request)
 {
     struct request ahead = *request;

@@ -8,7 +8,7 @@
 #include "daemon/text/chess_words.h"
 #include "rules/notation/typed.h"
 
-/* "The Old Iron Guard from a1 to b2" */
+/* Enough for a long name and both squares: "The Old Iron Guard from a1 to b2". */
 enum { MOST_WORDS_SPOKEN = 8 };
 
 #define PHRASES(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -13,9 +13,12 @@ static const struct {
     struct paraphrase meaning;
 } paraphrases[] = {
     {"help, help me, need help, /start", {"help", false}},
-    {"rules, rules of this game, how to play, explain the rules, spells, how do i win, how to win", {"rules", false}},
-    {"what games are there, which games are there, what games can i play, which games can i play", {"rules all", false}},
-    {"is it fair, is this fair, are the dice fair, are the dice rigged, dice are rigged", {"help fairness", false}},
+    {"rules, rules of this game, how to play, explain the rules, spells, how do i win, how to win",
+     {"rules", false}},
+    {"what games are there, which games are there, what games can i play, which games can i play",
+     {"rules all", false}},
+    {"is it fair, is this fair, are the dice fair, are the dice rigged, dice are rigged",
+     {"help fairness", false}},
     {"board, position, clock, clocks, time, time left, how much time do i have, how much time is left, "
      "whose turn, whose turn is it, whose move, whose move is it, whos turn is it, is it my turn, my turn, "
      "roll, roll the dice, roll dice, what did i roll, what happened",

@@ -6,7 +6,7 @@
 #include "adapters/limits.h"
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/chat/output/forced_wins.h"
+#include "daemon/chat/output/quick_win_warnings.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
 #include "daemon/text/chess_words.h"

@@ -212,7 +212,7 @@ static bool has_budget(const struct reply *reply)
     return network_limits(reply->channel)->rate.burst > 0 && !reply->answer_token;
 }
 
-/* What a reply is to the outbox. */
+/* What the outbox needs to know to order a reply among the others. */
 struct standing_in_queue {
     enum urgency urgency;
     struct person owner;
@@ -354,7 +354,7 @@ void add_game_link(struct host *host, struct buffer *out, const struct game_row 
         thread = slot_message(host->db, venue->channel, thread_slot_of(host, game));
     const char *prompt = last_prompt(host, game);
     bool is_shown_there = !game_has_two_channels(game) || game_waits_for(game, seat);
-    /* The message that a thread begins at is not in it. */
+    /* A thread's first message is in the parent channel, so a link to it within the thread would fail. */
     const char *message = is_shown_there && !same_text(prompt, thread) ? prompt : NULL;
     styled_add_link(out, arena_format(host_arena(host), "#%" PRId64, game->number), venue->community,
                     venue->channel, thread, message);

@@ -5,7 +5,8 @@
 #include "common/strings.h"
 #include "daemon/text/narration/narration.h"
 
-/* It holds a position's tag in place of a message, and is cleared with the game's other draft slots. */
+/* The slot that records which draft a channel has seen. It holds position_tag() where other slots hold a
+ * message's id, and is cleared with the game's other draft slots. */
 static const char *seen_slot(struct host *host, int64_t game)
 {
     return arena_format(host_arena(host), "draft %" PRId64 " seen", game);

@@ -17,7 +17,7 @@ int64_t network_clock_received(const struct network_clock *clock, int64_t steady
 {
     int64_t now = network_clock_read(clock, steady);
     if (age <= 0) return now;
-    /* It cannot have come before the last catching up, or it would have been read then. */
+    /* The message cannot predate the last catch-up, or it would have been read then. */
     return age < now - clock->reading ? now - age : clock->reading;
 }
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/output/one_row.h"
+#include "daemon/chat/output/merged_buttons.h"
 #include "daemon/render/gallery.h"
 
 /* In characters: a board as text, the name and blank line that set a part off, and a span's markup. */

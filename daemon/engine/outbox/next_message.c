@@ -114,7 +114,7 @@ static struct candidate *first_needed_for(const struct choice *choice, struct ca
     return wanted;
 }
 
-/* A person's later answers stay behind it. */
+/* The same person's later answers are put off too, so that they stay in order. */
 static void leave_for_later(const struct choice *choice, struct candidate *left)
 {
     left->fate = LEFT_FOR_LATER;

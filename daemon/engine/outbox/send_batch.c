@@ -6,7 +6,7 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
-#include "daemon/chat/output/network_fit.h"
+#include "daemon/chat/output/network_extras.h"
 #include "daemon/engine/outbox/merged_message.h"
 
 enum { REPLY_WEIGHT = 4096, PICTURE_WEIGHT = 28 * 1024 };

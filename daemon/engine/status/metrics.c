@@ -47,7 +47,7 @@ static void add_host_measures(struct buffer *out, const struct counters *counter
     }
 }
 
-/* Its name is NULL past the last. */
+/* Past the last index, the measure's name is NULL. */
 static struct measure network_measure(const struct network_counters *counters, size_t index)
 {
     const struct measure measures[] = {

@@ -10,8 +10,8 @@
 #include "storage/tables/outbox.h"
 #include "storage/tables/set_aside.h"
 
-/* A reminder may come early by this share of the turn's time, to go with another. */
-enum { EARLY_SHARE = 50 };
+/* A reminder may come early by the turn's time divided by this, so as to share a message with another. */
+enum { EARLY_REMINDER_DIVISOR = 50 };
 
 /* A large round's games are posted over minutes, and nobody can say `ready` before theirs has been. */
 static bool is_unposted_pairing(const struct game_row *game)
@@ -140,7 +140,8 @@ static struct own_games gather_reminders(struct host *host, const struct game_ro
     struct own_games all = running_games(host, game->seats[game->to_act].person.id), due = {all.items, 0};
     for (size_t i = 0; i < all.count; i++) {
         struct game_row *other = &all.items[i].game;
-        if (other->is_reminded || wait_warning(other) > now + other->control.time / EARLY_SHARE) continue;
+        if (other->is_reminded || wait_warning(other) > now + other->control.time / EARLY_REMINDER_DIVISOR)
+            continue;
         other->is_reminded = true;
         if (other->number != game->number) game_save_waiting(host, other);
         due.items[due.count++] = all.items[i];

@@ -1,4 +1,4 @@
-#include "daemon/chat/output/one_row.h"
+#include "daemon/chat/output/merged_buttons.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,4 @@
-#include "rules/army/published_lines.h"
+#include "rules/army/published_line_syntax.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "daemon/chat/output/network_fit.h"
+#include "daemon/chat/output/network_extras.h"
 
 #include "adapters/limits.h"
 #include "common/strings.h"

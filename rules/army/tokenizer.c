@@ -1,4 +1,4 @@
-#include "rules/army/reader.h"
+#include "rules/army/tokenizer.h"
 
 #include <ctype.h>
 #include <string.h>

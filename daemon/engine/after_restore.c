@@ -1,4 +1,4 @@
-#include "daemon/engine/restore_marks.h"
+#include "daemon/engine/after_restore.h"
 
 #include <string.h>
 

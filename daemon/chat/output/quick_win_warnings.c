@@ -1,4 +1,4 @@
-#include "daemon/chat/output/forced_wins.h"
+#include "daemon/chat/output/quick_win_warnings.h"
 
 #include <string.h>
 
@@ -162,7 +162,8 @@ void add_forced_wins(struct host *host, struct message_builder *builder, const s
     say_line(&builder->text,
              WORDS("I am still checking these armies for a forced quick win, and will say if I find one."));
     struct buffer detail = matchup_packed(host, &matchup);
-    /* It is not the challenger's job, or they could delay the warning with other work of theirs. */
+    /* The channel owns the job. If the challenger did, they could delay the warning by queueing other work.
+     */
     job_add(host->db, &(struct job){.kind = MATCHUP_JOB,
                                     .subject = loaded->game.number,
                                     .detail = buffer_bytes(&detail),
