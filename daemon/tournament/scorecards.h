@@ -1,16 +1,17 @@
 /* The scorecards of a format that `is_timed`. */
 #pragma once
 
+#include "common/moment.h"
 #include "common/scorecard.h"
 #include "daemon/tournament/format.h"
 
-/* The option that says how long it runs, in seconds. */
+/* The option that says how long it runs. */
 #define DURATION_OPTION "duration"
+#define SHORTEST_DURATION (5 * MINUTE)
+#define USUAL_DURATION HOUR
+#define LONGEST_DURATION DAY
 
 enum {
-    SHORTEST_DURATION = 5 * 60,
-    USUAL_DURATION = 60 * 60,
-    LONGEST_DURATION = 24 * 60 * 60,
     MOST_TIMED_PAIRINGS = 10000,
     EARLY_DRAW_TURNS = 10, /* a draw is early until each player has had this many */
 };

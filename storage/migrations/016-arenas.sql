@@ -1,5 +1,9 @@
 ALTER TABLE fixture ADD COLUMN is_early BIGINT NOT NULL DEFAULT 0;
 
+-- SQLite preferred reading all of a tournament's fixtures to the index that lacked `result`.
+DROP INDEX fixture_pending;
+CREATE INDEX fixture_pending ON fixture (tournament, result, game) WHERE result = 0;
+
 -- Running totals of a tournament that runs for a fixed time. They follow from its fixtures, and go when it ends.
 CREATE TABLE scorecard (
     tournament BIGINT NOT NULL,

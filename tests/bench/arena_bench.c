@@ -118,19 +118,24 @@ int main(void)
     if (lone_host_open(&lone) != 0) return 1;
     struct host *host = lone;
     struct tournament_terms terms = usual_terms("arena");
-    option_set_number(host_arena(host), &terms.options, DURATION_OPTION, SECONDS);
+    option_set_number(host_arena(host), &terms.options, DURATION_OPTION, SECONDS * SECOND);
     open_with(host, terms, PLAYERS);
     double began = processor_ms();
     struct host_result started = start(host, 0);
     double starting = processor_ms() - began;
     begin_games(host, started.events, 0);
     play_through(host);
+    began = processor_ms();
+    assert_done(leave(host, "p1"));
+    double leaving = processor_ms() - began;
+    assert_done(join(host, "p1"));
+    printf("In the last second, pausing: %.1f ms; returning: %.1f ms\n", leaving, processor_ms() - began - leaving);
     lone_host_wait(host, SECOND);
 
     printf("%d games; widest gap between a player's Whites and Blacks: %d\n", (int)games,
            widest_colour_gap(&newest(host)->state));
-    printf("A result, median of the first and last fifth: %.2f ms, %.2f ms\n", percentile(&results, 0, 1, 50),
-           percentile(&results, 4, 5, 50));
+    double young = percentile(&results, 0, 1, 50), old = percentile(&results, 4, 5, 50);
+    printf("A result, median of the first and last fifth: %.2f ms, %.2f ms (goal: under twice)\n", young, old);
     printf("Pairing a batch and setting up its games, the same: %.1f ms, %.1f ms\n", percentile(&batches, 0, 1, 50),
            percentile(&batches, 4, 5, 50));
     double slowest = percentile(&batches, 0, 5, 100), wait = percentile(&waits, 0, 5, 50);
@@ -142,5 +147,5 @@ int main(void)
     verified_record(host);
     printf("Verifying its record: %.0f ms\n", processor_ms() - began);
     lone_host_close(&lone);
-    return wait < WAIT_GOAL_SECONDS && slowest < PAIRING_GOAL_MS && starting < PAIRING_GOAL_MS ? 0 : 1;
+    return old < 2 * young && wait < WAIT_GOAL_SECONDS && slowest < PAIRING_GOAL_MS && starting < PAIRING_GOAL_MS ? 0 : 1;
 }

@@ -46,7 +46,7 @@ test("streaks double, and early draws and chains of draws earn nothing", async (
   await hall.as("org", "tournament correct #1 void");
   assert.match(await hall.wait("10s"), /runs until[^]*ada +8 /);
   const { record, trf } = await hall.export();
-  assert.match(record, /^option duration 2700$[^]*^result 5 1\/2-1\/2$[^]*^result 7 1\/2-1\/2 early$/m);
+  assert.match(record, /^option duration 2700000$[^]*^result 5 1\/2-1\/2$[^]*^result 7 1\/2-1\/2 early$/m);
   assert.match(verified(record), /1\. console:ada \(8\)/);
   assert.equal(trf, "");
 });

@@ -17,7 +17,7 @@ static const char *clock_of(const struct loaded_tournament *tournament)
 
 int64_t timed_duration(const struct loaded_tournament *tournament)
 {
-    return option_number(tournament->state.options, DURATION_OPTION, USUAL_DURATION) * SECOND;
+    return option_number(tournament->state.options, DURATION_OPTION, USUAL_DURATION);
 }
 
 int64_t timed_time_left(const struct loaded_tournament *tournament)
