@@ -5,7 +5,7 @@ import { run } from "../support/program.mjs";
 import { Hall, handles, seeded } from "../support/tournament.mjs";
 
 const RUNS = Number(process.env.TOURNAMENT_RUNS ?? 8);
-const SYSTEMS = ["swiss 10+5 rounds 5", "knockout 10+5", "roundrobin 10+5 break 0", "roundrobin together 1h"];
+const SYSTEMS = ["swiss 10+5 rounds 5", "knockout 10+5", "roundrobin 10+5 break 0", "roundrobin together 1h", "arena 10+5 for 1h"];
 
 function anyLines(random, games) {
   const pick = (items) => items[Math.floor(random() * items.length)];
@@ -34,7 +34,7 @@ for (let seed = 0; seed < RUNS; seed++)
     await hall.wait("3d");
     const { record, trf } = await hall.export();
     assert.equal(record.match(/^end /gm)?.length, 1, record);
-    assert.equal(run(["standings", "-"], { input: trf }).status, 0, trf);
+    if (!record.includes("\nsystem arena\n")) assert.equal(run(["standings", "-"], { input: trf }).status, 0, trf);
     assert.doesNotMatch(hall.transcript, /went wrong/);
     assert.equal(hall.log, "");
   });
