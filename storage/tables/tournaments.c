@@ -299,9 +299,11 @@ void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixt
 bool fixture_awaiting(struct db *db, int64_t tournament, int64_t game, struct fixture *fixture)
 {
     /* The inner query needs only the index. Without it, SQLite reads all the tournament's fixtures. */
-    struct rows rows = QUERY(db, FIXTURES "WHERE tournament = $1 AND number = "
- "(SELECT number FROM fixture WHERE tournament = $1 AND game = $2 AND result = 0 LIMIT 1)",
-                             as_integer(tournament), as_integer(game));
+    struct rows rows = QUERY(
+        db,
+        FIXTURES "WHERE tournament = $1 AND number = "
+                 "(SELECT number FROM fixture WHERE tournament = $1 AND game = $2 AND result = 0 LIMIT 1)",
+        as_integer(tournament), as_integer(game));
     if (rows.count > 0) *fixture = fixture_of(row_of(rows, 0));
     return rows.count > 0;
 }

@@ -69,8 +69,8 @@ static void begin_games(struct host *host, struct host_events events, int second
             const struct game_row *game = &event->tournament->games.items[i].loaded->game;
             for (const struct game_seat *seat = game->seats; seat < game->seats + 2; seat++) {
                 if (*free_since_of(seat)) add_sample(&waits, second - *free_since_of(seat));
-                assert_false(host_refused(
-                    host_ready(host, loaded_game_read(host, game->number), lone_actor(host, seat->person.name))));
+                assert_false(host_refused(host_ready(host, loaded_game_read(host, game->number),
+                                                     lone_actor(host, seat->person.name))));
             }
             game_ends[games = game->number] = second + SHORTEST_GAME + below(LONGEST_GAME - SHORTEST_GAME);
         }
@@ -129,15 +129,17 @@ int main(void)
     assert_done(leave(host, "p1"));
     double leaving = processor_ms() - began;
     assert_done(join(host, "p1"));
-    printf("In the last second, pausing: %.1f ms; returning: %.1f ms\n", leaving, processor_ms() - began - leaving);
+    printf("In the last second, pausing: %.1f ms; returning: %.1f ms\n", leaving,
+           processor_ms() - began - leaving);
     lone_host_wait(host, SECOND);
 
     printf("%d games; widest gap between a player's Whites and Blacks: %d\n", (int)games,
            widest_colour_gap(&newest(host)->state));
     double young = percentile(&results, 0, 1, 50), old = percentile(&results, 4, 5, 50);
-    printf("A result, median of the first and last fifth: %.2f ms, %.2f ms (goal: under twice)\n", young, old);
-    printf("Pairing a batch and setting up its games, the same: %.1f ms, %.1f ms\n", percentile(&batches, 0, 1, 50),
-           percentile(&batches, 4, 5, 50));
+    printf("A result, median of the first and last fifth: %.2f ms, %.2f ms (goal: under twice)\n", young,
+           old);
+    printf("Pairing a batch and setting up its games, the same: %.1f ms, %.1f ms\n",
+           percentile(&batches, 0, 1, 50), percentile(&batches, 4, 5, 50));
     double slowest = percentile(&batches, 0, 5, 100), wait = percentile(&waits, 0, 5, 50);
     printf("The slowest batch: %.1f ms; the start, pairing all: %.1f ms (goal %d ms)\n", slowest, starting,
            PAIRING_GOAL_MS);
@@ -147,5 +149,8 @@ int main(void)
     verified_record(host);
     printf("Verifying its record: %.0f ms\n", processor_ms() - began);
     lone_host_close(&lone);
-    return old < 2 * young && wait < WAIT_GOAL_SECONDS && slowest < PAIRING_GOAL_MS && starting < PAIRING_GOAL_MS ? 0 : 1;
+    return old < 2 * young && wait < WAIT_GOAL_SECONDS && slowest < PAIRING_GOAL_MS &&
+                   starting < PAIRING_GOAL_MS
+               ? 0
+               : 1;
 }

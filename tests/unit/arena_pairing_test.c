@@ -27,12 +27,14 @@ static void add_game(struct tournament_state *state, int white, int black, enum 
 static int points_for(const char *results)
 {
     static const enum fixture_result meanings[] = {
-        ['W'] = FIXTURE_WHITE_WON,       ['L'] = FIXTURE_BLACK_WON,       ['D'] = FIXTURE_DRAWN, ['e'] = FIXTURE_DRAWN,
-        ['+'] = FIXTURE_BLACK_FORFEITED, ['-'] = FIXTURE_WHITE_FORFEITED, ['v'] = FIXTURE_VOID};
+        ['W'] = FIXTURE_WHITE_WON, ['L'] = FIXTURE_BLACK_WON,       ['D'] = FIXTURE_DRAWN,
+        ['e'] = FIXTURE_DRAWN,     ['+'] = FIXTURE_BLACK_FORFEITED, ['-'] = FIXTURE_WHITE_FORFEITED,
+        ['v'] = FIXTURE_VOID};
     struct scorecard card = {0};
     for (const char *at = results; *at; at++)
         format->count_fixture(
-            &card, 1, &(struct fixture){.white = 1, .black = 2, .result = meanings[(int)*at], .is_early = *at == 'e'});
+            &card, 1,
+            &(struct fixture){.white = 1, .black = 2, .result = meanings[(int)*at], .is_early = *at == 'e'});
     return card.points;
 }
 
@@ -42,9 +44,9 @@ static void points_follow_the_manual(void **unused)
     static const struct {
         const char *results;
         int points;
-    } cases[] = {{"W", 2},   {"D", 1},    {"L", 0},    {"WW", 4},   {"WWW", 8},  {"WWWW", 12}, {"WWD", 6},
-                 {"WWDW", 8}, {"WWLW", 6}, {"e", 0},    {"WWeW", 6}, {"DD", 1},   {"DDD", 1},   {"DWD", 4},
-                 {"eD", 0},  {"D+D", 3},  {"+++", 6},  {"WW+W", 10}, {"WW-W", 6}, {"WWvW", 8}};
+    } cases[] = {{"W", 2},    {"D", 1},    {"L", 0},   {"WW", 4},    {"WWW", 8},  {"WWWW", 12}, {"WWD", 6},
+                 {"WWDW", 8}, {"WWLW", 6}, {"e", 0},   {"WWeW", 6},  {"DD", 1},   {"DDD", 1},   {"DWD", 4},
+                 {"eD", 0},   {"D+D", 3},  {"+++", 6}, {"WW+W", 10}, {"WW-W", 6}, {"WWvW", 8}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         if (points_for(cases[i].results) != cases[i].points)
             fail_msg("%s scores %d", cases[i].results, points_for(cases[i].results));
@@ -162,7 +164,8 @@ static void the_promises_hold_while_people_come_and_go(void **unused)
             pair_and_check(&state);
             for (struct fixture *it = state.fixtures; it < state.fixtures + state.fixture_count; it++)
                 if (it->result == FIXTURE_PENDING && below(&seed, 6) == 0)
-                    it->result = (enum fixture_result)(1 + below(&seed, below(&seed, 8) ? FIXTURE_DRAWN : FIXTURE_VOID));
+                    it->result = (enum fixture_result)(
+                        1 + below(&seed, below(&seed, 8) ? FIXTURE_DRAWN : FIXTURE_VOID));
             state.entrants[below(&seed, state.entrant_count)].presence = below(&seed, 4) ? PRESENT : LEFT;
         }
         check_standings(&state);

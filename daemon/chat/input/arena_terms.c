@@ -8,8 +8,7 @@ static enum taken take_duration(struct request *request, struct tournament_terms
 {
     if (!take_one_of(request, CHOICES("for", "lasting", "duration"))) return NOT_THERE;
     int64_t span = 0;
-    if (!take_one_span(request, &span) || span < SHORTEST_DURATION ||
-        span > LONGEST_DURATION) {
+    if (!take_one_span(request, &span) || span < SHORTEST_DURATION || span > LONGEST_DURATION) {
         refuse(request, WORDS("Say how long it runs, from 5 minutes to 24 hours, as in `for 45m`."));
         return TAKEN_AMISS;
     }
