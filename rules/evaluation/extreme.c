@@ -116,13 +116,11 @@ static bool can_answer(struct turn_search *search, const struct position *positi
                              (struct turn_remainder){movers, 1, counts_up_to(squares), false});
 }
 
-/* The share of rolls that leave the colour to move, which is in check, no step. Not inlined, since its stack
- * frame is large. */
-__attribute__((noinline)) static double chance_of_mate(const struct position *position)
+/* The share of rolls that leave the colour to move, which is in check, no step. */
+static double chance_of_mate(const struct position *position)
 {
     uint64_t ours = position->colours[position->to_move], knights = ours & position->kinds[KNIGHT];
-    struct turn_search search;
-    turn_search_begin(&search);
+    struct turn_search search = {0};
     int distance = 1, fatal = 0;
     while (distance <= LONGEST_TRAVEL && !can_answer(&search, position, ours & ~knights, distance))
         distance++;

@@ -53,11 +53,9 @@ static struct turn_remainder remainder_of(const struct game_state *state, bool w
     };
 }
 
-/* Not inlined: stack-clash protection would touch the search's 128 KB at every turn. */
-__attribute__((noinline)) static bool some_path_is_open(const struct position *position)
+static bool some_path_is_open(const struct position *position)
 {
-    struct turn_search search;
-    turn_search_begin(&search);
+    struct turn_search search = {0};
     struct turn_remainder remainder = {position->colours[position->to_move], 1, counts_up_to(LONGEST_TRAVEL),
                                        false};
     return search_can_finish(&search, position, remainder);
@@ -94,8 +92,7 @@ static struct extreme_goal find_goal(struct turn_search *search, const struct ga
 
 static void take_roll(struct game_state *state, const struct trace *trace)
 {
-    struct turn_search search;
-    turn_search_begin(&search);
+    struct turn_search search = {0};
     struct extreme_goal goal = find_goal(&search, state, false);
     if (!goal.pieces) {
         if (position_checkers(&state->position, game_colour(state)))
@@ -115,8 +112,7 @@ static void list_steps(const struct game_state *state, struct step_sink *sink)
 {
     const struct position *position = &state->position;
     struct turn_remainder usual = remainder_of(state, false), with_king = remainder_of(state, true);
-    struct turn_search search;
-    turn_search_begin(&search);
+    struct turn_search search = {0};
     for (uint64_t rest = movers_of(state); rest;) {
         int from = squares_pop(&rest);
         uint64_t targets = usual.totals ? search_targets(&search, position, usual, from) : 0;
@@ -216,8 +212,7 @@ static enum refusal_reason judge_travel(const struct game_state *state, struct s
 {
     const struct position *position = &state->position;
     struct turn_remainder usual = remainder_of(state, false), with_king = remainder_of(state, true);
-    struct turn_search search;
-    turn_search_begin(&search);
+    struct turn_search search = {0};
     if (!search_can_finish(&search, position, with_king) && usual.totals)
         return judge_for_goal(&search, position, usual, move, refusal);
     if (is_king_step(position, move) || !search_can_finish(&search, position, usual))
@@ -282,8 +277,7 @@ static struct travel_left travel_left_of(struct turn_search *search, const struc
 
 static void give_orders(const struct game_state *state, struct orders *orders)
 {
-    struct turn_search search;
-    turn_search_begin(&search);
+    struct turn_search search = {0};
     struct travel_left usual = travel_left_of(&search, state, false),
                        with_king = travel_left_of(&search, state, true);
     orders->king_must_step = !usual.pieces;

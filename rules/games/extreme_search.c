@@ -6,9 +6,14 @@
  */
 #include "rules/games/extreme_search.h"
 
+#include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "rules/board/moves.h"
+
+enum { DEAD_END_SLOTS = 16384 };
 
 /*
  * Those of `targets` that leave the king unattacked, supposing that friends also stand on the `help` squares
@@ -67,6 +72,7 @@ static uint64_t find_castlings(const struct position *position, struct turn_rema
 struct best_case {
     uint64_t targets[SQUARE_COUNT];
     unsigned counts[SQUARE_COUNT];
+    struct travels ways[SQUARE_COUNT]; /* without castling, and whether or not they are safe */
     uint64_t mobile;
     uint64_t reached, reached_twice; /* by one piece, and by more than one */
 };
@@ -92,8 +98,10 @@ static bool best_case_suffices(const struct best_case *best_case, struct turn_re
 /* Returns whether this added anything. */
 static bool best_case_add(struct best_case *best_case, int from, uint64_t targets, unsigned counts)
 {
-    if (!targets) return false;
-    if (!squares_have(best_case->mobile, from)) best_case->targets[from] = best_case->counts[from] = 0;
+    if (!squares_have(best_case->mobile, from)) {
+        best_case->targets[from] = best_case->counts[from] = 0;
+        best_case->ways[from] = (struct travels){0};
+    }
     uint64_t fresh = targets & ~best_case->targets[from];
     bool grew = fresh || (counts & ~best_case->counts[from]);
     best_case->mobile |= square_bit(from);
@@ -104,22 +112,74 @@ static bool best_case_add(struct best_case *best_case, int from, uint64_t target
     return grew;
 }
 
+static struct turn_remainder without_piece(struct turn_remainder remainder, int from, unsigned counts)
+{
+    return (struct turn_remainder){remainder.movers & ~square_bit(from), remainder.pieces - 1,
+                                   counts_subtract(remainder.totals, counts), false};
+}
+
 /*
- * Lets a piece count on the others to make way for it, to shield its king, and to capture what threatens it.
+ * Whether the rest of a turn could make `to` safe for the king. Each attacker needs a piece of its own, to take
+ * it or block it, and that may uncover another. `stopped` are the attackers that have been dealt with.
  */
-static bool best_case_add_piece(struct best_case *best_case, const struct position *position, int from,
-                                int longest)
+static bool could_make_safe(const struct best_case *best_case, const struct position *position, int to,
+                            struct turn_remainder rest, uint64_t stopped)
+{
+    uint64_t gone = position->colours[position->to_move] & ~rest.movers;
+    uint64_t attackers = ~stopped & position_attackers(position, to, colour_other(position->to_move),
+                                                       position_occupied(position) & ~gone);
+    if (squares_count(attackers) > rest.pieces || !(rest.totals >> rest.pieces)) return false;
+    if (!attackers) {
+        /* A friend that stands there has to leave. */
+        if (squares_have(rest.movers, to)) rest = without_piece(rest, to, best_case->counts[to]);
+        return rest.pieces == 0 ? rest.totals & 1 : rest.pieces > 0 && rest.totals >> rest.pieces;
+    }
+    int attacker = squares_first(attackers);
+    uint64_t line = squares_between(to, attacker) | square_bit(attacker);
+    for (uint64_t helpers = best_case->mobile & rest.movers; helpers;) {
+        int helper = squares_pop(&helpers);
+        if (!(best_case->targets[helper] & line)) continue;
+        unsigned counts = travels_counts(&best_case->ways[helper], best_case->targets[helper] & line);
+        struct turn_remainder after = without_piece(rest, helper, counts);
+        if (could_make_safe(best_case, position, to, after, stopped | square_bit(attacker))) return true;
+    }
+    return false;
+}
+
+/* Those of the king's steps that the others could make safe. */
+static uint64_t king_steps_at_best(const struct best_case *best_case, const struct position *position,
+                                   struct turn_remainder remainder, uint64_t steps)
+{
+    struct turn_remainder others = {position->colours[position->to_move] & ~position->kinds[KING],
+                                    remainder.pieces - 1, remainder.totals >> 1, false};
+    for (uint64_t rest = steps; rest;) {
+        int to = squares_pop(&rest);
+        if (!could_make_safe(best_case, position, to, others, 0)) steps &= ~square_bit(to);
+    }
+    return steps;
+}
+
+/* Lets a piece count on the others to make way for it, to shield its king, and to take what threatens it. */
+static bool best_case_add_piece(struct best_case *best_case, const struct position *position,
+                                struct turn_remainder remainder, int from)
 {
     struct terrain terrain = terrain_of(position);
-    terrain.open |= best_case->mobile & ~square_bit(from);
+    bool is_king = squares_have(position->kinds[KING], from);
+    bool moves_with_king_alone = remainder.needs_king && remainder.pieces == 2 && !is_king;
+    terrain.open |= best_case->mobile & (moves_with_king_alone ? position->kinds[KING] : ~square_bit(from));
     struct travels travels;
-    travels_find(&travels, &terrain, position_kind_at(position, from), from, longest);
+    travels_find(&travels, &terrain, position_kind_at(position, from), from, remainder_longest(remainder));
 
     uint64_t own = squares_have(best_case->mobile, from) ? best_case->targets[from] : 0;
     uint64_t help = best_case->reached_twice | (best_case->reached & ~own);
     bool king_may_leave = best_case->mobile & position->kinds[KING] & ~square_bit(from);
     uint64_t targets = king_may_leave ? travels.targets : safe_targets(position, from, travels.targets, help);
-    return best_case_add(best_case, from, targets, travels_counts(&travels, targets));
+    if (is_king) targets = king_steps_at_best(best_case, position, remainder, targets & ~own);
+    if (!targets) return false;
+    bool grew = best_case_add(best_case, from, targets, travels_counts(&travels, targets));
+    grew |= memcmp(&best_case->ways[from], &travels, sizeof travels) != 0;
+    best_case->ways[from] = travels;
+    return grew;
 }
 
 static void best_case_add_castling(struct best_case *best_case, const struct position *position,
@@ -139,51 +199,53 @@ static bool could_finish_at_best(const struct position *position, struct turn_re
     if (position_en_passant_captors(position, position->to_move)) return true;
     struct best_case best_case;
     best_case.mobile = best_case.reached = best_case.reached_twice = 0;
-    int longest = remainder_longest(remainder);
-    if (longest >= 3 && !remainder.needs_king) {
+    if (remainder_longest(remainder) >= 3 && !remainder.needs_king) {
         best_case_add_castling(&best_case, position, remainder.movers, true);
         best_case_add_castling(&best_case, position, remainder.movers, false);
     }
     for (bool grew = true; grew;) {
         grew = false;
         for (uint64_t rest = remainder.movers; rest;)
-            grew |= best_case_add_piece(&best_case, position, squares_pop(&rest), longest);
+            grew |= best_case_add_piece(&best_case, position, remainder, squares_pop(&rest));
         if (best_case_suffices(&best_case, remainder, position_king(position, position->to_move)))
             return true;
     }
     return false;
 }
 
-/* A piece that has moved matters only as something in the way, so its kind is left out. */
+/* All that decides whether a turn can be finished. A piece that has moved matters only as something in the way,
+ * so its kind is left out. */
 static uint64_t dead_end_key(const struct position *position, struct turn_remainder remainder)
 {
-    uint64_t figures =
-        remainder.totals | (unsigned)remainder.pieces << 8 | (unsigned)position->castling << 12 |
-        (unsigned)position_king(position, position->to_move) << 16 | (unsigned)remainder.needs_king << 24;
-    uint64_t key = key_mix(key_mix(0, figures), remainder.movers);
-    return key_mix(key_mix(key, position->colours[WHITE]), position->colours[BLACK]) | 1;
+    enum colour colour = position->to_move;
+    uint64_t figures = remainder.totals | (unsigned)remainder.pieces << 8 | (unsigned)position->castling << 12 |
+                       (unsigned)position_king(position, colour) << 16 | (unsigned)remainder.needs_king << 24 |
+                       (unsigned)colour << 25;
+    uint64_t key = key_mix(key_mix(0, figures), position_en_passant_for(position, colour));
+    key = key_mix(key_mix(key_mix(key, remainder.movers), position->colours[WHITE]), position->colours[BLACK]);
+    for (enum kind kind = PAWN; kind < KING; kind++)
+        key = key_mix(key, position->kinds[kind] & (remainder.movers | position->colours[colour_other(colour)]));
+    return key | 1;
 }
 
-static uint64_t *dead_end_slot(struct turn_search *search, uint64_t key)
+/* One message asks many questions about a turn, so each thread keeps its dead ends from one search to the next. */
+static _Thread_local uint64_t *dead_ends;
+static pthread_key_t freed_with_thread;
+
+static void make_thread_key(void)
 {
-    return &search->dead_ends[(key >> 1) % DEAD_END_SLOTS];
+    pthread_key_create(&freed_with_thread, free);
 }
 
-static bool is_known_dead_end(struct turn_search *search, const struct position *position,
-                              struct turn_remainder remainder)
+static uint64_t *dead_end_slot(uint64_t key)
 {
-    if (!search->has_dead_ends) return false;
-    uint64_t key = dead_end_key(position, remainder);
-    return *dead_end_slot(search, key) == key;
-}
-
-static void note_dead_end(struct turn_search *search, const struct position *position,
-                          struct turn_remainder remainder)
-{
-    if (!search->has_dead_ends) memset(search->dead_ends, 0, sizeof search->dead_ends);
-    search->has_dead_ends = true;
-    uint64_t key = dead_end_key(position, remainder);
-    *dead_end_slot(search, key) = key;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!dead_ends) {
+        dead_ends = allocate(DEAD_END_SLOTS, sizeof *dead_ends);
+        pthread_once(&once, make_thread_key);
+        pthread_setspecific(freed_with_thread, dead_ends);
+    }
+    return &dead_ends[(key >> 1) % DEAD_END_SLOTS];
 }
 
 /* The pieces that might travel more than one square. All but a knight need an empty square to start with. */
@@ -298,11 +360,12 @@ bool search_can_finish(struct turn_search *search, const struct position *positi
     remainder.totals &= ~0U << remainder.pieces;
     if (!remainder.totals || squares_count(remainder.movers) < remainder.pieces) return false;
     if (remainder.pieces == 1) return last_piece_can_move(position, remainder);
-    if (is_known_dead_end(search, position, remainder)) return false;
+    uint64_t key = dead_end_key(position, remainder);
+    if (*dead_end_slot(key) == key) return false;
     if (promising_step_finishes(search, position, remainder) ||
         some_step_finishes(search, position, remainder))
         return true;
-    note_dead_end(search, position, remainder);
+    *dead_end_slot(key) = key;
     return false;
 }
 

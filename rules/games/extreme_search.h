@@ -1,8 +1,6 @@
 /* Extreme Chess: whether a turn can be finished, and which steps lead to its finish. */
 #pragma once
 
-#include <string.h>
-
 #include "rules/games/extreme_reach.h"
 
 /* What is left of a turn. */
@@ -13,23 +11,13 @@ struct turn_remainder {
     bool needs_king; /* the king must be one of them, by a step and not by castling */
 };
 
-enum { DEAD_END_SLOTS = 16384 };
-
-/* Remembers dead ends from one question to the next. They must all be about the same turn. It is 128 KB. */
+/* Makes one question about a turn quicker after another. It begins as `{0}`. */
 struct turn_search {
-    bool has_dead_ends; /* the table is cleared only when it is first needed */
     /* By the number of pieces left, the step that last led to a finish. It usually does so again. */
     struct {
         uint64_t from, to;
     } promising[LONGEST_TRAVEL + 1];
-    uint64_t dead_ends[DEAD_END_SLOTS];
 };
-
-static inline void turn_search_begin(struct turn_search *search)
-{
-    search->has_dead_ends = false;
-    memset(search->promising, 0, sizeof search->promising);
-}
 
 /* The most that one piece may travel, leaving a square for each of the others. */
 static inline int remainder_longest(struct turn_remainder remainder)

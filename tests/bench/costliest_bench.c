@@ -1,5 +1,6 @@
 /* Searches for the armies and the Extreme Chess positions that cost the most CPU. Each search changes one
  * thing at a time, and keeps a change that costs more. It proves no maximum. */
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,7 +122,7 @@ static void spell_position(const struct candidate *candidate, struct buffer *tex
     }
 }
 
-/* The roll, and one list of steps. */
+/* The roll, its steps and its orders. */
 static double cost_of_position(const char *text)
 {
     struct game_state state;
@@ -129,7 +130,31 @@ static double cost_of_position(const char *text)
     double start = microseconds();
     game_roll(&state, text[0] - '0', text[2] - '0', NULL, NULL);
     game_list_steps(&state, NULL, 0);
+    game_orders(&state);
     return microseconds() - start;
+}
+
+struct timing {
+    const struct subject *subject;
+    const char *text;
+    double cost;
+};
+
+static void *take_timing(void *argument)
+{
+    struct timing *timing = argument;
+    timing->cost = timing->subject->cost(timing->text);
+    return NULL;
+}
+
+/* A thread remembers what it has searched. */
+static double cost_on_new_thread(const struct subject *subject, const char *text)
+{
+    struct timing timing = {subject, text, 0};
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, take_timing, &timing) != 0) abort();
+    pthread_join(thread, NULL);
+    return timing.cost;
 }
 
 /* One that beats `best` is timed again, since it may only have met an interrupt. */
@@ -137,7 +162,7 @@ static double cost_of(const struct subject *subject, const struct candidate *can
 {
     struct buffer text = {0};
     subject->spell(candidate, &text);
-    double cost = subject->cost(text.data), again = cost > best ? subject->cost(text.data) : cost;
+    double cost = subject->cost(text.data), again = cost > best ? cost_on_new_thread(subject, text.data) : cost;
     buffer_free(&text);
     return again < cost ? again : cost;
 }
@@ -145,7 +170,7 @@ static double cost_of(const struct subject *subject, const struct candidate *can
 static double climb(const struct subject *subject, struct candidate *best)
 {
     double most = 0;
-    for (int change = 0; change < subject->changes && most < LIMIT_US; change++) {
+    for (int change = 0; change < subject->changes; change++) {
         struct candidate next = *best;
         for (int i = 0; i < (most > 0 ? 1 : CHOICES); i++)
             next.choices[most > 0 ? below(CHOICES) : i] = below(640);

@@ -134,10 +134,11 @@ static void the_search_finds_what_trying_everything_finds(void **unused)
     static struct trial trial;
     unsigned seed = 1;
     int cut_short = 0, king_turns = 0;
-    for (int compared = 0; compared < 4000;) {
+    for (int compared = 0; compared < 6000;) {
         struct game_state state =
-            compared < 2000 ? random_state(variant_find("extreme"), 3 + random_below(&seed, 22), &seed)
-                            : random_opening(&seed);
+            compared < 2000   ? random_state(variant_find("extreme"), 3 + random_below(&seed, 22), &seed)
+            : compared < 4000 ? random_opening(&seed)
+                              : random_state(variant_find("extreme"), 25 + random_below(&seed, 25), &seed);
         /* A turn of real play first, now and then, so that en passant comes up. */
         while (!state.ending && (game_needs(&state) == NEEDS_STEP || !random_below(&seed, 2)))
             play_random_event(&state, &seed, NULL, NULL);
