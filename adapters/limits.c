@@ -28,6 +28,7 @@ static const struct network_limits networks[] = {
         .action_bytes = 90,
         .suggestions = 25,
         .suggestion_length = 100,
+        .shows_local_times = true,
         .games_a_message = 5,
         .pictures_a_message = 10,
         .mentions_a_message = 64,

@@ -25,6 +25,7 @@ struct network_limits {
 
     /* Some clients hide a caption, and some bridges drop a notice, so a channel can do without either. */
     bool may_lose_words;
+    bool shows_local_times; /* its clients put a date in their reader's zone */
 
     /* When replies have to share a message: its boards, the pictures that hold them, and its mentions. */
     size_t games_a_message, pictures_a_message, mentions_a_message;

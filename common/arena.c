@@ -47,18 +47,23 @@ static void *add_own_block(struct arena *arena, size_t size)
     return block->bytes;
 }
 
-void *arena_allocate(struct arena *arena, size_t count, size_t size)
+static void *take_unzeroed(struct arena *arena, size_t length)
 {
-    size_t length;
-    if (__builtin_mul_overflow(count, size, &length)) abort();
     size_t start = (arena->used + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (!arena->blocks || start > arena->blocks->size || length > arena->blocks->size - start) {
-        if (arena->blocks && length > LARGEST_SHARED) return memset(add_own_block(arena, length), 0, length);
+        if (arena->blocks && length > LARGEST_SHARED) return add_own_block(arena, length);
         add_block(arena, length);
         start = 0;
     }
     arena->used = start + length;
-    return memset(arena->blocks->bytes + start, 0, length);
+    return arena->blocks->bytes + start;
+}
+
+void *arena_allocate(struct arena *arena, size_t count, size_t size)
+{
+    size_t length;
+    if (__builtin_mul_overflow(count, size, &length)) abort();
+    return memset(take_unzeroed(arena, length), 0, length);
 }
 
 void *arena_make_room(struct arena *arena, void *items, size_t count, size_t size)
@@ -71,8 +76,9 @@ void *arena_make_room(struct arena *arena, void *items, size_t count, size_t siz
 
 void *arena_bytes(struct arena *arena, const void *bytes, size_t length)
 {
-    void *copy = arena_allocate(arena, length + 1, 1);
+    char *copy = take_unzeroed(arena, length + 1);
     if (length) memcpy(copy, bytes, length);
+    copy[length] = '\0';
     return copy;
 }
 

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void grow(struct buffer *buffer, size_t needed)
+/* Not inlined, so that adding to a buffer that has room saves no registers. */
+__attribute__((noinline)) static void grow(struct buffer *buffer, size_t needed)
 {
     size_t capacity = buffer->capacity ? buffer->capacity * 2 : 64;
     if (capacity < needed) capacity = needed;

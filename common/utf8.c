@@ -78,7 +78,11 @@ static bool is_control(uint32_t c)
 
 void utf8_add_clean(struct buffer *out, const char *text, size_t length)
 {
-    for (const char *at = text, *end = text + length; at < end;) {
+    const char *at = text, *end = text + length;
+    while (at < end && *at >= ' ' && *at <= '~')
+        at++;
+    if (at > text) buffer_add(out, text, (size_t)(at - text));
+    while (at < end) {
         uint32_t c = utf8_next(&at, end);
         if ((c == '\r' && (at == end || *at != '\n')) || c == 0x2028 || c == 0x2029) c = '\n';
         if (!is_control(c)) utf8_add(out, c);

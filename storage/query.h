@@ -27,7 +27,8 @@ struct rows {
     struct column_names *names;
     size_t count;
     size_t columns;
-    int64_t changed; /* by an INSERT, UPDATE or DELETE */
+    int64_t changed;  /* by an INSERT, UPDATE or DELETE */
+    int64_t inserted; /* SQLite's last row number */
 };
 
 /* `sql` must be a string constant: statements are prepared once and found again by its address. */
@@ -35,6 +36,9 @@ struct rows db_query(struct db *db, const char *sql, const struct cell *paramete
 
 /* Ends a SELECT: it locks the rows that it finds, and passes over those that another daemon has locked. */
 #define SKIP_LOCKED " /* skip locked */"
+
+/* Ends an INSERT whose `number` is read with inserted_number(). For RETURNING, SQLite would build a table. */
+#define RETURNING_NUMBER " /* returning number */"
 
 /* Each parameter is made with one of the as_ functions below. */
 #define QUERY(db, sql, ...)                                                                                  \
@@ -93,6 +97,11 @@ static inline const char *row_text(struct row row, const char *column)
 static inline struct bytes row_bytes(struct row row, const char *column)
 {
     return row_cell(row, column).bytes;
+}
+
+static inline int64_t inserted_number(struct rows rows)
+{
+    return rows.count ? rows.cells[0].integer : rows.inserted;
 }
 
 /* For a query of one value: that value, or a NULL one if there is no row. */

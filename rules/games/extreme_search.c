@@ -119,8 +119,8 @@ static struct turn_remainder without_piece(struct turn_remainder remainder, int 
 }
 
 /*
- * Whether the rest of a turn could make `to` safe for the king. Each attacker needs a piece of its own, to take
- * it or block it, and that may uncover another. `stopped` are the attackers that have been dealt with.
+ * Whether the rest of a turn could make `to` safe for the king. Each attacker needs a piece of its own, to
+ * take it or block it, and that may uncover another. `stopped` are the attackers that have been dealt with.
  */
 static bool could_make_safe(const struct best_case *best_case, const struct position *position, int to,
                             struct turn_remainder rest, uint64_t stopped)
@@ -213,22 +213,25 @@ static bool could_finish_at_best(const struct position *position, struct turn_re
     return false;
 }
 
-/* All that decides whether a turn can be finished. A piece that has moved matters only as something in the way,
- * so its kind is left out. */
+/* All that decides whether a turn can be finished. A piece that has moved matters only as something in the
+ * way, so its kind is left out. */
 static uint64_t dead_end_key(const struct position *position, struct turn_remainder remainder)
 {
     enum colour colour = position->to_move;
-    uint64_t figures = remainder.totals | (unsigned)remainder.pieces << 8 | (unsigned)position->castling << 12 |
-                       (unsigned)position_king(position, colour) << 16 | (unsigned)remainder.needs_king << 24 |
-                       (unsigned)colour << 25;
+    uint64_t figures = remainder.totals | (unsigned)remainder.pieces << 8 |
+                       (unsigned)position->castling << 12 | (unsigned)position_king(position, colour) << 16 |
+                       (unsigned)remainder.needs_king << 24 | (unsigned)colour << 25;
     uint64_t key = key_mix(key_mix(0, figures), position_en_passant_for(position, colour));
-    key = key_mix(key_mix(key_mix(key, remainder.movers), position->colours[WHITE]), position->colours[BLACK]);
+    key =
+        key_mix(key_mix(key_mix(key, remainder.movers), position->colours[WHITE]), position->colours[BLACK]);
     for (enum kind kind = PAWN; kind < KING; kind++)
-        key = key_mix(key, position->kinds[kind] & (remainder.movers | position->colours[colour_other(colour)]));
+        key = key_mix(key,
+                      position->kinds[kind] & (remainder.movers | position->colours[colour_other(colour)]));
     return key | 1;
 }
 
-/* One message asks many questions about a turn, so each thread keeps its dead ends from one search to the next. */
+/* One message asks many questions about a turn, so each thread keeps its dead ends from one search to the
+ * next. */
 static _Thread_local uint64_t *dead_ends;
 static pthread_key_t freed_with_thread;
 

@@ -1,6 +1,7 @@
 #include "rules/mate_search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "rules/games/chess.h"
@@ -158,7 +159,10 @@ static bool follow_turns(struct search *search, const struct node *node)
 
 static bool search_finds_no_win(const struct model *model, const struct game_state *state, enum colour winner)
 {
-    struct search *search = allocate(1, sizeof *search);
+    /* Most of it is written before it is read. */
+    struct search *search = reallocate(NULL, 1, sizeof *search);
+    memset(search->turns_left, 0, sizeof search->turns_left);
+    search->count = search->moves = 0;
     search->model = model;
     search->state = *state;
     search->winner = winner;

@@ -1,5 +1,6 @@
 #include "rules/notation/piece_letters.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <unicase.h>
 
@@ -26,6 +27,9 @@ const struct piece_letters *piece_letters_at(size_t index)
 
 static bool spells(const char *letters, const uint32_t *characters, size_t count)
 {
+    /* Every move is looked up in every language, so Latin letters are compared without Unicode's tables. */
+    if (count == 1 && *characters < 0x80 && !(*letters & 0x80))
+        return *letters == toupper((int)*characters) && !letters[1];
     const char *end = letters + strlen(letters);
     for (size_t i = 0; i < count; i++)
         if (letters == end || uc_toupper(utf8_next(&letters, end)) != uc_toupper(characters[i])) return false;

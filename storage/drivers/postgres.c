@@ -32,7 +32,8 @@ static const struct rewording schema_words[] = {
     {0},
 };
 
-static const struct rewording query_words[] = {{SKIP_LOCKED, " FOR UPDATE SKIP LOCKED"}, {0}};
+static const struct rewording query_words[] = {
+    {SKIP_LOCKED, " FOR UPDATE SKIP LOCKED"}, {RETURNING_NUMBER, " RETURNING number"}, {0}};
 
 static const char *reword(struct arena *arena, const char *sql, const struct rewording *words)
 {

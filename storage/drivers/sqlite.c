@@ -87,17 +87,21 @@ static int bind(sqlite3_stmt *statement, int index, const struct cell *cell)
     return sqlite3_bind_null(statement, index);
 }
 
-static struct cell read_cell(struct arena *arena, sqlite3_value *value)
+/* Into a cell that is zeroed. Returning one would take as long as reading it. */
+static void read_cell(struct arena *arena, sqlite3_value *value, struct cell *cell)
 {
     int type = sqlite3_value_type(value);
-    if (type == SQLITE_NULL) return as_text(NULL);
-    if (type == SQLITE_INTEGER) return as_integer(sqlite3_value_int64(value));
-    if (type == SQLITE_FLOAT) return as_real(sqlite3_value_double(value));
-
-    const void *stored = sqlite3_value_blob(value);
-    size_t length = (size_t)sqlite3_value_bytes(value);
-    void *copy = arena_bytes(arena, stored, length);
-    return type == SQLITE_TEXT ? as_text(copy) : as_bytes((struct bytes){copy, length});
+    if (type == SQLITE_INTEGER) {
+        cell->type = CELL_INTEGER;
+        cell->integer = sqlite3_value_int64(value);
+    } else if (type == SQLITE_FLOAT) {
+        *cell = as_real(sqlite3_value_double(value));
+    } else if (type != SQLITE_NULL) {
+        const void *stored = sqlite3_value_blob(value);
+        size_t length = (size_t)sqlite3_value_bytes(value);
+        void *copy = arena_bytes(arena, stored, length);
+        *cell = type == SQLITE_TEXT ? as_text(copy) : as_bytes((struct bytes){copy, length});
+    }
 }
 
 static void read_row(struct arena *arena, sqlite3_stmt *statement, struct rows *rows)
@@ -106,7 +110,7 @@ static void read_row(struct arena *arena, sqlite3_stmt *statement, struct rows *
     rows->cells = arena_make_room(arena, rows->cells, rows->count, rows->columns * sizeof(struct cell));
     struct cell *row = rows->cells + rows->count++ * rows->columns;
     for (size_t i = 0; i < rows->columns; i++)
-        row[i] = read_cell(arena, sqlite3_column_value(statement, (int)i));
+        read_cell(arena, sqlite3_column_value(statement, (int)i), &row[i]);
 }
 
 static void query(struct db *db, const struct statement *statement, struct rows *rows)
@@ -123,6 +127,7 @@ static void query(struct db *db, const struct statement *statement, struct rows 
     (statement->is_constant ? sqlite3_reset : sqlite3_finalize)(prepared.compiled);
     rows->names = prepared.names;
     rows->changed = sqlite3_changes64(self->connection);
+    rows->inserted = sqlite3_last_insert_rowid(self->connection);
 }
 
 static void run_script(struct db *db, const char *sql)

@@ -186,10 +186,10 @@ bool game_find(struct db *db, int64_t number, struct game_row *game)
         db,
         "SELECT number, variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, "
         "has_thread, code, tournament, rematch_of, key_generation, created, stage, is_rated, player_one, "
-        "earlier_rolls, restore_stage, restore_announced, grace, revised, "
-        "to_act, stamp, state, draft, chain, rolls, last_message, last_part, offers_made, proposal, "
-        "began, is_running, is_reminded, patience, alarm, is_prompt_shown, edits, winner, reason, "
-        "marks_a, marks_b, time_a, time_b, pause_a, pause_b, next_draw_offer_a, next_draw_offer_b "
+        "to_act, stamp, state, draft, chain, rolls, earlier_rolls, restore_stage, restore_announced, "
+        "last_message, last_part, offers_made, proposal, began, grace, revised, "
+        "is_running, is_reminded, patience, alarm, is_prompt_shown, edits, winner, reason, "
+        "marks_a, time_a, pause_a, next_draw_offer_a, marks_b, time_b, pause_b, next_draw_offer_b "
         "FROM game WHERE number = $1",
         as_integer(number));
     if (rows.count == 0) return false;
@@ -296,10 +296,10 @@ static void add_part(struct db *db, struct game_row *game, const char *lines, co
     struct rows added =
         QUERY(db,
               "INSERT INTO record_part (game, previous, lines, names, time_a, time_b, returns_to) "
-              "VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING number",
+              "VALUES ($1, $2, $3, $4, $5, $6, $7)" RETURNING_NUMBER,
               as_integer(game->number), as_integer(game->last_part), as_text(lines), as_text(names),
               live_time(game, SEAT_A), live_time(game, SEAT_B), returns_to);
-    game->last_part = only_cell(added).integer;
+    game->last_part = inserted_number(added);
 }
 
 void record_append(struct db *db, struct game_row *game, const char *lines, const char *names)

@@ -162,7 +162,8 @@ static double cost_of(const struct subject *subject, const struct candidate *can
 {
     struct buffer text = {0};
     subject->spell(candidate, &text);
-    double cost = subject->cost(text.data), again = cost > best ? cost_on_new_thread(subject, text.data) : cost;
+    double cost = subject->cost(text.data),
+           again = cost > best ? cost_on_new_thread(subject, text.data) : cost;
     buffer_free(&text);
     return again < cost ? again : cost;
 }

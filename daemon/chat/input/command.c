@@ -19,11 +19,14 @@ const char *plain_text(struct arena *arena, const char *text)
 
 static bool is_gap(char character)
 {
-    return character && strchr(" \t\n-_", character);
+    return character == ' ' || character == '\t' || character == '\n' || character == '-' || character == '_';
 }
 
 const char *after_phrase(const char *text, const char *phrase, size_t length)
 {
+    /* Every message is tried against every command, and most differ at the first letter. */
+    char first = length > 0 ? *phrase : '\0';
+    if (first >= 'a' && first <= 'z' && !(*text & 0x80) && (*text | 0x20) != first) return NULL;
     for (const char *end = phrase + length; phrase < end;) {
         size_t word = 0;
         while (phrase + word < end && !is_gap(phrase[word]))
