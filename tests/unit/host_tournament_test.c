@@ -9,6 +9,7 @@
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/pairing_job.h"
 #include "daemon/tournament/formats/formats.h"
+#include "daemon/tournament/scorecards.h"
 #include "storage/query.h"
 #include "tests/support/lone_tournament.h"
 
@@ -447,7 +448,10 @@ static void the_list_of_formats_is_consistent(void **state)
         assert_ptr_equal(format_of_code(format->code), format);
         /* record/limits.c counts on this. */
         int most = format->most_entrants;
-        assert_true(most * format->rounds(most).most <= MOST_ENTRANTS * MOST_ROUNDS);
+        if (format->is_timed)
+            assert_true(most <= MOST_ENTRANTS && format->rounds(most).most <= MOST_TIMED_PAIRINGS);
+        else
+            assert_true(most * format->rounds(most).most <= MOST_ENTRANTS * MOST_ROUNDS);
     }
     assert_null(tournament_format_names[count]);
 }
