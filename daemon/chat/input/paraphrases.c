@@ -47,7 +47,7 @@ static const struct {
 
 /* What may come before any of those. */
 static const char lead_ins[] =
-    "please, ok, i, im, i am, i want, i want to, i wanna, id like, id like to, i would like, "
+    "please, ok, i, im, i am, i need, i want, i want to, i wanna, id like, id like to, i would like, "
     "i would like to, can i, can we, can you, could i, could you, may i, lets, let me, show, show me, see, "
     "give me, get, have, tell me, whats, what is, what are, the, my, a";
 
