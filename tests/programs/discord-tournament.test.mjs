@@ -109,3 +109,28 @@ test("one slash command makes a player ready for every game of a round robin", a
   await discord.until(() => channel.threads.every(hasBegun), "every game to begin");
   await assertRefused(ada.slash(channel, "chess ready", { all: true }), /No tournament game here waits/);
 });
+
+test("a timed start is seeded by the bot's notice, and a match by the tap that accepts it", async (t) => {
+  const { discord, guild, channel, ada, bo, cy } = await openClub(t);
+  guild.grant(ada, PERMISSION.manageGuild);
+  const posted = (pattern) => discord.until(() => channel.posts.find(({ content }) => pattern.test(content)), `a post like ${pattern}`);
+  const seedOf = async (person, name) => {
+    const message = await answer(person.slash(channel, "tournament export", { name }));
+    const record = message.attachments[0].bytes.toString();
+    verified(record);
+    return record.match(/^seed discord:(.*)$/m)[1];
+  };
+
+  const invitation = await answer(ada.slash(channel, "tournament create", { name: "Cup", system: "knockout", clock: "1d", games: 3, third: true, start: "3s" }));
+  assert.match(invitation.content, /best of 3.*third place/);
+  await Promise.all([bo, cy].map((player) => player.tap(invitation, "Join").answered()));
+  const notice = await posted(/are closed, with 2 players/);
+  await posted(/game 1 of 3/);
+  assert.equal(await seedOf(ada, "Cup"), notice.id);
+
+  const challenge = await answer(bo.slash(channel, "match", { player: cy, clock: "1d", games: 5 }));
+  await assertRefused(ada.tap(challenge, "Accept"), /someone else/);
+  const tap = await cy.tap(challenge, "Accept").answered();
+  await posted(/game 1 of 5/);
+  assert.equal(await seedOf(bo, "Match 2"), tap.id);
+});

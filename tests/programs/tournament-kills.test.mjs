@@ -17,11 +17,11 @@ async function throughKill(hall, random, lines) {
 }
 
 /** Returns each game's result, by its number. */
-async function playThroughKills(hall, random, decide) {
+async function playThroughKills(hall, random, decide, start = "org: !chess tournament start") {
   const results = new Map();
-  await throughKill(hall, random, ["org: !chess tournament start"]);
+  await throughKill(hall, random, [start]);
   for (let turn = 0; !/🏆 @/.test(hall.transcript); turn++) {
-    assert.ok(turn < 40, `the tournament is stuck:\n${hall.transcript.slice(-2000)}`);
+    assert.ok(turn < 60, `the tournament is stuck:\n${hall.transcript.slice(-2000)}`);
     const games = hall.newGames();
     if (games.length === 0) await throughKill(hall, random, ["@wait 2m"]);
     for (const game of games) results.set(game.number, decide(game));
@@ -84,4 +84,16 @@ test("a knockout of 11", async (t) => {
   assert.equal(files.record.match(/^bye /gm).length, 5);
   const decided = [...results.values()].filter((result) => result !== "draw").length;
   assert.equal(decided + (files.record.match(/^tie /gm)?.length ?? 0), 10);
+});
+
+test("a timed knockout of best of two, with ties and a match for third place", async (t) => {
+  const random = seeded(4);
+  const hall = await Hall.open(t, "Cup knockout standard 1d best-of 2 third-place in 1h", handles(6));
+  const results = await playThroughKills(hall, random, () => (random() < 0.75 ? "draw" : "1-0"), "@wait 1h");
+  const files = await hall.export();
+  assertNothingLostOrDoubled(files, results);
+  const messages = [...files.record.matchAll(/^(?:seed|tie \d+) (\S+)/gm)].map(([, message]) => message);
+  assert.ok(messages.length > 1, "no match was tied");
+  assert.deepEqual(messages, messages.map((_, i) => `console:notice-1-${i + 1}`), "each lot has one notice");
+  assert.match(hall.transcript, /Second: .* Third: /);
 });

@@ -4,8 +4,8 @@ import { test } from "node:test";
 import { run } from "../support/program.mjs";
 import { Hall, handles, seeded } from "../support/tournament.mjs";
 
-const RUNS = Number(process.env.TOURNAMENT_RUNS ?? 8);
-const SYSTEMS = ["swiss 10+5 rounds 5", "knockout 10+5", "roundrobin 10+5 break 0", "roundrobin together 1h", "arena 10+5 for 1h"];
+const RUNS = Number(process.env.TOURNAMENT_RUNS ?? 10);
+const SYSTEMS = ["swiss 10+5 rounds 5", "knockout 10+5", "roundrobin 10+5 break 0", "roundrobin together 1h", "arena 10+5 for 1h", "knockout 10+5 best-of 3 third-place"];
 
 function anyLines(random, games) {
   const pick = (items) => items[Math.floor(random() * items.length)];

@@ -9,6 +9,7 @@
 
 /* signed_record() fills in the words in capitals, and the signatures. The first lot is 1, and the second 2.
  */
+#define HEADER_2(system, options) "chancellor tournament 2\nhost KEY\ntournament 7\nname Spring open\nsystem " system "\nvariant dice\n" options "commit LINK0\nsign\n"
 #define HEADER(system)                                                                                       \
     "chancellor tournament 1\nhost KEY\ntournament 7\nname Spring open\nsystem " system                      \
     "\nvariant dice\ncommit LINK0\nsign\n"
@@ -33,6 +34,15 @@ static const char TOGETHER[] =
 static const char UNPAIRABLE[] = ONE_ROUND "end no-pairing\nsign\n";
 static const char DESERTED[] = ONE_ROUND "withdraw c:b left\nend too-few\nsign\n";
 static const char NEVER_STARTED[] = HEADER("knockout") "entrant c:a 1500\nend too-few\nsign\n";
+/* Version 2. Its tie comes from a fresh chain, which here is the old one from link 1 on. */
+static const char MATCH[] = HEADER_2("match", "option best-of 2\n") "entrant c:a 2000\nentrant c:b 1999\n" START(1)
+    "round 1\npair 1 c:a c:b 1\nresult 1 1-0\nreplay 1\npair 2 c:b c:a 2\nresult 2 1-0\nreplay 2\npair 3 c:a c:b 3\n"
+    "result 3 1/2-1/2\nreplay 3\npair 4 c:b c:a 4\nresult 4 1/2-1/2\npropose-cancel by c:a I must go\n"
+    "commit LINK1\ntie 4 NOTICE 2 LINK2\nend complete\nsign\n";
+static const char THIRD_PLACE[] = HEADER_2("knockout", "option third-place 1\n") THREE "entrant c:d 1997\n" START(2)
+    "round 1\npair 1 c:a c:d 1\npair 2 c:c c:b 2\nresult 1 1-0\nresult 2 0-1\n"
+    "round 2\npair 3 c:b c:a 3\npair 4 c:d c:c 4\nresult 3 0-1\nresult 4 1-0\nend complete\n"
+    "correct 3 1-0 c:m the clock was wrong\nsign\n";
 
 /* Only the first place that has it, if any. */
 static const char *replaced(struct host *host, const char *text, const char *part, const char *by)
@@ -53,8 +63,12 @@ static const char *signed_record(struct host *host, const char *text)
          i++)
         seed = arena_format(host_arena(host), "c:%d", i);
     text = replaced(host, replaced(host, text, "KEY", keys->public_key_hex), "SEED", seed);
-    for (int i = 0; i < 3; i++)
-        text = replaced(host, text, arena_format(host_arena(host), "LINK%d", i), link_text(&links[i]).hex);
+    const char *notice = "c:n";
+    for (int i = 1; roll_of(&links[2], notice, 1).faces[0] != 2; i++)
+        notice = arena_format(host_arena(host), "c:n%d", i);
+    text = replaced(host, replaced(host, text, "NOTICE", notice), "SEED", seed);
+    for (int i = 0; i < 6; i++) /* each may stand twice */
+        text = replaced(host, text, arena_format(host_arena(host), "LINK%d", i / 2), link_text(&links[i / 2]).hex);
     struct buffer record = {.arena = host_arena(host)};
     for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
         if (after_prefix(text, "sign\n"))
@@ -263,6 +277,37 @@ static void results_corrections_and_the_end_must_fit(void **state)
     assert_all_forged(*state, forgeries, COUNT_OF(forgeries));
 }
 
+static void options_acts_and_fresh_lots_must_fit(void **state)
+{
+    static const struct forgery forgeries[] = {
+        {MATCH, "option best-of 2", "option best-of 1", "pairing 1 calls for no replay"},
+        {MATCH, "option best-of 2", "option best-of 3", "pairing 4 calls for no lot"},
+        {MATCH, "option best-of 2", "option best-of 26", "no such option"},
+        {MATCH, "option best-of 2", "option handicap 2", "no such option"},
+        {MATCH, "option best-of 2", "option best-of", "line 7"},
+        {MATCH, "option best-of 2", "option best-of 2\noption best-of 2", "set already"},
+        {MATCH, "option best-of 2", "option third-place 1", "no such option"},
+        {MATCH, "tournament 2", "tournament 1", "line 7"},
+        {MATCH, "result 2 1-0", "result 2 1/2-1/2", "pairing 2 calls for no replay"},
+        {MATCH, "pair 2 c:b c:a", "pair 2 c:a c:b", "the system gives"},
+        {MATCH, "propose-cancel by c:a I must go", "propose-cancel", "author is missing"},
+        {MATCH, "propose-cancel by", "set best-of 5 by", "cannot be changed"},
+        {MATCH, "end complete", "end complete\npropose-cancel by c:a", "cannot stand here"},
+        {MATCH, "commit LINK1", "commit LINK0", "does not hash"},
+        {MATCH, "tie 4 NOTICE", "tie 4 SEED", "has seeded a lot already"},
+        {MATCH, "tie 4 NOTICE", "tie 4", "NETWORK:ID"},
+        {MATCH, "NOTICE 2", "NOTICE 1", "the face is 1"},
+        {THIRD_PLACE, "option third-place 1\n", "", "no further pairing"},
+        {THIRD_PLACE, "pair 4 c:d c:c", "pair 4 c:d c:b", "the system gives"},
+        {THIRD_PLACE, "result 4 1-0", "result 4 1/2-1/2", "do not bear out"},
+        {KNOCKOUT, "tie 4", "commit LINK1\ntie 4", "commit"},
+        {KNOCKOUT, "round 2", "propose-cancel by c:a\nround 2", "no such line"},
+    };
+    assert_report(*state, MATCH, NULL, PARTS("1. c:a", "1 lot for a tied", "1 act of", "1 fresh commitment"), PARTS("correction"));
+    assert_report(*state, THIRD_PLACE, NULL, PARTS("1. c:b\n   2. c:a\n   3. c:d\n   4. c:c\n", "1 correction"), PARTS("fresh"));
+    assert_all_forged(*state, forgeries, COUNT_OF(forgeries));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +318,7 @@ int main(void)
         cmocka_unit_test(unknown_words_are_refused),
         cmocka_unit_test(the_field_the_lot_and_the_rounds_must_be_possible),
         cmocka_unit_test(each_pairing_must_be_the_formats_and_be_due),
+        cmocka_unit_test(options_acts_and_fresh_lots_must_fit),
         cmocka_unit_test(results_corrections_and_the_end_must_fit),
     };
     return cmocka_run_group_tests(tests, lone_host_open, lone_host_close) != 0;

@@ -4,7 +4,9 @@
 
 #include "common/strings.h"
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/commands/tournament/handlers.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/match_terms.h"
 #include "daemon/chat/input/pasted_fen.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
@@ -233,8 +235,20 @@ static bool read_wishes(struct request *request, struct wishes *wishes)
     return true;
 }
 
+static bool names_match(struct request ahead)
+{
+    /* An army may have any name. */
+    while (peek_word(&ahead) && !is_at_best_of(ahead))
+        if (same_word(take_word(&ahead), "army")) take_word(&ahead);
+    return peek_word(&ahead) != NULL;
+}
+
 static void play(struct request *request)
 {
+    if (names_match(*request)) {
+        run_match(request);
+        return;
+    }
     struct channel_settings settings = channel_settings_of(request->host, request->origin.venue.channel);
     struct wishes wishes = {.challenge = {.first = FIRST_BY_LOT, .control = settings.control}};
     struct challenge *challenge = &wishes.challenge;
