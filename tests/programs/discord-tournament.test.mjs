@@ -115,8 +115,10 @@ test("a timed start is seeded by the bot's notice, and a match by the tap that a
   guild.grant(ada, PERMISSION.manageGuild);
   const posted = (pattern) => discord.until(() => channel.posts.find(({ content }) => pattern.test(content)), `a post like ${pattern}`);
   const seedOf = async (person, name) => {
-    const message = await answer(person.slash(channel, "tournament export", { name }));
-    const record = message.attachments[0].bytes.toString();
+    const earlier = channel.posts.length;
+    person.slash(channel, "tournament export", { name });
+    const file = await discord.until(() => channel.posts.slice(earlier).flatMap((post) => post.files).find(({ bytes }) => bytes.includes("chancellor tournament 2")), "the record");
+    const record = file.bytes.toString();
     verified(record);
     return record.match(/^seed discord:(.*)$/m)[1];
   };

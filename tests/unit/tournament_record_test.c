@@ -9,7 +9,9 @@
 
 /* signed_record() fills in the words in capitals, and the signatures. The first lot is 1, and the second 2.
  */
-#define HEADER_2(system, options) "chancellor tournament 2\nhost KEY\ntournament 7\nname Spring open\nsystem " system "\nvariant dice\n" options "commit LINK0\nsign\n"
+#define HEADER_2(system, options)                                                                            \
+    "chancellor tournament 2\nhost KEY\ntournament 7\nname Spring open\nsystem " system                      \
+    "\nvariant dice\n" options "commit LINK0\nsign\n"
 #define HEADER(system)                                                                                       \
     "chancellor tournament 1\nhost KEY\ntournament 7\nname Spring open\nsystem " system                      \
     "\nvariant dice\ncommit LINK0\nsign\n"
@@ -35,14 +37,17 @@ static const char UNPAIRABLE[] = ONE_ROUND "end no-pairing\nsign\n";
 static const char DESERTED[] = ONE_ROUND "withdraw c:b left\nend too-few\nsign\n";
 static const char NEVER_STARTED[] = HEADER("knockout") "entrant c:a 1500\nend too-few\nsign\n";
 /* Version 2. Its tie comes from a fresh chain, which here is the old one from link 1 on. */
-static const char MATCH[] = HEADER_2("match", "option best-of 2\n") "entrant c:a 2000\nentrant c:b 1999\n" START(1)
-    "round 1\npair 1 c:a c:b 1\nresult 1 1-0\nreplay 1\npair 2 c:b c:a 2\nresult 2 1-0\nreplay 2\npair 3 c:a c:b 3\n"
-    "result 3 1/2-1/2\nreplay 3\npair 4 c:b c:a 4\nresult 4 1/2-1/2\npropose-cancel by c:a I must go\n"
-    "commit LINK1\ntie 4 NOTICE 2 LINK2\nend complete\nsign\n";
-static const char THIRD_PLACE[] = HEADER_2("knockout", "option third-place 1\n") THREE "entrant c:d 1997\n" START(2)
-    "round 1\npair 1 c:a c:d 1\npair 2 c:c c:b 2\nresult 1 1-0\nresult 2 0-1\n"
-    "round 2\npair 3 c:b c:a 3\npair 4 c:d c:c 4\nresult 3 0-1\nresult 4 1-0\nend complete\n"
-    "correct 3 1-0 c:m the clock was wrong\nsign\n";
+static const char MATCH[] =
+    HEADER_2("match", "option best-of 2\n") "entrant c:a 2000\nentrant c:b 1999\n" START(
+        1) "round 1\npair 1 c:a c:b 1\nresult 1 1-0\nreplay 1\npair 2 c:b c:a 2\nresult 2 1-0\nreplay "
+           "2\npair 3 c:a c:b 3\n"
+           "result 3 1/2-1/2\nreplay 3\npair 4 c:b c:a 4\nresult 4 1/2-1/2\npropose-cancel by c:a I must go\n"
+           "commit LINK1\ntie 4 NOTICE 2 LINK2\nend complete\nsign\n";
+static const char THIRD_PLACE[] =
+    HEADER_2("knockout", "option third-place 1\n") THREE "entrant c:d 1997\n" START(
+        2) "round 1\npair 1 c:a c:d 1\npair 2 c:c c:b 2\nresult 1 1-0\nresult 2 0-1\n"
+           "round 2\npair 3 c:b c:a 3\npair 4 c:d c:c 4\nresult 3 0-1\nresult 4 1-0\nend complete\n"
+           "correct 3 1-0 c:m the clock was wrong\nsign\n";
 
 /* Only the first place that has it, if any. */
 static const char *replaced(struct host *host, const char *text, const char *part, const char *by)
@@ -68,7 +73,8 @@ static const char *signed_record(struct host *host, const char *text)
         notice = arena_format(host_arena(host), "c:n%d", i);
     text = replaced(host, replaced(host, text, "NOTICE", notice), "SEED", seed);
     for (int i = 0; i < 6; i++) /* each may stand twice */
-        text = replaced(host, text, arena_format(host_arena(host), "LINK%d", i / 2), link_text(&links[i / 2]).hex);
+        text = replaced(host, text, arena_format(host_arena(host), "LINK%d", i / 2),
+                        link_text(&links[i / 2]).hex);
     struct buffer record = {.arena = host_arena(host)};
     for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
         if (after_prefix(text, "sign\n"))
@@ -194,7 +200,7 @@ static void unknown_words_are_refused(void **state)
 {
     static const struct forgery forgeries[] = {
         {SWISS, "tournament 1", "tournament 3", "reads only"},
-        {SWISS, "system swiss", "system arena", "system is missing or unknown"},
+        {SWISS, "system swiss", "system lottery", "system is missing or unknown"},
         {SWISS, "entrant c:a", "entrant a", "must be written NETWORK:ID"},
         {SWISS, "correct 1", "correct 9", "pairing must be from 1 to 3"},
         {SWISS, "result 1 1-0", "result 1 2-0", "result is missing or unknown"},
@@ -303,8 +309,10 @@ static void options_acts_and_fresh_lots_must_fit(void **state)
         {KNOCKOUT, "tie 4", "commit LINK1\ntie 4", "commit"},
         {KNOCKOUT, "round 2", "propose-cancel by c:a\nround 2", "no such line"},
     };
-    assert_report(*state, MATCH, NULL, PARTS("1. c:a", "1 lot for a tied", "1 act of", "1 fresh commitment"), PARTS("correction"));
-    assert_report(*state, THIRD_PLACE, NULL, PARTS("1. c:b\n   2. c:a\n   3. c:d\n   4. c:c\n", "1 correction"), PARTS("fresh"));
+    assert_report(*state, MATCH, NULL, PARTS("1. c:a", "1 lot for a tied", "1 act of", "1 fresh commitment"),
+                  PARTS("correction"));
+    assert_report(*state, THIRD_PLACE, NULL,
+                  PARTS("1. c:b\n   2. c:a\n   3. c:d\n   4. c:c\n", "1 correction"), PARTS("fresh"));
     assert_all_forged(*state, forgeries, COUNT_OF(forgeries));
 }
 

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/chat/input/command.h"
 #include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/command.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/match_terms.h"
 #include "daemon/chat/input/pasted_fen.h"
