@@ -250,7 +250,7 @@ static void an_abort_suits_the_stage_of_the_game(void **state)
     assert_refused(host_abort(host, GAME, ADA), REFUSED_TOURNAMENT_ABORT);
 }
 
-static void a_ruling_takes_a_moderator_of_the_games_channel_with_nothing_at_stake(void **state)
+static void a_ruling_takes_a_moderator_of_the_games_channel_who_is_not_playing(void **state)
 {
     struct host *host = *state;
     const struct ruling white_wins = {.winner = 1};
@@ -260,11 +260,9 @@ static void a_ruling_takes_a_moderator_of_the_games_channel_with_nothing_at_stak
     assert_refused(host_adjudicate(host, GAME, CY, white_wins), REFUSED_NOT_ITS_MODERATOR);
     assert_refused(host_adjudicate(host, GAME, abroad(lone_moderator(host, "ada")), white_wins),
                    REFUSED_NOT_ITS_MODERATOR);
-    assert_done(host_adjudicate(host, GAME, lone_moderator(host, "ada"), white_wins));
-
-    begin_game(host, challenge_to("standard"));
     assert_refused(host_adjudicate(host, GAME, lone_moderator(host, "ada"), white_wins),
                    REFUSED_RULING_ON_OWN_GAME);
+    assert_done(host_adjudicate(host, GAME, MODERATOR, white_wins));
 }
 
 static void a_relayed_turn_must_be_newer_than_its_position(void **state)
@@ -340,6 +338,76 @@ static void the_computer_is_held_to_the_rules_and_to_its_position(void **state)
     assert_true(lone_host_run_jobs(host).items[0].game->is_stale);
 }
 
+static void a_result_counts_only_as_a_whole_turn_of_a_game_in_play(void **state)
+{
+    struct host *host = *state;
+    struct job job = begin_thinking(host);
+    struct step many[2 * RECORD_MOST_STEPS] = {0};
+    assert_int_equal(
+        last_game_event(host_computer_moved(host, &job, (struct bytes){(void *)many, sizeof many}))->why,
+        WHY_NO_LEGAL_TURN);
+    assert_int_equal(finish_thinking(host, &job, "e7e5").events.count, 0);
+
+    job.subject = 999;
+    assert_int_equal(finish_thinking(host, &job, "e7e5").events.count, 0);
+    assert_int_equal(host_hint_found(host, &job, (struct bytes){0}).events.count, 0);
+
+    struct buffer result = {.arena = host_arena(host)};
+    job.detail.length /= 2;
+    computer_think(&job, &result, &(atomic_bool){false});
+    assert_int_equal(result.length, 0);
+}
+
+static void a_commitment_or_an_army_is_shown_before_the_computers_game_begins(void **state)
+{
+    struct host *host = *state;
+    const char *const variants[] = {"standard", "dice", "evolved"};
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        struct challenge challenge = unrated(variants[i], NULL);
+        challenge.computer_level = 1;
+        challenge.begins_at_once = true;
+        assert_done(host_challenge(host, ADA, challenge));
+        assert_int_equal(GAME->game.stage, i == 0 ? GAME_PLAYING : GAME_SET_UP);
+    }
+}
+
+static void a_plan_replaces_one_that_it_extends_and_their_number_is_limited(void **state)
+{
+    struct host *host = *state;
+    begin_game(host, unrated("standard", NULL));
+    assert_done(host_add_plan(host, GAME, BO, plan_of(host, "a2a3 e7e5")));
+    assert_done(host_add_plan(host, GAME, BO, plan_of(host, "a2a3 e7e5 d2d4 e5d4")));
+    assert_int_equal(plans_of(host, &GAME->game, SEAT_B)->count, 1);
+    for (int i = 1; i <= MOST_PLANS; i++) {
+        const char *line =
+            arena_format(host_arena(host), "%c2%c%d e7e5", 'a' + i % 8, 'a' + i % 8, 3 + i / 8);
+        assert_int_equal(game_refusal_of(host_add_plan(host, GAME, BO, plan_of(host, line))),
+                         i < MOST_PLANS ? -1 : REFUSED_TOO_MANY_PLANS);
+    }
+}
+
+static void a_refusal_for_limits_is_not_overruled_by_a_later_check(void **state)
+{
+    struct host *host = *state;
+    struct host_result result = NOT_REFUSED;
+    for (int i = 0; i < 100 && !host_refused(result); i++)
+        result = host_challenge(host, ADA, unrated("standard", NULL));
+    assert_refused(result, REFUSED_TOO_MANY_CHALLENGES);
+
+    struct challenge invitation = challenge_to("standard");
+    invitation.is_invitation = true;
+    assert_done(host_challenge(host, CY, invitation));
+    struct loaded_game *offered = GAME;
+    for (int i = 0; i < 100; i++) {
+        assert_done(host_challenge(host, lone_actor(host, arena_format(host_arena(host), "p%d", i)),
+                                   unrated("standard", NULL)));
+        assert_done(host_accept(host, GAME, BO, NO_ARMY));
+    }
+    struct actor *guest = abroad(BO);
+    guest->invitation = offered->game.code;
+    assert_refused(host_accept(host, offered, guest, NO_ARMY), REFUSED_TOO_MANY_GAMES);
+}
+
 static void a_name_is_followed_only_in_the_seats_own_channel_while_the_game_lasts(void **state)
 {
     struct host *host = *state;
@@ -370,10 +438,14 @@ int main(void)
         TEST(an_offer_that_stands_is_agreed_to_before_anything_is_claimed),
         TEST(only_an_offer_that_stands_is_withdrawn_or_answered),
         TEST(an_abort_suits_the_stage_of_the_game),
-        TEST(a_ruling_takes_a_moderator_of_the_games_channel_with_nothing_at_stake),
+        TEST(a_ruling_takes_a_moderator_of_the_games_channel_who_is_not_playing),
         TEST(a_relayed_turn_must_be_newer_than_its_position),
         TEST(a_plan_answers_each_move_and_is_checked_when_it_is_played),
         TEST(the_computer_is_held_to_the_rules_and_to_its_position),
+        TEST(a_result_counts_only_as_a_whole_turn_of_a_game_in_play),
+        TEST(a_commitment_or_an_army_is_shown_before_the_computers_game_begins),
+        TEST(a_plan_replaces_one_that_it_extends_and_their_number_is_limited),
+        TEST(a_refusal_for_limits_is_not_overruled_by_a_later_check),
         TEST(a_name_is_followed_only_in_the_seats_own_channel_while_the_game_lasts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -21,7 +21,7 @@ static void canonical_form_is_sorted_and_escapes_little(void **state)
     struct arena arena = {0};
     struct json_object *value = parsed("{\"é\": null, \"unsigned\": 1, \"signatures\": 2, \"b\": [true, -3],"
                                        "\"a\": {\"unsigned\": \"/\\u001f\\n\\\"\\u65e5\", \"B\": {}}}");
-    assert_string_equal(signed_part(&arena, value).data,
+    assert_string_equal((const char *)signed_part(&arena, value).data,
                         "{\"a\":{\"B\":{},\"unsigned\":\"/\\u001f\\n\\\"日\"},\"b\":[true,-3],\"é\":null}");
     json_object_put(value);
     arena_free(&arena);
