@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "common/strings.h"
+#include "daemon/tournament/arbitration.h"
 
 enum { NO_SHOWS_TO_WITHDRAW = 2 };
 
@@ -108,6 +109,7 @@ struct crosstable crosstable_of_rounds(const struct tournament_state *state, str
     struct crosstable table = crosstable_make(state->entrant_count);
     table.system = system;
     table.initial_colour = state->initial_colour;
+    choose_scoring(state, &table);
     enter_fixtures(&table, state, seeding);
     table.planned_rounds = table.rounds + state->rounds - state->rounds_paired;
     for (int rank = 1; rank <= table.player_count; rank++) {

@@ -37,6 +37,16 @@ void tournament_store(struct db *db, const struct tournament_row *tournament)
           as_integer(tournament->notices), as_integer(tournament->is_restored));
 }
 
+void tournament_store_terms(struct db *db, const struct tournament_row *tournament)
+{
+    QUERY(db,
+          "UPDATE tournament SET clock_time = $2, clock_increment = $3, clock_is_per_turn = $4, starts = $5 "
+          "WHERE number = $1",
+          as_integer(tournament->number), as_integer(tournament->control.time),
+          as_integer(tournament->control.increment), as_integer(tournament->control.is_per_turn),
+          as_integer(tournament->starts));
+}
+
 static const char *name_in(struct cell cell)
 {
     return cell.text ? cell.text : unnamed_person;
@@ -289,7 +299,8 @@ void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixt
     QUERY(db,
           "INSERT INTO fixture (tournament, number, round, board, white, black, game, result, lot, is_early) "
           "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (tournament, number) DO UPDATE SET "
-          "game = excluded.game, result = excluded.result, lot = excluded.lot, is_early = excluded.is_early",
+          "white = excluded.white, black = excluded.black, game = excluded.game, result = excluded.result, "
+          "lot = excluded.lot, is_early = excluded.is_early",
           as_integer(tournament), as_integer(fixture->number), as_integer(fixture->round),
           as_integer(fixture->board), as_integer(fixture->white), as_integer(fixture->black),
           as_integer(fixture->game), as_integer(fixture->result), as_integer(fixture->lot),

@@ -45,6 +45,8 @@ struct tournament_row {
 /* Stores the fixed part, and sets its number. tournament_store() stores the rest. */
 void tournament_add(struct db *db, struct tournament_row *tournament);
 void tournament_store(struct db *db, const struct tournament_row *tournament);
+/* The clock and the start, which can change until it starts. */
+void tournament_store_terms(struct db *db, const struct tournament_row *tournament);
 bool tournament_find(struct db *db, int64_t number, struct tournament_row *tournament);
 
 /* In order of key. */

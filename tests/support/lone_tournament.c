@@ -96,12 +96,14 @@ struct host_result leave(struct host *host, const char *handle)
 
 struct host_result remove_player(struct host *host, const char *handle)
 {
-    return host_remove_entrant(newest(host), lone_actor(host, "org"), &lone_actor(host, handle)->person);
+    return host_remove_entrant(newest(host), lone_actor(host, "org"), &lone_actor(host, handle)->person,
+                               NULL);
 }
 
 struct host_result readmit(struct host *host, const char *handle)
 {
-    return host_readmit_entrant(newest(host), lone_actor(host, "org"), &lone_actor(host, handle)->person);
+    return host_readmit_entrant(newest(host), lone_actor(host, "org"), &lone_actor(host, handle)->person,
+                                NULL);
 }
 
 struct host_result start(struct host *host, int rounds)

@@ -99,11 +99,13 @@ static void the_field_and_the_game_are_checked(void **state)
 static void assert_all_refused(struct host *host, const struct actor *actor, enum tournament_reason reason)
 {
     const struct person *p2 = &lone_actor(host, "p2")->person;
+    enum tournament_reason as_arbiter = reason == TOURNAMENT_NEEDS_MANAGER ? ARBITER_NEEDED : reason;
     assert_refused(host_start_tournament(newest(host), actor, 0), reason);
     assert_refused(host_cancel_tournament(newest(host), actor), reason);
-    assert_refused(host_remove_entrant(newest(host), actor, p2), reason);
-    assert_refused(host_remove_entrant(newest(host), actor, &lone_actor(host, "nobody")->person), reason);
-    assert_refused(host_readmit_entrant(newest(host), actor, p2), reason);
+    assert_refused(host_remove_entrant(newest(host), actor, p2, NULL), as_arbiter);
+    assert_refused(host_remove_entrant(newest(host), actor, &lone_actor(host, "nobody")->person, NULL),
+                   as_arbiter);
+    assert_refused(host_readmit_entrant(newest(host), actor, p2, NULL), as_arbiter);
     if (reason == TOURNAMENT_NEEDS_MANAGER) return;
     assert_refused(host_join_tournament(newest(host), actor, (struct army_choice){true, NULL}), reason);
     assert_refused(host_leave_tournament(newest(host), actor), reason);
@@ -302,11 +304,10 @@ static void corrections_are_checked(void **state)
     assert_refused(correct(host, 1, FIXTURE_WHITE_WON), CORRECTION_CHANGES_NOTHING);
 
     const char *white = player_of(host, 1, SEAT_A), *black = player_of(host, 1, SEAT_B);
-    assert_refused(correct_as(host, black, FIXTURE_DRAWN), CORRECTION_FAVOURS_ACTOR);
-    assert_done(correct_as(host, black, FIXTURE_VOID));
-    assert_done(correct_as(host, "p5", FIXTURE_DRAWN));
-    assert_refused(correct_as(host, white, FIXTURE_BLACK_FORFEITED), CORRECTION_FAVOURS_ACTOR);
-    assert_done(correct_as(host, white, FIXTURE_BLACK_WON));
+    assert_refused(correct_as(host, black, FIXTURE_DRAWN), ARBITER_PLAYS);
+    assert_refused(correct_as(host, "p5", FIXTURE_DRAWN), ARBITER_PLAYS);
+    assert_refused(correct_as(host, white, FIXTURE_BLACK_WON), ARBITER_PLAYS);
+    assert_done(correct_as(host, "mod", FIXTURE_BLACK_WON));
     assert_int_equal(fixture_numbered(host, 1).result, FIXTURE_BLACK_WON);
     verified_record(host);
 }

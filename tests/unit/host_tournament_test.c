@@ -377,13 +377,14 @@ static void a_game_counts_by_how_it_ended(void **state)
     start_with(host, usual_terms("swiss"), 2);
     struct loaded_game *loaded = game_of(host, 1);
     loaded->outcome = (struct outcome){.winner = 2, .closing = CLOSED_BY_RULES};
-    assert_int_equal(result_of_game(loaded), FIXTURE_WHITE_FORFEITED); /* since it never began */
+    assert_int_equal(result_of_game(&(struct game_event){.loaded = loaded}),
+                     FIXTURE_WHITE_FORFEITED); /* since it never began */
     loaded->outcome.winner = 0;
-    assert_int_equal(result_of_game(loaded), FIXTURE_DRAWN);
+    assert_int_equal(result_of_game(&(struct game_event){.loaded = loaded}), FIXTURE_DRAWN);
     struct variant without_draws = *loaded->variant;
     without_draws.allows_draws = false;
     loaded->variant = &without_draws;
-    assert_int_equal(result_of_game(loaded), FIXTURE_VOID);
+    assert_int_equal(result_of_game(&(struct game_event){.loaded = loaded}), FIXTURE_VOID);
 
     struct host_events events = {0};
     loaded->game.tournament = 0;

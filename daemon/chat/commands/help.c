@@ -34,6 +34,7 @@ static const struct {
     [TOPIC_TOURNAMENTS] = {CHOICES("tournaments", "tournament"), UNWORDED_IN("help topic", "Tournaments")},
     [TOPIC_PERSONAL] = {CHOICES("personal", "me", "player", "ratings"),
                         UNWORDED_IN("help topic", "Your own things")},
+    [TOPIC_ARBITERS] = {CHOICES("arbiters", "arbiter"), UNWORDED_IN("help topic", "Arbiters")},
     [TOPIC_MODERATORS] = {CHOICES("moderators", "moderator", "moderate"),
                           UNWORDED_IN("help topic", "For moderators")},
 };

@@ -102,15 +102,20 @@ struct person person_as_shown(struct host *host, const struct person *person)
 
 const char *quoted(const struct request *request, const char *typed)
 {
+    return quoted_up_to(request, typed, LONGEST_QUOTE);
+}
+
+const char *quoted_up_to(const struct request *request, const char *typed, size_t most_characters)
+{
     struct buffer out = {.arena = host_arena(request->host)};
-    for (typed = skip_spaces(typed); *typed && *typed != '\n' && out.length <= 4 * LONGEST_QUOTE;) {
+    for (typed = skip_spaces(typed); *typed && *typed != '\n' && out.length <= 4 * most_characters;) {
         size_t length;
         const struct person *person = mention_at(request->message, typed, &length);
         if (person) buffer_format(&out, "@%s", person_as_shown(request->host, person).name);
         if (!person) buffer_add(&out, typed, length = 1);
         typed += length;
     }
-    size_t fits = utf8_prefix(buffer_text(&out), LONGEST_QUOTE);
+    size_t fits = utf8_prefix(buffer_text(&out), most_characters);
     if (fits == out.length) return buffer_text(&out);
     buffer_truncate(&out, fits);
     buffer_add_text(&out, "…");

@@ -53,6 +53,7 @@ const struct person *take_mention(struct request *request);
 bool expect_end(struct request *request);
 /* The start of what someone typed, short enough to quote, with mentions as names. */
 const char *quoted(const struct request *request, const char *typed);
+const char *quoted_up_to(const struct request *request, const char *typed, size_t most_characters);
 
 /* With a name that is one short, clean line. */
 struct person person_as_shown(struct host *host, const struct person *person);

@@ -24,6 +24,14 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
     [REFUSED_STALE_DRAFT] = TEMPLATE("Your turn has changed since that was offered, so I did not play it."),
     [REFUSED_AWAITS_MODERATOR] = TEMPLATE("Time has run out in game #{game}, and it waits for a moderator "
                                           "who is not playing to <adjudicate> it."),
+    [REFUSED_RULING_ON_RIVAL] = TEMPLATE("You play in the tournament of game #{game}, so you cannot rule on "
+                                         "it. Ask a moderator or an arbiter who does not play."),
+    [REFUSED_NOT_PAUSED] = TEMPLATE("Game #{game} is not paused."),
+    [REFUSED_CLOCKS_OF_TWO_COMMUNITIES] = TEMPLATE(
+        "Game #{game} is between two communities, so the moderators of one cannot change its clocks."),
+    [REFUSED_TIME_TO_ADD] = TEMPLATE("The time to add is from 1 second to 14 days."),
+    [REFUSED_NO_CLOCK_TO_ADD_TO] = TEMPLATE("Game #{game} has no such clock. With a time for each turn, only "
+                                            "the player to move can be given more."),
     [REFUSED_PAUSED] =
         TEMPLATE("Game #{game} is paused, and its clocks stand still. I will tell you when it goes on."),
     [REFUSED_OLDER_THAN_POSITION] =

@@ -155,7 +155,8 @@ void add_moderator_awaited(struct host *host, struct buffer *text, const struct 
             : TEMPLATE("The time to get ready for game #{game} ran out, but I could not show its pairing.");
     say_line(text, WORDS_FROM(template, PERSON("player", &game->seats[game_awaited_seat(game)].person),
                               NUMBER("game", game->number)));
-    say(text, WORDS("A moderator who is not playing decides: <adjudicate #{game} RESULT>. Without a ruling "
+    say(text, WORDS("A moderator who is not playing decides: <adjudicate #{game} RESULT>, or <arbiter resume "
+                    "#{game}> to play on. Without a ruling "
                     "by {date}, neither player scores.",
                     NUMBER("game", game->number),
                     DATE("date", host->date + wait_deadline(game) - wait_clock(host, game))));

@@ -45,6 +45,9 @@ static const struct notice {
               "until my operator has mended this.")},
     {"standings", true,
      TEMPLATE("A fault on my side stopped me from updating the standings of *{tournament}*.")},
+    {"tournament-hold", true,
+     TEMPLATE("A fault on my side stops me from ending the pause or review of *{tournament}*. An arbiter can "
+              "try <arbiter resume> or <arbiter release>.")},
     {"tournament", true,
      TEMPLATE("A fault on my side stops me from starting the next round of *{tournament}*. Its results are "
               "saved, and it waits until my operator has mended this.")},

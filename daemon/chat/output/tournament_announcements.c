@@ -4,8 +4,10 @@
 
 #include "adapters/limits.h"
 #include "common/strings.h"
+#include "daemon/chat/output/arbiter_acts.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/chat/output/challenges.h"
+#include "daemon/chat/output/official_clocks.h"
 #include "daemon/chat/output/timed_tournament.h"
 #include "daemon/chat/output/tournament_entries.h"
 #include "daemon/chat/output/tournament_lots.h"
@@ -72,7 +74,7 @@ static void add_new_pairings(struct message_builder *builder, const struct tourn
     say(&builder->text,
         WORDS_FROM(row->plays_together ? TEMPLATE("Say <ready all> within {time}, or forfeit.")
                                        : TEMPLATE("Say <ready> within {time}, or forfeit."),
-                   DURATION("time", tournament_ready_time(row))));
+                   DURATION("time", tournament_ready_time(tournament))));
 }
 
 static void add_round_end(struct message_builder *builder, const struct tournament_event *event)
@@ -182,8 +184,7 @@ static void announce_new_game(struct host *host, const struct tournament_event *
                        TEXT("black", loaded->armies[SEAT_B]->name)));
     say_line(&builder->text,
              WORDS("It begins once you both say <ready #{game}>. Whoever has not in {time} forfeits.",
-                   NUMBER("game", game->number),
-                   DURATION("time", tournament_ready_time(&event->tournament->row))));
+                   NUMBER("game", game->number), DURATION("time", tournament_ready_time(event->tournament))));
     tell_challenge(host, loaded, builder, &new_game->commitment, NULL);
     show_home_made_armies(host, loaded);
 }
@@ -294,6 +295,7 @@ static const struct announcement {
     [MATCH_DECIDED_BY_LOT] = {add_lot, false},
     [ROUND_ENDED] = {add_round_end, false},
     [STANDINGS_CHANGED] = {NULL, false},
+    [ARBITER_ACTED] = {add_arbiter_act, true},
     [RESULT_CORRECTED] = {add_correction, true},
     [CANCELLING_PROPOSED] = {add_proposal_to_cancel, true},
     [TOURNAMENT_CANCELLED] = {add_cancellation, true},
@@ -310,6 +312,7 @@ void announce_tournament_event(struct host *host, const struct tournament_event 
     if (announcement->add && !is_needless) {
         struct message_builder *builder = message_new(host, 0);
         announcement->add(builder, event);
+        if (event->type != ARBITER_ACTED) add_reason(&builder->text, event->act.reason);
         if (is_entry(event))
             send_entry(event->tournament, builder, origin);
         else
@@ -326,7 +329,11 @@ struct message_builder *why_tournament_ended_game(struct host *host, const struc
                                                   int64_t game)
 {
     struct message_builder *builder = message_new(host, game);
-    if (cause->type == RESULT_CORRECTED)
+    if (cause->type == ARBITER_ACTED && cause->fixture.game == game)
+        say(&builder->text,
+            WORDS("{arbiter} has decided this game as an arbiter: *{result}*.", PERSON("arbiter", &cause->by),
+                  STYLED("result", result_label(host_arena(host), cause->fixture.result))));
+    else if (cause->type == RESULT_CORRECTED || cause->type == ARBITER_ACTED)
         say(&builder->text, WORDS("A corrected result has settled this match."));
     else if (cause->type == TOURNAMENT_ENDED)
         say(&builder->text, WORDS("Time is up in *{name}*.", NAME_OF(cause->tournament)));

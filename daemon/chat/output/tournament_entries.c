@@ -1,5 +1,6 @@
 #include "daemon/chat/output/tournament_entries.h"
 
+#include "daemon/chat/output/arbiter_acts.h"
 #include "daemon/chat/output/tournament_lots.h"
 #include "daemon/chat/output/tournament_matches.h"
 #include "daemon/chat/output/tournament_words.h"
@@ -13,7 +14,7 @@ static bool has_own_limit(const struct loaded_tournament *tournament)
     return tournament->row.most_players < tournament->state.format->most_entrants;
 }
 
-static void add_conditions(struct message_builder *builder, const struct loaded_tournament *tournament)
+void add_conditions(struct message_builder *builder, const struct loaded_tournament *tournament)
 {
     const struct tournament_row *row = &tournament->row;
     struct buffer *out = &builder->text;
@@ -24,6 +25,7 @@ static void add_conditions(struct message_builder *builder, const struct loaded_
         add_term(out, WORDS("for {time}", DURATION("time", timed_duration(tournament))));
     add_match_terms(out, tournament);
     if (row->plays_together) add_term(out, WORDS("all games at once"));
+    add_arbiter_terms(out, tournament);
     if (has_own_limit(tournament))
         add_term(out, PLURAL("up to {count} player", "up to {count} players", row->most_players));
     if (row->army_price)

@@ -13,3 +13,6 @@ void add_absence(struct message_builder *builder, const struct tournament_event 
 void add_readmission(struct message_builder *builder, const struct tournament_event *event);
 /* For the one message that sums up a large field's joins and leaves. */
 void add_latest_entrants(struct message_builder *builder, const struct loaded_tournament *tournament);
+
+/* A line with its system, game, clock and other terms. */
+void add_conditions(struct message_builder *builder, const struct loaded_tournament *tournament);

@@ -2,6 +2,7 @@
 
 #include "common/utf8.h"
 #include "daemon/chat/output/tournament_words.h"
+#include "daemon/tournament/arbitration.h"
 #include "daemon/tournament/match.h"
 
 /* LONGEST_LIST, in characters, leaves room for the words around the list and for a network's markup. */
@@ -47,7 +48,7 @@ static const char *player_text(struct listing *list, const struct fixture *fixtu
 static const char *bye_template(const struct tournament_state *state, const struct fixture *bye)
 {
     switch (state->format->bye) {
-    case BYE_SCORES: return TEMPLATE("{player} has a bye, worth 1 point.");
+    case BYE_SCORES: return TEMPLATE("{player} has a bye, worth {points}.");
     case BYE_RESTS: return TEMPLATE("{player} rests.");
     default:
         return bye->round == state->rounds ? TEMPLATE("{player} has no opponent left.")
@@ -60,7 +61,12 @@ static void add_fixture(struct buffer *line, struct listing *list, const struct 
     const struct loaded_tournament *tournament = list->tournament;
     const char *white = player_text(list, fixture, fixture->white);
     if (fixture->black == NOBODY) {
-        say(line, WORDS_FROM(bye_template(&tournament->state, fixture), STYLED("player", white)));
+        int halves = points_of(&tournament->state).halves[ROUND_PAIRING_BYE];
+        const struct sentence *points =
+            PLURAL("{score} point", "{score} points", (halves + 1) / HALVES_PER_WIN,
+                   TEXT("score", halves_text(line->arena, halves)));
+        say(line, WORDS_FROM(bye_template(&tournament->state, fixture), STYLED("player", white),
+                             PHRASE("points", points)));
         return;
     }
     if (fixture->game) say(line, WORDS("#{game}", NUMBER("game", fixture->game)));

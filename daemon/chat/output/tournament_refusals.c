@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "daemon/chat/output/arbiter_acts.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/create.h"
@@ -74,7 +75,7 @@ static const char *const templates[] = {
     [CORRECTION_OF_CANCELLED_GAME] = TEMPLATE("*{name}* was cancelled before that game had a result."),
     [CORRECTION_OF_OPEN_GAME] = TEMPLATE("That game is not over. To end it: <adjudicate #{game} RESULT>"),
     [CORRECTION_CHANGES_NOTHING] = TEMPLATE("That is its result already."),
-    [CORRECTION_FAVOURS_ACTOR] = TEMPLATE("That would raise your own score. Ask another moderator."),
+
     [CORRECTION_AFTER_NEXT_DRAW] =
         TEMPLATE("The next round has been drawn from that result, so in a {format} it has to stand."),
     [CORRECTION_NAMES_NO_WINNER] = TEMPLATE("In a {format}, a correction has to name a winner."),
@@ -82,6 +83,53 @@ static const char *const templates[] = {
         TEMPLATE("*{name}* was created by an earlier version of me, and its record has no room for that."),
     [ACT_REASON_TOO_LONG] = TEMPLATE("A reason can be up to 200 characters long."),
     [ACT_NOT_NOW] = TEMPLATE("That cannot be done in *{name}* as it stands."),
+    [ARBITER_NEEDED] = TEMPLATE("Only the arbiters of *{name}* can do that. <arbiter list> names them."),
+    [ARBITER_PLAYS] =
+        TEMPLATE("You play in *{name}*, so you cannot rule on its games, pairings or players. Ask a "
+                 "moderator or an arbiter who does not play. <arbiter add @PERSON> names one."),
+    [ARBITER_BEFORE_START] = TEMPLATE("*{name}* has not started."),
+    [ARBITER_NEEDS_ROUNDS] = TEMPLATE("That is for tournaments in rounds, and *{name}* has none."),
+    [ARBITER_GAVE_NO_REASON] =
+        TEMPLATE("Add your reason at the end. Everyone will see it, and it goes in the record."),
+    [ARBITER_ALREADY] = TEMPLATE("{person} is an arbiter of *{name}* already."),
+    [ARBITER_WOULD_PLAY] = TEMPLATE("{person} plays in *{name}*, and so cannot be its arbiter."),
+    [ARBITER_NOT_APPOINTED] = TEMPLATE("{person} has not been named an arbiter of *{name}*."),
+    [ARBITER_ONE_TOO_MANY] =
+        TEMPLATE("*{name}* has as many arbiters as it can have. <arbiter dismiss @PERSON> makes room."),
+    [DISPUTE_OF_OTHERS_GAME] = TEMPLATE("Only its two players can dispute a game."),
+    [DISPUTE_IS_OPEN] = TEMPLATE("Your dispute of that game is open, and the arbiters have been called."),
+    [DISPUTE_ONE_TOO_MANY] = TEMPLATE("You have disputed that game as often as anyone may."),
+    [RULING_OF_DRAW] = TEMPLATE("There are no draws in {variant}."),
+    [RULING_BEFORE_GAME] = TEMPLATE("That game has not been opened yet."),
+    [RULING_ON_GAME_PLAYED_HERE] =
+        TEMPLATE("Game #{game} was begun here. To decide it: <arbiter rule #{game} RESULT REASON>"),
+    [RULING_ON_UNRATED_GAME] = TEMPLATE("That game cannot be rated again: it was unrated or never begun, or "
+                                        "a player's ratings have been erased. Leave out `rerate`."),
+    [REOPENING_OF_NO_FORFEIT] = TEMPLATE("Only a forfeited game can be reopened, and that is none."),
+    [REOPENING_TOO_LATE] = TEMPLATE("*{name}* has gone on since that forfeit. If the two play anyway, "
+                                    "<arbiter result> enters their result."),
+    [HOLD_IS_PAUSED] = TEMPLATE("*{name}* is paused. <arbiter resume> ends that."),
+    [HOLD_IS_NOT_PAUSED] = TEMPLATE("*{name}* is not paused. For one game, give its number."),
+    [HOLD_NO_REVIEW] = TEMPLATE("No pairings of *{name}* are under review. In a Swiss, <arbiter set review "
+                                "10m> holds those of the coming rounds."),
+    [PAIRINGS_ARE_FIXED] = TEMPLATE("That is for a Swiss, and *{name}* is none."),
+    [PAIRINGS_NEED_TWO] = TEMPLATE("Mention two different players."),
+    [PAIRINGS_LACK_PLAYER] = TEMPLATE("Both must have a game or a bye in this round, with no result yet."),
+    [PAIRINGS_WOULD_REPEAT] = TEMPLATE("That would pair two who have played each other already."),
+    [PAIRINGS_WOULD_JOIN_THOSE_APART] =
+        TEMPLATE("That would pair two who are kept apart. <arbiter allow> lets them meet."),
+    [PAIRINGS_KEEP_THEM_APART] = TEMPLATE("They are kept apart already."),
+    [PAIRINGS_LET_THEM_MEET] = TEMPLATE("They are not being kept apart."),
+    [BYE_NONE_GIVEN] = TEMPLATE("*{name}* gives no byes on request."),
+    [BYE_NONE_LEFT] = TEMPLATE("You have asked for all the byes that *{name}* allows. You can <tournament "
+                               "leave> and join again later; missed rounds then score nothing."),
+    [BYE_TOO_LATE] = TEMPLATE("That round has been paired."),
+    [BYE_IN_LAST_ROUND] = TEMPLATE("A bye has to come before the last round."),
+    [BYE_IS_BOOKED] = TEMPLATE("You have that bye already."),
+    [BYE_IS_NOT_BOOKED] = TEMPLATE("You have no such bye to take back."),
+    [AMENDMENT_TOO_LATE] = TEMPLATE("*{name}* has started, so only `ready` and `review` can still change."),
+    [ENTRY_AFTER_JUDGING] =
+        TEMPLATE("You have ruled on the games, pairings or players of *{name}*, so you cannot play in it."),
     [TOURNAMENT_IS_OVER] = TEMPLATE("*{name}* is over."),
     [TOURNAMENT_RECORD_IS_FULL] = TEMPLATE(
         "The record of *{name}* is full, so it takes no more returns or corrections. Its games go on."),
@@ -232,6 +280,9 @@ static bool add_tournament_refusal(struct message_builder *builder, const struct
                        NAME_OF(tournament), NUMBER("fewest", FEWEST_ENTRANTS),
                        NUMBER("players", tournament->state.entrant_count)));
         return true;
+    case ENTRY_RATING_TOO_LOW:
+    case ENTRY_RATING_TOO_HIGH:
+    case ENTRY_TOO_FEW_GAMES: add_unmet_condition(out, refusal); return true;
     case START_TOO_MANY_ROUNDS: offer_fewer_rounds(builder, refusal); return true;
     case CORRECTION_ONE_TOO_MANY:
         say(out, WORDS("*{name}* has had {most} corrections, which is the limit.", NAME_OF(tournament),

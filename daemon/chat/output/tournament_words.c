@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "common/moment.h"
+#include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/timed.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
@@ -93,6 +94,11 @@ const char *progress_label(const struct loaded_tournament *tournament)
     struct arena *arena = tournament->state.arena;
     int played = tournament->state.rounds_paired;
     int64_t starts = tournament->row.starts;
+    if (!stage_is_over(tournament->row.stage) && tournament_holds_games(tournament))
+        return unworded(arena,
+                        tournament_is_paused(&tournament->state)
+                            ? WORDS_IN("tournament", "paused")
+                            : WORDS("{round}, with its pairings under review", ROUND_OF(tournament, played)));
     switch (tournament->row.stage) {
     case STAGE_OPEN:
         return unworded(arena, starts ? WORDS("open for entries until {date}", DATE("date", starts))

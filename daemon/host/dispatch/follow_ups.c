@@ -1,5 +1,6 @@
 /* What one part of the host does about another's events. */
 #include "daemon/host/games/events.h"
+#include "daemon/host/tournaments/disputes.h"
 #include "daemon/host/tournaments/lifecycle.h"
 
 static const struct follow_up {
@@ -7,6 +8,7 @@ static const struct follow_up {
     /* It may add events, and saves what it changes. */
     void (*run)(struct host *host, struct host_events *events, const struct game_event *event);
 } follow_ups[] = {
+    {GAME_ENDED, tournament_record_adjudication},
     {GAME_ENDED, tournament_follow_game_end},
     {.run = NULL},
 };

@@ -7,6 +7,7 @@
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
 #include "daemon/host/games/vacations.h"
+#include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/timed.h"
@@ -19,6 +20,7 @@ static const struct timer_kind {
     {TIME_UP_TIMER, host_time_up},
     {STANDINGS_TIMER, host_standings_due},
     {LOT_TIMER, host_lot_timer_due},
+    {HOLD_TIMER, host_hold_timer_due},
     {GAME_TIMER, host_deadline_due},
     {VACATION_TIMER, host_vacation_over},
     {RESTORED_TIMER, host_resume_restored},

@@ -90,8 +90,12 @@ int64_t wait_warning(const struct game_row *game)
     if (!wait_is_timed(game)) return deadline - IDLE_WARNING;
     if (game->stage == GAME_OFFERED)
         return game->seats[SEAT_B].person.id || game->code ? expiry : game->began + LONELY_AFTER;
-    if (!game->control.is_per_turn) return expiry;
-    return at_least(deadline - game->control.time / REMINDER_SHARE, game->began);
+    bool awaits_entrant = game->stage == GAME_SET_UP && game->tournament;
+    if (!game->control.is_per_turn) return awaits_entrant ? deadline - game->timeout / 2 : expiry;
+    int64_t lead = game->control.time / REMINDER_SHARE;
+    /* A tournament may allow far less for `ready` than for a turn. */
+    if (awaits_entrant && lead > game->timeout / 2) lead = game->timeout / 2;
+    return at_least(deadline - lead, game->began);
 }
 
 void wait_resume(struct game_row *game, int64_t now)

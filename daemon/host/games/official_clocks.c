@@ -39,16 +39,21 @@ bool game_resume(struct host *host, struct host_events *events, struct loaded_ga
     return finish(host, events, loaded, act, (struct game_event){.type = CLOCKS_RESUMED});
 }
 
+bool seat_can_gain_time(const struct game_row *game, enum seat seat)
+{
+    return game->control.time > 0 && (!game->control.is_per_turn || seat == game->to_act) &&
+           !seat_acts_by_itself(game, seat);
+}
+
 bool game_add_time(struct host *host, struct host_events *events, struct loaded_game *loaded, enum seat seat,
                    int64_t amount, struct official_act act)
 {
     struct game_row *game = &loaded->game;
+    if (game->stage == GAME_PLAYING && !seat_can_gain_time(game, seat)) return false;
     if (game->stage != GAME_PLAYING)
         game->timeout += amount;
-    else if (game->control.time > 0 && (!game->control.is_per_turn || seat == game->to_act))
-        game->seats[seat].time_left += amount;
     else
-        return false;
+        game->seats[seat].time_left += amount;
     if (game->wait == WAIT_RUNNING) game->is_reminded = false;
     return finish(host, events, loaded, act,
                   (struct game_event){.type = TIME_ADDED, .seat = seat, .amount = amount});

@@ -18,7 +18,9 @@ bool game_pause(struct host *host, struct host_events *events, struct loaded_gam
  * with. False if it is running. */
 bool game_resume(struct host *host, struct host_events *events, struct loaded_game *loaded,
                  struct official_act act);
-/* To that seat's clock, or before the game begins to the time for `ready`. False if there is no such clock:
- * with a time for each turn, only the player to act has one. */
+/* In a game that has begun. With a time for each turn, only the player to act has a clock. */
+bool seat_can_gain_time(const struct game_row *game, enum seat seat);
+/* To that seat's clock, or before the game begins to the time for `ready`. False if there is no such clock.
+ */
 bool game_add_time(struct host *host, struct host_events *events, struct loaded_game *loaded, enum seat seat,
                    int64_t amount, struct official_act act);

@@ -99,6 +99,19 @@ static void rate_seat_again(struct host *host, const struct loaded_game *loaded,
     (tally_games(rating.tally) > 0 ? rating_store : rating_drop)(host->db, &rating);
 }
 
+bool game_can_be_rated_again(struct host *host, const struct loaded_game *loaded)
+{
+    const struct game_row *game = &loaded->game;
+    struct rated_result result;
+    bool was_rated[2];
+    for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
+        const struct person *person = &game->seats[seat].person;
+        if (!person->name || same_text(person->name, unnamed_person)) return false;
+        was_rated[seat] = rated_result_find(host->db, person->id, game->number, &result);
+    }
+    return game->is_rated && game_is_ready(game) && was_rated[SEAT_A] == was_rated[SEAT_B];
+}
+
 bool game_rate_again(struct host *host, const struct loaded_game *loaded, struct outcome outcome)
 {
     const struct game_seat *seats = loaded->game.seats;
@@ -108,8 +121,7 @@ bool game_rate_again(struct host *host, const struct loaded_game *loaded, struct
     ruled.outcome = outcome;
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
         found += rated_result_find(host->db, seats[seat].person.id, loaded->game.number, &old[seat]);
-    bool is_forgotten = !seats[SEAT_A].person.name || !seats[SEAT_B].person.name || found == 1;
-    if (!loaded->game.is_rated || !game_is_ready(&loaded->game) || is_forgotten) return false;
+    if (!game_can_be_rated_again(host, loaded)) return false;
     if (found == 0) game_rate(host, &ruled);
     for (enum seat seat = SEAT_A; found > 0 && seat <= SEAT_B; seat++)
         rate_seat_again(host, &ruled, seat, old);

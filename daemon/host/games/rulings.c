@@ -3,6 +3,7 @@
 #include "common/strings.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/game_flow.h"
+#include "storage/tables/tournaments.h"
 
 bool game_has_two_communities(const struct game_row *game)
 {
@@ -14,10 +15,21 @@ bool moderator_speaks_for(const struct game_row *game, enum seat seat, const str
     return !game_has_two_communities(game) || actor_is_in_channel_of(game, seat, actor);
 }
 
+static bool plays_in_its_tournament(struct host *host, const struct game_row *game, const char *person)
+{
+    struct entrants entrants =
+        game->tournament ? entrants_of(host->db, game->tournament) : (struct entrants){0};
+    for (int i = 0; i < entrants.count; i++)
+        if (same_text(entrants.items[i].person, person)) return true;
+    return false;
+}
+
 struct host_result ruling_make(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                                struct outcome outcome, enum why_closed why)
 {
     struct game_row *game = &loaded->game;
+    if (plays_in_its_tournament(host, game, actor->person.id))
+        return game_refuse(host, loaded, REFUSED_RULING_ON_RIVAL);
     enum seat side = actor_is_in_channel_of(game, SEAT_A, actor) ? SEAT_A : SEAT_B;
     enum seat_mark mark = outcome.winner                      ? RULED_OWN_WIN
                           : outcome.closing == CLOSED_ABORTED ? RULED_VOID

@@ -1,6 +1,7 @@
 #include "daemon/host/tournaments/admin.h"
 
 #include "daemon/host/games/live_capacity.h"
+#include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
@@ -44,19 +45,6 @@ struct host_result host_start_tournament(struct loaded_tournament *tournament, c
     return tournament_finish(tournament, &events);
 }
 
-static int halves_for(struct fixture fixture, enum fixture_result result, int entrant)
-{
-    fixture.result = result;
-    return result == FIXTURE_DRAWN ? 1 : fixture_winner(&fixture) == entrant ? HALVES_PER_WIN : 0;
-}
-
-static bool favours(const struct entrant *entrant, const struct fixture *fixture, enum fixture_result result)
-{
-    return entrant && fixture_has(fixture, entrant->number) &&
-           halves_for(*fixture, result, entrant->number) >
-               halves_for(*fixture, fixture->result, entrant->number);
-}
-
 static enum tournament_reason check_correction_limits(const struct loaded_tournament *tournament)
 {
     switch (record_limit_on_correction(tournament_record(tournament))) {
@@ -66,9 +54,8 @@ static enum tournament_reason check_correction_limits(const struct loaded_tourna
     }
 }
 
-static enum tournament_reason check_correction(const struct loaded_tournament *tournament,
-                                               const struct actor *actor, const struct fixture *fixture,
-                                               enum fixture_result result)
+enum tournament_reason check_new_result(const struct loaded_tournament *tournament,
+                                        const struct fixture *fixture, enum fixture_result result)
 {
     const struct tournament_state *state = &tournament->state;
     if (fixture->result == FIXTURE_BYE || result < FIXTURE_WHITE_WON || result > FIXTURE_VOID)
@@ -76,12 +63,23 @@ static enum tournament_reason check_correction(const struct loaded_tournament *t
     if (fixture->result == FIXTURE_PENDING)
         return stage_is_over(tournament->row.stage) ? CORRECTION_OF_CANCELLED_GAME : CORRECTION_OF_OPEN_GAME;
     if (fixture->result == result) return CORRECTION_CHANGES_NOTHING;
-    if (favours(entrant_of_person(state, actor->person.id), fixture, result)) return CORRECTION_FAVOURS_ACTOR;
+
     switch (judge_correction(state, *fixture, result)) {
     case CORRECTION_TOO_LATE: return CORRECTION_AFTER_NEXT_DRAW;
     case CORRECTION_NEEDS_WINNER: return CORRECTION_NAMES_NO_WINNER;
     default: return check_correction_limits(tournament);
     }
+}
+
+void tournament_correct(struct loaded_tournament *tournament, struct host_events *events,
+                        struct tournament_event event)
+{
+    struct fixture *fixture = &tournament->state.fixtures[event.fixture.number - 1];
+    fixture->result = event.fixture.result;
+    tournament_write_correction(&tournament->lines, fixture, event.by.id);
+    fixture_store(tournament->host->db, tournament->row.number, fixture);
+    tournament_abort_needless_replay(tournament, events, tournament_add_event(tournament, events, event));
+    tournament_follow_correction(tournament, events, &event.fixture);
 }
 
 struct host_result host_correct_result(struct loaded_tournament *tournament, const struct actor *actor,
@@ -91,21 +89,19 @@ struct host_result host_correct_result(struct loaded_tournament *tournament, con
     struct tournament_refusal refusal = {may_see_tournament(tournament, actor), .tournament = tournament};
     if (!refusal.reason && !moderates_tournament(tournament, actor))
         refusal.reason = TOURNAMENT_NEEDS_MODERATOR;
+    if (!refusal.reason) refusal.reason = may_judge(tournament, actor);
     if (!refusal.reason && (fixture_number < 1 || fixture_number > state->fixture_count))
         refusal.reason = CORRECTION_OF_NO_GAME;
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
     struct fixture *fixture = &state->fixtures[fixture_number - 1];
     refusal.game = fixture->game;
-    refusal.reason = check_correction(tournament, actor, fixture, result);
+    refusal.reason = check_new_result(tournament, fixture, result);
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
 
-    struct tournament_event event = {RESULT_CORRECTED, .by = actor->person, .old_result = fixture->result};
-    fixture->result = result;
-    event.fixture = *fixture;
-    tournament_write_correction(&tournament->lines, fixture, actor->person.id);
-    fixture_store(tournament->host->db, tournament->row.number, fixture);
+    struct tournament_event event = {RESULT_CORRECTED, .by = actor->person, .fixture = *fixture,
+                                     .old_result = fixture->result};
     struct host_events events = {0};
-    tournament_abort_needless_replay(tournament, &events, tournament_add_event(tournament, &events, event));
-    tournament_follow_correction(tournament, &events, &event.fixture);
+    event.fixture.result = result;
+    tournament_correct(tournament, &events, event);
     return tournament_finish(tournament, &events);
 }

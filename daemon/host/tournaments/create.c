@@ -128,6 +128,14 @@ static struct signed_commitment open_record(struct loaded_tournament *tournament
     return (struct signed_commitment){link_text(&header.commitment), signature};
 }
 
+enum tournament_reason check_tournament_terms(const struct host *host, const struct tournament_terms *terms,
+                                              struct tournament_option *refused)
+{
+    enum tournament_reason reason = check_times(host, terms);
+    if (!reason) reason = check_format(terms);
+    return reason ? reason : check_options(terms, refused);
+}
+
 struct host_result host_create_tournament(struct host *host, const struct actor *actor,
                                           const struct tournament_terms *terms)
 {
@@ -135,9 +143,7 @@ struct host_result host_create_tournament(struct host *host, const struct actor 
     if (refusal.reason == TOURNAMENT_NEEDS_ORGANISER && option_text(terms->options, OPTION_GUEST))
         refusal.reason = TOURNAMENT_ALLOWS;
     if (!refusal.reason) refusal.reason = check_tournament_name(terms->name);
-    if (!refusal.reason) refusal.reason = check_times(host, terms);
-    if (!refusal.reason) refusal.reason = check_format(terms);
-    if (!refusal.reason) refusal.reason = check_options(terms, &refusal.option);
+    if (!refusal.reason) refusal.reason = check_tournament_terms(host, terms, &refusal.option);
     if (!refusal.reason) refusal.reason = check_game(host, actor, terms);
     if (!refusal.reason) refusal.reason = check_room(host, actor, terms->name, &refusal.taken_name);
     if (refusal.reason) return tournament_refuse(host, refusal);

@@ -27,6 +27,9 @@ struct tournament_terms {
 };
 
 enum tournament_reason check_tournament_name(const char *name);
+/* Its times, format and options. `refused` is set if an option is at fault. */
+enum tournament_reason check_tournament_terms(const struct host *host, const struct tournament_terms *terms,
+                                              struct tournament_option *refused);
 /* The most players that it would take. */
 int terms_most_players(const struct tournament_terms *terms);
 

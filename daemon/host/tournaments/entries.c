@@ -2,6 +2,9 @@
 
 #include "common/strings.h"
 #include "daemon/host/games/live_capacity.h"
+#include "daemon/host/people/ratings.h"
+#include "daemon/host/tournaments/acts.h"
+#include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
@@ -19,6 +22,19 @@ static enum tournament_reason check_comeback(const struct loaded_tournament *tou
     }
 }
 
+static enum tournament_reason check_conditions(const struct loaded_tournament *tournament, const char *person)
+{
+    struct tournament_options options = tournament->state.options;
+    int points = tournament_rating_of(tournament, person);
+    struct rating rating =
+        rating_now(tournament->host, tournament->row.venue.community, tournament->variant, person);
+    if (has_judged(&tournament->state, person)) return ENTRY_AFTER_JUDGING;
+    if (points < option_number(options, OPTION_LEAST_RATING, 0)) return ENTRY_RATING_TOO_LOW;
+    if (points > option_number(options, OPTION_MOST_RATING, HIGHEST_RATING)) return ENTRY_RATING_TOO_HIGH;
+    return tally_games(rating.tally) < option_number(options, OPTION_LEAST_GAMES, 0) ? ENTRY_TOO_FEW_GAMES
+                                                                                     : TOURNAMENT_ALLOWS;
+}
+
 /* `entrant` is NULL for a newcomer. */
 static enum tournament_reason check_place(const struct loaded_tournament *tournament, const char *person,
                                           const struct entrant *entrant)
@@ -32,7 +48,7 @@ static enum tournament_reason check_place(const struct loaded_tournament *tourna
     if (entrants_present(state) >= tournament->row.most_players) return ENTRY_FIELD_FULL;
     if (entrant) return check_comeback(tournament, person);
     if (state->entrant_count == state->format->most_entrants) return ENTRY_FIELD_FULL;
-    return record_takes_id(person) ? TOURNAMENT_ALLOWS : ENTRY_ID_TOO_LONG;
+    return record_takes_id(person) ? check_conditions(tournament, person) : ENTRY_ID_TOO_LONG;
 }
 
 static enum tournament_reason check_entry(const struct loaded_tournament *tournament, const char *person,
@@ -153,28 +169,43 @@ struct host_result host_leave_tournament(struct loaded_tournament *tournament, c
                                   .going_on = tournament_games_begun(tournament, entrant->number)});
 }
 
+static enum tournament_reason may_judge_entry(const struct loaded_tournament *tournament,
+                                              const struct actor *actor)
+{
+    enum tournament_reason reason = may_act_in_tournament(tournament, actor);
+    return reason ? reason : may_judge(tournament, actor);
+}
+
+/* It is done even if the record has no room to say by whom. */
+static enum tournament_reason record_author(struct loaded_tournament *tournament, struct act act)
+{
+    return tournament_act(tournament, act) == ACT_REASON_TOO_LONG ? ACT_REASON_TOO_LONG : TOURNAMENT_ALLOWS;
+}
+
 struct host_result host_remove_entrant(struct loaded_tournament *tournament, const struct actor *actor,
-                                       const struct person *person)
+                                       const struct person *person, const char *reason)
 {
     struct entrant *entrant = entrant_of_person(&tournament->state, person->id);
-    struct tournament_refusal refusal = {may_manage_tournament(tournament, actor), tournament,
-                                         .person = *person};
+    struct tournament_refusal refusal = {may_judge_entry(tournament, actor), tournament, .person = *person};
     if (!refusal.reason && (!entrant || entrant->presence == REMOVED)) refusal.reason = ENTRY_PERSON_NOT_IN;
+    struct act act = {ACT_REMOVE, {person->id}, .by = actor->person.id, .reason = reason};
+    if (!refusal.reason) refusal.reason = record_author(tournament, act);
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
-    return withdraw(
-        tournament, entrant, REMOVED,
-        (struct tournament_event){ENTRANT_REMOVED, .person = entrant_person(entrant), .by = actor->person});
+    return withdraw(tournament, entrant, REMOVED,
+                    (struct tournament_event){ENTRANT_REMOVED, .person = entrant_person(entrant),
+                                              .by = actor->person, .act = act});
 }
 
 struct host_result host_readmit_entrant(struct loaded_tournament *tournament, const struct actor *actor,
-                                        const struct person *person)
+                                        const struct person *person, const char *reason)
 {
     struct db *db = tournament->host->db;
-    struct tournament_refusal refusal = {may_manage_tournament(tournament, actor), tournament,
-                                         .person = *person};
+    struct tournament_refusal refusal = {may_judge_entry(tournament, actor), tournament, .person = *person};
     if (!refusal.reason && !entrant_is_barred(db, tournament->row.number, person->id))
         refusal.reason = ENTRY_PERSON_NOT_BARRED;
     if (!refusal.reason) refusal.reason = check_comeback(tournament, person->id);
+    struct act act = {ACT_READMIT, {person->id}, .by = actor->person.id, .reason = reason};
+    if (!refusal.reason) refusal.reason = record_author(tournament, act);
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
 
     struct entrant *entrant = entrant_of_person(&tournament->state, person->id);
@@ -184,6 +215,6 @@ struct host_result host_readmit_entrant(struct loaded_tournament *tournament, co
         entrant_unbar(db, tournament->row.number, person->id);
     struct host_events events = {0};
     tournament_add_event(tournament, &events,
-                         (struct tournament_event){ENTRANT_READMITTED, .person = *person});
+                         (struct tournament_event){ENTRANT_READMITTED, .person = *person, .act = act});
     return tournament_finish(tournament, &events);
 }

@@ -12,6 +12,6 @@ struct host_result host_leave_tournament(struct loaded_tournament *tournament, c
 
 /* For managers. Removal forfeits all the person's open games, and bars them until they are readmitted. */
 struct host_result host_remove_entrant(struct loaded_tournament *tournament, const struct actor *actor,
-                                       const struct person *person);
+                                       const struct person *person, const char *reason);
 struct host_result host_readmit_entrant(struct loaded_tournament *tournament, const struct actor *actor,
-                                        const struct person *person);
+                                        const struct person *person, const char *reason);

@@ -24,6 +24,8 @@ enum tournament_event_type {
     MATCH_DECIDED_BY_LOT, /* fixture */
     ROUND_ENDED,          /* and another will follow */
     STANDINGS_CHANGED,    /* of a timed tournament, at most every few seconds */
+    ARBITER_ACTED, /* act; by, unless the host did it; person, other, fixture, old_result, was_rated_again as
+                      the act has them */
     RESULT_CORRECTED,     /* fixture, old_result, by */
     CANCELLING_PROPOSED,  /* by */
     TOURNAMENT_CANCELLED, /* by, going_on */
@@ -52,7 +54,8 @@ struct tournament_event {
     enum tournament_event_type type;
     const struct loaded_tournament *tournament; /* a copy, as it stood just after the event */
 
-    struct person person, by;
+    struct person person, other, by;
+    struct act act;
     const struct army *army; /* NULL in a game without armies */
     struct signed_commitment commitment;
     struct new_games games;
@@ -61,7 +64,7 @@ struct tournament_event {
     enum fixture_result old_result;
     int rounds_wanted; /* more than it will play, if a timed start found too few players */
     int no_shows;
-    bool is_last_replay;
+    bool is_last_replay, was_rated_again;
 };
 
 /* Completes the event with a copy of the tournament. */

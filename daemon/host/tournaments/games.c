@@ -2,6 +2,7 @@
 
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/for_tournaments.h"
+#include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/matches.h"
 #include "daemon/tournament/formats/formats.h"
 #include "daemon/tournament/record/record.h"
@@ -21,8 +22,11 @@ static void continue_soon(const struct loaded_tournament *tournament)
     timer_set(host->db, &(struct timer){TOURNAMENT_TIMER, tournament->row.number, WALL_CLOCK, host->date});
 }
 
-int64_t tournament_ready_time(const struct tournament_row *row)
+int64_t tournament_ready_time(const struct loaded_tournament *tournament)
 {
+    const struct tournament_row *row = &tournament->row;
+    int64_t chosen = option_number(tournament->state.options, OPTION_READY, 0);
+    if (chosen) return chosen;
     if (format_of_code(row->format)->is_timed) return TIMED_READY_TIME;
     return row->control.is_per_turn ? row->control.time : LIVE_READY_TIME;
 }
@@ -48,7 +52,7 @@ static void set_up_game(struct loaded_tournament *tournament, struct fixture *fi
                                 .is_rated = row->is_rated,
                                 .has_thread = true,
                                 .tournament = row->number,
-                                .timeout = tournament_ready_time(row)};
+                                .timeout = tournament_ready_time(tournament)};
     const struct game_seat seats[2] = {seat_for(tournament, fixture->white, pauses[SEAT_A]),
                                        seat_for(tournament, fixture->black, pauses[SEAT_B])};
     struct new_game game = {.round = fixture->round};
@@ -65,7 +69,7 @@ static void add_fixture(struct loaded_tournament *tournament, struct fixture due
     struct tournament_state *state = &tournament->state;
     struct fixture *fixture = fixture_add(state, due);
     bool has_game = entrant_is_present(state, due.white) && entrant_is_present(state, due.black);
-    if (has_game && games->count < SET_UP_AT_ONCE)
+    if (has_game && games->count < SET_UP_AT_ONCE && !tournament_holds_games(tournament))
         set_up_game(tournament, fixture, pauses, games);
     else if (has_game)
         fixture->game = game_reserve(tournament->host->db, tournament->row.number);
@@ -122,6 +126,7 @@ static struct fixtures fixtures_at(const struct loaded_tournament *tournament, e
 
 void tournament_set_up_more(struct loaded_tournament *tournament, struct host_events *events)
 {
+    if (tournament_holds_games(tournament)) return;
     struct fixtures reserved = fixtures_at(tournament, GAME_RESERVED, SET_UP_AT_ONCE);
     set_up_reserved(tournament, events, reserved, NOBODY);
     if (reserved.count == SET_UP_AT_ONCE) continue_soon(tournament);
@@ -146,8 +151,12 @@ void tournament_add_replay(struct loaded_tournament *tournament, const struct fi
 }
 
 /* White is player 1. */
-enum fixture_result result_of_game(const struct loaded_game *loaded)
+enum fixture_result result_of_game(const struct game_event *ended)
 {
+    const struct loaded_game *loaded = ended->loaded;
+    const struct tournament_event *cause = ended->cause;
+    if (cause && cause->type == ARBITER_ACTED && cause->fixture.game == loaded->game.number)
+        return cause->fixture.result;
     struct outcome outcome = loaded->outcome;
     bool was_played = game_has_begun(&loaded->game);
     if (outcome.winner != 0 && was_played) return outcome.winner == 1 ? FIXTURE_WHITE_WON : FIXTURE_BLACK_WON;

@@ -1,13 +1,14 @@
 /* A tournament's games: setting them up for its fixtures, reading their results, and ending them early. */
 #pragma once
 
+#include "daemon/host/games/events.h"
 #include "daemon/host/tournaments/events.h"
 
 /* For a timed start, for each break, and for the rest of the games that are being set up or aborted. */
 #define TOURNAMENT_TIMER "tournament"
 
 /* How long the players have to say `ready`. */
-int64_t tournament_ready_time(const struct tournament_row *row);
+int64_t tournament_ready_time(const struct loaded_tournament *tournament);
 
 static inline bool game_has_begun(const struct game_row *game)
 {
@@ -27,8 +28,8 @@ void tournament_set_up_more(struct loaded_tournament *tournament, struct host_ev
 void tournament_set_up_games_of(struct loaded_tournament *tournament, struct host_events *events,
                                 int entrant);
 
-/* What a game that is over counts as. */
-enum fixture_result result_of_game(const struct loaded_game *loaded);
+/* What a game counts as, from its GAME_ENDED. */
+enum fixture_result result_of_game(const struct game_event *ended);
 void tournament_set_result(struct loaded_tournament *tournament, struct fixture *fixture,
                            enum fixture_result result);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "daemon/host/tournaments/games.h"
+#include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/pairing_job.h"
 #include "daemon/host/tournaments/timed.h"
@@ -64,11 +65,15 @@ static void play(struct loaded_tournament *tournament, struct host_events *event
     const struct tournament_state *state = &tournament->state;
     struct new_games games = {0};
     tournament->row.stage = STAGE_PLAYING;
+    bool is_held = tournament_begin_review(tournament);
     do
         tournament_add_pairings(tournament, pairings, &games);
     while (tournament->row.plays_together && state->format->has_more_pairings(state) &&
            state->format->next_pairings(state, &pairings));
-    if (pairings.count > 0)
+    if (is_held)
+        tournament_add_event(tournament, events,
+                             (struct tournament_event){ARBITER_ACTED, .act.kind = ACT_HOLD});
+    else if (pairings.count > 0)
         tournament_add_event(tournament, events,
                              (struct tournament_event){TOURNAMENT_PAIRED, .games = games});
     if (games.count == 0) go_on(tournament, events, false);
@@ -85,7 +90,9 @@ static void pair(struct loaded_tournament *tournament, struct host_events *event
 {
     const struct tournament_state *state = &tournament->state;
     struct fixtures pairings;
-    if (!state->format->has_players(state)) {
+    if (tournament_is_paused(state)) {
+        tournament->row.stage = STAGE_BREAK;
+    } else if (!state->format->has_players(state)) {
         end(tournament, events, STAGE_DESERTED);
     } else if (state->format->pairs_on_worker) {
         const struct job job = {.kind = PAIRING_JOB,
@@ -241,10 +248,10 @@ void tournament_follow_game_end(struct host *host, struct host_events *events, c
         !fixture_awaiting(host->db, game->tournament, game->number, &fixture))
         return;
     if (tournament->state.format->is_timed) {
-        timed_take_result(tournament, events, &fixture, event->loaded);
+        timed_take_result(tournament, events, &fixture, event);
         return;
     }
-    tournament_set_result(tournament, &fixture, result_of_game(event->loaded));
+    tournament_set_result(tournament, &fixture, result_of_game(event));
     bool may_have_sequel = tournament->state.format->follows_every_result || fixture_is_forfeit(&fixture) ||
                            !fixtures_are_pending(host->db, game->tournament);
     if (may_have_sequel && loaded_tournament_read_state(tournament))

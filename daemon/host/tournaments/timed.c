@@ -141,10 +141,11 @@ struct host_result host_standings_due(struct host *host, const struct timer *tim
 }
 
 void timed_take_result(struct loaded_tournament *tournament, struct host_events *events,
-                       struct fixture *fixture, const struct loaded_game *loaded)
+                       struct fixture *fixture, const struct game_event *ended)
 {
-    enum fixture_result result = result_of_game(loaded);
-    fixture->is_early = result == FIXTURE_DRAWN && loaded->state.turns < 2 * EARLY_DRAW_TURNS;
+    enum fixture_result result = result_of_game(ended);
+    fixture->is_early =
+        result == FIXTURE_DRAWN && !ended->cause && ended->loaded->state.turns < 2 * EARLY_DRAW_TURNS;
     tournament_set_result(tournament, fixture, result);
     count_fixture(tournament, fixture);
     if (fixture_is_forfeit(fixture) && loaded_tournament_read_entrants(tournament))

@@ -28,7 +28,7 @@ void timed_start(struct loaded_tournament *tournament, struct host_events *event
 /* These two need only the tournament's row, and save it. */
 struct host_result timed_timer_due(struct loaded_tournament *tournament);
 void timed_take_result(struct loaded_tournament *tournament, struct host_events *events,
-                       struct fixture *fixture, const struct loaded_game *loaded);
+                       struct fixture *fixture, const struct game_event *ended);
 /* After a use case that read the whole state: it may have changed a result, or who is present. */
 void timed_follow_change(const struct loaded_tournament *tournament);
 void timed_stop(const struct loaded_tournament *tournament);

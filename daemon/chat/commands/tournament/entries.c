@@ -2,6 +2,7 @@
 #include "daemon/host/tournaments/entries.h"
 
 #include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/fixture_selection.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/input/tournament_selection.h"
@@ -47,28 +48,20 @@ void run_tournament_pause(struct request *request)
                               NAME_OF(tournament)));
 }
 
-/* The person may come before the name or after it. */
-static struct loaded_tournament *take_tournament_and_person(struct request *request,
-                                                            const struct person **person)
-{
-    *person = take_mention(request);
-    struct loaded_tournament *tournament = take_managed_tournament(request, WANT_UNFINISHED, NULL);
-    if (!tournament) return NULL;
-    if (!*person) *person = take_mention(request);
-    return (*person ? expect_end(request) : refuse_usage(request, WORDS("Mention the player."))) ? tournament
-                                                                                                 : NULL;
-}
-
 void run_tournament_remove(struct request *request)
 {
-    const struct person *person;
-    struct loaded_tournament *tournament = take_tournament_and_person(request, &person);
-    if (tournament) respond(request, host_remove_entrant(tournament, request_actor(request), person));
+    struct person person;
+    struct loaded_tournament *tournament = take_people(request, WANT_UNFINISHED, &person, 1);
+    if (tournament)
+        respond(request,
+                host_remove_entrant(tournament, request_actor(request), &person, take_reason(request)));
 }
 
 void run_tournament_readmit(struct request *request)
 {
-    const struct person *person;
-    struct loaded_tournament *tournament = take_tournament_and_person(request, &person);
-    if (tournament) respond(request, host_readmit_entrant(tournament, request_actor(request), person));
+    struct person person;
+    struct loaded_tournament *tournament = take_people(request, WANT_UNFINISHED, &person, 1);
+    if (tournament)
+        respond(request,
+                host_readmit_entrant(tournament, request_actor(request), &person, take_reason(request)));
 }

@@ -2,6 +2,7 @@
 
 #include "common/strings.h"
 #include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/fixture_selection.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/input/tournament_selection.h"
@@ -167,17 +168,17 @@ const struct command tournament_commands[] = {
      .run = run_tournament_export,
      .suggest = suggest_tournaments},
     {{"tournament remove", "tournament remove", TEMPLATE("Take a player out of a tournament"),
-      OPTIONS(NAME_OPTION, PLAYER_OPTION)},
-     TEMPLATE("[NAME] @PERSON"),
-     TEMPLATE("For its creator and moderators. The player forfeits any open game, and cannot join again."),
+      OPTIONS(NAME_OPTION, PLAYER_OPTION, REASON_OPTION(false))},
+     TEMPLATE("[NAME] @PERSON [REASON]"),
+     TEMPLATE("For its arbiters. The player forfeits any open game, and cannot join again."),
      "tournament kick",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_remove,
      .suggest = suggest_tournaments},
     {{"tournament readmit", "tournament readmit", TEMPLATE("Let a player who was removed join again"),
-      OPTIONS(NAME_OPTION, PLAYER_OPTION)},
-     TEMPLATE("[NAME] @PERSON"),
-     TEMPLATE("For its creator and moderators."),
+      OPTIONS(NAME_OPTION, PLAYER_OPTION, REASON_OPTION(false))},
+     TEMPLATE("[NAME] @PERSON [REASON]"),
+     TEMPLATE("For its arbiters."),
      .topic = TOPIC_TOURNAMENTS,
      .run = run_tournament_readmit,
      .suggest = suggest_tournaments},

@@ -1,6 +1,7 @@
 #include "daemon/tournament/formats/swiss/swiss.h"
 
 #include "common/sentence.h"
+#include "daemon/tournament/arbitration.h"
 #include "daemon/tournament/formats/swiss/dutch.h"
 #include "daemon/tournament/rounds.h"
 
@@ -23,6 +24,12 @@ static struct round_counts count_rounds(int entrants)
 static struct crosstable crosstable_of(const struct tournament_state *state, struct seeding seeding)
 {
     struct crosstable table = crosstable_of_rounds(state, seeding, SYSTEM_SWISS);
+    enter_requested_byes(state, seeding, &table);
+    struct entrant_pairs apart = pairs_kept_apart(state);
+    for (int i = 0; i < apart.count && rounds_are_left(state); i++)
+        crosstable_forbid(&table, (struct forbidden_pair){seeding.rank_of[apart.items[i].white],
+                                                          seeding.rank_of[apart.items[i].black],
+                                                          table.rounds + 1, state->rounds});
     for (int rank = 1; rank <= table.player_count && rounds_are_left(state); rank++)
         if (!entrant_is_present(state, seeding.entrant_at[rank]))
             crosstable_enter(&table, rank, table.rounds + 1, (struct round_entry){.result = ROUND_ZERO_BYE});
@@ -36,6 +43,11 @@ static bool next_round(const struct tournament_state *state, struct fixtures *ro
     struct board_pair *boards = arena_allocate(state->arena, (size_t)state->entrant_count, sizeof *boards);
     int count = 0;
     bool is_paired = dutch_pair(&table, boards, &count);
+    /* Keeping people apart is no reason to end the tournament. */
+    if (!is_paired && table.forbidden_count > 0) {
+        table.forbidden_count = 0;
+        is_paired = dutch_pair(&table, boards, &count);
+    }
     crosstable_free(&table);
     *round = round_of_boards(state, seeding, boards, count);
     return is_paired;
