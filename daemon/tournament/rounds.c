@@ -1,7 +1,5 @@
 #include "daemon/tournament/rounds.h"
 
-#include <stdlib.h>
-
 #include "common/memory.h"
 #include "common/strings.h"
 #include "daemon/tournament/arbitration.h"
@@ -118,52 +116,4 @@ struct crosstable crosstable_of_rounds(const struct tournament_state *state, str
         table.players[rank].rating = entrant->rating;
     }
     return table;
-}
-
-/* Someone who leaves with every game played or under way has finished, and has not dropped out. */
-static bool has_dropped_out(const struct tournament_state *state, int entrant)
-{
-    enum presence presence = entrant_numbered(state, entrant)->presence;
-    if (presence != LEFT) return presence != PRESENT;
-    bool is_in_last_round = false;
-    for (int i = 0; i < state->fixture_count; i++) {
-        const struct fixture *fixture = &state->fixtures[i];
-        if (fixture_was_forfeited_by(fixture, entrant)) return true;
-        is_in_last_round |= fixture_has(fixture, entrant) && fixture->round == state->rounds;
-    }
-    return !is_in_last_round;
-}
-
-/* Copies the rows that have dropped out, or those that have not, after the `count` that `to` holds. Their
- * places are renumbered to leave no gaps. Returns the new count. */
-static int add_rows(struct standing *to, int count, const struct standing *rows, int total, bool dropped_out)
-{
-    for (int i = 0, last_place = 0; i < total; i++) {
-        if (rows[i].has_dropped_out != dropped_out) continue;
-        to[count] = rows[i];
-        to[count].place = rows[i].place == last_place ? to[count - 1].place : count + 1;
-        last_place = rows[i].place;
-        count++;
-    }
-    return count;
-}
-
-struct standings standings_by_points(const struct tournament_state *state)
-{
-    int count = state->entrant_count;
-    struct seeding seeding = seeding_of(state);
-    struct crosstable table = state->format->crosstable(state, seeding);
-    struct standing *computed = standings_compute(&table);
-    for (int i = 0; i < count; i++) {
-        computed[i].player = seeding.entrant_at[computed[i].player];
-        computed[i].has_dropped_out = has_dropped_out(state, computed[i].player);
-    }
-    struct standing *rows = arena_allocate(state->arena, (size_t)count, sizeof *rows);
-    int placed = add_rows(rows, 0, computed, count, false), winners = 0;
-    add_rows(rows, placed, computed, count, true);
-    while (winners < placed && rows[winners].place == 1 && rows[winners].score > 0)
-        winners++;
-    free(computed);
-    crosstable_free(&table);
-    return (struct standings){rows, winners};
 }

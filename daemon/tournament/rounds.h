@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "daemon/tournament/format.h"
+#include "daemon/tournament/places.h"
 
 /* How many rounds it takes to halve a field down to one player. */
 int rounds_to_one_winner(int players);
@@ -22,5 +22,3 @@ struct fixtures round_of_boards(const struct tournament_state *state, struct see
 /* A replay takes a round of its own in it. The caller frees it. */
 struct crosstable crosstable_of_rounds(const struct tournament_state *state, struct seeding seeding,
                                        enum tournament_system system);
-/* By points and tie-breaks. Those who have dropped out come after everyone else. */
-struct standings standings_by_points(const struct tournament_state *state);

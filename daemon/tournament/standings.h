@@ -17,7 +17,9 @@ struct standing {
     bool scores_double; /* the same: in the next game */
     int tie_break_count;
     struct tie_break_value tie_breaks[MOST_TIE_BREAKS]; /* in the order in which they apply */
-    bool has_dropped_out; /* only in a format's standings, where such rows come last and can win nothing */
+    /* These are only in a format's standings. */
+    bool has_dropped_out; /* or never played: such rows come last, have no place and can win nothing */
+    bool is_annulled; /* the results against this player do not count */
 };
 
 /* Those that apply unless others are chosen. A round robin has no Buchholz. */

@@ -84,7 +84,8 @@ static int64_t sum_after_cuts(struct terms *terms, struct tie_break rule)
     if (rule.cut > 0) qsort(terms->items, (size_t)terms->count, sizeof *terms->items, by_strength);
     for (int i = 0; i < rule.cut && terms->count > 0; i++)
         cut_lowest(terms);
-    if (rule.is_median) terms->count = terms->count > rule.cut ? terms->count - rule.cut : 0;
+    for (int i = 0; rule.is_median && i < rule.cut && terms->count > 0; i++)
+        terms->count--;
     int64_t sum = 0;
     for (int i = 0; i < terms->count; i++)
         sum += terms->items[i].value;

@@ -142,6 +142,16 @@ static void a_report_says_what_was_checked_and_what_was_not(void **state)
     assert_report(host, HEADER("swiss") THREE START(1) "sign\n", NULL, PARTS("none yet"), PARTS("places"));
 }
 
+static void a_record_of_version_1_keeps_its_rules(void **state)
+{
+    static const char unswapped[] = HEADER("double-roundrobin") THREE START(6) "round 1\npair 1 c:b c:c 1\nbye 2 c:a\nresult 1 1-0\n"
+        "round 2\npair 3 c:a c:b 2\nbye 4 c:c\nsign\n";
+    assert_report(*state, unswapped, NULL, PARTS("2 of 6 paired"), PARTS("correction"));
+    const char *early_leaver = replaced(*state, TOGETHER, "result 1 1-0\nresult 3 1-0\nresult 5 0-1\n",
+                                        "withdraw c:c left\nresult 1 +/-\nresult 5 -/+\nresult 3 -/+\n");
+    assert_report(*state, early_leaver, NULL, PARTS("1. c:b (2)\n   2. c:a (1)\n"), PARTS("c:c"));
+}
+
 static void both_signatures_must_be_good_and_by_the_key_that_is_given(void **state)
 {
     struct host *host = *state;
@@ -320,6 +330,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_report_says_what_was_checked_and_what_was_not),
+        cmocka_unit_test(a_record_of_version_1_keeps_its_rules),
         cmocka_unit_test(both_signatures_must_be_good_and_by_the_key_that_is_given),
         cmocka_unit_test(a_damaged_line_is_named),
         cmocka_unit_test(a_field_has_its_formats_limit),

@@ -27,6 +27,18 @@ enum { LEADERS_SHOWN = 8 };
  */
 enum { MOST_ENTRIES_ANNOUNCED = 8, MOST_GAMES_UNCALLED = 4 };
 
+/* While everyone has yet to meet half the field, a legal pairing is almost certain. */
+static void warn_of_early_end(struct message_builder *builder, const struct tournament_state *state)
+{
+    int players = state->entrant_count;
+    if (!state->format->lets_choose_rounds || state->rounds <= (players + 1) / 2 ||
+        state->rounds <= state->format->rounds(players).usual)
+        return;
+    say_line(&builder->text,
+             WORDS("With {rounds} rounds for {players} players it may end early, when no legal pairing is left. A round robin always plays every round.",
+                   NUMBER("rounds", state->rounds), NUMBER("players", players)));
+}
+
 static void add_start(struct message_builder *builder, const struct tournament_event *event)
 {
     const struct loaded_tournament *tournament = event->tournament;
@@ -46,6 +58,7 @@ static void add_start(struct message_builder *builder, const struct tournament_e
     say_line(&builder->text, PLURAL("*{name}* begins: {players} players, {count} round.",
                                     "*{name}* begins: {players} players, {count} rounds.", state->rounds,
                                     NAME_OF(tournament), NUMBER("players", state->entrant_count)));
+    warn_of_early_end(builder, state);
     say_line(&builder->text,
              WORDS_FROM(state->initial_colour == SEAT_WHITE
                             ? TEMPLATE("Seeding is by rating. A lot has put equal ratings in order, and its "

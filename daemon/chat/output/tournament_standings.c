@@ -142,7 +142,7 @@ static struct drawn_table table_of(const struct loaded_tournament *tournament, c
     return table;
 }
 
-void add_standings(struct message_builder *builder, const struct loaded_tournament *tournament,
+static void add_rows(struct message_builder *builder, const struct loaded_tournament *tournament,
                    const struct standing *rows, int first, int count)
 {
     struct drawn_table table = table_of(tournament, rows, first, count);
@@ -151,6 +151,16 @@ void add_standings(struct message_builder *builder, const struct loaded_tourname
     const struct language *language = language_of(tournament->host, tournament->row.venue.channel);
     if (drawing_to_lines(buffer_bytes(&drawing), language, TEXT_UNICODE, &lines))
         styled_add_block(&builder->text, lines.data);
+}
+
+void add_standings(struct message_builder *builder, const struct loaded_tournament *tournament,
+                   const struct standing *rows, int first, int count)
+{
+    int left_out = tournament->state.entrant_count - first - count;
+    add_rows(builder, tournament, rows, first, count);
+    if (left_out > 0)
+        say_line(&builder->text, PLURAL("And {count} more: <tournament standings {name}> has everyone.",
+                                        "And {count} more: <tournament standings {name}> has everyone.", left_out, NAME_OF(tournament)));
 }
 
 void draw_final_standings(struct buffer *drawing, const struct loaded_tournament *tournament,
@@ -233,10 +243,18 @@ static void add_key(struct message_builder *builder, const struct tournament_sta
             list_tie_break(&tie_breaks, rows->tie_breaks[column - FIRST_TIE_BREAK].rule);
     if (tie_breaks.length > 0)
         say_line(&builder->text, WORDS("_Tie-breaks: {list}._", SERIES("list", &tie_breaks)));
-    if (rows[state->entrant_count - 1].has_dropped_out)
-        say_line(&builder->text, WORDS("_× has withdrawn. Whoever did not finish has no place._"));
-    else if (entrants_present(state) < state->entrant_count)
-        say_line(&builder->text, WORDS("_× has withdrawn._"));
+    if (entrants_present(state) < state->entrant_count) say_line(&builder->text, WORDS("_× has withdrawn._"));
+    bool has_unfinished = false, has_idle = false, has_annulled = false;
+    for (const struct standing *row = rows; row < rows + state->entrant_count; row++) {
+        bool is_present = entrant_is_present(state, row->player);
+        has_unfinished |= row->has_dropped_out && !is_present;
+        has_idle |= row->has_dropped_out && is_present;
+        has_annulled |= row->is_annulled;
+    }
+    if (has_unfinished) say(&builder->text, WORDS("_Whoever did not finish has no place._"));
+    if (has_idle) say_line(&builder->text, WORDS("_Whoever has not played has no place._"));
+    if (has_annulled)
+        say_line(&builder->text, WORDS("_Results against someone who left with under half their games played do not count._"));
 }
 
 int standings_pages(const struct loaded_tournament *tournament)
@@ -250,9 +268,11 @@ static void add_pager(struct message_builder *builder, const struct loaded_tourn
 {
     const struct tournament_state *state = &tournament->state;
     int pages = standings_pages(tournament), next = page % pages + 1;
+    /* Once it is over, a newer one may have its name. */
+    const char *name = stage_is_over(tournament->row.stage) ? arena_format(state->arena, "=%" PRId64, tournament->row.number) : tournament->row.name;
     say_line(&builder->text,
              WORDS("Page {page} of {pages}. <tournament standings {name} page {next}>", NUMBER("page", page),
-                   NUMBER("pages", pages), NAME_OF(tournament), NUMBER("next", next)));
+                   NUMBER("pages", pages), TEXT("name", name), NUMBER("next", next)));
     message_add_button(builder, ACTION_PLAIN, WORDS("Page {page}", NUMBER("page", next)),
                        "tournament standings =%" PRId64 " page %d", tournament->row.number, next);
     for (int i = 0; state->rounds_paired > 0 && i < state->entrant_count; i++)
@@ -270,7 +290,7 @@ void add_standings_page(struct message_builder *builder, const struct loaded_tou
     if (state->entrant_count == 0) return;
     const struct standing *rows =
         state->rounds_paired > 0 ? state->format->standings(state).rows : entry_list(state);
-    add_standings(builder, tournament, rows, (page - 1) * PAGE_ROWS, PAGE_ROWS);
+    add_rows(builder, tournament, rows, (page - 1) * PAGE_ROWS, PAGE_ROWS);
     if (state->format->is_timed)
         add_timed_key(builder, tournament, rows);
     else

@@ -5,7 +5,7 @@
 #include "daemon/host/tournaments/loaded_tournament.h"
 #include "daemon/render/scene.h"
 
-/* Up to `count` rows, from `first` (counted from 0), as text that fits a phone. */
+/* Up to `count` rows, from `first` (counted from 0), as text that fits a phone. It says if more follow. */
 void add_standings(struct message_builder *builder, const struct loaded_tournament *tournament,
                    const struct standing *rows, int first, int count);
 

@@ -42,13 +42,22 @@ static struct round_counts two_cycles(int entrants)
     return (struct round_counts){rounds, rounds, rounds};
 }
 
+/* FIDE swaps the last two rounds of the first of two cycles. Otherwise some have one colour three times running
+ * where the cycles meet. */
+static int tabled_round(const struct tournament_state *state)
+{
+    int round = state->rounds_paired + 1, cycle = rounds_to_meet_all(state->entrant_count);
+    if (state->version < RECORD_VERSION_2 || state->rounds == cycle || cycle == 1) return round;
+    return round == cycle ? round - 1 : round == cycle - 1 ? cycle : round;
+}
+
 static bool next_round(const struct tournament_state *state, struct fixtures *round)
 {
     int players = state->entrant_count;
     struct board_pair *boards = arena_allocate(state->arena, (size_t)players, sizeof *boards);
     /* If the initial colour is Black, it starts at the second cycle, which has the colours reversed. */
     int skipped = state->initial_colour == SEAT_BLACK ? rounds_to_meet_all(players) : 0;
-    int count = berger_pair(players, skipped + state->rounds_paired + 1, boards);
+    int count = berger_pair(players, skipped + tabled_round(state), boards);
     *round = round_of_boards(state, seeding_of(state), boards, count);
     return true;
 }
