@@ -54,9 +54,11 @@ struct standing *unplaced_last(const struct tournament_state *state, const struc
 
 /* FIDE's competition rules, 6.6: in a round robin, the results of one who leaves with under half their games
  * played do not count for the others. */
-static bool is_annulled(const struct tournament_state *state, const struct crosstable *table, int rank, int entrant)
+static bool is_annulled(const struct tournament_state *state, const struct crosstable *table, int rank,
+                        int entrant)
 {
-    if (state->version < RECORD_VERSION_2 || table->system != SYSTEM_ROUND_ROBIN || !has_dropped_out(state, entrant))
+    if (state->version < RECORD_VERSION_2 || table->system != SYSTEM_ROUND_ROBIN ||
+        !has_dropped_out(state, entrant))
         return false;
     int cycles = state->rounds / rounds_to_meet_all(state->entrant_count), played = 0;
     for (int round = 1; round <= table->rounds; round++) {
@@ -89,10 +91,12 @@ struct standings standings_by_points(const struct tournament_state *state)
     for (struct standing *row = computed; row < computed + count; row++) {
         row->is_annulled = annulled[row->player];
         row->player = seeding.entrant_at[row->player];
-        row->has_dropped_out = has_dropped_out(state, row->player) || entrant_never_played(state, row->player);
+        row->has_dropped_out =
+            has_dropped_out(state, row->player) || entrant_never_played(state, row->player);
     }
     struct standing *rows = unplaced_last(state, computed);
-    while (winners < count && !rows[winners].has_dropped_out && rows[winners].place == 1 && rows[winners].score > 0)
+    while (winners < count && !rows[winners].has_dropped_out && rows[winners].place == 1 &&
+           rows[winners].score > 0)
         winners++;
     free(computed);
     crosstable_free(&table);

@@ -19,7 +19,7 @@ struct standing {
     struct tie_break_value tie_breaks[MOST_TIE_BREAKS]; /* in the order in which they apply */
     /* These are only in a format's standings. */
     bool has_dropped_out; /* or never played: such rows come last, have no place and can win nothing */
-    bool is_annulled; /* the results against this player do not count */
+    bool is_annulled;     /* the results against this player do not count */
 };
 
 /* Those that apply unless others are chosen. A round robin has no Buchholz. */

@@ -144,8 +144,9 @@ static void a_report_says_what_was_checked_and_what_was_not(void **state)
 
 static void a_record_of_version_1_keeps_its_rules(void **state)
 {
-    static const char unswapped[] = HEADER("double-roundrobin") THREE START(6) "round 1\npair 1 c:b c:c 1\nbye 2 c:a\nresult 1 1-0\n"
-        "round 2\npair 3 c:a c:b 2\nbye 4 c:c\nsign\n";
+    static const char unswapped[] =
+        HEADER("double-roundrobin") THREE START(6) "round 1\npair 1 c:b c:c 1\nbye 2 c:a\nresult 1 1-0\n"
+                                                   "round 2\npair 3 c:a c:b 2\nbye 4 c:c\nsign\n";
     assert_report(*state, unswapped, NULL, PARTS("2 of 6 paired"), PARTS("correction"));
     const char *early_leaver = replaced(*state, TOGETHER, "result 1 1-0\nresult 3 1-0\nresult 5 0-1\n",
                                         "withdraw c:c left\nresult 1 +/-\nresult 5 -/+\nresult 3 -/+\n");

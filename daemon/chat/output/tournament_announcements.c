@@ -34,9 +34,9 @@ static void warn_of_early_end(struct message_builder *builder, const struct tour
     if (!state->format->lets_choose_rounds || state->rounds <= (players + 1) / 2 ||
         state->rounds <= state->format->rounds(players).usual)
         return;
-    say_line(&builder->text,
-             WORDS("With {rounds} rounds for {players} players it may end early, when no legal pairing is left. A round robin always plays every round.",
-                   NUMBER("rounds", state->rounds), NUMBER("players", players)));
+    say_line(&builder->text, WORDS("With {rounds} rounds for {players} players it may end early, when no "
+                                   "legal pairing is left. A round robin always plays every round.",
+                                   NUMBER("rounds", state->rounds), NUMBER("players", players)));
 }
 
 static void add_start(struct message_builder *builder, const struct tournament_event *event)

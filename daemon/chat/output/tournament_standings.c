@@ -143,7 +143,7 @@ static struct drawn_table table_of(const struct loaded_tournament *tournament, c
 }
 
 static void add_rows(struct message_builder *builder, const struct loaded_tournament *tournament,
-                   const struct standing *rows, int first, int count)
+                     const struct standing *rows, int first, int count)
 {
     struct drawn_table table = table_of(tournament, rows, first, count);
     struct buffer drawing = {.arena = tournament->state.arena}, lines = {.arena = tournament->state.arena};
@@ -160,7 +160,8 @@ void add_standings(struct message_builder *builder, const struct loaded_tourname
     add_rows(builder, tournament, rows, first, count);
     if (left_out > 0)
         say_line(&builder->text, PLURAL("And {count} more: <tournament standings {name}> has everyone.",
-                                        "And {count} more: <tournament standings {name}> has everyone.", left_out, NAME_OF(tournament)));
+                                        "And {count} more: <tournament standings {name}> has everyone.",
+                                        left_out, NAME_OF(tournament)));
 }
 
 void draw_final_standings(struct buffer *drawing, const struct loaded_tournament *tournament,
@@ -254,7 +255,9 @@ static void add_key(struct message_builder *builder, const struct tournament_sta
     if (has_unfinished) say(&builder->text, WORDS("_Whoever did not finish has no place._"));
     if (has_idle) say_line(&builder->text, WORDS("_Whoever has not played has no place._"));
     if (has_annulled)
-        say_line(&builder->text, WORDS("_Results against someone who left with under half their games played do not count._"));
+        say_line(
+            &builder->text,
+            WORDS("_Results against someone who left with under half their games played do not count._"));
 }
 
 int standings_pages(const struct loaded_tournament *tournament)
@@ -269,7 +272,9 @@ static void add_pager(struct message_builder *builder, const struct loaded_tourn
     const struct tournament_state *state = &tournament->state;
     int pages = standings_pages(tournament), next = page % pages + 1;
     /* Once it is over, a newer one may have its name. */
-    const char *name = stage_is_over(tournament->row.stage) ? arena_format(state->arena, "=%" PRId64, tournament->row.number) : tournament->row.name;
+    const char *name = stage_is_over(tournament->row.stage)
+                           ? arena_format(state->arena, "=%" PRId64, tournament->row.number)
+                           : tournament->row.name;
     say_line(&builder->text,
              WORDS("Page {page} of {pages}. <tournament standings {name} page {next}>", NUMBER("page", page),
                    NUMBER("pages", pages), TEXT("name", name), NUMBER("next", next)));

@@ -150,9 +150,11 @@ static struct standings standings_of(const struct tournament_state *state)
     }
     for (struct standing *row = rows; row < rows + state->entrant_count; row++) {
         row->score -= row->player == third;
-        row->has_dropped_out = entrant_never_played(state, row->player) && entrant_is_eliminated(state, row->player);
+        row->has_dropped_out =
+            entrant_never_played(state, row->player) && entrant_is_eliminated(state, row->player);
     }
-    return (struct standings){unplaced_last(state, rows), .winners = rows[0].score == state->rounds * HALVES_PER_WIN};
+    return (struct standings){unplaced_last(state, rows),
+                              .winners = rows[0].score == state->rounds * HALVES_PER_WIN};
 }
 
 static struct crosstable crosstable_of(const struct tournament_state *state, struct seeding seeding)

@@ -42,8 +42,8 @@ static struct round_counts two_cycles(int entrants)
     return (struct round_counts){rounds, rounds, rounds};
 }
 
-/* FIDE swaps the last two rounds of the first of two cycles. Otherwise some have one colour three times running
- * where the cycles meet. */
+/* FIDE swaps the last two rounds of the first of two cycles. Otherwise some have one colour three times
+ * running where the cycles meet. */
 static int tabled_round(const struct tournament_state *state)
 {
     int round = state->rounds_paired + 1, cycle = rounds_to_meet_all(state->entrant_count);

@@ -69,8 +69,9 @@ static void add_past(struct message_builder *builder, struct host *host, struct 
         const struct loaded_tournament *tournament = loaded_tournament_read(host, it->number);
         if (!tournament) continue;
         add_status(builder, tournament, tournament->state.entrant_count, it->has_person);
-        say(&builder->text, WORDS("{date}: <tournament standings ={number}>",
-                                  DATE("date", date_of(host, &tournament->row)), NUMBER("number", it->number)));
+        say(&builder->text,
+            WORDS("{date}: <tournament standings ={number}>", DATE("date", date_of(host, &tournament->row)),
+                  NUMBER("number", it->number)));
     }
 }
 
@@ -92,7 +93,8 @@ static void list_past(struct request *request, struct listed_tournaments list)
     }
     struct message_builder *builder = answer_new(request);
     add_past(builder, request->host, list, (page - 1) * PAST_PAGE_ROWS, PAST_PAGE_ROWS);
-    say_line(&builder->text, WORDS("The same numbers work with `tournament pairings` and `tournament export`."));
+    say_line(&builder->text,
+             WORDS("The same numbers work with `tournament pairings` and `tournament export`."));
     if (pages > 1) {
         int next = page % pages + 1;
         say_line(&builder->text, WORDS("Page {page} of {pages}. <tournament list past page {next}>",
@@ -121,8 +123,9 @@ void run_tournament_list(struct request *request)
     add_past(builder, request->host, list, 0, MOST_PAST_LISTED);
     int past = count_past(list);
     if (past > MOST_PAST_LISTED)
-        say_line(&builder->text, PLURAL("<tournament list past> has {count} earlier tournament.",
-                                        "<tournament list past> has {count} earlier tournaments.", past - MOST_PAST_LISTED));
+        say_line(&builder->text,
+                 PLURAL("<tournament list past> has {count} earlier tournament.",
+                        "<tournament list past> has {count} earlier tournaments.", past - MOST_PAST_LISTED));
     answer_with(request, builder);
 }
 
