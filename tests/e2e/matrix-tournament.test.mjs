@@ -34,3 +34,16 @@ test("a round robin runs to its winner through a kill, each game in its own thre
   const games = unzip(await bo.download(await bo.next(room, /each game's signed record/)));
   assert.equal([...games.values()].map(verified).length, 3);
 });
+
+test("a timed start is seeded by the event that closes its entries", async (t) => {
+  const { bot, ada, bo } = await realClub(t, { encryption: true });
+  const room = await gather(bot, [ada, bo], { encrypted: true });
+  await ada.ask(room, "!chess tournament create Cup match standard 1d in 8s", /open for entries/);
+  for (const player of [ada, bo]) await player.say(room, "!chess tournament join");
+  const notice = await bo.next(room, /are closed, with 2 players/);
+  await bo.next(room, /game 1 of 3/);
+  await bo.say(room, "!chess tournament export");
+  const record = await bo.download(await bo.next(room, /its signed record/));
+  verified(record);
+  assert.ok(record.includes(`\nseed matrix:${notice.id}\n`), record.toString());
+});
