@@ -6,7 +6,7 @@
 #include "daemon/tournament/match.h"
 
 /* LONGEST_LIST, in characters, leaves room for the words around the list and for a network's markup. */
-enum { LONGEST_LIST = 1200, MOST_LINKS = 3, MOST_NOTIFIED = 8 };
+enum { LONGEST_LIST = 1200, MOST_LINKS = 3, MOST_NOTIFIED = 8, MOST_TIMED_LISTED = 500 };
 
 struct listing {
     const struct loaded_tournament *tournament;
@@ -33,6 +33,8 @@ void add_round_heading(struct message_builder *builder, const struct loaded_tour
 static bool is_listed(const struct listing *list, const struct fixture *fixture)
 {
     if (list->round == GAMES_IN_PLAY) return fixture->result == FIXTURE_PENDING;
+    const struct tournament_state *state = &list->tournament->state;
+    if (state->format->is_timed) return fixture->number > state->fixture_count - MOST_TIMED_LISTED;
     return list->round == ALL_ROUNDS ? fixture->black != NOBODY : fixture->round == list->round;
 }
 
@@ -138,6 +140,10 @@ void add_pairings(struct message_builder *builder, const struct loaded_tournamen
                           .name = arena_format(state->arena, "%s-pairings.txt", file_stem(tournament)),
                           .media_type = "text/plain; charset=utf-8"};
     }
+    if (state->format->is_timed && round == ALL_ROUNDS && state->fixture_count > MOST_TIMED_LISTED)
+        say_line(&builder->text,
+                 WORDS("Those are the last {games} games. <tournament export {name}> has all.",
+                       NUMBER("games", MOST_TIMED_LISTED), NAME_OF(tournament)));
     const struct entrant *entrant = entrant_of_person(state, reader);
     if (entrant) add_links(builder, &list, entrant->number);
 }

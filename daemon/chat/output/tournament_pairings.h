@@ -4,7 +4,8 @@
 #include "daemon/chat/output/message_builder.h"
 #include "daemon/host/tournaments/loaded_tournament.h"
 
-/* In place of a round's number. A timed tournament lists its games in play, or once it is over all of them.
+/* In place of a round's number. A timed tournament lists its games in play, or once it is over its last
+ * results.
  */
 enum { ALL_ROUNDS = 0, GAMES_IN_PLAY = -1 };
 
