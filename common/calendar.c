@@ -94,11 +94,11 @@ int64_t date_at(struct local_time local, const char *zone)
     return shown - (has_changed ? after : before);
 }
 
-int64_t recurrence_next(const struct recurrence *recurrence, int64_t from, int64_t after)
+static int64_t next_date(const struct recurrence *recurrence, struct icalrecurrencetype rule, int64_t after)
 {
-    icalrecur_iterator *days =
-        icalrecur_iterator_new(icalrecurrencetype_from_string(recurrence->rule),
-                               ical_midnight(local_time_at(from, recurrence->zone).day));
+    /* An occurrence at 24:00 belongs to the day before. */
+    struct day from = local_time_at(after - (recurrence->time == DAY), recurrence->zone).day;
+    icalrecur_iterator *days = icalrecur_iterator_new(rule, ical_midnight(from));
     if (!days) return 0;
     int64_t date;
     do {
@@ -109,4 +109,16 @@ int64_t recurrence_next(const struct recurrence *recurrence, int64_t from, int64
     } while (date && date <= after);
     icalrecur_iterator_free(days);
     return date;
+}
+
+int64_t recurrence_first(const struct recurrence *recurrence, int64_t after)
+{
+    struct icalrecurrencetype rule = icalrecurrencetype_from_string(recurrence->rule);
+    rule.interval = 1;
+    return next_date(recurrence, rule, after);
+}
+
+int64_t recurrence_after(const struct recurrence *recurrence, int64_t occurrence)
+{
+    return next_date(recurrence, icalrecurrencetype_from_string(recurrence->rule), occurrence);
 }

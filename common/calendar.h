@@ -39,5 +39,9 @@ struct recurrence {
     const char *zone;
 };
 
-/* The first occurrence later than `after`, or 0 if there is none. Intervals count from the day of `from`. */
-int64_t recurrence_next(const struct recurrence *recurrence, int64_t from, int64_t after);
+/* These give a date, or 0 if the rule cannot be read or has run out. */
+
+/* The first occurrence later than that date. */
+int64_t recurrence_first(const struct recurrence *recurrence, int64_t after);
+/* The one that follows an occurrence, from which the rule's interval counts. */
+int64_t recurrence_after(const struct recurrence *recurrence, int64_t occurrence);

@@ -75,8 +75,10 @@ struct tournament_format {
     const struct tournament_format *doubled; /* optional: what the word `double` makes of it */
     bool lets_choose_rounds;
     bool takes_late_entries;
-    bool is_timed;        /* it runs for a fixed time. Each batch of pairings is recorded as a round */
-    bool pairs_on_worker; /* next_pairings() can be slow */
+    bool plays_by_appointment; /* a round lasts a set time, and each game begins when its players have agreed
+                                */
+    bool is_timed;             /* it runs for a fixed time. Each batch of pairings is recorded as a round */
+    bool pairs_on_worker;      /* next_pairings() can be slow */
     /* If false, the host asks nothing after a game that was played while others are in play, and so need not
      * load the state. */
     bool follows_every_result;

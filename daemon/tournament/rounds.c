@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/strings.h"
 #include "daemon/tournament/arbitration.h"
+#include "daemon/tournament/calendar_options.h"
 
 enum { NO_SHOWS_TO_WITHDRAW = 2 };
 
@@ -24,9 +25,20 @@ bool rounds_are_left(const struct tournament_state *state)
     return state->rounds_paired < state->rounds;
 }
 
+/* The games that are still open in this round, or before it, count as draws for now. 0 if there is none. */
+static int64_t last_adjourned_round(const struct tournament_state *state)
+{
+    const struct act *adjournment = act_before(state, ACT_ADJOURN, NULL);
+    return adjournment ? adjournment->numbers[0] : 0;
+}
+
 bool round_is_finished(const struct tournament_state *state)
 {
-    return fixtures_pending(state) == 0;
+    int64_t adjourned = rounds_are_left(state) ? last_adjourned_round(state) : 0;
+    for (int i = 0; i < state->fixture_count; i++)
+        if (state->fixtures[i].result == FIXTURE_PENDING && state->fixtures[i].round > adjourned)
+            return false;
+    return true;
 }
 
 bool last_round_is_finished(const struct tournament_state *state)
@@ -91,13 +103,16 @@ static void enter_fixture(struct crosstable *table, struct seeding seeding, cons
 static void enter_fixtures(struct crosstable *table, const struct tournament_state *state,
                            struct seeding seeding)
 {
+    int64_t adjourned = last_adjourned_round(state);
     for (int i = 0, first_column = 0; i < state->fixture_count; i++) {
         const struct fixture *fixture = &state->fixtures[i];
         if (i == 0 || fixture->round != fixture[-1].round) first_column = table->rounds + 1;
         int column = first_column;
         while (crosstable_entry(table, seeding.rank_of[fixture->white], column).result != ROUND_BLANK)
             column++;
-        enter_fixture(table, seeding, fixture, column);
+        struct fixture counted = *fixture;
+        if (counted.result == FIXTURE_PENDING && counted.round <= adjourned) counted.result = FIXTURE_DRAWN;
+        enter_fixture(table, seeding, &counted, column);
     }
 }
 

@@ -44,10 +44,10 @@ static void skipped_and_repeated_times_happen_once(void **state)
     (void)state;
     const struct recurrence daily = {"FREQ=DAILY", 150 * MINUTE, "Europe/Berlin"};
     int64_t spring = utc(2027, 3, 27, 90 * MINUTE), autumn = utc(2027, 10, 30, 30 * MINUTE);
-    assert_int_equal(recurrence_next(&daily, spring, spring), spring + DAY);
-    assert_int_equal(recurrence_next(&daily, spring + DAY, spring + DAY), spring + 2 * DAY - HOUR);
-    assert_int_equal(recurrence_next(&daily, autumn, autumn), autumn + DAY);
-    assert_int_equal(recurrence_next(&daily, autumn + DAY, autumn + DAY), autumn + 2 * DAY + HOUR);
+    assert_int_equal(recurrence_after(&daily, spring), spring + DAY);
+    assert_int_equal(recurrence_after(&daily, spring + DAY), spring + 2 * DAY - HOUR);
+    assert_int_equal(recurrence_after(&daily, autumn), autumn + DAY);
+    assert_int_equal(recurrence_after(&daily, autumn + DAY), autumn + 2 * DAY + HOUR);
 }
 
 static void intervals_and_months_keep_their_days(void **state)
@@ -55,10 +55,10 @@ static void intervals_and_months_keep_their_days(void **state)
     (void)state;
     const struct recurrence fortnightly = {"FREQ=WEEKLY;BYDAY=FR;INTERVAL=2", 19 * HOUR, "UTC-03:30"};
     int64_t first = utc(2027, 12, 24, 22 * HOUR + 30 * MINUTE);
-    assert_int_equal(recurrence_next(&fortnightly, first, first), first + 14 * DAY);
-    assert_int_equal(recurrence_next(&fortnightly, first, first + 15 * DAY), first + 28 * DAY);
+    assert_int_equal(recurrence_after(&fortnightly, first), first + 14 * DAY);
+    assert_int_equal(recurrence_first(&fortnightly, first + DAY), first + 7 * DAY);
     const struct recurrence monthly = {"FREQ=MONTHLY;BYDAY=-1TU", 0, UTC_ZONE};
-    assert_int_equal(recurrence_next(&monthly, first, utc(2028, 2, 1, 0)), utc(2028, 2, 29, 0));
+    assert_int_equal(recurrence_first(&monthly, utc(2028, 2, 1, 0)), utc(2028, 2, 29, 0));
 }
 
 static void zones_are_found_by_name_or_city(void **state)

@@ -439,11 +439,11 @@ bool is_at_recurrence(struct request ahead)
     return take_one_of(&ahead, CHOICES("every", "daily", "weekly", "fortnightly"));
 }
 
-bool take_recurrence(struct request *request, struct recurrence *recurrence, int64_t *first)
+bool take_recurrence(struct request *request, struct recurrence *recurrence)
 {
     struct arena *arena = host_arena(request->host);
     const char *at = request->rest + strspn(request->rest, " \t\n,;");
-    int64_t interval = 1, now = request->host->date;
+    int64_t interval = 1;
     recurrence->rule = read_rule(arena, &at, &interval);
     read_word(&at, "at");
     if (!recurrence->rule || !read_time_of_day(&at, true, &recurrence->time) ||
@@ -453,8 +453,6 @@ bool take_recurrence(struct request *request, struct recurrence *recurrence, int
                             "`every other tuesday 7pm`, `every day 12:00` or `every second sunday of "
                             "the month 15:00`."));
     if (!recurrence->zone) recurrence->zone = zone_of_sender(request);
-    /* The weeks of an interval count from the first date. */
-    *first = recurrence_next(recurrence, now, now);
     if (interval > 1)
         recurrence->rule = arena_format(arena, "%s;INTERVAL=%d", recurrence->rule, (int)interval);
     return expect_no_zone(request);

@@ -21,6 +21,6 @@ bool is_at_start_time(struct request ahead);
 bool expect_no_zone(const struct request *request);
 
 /* Reads `every friday 19:30`, `every other tue and thu 7pm Berlin`, `daily at noon` or `every last sunday
- * 15:00`, and gives its first date. False refuses the command. */
-bool take_recurrence(struct request *request, struct recurrence *recurrence, int64_t *first);
+ * 15:00`. False refuses the command. */
+bool take_recurrence(struct request *request, struct recurrence *recurrence);
 bool is_at_recurrence(struct request ahead);

@@ -43,12 +43,18 @@ static bool take_name_of(struct request *request, const struct tournament_format
     return false;
 }
 
+/* The longest name wins: "swiss league" is not "swiss". */
 static const struct tournament_format *take_format(struct request *request)
 {
-    const struct tournament_format *const *format = tournament_formats;
-    while (*format && !take_name_of(request, *format))
-        format++;
-    return *format;
+    const struct tournament_format *found = NULL;
+    const struct request before = *request;
+    for (const struct tournament_format *const *format = tournament_formats; *format; format++) {
+        struct request ahead = before;
+        if (!take_name_of(&ahead, *format) || (found && ahead.rest <= request->rest)) continue;
+        found = *format;
+        request->rest = ahead.rest;
+    }
+    return found;
 }
 
 /* In "Spring Swiss swiss", only the second is the system. */

@@ -37,6 +37,17 @@ static const struct notice {
     {"lot", true,
      TEMPLATE("A fault on my side stops me from drawing a lot in *{tournament}*. It waits until my operator "
               "has mended this.")},
+    {"start reminder", true,
+     TEMPLATE("A fault on my side stopped me from reminding the entrants of *{tournament}*.")},
+    {"check-in", true,
+     TEMPLATE("A fault on my side stopped me from reminding the entrants of *{tournament}*.")},
+    {"series", true,
+     TEMPLATE("A fault on my side stops me from opening the next *{tournament}*, until my operator has "
+              "mended this.")},
+    {"round", true,
+     TEMPLATE("A fault on my side stops me from keeping the round deadlines of *{tournament}*, until my "
+              "operator has mended this. Its games go on.")},
+    {"appointment", false, NULL}, /* its game does not exist yet. The round's end decides it */
     {"pairing", true,
      TEMPLATE("A fault on my side stops me from pairing the next round of *{tournament}*. Its results are "
               "saved, and it waits until my operator has mended this.")},

@@ -6,6 +6,7 @@
 #include "common/strings.h"
 #include "daemon/chat/output/arbiter_acts.h"
 #include "daemon/chat/output/armies.h"
+#include "daemon/chat/output/calendar_news.h"
 #include "daemon/chat/output/challenges.h"
 #include "daemon/chat/output/official_clocks.h"
 #include "daemon/chat/output/timed_tournament.h"
@@ -18,6 +19,7 @@
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/games.h"
+#include "daemon/host/tournaments/round_deadlines.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
 #include "daemon/tournament/match.h"
@@ -96,9 +98,9 @@ static void add_round_end(struct message_builder *builder, const struct tourname
     const struct tournament_state *state = &tournament->state;
     say_line(&builder->text, WORDS("*{name}*: that ends {round}.", NAME_OF(tournament),
                                    ROUND_OF(tournament, state->rounds_paired)));
-    if (tournament->row.break_time > 0)
+    if (tournament_break_time(tournament) > 0)
         say(&builder->text, WORDS("Next: {round}, in {time}.", ROUND_OF(tournament, state->rounds_paired + 1),
-                                  DURATION("time", tournament->row.break_time)));
+                                  DURATION("time", tournament_break_time(tournament))));
     if (state->format->elimination)
         add_survivors(builder, tournament);
     else
@@ -207,9 +209,8 @@ static bool is_in_its_channel(const struct loaded_tournament *tournament, const 
     return origin && same_text(origin->venue.channel, tournament->row.venue.channel) && !origin->venue.thread;
 }
 
-/* To the tournament's channel, and also to the origin if that is elsewhere. */
-static void send_to_tournament(const struct loaded_tournament *tournament,
-                               const struct message_builder *builder, const struct origin *origin)
+void send_to_tournament(const struct loaded_tournament *tournament, const struct message_builder *builder,
+                        const struct origin *origin)
 {
     const struct venue *venue = &tournament->row.venue;
     bool is_here = is_in_its_channel(tournament, origin);
@@ -265,7 +266,7 @@ static void call_games(const struct loaded_tournament *tournament)
 {
     const struct tournament_state *state = &tournament->state;
     const struct network_limits *limits = network_limits(tournament->row.venue.channel);
-    if (!limits->rate.burst || tournament->row.plays_together ||
+    if (!limits->rate.burst || tournament->row.plays_together || state->format->plays_by_appointment ||
         entrants_present(state) / 2 <= MOST_GAMES_UNCALLED)
         return;
     struct message_builder *builder = NULL;
@@ -311,6 +312,7 @@ static const struct announcement {
     [ARBITER_ACTED] = {add_arbiter_act, true},
     [RESULT_CORRECTED] = {add_correction, true},
     [CANCELLING_PROPOSED] = {add_proposal_to_cancel, true},
+    [CALENDAR_NEWS] = {NULL, false},
     [TOURNAMENT_CANCELLED] = {add_cancellation, true},
     [TOURNAMENT_ENDED] = {add_finish, false},
 };
@@ -331,6 +333,7 @@ void announce_tournament_event(struct host *host, const struct tournament_event 
         else
             send_to_tournament(event->tournament, builder, announcement->is_answer ? origin : NULL);
     }
+    if (event->type == CALENDAR_NEWS) announce_calendar_news(host, event, origin);
     if (event->type == TOURNAMENT_PAIRED) call_games(event->tournament);
     if (event->type == TOURNAMENT_ENDED || event->type == TOURNAMENT_CANCELLED)
         slot_clear(host->db, event->tournament->row.venue.channel, entries_slot(event->tournament));
@@ -350,6 +353,8 @@ struct message_builder *why_tournament_ended_game(struct host *host, const struc
         say(&builder->text, WORDS("A corrected result has settled this match."));
     else if (cause->type == TOURNAMENT_ENDED)
         say(&builder->text, WORDS("Time is up in *{name}*.", NAME_OF(cause->tournament)));
+    else if (cause->type == CALENDAR_NEWS)
+        add_settlement(builder, cause);
     else if (cause->type == TOURNAMENT_CANCELLED)
         say(&builder->text, WORDS("*{name}* has been cancelled.", NAME_OF(cause->tournament)));
     else

@@ -1,6 +1,7 @@
 #include "daemon/chat/output/tournament_entries.h"
 
 #include "daemon/chat/output/arbiter_acts.h"
+#include "daemon/chat/output/calendar_news.h"
 #include "daemon/chat/output/tournament_lots.h"
 #include "daemon/chat/output/tournament_matches.h"
 #include "daemon/chat/output/tournament_words.h"
@@ -63,6 +64,7 @@ void add_invitation(struct message_builder *builder, const struct tournament_eve
         say_line(out, WORDS("{organiser} starts it with <tournament start {name}>",
                             PERSON("organiser", &row->organiser), NAME_OF(tournament)));
     add_match_advice(builder, tournament);
+    add_calendar_terms(builder, tournament);
     add_lots_commitment(builder, event);
     add_tournament_button(builder, tournament, ACTION_GOOD, WORDS("Join"), "join");
     add_tournament_button(builder, tournament, ACTION_PLAIN, WORDS("Leave"), "leave");

@@ -6,6 +6,8 @@
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/create.h"
+#include "daemon/host/tournaments/round_deadlines.h"
+#include "daemon/host/tournaments/timed_start.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/tournament/record/limits.h"
 
@@ -33,6 +35,17 @@ static const char *const templates[] = {
     [TERMS_TOGETHER_NEEDS_TURN_CLOCK] =
         TEMPLATE("Nobody can play all their games at once on a live clock. `together` needs one like `3d`."),
     [TERMS_BREAK_TOO_LONG] = TEMPLATE("A break is from 0 to 14 days, as in `break 10m`."),
+    [CHECK_IN_NOT_NEEDED] = TEMPLATE("*{name}* has no check-in. You are in it."),
+    [SERIES_IS_NONE] =
+        TEMPLATE("*{name}* does not repeat. A series is created with a start such as `every friday 19:30`."),
+    [SERIES_HAS_STOPPED] = TEMPLATE("The series *{name}* has stopped."),
+    [SEASON_IS_EMPTY] = TEMPLATE("Nobody has scored in this season of *{name}* yet."),
+    [TIMES_NEED_LEAGUE] = TEMPLATE("*{name}* is not a league, so its games need no agreed time."),
+    [TIMES_FOR_NO_GAME] = TEMPLATE("No game of yours in *{name}* is waiting for a time."),
+    [TIMES_OFFERED_TOO_OFTEN] = TEMPLATE(
+        "You have made as many offers as one game allows. You can still accept one of your opponent's."),
+    [TIME_NOT_OFFERED] =
+        TEMPLATE("Your opponent does not offer that time. <league times> shows what they do."),
     [TERMS_START_TOO_FAR] = TEMPLATE("The start can be up to a year away."),
     [START_NETWORK_TOO_SLOW] = TEMPLATE(
         "My server lets me post too slowly to show the turns of so many live games in time, so *{name}* "
@@ -283,6 +296,14 @@ static bool add_tournament_refusal(struct message_builder *builder, const struct
     case ENTRY_RATING_TOO_LOW:
     case ENTRY_RATING_TOO_HIGH:
     case ENTRY_TOO_FEW_GAMES: add_unmet_condition(out, refusal); return true;
+    case CHECK_IN_NOT_YET:
+        say(out, WORDS("The check-in for *{name}* opens on {date}. I will call you then.",
+                       NAME_OF(tournament), DATE("date", check_in_opens(tournament))));
+        return true;
+    case TIME_OUTSIDE_ROUND:
+        say(out, WORDS("The time must be between now and the end of the round, on {date}.",
+                       DATE("date", round_ends(tournament))));
+        return true;
     case START_TOO_MANY_ROUNDS: offer_fewer_rounds(builder, refusal); return true;
     case CORRECTION_ONE_TOO_MANY:
         say(out, WORDS("*{name}* has had {most} corrections, which is the limit.", NAME_OF(tournament),

@@ -1,7 +1,11 @@
 /* What one part of the host does about another's events. */
+#include "common/memory.h"
 #include "daemon/host/games/events.h"
 #include "daemon/host/tournaments/disputes.h"
 #include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/round_deadlines.h"
+#include "daemon/host/tournaments/series.h"
+#include "daemon/host/tournaments/timed_start.h"
 
 static const struct follow_up {
     enum game_event_type after;
@@ -10,8 +14,14 @@ static const struct follow_up {
 } follow_ups[] = {
     {GAME_ENDED, tournament_record_adjudication},
     {GAME_ENDED, tournament_follow_game_end},
+    {TURN_PLAYED, round_deadlines_follow_turn},
     {.run = NULL},
 };
+
+/* Each is given every event of a tournament. */
+static void (*const tournament_follow_ups[])(struct host *host, struct host_events *events,
+                                             const struct tournament_event *event) = {
+    timed_start_follow, round_deadlines_follow, series_follow};
 
 struct host_result host_finish(struct host *host, struct host_events *events)
 {
@@ -19,6 +29,8 @@ struct host_result host_finish(struct host *host, struct host_events *events)
         const struct game_event *event = events->items[i].game;
         for (const struct follow_up *it = follow_ups; event && it->run; it++)
             if (it->after == event->type) it->run(host, events, event);
+        for (size_t j = 0; events->items[i].tournament && j < COUNT_OF(tournament_follow_ups); j++)
+            tournament_follow_ups[j](host, events, events->items[i].tournament);
     }
     return db_trouble(host->db) == DB_FINE ? (struct host_result){.events = *events}
                                            : (struct host_result){0};

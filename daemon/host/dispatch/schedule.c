@@ -7,10 +7,14 @@
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
 #include "daemon/host/games/vacations.h"
+#include "daemon/host/tournaments/appointments.h"
 #include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
+#include "daemon/host/tournaments/round_deadlines.h"
+#include "daemon/host/tournaments/series.h"
 #include "daemon/host/tournaments/timed.h"
+#include "daemon/host/tournaments/timed_start.h"
 
 static const struct timer_kind {
     const char *kind;
@@ -21,6 +25,11 @@ static const struct timer_kind {
     {STANDINGS_TIMER, host_standings_due},
     {LOT_TIMER, host_lot_timer_due},
     {HOLD_TIMER, host_hold_timer_due},
+    {START_REMINDER_TIMER, host_start_reminder_due},
+    {CHECK_IN_TIMER, host_check_in_half_over},
+    {SERIES_TIMER, host_edition_due},
+    {ROUND_TIMER, host_round_timer_due},
+    {APPOINTMENT_TIMER, host_appointment_due},
     {GAME_TIMER, host_deadline_due},
     {VACATION_TIMER, host_vacation_over},
     {RESTORED_TIMER, host_resume_restored},

@@ -19,8 +19,9 @@ static enum tournament_reason check_start(const struct loaded_tournament *tourna
     if (rounds < allowed.fewest) return TERMS_OUT_OF_RANGE;
     if (rounds > allowed.most) return START_TOO_MANY_ROUNDS;
     const struct tournament_row *row = &tournament->row;
-    if (live_room_for(tournament->host, row->control, &row->venue, true, state->entrant_count / 2) !=
-        LIVE_ROOM_ENOUGH)
+    if (!state->format->plays_by_appointment &&
+        live_room_for(tournament->host, row->control, &row->venue, true, state->entrant_count / 2) !=
+            LIVE_ROOM_ENOUGH)
         return START_NETWORK_TOO_SLOW;
     return may_seed_lots(tournament, actor) ? TOURNAMENT_ALLOWS : START_BEFORE_COMMITMENT;
 }

@@ -136,27 +136,42 @@ enum tournament_reason check_tournament_terms(const struct host *host, const str
     return reason ? reason : check_options(terms, refused);
 }
 
-struct host_result host_create_tournament(struct host *host, const struct actor *actor,
-                                          const struct tournament_terms *terms)
+struct tournament_refusal check_new_tournament(struct host *host, const struct actor *actor,
+                                               const struct tournament_terms *terms)
 {
-    struct tournament_refusal refusal = {may_create_tournament(host, actor), .terms = terms};
+    struct tournament_refusal refusal = {check_tournament_name(terms->name), .terms = terms};
     if (refusal.reason == TOURNAMENT_NEEDS_ORGANISER && option_text(terms->options, OPTION_GUEST))
         refusal.reason = TOURNAMENT_ALLOWS;
-    if (!refusal.reason) refusal.reason = check_tournament_name(terms->name);
     if (!refusal.reason) refusal.reason = check_tournament_terms(host, terms, &refusal.option);
     if (!refusal.reason) refusal.reason = check_game(host, actor, terms);
     if (!refusal.reason) refusal.reason = check_room(host, actor, terms->name, &refusal.taken_name);
-    if (refusal.reason) return tournament_refuse(host, refusal);
+    return refusal;
+}
 
+struct loaded_tournament *tournament_open(struct host *host, const struct actor *actor,
+                                          const struct tournament_terms *terms, struct host_events *events)
+{
     struct tournament_row row = row_on_terms(host, actor, terms);
     tournament_add(host->db, &row);
     tournament_options_store(host->db, row.number, terms->options);
     struct loaded_tournament *tournament = loaded_tournament_of(host, &row);
     if (row.starts)
         timer_set(host->db, &(struct timer){TOURNAMENT_TIMER, row.number, WALL_CLOCK, row.starts});
-    struct host_events events = {0};
     struct signed_commitment commitment = open_record(tournament);
-    tournament_add_event(tournament, &events,
+    tournament_add_event(tournament, events,
                          (struct tournament_event){TOURNAMENT_CREATED, .commitment = commitment});
-    return tournament_finish(tournament, &events);
+    loaded_tournament_save(tournament);
+    return tournament;
+}
+
+struct host_result host_create_tournament(struct host *host, const struct actor *actor,
+                                          const struct tournament_terms *terms)
+{
+    struct tournament_refusal refusal = {may_create_tournament(host, actor), .terms = terms};
+    if (!refusal.reason) refusal = check_new_tournament(host, actor, terms);
+    if (refusal.reason) return tournament_refuse(host, refusal);
+
+    struct host_events events = {0};
+    tournament_open(host, actor, terms, &events);
+    return host_finish(host, &events);
 }

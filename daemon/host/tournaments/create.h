@@ -36,3 +36,8 @@ int terms_most_players(const struct tournament_terms *terms);
 /* Opens it for entries in the actor's channel, and commits to its lots. */
 struct host_result host_create_tournament(struct host *host, const struct actor *actor,
                                           const struct tournament_terms *terms);
+/* Its two steps, for a series. The second saves the tournament. */
+struct tournament_refusal check_new_tournament(struct host *host, const struct actor *actor,
+                                               const struct tournament_terms *terms);
+struct loaded_tournament *tournament_open(struct host *host, const struct actor *actor,
+                                          const struct tournament_terms *terms, struct host_events *events);

@@ -102,6 +102,7 @@ static bool outgrows_network(const struct loaded_tournament *tournament)
                live_room_for(tournament->host, row->control, &row->venue, true, more) != LIVE_ROOM_ENOUGH;
     }
     return row->starts && row->stage == STAGE_OPEN && games > 1 &&
+           !tournament->state.format->plays_by_appointment &&
            live_room_for(tournament->host, row->control, &row->venue, true, games) != LIVE_ROOM_ENOUGH;
 }
 
@@ -129,8 +130,7 @@ struct host_result host_join_tournament(struct loaded_tournament *tournament, co
     return tournament_finish(tournament, &events);
 }
 
-/* Before the start an entrant is struck out altogether, and those who joined later move up. */
-static void strike_out(struct loaded_tournament *tournament, struct entrant *entrant, enum presence why)
+void tournament_strike_out(struct loaded_tournament *tournament, struct entrant *entrant, enum presence why)
 {
     struct tournament_state *state = &tournament->state;
     entrant->presence = why;
@@ -151,7 +151,8 @@ static struct host_result withdraw(struct loaded_tournament *tournament, struct 
     struct host_events events = {0};
     int number = entrant->number;
     tournament_set_up_games_of(tournament, &events, number);
-    (tournament->row.stage == STAGE_OPEN ? strike_out : tournament_withdraw)(tournament, entrant, why);
+    (tournament->row.stage == STAGE_OPEN ? tournament_strike_out : tournament_withdraw)(tournament, entrant,
+                                                                                        why);
     const struct tournament_event *cause = tournament_add_event(tournament, &events, event);
     tournament_forfeit_games(tournament, &events, number, cause);
     return tournament_finish(tournament, &events);

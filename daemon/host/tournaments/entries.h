@@ -15,3 +15,6 @@ struct host_result host_remove_entrant(struct loaded_tournament *tournament, con
                                        const struct person *person, const char *reason);
 struct host_result host_readmit_entrant(struct loaded_tournament *tournament, const struct actor *actor,
                                         const struct person *person, const char *reason);
+
+/* Before the start an entrant is struck out altogether, and those who joined later move up. */
+void tournament_strike_out(struct loaded_tournament *tournament, struct entrant *entrant, enum presence why);

@@ -28,6 +28,7 @@ enum tournament_event_type {
                       the act has them */
     RESULT_CORRECTED,     /* fixture, old_result, by */
     CANCELLING_PROPOSED,  /* by */
+    CALENDAR_NEWS,        /* calendar */
     TOURNAMENT_CANCELLED, /* by, going_on */
     TOURNAMENT_ENDED,     /* in any other way; its stage says which */
 };
@@ -50,6 +51,8 @@ struct games_going_on {
     int64_t last;
 };
 
+struct calendar_event; /* calendar_events.h */
+
 struct tournament_event {
     enum tournament_event_type type;
     const struct loaded_tournament *tournament; /* a copy, as it stood just after the event */
@@ -64,6 +67,7 @@ struct tournament_event {
     enum fixture_result old_result;
     int rounds_wanted; /* more than it will play, if a timed start found too few players */
     int no_shows;
+    const struct calendar_event *calendar;
     bool is_last_replay, was_rated_again;
 };
 

@@ -9,6 +9,7 @@
 #include "storage/tables/schedule.h"
 
 #define LIVE_READY_TIME (5 * MINUTE)
+#define APPOINTMENT_READY_TIME (15 * MINUTE)
 /* The opponent's time for scoring runs out meanwhile. */
 #define TIMED_READY_TIME MINUTE
 
@@ -28,6 +29,7 @@ int64_t tournament_ready_time(const struct loaded_tournament *tournament)
     int64_t chosen = option_number(tournament->state.options, OPTION_READY, 0);
     if (chosen) return chosen;
     if (format_of_code(row->format)->is_timed) return TIMED_READY_TIME;
+    if (format_of_code(row->format)->plays_by_appointment) return APPOINTMENT_READY_TIME;
     return row->control.is_per_turn ? row->control.time : LIVE_READY_TIME;
 }
 
@@ -69,7 +71,8 @@ static void add_fixture(struct loaded_tournament *tournament, struct fixture due
     struct tournament_state *state = &tournament->state;
     struct fixture *fixture = fixture_add(state, due);
     bool has_game = entrant_is_present(state, due.white) && entrant_is_present(state, due.black);
-    if (has_game && games->count < SET_UP_AT_ONCE && !tournament_holds_games(tournament))
+    if (has_game && games->count < SET_UP_AT_ONCE && !state->format->plays_by_appointment &&
+        !tournament_holds_games(tournament))
         set_up_game(tournament, fixture, pauses, games);
     else if (has_game)
         fixture->game = game_reserve(tournament->host->db, tournament->row.number);
@@ -126,7 +129,7 @@ static struct fixtures fixtures_at(const struct loaded_tournament *tournament, e
 
 void tournament_set_up_more(struct loaded_tournament *tournament, struct host_events *events)
 {
-    if (tournament_holds_games(tournament)) return;
+    if (tournament_holds_games(tournament) || tournament->state.format->plays_by_appointment) return;
     struct fixtures reserved = fixtures_at(tournament, GAME_RESERVED, SET_UP_AT_ONCE);
     set_up_reserved(tournament, events, reserved, NOBODY);
     if (reserved.count == SET_UP_AT_ONCE) continue_soon(tournament);

@@ -6,7 +6,10 @@
 #include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/pairing_job.h"
+#include "daemon/host/tournaments/round_deadlines.h"
 #include "daemon/host/tournaments/timed.h"
+#include "daemon/host/tournaments/timed_start.h"
+#include "daemon/tournament/calendar_options.h"
 #include "daemon/tournament/record/record.h"
 
 /* As measured: a round takes about the square of the field, divided by this, in milliseconds. */
@@ -35,7 +38,7 @@ static void take_break(struct loaded_tournament *tournament)
     struct tournament_row *row = &tournament->row;
     const char *network = network_of(host, row->venue.channel);
     row->stage = STAGE_BREAK;
-    row->break_ends = host_clock(host, network) + row->break_time;
+    row->break_ends = host_clock(host, network) + tournament_break_time(tournament);
     timer_set(host->db, &(struct timer){TOURNAMENT_TIMER, row->number, network, row->break_ends});
 }
 
@@ -47,9 +50,11 @@ static void go_on(struct loaded_tournament *tournament, struct host_events *even
         end(tournament, events, STAGE_COMPLETE);
         return;
     }
+    /* An adjourned game may end when the next round is on its way already. */
+    if (tournament->row.stage == STAGE_BREAK || tournament->row.stage == STAGE_PAIRING) return;
     if (!state->format->is_due(state)) return;
     if (had_games) tournament_add_event(tournament, events, (struct tournament_event){.type = ROUND_ENDED});
-    if (had_games && tournament->row.break_time > 0)
+    if (had_games && tournament_break_time(tournament) > 0)
         take_break(tournament);
     else
         pair(tournament, events);
@@ -176,6 +181,8 @@ struct host_result host_tournament_timer_due(struct host *host, const struct tim
                                                                         : TOURNAMENT_ENDED}));
     else if (tournament->row.stage != STAGE_OPEN)
         return (struct host_result){0};
+    else if (!timed_start_goes_ahead(tournament, &events))
+        return tournament_finish(tournament, &events);
     else if (tournament->state.entrant_count < fewest_starters(tournament->state.format))
         end(tournament, &events, STAGE_DESERTED);
     else
@@ -253,6 +260,7 @@ void tournament_follow_game_end(struct host *host, struct host_events *events, c
     }
     tournament_set_result(tournament, &fixture, result_of_game(event));
     bool may_have_sequel = tournament->state.format->follows_every_result || fixture_is_forfeit(&fixture) ||
+                           option_text(tournament->state.options, OPTION_PAIR_ON) ||
                            !fixtures_are_pending(host->db, game->tournament);
     if (may_have_sequel && loaded_tournament_read_state(tournament))
         follow_result(tournament, events, &fixture);

@@ -9,11 +9,13 @@ const struct tournament_format *const tournament_formats[] = {&swiss_format,
                                                               &round_robin_format,
                                                               &double_round_robin_format,
                                                               &knockout_format,
+                                                              &league_format,
+                                                              &swiss_league_format,
                                                               &arena_tournament_format,
                                                               &match_format,
                                                               NULL};
 const char *const tournament_format_names[] = {
-    "swiss", "roundrobin", "double-roundrobin", "knockout", "arena", "match", NULL};
+    "swiss", "roundrobin", "double-roundrobin", "knockout", "league", "swiss-league", "arena", "match", NULL};
 
 const struct tournament_format *format_of_code(int code)
 {

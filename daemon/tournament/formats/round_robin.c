@@ -67,11 +67,13 @@ static struct crosstable crosstable_of(const struct tournament_state *state, str
     return crosstable_of_rounds(state, seeding, SYSTEM_ROUND_ROBIN);
 }
 
+enum { MOST_PLAYING_TOGETHER = 20 };
+
 #define ANY_ROUND_ROBIN                                                                                      \
-    .most_entrants = 40, .most_playing_together = 20, .doubled = &double_round_robin_format,                 \
-    .bye = BYE_RESTS, .on_result = withdraw_absentees, .is_over = last_round_is_finished,                    \
-    .is_due = round_is_finished, .has_more_pairings = rounds_are_left, .has_players = two_are_present,       \
-    .next_pairings = next_round, .standings = standings_by_points, .crosstable = crosstable_of
+    .most_entrants = 40, .bye = BYE_RESTS, .on_result = withdraw_absentees,                                  \
+    .is_over = last_round_is_finished, .is_due = round_is_finished, .has_more_pairings = rounds_are_left,    \
+    .has_players = two_are_present, .next_pairings = next_round, .standings = standings_by_points,           \
+    .crosstable = crosstable_of
 
 const struct tournament_format round_robin_format = {
     .code = 1,
@@ -79,6 +81,8 @@ const struct tournament_format round_robin_format = {
     .aliases = "round robin",
     .title = TEMPLATE("round robin"),
     .rounds = one_cycle,
+    .most_playing_together = MOST_PLAYING_TOGETHER,
+    .doubled = &double_round_robin_format,
     ANY_ROUND_ROBIN,
 };
 
@@ -88,5 +92,16 @@ const struct tournament_format double_round_robin_format = {
     .aliases = "double round robin",
     .title = TEMPLATE("double round robin"),
     .rounds = two_cycles,
+    .most_playing_together = MOST_PLAYING_TOGETHER,
+    .doubled = &double_round_robin_format,
+    ANY_ROUND_ROBIN,
+};
+
+const struct tournament_format league_format = {
+    .code = 12,
+    .name = "league",
+    .title = TEMPLATE("league"),
+    .plays_by_appointment = true,
+    .rounds = one_cycle,
     ANY_ROUND_ROBIN,
 };

@@ -54,41 +54,48 @@ static void suggest_entry(struct request *request, struct suggestions *found)
 
 const struct command tournament_commands[] = {
     {{"tournament create", "tournament create", TEMPLATE("Open a tournament for entries"),
-      OPTIONS({"name", TEMPLATE("What it is called"), OPTION_TEXT, .required = true},
-              {"system", TEMPLATE("How players are paired"), OPTION_TEXT, .lead = "system ", .required = true,
-               .choices = tournament_format_names},
-              {"clock", TEMPLATE("Such as 10+5 for live games, or 3d a turn"), OPTION_TEXT, .required = true,
-               .completes = true},
-              {"game", TEMPLATE("Which game. By default, the channel's"), OPTION_TEXT, .lead = "game ",
-               .completes = true},
-              ROUNDS_OPTION,
-              {"for", TEMPLATE("Arena: how long it runs, such as 45m. By default, an hour"), OPTION_TEXT,
-               .lead = "for "},
-              BEST_OF_OPTION,
-              {"third", TEMPLATE("Knockout: the beaten semi-finalists play for third place"), OPTION_FLAG,
-               .lead = "third-place"},
-              {"limit", TEMPLATE("The most players"), OPTION_INTEGER, .lead = "limit ",
-               .least = FEWEST_ENTRANTS, .most = MOST_ENTRANTS},
-              {"rated", TEMPLATE("Its games count for ratings"), OPTION_FLAG, .lead = "rated"},
-              {"vacations", TEMPLATE("Whether vacations stop per-turn clocks. By default they do"),
-               OPTION_TEXT, .lead = "vacations ", .choices = CHOICES("on", "off")},
-              {"together", TEMPLATE("Round robin by correspondence: play every round at once"), OPTION_FLAG,
-               .lead = "together"},
-              {"price", TEMPLATE("Chess Evolved: the most that an army may cost"), OPTION_INTEGER,
-               .lead = "price "},
-              {"break", TEMPLATE("Between rounds, such as 10m. By default, 2 minutes"), OPTION_TEXT,
-               .lead = "break "},
-              {"start", TEMPLATE("When it starts by itself: 2h, or 19:30 (UTC), or 2030-05-01 19:30 +02:00"),
-               OPTION_TEXT, .lead = "start "})},
-     TEMPLATE("NAME swiss|roundrobin|knockout|arena [GAME] CLOCK [OPTIONS]"),
+      OPTIONS(
+          {"name", TEMPLATE("What it is called"), OPTION_TEXT, .required = true},
+          {"system", TEMPLATE("How players are paired"), OPTION_TEXT, .lead = "system ", .required = true,
+           .choices = tournament_format_names},
+          {"clock", TEMPLATE("Such as 10+5 for live games, or 3d a turn"), OPTION_TEXT, .required = true,
+           .completes = true},
+          {"game", TEMPLATE("Which game. By default, the channel's"), OPTION_TEXT, .lead = "game ",
+           .completes = true},
+          ROUNDS_OPTION,
+          {"for", TEMPLATE("Arena: how long it runs, such as 45m. By default, an hour"), OPTION_TEXT,
+           .lead = "for "},
+          BEST_OF_OPTION,
+          {"third", TEMPLATE("Knockout: the beaten semi-finalists play for third place"), OPTION_FLAG,
+           .lead = "third-place"},
+          {"limit", TEMPLATE("The most players"), OPTION_INTEGER, .lead = "limit ", .least = FEWEST_ENTRANTS,
+           .most = MOST_ENTRANTS},
+          {"rated", TEMPLATE("Its games count for ratings"), OPTION_FLAG, .lead = "rated"},
+          {"vacations", TEMPLATE("Whether vacations stop per-turn clocks. By default they do"), OPTION_TEXT,
+           .lead = "vacations ", .choices = CHOICES("on", "off")},
+          {"together", TEMPLATE("Round robin by correspondence: play every round at once"), OPTION_FLAG,
+           .lead = "together"},
+          {"price", TEMPLATE("Chess Evolved: the most that an army may cost"), OPTION_INTEGER,
+           .lead = "price "},
+          {"break", TEMPLATE("Between rounds, such as 10m. By default, 2 minutes"), OPTION_TEXT,
+           .lead = "break "},
+          {"check-in", TEMPLATE("Drops whoever does not check in this long before the start, such as 15m"),
+           OPTION_TEXT, .lead = "check-in "},
+          {"round", TEMPLATE("A deadline for each round: 14d, or 14d grace 2d overdue slower pair-on"),
+           OPTION_TEXT, .lead = "round "},
+          {"start",
+           TEMPLATE("When it starts by itself: 2h, 19:30, 1 May 19:30 Europe/Berlin, or every friday 19:30"),
+           OPTION_TEXT, .lead = "start "})},
+     TEMPLATE("NAME swiss|roundrobin|knockout|league|arena [GAME] CLOCK [OPTIONS]"),
      TEMPLATE(
          "Options: rounds 5 (Swiss), for 45m (arena), double and together (round robin), best-of 3, play-off "
          "3+2 and third-place (knockout), limit 16, rated, "
          "vacations off, "
          "break "
          "10m, "
-         "price 300 (evolved), and a start such as in 2h or at 19:30 (UTC, unless an offset such as +02:00 "
-         "follows). "
+         "price 300 (evolved), and a start such as in 2h, at 19:30 or every friday 19:30 Europe/Berlin, with "
+         "check-in 15m if you like. round 14d gives each round a deadline, with grace 2d, overdue draw, void "
+         "or slower, and pair-on. "
          "It is for moderators, and whom the channel allows."),
      "tournament new, create tournament, new tournament",
      TOPIC_TOURNAMENTS,

@@ -53,22 +53,25 @@ static bool next_round(const struct tournament_state *state, struct fixtures *ro
     return is_paired;
 }
 
+#define ANY_SWISS                                                                                            \
+    .most_entrants = MOST_ENTRANTS, .lets_choose_rounds = true, .takes_late_entries = true,                  \
+    .pairs_on_worker = true, .bye = BYE_SCORES, .rounds = count_rounds, .on_result = withdraw_absentees,     \
+    .is_over = last_round_is_finished, .is_due = round_is_finished, .has_more_pairings = rounds_are_left,    \
+    .has_players = two_are_present, .next_pairings = next_round, .standings = standings_by_points,           \
+    .crosstable = crosstable_of
+
 const struct tournament_format swiss_format = {
     .code = 0,
     .name = "swiss",
     .title = TEMPLATE("Swiss"),
-    .most_entrants = MOST_ENTRANTS,
-    .lets_choose_rounds = true,
-    .takes_late_entries = true,
-    .pairs_on_worker = true,
-    .bye = BYE_SCORES,
-    .rounds = count_rounds,
-    .on_result = withdraw_absentees,
-    .is_over = last_round_is_finished,
-    .is_due = round_is_finished,
-    .has_more_pairings = rounds_are_left,
-    .has_players = two_are_present,
-    .next_pairings = next_round,
-    .standings = standings_by_points,
-    .crosstable = crosstable_of,
+    ANY_SWISS,
+};
+
+const struct tournament_format swiss_league_format = {
+    .code = 13,
+    .name = "swiss-league",
+    .aliases = "swiss league",
+    .title = TEMPLATE("Swiss league"),
+    .plays_by_appointment = true,
+    ANY_SWISS,
 };

@@ -3,4 +3,4 @@
 
 #include "daemon/tournament/format.h"
 
-extern const struct tournament_format swiss_format;
+extern const struct tournament_format swiss_format, swiss_league_format;
