@@ -105,14 +105,15 @@ void enter_requested_byes(const struct tournament_state *state, struct seeding s
                           struct crosstable *table)
 {
     const uint32_t *rounds = requested_rounds(state, seeding);
-    int last = state->rounds_paired + 1, left_to_pair = 0;
+    int next = state->rounds_paired + 1, left_to_pair = 0;
     for (int rank = 1; rank <= table->player_count; rank++)
-        left_to_pair += entrant_is_present(state, seeding.entrant_at[rank]) && !(rounds[rank] >> last & 1);
+        left_to_pair += entrant_is_present(state, seeding.entrant_at[rank]) && !(rounds[rank] >> next & 1);
     /* A round must have a game, so then everyone plays. */
-    if (left_to_pair < FEWEST_ENTRANTS) last--;
+    int without_byes = left_to_pair < FEWEST_ENTRANTS ? next : 0;
     for (int rank = 1; rank <= table->player_count; rank++)
-        for (int round = 1; round <= last; round++)
-            if (rounds[rank] >> round & 1 && crosstable_entry(table, rank, round).result == ROUND_BLANK)
+        for (int round = 1; round <= state->rounds; round++)
+            if (round != without_byes && rounds[rank] >> round & 1 &&
+                crosstable_entry(table, rank, round).result == ROUND_BLANK)
                 crosstable_enter(table, rank, round, (struct round_entry){.result = ROUND_HALF_BYE});
 }
 

@@ -75,7 +75,7 @@ bool format_pairs_freely(const struct tournament_format *format);
 
 bool has_asked_for_bye(const struct tournament_state *state, const char *person, int round);
 int byes_asked_by(const struct tournament_state *state, const char *person);
-/* Enters the byes that were asked for in a crosstable of the rounds so far, and in its next round. */
+/* Enters the byes that were asked for in a crosstable, those of rounds to come included. */
 void enter_requested_byes(const struct tournament_state *state, struct seeding seeding,
                           struct crosstable *table);
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Hall, handles, verified } from "../support/tournament.mjs";
-import { before, boardsOf, output, readTrf } from "../support/trf.mjs";
+import { before, boardsOf, output, readTrf, summary } from "../support/trf.mjs";
 
 const FOUR = ["ada", "bo", "cy", "di"];
 const has = (game, player) => game.white === player || game.black === player;
@@ -90,10 +90,29 @@ test("an export states its scoring, and each round pairs again as it was played"
   const hall = await Hall.started(t, "Club swiss standard 10+5 rounds 3", handles(7));
   await playOut(hall, 3, ({ number }) => ["1-0", "draw", "0-1", "1-0"][number % 4]);
   const { trf } = await hall.export();
-  assert.match(trf, /^162  W 1\.0    D 0\.5    L 0\.0    P 1\.0\r\n212 PTS,BH\/C1,BH,SB,DE,WIN\r$/m);
+  assert.match(trf, /^162 +W 1\.0 +D 0\.5 +L 0\.0 +P 1\.0\r\n212 PTS,BH\/C1,BH,SB,DE,WIN\r$/m);
   const tournament = readTrf(trf);
   for (const round of [1, 2, 3])
     assert.deepEqual(output(["pair"], before(tournament, round)).trim().split("\n").slice(1).sort(), boardsOf(tournament, round));
+});
+
+test("an export carries an arbiter's choices, and gives the next round and the table", async (t) => {
+  const hall = await Hall.started(t, "Club swiss standard 10+5 rounds 4 points 3-1-0 tiebreaks wins,PS,BH/M1", handles(9));
+  const games = hall.newGames();
+  await hall.as("org", `arbiter apart @${games[0].white} @${games[1].white}`);
+  await hall.as(games[2].white, "tournament bye round 2");
+  await hall.as(games[3].black, "tournament bye round 3");
+  for (const [i, game] of games.entries()) await hall.play(game, i < 2 ? "1-0" : "draw");
+  const { trf } = await hall.export();
+  for (const line of [/^162 +W 3\.0 +D 1\.0/m, /^212 PTS,WIN,PS,BH\/M1/m, /^240 H 003/m, /^260 002 004/m, /0000 - H/])
+    assert.match(trf, line);
+
+  const table = [...(await hall.as("org", "tournament standings")).matchAll(/(\d) +(p\d\d) +(\d) /g)];
+  assert.deepEqual(summary(trf, "place", "name", "points"), table.map(([, place, name, points]) => `${place} ${name} ${points}.0`));
+  const names = readTrf(trf).players.map(({ start }) => start.slice(14, 47).trim());
+  const expected = output(["pair"], trf).trim().split("\n").slice(1).map((pair) => pair.split(" ").map((rank) => names[rank - 1]));
+  await hall.wait("121s");
+  assert.deepEqual(hall.newGames().map(({ white, black }) => [white, black]), expected);
 });
 
 test("past tournaments are listed, named and exported, whatever has taken their name", async (t) => {
