@@ -28,11 +28,13 @@ static void keep_link(struct host *host, const struct reply *reply, const struct
         game_view_store_prompt(host->db, reply->game, reply->revision, receipt->message);
 }
 
-/* Anything that tells a player of their turn starts their clock, wherever they asked for it. */
+/* Anything that tells a player of their turn starts their clock, wherever they asked for it. After a restore
+ * the turn waits for its fresh commitment, which a view lacks. */
 static void view_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
 {
     struct game_row game;
-    if (receipt->delivery == DELIVERY_DONE && game_find(host->db, reply->game, &game))
+    if (receipt->delivery == DELIVERY_DONE && game_find(host->db, reply->game, &game) &&
+        game.restore_stage == RESTORE_NONE)
         host_prompt_shown(host, &game, reply->revision);
 }
 

@@ -192,6 +192,31 @@ describe("Discord's own", { concurrency: 2 }, () => {
 });
 
 describe("Matrix's own", { concurrency: 2 }, () => {
+  test("answers that a worker makes are their asker's, wait once, and count in bytes", async (t) => {
+    const { place, daemon, sends } = await onMatrix(t);
+    const game = await TypedGame.begin(place, 0);
+    const [asker] = game.players;
+    await playTurns([game], 2);
+    place.say(asker, "!chess resign");
+    await place.until(() => replies(place, /resigns/)[0], "the end");
+    await allSent(daemon);
+    const gate = {};
+    gate.opened = new Promise((resolve) => (gate.open = resolve));
+    sends.around = (request, proceed) => gate.opened.then(proceed);
+    const ask = async (command) => {
+      const heard = sql(daemon, "SELECT count(*) FROM inbox");
+      place.say(asker, `!chess ${command}`);
+      await until(command, () => sql(daemon, `SELECT count(*) > ${heard} AND NOT EXISTS (SELECT 1 FROM job) FROM inbox`) === "1");
+    };
+    for (const command of ["history", "board move 1", "pgn", "pgn", "pgn all", "pgn all"]) await ask(command);
+    assert.equal(sql(daemon, "SELECT count(*), count(file_name) FROM outbox WHERE owner LIKE '%w0x%'"), "4|2");
+
+    sql(daemon, "UPDATE outbox SET file = zeroblob(4 << 20) WHERE file_name = 'games.pgn'");
+    await ask("about");
+    assert.match(sql(daemon, "SELECT words FROM outbox ORDER BY number DESC LIMIT 1"), /still sending you earlier answers/);
+    gate.open();
+  });
+
   test("a merged message has one picture of its boards", async (t) => {
     const { place } = await onMatrix(t);
     const games = await beginGames(place, 4);

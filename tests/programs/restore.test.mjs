@@ -9,7 +9,7 @@ import { openClub } from "../support/discord/club.mjs";
 import { answerTo, posted, saying } from "../support/discord/playing.mjs";
 import { PERMISSION } from "../support/discord/world.mjs";
 import { Postgres } from "../support/postgres.mjs";
-import { root, run, scratch } from "../support/program.mjs";
+import { root, run, scratch, until } from "../support/program.mjs";
 import { Referee } from "../support/referee.mjs";
 import { unzip, verified } from "../support/tournament.mjs";
 
@@ -33,7 +33,7 @@ class Drill {
   }
 
   sql(query) {
-    return execFileSync("sqlite3", [join(this.daemon.data, "chancellor.db"), query], { encoding: "utf8" }).trim();
+    return execFileSync("sqlite3", ["-cmd", ".timeout 10000", join(this.daemon.data, "chancellor.db"), query], { encoding: "utf8" }).trim();
   }
 
   backUp() {
@@ -302,6 +302,30 @@ describe("after a restore", { concurrency: 3 }, () => {
     assert.equal(freshLinks(await drill.record(game)).length, 1);
     assert.equal(drill.sql("SELECT is_prompt_shown FROM game"), "1");
     await drill.assertGoesOn(game, post, expected);
+  });
+
+  test("no copy of the turn ends the wait for the post, but a public board with the commitment does", async (t) => {
+    const drill = await Drill.open(t);
+    const { discord, channel } = drill;
+    const game = await drill.diceGame();
+    await drill.typeTurns(game, 2);
+    const { who, step } = await drill.next(game);
+    await drill.type(who, channel, "!chess set turns dm");
+    const [backup, expected] = [drill.backUp(), await drill.record(game)];
+    await drill.crash();
+    drill.restore(backup);
+
+    const held = ({ path }) => path.includes(channel.id);
+    let isHolding = true;
+    discord.intercept(CREATE, (request, serve) => (isHolding && held(request) ? "reset" : serve()), Infinity);
+    drill.daemon.start();
+    await discord.until(() => saying(who.direct, RESTORED)[0], "the copy in the direct chat");
+    await drill.type(who, who.direct, "board");
+    assert.match((await drill.type(who, who.direct, step)).reply.content, /Please .* again/);
+    const board = await answerTo(who.slash(channel, "chess board"), /commitment/);
+    await until("the board's receipt", () => drill.sql("SELECT is_prompt_shown FROM game") === "1");
+    isHolding = false;
+    await drill.assertGoesOn(game, board, expected);
   });
 
   test("PostgreSQL that its own tools put back is marked by the manual's statement", async (t) => {

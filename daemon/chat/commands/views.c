@@ -7,11 +7,13 @@
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/challenges.h"
 #include "daemon/chat/output/earlier_position.h"
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/move_lists.h"
 #include "daemon/chat/output/reminders.h"
 #include "daemon/host/games/access.h"
+#include "daemon/host/games/restored.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/endings.h"
 #include "daemon/text/narration/narration.h"
@@ -28,6 +30,21 @@ static const struct loaded_game *as_seen(const struct request *request)
     return loaded;
 }
 
+/* If the turn's own message never arrived, this one takes its place. After a restore it must then have the
+ * fresh commitment too, where the opponent can see it. */
+static void stand_in_for_prompt(struct request *request, struct message_builder *builder,
+                                const struct loaded_game *loaded)
+{
+    const struct game_row *game = &loaded->game;
+    if (!is_senders_turn(request) || game->is_prompt_shown ||
+        !actor_is_in_channel_of(game, game->to_act, request_actor(request)))
+        return;
+    const struct signed_commitment *commitment = commitment_unannounced(request->host, loaded);
+    if (commitment && builder->is_private) return;
+    add_commitment(&builder->text, commitment);
+    message_mark_prompt(builder, game);
+}
+
 static void add_state_of_play(struct request *request, struct message_builder *builder,
                               const struct loaded_game *loaded)
 {
@@ -40,11 +57,7 @@ static void add_state_of_play(struct request *request, struct message_builder *b
     add_footing(request->host, builder, loaded);
     offer_first_taps(request->host, builder, loaded, &state);
     offer_game_buttons(builder, loaded);
-    /* If the turn's own message never arrived, this one takes its place. */
-    const struct game_row *game = &loaded->game;
-    if (is_senders_turn(request) && !game->is_prompt_shown &&
-        actor_is_in_channel_of(game, game->to_act, request_actor(request)))
-        message_mark_prompt(builder, game);
+    stand_in_for_prompt(request, builder, loaded);
 }
 
 struct message_builder *board_message(struct request *request)
@@ -53,6 +66,7 @@ struct message_builder *board_message(struct request *request)
     const struct loaded_game *loaded = as_seen(request);
     struct message_builder *builder = answer_new(request);
     struct players players = players_of(&loaded->game);
+    builder->is_private = loaded->draft.count > 0 || request->message->kind == INCOMING_ACTION;
     if (loaded->game.wait == WAIT_FOR_MODERATOR) {
         add_moderator_awaited(request->host, &builder->text, &loaded->game);
     } else if (loaded->game.stage == GAME_PLAYING) {
@@ -63,7 +77,6 @@ struct message_builder *board_message(struct request *request)
     }
     if (has_preview && loaded->draft.count == 0)
         say_line(&builder->text, WORDS("Your turn waits for your <confirm>."));
-    builder->is_private = loaded->draft.count > 0 || request->message->kind == INCOMING_ACTION;
     builder->revision = loaded->game.revision;
     message_set_scene(request->host, builder, scene_of_draft(request->host, loaded, 0), request->sender.id,
                       request->origin.venue.channel);

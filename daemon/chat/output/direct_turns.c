@@ -1,6 +1,7 @@
 #include "daemon/chat/output/direct_turns.h"
 
 #include "common/strings.h"
+#include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/people/preferences.h"
@@ -30,5 +31,8 @@ void send_turn_directly(struct host *host, struct message_builder *builder, cons
     const char *chat = preference_value(chosen, DIRECT_CHAT);
     if (same_text(chat, seat->venue.channel) || (origin && same_text(chat, origin->venue.channel))) return;
     message_set_scene(host, builder, scene, seat->person.id, seat->venue.channel);
-    send_direct(host, builder, seat->person.id, &seat->venue);
+    /* It is only a copy: a fresh commitment counts once it is in the channel, where the opponent sees it. */
+    struct message_builder copy = *builder;
+    copy.purpose = PURPOSE_VIEW;
+    send_direct(host, &copy, seat->person.id, &seat->venue);
 }

@@ -111,6 +111,7 @@ void position_finish(struct host *host, const struct job *job, struct bytes resu
 {
     struct unpacker asked = {.rest = job->detail}, in = {.rest = result};
     struct origin origin = origin_unpack(&asked);
+    origin.sender.id = job->owner;
     uint32_t first = unpack_u32(&in), last = unpack_u32(&in), shown = unpack_u32(&in);
     const char *steps = unpack_text(&in);
     struct bytes drawing = unpack_bytes(&in);

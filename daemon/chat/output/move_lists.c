@@ -47,6 +47,7 @@ static struct order order_of(const struct job *job)
 {
     struct unpacker in = {.rest = job->detail};
     struct order order = {.origin = origin_unpack(&in)};
+    order.origin.sender.id = job->owner;
     for (size_t i = 0; i < COUNT_OF(order.players.people); i++) {
         order.players.people[i].id = unpack_text(&in);
         const char *name = unpack_text(&in);

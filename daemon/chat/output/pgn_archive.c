@@ -23,6 +23,7 @@ static struct progress unpack_progress(struct unpacker *in)
 {
     struct progress progress = {.origin = origin_unpack(in)};
     progress.person = unpack_text(in);
+    progress.origin.sender.id = progress.person;
     progress.channel = unpack_text(in);
     progress.before = (int64_t)unpack_u64(in);
     progress.files_sent = unpack_u32(in);

@@ -23,8 +23,6 @@ static const struct {
     {"play * computer*", "🤖", false},
     {"accept #* ~*", YES, true},
     {"decline #* ~*", NO, true},
-    {"resign #* confirm", YES, true},
-    {"resign #* cancel", NO, true},
     {"answer * yes", YES, true},
     {"answer * no", NO, true},
     {PROMOTION_TO("q"), "♛", true},

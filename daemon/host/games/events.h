@@ -92,7 +92,7 @@ struct game_event {
     const struct game_state *before;
     const struct turn_steps *steps;
     bool was_planned; /* it is a conditional move */
-    bool is_answered; /* a conditional move follows */
+    bool is_answered; /* a conditional move or a claim follows, so nobody is asked for a turn */
 
     enum seat_mark offer;
     const struct proposal *proposal;

@@ -194,8 +194,9 @@ struct host_result game_play_and_claim(struct host *host, struct loaded_game *lo
                                        const struct turn_steps *steps, const struct actor *actor)
 {
     struct host_events events = {0};
-    game_add_event(
-        host, &events, loaded,
-        play_one_turn(host, loaded, steps, actor->message, request_counts_from(actor), CLAIM_DRAW));
+    struct game_event event =
+        play_one_turn(host, loaded, steps, actor->message, request_counts_from(actor), CLAIM_DRAW);
+    event.is_answered = true;
+    game_add_event(host, &events, loaded, event);
     return game_carry_on(host, &events, loaded);
 }

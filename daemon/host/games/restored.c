@@ -1,6 +1,7 @@
 #include "daemon/host/games/restored.h"
 
 #include <sodium.h>
+#include <string.h>
 
 #include "common/packing.h"
 #include "daemon/host/games/clocks.h"
@@ -73,18 +74,46 @@ uint32_t host_confirmation(struct host *host, const struct loaded_game *loaded, 
 }
 
 /* NULL if the game will reveal no more links. */
+static const struct key_generation *keys_for_fresh_chain(struct host *host, const struct loaded_game *loaded)
+{
+    const struct game_row *game = &loaded->game;
+    if (game->chain.length == 0 || (game->stage == GAME_PLAYING && loaded->variant->dice == 0)) return NULL;
+    return loaded_game_keys(host, loaded);
+}
+
+/* Writes the record's line for it too. */
+static const struct signed_commitment *sign(struct buffer *line, const struct key_generation *keys,
+                                            int64_t game, const struct link *link)
+{
+    struct signed_commitment commitment = {link_text(link), record_write_commit(line, keys, game, link)};
+    return arena_bytes(line->arena, &commitment, sizeof commitment);
+}
+
 static const struct signed_commitment *commit_afresh(struct host *host, struct loaded_game *loaded)
 {
     struct game_row *game = &loaded->game;
-    if (game->chain.length == 0 || (game->stage == GAME_PLAYING && loaded->variant->dice == 0)) return NULL;
-    const struct key_generation *keys = loaded_game_keys(host, loaded);
+    const struct key_generation *keys = keys_for_fresh_chain(host, loaded);
     if (!keys) return NULL;
     struct link link = game_dice_commit(host, game, keys);
     struct buffer line = {.arena = host_arena(host)};
-    struct signed_commitment commitment = {link_text(&link),
-                                           record_write_commit(&line, keys, game->number, &link)};
+    const struct signed_commitment *commitment = sign(&line, keys, game->number, &link);
     record_append(host->db, game, line.data, NULL);
-    return arena_bytes(host_arena(host), &commitment, sizeof commitment);
+    return commitment;
+}
+
+const struct signed_commitment *commitment_unannounced(struct host *host, const struct loaded_game *loaded)
+{
+    const struct game_row *game = &loaded->game;
+    if (game->restore_stage != RESTORE_ANNOUNCING) return NULL;
+    const struct key_generation *keys = keys_for_fresh_chain(host, loaded);
+    struct chain chain;
+    struct link first;
+    if (!keys || game->chain.length != CHAIN_BYTES) return NULL;
+    memcpy(chain.bytes, game->chain.data, CHAIN_BYTES);
+    if (!chain_link(keys, &chain, 1, &first)) return NULL;
+    struct link link = link_before(&first);
+    sodium_memzero(&first, sizeof first);
+    return sign(&(struct buffer){.arena = host_arena(host)}, keys, game->number, &link);
 }
 
 struct host_result host_resume_restored(struct host *host, const struct timer *timer)

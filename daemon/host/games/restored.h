@@ -3,6 +3,7 @@
  * fresh chain. */
 #pragma once
 
+#include "daemon/host/games/new_game.h"
 #include "daemon/host/games/refusals.h"
 #include "storage/tables/restore.h"
 #include "storage/tables/schedule.h"
@@ -19,6 +20,9 @@ struct host_result restore_check(struct host *host, const struct loaded_game *lo
  * of the message that completes it covers it too. */
 struct host_result restore_check_provisional(struct host *host, const struct loaded_game *loaded,
                                              const struct actor *actor);
+
+/* The fresh commitment of a game in play, while it has yet to reach the channel; or else NULL. */
+const struct signed_commitment *commitment_unannounced(struct host *host, const struct loaded_game *loaded);
 
 /* RESTORED_TIMER: all that was missed has been read. Gives the game its fresh chain, and begins its wait
  * again. */
