@@ -28,3 +28,4 @@ CREATE TABLE tournament_act (
     fixture_count BIGINT NOT NULL,
     PRIMARY KEY (tournament, number)
 ) WITHOUT ROWID;
+CREATE INDEX tournament_act_by_author ON tournament_act (author);

@@ -1,5 +1,6 @@
 #include "storage/tables/tournaments.h"
 
+#include "common/strings.h"
 #include "storage/query.h"
 
 void tournament_add(struct db *db, struct tournament_row *tournament)
@@ -294,6 +295,17 @@ struct fixtures fixtures_with_games_at(struct db *db, int64_t tournament, enum g
                   as_integer(tournament), as_integer(stage), as_integer(most)));
 }
 
+struct fixtures fixtures_with_games_waiting(struct db *db, int64_t tournament, enum wait_state wait, int most)
+{
+    return fixtures_from(
+        db,
+        QUERY(db,
+              FIXTURES
+              "WHERE tournament = $1 AND result = 0 AND "
+              "(SELECT is_running FROM game WHERE game.number = fixture.game) = $2 ORDER BY game LIMIT $3",
+              as_integer(tournament), as_integer(wait), as_integer(most)));
+}
+
 void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixture)
 {
     QUERY(db,
@@ -342,6 +354,25 @@ struct buffer tournament_record_stored(struct db *db, int64_t tournament)
     for (size_t i = 0; i < rows.count; i++)
         buffer_add_text(&record, row_text(row_of(rows, i), "lines"));
     return record;
+}
+
+void tournament_records_change(struct db *db, const char *person,
+                               void (*change)(struct buffer *out, const char *lines, const char *person))
+{
+    struct rows rows =
+        QUERY(db,
+              "SELECT tournament, number, lines FROM journal_part WHERE tournament IN "
+              "(SELECT tournament FROM tournament_act WHERE author = $1) AND lines LIKE '% by %'",
+              as_text(person));
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        struct buffer changed = {.arena = db_arena(db)};
+        change(&changed, row_text(row, "lines"), person);
+        if (same_text(buffer_text(&changed), row_text(row, "lines"))) continue;
+        QUERY(db, "UPDATE journal_part SET lines = $3 WHERE tournament = $1 AND number = $2",
+              as_integer(row_integer(row, "tournament")), as_integer(row_integer(row, "number")),
+              as_text(buffer_text(&changed)));
+    }
 }
 
 void tournaments_forget_name(struct db *db, const char *person)

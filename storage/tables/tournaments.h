@@ -92,10 +92,15 @@ void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixt
 bool fixture_awaiting(struct db *db, int64_t tournament, int64_t game, struct fixture *fixture);
 /* The first pending fixtures whose games are at that stage. */
 struct fixtures fixtures_with_games_at(struct db *db, int64_t tournament, enum game_stage stage, int most);
+struct fixtures fixtures_with_games_waiting(struct db *db, int64_t tournament, enum wait_state wait,
+                                            int most);
 bool fixtures_are_pending(struct db *db, int64_t tournament);
 
 void tournament_record_append(struct db *db, struct tournament_row *tournament, const char *lines);
 struct buffer tournament_record_stored(struct db *db, int64_t tournament);
 
+/* Passes each part of a record in which that person has acted through `change`, and stores what it gives. */
+void tournament_records_change(struct db *db, const char *person,
+                               void (*change)(struct buffer *out, const char *lines, const char *person));
 /* Takes a person's name out of every tournament, and their army out of those that are over. */
 void tournaments_forget_name(struct db *db, const char *person);

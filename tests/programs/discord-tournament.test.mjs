@@ -28,7 +28,7 @@ test("a Swiss runs from its Join button to its picture, across a kill", async (t
   for (const player of players) assert.match((await answer(player.tap(notice, "Join"))).content, /joins/);
   await assertRefused(ada.tap(notice, "Join"), /already/);
   await assertRefused(ada.tap(notice, "Start"), /Only .*mod.* and moderators/);
-  await assertRefused(ada.slash(channel, "tournament remove", { player: bo }), /and moderators/);
+  await assertRefused(ada.slash(channel, "tournament remove", { player: bo }), /Only the arbiters/);
   await assertRefused(ada.slash(channel, "tournament cancel"), /and moderators/);
   const start = await mod.tap(notice, "Start").answered();
 

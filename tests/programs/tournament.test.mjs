@@ -122,7 +122,8 @@ test("no-shows forfeit, two withdraw a player, and missed rounds earn nothing", 
     const missed = gameOf(games, "ada");
     await hall.as(opponentIn(missed, "ada"), "ready");
     await Promise.all(games.filter((game) => game !== missed).map((game) => hall.play(game, "draw")));
-    assert.equal(await hall.wait("299s"), "");
+    assert.match(await hall.wait("150s"), /^@ada Game #\d+ waits for your !chess ready/);
+    assert.equal(await hall.wait("149s"), "");
     const told = await hall.wait("1s");
     assert.match(told, /Forfeit[^]*Next: round \d of 5, in 2 minutes/);
     assert.equal(/ada has missed 2 games, and is withdrawn/.test(told), round === 2);
@@ -248,7 +249,7 @@ test("a correction changes the tournament's record, and not the game's", async (
   assert.match(await hall.play(game, "1-0"), new RegExp(`@${game.white} wins Cup`));
   const earlier = await hall.export();
   assert.match(await hall.as("mod", "tournament correct #1 1-0"), /its result already/);
-  assert.match(await hall.as(game.black, "tournament correct #1 draw"), /another moderator/);
+  assert.match(await hall.as(game.black, "tournament correct #1 draw"), /You play in Cup/);
   assert.match(await hall.as("mod", "tournament correct #1 2-0"), /Give the result/);
   assert.match(await hall.ask("#other mod: !chess tournament correct #1 0-1"), /no game of a tournament in this channel/);
   assert.match(await hall.as("mod", "tournament correct #1 0–1"), new RegExp(`@${game.black} wins Cup`));

@@ -137,6 +137,29 @@ static void those_kept_apart_meet_only_if_nothing_else_is_legal(void **state)
     verified_record(host);
 }
 
+static int games_waiting(struct host *host, enum wait_state wait)
+{
+    return fixtures_with_games_waiting(host->db, newest(host)->row.number, wait, MOST_ENTRANTS).count;
+}
+
+static void a_large_round_is_paused_in_parts_and_goes_on_if_it_is_cancelled(void **state)
+{
+    struct host *host = *state;
+    start_with(host, usual_terms("swiss"), 40);
+    lone_host_wait(host, SECOND);
+    for (int fixture = 1; fixture <= 20; fixture++) {
+        say_ready(host, fixture, SEAT_A);
+        say_ready(host, fixture, SEAT_B);
+    }
+    assert_done(host_pause_tournament(newest(host), ORG, NULL));
+    assert_in_range(games_waiting(host, WAIT_PAUSED), 1, 19);
+    lone_host_wait(host, DAY);
+    assert_int_equal(games_waiting(host, WAIT_PAUSED), 20);
+    assert_done(host_cancel_tournament(newest(host), ORG));
+    lone_host_wait(host, SECOND);
+    assert_int_equal(games_waiting(host, WAIT_RUNNING), 20);
+}
+
 static int below(uint32_t *seed, int bound)
 {
     *seed = *seed * 1664525 + 1013904223;
@@ -203,6 +226,7 @@ int main(void)
         HOST_TEST(forged_acts_do_not_verify),
         HOST_TEST(a_reopened_game_cancels_the_pairing_in_progress),
         HOST_TEST(those_kept_apart_meet_only_if_nothing_else_is_legal),
+        HOST_TEST(a_large_round_is_paused_in_parts_and_goes_on_if_it_is_cancelled),
         HOST_TEST(whatever_is_done_it_ends_by_itself_and_verifies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -107,7 +107,10 @@ const char *take_reason(struct request *request)
     for (char *at = line; (at = strpbrk(at, "\n\t"));)
         *at = ' ';
     request->rest = "";
+    line = trim_spaces(line);
+    char *close = *line == '"' ? strchr(line + 1, '"') : NULL;
+    if (close && !close[1]) *close = '\0', line++;
     /* One that is cut is still too long, so the host refuses it. */
-    const char *reason = quoted_up_to(request, trim_spaces(line), LONGEST_REASON);
+    const char *reason = quoted_up_to(request, line, LONGEST_REASON);
     return *reason ? reason : NULL;
 }

@@ -213,7 +213,7 @@ void add_arbiter_terms(struct buffer *out, const struct loaded_tournament *tourn
     if (points) add_term(out, WORDS("points {points}", TEXT("points", points)));
     if (tie_breaks)
         add_term(out, after_prefix(tie_breaks, "PTS,")
-                          ? WORDS("tie-breaks {codes}", TEXT("codes", after_prefix(tie_breaks, "PTS,")))
+                          ? WORDS("tie-breaks `{codes}`", TEXT("codes", after_prefix(tie_breaks, "PTS,")))
                           : WORDS("no tie-breaks"));
     if (ready) add_term(out, WORDS("{time} to get ready", DURATION("time", ready)));
     if (review) add_term(out, WORDS("pairings held for up to {time}", DURATION("time", review)));

@@ -13,7 +13,11 @@ void add_reason(struct buffer *text, const char *reason)
 static const char *template_of(const struct game_event *event)
 {
     if (event->type == CLOCKS_PAUSED)
-        return TEMPLATE("⏸ {official} pauses game #{game}. {one} and {other}, the clocks stand still.");
+        return event->by.id
+                   ? TEMPLATE(
+                         "⏸ {official} pauses game #{game}. {one} and {other}, the clocks stand still.")
+                   : TEMPLATE("⏸ Game #{game} is paused with its tournament. {one} and {other}, the clocks "
+                              "stand still.");
     if (event->type == CLOCKS_RESUMED)
         return event->by.id ? TEMPLATE("▶ {official} resumes game #{game}.")
                             : TEMPLATE("▶ The pause is over, and game #{game} goes on.");

@@ -123,6 +123,25 @@ static void add_links(struct message_builder *builder, const struct listing *lis
                             SERIES("games", &links)));
 }
 
+static void add_requested_byes(struct message_builder *builder, const struct loaded_tournament *tournament,
+                               int round)
+{
+    const struct tournament_state *state = &tournament->state;
+    if (round == ALL_ROUNDS || !act_before(state, ACT_ASK_BYE, NULL)) return;
+    struct seeding seeding = seeding_of(state);
+    struct crosstable table = state->format->crosstable(state, seeding);
+    struct buffer names = {.arena = state->arena};
+    int count = 0;
+    for (int rank = 1; rank <= table.player_count; rank++)
+        if (crosstable_entry(&table, rank, round).result == ROUND_HALF_BYE && count++ < MOST_NOTIFIED)
+            list_add(&names, WORDS("{player}",
+                                   PERSON("player", player_numbered(tournament, seeding.entrant_at[rank]))));
+    crosstable_free(&table);
+    if (count > MOST_NOTIFIED)
+        list_add(&names, PLURAL("{count} more", "{count} more", count - MOST_NOTIFIED));
+    if (count > 0) say_line(&builder->text, WORDS("Byes on request: {players}.", SERIES("players", &names)));
+}
+
 void add_pairings(struct message_builder *builder, const struct loaded_tournament *tournament, int round,
                   const char *reader)
 {
@@ -132,6 +151,7 @@ void add_pairings(struct message_builder *builder, const struct loaded_tournamen
     for (int i = 0; i < state->fixture_count; i++)
         if (is_listed(&list, &state->fixtures[i])) add_line(&list, &state->fixtures[i]);
     buffer_add_text(&builder->text, buffer_text(&list.shown));
+    add_requested_byes(builder, tournament, round);
     if (list.left_out > 0) {
         say_line(&builder->text, PLURAL("The file has these, and {count} more.",
                                         "The file has these, and {count} more.", list.left_out));

@@ -3,6 +3,7 @@
 #include "common/strings.h"
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/admin.h"
+#include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/matches.h"
@@ -62,5 +63,6 @@ struct host_result host_cancel_tournament(struct loaded_tournament *tournament, 
                                               .going_on = tournament_games_begun(tournament, NOBODY)});
     tournament_abort_unbegun_games(tournament, &events, event);
     host_add_event(tournament->host, &events, (struct host_event){.tournament = event});
+    tournament_follow_hold(tournament, &events);
     return tournament_finish(tournament, &events);
 }

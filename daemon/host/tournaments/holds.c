@@ -1,9 +1,15 @@
 #include "daemon/host/tournaments/holds.h"
 
+#include "common/strings.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/official_clocks.h"
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/games.h"
+
+/* It ends just before its games would go on by themselves. */
+#define LONGEST_TOURNAMENT_HOLD (LONGEST_OFFICIAL_PAUSE - MINUTE)
+
+enum { GAMES_AT_ONCE = 8 };
 
 bool tournament_holds_games(const struct loaded_tournament *tournament)
 {
@@ -32,19 +38,28 @@ bool tournament_begin_review(struct loaded_tournament *tournament)
     return is_held;
 }
 
-static void pause_or_resume_games(const struct loaded_tournament *tournament, struct host_events *events,
-                                  struct official_act act)
+/* A large round is done a few games at a time. The timer for the rest is on the wall clock, which tells it
+ * from the one that ends a hold. A game that waits for a moderator is left to them. */
+void tournament_follow_hold(const struct loaded_tournament *tournament, struct host_events *events)
 {
-    const struct tournament_state *state = &tournament->state;
-    bool pauses = tournament_is_paused(state);
-    for (const struct fixture *it = state->fixtures; it < state->fixtures + state->fixture_count; it++) {
-        struct loaded_game *loaded =
-            it->result == FIXTURE_PENDING ? loaded_game_read(tournament->host, it->game) : NULL;
-        if (loaded && pauses) game_pause(tournament->host, events, loaded, act);
-        /* A game that waits for a moderator needs a decision of its own. */
-        if (loaded && !pauses && loaded->game.wait == WAIT_PAUSED)
-            game_resume(tournament->host, events, loaded, act);
+    struct host *host = tournament->host;
+    int64_t number = tournament->row.number;
+    bool is_over = stage_is_over(tournament->row.stage),
+         pauses = !is_over && tournament_is_paused(&tournament->state);
+    struct fixtures due =
+        fixtures_with_games_waiting(host->db, number, pauses ? WAIT_RUNNING : WAIT_PAUSED, GAMES_AT_ONCE);
+    for (int i = 0; i < due.count; i++) {
+        struct loaded_game *loaded = loaded_game_read(host, due.items[i].game);
+        if (loaded) (pauses ? game_pause : game_resume)(host, events, loaded, (struct official_act){0});
     }
+    if (due.count == GAMES_AT_ONCE)
+        timer_set(host->db, &(struct timer){HOLD_TIMER, number, WALL_CLOCK, host->date});
+    else if (pauses)
+        set_timer(tournament, HOLD_TIMER, LONGEST_TOURNAMENT_HOLD);
+    else if (!is_over && round_is_held(&tournament->state))
+        set_timer(tournament, HOLD_TIMER, review_time(tournament));
+    else
+        timer_cancel(host->db, HOLD_TIMER, number);
 }
 
 struct host_result host_pause_tournament(struct loaded_tournament *tournament, const struct actor *actor,
@@ -58,10 +73,9 @@ struct host_result host_pause_tournament(struct loaded_tournament *tournament, c
     if (why) return arbiter_refuse(tournament, why, &event);
 
     struct host_events events = {0};
-    /* Just before its games would go on by themselves. */
-    set_timer(tournament, HOLD_TIMER, LONGEST_OFFICIAL_PAUSE - SECOND);
+
     tournament_add_event(tournament, &events, event);
-    pause_or_resume_games(tournament, &events, (struct official_act){actor->person, reason});
+    tournament_follow_hold(tournament, &events);
     return tournament_finish(tournament, &events);
 }
 
@@ -73,11 +87,7 @@ static struct host_result resume(struct loaded_tournament *tournament, enum tour
 
     struct host_events events = {0};
     tournament_add_event(tournament, &events, event);
-    pause_or_resume_games(tournament, &events, (struct official_act){event.by, event.act.reason});
-    if (round_is_held(&tournament->state))
-        set_timer(tournament, HOLD_TIMER, review_time(tournament));
-    else
-        timer_cancel(tournament->host->db, HOLD_TIMER, tournament->row.number);
+    tournament_follow_hold(tournament, &events);
     /* A break that is still running has its timer. */
     if (!timer_exists(tournament->host->db, TOURNAMENT_TIMER, tournament->row.number))
         set_timer(tournament, TOURNAMENT_TIMER, 0);
@@ -100,8 +110,8 @@ static struct host_result release(struct loaded_tournament *tournament, enum tou
     if (why) return arbiter_refuse(tournament, why, &event);
 
     struct host_events events = {0};
-    timer_cancel(tournament->host->db, HOLD_TIMER, tournament->row.number);
     tournament_add_event(tournament, &events, event);
+    tournament_follow_hold(tournament, &events);
     if (tournament->row.stage == STAGE_PLAYING) {
         tournament_add_event(tournament, &events, (struct tournament_event){.type = TOURNAMENT_PAIRED});
         tournament_set_up_more(tournament, &events);
@@ -122,6 +132,11 @@ struct host_result host_release_round(struct loaded_tournament *tournament, cons
 struct host_result host_hold_timer_due(struct host *host, const struct timer *timer)
 {
     struct loaded_tournament *tournament = loaded_tournament_read(host, timer->subject);
+    if (tournament && same_text(timer->clock, WALL_CLOCK)) {
+        struct host_events events = {0};
+        tournament_follow_hold(tournament, &events);
+        return host_finish(host, &events);
+    }
     if (!tournament || stage_is_over(tournament->row.stage) || !tournament_holds_games(tournament))
         return NOT_REFUSED;
     return tournament_is_paused(&tournament->state)

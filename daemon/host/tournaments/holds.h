@@ -19,5 +19,7 @@ struct host_result host_hold_timer_due(struct host *host, const struct timer *ti
 
 /* Before a round's pairings are added. True if they are to be reviewed. */
 bool tournament_begin_review(struct loaded_tournament *tournament);
+/* Pauses or resumes its games to fit its state, and sets the timer. One that is over holds none. */
+void tournament_follow_hold(const struct loaded_tournament *tournament, struct host_events *events);
 /* While this is so, a new game gets only its number. */
 bool tournament_holds_games(const struct loaded_tournament *tournament);

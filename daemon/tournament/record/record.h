@@ -44,6 +44,9 @@ void tournament_write_act(struct buffer *out, const struct act *act);
 void tournament_write_reason(struct buffer *out, const char *reason);
 void tournament_write_end(struct buffer *out, enum tournament_stage stage);
 
+/* Copies whole lines, less the reasons that the person gave for their acts. */
+void tournament_write_without_reasons(struct buffer *out, const char *lines, const char *person);
+
 /* The record's words, by enum. NULL for a value that no line has. */
 extern const char *const recorded_results[FIXTURE_BYE + 1];
 extern const char *const recorded_presences[REMOVED + 1];

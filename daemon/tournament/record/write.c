@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "daemon/tournament/record/kinds.h"
@@ -144,4 +145,22 @@ void tournament_write_reason(struct buffer *out, const char *reason)
 void tournament_write_end(struct buffer *out, enum tournament_stage stage)
 {
     buffer_format(out, "end %s\n", recorded_ends[stage]);
+}
+
+void tournament_write_without_reasons(struct buffer *out, const char *lines, const char *person)
+{
+    struct buffer author = {0};
+    buffer_add_text(&author, " by ");
+    line_escape(&author, person);
+    buffer_add_char(&author, ' ');
+    for (const char *line = lines, *end; (end = strchr(line, '\n')); line = end + 1) {
+        char keyword[32];
+        snprintf(keyword, sizeof keyword, "%.*s", (int)strcspn(line, " \n"), line);
+        /* A later " by " is part of a reason. */
+        const char *by = act_kind_named(keyword) ? memmem(line, (size_t)(end - line), " by ", 4) : NULL;
+        bool is_theirs = by && strncmp(by, author.data, author.length) == 0;
+        buffer_add(out, line, (size_t)((is_theirs ? by + author.length - 1 : end) - line));
+        buffer_add_char(out, '\n');
+    }
+    buffer_free(&author);
 }
