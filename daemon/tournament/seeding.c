@@ -23,7 +23,7 @@ static struct ticket ticket_of(const struct tournament_state *state, const struc
 {
     struct ticket ticket = {.entrant = entrant->number, .rating = entrant->rating};
     /* A late entrant knows the lot, and could choose an id that suits it. */
-    if (state->version >= RECORD_VERSION_2 && state->starters > 0 && entrant->number > state->starters)
+    if (state->version >= RECORD_VERSION_2 && state_has_started(state) && entrant->number > state->starters)
         ticket.lateness = entrant->number;
     char digest[2 * ROLL_DIGEST_BYTES + 1];
     struct buffer text = {0};

@@ -69,6 +69,12 @@ int entrants_present(const struct tournament_state *state);
 /* How many games were set up for that entrant and lost by forfeit. */
 int entrant_no_shows(const struct tournament_state *state, int number);
 
+/* Not by `starters`: a timed tournament may start with none. */
+static inline bool state_has_started(const struct tournament_state *state)
+{
+    return state->initial_colour != SEAT_NONE;
+}
+
 static inline int fixtures_made(const struct tournament_state *state)
 {
     return state->fixtures_unread + state->fixture_count;

@@ -96,6 +96,7 @@ test("games still running at the end do not count, and those not begun are abort
 
 test("an arena that nobody plays in ends with no games", async (t) => {
   const hall = await Hall.started(t, "Cup arena 3+2", []);
+  assert.doesNotMatch(await hall.as("org", "arbiter list"), /rounds/);
   assert.match(await hall.wait("1h"), /Cup ends with no games/);
   assert.match((await hall.export()).record, /^end too-few$/m);
 });
@@ -118,6 +119,7 @@ test("terms that do not fit are refused", async (t) => {
     ["arena 3+2 for ever", /from 5 minutes to 24 hours/],
     ["arena 3+2 break 5m", /no rounds/],
     ["arena 3+2 rounds 5", /rounds is for a Swiss/],
+    ["arena 3+2 review 5m", /review does not suit/],
     ["swiss 3+2 for 45m", /length of an arena/],
   ])
     assert.match(await hall.as("org", `tournament create Cup ${terms}`), why);

@@ -21,7 +21,8 @@ void add_conditions(struct message_builder *builder, const struct loaded_tournam
     struct buffer *out = &builder->text;
     message_break_line(builder);
     buffer_add_text(out, terms_label(tournament));
-    if (row->rounds) add_term(out, PLURAL("{count} round", "{count} rounds", row->rounds));
+    if (row->rounds && !tournament->state.format->is_timed)
+        add_term(out, PLURAL("{count} round", "{count} rounds", row->rounds));
     if (tournament->state.format->is_timed)
         add_term(out, WORDS("for {time}", DURATION("time", timed_duration(tournament))));
     add_match_terms(out, tournament);

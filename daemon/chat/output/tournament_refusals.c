@@ -190,6 +190,11 @@ static bool add_terms_refusal(struct host *host, struct buffer *out, const struc
                        NUMBER("most", LONGEST_TOURNAMENT_NAME)));
         return true;
     case TERMS_OPTION_NOT_ALLOWED:
+        if (refusal->terms->format->is_timed) {
+            say(out, WORDS("`{option}` does not suit a tournament that runs for a fixed time.",
+                           TEXT("option", refusal->option.key)));
+            return true;
+        }
         say(out,
             WORDS("A {format} cannot have `{option} {value}`. <help tournament create> lists the options.",
                   FORMAT_OF(refusal->terms->format), TEXT("option", refusal->option.key),
@@ -284,8 +289,8 @@ static bool add_tournament_refusal(struct message_builder *builder, const struct
     case START_ROUNDS_ARE_FIXED:
         list_formats(&formats, lets_choose_rounds);
         say(out,
-            WORDS("`rounds` is for a {formats}, and *{name}* is a {format}.", ONE_OF("formats", &formats),
-                  NAME_OF(tournament), FORMAT_OF(tournament->state.format)));
+            WORDS("`rounds` is for a {formats}, and the system of *{name}* is {format}.",
+                  ONE_OF("formats", &formats), NAME_OF(tournament), FORMAT_OF(tournament->state.format)));
         return true;
     case START_TOO_FEW_PLAYERS:
         say(out, WORDS("*{name}* needs at least {fewest} players, and has {players}. To enter: <tournament "

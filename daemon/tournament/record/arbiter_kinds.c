@@ -7,8 +7,9 @@
 
 static const char *fault_of_judge(const struct tournament_state *state, const struct act *act)
 {
-    return state->starters > 0 && entrant_of_person(state, act->by) ? "its author plays in this tournament"
-                                                                    : NULL;
+    return state_has_started(state) && entrant_of_person(state, act->by)
+               ? "its author plays in this tournament"
+               : NULL;
 }
 
 static struct fixture *fixture_of(const struct tournament_state *state, const struct act *act)

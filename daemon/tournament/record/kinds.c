@@ -5,7 +5,7 @@
 static const char *fault_of_change(const struct tournament_state *state, const struct act *act)
 {
     const struct option_kind *kind = option_kind_named(act->words[0]);
-    if (!kind || !kind->can_change || (kind->is_fixed_at_start && state->starters > 0))
+    if (!kind || !kind->can_change || (kind->is_fixed_at_start && state_has_started(state)))
         return "that option cannot be changed";
     return option_is_allowed(state->format, (struct tournament_option){act->words[0], act->words[1]})
                ? NULL
