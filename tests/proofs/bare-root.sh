@@ -19,6 +19,7 @@ git clone -q --bare . "$root/srv/chancellor.git"
 
 cat >"$root/steps" <<END
 set -eu
+trap 'echo "failed: \$BASH_COMMAND"' ERR
 step() { echo "== $suite: \$*"; }
 play() { printf '%s\n' "\$@" | runuser -u chancellor -- chancellor console --json; }
 cd /root
@@ -39,7 +40,7 @@ make test || failed=1
 step the released package, with a game in progress
 make -C /root/old -s deb CFLAGS=-O1 WARNINGS=
 apt-get install -y -qq --no-install-recommends /root/old/build/*.deb >/dev/null
-play 'ada: !chess play standard @bo white 3d' 'bo: !chess accept' 'ada: f3' 'bo: e5' | grep -q 'played e5'
+play 'ada: !chess play standard @bo white 3d' 'bo: !chess accept' 'ada: !chess move f3' 'bo: !chess move e5' | grep -q 'played e5'
 
 step upgrade, and play on
 make -s deb
