@@ -41,3 +41,17 @@ it("an arena takes disputes and rulings, and refuses what needs rounds", async (
   for (const player of handles(2)) assert.match(standings, new RegExp(`${player} +1 `));
   await hall.export();
 });
+
+it("a league's game can be disputed and decided before its time is agreed", async (t) => {
+  const hall = await Hall.started(t, "Club league standard 45+45", handles(4));
+  assert.match(await hall.as("p01", "dispute #99 no answer"), /no game of a tournament/);
+  const [, mine] = (await hall.as("p01", "tournament pairings")).match(/#(\d+) (p01 – p0\d|p0\d – p01)/);
+  assert.match(await hall.as("p01", `dispute #${mine} no answer`), /Calling @org/);
+  assert.match(await hall.as("org", `arbiter result #${mine} draw at the club`), /played elsewhere/);
+  await hall.as("org", `arbiter rule #${3 - mine} +/- refused every time`);
+  assert.match(await hall.as("org", `arbiter reopen #${3 - mine} was ill`), /no longer counts/);
+  assert.match(await hall.wait("8d"), /round 2 of 3/);
+  const { record, games } = await hall.export();
+  assert.match(record, new RegExp(`^result ${mine} 1/2-1/2$`, "m"));
+  for (const game of games.values()) verified(game);
+});

@@ -199,12 +199,13 @@ static void do_something(struct host *host, uint32_t *seed)
 
 static void whatever_is_done_it_ends_by_itself_and_verifies(void **state)
 {
-    static const char *const formats[] = {"swiss", "swiss", "roundrobin", "knockout"};
+    static const char *const formats[] = {"swiss",    "swiss",  "roundrobin",
+                                          "knockout", "league", "swiss-league"};
     struct host *host = *state;
-    for (uint32_t run = 0; run < 16; run++) {
+    for (uint32_t run = 0; run < 18; run++) {
         uint32_t seed = run;
         struct tournament_terms terms =
-            run % 4 == 0 ? reviewed_swiss(host, 4) : usual_terms(formats[run % 4]);
+            run % 6 == 0 ? reviewed_swiss(host, 4) : usual_terms(formats[run % 6]);
         start_with(host, terms, 5 + below(&seed, 4));
         for (int step = 0; step < 150; step++)
             do_something(host, &seed);

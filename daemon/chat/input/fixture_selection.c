@@ -6,6 +6,7 @@
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/games/access.h"
+#include "daemon/host/tournaments/permissions.h"
 #include "daemon/tournament/record/limits.h"
 
 bool take_fixture_result(struct request *request, enum fixture_result *result)
@@ -33,13 +34,25 @@ int64_t take_game_number(struct request *request)
     return number;
 }
 
+/* 0 if the sender cannot see one. A league's game is only a number until its time has come. */
+static int64_t tournament_of_game(const struct request *request, int64_t number)
+{
+    struct db *db = request->host->db;
+    struct game_row game;
+    struct fixture fixture;
+    if (game_find(db, number, &game))
+        return game_is_visible(&game, request_actor(request)) ? game.tournament : 0;
+    struct listed_tournaments list = tournaments_in_sight(request->host, request_actor(request));
+    for (const struct listed_tournament *it = list.items; it < list.items + list.count; it++)
+        if (!stage_is_over(it->stage) && fixture_awaiting(db, it->number, number, &fixture))
+            return it->number;
+    return 0;
+}
+
 static struct fixture *fixture_of_game(struct request *request, int64_t number,
                                        struct loaded_tournament **tournament)
 {
-    struct game_row game;
-    bool is_here = game_find(request->host->db, number, &game) && game.tournament &&
-                   game_is_visible(&game, request_actor(request));
-    *tournament = is_here ? loaded_tournament_read(request->host, game.tournament) : NULL;
+    *tournament = loaded_tournament_read(request->host, tournament_of_game(request, number));
     for (int i = 0; *tournament && i < (*tournament)->state.fixture_count; i++)
         if ((*tournament)->state.fixtures[i].game == number) return &(*tournament)->state.fixtures[i];
     refuse(request, WORDS("#{game} is no game of a tournament in this channel.", NUMBER("game", number)));

@@ -73,7 +73,7 @@ static enum tournament_reason check_ruling(const struct loaded_tournament *tourn
     if (ruling.result == FIXTURE_PENDING) return TOURNAMENT_ALLOWS;
     if (fixture->result != FIXTURE_PENDING) return check_new_result(tournament, fixture, ruling.result);
     if (stage_is_over(tournament->row.stage)) return CORRECTION_OF_CANCELLED_GAME;
-    return game ? TOURNAMENT_ALLOWS : RULING_BEFORE_GAME;
+    return !game && round_is_held(&tournament->state) ? RULING_BEFORE_GAME : TOURNAMENT_ALLOWS;
 }
 
 /* The result reaches the tournament afterwards, from the cause of GAME_ENDED. */
@@ -105,8 +105,9 @@ struct host_result host_rule(struct loaded_tournament *tournament, const struct 
     if (why) return arbiter_refuse(tournament, why, &event);
 
     struct host_events events = {0};
-    if (is_open && !stands && game) {
-        end_game(tournament, &events, game, &event);
+    if (is_open && !stands) {
+        if (!game) game = tournament_set_up_to_end(tournament, event.fixture);
+        if (game) end_game(tournament, &events, game, &event);
         return tournament_finish(tournament, &events);
     }
 

@@ -141,6 +141,13 @@ void tournament_set_up_games_of(struct loaded_tournament *tournament, struct hos
                     fixtures_at(tournament, GAME_RESERVED, tournament->state.fixture_count), entrant);
 }
 
+struct loaded_game *tournament_set_up_to_end(struct loaded_tournament *tournament, struct fixture fixture)
+{
+    struct new_games games = {0};
+    set_up_game(tournament, &fixture, (const int64_t[]){0, 0}, &games);
+    return games.count > 0 ? games.items[0].loaded : NULL;
+}
+
 void tournament_add_replay(struct loaded_tournament *tournament, const struct fixture *drawn,
                            struct fixture replay, struct new_games *games)
 {

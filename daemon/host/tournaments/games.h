@@ -28,6 +28,10 @@ void tournament_set_up_more(struct loaded_tournament *tournament, struct host_ev
 void tournament_set_up_games_of(struct loaded_tournament *tournament, struct host_events *events,
                                 int entrant);
 
+/* Makes a game that has only its number, so that it has a record to end. Nobody is called to it. NULL after
+ * marking the transaction failed. */
+struct loaded_game *tournament_set_up_to_end(struct loaded_tournament *tournament, struct fixture fixture);
+
 /* What a game counts as, from its GAME_ENDED. */
 enum fixture_result result_of_game(const struct game_event *ended);
 void tournament_set_result(struct loaded_tournament *tournament, struct fixture *fixture,
