@@ -23,6 +23,8 @@ enum incoming_kind {
     /* The bot has been added to the community, and may speak in the channel. There need be no sender. The
      * text names the permissions that it lacks, a line each. */
     INCOMING_ADDED,
+    /* The bot is no longer in the community. Only the id, community and channel matter. */
+    INCOMING_REMOVED,
 };
 
 struct incoming {
@@ -45,6 +47,7 @@ struct incoming {
     const char *thread;       /* optional */
     const char *reply_to;     /* optional */
     bool is_direct;
+    bool is_unlisted; /* the operator has a list of the communities to serve, and this is not on it */
     int64_t game; /* if the network itself knows which game's thread this is; else 0 */
 
     /* Without any quoted reply, and with the Nth mention (from 0) written <@N>. It may be bad UTF-8. */

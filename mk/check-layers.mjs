@@ -10,7 +10,8 @@ import { dirname, join } from "node:path";
  * @type {Record<string, string[]>} */
 const NEXT_BELOW = {
   "daemon/cli": ["daemon/engine"],
-  "daemon/engine": ["daemon/chat"],
+  "daemon/engine": ["daemon/admin"],
+  "daemon/admin": ["daemon/chat"],
   "daemon/chat": ["daemon/text", "daemon/render", "adapters"],
   "daemon/render": ["daemon/text"],
   "daemon/text": ["daemon/host"],
@@ -27,7 +28,7 @@ const NEXT_BELOW = {
 
 /** The tables that a front end may write. All others are the host's. */
 const FRONT_END_TABLES = new Set(["outbox", "slot", "posted", "game_view", "conversation", "timer", "job"]);
-const FRONT_ENDS = ["daemon/chat"];
+const FRONT_ENDS = ["daemon/chat", "daemon/admin"];
 
 /** @param {string} root @param {string} folder @returns {Source[]} */
 function sourcesIn(root, folder) {

@@ -24,5 +24,6 @@ bool snapshot_check(struct db *sqlite, struct problem *problem)
 
 int64_t snapshot_last_game(struct db *db)
 {
-    return only_cell(db_query(db, "SELECT max(number) FROM game", NULL, 0)).integer;
+    /* Not the highest that is left, which a retention period may lower. */
+    return db->driver->counter(db, "game", "number");
 }

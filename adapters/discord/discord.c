@@ -9,6 +9,7 @@
 #include "adapters/discord/doctor.h"
 #include "adapters/discord/gateway/gateway.h"
 #include "adapters/discord/incoming/arrivals.h"
+#include "adapters/discord/incoming/departures.h"
 #include "adapters/discord/incoming/history_catch_up.h"
 #include "adapters/discord/incoming/interactions.h"
 #include "adapters/discord/outgoing/delivery.h"
@@ -159,6 +160,7 @@ static void take_event(struct bot *bot, const char *event, struct json_object *d
     if (same_text(event, "READY")) bot->guilds.bot = snowflake_get(json_get_object(data, "user"), "id");
     guilds_notice(&bot->guilds, event, data);
     arrivals_notice(bot->arrivals, event, data);
+    departures_notice(bot, event, data);
     history_notice(bot->history, event, data);
 }
 
@@ -340,6 +342,7 @@ static void stop(void *adapter)
     }
     deliveries_free(bot->deliveries);
     arrivals_free(bot->arrivals);
+    table_free(&bot->departures, free);
     interactions_free(bot->interactions);
     responses_free(bot->responses);
     http_client_close(bot->http);
@@ -355,6 +358,11 @@ static void send_message(void *adapter, const struct outgoing *message)
     deliveries_add(((struct bot *)adapter)->deliveries, message);
 }
 
+static void leave(void *adapter, const char *community)
+{
+    departures_leave(adapter, snowflake_named(community));
+}
+
 static bool is_configured(const struct settings *settings)
 {
     return settings_text(settings, "discord.token") != NULL;
@@ -368,6 +376,7 @@ const struct network discord_network = {
     .start = start,
     .send = send_message,
     .catch_up = probe,
+    .leave = leave,
     .wind_down = wind_down,
     .stop = stop,
     .run_doctor = discord_run_doctor,

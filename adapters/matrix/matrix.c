@@ -12,6 +12,8 @@
 #include "adapters/matrix/crypto/device_setup.h"
 #include "adapters/matrix/crypto/device_status.h"
 #include "adapters/matrix/doctor.h"
+#include "adapters/matrix/client/ids.h"
+#include "adapters/matrix/incoming/arrival.h"
 #include "adapters/matrix/incoming/incoming_queue.h"
 #include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/outgoing/send_queue.h"
@@ -210,6 +212,19 @@ static void catch_up(void *adapter)
     if (matrix->bot.sync) sync_hurry(matrix->bot.sync);
 }
 
+static void leave(void *adapter, const char *community)
+{
+    struct bot *bot = &((struct matrix *)adapter)->bot;
+    const char *first = from_host_id(community);
+    if (!bot->sync || !first) return;
+    const struct room *room = room_latest_of(bot, room_find(bot, first));
+    if (room && room->is_joined)
+        invites_leave(bot, room->id);
+    else
+        removal_report(bot, first);
+    store_commit(bot->store, NULL, NULL);
+}
+
 static void keys_rotated(void *adapter)
 {
     struct matrix *matrix = adapter;
@@ -259,6 +274,7 @@ const struct network matrix_network = {
     .start = start,
     .send = send_message,
     .catch_up = catch_up,
+    .leave = leave,
     .keys_rotated = keys_rotated,
     .wind_down = wind_down,
     .stop = stop,

@@ -9,6 +9,7 @@
 #include "daemon/chat/commands/help.h"
 #include "daemon/chat/commands/scratch_board.h"
 #include "daemon/chat/commands/table.h"
+#include "daemon/chat/input/admission.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
@@ -26,6 +27,7 @@
 #include "daemon/host/games/restored.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/games/turns.h"
+#include "daemon/host/people/access.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/people/ratings.h"
 #include "rules/notation/notation.h"
@@ -294,6 +296,7 @@ static void run_on_turn(struct request *request)
 static void run(struct request *request)
 {
     const struct command *command = request->command;
+    if (!admit_command(request)) return;
     if (command->for_moderators && !request->message->is_moderator) {
         refuse(request,
                WORDS("<{command}> is for this channel's moderators.", TEXT("command", command->spec.name)));
@@ -388,7 +391,12 @@ static void act(struct request *request, enum intent intent)
 
 void chat_hear(struct host *host, struct throttle *throttle, const struct incoming *message, int64_t received)
 {
+    if (message->kind == INCOMING_REMOVED) {
+        host_note_removal(host, message->community);
+        return;
+    }
     if (message->kind == INCOMING_ADDED) {
+        host_note_presence(host, message->community ? message->community : message->channel);
         welcome(host, message);
         return;
     }

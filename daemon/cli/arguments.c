@@ -60,8 +60,13 @@ static const char *take_option(int code, const struct flag *flags, struct words 
 bool cli_read_arguments(int argc, char **argv, const struct flag *flags, const char **words,
                         size_t word_count)
 {
+    return cli_read_some_arguments(argc, argv, flags, words, word_count, word_count);
+}
+
+bool cli_read_some_arguments(int argc, char **argv, const struct flag *flags, const char **words, size_t least, size_t most)
+{
     struct option *options = options_of(flags);
-    struct words found = {.items = words, .wanted = word_count};
+    struct words found = {.items = words, .wanted = most};
     const char *fault = NULL, *argument = NULL;
     optind = 0; /* makes getopt_long() start afresh */
     for (int at = 1, code; !fault && (code = getopt_long(argc, argv, "-:", options, NULL)) != -1;
@@ -75,7 +80,7 @@ bool cli_read_arguments(int argc, char **argv, const struct flag *flags, const c
 
     if (fault)
         cli_fail(EXIT_USAGE, "%s: %s %s", argv[0], argument, fault);
-    else if (found.count < word_count)
+    else if (found.count < least)
         cli_fail(EXIT_USAGE, "%s: an argument is missing", argv[0]);
-    return !fault && found.count == word_count;
+    return !fault && found.count >= least;
 }

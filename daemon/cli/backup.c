@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "common/files.h"
+#include "common/log.h"
 #include "common/moment.h"
 #include "common/strings.h"
 #include "daemon/cli/backup_file.h"
@@ -116,6 +117,16 @@ static bool seal_check_and_name(const struct backup *backup, struct problem *pro
     return done;
 }
 
+/* For the metrics. The backup is good without it, as when the data folder cannot be written to. */
+static void note_backup(const struct installation *installation)
+{
+    struct problem problem;
+    char *path = installation_backup_note(installation);
+    if (!file_replace(path, bytes_of_text("The date of this file is that of the newest backup.\n"), 0600, &problem))
+        log_warning("the metrics will not know of this backup: %s", problem.text);
+    free(path);
+}
+
 static bool back_up(struct backup *backup, struct problem *problem)
 {
     const struct installation *installation = &backup->installation;
@@ -133,6 +144,7 @@ static bool back_up(struct backup *backup, struct problem *problem)
     /* Here, so that a run which ends in failure has removed nothing. */
     if (fflush(stdout) != 0)
         return problem_set(problem, "cannot write to standard output: %s", strerror(errno));
+    note_backup(installation);
     /* This backup is now the way back from PostgreSQL. */
     return moved_file_empty(installation->sqlite_path, problem);
 }

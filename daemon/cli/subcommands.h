@@ -27,6 +27,7 @@ enum exit_status cli_render(int argc, char **argv);
 enum exit_status cli_pair(int argc, char **argv);
 enum exit_status cli_standings(int argc, char **argv);
 enum exit_status cli_doctor(int argc, char **argv);
+enum exit_status cli_admin(int argc, char **argv);
 enum exit_status cli_backup(int argc, char **argv);
 enum exit_status cli_restore(int argc, char **argv);
 enum exit_status cli_rotate_key(int argc, char **argv);
@@ -46,3 +47,5 @@ struct flag {
  * other words. On false it has said what is wrong, and the caller returns EXIT_USAGE. */
 bool cli_read_arguments(int argc, char **argv, const struct flag *flags, const char **words,
                         size_t word_count);
+/* The same, for from `least` to `most` words. */
+bool cli_read_some_arguments(int argc, char **argv, const struct flag *flags, const char **words, size_t least, size_t most);

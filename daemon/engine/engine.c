@@ -8,6 +8,7 @@
 #include "common/crash_guard.h"
 #include "common/log.h"
 #include "daemon/engine/after_restore.h"
+#include "daemon/engine/admin_socket.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/languages.h"
 #include "daemon/engine/network_port.h"
@@ -37,6 +38,7 @@ struct engine {
     struct counters counters;
     struct service service;
     struct metrics metrics;
+    struct admin_socket admin_socket;
 };
 
 static void stop(struct engine *engine)
@@ -47,6 +49,7 @@ static void stop(struct engine *engine)
         network_port_close(&engine->ports[i]);
     mailbox_send(&engine->host_mailbox, thread_message_new(MAIL_STOP));
     service_close(&engine->service);
+    admin_socket_close(&engine->admin_socket);
     uv_close((uv_handle_t *)&engine->mail_poll, NULL);
     uv_close((uv_handle_t *)&engine->drain_limit, NULL);
     for (size_t i = 0; i < COUNT_OF(engine->signals); i++)
@@ -117,6 +120,7 @@ static void take_mail(struct engine *engine, struct thread_message *mail)
             fail(engine);
         break;
     case MAIL_CLOSE: close_port(engine, port); break;
+    case MAIL_ADMIN: admin_socket_answer(mail); break;
     case MAIL_DRAINED: stop(engine); break;
     case MAIL_READY:
         log_info("Chancellor " CHANCELLOR_VERSION " is ready");
@@ -184,10 +188,18 @@ static void open_metrics(struct engine *engine)
 {
     const struct settings *settings = engine->plan->installation->settings;
     if (engine->plan->terminal || !settings_given(settings, "daemon.metrics_port")) return;
-    engine->metrics = (struct metrics){.counters = &engine->counters, .networks = engine->plan->networks};
+    engine->metrics = (struct metrics){.counters = &engine->counters, .networks = engine->plan->networks, .installation = engine->plan->installation};
     if (!metrics_open(&engine->metrics, (uint16_t)settings_integer(settings, "daemon.metrics_port"),
                       engine->problem))
         fail(engine);
+}
+
+/* Games matter more, so they go on without it. */
+static void open_admin_socket(struct engine *engine)
+{
+    struct problem problem;
+    if (!engine->plan->terminal && !admin_socket_open(&engine->admin_socket, &engine->loop, engine->plan->installation->folder, &engine->host_mailbox, &problem))
+        log_error("`chancellor admin` will not work: %s", problem.text);
 }
 
 /* libpq looks names up in a call that cannot be interrupted. While it reconnects no network is held, so there
@@ -215,6 +227,7 @@ static enum engine_end run(const struct engine_plan *plan, const struct share *r
     for (size_t i = 0; plan->networks[i]; i++)
         add_port(engine, plan->networks[i], &references[i], keys);
     host_thread_start(&engine->host_thread, db, keys);
+    open_admin_socket(engine);
     open_metrics(engine);
 
     uv_run(&engine->loop, UV_RUN_DEFAULT);

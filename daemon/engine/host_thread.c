@@ -15,6 +15,8 @@
 /* The date can jump while we sleep. */
 #define LONGEST_SLEEP MINUTE
 
+#define AGE_CHECK_EVERY (5 * SECOND)
+
 enum { TERMINAL_REPLIES_AT_ONCE = 512 };
 
 int64_t host_thread_date(const struct host_thread *thread)
@@ -65,6 +67,7 @@ static void on_reply(void *context, struct reply *reply)
 {
     struct host_thread *thread = context;
     struct network_slot *slot = held_slot(thread, reply->network);
+    reply->owed_since = thread->asked_at ? thread->asked_at : wall_time();
     if (!reply->lane) return;
     if (!slot || !lanes_carry(&slot->lanes, reply)) {
         announce_reply(thread, reply);
@@ -233,6 +236,28 @@ static void work(struct host_thread *thread)
         record_failure(thread);
 }
 
+/* Keeps the date of the oldest waiting reply for the metrics, without a query for each reply. Returns the steady time at which it is next due. */
+static int64_t watch_outbox_age(struct host_thread *thread, size_t index, int64_t now)
+{
+    struct network_slot *slot = &thread->slots[index];
+    _Atomic int64_t *oldest = &thread->counters->networks[index].oldest_reply;
+    struct db *db = thread->host.db;
+    if (table_count(&slot->lanes.by_name) == 0) {
+        *oldest = 0;
+        slot->age_check_at = now + AGE_CHECK_EVERY;
+        return NEVER;
+    }
+    if (!*oldest) *oldest = wall_time();
+    if (now < slot->age_check_at) return slot->age_check_at;
+    slot->age_check_at = now + AGE_CHECK_EVERY;
+    if (thread->failure.since || thread->is_halted) return slot->age_check_at;
+    db_begin_reading(db);
+    int64_t since = outbox_owed_since(db, slot->network->name);
+    if (db_commit(db)) *oldest = since ? since : wall_time();
+    arena_free(db_arena(db));
+    return slot->age_check_at;
+}
+
 /* A network's periodic work outside transactions. Returns the steady time at which it is next due. */
 static int64_t tick_slot(struct host_thread *thread, size_t index, int64_t now)
 {
@@ -253,6 +278,10 @@ static int64_t tick_slot(struct host_thread *thread, size_t index, int64_t now)
     counters->is_caught_up = clock->is_running;
     counters->waiting_lanes = (int64_t)table_count(&slot->lanes.by_name);
 
+    thread->counters->are_clocks_paused = clock->is_paused;
+
+    int64_t check_at = watch_outbox_age(thread, index, now);
+    if (check_at < tick_at) tick_at = check_at;
     int64_t ask_at = network_clock_ask_at(clock);
     return tick_at < ask_at ? tick_at : ask_at;
 }

@@ -23,6 +23,7 @@ struct network_slot {
     struct network_lease lease;
     bool is_standing_by, has_given_up;
     struct outbox_lanes lanes;
+    int64_t age_check_at; /* steady time at which to look for its oldest reply again */
 };
 
 /* What a transaction changes in memory. It is restored from a copy if the transaction is rolled back. */
@@ -63,6 +64,7 @@ struct host_thread {
     struct mail_queue backlog;         /* waiting for a transaction */
     struct mail_queue console_scripts; /* batches of console lines, which console_script.c takes in order */
     struct transaction_state state;
+    int64_t asked_at; /* the date at which the message that is being acted on came in, or 0 */
     struct worker *workers;
     size_t most_workers; /* for each class of job */
 
@@ -104,6 +106,14 @@ void work_on_job_result(struct host_thread *thread, const struct worker *worker)
 bool work_on_claimed_job(struct host_thread *thread, const struct job *job);
 void work_on_state_request(struct host_thread *thread, struct thread_message *mail);
 void work_on_suggestions(struct host_thread *thread, struct thread_message *mail);
+void work_on_admin_request(struct host_thread *thread, struct thread_message *mail);
+/* Within such a request: acts on a message that had been set aside. */
+void work_on_released_message(struct host_thread *thread, const struct incoming *message);
+
+/* operator_orders.c, inside a transaction. */
+void orders_follow_pause(struct host_thread *thread);
+/* True while any community is still to be left. */
+bool orders_leave_communities(struct host_thread *thread);
 
 /* pruning.c */
 bool pruning_is_due(const struct host_thread *thread);
@@ -137,3 +147,5 @@ void slot_close(struct host_thread *thread, size_t index);
 void slots_poll_cluster(struct host_thread *thread);
 /* Inside a transaction: notifies the daemon that holds the network of a new reply. */
 void announce_reply(struct host_thread *thread, const struct reply *reply);
+/* Inside a transaction: ends the wait of a reply's lane, on whichever daemon holds it. */
+void slots_hurry_lane(struct host_thread *thread, const struct reply *reply);

@@ -54,6 +54,9 @@ struct keyring *installation_read_keys(const struct installation *installation, 
  * could not use. For anyone else it does nothing. */
 bool installation_become_owner(const struct installation *installation, struct problem *problem);
 
+/* The path of a file whose date is that of the newest backup. The caller frees it. */
+char *installation_backup_note(const struct installation *installation);
+
 /* Whether every user can read the file. A closed folder around it protects it too. */
 bool file_is_public(const char *path);
 

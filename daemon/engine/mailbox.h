@@ -10,6 +10,7 @@ enum mail_kind {
     MAIL_BATCH,
     MAIL_LOAD_STATE,
     MAIL_SUGGEST,
+    MAIL_ADMIN,
     /* To the host thread. */
     MAIL_CUT_OFF,
     MAIL_CLOCK_NEWS,
@@ -24,6 +25,7 @@ enum mail_kind {
     MAIL_CLOSE,
     MAIL_SEND,
     MAIL_CATCH_UP,
+    MAIL_LEAVE,
     MAIL_STATE_KEYS,
     MAIL_DRAINED,
     MAIL_HALTED,
@@ -55,6 +57,11 @@ struct thread_message {
     struct worker *worker;
     struct settings *settings;
     struct state_keys state_keys;
+    struct {
+        const char *request;
+        const char *answer, *change; /* in `answer_arena` */
+    } admin;
+    const char *community; /* to leave */
     const char *reason; /* for halting */
     const char *news;   /* of a shard clock */
 };

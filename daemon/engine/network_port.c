@@ -156,6 +156,7 @@ static void call_back(struct network_port *self, const struct thread_message *ma
     case MAIL_LOAD_STATE: mail->loaded(mail->context, mail->entries, mail->count); break;
     case MAIL_SUGGEST: mail->found(mail->context, mail->suggestions, mail->count); break;
     case MAIL_SEND: hand_over(self, mail->send_batch); break;
+    case MAIL_LEAVE: self->network->leave(self->adapter, mail->community); break;
     case MAIL_CATCH_UP: self->network->catch_up(self->adapter); break;
     default: break;
     }

@@ -9,6 +9,9 @@
 #include "storage/tables/host_keys.h"
 #include "storage/tables/network_rates.h"
 
+/* Begins a notification that asks for a lane to be tried again at once. */
+#define HURRY_NEWS "hurry "
+
 bool slots_any_held(const struct host_thread *thread)
 {
     for (size_t i = 0; i < thread->slot_count; i++)
@@ -30,7 +33,8 @@ struct shard_clock slot_clock(struct host_thread *thread, size_t index)
 static void open_slot(struct host_thread *thread, size_t index, int64_t reading)
 {
     struct network_slot *slot = &thread->slots[index];
-    thread->state.clocks[index] = (struct network_clock){.reading = reading};
+    struct network_clock *clock = &thread->state.clocks[index];
+    *clock = (struct network_clock){.reading = reading, .is_paused = clock->is_paused};
     thread->state.sync_rounds[index] = (struct sync_round){0};
     slot->lease.is_held = true;
     slot->is_standing_by = false;
@@ -94,7 +98,7 @@ static void reload_rotated_keys(struct host_thread *thread, size_t generations)
     if (db_trouble(thread->host.db) == DB_FINE) host_thread_halt(thread, "%s", problem.text);
 }
 
-static bool refresh_shared_state(struct host_thread *thread)
+static bool refresh_shared_state(struct host_thread *thread, bool *is_leaving)
 {
     struct db *db = thread->host.db;
     db_begin(db);
@@ -103,6 +107,8 @@ static bool refresh_shared_state(struct host_thread *thread)
     if (thread->plan->is_simulated && !date) clock_store(db, SIMULATED_CLOCK, date = wall_time());
     jobs_release(db);
     if (!thread->review_at) release_after_upgrade(db);
+    orders_follow_pause(thread);
+    *is_leaving = orders_leave_communities(thread);
     if (!db_commit(db)) return false;
     thread->state.simulated_date = date;
     reload_rotated_keys(thread, generations);
@@ -124,14 +130,15 @@ bool slots_review(struct host_thread *thread)
     for (size_t i = 0; i < thread->slot_count && !cluster_is_member(db); i++)
         thread->slots[i].lease.has_agreed = false;
     if (!slots_any_held(thread) && !cluster_join(db)) return false;
-    if (!refresh_shared_state(thread)) return false;
+    bool is_leaving;
+    if (!refresh_shared_state(thread, &is_leaving)) return false;
     for (size_t i = 0; i < thread->slot_count && !thread->is_halted; i++)
         if (!thread->slots[i].lease.is_held && !thread->slots[i].has_given_up && !try_to_open(thread, i))
             return false;
     arena_free(db_arena(db));
     if (slots_any_held(thread)) recheck_schedule(thread);
     if (!thread->review_at && !thread->is_halted) tell_event_loop(thread, MAIL_READY, 0, NULL);
-    thread->review_at = cluster_is_possible(db) ? steady_time() + CLUSTER_HEARTBEAT : NEVER;
+    thread->review_at = cluster_is_possible(db) || is_leaving ? steady_time() + CLUSTER_HEARTBEAT : NEVER;
     return true;
 }
 
@@ -165,6 +172,11 @@ static void take_news(struct host_thread *thread, const char *news)
               : NULL;
     if (!slot) return;
     const char *clock_news = after_prefix(space + 1, CLOCK_NEWS);
+    const char *hurried = after_prefix(space + 1, HURRY_NEWS);
+    if (hurried) {
+        lanes_hurry(&slot->lanes, hurried);
+        return;
+    }
     if (!clock_news) {
         lanes_wake(&slot->lanes, space + 1, URGENCY_LIVE, false);
         return;
@@ -180,6 +192,16 @@ void announce_reply(struct host_thread *thread, const struct reply *reply)
 {
     struct db *db = thread->host.db;
     cluster_notify(db, arena_format(db_arena(db), "%s %s", reply->network, reply->lane));
+}
+
+void slots_hurry_lane(struct host_thread *thread, const struct reply *reply)
+{
+    struct db *db = thread->host.db;
+    struct network_slot *slot = held_slot(thread, reply->network);
+    if (slot && lanes_carry(&slot->lanes, reply))
+        lanes_hurry(&slot->lanes, reply->lane);
+    else
+        cluster_notify(db, arena_format(db_arena(db), "%s " HURRY_NEWS "%s", reply->network, reply->lane));
 }
 
 void slots_poll_cluster(struct host_thread *thread)

@@ -1,5 +1,6 @@
 /* Removes rows that are no longer needed, a few in each transaction so that nobody waits for it. */
 #include "daemon/engine/host_thread.h"
+#include "daemon/host/operator/retention.h"
 #include "storage/tables/conversations.h"
 #include "storage/tables/inbox.h"
 #include "storage/tables/set_aside.h"
@@ -28,6 +29,7 @@ void pruning_run(struct host_thread *thread)
     if (inbox_prune(db, date - INBOX_KEPT, MOST_IN_A_TRANSACTION) == MOST_IN_A_TRANSACTION) return;
     if (posted_prune(db, date)) return;
     if (conversations_prune(db, date)) return;
+    if (host_apply_retention(&thread->host)) return;
     set_aside_prune(db, date - SET_ASIDE_MESSAGES_KEPT);
     thread->state.pruned_at = date;
 }

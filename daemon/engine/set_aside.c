@@ -57,6 +57,41 @@ static struct bytes pack_message(struct arena *arena, const struct incoming *mes
     return buffer_bytes(&out);
 }
 
+static struct person unpack_person(struct unpacker *in)
+{
+    const char *id = unpack_text(in);
+    return (struct person){id, unpack_text(in)};
+}
+
+bool set_aside_read_message(struct arena *arena, const struct set_aside *item, struct incoming *message)
+{
+    if (!same_text(item->work, SET_ASIDE_MESSAGE)) return false;
+    struct unpacker in = {.rest = item->detail};
+    *message = (struct incoming){.id = item->name};
+    const char **const texts[] = {&message->community,    &message->channel,         &message->parent_channel,
+                                  &message->channel_name, &message->thread,          &message->reply_to,
+                                  &message->text,         &message->attachment_fault};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = unpack_text(&in);
+    message->kind = (enum incoming_kind)unpack_u8(&in);
+    message->is_moderator = unpack_u8(&in);
+    message->is_direct = unpack_u8(&in);
+    message->time = (int64_t)unpack_u64(&in);
+    message->game = (int64_t)unpack_u64(&in);
+    struct bytes attachment = unpack_bytes(&in);
+    if (attachment.length) message->attachment = attachment;
+    message->sender = unpack_person(&in);
+    struct person *mentions = NULL;
+    while (in.rest.length > 0 && !in.damaged) {
+        mentions = arena_make_room(arena, mentions, message->mention_count, sizeof *mentions);
+        mentions[message->mention_count++] = unpack_person(&in);
+    }
+    message->mentions = mentions;
+    /* So that a move is refused if its game has gone on since. */
+    message->written = message->time ? message->time : item->date;
+    return !in.damaged && message->channel && message->text && *message->text;
+}
+
 void set_aside_message(struct host *host, const struct incoming *message)
 {
     struct set_aside item = {.work = SET_ASIDE_MESSAGE,
@@ -117,7 +152,7 @@ static void forgive(const struct crash_guard *guard)
     crash_guard_leave(guard);
 }
 
-static void release(struct db *db, const struct set_aside *item)
+void set_aside_release(struct db *db, const struct set_aside *item)
 {
     struct crash_guard guard;
     if (same_text(item->work, SET_ASIDE_TIMER)) {
@@ -146,5 +181,5 @@ void release_after_upgrade(struct db *db)
     struct set_aside_list list = set_aside_all(db);
     for (const struct set_aside *item = list.items; item < list.items + list.count; item++)
         if (!same_text(item->work, SET_ASIDE_MESSAGE) && strverscmp(item->version, CHANCELLOR_VERSION) < 0)
-            release(db, item);
+            set_aside_release(db, item);
 }

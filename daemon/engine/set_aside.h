@@ -17,6 +17,11 @@ void set_aside_reply(struct host *host, const struct reply *reply);
 struct crash_guard;
 bool guard_timer(struct crash_guard *guard, struct arena *arena, const struct timer *timer);
 
+/* Puts back a timer, job or reply. The caller wakes a reply's lane, if its network is open. */
+void set_aside_release(struct db *db, const struct set_aside *item);
+/* False unless the item is a message whose words were kept. The result points into the item. */
+bool set_aside_read_message(struct arena *arena, const struct set_aside *item, struct incoming *message);
+
 /* Puts back the timers, jobs and replies that an older version set aside, since this one may not crash on
  * them. Messages stay, because a late move or command would surprise its sender. */
 void release_after_upgrade(struct db *db);

@@ -16,6 +16,7 @@ struct transaction {
 static bool is_stale(const struct host_thread *thread, const struct thread_message *mail)
 {
     const struct network_slot *slot = &thread->slots[mail->network];
+    if (mail->kind == MAIL_ADMIN) return false;
     return mail->kind == MAIL_JOB_DONE
                ? mail->worker->is_abandoned
                : !slot->lease.is_held || mail->lease_generation != slot->lease.generation;
@@ -50,6 +51,7 @@ static size_t take_mail(struct host_thread *thread, struct thread_message *mail,
     case MAIL_BATCH: return take_batch(thread, mail, until);
     case MAIL_LOAD_STATE: work_on_state_request(thread, mail); break;
     case MAIL_SUGGEST: work_on_suggestions(thread, mail); break;
+    case MAIL_ADMIN: work_on_admin_request(thread, mail); break;
     case MAIL_JOB_DONE: work_on_job_result(thread, mail->worker); break;
     case MAIL_CUT_OFF: shard_clock_stop(slot_clock(thread, mail->network)); break;
     case MAIL_CLOCK_NEWS:
@@ -95,7 +97,7 @@ static void claim_jobs(struct host_thread *thread, struct transaction *transacti
 static bool skips_fsync(const struct host_thread *thread)
 {
     for (const struct thread_message *mail = thread->backlog.first; mail; mail = mail->next)
-        if (mail->kind == MAIL_JOB_DONE ||
+        if (mail->kind == MAIL_JOB_DONE || mail->kind == MAIL_ADMIN ||
             (mail->kind == MAIL_BATCH && (mail->batch->message_count || mail->batch->state_count)))
             return false;
     return !timers_may_be_due(thread) && !(console_script_can_run(thread) && console_script_has_more(thread));
@@ -128,6 +130,9 @@ static void answer_lanes(struct host_thread *thread, const struct thread_message
         counters->sent += receipt->delivery == DELIVERY_DONE;
         counters->put_off += receipt->delivery == DELIVERY_LATER;
         counters->failed += receipt->delivery == DELIVERY_FAILED;
+        for (const struct pending_reply *part = mail->answered[i]; part; part = part->next_part)
+            if (receipt->delivery == DELIVERY_DONE && part->reply.drawing.length && part->reply.owed_since)
+                counters_note_board(counters, mail->wall - part->reply.owed_since);
         lanes_answer(&thread->slots[mail->network].lanes, mail->answered[i], receipt, mail->steady);
     }
 }
@@ -147,7 +152,12 @@ static void finish_mail(struct host_thread *thread, struct thread_message *mail)
     bool is_current = !is_stale(thread, mail);
     if (mail->kind == MAIL_JOB_DONE) remove_worker(thread, mail->worker);
     if (mail->kind == MAIL_BATCH && is_current) answer_lanes(thread, mail);
-    if (is_current && (mail->loaded || mail->found || (mail->kind == MAIL_BATCH && mail->batch->stored)))
+    if (mail->admin.change) {
+        log_warning("admin: %s", mail->admin.change);
+        /* The review picks up a pause, or an order to leave. */
+        if (thread->review_at) thread->review_at = steady_time();
+    }
+    if (is_current && (mail->kind == MAIL_ADMIN || mail->loaded || mail->found || (mail->kind == MAIL_BATCH && mail->batch->stored)))
         mailbox_send(thread->loop_mailbox, mail);
     else
         thread_message_free(mail);

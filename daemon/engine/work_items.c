@@ -1,5 +1,7 @@
 #include "common/crash_guard.h"
 #include "common/log.h"
+#include "common/json.h"
+#include "daemon/engine/admin_commands.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/set_aside.h"
 #include "storage/tables/inbox.h"
@@ -36,7 +38,9 @@ static void act_on_message(struct host_thread *thread, const struct thread_messa
     int64_t received = network_clock_received(&thread->state.clocks[mail->network], mail->steady, age);
     if (inbox_admit(begin_item(thread), message->id, thread->host.date)) {
         thread->state.messages[mail->network]++;
+        thread->asked_at = mail->wall;
         chat_hear(&thread->host, thread->throttle, message, received);
+        thread->asked_at = 0;
     }
     if (end_item(thread, "the message", message->id)) return;
     if (inbox_admit(begin_item(thread), message->id, thread->host.date))
@@ -197,4 +201,28 @@ void work_on_suggestions(struct host_thread *thread, struct thread_message *mail
             (struct suggestion){arena_string(arena, found[i].label), arena_string(arena, found[i].value)};
     mail->suggestions = suggestions;
     if (!end_item(thread, "the suggestions for", mail->option)) mail->count = 0;
+}
+
+void work_on_admin_request(struct host_thread *thread, struct thread_message *mail)
+{
+    struct arena *arena = &mail->answer_arena;
+    arena_free(arena);
+    begin_item(thread);
+    struct admin_outcome outcome = admin_answer(&thread->host, admin_groups, thread, mail->admin.request);
+    mail->admin.answer = arena_string(arena, outcome.answer);
+    mail->admin.change = arena_string(arena, outcome.change);
+    if (end_item(thread, "a request from", "`chancellor admin`")) return;
+    struct json_object *answer = json_object_new_object();
+    json_set_text(answer, "error", arena_format(arena, "nothing has changed: %s", db_trouble_text(thread->host.db)));
+    mail->admin.answer = arena_string(arena, json_write(answer));
+    mail->admin.change = NULL;
+    json_object_put(answer);
+}
+
+/* The operator has asked for it, so its earlier crashes are not held against it. */
+void work_on_released_message(struct host_thread *thread, const struct incoming *message)
+{
+    struct host *host = &thread->host;
+    if (chat_may_answer(message))
+        chat_hear(host, thread->throttle, message, host_clock(host, network_of(host, message->channel)));
 }

@@ -10,6 +10,7 @@ struct actor {
     struct venue venue;  /* where they ask from */
     bool is_moderator;   /* of that venue's channel, and of no other */
     bool is_direct;      /* that channel is their direct chat */
+    bool is_unlisted;    /* that community is not on the operator's list of those to serve */
     bool is_at_terminal; /* they can hurt only themselves, so the default limits do not apply */
 
     const char *message; /* the id of the message that asks. Dice are drawn from it */

@@ -1,5 +1,7 @@
 #include "daemon/host/configuration.h"
 
+#include <string.h>
+
 #include "common/strings.h"
 #include "rules/game.h"
 
@@ -20,13 +22,32 @@ const struct section games_section = {
     },
 };
 
-/* Each is for one person, and 0 lifts it. */
+/* Each is for one person or one community, and 0 lifts it. */
 const struct section limits_section = {
     "limits",
     (const struct setting[]){
         {"games", SETTING_INTEGER, "100", .most = 1000000},
         {"challenges", SETTING_INTEGER, "20", .most = 1000000},
         {"commands_per_minute", SETTING_INTEGER, "120", .most = 1000000},
+        {"community_games", SETTING_INTEGER, "1000", .most = 1000000},
+        {"community_tournaments", SETTING_INTEGER, "100", .most = 1000000},
+        {0},
+    },
+};
+
+static const char *check_link(const char *value)
+{
+    bool is_link = after_prefix(value, "https://") || after_prefix(value, "http://");
+    return is_link && !strpbrk(value, " \t<>") ? NULL : "a URL such as https://example.org/privacy";
+}
+
+/* A period of 0 keeps things for good. */
+const struct section privacy_section = {
+    "privacy",
+    (const struct setting[]){
+        {.key = "policy", .kind = SETTING_TEXT, .check = check_link},
+        {"finished_games_days", SETTING_INTEGER, "0", .most = 36500},
+        {"removed_communities_days", SETTING_INTEGER, "0", .most = 36500},
         {0},
     },
 };

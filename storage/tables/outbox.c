@@ -13,14 +13,14 @@ enum { PRUNED_AT_ONCE = 64 };
     "network, lane, key, game, community, channel, thread, thread_slot, thread_name, slot, direct_to, "      \
     "reply_to, cause, answer_token, is_private, words, drawing, look, file_name, file_type, file_width, "    \
     "file_height, file, actions, purpose, stamp, confirmation, language, urgency, owner, owner_name, "       \
-    "topic"
+    "topic, owed_since"
 
 static void insert(struct db *db, const struct reply *reply)
 {
     QUERY(
         db,
         "INSERT INTO outbox (" REPLY_COLUMNS ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, "
-        "$13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32)",
+        "$13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33)",
         as_text(reply->network), as_text(reply->lane), as_text(reply->key), as_integer(reply->game),
         as_text(reply->community), as_text(reply->channel), as_text(reply->thread),
         as_text(reply->thread_slot), as_text(reply->thread_name), as_text(reply->slot),
@@ -30,7 +30,7 @@ static void insert(struct db *db, const struct reply *reply)
         as_integer(reply->file_width), as_integer(reply->file_height), as_bytes(reply->file),
         as_bytes(reply->actions), as_text(reply->purpose), as_integer(reply->revision),
         as_integer(reply->confirmation), as_text(reply->language), as_integer(reply->urgency),
-        as_text(reply->owner), as_text(reply->owner_name), as_text(reply->topic));
+        as_text(reply->owner), as_text(reply->owner_name), as_text(reply->topic), as_integer(reply->owed_since));
 }
 
 void outbox_add(struct db *db, const struct reply *reply)
@@ -72,6 +72,7 @@ static struct reply reply_of(struct row row)
         .confirmation = (uint32_t)row_integer(row, "confirmation"),
         .language = row_text(row, "language"),
         .urgency = (enum urgency)row_integer(row, "urgency"),
+        .owed_since = row_integer(row, "owed_since"),
         .owner = row_text(row, "owner"),
         .owner_name = row_text(row, "owner_name"),
         .topic = row_text(row, "topic"),
@@ -239,6 +240,12 @@ struct waiting_lanes outbox_lanes(struct db *db, const char *network)
     return lanes;
 }
 
+int64_t outbox_owed_since(struct db *db, const char *network)
+{
+    /* Joining '' keeps the index of lanes out of it, which would mean sorting all that waits. */
+    return only_cell(QUERY(db, "SELECT owed_since FROM outbox WHERE network || '' = $1 AND owed_since > 0 ORDER BY number LIMIT 1", as_text(network))).integer;
+}
+
 void posted_note_message(struct db *db, const char *message, int64_t game, int64_t date)
 {
     QUERY(db, "INSERT INTO posted (message, game, review_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
@@ -280,7 +287,8 @@ bool posted_prune(struct db *db, int64_t date)
         struct row row = row_of(rows, i);
         int64_t closed = row_integer(row, "closed");
         int64_t needed_until = (closed ? closed : date) + POSTED_KEPT;
-        if (needed_until > date) {
+        bool is_game_deleted = row_cell(row, "closed").type == CELL_NULL;
+        if (needed_until > date && !is_game_deleted) {
             QUERY(db, "UPDATE posted SET review_at = $2 WHERE message = $1",
                   as_text(row_text(row, "message")), as_integer(needed_until));
             continue;

@@ -45,6 +45,7 @@ struct reply {
     int64_t revision;
 
     uint32_t confirmation; /* see adapters/message.h */
+    int64_t owed_since;    /* the date at which its cause came in, or 0. The engine fills it in */
 
     enum urgency urgency;
     const char *owner, *owner_name; /* the person whom it is for. Within an urgency, owners take turns */
@@ -118,6 +119,8 @@ struct waiting_lanes {
 };
 
 struct waiting_lanes outbox_lanes(struct db *db, const char *network);
+/* Of the first reply that waits for that network and has such a date; or 0. */
+int64_t outbox_owed_since(struct db *db, const char *network);
 
 /* Which game a message of ours is about, so that a reply to it can mean that game. A message is remembered
  * until at least 30 days after its game has closed, and a thread for good. */

@@ -34,6 +34,7 @@ struct set_aside_list {
 void set_aside_add(struct db *db, const struct set_aside *item);
 /* The oldest first. */
 struct set_aside_list set_aside_all(struct db *db);
+bool set_aside_find(struct db *db, int64_t number, struct set_aside *item);
 void set_aside_remove(struct db *db, int64_t number);
 
 /* These two remove only messages, which hold people's words. */

@@ -1,6 +1,8 @@
 #include "adapters/discord/api/account.h"
 
 #include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "adapters/discord/api/guilds.h"
 #include "adapters/discord/api/sharding.h"
@@ -34,9 +36,27 @@ static const char *check_api(const char *value)
     return url_classify(value) == URL_INVALID ? "a URL such as https://discord.com/api/v10" : NULL;
 }
 
+#define SEPARATORS ", \t"
+
+static const char *check_allow(const char *value)
+{
+    bool is_list = !value[strspn(value, "0123456789" SEPARATORS)] && value[strspn(value, SEPARATORS)];
+    return is_list ? NULL : "server ids, separated by commas";
+}
+
+bool account_allows(const struct settings *settings, uint64_t guild)
+{
+    const char *list = settings_text(settings, "discord.allow");
+    if (!list) return true;
+    for (char *end; *(list += strspn(list, SEPARATORS)); list = end)
+        if (strtoull(list, &end, 10) == guild) return true;
+    return false;
+}
+
 const struct setting discord_settings[] = {
     {.key = "token", .kind = SETTING_SECRET, .check = check_token},
     {.key = "api", .kind = SETTING_TEXT, .initial = DISCORD_API, .check = check_api},
+    {.key = "allow", .kind = SETTING_TEXT, .check = check_allow},
     {.key = "shards", .kind = SETTING_INTEGER, .initial = "0", .least = 0, .most = MOST_SHARDS},
     {.key = "own_shards", .kind = SETTING_TEXT, .check = sharding_check},
     {.key = "requests_per_second", .kind = SETTING_INTEGER, .initial = "50", .least = 1, .most = 100000},

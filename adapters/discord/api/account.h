@@ -29,3 +29,6 @@ struct account account_read(const struct rest_reply *reply);
 
 /* The link that adds the bot to a server. The caller frees it. */
 char *account_invite(const struct account *account);
+
+/* Whether discord.allow lists that server, or is not set. */
+bool account_allows(const struct settings *settings, uint64_t guild);

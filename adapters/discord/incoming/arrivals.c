@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "adapters/discord/api/account.h"
 #include "adapters/discord/api/snowflake.h"
+#include "adapters/discord/incoming/departures.h"
 #include "adapters/discord/incoming/typed_message.h"
 #include "common/log.h"
 #include "common/moment.h"
@@ -67,7 +69,8 @@ static int64_t read_timestamp(const char *text)
     return timegm(&parts) * SECOND + (part < 1 ? (int64_t)(part * SECOND + 0.5) : 0);
 }
 
-static void tell_host(struct bot *bot, struct place place)
+/* `began` tells this arrival from an earlier one in the same place. */
+static void tell_host(struct bot *bot, struct place place, int64_t began)
 {
     struct batch *batch = batch_new();
     struct arena *arena = &batch->arena;
@@ -76,7 +79,7 @@ static void tell_host(struct bot *bot, struct place place)
     const char *community = snowflake_name(arena, place.guild ? place.guild : place.channel);
     batch_add_message(batch, &(struct incoming){
                                  .kind = INCOMING_ADDED,
-                                 .id = arena_format(arena, "%s-added", community),
+                                 .id = arena_format(arena, "%s-added-%" PRId64, community, began),
                                  .community = community,
                                  .channel = snowflake_name(arena, place.channel),
                                  .is_direct = !place.guild,
@@ -109,11 +112,21 @@ static uint64_t channel_to_greet(const struct bot *bot, struct json_object *guil
 
 static void notice_guild(struct arrivals *arrivals, struct json_object *guild)
 {
-    if (!is_new(arrivals, read_timestamp(json_get_text(guild, "joined_at")))) return;
-    struct place place = {.guild = snowflake_get(guild, "id"),
-                          .channel = channel_to_greet(arrivals->bot, guild)};
+    uint64_t id = snowflake_get(guild, "id");
+    int64_t joined = read_timestamp(json_get_text(guild, "joined_at"));
+    bool is_allowed = account_allows(arrivals->bot->port->settings, id);
+    /* Leaving cannot be undone, so a slip in the list must not cost the servers that the bot has long been in. */
+    if (!is_allowed && !is_new(arrivals, joined))
+        log_warning("discord: server %" PRIu64 " is not in discord.allow, so nothing new can start there", id);
+    if (!is_new(arrivals, joined)) return;
+    if (!is_allowed) {
+        log_info("discord: leaving server %" PRIu64 ", which is not in discord.allow", id);
+        departures_leave(arrivals->bot, id);
+        return;
+    }
+    struct place place = {.guild = id, .channel = channel_to_greet(arrivals->bot, guild)};
     if (place.channel)
-        tell_host(arrivals->bot, place);
+        tell_host(arrivals->bot, place, joined);
     else
         log_warning("discord: added to server %" PRIu64
                     ", where no channel gives the bot the View Channel and Send Messages permissions",
@@ -126,7 +139,7 @@ static void notice_direct_chat(struct arrivals *arrivals, uint64_t channel)
     if (!is_new(arrivals, snowflake_time(channel)) || table_get(told, snowflake_text(channel).text)) return;
     if (table_count(told) >= DIRECT_CHATS_REMEMBERED) table_free(told, NULL);
     table_put(told, snowflake_text(channel).text, arrivals);
-    tell_host(arrivals->bot, (struct place){.channel = channel});
+    tell_host(arrivals->bot, (struct place){.channel = channel}, 0);
 }
 
 void arrivals_notice(struct arrivals *arrivals, const char *event, struct json_object *data)

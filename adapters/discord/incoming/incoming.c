@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapters/discord/api/account.h"
 #include "adapters/discord/api/snowflake.h"
 #include "common/moment.h"
 #include "common/sentence.h"
@@ -38,6 +39,7 @@ struct discord_incoming *discord_incoming_new(struct bot *bot, uint64_t id, stru
         .channel_name = arena_string(arena, guilds_name(&bot->guilds, place.guild)),
         .thread = snowflake_name(arena, stands_alone ? 0 : place.thread),
         .is_direct = !place.guild,
+        .is_unlisted = place.guild && !account_allows(bot->port->settings, place.guild),
         .text = "",
     };
     return pending;

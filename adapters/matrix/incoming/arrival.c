@@ -1,7 +1,10 @@
 #include "adapters/matrix/incoming/arrival.h"
 
+#include <inttypes.h>
+
 #include "adapters/matrix/client/ids.h"
 #include "common/log.h"
+#include "common/moment.h"
 #include "common/wording.h"
 
 static bool may_speak(const struct bot *bot, struct room *room)
@@ -24,7 +27,7 @@ void arrival_report(struct bot *bot, struct room *room)
     const char *channel = to_host_id(&arena, room->id);
     struct incoming added = {
         .kind = INCOMING_ADDED,
-        .id = arena_format(&arena, "%s added", channel),
+        .id = arena_format(&arena, "%s added %" PRId64, channel, wall_time()),
         .community = channel,
         .channel = channel,
         .is_direct = room->began_as_direct,
@@ -33,5 +36,19 @@ void arrival_report(struct bot *bot, struct room *room)
                     : worded(&arena, default_language(), WORDS_IN("permission", "Send reactions")),
     };
     batch_add_message(store_batch(bot->store), &added);
+    arena_free(&arena);
+}
+
+void removal_report(struct bot *bot, const char *room)
+{
+    struct arena arena = {0};
+    const char *channel = to_host_id(&arena, room);
+    batch_add_message(store_batch(bot->store), &(struct incoming){
+        .kind = INCOMING_REMOVED,
+        .id = arena_format(&arena, "%s removed %" PRId64, channel, wall_time()),
+        .community = channel,
+        .channel = channel,
+        .text = "",
+    });
     arena_free(&arena);
 }

@@ -28,7 +28,7 @@ static void on_answered(void *context, const struct api_reply *reply)
     struct membership_request *pending = context;
     struct bot *bot = pending->task.bot;
     if (!reply->ok)
-        log_warning("matrix: cannot %s %s: %s", pending->joins ? "join" : "decline", pending->room,
+        log_warning("matrix: cannot %s %s: %s", pending->joins ? "join" : "decline or leave", pending->room,
                     reply->error);
     else if (pending->joins)
         log_info("matrix: joined %s", pending->room);
@@ -160,6 +160,11 @@ void invites_answer(struct bot *bot, const char *room, struct json_object *event
     } else {
         accept_invitation(bot, room, invitation);
     }
+}
+
+void invites_leave(struct bot *bot, const char *room)
+{
+    decline(bot, room, WORDS("This host's operator has taken me out of this room."));
 }
 
 void invites_follow(struct bot *bot, const struct room *room, const char *upgrader)

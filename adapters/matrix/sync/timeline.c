@@ -133,6 +133,7 @@ static void leave_room(struct bot *bot, struct room *room)
     log_info("matrix: no longer in %s", room->id);
     room_set_joined(room, false);
     room_save(bot, room);
+    if (!room_latest_of(bot, room)->is_joined) removal_report(bot, room_first_of(bot, room)->id);
     if (bot->crypto) megolm_discard_session(bot->crypto, room->id);
 }
 

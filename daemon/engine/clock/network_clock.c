@@ -9,7 +9,7 @@
 int64_t network_clock_read(const struct network_clock *clock, int64_t steady)
 {
     int64_t since = steady - clock->caught_up_at;
-    bool counts = clock->is_running && since > 0 && since <= LONGEST_SILENCE;
+    bool counts = clock->is_running && !clock->is_paused && since > 0 && since <= LONGEST_SILENCE;
     return clock->reading + (counts ? since : 0);
 }
 
@@ -36,10 +36,16 @@ void network_clock_distrust(struct network_clock *clock, int64_t steady)
     clock->trusted_from = steady;
 }
 
+void network_clock_pause(struct network_clock *clock, bool is_paused, int64_t steady)
+{
+    clock->is_paused = is_paused;
+    clock->caught_up_at = steady;
+}
+
 int64_t network_clock_ask_at(const struct network_clock *clock)
 {
     bool is_near = clock->first_due > clock->reading && clock->first_due <= clock->reading + NEAR_DEADLINE;
-    if (!clock->is_running || !is_near) return NEVER;
+    if (!clock->is_running || clock->is_paused || !is_near) return NEVER;
     int64_t left = clock->first_due - clock->reading;
     int64_t due_at = clock->caught_up_at + (left < WATCH_EVERY ? left : WATCH_EVERY);
     return due_at > clock->asked_at + SECOND ? due_at : clock->asked_at + SECOND;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/moment.h"
 #include "daemon/engine/outbox/next_message.h"
 #include "storage/tables/network_rates.h"
 
@@ -120,6 +121,31 @@ void lanes_wake(struct outbox_lanes *lanes, const char *name, enum urgency urgen
         lane->urgency = urgency;
         note_wait(lanes, lane);
     }
+}
+
+void lanes_hurry(struct outbox_lanes *lanes, const char *name)
+{
+    lanes_wake(lanes, name, URGENCY_LIVE, false);
+    struct lane *lane = table_get(&lanes->by_name, name);
+    lane->retry_at = 0;
+    lane->budget.turns_at = lane->budget.answers_at = 0;
+    note_wait(lanes, lane);
+}
+
+struct lane_status lanes_status(const struct outbox_lanes *lanes, const struct reply *reply)
+{
+    const struct lane *lane = table_get(&lanes->by_name, reply->lane);
+    if (!lane) return (struct lane_status){HOLD_NONE, 0};
+    if (lane->batch) {
+        const struct pending_reply *part = lane->batch->pending;
+        while (part && part->reply.number != reply->number)
+            part = part->next_part;
+        return (struct lane_status){part ? HOLD_SENDING : HOLD_BEHIND, 0};
+    }
+    int64_t now = steady_time();
+    if (lane->retry_at > now) return (struct lane_status){HOLD_PUT_OFF, lane->retry_at - now};
+    int64_t opens = opens_at(lanes->has_one_budget ? &lanes->budget : &lane->budget, reply->urgency);
+    return (struct lane_status){opens > now ? HOLD_BUDGET : HOLD_NONE, opens - now};
 }
 
 bool lanes_carry(const struct outbox_lanes *lanes, const struct reply *reply)

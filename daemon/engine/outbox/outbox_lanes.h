@@ -54,6 +54,18 @@ void lanes_load(struct outbox_lanes *lanes, struct db *db);
 void lanes_wake(struct outbox_lanes *lanes, const char *name, enum urgency urgency, bool answers_interaction);
 /* Readies the lanes whose wait is over. Returns the steady time at which to call again, or INT64_MAX. */
 int64_t lanes_tick(struct outbox_lanes *lanes, int64_t steady);
+/* Wakes a lane, and ends the wait that its network asked for. The adapter still keeps to its rate limits. */
+void lanes_hurry(struct outbox_lanes *lanes, const char *name);
+
+enum lane_hold { HOLD_NONE, HOLD_SENDING, HOLD_BEHIND, HOLD_PUT_OFF, HOLD_BUDGET };
+
+struct lane_status {
+    enum lane_hold hold;
+    int64_t wait; /* what is left of a HOLD_PUT_OFF or HOLD_BUDGET */
+};
+
+/* What keeps a reply waiting. */
+struct lane_status lanes_status(const struct outbox_lanes *lanes, const struct reply *reply);
 
 bool lanes_can_send(const struct outbox_lanes *lanes);
 /* Takes the turn of the first ready lane, and returns a new reference to its send_batch. NULL if that lane

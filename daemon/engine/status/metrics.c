@@ -4,7 +4,9 @@
 #include <inttypes.h>
 #include <microhttpd.h>
 #include <netinet/in.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "common/log.h"
 #include "common/strings.h"
@@ -24,12 +26,55 @@ static void add_heading(struct buffer *out, const struct measure *measure)
                   measure->name, strstr(measure->name, "_total") ? "counter" : "gauge");
 }
 
+static void add_measure(struct buffer *out, const struct measure *measure)
+{
+    add_heading(out, measure);
+    buffer_format(out, "chancellor_%s %" PRId64 "\n", measure->name, measure->value);
+}
+
+/* 0 for a date of 0, or one in the future. */
+static int64_t seconds_since(int64_t date)
+{
+    int64_t age = date ? wall_time() - date : 0;
+    return age > 0 ? age / SECOND : 0;
+}
+
+static void add_backup_age(struct buffer *out, const struct installation *installation)
+{
+    char *path = installation_backup_note(installation);
+    struct stat note;
+    if (stat(path, &note) == 0)
+        add_measure(out, &(struct measure){"backup_age_seconds", "The age of the newest backup. Absent until there is one.", seconds_since(note.st_mtime * SECOND)});
+    free(path);
+}
+
+static void add_board_times(struct buffer *out, const struct metrics *metrics)
+{
+    buffer_add_text(out, "# HELP chancellor_time_to_board_seconds From reading a message until the network has taken its board.\n# TYPE chancellor_time_to_board_seconds histogram\n");
+    for (size_t i = 0; metrics->networks[i]; i++) {
+        const struct network_counters *counters = &metrics->counters->networks[i];
+        const char *network = metrics->networks[i]->name;
+        int64_t count = 0;
+        for (size_t bucket = 0; bucket < COUNT_OF(board_time_bounds); bucket++) {
+            buffer_format(out, "chancellor_time_to_board_seconds_bucket{network=\"%s\",le=\"", network);
+            if (board_time_bounds[bucket] == INT64_MAX)
+                buffer_add_text(out, "+Inf");
+            else
+                buffer_format(out, "%g", (double)board_time_bounds[bucket] / SECOND);
+            buffer_format(out, "\"} %" PRId64 "\n", count += counters->boards[bucket]);
+        }
+        buffer_format(out, "chancellor_time_to_board_seconds_sum{network=\"%s\"} %.3f\n", network, (double)counters->board_time / SECOND);
+        buffer_format(out, "chancellor_time_to_board_seconds_count{network=\"%s\"} %" PRId64 "\n", network, count);
+    }
+}
+
 static void add_host_measures(struct buffer *out, const struct counters *counters)
 {
     size_t resident = 0;
     uv_resident_set_memory(&resident);
     const struct measure measures[] = {
         {"database_up", "Whether the database is working.", !counters->is_database_failing},
+        {"clocks_paused", "Whether the operator has paused all clocks.", counters->are_clocks_paused},
         {"commits_total", "Transactions committed.", counters->commits},
         {"failed_commits_total", "Transactions that the database failed, to be tried again.",
          counters->failed_commits},
@@ -41,10 +86,8 @@ static void add_host_measures(struct buffer *out, const struct counters *counter
         {"busy_workers", "Jobs being worked on.", counters->workers},
         {"resident_memory_bytes", "The process's resident memory.", (int64_t)resident},
     };
-    for (size_t i = 0; i < COUNT_OF(measures); i++) {
-        add_heading(out, &measures[i]);
-        buffer_format(out, "chancellor_%s %" PRId64 "\n", measures[i].name, measures[i].value);
-    }
+    for (size_t i = 0; i < COUNT_OF(measures); i++)
+        add_measure(out, &measures[i]);
 }
 
 /* Past the last index, the measure's name is NULL. */
@@ -59,6 +102,7 @@ static struct measure network_measure(const struct network_counters *counters, s
         {"replies_put_off_total", "Attempts at a reply that must be made again later.", counters->put_off},
         {"replies_failed_total", "Replies that the network refused for good.", counters->failed},
         {"waiting_lanes", "Channels and people that are owed a reply.", counters->waiting_lanes},
+        {"outbox_age_seconds", "How long the oldest waiting reply has been owed.", seconds_since(counters->oldest_reply)},
         {0},
     };
     return measures[index];
@@ -97,7 +141,9 @@ static unsigned add_page(struct buffer *out, const struct metrics *metrics, cons
         return MHD_HTTP_NOT_FOUND;
     }
     add_host_measures(out, metrics->counters);
+    add_backup_age(out, metrics->installation);
     add_network_measures(out, metrics);
+    add_board_times(out, metrics);
     return MHD_HTTP_OK;
 }
 

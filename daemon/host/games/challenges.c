@@ -9,6 +9,7 @@
 #include "daemon/host/games/computer_turns.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/live_capacity.h"
+#include "daemon/host/people/access.h"
 #include "daemon/host/people/armies.h"
 #include "daemon/host/people/preferences.h"
 #include "storage/tables/outbox.h"
@@ -40,6 +41,8 @@ static struct host_result check_both_allow(struct host *host, const struct varia
 
 static struct host_result check_limits(struct host *host, const struct actor *actor, bool is_challenge)
 {
+    struct host_result access = (is_challenge ? access_check_new_game : access_check)(host, actor);
+    if (host_refused(access)) return access;
     int64_t most_games = actor_limit(host, actor, "limits.games");
     int64_t most_challenges = is_challenge ? actor_limit(host, actor, "limits.challenges") : INT64_MAX;
     if (most_games == INT64_MAX && most_challenges == INT64_MAX) return NOT_REFUSED;

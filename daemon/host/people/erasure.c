@@ -28,12 +28,8 @@ struct holdings host_warn_of_erasure(struct host *host, const struct actor *acto
     };
 }
 
-struct host_result host_erase(struct host *host, const struct actor *actor)
+static void erase(struct host *host, const char *person)
 {
-    const char *person = actor->person.id, *kept = chosen_by(host, person, WARNED_AT);
-    int64_t warned;
-    if (!kept || !read_integer(kept, 0, INT64_MAX, &warned) || actor->received - warned > WARNING_LASTS)
-        return person_refuse(host, REFUSED_NOT_WARNED);
     preferences_forget(host->db, person);
     armies_forget(host->db, person);
     ratings_forget(host->db, person);
@@ -42,5 +38,19 @@ struct host_result host_erase(struct host *host, const struct actor *actor)
     games_forget_name(host->db, person);
     tournaments_forget_name(host->db, person);
     erasure_request(host->db);
+}
+
+struct host_result host_erase(struct host *host, const struct actor *actor)
+{
+    const char *person = actor->person.id, *kept = chosen_by(host, person, WARNED_AT);
+    int64_t warned;
+    if (!kept || !read_integer(kept, 0, INT64_MAX, &warned) || actor->received - warned > WARNING_LASTS)
+        return person_refuse(host, REFUSED_NOT_WARNED);
+    erase(host, person);
     return NOT_REFUSED;
+}
+
+void host_erase_person(struct host *host, const char *person)
+{
+    erase(host, person);
 }

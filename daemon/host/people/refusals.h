@@ -1,4 +1,4 @@
-/* Why the host will not change what it keeps for a person or a channel. */
+/* Why the host will not serve a person or a community, or change what it keeps for them. */
 #pragma once
 
 #include "daemon/host/result.h"
@@ -8,6 +8,11 @@ enum person_refusal_code {
     REFUSED_NAMELESS_ARMY,
     REFUSED_TOO_MANY_ARMIES,
     REFUSED_NOT_WARNED, /* of what erasing does */
+    REFUSED_SUSPENDED,
+    REFUSED_COMMUNITY_SUSPENDED,
+    REFUSED_COMMUNITY_UNLISTED,
+    REFUSED_COMMUNITY_GAMES,
+    REFUSED_COMMUNITY_TOURNAMENTS,
 };
 
 struct person_refusal {

@@ -101,6 +101,11 @@ function getMember(discord, _, guildId, userId) {
   return guild.member(user);
 }
 
+function leaveGuild(discord, _, guildId) {
+  if (!discord.guilds.has(guildId)) throw new Refusal(404, 10004, "Unknown Guild");
+  discord.guilds.get(guildId).removeBot();
+}
+
 function putCommands(discord, { body }, applicationId) {
   if (applicationId !== discord.applicationId) throw new Refusal(403, 50001, "Missing Access");
   checkCommands(body);
@@ -157,6 +162,7 @@ export const ROUTES = [
   ["GET /applications/@me", describeApplication, { bucket: null }],
   ["GET /applications/:/commands", (discord) => discord.commands],
   ["PUT /applications/:/commands", putCommands],
+  ["DELETE /users/@me/guilds/:", leaveGuild],
   ["POST /users/@me/channels", openDirect],
   ["GET /guilds/:/members/:", getMember],
   ["GET /channels/:", (discord, _, id) => channelOf(discord, id)],

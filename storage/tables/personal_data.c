@@ -1,0 +1,45 @@
+#include "storage/tables/personal_data.h"
+
+#include "storage/rows_as_json.h"
+
+static const struct {
+    const char *table, *sql;
+} sources[] = {
+    {"preference", "SELECT key, value FROM preference WHERE owner = $1 ORDER BY key"},
+    {"vacation", "SELECT ends, renews, used FROM vacation WHERE person = $1"},
+    {"army", "SELECT name, price, text FROM army WHERE person = $1 ORDER BY key"},
+    {"rating", "SELECT community, variant, name, points, deviation, volatility, wins, draws, losses, "
+               "played AS played_at FROM rating WHERE person = $1 ORDER BY community, variant"},
+    {"rated_result", "SELECT game, community, variant, opponent, halves, points_before, points_after, "
+                     "played AS played_at FROM rated_result WHERE person = $1 ORDER BY game"},
+    {"seat", "SELECT game, side, name, community, channel, thread, army, plans, closed AS closed_at "
+             "FROM seat WHERE person = $1 ORDER BY game"},
+    {"game", "SELECT number, variant, tournament, is_rated, created AS created_at, winner, reason FROM game "
+             "WHERE number IN (SELECT game FROM seat WHERE person = $1) ORDER BY number"},
+    {"record_part", "SELECT game, lines FROM record_part WHERE names = $1 ORDER BY number"},
+    {"tournament", "SELECT number, name, community, channel, organiser_name, created AS created_at "
+                   "FROM tournament WHERE organiser = $1 ORDER BY number"},
+    {"entrant", "SELECT tournament, number, name, rating, army, presence FROM entrant WHERE person = $1 "
+                "ORDER BY tournament"},
+    {"tournament_act",
+     "SELECT tournament, kind, word_1, word_2, word_3, author FROM tournament_act WHERE author = $1 OR "
+     "word_1 = $1 OR word_2 = $1 OR word_3 = $1 ORDER BY tournament, number"},
+    {"conversation", "SELECT place, kind, detail, date AS noted_at FROM conversation WHERE person = $1"},
+    {"outbox", "SELECT number, channel, game, owner_name, owed_since AS owed_at FROM outbox "
+               "WHERE owner = $1 OR direct_to = $1 ORDER BY number"},
+    {"job", "SELECT kind, subject FROM job WHERE owner = $1 ORDER BY number"},
+    /* A job's detail may hold the token of an interaction. */
+    {"set_aside", "SELECT work, name, CASE WHEN work = 'message' THEN detail END AS detail, "
+                  "date AS set_aside_at FROM set_aside WHERE person = $1 ORDER BY number"},
+    {"access_mark", "SELECT kind, date AS marked_at, reason FROM access_mark WHERE subject = $1"},
+    {"admin_action", "SELECT date AS done_at, command, reason FROM admin_action WHERE subject = $1 ORDER BY number"},
+};
+
+struct json_object *personal_data(struct db *db, const char *person)
+{
+    struct json_object *data = json_object_new_object();
+    json_set_text(data, "person", person);
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        json_object_object_add(data, sources[i].table, rows_as_json(QUERY(db, sources[i].sql, as_text(person))));
+    return data;
+}
