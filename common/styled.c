@@ -111,6 +111,11 @@ void styled_add_link(struct buffer *out, const char *label, const char *communit
     add_span(out, TAG_LINK, (const char *[]){label, community, channel, thread, message}, 5);
 }
 
+void styled_add_web_address(struct buffer *out, const char *url)
+{
+    styled_add_link(out, url, WEB_ADDRESS, "", NULL, NULL);
+}
+
 static const char *next_field(char **fields)
 {
     const char *field = strsep(fields, (const char[]){MARK_FIELD, '\0'});

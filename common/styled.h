@@ -39,6 +39,11 @@ const char *styled_add_until_time(struct buffer *out, const char *styled, int64_
 void styled_add_link(struct buffer *out, const char *label, const char *community, const char *channel,
                      const char *thread, const char *message);
 
+/* A link to a page, which is a SPAN_LINK whose community is WEB_ADDRESS. Only for an address that the operator
+ * gave: networks keep any other from being a link. */
+#define WEB_ADDRESS "web"
+void styled_add_web_address(struct buffer *out, const char *url);
+
 enum span_kind { SPAN_TEXT, SPAN_CODE, SPAN_COMMAND, SPAN_BLOCK, SPAN_PERSON, SPAN_TIME, SPAN_LINK };
 
 /* Begins a SPAN_CODE or SPAN_COMMAND, which can hold no other style. */

@@ -188,7 +188,7 @@ static void open_metrics(struct engine *engine)
 {
     const struct settings *settings = engine->plan->installation->settings;
     if (engine->plan->terminal || !settings_given(settings, "daemon.metrics_port")) return;
-    engine->metrics = (struct metrics){.counters = &engine->counters, .networks = engine->plan->networks, .installation = engine->plan->installation};
+    engine->metrics = (struct metrics){.counters = &engine->counters, .networks = engine->plan->networks, .backup_note = installation_backup_note(engine->plan->installation)};
     if (!metrics_open(&engine->metrics, (uint16_t)settings_integer(settings, "daemon.metrics_port"),
                       engine->problem))
         fail(engine);

@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { admin, refusedAdmin } from "../support/admin.mjs";
 import { Console } from "../support/console.mjs";
 import { nextPost, openClub } from "../support/discord/club.mjs";
 import { faults } from "../support/faults.mjs";
@@ -212,6 +213,36 @@ describe("setting aside", { concurrency: 3 }, () => {
       await until("the clock", () => sql(daemon, "SELECT is_prompt_shown FROM game") === "1");
       assert.equal(room.sent.filter(({ content }) => /played e4/.test(content.body)).length, 1);
     });
+
+  test("the operator reads and releases a message, and then a reply", async (t) => {
+    const { daemon, room } = await club(t);
+    const heal = async () => {
+      await daemon.stop();
+      Object.assign(daemon, { env: {}, log: "" });
+      await daemon.start().logged(/is ready/);
+    };
+    await startGame(room);
+    await infect(daemon, "SIGSEGV", { SQL: "INSERT INTO record_part*" });
+    room.say(ADA, "e4");
+    await crashesTwice(daemon);
+    await room.next(SET_ASIDE);
+    await heal();
+    const [message] = (await admin(daemon, "set-aside")).set_aside;
+    assert.deepEqual([message.work, message.person, message.text], ["message", `matrix:${ADA}`, "e4"]);
+    await admin(daemon, "release", message.number);
+    await room.next(/played e4/);
+    await refusedAdmin(daemon, /nothing numbered/, "release", message.number);
+
+    await infect(daemon, "SIGSEGV", { WRITING_JSON: "*played*e5*" });
+    room.say(BO, "e5");
+    await crashesTwice(daemon);
+    await room.next(/may have kept a message/);
+    await heal();
+    assert.equal((await admin(daemon, "outbox")).outbox[0].why, "it is set aside");
+    await admin(daemon, "release", (await admin(daemon, "set-aside")).set_aside[0].number);
+    await room.next(/played e5/);
+    assert.equal(kept(daemon), "");
+  });
 
   test("a notice that crashes is not answered with another", async (t) => {
     const { daemon, room } = await club(t);

@@ -235,6 +235,10 @@ static void add_time(struct writer *writer, int64_t time)
 
 static void add_link(struct writer *writer, const struct span *span)
 {
+    if (same_text(span->community, WEB_ADDRESS)) {
+        add_atom(writer, arena_format(writer->arena, "<%s>", span->text));
+        return;
+    }
     uint64_t channel = snowflake_named(span->channel), thread = snowflake_named(span->thread);
     uint64_t guild = same_text(span->community, span->channel) ? 0 : snowflake_named(span->community);
     add_text(writer, span->text);

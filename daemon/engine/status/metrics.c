@@ -39,13 +39,11 @@ static int64_t seconds_since(int64_t date)
     return age > 0 ? age / SECOND : 0;
 }
 
-static void add_backup_age(struct buffer *out, const struct installation *installation)
+static void add_backup_age(struct buffer *out, const char *path)
 {
-    char *path = installation_backup_note(installation);
     struct stat note;
     if (stat(path, &note) == 0)
         add_measure(out, &(struct measure){"backup_age_seconds", "The age of the newest backup. Absent until there is one.", seconds_since(note.st_mtime * SECOND)});
-    free(path);
 }
 
 static void add_board_times(struct buffer *out, const struct metrics *metrics)
@@ -141,7 +139,7 @@ static unsigned add_page(struct buffer *out, const struct metrics *metrics, cons
         return MHD_HTTP_NOT_FOUND;
     }
     add_host_measures(out, metrics->counters);
-    add_backup_age(out, metrics->installation);
+    add_backup_age(out, metrics->backup_note);
     add_network_measures(out, metrics);
     add_board_times(out, metrics);
     return MHD_HTTP_OK;
@@ -185,4 +183,5 @@ bool metrics_open(struct metrics *metrics, uint16_t port, struct problem *proble
 void metrics_close(struct metrics *metrics)
 {
     if (metrics->server) MHD_stop_daemon(metrics->server);
+    free(metrics->backup_note);
 }

@@ -1,11 +1,10 @@
 /* /metrics for Prometheus, and /healthz, on loopback and on a thread of their own. */
 #pragma once
 
-#include "daemon/engine/installation.h"
 #include "daemon/engine/status/counters.h"
 
 struct metrics {
-    const struct installation *installation;
+    char *backup_note; /* see installation_backup_note(); metrics_close() frees it */
     const struct counters *counters;
     const struct network *const *networks; /* in the counters' order, ending with NULL */
     struct MHD_Daemon *server;

@@ -24,7 +24,7 @@ export async function startQuickDiscord() {
 }
 
 export function daemonFor(discord, data) {
-  const settings = { "discord.requests_per_second": 10_000, "limits.commands_per_minute": 0 };
+  const settings = { "discord.requests_per_second": 10_000, "limits.commands_per_minute": 0, "limits.community_games": 0 };
   return new Daemon(settings, { env: discord.environment, data });
 }
 

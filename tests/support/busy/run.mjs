@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { tryAdmin } from "../admin.mjs";
 import { Daemon } from "../daemon.mjs";
 import { startDiscord } from "../discord/stand-in.mjs";
 import { Homeserver } from "../homeserver.mjs";
@@ -108,6 +109,36 @@ export class BusyRun {
     await this.daemon.kill();
     await this.#died;
     this.#revive();
+  }
+
+  /** Until the run ends, an operator looks around, pauses, resumes and posts numbered notices. */
+  async operate() {
+    const notices = [];
+    const attempt = async (...words) => {
+      const { error, ...answer } = await tryAdmin(this.daemon, ...words);
+      if (error) assert.match(error, /no daemon is running|hung up|paused already|not paused/);
+      return { error, ...answer };
+    };
+    while (!this.isEnding && !this.isOver) {
+      const text = `Notice-${notices.length}-end`;
+      notices.push({ text, ...(await attempt("notice", text, "--all")) });
+      await attempt(["pause", "resume", "games", "outbox", "people", "status"][notices.length % 6]);
+      await sleep(100);
+    }
+    return notices;
+  }
+
+  /** After finish(): a notice was logged and posted once in each place, or neither. Returns how many were. */
+  checkNotices(notices) {
+    const logged = this.sql("SELECT command FROM admin_action").split("\n");
+    return notices.filter(({ text, done, error }) => {
+      const times = logged.filter((command) => command === `notice ${text}`).length;
+      const posted = this.#venues.map((venue) => venue.posts.filter((post) => post.text.includes(text)).length);
+      assert.ok((done ? [1] : /hung up/.test(error) ? [0, 1] : [0]).includes(times), `${text} was logged ${times} times`);
+      const total = posted.reduce((sum, count) => sum + count);
+      if (done || !times) assert.equal(total, done ? Number(done.match(/\d+/)) : 0, `${text} was posted ${posted} times`);
+      return times;
+    }).length;
   }
 
   sql(query) {
