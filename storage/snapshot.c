@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "storage/query.h"
+#include "storage/driver.h"
 
 bool snapshot_take(struct db *from, const char *path, struct copy_totals *totals, struct problem *problem)
 {

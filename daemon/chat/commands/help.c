@@ -465,6 +465,13 @@ static void about(struct request *request)
     say_line(&builder->text, WORDS("*Chancellor {version}* hosts chess variants, with dice that anyone can "
                                    "check: <help fairness>",
                                    TEXT("version", CHANCELLOR_VERSION)));
+    const char *policy = settings_text(request->host->settings, "privacy.policy");
+    if (policy) {
+        struct buffer link = {.arena = host_arena(request->host)};
+        styled_add_web_address(&link, policy);
+        say_line(&builder->text, WORDS("Privacy policy: {link}", STYLED("link", buffer_text(&link))));
+    }
+    say_line(&builder->text, WORDS("<mydata> shows what I hold on you, and <forget> erases it."));
     say_line(&builder->text,
              WORDS("This host signs its records with the key `{key}`", TEXT("key", newest->public_key_hex)));
     if (newest->number > 1) say_line(&builder->text, WORDS("Older games were signed with:"));

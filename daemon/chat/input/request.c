@@ -208,6 +208,7 @@ const struct actor *request_actor(const struct request *request)
         .venue = request->origin.venue,
         .is_moderator = message->is_moderator,
         .is_direct = message->is_direct,
+        .is_unlisted = message->is_unlisted,
         .is_at_terminal = after_prefix(request->origin.venue.channel, "console:"),
         .message = message->id,
         .sent = message->time,

@@ -133,7 +133,7 @@ export class BusyRun {
     const logged = this.sql("SELECT command FROM admin_action").split("\n");
     return notices.filter(({ text, done, error }) => {
       const times = logged.filter((command) => command === `notice ${text}`).length;
-      const posted = this.#venues.map((venue) => venue.posts.filter((post) => post.text.includes(text)).length);
+      const posted = this.#venues.map((venue) => venue.posts.filter((post) => (post.content.body ?? post.content).replaceAll("\\", "").includes(text)).length);
       assert.ok((done ? [1] : /hung up/.test(error) ? [0, 1] : [0]).includes(times), `${text} was logged ${times} times`);
       const total = posted.reduce((sum, count) => sum + count);
       if (done || !times) assert.equal(total, done ? Number(done.match(/\d+/)) : 0, `${text} was posted ${posted} times`);
