@@ -25,6 +25,7 @@ static const struct {
      "SELECT tournament, kind, word_1, word_2, word_3, author FROM tournament_act WHERE author = $1 OR "
      "word_1 = $1 OR word_2 = $1 OR word_3 = $1 ORDER BY tournament, number"},
     {"tournament_option", "SELECT tournament, name FROM tournament_option WHERE value = $1 ORDER BY tournament"},
+    {"check_in", "SELECT tournament FROM check_in WHERE person = $1 ORDER BY tournament"},
     {"conversation", "SELECT place, kind, detail, date AS noted_at FROM conversation WHERE person = $1"},
     {"outbox", "SELECT number, channel, game, owner_name, owed_since AS owed_at FROM outbox "
                "WHERE owner = $1 OR direct_to = $1 ORDER BY number"},

@@ -14,6 +14,10 @@
     "NOT EXISTS (SELECT 1 FROM fixture JOIN seat ON seat.game = fixture.game WHERE fixture.tournament = "    \
     "tournament.number AND (" condition "))"
 
+/* A series that goes on reads its first and latest editions, and adds up those of its season. */
+#define SERIES_NEEDS_TOURNAMENT \
+    "EXISTS (SELECT 1 FROM edition JOIN series ON series.number = edition.series WHERE edition.tournament = tournament.number AND is_stopped = 0 AND (tournament.number IN (series.number, latest) OR edition.season = series.season))"
+
 static const char *const game_deletions[] = {
     "DELETE FROM record_part WHERE number IN (WITH RECURSIVE part AS (SELECT last_part AS number FROM game "
     "WHERE number = $1 UNION ALL SELECT previous FROM part JOIN record_part AS later ON later.number = "
@@ -31,6 +35,13 @@ static const char *const tournament_deletions[] = {
     "DELETE FROM journal_part WHERE tournament = $1",
     "DELETE FROM tournament_option WHERE tournament = $1",
     "DELETE FROM tournament_act WHERE tournament = $1",
+    "DELETE FROM check_in WHERE tournament = $1",
+    "DELETE FROM edition WHERE tournament = $1",
+    "DELETE FROM season_score WHERE tournament = $1",
+    "DELETE FROM round_deadline WHERE tournament = $1",
+    "DELETE FROM appointment WHERE tournament = $1",
+    "DELETE FROM time_used WHERE tournament = $1",
+    "DELETE FROM series WHERE $1 IN (number, latest)",
     "DELETE FROM scorecard WHERE tournament = $1",
     "DELETE FROM tournament WHERE number = $1",
 };
@@ -69,7 +80,7 @@ bool retention_delete_finished(struct db *db, int64_t before)
                                   as_integer(before), young.count ? only_cell(young) : as_integer(INT64_MAX))) ||
            delete_tournament(db, QUERY(db,
                                        "SELECT number FROM tournament WHERE stage >= 4 AND created < $1 AND starts < $1 "
-                                       "AND " TOURNAMENT_HAS_NO_SEAT("closed = 0 OR closed >= $1") " LIMIT 1",
+                                       "AND NOT " SERIES_NEEDS_TOURNAMENT " AND " TOURNAMENT_HAS_NO_SEAT("closed = 0 OR closed >= $1") " LIMIT 1",
                                        as_integer(before)));
 }
 

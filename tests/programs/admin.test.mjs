@@ -29,7 +29,7 @@ async function looksAndRules(daemon, room) {
   await startGame(room, "10+0 rated");
   await room.ask(ADA, "e4");
   await room.ask(BO, "e5");
-  await room.ask(ADA, "!chess tournament create Cup swiss standard");
+  await room.ask(ADA, "!chess tournament create Cup swiss standard 1d");
   await room.ask(BO, "!chess tournament join");
   const id = `matrix:${room.id}`;
   const [community] = (await admin(daemon, "communities")).communities;
@@ -228,8 +228,8 @@ describe("admin", { concurrency: 3 }, () => {
     const { server, daemon, room } = await club(t, { settings: { "limits.community_games": 1, "limits.community_tournaments": 1 } });
     await startGame(room);
     await room.ask(BO, "!chess play standard", /as many open games/);
-    await room.ask(ADA, "!chess tournament create One swiss", /One/);
-    await room.ask(ADA, "!chess tournament create Two swiss", /as many tournaments/);
+    await room.ask(ADA, "!chess tournament create One swiss 1d", /One/);
+    await room.ask(ADA, "!chess tournament create Two swiss 1d", /as many tournaments/);
     await admin(daemon, "limit", room.id, "games", 2);
     await room.ask(BO, "!chess play standard", /accept/);
     await room.ask(ADA, "!chess play standard", /as many open games/);

@@ -57,7 +57,7 @@ describe("privacy", { concurrency: 3 }, () => {
         for (const line of lines) await host.say(line);
       };
       await play("ada: !chess play standard @bo white rated", "bo: !chess accept", "ada: e4", "bo: e5", "ada: Nf3", "bo: !chess resign");
-      await play("ada: !chess tournament create Cup roundrobin standard", "ada: !chess tournament join", "bo: !chess tournament join", "ada: !chess tournament start");
+      await play("ada: !chess tournament create Cup roundrobin standard 1d", "ada: !chess tournament join", "bo: !chess tournament join", "ada: !chess tournament start");
       await play("ada: !chess ready", "bo: !chess ready", "bo: !chess resign", "bo: !chess resign confirm");
       await play("cy: !chess play standard @di white", "di: !chess accept", "cy: e4", "di: e5", "@wait 40d");
       await play("ada: !chess play standard @bo white", "bo: !chess accept", "ada: e4", "bo: e5", "bo: !chess resign", "@wait 1d");

@@ -28,7 +28,7 @@ struct holdings host_warn_of_erasure(struct host *host, const struct actor *acto
     };
 }
 
-static void erase(struct host *host, const char *person)
+void host_erase_person(struct host *host, const char *person)
 {
     preferences_forget(host->db, person);
     armies_forget(host->db, person);
@@ -46,11 +46,6 @@ struct host_result host_erase(struct host *host, const struct actor *actor)
     int64_t warned;
     if (!kept || !read_integer(kept, 0, INT64_MAX, &warned) || actor->received - warned > WARNING_LASTS)
         return person_refuse(host, REFUSED_NOT_WARNED);
-    erase(host, person);
+    host_erase_person(host, person);
     return NOT_REFUSED;
-}
-
-void host_erase_person(struct host *host, const char *person)
-{
-    erase(host, person);
 }

@@ -14,5 +14,5 @@ struct holdings host_warn_of_erasure(struct host *host, const struct actor *acto
 /* Removes the actor's settings, armies and ratings, and their name from every game and tournament. Signed
  * records keep their id. */
 struct host_result host_erase(struct host *host, const struct actor *actor);
-/* The same with no warning, for the operator. */
+/* The same with no warning: for the operator, who may act on a request made outside chat. */
 void host_erase_person(struct host *host, const char *person);

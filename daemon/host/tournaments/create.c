@@ -4,6 +4,7 @@
 
 #include "common/unicode.h"
 #include "common/utf8.h"
+#include "daemon/host/people/access.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/permissions.h"
@@ -170,6 +171,8 @@ struct host_result host_create_tournament(struct host *host, const struct actor 
     struct tournament_refusal refusal = {may_create_tournament(host, actor), .terms = terms};
     if (!refusal.reason) refusal = check_new_tournament(host, actor, terms);
     if (refusal.reason) return tournament_refuse(host, refusal);
+    struct host_result access = access_check_new_tournament(host, actor);
+    if (host_refused(access)) return access;
 
     struct host_events events = {0};
     tournament_open(host, actor, terms, &events);
