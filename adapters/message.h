@@ -48,7 +48,7 @@ struct incoming {
     const char *reply_to;     /* optional */
     bool is_direct;
     bool is_unlisted; /* the operator has a list of the communities to serve, and this is not on it */
-    int64_t game; /* if the network itself knows which game's thread this is; else 0 */
+    int64_t game;     /* if the network itself knows which game's thread this is; else 0 */
 
     /* Without any quoted reply, and with the Nth mention (from 0) written <@N>. It may be bad UTF-8. */
     const char *text;

@@ -101,8 +101,8 @@ struct network {
     /* A deadline has come: read what is waiting, then submit a `caught_up` batch. At most once a second. */
     void (*catch_up)(void *adapter);
 
-    /* Optional: leave a community, and submit an INCOMING_REMOVED once out of it, even if the bot was never in
-     * it. Until then this is repeated every minute. */
+    /* Optional: leave a community, and submit an INCOMING_REMOVED once out of it, even if the bot was never
+     * in it. Until then this is repeated every minute. */
     void (*leave)(void *adapter, const char *community);
 
     /* Optional: the port's `state_keys` have gained a new one. */

@@ -39,8 +39,8 @@ const char *styled_add_until_time(struct buffer *out, const char *styled, int64_
 void styled_add_link(struct buffer *out, const char *label, const char *community, const char *channel,
                      const char *thread, const char *message);
 
-/* A link to a page, which is a SPAN_LINK whose community is WEB_ADDRESS. Only for an address that the operator
- * gave: networks keep any other from being a link. */
+/* A link to a page, which is a SPAN_LINK whose community is WEB_ADDRESS. Only for an address that the
+ * operator gave: networks keep any other from being a link. */
 #define WEB_ADDRESS "web"
 void styled_add_web_address(struct buffer *out, const char *url);
 

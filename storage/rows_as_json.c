@@ -19,7 +19,8 @@ static struct json_object *date_of(int64_t date)
 static struct json_object *text_of(struct bytes bytes)
 {
     struct buffer text = {0};
-    for (const char *at = (const char *)bytes.data; bytes.length && at < (const char *)bytes.data + bytes.length;) {
+    for (const char *at = (const char *)bytes.data;
+         bytes.length && at < (const char *)bytes.data + bytes.length;) {
         uint32_t character = utf8_next(&at, (const char *)bytes.data + bytes.length);
         utf8_add(&text, character < ' ' ? ' ' : character);
     }

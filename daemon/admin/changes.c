@@ -17,7 +17,8 @@ static struct message_builder *notice_new(const struct admin_request *request, i
 {
     struct message_builder *builder = message_new(request->host, game);
     say(&builder->text, sentence);
-    if (request->reason) say_line(&builder->text, WORDS("The reason given: {reason}", TEXT("reason", request->reason)));
+    if (request->reason)
+        say_line(&builder->text, WORDS("The reason given: {reason}", TEXT("reason", request->reason)));
     return builder;
 }
 
@@ -54,11 +55,12 @@ static void tell_ruling(const struct admin_request *request, struct host_events 
 {
     const struct game_event *event = events.items[0].game;
     const struct game_row *game = &event->loaded->game;
-    struct message_builder *builder = notice_new(
-        request, game->number,
-        WORDS_FROM(event->type == GAME_ENDED ? TEMPLATE("This host's operator has ended game #{game}.")
-                                             : TEMPLATE("This host's operator has called off challenge #{game}."),
-                   NUMBER("game", game->number)));
+    struct message_builder *builder =
+        notice_new(request, game->number,
+                   WORDS_FROM(event->type == GAME_ENDED
+                                  ? TEMPLATE("This host's operator has ended game #{game}.")
+                                  : TEMPLATE("This host's operator has called off challenge #{game}."),
+                              NUMBER("game", game->number)));
     if (event->type == GAME_ENDED)
         announce_play(&(struct announcement){.host = request->host, .builder = builder}, event);
     else
@@ -85,7 +87,9 @@ static void rule(struct admin_request *request, struct ruling ruling)
     } else if (result.events.count > 0) {
         tell_ruling(request, result.events);
         admin_done(request, "Game %" PRId64 " is %s, and its players are told.", number,
-                   ruling.is_void ? "void" : ruling.winner ? "decided" : "drawn");
+                   ruling.is_void  ? "void"
+                   : ruling.winner ? "decided"
+                                   : "drawn");
     }
 }
 
@@ -113,11 +117,13 @@ static void suspend(struct admin_request *request)
         return;
     }
     tell_subject(request, kind,
-                 kind == ID_PERSON ? WORDS("This host's operator has suspended you. You can finish your games, but "
-                                           "start nothing new.")
-                                   : WORDS("This host's operator has suspended this community. Games can be "
-                                           "finished, but nothing new can start here."));
-    admin_done(request, "%s is suspended. Open games go on: `admin games %s` lists them, and `admin abort` ends one.",
+                 kind == ID_PERSON
+                     ? WORDS("This host's operator has suspended you. You can finish your games, but "
+                             "start nothing new.")
+                     : WORDS("This host's operator has suspended this community. Games can be "
+                             "finished, but nothing new can start here."));
+    admin_done(request,
+               "%s is suspended. Open games go on: `admin games %s` lists them, and `admin abort` ends one.",
                request->subject, request->subject);
 }
 
@@ -143,12 +149,15 @@ static void set_limit(struct admin_request *request)
     int64_t amount = 0;
     bool is_default = same_word(value, "default");
     if (!kind || !(is_default || read_integer(value, 0, MOST_LIMIT, &amount)))
-        admin_refuse(request, "a limit is on games or tournaments, and is a number up to %d, 0 for none, or default",
+        admin_refuse(request,
+                     "a limit is on games or tournaments, and is a number up to %d, 0 for none, or default",
                      MOST_LIMIT);
     else if (is_default ? host_clear_mark(request->host, request->subject, kind)
                         : host_set_mark(request->host, request->subject, kind, amount, request->reason))
         admin_done(request, "The limit on open %s in %s is now %s.", what, request->subject,
-                   is_default ? "the configuration's" : amount ? value : "lifted");
+                   is_default ? "the configuration's"
+                   : amount   ? value
+                              : "lifted");
     else
         admin_refuse(request, "%s has that limit already", request->subject);
 }
@@ -162,9 +171,10 @@ static void leave(struct admin_request *request)
         admin_refuse(request, "the bot has left %s already, or is leaving it", id);
         return;
     }
-    tell_subject(request, ID_COMMUNITY,
-                 WORDS("This host's operator is taking me out of this community. Open games go on in a direct chat "
-                       "with me."));
+    tell_subject(
+        request, ID_COMMUNITY,
+        WORDS("This host's operator is taking me out of this community. Open games go on in a direct chat "
+              "with me."));
     host_set_mark(host, id, ACCESS_LEAVING, 0, request->reason);
     admin_done(request, "The bot is saying goodbye to %s, and will then leave. It can be invited back.", id);
 }
@@ -176,13 +186,15 @@ static void set_paused(struct admin_request *request, bool is_paused, const stru
         return;
     }
     size_t told = tell_games(request->host, notice_new(request, 0, news), "", !request->takes_all);
-    admin_done(request, "All clocks %s. Places told: %zu.", is_paused ? "stand still until `admin resume`" : "run again", told);
+    admin_done(request, "All clocks %s. Places told: %zu.",
+               is_paused ? "stand still until `admin resume`" : "run again", told);
 }
 
 static void pause_clocks(struct admin_request *request)
 {
-    set_paused(request, true,
-               WORDS("This host's operator has paused all clocks. You can still move, and nobody loses time."));
+    set_paused(
+        request, true,
+        WORDS("This host's operator has paused all clocks. You can still move, and nobody loses time."));
 }
 
 static void resume_clocks(struct admin_request *request)
@@ -192,8 +204,8 @@ static void resume_clocks(struct admin_request *request)
 
 static void post_notice(struct admin_request *request)
 {
-    const struct message_builder *builder =
-        notice_new(request, 0, WORDS("From this host's operator: {notice}", TEXT("notice", request->words[0])));
+    const struct message_builder *builder = notice_new(
+        request, 0, WORDS("From this host's operator: {notice}", TEXT("notice", request->words[0])));
     admin_done(request, "Places told: %zu.", tell_games(request->host, builder, "", !request->takes_all));
 }
 
@@ -202,24 +214,28 @@ static void erase(struct admin_request *request)
     if (!admin_read_id(request, ID_PERSON)) return;
     if (!request->is_confirmed) {
         admin_refuse(request,
-                     "this removes the settings, armies, ratings and names of %s, and cannot be undone. Add --yes to go "
+                     "this removes the settings, armies, ratings and names of %s, and cannot be undone. Add "
+                     "--yes to go "
                      "ahead",
                      request->subject);
         return;
     }
     host_erase_person(request->host, request->subject);
-    tell_subject(request, ID_PERSON,
-                 WORDS("This host's operator has erased your settings, armies, ratings and names. Game records that "
-                       "are already signed keep your id."));
-    admin_done(request,
-               "The settings, armies, ratings and names of %s are erased. Signed records keep their id, and so do "
-               "this log and any suspension. Earlier backups still hold everything.",
-               request->subject);
+    tell_subject(
+        request, ID_PERSON,
+        WORDS("This host's operator has erased your settings, armies, ratings and names. Game records that "
+              "are already signed keep your id."));
+    admin_done(
+        request,
+        "The settings, armies, ratings and names of %s are erased. Signed records keep their id, and so do "
+        "this log and any suspension. Earlier backups still hold everything.",
+        request->subject);
 }
 
 const struct admin_command admin_changes[] = {
     {"abort", "N", "make a game or a challenge void", 1, 1, abort_game},
-    {"adjudicate", "N 1-0|0-1|draw", "end a game with that result; 1-0 is a win for player 1", 2, 2, adjudicate},
+    {"adjudicate", "N 1-0|0-1|draw", "end a game with that result; 1-0 is a win for player 1", 2, 2,
+     adjudicate},
     {"suspend", "ID", "let a person or a community start nothing new", 1, 1, suspend},
     {"unsuspend", "ID", "lift that", 1, 1, unsuspend},
     {"limit", "ID games|tournaments N|default", "give a community a limit of its own", 3, 3, set_limit},

@@ -6,10 +6,11 @@
 #include "common/utf8.h"
 #include "daemon/host/operator/powers.h"
 
-static void set_formatted(struct admin_request *request, const char *key, const char *format, va_list arguments)
-    PRINTF_LIKE(3, 0);
+static void set_formatted(struct admin_request *request, const char *key, const char *format,
+                          va_list arguments) PRINTF_LIKE(3, 0);
 
-static void set_formatted(struct admin_request *request, const char *key, const char *format, va_list arguments)
+static void set_formatted(struct admin_request *request, const char *key, const char *format,
+                          va_list arguments)
 {
     struct buffer text = {.arena = host_arena(request->host)};
     buffer_vformat(&text, format, arguments);
@@ -117,13 +118,15 @@ static bool fits(struct admin_request *request, const char *text)
 }
 
 /* Adds the command as it was given to `line`. NULL after refusing. */
-static const struct admin_command *read_command(struct admin_request *request, const struct admin_command *const *groups,
+static const struct admin_command *read_command(struct admin_request *request,
+                                                const struct admin_command *const *groups,
                                                 struct json_object *words, struct buffer *line)
 {
     const char *name = json_as_text(json_item(words, 0));
     const struct admin_command *command = command_named(groups, name);
     if (!command) {
-        admin_refuse(request, "the daemon has no command '%s'; `chancellor admin help` lists them", name ? name : "");
+        admin_refuse(request, "the daemon has no command '%s'; `chancellor admin help` lists them",
+                     name ? name : "");
         return NULL;
     }
     buffer_add_text(line, command->name);
@@ -135,7 +138,8 @@ static const struct admin_command *read_command(struct admin_request *request, c
         is_whole = word != NULL;
         if (word) buffer_format(line, " %s", word);
     }
-    if (!is_whole) admin_refuse(request, "the form is: chancellor admin %s %s", command->name, command->usage);
+    if (!is_whole)
+        admin_refuse(request, "the form is: chancellor admin %s %s", command->name, command->usage);
     return is_whole && fits(request, request->reason) ? command : NULL;
 }
 
@@ -156,15 +160,18 @@ struct admin_outcome admin_answer(struct host *host, const struct admin_command 
     };
     const char *operator_name = clean_text(arena, json_get_text(asked, "operator"));
     struct buffer line = {.arena = arena};
-    const struct admin_command *command = read_command(&request, groups, json_get_array(asked, "words"), &line);
+    const struct admin_command *command =
+        read_command(&request, groups, json_get_array(asked, "words"), &line);
     if (command && (operator_name || admin_refuse(&request, "the request does not say who makes it")))
         command->run(&request);
 
     struct admin_outcome outcome = {arena_string(arena, json_write(request.answer)), NULL};
     if (request.has_changed) {
-        host_log_action(host, (struct admin_action){0, operator_name, line.data, request.subject, request.reason});
-        outcome.change = arena_format(arena, "%s: %s%s%s", operator_name, line.data, request.reason ? "; reason: " : "",
-                                      request.reason ? request.reason : "");
+        host_log_action(host,
+                        (struct admin_action){0, operator_name, line.data, request.subject, request.reason});
+        outcome.change =
+            arena_format(arena, "%s: %s%s%s", operator_name, line.data, request.reason ? "; reason: " : "",
+                         request.reason ? request.reason : "");
     }
     json_object_put(request.answer);
     json_object_put(asked);

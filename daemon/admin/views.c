@@ -76,7 +76,8 @@ static int64_t show_numbered(struct admin_request *request, const char *what, ad
 {
     int64_t number;
     if (!admin_read_number(request, &number)) return 0;
-    if (admin_show_row(request, report(request->host->db, (struct report_filter){"", number, true, 1}))) return number;
+    if (admin_show_row(request, report(request->host->db, (struct report_filter){"", number, true, 1})))
+        return number;
     admin_refuse(request, "there is no %s %" PRId64, what, number);
     return 0;
 }
@@ -91,7 +92,8 @@ static void show_game(struct admin_request *request)
     struct json_object *seats = report_seats(host->db, number);
     json_object_object_add(request->answer, "seats", seats);
     for (size_t i = 0; game.stage == GAME_PLAYING && game.control.time > 0 && i < json_count(seats); i++)
-        json_set_integer(json_item(seats, i), "ms_left", clock_left(host, &game, seat_of_player(&game, (int)i + 1)));
+        json_set_integer(json_item(seats, i), "ms_left",
+                         clock_left(host, &game, seat_of_player(&game, (int)i + 1)));
     json_set_flag(request->answer, "is_held_for_official", game_is_open(&game) && wait_is_stopped(&game));
     struct buffer record = record_stored(host->db, &game);
     json_set_text(request->answer, "record", buffer_text(&record));
@@ -100,7 +102,8 @@ static void show_game(struct admin_request *request)
 static void show_tournament(struct admin_request *request)
 {
     int64_t number = show_numbered(request, "tournament", report_tournaments);
-    if (number) json_object_object_add(request->answer, "entrants", report_entrants(request->host->db, number));
+    if (number)
+        json_object_object_add(request->answer, "entrants", report_entrants(request->host->db, number));
 }
 
 static void export_person(struct admin_request *request)

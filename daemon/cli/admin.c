@@ -20,14 +20,16 @@ enum { ANSWER_SECONDS = 60 };
 
 static void print_commands(void)
 {
-    puts("Usage: chancellor admin COMMAND [--json] [--reason TEXT] [--limit N] [--config FILE] [--data DIR]\n");
+    puts("Usage: chancellor admin COMMAND [--json] [--reason TEXT] [--limit N] [--config FILE] [--data "
+         "DIR]\n");
     for (const struct admin_command *const *group = admin_groups; *group; group++)
         for (const struct admin_command *it = *group; it->name; it++)
             printf("  %s %-*s %s\n", it->name, 37 - (int)strlen(it->name), it->usage, it->about);
     puts("\nAn ID is a community's, a channel's or a person's. Players are shown the reason for a change.");
 }
 
-/* The daemon's user and root are the only ones who can connect, so behind sudo it is the name that matters. */
+/* The daemon's user and root are the only ones who can connect, so behind sudo it is the name that matters.
+ */
 static char *operator_name(void)
 {
     const struct passwd *user = getpwuid(getuid());
@@ -40,7 +42,8 @@ static char *operator_name(void)
 
 static struct json_object *exchange(int fd, struct json_object *request, struct problem *problem)
 {
-    setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = ANSWER_SECONDS}, sizeof(struct timeval));
+    setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){.tv_sec = ANSWER_SECONDS},
+               sizeof(struct timeval));
     struct buffer text = {0};
     char chunk[16384];
     ssize_t length = 0;
@@ -54,7 +57,8 @@ static struct json_object *exchange(int fd, struct json_object *request, struct 
     buffer_free(&text);
     if (!answer)
         problem_set(problem, "%s. A change is made whole or not at all: `chancellor admin log` shows which",
-                    is_late ? "the daemon has not answered in a minute, and may still act" : "the daemon hung up");
+                    is_late ? "the daemon has not answered in a minute, and may still act"
+                            : "the daemon hung up");
     return answer;
 }
 
@@ -83,10 +87,12 @@ static enum exit_status print_answer(struct json_object *answer, bool is_json)
 
 enum exit_status cli_admin(int argc, char **argv)
 {
-    const char *config = NULL, *data = NULL, *reason = NULL, *limit = NULL, *words[1 + MOST_ADMIN_WORDS] = {0};
+    const char *config = NULL, *data = NULL, *reason = NULL, *limit = NULL,
+               *words[1 + MOST_ADMIN_WORDS] = {0};
     bool is_json = false, takes_all = false, is_confirmed = false;
-    const struct flag flags[] = {{"config", &config, NULL}, {"data", &data, NULL},    {"reason", &reason, NULL},
-                                 {"limit", &limit, NULL},   {"json", NULL, &is_json}, {"all", NULL, &takes_all},
+    const struct flag flags[] = {{"config", &config, NULL},    {"data", &data, NULL},
+                                 {"reason", &reason, NULL},    {"limit", &limit, NULL},
+                                 {"json", NULL, &is_json},     {"all", NULL, &takes_all},
                                  {"yes", NULL, &is_confirmed}, {0}};
     if (!cli_read_some_arguments(argc, argv, flags, words, 0, COUNT_OF(words))) return EXIT_USAGE;
     int64_t rows = USUAL_ADMIN_ROWS;
@@ -111,7 +117,8 @@ enum exit_status cli_admin(int argc, char **argv)
     struct problem problem;
     struct json_object *answer = ask(config, data, request, &problem);
     if (!answer) json_set_text(answer = json_object_new_object(), "error", problem.text);
-    enum exit_status status = print_answer(answer, is_json || (same_word(words[0], "export") && !json_member(answer, "error")));
+    enum exit_status status =
+        print_answer(answer, is_json || (same_word(words[0], "export") && !json_member(answer, "error")));
     json_object_put(answer);
     json_object_put(request);
     return status;

@@ -63,7 +63,8 @@ bool cli_read_arguments(int argc, char **argv, const struct flag *flags, const c
     return cli_read_some_arguments(argc, argv, flags, words, word_count, word_count);
 }
 
-bool cli_read_some_arguments(int argc, char **argv, const struct flag *flags, const char **words, size_t least, size_t most)
+bool cli_read_some_arguments(int argc, char **argv, const struct flag *flags, const char **words,
+                             size_t least, size_t most)
 {
     struct option *options = options_of(flags);
     struct words found = {.items = words, .wanted = most};

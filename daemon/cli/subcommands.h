@@ -48,4 +48,5 @@ struct flag {
 bool cli_read_arguments(int argc, char **argv, const struct flag *flags, const char **words,
                         size_t word_count);
 /* The same, for from `least` to `most` words. */
-bool cli_read_some_arguments(int argc, char **argv, const struct flag *flags, const char **words, size_t least, size_t most);
+bool cli_read_some_arguments(int argc, char **argv, const struct flag *flags, const char **words,
+                             size_t least, size_t most);

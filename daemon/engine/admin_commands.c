@@ -33,7 +33,7 @@ static const char *why_waiting(struct host_thread *thread, const struct reply *r
     struct arena *arena = host_arena(&thread->host);
     struct duration_text left = duration_short(status.wait);
     switch (status.hold) {
-    case HOLD_SENDING: return "it is being sent";
+    case HOLD_SENDING: return "it is being sent, or retried";
     case HOLD_BEHIND: return "it is behind one that is being sent";
     case HOLD_PUT_OFF: return arena_format(arena, "the network refused for now; next try in %s", left.text);
     case HOLD_BUDGET: return arena_format(arena, "the rate limit is used up for %s", left.text);
@@ -57,7 +57,8 @@ static bool read_reply(struct admin_request *request, struct reply *reply)
     int64_t number;
     if (!admin_read_number(request, &number)) return false;
     if (!outbox_find(request->host->db, number, reply))
-        return admin_refuse(request, "there is no reply %" PRId64 " in the outbox; it may have been sent", number);
+        return admin_refuse(request, "there is no reply %" PRId64 " in the outbox; it may have been sent",
+                            number);
     return !same_text(reply->network, SET_ASIDE_NETWORK) ||
            admin_refuse(request, "reply %" PRId64 " is set aside: see `admin set-aside`", number);
 }
@@ -86,9 +87,11 @@ static void drop(struct admin_request *request)
     struct replies parts = whole_message(request->host->db, &reply);
     for (const struct reply *part = parts.items; part < parts.items + parts.count; part++)
         if (outbox_remove(request->host->db, part->number))
-            chat_delivered(request->host, part, &(struct receipt){.number = part->number, .delivery = DELIVERY_FAILED});
+            chat_delivered(request->host, part,
+                           &(struct receipt){.number = part->number, .delivery = DELIVERY_FAILED});
     slots_hurry_lane(request->engine, &reply);
-    admin_done(request, "Replies dropped: %zu. A turn or a result among them goes to its player's direct chat.",
+    admin_done(request,
+               "Replies dropped: %zu. A turn or a result among them goes to its player's direct chat.",
                parts.count);
 }
 
@@ -98,8 +101,9 @@ static void list_set_aside(struct admin_request *request)
     for (size_t i = 0; i < json_count(rows); i++) {
         struct set_aside item;
         struct incoming message;
-        bool has_text = set_aside_find(request->host->db, json_get_integer(json_item(rows, i), "number", 0), &item) &&
-                        set_aside_read_message(host_arena(request->host), &item, &message);
+        bool has_text =
+            set_aside_find(request->host->db, json_get_integer(json_item(rows, i), "number", 0), &item) &&
+            set_aside_read_message(host_arena(request->host), &item, &message);
         json_set_text(json_item(rows, i), "text", has_text ? message.text : NULL);
     }
 }
@@ -145,4 +149,5 @@ static const struct admin_command queue_commands[] = {
     {0},
 };
 
-const struct admin_command *const admin_groups[] = {status_commands, admin_views, admin_changes, queue_commands, NULL};
+const struct admin_command *const admin_groups[] = {status_commands, admin_views, admin_changes,
+                                                    queue_commands, NULL};

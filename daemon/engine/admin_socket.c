@@ -29,7 +29,8 @@ struct admin_connection {
 static struct sockaddr_un address_of(const char *folder, int folder_fd, int number)
 {
     struct sockaddr_un address = {.sun_family = AF_UNIX};
-    if (snprintf(address.sun_path, sizeof address.sun_path, "%s/%d", folder, number) >= (int)sizeof address.sun_path)
+    if (snprintf(address.sun_path, sizeof address.sun_path, "%s/%d", folder, number) >=
+        (int)sizeof address.sun_path)
         snprintf(address.sun_path, sizeof address.sun_path, "/proc/self/fd/%d/%d", folder_fd, number);
     return address;
 }
@@ -96,7 +97,8 @@ void admin_socket_answer(struct thread_message *mail)
     buffer_truncate(&connection->text, 0);
     buffer_add_text(&connection->text, mail->admin.answer);
     uv_buf_t answer = {.base = connection->text.data, .len = connection->text.length};
-    if (uv_write(&connection->write, (uv_stream_t *)connection, &answer, 1, on_written) != 0) hang_up(connection);
+    if (uv_write(&connection->write, (uv_stream_t *)connection, &answer, 1, on_written) != 0)
+        hang_up(connection);
 }
 
 /* The first number that no running daemon has, or -1. A lock ends with its process, however that ends. */
@@ -119,7 +121,8 @@ static int bind_in(struct admin_socket *self, const char *folder, int folder_fd)
     unlink(self->path);
     struct sockaddr_un address = address_of(folder, folder_fd, number);
     int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (fd < 0 || (bind(fd, (struct sockaddr *)&address, sizeof address) == 0 && chmod(self->path, 0600) == 0))
+    if (fd < 0 ||
+        (bind(fd, (struct sockaddr *)&address, sizeof address) == 0 && chmod(self->path, 0600) == 0))
         return fd;
     close(fd);
     return -1;
@@ -170,7 +173,8 @@ int admin_socket_connect(const char *data_folder, struct problem *problem)
         problem_set(problem, "only the owner of %s may use `admin`; for a service, use sudo", data_folder);
     else if (fd < 0)
         problem_set(problem,
-                    "no daemon is running on the data folder %s, so nothing has changed. Start `chancellor serve`, or "
+                    "no daemon is running on the data folder %s, so nothing has changed. Start `chancellor "
+                    "serve`, or "
                     "name its configuration with --config or its folder with --data",
                     data_folder);
     if (folder_fd >= 0) close(folder_fd);

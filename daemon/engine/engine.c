@@ -7,8 +7,8 @@
 
 #include "common/crash_guard.h"
 #include "common/log.h"
-#include "daemon/engine/after_restore.h"
 #include "daemon/engine/admin_socket.h"
+#include "daemon/engine/after_restore.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/languages.h"
 #include "daemon/engine/network_port.h"
@@ -188,7 +188,9 @@ static void open_metrics(struct engine *engine)
 {
     const struct settings *settings = engine->plan->installation->settings;
     if (engine->plan->terminal || !settings_given(settings, "daemon.metrics_port")) return;
-    engine->metrics = (struct metrics){.counters = &engine->counters, .networks = engine->plan->networks, .backup_note = installation_backup_note(engine->plan->installation)};
+    engine->metrics = (struct metrics){.counters = &engine->counters,
+                                       .networks = engine->plan->networks,
+                                       .backup_note = installation_backup_note(engine->plan->installation)};
     if (!metrics_open(&engine->metrics, (uint16_t)settings_integer(settings, "daemon.metrics_port"),
                       engine->problem))
         fail(engine);
@@ -198,7 +200,9 @@ static void open_metrics(struct engine *engine)
 static void open_admin_socket(struct engine *engine)
 {
     struct problem problem;
-    if (!engine->plan->terminal && !admin_socket_open(&engine->admin_socket, &engine->loop, engine->plan->installation->folder, &engine->host_mailbox, &problem))
+    if (!engine->plan->terminal &&
+        !admin_socket_open(&engine->admin_socket, &engine->loop, engine->plan->installation->folder,
+                           &engine->host_mailbox, &problem))
         log_error("`chancellor admin` will not work: %s", problem.text);
 }
 

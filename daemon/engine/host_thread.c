@@ -236,7 +236,8 @@ static void work(struct host_thread *thread)
         record_failure(thread);
 }
 
-/* Keeps the date of the oldest waiting reply for the metrics, without a query for each reply. Returns the steady time at which it is next due. */
+/* Keeps the date of the oldest waiting reply for the metrics, without a query for each reply. Returns the
+ * steady time at which it is next due. */
 static int64_t watch_outbox_age(struct host_thread *thread, size_t index, int64_t now)
 {
     struct network_slot *slot = &thread->slots[index];

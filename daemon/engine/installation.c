@@ -74,8 +74,8 @@ static bool secrets_are_private(const struct installation *installation, const s
 
 struct settings *installation_reread(const struct installation *installation, struct problem *problem)
 {
-    const struct section *const own[] = {&storage_section, &daemon_section, &log_section, &games_section,
-                                         &limits_section, &privacy_section};
+    const struct section *const own[] = {&storage_section, &daemon_section, &log_section,
+                                         &games_section,   &limits_section, &privacy_section};
     const struct section *sections[COUNT_OF(own) + COUNT_OF(served_networks)] = {0};
     size_t count = 0;
     for (const struct network *const *network = served_networks; *network; network++)

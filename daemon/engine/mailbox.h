@@ -62,8 +62,8 @@ struct thread_message {
         const char *answer, *change; /* in `answer_arena` */
     } admin;
     const char *community; /* to leave */
-    const char *reason; /* for halting */
-    const char *news;   /* of a shard clock */
+    const char *reason;    /* for halting */
+    const char *news;      /* of a shard clock */
 };
 
 NEVER_NULL struct thread_message *thread_message_new(enum mail_kind kind);

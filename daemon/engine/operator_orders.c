@@ -14,7 +14,8 @@ void orders_follow_pause(struct host_thread *thread)
     if (db_trouble(thread->host.db) != DB_FINE || is_paused == thread->state.clocks[0].is_paused) return;
     for (size_t i = 0; i < thread->slot_count; i++)
         network_clock_pause(&thread->state.clocks[i], is_paused, steady_time());
-    log_warning("%s", is_paused ? "all clocks are paused, until `chancellor admin resume`" : "the pause is over");
+    log_warning("%s",
+                is_paused ? "all clocks are paused, until `chancellor admin resume`" : "the pause is over");
 }
 
 bool orders_leave_communities(struct host_thread *thread)
@@ -27,10 +28,12 @@ bool orders_leave_communities(struct host_thread *thread)
         if (!slot || !slot->network->leave) continue;
         size_t index = (size_t)(slot - thread->slots);
         bool is_saying_goodbye = date - it->date < LEAVING_WAIT && community_is_owed_replies(db, it->subject);
-        if (!thread->state.clocks[index].is_running || is_saying_goodbye || date - it->amount < LEAVING_WAIT) continue;
+        if (!thread->state.clocks[index].is_running || is_saying_goodbye || date - it->amount < LEAVING_WAIT)
+            continue;
         it->amount = date;
         access_mark_store(db, it);
-        /* The order was committed earlier, and asking twice does no harm, so this need not wait for a commit. */
+        /* The order was committed earlier, and asking twice does no harm, so this need not wait for a commit.
+         */
         struct thread_message *mail = thread_message_new(MAIL_LEAVE);
         mail->network = index;
         mail->lease_generation = slot->lease.generation;

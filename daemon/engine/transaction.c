@@ -157,7 +157,8 @@ static void finish_mail(struct host_thread *thread, struct thread_message *mail)
         /* The review picks up a pause, or an order to leave. */
         if (thread->review_at) thread->review_at = steady_time();
     }
-    if (is_current && (mail->kind == MAIL_ADMIN || mail->loaded || mail->found || (mail->kind == MAIL_BATCH && mail->batch->stored)))
+    if (is_current && (mail->kind == MAIL_ADMIN || mail->loaded || mail->found ||
+                       (mail->kind == MAIL_BATCH && mail->batch->stored)))
         mailbox_send(thread->loop_mailbox, mail);
     else
         thread_message_free(mail);

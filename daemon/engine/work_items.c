@@ -1,6 +1,6 @@
 #include "common/crash_guard.h"
-#include "common/log.h"
 #include "common/json.h"
+#include "common/log.h"
 #include "daemon/engine/admin_commands.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/set_aside.h"
@@ -213,7 +213,8 @@ void work_on_admin_request(struct host_thread *thread, struct thread_message *ma
     mail->admin.change = arena_string(arena, outcome.change);
     if (end_item(thread, "a request from", "`chancellor admin`")) return;
     struct json_object *answer = json_object_new_object();
-    json_set_text(answer, "error", arena_format(arena, "nothing has changed: %s", db_trouble_text(thread->host.db)));
+    json_set_text(answer, "error",
+                  arena_format(arena, "nothing has changed: %s", db_trouble_text(thread->host.db)));
     mail->admin.answer = arena_string(arena, json_write(answer));
     mail->admin.change = NULL;
     json_object_put(answer);

@@ -42,8 +42,9 @@ struct access_marks access_marks_of(struct db *db, const char *one, const char *
 
 struct access_marks access_marks_before(struct db *db, const char *kind, int64_t date)
 {
-    return marks_of(db, QUERY(db, "SELECT " COLUMNS " FROM access_mark WHERE kind = $1 AND date < $2 ORDER BY date",
-                              as_text(kind), as_integer(date)));
+    return marks_of(
+        db, QUERY(db, "SELECT " COLUMNS " FROM access_mark WHERE kind = $1 AND date < $2 ORDER BY date",
+                  as_text(kind), as_integer(date)));
 }
 
 int64_t community_open_games(struct db *db, const char *community)

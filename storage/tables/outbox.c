@@ -17,20 +17,21 @@ enum { PRUNED_AT_ONCE = 64 };
 
 static void insert(struct db *db, const struct reply *reply)
 {
-    QUERY(
-        db,
-        "INSERT INTO outbox (" REPLY_COLUMNS ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, "
-        "$13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33)",
-        as_text(reply->network), as_text(reply->lane), as_text(reply->key), as_integer(reply->game),
-        as_text(reply->community), as_text(reply->channel), as_text(reply->thread),
-        as_text(reply->thread_slot), as_text(reply->thread_name), as_text(reply->slot),
-        as_text(reply->direct_to), as_text(reply->reply_to), as_text(reply->cause),
-        as_text(reply->answer_token), as_integer(reply->is_private), as_text(reply->text),
-        as_bytes(reply->drawing), as_text(reply->look), as_text(reply->file_name), as_text(reply->file_type),
-        as_integer(reply->file_width), as_integer(reply->file_height), as_bytes(reply->file),
-        as_bytes(reply->actions), as_text(reply->purpose), as_integer(reply->revision),
-        as_integer(reply->confirmation), as_text(reply->language), as_integer(reply->urgency),
-        as_text(reply->owner), as_text(reply->owner_name), as_text(reply->topic), as_integer(reply->owed_since));
+    QUERY(db,
+          "INSERT INTO outbox (" REPLY_COLUMNS ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, "
+          "$13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, "
+          "$32, $33)",
+          as_text(reply->network), as_text(reply->lane), as_text(reply->key), as_integer(reply->game),
+          as_text(reply->community), as_text(reply->channel), as_text(reply->thread),
+          as_text(reply->thread_slot), as_text(reply->thread_name), as_text(reply->slot),
+          as_text(reply->direct_to), as_text(reply->reply_to), as_text(reply->cause),
+          as_text(reply->answer_token), as_integer(reply->is_private), as_text(reply->text),
+          as_bytes(reply->drawing), as_text(reply->look), as_text(reply->file_name),
+          as_text(reply->file_type), as_integer(reply->file_width), as_integer(reply->file_height),
+          as_bytes(reply->file), as_bytes(reply->actions), as_text(reply->purpose),
+          as_integer(reply->revision), as_integer(reply->confirmation), as_text(reply->language),
+          as_integer(reply->urgency), as_text(reply->owner), as_text(reply->owner_name),
+          as_text(reply->topic), as_integer(reply->owed_since));
 }
 
 void outbox_add(struct db *db, const struct reply *reply)
@@ -243,7 +244,11 @@ struct waiting_lanes outbox_lanes(struct db *db, const char *network)
 int64_t outbox_owed_since(struct db *db, const char *network)
 {
     /* Joining '' keeps the index of lanes out of it, which would mean sorting all that waits. */
-    return only_cell(QUERY(db, "SELECT owed_since FROM outbox WHERE network || '' = $1 AND owed_since > 0 ORDER BY number LIMIT 1", as_text(network))).integer;
+    return only_cell(QUERY(db,
+                           "SELECT owed_since FROM outbox WHERE network || '' = $1 AND owed_since > 0 ORDER "
+                           "BY number LIMIT 1",
+                           as_text(network)))
+        .integer;
 }
 
 void posted_note_message(struct db *db, const char *message, int64_t game, int64_t date)

@@ -24,7 +24,8 @@ static const struct {
     {"tournament_act",
      "SELECT tournament, kind, word_1, word_2, word_3, author FROM tournament_act WHERE author = $1 OR "
      "word_1 = $1 OR word_2 = $1 OR word_3 = $1 ORDER BY tournament, number"},
-    {"tournament_option", "SELECT tournament, name FROM tournament_option WHERE value = $1 ORDER BY tournament"},
+    {"tournament_option",
+     "SELECT tournament, name FROM tournament_option WHERE value = $1 ORDER BY tournament"},
     {"check_in", "SELECT tournament FROM check_in WHERE person = $1 ORDER BY tournament"},
     {"conversation", "SELECT place, kind, detail, date AS noted_at FROM conversation WHERE person = $1"},
     {"outbox", "SELECT number, channel, game, owner_name, owed_since AS owed_at FROM outbox "
@@ -34,7 +35,8 @@ static const struct {
     {"set_aside", "SELECT work, name, CASE WHEN work = 'message' THEN detail END AS detail, "
                   "date AS set_aside_at FROM set_aside WHERE person = $1 ORDER BY number"},
     {"access_mark", "SELECT kind, date AS marked_at, reason FROM access_mark WHERE subject = $1"},
-    {"admin_action", "SELECT date AS done_at, command, reason FROM admin_action WHERE subject = $1 ORDER BY number"},
+    {"admin_action",
+     "SELECT date AS done_at, command, reason FROM admin_action WHERE subject = $1 ORDER BY number"},
 };
 
 struct json_object *personal_data(struct db *db, const char *person)
@@ -42,6 +44,7 @@ struct json_object *personal_data(struct db *db, const char *person)
     struct json_object *data = json_object_new_object();
     json_set_text(data, "person", person);
     for (size_t i = 0; i < COUNT_OF(sources); i++)
-        json_object_object_add(data, sources[i].table, rows_as_json(QUERY(db, sources[i].sql, as_text(person))));
+        json_object_object_add(data, sources[i].table,
+                               rows_as_json(QUERY(db, sources[i].sql, as_text(person))));
     return data;
 }

@@ -3,7 +3,8 @@
 #include "storage/rows_as_json.h"
 
 /* One bound and never an OR, so that a single row is found by its key. */
-#define NUMBER_RANGE(filter) as_integer((filter).number), as_integer((filter).number ? (filter).number : INT64_MAX)
+#define NUMBER_RANGE(filter)                                                                                 \
+    as_integer((filter).number), as_integer((filter).number ? (filter).number : INT64_MAX)
 #define IS_MARKED(id, kind) "EXISTS (SELECT 1 FROM access_mark WHERE subject = " id " AND kind = '" kind "')"
 #define SEAT_COUNTS                                                                                          \
     "count(DISTINCT CASE WHEN closed = 0 THEN game END) AS open_games, count(DISTINCT game) AS games, "      \
@@ -17,7 +18,8 @@ unsigned id_kinds(struct db *db, const char *id)
         "SELECT EXISTS (SELECT 1 FROM seat WHERE community = $1 UNION ALL SELECT 1 FROM tournament WHERE "
         "community = $1 UNION ALL SELECT 1 FROM preference WHERE owner = $1 AND key IN ('arrived', "
         "'community-name')) AS is_community, "
-        "EXISTS (SELECT 1 FROM seat WHERE channel = $1 UNION ALL SELECT 1 FROM tournament WHERE channel = $1) "
+        "EXISTS (SELECT 1 FROM seat WHERE channel = $1 UNION ALL SELECT 1 FROM tournament WHERE channel = "
+        "$1) "
         "AS is_channel, "
         "EXISTS (SELECT 1 FROM seat WHERE person = $1 UNION ALL SELECT 1 FROM preference WHERE owner = $1 "
         "UNION ALL SELECT 1 FROM army WHERE person = $1 UNION ALL SELECT 1 FROM rating WHERE person = $1 "
@@ -28,8 +30,8 @@ unsigned id_kinds(struct db *db, const char *id)
         as_text(id));
     if (rows.count == 0) return 0;
     struct row row = row_of(rows, 0);
-    unsigned places =
-        (row_integer(row, "is_community") ? ID_COMMUNITY : 0U) | (row_integer(row, "is_channel") ? ID_CHANNEL : 0U);
+    unsigned places = (row_integer(row, "is_community") ? ID_COMMUNITY : 0U) |
+                      (row_integer(row, "is_channel") ? ID_CHANNEL : 0U);
     return places || !row_integer(row, "has_rows") ? places : ID_PERSON;
 }
 
@@ -38,33 +40,40 @@ struct json_object *report_communities(struct db *db, struct report_filter filte
     return rows_as_json(QUERY(
         db,
         "SELECT id, (SELECT value FROM preference WHERE owner = id AND key = 'community-name') AS name, "
-        "count(DISTINCT person) AS people, " SEAT_COUNTS ", " IS_MARKED("id", "suspended") " AS is_suspended, "
-        "(SELECT date FROM access_mark WHERE subject = id AND kind = 'removed') AS removed_at "
-        "FROM (SELECT community AS id FROM seat UNION SELECT community FROM tournament UNION "
-        "SELECT owner FROM preference WHERE key IN ('arrived', 'community-name')) AS known "
-        "LEFT JOIN seat ON community = id WHERE $1 IN ('', id) GROUP BY id "
-        "ORDER BY open_games DESC, games DESC, id LIMIT $2",
+        "count(DISTINCT person) AS people, " SEAT_COUNTS ", " IS_MARKED(
+            "id",
+            "suspended") " AS is_suspended, "
+                         "(SELECT date FROM access_mark WHERE subject = id AND kind = 'removed') AS "
+                         "removed_at "
+                         "FROM (SELECT community AS id FROM seat UNION SELECT community FROM tournament "
+                         "UNION "
+                         "SELECT owner FROM preference WHERE key IN ('arrived', 'community-name')) AS known "
+                         "LEFT JOIN seat ON community = id WHERE $1 IN ('', id) GROUP BY id "
+                         "ORDER BY open_games DESC, games DESC, id LIMIT $2",
         as_text(filter.id), as_integer(filter.most)));
 }
 
 struct json_object *report_channels(struct db *db, struct report_filter filter)
 {
-    return rows_as_json(QUERY(db,
-                              "SELECT channel AS id, min(community) AS community, count(DISTINCT person) AS people, " SEAT_COUNTS
-                              " FROM seat WHERE $1 IN ('', community, channel, person) GROUP BY channel "
-                              "ORDER BY open_games DESC, games DESC, id LIMIT $2",
-                              as_text(filter.id), as_integer(filter.most)));
+    return rows_as_json(QUERY(
+        db,
+        "SELECT channel AS id, min(community) AS community, count(DISTINCT person) AS people, " SEAT_COUNTS
+        " FROM seat WHERE $1 IN ('', community, channel, person) GROUP BY channel "
+        "ORDER BY open_games DESC, games DESC, id LIMIT $2",
+        as_text(filter.id), as_integer(filter.most)));
 }
 
 struct json_object *report_people(struct db *db, struct report_filter filter)
 {
-    return rows_as_json(QUERY(
-        db,
-        "SELECT person AS id, (SELECT name FROM seat AS own WHERE own.person = seat.person ORDER BY game DESC "
-        "LIMIT 1) AS name, " SEAT_COUNTS ", " IS_MARKED("person", "suspended") " AS is_suspended FROM seat "
-        "WHERE person IS NOT NULL AND $1 IN ('', community, channel, person) GROUP BY person "
-        "ORDER BY open_games DESC, games DESC, id LIMIT $2",
-        as_text(filter.id), as_integer(filter.most)));
+    return rows_as_json(QUERY(db,
+                              "SELECT person AS id, (SELECT name FROM seat AS own WHERE own.person = "
+                              "seat.person ORDER BY game DESC "
+                              "LIMIT 1) AS name, " SEAT_COUNTS ", " IS_MARKED(
+                                  "person", "suspended") " AS is_suspended FROM seat "
+                                                         "WHERE person IS NOT NULL AND $1 IN ('', community, "
+                                                         "channel, person) GROUP BY person "
+                                                         "ORDER BY open_games DESC, games DESC, id LIMIT $2",
+                              as_text(filter.id), as_integer(filter.most)));
 }
 
 struct json_object *report_games(struct db *db, struct report_filter filter)
@@ -72,11 +81,21 @@ struct json_object *report_games(struct db *db, struct report_filter filter)
     return rows_as_json(QUERY(
         db,
         "SELECT number, variant, CASE stage WHEN 0 THEN 'offered' WHEN 1 THEN 'set up' WHEN 2 THEN 'playing' "
-        "WHEN 3 THEN 'over' ELSE 'withdrawn' END AS stage, " NAME_IN_SEAT("player_one") " AS player_1, "
-        NAME_IN_SEAT("1 - player_one") " AS player_2, nullif(winner, 0) AS winner, reason, is_rated, "
-        "clock_time > 0 AND clock_is_per_turn = 0 AS is_live, nullif(tournament, 0) AS tournament, "
-        "created AS created_at FROM game WHERE number BETWEEN $1 AND $2 AND stage <= $3 AND EXISTS (SELECT 1 "
-        "FROM seat WHERE game = number AND $4 IN ('', community, channel, person)) ORDER BY number DESC LIMIT $5",
+        "WHEN 3 THEN 'over' ELSE 'withdrawn' END AS stage, " NAME_IN_SEAT(
+            "player_one") " AS player_1, " NAME_IN_SEAT("1 - player_one") " AS player_2, nullif(winner, 0) "
+                                                                          "AS winner, reason, is_rated, "
+                                                                          "clock_time > 0 AND "
+                                                                          "clock_is_per_turn = 0 AS is_live, "
+                                                                          "nullif(tournament, 0) AS "
+                                                                          "tournament, "
+                                                                          "created AS created_at FROM game "
+                                                                          "WHERE number BETWEEN $1 AND $2 "
+                                                                          "AND stage <= $3 AND EXISTS "
+                                                                          "(SELECT 1 "
+                                                                          "FROM seat WHERE game = number AND "
+                                                                          "$4 IN ('', community, channel, "
+                                                                          "person)) ORDER BY number DESC "
+                                                                          "LIMIT $5",
         NUMBER_RANGE(filter), as_integer(filter.takes_closed ? GAME_WITHDRAWN : GAME_PLAYING),
         as_text(filter.id), as_integer(filter.most)));
 }
@@ -86,7 +105,8 @@ struct json_object *report_tournaments(struct db *db, struct report_filter filte
     return rows_as_json(QUERY(
         db,
         "SELECT number, name, variant, CASE stage WHEN 0 THEN 'open' WHEN 1 THEN 'pairing' WHEN 2 THEN "
-        "'playing' WHEN 3 THEN 'break' WHEN 4 THEN 'complete' WHEN 5 THEN 'unpairable' WHEN 6 THEN 'deserted' "
+        "'playing' WHEN 3 THEN 'break' WHEN 4 THEN 'complete' WHEN 5 THEN 'unpairable' WHEN 6 THEN "
+        "'deserted' "
         "ELSE 'cancelled' END AS stage, (SELECT count(*) FROM entrant WHERE entrant.tournament = "
         "tournament.number AND entrant.number > 0) AS players, rounds_paired, organiser, channel, "
         "starts AS starts_at FROM tournament WHERE number BETWEEN $1 AND $2 AND (stage < 4 OR $3 = 1) AND "
@@ -105,11 +125,12 @@ struct json_object *report_actions(struct db *db, struct report_filter filter)
 
 struct json_object *report_outbox(struct db *db, struct report_filter filter)
 {
-    return rows_as_json(QUERY(db,
-                              "SELECT number, coalesce(direct_to, channel) AS destination, nullif(game, 0) AS game, "
-                              "owed_since AS owed_at FROM outbox WHERE $1 IN ('', community, channel, owner, "
-                              "direct_to) ORDER BY number LIMIT $2",
-                              as_text(filter.id), as_integer(filter.most)));
+    return rows_as_json(
+        QUERY(db,
+              "SELECT number, coalesce(direct_to, channel) AS destination, nullif(game, 0) AS game, "
+              "owed_since AS owed_at FROM outbox WHERE $1 IN ('', community, channel, owner, "
+              "direct_to) ORDER BY number LIMIT $2",
+              as_text(filter.id), as_integer(filter.most)));
 }
 
 struct json_object *report_set_aside(struct db *db, struct report_filter filter)
@@ -123,25 +144,28 @@ struct json_object *report_set_aside(struct db *db, struct report_filter filter)
 
 struct json_object *report_marks(struct db *db, struct report_filter filter)
 {
-    return rows_as_json(QUERY(db,
-                              "SELECT subject AS id, kind, CASE WHEN kind LIKE 'limits.%' THEN amount END AS amount, "
-                              "date AS marked_at, reason FROM access_mark WHERE $1 IN ('', subject) "
-                              "ORDER BY date DESC LIMIT $2",
-                              as_text(filter.id), as_integer(filter.most)));
+    return rows_as_json(
+        QUERY(db,
+              "SELECT subject AS id, kind, CASE WHEN kind LIKE 'limits.%' THEN amount END AS amount, "
+              "date AS marked_at, reason FROM access_mark WHERE $1 IN ('', subject) "
+              "ORDER BY date DESC LIMIT $2",
+              as_text(filter.id), as_integer(filter.most)));
 }
 
 struct json_object *report_settings(struct db *db, const char *owner)
 {
-    return rows_as_json(QUERY(db, "SELECT key, value FROM preference WHERE owner = $1 ORDER BY key", as_text(owner)));
+    return rows_as_json(
+        QUERY(db, "SELECT key, value FROM preference WHERE owner = $1 ORDER BY key", as_text(owner)));
 }
 
 struct json_object *report_seats(struct db *db, int64_t game)
 {
-    return rows_as_json(QUERY(db,
-                              "SELECT CASE WHEN side = player_one THEN 1 ELSE 2 END AS player, person, name, "
-                              "community, channel, stage = 2 AND side = to_act AS is_to_act FROM seat JOIN game "
-                              "ON number = game WHERE game = $1 ORDER BY player",
-                              as_integer(game)));
+    return rows_as_json(
+        QUERY(db,
+              "SELECT CASE WHEN side = player_one THEN 1 ELSE 2 END AS player, person, name, "
+              "community, channel, stage = 2 AND side = to_act AS is_to_act FROM seat JOIN game "
+              "ON number = game WHERE game = $1 ORDER BY player",
+              as_integer(game)));
 }
 
 struct json_object *report_entrants(struct db *db, int64_t tournament)
@@ -164,7 +188,8 @@ struct json_object *report_totals(struct db *db)
 
 void admin_action_add(struct db *db, const struct admin_action *action)
 {
-    QUERY(db, "INSERT INTO admin_action (date, operator, command, subject, reason) VALUES ($1, $2, $3, $4, $5)",
+    QUERY(db,
+          "INSERT INTO admin_action (date, operator, command, subject, reason) VALUES ($1, $2, $3, $4, $5)",
           as_integer(action->date), as_text(action->operator_name), as_text(action->command),
           as_text(action->subject), as_text(action->reason));
 }
@@ -179,24 +204,25 @@ struct audiences audiences_of_games(struct db *db, const char *community, bool i
     struct rows rows = QUERY(
         db,
         "SELECT community, channel, thread, CASE WHEN has_thread = 1 AND thread IS NULL THEN game ELSE 0 END "
-        "AS own_thread, min(side) AS side FROM seat JOIN game ON number = game WHERE closed = 0 AND stage = 2 "
+        "AS own_thread, min(side) AS side FROM seat JOIN game ON number = game WHERE closed = 0 AND stage = "
+        "2 "
         "AND $1 IN ('', community) AND ($2 = 0 OR (clock_time > 0 AND clock_is_per_turn = 0)) "
         "GROUP BY community, channel, thread, own_thread",
         as_text(community), as_integer(is_only_live));
     struct audiences found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {
         struct row row = row_of(rows, i);
-        found.items[i] =
-            (struct audience){venue_of(row), row_integer(row, "own_thread"), (enum seat)row_integer(row, "side")};
+        found.items[i] = (struct audience){venue_of(row), row_integer(row, "own_thread"),
+                                           (enum seat)row_integer(row, "side")};
     }
     return found;
 }
 
 bool community_last_venue(struct db *db, const char *community, struct venue *venue)
 {
-    struct rows rows =
-        QUERY(db, "SELECT community, channel, thread FROM seat WHERE community = $1 ORDER BY game DESC LIMIT 1",
-              as_text(community));
+    struct rows rows = QUERY(
+        db, "SELECT community, channel, thread FROM seat WHERE community = $1 ORDER BY game DESC LIMIT 1",
+        as_text(community));
     if (rows.count) *venue = venue_of(row_of(rows, 0));
     return rows.count > 0;
 }

@@ -15,8 +15,10 @@
     "tournament.number AND (" condition "))"
 
 /* A series that goes on reads its first and latest editions, and adds up those of its season. */
-#define SERIES_NEEDS_TOURNAMENT \
-    "EXISTS (SELECT 1 FROM edition JOIN series ON series.number = edition.series WHERE edition.tournament = tournament.number AND is_stopped = 0 AND (tournament.number IN (series.number, latest) OR edition.season = series.season))"
+#define SERIES_NEEDS_TOURNAMENT                                                                              \
+    "EXISTS (SELECT 1 FROM edition JOIN series ON series.number = edition.series WHERE edition.tournament "  \
+    "= tournament.number AND is_stopped = 0 AND (tournament.number IN (series.number, latest) OR "           \
+    "edition.season = series.season))"
 
 static const char *const game_deletions[] = {
     "DELETE FROM record_part WHERE number IN (WITH RECURSIVE part AS (SELECT last_part AS number FROM game "
@@ -30,31 +32,25 @@ static const char *const game_deletions[] = {
 };
 
 static const char *const tournament_deletions[] = {
-    "DELETE FROM entrant WHERE tournament = $1",
-    "DELETE FROM fixture WHERE tournament = $1",
-    "DELETE FROM journal_part WHERE tournament = $1",
-    "DELETE FROM tournament_option WHERE tournament = $1",
-    "DELETE FROM tournament_act WHERE tournament = $1",
-    "DELETE FROM check_in WHERE tournament = $1",
-    "DELETE FROM edition WHERE tournament = $1",
-    "DELETE FROM season_score WHERE tournament = $1",
-    "DELETE FROM round_deadline WHERE tournament = $1",
-    "DELETE FROM appointment WHERE tournament = $1",
-    "DELETE FROM time_used WHERE tournament = $1",
-    "DELETE FROM series WHERE $1 IN (number, latest)",
-    "DELETE FROM scorecard WHERE tournament = $1",
-    "DELETE FROM tournament WHERE number = $1",
+    "DELETE FROM entrant WHERE tournament = $1",        "DELETE FROM fixture WHERE tournament = $1",
+    "DELETE FROM journal_part WHERE tournament = $1",   "DELETE FROM tournament_option WHERE tournament = $1",
+    "DELETE FROM tournament_act WHERE tournament = $1", "DELETE FROM check_in WHERE tournament = $1",
+    "DELETE FROM edition WHERE tournament = $1",        "DELETE FROM season_score WHERE tournament = $1",
+    "DELETE FROM round_deadline WHERE tournament = $1", "DELETE FROM appointment WHERE tournament = $1",
+    "DELETE FROM time_used WHERE tournament = $1",      "DELETE FROM series WHERE $1 IN (number, latest)",
+    "DELETE FROM scorecard WHERE tournament = $1",      "DELETE FROM tournament WHERE number = $1",
 };
 
 static bool delete_games(struct db *db, struct rows games)
 {
     for (size_t i = 0; i < games.count; i++) {
         int64_t game = row_integer(row_of(games, i), "number");
-        QUERY(db,
-              "DELETE FROM slot WHERE channel IN (SELECT channel FROM seat WHERE game = $1) AND (name = $2 OR "
-              "name LIKE $3)",
-              as_integer(game), as_text(arena_format(db_arena(db), "thread %" PRId64, game)),
-              as_text(arena_format(db_arena(db), "draft %" PRId64 " %%", game)));
+        QUERY(
+            db,
+            "DELETE FROM slot WHERE channel IN (SELECT channel FROM seat WHERE game = $1) AND (name = $2 OR "
+            "name LIKE $3)",
+            as_integer(game), as_text(arena_format(db_arena(db), "thread %" PRId64, game)),
+            as_text(arena_format(db_arena(db), "draft %" PRId64 " %%", game)));
         for (size_t step = 0; step < COUNT_OF(game_deletions); step++)
             QUERY(db, game_deletions[step], as_integer(game));
     }
@@ -73,21 +69,25 @@ bool retention_delete_finished(struct db *db, int64_t before)
     /* Numbers rise with time, so the search ends at the first game that is too young. */
     struct rows young =
         QUERY(db, "SELECT number FROM game WHERE created >= $1 ORDER BY number LIMIT 1", as_integer(before));
-    return delete_games(db, QUERY(db,
-                                  "SELECT number FROM game WHERE number < $2 AND " GAME_IS_DONE_WITH
-                                  " AND NOT EXISTS (SELECT 1 FROM seat WHERE seat.game = game.number AND "
-                                  "closed >= $1) ORDER BY number" FEW_GAMES,
-                                  as_integer(before), young.count ? only_cell(young) : as_integer(INT64_MAX))) ||
-           delete_tournament(db, QUERY(db,
-                                       "SELECT number FROM tournament WHERE stage >= 4 AND created < $1 AND starts < $1 "
-                                       "AND NOT " SERIES_NEEDS_TOURNAMENT " AND " TOURNAMENT_HAS_NO_SEAT("closed = 0 OR closed >= $1") " LIMIT 1",
-                                       as_integer(before)));
+    return delete_games(db,
+                        QUERY(db,
+                              "SELECT number FROM game WHERE number < $2 AND " GAME_IS_DONE_WITH
+                              " AND NOT EXISTS (SELECT 1 FROM seat WHERE seat.game = game.number AND "
+                              "closed >= $1) ORDER BY number" FEW_GAMES,
+                              as_integer(before), young.count ? only_cell(young) : as_integer(INT64_MAX))) ||
+           delete_tournament(
+               db, QUERY(db,
+                         "SELECT number FROM tournament WHERE stage >= 4 AND created < $1 AND starts < $1 "
+                         "AND NOT " SERIES_NEEDS_TOURNAMENT
+                         " AND " TOURNAMENT_HAS_NO_SEAT("closed = 0 OR closed >= $1") " LIMIT 1",
+                         as_integer(before)));
 }
 
 static bool is_still_playing(struct db *db, const char *community)
 {
     return community_open_tournaments(db, community) > 0 ||
-           QUERY(db, "SELECT 1 FROM seat WHERE community = $1 AND closed = 0 LIMIT 1", as_text(community)).count > 0;
+           QUERY(db, "SELECT 1 FROM seat WHERE community = $1 AND closed = 0 LIMIT 1", as_text(community))
+                   .count > 0;
 }
 
 bool retention_delete_community(struct db *db, const char *community)
@@ -100,13 +100,17 @@ bool retention_delete_community(struct db *db, const char *community)
           "channel FROM tournament WHERE community = $1 UNION SELECT $1)",
           id);
     if (delete_tournament(db, QUERY(db, "SELECT number FROM tournament WHERE community = $1 LIMIT 1", id)) ||
-        delete_games(db, QUERY(db,
-                               "SELECT number FROM game WHERE number IN (SELECT seat.game FROM seat WHERE community = "
-                               "$1) AND " GAME_IS_DONE_WITH " AND NOT EXISTS (SELECT 1 FROM seat WHERE seat.game = "
-                               "game.number AND community <> $1)" FEW_GAMES,
-                               id)))
+        delete_games(
+            db, QUERY(db,
+                      "SELECT number FROM game WHERE number IN (SELECT seat.game FROM seat WHERE community = "
+                      "$1) AND " GAME_IS_DONE_WITH " AND NOT EXISTS (SELECT 1 FROM seat WHERE seat.game = "
+                      "game.number AND community <> $1)" FEW_GAMES,
+                      id)))
         return true;
-    QUERY(db, "DELETE FROM rated_result WHERE community = $1 AND person IN (SELECT person FROM rating WHERE community = $1)", id);
+    QUERY(db,
+          "DELETE FROM rated_result WHERE community = $1 AND person IN (SELECT person FROM rating WHERE "
+          "community = $1)",
+          id);
     QUERY(db, "DELETE FROM rating WHERE community = $1", id);
     access_mark_remove(db, community, ACCESS_REMOVED);
     return true;

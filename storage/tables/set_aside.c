@@ -39,7 +39,8 @@ struct set_aside_list set_aside_all(struct db *db)
 
 bool set_aside_find(struct db *db, int64_t number, struct set_aside *item)
 {
-    struct rows rows = QUERY(db, "SELECT number, " COLUMNS " FROM set_aside WHERE number = $1" SKIP_LOCKED, as_integer(number));
+    struct rows rows = QUERY(db, "SELECT number, " COLUMNS " FROM set_aside WHERE number = $1" SKIP_LOCKED,
+                             as_integer(number));
     if (rows.count) *item = item_of(row_of(rows, 0));
     return rows.count > 0;
 }

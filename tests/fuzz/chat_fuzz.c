@@ -67,8 +67,9 @@ static void open_host(void)
     struct problem problem;
     host.db = db_open_sqlite("", DB_OWNER, &problem);
     host.keys = make_keys();
-    host.settings =
-        settings_load(NULL, (const struct section *const[]){&games_section, &limits_section, &privacy_section, NULL}, &problem);
+    host.settings = settings_load(
+        NULL, (const struct section *const[]){&games_section, &limits_section, &privacy_section, NULL},
+        &problem);
     host.read_clock = read_clock;
     REQUIRE(host.db && host.keys && host.settings);
 }

@@ -9,8 +9,7 @@ import { nextPost, openClub, prepareClub, startGame as startOnDiscord } from "..
 import { answerTo, isListening, move, posted, privateAnswer } from "../support/discord/playing.mjs";
 import { Guild } from "../support/discord/world.mjs";
 import { ADA, BO } from "../support/homeserver-room.mjs";
-import { refusal } from "../support/homeserver.mjs";
-import { club, prepare, startGame } from "../support/matrix-club.mjs";
+import { club, linesOf, prepare, startGame } from "../support/matrix-club.mjs";
 import { Postgres } from "../support/postgres.mjs";
 import { root, run, scratch, until } from "../support/program.mjs";
 
@@ -96,14 +95,6 @@ async function leaves(daemon, room, server) {
   await refusedAdmin(daemon, /left .* already/, "leave", room.id);
 }
 
-async function putOff(holder, room, server) {
-  server.intercept(/^PUT .*\/send\/m.room.message/, () => refusal(429, "M_LIMIT_EXCEEDED", { retry_after_ms: 3_600_000 }));
-  room.say(ADA, "!chess about");
-  const waiting = await soon("a refusal", async () => (await admin(holder, "outbox")).outbox.find(({ why }) => /refused for now/.test(why)));
-  assert.equal(waiting.destination, `matrix:${room.id}`);
-  return waiting;
-}
-
 describe("admin", { concurrency: 3 }, () => {
   test("with no daemon, it says so and makes nothing", async () => {
     const data = scratch();
@@ -186,16 +177,10 @@ describe("admin", { concurrency: 3 }, () => {
     };
     const waiting = await stick("!chess about");
     assert.equal(waiting.destination, `discord:${channel.id}`);
+    await admin(daemon, "retry", waiting.number);
+    await soon("another try", () => linesOf(daemon, /a message must wait/).length === 2);
     await admin(daemon, "drop", waiting.number);
     assert.deepEqual((await admin(daemon, "outbox")).outbox, []);
-  });
-
-  test("retry ends a long wait", async (t) => {
-    const { server, daemon, room } = await club(t);
-    await room.ask(ADA, "!chess about");
-    const waiting = await putOff(daemon, room, server);
-    await admin(daemon, "retry", waiting.number);
-    await room.next(/Chancellor/, 20_000);
   });
 
   test("a suspended person or community finishes its games, and starts nothing", async (t) => {

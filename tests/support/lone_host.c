@@ -43,8 +43,9 @@ int lone_host_open(void **state)
     if (!db) return -1;
     struct lone_host *lone = allocate(1, sizeof *lone);
     lone->keys = make_keys(db_arena(db), &problem);
-    lone->settings =
-        settings_load(NULL, (const struct section *const[]){&games_section, &limits_section, &privacy_section, NULL}, &problem);
+    lone->settings = settings_load(
+        NULL, (const struct section *const[]){&games_section, &limits_section, &privacy_section, NULL},
+        &problem);
     lone->host = (struct host){
         db, lone->keys, lone->settings, .date = FIRST_DATE, .read_clock = read_clock, .context = lone};
     db_begin(db);

@@ -24,7 +24,8 @@ struct bot {
     struct arrivals *arrivals;
     struct history *history;
     struct deliveries *deliveries;
-    struct table departures; /* by server; they are freed with the adapter, since a call may never be answered */
+    struct table
+        departures; /* by server; they are freed with the adapter, since a call may never be answered */
 
     size_t unstored; /* messages that the host has been handed and has not yet stored */
     void (*on_stored)(void *bot);

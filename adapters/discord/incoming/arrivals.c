@@ -115,9 +115,11 @@ static void notice_guild(struct arrivals *arrivals, struct json_object *guild)
     uint64_t id = snowflake_get(guild, "id");
     int64_t joined = read_timestamp(json_get_text(guild, "joined_at"));
     bool is_allowed = account_allows(arrivals->bot->port->settings, id);
-    /* Leaving cannot be undone, so a slip in the list must not cost the servers that the bot has long been in. */
+    /* Leaving cannot be undone, so a slip in the list must not cost the servers that the bot has long been
+     * in. */
     if (!is_allowed && !is_new(arrivals, joined))
-        log_warning("discord: server %" PRIu64 " is not in discord.allow, so nothing new can start there", id);
+        log_warning("discord: server %" PRIu64 " is not in discord.allow, so nothing new can start there",
+                    id);
     if (!is_new(arrivals, joined)) return;
     if (!is_allowed) {
         log_info("discord: leaving server %" PRIu64 ", which is not in discord.allow", id);

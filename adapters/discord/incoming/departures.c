@@ -14,13 +14,14 @@ static void tell_host(struct bot *bot, uint64_t guild)
 {
     struct batch *batch = batch_new();
     const char *community = snowflake_name(&batch->arena, guild);
-    batch_add_message(batch, &(struct incoming){
-                                 .kind = INCOMING_REMOVED,
-                                 .id = arena_format(&batch->arena, "%s-removed-%" PRId64, community, wall_time()),
-                                 .community = community,
-                                 .channel = community,
-                                 .text = "",
-                             });
+    batch_add_message(batch,
+                      &(struct incoming){
+                          .kind = INCOMING_REMOVED,
+                          .id = arena_format(&batch->arena, "%s-removed-%" PRId64, community, wall_time()),
+                          .community = community,
+                          .channel = community,
+                          .text = "",
+                      });
     bot_submit(bot, batch);
 }
 
@@ -49,5 +50,7 @@ void departures_leave(struct bot *bot, uint64_t guild)
     struct departure *departure = table_get(&bot->departures, id.text);
     if (!departure) table_put(&bot->departures, id.text, departure = allocate(1, sizeof *departure));
     *departure = (struct departure){bot, guild};
-    rest_call(bot->rest, &(struct rest_request){.route = "DELETE /users/@me/guilds/{}", .arguments = {id.text}}, on_left, departure);
+    rest_call(bot->rest,
+              &(struct rest_request){.route = "DELETE /users/@me/guilds/{}", .arguments = {id.text}}, on_left,
+              departure);
 }

@@ -43,12 +43,13 @@ void removal_report(struct bot *bot, const char *room)
 {
     struct arena arena = {0};
     const char *channel = to_host_id(&arena, room);
-    batch_add_message(store_batch(bot->store), &(struct incoming){
-        .kind = INCOMING_REMOVED,
-        .id = arena_format(&arena, "%s removed %" PRId64, channel, wall_time()),
-        .community = channel,
-        .channel = channel,
-        .text = "",
-    });
+    batch_add_message(store_batch(bot->store),
+                      &(struct incoming){
+                          .kind = INCOMING_REMOVED,
+                          .id = arena_format(&arena, "%s removed %" PRId64, channel, wall_time()),
+                          .community = channel,
+                          .channel = channel,
+                          .text = "",
+                      });
     arena_free(&arena);
 }

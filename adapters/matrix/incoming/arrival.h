@@ -1,4 +1,5 @@
-/* Tells the host that the bot has been added to a room, so that it can introduce itself, or has been removed. */
+/* Tells the host that the bot has been added to a room, so that it can introduce itself, or has been removed.
+ */
 #pragma once
 
 #include "adapters/matrix/rooms/room.h"

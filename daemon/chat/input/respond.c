@@ -21,11 +21,17 @@ static void refuse_person(const struct request *request, const struct person_ref
         [REFUSED_TOO_MANY_ARMIES] =
             TEMPLATE("You have {most} armies, which is the limit. Make room with <army delete NAME>."),
         [REFUSED_NOT_WARNED] = TEMPLATE("Send <forget> first, to see what it removes."),
-        [REFUSED_SUSPENDED] = TEMPLATE("This host's operator has suspended you. You can finish your <games>, and use <mydata> and <forget>."),
-        [REFUSED_COMMUNITY_SUSPENDED] = TEMPLATE("This host's operator has suspended this community. You can finish your <games>, but nothing new can start here."),
-        [REFUSED_COMMUNITY_UNLISTED] = TEMPLATE("This host is private, and does not serve this community. You can finish your <games>, but nothing new can start here."),
-        [REFUSED_COMMUNITY_GAMES] = TEMPLATE("This community has as many open games as my operator allows. Try again when one has ended."),
-        [REFUSED_COMMUNITY_TOURNAMENTS] = TEMPLATE("This community has as many tournaments and matches as my operator allows. Wait for one to end, or cancel one."),
+        [REFUSED_SUSPENDED] = TEMPLATE("This host's operator has suspended you. You can finish your <games>, "
+                                       "and use <mydata> and <forget>."),
+        [REFUSED_COMMUNITY_SUSPENDED] = TEMPLATE("This host's operator has suspended this community. You can "
+                                                 "finish your <games>, but nothing new can start here."),
+        [REFUSED_COMMUNITY_UNLISTED] =
+            TEMPLATE("This host is private, and does not serve this community. You can finish your <games>, "
+                     "but nothing new can start here."),
+        [REFUSED_COMMUNITY_GAMES] = TEMPLATE(
+            "This community has as many open games as my operator allows. Try again when one has ended."),
+        [REFUSED_COMMUNITY_TOURNAMENTS] = TEMPLATE("This community has as many tournaments and matches as my "
+                                                   "operator allows. Wait for one to end, or cancel one."),
     };
     refuse(request, WORDS_FROM(templates[refusal->code], NUMBER("most", MOST_SAVED_ARMIES)));
 }

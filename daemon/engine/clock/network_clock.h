@@ -12,7 +12,7 @@
 struct network_clock {
     int64_t reading; /* when the network was last caught up */
     bool is_running;
-    bool is_paused; /* by the operator: it follows the network as ever, but gains nothing */
+    bool is_paused;       /* by the operator: it follows the network as ever, but gains nothing */
     int64_t caught_up_at; /* steady time, like the next two */
     int64_t trusted_from; /* the host itself was out of action until then */
     int64_t asked_at;     /* when the network was last asked to catch up */

@@ -7,7 +7,8 @@
 #include "common/moment.h"
 
 /* The upper bounds of the histogram of the time to a board, in milliseconds. */
-static const int64_t board_time_bounds[] = {50, 100, 250, 500, 1000, 2500, 5000, 10000, 30000, 60000, INT64_MAX};
+static const int64_t board_time_bounds[] = {50,   100,   250,   500,   1000,     2500,
+                                            5000, 10000, 30000, 60000, INT64_MAX};
 
 struct network_counters {
     atomic_bool is_held, is_standing_by, is_caught_up;

@@ -43,12 +43,15 @@ static void add_backup_age(struct buffer *out, const char *path)
 {
     struct stat note;
     if (stat(path, &note) == 0)
-        add_measure(out, &(struct measure){"backup_age_seconds", "The age of the newest backup. Absent until there is one.", seconds_since(note.st_mtime * SECOND)});
+        add_measure(out, &(struct measure){"backup_age_seconds",
+                                           "The age of the newest backup. Absent until there is one.",
+                                           seconds_since(note.st_mtime * SECOND)});
 }
 
 static void add_board_times(struct buffer *out, const struct metrics *metrics)
 {
-    buffer_add_text(out, "# HELP chancellor_time_to_board_seconds From reading a message until the network has taken its board.\n# TYPE chancellor_time_to_board_seconds histogram\n");
+    buffer_add_text(out, "# HELP chancellor_time_to_board_seconds From reading a message until the network "
+                         "has taken its board.\n# TYPE chancellor_time_to_board_seconds histogram\n");
     for (size_t i = 0; metrics->networks[i]; i++) {
         const struct network_counters *counters = &metrics->counters->networks[i];
         const char *network = metrics->networks[i]->name;
@@ -61,8 +64,10 @@ static void add_board_times(struct buffer *out, const struct metrics *metrics)
                 buffer_format(out, "%g", (double)board_time_bounds[bucket] / SECOND);
             buffer_format(out, "\"} %" PRId64 "\n", count += counters->boards[bucket]);
         }
-        buffer_format(out, "chancellor_time_to_board_seconds_sum{network=\"%s\"} %.3f\n", network, (double)counters->board_time / SECOND);
-        buffer_format(out, "chancellor_time_to_board_seconds_count{network=\"%s\"} %" PRId64 "\n", network, count);
+        buffer_format(out, "chancellor_time_to_board_seconds_sum{network=\"%s\"} %.3f\n", network,
+                      (double)counters->board_time / SECOND);
+        buffer_format(out, "chancellor_time_to_board_seconds_count{network=\"%s\"} %" PRId64 "\n", network,
+                      count);
     }
 }
 
@@ -100,7 +105,8 @@ static struct measure network_measure(const struct network_counters *counters, s
         {"replies_put_off_total", "Attempts at a reply that must be made again later.", counters->put_off},
         {"replies_failed_total", "Replies that the network refused for good.", counters->failed},
         {"waiting_lanes", "Channels and people that are owed a reply.", counters->waiting_lanes},
-        {"outbox_age_seconds", "How long the oldest waiting reply has been owed.", seconds_since(counters->oldest_reply)},
+        {"outbox_age_seconds", "How long the oldest waiting reply has been owed.",
+         seconds_since(counters->oldest_reply)},
         {0},
     };
     return measures[index];

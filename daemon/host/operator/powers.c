@@ -21,7 +21,8 @@ struct host_result host_overrule(struct host *host, struct loaded_game *loaded, 
     return game_conclude(host, loaded, outcome, (struct game_event){.why = WHY_PLAIN});
 }
 
-bool host_set_mark(struct host *host, const char *subject, const char *kind, int64_t amount, const char *reason)
+bool host_set_mark(struct host *host, const char *subject, const char *kind, int64_t amount,
+                   const char *reason)
 {
     const struct access_mark *old = access_mark_of(host, subject, kind);
     if (old && old->amount == amount) return false;

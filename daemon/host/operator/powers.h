@@ -9,7 +9,8 @@
 struct host_result host_overrule(struct host *host, struct loaded_game *loaded, struct ruling ruling);
 
 /* These return false, and change nothing, if it is so already. `kind` is one of the ACCESS_ marks. */
-bool host_set_mark(struct host *host, const char *subject, const char *kind, int64_t amount, const char *reason);
+bool host_set_mark(struct host *host, const char *subject, const char *kind, int64_t amount,
+                   const char *reason);
 bool host_clear_mark(struct host *host, const char *subject, const char *kind);
 bool host_pause_all_clocks(struct host *host, bool is_paused);
 

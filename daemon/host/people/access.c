@@ -9,7 +9,9 @@ struct host_result access_check(struct host *host, const struct actor *actor)
     struct access_marks marks = access_marks_of(host->db, actor->venue.community, actor->person.id);
     for (size_t i = 0; i < marks.count; i++)
         if (same_text(marks.items[i].kind, ACCESS_SUSPENDED))
-            return person_refuse(host, same_text(marks.items[i].subject, actor->person.id) ? REFUSED_SUSPENDED : REFUSED_COMMUNITY_SUSPENDED);
+            return person_refuse(host, same_text(marks.items[i].subject, actor->person.id)
+                                           ? REFUSED_SUSPENDED
+                                           : REFUSED_COMMUNITY_SUSPENDED);
     return NOT_REFUSED;
 }
 
@@ -29,12 +31,14 @@ static int64_t community_limit(struct host *host, const struct actor *actor, con
 }
 
 static struct host_result check_room(struct host *host, const struct actor *actor, const char *kind,
-    int64_t (*count)(struct db *db, const char *community), enum person_refusal_code code)
+                                     int64_t (*count)(struct db *db, const char *community),
+                                     enum person_refusal_code code)
 {
     struct host_result result = access_check(host, actor);
     if (host_refused(result)) return result;
     int64_t most = community_limit(host, actor, kind);
-    return most != INT64_MAX && count(host->db, actor->venue.community) >= most ? person_refuse(host, code) : NOT_REFUSED;
+    return most != INT64_MAX && count(host->db, actor->venue.community) >= most ? person_refuse(host, code)
+                                                                                : NOT_REFUSED;
 }
 
 struct host_result access_check_new_game(struct host *host, const struct actor *actor)
@@ -44,7 +48,8 @@ struct host_result access_check_new_game(struct host *host, const struct actor *
 
 struct host_result access_check_new_tournament(struct host *host, const struct actor *actor)
 {
-    return check_room(host, actor, ACCESS_TOURNAMENT_LIMIT, community_open_tournaments, REFUSED_COMMUNITY_TOURNAMENTS);
+    return check_room(host, actor, ACCESS_TOURNAMENT_LIMIT, community_open_tournaments,
+                      REFUSED_COMMUNITY_TOURNAMENTS);
 }
 
 void host_note_removal(struct host *host, const char *community)
@@ -55,5 +60,6 @@ void host_note_removal(struct host *host, const char *community)
 
 void host_note_presence(struct host *host, const char *community)
 {
-    if (access_mark_of(host, community, ACCESS_REMOVED)) access_mark_remove(host->db, community, ACCESS_REMOVED);
+    if (access_mark_of(host, community, ACCESS_REMOVED))
+        access_mark_remove(host->db, community, ACCESS_REMOVED);
 }
