@@ -69,9 +69,25 @@ static void a_prompt_that_is_shown_twice_or_after_the_end_changes_nothing(void *
     show_prompt(host);
     assert_int_equal(wait_deadline(&GAME->game), deadline);
 
+    assert_done(play_step(host, ADA, "e2e4"));
     assert_done(host_resign(host, GAME, ADA));
     show_prompt(host);
     assert_false(GAME->game.is_prompt_shown);
+}
+
+static void only_the_player_on_a_running_clock_can_be_too_late(void **state)
+{
+    struct host *host = *state;
+    begin_game(host, challenge_to("standard"));
+    struct actor *bo = BO, *ada = ADA;
+    bo->received = wait_deadline(&GAME->game) + 1;
+    assert_done(host_offer_draw(host, GAME, bo));
+
+    struct challenge unhurried = challenge_to("standard");
+    unhurried.control = (struct time_control){0};
+    begin_game(host, unhurried);
+    ada->received = wait_deadline(&GAME->game) + 1;
+    assert_done(play_step(host, ada, "e2e4"));
 }
 
 static void a_house_ability_that_spends_the_turn_earns_its_increment(void **state)
@@ -106,6 +122,7 @@ int main(void)
         TEST(only_a_rated_game_is_rated_again),
         TEST(rating_an_old_game_again_keeps_the_certainty_that_later_games_gave),
         TEST(a_prompt_that_is_shown_twice_or_after_the_end_changes_nothing),
+        TEST(only_the_player_on_a_running_clock_can_be_too_late),
         TEST(a_house_ability_that_spends_the_turn_earns_its_increment),
         TEST(a_takeback_passes_over_house_abilities_that_kept_the_turn),
     };
