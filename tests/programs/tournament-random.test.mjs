@@ -4,12 +4,13 @@ import { test } from "node:test";
 import { run } from "../support/program.mjs";
 import { Hall, handles, seeded } from "../support/tournament.mjs";
 
-const RUNS = Number(process.env.TOURNAMENT_RUNS ?? 10);
-const SYSTEMS = ["swiss 10+5 rounds 5", "knockout 10+5", "roundrobin 10+5 break 0", "roundrobin together 1h", "arena 10+5 for 1h", "knockout 10+5 best-of 3 third-place"];
+const RUNS = Number(process.env.TOURNAMENT_RUNS ?? 14);
+const SYSTEMS = ["swiss 10+5 rounds 5", "knockout 10+5", "roundrobin 10+5 break 0", "roundrobin together 1h", "arena 10+5 for 1h", "knockout 10+5 best-of 3 third-place", "swiss 1h rounds 4 round 20m grace 10m overdue slower pair-on", "knockout 10+5 round 10m", "league 10+5 round 20m", "swiss league 10+5 round 20m"];
 
 function anyLines(random, games) {
   const pick = (items) => items[Math.floor(random() * items.length)];
   const [who, game] = [pick(handles(9)), pick(games.slice(-6))];
+  if (!game) return null;
   const script = Hall.script(game, pick(["1-0", "0-1", "draw", "draw"]));
   const chance = random();
   if (chance < 0.45) return script;
@@ -28,6 +29,8 @@ for (let seed = 0; seed < RUNS; seed++)
     const games = [];
     for (let step = 0; step < 90; step++) {
       games.push(...hall.newGames());
+      if (SYSTEMS[seed % SYSTEMS.length].includes("league"))
+        for (const who of handles(7)) await hall.as(who, ["league offer in 3m", "league accept", "league times"][Math.floor(random() * 3)]);
       const lines = anyLines(random, games);
       await (lines ? Promise.all(lines.map((line) => hall.as(...line))) : hall.wait("2m"));
     }

@@ -35,7 +35,8 @@ const char *names_of(struct host *host, struct host_events events)
                                         [ROUND_ENDED] = "round",
                                         [STANDINGS_CHANGED] = "standings",
                                         [RESULT_CORRECTED] = "corrected",
-                                        [TOURNAMENT_CANCELLED] = "cancelled",
+                                        [CALENDAR_NEWS] = "calendar",
+[TOURNAMENT_CANCELLED] = "cancelled",
                                         [TOURNAMENT_ENDED] = "ended"};
     struct buffer text = {.arena = host_arena(host)};
     for (size_t i = 0; i < events.count; i++) {

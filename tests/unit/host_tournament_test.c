@@ -119,12 +119,12 @@ static void a_timed_start_fits_the_field(void **state)
     terms.rounds = 5;
     terms.starts = host->date + HOUR;
     open_with(host, terms, 1);
-    assert_events(host, lone_host_wait(host, HOUR), "ended");
+    assert_events(host, lone_host_wait(host, HOUR), "calendar ended");
     assert_non_null(strstr(verified_record(host), "\nend too-few\n"));
 
     terms.starts += HOUR;
     open_with(host, terms, 2);
-    assert_events(host, lone_host_wait(host, HOUR - 1), "");
+    assert_events(host, lone_host_wait(host, HOUR - 1), "calendar");
     assert_events(host, lone_host_wait(host, 1), "notice");
     const struct tournament_event *started = event_in(deliver_notice(host), TOURNAMENT_STARTED);
     assert_int_equal(started->rounds_wanted, 5);

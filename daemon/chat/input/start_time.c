@@ -209,7 +209,7 @@ static bool read_time_of_day(const char **at, bool is_expected, int64_t *time)
     bool is_pm = read_word(&next, "pm") || read_word(&next, "p.m.");
     bool has_half = is_pm || read_word(&next, "am") || read_word(&next, "a.m.");
     /* A bare 8 could be morning or evening. */
-    bool is_clear = has_minutes || has_h || (is_expected && hour > 12 && !isalpha((unsigned char)*next));
+    bool is_clear = has_minutes || has_h || (is_expected && hour > 12 && strchr(" ,", *next));
     if (minute > 59 || second > 59 || (has_half ? hour < 1 || hour > 12 : !is_clear || hour > 23))
         return false;
     *time = (has_half ? hour % 12 + 12 * is_pm : hour) * HOUR + minute * MINUTE + second * SECOND;
@@ -288,7 +288,8 @@ static bool resolve(struct typed_day typed, int64_t time, const char *zone, int6
         if (ahead == 0 && is_too_soon && typed.kind != DAY_TODAY) ahead = is_weekly ? DAYS_A_WEEK : 1;
         day = day_after(today, ahead);
     }
-    *date = date_at((struct local_time){day, time}, zone);
+    /* Nothing can be planned so far ahead, and libical would work out every change of the clocks until then. */
+    *date = date_at((struct local_time){day, time}, day.year > today.year + 2 ? UTC_ZONE : zone);
     return true;
 }
 

@@ -226,12 +226,10 @@ static bool settle(struct loaded_tournament *tournament, struct host_events *eve
 {
     struct fixtures settled = {open.items, open.count < SETTLED_AT_ONCE ? open.count : SETTLED_AT_ONCE};
     for (struct fixture *it = settled.items; it < settled.items + settled.count; it++) {
-        /* A game that has only its number is made now, so that it has a record. Nobody is called to it. */
-        struct host_events unannounced = {0};
-        tournament_set_up_games_of(tournament, &unannounced, it->white);
         struct loaded_game *loaded = loaded_game_read(tournament->host, it->game);
+        bool is_unarranged = !loaded && tournament->state.format->plays_by_appointment;
+        if (!loaded) loaded = tournament_set_up_to_end(tournament, *it);
         if (!loaded) return true;
-        bool is_unarranged = unannounced.count > 0 && tournament->state.format->plays_by_appointment;
         struct verdict verdict =
             (is_unarranged ? verdict_by_offers : verdict_by_rule)(tournament, &loaded->game);
         struct calendar_event cause = {GAME_SETTLED, .round = round, .settlement = verdict.settlement};
