@@ -327,6 +327,30 @@ static void options_acts_and_fresh_lots_must_fit(void **state)
     assert_all_forged(*state, forgeries, COUNT_OF(forgeries));
 }
 
+static void leagues_and_adjourned_rounds_must_fit(void **state)
+{
+    static const char league[] = HEADER_2("league", "") THREE START(3) "round 1\npair 1 c:b c:c 1\nbye 2 c:a\nresult 1 +/-\nround 2\npair 3 c:a c:b 2\nbye 4 c:c\nsign\n";
+    static const char swiss_league[] = HEADER_2("swiss-league", "") THREE START(1) "round 1\npair 1 c:a c:b 1\nbye 2 c:c\nsign\n";
+    static const char adjourned[] = HEADER_2("swiss", "option pair-on 1\noption round-time 600000\n") THREE START(2)
+        "round 1\npair 1 c:a c:b 1\nbye 2 c:c\nadjourn 1\nround 2\npair 3 c:c c:a 2\nbye 4 c:b\nresult 3 1-0\nresult 1 0-1\nend complete\nsign\n";
+    static const struct forgery forgeries[] = {
+        {league, "pair 3 c:a c:b", "pair 3 c:b c:a", "the system gives"},
+        {league, "result 1 +/-\n", "", "round 1 is not over"},
+        {swiss_league, "c:b 1\nbye 2 c:c", "c:c 1\nbye 2 c:b", "the system gives"},
+        {adjourned, "adjourn 1\n", "", "round 1 is not over"},
+        {adjourned, "adjourn 1\n", "adjourn 2\n", "not the round in play"},
+        {adjourned, "option pair-on 1\n", "", "waits for every game"},
+        {adjourned, "result 1 0-1\n", "adjourn 2\n", "must be played out"},
+        {adjourned, "result 1 0-1\n", "", "end"},
+        /* Paired as if Black had won, where the game counts as a draw. */
+        {adjourned, "c:c c:a 2\nbye 4 c:b", "c:b c:c 2\nbye 4 c:a", "the system gives"},
+    };
+    assert_report(*state, league, NULL, PARTS("2 of 3 paired"), PARTS("correction"));
+    assert_report(*state, swiss_league, NULL, PARTS("1 of 1 paired"), PARTS("correction"));
+    assert_report(*state, adjourned, NULL, PARTS("c:a (0)"), PARTS("correction"));
+    assert_all_forged(*state, forgeries, COUNT_OF(forgeries));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -339,6 +363,7 @@ int main(void)
         cmocka_unit_test(the_field_the_lot_and_the_rounds_must_be_possible),
         cmocka_unit_test(each_pairing_must_be_the_formats_and_be_due),
         cmocka_unit_test(options_acts_and_fresh_lots_must_fit),
+        cmocka_unit_test(leagues_and_adjourned_rounds_must_fit),
         cmocka_unit_test(results_corrections_and_the_end_must_fit),
     };
     return cmocka_run_group_tests(tests, lone_host_open, lone_host_close) != 0;
