@@ -341,7 +341,7 @@ static void leagues_and_adjourned_rounds_must_fit(void **state)
         {adjourned, "adjourn 1\n", "adjourn 2\n", "not the round in play"},
         {adjourned, "option pair-on 1\n", "", "waits for every game"},
         {adjourned, "result 1 0-1\n", "adjourn 2\n", "must be played out"},
-        {adjourned, "result 1 0-1\n", "", "end"},
+        {adjourned, "result 1 0-1\n", "", "do not bear out"},
         /* Paired as if Black had won, where the game counts as a draw. */
         {adjourned, "c:c c:a 2\nbye 4 c:b", "c:b c:c 2\nbye 4 c:a", "the system gives"},
     };
