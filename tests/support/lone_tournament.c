@@ -17,27 +17,18 @@ enum tournament_reason reason_of(struct host_result result)
 
 const char *names_of(struct host *host, struct host_events events)
 {
-    static const char *const names[] = {[TOURNAMENT_CREATED] = "created",
-                                        [ENTRANT_JOINED] = "joined",
-                                        [ENTRANT_RETURNED] = "returned",
-                                        [ENTRANT_CHANGED_ARMY] = "army",
-                                        [ENTRANT_LEFT] = "left",
-                                        [ENTRANT_REMOVED] = "removed",
-                                        [ENTRANT_STAYED_AWAY] = "absent",
-                                        [ENTRANT_READMITTED] = "readmitted",
-                                        [TOURNAMENT_STARTED] = "started",
-                                        [TOURNAMENT_PAIRED] = "paired",
-                                        [MATCH_REPLAYED] = "replayed",
-                                        [LOT_CALLED] = "notice",
-                                        [LOTS_RECOMMITTED] = "commit",
-                                        [CANCELLING_PROPOSED] = "proposed",
-                                        [MATCH_DECIDED_BY_LOT] = "lot",
-                                        [ROUND_ENDED] = "round",
-                                        [STANDINGS_CHANGED] = "standings",
-                                        [RESULT_CORRECTED] = "corrected",
-                                        [CALENDAR_NEWS] = "calendar",
-[TOURNAMENT_CANCELLED] = "cancelled",
-                                        [TOURNAMENT_ENDED] = "ended"};
+    static const char *const names[] = {
+        [TOURNAMENT_CREATED] = "created",  [ENTRANT_JOINED] = "joined",
+        [ENTRANT_RETURNED] = "returned",   [ENTRANT_CHANGED_ARMY] = "army",
+        [ENTRANT_LEFT] = "left",           [ENTRANT_REMOVED] = "removed",
+        [ENTRANT_STAYED_AWAY] = "absent",  [ENTRANT_READMITTED] = "readmitted",
+        [TOURNAMENT_STARTED] = "started",  [TOURNAMENT_PAIRED] = "paired",
+        [MATCH_REPLAYED] = "replayed",     [LOT_CALLED] = "notice",
+        [LOTS_RECOMMITTED] = "commit",     [CANCELLING_PROPOSED] = "proposed",
+        [MATCH_DECIDED_BY_LOT] = "lot",    [ROUND_ENDED] = "round",
+        [STANDINGS_CHANGED] = "standings", [RESULT_CORRECTED] = "corrected",
+        [CALENDAR_NEWS] = "calendar",      [TOURNAMENT_CANCELLED] = "cancelled",
+        [TOURNAMENT_ENDED] = "ended"};
     struct buffer text = {.arena = host_arena(host)};
     for (size_t i = 0; i < events.count; i++) {
         const struct host_event *event = &events.items[i];

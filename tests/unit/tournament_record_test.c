@@ -329,10 +329,13 @@ static void options_acts_and_fresh_lots_must_fit(void **state)
 
 static void leagues_and_adjourned_rounds_must_fit(void **state)
 {
-    static const char league[] = HEADER_2("league", "") THREE START(3) "round 1\npair 1 c:b c:c 1\nbye 2 c:a\nresult 1 +/-\nround 2\npair 3 c:a c:b 2\nbye 4 c:c\nsign\n";
-    static const char swiss_league[] = HEADER_2("swiss-league", "") THREE START(1) "round 1\npair 1 c:a c:b 1\nbye 2 c:c\nsign\n";
-    static const char adjourned[] = HEADER_2("swiss", "option pair-on 1\noption round-time 600000\n") THREE START(2)
-        "round 1\npair 1 c:a c:b 1\nbye 2 c:c\nadjourn 1\nround 2\npair 3 c:c c:a 2\nbye 4 c:b\nresult 3 1-0\nresult 1 0-1\nend complete\nsign\n";
+    static const char league[] = HEADER_2("league", "") THREE START(
+        3) "round 1\npair 1 c:b c:c 1\nbye 2 c:a\nresult 1 +/-\nround 2\npair 3 c:a c:b 2\nbye 4 c:c\nsign\n";
+    static const char swiss_league[] =
+        HEADER_2("swiss-league", "") THREE START(1) "round 1\npair 1 c:a c:b 1\nbye 2 c:c\nsign\n";
+    static const char adjourned[] = HEADER_2("swiss", "option pair-on 1\noption round-time 600000\n")
+        THREE START(2) "round 1\npair 1 c:a c:b 1\nbye 2 c:c\nadjourn 1\nround 2\npair 3 c:c c:a 2\nbye 4 "
+                       "c:b\nresult 3 1-0\nresult 1 0-1\nend complete\nsign\n";
     static const struct forgery forgeries[] = {
         {league, "pair 3 c:a c:b", "pair 3 c:b c:a", "the system gives"},
         {league, "result 1 +/-\n", "", "round 1 is not over"},

@@ -288,7 +288,8 @@ static bool resolve(struct typed_day typed, int64_t time, const char *zone, int6
         if (ahead == 0 && is_too_soon && typed.kind != DAY_TODAY) ahead = is_weekly ? DAYS_A_WEEK : 1;
         day = day_after(today, ahead);
     }
-    /* Nothing can be planned so far ahead, and libical would work out every change of the clocks until then. */
+    /* Nothing can be planned so far ahead, and libical would work out every change of the clocks until then.
+     */
     *date = date_at((struct local_time){day, time}, day.year > today.year + 2 ? UTC_ZONE : zone);
     return true;
 }

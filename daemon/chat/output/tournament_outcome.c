@@ -8,8 +8,8 @@
 #include "daemon/chat/output/tournament_standings.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/render/drawing.h"
-#include "daemon/tournament/match.h"
 #include "daemon/tournament/calendar_options.h"
+#include "daemon/tournament/match.h"
 
 enum { MOST_WINNERS_NAMED = 8, PODIUM = 3 };
 
@@ -153,7 +153,9 @@ void add_finish(struct message_builder *builder, const struct tournament_event *
     if (tournament->state.rounds_paired == 0) return;
     add_outcome(builder, tournament);
     /* In a series, the name is about to mean the next edition. */
-    const char *name = option_text(tournament->state.options, OPTION_EVERY) ? arena_format(tournament->state.arena, "=%" PRId64, tournament->row.number) : tournament->row.name;
+    const char *name = option_text(tournament->state.options, OPTION_EVERY)
+                           ? arena_format(tournament->state.arena, "=%" PRId64, tournament->row.number)
+                           : tournament->row.name;
     say_line(&builder->text,
              WORDS("<tournament export {name}> has the games and the signed records.", TEXT("name", name)));
     add_tournament_button(builder, tournament, ACTION_PLAIN, WORDS("Standings"), "standings");
