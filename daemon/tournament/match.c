@@ -20,6 +20,13 @@ static void settle(struct match *match, int winner, enum match_decision decision
     match->decider = match->last;
 }
 
+/* NOBODY if it is level. */
+static int leader_of(const struct match *match)
+{
+    int lead = match->halves[0] - match->halves[1];
+    return lead == 0 ? NOBODY : lead > 0 ? match->first->white : match->first->black;
+}
+
 static void score_game(struct match *match, const struct fixture *game)
 {
     int winner = fixture_winner(game);
@@ -29,7 +36,7 @@ static void score_game(struct match *match, const struct fixture *game)
     int lead = match->halves[0] - match->halves[1];
     int games_left = match_is_in_play_off(match) ? 0 : match->best_of - match->games;
     if (abs(lead) > games_left * HALVES_PER_WIN)
-        settle(match, lead > 0 ? match->first->white : match->first->black, DECIDED_BY_PLAY);
+        settle(match, leader_of(match), DECIDED_BY_PLAY);
     else if (game->lot != 0)
         settle(match, fixture_lot_winner(game), DECIDED_BY_LOT);
     else
@@ -46,6 +53,8 @@ static void add_game(struct match *match, const struct fixture *game)
         match->state = MATCH_IN_PLAY;
     else if (game->result == FIXTURE_BYE)
         settle(match, game->white, UNDECIDED);
+    else if (game->result == FIXTURE_BOTH_FORFEITED)
+        settle(match, leader_of(match), DECIDED_BY_FORFEIT);
     else if (fixture_is_forfeit(game))
         settle(match, fixture_winner(game), DECIDED_BY_FORFEIT);
     else

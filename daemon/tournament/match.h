@@ -17,7 +17,7 @@ enum { PLAY_OFF_GAMES = 2, LONGEST_MATCH = 25, LONGEST_KNOCKOUT_MATCH = 9, THIRD
 struct match {
     enum match_state { MATCH_SETTLED, MATCH_IN_PLAY, MATCH_NEEDS_GAME, MATCH_NEEDS_LOT } state;
     enum match_decision decision;
-    int winner; /* NOBODY until it is settled, and if both forfeited or the board is empty */
+    int winner; /* NOBODY until it is settled, and if both forfeited a level match or the board is empty */
     int best_of, games;
     int halves[2];                      /* for White and Black of the first game */
     const struct fixture *first, *last; /* NULL on an empty board */

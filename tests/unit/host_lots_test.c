@@ -12,7 +12,7 @@
 static struct tournament_terms timed(struct host *host, const char *format)
 {
     struct tournament_terms terms = usual_terms(format);
-    terms.starts = host->date + HOUR;
+    terms.starts = host->date + MINUTE;
     return terms;
 }
 
@@ -44,7 +44,7 @@ static void the_field_and_its_ratings_are_fixed_before_the_notice(void **state)
 {
     struct host *host = *state;
     open_with(host, timed(host, "swiss"), 3);
-    assert_events(host, lone_host_wait(host, HOUR), "notice");
+    assert_events(host, lone_host_wait(host, MINUTE), "notice");
     assert_refused(join(host, "late"), ENTRIES_ARE_CLOSED);
     assert_refused(leave(host, "p1"), ENTRIES_ARE_CLOSED);
     assert_refused(remove_player(host, "p1"), ENTRIES_ARE_CLOSED);
@@ -61,7 +61,7 @@ static void a_lost_notice_is_posted_again_and_only_the_last_counts(void **state)
 {
     struct host *host = *state;
     open_with(host, timed(host, "knockout"), 2);
-    assert_events(host, lone_host_wait(host, HOUR), "notice");
+    assert_events(host, lone_host_wait(host, MINUTE), "notice");
     assert_events(host, lone_host_wait(host, HOUR - 1), "");
     assert_events(host, lone_host_wait(host, 1), "notice");
     assert_events(host, host_lot_notice_posted(host, newest(host)->row.number, 1, "console:first").events,
@@ -145,7 +145,7 @@ static void a_tournament_of_version_1_ends_in_it(void **state)
     open_with(host, timed(host, "knockout"), 2);
     make_version_1(host);
     restore_mark_games(host->db, 0, 0);
-    assert_events(host, lone_host_wait(host, HOUR), "notice");
+    assert_events(host, lone_host_wait(host, MINUTE), "notice");
     assert_events(host, deliver_notice(host), "started paired");
     assert_refused(cancel(host, lone_moderator(host, "p1")), CANCEL_NEEDS_OTHER_MODERATOR);
     assert_events(host, tie(host, 1), "game lot ended");

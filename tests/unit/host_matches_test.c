@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/matches.h"
 #include "tests/support/lone_tournament.h"
 
@@ -29,6 +30,20 @@ static void a_correction_can_reopen_a_match_or_end_it(void **state)
     verified_record(host);
 }
 
+static void the_leader_wins_a_match_that_both_abandon(void **state)
+{
+    struct host *host = *state;
+    start_with(host, best_of(host, "match", 5), 2);
+    play(host, 1, FIXTURE_BLACK_WON);
+    lone_host_wait(host, HOUR);
+    const struct tournament_state *end = &newest(host)->state;
+    struct standings standings = end->format->standings(end);
+    assert_int_equal(fixture_numbered(host, 2).result, FIXTURE_BOTH_FORFEITED);
+    assert_int_equal(standings.winners, 1);
+    assert_int_equal(standings.rows[0].player, fixture_numbered(host, 1).black);
+    assert_non_null(strstr(verified_record(host), "\nend complete\n"));
+}
+
 static void challenges_are_limited_and_need_no_organiser(void **state)
 {
     struct host *host = *state;
@@ -43,6 +58,9 @@ static void challenges_are_limited_and_need_no_organiser(void **state)
             assert_refused(host_challenge_to_match(host, actor, guest, best_of(host, "match", 3)),
                            MATCH_ONE_TOO_MANY);
     }
+    assert_refused(
+        host_appoint_arbiter(newest(host), lone_actor(host, "p3"), &lone_actor(host, "friend")->person, NULL),
+        TOURNAMENT_NEEDS_MANAGER);
     assert_refused(host_cancel_tournament(newest(host), lone_actor(host, "p0")), TOURNAMENT_NEEDS_MANAGER);
     assert_done(host_cancel_tournament(newest(host), lone_actor(host, "guest")));
 }
@@ -131,6 +149,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         HOST_TEST(a_correction_can_reopen_a_match_or_end_it),
+        HOST_TEST(the_leader_wins_a_match_that_both_abandon),
         HOST_TEST(challenges_are_limited_and_need_no_organiser),
         HOST_TEST(seeded_knockouts_keep_the_rules_of_a_match),
     };

@@ -55,6 +55,9 @@ static const char *const templates[] = {
         "*{name}* can take no more players: my server lets me post too slowly to show the turns of more live "
         "games in time. My operator can have the server's rate limit lifted for me."),
     [MATCH_AGAINST_SELF] = TEMPLATE("A match needs someone else to play against."),
+    [MATCH_HAS_OTHER_OPTIONS] =
+        TEMPLATE("A challenge takes a game, a clock, `best-of`, `play-off`, `rated` and a start. For more, "
+                 "an organiser can say <tournament create NAME match 10+5> with any options."),
     [MATCH_ONE_TOO_MANY] = TEMPLATE("A channel can hold 10 matches at once, and you can be in 3 of them. "
                                     "Wait for one to end, or cancel one."),
     [MATCH_IS_FOR_OTHERS] = TEMPLATE(

@@ -3,16 +3,18 @@
 #include "common/strings.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/acts.h"
+#include "daemon/host/tournaments/matches.h"
 #include "daemon/host/tournaments/permissions.h"
 #include "storage/tables/people.h"
 
 /* A record holds no names. This is kept with the person's preferences, where `forget` finds it. */
 #define ARBITER_NAME "arbiter-name"
 
+/* Anyone can challenge to a match, so that gives no powers: not even to name a friend as its arbiter. */
 static bool is_manager(const struct loaded_tournament *tournament, const struct actor *actor)
 {
     return moderates_tournament(tournament, actor) ||
-           same_text(actor->person.id, tournament->row.organiser.id);
+           (same_text(actor->person.id, tournament->row.organiser.id) && !match_guest(tournament));
 }
 
 enum tournament_reason may_arbitrate(const struct loaded_tournament *tournament, const struct actor *actor)

@@ -90,8 +90,8 @@ static void enter(struct loaded_tournament *tournament, const struct actor *acto
         (is_new ? tournament_write_entrant : tournament_write_presence)(&tournament->lines, entrant);
 }
 
-/* Nobody could be refused at a timed start, or when a timed format pairs, so the field is kept to what the
- * network can carry. */
+/* Nobody could be refused at a timed start or a match's, or when a timed format pairs, so the field is kept
+ * to what the network can carry. */
 static bool outgrows_network(const struct loaded_tournament *tournament)
 {
     const struct tournament_row *row = &tournament->row;
@@ -101,8 +101,8 @@ static bool outgrows_network(const struct loaded_tournament *tournament)
         return more > 0 &&
                live_room_for(tournament->host, row->control, &row->venue, true, more) != LIVE_ROOM_ENOUGH;
     }
-    return row->starts && row->stage == STAGE_OPEN && games > 1 &&
-           !tournament->state.format->plays_by_appointment &&
+    bool starts_by_itself = match_guest(tournament) ? games > 0 : row->starts && games > 1;
+    return starts_by_itself && row->stage == STAGE_OPEN && !tournament->state.format->plays_by_appointment &&
            live_room_for(tournament->host, row->control, &row->venue, true, games) != LIVE_ROOM_ENOUGH;
 }
 

@@ -48,6 +48,17 @@ static enum tournament_reason check_room(struct listed_tournaments list)
                                                                        : TOURNAMENT_ALLOWS;
 }
 
+/* The other options, such as a weekly repeat, are an organiser's. */
+static bool has_only_match_options(struct tournament_options options)
+{
+    int known = 0;
+    for (const char *const *key =
+             (const char *const[]){OPTION_BEST_OF, OPTION_PLAY_OFF_TIME, OPTION_PLAY_OFF_INCREMENT, NULL};
+         *key; key++)
+        known += option_text(options, *key) != NULL;
+    return known == options.count;
+}
+
 static bool is_taken(struct listed_tournaments list, const char *name)
 {
     for (size_t i = 0; i < list.count; i++)
@@ -69,19 +80,20 @@ struct host_result host_challenge_to_match(struct host *host, const struct actor
 {
     struct listed_tournaments list = tournaments_in_sight(host, actor);
     struct tournament_refusal refusal = {.reason = check_room(list)};
+    if (!has_only_match_options(terms.options)) refusal.reason = MATCH_HAS_OTHER_OPTIONS;
     if (same_text(guest->id, actor->person.id)) refusal.reason = MATCH_AGAINST_SELF;
-    if (refusal.reason) return tournament_refuse(host, refusal);
+    if (actor->is_direct) refusal.reason = TOURNAMENT_NEEDS_CHANNEL;
 
     terms.name = free_name(host, list);
     terms.format = &match_format;
     option_set(host_arena(host), &terms.options, OPTION_GUEST, guest->id);
-    struct host_result created =
-        host_create_tournament(host, actor, arena_bytes(host_arena(host), &terms, sizeof terms));
-    if (created.events.count == 0) return created;
+    if (!refusal.reason)
+        refusal = check_new_tournament(host, actor, arena_bytes(host_arena(host), &terms, sizeof terms));
+    if (refusal.reason) return tournament_refuse(host, refusal);
 
-    struct tournament_event event = *created.events.items[0].tournament;
-    struct loaded_tournament *match = loaded_tournament_read(host, event.tournament->row.number);
-    if (!match) return (struct host_result){0};
+    struct host_events created = {0};
+    struct loaded_tournament *match = tournament_open(host, actor, &terms, &created);
+    struct tournament_event event = *created.items[0].tournament;
     if (!terms.starts)
         timer_set(host->db, &(struct timer){TOURNAMENT_TIMER, match->row.number, WALL_CLOCK,
                                             host->date + match_challenge_time(terms.control)});

@@ -58,6 +58,7 @@ enum tournament_reason {
 
     /* A challenge to a match. */
     MATCH_AGAINST_SELF,
+    MATCH_HAS_OTHER_OPTIONS,
     MATCH_ONE_TOO_MANY,
     MATCH_IS_FOR_OTHERS,
 
