@@ -8,7 +8,6 @@
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/permissions.h"
-#include "daemon/tournament/match.h"
 #include "daemon/tournament/record/kinds.h"
 #include "daemon/tournament/record/record.h"
 
@@ -141,8 +140,6 @@ struct tournament_refusal check_new_tournament(struct host *host, const struct a
                                                const struct tournament_terms *terms)
 {
     struct tournament_refusal refusal = {check_tournament_name(terms->name), .terms = terms};
-    if (refusal.reason == TOURNAMENT_NEEDS_ORGANISER && option_text(terms->options, OPTION_GUEST))
-        refusal.reason = TOURNAMENT_ALLOWS;
     if (!refusal.reason) refusal.reason = check_tournament_terms(host, terms, &refusal.option);
     if (!refusal.reason) refusal.reason = check_game(host, actor, terms);
     if (!refusal.reason) refusal.reason = check_room(host, actor, terms->name, &refusal.taken_name);
