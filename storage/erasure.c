@@ -5,16 +5,11 @@
 #include <unistd.h>
 
 #include "common/log.h"
-#include "common/moment.h"
 #include "storage/driver.h"
 #include "storage/moved_file.h"
 
 /* A row that outlives a kill, until the erasure is complete. */
 #define UNFINISHED "network = 'storage' AND key = 'erasure'"
-
-/* Games wait while the file is rebuilt, so a running host does that seldom, and only to a small file. */
-#define REBUILD_EVERY HOUR
-enum { LARGEST_REBUILT_AT_ONCE = 64 << 20 };
 
 static void begin_erasure(struct db *db)
 {
@@ -59,22 +54,16 @@ static void notice_replies_sent(struct db *db)
     erasure->is_due = true;
 }
 
-static int64_t file_size(struct db *db)
+bool erasure_rebuild_file(struct db *db)
 {
-    return only_cell(db_query(db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
-                              NULL, 0))
-        .integer;
-}
-
-static void rebuild(struct db *db)
-{
+    if (db->trouble != DB_FINE) return false;
     /* Otherwise the whole copy would be held in memory. */
-    db->driver->run_script(db, "PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY");
-    if (db->trouble != DB_FINE) log_warning("cannot rebuild the database after `forget`: %s", db->cause.text);
-    db->erasure.is_due = !db_empty_log(db);
-    if (db->erasure.is_due || db->erasure.last_reply) return;
-    db_query(db, "DELETE FROM network_state WHERE " UNFINISHED, NULL, 0);
-    db->erasure.needs_rebuild = db->trouble != DB_FINE;
+    db->driver->run_script(db, "PRAGMA temp_store = FILE; VACUUM");
+    bool is_rebuilt = db->trouble == DB_FINE;
+    if (!is_rebuilt) log_warning("cannot rebuild the database: %s", db->cause.text);
+    db->trouble = DB_FINE;
+    db->driver->run_script(db, "PRAGMA temp_store = MEMORY");
+    return is_rebuilt;
 }
 
 void erasure_continue(struct db *db)
@@ -89,15 +78,12 @@ void erasure_continue(struct db *db)
             log_error("%s; it holds data that a player has asked to have forgotten", problem.text);
         erasure->is_due = !db_empty_log(db);
     }
-    if (erasure->needs_rebuild && !erasure->is_due && steady_time() >= erasure->rebuild_at) {
-        erasure->rebuild_at = steady_time() + REBUILD_EVERY;
-        if (file_size(db) <= LARGEST_REBUILT_AT_ONCE) rebuild(db);
-    }
     /* The commit stands, whatever became of these. */
     db->trouble = DB_FINE;
 }
 
 void erasure_finish(struct db *db)
 {
-    if (db->erasure.needs_rebuild && db->trouble == DB_FINE) rebuild(db);
+    if (!db->erasure.needs_rebuild || !erasure_rebuild_file(db)) return;
+    if (db_empty_log(db) && !db->erasure.last_reply) db_query(db, "DELETE FROM network_state WHERE " UNFINISHED, NULL, 0);
 }

@@ -1,8 +1,8 @@
 /* Takes deleted rows out of the database's files, where they would otherwise linger.
  *
- * SQLite overwrites what is deleted, but old pages stay in its write-ahead log, and a page that has been
- * rearranged can keep a stray copy of a row. So the log is emptied, and the file is rebuilt. PostgreSQL's
- * files are the server's to clean. */
+ * SQLite overwrites what is deleted, and drivers/sqlite_gaps.h keeps stray copies out of the file, but old pages
+ * stay in the write-ahead log. So the log is emptied. The file is also rebuilt when the daemon stops, in case
+ * another program has written to it. PostgreSQL's files are the server's to clean. */
 #pragma once
 
 #include "storage/db.h"
@@ -22,3 +22,6 @@ void erasure_include_file(struct db *db, const char *path);
 void erasure_resume(struct db *db);
 void erasure_continue(struct db *db);
 void erasure_finish(struct db *db);
+
+/* SQLite's VACUUM, which is too slow for a running host. A failure is logged, and leaves no trouble. */
+bool erasure_rebuild_file(struct db *db);

@@ -7,9 +7,11 @@
 #include <unistd.h>
 
 #include "storage/driver.h"
+#include "storage/drivers/sqlite_gaps.h"
 #include "storage/erasure.h"
 
 enum { LOCK_WAIT_MS = 1000 };
+enum { LAST_SCHEMA_WITH_STRAYS = 4 }; /* version 0.1.0 did not zero the gaps in its pages */
 
 struct prepared {
     sqlite3_stmt *compiled; /* NULL if the SQL was refused */
@@ -19,6 +21,7 @@ struct prepared {
 struct sqlite_db {
     struct db db;
     sqlite3 *connection;
+    struct gap_filter gap_filter;
     bool skips_syncs;
     const char *statements[STATEMENT_SLOTS];
     struct prepared prepared[STATEMENT_SLOTS];
@@ -189,6 +192,8 @@ static bool empty_log(struct db *db)
     sqlite3_busy_timeout(connection, 0);
     int status = sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
     sqlite3_busy_timeout(connection, LOCK_WAIT_MS);
+    /* Cached pages still have what their gaps held, and would bring it back into the log. */
+    sqlite3_db_release_memory(connection);
     return status == SQLITE_OK;
 }
 
@@ -224,6 +229,15 @@ static void create_privately(const char *path)
     if (fd >= 0) close(fd);
 }
 
+static void keep_gaps_zeroed(struct sqlite_db *self)
+{
+    struct db *db = &self->db;
+    int64_t most_pages = only_cell(db_query(db, "PRAGMA max_page_count = " GAPS_MOST_PAGES, NULL, 0)).integer;
+    bool has_maps = only_cell(db_query(db, "PRAGMA auto_vacuum", NULL, 0)).integer;
+    if (db->trouble == DB_FINE && most_pages == strtoll(GAPS_MOST_PAGES, NULL, 10) && !has_maps)
+        gaps_zero_on_write(self->connection, &self->gap_filter);
+}
+
 /* A failure is left as the connection's trouble. */
 static struct db *connect_to(const char *name, int flags)
 {
@@ -241,6 +255,7 @@ static struct db *connect_to(const char *name, int flags)
     /* A turn rewrites a page for the sake of a few hundred bytes, so pages are small. The cache holds the
      * pages of a large transaction until its replies' receipts come. */
     run_script(db, "PRAGMA page_size = 2048; PRAGMA cache_size = -2600; PRAGMA wal_autocheckpoint = 4000");
+    if (flags & SQLITE_OPEN_READWRITE) keep_gaps_zeroed(self);
     return db;
 }
 
@@ -262,8 +277,10 @@ static struct db *finish_opening(struct db *db, bool has_schema, const char *pat
 struct db *db_open_sqlite(const char *path, enum db_access access, struct problem *problem)
 {
     struct db *db = connect_to(path, access == DB_OWNER ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY);
+    int64_t found = schema_version(db);
     bool has_schema = db_migrate(db, access, problem);
     if (has_schema && access == DB_OWNER) {
+        if (found > 0 && found <= LAST_SCHEMA_WITH_STRAYS) erasure_rebuild_file(db);
         /* Only now, since this writes to the file. */
         run_script(db, "PRAGMA journal_mode = WAL");
         erasure_resume(db);

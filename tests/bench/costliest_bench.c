@@ -109,7 +109,7 @@ static void spell_position(const struct candidate *candidate, struct buffer *tex
         black_king = choices[SQUARE_COUNT + 1] % SQUARE_COUNT;
     buffer_format(text, "%d %d ", 3 + choices[white_king] % 4, 5 + choices[black_king] % 2);
     for (int square = 0, empty = 0; square < SQUARE_COUNT; square++) {
-        size_t index = (size_t)choices[square] % 20;
+        size_t index = (size_t)choices[square] % (sizeof pieces + (size_t)choices[SQUARE_COUNT] / SQUARE_COUNT);
         char piece = index < sizeof pieces ? pieces[index] : '\0';
         if ((square < 8 || square >= 56) && (piece == 'P' || piece == 'p')) piece = '\0';
         if (square == white_king) piece = 'K';

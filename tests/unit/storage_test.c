@@ -260,14 +260,8 @@ static bool file_holds(const char *path, const char *text)
 }
 
 /* Overwriting what is deleted is not enough: with rows that grow, pages keep stray copies of a few. */
-static void erased_rows_leave_the_file_even_from_rearranged_pages(void **state)
+static void delete_rows_that_have_moved(struct db *db)
 {
-    (void)state;
-    char path[] = "/tmp/chancellor-erasure-XXXXXX";
-    close(mkstemp(path));
-    struct problem problem;
-    struct db *db = db_open_sqlite(path, DB_OWNER, &problem);
-    assert_non_null(db);
     db_begin(db);
     db_query(db, "CREATE TABLE sample (id BIGINT PRIMARY KEY, name TEXT, size BIGINT) WITHOUT ROWID", NULL,
              0);
@@ -280,14 +274,73 @@ static void erased_rows_leave_the_file_even_from_rearranged_pages(void **state)
         arena_free(db_arena(db));
     }
     db_query(db, "DELETE FROM sample WHERE name = 'Forgotten'", NULL, 0);
-    assert_true(db_commit(db) && db_empty_log(db));
-    assert_true(file_holds(path, "Forgotten"));
-
-    db_begin(db);
     erasure_request(db);
     assert_true(db_commit(db));
+}
+
+static void assert_whole(struct db *db)
+{
+    assert_string_equal(only_cell(db_query(db, "PRAGMA integrity_check", NULL, 0)).text, "ok");
+}
+
+static void erased_rows_leave_the_file_even_from_rearranged_pages(void **state)
+{
+    (void)state;
+    char path[] = "/tmp/chancellor-erasure-XXXXXX";
+    close(mkstemp(path));
+    struct db *db = db_open_sqlite(path, DB_OWNER, &(struct problem){""});
+    assert_non_null(db);
+    delete_rows_that_have_moved(db);
     assert_false(file_holds(path, "Forgotten"));
     assert_true(file_holds(path, "Remembered"));
+
+    db_begin(db);
+    assert_int_equal(db_query(db, "UPDATE sample SET name = 'remembered'", NULL, 0).changed, 15000);
+    assert_true(db_commit(db));
+    assert_false(file_holds(arena_format(db_arena(db), "%s-wal", path), "Forgotten"));
+    assert_whole(db);
+    db_close(db);
+    unlink(path);
+}
+
+static void a_file_with_auto_vacuum_is_written_as_it_is_and_rebuilt_at_the_end(void **state)
+{
+    (void)state;
+    char path[] = "/tmp/chancellor-erasure-XXXXXX";
+    close(mkstemp(path));
+    struct db *db = db_open_sqlite(path, DB_OWNER, &(struct problem){""});
+    assert_non_null(db);
+    db_query(db, "PRAGMA auto_vacuum = FULL", NULL, 0);
+    db_query(db, "VACUUM", NULL, 0);
+    db_close(db);
+    db = db_open_sqlite(path, DB_OWNER, &(struct problem){""});
+    delete_rows_that_have_moved(db);
+    assert_true(file_holds(path, "Forgotten"));
+    assert_whole(db);
+    db_close(db);
+    assert_false(file_holds(path, "Forgotten"));
+    unlink(path);
+}
+
+/* A long value goes on in pages that have no gap, whatever its bytes look like. */
+static void long_values_come_back_from_the_file_unchanged(void **state)
+{
+    (void)state;
+    char path[] = "/tmp/chancellor-erasure-XXXXXX";
+    close(mkstemp(path));
+    struct db *db = db_open_sqlite(path, DB_OWNER, &(struct problem){""});
+    assert_non_null(db);
+    static const uint8_t empty_leaf[] = {13, 0, 0, 0, 0, 4, 0, 0, 1, 2, 3};
+    static uint8_t value[100000];
+    for (size_t i = 0; i < sizeof value; i++)
+        value[i] = empty_leaf[i % sizeof empty_leaf];
+    db_begin(db);
+    db_query(db, "CREATE TABLE sample (value BLOB)", NULL, 0);
+    QUERY(db, "INSERT INTO sample VALUES ($1)", as_bytes((struct bytes){value, sizeof value}));
+    assert_true(db_commit(db) && db_empty_log(db));
+    struct bytes stored = only_cell(db_query(db, "SELECT value FROM sample", NULL, 0)).bytes;
+    assert_int_equal(stored.length, sizeof value);
+    assert_memory_equal(stored.data, value, sizeof value);
     db_close(db);
     unlink(path);
 }
@@ -328,6 +381,8 @@ int main(void)
         TEST(only_abandoned_jobs_are_released),
         TEST(jobs_queue_by_cost_and_their_owners_take_turns),
         cmocka_unit_test(erased_rows_leave_the_file_even_from_rearranged_pages),
+        cmocka_unit_test(a_file_with_auto_vacuum_is_written_as_it_is_and_rebuilt_at_the_end),
+        cmocka_unit_test(long_values_come_back_from_the_file_unchanged),
         cmocka_unit_test(a_reply_that_was_queued_at_an_erasure_leaves_the_files_once_sent),
     };
     const struct CMUnitTest shared[] = {
