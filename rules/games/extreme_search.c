@@ -164,9 +164,7 @@ static bool best_case_add_piece(struct best_case *best_case, const struct positi
                                 struct turn_remainder remainder, int from)
 {
     struct terrain terrain = terrain_of(position);
-    bool is_king = squares_have(position->kinds[KING], from);
-    bool moves_with_king_alone = remainder.needs_king && remainder.pieces == 2 && !is_king;
-    terrain.open |= best_case->mobile & (moves_with_king_alone ? position->kinds[KING] : ~square_bit(from));
+    terrain.open |= best_case->mobile & ~square_bit(from);
     struct travels travels;
     travels_find(&travels, &terrain, position_kind_at(position, from), from, remainder_longest(remainder));
 
@@ -174,7 +172,7 @@ static bool best_case_add_piece(struct best_case *best_case, const struct positi
     uint64_t help = best_case->reached_twice | (best_case->reached & ~own);
     bool king_may_leave = best_case->mobile & position->kinds[KING] & ~square_bit(from);
     uint64_t targets = king_may_leave ? travels.targets : safe_targets(position, from, travels.targets, help);
-    if (is_king) targets = king_steps_at_best(best_case, position, remainder, targets & ~own);
+    if (squares_have(position->kinds[KING], from)) targets = king_steps_at_best(best_case, position, remainder, targets & ~own);
     if (!targets) return false;
     bool grew = best_case_add(best_case, from, targets, travels_counts(&travels, targets));
     grew |= memcmp(&best_case->ways[from], &travels, sizeof travels) != 0;
@@ -261,6 +259,14 @@ static uint64_t far_travellers(const struct position *position, const struct ter
            ((kinds[ROOK] | kinds[QUEEN]) & straight) | ((kinds[BISHOP] | kinds[QUEEN]) & diagonal);
 }
 
+static uint64_t targets_counted_as(const struct travels *travels, unsigned counts)
+{
+    uint64_t targets = 0;
+    for (; counts; counts &= counts - 1)
+        targets |= travels->by_count[counts_least(counts)];
+    return targets;
+}
+
 static bool last_piece_can_move(const struct position *position, struct turn_remainder remainder)
 {
     struct terrain terrain = terrain_of(position);
@@ -270,9 +276,7 @@ static bool last_piece_can_move(const struct position *position, struct turn_rem
             int from = squares_pop(&rest);
             struct travels travels;
             travels_find(&travels, &terrain, kind, from, remainder_longest(remainder));
-            uint64_t targets = 0;
-            for (unsigned counts = remainder.totals; counts; counts &= counts - 1)
-                targets |= travels.by_count[counts_least(counts)];
+            uint64_t targets = targets_counted_as(&travels, remainder.totals);
             if (targets && legal_targets(position, &terrain, kind, from, targets)) return true;
         }
     }
@@ -324,6 +328,69 @@ static bool promising_step_finishes(struct turn_search *search, const struct pos
                                    travels_counts(&travels, target));
 }
 
+/* What one other piece could do so that the king can then step. */
+struct king_help {
+    uint64_t landings; /* where it would stop the only attacker of a square */
+    uint64_t leavers;  /* it stands on a square that is safe */
+};
+
+static struct king_help help_for_king(const struct position *position, int king)
+{
+    enum colour colour = position->to_move;
+    if (position_en_passant_for(position, colour)) return (struct king_help){ALL_SQUARES, 0};
+    struct king_help help = {0};
+    for (uint64_t rest = king_attacks(king); rest;) {
+        int to = squares_pop(&rest);
+        uint64_t attackers = position_attackers(position, to, colour_other(colour),
+                                                position_occupied(position) & ~square_bit(king));
+        if (squares_count(attackers) == 1)
+            help.landings |= squares_between(to, squares_first(attackers)) | attackers;
+        else if (!attackers && squares_have(position->colours[colour], to))
+            help.leavers |= square_bit(to);
+        else if (!attackers)
+            help.landings = ALL_SQUARES;
+    }
+    return help;
+}
+
+/* Every square from which a piece other than a knight might reach one of these. */
+static uint64_t squares_within(uint64_t squares, int distance)
+{
+    for (; distance > 0; distance--) {
+        squares |= shift_east(squares) | shift_west(squares);
+        squares |= squares << 8 | squares >> 8;
+    }
+    return squares;
+}
+
+/* Most of a search for the king's turns ends here, so only the steps that could help are tried. */
+static bool king_and_one_can_move(struct turn_search *search, const struct position *position,
+                                  struct turn_remainder remainder)
+{
+    int king = position_king(position, position->to_move), longest = remainder_longest(remainder);
+    struct king_help help = help_for_king(position, king);
+    uint64_t anywhere = help.leavers | square_bit(king);
+    uint64_t near = anywhere | position->kinds[KNIGHT] | squares_within(help.landings, longest);
+    if (counts_least(remainder.totals) > 2) {
+        struct terrain terrain = terrain_of(position);
+        near &= far_travellers(position, &terrain) | square_bit(king);
+    }
+    for (uint64_t rest = remainder.movers & near; rest;) {
+        int from = squares_pop(&rest);
+        struct travels travels;
+        uint64_t targets = find_targets(&travels, position, position_kind_at(position, from), from, longest);
+        if (!squares_have(anywhere, from)) targets &= help.landings;
+        if (from != king) targets &= targets_counted_as(&travels, remainder.totals >> 1);
+        while (targets) {
+            int to = squares_pop(&targets);
+            unsigned counts = travels_counts(&travels, square_bit(to));
+            if (search_can_finish_after(search, position, remainder, step_move(from, to, '\0'), counts))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool some_step_finishes(struct turn_search *search, const struct position *position,
                                struct turn_remainder remainder)
 {
@@ -363,6 +430,7 @@ bool search_can_finish(struct turn_search *search, const struct position *positi
     remainder.totals &= ~0U << remainder.pieces;
     if (!remainder.totals || squares_count(remainder.movers) < remainder.pieces) return false;
     if (remainder.pieces == 1) return last_piece_can_move(position, remainder);
+    if (remainder.pieces == 2 && remainder.needs_king) return king_and_one_can_move(search, position, remainder);
     uint64_t key = dead_end_key(position, remainder);
     if (*dead_end_slot(key) == key) return false;
     if (promising_step_finishes(search, position, remainder) ||

@@ -203,10 +203,29 @@ static bool search(const struct subject *subject)
     return most < LIMIT_US;
 }
 
+/* What longer searches have found, by counting the positions that the rules visit. */
+static bool time_known_positions(const struct subject *subject)
+{
+    static const char *const known[] = {
+        "6 6 N1QB2q1/1rqPnR1b/Pq3QQB/2kb1ppR/K1B1P3/1qpqR3/B1n1q2B/1nR1nrBQ w - - 0 1",
+        "4 6 BBBBr1qQ/bppqpPbP/QRbBnBrp/rpqPpKpQ/QPkB1PnQ/bnprpPPr/1BPBPbrR/N1bbqRBq w - - 0 1",
+        "4 6 kqQQBqnq/bq3Npn/Q2BqQK1/1QB1qn1N/Q1B1bbQB/n1B3nq/b2QQB1Q/bBBBnQbr w - - 0 1",
+        "6 5 2Q1qnK1/PbQ1QQ1r/2Q1q1nq/r1Qbn1nr/1Pnb1RrB/QQQQQN1Q/bb2Q1rQ/kBQqQQ1R w - - 0 1",
+    };
+    bool is_met = true;
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        double cost = cost_on_new_thread(subject, known[i]);
+        printf("%5.1f ms %s %s\n", cost / 1000, cost < LIMIT_US ? "meets " : "MISSES", known[i]);
+        is_met &= cost < LIMIT_US;
+    }
+    return is_met;
+}
+
 int main(void)
 {
+    const struct subject positions = {"An Extreme Chess position", BOARD_CHANGES, spell_position, cost_of_position};
     bool is_met = search(&(struct subject){"Two armies", ARMY_CHANGES, spell_armies, cost_of_armies});
-    is_met &= search(
-        &(struct subject){"An Extreme Chess position", BOARD_CHANGES, spell_position, cost_of_position});
+    is_met &= search(&positions);
+    is_met &= time_known_positions(&positions);
     return !is_met;
 }
