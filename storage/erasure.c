@@ -15,8 +15,7 @@ static void begin_erasure(struct db *db)
 {
     db->erasure.is_due = true;
     if (db->is_shared) return;
-    db->erasure.needs_rebuild = true;
-    db->erasure.last_reply = only_cell(db_query(db, "SELECT max(number) FROM outbox", NULL, 0)).integer;
+    db->erasure.needs_rebuild = db->erasure.is_new = true;
 }
 
 void erasure_request(struct db *db)
@@ -69,6 +68,11 @@ bool erasure_rebuild_file(struct db *db)
 void erasure_continue(struct db *db)
 {
     struct erasure *erasure = &db->erasure;
+    if (erasure->is_new) {
+        /* Only now, so that the answer to `forget` is among them. */
+        erasure->last_reply = only_cell(db_query(db, "SELECT max(number) FROM outbox", NULL, 0)).integer;
+        erasure->is_new = db->trouble != DB_FINE;
+    }
     if (erasure->last_reply) notice_replies_sent(db);
     if (erasure->is_due) {
         struct problem problem;
@@ -85,5 +89,5 @@ void erasure_continue(struct db *db)
 void erasure_finish(struct db *db)
 {
     if (!db->erasure.needs_rebuild || !erasure_rebuild_file(db)) return;
-    if (db_empty_log(db) && !db->erasure.last_reply) db_query(db, "DELETE FROM network_state WHERE " UNFINISHED, NULL, 0);
+    if (db_empty_log(db) && !db->erasure.is_new && !db->erasure.last_reply) db_query(db, "DELETE FROM network_state WHERE " UNFINISHED, NULL, 0);
 }

@@ -8,7 +8,7 @@
 #include "storage/db.h"
 
 /* Call in the transaction that deletes someone's data. The files are cleaned after its commit, and again
- * once the replies that are queued now, which may name that person, have been sent. */
+ * once the replies that are queued by then, which may name that person, have been sent. */
 void erasure_request(struct db *db);
 
 /* On PostgreSQL, also empty the file that `migrate` left in the place of `sqlite_path`. */

@@ -353,8 +353,8 @@ static void a_reply_that_was_queued_at_an_erasure_leaves_the_files_once_sent(voi
     struct db *db = db_open_sqlite(path, DB_OWNER, &(struct problem){""});
     assert_non_null(db);
     db_begin(db);
-    queue(db, "slow", "Forgotten has resigned");
     erasure_request(db);
+    queue(db, "slow", "Forgotten has resigned");
     assert_true(db_commit(db));
     assert_true(file_holds(path, "Forgotten"));
 

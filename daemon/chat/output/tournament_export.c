@@ -14,14 +14,17 @@
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 
-enum { PART_GAMES = 500, BYTES_PER_MILLISECOND = 4000 };
+enum { PART_GAMES = 500, PART_BYTES = 1 << 20, BYTES_PER_MILLISECOND = 4000 };
+/* The host thread reads and signs the records, so a part is gathered by several jobs, this much by each. */
+enum { GAMES_AT_ONCE = 100, BYTES_AT_ONCE = 64 << 10 };
 
 /* A job's detail begins with this, and its games follow. */
 struct export_part {
     struct origin origin;
     const char *name;
     uint32_t number;       /* from 1 */
-    uint32_t next_fixture; /* the index that the next part starts at; 0 in the last */
+    uint32_t next_fixture; /* the index of the first game that is not yet gathered; 0 if there is none */
+    uint32_t gathered;     /* how many games it has so far; 0 once it is complete */
 };
 
 static struct export_part unpack_part(struct unpacker *in)
@@ -30,6 +33,12 @@ static struct export_part unpack_part(struct unpacker *in)
     part.name = unpack_text(in);
     part.number = unpack_u32(in);
     part.next_fixture = unpack_u32(in);
+    /* A part that is not complete has 0, and then its count, before the first game's number. */
+    struct unpacker ahead = *in;
+    if (unpack_u64(&ahead) == 0) {
+        part.gathered = unpack_u32(&ahead);
+        *in = ahead;
+    }
     return part;
 }
 
@@ -45,30 +54,40 @@ static void pack_game(struct buffer *out, const struct loaded_tournament *tourna
     pack_bytes(out, buffer_bytes(&proof));
 }
 
-static void queue_part(const struct loaded_tournament *tournament, const struct origin *origin,
-                       uint32_t number, int first)
+/* Adds to the games that the part has `so_far`. */
+static void queue_part(const struct loaded_tournament *tournament, struct export_part part, struct bytes so_far)
 {
     const struct tournament_state *state = &tournament->state;
     struct buffer games = {.arena = state->arena}, detail = {.arena = state->arena};
     /* Half of what the network takes, since PGN can be longer than the records that it is made from. */
-    size_t most_bytes = network_limits(origin->venue.channel)->file_bytes / 2;
-    int next = first;
+    size_t most_bytes = network_limits(part.origin.venue.channel)->file_bytes / 2;
+    if (most_bytes > PART_BYTES) most_bytes = PART_BYTES;
+    bool is_full = false;
+    int next = (int)part.next_fixture;
     for (int count = 0; next < state->fixture_count; next++) {
         if (state->fixtures[next].game == 0) continue;
-        if (count++ == PART_GAMES || games.length > most_bytes) break;
+        is_full = part.gathered == PART_GAMES || so_far.length + games.length > most_bytes;
+        if (is_full || count++ == GAMES_AT_ONCE || games.length > BYTES_AT_ONCE) break;
         pack_game(&games, tournament, &state->fixtures[next]);
+        part.gathered++;
     }
-    if (games.length == 0) return;
-    origin_pack(&detail, origin);
+    if (so_far.length + games.length == 0) return;
+    bool is_complete = is_full || next == state->fixture_count;
+    origin_pack(&detail, &part.origin);
     pack_text(&detail, tournament->row.name);
-    pack_u32(&detail, number);
+    pack_u32(&detail, part.number);
     pack_u32(&detail, next < state->fixture_count ? (uint32_t)next : 0);
+    if (!is_complete) {
+        pack_u64(&detail, 0);
+        pack_u32(&detail, part.gathered);
+    }
+    buffer_add(&detail, so_far.data, so_far.length);
     buffer_add(&detail, games.data, games.length);
     job_add(tournament->host->db, &(struct job){.kind = EXPORT_JOB,
                                                 .subject = tournament->row.number,
                                                 .detail = buffer_bytes(&detail),
-                                                .owner = origin->venue.channel,
-                                                .cost = 1 + (int64_t)games.length / BYTES_PER_MILLISECOND});
+                                                .owner = part.origin.venue.channel,
+                                                .cost = 1 + (is_complete ? (int64_t)detail.length / BYTES_PER_MILLISECOND : 0)});
 }
 
 /* A game that does not replay is still sent as a record. */
@@ -85,6 +104,7 @@ void export_work(const struct job *job, struct buffer *result, const atomic_bool
 {
     struct unpacker in = {.rest = job->detail};
     struct export_part part = unpack_part(&in);
+    if (part.gathered) return;
     struct buffer pgn = {0};
     struct zip zip = {0};
     while (in.rest.length > 0 && !in.damaged && !atomic_load(abandoned)) {
@@ -120,7 +140,9 @@ void export_finish(struct host *host, const struct job *job, struct bytes result
     struct export_part part = unpack_part(&asked);
     const char *pgn = unpack_text(&made);
     const struct loaded_tournament *tournament = loaded_tournament_read(host, job->subject);
-    if (!tournament || !pgn || asked.damaged) return;
+    if (!tournament || asked.damaged) return;
+    if (part.gathered) queue_part(tournament, part, asked.rest);
+    if (!pgn) return;
     part.origin.sender.id = job->owner;
     bool is_whole = part.number == 1 && part.next_fixture == 0;
     const char *suffix = is_whole ? "" : arena_format(arena, "-%" PRIu32, part.number);
@@ -137,7 +159,8 @@ void export_finish(struct host *host, const struct job *job, struct bytes result
               WORDS_FROM(is_whole ? TEMPLATE("*{name}*: each game's signed record.")
                                   : TEMPLATE("*{name}*: each game's signed record, part {part}."),
                          NAME_OF(tournament), NUMBER("part", part.number)));
-    if (part.next_fixture) queue_part(tournament, &part.origin, part.number + 1, (int)part.next_fixture);
+    part.number++;
+    if (part.next_fixture) queue_part(tournament, part, (struct bytes){0});
 }
 
 static struct bytes trf_of(const struct loaded_tournament *tournament)
@@ -167,5 +190,5 @@ void send_export(const struct loaded_tournament *tournament, const struct origin
     if (tournament->state.format->crosstable)
         send_file(tournament, origin, (struct file){trf_of(tournament), ".trf", .media_type = PLAIN_TEXT},
                   WORDS("*{name}*: players, pairings and results, as FIDE's TRF.", NAME_OF(tournament)));
-    queue_part(tournament, origin, 1, 0);
+    queue_part(tournament, (struct export_part){.origin = *origin, .number = 1}, (struct bytes){0});
 }

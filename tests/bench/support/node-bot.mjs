@@ -1,6 +1,6 @@
 // The peer: discord.js, chess.js, sharp and SQLite, storing each move durably before it shows the board.
 //
-//     node-bot.mjs FOLDER [bare]     a bare one leaves out the menu, buttons and alt text that Chancellor sends
+//     node-bot.mjs FOLDER [bare]     a bare one leaves out the buttons and alt text that Chancellor sends
 import { join } from "node:path";
 import { Chess } from "chess.js";
 import { AttachmentBuilder, Client, Events, GatewayIntentBits, SlashCommandBuilder } from "discord.js";
@@ -26,12 +26,13 @@ const client = new Client({
 
 const isBare = process.argv[3] === "bare";
 
-/** The pieces that can move, and four buttons. SAN for one square at a time is much quicker than chess.js's verbose list. */
+/** A button for each piece that can move, and four more. SAN for one square at a time is much quicker than chess.js's verbose list. */
 function controls(game, pieces) {
   const movable = pieces.filter(({ color, square }) => color === game.turn() && game.moves({ square }).length > 0);
-  const options = movable.map(({ type, square }) => ({ label: `${type} on ${square}`, value: square }));
+  const picks = movable.map(({ type, square }) => ({ type: 2, style: 1, label: `${type} on ${square}`, custom_id: square }));
+  const rows = Array.from({ length: Math.ceil(picks.length / 5) }, (_, row) => picks.slice(5 * row, 5 * row + 5));
   const buttons = ["Draw", "Take back", "Proof", "Resign"].map((label) => ({ type: 2, style: 2, label, custom_id: label }));
-  return [[{ type: 3, custom_id: "pick", options }], buttons].map((components) => ({ type: 1, components }));
+  return [...rows, buttons].map((components) => ({ type: 1, components }));
 }
 
 async function show(channel, game, move, next) {
