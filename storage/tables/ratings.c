@@ -37,8 +37,25 @@ bool rating_find(struct db *db, const char *community, const char *variant, cons
     return rows.count > 0;
 }
 
+/* Call before the rating is stored or dropped. */
+static void adjust_total(struct db *db, const struct rating *rating, bool is_dropped)
+{
+    struct rating old = {0};
+    bool was_rated = rating_find(db, rating->community, rating->variant, rating->person.id, &old);
+    QUERY(db,
+          "INSERT INTO rating_total (community, variant, players, games) VALUES ($1, $2, $3, $4) "
+          "ON CONFLICT (community, variant) DO UPDATE SET players = rating_total.players + excluded.players, "
+          "games = rating_total.games + excluded.games",
+          as_text(rating->community), as_text(rating->variant), as_integer(!is_dropped - was_rated),
+          as_integer((is_dropped ? 0 : tally_games(rating->tally)) - tally_games(old.tally)));
+    if (is_dropped)
+        QUERY(db, "DELETE FROM rating_total WHERE community = $1 AND variant = $2 AND players = 0",
+              as_text(rating->community), as_text(rating->variant));
+}
+
 void rating_store(struct db *db, const struct rating *rating)
 {
+    adjust_total(db, rating, false);
     QUERY(db,
           "INSERT INTO rating (" RATING_COLUMNS ") VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) "
           "ON CONFLICT (community, variant, person) DO UPDATE SET name = excluded.name, "
@@ -52,6 +69,7 @@ void rating_store(struct db *db, const struct rating *rating)
 
 void rating_drop(struct db *db, const struct rating *rating)
 {
+    adjust_total(db, rating, true);
     QUERY(db, "DELETE FROM rating WHERE community = $1 AND variant = $2 AND person = $3",
           as_text(rating->community), as_text(rating->variant), as_text(rating->person.id));
 }
@@ -66,36 +84,64 @@ struct ratings ratings_of(struct db *db, const char *person, const char *communi
 }
 
 #define IN_TABLE " FROM rating WHERE community = $1 AND variant = $2"
-#define TABLE_ORDER                                                                                          \
-    "CASE WHEN deviation * deviation + volatility * volatility * $4 * CASE WHEN played < $3 THEN $3 - "      \
-    "played ELSE 0 END > $5 THEN 1 ELSE 0 END, -points, deviation, person"
+#define IS_PROVISIONAL \
+    "deviation * deviation + volatility * volatility * $4 * CASE WHEN played < $3 THEN $3 - played ELSE 0 END > $5"
+/* The figure is PROVISIONAL_ABOVE, spelled as in the index `rating_once_settled`. */
+#define SETTLED_IN_TABLE IN_TABLE " AND deviation <= 110 AND NOT " IS_PROVISIONAL
+#define HIGHEST_FIRST " ORDER BY points DESC, deviation, person LIMIT $6"
 #define TABLE_CELLS(table)                                                                                   \
     as_text((table)->community), as_text((table)->variant), as_integer((table)->date),                       \
         as_real((table)->growth), as_real((table)->limit)
 
 struct ratings ratings_leading(struct db *db, const struct rating_table *table, int64_t most)
 {
-    return ratings_from(db, QUERY(db, "SELECT " RATING_COLUMNS IN_TABLE " ORDER BY " TABLE_ORDER " LIMIT $6",
-                                  TABLE_CELLS(table), as_integer(most)));
+    struct ratings found = ratings_from(
+        db, QUERY(db, "SELECT " RATING_COLUMNS SETTLED_IN_TABLE HIGHEST_FIRST, TABLE_CELLS(table), as_integer(most)));
+    struct rows others = QUERY(db, "SELECT " RATING_COLUMNS IN_TABLE " AND " IS_PROVISIONAL HIGHEST_FIRST,
+                               TABLE_CELLS(table), as_integer(most - (int64_t)found.count));
+    struct ratings all = {arena_allocate(db_arena(db), found.count + others.count, sizeof *all.items), 0};
+    for (size_t i = 0; i < found.count; i++)
+        all.items[all.count++] = found.items[i];
+    for (size_t i = 0; i < others.count; i++)
+        all.items[all.count++] = rating_from(row_of(others, i));
+    return all;
+}
+
+static int64_t place_of(struct db *db, const struct rating_table *table, const char *person)
+{
+    struct rows own = QUERY(db,
+                            "SELECT points, deviation, CASE WHEN " IS_PROVISIONAL
+                            " THEN 1 ELSE 0 END AS is_provisional" IN_TABLE " AND person = $6",
+                            TABLE_CELLS(table), as_text(person));
+    if (own.count == 0) return 0;
+    struct cell points = row_cell(row_of(own, 0), "points"), deviation = row_cell(row_of(own, 0), "deviation");
+    if (!row_integer(row_of(own, 0), "is_provisional"))
+        return only_cell(QUERY(db,
+                               "SELECT COUNT(*)" SETTLED_IN_TABLE
+                               " AND points >= $6 AND (points > $6 OR (deviation, person) <= ($7, $8))",
+                               TABLE_CELLS(table), points, deviation, as_text(person)))
+            .integer;
+    /* All who are as high, and the settled who are lower. */
+    return only_cell(QUERY(db,
+                           "SELECT (SELECT COUNT(*)" IN_TABLE " AND points > $6) + "
+                           "(SELECT COUNT(*)" IN_TABLE " AND points = $6 AND deviation < $7) + "
+                           "(SELECT COUNT(*)" IN_TABLE " AND points = $6 AND deviation = $7 AND person <= $8) + "
+                           "(SELECT COUNT(*)" SETTLED_IN_TABLE
+                           " AND points <= $6 AND (points < $6 OR (deviation, person) > ($7, $8)))",
+                           TABLE_CELLS(table), points, deviation, as_text(person)))
+        .integer;
 }
 
 struct place rating_place(struct db *db, const struct rating_table *table, const char *person)
 {
-    struct rows rows =
-        QUERY(db,
-              "SELECT COUNT(*) AS players, COUNT(CASE WHEN (" TABLE_ORDER ") <= (SELECT " TABLE_ORDER IN_TABLE
-              " AND person = $6) THEN 1 END) AS place" IN_TABLE,
-              TABLE_CELLS(table), as_text(person));
-    if (rows.count == 0) return (struct place){0};
-    struct row row = row_of(rows, 0);
-    return (struct place){(size_t)row_integer(row, "place"), (size_t)row_integer(row, "players")};
+    struct rows total = QUERY(db, "SELECT players FROM rating_total WHERE community = $1 AND variant = $2",
+                              as_text(table->community), as_text(table->variant));
+    return (struct place){(size_t)place_of(db, table, person), (size_t)only_cell(total).integer};
 }
 
 struct variant_names variants_rated_in(struct db *db, const char *community)
 {
-    struct rows rows = QUERY(db,
-                             "SELECT variant FROM rating WHERE community = $1 "
-                             "GROUP BY variant ORDER BY SUM(wins + draws + losses) DESC, variant",
+    struct rows rows = QUERY(db, "SELECT variant FROM rating_total WHERE community = $1 ORDER BY games DESC, variant",
                              as_text(community));
     struct variant_names found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++)
@@ -199,7 +245,9 @@ struct rivals rivals_of(struct db *db, const char *person, const char *community
 
 void ratings_forget(struct db *db, const char *person)
 {
-    QUERY(db, "DELETE FROM rating WHERE person = $1", as_text(person));
+    struct ratings own = ratings_of(db, person, NULL);
+    for (size_t i = 0; i < own.count; i++)
+        rating_drop(db, &own.items[i]);
     QUERY(db, "DELETE FROM rated_result WHERE person = $1", as_text(person));
     QUERY(db, "UPDATE rated_result SET opponent = NULL WHERE opponent = $1", as_text(person));
 }

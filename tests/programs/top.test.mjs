@@ -20,6 +20,11 @@ test("settled ratings come before provisional ones, until idleness unsettles the
   assert.equal(rows(table).length, 10);
   assert.match(table, /of 13 rated players\. guest0 is in place 13, with 1338\?\./);
 
+  for (const [index, name] of rows(table).entries())
+    assert.match(await host.ask(`${name.replace("?", "")}: !chess rating`), new RegExp(`place ${index + 1} of 13\\b`));
+  for (const words of ["forget", "forget confirm"]) await host.say(`guest5: !chess ${words}`);
+  assert.match(await host.ask("guest0: !chess top"), /of 12 rated players\. guest0 is in place 12,/);
+
   await host.say("@wait 400d");
   assert.deepEqual(rows(await host.ask("cy: !chess top")).slice(0, 3), ["cy?", "ada?", "bo?"]);
   await host.stop();

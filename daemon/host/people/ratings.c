@@ -29,6 +29,8 @@ struct rating rating_now(struct host *host, const char *community, const struct 
     return rating;
 }
 
+_Static_assert(PROVISIONAL_ABOVE == 110, "storage/tables/ratings.c and its index have the same figure");
+
 static struct rating_table table_of(const struct host *host, const char *community, const char *variant)
 {
     return (struct rating_table){community, variant, host->date, glicko_idle_growth(1 / (double)IDLE_PERIOD),
