@@ -37,9 +37,9 @@ struct driver {
 };
 
 struct erasure {
-    bool is_due; /* the log is to be emptied after the next commit */
-    bool is_new; /* `last_reply` has yet to be found */
-    bool needs_rebuild; /* before the connection closes */
+    bool is_due;             /* the log is to be emptied after the next commit */
+    bool is_new;             /* `last_reply` has yet to be found */
+    bool needs_rebuild;      /* before the connection closes */
     int64_t last_reply;      /* it is due again once the outbox is past this number; or 0 */
     const char *sqlite_path; /* whose moved file goes too; or NULL */
     const char *other_path;  /* a file that is deleted; or NULL */

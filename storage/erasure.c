@@ -89,5 +89,6 @@ void erasure_continue(struct db *db)
 void erasure_finish(struct db *db)
 {
     if (!db->erasure.needs_rebuild || !erasure_rebuild_file(db)) return;
-    if (db_empty_log(db) && !db->erasure.is_new && !db->erasure.last_reply) db_query(db, "DELETE FROM network_state WHERE " UNFINISHED, NULL, 0);
+    if (db_empty_log(db) && !db->erasure.is_new && !db->erasure.last_reply)
+        db_query(db, "DELETE FROM network_state WHERE " UNFINISHED, NULL, 0);
 }

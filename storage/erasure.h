@@ -1,8 +1,8 @@
 /* Takes deleted rows out of the database's files, where they would otherwise linger.
  *
- * SQLite overwrites what is deleted, and drivers/sqlite_gaps.h keeps stray copies out of the file, but old pages
- * stay in the write-ahead log. So the log is emptied. The file is also rebuilt when the daemon stops, in case
- * another program has written to it. PostgreSQL's files are the server's to clean. */
+ * SQLite overwrites what is deleted, and drivers/sqlite_gaps.h keeps stray copies out of the file, but old
+ * pages stay in the write-ahead log. So the log is emptied. The file is also rebuilt when the daemon stops,
+ * in case another program has written to it. PostgreSQL's files are the server's to clean. */
 #pragma once
 
 #include "storage/db.h"

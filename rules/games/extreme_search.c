@@ -172,7 +172,8 @@ static bool best_case_add_piece(struct best_case *best_case, const struct positi
     uint64_t help = best_case->reached_twice | (best_case->reached & ~own);
     bool king_may_leave = best_case->mobile & position->kinds[KING] & ~square_bit(from);
     uint64_t targets = king_may_leave ? travels.targets : safe_targets(position, from, travels.targets, help);
-    if (squares_have(position->kinds[KING], from)) targets = king_steps_at_best(best_case, position, remainder, targets & ~own);
+    if (squares_have(position->kinds[KING], from))
+        targets = king_steps_at_best(best_case, position, remainder, targets & ~own);
     if (!targets) return false;
     bool grew = best_case_add(best_case, from, targets, travels_counts(&travels, targets));
     grew |= memcmp(&best_case->ways[from], &travels, sizeof travels) != 0;
@@ -430,7 +431,8 @@ bool search_can_finish(struct turn_search *search, const struct position *positi
     remainder.totals &= ~0U << remainder.pieces;
     if (!remainder.totals || squares_count(remainder.movers) < remainder.pieces) return false;
     if (remainder.pieces == 1) return last_piece_can_move(position, remainder);
-    if (remainder.pieces == 2 && remainder.needs_king) return king_and_one_can_move(search, position, remainder);
+    if (remainder.pieces == 2 && remainder.needs_king)
+        return king_and_one_can_move(search, position, remainder);
     uint64_t key = dead_end_key(position, remainder);
     if (*dead_end_slot(key) == key) return false;
     if (promising_step_finishes(search, position, remainder) ||

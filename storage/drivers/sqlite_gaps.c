@@ -36,7 +36,8 @@ static struct gap gap_of(const uint8_t *page, size_t size)
 static int write_page(sqlite3_file *file, const void *page, int size, sqlite3_int64 offset)
 {
     const sqlite3_io_methods *inner = ((const struct gap_filter *)file->pMethods)->inner;
-    struct gap gap = size >= SMALLEST_PAGE && offset % size == 0 ? gap_of(page, (size_t)size) : (struct gap){0};
+    struct gap gap =
+        size >= SMALLEST_PAGE && offset % size == 0 ? gap_of(page, (size_t)size) : (struct gap){0};
     if (gap.start == gap.end) return inner->xWrite(file, page, size, offset);
     uint8_t *copy = memcpy(reallocate(NULL, (size_t)size, 1), page, (size_t)size);
     memset(copy + gap.start, 0, gap.end - gap.start);

@@ -1,8 +1,8 @@
 /* Keeps stray copies of rows out of a SQLite file.
  *
- * `secure_delete` overwrites a row that is deleted, but not the copies that were left in the gap in the middle
- * of a page when its rows were rearranged. So that gap is zeroed whenever a page is written to the file. The
- * layout is in section 1.6 of https://www.sqlite.org/fileformat2.html. */
+ * `secure_delete` overwrites a row that is deleted, but not the copies that were left in the gap in the
+ * middle of a page when its rows were rearranged. So that gap is zeroed whenever a page is written to the
+ * file. The layout is in section 1.6 of https://www.sqlite.org/fileformat2.html. */
 #pragma once
 
 #include <sqlite3.h>

@@ -84,8 +84,9 @@ struct ratings ratings_of(struct db *db, const char *person, const char *communi
 }
 
 #define IN_TABLE " FROM rating WHERE community = $1 AND variant = $2"
-#define IS_PROVISIONAL \
-    "deviation * deviation + volatility * volatility * $4 * CASE WHEN played < $3 THEN $3 - played ELSE 0 END > $5"
+#define IS_PROVISIONAL                                                                                       \
+    "deviation * deviation + volatility * volatility * $4 * CASE WHEN played < $3 THEN $3 - played ELSE 0 "  \
+    "END > $5"
 /* The figure is PROVISIONAL_ABOVE, spelled as in the index `rating_once_settled`. */
 #define SETTLED_IN_TABLE IN_TABLE " AND deviation <= 110 AND NOT " IS_PROVISIONAL
 #define HIGHEST_FIRST " ORDER BY points DESC, deviation, person LIMIT $6"
@@ -95,8 +96,8 @@ struct ratings ratings_of(struct db *db, const char *person, const char *communi
 
 struct ratings ratings_leading(struct db *db, const struct rating_table *table, int64_t most)
 {
-    struct ratings found = ratings_from(
-        db, QUERY(db, "SELECT " RATING_COLUMNS SETTLED_IN_TABLE HIGHEST_FIRST, TABLE_CELLS(table), as_integer(most)));
+    struct ratings found = ratings_from(db, QUERY(db, "SELECT " RATING_COLUMNS SETTLED_IN_TABLE HIGHEST_FIRST,
+                                                  TABLE_CELLS(table), as_integer(most)));
     struct rows others = QUERY(db, "SELECT " RATING_COLUMNS IN_TABLE " AND " IS_PROVISIONAL HIGHEST_FIRST,
                                TABLE_CELLS(table), as_integer(most - (int64_t)found.count));
     struct ratings all = {arena_allocate(db_arena(db), found.count + others.count, sizeof *all.items), 0};
@@ -114,7 +115,8 @@ static int64_t place_of(struct db *db, const struct rating_table *table, const c
                             " THEN 1 ELSE 0 END AS is_provisional" IN_TABLE " AND person = $6",
                             TABLE_CELLS(table), as_text(person));
     if (own.count == 0) return 0;
-    struct cell points = row_cell(row_of(own, 0), "points"), deviation = row_cell(row_of(own, 0), "deviation");
+    struct cell points = row_cell(row_of(own, 0), "points"),
+                deviation = row_cell(row_of(own, 0), "deviation");
     if (!row_integer(row_of(own, 0), "is_provisional"))
         return only_cell(QUERY(db,
                                "SELECT COUNT(*)" SETTLED_IN_TABLE
@@ -125,7 +127,8 @@ static int64_t place_of(struct db *db, const struct rating_table *table, const c
     return only_cell(QUERY(db,
                            "SELECT (SELECT COUNT(*)" IN_TABLE " AND points > $6) + "
                            "(SELECT COUNT(*)" IN_TABLE " AND points = $6 AND deviation < $7) + "
-                           "(SELECT COUNT(*)" IN_TABLE " AND points = $6 AND deviation = $7 AND person <= $8) + "
+                           "(SELECT COUNT(*)" IN_TABLE
+                           " AND points = $6 AND deviation = $7 AND person <= $8) + "
                            "(SELECT COUNT(*)" SETTLED_IN_TABLE
                            " AND points <= $6 AND (points < $6 OR (deviation, person) > ($7, $8)))",
                            TABLE_CELLS(table), points, deviation, as_text(person)))
@@ -141,8 +144,9 @@ struct place rating_place(struct db *db, const struct rating_table *table, const
 
 struct variant_names variants_rated_in(struct db *db, const char *community)
 {
-    struct rows rows = QUERY(db, "SELECT variant FROM rating_total WHERE community = $1 ORDER BY games DESC, variant",
-                             as_text(community));
+    struct rows rows =
+        QUERY(db, "SELECT variant FROM rating_total WHERE community = $1 ORDER BY games DESC, variant",
+              as_text(community));
     struct variant_names found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++)
         found.items[i] = row_text(row_of(rows, i), "variant");

@@ -109,7 +109,8 @@ static void spell_position(const struct candidate *candidate, struct buffer *tex
         black_king = choices[SQUARE_COUNT + 1] % SQUARE_COUNT;
     buffer_format(text, "%d %d ", 3 + choices[white_king] % 4, 5 + choices[black_king] % 2);
     for (int square = 0, empty = 0; square < SQUARE_COUNT; square++) {
-        size_t index = (size_t)choices[square] % (sizeof pieces + (size_t)choices[SQUARE_COUNT] / SQUARE_COUNT);
+        size_t index =
+            (size_t)choices[square] % (sizeof pieces + (size_t)choices[SQUARE_COUNT] / SQUARE_COUNT);
         char piece = index < sizeof pieces ? pieces[index] : '\0';
         if ((square < 8 || square >= 56) && (piece == 'P' || piece == 'p')) piece = '\0';
         if (square == white_king) piece = 'K';
@@ -223,7 +224,8 @@ static bool time_known_positions(const struct subject *subject)
 
 int main(void)
 {
-    const struct subject positions = {"An Extreme Chess position", BOARD_CHANGES, spell_position, cost_of_position};
+    const struct subject positions = {"An Extreme Chess position", BOARD_CHANGES, spell_position,
+                                      cost_of_position};
     bool is_met = search(&(struct subject){"Two armies", ARMY_CHANGES, spell_armies, cost_of_armies});
     is_met &= search(&positions);
     is_met &= time_known_positions(&positions);

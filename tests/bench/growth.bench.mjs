@@ -1,5 +1,6 @@
 // Every command's cost on a small host and on a large one, on SQLite and then on PostgreSQL. GAMES sets the larger number of games.
 import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
 import { Postgres } from "../support/postgres.mjs";
 import { run, scratch } from "../support/program.mjs";
 import { FastConsole, percentile, range, report } from "./support/load.mjs";
@@ -12,19 +13,31 @@ const ARMY = "army Mine\\\npiece P Pawn: move forward 1\\\npiece K King: move al
 const COMMANDS = [...run(["commands"]).stdout.matchAll(/^\| `([a-z]+(?: [a-z]+(?=[ `]))?)/gm)].map((match) => match[1]);
 const commandOf = (words) => COMMANDS.filter((name) => `${words} `.startsWith(`${name} `)).sort((a, b) => b.length - a.length)[0];
 
-/** Two newcomers use the commands in the busiest channel. Only a command's first use counts. */
-function visit(name) {
-  const [a, b] = [`a${name}`, `b${name}`];
+/** Two newcomers use the commands in the busiest channel. Only a command's first use counts. #GAME is a game of Big's. */
+function visit(name, repeat) {
+  const [a, b, pair] = [`a${name}`, `b${name}`, `@e${2 * repeat} @e${2 * repeat + 1}`];
+  const arbiter = [
+    "list Big", `add Big @${b}`, `dismiss Big @${b}`, "time #GAME 1h", "pause Big", "resume Big", `apart Big ${pair}`, `allow Big ${pair}`,
+    `set Big ready ${repeat + 20}h`, "result #GAME 1-0",
+  ].map((words) => ["org", `arbiter ${words}`]);
   const said = [
     [a, `play standard @${b} white 3d rated`], [b, "accept"], [a, "move e4"], [b, "move e5"], [a, "moves"], [a, "board"], [a, "games"],
+    [a, "next", `@${a}`], [a, "try Nf3 Nc6", `@${a}`], ["veteran", "games finished"], ["veteran", "pgn all"],
     [b, "if Nf3 then Nc6", `@${b}`], [a, "set confirm on"], [a, "move d4"], [a, "undo"], [a, "move d4"], [a, "confirm"], [a, "set confirm off"],
     [a, "takeback"], [b, "decline"], [a, "draw"], [a, "cancel"], [a, "history"], [a, "proof"], [a, "pgn"], [a, "replay"],
     [a, "vacation 5d"], [a, "vacation off"], [b, "resign"], [b, "resign confirm"], [a, "rating @veteran"], [a, "top"], [a, "rematch"], [b, "accept"], [a, "abort"],
     [a, "play standard computer 1 white"], [a, "ready"], [a, "hint"], [a, "abort"],
-    [a, `army save ${ARMY}`], [a, "army list"], [a, "army show Mine"], [a, "army text Mine"], [a, "army price Mine"], [a, "army delete Mine"],
+    [a, `army save ${ARMY}`], [a, "army list"], [a, "army show Mine"], [a, "army text Mine"], [a, "army price Mine"], [a, "army edit Mine"],
+    [a, "play evolved computer 1 white army Mine"], [a, "ready"], [a, "army sides"], [a, "piece e2"], [a, "abort"], [a, "army delete Mine"],
     [a, `tournament create T${name} knockout standard 3d`], [a, `tournament join Big`], [a, `tournament standings Big`], [a, "tournament pairings Big"],
-    [a, "tournament export Big"], [a, "tournament leave Big"], [a, `tournament join Big`], [a, `tournament remove Big @${a}`], [a, `tournament readmit Big @${a}`],
-    [a, `tournament join T${name}`], [b, `tournament join T${name}`], [a, `tournament start T${name}`], [a, "tournament list"], [a, `tournament cancel T${name}`],
+    [a, "tournament export Big"], [a, "tournament bye Big round 5"], [a, "tournament leave Big"], [a, `tournament join Big`],
+    ["org", `tournament remove Big @${a}`], ["org", `tournament readmit Big @${a}`], ...arbiter,
+    ["org", "tournament correct #GAME +/-"], ["org", "arbiter rule #GAME -/+ absent"], ["org", "arbiter reopen #GAME present"],
+    [a, `tournament join T${name}`], [b, `tournament join T${name}`], [a, `tournament start T${name}`], [a, "tournament list"], ["judge", `tournament cancel T${name}`],
+    [a, `tournament create L${name} league standard 10+5`], [a, `tournament join L${name}`], [b, `tournament join L${name}`], [a, `tournament start L${name}`],
+    [a, `league offer L${name} tomorrow 19:00`], [b, `league times L${name}`], [b, `league accept L${name}`], ["judge", `tournament cancel L${name}`],
+    [a, `tournament create S${name} swiss standard 5+3 every friday 19:00`], [a, `series table S${name}`], [a, `series close S${name}`], [a, `series stop S${name}`],
+    [a, `tournament cancel S${name}`], [`c${name}`, `match @d${name} standard 3d`], [`d${name}`, "decline"],
     [a, `play standard @${b} white`], [b, "accept"], ["judge", `adjudicate @${a}`], [b, "forget"],
   ];
   const used = new Set(said.map(([, words]) => commandOf(words)));
@@ -53,10 +66,10 @@ async function measure(database, hosts, key) {
   const costs = new Map(COMMANDS.map((command) => [command, [[], []]]));
   for (const repeat of range(REPEATS)) {
     const seen = new Set();
-    for (const [who, words, channel = "busy"] of visit(`${database}${repeat}`)) {
+    for (const [who, words, channel = "busy"] of visit(`${database}${repeat}`, repeat)) {
       const command = commandOf(words);
       for (const [side, host] of hosts.entries()) {
-        const spent = await host.feed([`#${channel} ${who}: !chess ${words}`]);
+        const spent = await host.feed([`#${channel} ${who}: !chess ${words.replace("#GAME", `#${SIZES[side].games + 1 + repeat}`)}`]);
         if (!seen.has(command)) costs.get(command)[side].push({ cost: spent[key] * 1000, size: spent.size });
       }
       seen.add(command);
@@ -73,7 +86,8 @@ async function measure(database, hosts, key) {
 
 const folders = await Promise.all(SIZES.map(fill));
 console.log(`CPU, with ${SIZES.map(({ games, entrants }) => `${games} games and ${entrants} entrants`).join(", and with ")}`);
-await measure("SQLite", folders.map((data) => new FastConsole(data)), "cpu");
+const copyOf = (data, copy = scratch()) => (cpSync(data, copy, { recursive: true }), copy);
+await measure("SQLite", folders.map((data) => new FastConsole(copyOf(data))), "cpu");
 
 console.log("Time that passes, since the server does much of the work");
 const server = await Postgres.start({ durable: true });

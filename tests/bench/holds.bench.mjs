@@ -1,10 +1,12 @@
 // The most CPU that one transaction takes from the host thread, for the heaviest lawful messages that are known.
 import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { chancellor, scratch } from "../support/program.mjs";
 import { FastConsole, range, report } from "./support/load.mjs";
 
 const GOAL = 20;
-const host = new FastConsole(scratch(), { logsTransactions: true });
+const data = scratch();
+let host = new FastConsole(data, { logsTransactions: true });
 
 /** One line at a time, so that none shares a transaction. The daemon logs those of 5 ms or more. */
 async function hold(what, lines, words) {
@@ -20,14 +22,14 @@ const GUNS = army("Guns", `move all 5, ${bends(5)}; leap all; ranged only all 7,
 const COWARDS = army("Cowards", `move all 1; leap all; cowardice all 7, ${bends(7)}`);
 
 /** Steps that capture nothing, from the referee, so that the board stays full. */
-function quietGame(turns) {
+function quietGame(turns, start = [], choice = 0) {
   const armies = [GUNS, COWARDS].map((text) => text.replaceAll("\\", ""));
-  const events = [];
+  const events = [...start];
   while (events.length < turns) {
     const answer = JSON.parse(execFileSync(chancellor, ["referee"], { input: `${JSON.stringify({ variant: "evolved", armies, events })}\n` }));
     const rows = answer.board.replace(/\d/g, (empty) => ".".repeat(empty)).split("/");
     const quiet = answer.steps.filter((step) => step.length === 4 && rows[8 - step[3]][step.charCodeAt(2) - 97] === ".");
-    events.push(quiet[(events.length * 7919) % quiet.length]);
+    events.push(quiet[(events.length * 7919 + choice) % quiet.length]);
   }
   return events;
 }
@@ -38,6 +40,13 @@ const steps = quietGame(96);
 const turn = (index) => `#a ${["ada", "bo"][index % 2]}: !chess move ${steps[index]}`;
 await hold("their turns", range(76).map(turn), "played");
 await hold("`if`, with a line of 20 of their moves", [`#@bo bo: !chess if ${steps.slice(76).join(" then ")}`], "Your conditional moves");
+const branches = range(20).map((choice) => quietGame(96, steps.slice(0, 76), choice));
+const branch = branches.at(-1);
+await hold("20 such lines", ["#@bo bo: !chess if clear", ...branches.map((line) => `#@bo bo: !chess if ${line.slice(76).join(" then ")}`), "#@bo bo: !chess if"], "Your conditional moves");
+await hold("a turn that follows one of them", [`#a ada: !chess move ${branch[76]}`], "played");
+await hold("`if any`", [`#@bo bo: !chess if clear`, `#@bo bo: !chess if any then ${branch[79]}`]);
+await hold("a move as talk, which gets \"play it?\"", [`#a ada: maybe ${branch[78]}`], "lay it?");
+await hold("`try`, `next` and `piece` there", [`#@ada ada: !chess try ${branch.slice(78).join(" ")}`, "#@ada ada: !chess next", "#a ada: !chess piece a1"]);
 await hold("`moves`, `history`, `pgn`, `proof` and `replay` of that game", ["moves", "history", "pgn", "proof", "replay"].map((words) => `#a ada: !chess ${words}`), "Replay of");
 
 // The dice cannot be chosen, so many games are begun.
@@ -54,9 +63,21 @@ await hold("starting a 1,000-player round", ["#t org: !chess tournament start"],
 await hold("its standings and pairings", ["#t e1: !chess tournament standings", "#t e1: !chess tournament pairings"]);
 await hold("its export", ["#t e1: !chess tournament export"], "signed record");
 await hold("nobody is ready, and 500 games are forfeited", ["@wait 1441m"]);
-await host.feed(["#u org: !chess tournament create All roundrobin dice 1d together", ...range(40).map((i) => `#u e${i}: !chess tournament join`)]);
-await hold("a round robin of 40 starts all its games at once", ["#u org: !chess tournament start"], "has White against");
-await hold("`ready all`, for 39 games", ["#u e1: !chess ready all", "#u e2: !chess ready all"]);
+await host.feed(["#u org: !chess tournament create All roundrobin dice 1d double together", ...range(20).map((i) => `#u e${i}: !chess tournament join`)]);
+await hold("a double round robin of 20 starts all its games at once", ["#u org: !chess tournament start"], "has White against");
+await hold("`ready all`, for 38 games", ["#u e1: !chess ready all", "#u e2: !chess ready all"]);
 await hold("that tournament is cancelled", ["#u org: !chess tournament cancel", "#u org: !chess tournament cancel confirm"]);
+const finished = (game) => [`play standard @f${game} white`, "accept", "move f3", "move e5", "move g4", "move Qh4"].map((words, i) => `#f ${i === 1 || i === 3 || i === 5 ? `f${game}` : "many"}: !chess ${words}`);
+await host.feed(range(2000).flatMap(finished));
+await hold("`games finished` and `pgn all`, of 2,000", ["games finished", "games finished nobody", "pgn all"].map((words) => `#f many: !chess ${words}`), "PGN");
+await hold("`next` and `games`, of 100", ["#@many many: !chess next", "#@many many: !chess games"]);
 await hold("`forget`", ["#q many: !chess forget", "#q many: !chess forget confirm"]);
+await host.stop();
+
+const backup = join(scratch(), "backup");
+const restored = scratch();
+execFileSync(chancellor, ["backup", backup, "--data", data]);
+execFileSync(chancellor, ["restore", backup, "--data", restored]);
+host = new FastConsole(restored, { logsTransactions: true });
+await hold("a restore, with some hundreds of open games", ["#a ada: !chess games", "@wait 1h", "#a ada: !chess games"]);
 await host.stop();

@@ -55,7 +55,8 @@ static void pack_game(struct buffer *out, const struct loaded_tournament *tourna
 }
 
 /* Adds to the games that the part has `so_far`. */
-static void queue_part(const struct loaded_tournament *tournament, struct export_part part, struct bytes so_far)
+static void queue_part(const struct loaded_tournament *tournament, struct export_part part,
+                       struct bytes so_far)
 {
     const struct tournament_state *state = &tournament->state;
     struct buffer games = {.arena = state->arena}, detail = {.arena = state->arena};
@@ -83,11 +84,12 @@ static void queue_part(const struct loaded_tournament *tournament, struct export
     }
     buffer_add(&detail, so_far.data, so_far.length);
     buffer_add(&detail, games.data, games.length);
-    job_add(tournament->host->db, &(struct job){.kind = EXPORT_JOB,
-                                                .subject = tournament->row.number,
-                                                .detail = buffer_bytes(&detail),
-                                                .owner = part.origin.venue.channel,
-                                                .cost = 1 + (is_complete ? (int64_t)detail.length / BYTES_PER_MILLISECOND : 0)});
+    job_add(tournament->host->db,
+            &(struct job){.kind = EXPORT_JOB,
+                          .subject = tournament->row.number,
+                          .detail = buffer_bytes(&detail),
+                          .owner = part.origin.venue.channel,
+                          .cost = 1 + (is_complete ? (int64_t)detail.length / BYTES_PER_MILLISECOND : 0)});
 }
 
 /* A game that does not replay is still sent as a record. */
