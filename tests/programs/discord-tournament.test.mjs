@@ -136,3 +136,28 @@ test("a timed start is seeded by the bot's notice, and a match by the tap that a
   await posted(/game 1 of 5/);
   assert.equal(await seedOf(bo, "Match 2"), tap.id);
 });
+
+test("a named arbiter who moderates nothing works by slash commands, and a reason pings nobody", async (t) => {
+  const { discord, guild, channel, ada, bo, cy } = await openClub(t);
+  const mod = discord.addUser("mod");
+  guild.grant(mod, PERMISSION.manageGuild);
+  const said = async (who, command, options) => (await answer(who.slash(channel, command, options))).content;
+  await said(mod, "tournament create", { name: "Cup", system: "swiss", clock: "10+5" });
+  await assertRefused(cy.slash(channel, "arbiter set", { ready: "10m" }), /Only the arbiters/);
+  assert.match(await said(mod, "arbiter add", { name: "Cup", person: cy }), /an arbiter of/);
+  const terms = { rounds: "1", review: "5m", points: "3-1-0", tiebreaks: "DE, wins", rating: "under 1600", reason: "as agreed" };
+  assert.match(await said(cy, "arbiter set", terms), /as agreed[^]*up to 1599.*3-1-0.*DE,WIN/);
+  for (const player of [ada, bo]) await said(player, "tournament join");
+  await said(mod, "tournament start");
+  const held = await discord.until(() => channel.posts.find(({ content }) => /under review/.test(content)), "the review");
+  await assertRefused(ada.tap(held, "Open the games"), /Only the arbiters/);
+  assert.match(await said(cy, "arbiter swap", { player: ada, other: bo }), /change places/);
+  await cy.tap(held, "Open the games").answered();
+  const dispute = await answer(ada.slash(channel, "tournament dispute", { number: 1, reason: "@everyone **look**" }));
+  assert.doesNotMatch(dispute.content, /(?<!\\)\*\*look/);
+  assert.equal(dispute.pinged.length, 4, "the players and the arbiters");
+  await said(cy, "arbiter time", { number: 1, time: "2m", player: ada });
+  await discord.until(() => channel.threads[0]?.posts.find(({ content }) => /2 minutes more/.test(content)), "the added time");
+  assert.match(await said(cy, "arbiter rule", { number: 1, result: "1-0", reason: "plain" }), /rules in[^]*plain/);
+  await discord.until(() => channel.posts.find(({ content }) => /wins \*\*Cup\*\*, with 3 points/.test(content)), "the winner");
+});

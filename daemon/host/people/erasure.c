@@ -12,6 +12,7 @@
 #include "storage/tables/ratings.h"
 #include "storage/tables/set_aside.h"
 #include "storage/tables/tournaments.h"
+#include "daemon/tournament/record/record.h"
 
 #define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
 #define WARNING_LASTS HOUR
@@ -37,6 +38,7 @@ void host_erase_person(struct host *host, const char *person)
     set_aside_forget(host->db, person);
     games_forget_name(host->db, person);
     tournaments_forget_name(host->db, person);
+    tournament_records_change(host->db, person, tournament_write_without_reasons);
     erasure_request(host->db);
 }
 
