@@ -4,13 +4,13 @@
 #include "common/strings.h"
 #include "daemon/host/games/refusals.h"
 #include "daemon/host/games/rulings.h"
+#include "daemon/host/people/erasure.h"
 #include "daemon/host/tournaments/disputes.h"
 #include "daemon/host/tournaments/game_clocks.h"
 #include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/pairing_changes.h"
 #include "daemon/tournament/record/record.h"
 #include "tests/support/lone_tournament.h"
-#include "daemon/host/people/erasure.h"
 
 #define ORG lone_moderator(host, "org")
 
@@ -226,10 +226,16 @@ static void forgetting_someone_erases_their_reasons(void **state)
     start_with(host, usual_terms("swiss"), 4);
     struct actor *player = lone_actor(host, player_of(host, 1, SEAT_A));
     assert_done(host_dispute(newest(host), player, 1, "I was in hospital"));
-    assert_done(host_rule(newest(host), ORG, (struct arbiter_ruling){1, .reason = arena_format(host_arena(host), "as told by %s today", player->person.id)}));
+    assert_done(
+        host_rule(newest(host), ORG,
+                  (struct arbiter_ruling){1, .reason = arena_format(host_arena(host), "as told by %s today",
+                                                                    player->person.id)}));
     host_erase_person(host, player->person.id);
     const char *record = verified_record(host);
-    assert_non_null(strstr(record, arena_format(host_arena(host), "\ndispute 1 by %s\nuphold 1 by console:org as told by %s today\n", player->person.id, player->person.id)));
+    assert_non_null(
+        strstr(record, arena_format(host_arena(host),
+                                    "\ndispute 1 by %s\nuphold 1 by console:org as told by %s today\n",
+                                    player->person.id, player->person.id)));
 }
 
 int main(void)
@@ -242,7 +248,7 @@ int main(void)
         HOST_TEST(those_kept_apart_meet_only_if_nothing_else_is_legal),
         HOST_TEST(a_large_round_is_paused_in_parts_and_goes_on_if_it_is_cancelled),
         HOST_TEST(forgetting_someone_erases_their_reasons),
-HOST_TEST(whatever_is_done_it_ends_by_itself_and_verifies),
+        HOST_TEST(whatever_is_done_it_ends_by_itself_and_verifies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

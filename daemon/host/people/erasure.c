@@ -5,6 +5,7 @@
 #include "common/moment.h"
 #include "common/strings.h"
 #include "daemon/host/people/preferences.h"
+#include "daemon/tournament/record/record.h"
 #include "storage/erasure.h"
 #include "storage/tables/armies.h"
 #include "storage/tables/conversations.h"
@@ -12,7 +13,6 @@
 #include "storage/tables/ratings.h"
 #include "storage/tables/set_aside.h"
 #include "storage/tables/tournaments.h"
-#include "daemon/tournament/record/record.h"
 
 #define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
 #define WARNING_LASTS HOUR

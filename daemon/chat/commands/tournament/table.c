@@ -96,7 +96,7 @@ const struct command tournament_commands[] = {
          "price 300 (evolved), and a start such as in 2h, at 19:30 or every friday 19:30 Europe/Berlin, with "
          "check-in 15m if you like. round 14d gives each round a deadline, with grace 2d, overdue draw, void "
          "or slower, and pair-on. "
-         "It is for moderators, and whom the channel allows."),
+         "It is for moderators, and whom the channel allows. The terms of arbiter set work here too."),
      "tournament new, create tournament, new tournament",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_create,
