@@ -104,6 +104,11 @@ test("a check-in drops the absent, unless the host was down for most of it", asy
   assert.match(await hall.wait("2m"), /put back[^]*checkin Cup.*\n@bo @cy/);
   await hall.as("bo", "tournament checkin");
   await hall.as("di", "tournament join");
+  await hall.as("fay", "tournament join");
+  await hall.as("fay", "tournament leave");
+  await hall.as("fay", "forget");
+  await hall.as("fay", "forget confirm");
+  assert.equal(sql(hall, "SELECT COUNT(*) FROM check_in WHERE person = 'console:fay'"), "0");
   await hall.restart();
   assert.match(await hall.wait("20m"), /in 10 minutes.*\n@cy\n[^]*did not check in.*\n@cy\n[^]*3 players/);
   assert.equal(sql(hall, "SELECT COUNT(*) FROM check_in"), "0");

@@ -60,7 +60,9 @@ static void the_field_and_its_ratings_are_fixed_before_the_notice(void **state)
 static void a_lost_notice_is_posted_again_and_only_the_last_counts(void **state)
 {
     struct host *host = *state;
-    open_with(host, timed(host, "knockout"), 2);
+    struct tournament_terms terms = timed(host, "knockout");
+    terms.control = (struct time_control){.time = DAY, .is_per_turn = true};
+    open_with(host, terms, 2);
     assert_events(host, lone_host_wait(host, MINUTE), "notice");
     assert_events(host, lone_host_wait(host, HOUR - 1), "");
     assert_events(host, lone_host_wait(host, 1), "notice");
@@ -68,6 +70,23 @@ static void a_lost_notice_is_posted_again_and_only_the_last_counts(void **state)
                   "");
     assert_events(host, deliver_notice(host), "started paired");
     assert_record_has(host, "\nseed console:notice-2\n");
+}
+
+static void a_live_start_whose_notice_comes_late_is_put_back_or_called_off(void **state)
+{
+    struct host *host = *state;
+    open_with(host, timed(host, "knockout"), 2);
+    assert_events(host, lone_host_wait(host, 10 * MINUTE), "notice");
+    assert_events(host, deliver_notice(host), "calendar");
+    assert_done(join(host, "late"));
+    assert_events(host, lone_host_wait(host, 15 * MINUTE), "notice");
+    assert_events(host, deliver_notice(host), "started paired");
+    assert_done(cancel(host, lone_moderator(host, "mod")));
+
+    open_with(host, timed(host, "knockout"), 2);
+    lone_host_wait(host, 3 * HOUR);
+    assert_events(host, deliver_notice(host), "calendar");
+    assert_record_has(host, "\nend cancelled\n");
 }
 
 static void each_tie_waits_for_a_notice_of_its_own(void **state)
@@ -196,6 +215,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         HOST_TEST(the_field_and_its_ratings_are_fixed_before_the_notice),
         HOST_TEST(a_lost_notice_is_posted_again_and_only_the_last_counts),
+        HOST_TEST(a_live_start_whose_notice_comes_late_is_put_back_or_called_off),
         HOST_TEST(each_tie_waits_for_a_notice_of_its_own),
         HOST_TEST(a_correction_makes_an_awaited_lot_needless),
         HOST_TEST(late_entrants_go_last_among_equals_whatever_their_ids),

@@ -2,6 +2,7 @@
 
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/tournament/record/record.h"
+#include "daemon/host/tournaments/timed_start.h"
 
 #define NOTICE_TIMEOUT HOUR
 
@@ -92,6 +93,12 @@ static struct loaded_tournament *read_waiting(struct host *host, int64_t number)
     return waits ? tournament : NULL;
 }
 
+/* The host went down or was cut off as entries closed. Live players would forfeit for not having waited. */
+static bool notice_came_too_late(const struct loaded_tournament *tournament)
+{
+    return start_is_missed(tournament) && needs_players_at_start(tournament);
+}
+
 struct host_result host_lot_notice_posted(struct host *host, int64_t number, int64_t notice,
                                           const char *message)
 {
@@ -100,7 +107,10 @@ struct host_result host_lot_notice_posted(struct host *host, int64_t number, int
     struct host_events events = {0};
     int lot = tournament->row.awaited_lot;
     timer_cancel(host->db, LOT_TIMER, number);
-    if (lot == FIRST_LOT) {
+    if (lot == FIRST_LOT && notice_came_too_late(tournament)) {
+        tournament->row.awaited_lot = NO_LOT;
+        miss_start(tournament, &events);
+    } else if (lot == FIRST_LOT) {
         tournament->row.seed = message;
         tournament_start(tournament, &events, tournament_rounds_wanted(tournament));
     } else {

@@ -133,24 +133,32 @@ static void drop_absentees(struct loaded_tournament *tournament, struct host_eve
     calendar_add_event(tournament, events, (struct calendar_event){ABSENTEES_DROPPED, .people = absent});
 }
 
+bool start_is_missed(const struct loaded_tournament *tournament)
+{
+    return tournament->row.starts && tournament->host->date - tournament->row.starts > LATEST_START;
+}
+
+bool needs_players_at_start(const struct loaded_tournament *tournament)
+{
+    return !tournament->row.control.is_per_turn && !tournament->state.format->plays_by_appointment;
+}
+
+void miss_start(struct loaded_tournament *tournament, struct host_events *events)
+{
+    if (!needs_players_at_start(tournament) || tournament->host->date - tournament->row.starts <= LONGEST_LIVE_DELAY) {
+        put_back(tournament, events);
+        return;
+    }
+    tournament_end(tournament, STAGE_CANCELLED);
+    calendar_add_event(tournament, events, (struct calendar_event){START_CALLED_OFF, .people = entrants_to_call(tournament, false)});
+}
+
 bool timed_start_goes_ahead(struct loaded_tournament *tournament, struct host_events *events)
 {
-    struct host *host = tournament->host;
-    if (!tournament->row.starts) return true;
-    int64_t delay = host->date - tournament->row.starts;
-    if (delay > LONGEST_LIVE_DELAY && !tournament->row.control.is_per_turn &&
-        !tournament->state.format->plays_by_appointment) {
-        tournament_end(tournament, STAGE_CANCELLED);
-        calendar_add_event(
-            tournament, events,
-            (struct calendar_event){START_CALLED_OFF, .people = entrants_to_call(tournament, false)});
-        return false;
-    }
-    struct people absent =
-        check_in_opens(tournament) ? entrants_to_call(tournament, true) : (struct people){0};
-    if (delay > LATEST_START ||
-        (absent.count > 0 && timer_exists(host->db, CHECK_IN_TIMER, tournament->row.number))) {
-        put_back(tournament, events);
+    struct people absent = check_in_opens(tournament) ? entrants_to_call(tournament, true) : (struct people){0};
+    bool check_in_was_cut_short = absent.count > 0 && timer_exists(tournament->host->db, CHECK_IN_TIMER, tournament->row.number);
+    if (start_is_missed(tournament) || check_in_was_cut_short) {
+        miss_start(tournament, events);
         return false;
     }
     if (absent.count > 0) drop_absentees(tournament, events, absent);

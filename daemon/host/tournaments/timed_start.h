@@ -13,6 +13,11 @@ struct host_result host_check_in(struct loaded_tournament *tournament, const str
 /* The date from which entrants can check in, or 0 if they need not. */
 int64_t check_in_opens(const struct loaded_tournament *tournament);
 
+bool start_is_missed(const struct loaded_tournament *tournament);
+/* Whether its first games are live, and begin at once. */
+bool needs_players_at_start(const struct loaded_tournament *tournament);
+/* Puts the start back, or calls the tournament off. */
+void miss_start(struct loaded_tournament *tournament, struct host_events *events);
 /* When the time has come. Drops those who have not checked in, and returns true; or, if the host has missed
  * the time, puts the start back or calls it off. */
 bool timed_start_goes_ahead(struct loaded_tournament *tournament, struct host_events *events);
