@@ -96,7 +96,7 @@ test("a start needs enough players, and no more rounds than they can play", asyn
 test("a timed start fits the rounds to the field, or calls it off", async (t) => {
   const hall = await Hall.open(t, "Cup swiss 1d rounds 9 in 2h", FOUR);
   await hall.as("org", "tournament create Empty knockout 1d in 1h");
-  assert.match(await hall.wait("119m"), /^Empty is called off: it needs at least 2 players, and has 0\.$/);
+  assert.match(await hall.wait("119m"), /^Empty is called off: it needs at least 2 players, and has 0\.\nCup starts in 15 minutes.*\n@ada @bo @cy @di$/);
   await hall.restart();
   assert.match(await hall.wait("1m"), /9 rounds are too many for 4 players, so there will be 3[^]*round 1 of 3/);
   assert.match((await hall.export("Cup")).record, /^seed console:/m);

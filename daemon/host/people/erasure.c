@@ -8,6 +8,7 @@
 #include "daemon/tournament/record/record.h"
 #include "storage/erasure.h"
 #include "storage/tables/armies.h"
+#include "storage/tables/calendar.h"
 #include "storage/tables/conversations.h"
 #include "storage/tables/people.h"
 #include "storage/tables/ratings.h"
@@ -35,6 +36,7 @@ void host_erase_person(struct host *host, const char *person)
     armies_forget(host->db, person);
     ratings_forget(host->db, person);
     conversations_forget(host->db, person);
+    check_ins_forget(host->db, person);
     set_aside_forget(host->db, person);
     games_forget_name(host->db, person);
     tournaments_forget_name(host->db, person);

@@ -1,8 +1,8 @@
 #include "daemon/host/tournaments/lots.h"
 
 #include "daemon/host/tournaments/lifecycle.h"
-#include "daemon/tournament/record/record.h"
 #include "daemon/host/tournaments/timed_start.h"
+#include "daemon/tournament/record/record.h"
 
 #define NOTICE_TIMEOUT HOUR
 

@@ -145,18 +145,23 @@ bool needs_players_at_start(const struct loaded_tournament *tournament)
 
 void miss_start(struct loaded_tournament *tournament, struct host_events *events)
 {
-    if (!needs_players_at_start(tournament) || tournament->host->date - tournament->row.starts <= LONGEST_LIVE_DELAY) {
+    if (!needs_players_at_start(tournament) ||
+        tournament->host->date - tournament->row.starts <= LONGEST_LIVE_DELAY) {
         put_back(tournament, events);
         return;
     }
     tournament_end(tournament, STAGE_CANCELLED);
-    calendar_add_event(tournament, events, (struct calendar_event){START_CALLED_OFF, .people = entrants_to_call(tournament, false)});
+    calendar_add_event(
+        tournament, events,
+        (struct calendar_event){START_CALLED_OFF, .people = entrants_to_call(tournament, false)});
 }
 
 bool timed_start_goes_ahead(struct loaded_tournament *tournament, struct host_events *events)
 {
-    struct people absent = check_in_opens(tournament) ? entrants_to_call(tournament, true) : (struct people){0};
-    bool check_in_was_cut_short = absent.count > 0 && timer_exists(tournament->host->db, CHECK_IN_TIMER, tournament->row.number);
+    struct people absent =
+        check_in_opens(tournament) ? entrants_to_call(tournament, true) : (struct people){0};
+    bool check_in_was_cut_short =
+        absent.count > 0 && timer_exists(tournament->host->db, CHECK_IN_TIMER, tournament->row.number);
     if (start_is_missed(tournament) || check_in_was_cut_short) {
         miss_start(tournament, events);
         return false;
