@@ -210,7 +210,7 @@ int64_t game_with_code(struct db *db, const char *code)
 }
 
 #define OPEN_SEATS                                                                                           \
-    "SELECT game, side, person, thread, stage, to_act, clock_is_per_turn, rematch_of, marks_a, "             \
+    "SELECT game, side, person, channel, thread, stage, to_act, clock_is_per_turn, rematch_of, marks_a, "             \
     "marks_b, draft FROM seat JOIN game ON game.number = seat.game WHERE closed = 0"
 
 static struct seat_summaries seat_summaries_from(struct db *db, struct rows rows)
@@ -222,6 +222,7 @@ static struct seat_summaries seat_summaries_from(struct db *db, struct rows rows
             .game = row_integer(row, "game"),
             .seat = seat_in(row_cell(row, "side")),
             .is_taken = row_text(row, "person"),
+            .channel = row_text(row, "channel"),
             .thread = row_text(row, "thread"),
             .stage = (enum game_stage)row_integer(row, "stage"),
             .to_act = seat_in(row_cell(row, "to_act")),

@@ -138,7 +138,7 @@ struct seat_summary {
     int64_t game;
     enum seat seat;
     bool is_taken;
-    const char *thread;
+    const char *channel, *thread;
     enum game_stage stage;
     enum seat to_act;
     bool is_per_turn;

@@ -34,6 +34,34 @@ describe("an encrypted room's game", { concurrency: 4 }, () => {
     assert.equal((await direct.next()).type, "m.room.encrypted");
   });
 
+  test("is shown and played from a direct chat only if that is encrypted", async (t) => {
+    const { server, room, ada, bo } = await encryptedClub(t);
+    for (const ending of ["resign #1", "move #2 Nh6"]) {
+      await ada.ask(room, `!chess play standard ${BO} white 3d`);
+      await bo.ask(room, "!chess accept");
+      await ada.ask(room, "!chess move Na3");
+      await bo.ask(room, `!chess ${ending}`);
+    }
+    await ada.ask(room, "!chess tournament create Secret swiss standard 3d");
+    await ada.ask(room, "!chess tournament join");
+    const [clear, encrypted] = [server.createRoom({ members: [] }), server.createRoom({ members: [], encrypted: true })];
+    await clear.admitBot({ is_direct: true });
+    const looks = ["games", "next", "board", "board #2", "history #1", "games finished", "pgn all", "proof #1", "try e4"];
+    for (const command of [...looks, "tournament list", "tournament standings =1", "e4", "move #2 e4", "resign #2", "resign"]) {
+      const { content } = await clear.ask(ADA, command);
+      assert.doesNotMatch(content.body, /Na3|Nh6|Secret|\bbo\b|played e4|resigns/i, command);
+      assert.equal(content.url, undefined, command);
+      if (/^games$|next|#/.test(command)) assert.match(content.body, /only there, or in an encrypted direct chat/, command);
+    }
+
+    await encrypted.admitBot({ is_direct: true });
+    assert.match((await ada.ask(encrypted, "games finished")).body, /#1/);
+    assert.match((await ada.ask(encrypted, "tournament list")).body, /Secret/);
+    assert.match((await ada.ask(encrypted, "next")).body, /Next: #2/);
+    ada.say(encrypted, "e4");
+    assert.match((await ada.next(room)).body, /played e4/);
+  });
+
   test("goes on in a replacement room only once that is encrypted", async (t) => {
     const { server, room, ada } = await encryptedGame(t);
     ada.say(room, "!chess move e4");

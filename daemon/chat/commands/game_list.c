@@ -171,27 +171,28 @@ static void add_others(struct request *request, struct message_builder *builder,
     }
 }
 
+static bool has_games_out_of_view(const struct request *request, struct seat_summaries in_view)
+{
+    return seat_summaries_of(request->host->db, request->sender.id, NULL).count > in_view.count;
+}
+
 static void games(struct request *request)
 {
     int64_t page = 1;
     take_if(request, "page");
     take_integer(request, 1, INT32_MAX, &page);
     if (!expect_end(request)) return;
-    struct db *db = request->host->db;
     /* Games elsewhere are nobody's business in this channel. */
-    struct seat_summaries everywhere = seat_summaries_of(db, request->sender.id, NULL);
-    struct seat_summaries own =
-        request->message->is_direct
-            ? everywhere
-            : seat_summaries_of(db, request->sender.id, request->origin.venue.channel);
+    struct seat_summaries own = own_seats_in_view(request);
+    bool has_others = has_games_out_of_view(request, own);
     struct message_builder *builder = refusal_new(request);
     if (own.count > 0)
         add_own(request, builder, own, (size_t)page);
     else
-        say(&builder->text, request->message->is_direct ? WORDS("You have no game. <play> starts one.")
+        say(&builder->text, request->message->is_direct && !has_others ? WORDS("You have no game. <play> starts one.")
                                                         : WORDS("You have no game here. <play> starts one."));
-    if (everywhere.count > own.count)
-        say_line(&builder->text,
+    if (has_others)
+        say_line(&builder->text, request->message->is_direct ? out_of_reach :
                  WORDS("For your games in other channels too, send me <games> in a direct chat."));
     if (own.count < PAGE / 2 && !request->message->is_direct) add_others(request, builder, own.count);
     answer_with(request, builder);
@@ -200,9 +201,7 @@ static void games(struct request *request)
 /* Puts the most urgent game that waits for the sender's turn in the request, and says how many do. */
 static size_t take_up_most_urgent(struct request *request)
 {
-    const char *channel = request->message->is_direct ? NULL : request->origin.venue.channel;
-    struct entries entries =
-        most_urgent_first(request->host, seat_summaries_of(request->host->db, request->sender.id, channel));
+    struct entries entries = most_urgent_first(request->host, own_seats_in_view(request));
     size_t turns = 0;
     request->loaded = NULL;
     for (const struct entry *it = entries.items; it < entries.items + entries.waiting; it++) {
@@ -233,9 +232,12 @@ static void next(struct request *request)
     size_t turns = take_up_most_urgent(request);
     if (turns == 0) {
         struct message_builder *builder = refusal_new(request);
-        say(&builder->text, request->message->is_direct
+        bool is_direct = request->message->is_direct;
+        bool hides_some = is_direct && has_games_out_of_view(request, own_seats_in_view(request));
+        say(&builder->text, is_direct && !hides_some
                                 ? WORDS("No game waits for your turn. <games> lists yours.")
                                 : WORDS("No game here waits for your turn. <games> lists yours."));
+        if (hides_some) say_line(&builder->text, out_of_reach);
         answer_with(request, builder);
         return;
     }

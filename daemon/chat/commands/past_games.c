@@ -10,6 +10,7 @@
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/output/game_titles.h"
 #include "daemon/chat/output/pgn_archive.h"
+#include "daemon/host/people/preferences.h"
 
 enum { PAGE = 10, SEARCHED_AT_ONCE = 500 };
 
@@ -114,7 +115,9 @@ static void list_finished(struct request *request)
     size_t listed = 0, next = 0;
     int64_t first = 0;
     for (; next < all.count; next++) {
-        if (!passes(&filter, &all.items[next])) continue;
+        if (!passes(&filter, &all.items[next]) ||
+            !channel_is_in_reach(request->host, all.items[next].channel, request->origin.venue.channel))
+            continue;
         if (listed == PAGE) break;
         if (listed++ == 0) {
             first = all.items[next].game;

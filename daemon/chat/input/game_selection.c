@@ -11,6 +11,7 @@
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/game_titles.h"
 #include "daemon/host/games/access.h"
+#include "daemon/host/people/preferences.h"
 #include "daemon/text/clock_words.h"
 #include "storage/tables/outbox.h"
 
@@ -21,6 +22,25 @@ static const char *channel_in_view(const struct request *request)
 {
     return request->message->is_direct ? NULL : request->origin.venue.channel;
 }
+
+struct seat_summaries own_seats_in_view(const struct request *request)
+{
+    struct seat_summaries all = seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request)),
+                          kept = {all.items, 0};
+    const char *reached = NULL;
+    for (size_t i = 0; i < all.count; i++) {
+        const char *channel = all.items[i].channel;
+        if (!same_text(channel, reached) &&
+            !channel_is_in_reach(request->host, channel, request->origin.venue.channel))
+            continue;
+        reached = channel;
+        kept.items[kept.count++] = all.items[i];
+    }
+    return kept;
+}
+
+const struct sentence *const out_of_reach =
+    WORDS("Games of an encrypted room are shown and played only there, or in an encrypted direct chat.");
 
 static int64_t game_pointed_at(const struct request *request)
 {
@@ -42,7 +62,9 @@ static void take_up(struct request *request, struct loaded_game *loaded)
 static bool take_up_if_visible(struct request *request, int64_t number)
 {
     struct loaded_game *loaded = loaded_game_read(request->host, number);
-    if (!loaded || !game_is_visible(&loaded->game, request_actor(request))) return false;
+    if (!loaded || !game_is_visible(&loaded->game, request_actor(request)) ||
+        !game_is_in_reach(request->host, &loaded->game, request_actor(request)))
+        return false;
     take_up(request, loaded);
     return true;
 }
@@ -223,8 +245,7 @@ void note_game_opened(const struct request *request)
 static struct seat_summaries candidates(const struct request *request)
 {
     enum target target = request->command->target;
-    struct seat_summaries own =
-        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries own = own_seats_in_view(request);
     own = those(request, own, seats_mention);
     struct seat_summaries found = just_opened(request, own);
     if (found.count > 0) return found;
@@ -310,9 +331,14 @@ static bool is_rematch(const struct request *request, const struct seat_summary 
 
 static bool take_up_pointed(struct request *request, int64_t number)
 {
-    if (!take_up_if_visible(request, number))
+    if (!take_up_if_visible(request, number)) {
+        struct game_row game;
+        if (game_find(request->host->db, number, &game) &&
+            !game_is_in_reach(request->host, &game, request_actor(request)))
+            return refuse(request, out_of_reach);
         return refuse(request,
                       WORDS("There is no game #{game} here. <games> lists yours.", NUMBER("game", number)));
+    }
     if (!points_past_its_game(request)) return true;
     struct seat_summaries rematches =
         those(request, seat_summaries_of(request->host->db, request->sender.id, NULL), is_rematch);
@@ -348,8 +374,7 @@ static void take_number_before_steps(struct request *request)
         !read_integer(arena_bytes(host_arena(request->host), text, digits), 1, INT64_MAX, &number) ||
         game_pointed_at(request))
         return;
-    struct seat_summaries own =
-        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries own = own_seats_in_view(request);
     for (size_t i = 0; i < own.count; i++) {
         if (own.items[i].game != number || own.items[i].stage != GAME_PLAYING) continue;
         request->named = number;
@@ -401,8 +426,7 @@ bool bare_move_is_meant(struct request *request)
     if (request->message->is_direct) take_number_before_steps(request);
     int64_t pointed = game_pointed_at(request);
     if (pointed) return take_up_if_visible(request, pointed) && is_senders_turn(request);
-    struct seat_summaries own =
-        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries own = own_seats_in_view(request);
     struct seat_summaries found = just_opened(request, own);
     if (found.count == 1 && !takes_bare_move(request, found.items)) return false;
     if (found.count == 0) found = preferring(request, those(request, own, takes_bare_move), shares_thread);
@@ -418,15 +442,14 @@ static bool is_slow_and_waiting(const struct request *request, const struct seat
 struct seat_summaries slow_games_waiting(const struct request *request)
 {
     if (game_pointed_at(request)) return only(request, 0);
-    struct seat_summaries own =
-        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries own = own_seats_in_view(request);
     struct seat_summaries opened = just_opened(request, own);
     return those(request, opened.count > 0 ? opened : own, is_slow_and_waiting);
 }
 
 struct seat_summaries own_open_games(const struct request *request)
 {
-    return those(request, seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request)),
+    return those(request, own_seats_in_view(request),
                  is_any);
 }
 
@@ -446,8 +469,7 @@ static bool is_answered(const struct request *request, const struct seat_summary
 bool choose_by_question(struct request *request)
 {
     if (game_pointed_at(request)) return false;
-    struct seat_summaries own =
-        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries own = own_seats_in_view(request);
     struct seat_summaries asking = preferring(request, those(request, own, has_just_asked), shares_thread);
     /* With many questions open, a bare word would be a guess, and each game would have to be read for it. */
     if (asking.count > MOST_QUESTIONS) return false;
@@ -464,8 +486,7 @@ static bool is_waiting_pairing(const struct request *request, const struct seat_
 
 struct seat_summaries pairings_waiting(const struct request *request)
 {
-    struct seat_summaries own =
-        seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request));
+    struct seat_summaries own = own_seats_in_view(request);
     return those(request, own, is_waiting_pairing);
 }
 

@@ -11,6 +11,10 @@ bool choose_quietly(struct request *request);
 bool bare_move_is_meant(struct request *request);
 /* The correspondence games in view that wait for the sender's turn; or the one that they have just opened. */
 struct seat_summaries slow_games_waiting(const struct request *request);
+/* The sender's seats in this channel's open games or, in a direct chat, in all that are in reach. */
+struct seat_summaries own_seats_in_view(const struct request *request);
+/* Why some are not. */
+extern const struct sentence *const out_of_reach;
 /* The sender's open games in view. */
 struct seat_summaries own_open_games(const struct request *request);
 /* The answer completes the request's command. It returns false, as a refusal does. */

@@ -72,8 +72,7 @@ void offer_stray_move(struct request *request, struct seat_summaries games)
  */
 static struct loaded_game *newest_unbegun(const struct request *request, bool or_set_up)
 {
-    const char *channel = request->message->is_direct ? NULL : request->origin.venue.channel;
-    struct seat_summaries own = seat_summaries_of(request->host->db, request->sender.id, channel);
+    struct seat_summaries own = own_seats_in_view(request);
     for (size_t i = own.count; i-- > 0;) {
         const struct seat_summary *it = &own.items[i];
         if ((it->stage == GAME_OFFERED || (or_set_up && it->stage == GAME_SET_UP)) &&

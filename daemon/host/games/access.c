@@ -6,6 +6,7 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
+#include "daemon/host/people/preferences.h"
 
 bool actor_is_in_channel_of(const struct game_row *game, enum seat seat, const struct actor *actor)
 {
@@ -22,6 +23,13 @@ bool game_is_visible(const struct game_row *game, const struct actor *actor)
     enum seat seat;
     bool is_invited = game->stage == GAME_OFFERED && game->code && same_text(actor->invitation, game->code);
     return is_in_its_channels(game, actor) || seat_of_actor(game, actor, &seat) || is_invited;
+}
+
+bool game_is_in_reach(struct host *host, const struct game_row *game, const struct actor *actor)
+{
+    enum seat seat;
+    return !seat_of_actor(game, actor, &seat) ||
+           channel_is_in_reach(host, game->seats[seat].venue.channel, actor->venue.channel);
 }
 
 bool actor_moderates(const struct game_row *game, const struct actor *actor)
@@ -50,7 +58,7 @@ struct host_result game_check(struct host *host, const struct loaded_game *loade
         bool fails;
         enum game_refusal_code code;
     } checks[] = {
-        {!game_is_visible(game, actor), REFUSED_NOT_VISIBLE},
+        {!game_is_visible(game, actor) || !game_is_in_reach(host, game, actor), REFUSED_NOT_VISIBLE},
         {needs & NEED_SEAT && !is_player, REFUSED_NOT_A_PLAYER},
         {needs & NEED_SEAT_OR_MODERATOR && !is_player && !actor_moderates(game, actor), REFUSED_NOT_A_PLAYER},
         {needs & NEED_OPEN && !game_is_open(game), REFUSED_CLOSED},

@@ -27,6 +27,8 @@ enum game_need {
 
 /* A game is visible in its own channels, to its players, and to whoever holds its open invitation. */
 bool game_is_visible(const struct game_row *game, const struct actor *actor);
+/* False for a player whose seat is in an encrypted channel, and who asks from one that is not. */
+bool game_is_in_reach(struct host *host, const struct game_row *game, const struct actor *actor);
 bool actor_is_in_channel_of(const struct game_row *game, enum seat seat, const struct actor *actor);
 /* Whether the actor moderates one of the game's channels, and asks from there. */
 bool actor_moderates(const struct game_row *game, const struct actor *actor);

@@ -9,6 +9,7 @@
 
 #define PARENT_KEY "parent"
 #define ARRIVED_KEY "arrived"
+#define ENCRYPTED_KEY "encrypted"
 
 const char *preference_value(struct preferences preferences, const char *key)
 {
@@ -28,6 +29,17 @@ void host_note_parent_channel(struct host *host, const char *channel, const char
     preference_store(host->db, channel, PARENT_KEY, parent);
     /* Version 0.1.0 stored such a thread's games under its parent, where anyone could look them up. */
     seats_move_from_thread(host->db, parent, channel);
+}
+
+void host_note_encrypted(struct host *host, const char *channel)
+{
+    if (!chosen_by(host, channel, ENCRYPTED_KEY)) preference_store(host->db, channel, ENCRYPTED_KEY, "yes");
+}
+
+bool channel_is_in_reach(struct host *host, const char *channel, const char *from)
+{
+    return same_text(channel, from) || !chosen_by(host, channel, ENCRYPTED_KEY) ||
+           chosen_by(host, from, ENCRYPTED_KEY);
 }
 
 bool host_note_arrival(struct host *host, const char *community)

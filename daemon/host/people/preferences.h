@@ -13,6 +13,12 @@ void host_note_parent_channel(struct host *host, const char *channel, const char
 /* The channel that holds this one's settings: its parent, or else itself. */
 const char *settings_channel(struct host *host, const char *channel);
 
+/* Notes that a channel is end-to-end encrypted, which it then is for good. */
+void host_note_encrypted(struct host *host, const char *channel);
+/* Whether someone who asks in `from` may see and play their games of `channel`. An encrypted channel's stay
+ * where they are encrypted: elsewhere a server can read along, and any device can speak for the player. */
+bool channel_is_in_reach(struct host *host, const char *channel, const char *from);
+
 /* Notes that the bot has been added to a community. False if it has been there before. */
 bool host_note_arrival(struct host *host, const char *community);
 

@@ -22,7 +22,8 @@ enum tournament_reason may_see_tournament(const struct loaded_tournament *tourna
                                           const struct actor *actor)
 {
     bool is_in_sight = is_in_channel(tournament, actor) ||
-                       (actor->is_direct && entrant_of_person(&tournament->state, actor->person.id));
+                       (actor->is_direct && entrant_of_person(&tournament->state, actor->person.id) &&
+                        channel_is_in_reach(tournament->host, tournament->row.venue.channel, actor->venue.channel));
     return is_in_sight ? TOURNAMENT_ALLOWS : TOURNAMENT_IS_ELSEWHERE;
 }
 
@@ -61,5 +62,14 @@ bool may_seed_lots(const struct loaded_tournament *tournament, const struct acto
 
 struct listed_tournaments tournaments_in_sight(struct host *host, const struct actor *actor)
 {
-    return tournaments_listed(host->db, actor->is_direct ? NULL : actor->venue.channel, actor->person.id);
+    const char *here = actor->venue.channel;
+    if (!actor->is_direct) return tournaments_listed(host->db, here, actor->person.id);
+    struct listed_tournaments all = tournaments_listed(host->db, NULL, actor->person.id), kept = {all.items, 0};
+    for (size_t i = 0; i < all.count; i++) {
+        struct tournament_row row;
+        if (tournament_find(host->db, all.items[i].number, &row) &&
+            channel_is_in_reach(host, row.venue.channel, here))
+            kept.items[kept.count++] = all.items[i];
+    }
+    return kept;
 }
