@@ -5,12 +5,14 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, test } from "node:test";
-import { TypedGame, beginGames, discordPlace, limitMessages, matrixPlace, replies } from "../support/crowded.mjs";
+import { TypedGame, beginGames, discordPlace, limitMessages, matrixPlace, matrixPost, replies } from "../support/crowded.mjs";
 import { openClub } from "../support/discord/club.mjs";
 import { answerTo, privateAnswer } from "../support/discord/playing.mjs";
 import { PERMISSION } from "../support/discord/world.mjs";
+import { Device } from "../support/homeserver-device.mjs";
 import { Reply } from "../support/homeserver.mjs";
 import { club, runBeside } from "../support/matrix-club.mjs";
+import { Postgres } from "../support/postgres.mjs";
 import { run, scratch, until } from "../support/program.mjs";
 
 const range = (count) => [...Array(count).keys()];
@@ -18,8 +20,8 @@ const sql = ({ data }, query) =>
   execFileSync("sqlite3", ["-cmd", ".timeout 10000", join(data, "chancellor.db"), query], { encoding: "utf8" }).trim();
 const allSent = (daemon) => until("an empty outbox", () => sql(daemon, "SELECT count(*) FROM outbox") === "0");
 
-async function onDiscord(t, rateLimits = { perRoute: 5, routeMs: 1000, perSecond: 1000 }) {
-  const settings = { "discord.requests_per_second": 900 };
+async function onDiscord(t, rateLimits = { perRoute: 5, routeMs: 1000, perSecond: 1000 }, more = {}) {
+  const settings = { "discord.requests_per_second": 900, ...more };
   const opened = await openClub(t, { messageContent: true, rateLimits, settings, identifiesLeft: 1e6, patienceMs: 20_000 });
   const sends = { around: (request, proceed) => proceed() };
   opened.discord.intercept(/^POST \/channels\/\d+\/messages$/, (...args) => sends.around(...args), Infinity);
@@ -32,6 +34,8 @@ async function onMatrix(t, limit = { burst: 2, intervalMs: 300 }) {
   limitMessages(opened.server, limit, (...args) => sends.around(...args));
   return { ...opened, sends, place: matrixPlace(opened.server, opened.room) };
 }
+
+const hasMergedTurns = (place) => place.posts.some(({ text }) => text.match(/played/g)?.length > 1);
 
 const playTurns = (games, count) =>
   Promise.all(games.map(async (game) => {
@@ -97,7 +101,7 @@ for (const [network, open] of Object.entries({ Discord: onDiscord, Matrix: onMat
       const operator = (...args) => assert.equal(run(args, { env: daemon.variables }).status, 0);
       operator("backup", backup);
       await playTurns(games, 3);
-      assert.ok(place.posts.some(({ text }) => text.match(/played/g)?.length > 1), "nothing was merged");
+      assert.ok(hasMergedTurns(place), "nothing was merged");
       await daemon.kill();
       renameSync(daemon.data, join(scratch(), "old"));
       operator("restore", backup);
@@ -147,6 +151,48 @@ describe("Discord's own", { concurrency: 2 }, () => {
       assert.ok(own.actions.length > 1, own.content);
     }
     for (const game of games) game.assertWhole();
+  });
+
+  test("turns are merged on PostgreSQL too", async (t) => {
+    const server = await Postgres.start();
+    const { place } = await onDiscord(t, undefined, { "storage.postgres": server.fresh() });
+    t.after(() => server.stop());
+    const games = await beginGames(place, 8);
+    await playTurns(games, 2);
+    assert.ok(hasMergedTurns(place));
+    for (const game of games) game.assertWhole();
+  });
+
+  test("a private thread's turns share no message with its channel's", async (t) => {
+    const { discord, channel, place } = await onDiscord(t);
+    const places = [place, discordPlace(discord, channel.addPrivateThread("secret", { hasBot: true }))];
+    const games = await Promise.all(places.map((each) => beginGames(each, 8)));
+    await playTurns(games.flat(), 2);
+    for (const [i, each] of places.entries()) {
+      assert.ok(hasMergedTurns(each));
+      const numbers = each.posts.flatMap(({ text }) => [...text.matchAll(/#(\d+)/g)].map(([, number]) => Number(number)));
+      assert.deepEqual(new Set(numbers), new Set(games[i].map(({ number }) => number)));
+    }
+  });
+
+  test("merged turns that run over two pages, as text boards do, lose no word, board or notification", async (t) => {
+    const { discord, place, daemon, sends } = await onDiscord(t);
+    // Each underscore needs a backslash, which makes the text longer than the outbox reckoned.
+    place.person = (name) => discord.addUser(name.padStart(32, "_"));
+    const games = await beginGames(place, 12);
+    await allSent(daemon);
+    const before = place.posts.length;
+    sends.around = (request, proceed) =>
+      request.files.length ? { status: 403, body: { code: 50013, message: "Missing Permissions" } } : proceed();
+    for (const game of games) place.say(game.players[0], "e4");
+    const pinged = () => place.posts.slice(before).flatMap((post) => post.pinged);
+    await place.until(() => pinged().length === games.length, "every turn");
+    await allSent(daemon);
+    const posts = place.posts.slice(before);
+    const count = (pattern) => posts.map(({ text }) => text).join("\n").match(pattern).length;
+    assert.ok(posts.some(({ raw }) => !raw.components.length), `nothing ran over: ${posts.map(({ text }) => text.length)}`);
+    assert.deepEqual([count(/played/g), count(/a +b +c +d|h +g +f +e/g)], [games.length, games.length]);
+    assert.deepEqual(pinged().sort(), games.map(({ players }) => players[1].id).sort());
   });
 
   test("a large field's joins edit one message, its round is called in lists, and its files go once", async (t) => {
@@ -224,6 +270,32 @@ describe("Matrix's own", { concurrency: 2 }, () => {
     const { info } = told.find(({ post }) => post.text.match(/played/g).length > 1).post.raw.content;
     assert.ok(info.w > 900, `it is ${info.w} wide`);
     for (const game of games) game.assertWhole();
+  });
+
+  test("in an encrypted room a merged message and its picture are encrypted", async (t) => {
+    const { server, room } = await club(t, { room: { encrypted: true } });
+    limitMessages(server, { burst: 2, intervalMs: 300 });
+    const [clear, read] = [matrixPlace(server, room), new Map()];
+    const reader = new Device(server, room.creator);
+    const place = {
+      person(name) {
+        const person = clear.person(name);
+        return { ...person, device: new Device(server, person.id) };
+      },
+      say: ({ device }, text) => device.say(room, text),
+      until: clear.until,
+      get posts() {
+        for (const event of room.sent)
+          if (event.type === "m.room.encrypted" && !read.has(event)) read.set(event, matrixPost({ content: reader.read(event) }));
+        return [...read.values()];
+      },
+    };
+    const games = await beginGames(place, 4);
+    await playTurns(games, 2);
+    assert.ok(hasMergedTurns(place));
+    for (const game of games) game.assertWhole();
+    assert.deepEqual(clear.posts, []);
+    for (const { raw } of replies(place, /played/).map(({ post }) => post)) assert.ok(raw.content.file.key && !raw.content.url);
   });
 
   test("the rate is learned from refusals, refuses a live tournament, and is forgotten once it is lifted", async (t) => {
