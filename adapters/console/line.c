@@ -49,7 +49,7 @@ static const char *read_place(struct arena *arena, const char *place, size_t len
     if (name_length <= 1U + message->is_direct || length > LONGEST_NAME)
         return "a channel's name has 1 to 99 bytes";
     message->community = message->channel = id_of(arena, place, name_length);
-    message->channel_name = message->channel + strlen(CONSOLE_ID);
+    message->community_name = message->channel + strlen(CONSOLE_ID);
     if (!slash) return NULL;
     if (!read_integer(arena_bytes(arena, slash + 1, length - name_length - 1), 1, INT64_MAX, &message->game))
         return "a thread is named by its game's number, as in #club/12";
@@ -130,7 +130,7 @@ static struct line read_message(struct arena *arena, const char *text, const str
     const char *said = read_sender(arena, text, &message->sender);
     if (!said && !options->is_interactive) return wrong("say who speaks, as in 'ada: !chess help'");
     if (message->is_direct) {
-        const char *owner = message->channel_name + 2;
+        const char *owner = message->community_name + 2;
         if (!said) message->sender = person_named(arena, owner, strlen(owner));
         if (!same_text(message->sender.id + strlen(CONSOLE_ID), owner))
             return wrong("that is somebody else's direct chat");

@@ -13,7 +13,7 @@
 #include "adapters/matrix/crypto/device_setup.h"
 #include "adapters/matrix/crypto/device_status.h"
 #include "adapters/matrix/doctor.h"
-#include "adapters/matrix/incoming/arrival.h"
+#include "adapters/matrix/incoming/room_membership.h"
 #include "adapters/matrix/incoming/incoming_queue.h"
 #include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/outgoing/send_queue.h"
@@ -221,7 +221,7 @@ static void leave(void *adapter, const char *community)
     if (room && room->is_joined)
         invites_leave(bot, room->id);
     else
-        removal_report(bot, first);
+        report_removed(bot, first);
     store_commit(bot->store, NULL, NULL);
 }
 

@@ -339,10 +339,10 @@ static void note_command(const struct request *request)
     if (message->is_direct) {
         note_direct_chat(request->host, request_actor(request));
         if (!same_text(request->command->spec.name, "try")) scratch_board_close(request);
-    } else if (message->channel_name && request->command->topic != TOPIC_TURNS) {
+    } else if (message->community_name && request->command->topic != TOPIC_TURNS) {
         host_name_community(
             request->host, request->origin.venue.community,
-            person_as_shown(request->host, &(struct person){.name = message->channel_name}).name);
+            person_as_shown(request->host, &(struct person){.name = message->community_name}).name);
     }
 }
 
@@ -401,6 +401,7 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
         return;
     }
     if (message->parent_channel) host_note_parent_channel(host, message->channel, message->parent_channel);
+    if (message->is_encrypted) host_note_encrypted(host, message->channel);
     struct request request;
     enum intent intent = read_request(&request, host, message);
     struct answered answered = question_answer(&request);

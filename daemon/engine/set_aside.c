@@ -41,7 +41,7 @@ static struct bytes pack_message(struct arena *arena, const struct incoming *mes
 {
     struct buffer out = {.arena = arena};
     const char *const texts[] = {message->community,    message->channel,         message->parent_channel,
-                                 message->channel_name, message->thread,          message->reply_to,
+                                 message->community_name, message->thread,          message->reply_to,
                                  message->text,         message->attachment_fault};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         pack_text(&out, texts[i]);
@@ -69,7 +69,7 @@ bool set_aside_read_message(struct arena *arena, const struct set_aside *item, s
     struct unpacker in = {.rest = item->detail};
     *message = (struct incoming){.id = item->name};
     const char **const texts[] = {&message->community,    &message->channel,         &message->parent_channel,
-                                  &message->channel_name, &message->thread,          &message->reply_to,
+                                  &message->community_name, &message->thread,          &message->reply_to,
                                   &message->text,         &message->attachment_fault};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = unpack_text(&in);

@@ -68,8 +68,8 @@ struct replies outbox_front(struct db *db, const char *network, const char *lane
 const char *outbox_lane_to_thread(struct db *db, const struct reply *reply);
 /* Whether the channel's own lane holds a reply for that game's thread. */
 bool outbox_awaits_thread(struct db *db, const char *network, const char *channel, int64_t game);
-/* Whether a prompt of that game waits for this channel, and has certainly not been sent. Only a merged reply,
- * or else the oldest in its lane, can have been. */
+/* Whether a prompt of that game waits for this channel, or for the thread in which it was made, and has
+ * certainly not been sent. Only a merged reply, or else the oldest in its lane, can have been. */
 bool outbox_holds_back(struct db *db, const char *network, const char *channel, int64_t game);
 /* False if it has gone. */
 bool outbox_find(struct db *db, int64_t number, struct reply *reply);

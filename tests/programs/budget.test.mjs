@@ -35,6 +35,14 @@ async function onMatrix(t, limit = { burst: 2, intervalMs: 300 }) {
   return { ...opened, sends, place: matrixPlace(opened.server, opened.room) };
 }
 
+/** Leaves every post unanswered, until the function that it returns is called. */
+function holdSends(sends) {
+  let open;
+  const opened = new Promise((resolve) => (open = resolve));
+  sends.around = (request, proceed) => opened.then(proceed);
+  return open;
+}
+
 const hasMergedTurns = (place) => place.posts.some(({ text }) => text.match(/played/g)?.length > 1);
 
 const playTurns = (games, count) =>
@@ -153,6 +161,20 @@ describe("Discord's own", { concurrency: 2 }, () => {
     for (const game of games) game.assertWhole();
   });
 
+  test("a commitment that is still waiting for a thread cannot be accepted", async (t) => {
+    const { discord, daemon, channel, ada, bo, sends } = await onDiscord(t);
+    const place = discordPlace(discord, channel.addThread("chat"));
+    const open = holdSends(sends);
+    for (const text of ["!chess about", `!chess play dice 3d ${bo.mention}`]) place.say(ada, text);
+    await until("the challenge", () => sql(daemon, "SELECT count(*) FROM game") === "1");
+    await sleep(5);
+    place.say(bo, "!chess accept");
+    await until("the answer", () => sql(daemon, "SELECT count(*) FROM outbox") === "3");
+    open();
+    assert.equal(sql(daemon, "SELECT stage FROM game"), "0");
+    await place.until(() => replies(place, /sent before/)[0], "the refusal");
+  });
+
   test("turns are merged on PostgreSQL too", async (t) => {
     const server = await Postgres.start();
     const { place } = await onDiscord(t, undefined, { "storage.postgres": server.fresh() });
@@ -246,9 +268,7 @@ describe("Matrix's own", { concurrency: 2 }, () => {
     place.say(asker, "!chess resign");
     await place.until(() => replies(place, /resigns/)[0], "the end");
     await allSent(daemon);
-    const gate = {};
-    gate.opened = new Promise((resolve) => (gate.open = resolve));
-    sends.around = (request, proceed) => gate.opened.then(proceed);
+    const open = holdSends(sends);
     const ask = async (command) => {
       const heard = sql(daemon, "SELECT count(*) FROM inbox");
       place.say(asker, `!chess ${command}`);
@@ -260,7 +280,7 @@ describe("Matrix's own", { concurrency: 2 }, () => {
     sql(daemon, "UPDATE outbox SET file = zeroblob(4 << 20) WHERE file_name = 'games.pgn'");
     await ask("about");
     assert.match(sql(daemon, "SELECT words FROM outbox ORDER BY number DESC LIMIT 1"), /still sending you earlier answers/);
-    gate.open();
+    open();
   });
 
   test("a merged message has one picture of its boards", async (t) => {

@@ -36,7 +36,7 @@ struct discord_incoming *discord_incoming_new(struct bot *bot, uint64_t id, stru
         .community = snowflake_name(arena, place.guild ? place.guild : place.channel),
         .channel = snowflake_name(arena, stands_alone ? place.thread : place.channel),
         .parent_channel = snowflake_name(arena, stands_alone ? place.channel : 0),
-        .channel_name = arena_string(arena, guilds_name(&bot->guilds, place.guild)),
+        .community_name = arena_string(arena, guilds_name(&bot->guilds, place.guild)),
         .thread = snowflake_name(arena, stands_alone ? 0 : place.thread),
         .is_direct = !place.guild,
         .is_unlisted = place.guild && !account_allows(bot->port->settings, place.guild),

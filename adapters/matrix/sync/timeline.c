@@ -2,7 +2,7 @@
 
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
-#include "adapters/matrix/incoming/arrival.h"
+#include "adapters/matrix/incoming/room_membership.h"
 #include "adapters/matrix/incoming/incoming_queue.h"
 #include "adapters/matrix/incoming/reread.h"
 #include "adapters/matrix/rooms/invites.h"
@@ -83,7 +83,7 @@ static void take_message(struct bot *bot, struct room *room, struct json_object 
     bool was_present = !membership || same_text(membership, "join") ||
                        (room->began_as_direct && same_text(membership, "invite"));
     if (json_member(event, "state_key") || !was_present) return;
-    arrival_report(bot, room);
+    report_added(bot, room);
     room_save(bot, room);
     incoming_queue_add(bot->incoming_queue, room, event);
 }
@@ -122,7 +122,7 @@ static void apply_room(struct bot *bot, struct room *room, struct json_object *s
             device_list_outdate(bot->crypto, json_get_text(event, "state_key"));
         if (i >= first) take_message(bot, room, event);
     }
-    arrival_report(bot, room);
+    report_added(bot, room);
     room_save(bot, room);
     json_object_put(events);
 }
@@ -133,7 +133,7 @@ static void leave_room(struct bot *bot, struct room *room)
     log_info("matrix: no longer in %s", room->id);
     room_set_joined(room, false);
     room_save(bot, room);
-    if (!room_latest_of(bot, room)->is_joined) removal_report(bot, room_first_of(bot, room)->id);
+    if (!room_latest_of(bot, room)->is_joined) report_removed(bot, room_first_of(bot, room)->id);
     if (bot->crypto) megolm_discard_session(bot->crypto, room->id);
 }
 

@@ -6,6 +6,6 @@
 
 /* For a joined room whose state is up to date. It does so once for each accepted invitation, and waits until
  * the bot may speak there. The caller saves the room, and commits. */
-void arrival_report(struct bot *bot, struct room *room);
+void report_added(struct bot *bot, struct room *room);
 /* `room` is the id of the channel's first room. The caller commits. */
-void removal_report(struct bot *bot, const char *room);
+void report_removed(struct bot *bot, const char *room);

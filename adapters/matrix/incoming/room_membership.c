@@ -1,4 +1,4 @@
-#include "adapters/matrix/incoming/arrival.h"
+#include "adapters/matrix/incoming/room_membership.h"
 
 #include <inttypes.h>
 
@@ -17,7 +17,7 @@ static bool may_speak(const struct bot *bot, struct room *room)
     return false;
 }
 
-void arrival_report(struct bot *bot, struct room *room)
+void report_added(struct bot *bot, struct room *room)
 {
     if (!room->is_newly_joined || !may_speak(bot, room)) return;
     room->is_newly_joined = false;
@@ -39,7 +39,7 @@ void arrival_report(struct bot *bot, struct room *room)
     arena_free(&arena);
 }
 
-void removal_report(struct bot *bot, const char *room)
+void report_removed(struct bot *bot, const char *room)
 {
     struct arena arena = {0};
     const char *channel = to_host_id(&arena, room);
