@@ -28,10 +28,10 @@ void batch_add_message(struct batch *batch, const struct incoming *message)
 {
     struct arena *arena = &batch->arena;
     struct incoming copy = *message;
-    const char **const strings[] = {&copy.id,           &copy.sender.id,        &copy.sender.name,
-                                    &copy.community,    &copy.channel,          &copy.parent_channel,
-                                    &copy.community_name, &copy.thread,           &copy.reply_to,
-                                    &copy.text,         &copy.attachment_fault, &copy.answer_token};
+    const char **const strings[] = {
+        &copy.id,       &copy.sender.id,      &copy.sender.name,      &copy.community,
+        &copy.channel,  &copy.parent_channel, &copy.community_name,   &copy.thread,
+        &copy.reply_to, &copy.text,           &copy.attachment_fault, &copy.answer_token};
     own_strings(arena, strings, COUNT_OF(strings));
     if (copy.attachment.data) copy.attachment = own_bytes(arena, copy.attachment);
 

@@ -38,18 +38,18 @@ struct incoming {
     struct person sender; /* with a NULL id (the terminal only): whoever is to act */
     bool is_moderator;
 
-    const char *community; /* who shares ratings: a guild, or else the channel itself */
+    const char *community;      /* who shares ratings: a guild, or else the channel itself */
     const char *community_name; /* optional */
-    const char *channel;   /* an adapter keeps it the same when a room is replaced */
+    const char *channel;        /* an adapter keeps it the same when a room is replaced */
     /* Optional. A private thread or a forum post counts as a channel of its own, since what is said there
      * cannot go to the channel that holds it. This is that channel, whose settings apply. */
     const char *parent_channel;
-    const char *thread;       /* optional */
-    const char *reply_to;     /* optional */
+    const char *thread;   /* optional */
+    const char *reply_to; /* optional */
     bool is_direct;
     bool is_encrypted; /* the channel is, end to end */
-    bool is_unlisted; /* the operator has a list of the communities to serve, and this is not on it */
-    int64_t game;     /* if the network itself knows which game's thread this is; else 0 */
+    bool is_unlisted;  /* the operator has a list of the communities to serve, and this is not on it */
+    int64_t game;      /* if the network itself knows which game's thread this is; else 0 */
 
     /* Without any quoted reply, and with the Nth mention (from 0) written <@N>. It may be bad UTF-8. */
     const char *text;

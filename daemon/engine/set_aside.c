@@ -40,9 +40,9 @@ static void pack_person(struct buffer *out, const struct person *person)
 static struct bytes pack_message(struct arena *arena, const struct incoming *message)
 {
     struct buffer out = {.arena = arena};
-    const char *const texts[] = {message->community,    message->channel,         message->parent_channel,
+    const char *const texts[] = {message->community,      message->channel,         message->parent_channel,
                                  message->community_name, message->thread,          message->reply_to,
-                                 message->text,         message->attachment_fault};
+                                 message->text,           message->attachment_fault};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         pack_text(&out, texts[i]);
     pack_u8(&out, (uint8_t)message->kind);
@@ -68,9 +68,9 @@ bool set_aside_read_message(struct arena *arena, const struct set_aside *item, s
     if (!same_text(item->work, SET_ASIDE_MESSAGE)) return false;
     struct unpacker in = {.rest = item->detail};
     *message = (struct incoming){.id = item->name};
-    const char **const texts[] = {&message->community,    &message->channel,         &message->parent_channel,
-                                  &message->community_name, &message->thread,          &message->reply_to,
-                                  &message->text,         &message->attachment_fault};
+    const char **const texts[] = {
+        &message->community, &message->channel,  &message->parent_channel, &message->community_name,
+        &message->thread,    &message->reply_to, &message->text,           &message->attachment_fault};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = unpack_text(&in);
     message->kind = (enum incoming_kind)unpack_u8(&in);

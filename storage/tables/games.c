@@ -210,7 +210,7 @@ int64_t game_with_code(struct db *db, const char *code)
 }
 
 #define OPEN_SEATS                                                                                           \
-    "SELECT game, side, person, channel, thread, stage, to_act, clock_is_per_turn, rematch_of, marks_a, "             \
+    "SELECT game, side, person, channel, thread, stage, to_act, clock_is_per_turn, rematch_of, marks_a, "    \
     "marks_b, draft FROM seat JOIN game ON game.number = seat.game WHERE closed = 0"
 
 static struct seat_summaries seat_summaries_from(struct db *db, struct rows rows)

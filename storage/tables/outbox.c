@@ -196,13 +196,14 @@ bool outbox_has_copy(struct db *db, const struct reply *reply)
 
 bool outbox_holds_back(struct db *db, const char *network, const char *channel, int64_t game)
 {
-    return QUERY(db,
-                 "SELECT 1 FROM outbox AS held WHERE network = $1 AND "
-                 "lane IN ($2, (SELECT thread FROM seat WHERE seat.game = $3 AND side = 0)) AND game = $3 AND "
-                 "urgency < 2 AND purpose IS NOT NULL AND merged_into = 0 AND EXISTS (SELECT 1 FROM outbox "
-                 "WHERE network = $1 AND lane = held.lane AND (number < held.number OR merged_into > 0)) "
-                 "LIMIT 1",
-                 as_text(network), as_text(channel), as_integer(game))
+    return QUERY(
+               db,
+               "SELECT 1 FROM outbox AS held WHERE network = $1 AND "
+               "lane IN ($2, (SELECT thread FROM seat WHERE seat.game = $3 AND side = 0)) AND game = $3 AND "
+               "urgency < 2 AND purpose IS NOT NULL AND merged_into = 0 AND EXISTS (SELECT 1 FROM outbox "
+               "WHERE network = $1 AND lane = held.lane AND (number < held.number OR merged_into > 0)) "
+               "LIMIT 1",
+               as_text(network), as_text(channel), as_integer(game))
         .count;
 }
 

@@ -2,9 +2,9 @@
 
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
-#include "adapters/matrix/incoming/room_membership.h"
 #include "adapters/matrix/incoming/incoming_queue.h"
 #include "adapters/matrix/incoming/reread.h"
+#include "adapters/matrix/incoming/room_membership.h"
 #include "adapters/matrix/rooms/invites.h"
 #include "adapters/matrix/sync/sync_prefetch.h"
 #include "common/crash_guard.h"

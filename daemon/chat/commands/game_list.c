@@ -189,11 +189,14 @@ static void games(struct request *request)
     if (own.count > 0)
         add_own(request, builder, own, (size_t)page);
     else
-        say(&builder->text, request->message->is_direct && !has_others ? WORDS("You have no game. <play> starts one.")
-                                                        : WORDS("You have no game here. <play> starts one."));
+        say(&builder->text, request->message->is_direct && !has_others
+                                ? WORDS("You have no game. <play> starts one.")
+                                : WORDS("You have no game here. <play> starts one."));
     if (has_others)
-        say_line(&builder->text, request->message->is_direct ? out_of_reach :
-                 WORDS("For your games in other channels too, send me <games> in a direct chat."));
+        say_line(&builder->text,
+                 request->message->is_direct
+                     ? out_of_reach
+                     : WORDS("For your games in other channels too, send me <games> in a direct chat."));
     if (own.count < PAGE / 2 && !request->message->is_direct) add_others(request, builder, own.count);
     answer_with(request, builder);
 }

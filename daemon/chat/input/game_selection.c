@@ -25,7 +25,8 @@ static const char *channel_in_view(const struct request *request)
 
 struct seat_summaries own_seats_in_view(const struct request *request)
 {
-    struct seat_summaries all = seat_summaries_of(request->host->db, request->sender.id, channel_in_view(request)),
+    struct seat_summaries all = seat_summaries_of(request->host->db, request->sender.id,
+                                                  channel_in_view(request)),
                           kept = {all.items, 0};
     const char *reached = NULL;
     for (size_t i = 0; i < all.count; i++) {
@@ -449,8 +450,7 @@ struct seat_summaries slow_games_waiting(const struct request *request)
 
 struct seat_summaries own_open_games(const struct request *request)
 {
-    return those(request, own_seats_in_view(request),
-                 is_any);
+    return those(request, own_seats_in_view(request), is_any);
 }
 
 static bool has_just_asked(const struct request *request, const struct seat_summary *summary)

@@ -47,8 +47,9 @@ static void queue_next(struct host *host, int64_t subject, struct progress progr
     struct buffer games = {.arena = host_arena(host)}, detail = {.arena = host_arena(host)};
     size_t next = 0;
     for (; next < past.count && games.length < RECORD_BYTES_A_JOB; next++)
-        if (progress.channel ? same_text(past.items[next].channel, progress.channel)
-                             : channel_is_in_reach(host, past.items[next].channel, progress.origin.venue.channel))
+        if (progress.channel
+                ? same_text(past.items[next].channel, progress.channel)
+                : channel_is_in_reach(host, past.items[next].channel, progress.origin.venue.channel))
             pack_game(host, &games, past.items[next].game);
     bool is_last = next == past.count && past.count < GAMES_A_JOB;
     origin_pack(&detail, &progress.origin);

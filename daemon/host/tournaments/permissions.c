@@ -21,9 +21,10 @@ static bool is_in_channel(const struct loaded_tournament *tournament, const stru
 enum tournament_reason may_see_tournament(const struct loaded_tournament *tournament,
                                           const struct actor *actor)
 {
-    bool is_in_sight = is_in_channel(tournament, actor) ||
-                       (actor->is_direct && entrant_of_person(&tournament->state, actor->person.id) &&
-                        channel_is_in_reach(tournament->host, tournament->row.venue.channel, actor->venue.channel));
+    bool is_in_sight =
+        is_in_channel(tournament, actor) ||
+        (actor->is_direct && entrant_of_person(&tournament->state, actor->person.id) &&
+         channel_is_in_reach(tournament->host, tournament->row.venue.channel, actor->venue.channel));
     return is_in_sight ? TOURNAMENT_ALLOWS : TOURNAMENT_IS_ELSEWHERE;
 }
 
@@ -64,7 +65,8 @@ struct listed_tournaments tournaments_in_sight(struct host *host, const struct a
 {
     const char *here = actor->venue.channel;
     if (!actor->is_direct) return tournaments_listed(host->db, here, actor->person.id);
-    struct listed_tournaments all = tournaments_listed(host->db, NULL, actor->person.id), kept = {all.items, 0};
+    struct listed_tournaments all = tournaments_listed(host->db, NULL, actor->person.id),
+                              kept = {all.items, 0};
     for (size_t i = 0; i < all.count; i++) {
         struct tournament_row row;
         if (tournament_find(host->db, all.items[i].number, &row) &&
