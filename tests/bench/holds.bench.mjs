@@ -45,7 +45,7 @@ const branch = branches.at(-1);
 await hold("20 such lines", ["#@bo bo: !chess if clear", ...branches.map((line) => `#@bo bo: !chess if ${line.slice(76).join(" then ")}`), "#@bo bo: !chess if"], "Your conditional moves");
 await hold("a turn that follows one of them", [`#a ada: !chess move ${branch[76]}`], "played");
 await hold("`if any`", [`#@bo bo: !chess if clear`, `#@bo bo: !chess if any then ${branch[79]}`]);
-await hold("a move as talk, which gets \"play it?\"", [`#a ada: maybe ${branch[78]}`], "lay it?");
+await hold("a move as talk, which gets \"play it?\"", [`#a ada: I'll play ${branch[78]}`], "lay it?");
 await hold("`try`, `next` and `piece` there", [`#@ada ada: !chess try ${branch.slice(78).join(" ")}`, "#@ada ada: !chess next", "#a ada: !chess piece a1"]);
 await hold("`moves`, `history`, `pgn`, `proof` and `replay` of that game", ["moves", "history", "pgn", "proof", "replay"].map((words) => `#a ada: !chess ${words}`), "Replay of");
 
