@@ -27,12 +27,33 @@ static const struct command *const command_groups[] = {
 
 static const struct command_spec *table[MOST_COMMANDS + 1];
 static size_t table_length;
+/* By row, a bit for each letter that its name or an alias begins with. Every message is tried against every
+ * row. */
+static uint32_t initials[MOST_COMMANDS];
+
+/* What is not a Latin letter may match anything. */
+static uint32_t initial_of(const char *text)
+{
+    int letter = *text | 0x20;
+    return letter >= 'a' && letter <= 'z' ? UINT32_C(1) << (letter - 'a') : UINT32_MAX;
+}
+
+static uint32_t initials_of(const struct command *command)
+{
+    uint32_t found = initial_of(command->spec.name);
+    for (const char *alias = command->aliases; alias; alias = strchr(alias, ',')) {
+        alias += strspn(alias, ", ");
+        found |= initial_of(alias);
+    }
+    return found;
+}
 
 static void join_groups(void)
 {
     for (size_t i = 0; i < COUNT_OF(command_groups); i++)
         for (const struct command *command = command_groups[i]; command->spec.name; command++) {
             assert(table_length < MOST_COMMANDS);
+            initials[table_length] = initials_of(command);
             table[table_length++] = &command->spec;
         }
 }
@@ -60,6 +81,7 @@ const struct command *command_read(const char *text, const char **rest)
     const struct command *best = NULL;
     text = skip_spaces(text);
     for (size_t i = 0, count = command_count(); i < count; i++) {
+        if (!(initials[i] & initial_of(text))) continue;
         const struct command *command = command_at(i);
         const char *ends[] = {after_phrase(text, command->spec.name, strlen(command->spec.name)),
                               after_any(text, command->aliases)};

@@ -24,9 +24,6 @@ static bool is_gap(char character)
 
 const char *after_phrase(const char *text, const char *phrase, size_t length)
 {
-    /* Every message is tried against every command, and most differ at the first letter. */
-    char first = length > 0 ? *phrase : '\0';
-    if (first >= 'a' && first <= 'z' && !(*text & 0x80) && (*text | 0x20) != first) return NULL;
     for (const char *end = phrase + length; phrase < end;) {
         size_t word = 0;
         while (phrase + word < end && !is_gap(phrase[word]))
