@@ -117,7 +117,8 @@ void round_deadline_store(struct db *db, const struct round_deadline *deadline)
 }
 
 #define SELECT_DEADLINE                                                                                      \
-    "SELECT tournament, round, ends, step, due, clock_lag, last_fixture FROM round_deadline "
+    "SELECT tournament, round, ends, step, due, clock_lag, last_fixture, "  \
+    "COALESCE(paused_at, 0) AS paused_at FROM round_deadline "
 
 static bool read_deadline(struct rows rows, struct round_deadline *deadline)
 {
@@ -131,6 +132,7 @@ static bool read_deadline(struct rows rows, struct round_deadline *deadline)
         .due = row_integer(row, "due"),
         .clock_lag = row_integer(row, "clock_lag"),
         .last_fixture = (int)row_integer(row, "last_fixture"),
+        .paused_at = row_integer(row, "paused_at"),
     };
     return true;
 }

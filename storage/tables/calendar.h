@@ -54,6 +54,7 @@ struct round_deadline {
     int64_t due;             /* the date of that step */
     int64_t clock_lag; /* the date less the network's clock. It grows while the host is down or cut off */
     int last_fixture;  /* the last that the step applies to */
+    int64_t paused_at; /* the network's clock, while the tournament is paused. Storing a deadline keeps it */
 };
 
 void round_deadline_store(struct db *db, const struct round_deadline *deadline);

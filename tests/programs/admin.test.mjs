@@ -215,11 +215,21 @@ describe("admin", { concurrency: 3 }, () => {
     await room.ask(BO, "!chess play standard", /as many open games/);
     await room.ask(ADA, "!chess tournament create One swiss 1d", /One/);
     await room.ask(ADA, "!chess tournament create Two swiss 1d", /as many tournaments/);
+    await room.ask(ADA, `!chess match ${BO} 1d`, /as many tournaments/);
     await admin(daemon, "limit", room.id, "games", 2);
     await room.ask(BO, "!chess play standard", /accept/);
     await room.ask(ADA, "!chess play standard", /as many open games/);
     await refusedAdmin(daemon, /a limit is on/, "limit", room.id, "games", "lots");
     await (await server.roomWithBot()).ask(BO, "!chess play standard", /accept/);
+  });
+
+  test("a series opens no edition under a suspension", async (t) => {
+    const { daemon, room } = await club(t);
+    await room.ask(ADA, "!chess tournament create Daily swiss 5+3 every day 12:00 from tomorrow 00:00", /It repeats/);
+    room.setState(ADA, "m.room.power_levels", "", { users: { [BO]: 50 } });
+    await admin(daemon, "suspend", ADA);
+    await room.ask(BO, "!chess tournament cancel");
+    await room.next(/There is no .*Daily.* on .*suspended/);
   });
 
   test("discord.allow leaves a new server that it does not list, and starts nothing in an old one", async (t) => {

@@ -15,6 +15,10 @@
 
 enum { MOST_NAMES_A_MESSAGE = 40 };
 
+/* The slot {round}. Rounds that are played together have one deadline. */
+#define DATED_ROUND_OF(tournament, round) \
+    STYLED("round", (tournament)->row.plays_together ? UNWORDED("all rounds") : round_name(tournament, round))
+
 static void add_overdue_rule(struct buffer *out, const struct loaded_tournament *tournament)
 {
     const char *rule = overdue_rule_of(tournament);
@@ -42,9 +46,11 @@ void add_calendar_terms(struct message_builder *builder, const struct loaded_tou
                             DURATION("time", round_time_of(tournament))));
         return;
     }
-    say_line(out,
-             WORDS("A round lasts up to {time}. An unfinished game then goes to the arbiter for {grace}.",
-                   DURATION("time", round_time_of(tournament)),
+    say_line(out, WORDS_FROM(tournament->row.plays_together
+                                 ? TEMPLATE("All the rounds together last up to {time}.")
+                                 : TEMPLATE("A round lasts up to {time}."),
+                             DURATION("time", round_time_of(tournament))));
+    say(out, WORDS("An unfinished game then goes to the arbiter for {grace}.",
                    DURATION("grace", round_grace_of(tournament))));
     add_overdue_rule(out, tournament);
 }
@@ -61,7 +67,7 @@ void add_settlement(struct message_builder *builder, const struct tournament_eve
                                        "played. Who offered times decides it."),
     };
     say(&builder->text, WORDS_FROM(templates[cause->calendar->settlement], NAME_OF(cause->tournament),
-                                   ROUND_OF(cause->tournament, cause->calendar->round)));
+                                   DATED_ROUND_OF(cause->tournament, cause->calendar->round)));
 }
 
 static void add_start_news(struct message_builder *builder, const struct tournament_event *event)
@@ -80,7 +86,7 @@ static void add_start_news(struct message_builder *builder, const struct tournam
             TEMPLATE("I was offline when *{name}* was next due, on {date}, so that one is called off."),
         [EDITION_NOT_OPENED] =
             TEMPLATE("There is no *{name}* on {date}: this channel has too many tournaments, has another of "
-                     "that name, or no longer allows its game."),
+                     "that name or no longer allows its game, or my operator has suspended it or its creator."),
         [SERIES_LAPSED] =
             TEMPLATE("Nobody has played in *{name}* for a long while, so it will not be repeated."),
         [SERIES_STOPPED] = TEMPLATE(
@@ -122,7 +128,7 @@ static void add_overdue_round(struct message_builder *builder, const struct tour
     if (named.count == 0) list_add(&arbiters, WORDS("moderators"));
     say(out, WORDS("{Arbiters}: the time for {round} of *{name}* is up. An arbiter can rule on each game "
                    "below until {date}.",
-                   SERIES("arbiters", &arbiters), ROUND_OF(tournament, event->calendar->round),
+                   SERIES("arbiters", &arbiters), DATED_ROUND_OF(tournament, event->calendar->round),
                    NAME_OF(tournament), DATE("date", event->calendar->date)));
     add_overdue_rule(out, tournament);
     if (event->calendar->is_adjourned)
@@ -132,9 +138,9 @@ static void add_overdue_round(struct message_builder *builder, const struct tour
 static void add_round_news(struct message_builder *builder, const struct tournament_event *event)
 {
     static const char *const templates[] = {
-        [ROUND_DATED] = TEMPLATE("*{name}*: {round} ends on {date}."),
+        [ROUND_DATED] = TEMPLATE("*{name}*: the time for {round} ends on {date}."),
         [ROUND_NEARS_END] =
-            TEMPLATE("*{name}*: {round} ends in {time}, on {date}. These games are not finished."),
+            TEMPLATE("*{name}*: the time for {round} ends in {time}, on {date}. These games are not finished."),
         [ROUND_PUT_BACK] = TEMPLATE("*{name}*: time stood still while I was offline or it was paused, so the "
                                     "deadline of {round} is put back to {date}."),
         [ROUND_SETTLED] = TEMPLATE("*{name}*: the deadline of {round} has decided these games."),
@@ -142,7 +148,7 @@ static void add_round_news(struct message_builder *builder, const struct tournam
     const struct loaded_tournament *tournament = event->tournament;
     const struct calendar_event *news = event->calendar;
     say(&builder->text,
-        WORDS_FROM(templates[news->type], NAME_OF(tournament), ROUND_OF(tournament, news->round),
+        WORDS_FROM(templates[news->type], NAME_OF(tournament), DATED_ROUND_OF(tournament, news->round),
                    DATE("date", news->date),
                    DURATION("time", (news->date - tournament->host->date + MINUTE / 2) / MINUTE * MINUTE)));
     if (tournament->state.format->plays_by_appointment &&

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "common/strings.h"
 #include "daemon/chat/output/arbiter_acts.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/people/preferences.h"
@@ -9,6 +10,7 @@
 #include "daemon/host/tournaments/round_deadlines.h"
 #include "daemon/host/tournaments/timed_start.h"
 #include "daemon/text/chess_words.h"
+#include "daemon/tournament/calendar_options.h"
 #include "daemon/tournament/record/limits.h"
 
 /* The reasons that need no slots but the ones which add_plain_refusal() fills. */
@@ -195,7 +197,7 @@ static bool add_terms_refusal(struct host *host, struct buffer *out, const struc
     case TERMS_OPTION_NOT_ALLOWED:
         if (refusal->terms->format->is_timed) {
             say(out, WORDS("`{option}` does not suit a tournament that runs for a fixed time.",
-                           TEXT("option", refusal->option.key)));
+                           TEXT("option", same_text(refusal->option.key, OPTION_ROUND_TIME) ? "round" : refusal->option.key)));
             return true;
         }
         say(out,

@@ -66,6 +66,17 @@ struct arbiter_list arbiters_named(const struct loaded_tournament *tournament, b
     return list;
 }
 
+void arbiters_carry_over(const struct loaded_tournament *from, struct loaded_tournament *to)
+{
+    for (const struct act *act = NULL; (act = act_before(&from->state, ACT_APPOINT, act));) {
+        const char *person = act->words[0];
+        if (is_appointed(&from->state, person) && !is_appointed(&to->state, person) &&
+            chosen_by(from->host, person, ARBITER_NAME))
+            tournament_act(to, (struct act){ACT_APPOINT, {person}, .by = act->by});
+    }
+    loaded_tournament_save(to);
+}
+
 enum tournament_reason arbiter_act(struct loaded_tournament *tournament, struct tournament_event *event)
 {
     event->type = ARBITER_ACTED;

@@ -32,6 +32,9 @@ bool has_judged(const struct tournament_state *state, const char *person);
 
 /* Steps for the use cases. */
 
+/* Repeats in a new tournament the appointments that stand in an earlier one, but for people since erased. */
+void arbiters_carry_over(const struct loaded_tournament *from, struct loaded_tournament *to);
+
 /* Does `event->act` in the name of `event->by`. */
 enum tournament_reason arbiter_act(struct loaded_tournament *tournament, struct tournament_event *event);
 /* Ends a use case that is one act: refuses for `reason` if there is one, or else does and announces it. */

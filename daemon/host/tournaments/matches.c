@@ -1,3 +1,4 @@
+#include "daemon/host/people/access.h"
 #include "daemon/host/tournaments/matches.h"
 
 #include "common/strings.h"
@@ -90,6 +91,8 @@ struct host_result host_challenge_to_match(struct host *host, const struct actor
     if (!refusal.reason)
         refusal = check_new_tournament(host, actor, arena_bytes(host_arena(host), &terms, sizeof terms));
     if (refusal.reason) return tournament_refuse(host, refusal);
+    struct host_result access = access_check_new_tournament(host, actor);
+    if (host_refused(access)) return access;
 
     struct host_events created = {0};
     struct loaded_tournament *match = tournament_open(host, actor, &terms, &created);

@@ -49,6 +49,7 @@ static int64_t clock_lag(const struct loaded_tournament *tournament)
 static int64_t time_lost(const struct loaded_tournament *tournament, const struct round_deadline *deadline)
 {
     int64_t lost = clock_lag(tournament) - deadline->clock_lag;
+    if (tournament_is_paused(&tournament->state)) lost += clock_reading_for(tournament) - deadline->paused_at;
     return lost > LATEST_START && lost > round_time_of(tournament) / OUTAGE_SHARE ? lost : 0;
 }
 
@@ -109,6 +110,8 @@ static int64_t end_of_new_round(const struct loaded_tournament *tournament)
 static void date_round(const struct loaded_tournament *tournament, struct host_events *events)
 {
     const struct tournament_state *state = &tournament->state;
+    struct fixtures open = open_fixtures(state, state->rounds_paired, state->fixture_count);
+    if (open.count == 0) return; /* a round of byes and forfeits is over at once */
     struct round_deadline deadline = {tournament->row.number, state->rounds_paired,
                                       end_of_new_round(tournament), DEADLINE_FIRST_WARNING,
                                       .clock_lag = clock_lag(tournament)};
@@ -116,8 +119,7 @@ static void date_round(const struct loaded_tournament *tournament, struct host_e
     save_deadline(tournament, &deadline);
     calendar_add_event(
         tournament, events,
-        (struct calendar_event){ROUND_DATED, .round = deadline.round, .date = deadline.ends,
-                                .fixtures = open_fixtures(state, deadline.round, state->fixture_count)});
+        (struct calendar_event){ROUND_DATED, .round = deadline.round, .date = deadline.ends, .fixtures = open});
 }
 
 /* A game that is reopened after its round's end has the grace in which to be played. */

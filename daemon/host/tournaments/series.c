@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "common/calendar.h"
+#include "daemon/host/people/access.h"
 #include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/create.h"
 #include "daemon/tournament/calendar_options.h"
@@ -38,6 +39,7 @@ static struct loaded_tournament *open_edition(const struct loaded_tournament *la
     struct tournament_row first;
     if (!tournament_find(host->db, series->number, &first)) return NULL;
     const struct actor organiser = {.person = row->organiser, .venue = row->venue};
+    if (host_refused(access_check_new_tournament(host, &organiser))) return NULL;
     struct tournament_terms terms = {.name = first.name,
                                      .format = latest->state.format,
                                      .variant = latest->variant,
@@ -65,7 +67,7 @@ struct host_result host_edition_due(struct host *host, const struct timer *timer
 {
     struct series series;
     if (!series_of(host->db, timer->subject, &series) || series.is_stopped) return NOT_REFUSED;
-    struct loaded_tournament *latest = loaded_tournament_read_row(host, series.latest);
+    struct loaded_tournament *latest = loaded_tournament_read(host, series.latest);
     if (!latest) return NOT_REFUSED;
     struct host_events events = {0};
     if (series.idle >= MOST_IDLE_DATES) {
@@ -84,6 +86,7 @@ struct host_result host_edition_due(struct host *host, const struct timer *timer
     if (missed.count > 0) calendar_add_event(latest, &events, missed);
     struct loaded_tournament *edition = open_edition(latest, &series, &events);
     if (edition) {
+        arbiters_carry_over(latest, edition);
         series.latest = edition->row.number;
         edition_store(host->db, series.latest, &series);
     } else {

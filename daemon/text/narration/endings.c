@@ -59,7 +59,7 @@ static const struct ending_words closings[CLOSED_COUNT] = {
     [CLOSED_FORFEIT] = {UNWORDED_IN("title of an ending", "Forfeit"),
                         .why = TEMPLATE("{loser} did not play."),
                         .why_nobody_won = TEMPLATE("Neither player came to play.")},
-    [CLOSED_ADJUDICATION] = {.title = UNWORDED_IN("title of an ending", "Adjudicated by a moderator")},
+    [CLOSED_ADJUDICATION] = {.title = UNWORDED_IN("title of an ending", "Adjudicated")},
     [CLOSED_ABORTED] = {.verdict =
                             TEMPLATE("The game between {first} and {second} is *aborted*, with no result.")},
 };
