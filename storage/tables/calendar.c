@@ -117,7 +117,7 @@ void round_deadline_store(struct db *db, const struct round_deadline *deadline)
 }
 
 #define SELECT_DEADLINE                                                                                      \
-    "SELECT tournament, round, ends, step, due, clock_lag, last_fixture, "  \
+    "SELECT tournament, round, ends, step, due, clock_lag, last_fixture, "                                   \
     "COALESCE(paused_at, 0) AS paused_at FROM round_deadline "
 
 static bool read_deadline(struct rows rows, struct round_deadline *deadline)

@@ -121,29 +121,38 @@ static void add_fairness(struct message_builder *builder)
 static void add_arenas(struct message_builder *builder)
 {
     say_line(&builder->text, WORDS("*Arenas*"));
-    say_line(&builder->text, WORDS("<tournament create Friday arena 3+2 for 45m> opens one. Whoever finishes a game is paired again, until the time is up."));
-    say_line(&builder->text, WORDS("<tournament join> enters it at any time, and <tournament pause> takes a rest. A win is 2 points and a draw 1, doubled after two wins running."));
+    say_line(&builder->text, WORDS("<tournament create Friday arena 3+2 for 45m> opens one. Whoever finishes "
+                                   "a game is paired again, until the time is up."));
+    say_line(&builder->text, WORDS("<tournament join> enters it at any time, and <tournament pause> takes a "
+                                   "rest. A win is 2 points and a draw 1, doubled after two wins running."));
 }
 
 static void add_leagues(struct message_builder *builder)
 {
     say_line(&builder->text, WORDS("*Leagues*"));
-    say_line(&builder->text, WORDS("<tournament create Winter league 45+45> opens one, with a round a week. You agree with each opponent when to play."));
-    say_line(&builder->text, WORDS("<league offer friday 19:30, sunday 3pm> offers times, <league accept> takes one, and <league times> shows them. <set zone> says where you are."));
+    say_line(&builder->text, WORDS("<tournament create Winter league 45+45> opens one, with a round a week. "
+                                   "You agree with each opponent when to play."));
+    say_line(&builder->text,
+             WORDS("<league offer friday 19:30, sunday 3pm> offers times, <league accept> takes one, and "
+                   "<league times> shows them. <set zone> says where you are."));
 }
 
 static void add_series(struct message_builder *builder)
 {
     say_line(&builder->text, WORDS("*Tournaments that repeat*"));
-    say_line(&builder->text, WORDS("<tournament create Blitz swiss 3+2 every friday 19:30 Europe/Berlin> opens a new one each week. Add `check-in` to drop those who are absent."));
-    say_line(&builder->text, WORDS("<series table> shows the season, <series close> ends it, and <series stop> ends the series."));
+    say_line(&builder->text,
+             WORDS("<tournament create Blitz swiss 3+2 every friday 19:30 Europe/Berlin> opens a new one "
+                   "each week. Add `check-in` to drop those who are absent."));
+    say_line(
+        &builder->text,
+        WORDS("<series table> shows the season, <series close> ends it, and <series stop> ends the series."));
 }
 
 /* For a word by itself, since `league` and `series` begin commands too. */
 static bool add_kind_of_event(struct request ahead, struct message_builder *builder)
 {
-    void (*add)(struct message_builder *) = take_one_of(&ahead, CHOICES("arena", "arenas"))     ? add_arenas
-                                            : take_one_of(&ahead, CHOICES("league", "leagues")) ? add_leagues
+    void (*add)(struct message_builder *) = take_one_of(&ahead, CHOICES("arena", "arenas"))      ? add_arenas
+                                            : take_one_of(&ahead, CHOICES("league", "leagues"))  ? add_leagues
                                             : take_one_of(&ahead, CHOICES("series", "calendar")) ? add_series
                                                                                                  : NULL;
     if (!add || peek_word(&ahead)) return false;

@@ -16,7 +16,7 @@
 enum { MOST_NAMES_A_MESSAGE = 40 };
 
 /* The slot {round}. Rounds that are played together have one deadline. */
-#define DATED_ROUND_OF(tournament, round) \
+#define DATED_ROUND_OF(tournament, round)                                                                    \
     STYLED("round", (tournament)->row.plays_together ? UNWORDED("all rounds") : round_name(tournament, round))
 
 static void add_overdue_rule(struct buffer *out, const struct loaded_tournament *tournament)
@@ -84,9 +84,9 @@ static void add_start_news(struct message_builder *builder, const struct tournam
             "I was offline when *{name}* was to start, on {start}. It is too late now, so it is called off."),
         [EDITIONS_MISSED] =
             TEMPLATE("I was offline when *{name}* was next due, on {date}, so that one is called off."),
-        [EDITION_NOT_OPENED] =
-            TEMPLATE("There is no *{name}* on {date}: this channel has too many tournaments, has another of "
-                     "that name or no longer allows its game, or my operator has suspended it or its creator."),
+        [EDITION_NOT_OPENED] = TEMPLATE(
+            "There is no *{name}* on {date}: this channel has too many tournaments, has another of "
+            "that name or no longer allows its game, or my operator has suspended it or its creator."),
         [SERIES_LAPSED] =
             TEMPLATE("Nobody has played in *{name}* for a long while, so it will not be repeated."),
         [SERIES_STOPPED] = TEMPLATE(
@@ -139,8 +139,8 @@ static void add_round_news(struct message_builder *builder, const struct tournam
 {
     static const char *const templates[] = {
         [ROUND_DATED] = TEMPLATE("*{name}*: the time for {round} ends on {date}."),
-        [ROUND_NEARS_END] =
-            TEMPLATE("*{name}*: the time for {round} ends in {time}, on {date}. These games are not finished."),
+        [ROUND_NEARS_END] = TEMPLATE(
+            "*{name}*: the time for {round} ends in {time}, on {date}. These games are not finished."),
         [ROUND_PUT_BACK] = TEMPLATE("*{name}*: time stood still while I was offline or it was paused, so the "
                                     "deadline of {round} is put back to {date}."),
         [ROUND_SETTLED] = TEMPLATE("*{name}*: the deadline of {round} has decided these games."),

@@ -197,7 +197,9 @@ static bool add_terms_refusal(struct host *host, struct buffer *out, const struc
     case TERMS_OPTION_NOT_ALLOWED:
         if (refusal->terms->format->is_timed) {
             say(out, WORDS("`{option}` does not suit a tournament that runs for a fixed time.",
-                           TEXT("option", same_text(refusal->option.key, OPTION_ROUND_TIME) ? "round" : refusal->option.key)));
+                           TEXT("option", same_text(refusal->option.key, OPTION_ROUND_TIME)
+                                              ? "round"
+                                              : refusal->option.key)));
             return true;
         }
         say(out,

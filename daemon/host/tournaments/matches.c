@@ -1,5 +1,5 @@
-#include "daemon/host/people/access.h"
 #include "daemon/host/tournaments/matches.h"
+#include "daemon/host/people/access.h"
 
 #include "common/strings.h"
 #include "common/unicode.h"

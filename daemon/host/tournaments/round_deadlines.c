@@ -117,9 +117,9 @@ static void date_round(const struct loaded_tournament *tournament, struct host_e
                                       .clock_lag = clock_lag(tournament)};
     deadline.due = deadline.ends - round_time_of(tournament) / FIRST_WARNING_SHARE;
     save_deadline(tournament, &deadline);
-    calendar_add_event(
-        tournament, events,
-        (struct calendar_event){ROUND_DATED, .round = deadline.round, .date = deadline.ends, .fixtures = open});
+    calendar_add_event(tournament, events,
+                       (struct calendar_event){ROUND_DATED, .round = deadline.round, .date = deadline.ends,
+                                               .fixtures = open});
 }
 
 /* A game that is reopened after its round's end has the grace in which to be played. */
