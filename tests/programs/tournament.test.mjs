@@ -255,7 +255,7 @@ test("a correction changes the tournament's record, and not the game's", async (
   assert.match(await hall.as("mod", "tournament correct #1 0–1"), new RegExp(`@${game.black} wins Cup`));
   assert.match(await hall.as("mod", `tournament correct @${game.white} @${game.black} ½-½`), /share first place/);
   const { record, games, pgn } = await hall.export();
-  assert.match(record, /^end complete\ncorrect 1 0-1 console:mod\ncorrect 1 1\/2-1\/2 console:mod$/m);
+  assert.match(record, /^end complete\nrule 1 0-1 by console:mod\ncorrect 1 0-1 console:mod\nrule 1 1\/2-1\/2 by console:mod\ncorrect 1 1\/2-1\/2 console:mod$/m);
   assert.deepEqual([games, pgn], [earlier.games, earlier.pgn]);
   verified(games.get("game-1.txt"));
 });

@@ -1,6 +1,7 @@
 #include "daemon/host/tournaments/admin.h"
 
 #include "daemon/host/games/live_capacity.h"
+#include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
@@ -101,6 +102,11 @@ struct host_result host_correct_result(struct loaded_tournament *tournament, con
 
     struct tournament_event event = {RESULT_CORRECTED, .by = actor->person, .fixture = *fixture,
                                      .old_result = fixture->result};
+    /* As a ruling, it answers a dispute and keeps its author from entering. A record of format 1 has no acts.
+     */
+    tournament_act(
+        tournament,
+        (struct act){ACT_RULE, {recorded_results[result]}, {fixture_number}, .by = actor->person.id});
     struct host_events events = {0};
     event.fixture.result = result;
     tournament_correct(tournament, &events, event);

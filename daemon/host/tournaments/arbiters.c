@@ -42,7 +42,8 @@ enum tournament_reason may_judge_play(const struct loaded_tournament *tournament
 
 bool has_judged(const struct tournament_state *state, const char *person)
 {
-    static const char *const kinds[] = {ACT_RULE, ACT_UPHOLD, ACT_ELSEWHERE, ACT_REOPEN, ACT_SWAP, ACT_APART};
+    static const char *const kinds[] = {ACT_RULE, ACT_UPHOLD, ACT_ELSEWHERE, ACT_REOPEN,
+                                        ACT_SWAP, ACT_APART,  ACT_ADD_TIME,  ACT_PAUSE_GAME};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (acts_by(state, kinds[i], person, 0) > 0) return true;
     for (const struct act *act = NULL; (act = act_before(state, ACT_REMOVE, act));)
