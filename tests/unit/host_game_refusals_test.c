@@ -1,12 +1,15 @@
 /* The host's own checks on a game. Chat makes many of them first, so no transcript can reach these. */
 #include <string.h>
 
+#include "daemon/host/games/clocks.h"
 #include "daemon/host/games/computer_turns.h"
 #include "daemon/host/games/conditional_moves.h"
 #include "daemon/host/games/house.h"
 #include "daemon/host/games/offers.h"
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/turns.h"
+#include "daemon/host/games/vacations.h"
+#include "daemon/host/people/armies.h"
 #include "daemon/host/people/preferences.h"
 #include "rules/notation/notation.h"
 #include "storage/query.h"
@@ -408,6 +411,34 @@ static void a_refusal_for_limits_is_not_overruled_by_a_later_check(void **state)
     assert_refused(host_accept(host, offered, guest, NO_ARMY), REFUSED_TOO_MANY_GAMES);
 }
 
+static void a_vacation_has_a_least_length_and_stops_only_its_takers_slow_games(void **state)
+{
+    struct host *host = *state;
+    assert_refused(host_end_vacation(host, ADA), REFUSED_NOT_ON_VACATION);
+    assert_refused(host_take_vacation(host, ADA, MINUTE), REFUSED_VACATION_LENGTH);
+
+    struct challenge slow = challenge_to("standard");
+    slow.control = (struct time_control){.time = DAY, .is_per_turn = true};
+    begin_game(host, challenge_to("standard"));
+    assert_done(host_challenge(host, BO, slow));
+    begin_game(host, slow);
+    int64_t adas_deadline = wait_deadline(&GAME->game);
+    assert_int_equal(last_game_event(host_take_vacation(host, BO, 2 * DAY))->games.count, 1);
+    assert_int_equal(wait_deadline(&GAME->game), adas_deadline);
+}
+
+static void a_full_list_of_armies_takes_a_change_but_no_more(void **state)
+{
+    struct host *host = *state;
+    struct army *army = arena_bytes(host_arena(host), host_army(host, WITCHES, NULL), sizeof *army);
+    for (int i = 0; i <= MOST_SAVED_ARMIES + 1; i++) {
+        army->name = arena_format(host_arena(host), "Witches %d", i > MOST_SAVED_ARMIES ? 0 : i);
+        assert_int_equal(host_refused(host_save_army(host, ADA, army)), i == MOST_SAVED_ARMIES);
+    }
+    army->name = "";
+    assert_true(host_refused(host_save_army(host, BO, army)));
+}
+
 static void a_name_is_followed_only_in_the_seats_own_channel_while_the_game_lasts(void **state)
 {
     struct host *host = *state;
@@ -446,6 +477,8 @@ int main(void)
         TEST(a_commitment_or_an_army_is_shown_before_the_computers_game_begins),
         TEST(a_plan_replaces_one_that_it_extends_and_their_number_is_limited),
         TEST(a_refusal_for_limits_is_not_overruled_by_a_later_check),
+        TEST(a_vacation_has_a_least_length_and_stops_only_its_takers_slow_games),
+        TEST(a_full_list_of_armies_takes_a_change_but_no_more),
         TEST(a_name_is_followed_only_in_the_seats_own_channel_while_the_game_lasts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
