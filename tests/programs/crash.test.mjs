@@ -6,7 +6,7 @@ import { BusyRun } from "../support/busy/run.mjs";
 const KILLS = Number(process.env.KILLS ?? 20);
 const SEED = Number(process.env.SEED ?? 1);
 
-test(`${KILLS} kills lose no move, roll, reply or `admin` command (seed ${SEED})`, async (t) => {
+test(`${KILLS} kills lose no move, roll, reply or admin command (seed ${SEED})`, async (t) => {
   const busy = await BusyRun.start(t, SEED);
   const operating = busy.operate();
   for (let kill = 0; kill < KILLS; kill++) await busy.killAtRandom();
