@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "storage/driver.h"
+#include "storage/query.h"
 
 bool snapshot_take(struct db *from, const char *path, struct copy_totals *totals, struct problem *problem)
 {
@@ -24,6 +24,5 @@ bool snapshot_check(struct db *sqlite, struct problem *problem)
 
 int64_t snapshot_last_game(struct db *db)
 {
-    /* Not the highest that is left, which a retention period may lower. */
-    return db->driver->counter(db, "game", "number");
+    return only_cell(db_query(db, "SELECT max(number) FROM game", NULL, 0)).integer;
 }

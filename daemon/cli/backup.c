@@ -122,7 +122,7 @@ static void note_backup(const struct installation *installation)
 {
     struct problem problem;
     char *path = installation_backup_note(installation);
-    if (!file_replace(path, bytes_of_text("The date of this file is that of the newest backup.\n"), 0600,
+    if (!installation_become_owner(installation, &problem) || !file_replace(path, bytes_of_text("The date of this file is that of the newest backup.\n"), 0600,
                       &problem))
         log_warning("the metrics will not know of this backup: %s", problem.text);
     free(path);
@@ -145,7 +145,6 @@ static bool back_up(struct backup *backup, struct problem *problem)
     /* Here, so that a run which ends in failure has removed nothing. */
     if (fflush(stdout) != 0)
         return problem_set(problem, "cannot write to standard output: %s", strerror(errno));
-    note_backup(installation);
     /* This backup is now the way back from PostgreSQL. */
     return moved_file_empty(installation->sqlite_path, problem);
 }
@@ -175,6 +174,7 @@ enum exit_status cli_backup(int argc, char **argv)
     backup.destination = is_folder ? backup_dated_path(target, backup.made) : copy_string(target);
     bool done = back_up(&backup, &problem) &&
                 (!keep || backups_prune(target, backup.destination, (size_t)kept, &problem));
+    if (done) note_backup(&backup.installation);
     free(backup.destination);
     installation_free(&backup.installation);
     return done ? EXIT_DONE : cli_fail(EXIT_BAD_INPUT, "%s", problem.text);

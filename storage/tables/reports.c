@@ -70,7 +70,7 @@ struct json_object *report_people(struct db *db, struct report_filter filter)
                               "seat.person ORDER BY game DESC "
                               "LIMIT 1) AS name, " SEAT_COUNTS ", " IS_MARKED(
                                   "person", "suspended") " AS is_suspended FROM seat "
-                                                         "WHERE person IS NOT NULL AND $1 IN ('', community, "
+                                                         "WHERE person NOT LIKE 'computer:%' AND $1 IN ('', community, "
                                                          "channel, person) GROUP BY person "
                                                          "ORDER BY open_games DESC, games DESC, id LIMIT $2",
                               as_text(filter.id), as_integer(filter.most)));

@@ -1,6 +1,7 @@
 // `chancellor admin`, and who may use the host.
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { chownSync, copyFileSync, chmodSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { admin, refusedAdmin, runAdmin } from "../support/admin.mjs";
@@ -9,9 +10,9 @@ import { nextPost, openClub, prepareClub, startGame as startOnDiscord } from "..
 import { answerTo, isListening, move, posted, privateAnswer } from "../support/discord/playing.mjs";
 import { Guild } from "../support/discord/world.mjs";
 import { ADA, BO } from "../support/homeserver-room.mjs";
-import { club, linesOf, prepare, startGame } from "../support/matrix-club.mjs";
+import { club, prepare, startGame } from "../support/matrix-club.mjs";
 import { Postgres } from "../support/postgres.mjs";
-import { root, run, scratch, until } from "../support/program.mjs";
+import { chancellor, endOf, environment, root, run, scratch, until } from "../support/program.mjs";
 
 const soon = (what, probe) => until(what, probe, 20_000);
 const clocksOf = async (daemon) => (await admin(daemon, "game", 1)).seats.map(({ ms_left }) => ms_left);
@@ -144,6 +145,43 @@ describe("admin", { concurrency: 3 }, () => {
     await leaves(daemon, room, server);
   });
 
+  test("only the folder's owner and root can use it", { skip: process.getuid() !== 0 && "not root" }, async (t) => {
+    const [OWNER, OTHER] = [{ uid: 65534, gid: 65534 }, { uid: 65533, gid: 65533 }];
+    const { daemon } = await prepare(t);
+    const [folder, bin] = [daemon.data, scratch()];
+    const program = join(bin, "chancellor");
+    copyFileSync(chancellor, program);
+    for (const each of [folder, bin]) chmodSync(each, 0o755);
+    chownSync(folder, OWNER.uid, OWNER.gid);
+    daemon.data = join(folder, "a-long-folder-name".repeat(10));
+    const child = spawn(program, ["serve"], { ...OWNER, cwd: bin, env: environment(daemon.variables), stdio: "ignore" });
+    Object.assign(daemon, { child, exited: endOf(child) });
+    await soon("the daemon", async () => (await runAdmin(daemon, ["status"])).status === 0);
+    chmodSync(daemon.data, 0o755);
+    assert.match((await runAdmin(daemon, ["status"], { ...OWNER, cwd: bin }, program)).stdout, /paused: no/);
+    assert.match((await runAdmin(daemon, ["pause"], { ...OTHER, cwd: bin }, program)).stderr, /only the owner/);
+    assert.equal((await admin(daemon, "status")).is_paused, false);
+  });
+
+  test("ends a tournament's game, and one against the computer, which is no person", async (t) => {
+    const { daemon, room } = await club(t);
+    await room.ask(ADA, "!chess tournament create Cup roundrobin standard 1d");
+    for (const person of [ADA, BO]) await room.ask(person, "!chess tournament join");
+    room.say(ADA, "!chess tournament start");
+    await soon("the pairing", async () => (await admin(daemon, "games")).games.length);
+    await admin(daemon, "adjudicate", 1, "1-0");
+    await room.next(/operator has ended game #1/);
+    await soon("its end", async () => (await admin(daemon, "tournament", 1)).stage === "complete");
+
+    await room.ask(ADA, "!chess play standard computer 1 white now", /begins/);
+    await refusedAdmin(daemon, /knows no person/, "suspend", "computer:1");
+    assert.equal((await admin(daemon, "people")).people.length, 2);
+    room.say(ADA, "e4");
+    await admin(daemon, "abort", 2);
+    await room.next(/operator has ended game #2/);
+    assert.doesNotMatch(daemon.log, /error/);
+  });
+
   test("a pause stops the clocks, also across a kill, and moves go on", async (t) => {
     const { daemon, room } = await club(t);
     await startGame(room, "10+0");
@@ -169,18 +207,22 @@ describe("admin", { concurrency: 3 }, () => {
   });
 
   test("says why a reply waits, and retries or drops it", async (t) => {
-    const { discord, daemon, channel, ada } = await openClub(t, { messageContent: true });
-    const stick = async (words) => {
-      discord.intercept(new RegExp(`^POST /channels/${channel.id}/messages$`), () => ({ status: 429, body: { message: "slow", retry_after: 3600, global: false } }));
-      ada.say(channel, words);
+    const { discord, daemon, guild, channel, ada, bo } = await openClub(t, { messageContent: true });
+    const stick = async (where, words) => {
+      discord.intercept(new RegExp(`^POST /channels/${where.id}/messages$`), () => ({ status: 429, body: { message: "slow", retry_after: 3600, global: false } }));
+      ada.say(where, words);
       return soon("a refusal", async () => (await admin(daemon, "outbox")).outbox.find(({ why }) => /refused for now; next try in/.test(why)));
     };
-    const waiting = await stick("!chess about");
+    const waiting = await stick(channel, "!chess about");
     assert.equal(waiting.destination, `discord:${channel.id}`);
     await admin(daemon, "retry", waiting.number);
-    await soon("another try", () => linesOf(daemon, /a message must wait/).length === 2);
-    await admin(daemon, "drop", waiting.number);
-    assert.deepEqual((await admin(daemon, "outbox")).outbox, []);
+    await soon("another try", async () => /being sent/.test((await admin(daemon, "outbox")).outbox[0].why));
+
+    const other = guild.addChannel();
+    await startOnDiscord({ discord, channel: other, ada, bo });
+    await admin(daemon, "drop", (await stick(other, "e4")).number);
+    await posted(bo.direct, /played .*e4/);
+    assert.deepEqual((await admin(daemon, "outbox", other.id)).outbox, []);
   });
 
   test("a suspended person or community finishes its games, and starts nothing", async (t) => {

@@ -41,6 +41,16 @@ describe("privacy", { concurrency: 3 }, () => {
     assert.equal(JSON.parse((await posted(bo.direct, /what I hold on you/)).files[0].bytes).person, `discord:${bo.id}`);
   });
 
+  test("`mydata` never goes to the channel, even once its slash command has expired", async (t) => {
+    const { discord, daemon, channel, ada, cy } = await openClub(t);
+    await answerTo(cy.slash(channel, "chess about"));
+    discord.intercept(/^POST \/(webhooks|interactions)\//, () => ({ status: 404, body: { code: 10062, message: "Unknown interaction" } }), Infinity);
+    discord.intercept(/^(GET|PATCH|DELETE) \/webhooks\//, () => ({ status: 404, body: { code: 10015, message: "Unknown Webhook" } }), Infinity);
+    ada.slash(channel, "player mydata");
+    await daemon.logged(/a private answer is dropped/);
+    assert.deepEqual(channel.posts.filter(({ files }) => files.length), []);
+  });
+
   for (const database of ["SQLite", "PostgreSQL"]) {
     async function open() {
       if (database === "SQLite") return { settings: {}, sql: sqlite };

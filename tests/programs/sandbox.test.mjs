@@ -4,6 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { admin } from "../support/admin.mjs";
 import { BusyRun } from "../support/busy/run.mjs";
 import { chancellor, environment, isSanitized, root, scratch, until } from "../support/program.mjs";
 
@@ -34,6 +35,7 @@ test("no system call is outside the units' filter", { skip: isSanitized && "the 
   await busy.replies(100);
   busy.daemon.child.kill("SIGHUP");
   execFileSync(backup.program, ["backup", scratch(), "--keep", "1"], { env: environment(busy.daemon.variables) });
+  await admin(busy.daemon, "pause");
   await busy.replies(50);
   await busy.daemon.stop();
   for (const [unit, { calls }] of [["chancellor.service", daemon], ["chancellor-backup.service", backup]]) {

@@ -4,9 +4,9 @@ import { execFile } from "node:child_process";
 import { chancellor, environment } from "./program.mjs";
 
 /** Resolves to { status, stdout, stderr }. */
-export const runAdmin = ({ data }, words, options = {}) =>
+export const runAdmin = ({ data }, words, options = {}, program = chancellor) =>
   new Promise((resolve) =>
-    execFile(chancellor, ["admin", ...words.map(String), "--data", data], { env: environment({ SUDO_USER: "olga" }), ...options }, (error, stdout, stderr) =>
+    execFile(program, ["admin", ...words.map(String), "--data", data], { env: environment({ SUDO_USER: "olga" }), ...options }, (error, stdout, stderr) =>
       resolve({ status: error?.code ?? 0, stdout, stderr }),
     ),
   );
