@@ -112,6 +112,7 @@ bool retention_delete_community(struct db *db, const char *community)
           "community = $1)",
           id);
     QUERY(db, "DELETE FROM rating WHERE community = $1", id);
+    QUERY(db, "DELETE FROM rating_total WHERE community = $1", id);
     access_mark_remove(db, community, ACCESS_REMOVED);
     return true;
 }
