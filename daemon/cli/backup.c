@@ -122,7 +122,8 @@ static void note_backup(const struct installation *installation)
 {
     struct problem problem;
     char *path = installation_backup_note(installation);
-    if (!installation_become_owner(installation, &problem) || !file_replace(path, bytes_of_text("The date of this file is that of the newest backup.\n"), 0600,
+    if (!installation_become_owner(installation, &problem) ||
+        !file_replace(path, bytes_of_text("The date of this file is that of the newest backup.\n"), 0600,
                       &problem))
         log_warning("the metrics will not know of this backup: %s", problem.text);
     free(path);

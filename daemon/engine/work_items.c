@@ -193,12 +193,13 @@ void work_on_suggestions(struct host_thread *thread, struct thread_message *mail
     const struct incoming *message = mail->batch->messages;
     struct crash_guard guard;
     bool may_run = crash_guard_enter(&guard, GUARD_HANDLING, message->id);
-    mail->count = may_run ? chat_suggest(&thread->host, message, mail->option, mail->typed, &found) : 0;
+    size_t count = may_run ? chat_suggest(&thread->host, message, mail->option, mail->typed, &found) : 0;
     crash_guard_leave(&guard);
-    struct suggestion *suggestions = arena_allocate(arena, mail->count, sizeof *suggestions);
-    for (size_t i = 0; i < mail->count; i++)
+    struct suggestion *suggestions = arena_allocate(arena, count, sizeof *suggestions);
+    for (size_t i = 0; i < count; i++)
         suggestions[i] =
             (struct suggestion){arena_string(arena, found[i].label), arena_string(arena, found[i].value)};
+    mail->count = count;
     mail->suggestions = suggestions;
     if (!end_item(thread, "the suggestions for", mail->option)) mail->count = 0;
 }

@@ -10,9 +10,6 @@
 #define GAME_IS_DONE_WITH                                                                                    \
     "stage IN (3, 4) AND NOT EXISTS (SELECT 1 FROM tournament AS its WHERE its.number = game.tournament) "   \
     "AND number NOT IN (SELECT outbox.game FROM outbox)"
-#define TOURNAMENT_HAS_NO_SEAT(condition)                                                                    \
-    "NOT EXISTS (SELECT 1 FROM fixture JOIN seat ON seat.game = fixture.game WHERE fixture.tournament = "    \
-    "tournament.number AND (" condition "))"
 
 /* A series that goes on reads its first and latest editions, and adds up those of its season. */
 #define SERIES_NEEDS_TOURNAMENT                                                                              \
@@ -21,9 +18,10 @@
     "edition.season = series.season))"
 
 static const char *const game_deletions[] = {
-    "DELETE FROM record_part WHERE number IN (WITH RECURSIVE part AS (SELECT last_part AS number FROM game "
-    "WHERE number = $1 UNION ALL SELECT previous FROM part JOIN record_part AS later ON later.number = "
-    "part.number AND previous < later.number) SELECT number FROM part)",
+    "DELETE FROM record_part WHERE number IN (WITH RECURSIVE part AS (SELECT "
+    "last_part AS number FROM game WHERE number = $1 UNION ALL SELECT previous "
+    "FROM part JOIN record_part AS later ON later.number = part.number AND "
+    "previous < later.number) SELECT number FROM part)",
     "DELETE FROM rated_result WHERE game = $1 AND person IN (SELECT person FROM seat WHERE game = $1)",
     "DELETE FROM posted WHERE game = $1 AND review_at IS NULL",
     "DELETE FROM game_view WHERE game = $1",
@@ -45,12 +43,11 @@ static bool delete_games(struct db *db, struct rows games)
 {
     for (size_t i = 0; i < games.count; i++) {
         int64_t game = row_integer(row_of(games, i), "number");
-        QUERY(
-            db,
-            "DELETE FROM slot WHERE channel IN (SELECT channel FROM seat WHERE game = $1) AND (name = $2 OR "
-            "name LIKE $3)",
-            as_integer(game), as_text(arena_format(db_arena(db), "thread %" PRId64, game)),
-            as_text(arena_format(db_arena(db), "draft %" PRId64 " %%", game)));
+        QUERY(db,
+              "DELETE FROM slot WHERE channel IN (SELECT channel FROM seat WHERE game = $1) "
+              "AND (name = $2 OR name LIKE $3)",
+              as_integer(game), as_text(arena_format(db_arena(db), "thread %" PRId64, game)),
+              as_text(arena_format(db_arena(db), "draft %" PRId64 " %%", game)));
         for (size_t step = 0; step < COUNT_OF(game_deletions); step++)
             QUERY(db, game_deletions[step], as_integer(game));
     }
@@ -72,14 +69,16 @@ bool retention_delete_finished(struct db *db, int64_t before)
     return delete_games(db,
                         QUERY(db,
                               "SELECT number FROM game WHERE number < $2 AND " GAME_IS_DONE_WITH
-                              " AND NOT EXISTS (SELECT 1 FROM seat WHERE seat.game = game.number AND "
-                              "closed >= $1) ORDER BY number" FEW_GAMES,
+                              " AND NOT EXISTS (SELECT 1 FROM seat WHERE seat.game = game.number AND closed "
+                              ">= $1) ORDER BY number" FEW_GAMES,
                               as_integer(before), young.count ? only_cell(young) : as_integer(INT64_MAX))) ||
            delete_tournament(
                db, QUERY(db,
-                         "SELECT number FROM tournament WHERE stage >= 4 AND created < $1 AND starts < $1 "
-                         "AND NOT " SERIES_NEEDS_TOURNAMENT
-                         " AND " TOURNAMENT_HAS_NO_SEAT("closed = 0 OR closed >= $1") " LIMIT 1",
+                         "SELECT number FROM tournament WHERE stage >= 4 AND created < $1 AND starts < "
+                         "$1 AND NOT " SERIES_NEEDS_TOURNAMENT
+                         " AND NOT EXISTS (SELECT 1 FROM fixture JOIN seat ON seat.game = fixture.game "
+                         "WHERE fixture.tournament = tournament.number AND (closed = 0 OR closed >= "
+                         "$1)) LIMIT 1",
                          as_integer(before)));
 }
 
@@ -96,20 +95,21 @@ bool retention_delete_community(struct db *db, const char *community)
     struct cell id = as_text(community);
     /* First, since its channels are known only by their games and tournaments. */
     QUERY(db,
-          "DELETE FROM preference WHERE owner IN (SELECT channel FROM seat WHERE community = $1 UNION SELECT "
-          "channel FROM tournament WHERE community = $1 UNION SELECT $1)",
+          "DELETE FROM preference WHERE owner IN (SELECT channel FROM seat WHERE "
+          "community = $1 UNION SELECT channel FROM tournament WHERE community = $1 "
+          "UNION SELECT $1)",
           id);
     if (delete_tournament(db, QUERY(db, "SELECT number FROM tournament WHERE community = $1 LIMIT 1", id)) ||
-        delete_games(
-            db, QUERY(db,
-                      "SELECT number FROM game WHERE number IN (SELECT seat.game FROM seat WHERE community = "
-                      "$1) AND " GAME_IS_DONE_WITH " AND NOT EXISTS (SELECT 1 FROM seat WHERE seat.game = "
-                      "game.number AND community <> $1)" FEW_GAMES,
-                      id)))
+        delete_games(db, QUERY(db,
+                               "SELECT number FROM game WHERE number IN (SELECT seat.game FROM seat WHERE "
+                               "community = $1) AND " GAME_IS_DONE_WITH
+                               " AND NOT EXISTS (SELECT 1 FROM seat WHERE seat.game = game.number AND "
+                               "community <> $1)" FEW_GAMES,
+                               id)))
         return true;
     QUERY(db,
-          "DELETE FROM rated_result WHERE community = $1 AND person IN (SELECT person FROM rating WHERE "
-          "community = $1)",
+          "DELETE FROM rated_result WHERE community = $1 AND person IN (SELECT person "
+          "FROM rating WHERE community = $1)",
           id);
     QUERY(db, "DELETE FROM rating WHERE community = $1", id);
     QUERY(db, "DELETE FROM rating_total WHERE community = $1", id);
