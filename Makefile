@@ -1,6 +1,6 @@
 # `make run` plays, `make test` tests; both install what they need. docs/contributors/testing.md has the rest.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 JOBS ?= $(shell nproc)
 

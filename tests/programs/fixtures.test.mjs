@@ -102,3 +102,9 @@ test("0.1.0: a clock that had never started gets its whole time from the upgrade
   assert.match(await host.ask("@wait 11s"), /ran out in game #8/);
   assert.match(await host.as("ada", "games"), /#8.*waits for a moderator/);
 });
+
+// A database stores how many have run, so a repeated or skipped number would hide a change of order.
+test("migrations are numbered from 1, with no gap or repeat", () => {
+  const numbers = readdirSync(join(root, "storage/migrations")).sort().map((name) => parseInt(name, 10));
+  assert.deepEqual(numbers, numbers.map((_, index) => index + 1));
+});
