@@ -1,5 +1,7 @@
 #include "storage/tables/tournaments.h"
 
+#include <stdlib.h>
+
 #include "common/strings.h"
 #include "storage/query.h"
 
@@ -195,11 +197,16 @@ struct listed_tournaments tournaments_listed(struct db *db, const char *channel,
     return list;
 }
 
+static int compare_entrants(const void *a, const void *b)
+{
+    return ((const struct entrant *)a)->number - ((const struct entrant *)b)->number;
+}
+
 struct entrants entrants_of(struct db *db, int64_t tournament)
 {
     struct rows rows = QUERY(db,
                              "SELECT number, person, name, rating, army, presence FROM entrant "
-                             "WHERE tournament = $1 AND number > 0 ORDER BY number",
+                             "WHERE tournament = $1 AND number > 0",
                              as_integer(tournament));
     struct entrants list = {arena_allocate(db_arena(db), rows.count, sizeof *list.items), (int)rows.count};
     for (size_t i = 0; i < rows.count; i++) {
@@ -209,6 +216,8 @@ struct entrants entrants_of(struct db *db, int64_t tournament)
                              name_in(row_cell(row, "name")),  (int)row_integer(row, "rating"),
                              row_text(row, "army"),           (enum presence)row_integer(row, "presence")};
     }
+    /* Nearly every command reads the field, and ORDER BY is slower. */
+    qsort(list.items, (size_t)list.count, sizeof *list.items, compare_entrants);
     return list;
 }
 

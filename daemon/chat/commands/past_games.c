@@ -104,20 +104,34 @@ static void offer_older(const struct request *request, struct message_builder *b
     question_ask(question, builder);
 }
 
+static bool is_listed(const struct request *request, const struct filter *filter,
+                      const struct past_game *game)
+{
+    return passes(filter, game) &&
+           channel_is_in_reach(request->host, game->channel, request->origin.venue.channel);
+}
+
+/* The newest games often fill the page, and then no more need be read. */
+static struct past_games games_to_search(const struct request *request, const struct filter *filter)
+{
+    struct past_games newest = past_games_of(request->host->db, request->sender.id, filter->before, PAGE + 1);
+    for (size_t i = 0; i < newest.count; i++)
+        if (!is_listed(request, filter, &newest.items[i]))
+            return past_games_of(request->host->db, request->sender.id, filter->before, SEARCHED_AT_ONCE);
+    return newest;
+}
+
 static void list_finished(struct request *request)
 {
     const char *words = request->rest;
     struct filter filter;
     if (!take_filter(request, &filter)) return;
-    struct past_games all =
-        past_games_of(request->host->db, request->sender.id, filter.before, SEARCHED_AT_ONCE);
+    struct past_games all = games_to_search(request, &filter);
     struct message_builder *builder = refusal_new(request);
     size_t listed = 0, next = 0;
     int64_t first = 0;
     for (; next < all.count; next++) {
-        if (!passes(&filter, &all.items[next]) ||
-            !channel_is_in_reach(request->host, all.items[next].channel, request->origin.venue.channel))
-            continue;
+        if (!is_listed(request, &filter, &all.items[next])) continue;
         if (listed == PAGE) break;
         if (listed++ == 0) {
             first = all.items[next].game;
