@@ -28,7 +28,7 @@ const unescaped = (template) => template.replace(/\\\\./g, "");
 const slotsOf = (template) => [...unescaped(template).matchAll(/\{([^}]*)\}/g)].map(([, name]) => name.toLowerCase());
 
 /** Macros that stand for a slot with a fixed name, as in `#define NAME_OF(it) TEXT("name", ...)`. */
-export const slotMacrosIn = (source) => [...source.matchAll(/^#define (\w+)\([^)]*\) [A-Z_]+\("(\w+)",/gm)].map(([, macro, name]) => [macro, name]);
+export const slotMacrosIn = (source) => [...source.matchAll(/^#define (\w+)\([^)]*\)[\s\\]+[A-Z_]+\("(\w+)",/gm)].map(([, macro, name]) => [macro, name]);
 
 function callsIn(source, slotMacros) {
   const matches = [...source.matchAll(TOKENS)].filter(([token]) => !token.startsWith("/*"));
