@@ -6,7 +6,7 @@
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/commands/game_list.h"
-#include "daemon/chat/commands/help.h"
+#include "daemon/chat/commands/unknown_words.h"
 #include "daemon/chat/commands/scratch_board.h"
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/admission.h"
@@ -30,6 +30,7 @@
 #include "daemon/host/people/access.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/people/ratings.h"
+#include "daemon/chat/input/terminal_speaker.h"
 #include "rules/notation/notation.h"
 
 static const char *after_game_number(const char *text)

@@ -4,7 +4,7 @@
 
 #include "common/memory.h"
 
-void scorecards_add(const struct tournament_format *format, struct scorecard *cards,
+static void scorecards_add(const struct tournament_format *format, struct scorecard *cards,
                     const struct fixture *fixture)
 {
     format->count_fixture(&cards[fixture->white], fixture->white, fixture);

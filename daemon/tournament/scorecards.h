@@ -18,6 +18,3 @@ enum {
 
 /* By entrant's number: a copy of the state's own, or else counted from its fixtures. The caller frees it. */
 struct scorecard *scorecards_of(const struct tournament_state *state);
-/* Adds a fixture that has just been made, or has just got its result. */
-void scorecards_add(const struct tournament_format *format, struct scorecard *cards,
-                    const struct fixture *fixture);

@@ -3,6 +3,8 @@
 
 #include "daemon/chat/input/command.h"
 
+/* The game that a message names, replies to or is in the thread of; or 0. */
+int64_t game_pointed_at(const struct request *request);
 /* Puts a game that fits the command's target in the request, or else refuses. */
 bool choose_game(struct request *request);
 /* The game that waits for the sender's turn, as `move` would choose it; but it never answers. */
@@ -25,6 +27,3 @@ void note_game_opened(const struct request *request);
 bool choose_by_question(struct request *request);
 /* The tournament games in view that wait for the sender's `ready`. */
 struct seat_summaries pairings_waiting(const struct request *request);
-
-/* Whom an unnamed line at the terminal speaks for. */
-struct person whoever_is_to_act(struct request *request);

@@ -40,8 +40,6 @@ struct signature_text tournament_write_commit(struct buffer *out, const struct k
                                               int64_t tournament, const struct link *commitment);
 /* One that act_do() has allowed. */
 void tournament_write_act(struct buffer *out, const struct act *act);
-/* Adds a reason to the line just written, a correction or an act. `reason` may be NULL. */
-void tournament_write_reason(struct buffer *out, const char *reason);
 void tournament_write_end(struct buffer *out, enum tournament_stage stage);
 
 /* Copies whole lines, less the reasons that the person gave for their acts. */

@@ -116,6 +116,15 @@ struct signature_text tournament_write_commit(struct buffer *out, const struct k
     return signature;
 }
 
+/* Adds to the line just written. `reason` may be NULL. */
+static void append_reason(struct buffer *out, const char *reason)
+{
+    if (!reason || !*reason) return;
+    buffer_truncate(out, out->length - 1);
+    line_add_text(out, reason, strlen(reason));
+    line_end(out);
+}
+
 void tournament_write_act(struct buffer *out, const struct act *act)
 {
     size_t words = 0, numbers = 0;
@@ -131,15 +140,7 @@ void tournament_write_act(struct buffer *out, const struct act *act)
         line_add_field(out, act->by);
     }
     line_end(out);
-    if (act->by) tournament_write_reason(out, act->reason);
-}
-
-void tournament_write_reason(struct buffer *out, const char *reason)
-{
-    if (!reason || !*reason) return;
-    buffer_truncate(out, out->length - 1);
-    line_add_text(out, reason, strlen(reason));
-    line_end(out);
+    if (act->by) append_reason(out, act->reason);
 }
 
 void tournament_write_end(struct buffer *out, enum tournament_stage stage)
