@@ -4,8 +4,8 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/operator/powers.h"
-#include "daemon/record/record.h"
 
 static void set_formatted(struct admin_request *request, const char *key, const char *format,
                           va_list arguments) PRINTF_LIKE(3, 0);
@@ -60,7 +60,7 @@ unsigned admin_read_id(struct admin_request *request, unsigned kinds)
     for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
         const char *id = arena_format(host_arena(request->host), "%s%s", prefixes[i], request->words[0]);
         unsigned found = id_kinds(request->host->db, id) & kinds;
-        if (!found || after_prefix(id, RECORD_COMPUTER_PREFIX)) continue;
+        if (!found || !seat_kind_of_id(id)->is_prompted) continue;
         request->subject = id;
         return found;
     }

@@ -6,9 +6,9 @@
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/commands/game_list.h"
-#include "daemon/chat/commands/unknown_words.h"
 #include "daemon/chat/commands/scratch_board.h"
 #include "daemon/chat/commands/table.h"
+#include "daemon/chat/commands/unknown_words.h"
 #include "daemon/chat/input/admission.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
@@ -17,6 +17,7 @@
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/stray_moves.h"
+#include "daemon/chat/input/terminal_speaker.h"
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/announcements.h"
@@ -30,7 +31,6 @@
 #include "daemon/host/people/access.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/people/ratings.h"
-#include "daemon/chat/input/terminal_speaker.h"
 #include "rules/notation/notation.h"
 
 static const char *after_game_number(const char *text)

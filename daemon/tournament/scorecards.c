@@ -5,7 +5,7 @@
 #include "common/memory.h"
 
 static void scorecards_add(const struct tournament_format *format, struct scorecard *cards,
-                    const struct fixture *fixture)
+                           const struct fixture *fixture)
 {
     format->count_fixture(&cards[fixture->white], fixture->white, fixture);
     format->count_fixture(&cards[fixture->black], fixture->black, fixture);

@@ -45,7 +45,8 @@ bool loaded_game_set_board(struct host *host, struct loaded_game *loaded)
 static bool set_unplayed_board(struct host *host, struct loaded_game *loaded)
 {
     if (loaded->variant->edition > EDITION_FIRST) {
-        const struct record *record = loaded_game_record(host, loaded);
+        const struct record *record =
+            loaded_game_read_record(host, loaded, record_standing_parts(host->db, &loaded->game));
         if (!record) return false;
         loaded->state.edition = (uint8_t)record->edition;
     }
@@ -213,9 +214,4 @@ const struct record *loaded_game_read_record(struct host *host, const struct loa
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
         record->armies[seat] = army_move_to(arena, record->armies[seat]);
     return is_unreadable(host, &loaded->game, is_whole ? NULL : problem.text) ? NULL : record;
-}
-
-const struct record *loaded_game_record(struct host *host, const struct loaded_game *loaded)
-{
-    return loaded_game_read_record(host, loaded, record_standing_parts(host->db, &loaded->game));
 }

@@ -105,9 +105,7 @@ size_t play_legal_steps(struct game_state *state, const struct turn_steps *steps
 const struct key_generation *loaded_game_keys(struct host *host, const struct loaded_game *loaded);
 /* The record so far, signed afresh. */
 struct buffer loaded_game_proof(struct host *host, const struct loaded_game *loaded);
-/* Reads the stored record, less what was taken back, into the host's arena. NULL marks the transaction
- * failed. */
-const struct record *loaded_game_record(struct host *host, const struct loaded_game *loaded);
-/* The same, from the result of record_standing_parts(). */
+/* Reads the result of record_standing_parts(), the record less what was taken back, into the host's arena.
+ * NULL marks the transaction failed. */
 const struct record *loaded_game_read_record(struct host *host, const struct loaded_game *loaded,
                                              struct record_parts parts);

@@ -31,13 +31,17 @@ static const struct seat_kind kinds[] = {
     },
 };
 
-const struct seat_kind *seat_kind_of(const struct game_row *game, enum seat seat)
+const struct seat_kind *seat_kind_of_id(const char *id)
 {
-    const char *id = game->seats[seat].person.id;
     const struct seat_kind *kind = kinds;
     while (kind->id_prefix && !(id && after_prefix(id, kind->id_prefix)))
         kind++;
     return kind;
+}
+
+const struct seat_kind *seat_kind_of(const struct game_row *game, enum seat seat)
+{
+    return seat_kind_of_id(game->seats[seat].person.id);
 }
 
 bool seat_of_actor(const struct game_row *game, const struct actor *actor, enum seat *seat)

@@ -20,6 +20,7 @@ struct seat_kind {
     bool (*accepts)(const struct loaded_game *loaded, enum seat seat, enum seat_mark offer);
 };
 
+const struct seat_kind *seat_kind_of_id(const char *id);
 /* A seat that nobody has taken counts as a person's. */
 const struct seat_kind *seat_kind_of(const struct game_row *game, enum seat seat);
 

@@ -73,7 +73,6 @@ struct host_result host_pause_tournament(struct loaded_tournament *tournament, c
     if (why) return arbiter_refuse(tournament, why, &event);
 
     struct host_events events = {0};
-
     tournament_add_event(tournament, &events, event);
     tournament_follow_hold(tournament, &events);
     return tournament_finish(tournament, &events);
