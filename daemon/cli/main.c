@@ -27,7 +27,7 @@ static const struct subcommand {
     {"pair", "FILE.trf", "pair the next round of a Swiss tournament", cli_pair},
     {"standings", "FILE.trf [--tsv]", "print a tournament's table, with tie-breaks", cli_standings},
     {"doctor", "[--config FILE] [--data DIR]", "check the installation, and say how to mend it", cli_doctor},
-    {"admin", "COMMAND [--json] [--reason TEXT] [--limit N] [--config FILE] [--data DIR]",
+    {"admin", "COMMAND [--json] [--reason TEXT] [--limit N] [--all] [--yes] [--config FILE] [--data DIR]",
      "look into the running host, and mend it; `admin help` lists how", cli_admin},
     {"backup", "FILE|FOLDER [--keep N] [--time-limit SECONDS] [--config FILE] [--data DIR]",
      "copy the database and keys, even while the daemon runs", cli_backup},
