@@ -149,10 +149,12 @@ describe("connecting to PostgreSQL", () => {
     t.after(() => host.kill());
     await host.say(CHALLENGE[0]);
     server.sql(admin, "SET pool_mode = 'transaction'");
-    await host.say(CHALLENGE[1]);
+    // Debian 13's PgBouncer loses our prepared statements at once, which stops the daemon sooner.
+    const hasStopped = await host.say(CHALLENGE[1]).then(() => false, () => true);
     server.sql(connection, "RESET ALL");
-    host.say(FOOLS_MATE[0]).catch(() => {});
-    await until(() => `a refusal in:\n${host.log}`, () => /pool_mode to session/.test(host.log));
+    if (!hasStopped) host.say(FOOLS_MATE[0]).catch(() => {});
+    const refusal = hasStopped ? /prepared statement[^]*connection to PostgreSQL was lost/ : /pool_mode to session/;
+    await until(() => `a refusal in:\n${host.log}`, () => refusal.test(host.log));
     assert.equal(server.sql(connection, "SELECT count(*) FROM record_part WHERE lines LIKE '%f2f3%'"), "0");
   });
 

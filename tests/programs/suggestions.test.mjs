@@ -59,7 +59,8 @@ async function checkSuggestions(path) {
   async function afterLine(line, replies, settings) {
     const speaker = line.match(/^(?:#\S+ +)?([^\s:@#]+):/)?.[1];
     if (speaker) speakers.add(speaker);
-    for (const { channel, thread, text, mentions } of replies) {
+    // While time passes, what one reply suggests may be overtaken by the next.
+    for (const { channel, thread, text, mentions } of line.startsWith("@wait") ? replies.slice(-1) : replies) {
       const shapeOf = (at) => text.slice(Math.max(0, at - 15), at + 30).replace(/\d+/g, "N");
       const fresh = [...text.matchAll(/!chess /g)].map(({ index }) => index).filter((at) => !tried.has(shapeOf(at)));
       const known = fresh.length > 0 ? [...commandsSaid(data)].sort((a, b) => b.length - a.length) : [];
