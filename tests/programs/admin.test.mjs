@@ -208,10 +208,13 @@ describe("admin", { concurrency: 3 }, () => {
 
   test("says why a reply waits, and retries or drops it", async (t) => {
     const { discord, daemon, guild, channel, ada, bo } = await openClub(t, { messageContent: true });
+    const waitingFor = async ({ id }) => (await admin(daemon, "outbox")).outbox.filter(({ destination }) => destination === `discord:${id}`);
     const stick = async (where, words) => {
+      // Otherwise an earlier reply could be the one that is refused.
+      await soon("earlier replies to go", async () => (await waitingFor(where)).length === 0);
       discord.intercept(new RegExp(`^POST /channels/${where.id}/messages$`), () => ({ status: 429, body: { message: "slow", retry_after: 3600, global: false } }));
       ada.say(where, words);
-      return soon("a refusal", async () => (await admin(daemon, "outbox")).outbox.find(({ why }) => /refused for now; next try in/.test(why)));
+      return soon("a refusal", async () => (await waitingFor(where)).find(({ why }) => /refused for now; next try in/.test(why)));
     };
     const waiting = await stick(channel, "!chess about");
     assert.equal(waiting.destination, `discord:${channel.id}`);
@@ -222,7 +225,7 @@ describe("admin", { concurrency: 3 }, () => {
     await startOnDiscord({ discord, channel: other, ada, bo });
     await admin(daemon, "drop", (await stick(other, "e4")).number);
     await posted(bo.direct, /played .*e4/);
-    assert.deepEqual((await admin(daemon, "outbox", other.id)).outbox, []);
+    await soon("the receipt", async () => (await admin(daemon, "outbox", other.id)).outbox.length === 0);
   });
 
   test("a suspended person or community finishes its games, and starts nothing", async (t) => {

@@ -131,6 +131,7 @@ test("a timed start is seeded by the bot's notice, and a match by the tap that a
   assert.equal(await seedOf(ada, "Cup"), notice.id);
 
   const challenge = await answer(bo.slash(channel, "match", { player: cy, clock: "1d", games: 5 }));
+  assert.equal(challenge.viewer, null, `the challenge should be public: ${challenge.content}`);
   await assertRefused(ada.tap(challenge, "Accept"), /someone else/);
   const tap = await cy.tap(challenge, "Accept").answered();
   await posted(/game 1 of 5/);
