@@ -7,6 +7,7 @@ static void hint(struct request *request)
 {
     struct buffer reply_to = {.arena = host_arena(request->host)};
     origin_pack(&reply_to, &request->origin);
+    pack_text(&reply_to, request->sender.id);
     respond(request,
             host_ask_hint(request->host, request->loaded, request_actor(request), buffer_bytes(&reply_to)));
 }

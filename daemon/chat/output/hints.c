@@ -21,7 +21,9 @@ static void add_hint(struct host *host, struct message_builder *builder, const s
 
 void announce_hint(struct host *host, const struct game_event *event)
 {
-    struct origin asker = origin_unpack(&(struct unpacker){.rest = event->reply_to});
+    struct unpacker in = {.rest = event->reply_to};
+    struct origin asker = origin_unpack(&in);
+    asker.sender.id = unpack_text(&in);
     if (!asker.message) return;
     struct message_builder *builder = message_new(host, event->loaded->game.number);
     builder->is_private = true;

@@ -219,7 +219,7 @@ void add_forced_wins_against_standard(struct host *host, struct message_builder 
     origin_pack(&detail, origin);
     job_add(host->db, &(struct job){.kind = ARMY_ADVICE_JOB,
                                     .detail = buffer_bytes(&detail),
-                                    .owner = origin->venue.channel,
+                                    .owner = origin->sender.id,
                                     .cost = SEARCH_MILLISECONDS});
 }
 
@@ -229,6 +229,7 @@ void army_advice_finish(struct host *host, const struct job *job, struct bytes r
     struct matchup matchup;
     if (!matchup_unpack(host_arena(host), &in, &matchup)) return;
     struct origin origin = origin_unpack(&in);
+    origin.sender.id = job->owner;
     struct findings found = findings_in(result);
     struct message_builder *builder = message_new(host, 0);
     say(&builder->text, WORDS("About _{army}_:", TEXT("army", matchup.armies[SEAT_A]->name)));

@@ -88,7 +88,7 @@ static void queue_part(const struct loaded_tournament *tournament, struct export
             &(struct job){.kind = EXPORT_JOB,
                           .subject = tournament->row.number,
                           .detail = buffer_bytes(&detail),
-                          .owner = part.origin.venue.channel,
+                          .owner = part.origin.sender.id,
                           .cost = 1 + (is_complete ? (int64_t)detail.length / BYTES_PER_MILLISECOND : 0)});
 }
 
@@ -143,9 +143,9 @@ void export_finish(struct host *host, const struct job *job, struct bytes result
     const char *pgn = unpack_text(&made);
     const struct loaded_tournament *tournament = loaded_tournament_read(host, job->subject);
     if (!tournament || asked.damaged) return;
+    part.origin.sender.id = job->owner;
     if (part.gathered) queue_part(tournament, part, asked.rest);
     if (!pgn) return;
-    part.origin.sender.id = job->owner;
     bool is_whole = part.number == 1 && part.next_fixture == 0;
     const char *suffix = is_whole ? "" : arena_format(arena, "-%" PRIu32, part.number);
     if (*pgn)
