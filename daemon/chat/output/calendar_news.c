@@ -82,6 +82,10 @@ static void add_start_news(struct message_builder *builder, const struct tournam
             "I was offline when *{name}* was to start, on {date}. It is put back to {start}, in {time}."),
         [START_CALLED_OFF] = TEMPLATE(
             "I was offline when *{name}* was to start, on {start}. It is too late now, so it is called off."),
+        [START_OVER_CAPACITY] = TEMPLATE(
+            "My server lets me post too slowly to show the turns of so many live games in time, so *{name}* "
+            "is called off. Ask my operator to have the server's rate limit lifted for me, or create a "
+            "tournament with a clock for each turn, such as `1d`."),
         [EDITIONS_MISSED] =
             TEMPLATE("I was offline when *{name}* was next due, on {date}, so that one is called off."),
         [EDITION_NOT_OPENED] = TEMPLATE(
@@ -174,6 +178,7 @@ static const struct announcement {
     [ABSENTEES_DROPPED] = {.add = add_start_news},
     [START_PUT_BACK] = {.add = add_start_news},
     [START_CALLED_OFF] = {.add = add_start_news},
+    [START_OVER_CAPACITY] = {.add = add_start_news},
     [EDITIONS_MISSED] = {.add = add_start_news},
     [EDITION_NOT_OPENED] = {.add = add_start_news},
     [SERIES_LAPSED] = {.add = add_start_news},

@@ -56,6 +56,10 @@ static const char *const templates[] = {
     [ENTRY_NETWORK_TOO_SLOW] = TEMPLATE(
         "*{name}* can take no more players: my server lets me post too slowly to show the turns of more live "
         "games in time. My operator can have the server's rate limit lifted for me."),
+    [CLOCK_NETWORK_TOO_SLOW] = TEMPLATE(
+        "*{name}* keeps its clock: my server lets me post too slowly to show the turns of so many live games "
+        "in time. Choose a clock for each turn, such as `1d`, or ask my operator to have the server's rate "
+        "limit lifted for me."),
     [MATCH_AGAINST_SELF] = TEMPLATE("A match needs someone else to play against."),
     [MATCH_HAS_OTHER_OPTIONS] =
         TEMPLATE("A challenge takes a game, a clock, `best-of`, `play-off`, `rated` and a start. For more, "

@@ -1,12 +1,12 @@
 #include "daemon/host/tournaments/admin.h"
 
-#include "daemon/host/games/live_capacity.h"
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/permissions.h"
+#include "daemon/host/tournaments/timed_start.h"
 #include "daemon/tournament/record/limits.h"
 
 static enum tournament_reason check_start(const struct loaded_tournament *tournament,
@@ -19,11 +19,7 @@ static enum tournament_reason check_start(const struct loaded_tournament *tourna
     struct round_counts allowed = state->format->rounds(state->entrant_count);
     if (rounds < allowed.fewest) return TERMS_OUT_OF_RANGE;
     if (rounds > allowed.most) return START_TOO_MANY_ROUNDS;
-    const struct tournament_row *row = &tournament->row;
-    if (!state->format->plays_by_appointment &&
-        live_room_for(tournament->host, row->control, &row->venue, true, state->entrant_count / 2) !=
-            LIVE_ROOM_ENOUGH)
-        return START_NETWORK_TOO_SLOW;
+    if (!first_games_fit_network(tournament, tournament->row.control)) return START_NETWORK_TOO_SLOW;
     return may_seed_lots(tournament, actor) ? TOURNAMENT_ALLOWS : START_BEFORE_COMMITMENT;
 }
 

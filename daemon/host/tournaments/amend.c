@@ -7,6 +7,7 @@
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/permissions.h"
+#include "daemon/host/tournaments/timed_start.h"
 #include "daemon/tournament/record/kinds.h"
 #include "storage/tables/schedule.h"
 
@@ -74,6 +75,8 @@ struct host_result host_amend_tournament(struct loaded_tournament *tournament, c
                                          .terms = amended_terms(tournament, &amendment)};
     if (!refusal.reason) refusal.reason = check_moment(tournament, actor, &amendment);
     if (!refusal.reason) refusal.reason = check_tournament_terms(host, refusal.terms, &refusal.option);
+    if (!refusal.reason && amendment.control.time && !first_games_fit_network(tournament, amendment.control))
+        refusal.reason = CLOCK_NETWORK_TOO_SLOW;
     if (!refusal.reason) refusal.reason = apply(tournament, &amendment, actor->person.id);
     if (refusal.reason) return tournament_refuse(host, refusal);
 

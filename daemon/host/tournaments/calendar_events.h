@@ -6,12 +6,13 @@
 
 /* Each comment names the members of the event that it sets. */
 enum calendar_event_type {
-    START_NEARS,       /* people */
-    CHECK_IN_CALLED,   /* people: those who have yet to */
-    CHECKED_IN,        /* person */
-    ABSENTEES_DROPPED, /* people */
-    START_PUT_BACK,    /* people, date: the one that was missed */
-    START_CALLED_OFF,  /* people */
+    START_NEARS,         /* people */
+    CHECK_IN_CALLED,     /* people: those who have yet to */
+    CHECKED_IN,          /* person */
+    ABSENTEES_DROPPED,   /* people */
+    START_PUT_BACK,      /* people, date: the one that was missed */
+    START_CALLED_OFF,    /* people */
+    START_OVER_CAPACITY, /* people. It is called off */
 
     EDITIONS_MISSED,    /* count, date: the first */
     EDITION_NOT_OPENED, /* date */

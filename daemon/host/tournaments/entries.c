@@ -90,8 +90,8 @@ static void enter(struct loaded_tournament *tournament, const struct actor *acto
         (is_new ? tournament_write_entrant : tournament_write_presence)(&tournament->lines, entrant);
 }
 
-/* Nobody could be refused at a timed start or a match's, or when a timed format pairs, so the field is kept
- * to what the network can carry. */
+/* A start by the clock could only be called off, and nobody could be refused at a match's or when a timed
+ * format pairs, so the field is kept to what the network can carry. */
 static bool outgrows_network(const struct loaded_tournament *tournament)
 {
     const struct tournament_row *row = &tournament->row;

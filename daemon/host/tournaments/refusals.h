@@ -47,6 +47,7 @@ enum tournament_reason {
     ENTRY_TOO_MANY_COMEBACKS,
     ENTRIES_ARE_CLOSED, /* until the first lot is drawn */
     ENTRY_NETWORK_TOO_SLOW,
+    CLOCK_NETWORK_TOO_SLOW,
     ENTRY_TAKES_NO_ARMY,
     ENTRY_ARMY_IS_FIXED,
     ENTRY_ARMY_UNREADABLE,

@@ -1,8 +1,10 @@
 #include "daemon/host/tournaments/timed_start.h"
 
 #include "common/strings.h"
+#include "daemon/host/games/live_capacity.h"
 #include "daemon/host/tournaments/entries.h"
 #include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/permissions.h"
 #include "daemon/tournament/arbitration.h"
 #include "daemon/tournament/calendar_options.h"
@@ -143,6 +145,23 @@ bool needs_players_at_start(const struct loaded_tournament *tournament)
     return !tournament->row.control.is_per_turn && !tournament->state.format->plays_by_appointment;
 }
 
+bool first_games_fit_network(const struct loaded_tournament *tournament, struct time_control control)
+{
+    const struct tournament_state *state = &tournament->state;
+    if (state->format->plays_by_appointment || state->entrant_count < fewest_starters(state->format))
+        return true;
+    return live_room_for(tournament->host, control, &tournament->row.venue, true, state->entrant_count / 2) ==
+           LIVE_ROOM_ENOUGH;
+}
+
+static void call_off(struct loaded_tournament *tournament, struct host_events *events,
+                     enum calendar_event_type why)
+{
+    tournament_end(tournament, STAGE_CANCELLED);
+    calendar_add_event(tournament, events,
+                       (struct calendar_event){why, .people = entrants_to_call(tournament, false)});
+}
+
 void miss_start(struct loaded_tournament *tournament, struct host_events *events)
 {
     if (!needs_players_at_start(tournament) ||
@@ -150,10 +169,7 @@ void miss_start(struct loaded_tournament *tournament, struct host_events *events
         put_back(tournament, events);
         return;
     }
-    tournament_end(tournament, STAGE_CANCELLED);
-    calendar_add_event(
-        tournament, events,
-        (struct calendar_event){START_CALLED_OFF, .people = entrants_to_call(tournament, false)});
+    call_off(tournament, events, START_CALLED_OFF);
 }
 
 bool timed_start_goes_ahead(struct loaded_tournament *tournament, struct host_events *events)
@@ -167,7 +183,10 @@ bool timed_start_goes_ahead(struct loaded_tournament *tournament, struct host_ev
         return false;
     }
     if (absent.count > 0) drop_absentees(tournament, events, absent);
-    return true;
+    if (entries_are_closed(tournament) || first_games_fit_network(tournament, tournament->row.control))
+        return true;
+    call_off(tournament, events, START_OVER_CAPACITY);
+    return false;
 }
 
 void timed_start_follow(struct host *host, struct host_events *events, const struct tournament_event *event)

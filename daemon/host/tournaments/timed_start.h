@@ -16,10 +16,12 @@ int64_t check_in_opens(const struct loaded_tournament *tournament);
 bool start_is_missed(const struct loaded_tournament *tournament);
 /* Whether its first games are live, and begin at once. */
 bool needs_players_at_start(const struct loaded_tournament *tournament);
+/* Whether the network could show in time the turns of its first games, if they had that clock. */
+bool first_games_fit_network(const struct loaded_tournament *tournament, struct time_control control);
 /* Puts the start back, or calls the tournament off. */
 void miss_start(struct loaded_tournament *tournament, struct host_events *events);
 /* When the time has come. Drops those who have not checked in, and returns true; or, if the host has missed
- * the time, puts the start back or calls it off. */
+ * the time, puts the start back or calls it off. It also calls off one that the network cannot carry. */
 bool timed_start_goes_ahead(struct loaded_tournament *tournament, struct host_events *events);
 
 /* The rows of dispatch/. */
