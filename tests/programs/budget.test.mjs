@@ -5,6 +5,7 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, test } from "node:test";
+import { admin } from "../support/admin.mjs";
 import { TypedGame, beginGames, discordPlace, limitMessages, matrixPlace, matrixPost, replies } from "../support/crowded.mjs";
 import { openClub } from "../support/discord/club.mjs";
 import { answerTo, privateAnswer } from "../support/discord/playing.mjs";
@@ -281,6 +282,83 @@ describe("Matrix's own", { concurrency: 2 }, () => {
     await ask("about");
     assert.match(sql(daemon, "SELECT words FROM outbox ORDER BY number DESC LIMIT 1"), /still sending you earlier answers/);
     open();
+  });
+
+  test("a hint, a tournament's games and advice on an army are their asker's", async (t) => {
+    const { place, daemon, room, sends } = await onMatrix(t, { burst: 1000, intervalMs: 1 });
+    const [asker, other] = [place.person("asker"), place.person("other")];
+    await room.ask(room.creator, "!chess tournament create Cup swiss standard 1d", /open for entries/);
+    for (const id of [room.creator, other.id]) await room.ask(id, "!chess tournament join", /joins/);
+    await room.ask(room.creator, "!chess tournament start", /begins/);
+    await room.ask(asker.id, "!chess play standard computer white", /challenges/);
+    await room.ask(asker.id, "!chess ready #2", /begins/);
+    await allSent(daemon);
+    const open = holdSends(sends);
+    const swarm = [
+      "army save army Swarm",
+      "piece S Swarmer: move all 7, L 1:1, L 2:1, L 2:2, L 3:1, L 3:2, L 3:3, L 4:1, L 4:2, L 4:3, L 4:4, L 5:1, L 5:2; leap all; cowardice all 1; ranged all 7, L 2:1, L 3:1, L 3:2, L 4:1, L 4:2, L 4:3",
+      "piece K King: move all 1; leader",
+      "front SSSSSSSS",
+      "back SSSSKSSS",
+    ].join("\n");
+    for (const [command, words] of [["hint", "I would play"], ["tournament export Cup", "each game"], [swarm, "About "]]) {
+      place.say(asker, `!chess ${command}`);
+      const owner = await until(words, () => sql(daemon, `SELECT coalesce(owner, 'nobody') FROM outbox WHERE instr(words, '${words}')`), 20_000);
+      assert.equal(owner, `matrix:${asker.id}`, words);
+    }
+    open();
+  });
+
+  for (const [how, isKnown] of [["is known", true], ["has just refused it", false]])
+    test(`a commitment that waits alone cannot be accepted, when the limit ${how}`, async (t) => {
+      const { server, daemon, room } = await club(t);
+      const place = matrixPlace(server, room);
+      const [white, black] = [place.person("white"), place.person("black")];
+      await room.ask(white.id, "!chess help", /./);
+      await allSent(daemon);
+      limitMessages(server, { burst: 1, intervalMs: 3000 });
+      for (const _ of range(isKnown ? 3 : 1)) await room.ask(white.id, "!chess about", /Chancellor/);
+      place.say(white, `!chess play dice 3d ${black.mention}`);
+      await until("the wait", async () => /rate limit|refused for now/.test((await admin(daemon, "outbox")).outbox[0]?.why));
+      place.say(black, "!chess accept");
+      await place.until(() => replies(place, /sent before/)[0], "the refusal");
+      assert.equal(sql(daemon, "SELECT stage FROM game"), "0");
+    });
+
+  test("a commitment that is posted can be accepted before its receipt comes", async (t) => {
+    const { place, daemon, sends } = await onMatrix(t);
+    const [white, black] = [place.person("white"), place.person("black")];
+    for (const i of range(4)) {
+      place.say(white, `!chess board #${1000 + i}`);
+      await place.until(() => replies(place, new RegExp(`${1000 + i}`))[0], "an answer");
+    }
+    let open;
+    const opened = new Promise((resolve) => (open = resolve));
+    sends.around = (request, proceed) => Promise.all([proceed(), opened]).then(([answer]) => answer);
+    place.say(white, `!chess play dice 3d ${black.mention}`);
+    await place.until(() => replies(place, /challenges/)[0], "the challenge");
+    place.say(black, "!chess accept");
+    await until("the game", () => sql(daemon, "SELECT stage FROM game") === "2");
+    open();
+  });
+
+  test("a field that the network cannot carry gets no live clock, and no timed start", async (t) => {
+    const { server, daemon, room } = await club(t);
+    const place = matrixPlace(server, room);
+    await room.ask(room.creator, "!chess tournament create Cup swiss standard 10+5 rounds 2 start 2h", /open for entries/);
+    for (const i of range(8)) await room.ask(place.person(`p${i}`).id, "!chess tournament join", /joins/);
+    await allSent(daemon);
+    sql(daemon, "REPLACE INTO network_rate VALUES ('matrix', 1, 5000, 0, 6)");
+    await room.ask(room.creator, "!chess arbiter set clock 5+3", /keeps its clock.*too slowly/);
+    await daemon.stop();
+    const soon = Date.now() + 4000;
+    sql(daemon, `UPDATE tournament SET starts = ${soon}; UPDATE timer SET due = ${soon} WHERE kind = 'tournament'`);
+    daemon.start();
+    await room.ask(room.creator, "!chess about", /Chancellor/);
+    await allSent(daemon);
+    sql(daemon, "REPLACE INTO network_rate VALUES ('matrix', 1, 5000, 0, 6)");
+    await room.next(/too slowly.*called off.*rate limit lifted/);
+    assert.equal(sql(daemon, "SELECT count(*) FROM game"), "0");
   });
 
   test("a merged message has one picture of its boards", async (t) => {

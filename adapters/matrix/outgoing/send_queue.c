@@ -133,6 +133,11 @@ static void slow_down(struct send_job *job, int64_t asked)
     send_rate_note_refused(&queue->rate, now, queue->paused_until - now);
     requeue(job);
     hand_back_waiting(queue, job);
+    /* The host must know that a game's message is unposted, as it may hold a commitment. An upload is kept.
+     */
+    if (asked && job->message->game && !job->location && !job->has_sent_attachment &&
+        job->backoff.failures == 0)
+        finish(job, (struct receipt){.delivery = DELIVERY_LATER, .retry_after = asked});
 }
 
 static bool has_relation(const struct send_job *job)

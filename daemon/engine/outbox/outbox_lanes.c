@@ -148,6 +148,13 @@ struct lane_status lanes_status(const struct outbox_lanes *lanes, const struct r
     return (struct lane_status){opens > now ? HOLD_BUDGET : HOLD_NONE, opens - now};
 }
 
+bool lanes_wait_for_limit(const struct outbox_lanes *lanes, const struct reply *reply)
+{
+    const struct lane *lane = table_get(&lanes->by_name, reply->lane);
+    if (!lane || lane->batch || reply->number <= lanes->inherited) return false;
+    return (lanes->has_one_budget ? &lanes->budget : &lane->budget)->is_limited;
+}
+
 bool lanes_carry(const struct outbox_lanes *lanes, const struct reply *reply)
 {
     const struct share *share = lanes->share;

@@ -231,6 +231,15 @@ struct host_result host_rematch(struct host *host, struct loaded_game *last, con
     return issue(host, actor, terms, seats, false);
 }
 
+/* One that is on its way does not count: it may have been posted, with its receipt still to come. */
+static bool prompt_is_unposted(struct host *host, const struct game_row *game)
+{
+    const char *channel = game->seats[SEAT_A].venue.channel, *network = network_of(host, channel);
+    if (outbox_holds_back(host->db, network, channel, game->number)) return true;
+    int64_t prompt = outbox_first_prompt(host->db, network, channel, game->number);
+    return prompt && host->is_rate_limited && host->is_rate_limited(host->context, prompt);
+}
+
 /* Dice are fair only if their seed was sent after the commitment. One that was typed ahead, as while the host
  * was down, was known to the host when it made the chain. Nor can anyone have seen a commitment that is
  * still waiting its turn in the outbox. */
@@ -238,11 +247,9 @@ static bool is_older_than_commitment(struct host *host, const struct game_row *g
                                      const struct actor *actor)
 {
     if (game->chain.length == 0 || game->is_prompt_shown || actor->sent == 0) return false;
-    const char *channel = game->seats[SEAT_A].venue.channel;
     bool is_first_prompt =
         game->stage == GAME_OFFERED || game->tournament || seat_acts_by_itself(game, SEAT_B);
-    return actor->sent < game->created ||
-           (is_first_prompt && outbox_holds_back(host->db, network_of(host, channel), channel, game->number));
+    return actor->sent < game->created || (is_first_prompt && prompt_is_unposted(host, game));
 }
 
 static struct host_result seat_and_begin(struct host *host, struct loaded_game *loaded,
