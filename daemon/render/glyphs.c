@@ -29,20 +29,17 @@ static bool is_decoration(uint32_t character)
                                             UC_CATEGORY_MASK_M | UC_CATEGORY_MASK_S | UC_CATEGORY_MASK_C);
 }
 
+static int compare_with_glyph(const void *character, const void *glyph)
+{
+    uint32_t wanted = *(const uint32_t *)character, found = ((const struct glyph *)glyph)->code_point;
+    return (wanted > found) - (wanted < found);
+}
+
 const struct glyph *find_glyph(enum face face, uint32_t character)
 {
     const struct font *font = &tile_fonts[face];
     if (character >= ' ' && character <= '~') return &font->glyphs[character - ' '];
-    size_t low = 0, high = font->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (font->glyphs[middle].code_point == character) return &font->glyphs[middle];
-        if (font->glyphs[middle].code_point < character)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    return bsearch(&character, font->glyphs, font->count, sizeof *font->glyphs, compare_with_glyph);
 }
 
 struct glyph_reader read_glyphs(const char *text, enum face face)

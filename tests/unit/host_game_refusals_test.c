@@ -357,7 +357,8 @@ static void a_result_counts_only_as_a_whole_turn_of_a_game_in_play(void **state)
 
     struct buffer result = {.arena = host_arena(host)};
     job.detail.length /= 2;
-    computer_think(&job, &result, &(atomic_bool){false});
+    const atomic_bool never = false;
+    computer_think(&job, &result, &never);
     assert_int_equal(result.length, 0);
 }
 
