@@ -1,5 +1,6 @@
 #include "daemon/render/glyphs.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unictype.h>
@@ -38,6 +39,7 @@ static int compare_with_glyph(const void *character, const void *glyph)
 const struct glyph *find_glyph(enum face face, uint32_t character)
 {
     const struct font *font = &tile_fonts[face];
+    assert(font->glyphs);
     if (character >= ' ' && character <= '~') return &font->glyphs[character - ' '];
     return bsearch(&character, font->glyphs, font->count, sizeof *font->glyphs, compare_with_glyph);
 }
