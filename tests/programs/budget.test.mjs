@@ -317,7 +317,7 @@ describe("Matrix's own", { concurrency: 2 }, () => {
       await room.ask(white.id, "!chess help", /./);
       await allSent(daemon);
       limitMessages(server, { burst: 1, intervalMs: 3000 });
-      for (const _ of range(isKnown ? 3 : 1)) await room.ask(white.id, "!chess about", /Chancellor/);
+      for (let i = 0; i < (isKnown ? 3 : 1); i++) await room.ask(white.id, "!chess about", /Chancellor/);
       place.say(white, `!chess play dice 3d ${black.mention}`);
       await until("the wait", async () => /rate limit|refused for now/.test((await admin(daemon, "outbox")).outbox[0]?.why));
       place.say(black, "!chess accept");
