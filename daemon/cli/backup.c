@@ -117,14 +117,22 @@ static bool seal_check_and_name(const struct backup *backup, struct problem *pro
     return done;
 }
 
-/* For the metrics. The backup is good without it, as when the data folder cannot be written to. */
+static bool touch(const char *path, struct problem *problem)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
+    bool is_done = (fd >= 0 && futimens(fd, NULL) == 0) ||
+                   problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    if (fd >= 0) close(fd);
+    return is_done;
+}
+
+/* For the metrics, which read the file's date. The backup is good without it, as when the data folder cannot
+ * be written to. */
 static void note_backup(const struct installation *installation)
 {
     struct problem problem;
     char *path = installation_backup_note(installation);
-    if (!installation_become_owner(installation, &problem) ||
-        !file_replace(path, bytes_of_text("The date of this file is that of the newest backup.\n"), 0600,
-                      &problem))
+    if (!installation_become_owner(installation, &problem) || !touch(path, &problem))
         log_warning("the metrics will not know of this backup: %s", problem.text);
     free(path);
 }

@@ -40,13 +40,13 @@ make test || failed=1
 step the released package, with a game in progress
 make -C /root/old -s deb CFLAGS=-O1 WARNINGS=
 apt-get install -y -qq --no-install-recommends /root/old/build/*.deb >/dev/null
-play 'ada: !chess play standard @bo white 3d' 'bo: !chess accept' 'ada: !chess move f3' 'bo: !chess move e5' | grep -q 'played e5'
+play 'ada: !chess play standard @bo white 3d' 'bo: !chess accept' 'ada: !chess move f3' 'bo: !chess move e5' | grep 'played e5' >/dev/null
 
 step upgrade, and play on
 make -s deb
 apt-get install -y -qq --no-install-recommends ./build/*.deb >/dev/null
 test -e /lib/systemd/system/chancellor.service
-play 'ada: !chess move g4' 'bo: !chess move Qh4' | grep -qi checkmate
+play 'ada: !chess move g4' 'bo: !chess move Qh4' | grep -i checkmate >/dev/null
 
 step purge
 apt-get purge -y -qq chancellor >/dev/null
@@ -54,7 +54,7 @@ test ! -e /usr/bin/chancellor -a ! -e /etc/chancellor -a -s /var/lib/chancellor/
 
 step a first installation
 apt-get install -y -qq --no-install-recommends ./build/*.deb >/dev/null
-play 'ada: !chess history #1' | grep -q Qh4
+play 'ada: !chess history #1' | grep Qh4 >/dev/null
 exit \$failed
 END
 
