@@ -267,7 +267,8 @@ static void *run(void *context)
     el_set(line, EL_PROMPT, prompt);
     el_set(line, EL_HIST, history, past);
     el_wset(line, EL_GETCFN, read_key);
-    el_set(line, EL_ADDFN, "complete", "Complete a command or a move", on_tab);
+    /* The narrow call would copy these two names, and never free them. */
+    el_wset(line, EL_ADDFN, L"complete", L"Complete a command or a move", on_tab);
     el_set(line, EL_BIND, "^I", "complete", NULL);
     el_set(line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);

@@ -97,8 +97,8 @@ static void add_clocks(struct message_builder *builder)
              WORDS("<play 3d> or <play 12h>: that long for each turn, up to 14 days. I remind you when "
                    "a fifth is left, and <vacation> stops these clocks."));
     say_line(&builder->text,
-             WORDS("Your time starts when I have told you that it is your turn, and stands still while "
-                   "I am away. Running out loses."));
+             WORDS("Your time starts when your turn is shown to you, or 10 seconds after it became yours. "
+                   "It stands still while I am away. Running out loses."));
 }
 
 static void add_fairness(struct message_builder *builder)
