@@ -63,19 +63,20 @@ test("at a terminal there is a greeting and colour, and no name or prefix is nee
   const terminal = spawn("script", ["-qec", command, "/dev/null"], { env });
   let screen = "";
   terminal.stdout.setEncoding("utf8").on("data", (text) => (screen += text));
-  const type = async (line) => {
-    await until(() => `a prompt after\n${screen}`, () => screen.endsWith("> "));
-    const shown = screen;
+  // The prompt does not wait for replies, which are printed above it.
+  const sees = (pattern) => until(() => `${pattern} and a prompt in\n${screen}`, () => pattern.test(screen) && screen.endsWith("> "));
+  const type = (line) => {
     screen = "";
     terminal.stdin.write(`${line}\n`);
-    return shown;
   };
   try {
-    assert.match(await type("ada: play standard @bo white"), /play dice computer/);
-    await type("bo: accept");
-    assert.ok((await type("e4")).includes("\x1b["));
-    assert.match(await type("e5"), /e4[^]*@bo/);
-    assert.match(await type("quit"), /e5[^]*@ada/);
+    await sees(/play dice computer/);
+    for (const [line, answer] of [["ada: play standard @bo white", /challenges/], ["bo: accept", /begins/], ["e4", /played[^]*e4[^]*@bo/], ["e5", /played[^]*e5[^]*@ada/]]) {
+      type(line);
+      await sees(answer);
+    }
+    assert.ok(screen.includes("\x1b[1m"), screen);
+    type("quit");
     assert.deepEqual(await once(terminal, "exit"), [0, null]);
   } finally {
     terminal.kill();
