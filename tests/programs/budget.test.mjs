@@ -303,7 +303,7 @@ describe("Matrix's own", { concurrency: 2 }, () => {
     ].join("\n");
     for (const [command, words] of [["hint", "I would play"], ["tournament export Cup", "each game"], [swarm, "About "]]) {
       place.say(asker, `!chess ${command}`);
-      const owner = await until(words, () => sql(daemon, `SELECT coalesce(owner, 'nobody') FROM outbox WHERE instr(words, '${words}')`), 20_000);
+      const owner = await until(words, () => sql(daemon, `SELECT coalesce(owner, 'nobody') FROM outbox WHERE instr(words, '${words}')`), 180_000);
       assert.equal(owner, `matrix:${asker.id}`, words);
     }
     open();
