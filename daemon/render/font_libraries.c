@@ -41,3 +41,12 @@ const struct font_libraries *font_libraries(void)
     pthread_once(&once, open_libraries);
     return is_whole ? &functions : NULL;
 }
+
+/* Fontconfig holds its configuration by offsets, which LeakSanitizer cannot follow and takes for leaks. */
+/* NOLINTBEGIN(*-reserved-identifier, cert-dcl*) */
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig.so";
+}
+/* NOLINTEND(*-reserved-identifier, cert-dcl*) */

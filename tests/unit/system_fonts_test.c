@@ -9,15 +9,6 @@
 
 enum { WIDTH = 300, HEIGHT = 48, THREADS = 4 };
 
-/* Fontconfig holds its configuration by offsets, which LeakSanitizer cannot follow and takes for leaks. */
-/* NOLINTBEGIN(*-reserved-identifier, cert-dcl*) */
-const char *__lsan_default_suppressions(void);
-const char *__lsan_default_suppressions(void)
-{
-    return "leak:libfontconfig.so";
-}
-/* NOLINTEND(*-reserved-identifier, cert-dcl*) */
-
 struct strip {
     int width;
     uint8_t pixels[HEIGHT][WIDTH];

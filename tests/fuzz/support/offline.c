@@ -94,7 +94,8 @@ static void ask(struct question question)
 
 static void check_message(const struct incoming *message)
 {
-    REQUIRE(message->id && message->sender.id && message->community && message->channel && message->text);
+    REQUIRE(message->sender.id || message->kind == INCOMING_ADDED || message->kind == INCOMING_REMOVED);
+    REQUIRE(message->id && message->community && message->channel && message->text);
     REQUIRE(message->attachment.length <= LARGEST_ATTACHMENT);
     for (size_t i = 0; i < message->mention_count; i++)
         REQUIRE(message->mentions[i].id);
