@@ -9,6 +9,8 @@
 #include "daemon/host/actor.h"
 #include "daemon/host/host.h"
 
+struct community_event;    /* community/events.h */
+struct community_refusal;  /* community/refusals.h */
 struct game_event;         /* games/events.h */
 struct game_refusal;       /* games/refusals.h */
 struct person_refusal;     /* people/refusals.h */
@@ -19,6 +21,7 @@ struct tournament_refusal; /* in tournaments/ */
 struct host_event {
     const struct game_event *game;
     const struct tournament_event *tournament;
+    const struct community_event *community;
 };
 
 /* In the order in which they happened. */
@@ -32,6 +35,7 @@ struct host_refusal {
     const struct game_refusal *game;
     const struct person_refusal *person;
     const struct tournament_refusal *tournament;
+    const struct community_refusal *community;
 };
 
 /* A refused request changes nothing and has no events, unless it came too late: the game has then ended. */
@@ -45,7 +49,8 @@ struct host_result {
 
 static inline bool host_refused(struct host_result result)
 {
-    return result.refusal.game || result.refusal.person || result.refusal.tournament;
+    return result.refusal.game || result.refusal.person || result.refusal.tournament ||
+           result.refusal.community;
 }
 
 /* What the event points to must live in the host's arena, and must not change afterwards. */

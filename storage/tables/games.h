@@ -56,6 +56,10 @@ enum seat_mark {
     ALL_RULINGS = RULED_OWN_WIN | RULED_DRAW | RULED_VOID,
     MARK_WITHDREW_DRAW = 512,
     MARK_RELAYED = 512, /* its messages come through another server */
+    /* These are about the whole game, and are kept with seat a. */
+    MARK_LADDER = 1 << 16,   /* it is played for a rung */
+    MARK_SEEK = 1 << 17,     /* a `seek` from another channel of the community may take seat b, or one has */
+    MARK_FOLLOWED = 1 << 18, /* someone has asked for its turns */
 };
 
 struct game_seat {

@@ -30,6 +30,8 @@ static const struct {
     [TOPIC_PERSONAL] = {CHOICES("personal", "me", "player", "ratings"),
                         UNWORDED_IN("help topic", "Your own things")},
     [TOPIC_ARBITERS] = {CHOICES("arbiters", "arbiter"), UNWORDED_IN("help topic", "Arbiters")},
+    [TOPIC_COMMUNITY] = {CHOICES("community", "together"),
+                         UNWORDED_IN("help topic", "Playing as a community")},
     [TOPIC_MODERATORS] = {CHOICES("moderators", "moderator", "moderate"),
                           UNWORDED_IN("help topic", "For moderators")},
 };

@@ -177,7 +177,8 @@ static struct game_seat new_seat(struct person person, struct venue venue, const
 struct host_result host_challenge(struct host *host, const struct actor *actor, struct challenge challenge)
 {
     struct host_result result = check_challenge(host, actor, &challenge);
-    if (!host_refused(result) && challenge.opponent.id && !challenge.computer_level)
+    if (!host_refused(result) && challenge.opponent.id && !challenge.computer_level &&
+        !(challenge.marks & MARK_LADDER))
         result = check_waiting(host, actor, challenge.opponent.id);
     if (host_refused(result)) return result;
 
@@ -192,6 +193,7 @@ struct host_result host_challenge(struct host *host, const struct actor *actor, 
         .control = challenge.control,
         .is_rated = challenge.is_rated,
         .is_invitation = challenge.is_invitation,
+        .marks = challenge.marks,
     };
     return issue(host, actor, terms, seats, challenge.begins_at_once);
 }
@@ -247,8 +249,8 @@ static bool is_older_than_commitment(struct host *host, const struct game_row *g
                                      const struct actor *actor)
 {
     if (game->chain.length == 0 || game->is_prompt_shown || actor->sent == 0) return false;
-    bool is_first_prompt =
-        game->stage == GAME_OFFERED || game->tournament || seat_acts_by_itself(game, SEAT_B);
+    bool is_first_prompt = game->stage == GAME_OFFERED || game->tournament ||
+                           game->seats[SEAT_A].marks & MARK_SEEK || seat_acts_by_itself(game, SEAT_B);
     return actor->sent < game->created || (is_first_prompt && prompt_is_unposted(host, game));
 }
 
@@ -278,6 +280,23 @@ static struct host_result seat_and_begin(struct host *host, struct loaded_game *
     return host_finish(host, &events);
 }
 
+struct host_result challenge_check_seat(struct host *host, const struct loaded_game *loaded,
+                                        const struct actor *actor, const struct game_seat *seat)
+{
+    const struct game_row *game = &loaded->game;
+    const struct game_seat *challenger = &game->seats[SEAT_A];
+    /* A defender who could not accept would lose their rung. */
+    if (game_is_for_rung(game)) return access_check(host, actor);
+    struct host_result result = check_limits(host, actor, false);
+    /* Other games may have begun since the challenge. */
+    if (!host_refused(result) && !actor->is_reread)
+        result = check_live_room(host, game->control, &challenger->venue, game->has_thread);
+    if (!host_refused(result) && !actor->is_reread &&
+        !same_text(seat->venue.channel, game->seats[SEAT_B].venue.channel))
+        result = check_live_room(host, game->control, &seat->venue, game->has_thread);
+    return host_refused(result) ? result : check_both_allow(host, loaded->variant, challenger, seat, actor);
+}
+
 struct host_result host_accept(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                                struct army_choice army)
 {
@@ -293,14 +312,7 @@ struct host_result host_accept(struct host *host, struct loaded_game *loaded, co
     bool moves_channel = game->code && !actor_is_in_channel_of(game, SEAT_B, actor);
     struct game_seat seat = new_seat(actor->person, moves_channel ? actor->venue : offered->venue,
                                      army.is_named ? army.text : offered->army);
-    result = check_limits(host, actor, false);
-    /* Other games may have begun since the challenge. */
-    if (!host_refused(result) && !actor->is_reread)
-        result = check_live_room(host, game->control, &game->seats[SEAT_A].venue, game->has_thread);
-    if (!host_refused(result) && !actor->is_reread && moves_channel)
-        result = check_live_room(host, game->control, &seat.venue, game->has_thread);
-    if (!host_refused(result))
-        result = check_both_allow(host, loaded->variant, &game->seats[SEAT_A], &seat, actor);
+    result = challenge_check_seat(host, loaded, actor, &seat);
     return host_refused(result) ? result : seat_and_begin(host, loaded, actor, &seat, moves_channel);
 }
 

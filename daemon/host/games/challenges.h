@@ -18,6 +18,7 @@ struct challenge {
     /* Against the computer, with no wait for `ready`, unless a commitment or an army has to be shown first.
      */
     bool begins_at_once;
+    unsigned marks; /* as in `struct terms`, for community/ alone */
 };
 
 /* The game is played at the actor's venue. */
@@ -28,6 +29,9 @@ struct host_result host_rematch(struct host *host, struct loaded_game *last, con
 /* An invitation moves seat b to the actor's venue. Any other challenge stays where it was made. */
 struct host_result host_accept(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                                struct army_choice army);
+/* Changes nothing. Whether the actor can take that seat b, as far as limits and the two channels go. */
+struct host_result challenge_check_seat(struct host *host, const struct loaded_game *loaded,
+                                        const struct actor *actor, const struct game_seat *seat);
 struct host_result host_ready(struct host *host, struct loaded_game *loaded, const struct actor *actor);
 /* Either player may do either. They differ only in how the event puts it. */
 struct host_result host_decline_challenge(struct host *host, struct loaded_game *loaded,

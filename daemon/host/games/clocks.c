@@ -88,6 +88,7 @@ int64_t wait_warning(const struct game_row *game)
     if (game->is_reminded || game->wait == WAIT_PAUSED) return expiry;
     if (game->wait == WAIT_FOR_MODERATOR) return (game->began + deadline) / 2;
     if (!wait_is_timed(game)) return deadline - IDLE_WARNING;
+    if (game->stage == GAME_OFFERED && game_is_for_rung(game)) return at_least(deadline - DAY, game->began);
     if (game->stage == GAME_OFFERED)
         return game->seats[SEAT_B].person.id || game->code ? expiry : game->began + LONELY_AFTER;
     bool awaits_entrant = game->stage == GAME_SET_UP && game->tournament;
@@ -128,9 +129,15 @@ static void pause_for_vacation(struct host *host, struct game_row *game, enum se
     game->is_reminded = false;
 }
 
+/* A challenge that costs nothing to ignore needs no pause. */
+static bool lapses_freely(const struct game_row *game)
+{
+    return game->stage == GAME_OFFERED && !game_is_for_rung(game);
+}
+
 void wait_follow_vacations(struct host *host, struct game_row *game)
 {
-    if (!game->control.is_per_turn || !wait_is_timed(game) || game->stage == GAME_OFFERED) return;
+    if (!game->control.is_per_turn || !wait_is_timed(game) || lapses_freely(game)) return;
     int64_t now = wait_clock(host, game);
     wait_resume(game, now);
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)

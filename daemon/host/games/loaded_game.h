@@ -83,10 +83,15 @@ static inline bool game_is_ready(const struct game_row *game)
     return game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_READY;
 }
 
-/* Until a lot or roll is out, leaving a game outside a tournament gains nobody anything. */
+static inline bool game_is_for_rung(const struct game_row *game)
+{
+    return game->seats[SEAT_A].marks & MARK_LADDER;
+}
+
+/* Until a lot or roll is out, leaving a game outside a tournament or ladder gains nobody anything. */
 static inline bool game_is_binding(const struct game_row *game)
 {
-    return game->rolls > 0 || game->tournament;
+    return game->rolls > 0 || game->tournament || game_is_for_rung(game);
 }
 
 bool game_has_two_channels(const struct game_row *game);

@@ -28,6 +28,7 @@ static const char *new_code(struct host *host)
 
 static int64_t usual_timeout(const struct game_row *game)
 {
+    if (game_is_for_rung(game)) return LADDER_ANSWER_TIME;
     return clock_is_live(game->control) ? LIVE_TIMEOUT : SLOW_TIMEOUT;
 }
 
@@ -50,6 +51,7 @@ static struct game_row game_on_terms(struct host *host, const struct terms *term
         .player_one = terms->first == FIRST_B ? SEAT_B : SEAT_A,
         .seats = {seats[SEAT_A], seats[SEAT_B]},
     };
+    game.seats[SEAT_A].marks |= terms->marks;
     game.timeout = terms->timeout ? terms->timeout : usual_timeout(&game);
     game.seats[SEAT_A].time_left = game.seats[SEAT_B].time_left = terms->control.time;
     return game;
@@ -112,6 +114,23 @@ struct loaded_game *game_create(struct host *host, const struct terms *terms, co
     return loaded;
 }
 
+struct signed_commitment game_commitment(struct host *host, const struct loaded_game *loaded)
+{
+    if (loaded->game.chain.length == 0) return (struct signed_commitment){0};
+    const struct key_generation *keys = loaded_game_keys(host, loaded);
+    const struct record *record =
+        loaded_game_read_record(host, loaded, record_standing_parts(host->db, &loaded->game));
+    if (!keys || !record) return (struct signed_commitment){0};
+    struct buffer lines = {.arena = host_arena(host)};
+    if (record->commitment_count > 0) {
+        const struct link *fresh = &record->commitments[record->commitment_count - 1].link;
+        return (struct signed_commitment){link_text(fresh),
+                                          record_write_commit(&lines, keys, loaded->game.number, fresh)};
+    }
+    return (struct signed_commitment){link_text(&record->header.commitment),
+                                      record_write_header(&lines, keys, &record->header)};
+}
+
 void game_fill_seat(struct host *host, struct loaded_game *loaded, const struct game_seat *taker)
 {
     struct game_row *game = &loaded->game;
@@ -129,6 +148,8 @@ void game_fill_seat(struct host *host, struct loaded_game *loaded, const struct 
     record_append(host->db, game, buffer_text(&lines), NULL);
     game->is_rated = game->is_rated && why_unrated(loaded) == MAY_BE_RATED;
     game->stage = GAME_SET_UP;
+    /* Otherwise a defender could accept at the last moment, and leave no time to look at their army. */
+    if (game_is_for_rung(game)) game->timeout = usual_timeout(game);
     wait_begin(host, game);
 }
 

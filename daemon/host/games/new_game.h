@@ -6,6 +6,8 @@
 #include "daemon/host/time_control.h"
 
 #define PAUSE_UNLIMITED (36500 * DAY)
+/* How long a challenge for a rung waits for its answer. */
+#define LADDER_ANSWER_TIME (3 * DAY)
 
 enum { CODE_LENGTH = 16 };
 
@@ -18,6 +20,7 @@ struct terms {
     bool is_rated, is_invitation, has_thread;
     int64_t tournament, rematch_of;
     int64_t timeout; /* how long to wait for an answer or for `ready`; 0 for the usual time */
+    unsigned marks;  /* MARK_LADDER, MARK_SEEK or neither */
 };
 
 /* What the host commits itself to, and must post with the challenge. Empty without dice or a lot. */
@@ -30,6 +33,8 @@ struct signed_commitment {
  * Returns NULL after marking the transaction failed; the engine rolls it back. */
 struct loaded_game *game_create(struct host *host, const struct terms *terms, const struct game_seat seats[2],
                                 struct signed_commitment *commitment);
+/* The commitment of a game that has not begun, again. Empty if it has none. */
+struct signed_commitment game_commitment(struct host *host, const struct loaded_game *loaded);
 /* Fills seat b. The game is then set up, and waits for each seat that lacks MARK_READY. */
 void game_fill_seat(struct host *host, struct loaded_game *loaded, const struct game_seat *taker);
 /* `message` is the one that says so, or NULL. */

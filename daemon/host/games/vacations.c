@@ -37,8 +37,8 @@ static struct own_games correspondence_games(struct host *host, const char *pers
     struct own_games games = {arena_allocate(host_arena(host), all.count + 1, sizeof *games.items), 0};
     for (const struct seat_summary *it = all.items; it < all.items + all.count; it++) {
         struct own_game *own = &games.items[games.count];
-        if (!it->is_per_turn || it->stage == GAME_OFFERED || !game_find(host->db, it->game, &own->game))
-            continue;
+        bool has_stake = it->stage != GAME_OFFERED || it->marks[SEAT_A] & MARK_LADDER;
+        if (!it->is_per_turn || !has_stake || !game_find(host->db, it->game, &own->game)) continue;
         own->seat = it->seat;
         own->pause_possible = own->game.seats[it->seat].pause_left;
         if (game_waits_for(&own->game, it->seat)) own->pause_possible += clock_stopped_for(host, &own->game);
