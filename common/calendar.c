@@ -1,16 +1,18 @@
 #include "common/calendar.h"
 
-#include <libical/ical.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
+#include "common/ical_library.h"
 #include "common/strings.h"
 
 static const char *listed_zone(const char *name)
 {
-    icalarray *zones = icaltimezone_get_builtin_timezones();
+    const struct ical_library *ical = ical_library();
+    icalarray *zones = ical->icaltimezone_get_builtin_timezones();
     for (size_t i = 0; zones && i < zones->num_elements; i++) {
-        const char *location = icaltimezone_get_location(icalarray_element_at(zones, i));
+        const char *location = ical->icaltimezone_get_location(ical->icalarray_element_at(zones, i));
         const char *slash = strrchr(location, '/');
         if (same_word(name, location) || (slash && same_word(name, slash + 1))) return location;
     }
@@ -32,11 +34,6 @@ const char *zone_at_offset(struct arena *arena, int64_t offset)
     return arena_format(arena, UTC_ZONE "%c%02d:%02d", offset < 0 ? '-' : '+', minutes / 60, minutes % 60);
 }
 
-static struct icaltimetype ical_time_at(int64_t date)
-{
-    return icaltime_from_timet_with_zone((time_t)(date / SECOND), 0, icaltimezone_get_utc_timezone());
-}
-
 /* How far the zone is ahead of UTC at that date. */
 static int64_t offset_at(int64_t date, const char *zone)
 {
@@ -46,48 +43,59 @@ static int64_t offset_at(int64_t date, const char *zone)
         int64_t hours = labs(strtol(fixed, &colon, 10)), minutes = *colon ? strtol(colon + 1, NULL, 10) : 0;
         return (*fixed == '-' ? -1 : 1) * (hours * HOUR + minutes * MINUTE);
     }
-    struct icaltimetype utc = ical_time_at(date);
-    return icaltimezone_get_utc_offset_of_utc_time(icaltimezone_get_builtin_timezone(zone), &utc, NULL) *
+    const struct ical_library *ical = ical_library();
+    struct icaltimetype utc = ical->icaltime_from_timet_with_zone((time_t)(date / SECOND), 0,
+                                                                  ical->icaltimezone_get_utc_timezone());
+    return ical->icaltimezone_get_utc_offset_of_utc_time(ical->icaltimezone_get_builtin_timezone(zone), &utc,
+                                                         NULL) *
            SECOND;
 }
 
-static struct icaltimetype ical_midnight(struct day day)
+/* 00:00 UTC. A day past its month's end counts on into the next. */
+static int64_t midnight_of(struct day day)
 {
-    return (struct icaltimetype){.year = day.year, .month = day.month, .day = day.day};
+    return timegm(&(struct tm){.tm_year = day.year - 1900, .tm_mon = day.month - 1, .tm_mday = day.day}) *
+           SECOND;
 }
 
-static struct day day_of(struct icaltimetype time)
+static struct tm utc_fields(int64_t date)
 {
-    return (struct day){time.year, time.month, time.day};
+    struct tm fields = {0};
+    gmtime_r(&(time_t){date / SECOND}, &fields);
+    return fields;
+}
+
+static struct day utc_day(int64_t date)
+{
+    struct tm fields = utc_fields(date);
+    return (struct day){fields.tm_year + 1900, fields.tm_mon + 1, fields.tm_mday};
 }
 
 bool day_exists(struct day day)
 {
-    return day.month >= 1 && day.month <= 12 && day.day >= 1 &&
-           day.day <= icaltime_days_in_month(day.month, day.year);
+    struct day counted = day_after(day, 0);
+    return counted.month == day.month && counted.day == day.day;
 }
 
 struct day day_after(struct day day, int days)
 {
-    struct icaltimetype time = ical_midnight(day);
-    icaltime_adjust(&time, days, 0, 0, 0);
-    return day_of(time);
+    return utc_day(midnight_of(day) + days * DAY);
 }
 
 int day_of_week(struct day day)
 {
-    return icaltime_day_of_week(ical_midnight(day)) - 1;
+    return utc_fields(midnight_of(day)).tm_wday;
 }
 
 struct local_time local_time_at(int64_t date, const char *zone)
 {
     int64_t shown = date + offset_at(date, zone);
-    return (struct local_time){day_of(ical_time_at(shown)), (shown % DAY + DAY) % DAY};
+    return (struct local_time){utc_day(shown), (shown % DAY + DAY) % DAY};
 }
 
 int64_t date_at(struct local_time local, const char *zone)
 {
-    int64_t shown = icaltime_as_timet(ical_midnight(local.day)) * SECOND + local.time;
+    int64_t shown = midnight_of(local.day) + local.time;
     /* libical's own conversion takes the second of two equal times, and an hour too early in a gap. */
     int64_t before = offset_at(shown - DAY, zone), after = offset_at(shown + DAY, zone);
     bool has_changed = offset_at(shown - before, zone) != before && offset_at(shown - after, zone) == after;
@@ -96,29 +104,33 @@ int64_t date_at(struct local_time local, const char *zone)
 
 static int64_t next_date(const struct recurrence *recurrence, struct icalrecurrencetype rule, int64_t after)
 {
+    const struct ical_library *ical = ical_library();
     /* An occurrence at 24:00 belongs to the day before. */
     struct day from = local_time_at(after - (recurrence->time == DAY), recurrence->zone).day;
-    icalrecur_iterator *days = icalrecur_iterator_new(rule, ical_midnight(from));
+    icalrecur_iterator *days = ical->icalrecur_iterator_new(
+        rule, (struct icaltimetype){.year = from.year, .month = from.month, .day = from.day});
     if (!days) return 0;
     int64_t date;
     do {
-        struct icaltimetype next = icalrecur_iterator_next(days);
-        date = icaltime_is_null_time(next)
+        struct icaltimetype next = ical->icalrecur_iterator_next(days);
+        date = ical->icaltime_is_null_time(next)
                    ? 0
-                   : date_at((struct local_time){day_of(next), recurrence->time}, recurrence->zone);
+                   : date_at((struct local_time){{next.year, next.month, next.day}, recurrence->time},
+                             recurrence->zone);
     } while (date && date <= after);
-    icalrecur_iterator_free(days);
+    ical->icalrecur_iterator_free(days);
     return date;
 }
 
 int64_t recurrence_first(const struct recurrence *recurrence, int64_t after)
 {
-    struct icalrecurrencetype rule = icalrecurrencetype_from_string(recurrence->rule);
+    struct icalrecurrencetype rule = ical_library()->icalrecurrencetype_from_string(recurrence->rule);
     rule.interval = 1;
     return next_date(recurrence, rule, after);
 }
 
 int64_t recurrence_after(const struct recurrence *recurrence, int64_t occurrence)
 {
-    return next_date(recurrence, icalrecurrencetype_from_string(recurrence->rule), occurrence);
+    return next_date(recurrence, ical_library()->icalrecurrencetype_from_string(recurrence->rule),
+                     occurrence);
 }

@@ -1,38 +1,28 @@
 #include "daemon/render/font_libraries.h"
 
-#include <dlfcn.h>
 #include <pthread.h>
 #include <stdbool.h>
 
 #include "common/log.h"
 
 static struct font_libraries functions;
-static bool is_whole = true;
-
-static void *checked(void *found)
-{
-    if (!found && is_whole) log_warning("pictures cannot show names in every script: %s", dlerror());
-    is_whole &= found != NULL;
-    return found;
-}
-
-static void *function_in(void *library, const char *name)
-{
-    return library ? checked(dlsym(library, name)) : NULL;
-}
+static bool is_whole;
 
 static void open_libraries(void)
 {
-#define FIND(name) functions.name = (__typeof__(functions.name))function_in(library, #name);
-    void *library = checked(dlopen("libfontconfig.so.1", RTLD_NOW));
+    struct shared_library library = {0};
+#define FIND(name) SHARED_FUNCTION_FIND(&library, functions, name)
+    shared_library_open(&library, "libfontconfig.so.1");
     FONTCONFIG_FUNCTIONS(FIND)
-    library = checked(dlopen("libfreetype.so.6", RTLD_NOW));
+    shared_library_open(&library, "libfreetype.so.6");
     FREETYPE_FUNCTIONS(FIND)
-    library = checked(dlopen("libharfbuzz.so.0", RTLD_NOW));
+    shared_library_open(&library, "libharfbuzz.so.0");
     HARFBUZZ_FUNCTIONS(FIND)
-    library = checked(dlopen("libfribidi.so.0", RTLD_NOW));
+    shared_library_open(&library, "libfribidi.so.0");
     FRIBIDI_FUNCTIONS(FIND)
 #undef FIND
+    is_whole = !library.has_failed;
+    if (!is_whole) log_warning("pictures cannot show names in every script: %s", library.problem.text);
 }
 
 const struct font_libraries *font_libraries(void)

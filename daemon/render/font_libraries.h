@@ -6,6 +6,8 @@
 #include <fribidi/fribidi.h>
 #include <harfbuzz/hb-ft.h>
 
+#include "common/shared_library.h"
+
 /* clang-format off */
 #define FONTCONFIG_FUNCTIONS(X) \
     X(FcConfigSubstitute) X(FcDefaultSubstitute) X(FcFontSort) X(FcFontMatch) X(FcFontSetDestroy) \
@@ -23,10 +25,10 @@
 /* clang-format on */
 
 struct font_libraries {
-#define MEMBER(name) __typeof__(name) *(name);
-    FONTCONFIG_FUNCTIONS(MEMBER)
-    FREETYPE_FUNCTIONS(MEMBER) HARFBUZZ_FUNCTIONS(MEMBER) FRIBIDI_FUNCTIONS(MEMBER)
-#undef MEMBER
+    FONTCONFIG_FUNCTIONS(SHARED_FUNCTION_MEMBER)
+    FREETYPE_FUNCTIONS(SHARED_FUNCTION_MEMBER)
+    HARFBUZZ_FUNCTIONS(SHARED_FUNCTION_MEMBER)
+    FRIBIDI_FUNCTIONS(SHARED_FUNCTION_MEMBER)
 };
 
 /* NULL if one is missing, which is logged once. */

@@ -1,11 +1,11 @@
 /* Zones and recurrence. The C library reads the same tzdata with other code, so it is the reference. */
 #include "common/calendar.h"
 
-#include <libical/ical.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
+#include "common/ical_library.h"
 #include "tests/support/unit.h"
 
 static int64_t utc(int year, int month, int day, int64_t time)
@@ -16,13 +16,15 @@ static int64_t utc(int year, int month, int day, int64_t time)
 static void every_zone_agrees_with_the_c_library(void **state)
 {
     (void)state;
-    icalarray *zones = icaltimezone_get_builtin_timezones();
+    const struct ical_library *ical = ical_library();
+    icalarray *zones = ical->icaltimezone_get_builtin_timezones();
     assert_true(zones->num_elements > 300);
     int wrong = 0;
     for (size_t i = 0; i < zones->num_elements; i++) {
         /* Loading a zone frees the name that libical had for it. */
         char zone[64];
-        snprintf(zone, sizeof zone, "%s", icaltimezone_get_location(icalarray_element_at(zones, i)));
+        snprintf(zone, sizeof zone, "%s",
+                 ical->icaltimezone_get_location(ical->icalarray_element_at(zones, i)));
         setenv("TZ", zone, 1);
         tzset();
         for (int64_t date = utc(2026, 1, 1, 0); date < utc(2031, 1, 1, 0); date += 61 * HOUR) {
