@@ -1,6 +1,8 @@
 /* Removes rows that are no longer needed, a few in each transaction so that nobody waits for it. */
 #include "daemon/engine/host_thread.h"
 #include "daemon/host/operator/retention.h"
+#include "daemon/host/people/moderation_log.h"
+#include "daemon/host/people/waits.h"
 #include "storage/tables/conversations.h"
 #include "storage/tables/inbox.h"
 #include "storage/tables/set_aside.h"
@@ -30,6 +32,7 @@ void pruning_run(struct host_thread *thread)
     if (posted_prune(db, date)) return;
     if (conversations_prune(db, date)) return;
     if (host_apply_retention(&thread->host)) return;
+    moderation_prune(db, date, date - STRIKES_LAST, date - MODERATION_LOG_KEPT);
     set_aside_prune(db, date - SET_ASIDE_MESSAGES_KEPT);
     thread->state.pruned_at = date;
 }

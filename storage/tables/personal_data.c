@@ -34,6 +34,17 @@ static const struct {
     /* A job's detail may hold the token of an interaction. */
     {"set_aside", "SELECT work, name, CASE WHEN work = 'message' THEN detail END AS detail, "
                   "date AS set_aside_at FROM set_aside WHERE person = $1 ORDER BY number"},
+    {"rating_gain",
+     "SELECT community, variant, identity AS opponent, points, since AS first_at FROM rating_gain "
+     "WHERE person = $1 ORDER BY community, variant, identity"},
+    {"ban", "SELECT community, name, date AS banned_at, NULLIF(ends, 9223372036854775807) AS ends_at, reason "
+            "FROM ban WHERE identity = $1 ORDER BY community"},
+    /* Never the blocks against them. */
+    {"block", "SELECT identity AS person, name FROM block WHERE blocker = $1 ORDER BY identity"},
+    {"no_show", "SELECT community, strikes, date AS last_at, wait_ends AS wait_ends_at FROM no_show "
+                "WHERE identity = $1 ORDER BY community"},
+    {"moderation_act", "SELECT community, date AS done_at, command, game, tournament, detail, reason "
+                       "FROM moderation_act WHERE moderator = $1 OR person = $1 ORDER BY number"},
     {"access_mark", "SELECT kind, date AS marked_at, reason FROM access_mark WHERE subject = $1"},
     {"admin_action",
      "SELECT date AS done_at, command, reason FROM admin_action WHERE subject = $1 ORDER BY number"},

@@ -111,7 +111,13 @@ bool retention_delete_community(struct db *db, const char *community)
           "DELETE FROM rated_result WHERE community = $1 AND person IN (SELECT person "
           "FROM rating WHERE community = $1)",
           id);
+    QUERY(db,
+          "DELETE FROM rating_gain WHERE community = $1 AND person IN (SELECT person "
+          "FROM rating WHERE community = $1)",
+          id);
     QUERY(db, "DELETE FROM rating WHERE community = $1", id);
+    QUERY(db, "DELETE FROM ban WHERE community = $1", id);
+    QUERY(db, "DELETE FROM moderation_act WHERE community = $1", id);
     QUERY(db, "DELETE FROM rating_total WHERE community = $1", id);
     access_mark_remove(db, community, ACCESS_REMOVED);
     return true;

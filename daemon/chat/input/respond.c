@@ -11,6 +11,8 @@
 #include "daemon/chat/output/tournament_refusals.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/people/armies.h"
+#include "daemon/host/people/blocks.h"
+#include "daemon/tournament/record/limits.h"
 
 static void refuse_person(const struct request *request, const struct person_refusal *refusal)
 {
@@ -32,8 +34,30 @@ static void refuse_person(const struct request *request, const struct person_ref
             "This community has as many open games as my operator allows. Try again when one has ended."),
         [REFUSED_COMMUNITY_TOURNAMENTS] = TEMPLATE("This community has as many tournaments and matches as my "
                                                    "operator allows. Wait for one to end, or cancel one."),
+        [REFUSED_BANNED] =
+            TEMPLATE("This community's moderators have banned you from its games. You can still "
+                     "use <games>, <mydata> and <forget>."),
+        [REFUSED_BANNED_FOR_A_TIME] =
+            TEMPLATE("This community's moderators have banned you from its games for "
+                     "another {time}. You can still use <games>, <mydata> and <forget>."),
+        [REFUSED_MUST_WAIT] =
+            TEMPLATE("You have aborted or missed several games here, so you must wait {time} "
+                     "before you start another. You can still <play computer>."),
+        [REFUSED_NOT_OPEN_TO_THEM] =
+            TEMPLATE("That challenge is not available. <play> makes one of your own."),
+        [REFUSED_FOR_MODERATORS] = TEMPLATE("That is for this community's moderators."),
+        [REFUSED_NO_COMMUNITY] = TEMPLATE("Send that in a channel of the community that you moderate."),
+        [REFUSED_ON_SELF] = TEMPLATE("Name someone other than yourself."),
+        [REFUSED_BAN_LENGTH] = TEMPLATE("A ban lasts from a minute to ten years. Give no length for one that "
+                                        "lasts until it is lifted."),
+        [REFUSED_LONG_REASON] = TEMPLATE("Keep the reason to {longest} characters."),
+        [REFUSED_NOT_BANNED] = TEMPLATE("They are not banned here, and have no wait. See <bans>."),
+        [REFUSED_TOO_MANY_BLOCKS] =
+            TEMPLATE("You have blocked {blocks} people, which is the limit. Make room with <unblock>."),
     };
-    refuse(request, WORDS_FROM(templates[refusal->code], NUMBER("most", MOST_SAVED_ARMIES)));
+    refuse(request, WORDS_FROM(templates[refusal->code], NUMBER("most", MOST_SAVED_ARMIES),
+                               NUMBER("blocks", MOST_BLOCKS), NUMBER("longest", LONGEST_REASON),
+                               SHORT_DURATION("time", refusal->time_left)));
 }
 
 static void ask_which_offer(const struct request *request, struct message_builder *builder,

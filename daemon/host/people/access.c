@@ -2,6 +2,7 @@
 
 #include "common/strings.h"
 #include "daemon/host/configuration.h"
+#include "daemon/host/people/bans.h"
 
 struct host_result access_check(struct host *host, const struct actor *actor)
 {
@@ -12,7 +13,7 @@ struct host_result access_check(struct host *host, const struct actor *actor)
             return person_refuse(host, same_text(marks.items[i].subject, actor->person.id)
                                            ? REFUSED_SUSPENDED
                                            : REFUSED_COMMUNITY_SUSPENDED);
-    return NOT_REFUSED;
+    return ban_check(host, actor->venue.community, actor->person.id);
 }
 
 const struct access_mark *access_mark_of(struct host *host, const char *subject, const char *kind)

@@ -5,7 +5,8 @@
 #include "storage/tables/access_marks.h"
 
 /* These three change nothing. The first refuses an actor who is suspended, or asks from a community that is
- * suspended or unlisted. Games under way do not ask it, so that no opponent is left waiting. */
+ * suspended, is unlisted or has banned them. Games under way do not ask it, so that no opponent is left
+ * waiting. */
 struct host_result access_check(struct host *host, const struct actor *actor);
 /* The same, and that the actor's community has room for one more. */
 struct host_result access_check_new_game(struct host *host, const struct actor *actor);

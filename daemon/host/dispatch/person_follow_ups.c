@@ -1,0 +1,16 @@
+/* What the parts of the host do about a ban, an erasure or a no-show. */
+#include "daemon/host/people/person_events.h"
+
+static const struct person_follow_up {
+    enum person_event_type after;
+    /* It may add events, and saves what it changes. Rows run in this order. */
+    void (*run)(struct host *host, struct host_events *events, const struct person_event *event);
+} person_follow_ups[] = {
+    {.run = NULL},
+};
+
+void person_follow_up(struct host *host, struct host_events *events, const struct person_event *event)
+{
+    for (const struct person_follow_up *it = person_follow_ups; it->run; it++)
+        if (it->after == event->type) it->run(host, events, event);
+}
