@@ -31,6 +31,7 @@ struct entrant {
     int rating;
     const char *army; /* its text, in a game of armies; NULL for the standard one */
     enum presence presence;
+    const char *team; /* the name of the team that they play for, if the format has teams */
 };
 
 enum fixture_result {

@@ -14,6 +14,8 @@ struct community_refusal;  /* community/refusals.h */
 struct game_event;         /* games/events.h */
 struct game_refusal;       /* games/refusals.h */
 struct person_refusal;     /* people/refusals.h */
+struct team_event;         /* teams/events.h */
+struct team_refusal;       /* teams/events.h */
 struct tournament_event;   /* in tournaments/ */
 struct tournament_refusal; /* in tournaments/ */
 
@@ -21,6 +23,7 @@ struct tournament_refusal; /* in tournaments/ */
 struct host_event {
     const struct game_event *game;
     const struct tournament_event *tournament;
+    const struct team_event *team;
     const struct community_event *community;
 };
 
@@ -35,6 +38,7 @@ struct host_refusal {
     const struct game_refusal *game;
     const struct person_refusal *person;
     const struct tournament_refusal *tournament;
+    const struct team_refusal *team;
     const struct community_refusal *community;
 };
 
@@ -49,7 +53,7 @@ struct host_result {
 
 static inline bool host_refused(struct host_result result)
 {
-    return result.refusal.game || result.refusal.person || result.refusal.tournament ||
+    return result.refusal.game || result.refusal.person || result.refusal.tournament || result.refusal.team ||
            result.refusal.community;
 }
 

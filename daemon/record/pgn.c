@@ -105,6 +105,7 @@ static void add_tags(struct buffer *out, const struct record *record, struct pgn
     add_tag(out, "Result", result_of(record));
 
     add_rating_tag(out, "BlackElo", record, 2);
+    if (labels.black_team) add_tag(out, "BlackTeam", labels.black_team);
     if (record->result_line) add_tag(out, "Ending", outcome_reason(record->outcome));
     if (record->header.fen) {
         char fen[GAME_FEN_SIZE];
@@ -118,6 +119,7 @@ static void add_tags(struct buffer *out, const struct record *record, struct pgn
     add_clock_tag(out, record_note(record, "clock"));
     if (!variant->is_plain_chess) add_tag(out, "Variant", variant->title);
     add_rating_tag(out, "WhiteElo", record, 1);
+    if (labels.white_team) add_tag(out, "WhiteTeam", labels.white_team);
 }
 
 struct movetext {

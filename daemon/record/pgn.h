@@ -3,9 +3,9 @@
 
 #include "daemon/record/record.h"
 
-/* What a record does not say. Either may be NULL. */
+/* What a record does not say. Any may be NULL. */
 struct pgn_labels {
-    const char *event, *round;
+    const char *event, *round, *white_team, *black_team;
 };
 
 /* Adds one game and the blank line after it. Fails, and adds nothing, if the record does not replay. */

@@ -16,6 +16,7 @@ void crosstable_free(struct crosstable *table)
 {
     for (int player = 1; player <= table->player_count; player++) {
         free(table->players[player].name);
+        free(table->players[player].team);
         free(table->players[player].entries);
         free(table->players[player].acceleration);
     }

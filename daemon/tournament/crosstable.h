@@ -15,7 +15,7 @@ enum {
 };
 
 /* The types of tournament that a TRF file and FIDE's tie-breaks tell apart. */
-enum tournament_system { SYSTEM_SWISS, SYSTEM_ROUND_ROBIN, SYSTEM_KNOCKOUT };
+enum tournament_system { SYSTEM_SWISS, SYSTEM_ROUND_ROBIN, SYSTEM_KNOCKOUT, SYSTEM_TEAMS };
 
 enum seat_colour { SEAT_NONE, SEAT_WHITE, SEAT_BLACK };
 
@@ -28,6 +28,7 @@ struct round_entry {
 
 struct crosstable_player {
     char *name; /* owned; may be NULL */
+    char *team; /* the same */
     int rating;
     int line;                    /* of the file that it was read from */
     struct round_entry *entries; /* owned; use crosstable_entry and crosstable_enter */

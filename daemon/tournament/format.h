@@ -26,7 +26,7 @@ struct round_counts {
     int fewest, usual, most;
 };
 
-enum bye_kind { BYE_SCORES, BYE_RESTS, BYE_ADVANCES };
+enum bye_kind { BYE_SCORES, BYE_RESTS, BYE_ADVANCES, BYE_WINS_BOARD };
 
 /* What must follow a result at once. */
 struct sequel {
@@ -71,6 +71,7 @@ struct tournament_format {
     const char *scoring; /* if `is_timed`: a template that tells players how points are earned */
 
     int most_entrants;
+    int most_teams; /* 0, unless entrants play for teams. teams.h then has the matches and their table */
     int most_playing_together;               /* 0, unless every pairing can be made at the start */
     const struct tournament_format *doubled; /* optional: what the word `double` makes of it */
     bool lets_choose_rounds;
@@ -85,7 +86,7 @@ struct tournament_format {
     enum bye_kind bye;
     const struct elimination *elimination; /* optional */
 
-    /* How many rounds a field of that size may play. */
+    /* How many rounds a field of that size may play. See field_size(). */
     struct round_counts (*rounds)(int entrants);
     /* If `is_timed`: adds one of that entrant's fixtures, pending or not, to their scorecard. */
     void (*count_fixture)(struct scorecard *card, int entrant, const struct fixture *fixture);

@@ -20,6 +20,56 @@ int rounds_to_meet_all(int players)
     return players + players % 2 - 1;
 }
 
+/* Into 1 to `modulus`. */
+static int reduce(int number, int modulus)
+{
+    return (number - 1 + modulus) % modulus + 1;
+}
+
+static struct board_pair seat(int first, int second, bool first_is_white)
+{
+    return first_is_white ? (struct board_pair){first, second} : (struct board_pair){second, first};
+}
+
+int berger_pair(int players, int round, struct board_pair *boards)
+{
+    int cycle = rounds_to_meet_all(players);
+    int half = (cycle + 1) / 2;
+    bool as_tabled = (round - 1) / cycle % 2 == 0;
+    round = reduce(round, cycle);
+    int pivot = reduce(1 + (round - 1) * half, cycle);
+
+    int count = 0;
+    if (players % 2 == 0) boards[count++] = seat(pivot, players, (round % 2 == 1) == as_tabled);
+    for (int step = 1; step < half; step++)
+        boards[count++] = seat(reduce(pivot + step, cycle), reduce(pivot - step, cycle), as_tabled);
+    if (players % 2 == 1) boards[count++] = (struct board_pair){pivot, NOBODY};
+    return count;
+}
+
+struct round_counts rounds_of_one_cycle(int entrants)
+{
+    int rounds = rounds_to_meet_all(entrants);
+    return (struct round_counts){rounds, rounds, rounds};
+}
+
+struct round_counts rounds_of_two_cycles(int entrants)
+{
+    int rounds = 2 * rounds_to_meet_all(entrants);
+    return (struct round_counts){rounds, rounds, rounds};
+}
+
+int berger_round(const struct tournament_state *state, int players, int round)
+{
+    int cycle = rounds_to_meet_all(players);
+    /* FIDE swaps the last two rounds of the first of two cycles. Otherwise some have one colour three times
+     * running where the cycles meet. */
+    if (state->version >= RECORD_VERSION_2 && state->rounds != cycle && cycle != 1)
+        round = round == cycle ? round - 1 : round == cycle - 1 ? cycle : round;
+    /* If the initial colour is Black, it starts at the second cycle, which has the colours reversed. */
+    return state->initial_colour == SEAT_BLACK ? cycle + round : round;
+}
+
 bool rounds_are_left(const struct tournament_state *state)
 {
     return state->rounds_paired < state->rounds;
@@ -93,10 +143,11 @@ static void enter_fixture(struct crosstable *table, struct seeding seeding, cons
         [FIXTURE_VOID] = {ROUND_FORFEIT_LOSS, ROUND_FORFEIT_LOSS},
         [FIXTURE_BYE] = {ROUND_PAIRING_BYE, ROUND_BLANK},
     };
-    bool rests = fixture->result == FIXTURE_BYE && table->system == SYSTEM_ROUND_ROBIN;
+    enum round_result white = results[fixture->result][0];
+    if (fixture->result == FIXTURE_BYE && table->system == SYSTEM_ROUND_ROBIN) white = ROUND_ZERO_BYE;
+    if (fixture->result == FIXTURE_BYE && table->system == SYSTEM_TEAMS) white = ROUND_FULL_BYE;
     struct board_pair pair = {seeding.rank_of[fixture->white], seeding.rank_of[fixture->black]};
-    crosstable_enter_board(table, round, pair, rests ? ROUND_ZERO_BYE : results[fixture->result][0],
-                           results[fixture->result][1]);
+    crosstable_enter_board(table, round, pair, white, results[fixture->result][1]);
 }
 
 /* Each game goes in the first column of its round in which its players are free. */
@@ -128,6 +179,7 @@ struct crosstable crosstable_of_rounds(const struct tournament_state *state, str
     for (int rank = 1; rank <= table.player_count; rank++) {
         const struct entrant *entrant = entrant_numbered(state, seeding.entrant_at[rank]);
         table.players[rank].name = copy_string(entrant->name);
+        table.players[rank].team = copy_string(entrant->team);
         table.players[rank].rating = entrant->rating;
     }
     return table;

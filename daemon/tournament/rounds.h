@@ -8,6 +8,14 @@
 int rounds_to_one_winner(int players);
 /* How many it takes for everyone to meet everyone. */
 int rounds_to_meet_all(int players);
+struct round_counts rounds_of_one_cycle(int entrants);
+struct round_counts rounds_of_two_cycles(int entrants);
+
+/* The Berger tables. Fills (players + 1) / 2 boards, and returns that count. Whoever rests in an odd field
+ * comes last, against NOBODY. Rounds past the first cycle repeat it with the colours reversed. */
+int berger_pair(int players, int round, struct board_pair *boards);
+/* The round of those tables by which that round of the tournament is paired. */
+int berger_round(const struct tournament_state *state, int players, int round);
 
 bool rounds_are_left(const struct tournament_state *state);
 bool round_is_finished(const struct tournament_state *state);

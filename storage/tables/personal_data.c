@@ -19,13 +19,17 @@ static const struct {
     {"record_part", "SELECT game, lines FROM record_part WHERE names = $1 ORDER BY number"},
     {"tournament", "SELECT number, name, community, channel, organiser_name, created AS created_at "
                    "FROM tournament WHERE organiser = $1 ORDER BY number"},
-    {"entrant", "SELECT tournament, number, name, rating, army, presence FROM entrant WHERE person = $1 "
-                "ORDER BY tournament"},
+    {"entrant",
+     "SELECT tournament, number, name, rating, army, presence, team FROM entrant WHERE person = $1 "
+     "ORDER BY tournament"},
     {"tournament_act",
      "SELECT tournament, kind, word_1, word_2, word_3, author FROM tournament_act WHERE author = $1 OR "
      "word_1 = $1 OR word_2 = $1 OR word_3 = $1 ORDER BY tournament, number"},
     {"tournament_option",
      "SELECT tournament, name FROM tournament_option WHERE value = $1 ORDER BY tournament"},
+    {"team_member",
+     "SELECT community, team.name AS team, team_member.name, role, since AS joined_at FROM team_member "
+     "JOIN team ON team.number = team_member.team WHERE person = $1 ORDER BY team.number"},
     {"check_in", "SELECT tournament FROM check_in WHERE person = $1 ORDER BY tournament"},
     {"conversation", "SELECT place, kind, detail, date AS noted_at FROM conversation WHERE person = $1"},
     {"outbox", "SELECT number, channel, game, owner_name, owed_since AS owed_at FROM outbox "

@@ -4,6 +4,7 @@
 
 #include "storage/query.h"
 #include "storage/tables/access_marks.h"
+#include "storage/tables/teams.h"
 
 #define FEW_GAMES " LIMIT 16"
 /* A tournament reads its games, and so does the receipt of a reply. */
@@ -119,6 +120,7 @@ bool retention_delete_community(struct db *db, const char *community)
     QUERY(db, "DELETE FROM ban WHERE community = $1", id);
     QUERY(db, "DELETE FROM moderation_act WHERE community = $1", id);
     QUERY(db, "DELETE FROM rating_total WHERE community = $1", id);
+    teams_delete_community(db, community);
     access_mark_remove(db, community, ACCESS_REMOVED);
     return true;
 }

@@ -205,16 +205,19 @@ static int compare_entrants(const void *a, const void *b)
 struct entrants entrants_of(struct db *db, int64_t tournament)
 {
     struct rows rows = QUERY(db,
-                             "SELECT number, person, name, rating, army, presence FROM entrant "
+                             "SELECT number, person, name, rating, army, presence, team FROM entrant "
                              "WHERE tournament = $1 AND number > 0",
                              as_integer(tournament));
     struct entrants list = {arena_allocate(db_arena(db), rows.count, sizeof *list.items), (int)rows.count};
     for (size_t i = 0; i < rows.count; i++) {
         struct row row = row_of(rows, i);
-        list.items[i] =
-            (struct entrant){(int)row_integer(row, "number"), row_text(row, "person"),
-                             name_in(row_cell(row, "name")),  (int)row_integer(row, "rating"),
-                             row_text(row, "army"),           (enum presence)row_integer(row, "presence")};
+        list.items[i] = (struct entrant){(int)row_integer(row, "number"),
+                                         row_text(row, "person"),
+                                         name_in(row_cell(row, "name")),
+                                         (int)row_integer(row, "rating"),
+                                         row_text(row, "army"),
+                                         (enum presence)row_integer(row, "presence"),
+                                         row_text(row, "team")};
     }
     /* Nearly every command reads the field, and ORDER BY is slower. */
     qsort(list.items, (size_t)list.count, sizeof *list.items, compare_entrants);
@@ -225,11 +228,12 @@ void entrant_store(struct db *db, int64_t tournament, const struct entrant *entr
 {
     QUERY(
         db,
-        "INSERT INTO entrant (tournament, person, number, name, rating, army, presence) "
-        "VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (tournament, person) DO UPDATE SET "
+        "INSERT INTO entrant (tournament, person, number, name, rating, army, presence, team) "
+        "VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (tournament, person) DO UPDATE SET "
         "name = excluded.name, rating = excluded.rating, army = excluded.army, presence = excluded.presence",
         as_integer(tournament), as_text(entrant->person), as_integer(entrant->number), as_text(entrant->name),
-        as_integer(entrant->rating), as_text(entrant->army), as_integer(entrant->presence));
+        as_integer(entrant->rating), as_text(entrant->army), as_integer(entrant->presence),
+        as_text(entrant->team));
 }
 
 void entrant_drop(struct db *db, int64_t tournament, const struct entrant *entrant)

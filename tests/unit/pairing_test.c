@@ -3,7 +3,6 @@
 
 #include "common/buffer.h"
 #include "daemon/tournament/formats/knockout.h"
-#include "daemon/tournament/formats/round_robin.h"
 #include "daemon/tournament/formats/swiss/dutch.h"
 #include "daemon/tournament/rounds.h"
 #include "tests/support/simulated_swiss.h"

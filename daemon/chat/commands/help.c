@@ -32,6 +32,7 @@ static const struct {
     [TOPIC_ARBITERS] = {CHOICES("arbiters", "arbiter"), UNWORDED_IN("help topic", "Arbiters")},
     [TOPIC_COMMUNITY] = {CHOICES("community", "together"),
                          UNWORDED_IN("help topic", "Playing as a community")},
+    [TOPIC_TEAMS] = {CHOICES("teams", "team"), UNWORDED_IN("help topic", "Teams")},
     [TOPIC_MODERATORS] = {CHOICES("moderators", "moderator", "moderate"),
                           UNWORDED_IN("help topic", "For moderators")},
 };

@@ -8,6 +8,7 @@
 #include "daemon/chat/output/game_refusals.h"
 #include "daemon/chat/output/offers.h"
 #include "daemon/chat/output/results.h"
+#include "daemon/chat/output/team_news.h"
 #include "daemon/chat/output/tournament_refusals.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/people/armies.h"
@@ -109,6 +110,7 @@ bool respond(const struct request *request, struct host_result result)
         answer_with(request, builder);
     }
     if (result.refusal.person) refuse_person(request, result.refusal.person);
+    if (result.refusal.team) announce_team_refusal(request->host, result.refusal.team, &request->origin);
     if (result.refusal.tournament)
         announce_tournament_refusal(request->host, result.refusal.tournament, &request->origin);
     return !host_refused(result);

@@ -19,7 +19,7 @@ struct options {
 };
 
 static const struct term_reader *const further_terms[] = {match_terms, arena_terms, arbiter_terms,
-                                                          calendar_terms};
+                                                          calendar_terms, team_terms};
 
 /* Its words may be joined by dashes, or by nothing. */
 static bool take_alias(struct request *request, const char *alias)
@@ -91,7 +91,7 @@ static const char *marked_name_end(struct request ahead)
     return NULL;
 }
 
-static void add_spaced_singly(struct buffer *name, const char *words)
+void add_spaced_singly(struct buffer *name, const char *words)
 {
     for (const char *at = skip_spaces(words); *at; at = skip_spaces(at)) {
         size_t length = strcspn(at, " \t\n");

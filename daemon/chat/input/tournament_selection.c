@@ -25,18 +25,25 @@ static const char *after_title(const char *text, const char *name)
     return text;
 }
 
+const char *after_named(const struct request *request, const char *name, int64_t number)
+{
+    const char *start = skip_spaces(request->rest);
+    if (*start != '=' && *start != '"') return after_title(start, name);
+    struct request ahead = *request;
+    const char *word = take_word(&ahead);
+    bool is_it =
+        *start == '=' ? read_integer(word + 1, number, number, &(int64_t){0}) : same_name(word, name);
+    return is_it ? ahead.rest : NULL;
+}
+
 /* The longest name wins, and then the newest. */
 static int64_t take_name(struct request *request, struct listed_tournaments list)
 {
-    const char *word = peek_word(request), *rest = NULL;
-    int64_t number = 0, found = 0;
-    if (!word) return 0;
-    bool is_number = *word == '=' && read_integer(word + 1, 1, INT64_MAX, &number);
-    bool is_quoted = *skip_spaces(request->rest) == '"';
+    const char *rest = NULL;
+    int64_t found = 0;
+    if (!peek_word(request)) return 0;
     for (const struct listed_tournament *it = list.items; it < list.items + list.count; it++) {
-        if (is_number ? it->number == number : is_quoted && same_name(word, it->name))
-            return take_word(request), it->number;
-        const char *after = after_title(request->rest, it->name);
+        const char *after = after_named(request, it->name, it->number);
         if (!after || (rest && after <= rest)) continue;
         rest = after;
         found = it->number;
@@ -53,6 +60,7 @@ static bool fits(const struct listed_tournament *it, enum wanted wanted)
     case WANT_JOINABLE: return it->stage == STAGE_OPEN || (format && format->takes_late_entries);
     case WANT_MINE: return it->has_person;
     case WANT_UNSTARTED: return it->stage == STAGE_OPEN;
+    case WANT_TEAMS: return it->stage == STAGE_OPEN && format && format->most_teams > 0;
     default: return true;
     }
 }
@@ -113,7 +121,7 @@ static int64_t tournament_of_thread(const struct request *request)
 
 static int64_t choose(const struct request *request, struct listed_tournaments list, enum wanted wanted)
 {
-    int64_t of_thread = wanted == WANT_UNSTARTED ? 0 : tournament_of_thread(request);
+    int64_t of_thread = wanted == WANT_UNSTARTED || wanted == WANT_TEAMS ? 0 : tournament_of_thread(request);
     if (of_thread) return of_thread;
     struct listed_tournaments fitting =
         those_that_fit(request, list, wanted == WANT_ANY ? WANT_MINE : wanted);

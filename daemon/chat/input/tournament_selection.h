@@ -5,7 +5,10 @@
 #include "daemon/host/tournaments/refusals.h"
 
 /* What a command without a name may mean. The host still checks that the tournament fits. */
-enum wanted { WANT_JOINABLE, WANT_MINE, WANT_UNSTARTED, WANT_UNFINISHED, WANT_ANY };
+enum wanted { WANT_JOINABLE, WANT_MINE, WANT_UNSTARTED, WANT_TEAMS, WANT_UNFINISHED, WANT_ANY };
+
+/* What follows that name, or a button's =NUMBER, if it is next; otherwise NULL. */
+const char *after_named(const struct request *request, const char *name, int64_t number);
 
 /* Reads a name, or a button's =NUMBER, if there is one. `keyword` is NULL, or the option that may follow.
  * Returns NULL after refusing the command. Only WANT_ANY gives one that is over. */

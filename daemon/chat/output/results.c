@@ -7,6 +7,7 @@
 #include "daemon/chat/output/official_clocks.h"
 #include "daemon/chat/output/reminders.h"
 #include "daemon/chat/output/restored.h"
+#include "daemon/chat/output/team_news.h"
 #include "daemon/chat/output/tournament_announcements.h"
 #include "daemon/chat/output/vacations.h"
 
@@ -50,6 +51,8 @@ void announce_events(struct host *host, struct host_events events, const struct 
     for (const struct host_event *it = events.items; it < events.items + events.count; it++) {
         if (it->tournament) {
             announce_tournament_event(host, it->tournament, origin);
+        } else if (it->team) {
+            announce_team_event(host, it->team, origin);
         } else if (it->game->cause) {
             struct message_builder *why =
                 why_tournament_ended_game(host, it->game->cause, it->game->loaded->game.number);

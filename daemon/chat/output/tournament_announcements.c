@@ -9,6 +9,8 @@
 #include "daemon/chat/output/calendar_news.h"
 #include "daemon/chat/output/challenges.h"
 #include "daemon/chat/output/official_clocks.h"
+#include "daemon/chat/output/team_standings.h"
+#include "daemon/chat/output/team_tournament.h"
 #include "daemon/chat/output/timed_tournament.h"
 #include "daemon/chat/output/tournament_entries.h"
 #include "daemon/chat/output/tournament_lots.h"
@@ -57,9 +59,12 @@ static void add_start(struct message_builder *builder, const struct tournament_e
                  WORDS("{wanted} rounds are too many for {players} players, so there will be {rounds}.",
                        NUMBER("wanted", event->rounds_wanted), NUMBER("players", state->entrant_count),
                        NUMBER("rounds", state->rounds)));
-    say_line(&builder->text, PLURAL("*{name}* begins: {players} players, {count} round.",
-                                    "*{name}* begins: {players} players, {count} rounds.", state->rounds,
-                                    NAME_OF(tournament), NUMBER("players", state->entrant_count)));
+    if (state->format->most_teams)
+        add_team_start(builder, tournament);
+    else
+        say_line(&builder->text, PLURAL("*{name}* begins: {players} players, {count} round.",
+                                        "*{name}* begins: {players} players, {count} rounds.", state->rounds,
+                                        NAME_OF(tournament), NUMBER("players", state->entrant_count)));
     warn_of_early_end(builder, state);
     say_line(&builder->text,
              WORDS_FROM(state->initial_colour == SEAT_WHITE
@@ -103,6 +108,8 @@ static void add_round_end(struct message_builder *builder, const struct tourname
                                   DURATION("time", tournament_break_time(tournament))));
     if (state->format->elimination)
         add_survivors(builder, tournament);
+    else if (state->format->most_teams)
+        add_team_table(builder, tournament);
     else
         add_standings(builder, tournament, state->format->standings(state).rows, 0, LEADERS_SHOWN);
     add_tournament_button(builder, tournament, ACTION_PLAIN, WORDS("Standings"), "standings");
@@ -159,6 +166,8 @@ static void add_occasion(struct message_builder *builder, const struct tournamen
     else
         say_line(&builder->text,
                  WORDS("*{name}*, {round}.", NAME_OF(event->tournament), ROUND_OF(event->tournament, round)));
+    if (event->tournament->state.format->most_teams)
+        add_team_occasion(builder, event->tournament, builder->game);
     if (event->is_last_replay) say(&builder->text, WORDS("If nobody wins this time, a lot decides."));
 }
 

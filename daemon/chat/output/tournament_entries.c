@@ -2,6 +2,7 @@
 
 #include "daemon/chat/output/arbiter_acts.h"
 #include "daemon/chat/output/calendar_news.h"
+#include "daemon/chat/output/team_tournament.h"
 #include "daemon/chat/output/tournament_lots.h"
 #include "daemon/chat/output/tournament_matches.h"
 #include "daemon/chat/output/tournament_words.h"
@@ -26,6 +27,8 @@ void add_conditions(struct message_builder *builder, const struct loaded_tournam
     if (tournament->state.format->is_timed)
         add_term(out, WORDS("for {time}", DURATION("time", timed_duration(tournament))));
     add_match_terms(out, tournament);
+    int64_t boards = option_number(tournament->state.options, OPTION_BOARDS, 0);
+    if (boards) add_term(out, PLURAL("{count} board", "{count} boards", boards));
     if (row->plays_together) add_term(out, WORDS("all games at once"));
     add_arbiter_terms(out, tournament);
     if (has_own_limit(tournament))
@@ -45,14 +48,19 @@ void add_invitation(struct message_builder *builder, const struct tournament_eve
     const struct loaded_tournament *tournament = event->tournament;
     const struct tournament_row *row = &tournament->row;
     struct buffer *out = &builder->text;
-    if (event->person.id) {
+    bool has_teams = tournament->state.format->most_teams > 0;
+    if (event->person.id && !has_teams) {
         add_match_challenge(builder, event);
         add_conditions(builder, tournament);
         add_how_to_accept_match(builder, event);
         return;
     }
-    say_line(out, WORDS("🏆 *{name}* is open for entries.", NAME_OF(tournament)));
+    if (event->person.id)
+        add_team_challenge(builder, event);
+    else
+        say_line(out, WORDS("🏆 *{name}* is open for entries.", NAME_OF(tournament)));
     add_conditions(builder, tournament);
+    if (has_teams) add_how_teams_enter(builder, tournament);
     say_line(out,
              WORDS_FROM(row->army_price ? TEMPLATE("To play: <tournament join {name}>, with `army NAME` for "
                                                    "an army of your choice")
@@ -112,7 +120,10 @@ void add_entry(struct message_builder *builder, const struct tournament_event *e
              WORDS_FROM(entry_template(event, is_late), PERSON("player", &event->person), NAME_OF(tournament),
                         STYLED("army", army), ROUND_OF(tournament, state->rounds_paired + 1)));
     if (!is_late) {
-        add_head_count(builder, tournament);
+        if (state->format->most_teams)
+            add_team_of_entrant(builder, tournament, event->person.id);
+        else
+            add_head_count(builder, tournament);
         add_tournament_button(builder, tournament, ACTION_GOOD, WORDS("Join"), "join");
     } else if (!state->format->elimination) {
         say(&builder->text, WORDS("Missed rounds score nothing."));

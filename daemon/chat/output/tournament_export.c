@@ -42,6 +42,8 @@ static struct export_part unpack_part(struct unpacker *in)
     return part;
 }
 
+enum game_flag { HAS_BEGUN = 1, HAS_TEAMS = 2 };
+
 static void pack_game(struct buffer *out, const struct loaded_tournament *tournament,
                       const struct fixture *fixture)
 {
@@ -50,7 +52,12 @@ static void pack_game(struct buffer *out, const struct loaded_tournament *tourna
     struct buffer proof = loaded_game_proof(tournament->host, &loaded);
     pack_u64(out, (uint64_t)fixture->game);
     pack_text(out, arena_format(out->arena, "%d.%d", fixture->round, fixture->board));
-    pack_u8(out, game_has_begun(&loaded.game));
+    bool has_teams = tournament->state.format->most_teams > 0;
+    pack_u8(out, (game_has_begun(&loaded.game) ? HAS_BEGUN : 0) | (has_teams ? HAS_TEAMS : 0));
+    if (has_teams) {
+        pack_text(out, entrant_numbered(&tournament->state, fixture->white)->team);
+        pack_text(out, entrant_numbered(&tournament->state, fixture->black)->team);
+    }
     pack_bytes(out, buffer_bytes(&proof));
 }
 
@@ -111,13 +118,17 @@ void export_work(const struct job *job, struct buffer *result, const atomic_bool
     struct zip zip = {0};
     while (in.rest.length > 0 && !in.damaged && !atomic_load(abandoned)) {
         int64_t game = (int64_t)unpack_u64(&in);
-        const char *round = unpack_text(&in);
-        bool has_begun = unpack_u8(&in);
+        struct pgn_labels labels = {part.name, .round = unpack_text(&in)};
+        uint8_t flags = unpack_u8(&in);
+        if (flags & HAS_TEAMS) {
+            labels.white_team = unpack_text(&in);
+            labels.black_team = unpack_text(&in);
+        }
         struct bytes record = unpack_bytes(&in);
         char *name = format_string("game-%" PRId64 ".txt", game);
         zip_add(&zip, name, record);
         free(name);
-        if (has_begun) add_pgn(&pgn, game, record, (struct pgn_labels){part.name, round});
+        if (flags & HAS_BEGUN) add_pgn(&pgn, game, record, labels);
     }
     pack_text(result, buffer_text(&pgn));
     zip_finish(&zip, result);

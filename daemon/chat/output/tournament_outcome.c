@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "daemon/chat/output/looks.h"
+#include "daemon/chat/output/team_standings.h"
 #include "daemon/chat/output/timed_tournament.h"
 #include "daemon/chat/output/tournament_matches.h"
 #include "daemon/chat/output/tournament_standings.h"
@@ -107,6 +108,10 @@ static void draw_bracket(struct buffer *out, const struct loaded_tournament *tou
 void add_outcome(struct message_builder *builder, const struct loaded_tournament *tournament)
 {
     const struct tournament_state *state = &tournament->state;
+    if (state->format->most_teams) {
+        add_team_outcome(builder, tournament);
+        return;
+    }
     struct standings standings = state->format->standings(state);
     if (standings.winners > 0) {
         add_winners(builder, tournament, standings);
@@ -126,7 +131,10 @@ void add_outcome(struct message_builder *builder, const struct loaded_tournament
 static void add_early_end(struct message_builder *builder, const struct loaded_tournament *tournament)
 {
     int played = tournament->state.rounds_paired;
-    if (played == 0)
+    if (played == 0 && tournament->state.format->most_teams)
+        say_line(&builder->text, WORDS("*{name}* is called off: it needs two teams with a player each.",
+                                       NAME_OF(tournament)));
+    else if (played == 0)
         say_line(&builder->text,
                  WORDS("*{name}* is called off: it needs at least {fewest} players, and has {players}.",
                        NAME_OF(tournament), NUMBER("fewest", FEWEST_ENTRANTS),

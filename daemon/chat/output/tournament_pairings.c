@@ -1,6 +1,7 @@
 #include "daemon/chat/output/tournament_pairings.h"
 
 #include "common/utf8.h"
+#include "daemon/chat/output/team_tournament.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/tournament/arbitration.h"
 #include "daemon/tournament/match.h"
@@ -35,7 +36,8 @@ static bool is_listed(const struct listing *list, const struct fixture *fixture)
     if (list->round == GAMES_IN_PLAY) return fixture->result == FIXTURE_PENDING;
     const struct tournament_state *state = &list->tournament->state;
     if (state->format->is_timed) return fixture->number > state->fixture_count - MOST_TIMED_LISTED;
-    return list->round == ALL_ROUNDS ? fixture->black != NOBODY : fixture->round == list->round;
+    return list->round == ALL_ROUNDS ? fixture->black != NOBODY || state->format->bye == BYE_WINS_BOARD
+                                     : fixture->round == list->round;
 }
 
 static const char *player_text(struct listing *list, const struct fixture *fixture, int entrant)
@@ -51,6 +53,7 @@ static const char *bye_template(const struct tournament_state *state, const stru
 {
     switch (state->format->bye) {
     case BYE_SCORES: return TEMPLATE("{player} has a bye, worth {points}.");
+    case BYE_WINS_BOARD: return TEMPLATE("{player} has no opponent, and wins the board.");
     case BYE_RESTS: return TEMPLATE("{player} rests.");
     default:
         return bye->round == state->rounds ? TEMPLATE("{player} has no opponent left.")
@@ -84,21 +87,42 @@ static void add_fixture(struct buffer *line, struct listing *list, const struct 
                         PERSON("winner", player_numbered(tournament, fixture_lot_winner(fixture)))));
 }
 
-static void add_line(struct listing *list, const struct fixture *fixture)
+static void add_line(struct listing *list, const char *line, bool is_always_shown)
 {
     const struct loaded_tournament *tournament = list->tournament;
-    struct buffer line = {.arena = list->whole.arena};
     size_t start = list->whole.length;
-    add_fixture(&line, list, fixture);
-    word_plainly(&list->whole, language_of(tournament->host, tournament->row.venue.channel), line.data);
+    word_plainly(&list->whole, language_of(tournament->host, tournament->row.venue.channel), line);
     buffer_add_char(&list->whole, '\n');
     list->characters += utf8_count(list->whole.data + start, list->whole.length - start);
-    /* A round's only bye comes last, and its player hears of it nowhere else, so it is always shown. */
-    bool is_only_bye = fixture->black == NOBODY && tournament->state.format->bye != BYE_ADVANCES;
-    if (list->characters <= LONGEST_LIST || is_only_bye)
-        buffer_format(&list->shown, "\n%s", line.data);
+    if (list->characters <= LONGEST_LIST || is_always_shown)
+        buffer_format(&list->shown, "\n%s", line);
     else
         list->left_out++;
+}
+
+static void add_fixtures(struct listing *list, const struct fixture *fixtures, int count)
+{
+    enum bye_kind bye = list->tournament->state.format->bye;
+    for (int i = 0; i < count; i++) {
+        if (!is_listed(list, &fixtures[i])) continue;
+        struct buffer line = {.arena = list->whole.arena};
+        add_fixture(&line, list, &fixtures[i]);
+        /* A round's only bye comes last, and its player hears of it nowhere else, so it is always shown. */
+        add_line(list, line.data, fixtures[i].black == NOBODY && (bye == BYE_SCORES || bye == BYE_RESTS));
+    }
+}
+
+static void add_team_matches(struct listing *list)
+{
+    struct teams teams = teams_of(&list->tournament->state);
+    struct team_matches matches = team_matches_of(&list->tournament->state, &teams);
+    for (const struct team_match *it = matches.items; it < matches.items + matches.count; it++) {
+        if (list->round == ALL_ROUNDS ? it->board_count == 0 : it->round != list->round) continue;
+        struct buffer line = {.arena = list->whole.arena};
+        add_team_match(&line, &teams, it);
+        add_line(list, line.data, false);
+        add_fixtures(list, it->boards, it->board_count);
+    }
 }
 
 static void add_links(struct message_builder *builder, const struct listing *list, int entrant)
@@ -148,10 +172,13 @@ void add_pairings(struct message_builder *builder, const struct loaded_tournamen
     const struct tournament_state *state = &tournament->state;
     struct listing list = {tournament, round, .is_news = !reader, .shown = {.arena = state->arena},
                            .whole = {.arena = state->arena}};
-    for (int i = 0; i < state->fixture_count; i++)
-        if (is_listed(&list, &state->fixtures[i])) add_line(&list, &state->fixtures[i]);
+    if (state->format->most_teams)
+        add_team_matches(&list);
+    else
+        add_fixtures(&list, state->fixtures, state->fixture_count);
     buffer_add_text(&builder->text, buffer_text(&list.shown));
     add_requested_byes(builder, tournament, round);
+    if (state->format->most_teams) add_reserves(builder, tournament, round == ALL_ROUNDS ? 1 : round);
     if (list.left_out > 0) {
         say_line(&builder->text, PLURAL("The file has these, and {count} more.",
                                         "The file has these, and {count} more.", list.left_out));

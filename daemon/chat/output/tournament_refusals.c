@@ -68,6 +68,20 @@ static const char *const templates[] = {
                                     "Wait for one to end, or cancel one."),
     [MATCH_IS_FOR_OTHERS] = TEMPLATE(
         "*{name}* is {organiser}'s challenge to someone else. To make your own: <match @PERSON 10+5>"),
+    [ENTRY_NEEDS_TEAM] = TEMPLATE("*{name}* is for teams, and you are in none. <team list> names them, and "
+                                  "<team create NAME> forms one."),
+    [TEAM_ENTRY_NOT_TAKEN] = TEMPLATE("*{name}* is not for teams. To play in it: <tournament join {name}>"),
+    [TEAM_ENTRY_IS_MADE] =
+        TEMPLATE("Your team is in *{name}* already. To play for it: <tournament join {name}>"),
+    [TEAM_ENTRY_IS_MISSING] =
+        TEMPLATE("Your team is not in *{name}*. Its captain can enter it with <team enter {name}>."),
+    [TEAM_ENTRY_IS_FOR_OTHERS] = TEMPLATE("*{name}* is a match between two other teams."),
+    [TEAM_ENTRY_ONE_TOO_MANY] = TEMPLATE("*{name}* has as many teams as a {format} takes."),
+    [TEAM_MATCH_NEEDS_MODERATOR] =
+        TEMPLATE("*{name}* starts at its set time, and only a moderator can start it sooner or cancel it. "
+                 "Until then, either captain can call it off with <team withdraw {name}>."),
+    [START_TOO_FEW_TEAMS] = TEMPLATE("*{name}* needs two teams with a player each. A captain says <team "
+                                     "enter {name}>, and each player <tournament join {name}>."),
     [ENTRY_IS_IN_ALREADY] = TEMPLATE("You are in *{name}* already."),
     [ENTRY_IS_BARRED] =
         TEMPLATE("You were removed from *{name}*. {organiser} or a moderator can readmit you."),

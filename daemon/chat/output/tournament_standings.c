@@ -5,6 +5,7 @@
 
 #include "common/strings.h"
 #include "common/unicode.h"
+#include "daemon/chat/output/team_standings.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/render/drawing.h"
 
@@ -146,11 +147,7 @@ static void add_rows(struct message_builder *builder, const struct loaded_tourna
                      const struct standing *rows, int first, int count)
 {
     struct drawn_table table = table_of(tournament, rows, first, count);
-    struct buffer drawing = {.arena = tournament->state.arena}, lines = {.arena = tournament->state.arena};
-    drawing_add_table(&drawing, &table, THEME_WOOD);
-    const struct language *language = language_of(tournament->host, tournament->row.venue.channel);
-    if (drawing_to_lines(buffer_bytes(&drawing), language, TEXT_UNICODE, &lines))
-        styled_add_block(&builder->text, lines.data);
+    add_written_table(builder, tournament, &table);
 }
 
 void add_standings(struct message_builder *builder, const struct loaded_tournament *tournament,
@@ -262,10 +259,12 @@ static void add_key(struct message_builder *builder, const struct tournament_sta
 
 int standings_pages(const struct loaded_tournament *tournament)
 {
+    if (tournament->state.format->most_teams) return team_standings_pages(tournament);
     int players = tournament->state.entrant_count;
     return players > 0 ? (players - 1) / PAGE_ROWS + 1 : 1;
 }
 
+/* With `rows`, it also says on which page the reader is. */
 static void add_pager(struct message_builder *builder, const struct loaded_tournament *tournament,
                       const struct standing *rows, int page, const char *reader)
 {
@@ -280,7 +279,7 @@ static void add_pager(struct message_builder *builder, const struct loaded_tourn
                    NUMBER("pages", pages), TEXT("name", name), NUMBER("next", next)));
     message_add_button(builder, ACTION_PLAIN, WORDS("Page {page}", NUMBER("page", next)),
                        "tournament standings =%" PRId64 " page %d", tournament->row.number, next);
-    for (int i = 0; state->rounds_paired > 0 && i < state->entrant_count; i++)
+    for (int i = 0; rows && state->rounds_paired > 0 && i < state->entrant_count; i++)
         if (i / PAGE_ROWS + 1 != page && !rows[i].has_dropped_out &&
             same_text(entrant_numbered(state, rows[i].player)->person, reader))
             say_line(&builder->text,
@@ -292,6 +291,11 @@ void add_standings_page(struct message_builder *builder, const struct loaded_tou
                         const char *reader)
 {
     const struct tournament_state *state = &tournament->state;
+    if (state->format->most_teams) {
+        add_team_standings_page(builder, tournament, page);
+        if (standings_pages(tournament) > 1) add_pager(builder, tournament, NULL, page, reader);
+        return;
+    }
     if (state->entrant_count == 0) return;
     const struct standing *rows =
         state->rounds_paired > 0 ? state->format->standings(state).rows : entry_list(state);

@@ -6,6 +6,7 @@
 #include "common/moment.h"
 #include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/timed.h"
+#include "daemon/render/drawing.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
 #include "daemon/tournament/formats/formats.h"
@@ -137,6 +138,16 @@ const struct person *player_numbered(const struct loaded_tournament *tournament,
 {
     struct person person = entrant_person(entrant_numbered(&tournament->state, entrant));
     return arena_bytes(tournament->state.arena, &person, sizeof person);
+}
+
+void add_written_table(struct message_builder *builder, const struct loaded_tournament *tournament,
+                       const struct drawn_table *table)
+{
+    struct buffer drawing = {.arena = tournament->state.arena}, lines = {.arena = tournament->state.arena};
+    drawing_add_table(&drawing, table, THEME_WOOD);
+    const struct language *language = language_of(tournament->host, tournament->row.venue.channel);
+    if (drawing_to_lines(buffer_bytes(&drawing), language, TEXT_UNICODE, &lines))
+        styled_add_block(&builder->text, lines.data);
 }
 
 void add_tournament_button(struct message_builder *builder, const struct loaded_tournament *tournament,

@@ -31,6 +31,12 @@ void list_formats(struct buffer *list, bool (*passes)(const struct tournament_fo
 const char *file_stem(const struct loaded_tournament *tournament);
 const struct person *player_numbered(const struct loaded_tournament *tournament, int entrant);
 
+struct drawn_table; /* render/drawing.h */
+
+/* As text that fits a phone. */
+void add_written_table(struct message_builder *builder, const struct loaded_tournament *tournament,
+                       const struct drawn_table *table);
+
 /* A button for `tournament COMMAND`, about this tournament. */
 void add_tournament_button(struct message_builder *builder, const struct loaded_tournament *tournament,
                            enum action_style style, const struct sentence *label, const char *command);

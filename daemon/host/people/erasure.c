@@ -13,6 +13,7 @@
 #include "storage/tables/people.h"
 #include "storage/tables/ratings.h"
 #include "storage/tables/set_aside.h"
+#include "storage/tables/teams.h"
 #include "storage/tables/tournaments.h"
 
 #define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
@@ -37,6 +38,7 @@ void host_erase_person(struct host *host, const char *person)
     ratings_forget(host->db, person);
     conversations_forget(host->db, person);
     check_ins_forget(host->db, person);
+    teams_forget(host->db, person);
     set_aside_forget(host->db, person);
     games_forget_name(host->db, person);
     tournaments_forget_name(host->db, person);

@@ -8,6 +8,7 @@
 #include "daemon/host/tournaments/permissions.h"
 #include "daemon/host/tournaments/timed_start.h"
 #include "daemon/tournament/record/limits.h"
+#include "daemon/tournament/teams.h"
 
 static enum tournament_reason check_start(const struct loaded_tournament *tournament,
                                           const struct actor *actor, bool names_rounds, int rounds)
@@ -15,8 +16,9 @@ static enum tournament_reason check_start(const struct loaded_tournament *tourna
     const struct tournament_state *state = &tournament->state;
     if (tournament->row.stage != STAGE_OPEN || entries_are_closed(tournament)) return START_HAS_HAPPENED;
     if (names_rounds && !state->format->lets_choose_rounds) return START_ROUNDS_ARE_FIXED;
-    if (state->entrant_count < fewest_starters(state->format)) return START_TOO_FEW_PLAYERS;
-    struct round_counts allowed = state->format->rounds(state->entrant_count);
+    if (field_size(state) < fewest_starters(state->format))
+        return state->format->most_teams ? START_TOO_FEW_TEAMS : START_TOO_FEW_PLAYERS;
+    struct round_counts allowed = state->format->rounds(field_size(state));
     if (rounds < allowed.fewest) return TERMS_OUT_OF_RANGE;
     if (rounds > allowed.most) return START_TOO_MANY_ROUNDS;
     if (!first_games_fit_network(tournament, tournament->row.control)) return START_NETWORK_TOO_SLOW;

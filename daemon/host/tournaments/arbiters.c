@@ -5,6 +5,7 @@
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/matches.h"
 #include "daemon/host/tournaments/permissions.h"
+#include "daemon/tournament/teams.h"
 #include "storage/tables/people.h"
 
 /* A record holds no names. This is kept with the person's preferences, where `forget` finds it. */
@@ -14,7 +15,8 @@
 static bool is_manager(const struct loaded_tournament *tournament, const struct actor *actor)
 {
     return moderates_tournament(tournament, actor) ||
-           (same_text(actor->person.id, tournament->row.organiser.id) && !match_guest(tournament));
+           (same_text(actor->person.id, tournament->row.organiser.id) && !match_guest(tournament) &&
+            !is_team_challenge(&tournament->state));
 }
 
 enum tournament_reason may_arbitrate(const struct loaded_tournament *tournament, const struct actor *actor)

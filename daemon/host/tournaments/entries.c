@@ -10,6 +10,7 @@
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/matches.h"
 #include "daemon/host/tournaments/permissions.h"
+#include "daemon/host/tournaments/team_entries.h"
 #include "daemon/host/tournaments/timed.h"
 #include "daemon/tournament/record/limits.h"
 
@@ -75,13 +76,14 @@ static enum tournament_reason check_army(const struct loaded_tournament *tournam
 
 /* Before the start nothing is recorded. */
 static void enter(struct loaded_tournament *tournament, const struct actor *actor, struct entrant *entrant,
-                  const char *army)
+                  const char *army, const char *team)
 {
     const char *id = actor->person.id;
     bool is_new = !entrant;
     if (is_new)
-        entrant = entrant_add(&tournament->state,
-                              (struct entrant){.person = id, .rating = tournament_rating_of(tournament, id)});
+        entrant = entrant_add(
+            &tournament->state,
+            (struct entrant){.person = id, .team = team, .rating = tournament_rating_of(tournament, id)});
     entrant->name = actor->person.name;
     entrant->army = army;
     entrant->presence = PRESENT;
@@ -119,12 +121,15 @@ struct host_result host_join_tournament(struct loaded_tournament *tournament, co
     if (!refusal.reason) refusal.reason = check_army(tournament, army, &refusal.army);
     if (!refusal.reason && entries_are_closed(tournament)) refusal.reason = ENTRIES_ARE_CLOSED;
     if (!refusal.reason && !entrant && outgrows_network(tournament)) refusal.reason = ENTRY_NETWORK_TOO_SLOW;
+    const char *team = NULL;
+    if (!refusal.reason && !entrant)
+        refusal.reason = tournament_take_team_of(tournament, actor->person.id, &team);
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
 
     struct tournament_event event = {ENTRANT_JOINED, .person = actor->person, .army = refusal.army};
     if (entrant) event.type = entrant->presence == PRESENT ? ENTRANT_CHANGED_ARMY : ENTRANT_RETURNED;
     struct host_events events = {0};
-    enter(tournament, actor, entrant, army);
+    enter(tournament, actor, entrant, army, team);
     tournament_add_event(tournament, &events, event);
     match_follow_entry(tournament, actor, &events);
     return tournament_finish(tournament, &events);

@@ -11,6 +11,7 @@
 #include "daemon/host/tournaments/timed_start.h"
 #include "daemon/tournament/calendar_options.h"
 #include "daemon/tournament/record/record.h"
+#include "daemon/tournament/teams.h"
 
 /* As measured: a round takes about the square of the field, divided by this, in milliseconds. */
 enum { PAIRS_PER_MILLISECOND = 3000 };
@@ -141,7 +142,7 @@ struct host_result host_pairing_done(struct host *host, const struct job *job, s
 int tournament_rounds_wanted(const struct loaded_tournament *tournament)
 {
     const struct tournament_state *state = &tournament->state;
-    return state->rounds ? state->rounds : state->format->rounds(state->entrant_count).usual;
+    return state->rounds ? state->rounds : state->format->rounds(field_size(state)).usual;
 }
 
 void tournament_start(struct loaded_tournament *tournament, struct host_events *events, int rounds)
@@ -154,7 +155,7 @@ void tournament_start(struct loaded_tournament *tournament, struct host_events *
     tournament->row.awaited_lot = NO_LOT;
     for (int i = 0; i < state->entrant_count; i++)
         tournament_write_entrant(&tournament->lines, &state->entrants[i]);
-    int most = state->format->rounds(state->entrant_count).most;
+    int most = state->format->rounds(field_size(state)).most;
     state->rounds = rounds < most ? rounds : most;
     tournament_write_start(&tournament->lines, tournament->row.seed, &lot, state->rounds);
     tournament_add_event(tournament, events,
@@ -183,7 +184,7 @@ struct host_result host_tournament_timer_due(struct host *host, const struct tim
         return (struct host_result){0};
     else if (!timed_start_goes_ahead(tournament, &events))
         return tournament_finish(tournament, &events);
-    else if (tournament->state.entrant_count < fewest_starters(tournament->state.format))
+    else if (field_size(&tournament->state) < fewest_starters(tournament->state.format))
         end(tournament, &events, STAGE_DESERTED);
     else
         tournament_close_entries(tournament, &events);

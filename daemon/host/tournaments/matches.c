@@ -67,8 +67,7 @@ static bool is_taken(struct listed_tournaments list, const char *name)
     return false;
 }
 
-/* It holds no person's name, since a record is never changed. */
-static const char *free_name(struct host *host, struct listed_tournaments list)
+const char *free_match_name(struct host *host, struct listed_tournaments list)
 {
     for (size_t number = list.count + 1;; number++) {
         const char *name = arena_format(host_arena(host), "Match %zu", number);
@@ -85,7 +84,7 @@ struct host_result host_challenge_to_match(struct host *host, const struct actor
     if (same_text(guest->id, actor->person.id)) refusal.reason = MATCH_AGAINST_SELF;
     if (actor->is_direct) refusal.reason = TOURNAMENT_NEEDS_CHANNEL;
 
-    terms.name = free_name(host, list);
+    terms.name = free_match_name(host, list);
     terms.format = &match_format;
     option_set(host_arena(host), &terms.options, OPTION_GUEST, guest->id);
     if (!refusal.reason)

@@ -31,3 +31,7 @@ bool match_admits(const struct loaded_tournament *tournament, const char *person
 /* A challenge starts as soon as it is taken up, unless it has a start time. */
 void match_follow_entry(struct loaded_tournament *tournament, const struct actor *actor,
                         struct host_events *events);
+
+/* A name for a challenge that none in the list has. It holds no person's name, since a record is never
+ * changed. */
+const char *free_match_name(struct host *host, struct listed_tournaments list);

@@ -3,6 +3,7 @@
 #include "common/moment.h"
 #include "common/strings.h"
 #include "daemon/host/people/preferences.h"
+#include "daemon/tournament/teams.h"
 
 enum tournament_reason may_create_tournament(struct host *host, const struct actor *actor)
 {
@@ -41,6 +42,9 @@ enum tournament_reason may_manage_tournament(const struct loaded_tournament *tou
 {
     enum tournament_reason reason = may_act_in_tournament(tournament, actor);
     if (reason) return reason;
+    /* The captain who challenged has a side, and so no more say than the other. */
+    if (is_team_challenge(&tournament->state) && !moderates_tournament(tournament, actor))
+        return TEAM_MATCH_NEEDS_MODERATOR;
     return moderates_tournament(tournament, actor) ||
                    same_text(actor->person.id, tournament->row.organiser.id)
                ? TOURNAMENT_ALLOWS

@@ -63,6 +63,16 @@ enum tournament_reason {
     MATCH_ONE_TOO_MANY,
     MATCH_IS_FOR_OTHERS,
 
+    /* Teams. */
+    ENTRY_NEEDS_TEAM,
+    TEAM_ENTRY_NOT_TAKEN, /* the format has no teams */
+    TEAM_ENTRY_IS_MADE,
+    TEAM_ENTRY_IS_MISSING,
+    TEAM_ENTRY_IS_FOR_OTHERS,
+    TEAM_ENTRY_ONE_TOO_MANY,
+    TEAM_MATCH_NEEDS_MODERATOR,
+    START_TOO_FEW_TEAMS,
+
     /* Starting. */
     START_HAS_HAPPENED,
     START_ROUNDS_ARE_FIXED,

@@ -139,7 +139,7 @@ static bool pairs_freely(const struct tournament_format *format, const char *val
 
 static bool ranks_by_points(const struct tournament_format *format)
 {
-    return !format->elimination && !format->is_timed;
+    return !format->elimination && !format->is_timed && !format->most_teams;
 }
 
 static bool allows_points(const struct tournament_format *format, const char *value)

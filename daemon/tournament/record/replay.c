@@ -3,6 +3,7 @@
 #include "common/strings.h"
 #include "daemon/record/verifier.h"
 #include "daemon/tournament/record/kinds.h"
+#include "daemon/tournament/teams.h"
 
 /* Reads a field that is one of `words`, some of which may be NULL, and gives its index. */
 static bool read_word(struct line_reader *in, const char *what, const char *const *words, size_t count,
@@ -67,11 +68,19 @@ static bool take_note(struct tournament_replay *r)
     return line_field(r->in, "key") != NULL && line_text(r->in, "text") != NULL;
 }
 
+static bool read_team(struct tournament_replay *r, const char **team)
+{
+    *team = line_field(r->in, "team");
+    return *team != NULL &&
+           (team_is_entered(&r->state, *team) || line_fail(r->in, "this team has not been entered"));
+}
+
 static bool take_entrant(struct tournament_replay *r)
 {
     struct entrant entrant = {.person = read_person(r->in)};
     if (entrant.person == NULL || !read_count(r->in, "rating", 0, HIGHEST_RATING, &entrant.rating))
         return false;
+    if (r->state.format->most_teams && !read_team(r, &entrant.team)) return false;
     if (table_get(&r->numbers, entrant.person) != NULL)
         return line_fail(r->in, "this person has entered already");
     if (r->stage != STAGE_OPEN && !r->state.format->takes_late_entries)
@@ -87,7 +96,7 @@ static bool take_start(struct tournament_replay *r)
 {
     struct tournament_state *state = &r->state;
     struct roll lot;
-    if (state->entrant_count < fewest_starters(state->format))
+    if (field_size(state) < fewest_starters(state->format))
         return line_fail(r->in, "too few entrants come before the seed");
     r->seed = line_id(r->in, "message");
     if (r->seed == NULL || !line_done(r->in) || !line_expect(r->in, "lot") || !read_lot(r, r->seed, &lot))
@@ -95,7 +104,7 @@ static bool take_start(struct tournament_replay *r)
     seeding_take_lot(state, &lot, r->seed);
     r->stage = STAGE_PLAYING;
     state->starters = state->entrant_count;
-    struct round_counts allowed = state->format->rounds(state->entrant_count);
+    struct round_counts allowed = state->format->rounds(field_size(state));
     return line_done(r->in) && line_expect(r->in, "rounds") &&
            read_count(r->in, "number of rounds", allowed.fewest, allowed.most, &state->rounds);
 }
@@ -247,7 +256,7 @@ static bool end_is_true(const struct tournament_replay *r, enum tournament_stage
     const struct tournament_state *state = &r->state;
     struct fixtures round;
     if (end == STAGE_CANCELLED) return true;
-    if (r->stage == STAGE_OPEN) return end == STAGE_DESERTED && state->entrant_count < FEWEST_ENTRANTS;
+    if (r->stage == STAGE_OPEN) return end == STAGE_DESERTED && field_size(state) < FEWEST_ENTRANTS;
     if (state->format->is_timed) return end == (state->fixture_count > 0 ? STAGE_COMPLETE : STAGE_DESERTED);
     if (state->format->is_over(state)) return end == STAGE_COMPLETE;
     if (!state->format->is_due(state)) return false;

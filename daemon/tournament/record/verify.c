@@ -7,6 +7,7 @@
 #include "daemon/tournament/formats/formats.h"
 #include "daemon/tournament/record/kinds.h"
 #include "daemon/tournament/record/replay.h"
+#include "daemon/tournament/teams.h"
 
 enum { PLACES_SHOWN = 10 };
 
@@ -102,6 +103,18 @@ static void write_places(struct buffer *out, const struct tournament_state *stat
     }
 }
 
+static void write_team_places(struct buffer *out, const struct tournament_state *state)
+{
+    struct teams teams = teams_of(state);
+    struct team_standings standings = team_standings_of(state, &teams);
+    buffer_add_text(out, "\nTeams, with match points and game points:\n");
+    for (const struct team_standing *row = standings.rows; row < standings.rows + standings.count; row++) {
+        buffer_format(out, "  %2d.", row->place);
+        line_add_text(out, row->name, strlen(row->name));
+        buffer_format(out, " (%d, %g)\n", row->match_points, row->game_halves / 2.0);
+    }
+}
+
 static void write_summary(struct buffer *out, const struct signed_header *header,
                           const struct tournament_replay *replay)
 {
@@ -119,7 +132,7 @@ static void write_summary(struct buffer *out, const struct signed_header *header
                   stage_is_over(replay->stage) ? recorded_ends[replay->stage] : "none yet");
     line_write_hex(out, "  Host key: ", header->host_key, PUBLIC_KEY_BYTES);
     line_write_hex(out, "  Commit:   ", header->fields.commitment.bytes, LINK_BYTES);
-    if (state->rounds_paired > 0) write_places(out, state);
+    if (state->rounds_paired > 0) (state->format->most_teams ? write_team_places : write_places)(out, state);
 }
 
 static void write_checks(struct buffer *out, const struct tournament_replay *replay, bool key_given)
@@ -141,6 +154,7 @@ static void write_checks(struct buffer *out, const struct tournament_replay *rep
         buffer_add_text(
             out,
             "  - The seed's message id, the ratings and the withdrawals. Compare them with the channel.\n");
+    if (replay->state.format->most_teams) buffer_add_text(out, "  - Who belongs to which team.\n");
     if (fixtures > 0) buffer_add_text(out, "  - The results. Each game has a record of its own.\n");
     if (replay->state.format->is_timed)
         buffer_add_text(out, "  - The moments at which it paired and ended, and which draws were early.\n");

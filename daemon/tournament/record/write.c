@@ -39,6 +39,7 @@ void tournament_write_entrant(struct buffer *out, const struct entrant *entrant)
     line_begin(out, "entrant");
     line_add_field(out, entrant->person);
     line_add_number(out, entrant->rating);
+    if (entrant->team) line_add_field(out, entrant->team);
     line_end(out);
 }
 

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/tournament/standings.h"
 #include "daemon/tournament/trf/trf.h"
@@ -26,7 +27,8 @@ static void add_headers(const struct crosstable *table, struct buffer *out)
 {
     static const char *const descriptions[] = {[SYSTEM_SWISS] = "Individual: Swiss-System",
                                                [SYSTEM_ROUND_ROBIN] = "Individual: Round-Robin",
-                                               [SYSTEM_KNOCKOUT] = "Individual: Knockout"};
+                                               [SYSTEM_KNOCKOUT] = "Individual: Knockout",
+                                               [SYSTEM_TEAMS] = "Team: Round-Robin"};
     buffer_add_text(out, "012 ");
     add_padded(out, table->name, TRF_POINTS, false);
     buffer_format(out, "\r\n062 %d\r\n092 %s\r\n142 %d\r\n", table->player_count, descriptions[table->system],
@@ -104,11 +106,31 @@ static void add_pairing_lines(const struct crosstable *table, struct buffer *out
     }
 }
 
+/* A line for each team: its name, and its players in board order. */
+static void add_teams(const struct crosstable *table, struct buffer *out)
+{
+    enum { TEAM_NAME_WIDTH = 32 };
+    for (int first = 1; first <= table->player_count; first++) {
+        const char *team = table->players[first].team;
+        int earliest = 1;
+        while (!same_text(table->players[earliest].team, team))
+            earliest++;
+        if (earliest < first) continue;
+        buffer_add_text(out, "013 ");
+        add_padded(out, team, TEAM_NAME_WIDTH, true);
+        for (int player = first; player <= table->player_count; player++)
+            if (same_text(table->players[player].team, team))
+                buffer_format(out, player == first ? "%4d" : " %4d", player);
+        buffer_add_text(out, "\r\n");
+    }
+}
+
 void trf_write(const struct crosstable *table, const int *places, bool rated, struct buffer *out)
 {
     add_headers(table, out);
-    if (table->system != SYSTEM_KNOCKOUT) add_scoring(table, out);
+    if (table->system == SYSTEM_SWISS || table->system == SYSTEM_ROUND_ROBIN) add_scoring(table, out);
     for (int player = 1; player <= table->player_count; player++)
         add_player(table, player, places[player], rated, out);
+    if (table->system == SYSTEM_TEAMS) add_teams(table, out);
     add_pairing_lines(table, out);
 }

@@ -3,6 +3,9 @@
 
 #include "daemon/chat/input/command.h"
 
+/* Games and clocks, for the options of those names. */
+void suggest_tournament_terms(struct request *request, struct suggestions *found);
+
 void run_tournament_create(struct request *request);
 void run_match(struct request *request);
 void run_tournament_list(struct request *request);

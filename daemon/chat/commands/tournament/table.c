@@ -8,6 +8,7 @@
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/tournament/formats/formats.h"
 #include "daemon/tournament/match.h"
+#include "daemon/tournament/teams.h"
 
 #define NAME_OPTION                                                                                          \
     {                                                                                                        \
@@ -32,7 +33,7 @@
         "player", TEMPLATE("Who"), OPTION_PERSON, .required = true                                           \
     }
 
-static void suggest_terms(struct request *request, struct suggestions *found)
+void suggest_tournament_terms(struct request *request, struct suggestions *found)
 {
     static const char *const clocks[][2] = {
         {UNWORDED("3+2: blitz"), "3+2"},      {UNWORDED("5+3: blitz"), "5+3"},
@@ -68,6 +69,8 @@ const struct command tournament_commands[] = {
           BEST_OF_OPTION,
           {"third", TEMPLATE("Knockout: the beaten semi-finalists play for third place"), OPTION_FLAG,
            .lead = "third-place"},
+          {"boards", TEMPLATE("Teams: how many play for each in a match"), OPTION_INTEGER, .lead = "boards ",
+           .least = 1, .most = MOST_BOARDS},
           {"limit", TEMPLATE("The most players"), OPTION_INTEGER, .lead = "limit ", .least = FEWEST_ENTRANTS,
            .most = MOST_ENTRANTS},
           {"rated", TEMPLATE("Its games count for ratings"), OPTION_FLAG, .lead = "rated"},
@@ -100,7 +103,7 @@ const struct command tournament_commands[] = {
      "tournament new, create tournament, new tournament",
      TOPIC_TOURNAMENTS,
      .run = run_tournament_create,
-     .suggest = suggest_terms},
+     .suggest = suggest_tournament_terms},
     {{"match", "match", TEMPLATE("Challenge someone to a match of several games"),
       OPTIONS(PLAYER_OPTION,
               {"clock", TEMPLATE("Such as 10+5 for live games, or 3d a turn"), OPTION_TEXT, .required = true,
@@ -114,7 +117,7 @@ const struct command tournament_commands[] = {
               "games, and then a lot."),
      .topic = TOPIC_TOURNAMENTS,
      .run = run_match,
-     .suggest = suggest_terms},
+     .suggest = suggest_tournament_terms},
     {{"tournament list", "tournament list", TEMPLATE("The tournaments in this channel"),
       OPTIONS({"page", TEMPLATE("A page of the past ones"), OPTION_INTEGER, .lead = "page "})},
      TEMPLATE("[past] [page N]"),
