@@ -12,7 +12,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(HARDENING) -fPIE -pthread -MMD -MP $(C
 LINK = $(CC) $(CFLAGS) -pie -pthread -Wl,-z,relro,-z,now,--as-needed $(LDFLAGS)
 LIBRARIES = -lcurl -ljson-c -lsodium -luv -lsqlite3 -linih -lpng -lgif -lz -lwslay -lolm -lcrypto -lunistring -lm
 
-SOURCES := $(sort $(shell find common rules storage adapters daemon -name '*.c' -not -path 'daemon/render/generator/*'))
+SOURCES := $(sort $(shell find common rules storage adapters daemon -name '*.c' -not -path 'daemon/render/generator/*' -not -path 'daemon/web/page/*'))
 OBJECTS = $(patsubst %.c,$(BUILD)/objects/%.o,$(filter-out daemon/cli/main.c,$(SOURCES))) $(GENERATED_OBJECTS)
 MAIN := $(BUILD)/objects/daemon/cli/main.o
 ARCHIVE := $(BUILD)/libchancellor.a

@@ -17,6 +17,11 @@ static bool cannot(const char *verb, const char *path, struct problem *problem)
     return problem_set(problem, "cannot %s %s: %s", verb, path, strerror(errno));
 }
 
+static bool too_large(const char *path, size_t limit, struct problem *problem)
+{
+    return problem_set(problem, "%s is too large: the limit is %zu bytes", path, limit);
+}
+
 static bool read_all(int fd, const char *path, size_t limit, struct buffer *out, struct problem *problem)
 {
     char chunk[16384];
@@ -26,8 +31,7 @@ static bool read_all(int fd, const char *path, size_t limit, struct buffer *out,
         if (length < 0 && errno == EINTR) continue;
         if (length < 0) return cannot("read", path, problem);
         total += (size_t)length;
-        if (total > limit)
-            return problem_set(problem, "%s is too large: the limit is %zu bytes", path, limit);
+        if (total > limit) return too_large(path, limit, problem);
         buffer_add(out, chunk, (size_t)length);
     }
 }
@@ -42,14 +46,21 @@ bool file_read(const char *path, size_t limit, struct buffer *out, struct proble
     return ok;
 }
 
+bool file_decode_text(const char *path, struct bytes saved, size_t limit, struct buffer *out,
+                      struct problem *problem)
+{
+    if (saved.length > limit) return too_large(path, limit, problem);
+    add_decoded_file(out, saved);
+    return strlen(buffer_text(out)) == out->length ||
+           problem_set(problem, "%s is not text: it holds a NUL byte. Save it as UTF-8", path);
+}
+
 bool file_read_text(const char *path, size_t limit, struct buffer *out, struct problem *problem)
 {
     struct buffer saved = {0};
-    bool ok = file_read(path, limit, &saved, problem);
-    if (ok) add_decoded_file(out, buffer_bytes(&saved));
+    bool ok = file_read(path, limit, &saved, problem) &&
+              file_decode_text(path, buffer_bytes(&saved), limit, out, problem);
     buffer_free(&saved);
-    if (ok && strlen(buffer_text(out)) < out->length)
-        return problem_set(problem, "%s is not text: it holds a NUL byte. Save it as UTF-8", path);
     return ok;
 }
 

@@ -10,6 +10,9 @@
 bool file_read(const char *path, size_t limit, struct buffer *out, struct problem *problem);
 /* The same for text, which add_decoded_file() turns into UTF-8. A NUL in it is an error. */
 bool file_read_text(const char *path, size_t limit, struct buffer *out, struct problem *problem);
+/* The same for a file whose bytes have been read already. */
+bool file_decode_text(const char *path, struct bytes saved, size_t limit, struct buffer *out,
+                      struct problem *problem);
 
 /* Writes in place, so the path may be a device or a pipe. */
 bool file_write(const char *path, struct bytes contents, struct problem *problem);

@@ -9,6 +9,7 @@ import { dirname, join } from "node:path";
 /** Each part, and those next below it. A part may include whatever it can reach through this table.
  * @type {Record<string, string[]>} */
 const NEXT_BELOW = {
+  "daemon/web/page": ["daemon/render"],
   "daemon/cli": ["daemon/engine"],
   "daemon/engine": ["daemon/admin"],
   "daemon/admin": ["daemon/chat"],

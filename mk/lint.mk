@@ -7,14 +7,15 @@ format:
 
 # `lint-changed` looks only at what differs from origin/main, or at FILES.
 lint lint-changed: tests/node_modules/.installed
-	@mk/install-packages build test lint
+	@mk/install-packages build test lint page
 	@$(SUBMAKE) -s generated-headers
-	@mk/lint $@ $(LANGUAGE) $(WARNINGS) $(LINT_INCLUDES)
+	@WASM_TARGET='$(WASM_TARGET)' mk/lint $@ $(LANGUAGE) $(WARNINGS) $(LINT_INCLUDES)
 
-# The compiler is the type checker: every program is built, and every warning is an error.
-check-types:
-	@mk/install-packages build test
-	@$(SUBMAKE) -s test-programs bench-programs
+# For C the compiler is the type checker: every program is built, and every warning is an error.
+check-types: tests/node_modules/.installed
+	@mk/install-packages build test page
+	@tests/node_modules/.bin/tsc --project $(PAGE_FOLDER)
+	@$(SUBMAKE) -s test-programs bench-programs $(PAGE)
 
 .SECONDEXPANSION:
 generated-headers: $$(GENERATED_HEADERS)

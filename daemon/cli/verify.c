@@ -1,23 +1,12 @@
-#include <sodium.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "common/files.h"
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/cli/verify_channel.h"
-#include "daemon/record/verifier.h"
-#include "daemon/text/army_errors.h"
+#include "daemon/text/record_check.h"
 #include "daemon/tournament/record/record.h"
-
-/* In either case, and with any spaces that came along when it was copied. */
-static bool read_key(const char *hex, uint8_t key[PUBLIC_KEY_BYTES])
-{
-    size_t length = 0;
-    return sodium_hex2bin(key, PUBLIC_KEY_BYTES, hex, strlen(hex), " \t\r\n`", &length, NULL) == 0 &&
-           length == PUBLIC_KEY_BYTES;
-}
 
 /* A record is a stranger's file, and may hold characters that would steer a terminal. */
 static void print_clean(FILE *stream, const struct buffer *text)
@@ -30,23 +19,12 @@ static void print_clean(FILE *stream, const struct buffer *text)
 
 static enum exit_status verify(const char *path, const struct buffer *text, const uint8_t *key)
 {
-    struct buffer report = {0};
-    struct problem problem;
-    bool is_tournament = after_prefix(buffer_text(text), TOURNAMENT_RECORD_OPENING);
-    struct army_error army_error = {0};
-    bool good = is_tournament ? verify_tournament(buffer_bytes(text), key, &report, &problem)
-                              : verify_game(buffer_bytes(text), key, &report, &problem, &army_error);
-    if (army_error.fault) {
-        struct arena arena = {0};
-        problem_set(&problem, "%s %s", problem.text, army_error_in_english(&arena, &army_error));
-        arena_free(&arena);
-    }
-    if (!good) {
-        buffer_truncate(&report, 0);
-        buffer_format(&report, "chancellor: %s does not verify: %s\n", path, problem.text);
-    }
-    print_clean(good ? stdout : stderr, &report);
+    struct buffer report = {0}, fault = {0};
+    bool good = check_any_record(buffer_bytes(text), key, &report);
+    if (!good) buffer_format(&fault, "chancellor: %s does not verify: %s\n", path, buffer_text(&report));
+    print_clean(good ? stdout : stderr, good ? &report : &fault);
     buffer_free(&report);
+    buffer_free(&fault);
     return good ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
@@ -80,7 +58,7 @@ enum exit_status cli_verify(int argc, char **argv)
     if (!channel.channels != !channel.token_file || (channel.server && !channel.channels))
         return cli_fail(EXIT_USAGE, "--channel and --token-file go together, and --server goes with them");
     uint8_t key[PUBLIC_KEY_BYTES];
-    if (key_text && !read_key(key_text, key))
+    if (key_text && !read_host_key(key_text, key))
         return cli_fail(EXIT_USAGE, "--key takes the 64 hex digits that the host's `about` shows");
 
     struct buffer text = {0};

@@ -5,9 +5,6 @@
 #include <sodium.h>
 #include <string.h>
 
-/* 252 is the largest multiple of six that a byte can count to: the four values above would favour 1 to 4. */
-enum { FIRST_BIASED_BYTE = 252 };
-
 void dice_faces(const uint8_t digest[32], size_t count, uint8_t *faces)
 {
     uint8_t bytes[crypto_hash_sha256_BYTES];

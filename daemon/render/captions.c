@@ -233,3 +233,21 @@ void caption_ending(char *note, const struct game_state *state, const struct sce
     scene_copy_words(note, SCENE_NOTE_SIZE, out.data);
     buffer_free(&out);
 }
+
+void show_outcome(struct scene_options *options, const struct variant *variant, struct outcome outcome)
+{
+    static const char *const words[CLOSED_COUNT] = {
+        [CLOSED_RESIGNATION] = UNWORDED_IN("how a game ended", "resignation"),
+        [CLOSED_TIME] = UNWORDED_IN("how a game ended", "out of time"),
+        [CLOSED_AGREEMENT] = UNWORDED_IN("how a game ended", "agreement"),
+        [CLOSED_CLAIM] = UNWORDED_IN("how a game ended", "claimed"),
+        [CLOSED_FORFEIT] = UNWORDED_IN("how a game ended", "forfeit"),
+        [CLOSED_ADJUDICATION] = UNWORDED_IN("how a game ended", "adjudication"),
+        [CLOSED_ABORTED] = UNWORDED_IN("how a game ended", "aborted"),
+        [CLOSED_DEAD_POSITION] = UNWORDED_IN("how a game ended", "dead position"),
+    };
+    enum closing closing = outcome.closing;
+    options->ending = words[closing];
+    options->winner = outcome.winner;
+    options->is_void = closing == CLOSED_ABORTED || closing == CLOSED_FORFEIT || !variant->allows_draws;
+}

@@ -2,6 +2,7 @@
  * bytes. */
 #pragma once
 
+#include "daemon/record/record.h"
 #include "daemon/render/scene.h"
 
 /* Adds the event to what a player has done in this turn. */
@@ -13,3 +14,5 @@ void caption_orders(char *note, const struct game_state *state, const struct ord
 /* "stalemate" */
 const char *caption_reason(enum ending ending);
 void caption_ending(char *note, const struct game_state *state, const struct scene_options *options);
+/* Says how a game that is over ended, if the position does not. */
+void show_outcome(struct scene_options *options, const struct variant *variant, struct outcome outcome);

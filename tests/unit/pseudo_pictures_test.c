@@ -12,6 +12,7 @@
 #include "daemon/record/replayer.h"
 #include "daemon/render/animation.h"
 #include "daemon/render/canvas.h"
+#include "daemon/render/captions.h"
 #include "daemon/render/drawing.h"
 #include "tests/support/random_game.h"
 #include "tests/support/unit.h"

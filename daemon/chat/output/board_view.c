@@ -6,6 +6,7 @@
 #include "daemon/chat/output/looks.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "daemon/render/captions.h"
 #include "daemon/render/drawing.h"
 #include "daemon/text/clock_words.h"
 #include "storage/tables/game_views.h"
@@ -24,24 +25,6 @@ struct bytes scene_to_keep(struct host *host, const struct scene *scene)
     nameless.seats[0].name[0] = nameless.seats[1].name[0] = '\0';
     drawing_add_board(&kept, &nameless);
     return buffer_bytes(&kept);
-}
-
-void show_outcome(struct scene_options *options, const struct variant *variant, struct outcome outcome)
-{
-    static const char *const words[CLOSED_COUNT] = {
-        [CLOSED_RESIGNATION] = UNWORDED_IN("how a game ended", "resignation"),
-        [CLOSED_TIME] = UNWORDED_IN("how a game ended", "out of time"),
-        [CLOSED_AGREEMENT] = UNWORDED_IN("how a game ended", "agreement"),
-        [CLOSED_CLAIM] = UNWORDED_IN("how a game ended", "claimed"),
-        [CLOSED_FORFEIT] = UNWORDED_IN("how a game ended", "forfeit"),
-        [CLOSED_ADJUDICATION] = UNWORDED_IN("how a game ended", "adjudication"),
-        [CLOSED_ABORTED] = UNWORDED_IN("how a game ended", "aborted"),
-        [CLOSED_DEAD_POSITION] = UNWORDED_IN("how a game ended", "dead position"),
-    };
-    enum closing closing = outcome.closing;
-    options->ending = words[closing];
-    options->winner = outcome.winner;
-    options->is_void = closing == CLOSED_ABORTED || closing == CLOSED_FORFEIT || !variant->allows_draws;
 }
 
 static enum orientation facing(const struct game_state *state, int player)

@@ -9,9 +9,6 @@
 struct scene *scene_kept(struct host *host, struct bytes kept);
 /* Without the players' names, which may have to be forgotten. */
 struct bytes scene_to_keep(struct host *host, const struct scene *scene);
-
-/* Says how a game that is over ended, if the position does not. */
-void show_outcome(struct scene_options *options, const struct variant *variant, struct outcome outcome);
 /* Brings a scene up to `state`. `selected` is a square_bit(), or 0. */
 void scene_show(struct host *host, struct scene *scene, const struct loaded_game *loaded,
                 const struct game_state *state, uint64_t selected);

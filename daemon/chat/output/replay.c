@@ -14,6 +14,7 @@
 #include "daemon/chat/output/replay_frames.h"
 #include "daemon/render/animation.h"
 #include "daemon/render/board.h"
+#include "daemon/render/captions.h"
 
 enum { MILLISECONDS_PER_TURN = 3 };
 

@@ -21,6 +21,7 @@ static const struct {
     [FIGURE_BISHOP] = {3, 52}, [FIGURE_KNIGHT] = {4, 50}, [FIGURE_PAWN] = {5, 42},
 };
 
+static const char SYMBOLS_FONT[] = "NotoSansSymbols2-Regular.ttf";
 static cairo_font_face_t *symbols;
 
 /* Traces the glyph standing on the floor of the square. It is taken large, where hinting cannot bend it. */
@@ -152,7 +153,7 @@ static void print_set(enum tile_scale scale, bool black)
 
 void print_figures(void)
 {
-    symbols = open_font("NotoSansSymbols2-Regular.ttf");
+    symbols = open_font(SYMBOLS_FONT);
     printf("const struct figure_masks tile_figures[SCALE_COUNT][2][FIGURE_COUNT] = {\n");
     for (enum tile_scale scale = 0; scale < SCALE_COUNT; scale++) {
         printf("{");
@@ -161,4 +162,63 @@ void print_figures(void)
         printf("},\n");
     }
     printf("};\n");
+}
+
+/* The page's pieces are SVG, in tenths of a pixel. */
+static void print_path(cairo_t *pen)
+{
+    cairo_path_t *path = cairo_copy_path(pen);
+    printf("%%3Cpath d='");
+    for (const cairo_path_data_t *part = path->data; part < path->data + path->num_data;
+         part += part->header.length) {
+        putchar("MLCZ"[part->header.type]);
+        for (int i = 1; i < part->header.length; i++)
+            printf("%.0f %.0f ", 10 * part[i].point.x, 10 * part[i].point.y);
+    }
+    printf("'/%%3E");
+    cairo_path_destroy(path);
+}
+
+/* Ends the group before, and begins one with that paint. */
+static void print_paint(const char *fill, const char *stroke, double width)
+{
+    printf("%%3C/g%%3E%%3Cg fill='%s' stroke='%s' stroke-width='%.0f'%%3E", fill, stroke, 10 * width);
+}
+
+static void print_figure_paths(cairo_t *pen, enum figure figure, bool is_black)
+{
+    const char *white = "%23fffdf8", *black = "%23171513";
+    if (figure == FIGURE_BLANK) {
+        trace_blank(pen);
+        print_paint(is_black ? black : white, black, BLANK_LINE);
+        print_path(pen);
+        cairo_new_path(pen);
+        cairo_move_to(pen, is_black ? 20 : 17, 51);
+        cairo_line_to(pen, is_black ? 44 : 47, 51);
+        print_paint("none", is_black ? white : black, 1.8);
+        print_path(pen);
+        return;
+    }
+    trace_glyph(pen, figure, is_black);
+    print_paint(white, black, 2 * OUTLINE_GAIN);
+    each_contour(pen, OUTLINE, print_path);
+    print_paint(black, "none", 0);
+    print_path(pen);
+    print_paint("none", white, 2 * INNER_LINE_LOSS);
+    if (!is_black) each_contour(pen, INNER, print_path);
+}
+
+void print_figure_styles(void)
+{
+    symbols = open_font(SYMBOLS_FONT);
+    for (int i = 0; i < 2 * FIGURE_COUNT; i++) {
+        printf(".figure-%c%c{background-image:url(\"data:image/svg+xml,%%3Csvg "
+               "xmlns='http://www.w3.org/2000/svg' "
+               "viewBox='0 0 %d %d' stroke-linejoin='round' stroke-linecap='round'%%3E%%3Cg%%3E",
+               "wb"[i % 2], "PNBRQKX"[i / 2], 10 * TILE_SIZE, 10 * TILE_SIZE);
+        cairo_t *pen = begin_square(SCALE_BOARD);
+        print_figure_paths(pen, (enum figure)(i / 2), i % 2);
+        cairo_destroy(pen);
+        printf("%%3C/g%%3E%%3C/svg%%3E\")}\n");
+    }
 }

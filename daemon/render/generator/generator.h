@@ -21,3 +21,7 @@ void print_figures(void);
 void print_icons(void);
 void print_fonts(void);
 void print_palettes(void);
+
+/* The same pieces and colours, as CSS for the web page. */
+void print_figure_styles(void);
+void print_palette_styles(void);

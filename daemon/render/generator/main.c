@@ -2,6 +2,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "daemon/render/generator/generator.h"
 
@@ -97,17 +98,8 @@ static void print_covers(void)
     printf("\";\n");
 }
 
-int main(int argc, char **argv)
+static void print_tiles(void)
 {
-    if (argc != 2) {
-        fprintf(stderr, "usage: %s FONT-FOLDER > tiles.c\n", argv[0]);
-        return 2;
-    }
-    font_folder = argv[1];
-    if (FT_Init_FreeType(&freetype) != 0) {
-        fprintf(stderr, "Cannot start FreeType.\n");
-        return EXIT_FAILURE;
-    }
     printf("// Written by daemon/render/generator. The glyphs are from the Noto fonts (SIL Open Font License "
            "1.1).\n"
            "#include \"daemon/render/tiles.h\"\n");
@@ -116,5 +108,24 @@ int main(int argc, char **argv)
     print_fonts();
     print_palettes();
     print_covers();
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 2 && !(argc == 3 && strcmp(argv[2], "--css") == 0)) {
+        fprintf(stderr, "usage: %s FONT-FOLDER [--css]\n", argv[0]);
+        return 2;
+    }
+    font_folder = argv[1];
+    if (FT_Init_FreeType(&freetype) != 0) {
+        fprintf(stderr, "Cannot start FreeType.\n");
+        return EXIT_FAILURE;
+    }
+    if (argc == 3) {
+        print_figure_styles();
+        print_palette_styles();
+    } else {
+        print_tiles();
+    }
     return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

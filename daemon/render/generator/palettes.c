@@ -140,3 +140,30 @@ void print_palettes(void)
     }
     printf("};\n");
 }
+
+void print_palette_styles(void)
+{
+    static const char *const names[INK_COUNT] = {
+        [INK_FRAME] = "frame",
+        [INK_PANEL] = "panel",
+        [INK_MUTED] = "muted",
+        [INK_WHITE] = "white",
+        [INK_BLACK] = "black",
+        [INK_LIGHT] = "light",
+        [INK_DARK] = "dark",
+        [INK_LIGHT_PLAYED] = "light-played",
+        [INK_DARK_PLAYED] = "dark-played",
+        [INK_READY] = "ready",
+        [INK_TRAIL] = "trail",
+        [INK_OFFER] = "offer",
+        [INK_DANGER] = "danger",
+        [INK_EFFECT] = "effect",
+        [INK_GOLD] = "gold",
+    };
+    for (enum theme theme = 0; theme < THEME_COUNT; theme++) {
+        printf(theme == 0 ? ":root{" : ":root[data-theme='%u']{", theme);
+        for (enum ink ink = 0; ink < INK_COUNT; ink++)
+            printf("--ink-%s:#%06x;", names[ink], themes[theme][ink]);
+        printf("}\n");
+    }
+}

@@ -1,0 +1,61 @@
+// Making elements. A string only ever becomes a text node or an attribute's value, so nothing is read as markup.
+import type { Span } from "./engine/game";
+
+export type Child = Node | string | false | null | undefined;
+export type Attributes = Record<string, string | number | boolean | null | undefined>;
+
+/** `true` sets an attribute with no value. `false`, null and undefined remove it. */
+export function setAttributes(node: Element, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value == null) node.removeAttribute(name);
+    else node.setAttribute(name, value === true ? "" : String(value));
+  }
+}
+
+export function fill(parent: Element, ...children: Child[]): void {
+  parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+}
+
+export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  setAttributes(made, attributes);
+  fill(made, ...children);
+  return made;
+}
+
+export function svgElement(tag: string, attributes: Attributes = {}, ...children: Node[]): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(made, attributes);
+  made.append(...children);
+  return made;
+}
+
+export function button(label: Child, onPress: () => void, attributes: Attributes = {}): HTMLButtonElement {
+  const made = element("button", { type: "button", ...attributes }, label);
+  made.addEventListener("click", onPress);
+  return made;
+}
+
+/** `path` is stroked, in a square of 24. */
+export const icon = (path: string): SVGElement =>
+  svgElement("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svgElement("path", { d: path }));
+
+export const iconButton = (path: string, label: string, onPress: () => void): HTMLButtonElement =>
+  button(icon(path), onPress, { class: "quiet", "aria-label": label, title: label });
+
+export const plainText = (spans: Span[]): string => spans.map(({ text }) => text).join("");
+
+/** Styled text from the catalogue, as a paragraph for each line. */
+export function paragraphs(spans: Span[]): HTMLElement[] {
+  const lines: Child[][] = [[]];
+  for (const span of spans) {
+    const tag = span.code ? "code" : span.bold ? "strong" : span.italic ? "em" : null;
+    span.text.split("\n").forEach((text, index) => {
+      if (index > 0) lines.push([]);
+      if (text) lines.at(-1)?.push(tag ? element(tag, {}, text) : text);
+    });
+  }
+  return lines.filter((line) => line.length > 0).map((line) => element("p", {}, ...line));
+}
+
+export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

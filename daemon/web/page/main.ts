@@ -1,0 +1,60 @@
+// Starts the module, draws the frame, and opens the view that the address names.
+import { button, element, fill, iconButton, setAttributes } from "./dom";
+import { assets, unpack } from "./engine/assets";
+import { startLanguage } from "./engine/language";
+import { startModule } from "./engine/module";
+import { words, wordsIn } from "./engine/words";
+import { recall, remember } from "./storage";
+import { VIEWS } from "./views/views";
+
+const BOARD_THEMES = 3;
+
+function themeButton(): HTMLElement {
+  const wear = (theme: number): void => {
+    document.documentElement.dataset.theme = String(theme);
+  };
+  wear(Number(recall("theme")) || 0);
+  return iconButton("M4 4h16v16H4zM12 4v16M4 12h16M6 10l4-4M14 18l4-4", words("Change the board's colours"), () => {
+    const theme = (Number(document.documentElement.dataset.theme) + 1) % BOARD_THEMES;
+    wear(theme);
+    remember("theme", theme);
+  });
+}
+
+function showFailure(reason: unknown): void {
+  document.querySelector(".failure")?.remove();
+  const notice = element("div", { class: "card failure", role: "alert" }, element("p", {}, words("Something went wrong: {reason}", { reason: String(reason) })));
+  notice.append(button(wordsIn("on the page", "Reload"), () => location.reload()));
+  document.querySelector("header")?.after(notice);
+}
+
+function startFrame(): void {
+  const main = element("main");
+  const links = VIEWS.flatMap(({ name, title, isListed }) => (isListed ? [element("a", { href: `#${name}` }, title())] : []));
+  const brand = element("span", { class: "brand" }, element("span", { class: "mark figure-wN" }), element("span", {}, "Chancellor"));
+  document.getElementById("needs")?.replaceWith(element("header", {}, brand, element("nav", {}, ...links), themeButton()), main);
+
+  let leaving = new AbortController();
+  const route = (): void => {
+    const [, name, argument = ""] = /^#([^=]*)=?(.*)/.exec(location.hash) ?? [];
+    const view = VIEWS.find((each) => each.name === name) ?? VIEWS[0];
+    leaving.abort();
+    leaving = new AbortController();
+    for (const link of links) setAttributes(link, { "aria-current": link.hash === `#${view.name}` && "page" });
+    document.title = `${view.title()} · Chancellor`;
+    fill(main);
+    view.open(main, { argument, signal: leaving.signal });
+  };
+  addEventListener("error", ({ message }) => showFailure(message));
+  addEventListener("unhandledrejection", ({ reason }) => showFailure(reason));
+  addEventListener("hashchange", route);
+  route();
+}
+
+async function start(): Promise<void> {
+  await startModule(await WebAssembly.compile(await unpack(assets().module)));
+  await startLanguage();
+  startFrame();
+}
+
+void start();
