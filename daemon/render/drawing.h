@@ -1,6 +1,6 @@
-/* A drawing is a board, an army, a table or a bracket as compact, versioned bytes, which a queued reply can
- * hold. It is turned into a picture or into text, in some language, when it is sent. Every call is safe on
- * any thread. */
+/* A drawing is a board, an army, a table, a bracket or a graph as compact, versioned bytes, which a queued
+ * reply can hold. It is turned into a picture or into text, in some language, when it is sent. Every call is
+ * safe on any thread. */
 #pragma once
 
 #include "common/language.h"
@@ -46,6 +46,17 @@ struct drawn_bracket {
 };
 
 void drawing_add_bracket(struct buffer *out, const struct drawn_bracket *bracket, enum theme theme);
+
+enum { DRAWN_VALUES_MAX = 101 };
+
+/* Only the last DRAWN_VALUES_MAX values are shown. */
+struct drawn_graph {
+    const char *title, *subtitle;
+    const int *values; /* from left to right, at even steps; one below 0 is drawn as 0 */
+    size_t count;      /* at least 2 */
+};
+
+void drawing_add_graph(struct buffer *out, const struct drawn_graph *graph, enum theme theme);
 
 /* The calls below return false, and change nothing, if the bytes are damaged or from a newer version. */
 

@@ -31,6 +31,13 @@ static const struct {
      "SELECT community, team.name AS team, team_member.name, role, since AS joined_at FROM team_member "
      "JOIN team ON team.number = team_member.team WHERE person = $1 ORDER BY team.number"},
     {"check_in", "SELECT tournament FROM check_in WHERE person = $1 ORDER BY tournament"},
+    {"rung", "SELECT channel, name, place, wins, draws, losses FROM rung JOIN ladder ON number = rung.ladder "
+             "WHERE person = $1 ORDER BY number"},
+    {"ladder_game", "SELECT game, challenger, defender FROM ladder_game WHERE challenger = $1 OR defender = "
+                    "$1 ORDER BY game"},
+    {"challenge_alert",
+     "SELECT channel, variant FROM challenge_alert WHERE person = $1 ORDER BY channel, variant"},
+    {"follower", "SELECT game, channel FROM follower WHERE person = $1 ORDER BY game"},
     {"conversation", "SELECT place, kind, detail, date AS noted_at FROM conversation WHERE person = $1"},
     {"outbox", "SELECT number, channel, game, owner_name, owed_since AS owed_at FROM outbox "
                "WHERE owner = $1 OR direct_to = $1 ORDER BY number"},

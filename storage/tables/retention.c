@@ -25,6 +25,7 @@ static const char *const game_deletions[] = {
     "previous < later.number) SELECT number FROM part)",
     "DELETE FROM rated_result WHERE game = $1 AND person IN (SELECT person FROM seat WHERE game = $1)",
     "DELETE FROM posted WHERE game = $1 AND review_at IS NULL",
+    "DELETE FROM lines_said WHERE game = $1",
     "DELETE FROM game_view WHERE game = $1",
     "DELETE FROM seat WHERE game = $1",
     "DELETE FROM game WHERE number = $1",
@@ -121,6 +122,10 @@ bool retention_delete_community(struct db *db, const char *community)
     QUERY(db, "DELETE FROM moderation_act WHERE community = $1", id);
     QUERY(db, "DELETE FROM rating_total WHERE community = $1", id);
     teams_delete_community(db, community);
+    QUERY(db, "DELETE FROM rung WHERE ladder IN (SELECT number FROM ladder WHERE community = $1)", id);
+    QUERY(db, "DELETE FROM ladder_game WHERE ladder IN (SELECT number FROM ladder WHERE community = $1)", id);
+    QUERY(db, "DELETE FROM ladder WHERE community = $1", id);
+    QUERY(db, "DELETE FROM challenge_alert WHERE community = $1", id);
     access_mark_remove(db, community, ACCESS_REMOVED);
     return true;
 }

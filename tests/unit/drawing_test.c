@@ -53,6 +53,18 @@ static struct bytes sample_bracket(void)
     return buffer_bytes(&out);
 }
 
+static struct bytes graph_of(const int *values, size_t count)
+{
+    struct buffer out = {.arena = &arena};
+    drawing_add_graph(&out, &(struct drawn_graph){"ada", NULL, values, count}, THEME_WOOD);
+    return buffer_bytes(&out);
+}
+
+static struct bytes sample_graph(void)
+{
+    return graph_of((const int[]){1500, 1530, 1470, 1540}, 4);
+}
+
 static struct bytes roster_of(const char *text)
 {
     struct army *army = army_of(text);
@@ -244,6 +256,24 @@ static void a_bracket_lists_its_rounds(void **unused)
                         "Cup\nSemi-finals\n  ada had a bye\n  cy beat bo 1½-½\nFinal\n  ada v cy");
 }
 
+static void a_graph_fits_any_values(void **unused)
+{
+    (void)unused;
+    assert_drawing_text(sample_graph(), TEXT_LETTERS,
+                        "ada\n1540 |   *\n1530 | *\n1520 |\n1510 |\n1500 |*\n1490 |\n1480 |\n1470 |  *");
+    assert_drawing_text(graph_of((const int[]){1500, 1500}, 2), TEXT_LETTERS, "ada\n1500 |**");
+    int wild[3 * DRAWN_VALUES_MAX];
+    for (size_t i = 0; i < COUNT_OF(wild); i++)
+        wild[i] = i % 2 ? 100000 : -5;
+    struct picture picture;
+    assert_true(drawing_to_png(graph_of(wild, COUNT_OF(wild)), NULL, &picture));
+    assert_string_equal(
+        picture.alt,
+        "ada. A graph that begins at 0 and ends at 0. Its lowest point is 0, and its highest is 65535.");
+    picture_free(&picture);
+    assert_false(drawing_to_png(graph_of(wild, 1), NULL, &picture));
+}
+
 static void an_army_shows_how_each_kind_moves(void **unused)
 {
     (void)unused;
@@ -278,7 +308,8 @@ static void a_long_line_is_cut_short_unless_that_would_hide_something(void **unu
 static void damaged_bytes_are_refused_or_drawn_safely(void **unused)
 {
     (void)unused;
-    const struct bytes samples[] = {checked_board(), sample_army(), sample_table(), sample_bracket()};
+    const struct bytes samples[] = {checked_board(), sample_army(), sample_table(), sample_bracket(),
+                                    sample_graph()};
     unsigned short random[3] = {1, 2, 3};
     struct buffer text = {0};
     for (const struct bytes *sample = samples; sample < samples + COUNT_OF(samples); sample++) {
@@ -311,6 +342,7 @@ int main(void)
         cmocka_unit_test(a_table_lines_up),
         cmocka_unit_test(the_largest_table_and_bracket_are_cut_to_size),
         cmocka_unit_test(a_bracket_lists_its_rounds),
+        cmocka_unit_test(a_graph_fits_any_values),
         cmocka_unit_test(an_army_shows_how_each_kind_moves),
         cmocka_unit_test(a_long_line_is_cut_short_unless_that_would_hide_something),
         cmocka_unit_test(damaged_bytes_are_refused_or_drawn_safely),

@@ -180,6 +180,16 @@ static void tables_and_brackets(void **state)
     check_drawing(&drawing);
 }
 
+static void graphs(void **state)
+{
+    (void)state;
+    struct buffer drawing = {0};
+    drawing_add_graph(&drawing,
+                      &(struct drawn_graph){"Ада", UNWORDED("Rated games"), (const int[]){1500, 1662}, 2},
+                      THEME_WOOD);
+    check_drawing(&drawing);
+}
+
 static void english_pixels_would_be_noticed(void **state)
 {
     (void)state;
@@ -215,6 +225,7 @@ int main(void)
         cmocka_unit_test(every_ending),
         cmocka_unit_test(every_shipped_army),
         cmocka_unit_test(tables_and_brackets),
+        cmocka_unit_test(graphs),
         cmocka_unit_test(english_pixels_would_be_noticed),
     };
     int failures = cmocka_run_group_tests(tests, load_pseudo_language, NULL);

@@ -44,8 +44,9 @@ static bool read_entry(struct host *host, const struct seat_summary *summary, st
     entry->seat = summary->seat;
     entry->waits = game_waits_for(game, entry->seat);
     enum seat awaited = game_waits_for(game, SEAT_A) ? SEAT_A : SEAT_B;
-    /* A challenge that lapses loses nothing. */
-    bool can_be_lost = has_deadline(game) && (game->stage == GAME_PLAYING || game->tournament);
+    /* An ordinary challenge that lapses loses nothing. */
+    bool can_be_lost =
+        has_deadline(game) && (game->stage == GAME_PLAYING || game->tournament || game_is_for_rung(game));
     entry->left = can_be_lost ? clock_left(host, game, awaited) + clock_stopped_for(host, game) : INT64_MAX;
     return true;
 }

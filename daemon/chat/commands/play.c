@@ -5,7 +5,7 @@
 #include "common/strings.h"
 #include "daemon/chat/commands/tournament/handlers.h"
 #include "daemon/chat/input/command.h"
-#include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/game_terms.h"
 #include "daemon/chat/input/match_terms.h"
 #include "daemon/chat/input/pasted_fen.h"
 #include "daemon/chat/input/questions.h"
@@ -14,7 +14,6 @@
 #include "daemon/computer/computer.h"
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
-#include "daemon/text/clock_words.h"
 #include "rules/notation/notation.h"
 
 struct wishes {
@@ -55,16 +54,10 @@ static enum taken wish_clock(struct request *request, struct wishes *wishes)
 /* The name of a pace stands for its usual clock, unless one is given as well. */
 static enum taken wish_pace(struct request *request, struct wishes *wishes)
 {
-    static const struct {
-        const char *name, *clock;
-    } paces[] = {
-        {"bullet", "2+1"}, {"blitz", "5+3"}, {"rapid", "10+5"}, {"daily", "1d"}, {"correspondence", "3d"}};
-    for (size_t i = 0; i < COUNT_OF(paces); i++) {
-        if (!take_if(request, paces[i].name)) continue;
-        if (!wishes->names_clock) clock_from_typed(paces[i].clock, &wishes->challenge.control);
-        return TAKEN;
-    }
-    return NOT_THERE;
+    struct time_control usual;
+    if (!take_pace(request, &usual)) return NOT_THERE;
+    if (!wishes->names_clock) wishes->challenge.control = usual;
+    return TAKEN;
 }
 
 static enum taken wish_level(struct request *request, struct wishes *wishes)
@@ -278,14 +271,8 @@ static void rematch(struct request *request)
 
 static void suggest_for_play(struct request *request, struct suggestions *found)
 {
-    static const char *const clocks[] = {"5+3", "10+5", "15+10", "30+0", "12h",
-                                         "1d",  "3d",   "7d",    "14d",  "noclock"};
-    struct time_control control;
-    if (same_text(found->option, "game")) suggest_variants(request, found);
+    suggest_game_terms(request, found);
     if (same_text(found->option, "army")) suggest_armies(request, found);
-    for (size_t i = 0; same_text(found->option, "clock") && i < COUNT_OF(clocks); i++)
-        if (clock_from_typed(clocks[i], &control))
-            suggest(request, found, time_control_words(host_arena(request->host), control), clocks[i]);
 }
 
 const struct command play_commands[] = {

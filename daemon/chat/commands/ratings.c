@@ -22,22 +22,9 @@ struct inquiry {
     const char *community; /* NULL for all of the sender's own, in a direct chat */
 };
 
-static const char *title_of(const char *name)
-{
-    const struct variant *variant = variant_find(name);
-    return variant ? variant_title(variant) : name;
-}
-
 static const char *name_or_other(const struct person *person)
 {
     return person->name ? person->name : UNWORDED("someone");
-}
-
-static const char *tally_words(struct host *host, struct tally tally)
-{
-    return unworded(host_arena(host),
-                    WORDS("{wins} won, {draws} drawn, {losses} lost", NUMBER("wins", tally.wins),
-                          NUMBER("draws", tally.draws), NUMBER("losses", tally.losses)));
 }
 
 static void add_latest(struct host *host, struct message_builder *builder, const struct rating *rating)
@@ -53,23 +40,6 @@ static void add_latest(struct host *host, struct message_builder *builder, const
         list_add(&results, WORDS_FROM(templates[it->halves], NUMBER("game", it->game),
                                       TEXT("change", rating_change(host, it))));
     if (latest.count > 0) say_line(&builder->text, WORDS("Latest: {results}.", SERIES("results", &results)));
-}
-
-static void add_rating(struct host *host, struct message_builder *builder, const struct rating *rating)
-{
-    struct place place = place_in_ranking(host, rating->community, rating->variant, rating->person.id);
-    struct strength strength = rating->strength;
-    const char *community = community_name(host, rating->community);
-    const char *template =
-        community
-            ? TEMPLATE(
-                  "{title}: *{rating}* ±{deviation}, place {place} of {players} in {community}. {tally}.")
-            : TEMPLATE("{title}: *{rating}* ±{deviation}, place {place} of {players}. {tally}.");
-    say_line(&builder->text,
-             WORDS_FROM(template, TEXT("community", community), STYLED("title", title_of(rating->variant)),
-                        TEXT("rating", rating_figure(host, strength.points, strength.deviation)),
-                        NUMBER("deviation", whole_points(strength.deviation)), NUMBER("place", place.number),
-                        NUMBER("players", place.players), STYLED("tally", tally_words(host, rating->tally))));
 }
 
 static struct ratings ratings_asked_for(struct host *host, const struct inquiry *inquiry)
@@ -94,7 +64,7 @@ static void add_ratings(struct host *host, struct message_builder *builder, cons
                                         "*{player}*'s ratings, with a line for each community", ratings.count,
                                         PERSON("player", &inquiry->person)));
     for (size_t i = 0; i < ratings.count && i < RATINGS_SHOWN; i++)
-        add_rating(host, builder, &ratings.items[i]);
+        add_rating_line(host, builder, &ratings.items[i]);
     if (ratings.count > RATINGS_SHOWN)
         say_line(&builder->text,
                  PLURAL("…and {count} more. Name a game to see it.",
@@ -163,7 +133,7 @@ static void add_no_rating(struct message_builder *builder, const struct inquiry 
                        : TEMPLATE("{player} has no rating yet. <play rated> starts a game that counts.");
     say(&builder->text,
         WORDS_FROM(template, PERSON("player", &inquiry->person), TEXT("name", inquiry->variant),
-                   STYLED("title", inquiry->variant ? title_of(inquiry->variant) : NULL)));
+                   STYLED("title", inquiry->variant ? rated_game_title(inquiry->variant) : NULL)));
 }
 
 static void show_rating(struct request *request)
@@ -198,7 +168,7 @@ static void draw_places(struct request *request, struct message_builder *builder
     }
     struct looks looks = looks_for(request->host, request->sender.id, request->message->channel);
     struct drawn_table table = {
-        .title = title_of(variant),
+        .title = rated_game_title(variant),
         .subtitle = UNWORDED("The highest ratings"),
         .columns = COUNT_OF(headings),
         .rows = rows,
@@ -221,7 +191,7 @@ static void add_leaders(struct request *request, struct message_builder *builder
         PLURAL(
             "*{player}* leads in {title} with {rating}, of {count} rated player.",
             "*{player}* leads in {title} with {rating}, of {count} rated players.", place.players,
-            STYLED("player", name_or_other(&first->person)), STYLED("title", title_of(variant)),
+            STYLED("player", name_or_other(&first->person)), STYLED("title", rated_game_title(variant)),
             TEXT("rating", rating_figure(request->host, first->strength.points, first->strength.deviation))));
     struct rating senders;
     if (place.number > 1 &&

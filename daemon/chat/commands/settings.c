@@ -7,6 +7,7 @@
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/start_time.h"
 #include "daemon/chat/output/looks.h"
+#include "daemon/host/community/lines.h"
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
 
@@ -115,6 +116,9 @@ static const struct key keys[] = {
     {CHOICES("turns", "turn"), OF_PERSON,
      UNWORDED_IN("what a setting does", "whether slow games also bring each turn to your direct chat"),
      "channel", CHOICES("dm", "channel"), NULL},
+    {CHOICES(SAY_SETTING), OF_PERSON | OF_CHANNEL,
+     UNWORDED_IN("what a setting does", "take lines from opponents in other channels"), "on",
+     CHOICES("on", "off"), NULL},
     {CHOICES("zone", "timezone", "tz"), OF_PERSON | OF_CHANNEL,
      UNWORDED_IN("what a setting does", "the time zone in which dates are read and shown"), NULL,
      CHOICES("Europe/Berlin", "America/New_York", "UTC"), read_zone},
@@ -322,7 +326,8 @@ const struct command setting_commands[] = {
         .usage = TEMPLATE("[KEY VALUE]"),
         .detail = TEMPLATE(
             "boards picture, text or letters; theme wood, slate or contrast; orientation player or white; "
-            "confirm on or off; reminders dm, channel or off; turns dm or channel; zone, such as "
+            "confirm on or off; reminders dm, channel or off; turns dm or channel; say on or off; zone, such "
+            "as "
             "Europe/Berlin."),
         .aliases = "settings",
         .topic = TOPIC_PERSONAL,
@@ -334,7 +339,8 @@ const struct command setting_commands[] = {
         .usage = TEMPLATE("[KEY VALUE]"),
         .detail = TEMPLATE(
             "game and clock are what a plain play means; games lists those that are allowed; organisers is "
-            "moderators, everyone or some people; threads on gives each game a thread. boards, theme, "
+            "moderators, everyone or some people; threads on gives each game a thread; say off keeps out "
+            "lines from other channels. boards, theme, "
             "orientation and zone are as for set, and hold for anyone who has not chosen."),
         .aliases = "room",
         .topic = TOPIC_MODERATORS,

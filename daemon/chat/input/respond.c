@@ -5,6 +5,7 @@
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/throttle.h"
+#include "daemon/chat/output/community_refusals.h"
 #include "daemon/chat/output/game_refusals.h"
 #include "daemon/chat/output/offers.h"
 #include "daemon/chat/output/results.h"
@@ -94,6 +95,13 @@ static void offer_present_board(struct message_builder *builder, const struct ga
                                game->number);
 }
 
+static void refuse_community(const struct request *request, const struct community_refusal *refusal)
+{
+    struct message_builder *builder = refusal_new(request);
+    add_community_refusal(&builder->text, refusal);
+    answer_with(request, builder);
+}
+
 bool respond(const struct request *request, struct host_result result)
 {
     const struct game_refusal *refusal = result.refusal.game;
@@ -111,6 +119,7 @@ bool respond(const struct request *request, struct host_result result)
     }
     if (result.refusal.person) refuse_person(request, result.refusal.person);
     if (result.refusal.team) announce_team_refusal(request->host, result.refusal.team, &request->origin);
+    if (result.refusal.community) refuse_community(request, result.refusal.community);
     if (result.refusal.tournament)
         announce_tournament_refusal(request->host, result.refusal.tournament, &request->origin);
     return !host_refused(result);

@@ -3,6 +3,7 @@
 #include "common/sentence.h"
 #include "daemon/host/games/loaded_game.h"
 #include "daemon/text/chess_words.h"
+#include "daemon/text/clock_words.h"
 
 const char *game_title(struct arena *arena, const struct game_row *game, const char *reader)
 {
@@ -25,4 +26,12 @@ const char *game_label(struct arena *arena, const struct game_row *game, const c
     const char *opponent = game->seats[is_own ? other_seat(seat) : SEAT_A].person.name;
     return unworded(arena, WORDS_IN("button", "#{game} against {opponent}", NUMBER("game", game->number),
                                     TEXT("opponent", opponent)));
+}
+
+const char *game_terms(struct arena *arena, const char *variant, struct time_control control, bool is_rated)
+{
+    return unworded(arena, WORDS_FROM(is_rated ? TEMPLATE("{variant} · ⏱ {clock} · rated")
+                                               : TEMPLATE("{variant} · ⏱ {clock} · unrated"),
+                                      STYLED("variant", variant_title(variant_find(variant))),
+                                      STYLED("clock", time_control_words(arena, control))));
 }

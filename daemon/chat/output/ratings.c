@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "daemon/host/people/ratings.h"
+#include "daemon/text/chess_words.h"
 
 const char *rating_figure(struct host *host, double points, double deviation)
 {
@@ -14,6 +15,37 @@ const char *rating_change(struct host *host, const struct rated_result *result)
 {
     int change = whole_points(result->points_after) - whole_points(result->points_before);
     return arena_format(host_arena(host), "%s%d", change > 0 ? "+" : change < 0 ? "−" : "±", abs(change));
+}
+
+const char *rated_game_title(const char *name)
+{
+    const struct variant *variant = variant_find(name);
+    return variant ? variant_title(variant) : name;
+}
+
+const char *tally_words(struct host *host, struct tally tally)
+{
+    return unworded(host_arena(host),
+                    WORDS("{wins} won, {draws} drawn, {losses} lost", NUMBER("wins", tally.wins),
+                          NUMBER("draws", tally.draws), NUMBER("losses", tally.losses)));
+}
+
+void add_rating_line(struct host *host, struct message_builder *builder, const struct rating *rating)
+{
+    struct place place = place_in_ranking(host, rating->community, rating->variant, rating->person.id);
+    struct strength strength = rating->strength;
+    const char *community = community_name(host, rating->community);
+    const char *template =
+        community
+            ? TEMPLATE(
+                  "{title}: *{rating}* ±{deviation}, place {place} of {players} in {community}. {tally}.")
+            : TEMPLATE("{title}: *{rating}* ±{deviation}, place {place} of {players}. {tally}.");
+    say_line(&builder->text,
+             WORDS_FROM(template, TEXT("community", community),
+                        STYLED("title", rated_game_title(rating->variant)),
+                        TEXT("rating", rating_figure(host, strength.points, strength.deviation)),
+                        NUMBER("deviation", whole_points(strength.deviation)), NUMBER("place", place.number),
+                        NUMBER("players", place.players), STYLED("tally", tally_words(host, rating->tally))));
 }
 
 void add_rating_changes(struct host *host, struct message_builder *builder, const struct loaded_game *loaded)

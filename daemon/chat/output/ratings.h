@@ -10,5 +10,11 @@ const char *rating_figure(struct host *host, double points, double deviation);
 /* "+12", as the difference of the two figures that people saw. */
 const char *rating_change(struct host *host, const struct rated_result *result);
 
+/* These two are unworded: "Dice Chess", from the stored name; and "3 won, 1 drawn, 2 lost". */
+const char *rated_game_title(const char *name);
+const char *tally_words(struct host *host, struct tally tally);
+/* The game, the figure, the place and the tally. */
+void add_rating_line(struct host *host, struct message_builder *builder, const struct rating *rating);
+
 /* A line for the message that ends a game. Nothing if the game changed no rating. */
 void add_rating_changes(struct host *host, struct message_builder *builder, const struct loaded_game *loaded);

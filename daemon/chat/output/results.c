@@ -2,6 +2,7 @@
 
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/challenges.h"
+#include "daemon/chat/output/community_news.h"
 #include "daemon/chat/output/hints.h"
 #include "daemon/chat/output/offers.h"
 #include "daemon/chat/output/official_clocks.h"
@@ -53,6 +54,8 @@ void announce_events(struct host *host, struct host_events events, const struct 
             announce_tournament_event(host, it->tournament, origin);
         } else if (it->team) {
             announce_team_event(host, it->team, origin);
+        } else if (it->community) {
+            announce_community_event(host, it->community, origin);
         } else if (it->game->cause) {
             struct message_builder *why =
                 why_tournament_ended_game(host, it->game->cause, it->game->loaded->game.number);

@@ -2,6 +2,7 @@
 
 #include "common/log.h"
 #include "common/strings.h"
+#include "daemon/host/community/ladder.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/computer_turns.h"
 #include "daemon/host/games/deadlines.h"
@@ -30,6 +31,7 @@ static const struct timer_kind {
     {SERIES_TIMER, host_edition_due},
     {ROUND_TIMER, host_round_timer_due},
     {APPOINTMENT_TIMER, host_appointment_due},
+    {LADDER_TIMER, host_ladder_week_over},
     {GAME_TIMER, host_deadline_due},
     {VACATION_TIMER, host_vacation_over},
     {RESTORED_TIMER, host_resume_restored},

@@ -1,0 +1,70 @@
+#include "storage/tables/game_searches.h"
+
+#include "storage/query.h"
+
+static struct game_numbers numbers_from(struct db *db, struct rows rows)
+{
+    struct game_numbers found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    for (size_t i = 0; i < rows.count; i++)
+        found.items[i] = row_integer(row_of(rows, i), "number");
+    return found;
+}
+
+#define FREE_SEATS                                                                                           \
+    "SELECT number FROM seat JOIN game ON game.number = seat.game WHERE community = $1 AND person IS NULL "  \
+    "AND closed = 0 AND (channel = $2 OR marks_a & $3 <> 0) AND code IS NULL AND fen IS NULL AND "           \
+    "first_seat = $4"
+
+struct game_numbers challenges_wanted(struct db *db, const struct wanted_game *wanted, int64_t most)
+{
+    const struct cell cells[] = {as_text(wanted->venue->community),
+                                 as_text(wanted->venue->channel),
+                                 as_integer(wanted->whole_community ? MARK_SEEK : 0),
+                                 as_integer(FIRST_BY_LOT),
+                                 as_integer(most),
+                                 as_text(wanted->variant),
+                                 as_integer(wanted->control.time),
+                                 as_integer(wanted->control.increment),
+                                 as_integer(wanted->control.is_per_turn),
+                                 as_integer(wanted->is_rated)};
+    if (!wanted->variant)
+        return numbers_from(db, db_query(db, FREE_SEATS " ORDER BY seat.game LIMIT $5", cells, 5));
+    return numbers_from(db, db_query(db,
+                                     FREE_SEATS
+                                     " AND variant = $6 AND clock_time = $7 AND clock_increment = $8 AND "
+                                     "clock_is_per_turn = $9 AND is_rated = $10 ORDER BY seat.game LIMIT $5",
+                                     cells, COUNT_OF(cells)));
+}
+
+struct game_numbers games_in_play_in(struct db *db, const char *channel, int64_t skipped, int64_t most)
+{
+    return numbers_from(db, QUERY(db,
+                                  "SELECT DISTINCT seat.game AS number FROM seat JOIN game ON game.number = "
+                                  "seat.game WHERE channel = $1 AND "
+                                  "closed = 0 AND stage = $2 ORDER BY seat.game DESC LIMIT $3 OFFSET $4",
+                                  as_text(channel), as_integer(GAME_PLAYING), as_integer(most),
+                                  as_integer(skipped)));
+}
+
+struct results_by_channel results_of(struct db *db, const char *person, const char *channel, int64_t most)
+{
+    struct rows rows = QUERY(
+        db,
+        "SELECT channel, variant, COUNT(*) AS games, COUNT(CASE WHEN winner = 0 THEN 1 END) AS draws, "
+        "COUNT(CASE WHEN winner = CASE WHEN player_one = side THEN 1 ELSE 2 END THEN 1 END) AS wins FROM "
+        "(SELECT game, side, channel FROM seat WHERE person = $1 AND closed > 0 AND channel = COALESCE($2, "
+        "channel) "
+        "ORDER BY closed DESC LIMIT $3) AS own JOIN game ON number = own.game "
+        "WHERE winner <> 0 OR reason NOT IN ('aborted', 'forfeit') GROUP BY channel, variant",
+        as_text(person), as_text(channel), as_integer(most));
+    struct results_by_channel found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items),
+                                       rows.count};
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        int64_t wins = row_integer(row, "wins"), draws = row_integer(row, "draws");
+        found.items[i] = (struct channel_results){row_text(row, "channel"),
+                                                  row_text(row, "variant"),
+                                                  {wins, draws, row_integer(row, "games") - wins - draws}};
+    }
+    return found;
+}

@@ -1,0 +1,39 @@
+/* Searches among games: for an opponent, for something to follow, and for a person's results. */
+#pragma once
+
+#include "storage/tables/games.h"
+#include "storage/tables/ratings.h"
+
+struct game_numbers {
+    int64_t *items;
+    size_t count;
+};
+
+/* Challenges that anyone may take, from the first position and with colours by lot, oldest first: all those
+ * of the venue's channel, and with `whole_community` those of its other channels that have MARK_SEEK. With a
+ * NULL variant, they may have any terms. */
+struct wanted_game {
+    const struct venue *venue;
+    bool whole_community;
+    const char *variant;
+    struct time_control control;
+    bool is_rated;
+};
+
+struct game_numbers challenges_wanted(struct db *db, const struct wanted_game *wanted, int64_t most);
+
+/* Newest first, after the first `skipped`. */
+struct game_numbers games_in_play_in(struct db *db, const char *channel, int64_t skipped, int64_t most);
+
+struct channel_results {
+    const char *channel, *variant;
+    struct tally tally;
+};
+
+struct results_by_channel {
+    struct channel_results *items;
+    size_t count;
+};
+
+/* Of the person's last `most` games in that channel (with NULL, anywhere), less those with no result. */
+struct results_by_channel results_of(struct db *db, const char *person, const char *channel, int64_t most);
