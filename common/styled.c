@@ -25,6 +25,7 @@ enum tag {
     TAG_BLOCK = 'b',
     TAG_NAME = 'n',
     TAG_MENTION = '@',
+    TAG_SILENT_MENTION = 's',
     TAG_TIME = 't',
     TAG_LINK = 'l',
 };
@@ -137,9 +138,11 @@ static void read_fields(struct span *span, char tag, char *fields)
     case TAG_BLOCK: span->kind = SPAN_BLOCK; break;
     case TAG_NAME:
     case TAG_MENTION:
+    case TAG_SILENT_MENTION:
         span->kind = SPAN_PERSON;
         span->person = next_field(&fields);
-        span->notifies = tag == TAG_MENTION;
+        span->notifies = tag != TAG_NAME;
+        span->is_silent = tag == TAG_SILENT_MENTION;
         break;
     case TAG_TIME:
         if (read_integer(next_field(&fields), 0, INT64_MAX, &span->time)) span->kind = SPAN_TIME;
@@ -212,6 +215,13 @@ void styled_to_plain(struct buffer *out, const char *styled, const char *prefix)
         if (block && i + 1 < spans.count && span[1].text[0] != '\n') buffer_add_char(out, '\n');
     }
     arena_free(&arena);
+}
+
+void styled_silence(struct buffer *text)
+{
+    for (size_t i = 1; i < text->length; i++)
+        if (text->data[i - 1] == MARK_OPEN && text->data[i] == TAG_MENTION)
+            text->data[i] = TAG_SILENT_MENTION;
 }
 
 void styled_strip(struct buffer *text, size_t start)

@@ -57,7 +57,8 @@ struct span {
 
     const char *person; /* SPAN_PERSON: the id, which may be of another network */
     bool notifies;
-    int64_t time;                                       /* SPAN_TIME */
+    bool is_silent; /* it is shown as a mention that notifies, but must not */
+    int64_t time;   /* SPAN_TIME */
     const char *community, *channel, *thread, *message; /* SPAN_LINK; the last two may be NULL */
 };
 
@@ -71,6 +72,8 @@ struct spans styled_spans(struct arena *arena, const char *styled);
 /* Adds the words alone. `prefix` goes before each command. */
 void styled_to_plain(struct buffer *out, const char *styled, const char *prefix);
 
+/* Makes every mention in worded text a silent one. */
+void styled_silence(struct buffer *text);
 /* These change, in place, the worded text from that offset on. */
 void styled_strip(struct buffer *text, size_t start);
 void styled_capitalise(struct buffer *text, size_t start);

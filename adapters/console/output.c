@@ -100,7 +100,7 @@ static bool is_first_mention(struct spans spans, size_t index)
     const struct span *span = &spans.items[index];
     for (const struct span *earlier = spans.items; span->notifies && earlier < span; earlier++)
         if (earlier->notifies && same_text(earlier->person, span->person)) return false;
-    return span->notifies;
+    return span->notifies && !span->is_silent;
 }
 
 static void add_json(struct buffer *out, const struct shown *shown, int64_t game)

@@ -220,7 +220,7 @@ static void erase(struct admin_request *request)
                      request->subject);
         return;
     }
-    host_erase_person(request->host, request->subject);
+    announce_events(request->host, host_erase_person(request->host, request->subject).events, NULL);
     tell_subject(
         request, ID_PERSON,
         WORDS("This host's operator has erased your settings, armies, ratings and names. Game records that "

@@ -34,6 +34,7 @@ CREATE INDEX no_show_by_date ON no_show (date);
 CREATE TABLE moderation_act (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     community TEXT NOT NULL,
+    channel TEXT,
     date BIGINT NOT NULL,
     moderator TEXT NOT NULL,
     moderator_name TEXT,
@@ -42,6 +43,7 @@ CREATE TABLE moderation_act (
     name TEXT,
     game BIGINT NOT NULL,
     tournament BIGINT NOT NULL,
+    span BIGINT NOT NULL,
     detail TEXT,
     reason TEXT
 );

@@ -237,11 +237,15 @@ static struct seat_summaries seat_summaries_from(struct db *db, struct rows rows
 
 struct seat_summaries seat_summaries_of(struct db *db, const char *person, const char *channel)
 {
-    if (!channel)
-        return seat_summaries_from(db,
-                                   QUERY(db, OPEN_SEATS " AND person = $1 ORDER BY game", as_text(person)));
-    return seat_summaries_from(db, QUERY(db, OPEN_SEATS " AND person = $1 AND channel = $2 ORDER BY game",
-                                         as_text(person), as_text(channel)));
+    struct seat_summaries all = seat_summaries_from(
+        db, channel ? QUERY(db, OPEN_SEATS " AND person = $1 AND channel = $2 ORDER BY game", as_text(person),
+                            as_text(channel))
+                    : QUERY(db, OPEN_SEATS " AND person = $1 ORDER BY game", as_text(person)));
+    struct seat_summaries wanted = {all.items, 0};
+    for (const struct seat_summary *it = all.items; it < all.items + all.count; it++)
+        if (it->stage != GAME_OFFERED || it->seat == SEAT_A || !(it->marks[SEAT_A] & MARK_UNWANTED))
+            wanted.items[wanted.count++] = *it;
+    return wanted;
 }
 
 struct seat_summaries seat_summaries_in(struct db *db, const char *channel)

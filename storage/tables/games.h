@@ -57,6 +57,7 @@ enum seat_mark {
     MARK_WITHDREW_DRAW = 512,
     MARK_RELAYED = 512, /* its messages come through another server */
     /* These are about the whole game, and are kept with seat a. */
+    MARK_UNWANTED = 1 << 15, /* a challenge to someone who has blocked the challenger */
     MARK_LADDER = 1 << 16,   /* it is played for a rung */
     MARK_SEEK = 1 << 17,     /* a `seek` from another channel of the community may take seat b, or one has */
     MARK_FOLLOWED = 1 << 18, /* someone has asked for its turns */
@@ -156,7 +157,7 @@ struct seat_summaries {
     size_t count;
 };
 
-/* Oldest first. With a NULL channel, everywhere. */
+/* Oldest first. With a NULL channel, everywhere. A person's leave out unwanted challenges to them. */
 struct seat_summaries seat_summaries_of(struct db *db, const char *person, const char *channel);
 struct seat_summaries seat_summaries_in(struct db *db, const char *channel);
 /* Newest first. */

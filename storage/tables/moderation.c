@@ -112,17 +112,20 @@ void no_shows_store(struct db *db, const char *community, struct identity who, s
             as_integer(no_shows.wait_ends));
 }
 
-#define ACT_COLUMNS "date, moderator, moderator_name, command, person, name, game, tournament, detail, reason"
+#define ACT_COLUMNS                                                                                          \
+    "date, moderator, moderator_name, command, person, name, game, tournament, detail, reason, span, "       \
+    "channel"
 #define NEWEST_ACTS " ORDER BY number DESC LIMIT $2 OFFSET $3"
 
 void moderation_act_add(struct db *db, const char *community, const struct moderation_act *act)
 {
     QUERY(db,
           "INSERT INTO moderation_act (community, " ACT_COLUMNS ") "
-          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
           as_text(community), as_integer(act->date), as_text(act->moderator.id), as_text(act->moderator.name),
           as_text(act->command), as_text(act->person.id), name_cell(&act->person), as_integer(act->game),
-          as_integer(act->tournament), as_text(act->detail), as_text(act->reason));
+          as_integer(act->tournament), as_text(act->detail), as_text(act->reason), as_integer(act->span),
+          as_text(act->channel));
 }
 
 static struct moderation_act act_from(struct row row)
@@ -136,6 +139,8 @@ static struct moderation_act act_from(struct row row)
         .tournament = row_integer(row, "tournament"),
         .detail = row_text(row, "detail"),
         .reason = row_text(row, "reason"),
+        .span = row_integer(row, "span"),
+        .channel = row_text(row, "channel"),
     };
 }
 

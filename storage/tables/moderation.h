@@ -56,8 +56,10 @@ struct moderation_act {
     int64_t game, tournament;
     const char *detail; /* the rest of the command, with nobody's name or id in it */
     const char *reason;
+    int64_t span; /* of a ban, or of time that was added */
 
     /* moderation_log() fills these. */
+    const char *channel;
     struct person moderator; /* one who has been forgotten keeps their id */
     int64_t date;
 };

@@ -5,7 +5,8 @@
 #define RATING_COLUMNS                                                                                       \
     "community, variant, person, name, points, deviation, volatility, wins, draws, losses, played"
 #define RESULT_COLUMNS                                                                                       \
-    "game, halves, points_before, points_after, deviation_after, deviation_before, volatility_before"
+    "game, halves, points_before, points_after, deviation_after, deviation_before, volatility_before, "      \
+    "is_against_newcomer"
 
 static struct rating rating_from(struct row row)
 {
@@ -70,6 +71,8 @@ void rating_store(struct db *db, const struct rating *rating)
 void rating_drop(struct db *db, const struct rating *rating)
 {
     adjust_total(db, rating, true);
+    QUERY(db, "DELETE FROM rating_gain WHERE community = $1 AND variant = $2 AND person = $3",
+          as_text(rating->community), as_text(rating->variant), as_text(rating->person.id));
     QUERY(db, "DELETE FROM rating WHERE community = $1 AND variant = $2 AND person = $3",
           as_text(rating->community), as_text(rating->variant), as_text(rating->person.id));
 }
@@ -158,11 +161,12 @@ void rated_result_add(struct db *db, const struct rating *rating, const char *op
 {
     QUERY(db,
           "INSERT INTO rated_result (" RESULT_COLUMNS ", person, community, variant, opponent, played) "
-          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+          "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
           as_integer(result->game), as_integer(result->halves), as_real(result->points_before),
           as_real(result->points_after), as_real(result->deviation_after), as_real(result->deviation_before),
-          as_real(result->volatility_before), as_text(rating->person.id), as_text(rating->community),
-          as_text(rating->variant), as_text(opponent), as_integer(rating->played));
+          as_real(result->volatility_before), as_integer(result->is_against_newcomer),
+          as_text(rating->person.id), as_text(rating->community), as_text(rating->variant), as_text(opponent),
+          as_integer(rating->played));
 }
 
 void rated_result_change(struct db *db, const char *person, const struct rated_result *result)
@@ -181,10 +185,10 @@ void rated_result_drop(struct db *db, const char *person, int64_t game)
 
 static struct rated_result result_from(struct row row)
 {
-    return (struct rated_result){row_integer(row, "game"),          (enum halves)row_integer(row, "halves"),
-                                 row_real(row, "points_before"),    row_real(row, "points_after"),
-                                 row_real(row, "deviation_after"),  row_real(row, "deviation_before"),
-                                 row_real(row, "volatility_before")};
+    return (struct rated_result){row_integer(row, "game"),           (enum halves)row_integer(row, "halves"),
+                                 row_real(row, "points_before"),     row_real(row, "points_after"),
+                                 row_real(row, "deviation_after"),   row_real(row, "deviation_before"),
+                                 row_real(row, "volatility_before"), row_integer(row, "is_against_newcomer")};
 }
 
 bool rated_result_find(struct db *db, const char *person, int64_t game, struct rated_result *result)

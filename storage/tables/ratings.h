@@ -35,6 +35,7 @@ struct ratings {
 bool rating_find(struct db *db, const char *community, const char *variant, const char *person,
                  struct rating *rating);
 void rating_store(struct db *db, const struct rating *rating);
+/* With what it has gained from each opponent. */
 void rating_drop(struct db *db, const struct rating *rating);
 /* The most played first. With a NULL community, everywhere. */
 struct ratings ratings_of(struct db *db, const char *person, const char *community);
@@ -74,6 +75,7 @@ struct rated_result {
     enum halves halves;
     double points_before, points_after, deviation_after;
     double deviation_before, volatility_before;
+    bool is_against_newcomer;
 };
 
 struct rated_results {

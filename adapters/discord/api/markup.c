@@ -288,7 +288,8 @@ struct pages markup_write(struct arena *arena, const char *styled, const struct 
     turn_page(&writer, writer.page.length);
     if (writer.pages.count == 0) writer.pages.items[writer.pages.count++] = (struct page){.content = ""};
     for (size_t i = 0; i < spans.count; i++) {
-        uint64_t id = spans.items[i].notifies ? snowflake_named(spans.items[i].person) : 0;
+        uint64_t id =
+            spans.items[i].notifies && !spans.items[i].is_silent ? snowflake_named(spans.items[i].person) : 0;
         for (size_t page = 0; id && page < writer.pages.count; page++)
             allow_mention(arena, &writer.pages.items[page], id);
     }

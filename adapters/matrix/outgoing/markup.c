@@ -15,6 +15,7 @@ struct writer {
     struct buffer body, html;
     struct buffer urls; /* wait for the end of the line, so that a notification shows the words first */
     struct json_object *notified;
+    bool has_pill;
     size_t breaks; /* line feeds not yet in the HTML, where a block brings its own */
     bool follows_block;
 };
@@ -124,12 +125,13 @@ static struct buffer link_to(struct writer *writer, const char *id)
     return url;
 }
 
-static void add_pill(struct writer *writer, const char *user, const char *name)
+static void add_pill(struct writer *writer, const char *user, const char *name, bool is_silent)
 {
+    writer->has_pill = true;
     begin_inline(writer);
     buffer_format(&writer->body, "%s%s", *name == '@' ? "" : "@", name);
     add_anchor(writer, link_to(writer, user).data, name);
-    if (!json_lists_text(writer->notified, user)) json_push_text(writer->notified, user);
+    if (!is_silent && !json_lists_text(writer->notified, user)) json_push_text(writer->notified, user);
 }
 
 static void add_link(struct writer *writer, const struct span *span)
@@ -162,7 +164,7 @@ static void add_span(struct writer *writer, const struct span *span)
     else if (span->kind == SPAN_BLOCK)
         add_block(writer, span->text);
     else if (span->kind == SPAN_PERSON && span->notifies && is_user_id(from_host_id(span->person)))
-        add_pill(writer, from_host_id(span->person), span->text);
+        add_pill(writer, from_host_id(span->person), span->text, span->is_silent);
     else if (span->kind == SPAN_LINK && from_host_id(span->channel))
         add_link(writer, span);
     else
@@ -200,7 +202,7 @@ struct json_object *markup_content(const struct bot *bot, const char *text, cons
     }
     /* Even an empty one stops servers from taking a name in the text for a mention. */
     struct json_object *mentions = json_set_object(content, "m.mentions");
-    if (json_count(writer.notified)) json_share(mentions, "user_ids", writer.notified);
+    if (writer.has_pill) json_share(mentions, "user_ids", writer.notified);
     json_object_put(writer.notified);
     arena_free(&writer.arena);
     return content;

@@ -1,5 +1,6 @@
 /* `forget`. */
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/output/results.h"
 #include "daemon/host/people/erasure.h"
 
 static void add_what_stays(struct buffer *text)
@@ -22,6 +23,7 @@ static void warn(const struct request *request)
                     PERSON("person", &request->sender), ALL_OF("things", &removed)));
     message_break_line(builder);
     add_what_stays(text);
+    say(text, WORDS("You leave your tournaments. Any ban or wait stays in force, without your name or id."));
     if (held.open_games > 0)
         say_line(text, PLURAL("You have {count} open game, which will go on without your name until you play "
                               "there again. See <games>.",
@@ -37,7 +39,8 @@ static void forget(struct request *request)
 {
     bool confirms = take_one_of(request, CHOICES("confirm", "yes"));
     if (!expect_end(request)) return;
-    if (!confirms || host_refused(host_erase(request->host, request_actor(request)))) {
+    struct host_result result = confirms ? host_erase(request->host, request_actor(request)) : NOT_REFUSED;
+    if (!confirms || host_refused(result)) {
         warn(request);
         return;
     }
@@ -45,6 +48,7 @@ static void forget(struct request *request)
     say(&builder->text, WORDS("Your settings, armies, ratings and names are forgotten."));
     add_what_stays(&builder->text);
     answer_with(request, builder);
+    announce_events(request->host, result.events, NULL);
 }
 
 const struct command forget_commands[] = {

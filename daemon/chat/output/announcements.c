@@ -212,6 +212,7 @@ static void add_why_ended(struct buffer *text, const struct game_event *event)
         [WHY_IDLE] = TEMPLATE("After {duration} of silence, this game is put away."),
         [WHY_NOBODY_RULED] = TEMPLATE("No moderator has ruled on game #{game} in time."),
         [WHY_NO_LEGAL_TURN] = TEMPLATE("The computer has no move to make."),
+        [WHY_BANNED] = TEMPLATE("{banned} can no longer play here, so game #{game} ends, unrated."),
     };
     const struct game_row *game = &event->loaded->game;
     if (event->came_late) say_line(text, WORDS("That came after the time had run out."));
@@ -219,6 +220,7 @@ static void add_why_ended(struct buffer *text, const struct game_event *event)
         say_line(text,
                  WORDS_FROM(reasons[event->why], PERSON("person", &event->by), NUMBER("game", game->number),
                             PERSON("player", &game->seats[game->to_act].person),
+                            PERSON("banned", &game->seats[event->seat].person),
                             DURATION("duration", IDLE_LIMIT)));
 }
 

@@ -57,6 +57,7 @@ void tell_challenge(struct host *host, const struct loaded_game *loaded, struct 
                            "cancel #%" PRId64 " challenge", game->number);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Rules"), "rules %s", game->variant);
     message_mark_prompt(builder, game);
+    builder->is_silent = game->stage == GAME_OFFERED && game->seats[SEAT_A].marks & MARK_UNWANTED;
     send_to_game(host, builder, game, origin);
 }
 
@@ -223,6 +224,7 @@ static const char *closing_template(enum why_closed why, bool tells_opponent)
         return TEMPLATE("{challenger}'s challenge #{game} has expired: nobody took it up.");
     case WHY_NOBODY_READY:
         return TEMPLATE("{challenger}'s challenge #{game} has expired: nobody said `ready`.");
+    case WHY_BANNED: return TEMPLATE("{challenger}'s challenge #{game} is withdrawn.");
     default: return TEMPLATE("{person} calls off challenge #{game}.");
     }
 }
@@ -237,6 +239,7 @@ void announce_challenge_closed(struct host *host, const struct game_event *event
         WORDS_FROM(closing_template(event->why, opponent->id && seat_kind_of(game, other)->is_prompted),
                    PERSON("person", &event->by), NUMBER("game", game->number), MENTION("opponent", opponent),
                    PERSON("challenger", &game->seats[SEAT_A].person)));
+    builder->is_silent = other == SEAT_B && game->seats[SEAT_A].marks & MARK_UNWANTED;
     if (event->why == WHY_NOBODY_ACCEPTED) offer_computer(builder, game);
     send_to_game(host, builder, game, origin);
 }

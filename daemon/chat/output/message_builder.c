@@ -134,6 +134,7 @@ static struct reply reply_for(struct host *host, const struct message_builder *b
     struct arena *arena = host_arena(host);
     struct buffer text = {.arena = arena};
     word_styled(&text, language, buffer_text(&builder->text));
+    if (builder->is_silent) styled_silence(&text);
     return (struct reply){
         .network = network_of(host, venue->channel),
         .lane = venue->channel,

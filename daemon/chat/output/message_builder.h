@@ -27,6 +27,7 @@ struct message_builder {
     struct buffer text; /* styled and unworded, as are labels and the thread's name: sending words them */
     int64_t game;
     bool is_private; /* for the origin's sender alone, where the network can do that */
+    bool is_silent; /* its mentions look as usual, but notify nobody: for someone who has blocked its cause */
 
     struct buffer drawing;
     const char *look;

@@ -2,6 +2,7 @@
 
 #include "daemon/chat/output/tournament_lots.h"
 #include "daemon/chat/output/tournament_words.h"
+#include "daemon/host/people/blocks.h"
 #include "daemon/host/tournaments/matches.h"
 #include "daemon/text/clock_words.h"
 
@@ -43,6 +44,8 @@ void add_final_score(struct message_builder *builder, const struct loaded_tourna
 
 void add_match_challenge(struct message_builder *builder, const struct tournament_event *event)
 {
+    builder->is_silent =
+        has_blocked(event->tournament->host, event->person.id, event->tournament->row.organiser.id);
     say_line(&builder->text, WORDS("{challenger} challenges {guest} to *{name}*.",
                                    PERSON("challenger", &event->tournament->row.organiser),
                                    MENTION("guest", &event->person), NAME_OF(event->tournament)));

@@ -1,8 +1,10 @@
 /* What one part of the host does about another's events. */
 #include "common/memory.h"
 #include "daemon/host/games/events.h"
+#include "daemon/host/games/meetings.h"
 #include "daemon/host/tournaments/disputes.h"
 #include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/logged_acts.h"
 #include "daemon/host/tournaments/round_deadlines.h"
 #include "daemon/host/tournaments/series.h"
 #include "daemon/host/tournaments/timed_start.h"
@@ -14,6 +16,7 @@ static const struct follow_up {
 } follow_ups[] = {
     {GAME_ENDED, tournament_record_adjudication},
     {GAME_ENDED, tournament_follow_game_end},
+    {GAME_ENDED, no_shows_follow_game_end},
     {TURN_PLAYED, round_deadlines_follow_turn},
     {.run = NULL},
 };
@@ -21,7 +24,7 @@ static const struct follow_up {
 /* Each is given every event of a tournament. */
 static void (*const tournament_follow_ups[])(struct host *host, struct host_events *events,
                                              const struct tournament_event *event) = {
-    timed_start_follow, round_deadlines_follow, series_follow};
+    timed_start_follow, round_deadlines_follow, series_follow, logged_acts_follow};
 
 struct host_result host_finish(struct host *host, struct host_events *events)
 {

@@ -6,6 +6,7 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
+#include "daemon/host/people/bans.h"
 #include "daemon/host/people/preferences.h"
 
 bool actor_is_in_channel_of(const struct game_row *game, enum seat seat, const struct actor *actor)
@@ -81,7 +82,8 @@ struct host_result game_check(struct host *host, const struct loaded_game *loade
     };
     for (size_t i = 0; i < COUNT_OF(checks); i++)
         if (checks[i].fails) return game_refuse(host, loaded, checks[i].code);
-    return NOT_REFUSED;
+    /* A game that a ban has left can be played out, but nobody else's can be watched or joined. */
+    return is_player ? NOT_REFUSED : ban_check(host, actor->venue.community, actor->person.id);
 }
 
 struct host_result game_admit(struct host *host, struct loaded_game *loaded, const struct actor *actor,

@@ -9,6 +9,7 @@
 #include "daemon/host/games/computer_turns.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/live_capacity.h"
+#include "daemon/host/games/meetings.h"
 #include "daemon/host/people/access.h"
 #include "daemon/host/people/armies.h"
 #include "daemon/host/people/preferences.h"
@@ -126,6 +127,7 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
     struct host_result result = check_both_allow(host, terms.variant, &seats[SEAT_A], &seats[SEAT_B], actor);
     if (!host_refused(result)) result = check_fen(host, &terms);
     if (!host_refused(result)) result = check_limits(host, actor, true);
+    if (!host_refused(result)) result = meeting_check_challenge(host, actor, &seats[SEAT_A], &seats[SEAT_B]);
     terms.has_thread = channel_settings_of(host, seats[SEAT_A].venue.channel).has_threads;
     if (!host_refused(result))
         result = check_live_room(host, terms.control, &seats[SEAT_A].venue, terms.has_thread);
@@ -135,6 +137,7 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
     struct loaded_game *loaded = game_create(host, &terms, seats, commitment);
     if (!loaded) return NOT_REFUSED;
     seat_note_relay(&loaded->game.seats[SEAT_A], actor);
+    if (challenge_is_unwanted(host, &loaded->game)) loaded->game.seats[SEAT_A].marks |= MARK_UNWANTED;
     if (seat_acts_by_itself(&loaded->game, SEAT_B)) {
         game_fill_seat(host, loaded, &seats[SEAT_B]);
         game_mark_ready(loaded, SEAT_B, NULL);
@@ -288,6 +291,7 @@ struct host_result challenge_check_seat(struct host *host, const struct loaded_g
     /* A defender who could not accept would lose their rung. */
     if (game_is_for_rung(game)) return access_check(host, actor);
     struct host_result result = check_limits(host, actor, false);
+    if (!host_refused(result)) result = meeting_check_accept(host, actor, game, seat);
     /* Other games may have begun since the challenge. */
     if (!host_refused(result) && !actor->is_reread)
         result = check_live_room(host, game->control, &challenger->venue, game->has_thread);

@@ -58,6 +58,7 @@ enum why_closed {
     WHY_IDLE,
     WHY_NOBODY_RULED,
     WHY_NO_LEGAL_TURN, /* for the computer */
+    WHY_BANNED,        /* seat: whose */
 };
 
 enum why_unrated { MAY_BE_RATED, UNRATED_BY_SEAT, UNRATED_BY_POSITION, UNRATED_BY_HOUSE_ABILITIES };

@@ -6,6 +6,7 @@
 #include "daemon/host/games/house.h"
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/takebacks.h"
+#include "daemon/host/people/moderation_log.h"
 #include "rules/mate_search.h"
 
 /* FIDE 11.5 forbids unreasonable offers, and leaves the measure to the arbiter. */
@@ -190,13 +191,17 @@ struct host_result host_answer_offer(struct host *host, struct loaded_game *load
     unsigned standing = game->seats[maker].marks & meant & (settles_dispute ? OFFER_HOUSE : ALL_OFFERS);
     result = check_one_stands(host, loaded, standing);
     if (host_refused(result)) return result;
+    if (settles_dispute && accepts && !moderator_speaks_for(game, other_seat(maker), actor))
+        return game_refuse(host, loaded, REFUSED_OTHER_SIDES_TO_ALLOW);
+    if (settles_dispute)
+        moderation_log(
+            host, actor,
+            (struct moderation_act){accepts ? "accept" : "decline", .game = game->number, .detail = "house"});
     enum seat_mark offer = (enum seat_mark)standing;
     if (!accepts)
         return drop_offer(
             host, loaded,
             (struct game_event){.type = OFFER_DECLINED, .by = actor->person, .seat = maker, .offer = offer});
-    if (settles_dispute && !moderator_speaks_for(game, other_seat(maker), actor))
-        return game_refuse(host, loaded, REFUSED_OTHER_SIDES_TO_ALLOW);
     return carry_out(host, loaded, actor, maker, offer);
 }
 

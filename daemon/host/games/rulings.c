@@ -3,6 +3,7 @@
 #include "common/strings.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/game_flow.h"
+#include "daemon/host/people/moderation_log.h"
 #include "storage/tables/tournaments.h"
 
 bool game_has_two_communities(const struct game_row *game)
@@ -15,13 +16,25 @@ bool moderator_speaks_for(const struct game_row *game, enum seat seat, const str
     return !game_has_two_communities(game) || actor_is_in_channel_of(game, seat, actor);
 }
 
-static bool plays_in_its_tournament(struct host *host, const struct game_row *game, const char *person)
+bool plays_in_its_tournament(struct host *host, const struct game_row *game, const char *person)
 {
     struct entrants entrants =
         game->tournament ? entrants_of(host->db, game->tournament) : (struct entrants){0};
     for (int i = 0; i < entrants.count; i++)
         if (same_text(entrants.items[i].person, person)) return true;
     return false;
+}
+
+static void log_ruling(struct host *host, const struct game_row *game, const struct actor *actor,
+                       struct outcome outcome, enum why_closed why)
+{
+    static const char *const results[] = {"draw", "1-0", "0-1"};
+    struct moderation_act act = {"abort", .game = game->number};
+    if (why == WHY_RULED) {
+        act.command = "adjudicate";
+        act.detail = outcome.closing == CLOSED_ABORTED ? "void" : results[outcome.winner];
+    }
+    moderation_log(host, actor, act);
 }
 
 struct host_result ruling_make(struct host *host, struct loaded_game *loaded, const struct actor *actor,
@@ -37,11 +50,13 @@ struct host_result ruling_make(struct host *host, struct loaded_game *loaded, co
     bool concedes = outcome.winner == player_of_seat(game, other_seat(side));
     bool is_agreed = !outcome.winner && game->seats[other_seat(side)].marks & mark;
     /* Before a game begins, nobody has anything to lose by its being called off. */
-    if (!game_has_two_communities(game) || game->stage != GAME_PLAYING || concedes || is_agreed)
+    bool is_final = !game_has_two_communities(game) || game->stage != GAME_PLAYING || concedes || is_agreed;
+    unsigned *marks = &game->seats[side].marks;
+    if (!is_final && *marks & mark) return game_refuse(host, loaded, REFUSED_RULING_STANDS);
+    log_ruling(host, game, actor, outcome, why);
+    if (is_final)
         return game_conclude(host, loaded, outcome, (struct game_event){.why = why, .by = actor->person});
 
-    unsigned *marks = &game->seats[side].marks;
-    if (*marks & mark) return game_refuse(host, loaded, REFUSED_RULING_STANDS);
     *marks = (*marks & ~(unsigned)ALL_RULINGS) | mark;
     return game_save_with_event(
         host, loaded,

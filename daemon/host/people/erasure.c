@@ -4,13 +4,17 @@
 
 #include "common/moment.h"
 #include "common/strings.h"
+#include "daemon/host/people/identity.h"
+#include "daemon/host/people/person_events.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/tournament/record/record.h"
 #include "storage/erasure.h"
 #include "storage/tables/armies.h"
 #include "storage/tables/calendar.h"
 #include "storage/tables/conversations.h"
+#include "storage/tables/moderation.h"
 #include "storage/tables/people.h"
+#include "storage/tables/rating_gains.h"
 #include "storage/tables/ratings.h"
 #include "storage/tables/set_aside.h"
 #include "storage/tables/teams.h"
@@ -31,8 +35,19 @@ struct holdings host_warn_of_erasure(struct host *host, const struct actor *acto
     };
 }
 
-void host_erase_person(struct host *host, const char *person)
+struct host_result host_erase_person(struct host *host, const char *person)
 {
+    /* The names go first, so that the news of their leaving does not repeat them. */
+    games_forget_name(host->db, person);
+    tournaments_forget_name(host->db, person);
+    struct host_events events = {0};
+    person_follow_up(host, &events,
+                     &(struct person_event){PERSON_FORGOTTEN, {person, unnamed_person}, NULL, NULL});
+    struct host_result result = host_finish(host, &events);
+
+    struct identity who = identity_of(host, person);
+    moderation_forget(host->db, who);
+    rating_gains_forget(host->db, who);
     preferences_forget(host->db, person);
     armies_forget(host->db, person);
     ratings_forget(host->db, person);
@@ -40,10 +55,9 @@ void host_erase_person(struct host *host, const char *person)
     check_ins_forget(host->db, person);
     teams_forget(host->db, person);
     set_aside_forget(host->db, person);
-    games_forget_name(host->db, person);
-    tournaments_forget_name(host->db, person);
     tournament_records_change(host->db, person, tournament_write_without_reasons);
     erasure_request(host->db);
+    return result;
 }
 
 struct host_result host_erase(struct host *host, const struct actor *actor)
@@ -52,6 +66,5 @@ struct host_result host_erase(struct host *host, const struct actor *actor)
     int64_t warned;
     if (!kept || !read_integer(kept, 0, INT64_MAX, &warned) || actor->received - warned > WARNING_LASTS)
         return person_refuse(host, REFUSED_NOT_WARNED);
-    host_erase_person(host, person);
-    return NOT_REFUSED;
+    return host_erase_person(host, person);
 }

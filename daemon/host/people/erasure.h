@@ -12,7 +12,7 @@ struct holdings {
 /* Notes that the actor is being warned, and gives what to warn them of. */
 struct holdings host_warn_of_erasure(struct host *host, const struct actor *actor);
 /* Removes the actor's settings, armies and ratings, and their name from every game and tournament. Signed
- * records keep their id. */
+ * records keep their id. They leave their tournaments, and the events tell of that. */
 struct host_result host_erase(struct host *host, const struct actor *actor);
 /* The same with no warning: for the operator, who may act on a request made outside chat. */
-void host_erase_person(struct host *host, const char *person);
+struct host_result host_erase_person(struct host *host, const char *person);

@@ -9,5 +9,6 @@ void moderation_log_in(struct host *host, const char *community, struct person b
 
 void moderation_log(struct host *host, const struct actor *actor, struct moderation_act act)
 {
+    act.channel = actor->venue.channel;
     if (!actor->is_direct) moderation_log_in(host, actor->venue.community, actor->person, act);
 }

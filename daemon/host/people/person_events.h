@@ -5,7 +5,7 @@
 
 enum person_event_type {
     PERSON_BANNED,      /* the ban is stored. It comes again if they are banned again */
-    PERSON_FORGOTTEN,   /* nothing has been erased yet */
+    PERSON_FORGOTTEN,   /* only their name has been erased so far */
     PERSON_STAYED_AWAY, /* or aborted a game. The strike is stored */
 };
 

@@ -4,6 +4,7 @@
 
 #include "common/calendar.h"
 #include "common/strings.h"
+#include "daemon/host/people/moderation_log.h"
 #include "daemon/host/time_control.h"
 #include "storage/tables/people.h"
 
@@ -73,12 +74,29 @@ struct host_result channel_check_settable(struct host *host, const struct actor 
                                                    : person_refuse(host, REFUSED_NOT_A_MODERATOR);
 }
 
+/* Organisers are logged one by one, as people, so that `forget` finds them. */
+static void log_setting(struct host *host, const struct actor *actor, const char *key, const char *value)
+{
+    struct arena *arena = host_arena(host);
+    if (!same_text(key, "organisers") || !value || same_text(value, "everyone")) {
+        moderation_log(host, actor,
+                       (struct moderation_act){"channel", .detail = arena_format(arena, "%s %s", key,
+                                                                                 value ? value : "default")});
+        return;
+    }
+    for (char *ids = arena_string(arena, value), *id; (id = strsep(&ids, "\n"));)
+        moderation_log(host, actor,
+                       (struct moderation_act){"channel organisers",
+                                               .person = {id, chosen_by(host, id, ORGANISER_NAME)}});
+}
+
 struct host_result host_set_channel_preference(struct host *host, const struct actor *actor, const char *key,
                                                const char *value)
 {
     struct host_result result = channel_check_settable(host, actor);
-    if (!host_refused(result))
-        preference_store(host->db, settings_channel(host, actor->venue.channel), key, value);
+    if (host_refused(result)) return result;
+    preference_store(host->db, settings_channel(host, actor->venue.channel), key, value);
+    log_setting(host, actor, key, value);
     return result;
 }
 

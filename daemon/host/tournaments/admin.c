@@ -4,6 +4,7 @@
 #include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/logged_acts.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/permissions.h"
 #include "daemon/host/tournaments/timed_start.h"
@@ -33,6 +34,7 @@ struct host_result host_start_tournament(struct loaded_tournament *tournament, c
     if (!refusal.reason) refusal.reason = check_start(tournament, actor, rounds != 0, refusal.rounds);
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
 
+    tournament_log(tournament, actor, "tournament start");
     struct host_events events = {0};
     /* After a restore, this message may have been written by someone who had seen the link. */
     if (tournament->row.is_restored) {

@@ -7,6 +7,7 @@
 #include "daemon/host/people/access.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/lifecycle.h"
+#include "daemon/host/tournaments/logged_acts.h"
 #include "daemon/host/tournaments/permissions.h"
 #include "daemon/tournament/record/kinds.h"
 #include "daemon/tournament/record/record.h"
@@ -172,6 +173,6 @@ struct host_result host_create_tournament(struct host *host, const struct actor 
     if (host_refused(access)) return access;
 
     struct host_events events = {0};
-    tournament_open(host, actor, terms, &events);
+    tournament_log(tournament_open(host, actor, terms, &events), actor, "tournament create");
     return host_finish(host, &events);
 }

@@ -2,7 +2,9 @@
 
 #include "common/strings.h"
 #include "daemon/host/games/live_capacity.h"
+#include "daemon/host/people/bans.h"
 #include "daemon/host/people/ratings.h"
+#include "daemon/host/people/waits.h"
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/games.h"
@@ -108,6 +110,15 @@ static bool outgrows_network(const struct loaded_tournament *tournament)
            live_room_for(tournament->host, row->control, &row->venue, true, games) != LIVE_ROOM_ENOUGH;
 }
 
+static struct host_result check_conduct(const struct loaded_tournament *tournament, const struct actor *actor,
+                                        bool is_new)
+{
+    const char *community = tournament->row.venue.community;
+    struct host_result result = ban_check(tournament->host, community, actor->person.id);
+    if (host_refused(result) || !is_new || actor->is_at_terminal) return result;
+    return wait_check(tournament->host, community, actor->person.id);
+}
+
 struct host_result host_join_tournament(struct loaded_tournament *tournament, const struct actor *actor,
                                         struct army_choice choice)
 {
@@ -115,6 +126,8 @@ struct host_result host_join_tournament(struct loaded_tournament *tournament, co
     const char *army = choice.is_named ? choice.text : entrant ? entrant->army : NULL;
     struct tournament_refusal refusal = {may_act_in_tournament(tournament, actor), tournament,
                                          .person = actor->person};
+    struct host_result conduct = refusal.reason ? NOT_REFUSED : check_conduct(tournament, actor, !entrant);
+    if (host_refused(conduct)) return conduct;
     if (!refusal.reason && choice.is_named && !tournament->variant->uses_armies)
         refusal.reason = ENTRY_TAKES_NO_ARMY;
     if (!refusal.reason) refusal.reason = check_entry(tournament, actor->person.id, entrant, army);
@@ -147,6 +160,19 @@ void tournament_strike_out(struct loaded_tournament *tournament, struct entrant 
     state->entrant_count--;
 }
 
+static void take_out(struct loaded_tournament *tournament, struct host_events *events,
+                     struct entrant *entrant, enum presence why, struct tournament_event event)
+{
+    int number = entrant->number;
+    tournament_set_up_games_of(tournament, events, number);
+    (tournament->row.stage == STAGE_OPEN ? tournament_strike_out : tournament_withdraw)(tournament, entrant,
+                                                                                        why);
+    const struct tournament_event *cause = tournament_add_event(tournament, events, event);
+    tournament_forfeit_games(tournament, events, number, cause);
+    timed_follow_change(tournament);
+    loaded_tournament_save(tournament);
+}
+
 static struct host_result withdraw(struct loaded_tournament *tournament, struct entrant *entrant,
                                    enum presence why, struct tournament_event event)
 {
@@ -154,13 +180,8 @@ static struct host_result withdraw(struct loaded_tournament *tournament, struct 
         return tournament_refuse(tournament->host,
                                  (struct tournament_refusal){ENTRIES_ARE_CLOSED, .tournament = tournament});
     struct host_events events = {0};
-    int number = entrant->number;
-    tournament_set_up_games_of(tournament, &events, number);
-    (tournament->row.stage == STAGE_OPEN ? tournament_strike_out : tournament_withdraw)(tournament, entrant,
-                                                                                        why);
-    const struct tournament_event *cause = tournament_add_event(tournament, &events, event);
-    tournament_forfeit_games(tournament, &events, number, cause);
-    return tournament_finish(tournament, &events);
+    take_out(tournament, &events, entrant, why, event);
+    return host_finish(tournament->host, &events);
 }
 
 struct host_result host_leave_tournament(struct loaded_tournament *tournament, const struct actor *actor)
@@ -223,4 +244,47 @@ struct host_result host_readmit_entrant(struct loaded_tournament *tournament, co
     tournament_add_event(tournament, &events,
                          (struct tournament_event){ENTRANT_READMITTED, .person = *person, .act = act});
     return tournament_finish(tournament, &events);
+}
+
+/* NULL if it is over, or its field is fixed while the first lot is drawn. */
+static struct loaded_tournament *tournament_to_leave(struct host *host,
+                                                     const struct listed_tournament *listed)
+{
+    struct loaded_tournament *tournament =
+        stage_is_over(listed->stage) ? NULL : loaded_tournament_read(host, listed->number);
+    return tournament && !entries_are_closed(tournament) ? tournament : NULL;
+}
+
+void tournaments_follow_ban(struct host *host, struct host_events *events, const struct person_event *ban)
+{
+    struct listed_tournaments entered = tournaments_listed(host->db, NULL, ban->person.id);
+    for (size_t i = 0; i < entered.count; i++) {
+        struct loaded_tournament *tournament = tournament_to_leave(host, &entered.items[i]);
+        if (!tournament || !same_text(tournament->row.venue.community, ban->community)) continue;
+        struct entrant *entrant = entrant_of_person(&tournament->state, ban->person.id);
+        bool is_moderators_rival =
+            tournament->row.stage != STAGE_OPEN && entrant_of_person(&tournament->state, ban->by->person.id);
+        if (!entrant || entrant->presence == REMOVED || is_moderators_rival) continue;
+        struct act act = {ACT_REMOVE, {ban->person.id}, .by = ban->by->person.id};
+        record_author(tournament, act);
+        take_out(tournament, events, entrant, REMOVED,
+                 (struct tournament_event){ENTRANT_REMOVED, .person = entrant_person(entrant),
+                                           .by = ban->by->person, .act = act});
+    }
+}
+
+void tournaments_follow_erasure(struct host *host, struct host_events *events,
+                                const struct person_event *erasure)
+{
+    struct listed_tournaments entered = tournaments_listed(host->db, NULL, erasure->person.id);
+    for (size_t i = 0; i < entered.count; i++) {
+        struct loaded_tournament *tournament =
+            entered.items[i].has_person ? tournament_to_leave(host, &entered.items[i]) : NULL;
+        struct entrant *entrant =
+            tournament ? entrant_of_person(&tournament->state, erasure->person.id) : NULL;
+        if (!entrant || entrant_is_eliminated(&tournament->state, entrant->number)) continue;
+        take_out(tournament, events, entrant, LEFT,
+                 (struct tournament_event){ENTRANT_LEFT, .person = erasure->person,
+                                           .going_on = tournament_games_begun(tournament, entrant->number)});
+    }
 }

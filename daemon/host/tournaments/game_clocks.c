@@ -5,6 +5,7 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/official_clocks.h"
 #include "daemon/host/games/rulings.h"
+#include "daemon/host/people/moderation_log.h"
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/arbiters.h"
 
@@ -55,6 +56,20 @@ static enum tournament_reason record_order(struct loaded_tournament *tournament,
     return tournament_act(tournament, act);
 }
 
+static void log_order(struct host *host, const struct game_row *game, const struct actor *actor,
+                      struct clock_order order)
+{
+    static const char *const commands[] = {[CLOCK_PAUSE] = "arbiter pause",
+                                           [CLOCK_RESUME] = "arbiter resume",
+                                           [CLOCK_ADD_TIME] = "arbiter time"};
+    struct moderation_act act = {commands[order.change], .game = game->number, .tournament = game->tournament,
+                                 .reason = order.reason,
+                                 .span = order.change == CLOCK_ADD_TIME ? order.amount : 0};
+    enum seat seat;
+    if (order.person && seat_of_person(game, order.person, &seat)) act.person = game->seats[seat].person;
+    moderation_log(host, actor, act);
+}
+
 struct host_result host_change_clocks(struct host *host, struct loaded_game *loaded,
                                       const struct actor *actor, struct clock_order order)
 {
@@ -76,6 +91,7 @@ struct host_result host_change_clocks(struct host *host, struct loaded_game *loa
     if (tournament) refusal.reason = record_order(tournament, game, actor, order);
     if (refusal.reason) return tournament_refuse(host, refusal);
 
+    log_order(host, game, actor, order);
     struct host_events events = {0};
     struct official_act act = {actor->person, order.reason};
     if (order.change == CLOCK_PAUSE) game_pause(host, &events, loaded, act);

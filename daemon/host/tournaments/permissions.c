@@ -2,6 +2,7 @@
 
 #include "common/moment.h"
 #include "common/strings.h"
+#include "daemon/host/people/bans.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/tournament/teams.h"
 
@@ -45,6 +46,8 @@ enum tournament_reason may_manage_tournament(const struct loaded_tournament *tou
     /* The captain who challenged has a side, and so no more say than the other. */
     if (is_team_challenge(&tournament->state) && !moderates_tournament(tournament, actor))
         return TEAM_MATCH_NEEDS_MODERATOR;
+    if (is_banned(tournament->host, tournament->row.venue.community, actor->person.id))
+        return TOURNAMENT_NEEDS_MANAGER;
     return moderates_tournament(tournament, actor) ||
                    same_text(actor->person.id, tournament->row.organiser.id)
                ? TOURNAMENT_ALLOWS

@@ -6,6 +6,7 @@
 #include "daemon/host/people/access.h"
 #include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/create.h"
+#include "daemon/host/tournaments/logged_acts.h"
 #include "daemon/tournament/calendar_options.h"
 
 /* An edition opens when the one before it ends, and at the latest this long before its start. */
@@ -180,6 +181,7 @@ struct host_result host_stop_series(struct loaded_tournament *tournament, const 
     if (refusal.reason) return tournament_refuse(host, refusal);
 
     struct host_events events = {0};
+    tournament_log(tournament, actor, "series stop");
     series.is_stopped = true;
     series_store(host->db, &series);
     timer_cancel(host->db, SERIES_TIMER, series.number);
@@ -197,6 +199,7 @@ struct host_result host_end_season(struct loaded_tournament *tournament, const s
     if (refusal.reason) return tournament_refuse(host, refusal);
 
     struct host_events events = {0};
+    tournament_log(tournament, actor, "series close");
     calendar_add_event(tournament, &events, (struct calendar_event){SEASON_ENDED, .series = series});
     series.season++;
     series_store(host->db, &series);
