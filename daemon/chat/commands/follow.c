@@ -3,6 +3,7 @@
 
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/game_reference.h"
+#include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/output/game_titles.h"
 #include "daemon/host/community/followers.h"
@@ -63,10 +64,43 @@ static void list_ongoing(struct request *request)
     answer_with(request, builder);
 }
 
+/* 0 unless there is just one that is somebody else's. */
+static int64_t only_game_of_others(const struct request *request)
+{
+    struct game_numbers found =
+        games_in_play_in(request->host->db, request->origin.venue.channel, 0, PAGE + 1);
+    int64_t only = 0;
+    for (size_t i = 0; i < found.count; i++) {
+        struct game_row game;
+        enum seat seat;
+        if (!game_find(request->host->db, found.items[i], &game) ||
+            seat_of_person(&game, request->sender.id, &seat))
+            continue;
+        if (only) return 0;
+        only = game.number;
+    }
+    return found.count > PAGE ? 0 : only;
+}
+
+/* It chooses its game itself, since other commands prefer the sender's own. */
 static void follow(struct request *request)
 {
-    const struct game_row *game = &request->loaded->game;
-    if (!respond(request, host_follow(request->host, request->loaded, request_actor(request)))) return;
+    take_game_marks(request);
+    take_plain_number(request);
+    if (!expect_end(request)) return;
+    int64_t number = game_pointed_at(request);
+    if (!number && !(number = only_game_of_others(request))) {
+        list_ongoing(request);
+        return;
+    }
+    struct loaded_game *loaded = loaded_game_read(request->host, number);
+    if (!loaded || host_refused(game_check(request->host, loaded, request_actor(request), 0))) {
+        refuse(request, WORDS("There is no game #{game} here. <ongoing> lists those that you can follow.",
+                              NUMBER("game", number)));
+        return;
+    }
+    const struct game_row *game = &loaded->game;
+    if (!respond(request, host_follow(request->host, loaded, request_actor(request)))) return;
     const char *template =
         clock_is_live(game->control)
             ? TEMPLATE("Game #{game} is live, so this channel is the place to see every turn. I will send "
@@ -103,8 +137,9 @@ const struct command follow_commands[] = {
     },
     {
         {"follow", "find follow", TEMPLATE("Get a game's turns in your direct chat"), OPTIONS(GAME_OPTION)},
+        .usage = TEMPLATE("[#GAME]"),
         .topic = TOPIC_COMMUNITY,
-        .target = TARGET_WATCHED,
+        .takes_number = true,
         .run = follow,
     },
     {

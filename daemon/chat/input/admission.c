@@ -16,7 +16,8 @@ static bool is_open_despite(const struct command *command, const struct person_r
 {
     bool is_ban = refusal->code == REFUSED_BANNED || refusal->code == REFUSED_BANNED_FOR_A_TIME;
     /* Without the first few, a ban would cost them the games that it leaves against its moderator. */
-    return is_one_of(command, CHOICES("about", "mydata", "forget", "games", "tournament leave")) ||
+    return is_one_of(command, CHOICES("about", "mydata", "forget", "games", "tournament leave",
+                                      "ladder leave", "notify", "unfollow")) ||
            (is_ban && is_one_of(command, CHOICES("vacation", "league offer", "league accept", "league times",
                                                  "block", "unblock", "unban", "bans", "modlog")));
 }

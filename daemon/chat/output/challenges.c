@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/armies.h"
+#include "daemon/chat/output/board_view.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
@@ -52,7 +53,8 @@ void tell_challenge(struct host *host, const struct loaded_game *loaded, struct 
         offer_answers(builder, loaded);
     else
         offer_ready_button(builder, game);
-    if (!game->tournament)
+    /* A defender who pressed it would lose their rung. */
+    if (!game->tournament && !game_is_for_rung(game))
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Cancel"),
                            "cancel #%" PRId64 " challenge", game->number);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Rules"), "rules %s", game->variant);
@@ -65,10 +67,13 @@ static void add_who_challenges(struct buffer *text, const struct loaded_game *lo
 {
     const struct game_row *game = &loaded->game;
     const struct person *opponent = &game->seats[SEAT_B].person;
-    const char *template = game->rematch_of
-                               ? TEMPLATE("{challenger} asks {opponent} for a rematch at *{variant}*.")
-                           : opponent->id ? TEMPLATE("{challenger} challenges {opponent} to *{variant}*.")
-                                          : TEMPLATE("{challenger} would like a game of *{variant}*.");
+    const char *template =
+        game->rematch_of ? TEMPLATE("{challenger} asks {opponent} for a rematch at *{variant}*.")
+        : game_is_for_rung(game)
+            ? TEMPLATE(
+                  "🪜 {challenger} challenges {opponent} for their rung on the ladder, at *{variant}*.")
+        : opponent->id ? TEMPLATE("{challenger} challenges {opponent} to *{variant}*.")
+                       : TEMPLATE("{challenger} would like a game of *{variant}*.");
     say_line(text,
              WORDS_FROM(template, PERSON("challenger", &game->seats[SEAT_A].person),
                         PERSON_OR_MENTION("opponent", opponent, seat_kind_of(game, SEAT_B)->is_prompted),
@@ -103,6 +108,7 @@ static void add_terms(struct buffer *text, const struct game_event *event)
 static void add_how_to_answer(struct buffer *text, const struct game_row *game)
 {
     const char *code = game->code;
+    const struct venue *venue = &game->seats[SEAT_A].venue;
     if (game->stage == GAME_SET_UP)
         say_line(text, WORDS("Say <ready> to begin."));
     else if (code)
@@ -110,6 +116,17 @@ static void add_how_to_answer(struct buffer *text, const struct game_row *game)
                  WORDS("Pass this on. It works in any channel that I serve, on any network: <accept {code}>",
                        TEXT("code", arena_format(text->arena, "%.4s-%.4s-%.4s-%.4s", code, code + 4, code + 8,
                                                  code + 12))));
+    else if (game_is_for_rung(game))
+        say_line(text,
+                 WORDS("{defender}, <accept #{game}> within {time}. If you decline or give no answer, "
+                       "{challenger} takes your place.",
+                       PERSON("defender", &game->seats[SEAT_B].person), NUMBER("game", game->number),
+                       DURATION("time", game->timeout), PERSON("challenger", &game->seats[SEAT_A].person)));
+    else if (game->seats[SEAT_A].marks & MARK_SEEK && !same_text(venue->community, venue->channel))
+        say_line(
+            text,
+            WORDS("Anyone may <accept #{game}>, or <seek> the same game from any channel of this community.",
+                  NUMBER("game", game->number)));
     else if (game->seats[SEAT_B].person.id)
         say_typing_line(text, WORDS("Answer with <accept> or <decline>."));
     else
@@ -240,13 +257,32 @@ void announce_challenge_closed(struct host *host, const struct game_event *event
                    PERSON("person", &event->by), NUMBER("game", game->number), MENTION("opponent", opponent),
                    PERSON("challenger", &game->seats[SEAT_A].person)));
     builder->is_silent = other == SEAT_B && game->seats[SEAT_A].marks & MARK_UNWANTED;
-    if (event->why == WHY_NOBODY_ACCEPTED) offer_computer(builder, game);
+    if (event->why == WHY_NOBODY_ACCEPTED && !game_is_for_rung(game)) offer_computer(builder, game);
     send_to_game(host, builder, game, origin);
+}
+
+static void remind_defender(struct host *host, const struct loaded_game *loaded)
+{
+    const struct game_row *game = &loaded->game;
+    struct message_builder *builder = message_new(host, game->number);
+    struct buffer left = {.arena = host_arena(host)};
+    add_time_left(host, &left, game, SEAT_B);
+    say(&builder->text,
+        WORDS("⏰ {defender}, {challenger} takes your rung unless you <accept #{game}>: {time_left}",
+              MENTION("defender", &game->seats[SEAT_B].person),
+              PERSON("challenger", &game->seats[SEAT_A].person), NUMBER("game", game->number),
+              STYLED("time_left", left.data)));
+    offer_answers(builder, loaded);
+    send_to_game(host, builder, game, NULL);
 }
 
 void announce_challenge_unanswered(struct host *host, const struct game_event *event)
 {
     const struct game_row *game = &event->loaded->game;
+    if (game_is_for_rung(game)) {
+        remind_defender(host, event->loaded);
+        return;
+    }
     struct message_builder *builder = message_new(host, game->number);
     say(&builder->text,
         WORDS("Nobody has taken {challenger}'s challenge #{game} yet, and it stays open.",

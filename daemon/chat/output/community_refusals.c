@@ -14,8 +14,8 @@ static const char *const templates[COMMUNITY_REFUSAL_COUNT] = {
     [REFUSED_DEFENDER_NOT_ON_LADDER] =
         TEMPLATE("{player} is not on this channel's ladder. <play> challenges them to an ordinary game."),
     [REFUSED_NOT_ABOVE] = TEMPLATE("You can only challenge someone above you. <ladder> shows whom."),
-    [REFUSED_OUT_OF_REACH] = TEMPLATE("{player} is too far above you: the most rungs that a challenge can "
-                                      "reach is {amount}. <ladder> shows whom you can challenge."),
+    [REFUSED_OUT_OF_REACH] =
+        TEMPLATE("{player} is too far above you. <ladder> shows whom you can challenge."),
     [REFUSED_CHALLENGER_AWAY] =
         TEMPLATE("You are on vacation. End it with <vacation off> to challenge someone."),
     [REFUSED_CHALLENGING_ALREADY] = TEMPLATE("You can challenge again when game #{amount} is over."),

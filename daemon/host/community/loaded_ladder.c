@@ -130,7 +130,7 @@ struct host_result ladder_check_challenge(struct host *host, const struct loaded
     } checks[] = {
         {!theirs, REFUSED_DEFENDER_NOT_ON_LADDER, 0},
         {theirs >= own, REFUSED_NOT_ABOVE, 0},
-        {theirs < highest_in_reach(host, ladder, own), REFUSED_OUT_OF_REACH, LADDER_REACH},
+        {theirs < highest_in_reach(host, ladder, own), REFUSED_OUT_OF_REACH, 0},
         {theirs && rung_is_away(ladder, rung_at(ladder, theirs)), REFUSED_DEFENDER_AWAY, 0},
         {theirs && rung_is_banned(host, ladder, rung_at(ladder, theirs)), REFUSED_DEFENDER_BANNED, 0},
         {last.is_open, REFUSED_PAIR_PLAYING, last.game},

@@ -12,7 +12,7 @@ enum community_refusal_code {
     REFUSED_LADDER_CLOCK,
     REFUSED_DEFENDER_NOT_ON_LADDER, /* this and all down to the next gap: person, the defender */
     REFUSED_NOT_ABOVE,
-    REFUSED_OUT_OF_REACH, /* amount: how many rungs up one may challenge */
+    REFUSED_OUT_OF_REACH,
     REFUSED_CHALLENGER_AWAY,
     REFUSED_CHALLENGING_ALREADY, /* amount: the game */
     REFUSED_CHALLENGER_RESTS,    /* amount: for how much longer */

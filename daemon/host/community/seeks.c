@@ -10,7 +10,6 @@
 #include "daemon/host/people/armies.h"
 #include "daemon/host/people/blocks.h"
 #include "daemon/host/people/preferences.h"
-#include "daemon/host/people/waits.h"
 
 /* The newcomer is at their keyboard now, and will not be for long. */
 #define LIVE_READY_TIME (5 * MINUTE)
@@ -64,10 +63,9 @@ static struct host_result match(struct host *host, struct loaded_game *loaded, c
 }
 
 /* Nobody is matched with a crowd, or with an army that they have not seen. */
-static bool suits(struct host *host, const struct game_row *game, const struct actor *actor)
+static bool is_plain(const struct game_row *game, const struct actor *actor)
 {
-    return !either_has_blocked(host, game->seats[SEAT_A].person.id, actor->person.id) &&
-           seat_kind_of(game, SEAT_A) == seat_kind_of_id(actor->person.id) &&
+    return seat_kind_of(game, SEAT_A) == seat_kind_of_id(actor->person.id) &&
            army_text_is_shipped(game->seats[SEAT_A].army) && game->wait == WAIT_RUNNING &&
            game->restore_stage == RESTORE_NONE;
 }
@@ -76,8 +74,6 @@ struct host_result host_seek(struct host *host, const struct actor *actor, const
                              struct time_control control, bool is_rated)
 {
     if (actor->is_direct) return community_refuse(host, REFUSED_NEEDS_CHANNEL, 0);
-    struct host_result result = wait_check(host, actor->venue.community, actor->person.id);
-    if (host_refused(result)) return result;
     struct wanted_game wanted = {&actor->venue, meets_other_channels(host, actor->venue.channel),
                                  variant->name, control, is_rated};
     struct game_numbers found = challenges_wanted(host->db, &wanted, actor->is_reread ? 0 : MOST_TRIED);
@@ -87,10 +83,9 @@ struct host_result host_seek(struct host *host, const struct actor *actor, const
         if (!loaded) return NOT_REFUSED;
         if (same_text(loaded->game.seats[SEAT_A].person.id, actor->person.id))
             return community_refuse(host, REFUSED_SEEKING_ALREADY, found.items[i]);
-        /* Whatever stands in the way goes untold: it is the other person's business, or comes up again below.
+        /* What stands in the way goes untold, since it may be a block. One of the actor's own comes up below.
          */
-        if (suits(host, &loaded->game, actor) &&
-            !host_refused(challenge_check_seat(host, loaded, actor, &seat)))
+        if (is_plain(&loaded->game, actor) && !host_refused(challenge_check_seat(host, loaded, actor, &seat)))
             return match(host, loaded, actor, &seat);
     }
     return host_challenge(host, actor,

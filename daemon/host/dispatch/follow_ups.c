@@ -1,5 +1,8 @@
 /* What one part of the host does about another's events. */
 #include "common/memory.h"
+#include "daemon/host/community/followers.h"
+#include "daemon/host/community/ladder.h"
+#include "daemon/host/community/seeks.h"
 #include "daemon/host/games/events.h"
 #include "daemon/host/games/meetings.h"
 #include "daemon/host/tournaments/disputes.h"
@@ -14,11 +17,12 @@ static const struct follow_up {
     /* It may add events, and saves what it changes. */
     void (*run)(struct host *host, struct host_events *events, const struct game_event *event);
 } follow_ups[] = {
-    {GAME_ENDED, tournament_record_adjudication},
-    {GAME_ENDED, tournament_follow_game_end},
-    {GAME_ENDED, no_shows_follow_game_end},
-    {TURN_PLAYED, round_deadlines_follow_turn},
-    {.run = NULL},
+    {GAME_ENDED, tournament_record_adjudication}, {GAME_ENDED, tournament_follow_game_end},
+    {GAME_ENDED, no_shows_follow_game_end},       {TURN_PLAYED, round_deadlines_follow_turn},
+    {CHALLENGE_MADE, ladder_follow_challenge},    {CHALLENGE_CLOSED, ladder_follow_game_end},
+    {GAME_ENDED, ladder_follow_game_end},         {VACATION_CHANGED, ladder_follow_vacation},
+    {CHALLENGE_MADE, alerts_follow_challenge},    {TURN_PLAYED, followers_follow_game},
+    {GAME_ENDED, followers_follow_game},          {.run = NULL},
 };
 
 /* Each is given every event of a tournament. */
