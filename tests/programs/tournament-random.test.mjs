@@ -4,8 +4,8 @@ import { test } from "node:test";
 import { run } from "../support/program.mjs";
 import { Hall, handles, seeded } from "../support/tournament.mjs";
 
-const RUNS = Number(process.env.TOURNAMENT_RUNS ?? 14);
-const SYSTEMS = ["swiss 10+5 rounds 5", "knockout 10+5", "roundrobin 10+5 break 0", "roundrobin together 1h", "arena 10+5 for 1h", "knockout 10+5 best-of 3 third-place", "swiss 1h rounds 4 round 20m grace 10m overdue slower pair-on", "knockout 10+5 round 10m", "league 10+5 round 20m", "swiss league 10+5 round 20m"];
+const RUNS = Number(process.env.TOURNAMENT_RUNS ?? 16);
+const SYSTEMS = ["swiss 10+5 rounds 5", "knockout 10+5", "roundrobin 10+5 break 0", "roundrobin together 1h", "arena 10+5 for 1h", "knockout 10+5 best-of 3 third-place", "swiss 1h rounds 4 round 20m grace 10m overdue slower pair-on", "knockout 10+5 round 10m", "league 10+5 round 20m", "swiss league 10+5 round 20m", "double team round robin 10+5 boards 2", "team-roundrobin 1h round 20m pair-on"];
 
 function anyLines(random, games) {
   const pick = (items) => items[Math.floor(random() * items.length)];
@@ -25,7 +25,13 @@ function anyLines(random, games) {
 for (let seed = 0; seed < RUNS; seed++)
   test(`${SYSTEMS[seed % SYSTEMS.length]}, seed ${seed}`, async (t) => {
     const random = seeded(seed * 7919 + 1);
-    const hall = await Hall.started(t, `Cup ${SYSTEMS[seed % SYSTEMS.length]}`, handles(5 + (seed % 3)));
+    const hasTeams = SYSTEMS[seed % SYSTEMS.length].includes("team");
+    const hall = await Hall.open(t, `Cup ${SYSTEMS[seed % SYSTEMS.length]}`, []);
+    for (const [i, who] of handles((hasTeams ? 7 : 5) + (seed % 3)).entries()) {
+      if (hasTeams) for (const line of i < 3 ? [`team create T${i}`, "team open"] : [`team join T${i % 3}`]) await hall.as(who, line);
+      await hall.as(who, "tournament join");
+    }
+    assert.match(await hall.as("org", "tournament start"), /begins/);
     const games = [];
     for (let step = 0; step < 90; step++) {
       games.push(...hall.newGames());
@@ -37,7 +43,7 @@ for (let seed = 0; seed < RUNS; seed++)
     await hall.wait("3d");
     const { record, trf } = await hall.export();
     assert.equal(record.match(/^end /gm)?.length, 1, record);
-    if (!record.includes("\nsystem arena\n")) assert.equal(run(["standings", "-"], { input: trf }).status, 0, trf);
+    if (!hasTeams && !record.includes("\nsystem arena\n")) assert.equal(run(["standings", "-"], { input: trf }).status, 0, trf);
     assert.doesNotMatch(hall.transcript, /went wrong/);
     assert.equal(hall.log, "");
   });

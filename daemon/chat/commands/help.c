@@ -1,7 +1,9 @@
 /* `help`, `rules` and `about`. */
 #include "daemon/chat/commands/help.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <string.h>
 
 #include "common/strings.h"
 #include "daemon/chat/commands/basics.h"
@@ -76,7 +78,23 @@ void add_help_topic(struct message_builder *builder, enum topic topic)
     }
     say_line(&builder->text, WORDS("<help COMMAND> says more of each."));
     if (topic == TOPIC_TOURNAMENTS)
-        say(&builder->text, WORDS("See also <help arenas>, <help leagues> and <help series>."));
+        say(&builder->text, WORDS("See also <help arenas>, <help leagues>, <help series> and <help teams>."));
+}
+
+/* Lists the values that a word in capitals, such as SYSTEM, stands for in the command's usage. */
+static void add_choices(struct buffer *out, const struct command *command)
+{
+    for (const struct option_spec *option = command->spec.options; option && option->name; option++) {
+        if (!option->choices || !command->usage) continue;
+        char *word = arena_string(out->arena, option->name);
+        for (char *at = word; *at; at++)
+            *at = (char)toupper((unsigned char)*at);
+        if (!strstr(command->usage, word)) continue;
+        struct buffer choices = {.arena = out->arena};
+        for (const char *const *choice = option->choices; *choice; choice++)
+            list_add_code(&choices, *choice);
+        say(out, WORDS("{word} is {choices}.", TEXT("word", word), ONE_OF("choices", &choices)));
+    }
 }
 
 static void add_command(struct message_builder *builder, const struct command *command)
@@ -85,6 +103,7 @@ static void add_command(struct message_builder *builder, const struct command *c
              WORDS("<{command}>", STYLED("command", command_form(builder->text.arena, command))));
     say_line(&builder->text, WORDS_IN("what a command does", "{purpose}.",
                                       PHRASE("purpose", WORDS_FROM(command->spec.about))));
+    add_choices(&builder->text, command);
     if (command->detail) say(&builder->text, WORDS_FROM(command->detail));
     if (command->target != TARGET_NONE && !command->for_moderators)
         say_line(&builder->text,
@@ -352,6 +371,9 @@ static void add_reference_row(struct buffer *out, const struct command *command)
     buffer_add_text(out, "| `");
     add_cell(out, plain_words(&arena, NULL, command_form(&arena, command)));
     buffer_format(out, "` | `/%s` | %s. ", command->spec.slash, command->spec.about);
+    struct buffer choices = {.arena = &arena};
+    add_choices(&choices, command);
+    if (choices.length > 0) add_cell(out, arena_format(&arena, "%s ", plain_words(&arena, NULL, choices.data)));
     if (command->detail) add_cell(out, arena_format(&arena, "%s ", command->detail));
     buffer_add_text(out, "|\n");
     arena_free(&arena);

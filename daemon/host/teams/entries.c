@@ -35,7 +35,8 @@ static enum tournament_reason withdraw(struct loaded_tournament *tournament, con
 {
     struct tournament_state *state = &tournament->state;
     const char *name = team->row.name;
-    if (is_team_challenge(state) && team_may_enter(state, name)) {
+    if (!team_may_enter(state, name)) return TEAM_ENTRY_IS_FOR_OTHERS;
+    if (is_team_challenge(state)) {
         tournament_end(tournament, STAGE_CANCELLED);
         team_add_event(team, events, (struct team_event){TEAM_WITHDRAWN, .tournament = tournament});
         return TOURNAMENT_ALLOWS;
@@ -132,24 +133,24 @@ static struct loaded_tournament *read_if_open(struct host *host, int64_t number)
     return tournament && !entries_are_closed(tournament) ? tournament : NULL;
 }
 
-void withdraw_team_everywhere(const struct loaded_team *team, const struct actor *actor,
+void withdraw_team_everywhere(const struct loaded_team *team,
                               struct host_events *events)
 {
-    struct tournament_numbers open = open_team_tournaments(team->host->db, actor->venue.community);
+    struct tournament_numbers open = open_team_tournaments(team->host->db, team->community);
     for (size_t i = 0; i < open.count; i++) {
         struct loaded_tournament *tournament = read_if_open(team->host, open.items[i]);
         if (tournament && !withdraw(tournament, team, events)) loaded_tournament_save(tournament);
     }
 }
 
-void drop_entries_of(const struct loaded_team *team, const struct actor *actor, const struct person *person,
+void drop_entries_of(const struct loaded_team *team, const struct person *person,
                      struct host_events *events)
 {
-    struct tournament_numbers open = open_team_tournaments(team->host->db, actor->venue.community);
+    struct tournament_numbers open = open_team_tournaments(team->host->db, team->community);
     for (size_t i = 0; i < open.count; i++) {
         struct loaded_tournament *tournament = read_if_open(team->host, open.items[i]);
         struct entrant *entrant = tournament ? entrant_of_person(&tournament->state, person->id) : NULL;
-        if (!entrant) continue;
+        if (!entrant || !same_text(entrant->team, team->row.name)) continue;
         tournament_strike_out(tournament, entrant, LEFT);
         team_add_event(
             team, events,

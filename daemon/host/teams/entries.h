@@ -17,9 +17,9 @@ struct host_result host_withdraw_team(struct loaded_tournament *tournament, cons
 struct host_result host_challenge_team(struct host *host, const struct actor *actor, int64_t opponent,
                                        struct tournament_terms terms);
 
-/* Steps for when a team ends, or loses a member. They concern the tournaments of the actor's community that
+/* Steps for when a team ends, or loses a member. They concern the tournaments of its community that
  * still take entries, and save them. */
-void withdraw_team_everywhere(const struct loaded_team *team, const struct actor *actor,
+void withdraw_team_everywhere(const struct loaded_team *team,
                               struct host_events *events);
-void drop_entries_of(const struct loaded_team *team, const struct actor *actor, const struct person *person,
+void drop_entries_of(const struct loaded_team *team, const struct person *person,
                      struct host_events *events);

@@ -6,6 +6,7 @@
 #include "common/unicode.h"
 #include "common/utf8.h"
 #include "daemon/host/people/access.h"
+#include "daemon/host/people/moderation_log.h"
 #include "daemon/host/teams/entries.h"
 #include "daemon/host/tournaments/create.h"
 
@@ -28,11 +29,10 @@ static enum team_reason check_name(const char *name, struct team_rows teams, str
     return teams.count < MOST_TEAMS_IN_COMMUNITY ? TEAM_ALLOWS : TEAM_ONE_TOO_MANY;
 }
 
-static void make_member(struct host *host, const struct actor *actor, int64_t team,
-                        const struct team_person *member)
+static void make_member(const struct loaded_team *team, const struct team_person *member)
 {
-    teams_drop_awaiting(host->db, actor->venue.community, member->person.id);
-    team_person_store(host->db, team, member);
+    teams_drop_awaiting(team->host->db, team->community, member->person.id);
+    team_person_store(team->host->db, team->row.number, member);
 }
 
 struct host_result host_form_team(struct host *host, const struct actor *actor, const char *name)
@@ -47,9 +47,9 @@ struct host_result host_form_team(struct host *host, const struct actor *actor, 
     if (refusal.reason) return team_refuse(host, refusal);
 
     struct team_person captain = {actor->person, ROLE_CAPTAIN, host->date};
-    struct loaded_team team = {host, {.name = name, .members = 1}, {&captain, 1}};
+    struct loaded_team team = {host, community, {.name = name, .members = 1}, {&captain, 1}};
     team_add(host->db, community, &team.row);
-    make_member(host, actor, team.row.number, &captain);
+    make_member(&team, &captain);
     return finish_with(&team, TEAM_FORMED, &actor->person);
 }
 
@@ -92,7 +92,7 @@ static struct host_result consent(struct loaded_team *team, const struct actor *
     int64_t since = host->date;
     for (int i = 0; i < team->row.members; i++)
         if (team->people.items[i].since >= since) since = team->people.items[i].since + 1;
-    make_member(host, actor, team->row.number, &(struct team_person){*person, ROLE_MEMBER, since});
+    make_member(team, &(struct team_person){*person, ROLE_MEMBER, since});
     team->row.members++;
     return finish_with(team, TEAM_JOINED, person);
 }
@@ -112,31 +112,49 @@ struct host_result host_invite_to_team(struct host *host, const struct actor *ac
     return refusal.reason ? team_refuse(host, refusal) : consent(team, actor, person, ROLE_INVITED);
 }
 
-static struct host_result disband(const struct loaded_team *team, const struct actor *actor)
+static void disband(const struct loaded_team *team, const struct person *by, struct host_events *events)
 {
-    struct host_events events = {0};
     team_delete(team->host->db, team->row.number);
-    team_add_event(team, &events, (struct team_event){TEAM_DISBANDED, .person = actor->person});
-    withdraw_team_everywhere(team, actor, &events);
+    team_add_event(team, events, (struct team_event){TEAM_DISBANDED, .person = *by});
+    withdraw_team_everywhere(team, events);
+}
+
+static void drop_member(struct loaded_team *team, const struct team_person *leaver, enum team_event_type how,
+                        struct host_events *events)
+{
+    if (team->row.members == 1) {
+        disband(team, &leaver->person, events);
+        return;
+    }
+    team_person_drop(team->host->db, team->row.number, leaver->person.id);
+    team->row.members--;
+    team_add_event(team, events, (struct team_event){how, .person = leaver->person});
+    if (leaver == team->people.items) {
+        team->people = (struct team_people){team->people.items + 1, team->people.count - 1};
+        team_add_event(team, events, (struct team_event){TEAM_HANDED_OVER, .person = captain_of(team)});
+    }
+    drop_entries_of(team, &leaver->person, events);
+}
+
+static struct host_result take_out(struct loaded_team *team, const struct team_person *leaver,
+                                   enum team_event_type how)
+{
+    if (leaver->role < ROLE_MEMBER) {
+        team_person_drop(team->host->db, team->row.number, leaver->person.id);
+        return finish_with(team, TEAM_OFFER_DROPPED, &leaver->person);
+    }
+    struct host_events events = {0};
+    drop_member(team, leaver, how, &events);
     return host_finish(team->host, &events);
 }
 
-static struct host_result take_out(struct loaded_team *team, const struct actor *actor,
-                                   const struct team_person *leaver, enum team_event_type how)
+void teams_follow_ban(struct host *host, struct host_events *events, const struct person_event *event)
 {
-    if (leaver->role >= ROLE_MEMBER && team->row.members == 1) return disband(team, actor);
-    team_person_drop(team->host->db, team->row.number, leaver->person.id);
-    if (leaver->role < ROLE_MEMBER) return finish_with(team, TEAM_OFFER_DROPPED, &leaver->person);
-
-    struct host_events events = {0};
-    team->row.members--;
-    team_add_event(team, &events, (struct team_event){how, .person = leaver->person});
-    if (leaver == team->people.items) {
-        team->people = (struct team_people){team->people.items + 1, team->people.count - 1};
-        team_add_event(team, &events, (struct team_event){TEAM_HANDED_OVER, .person = captain_of(team)});
-    }
-    drop_entries_of(team, actor, &leaver->person, &events);
-    return host_finish(team->host, &events);
+    struct team_row row;
+    teams_drop_awaiting(host->db, event->community, event->person.id);
+    if (!team_of_member(host->db, event->community, event->person.id, &row)) return;
+    struct loaded_team *team = loaded_team_of(host, event->community, &row);
+    if (team) drop_member(team, team_person_of(team, event->person.id), TEAM_LEFT, events);
 }
 
 struct host_result host_leave_team(struct host *host, const struct actor *actor, int64_t number)
@@ -146,7 +164,7 @@ struct host_result host_leave_team(struct host *host, const struct actor *actor,
     if (refusal.reason) return team_refuse(host, refusal);
     const struct team_person *leaver = team_person_of(team, actor->person.id);
     refusal.reason = TEAM_ACTOR_NOT_IN;
-    return leaver ? take_out(team, actor, leaver, TEAM_LEFT) : team_refuse(host, refusal);
+    return leaver ? take_out(team, leaver, TEAM_LEFT) : team_refuse(host, refusal);
 }
 
 struct host_result host_decline_team(struct host *host, const struct actor *actor, int64_t number)
@@ -155,7 +173,7 @@ struct host_result host_decline_team(struct host *host, const struct actor *acto
     struct team_refusal refusal = find_team(host, actor, number, &team);
     if (refusal.reason) return team_refuse(host, refusal);
     const struct team_person *known = team_person_of(team, actor->person.id);
-    if (known && known->role < ROLE_MEMBER) return take_out(team, actor, known, TEAM_OFFER_DROPPED);
+    if (known && known->role < ROLE_MEMBER) return take_out(team, known, TEAM_OFFER_DROPPED);
     refusal.reason = known ? TEAM_ACTOR_HAS_ONE : TEAM_ACTOR_NOT_IN;
     return team_refuse(host, refusal);
 }
@@ -167,7 +185,7 @@ struct host_result host_remove_from_team(struct host *host, const struct actor *
     struct team_refusal refusal = find_captains_team(host, actor, OWN_TEAM, &team);
     if (refusal.reason) return team_refuse(host, refusal);
     const struct team_person *leaver = team_person_of(team, person->id);
-    if (leaver && leaver != team->people.items) return take_out(team, actor, leaver, TEAM_MEMBER_REMOVED);
+    if (leaver && leaver != team->people.items) return take_out(team, leaver, TEAM_MEMBER_REMOVED);
     refusal.reason = leaver ? TEAM_PERSON_IS_CAPTAIN : TEAM_PERSON_NOT_IN;
     refusal.person = *person;
     return team_refuse(host, refusal);
@@ -189,6 +207,11 @@ static struct team_refusal find_managed_team(struct host *host, const struct act
     return (actor->is_moderator ? find_team : find_captains_team)(host, actor, number, team);
 }
 
+static void log_unless_captain(const struct loaded_team *team, const struct actor *actor, struct moderation_act act)
+{
+    if (!same_text(captain_of(team).id, actor->person.id)) moderation_log(team->host, actor, act);
+}
+
 struct host_result host_hand_over_team(struct host *host, const struct actor *actor,
                                        const struct person *person)
 {
@@ -205,6 +228,7 @@ struct host_result host_hand_over_team(struct host *host, const struct actor *ac
     team_person_store(host->db, team->row.number,
                       &(struct team_person){captain->person, ROLE_MEMBER, captain->since});
     team_person_store(host->db, team->row.number, &(struct team_person){*person, ROLE_CAPTAIN, heir->since});
+    log_unless_captain(team, actor, (struct moderation_act){"team captain", .person = *person});
     return finish_with(team, TEAM_HANDED_OVER, person);
 }
 
@@ -212,5 +236,9 @@ struct host_result host_disband_team(struct host *host, const struct actor *acto
 {
     struct loaded_team *team;
     struct team_refusal refusal = find_managed_team(host, actor, number, &team);
-    return refusal.reason ? team_refuse(host, refusal) : disband(team, actor);
+    if (refusal.reason) return team_refuse(host, refusal);
+    struct host_events events = {0};
+    log_unless_captain(team, actor, (struct moderation_act){"team disband", .detail = team->row.name});
+    disband(team, &actor->person, &events);
+    return host_finish(host, &events);
 }

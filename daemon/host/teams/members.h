@@ -2,6 +2,7 @@
  * their own consent and the captain's. `team` is a team's number, or OWN_TEAM. */
 #pragma once
 
+#include "daemon/host/people/person_events.h"
 #include "daemon/host/teams/loaded_team.h"
 #include "daemon/tournament/teams.h"
 
@@ -33,3 +34,6 @@ struct host_result host_open_team(struct host *host, const struct actor *actor, 
 struct host_result host_hand_over_team(struct host *host, const struct actor *actor,
                                        const struct person *person);
 struct host_result host_disband_team(struct host *host, const struct actor *actor, int64_t team);
+
+/* The follow-up of PERSON_BANNED: they leave their team, so that it is not left with a captain who cannot act. */
+void teams_follow_ban(struct host *host, struct host_events *events, const struct person_event *event);

@@ -5,7 +5,7 @@
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/matches.h"
 #include "daemon/host/tournaments/permissions.h"
-#include "daemon/tournament/teams.h"
+#include "daemon/host/tournaments/team_entries.h"
 #include "storage/tables/people.h"
 
 /* A record holds no names. This is kept with the person's preferences, where `forget` finds it. */
@@ -32,7 +32,8 @@ enum tournament_reason may_judge(const struct loaded_tournament *tournament, con
 {
     enum tournament_reason reason = may_arbitrate(tournament, actor);
     if (reason || tournament->row.stage == STAGE_OPEN) return reason;
-    return entrant_of_person(&tournament->state, actor->person.id) ? ARBITER_PLAYS : TOURNAMENT_ALLOWS;
+    if (entrant_of_person(&tournament->state, actor->person.id)) return ARBITER_PLAYS;
+    return takes_side(tournament, actor->person.id) ? ARBITER_HAS_TEAM : TOURNAMENT_ALLOWS;
 }
 
 enum tournament_reason may_judge_play(const struct loaded_tournament *tournament, const struct actor *actor)
@@ -63,7 +64,7 @@ struct arbiter_list arbiters_named(const struct loaded_tournament *tournament, b
             const char *name = chosen_by(tournament->host, appointed.people[i], ARBITER_NAME);
             person = (struct person){appointed.people[i], name ? name : unnamed_person};
         }
-        if (!can_judge || !entrant_of_person(&tournament->state, person.id))
+        if (!can_judge || !takes_side(tournament, person.id))
             list.people[list.count++] = person;
     }
     return list;

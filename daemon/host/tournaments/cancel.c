@@ -8,6 +8,7 @@
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/host/tournaments/matches.h"
 #include "daemon/host/tournaments/permissions.h"
+#include "daemon/host/tournaments/team_entries.h"
 
 #define PROPOSAL "propose-cancel"
 
@@ -54,7 +55,7 @@ struct host_result host_cancel_tournament(struct loaded_tournament *tournament, 
                                          .tournament = tournament};
     if (refusal.reason) return tournament_refuse(tournament->host, refusal);
     bool has_lot = tournament->row.stage != STAGE_OPEN || entries_are_closed(tournament);
-    if (has_lot && !agrees && entrant_of_person(state, person)) return propose(tournament, actor);
+    if (has_lot && !agrees && takes_side(tournament, person)) return propose(tournament, actor);
 
     struct host_events events = {0};
     tournament_end(tournament, STAGE_CANCELLED);

@@ -98,6 +98,7 @@ enum tournament_reason {
     /* An arbiter's tools. */
     ARBITER_NEEDED,
     ARBITER_PLAYS,
+    ARBITER_HAS_TEAM,
     ARBITER_BEFORE_START,
     ARBITER_NEEDS_ROUNDS,
     ARBITER_GAVE_NO_REASON,

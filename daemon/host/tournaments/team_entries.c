@@ -2,6 +2,7 @@
 
 #include "common/strings.h"
 #include "daemon/host/tournaments/acts.h"
+#include "daemon/tournament/arbitration.h"
 #include "storage/tables/teams.h"
 
 enum tournament_reason tournament_enter_team(struct loaded_tournament *tournament, const char *team,
@@ -28,4 +29,15 @@ enum tournament_reason tournament_take_team_of(struct loaded_tournament *tournam
     struct team_people people = team_people_of(host->db, row.number, host->date);
     bool is_captain = people.count > 0 && same_text(people.items[0].person.id, person);
     return is_captain ? tournament_enter_team(tournament, row.name, person) : TEAM_ENTRY_IS_MISSING;
+}
+
+bool takes_side(const struct loaded_tournament *tournament, const char *person)
+{
+    const struct tournament_state *state = &tournament->state;
+    struct team_row team;
+    if (entrant_of_person(state, person)) return true;
+    return state->format->most_teams > 0 &&
+           (acts_by(state, ACT_ENTER_TEAM, person, 0) > 0 ||
+            (team_of_member(tournament->host->db, tournament->row.venue.community, person, &team) &&
+             team_is_entered(state, team.name)));
 }

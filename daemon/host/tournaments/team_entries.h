@@ -12,3 +12,6 @@ enum tournament_reason tournament_enter_team(struct loaded_tournament *tournamen
  * nothing else can refuse them. In a format with no teams it does nothing. */
 enum tournament_reason tournament_take_team_of(struct loaded_tournament *tournament, const char *person,
                                                const char **team);
+
+/* Whether they have a stake in the result: they play, have entered a team, or belong to one that is entered. */
+bool takes_side(const struct loaded_tournament *tournament, const char *person);

@@ -4,12 +4,13 @@
 #include "daemon/tournament/arbitration.h"
 #include "daemon/tournament/record/kinds.h"
 #include "daemon/tournament/record/record.h"
+#include "daemon/tournament/teams.h"
 
 static const char *fault_of_judge(const struct tournament_state *state, const struct act *act)
 {
-    return state_has_started(state) && entrant_of_person(state, act->by)
-               ? "its author plays in this tournament"
-               : NULL;
+    if (!state_has_started(state)) return NULL;
+    if (entrant_of_person(state, act->by)) return "its author plays in this tournament";
+    return state->format->most_teams && acts_by(state, ACT_ENTER_TEAM, act->by, 0) > 0 ? "its author entered a team in this tournament" : NULL;
 }
 
 static struct fixture *fixture_of(const struct tournament_state *state, const struct act *act)

@@ -193,6 +193,7 @@ static enum taken take_change(struct request *request, struct tournament_terms *
         enum taken taken = reader->take(request, terms);
         if (taken != NOT_THERE) return taken;
     }
+    if (same_word(peek_word(request), "boards")) return team_terms->take(request, terms);
     if (same_word(peek_word(request), "rounds"))
         return take_count(request, "rounds", 1, MOST_ROUNDS, &terms->rounds) ? TAKEN : TAKEN_AMISS;
     if (take_if(request, "start")) return take_start_time(request, &terms->starts) ? TAKEN : TAKEN_AMISS;
@@ -207,7 +208,7 @@ static const char *next_if_setting(struct request ahead)
 {
     const char *word = peek_word(&ahead);
     return take_one_of(&ahead, CHOICES("clock", "rounds", "start", "ready", "review", "byes", "no", "rating",
-                                       "games", "points", "tiebreaks", "tie-breaks"))
+                                       "boards", "games", "points", "tiebreaks", "tie-breaks"))
                ? word
                : NULL;
 }
@@ -356,12 +357,13 @@ const struct command arbiter_commands[] = {
           SETTING("byes", TEMPLATE("Swiss: how many each player may ask for. By default, 1")),
           SETTING("rating", TEMPLATE("Who may enter: 1200-1800, 1500+, under 1600, or any")),
           SETTING("games", TEMPLATE("How many rated games an entrant must have played")),
+          SETTING("boards", TEMPLATE("Teams: how many play for each in a match")),
           SETTING("points", TEMPLATE("For a win, a draw and a loss, such as 3-1-0")),
           SETTING("tiebreaks", TEMPLATE("In order, such as DE,BH/C1,SB")), REASON_OPTION(false))},
      TEMPLATE("[NAME] CHANGES [because REASON]"),
      TEMPLATE("At any time: ready 10m, review 5m. Before the start: clock 5+3, rounds 5, start in 2h, byes "
               "2, rating "
-              "1200-1800, games 10, points 3-1-0, tiebreaks DE,BH/C1,SB. All of these work in tournament "
+              "1200-1800, games 10, boards 4, points 3-1-0, tiebreaks DE,BH/C1,SB. All of these work in tournament "
               "create too."),
      ROW(run_set)},
     {.spec.name = NULL},

@@ -89,10 +89,10 @@ const struct command tournament_commands[] = {
           {"start",
            TEMPLATE("When it starts by itself: 2h, 19:30, 1 May 19:30 Europe/Berlin, or every friday 19:30"),
            OPTION_TEXT, .lead = "start "})},
-     TEMPLATE("NAME swiss|roundrobin|knockout|league|arena [GAME] CLOCK [OPTIONS]"),
+     TEMPLATE("NAME SYSTEM [GAME] CLOCK [OPTIONS]"),
      TEMPLATE(
          "Options: rounds 5 (Swiss), for 45m (arena), double and together (round robin), best-of 3, play-off "
-         "3+2 and third-place (knockout), limit 16, rated, "
+         "3+2 and third-place (knockout), boards 4 (teams), limit 16, rated, "
          "vacations off, "
          "break "
          "10m, "
