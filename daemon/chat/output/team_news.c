@@ -16,7 +16,7 @@ static const char *const event_templates[] = {
     [TEAM_INVITED] = TEMPLATE("{mention}, {captain} invites you to the team *{team}*. <team join {team}> "
                               "accepts, and <team decline {team}> declines."),
     [TEAM_APPLIED_TO] =
-        TEMPLATE("{captain_mention}, {person} asks to join *{team}*. <team admit @PERSON> lets "
+        TEMPLATE("{captain_mention}, {person} asks to join *{team}*. <team invite @PERSON> lets "
                  "them in, and <team remove @PERSON> says no."),
     [TEAM_JOINED] = TEMPLATE("{mention} joins the team *{team}*."),
     [TEAM_LEFT] = TEMPLATE("{person} leaves the team *{team}*."),
