@@ -128,6 +128,19 @@ void teams_delete_community(struct db *db, const char *community)
     QUERY(db, "DELETE FROM team WHERE community = $1", as_text(community));
 }
 
+bool has_team_in_tournament(struct db *db, int64_t tournament, const char *person)
+{
+    return QUERY(db,
+                 "SELECT 1 FROM tournament_act WHERE tournament = $1 AND author = $2 AND kind = 'enter-team' "
+                 "UNION ALL "
+                 "SELECT 1 FROM team_member JOIN team ON team.number = team_member.team WHERE person = $2 "
+                 "AND " IS_MEMBER
+                 " AND community = (SELECT community FROM tournament WHERE tournament.number = $1) "
+                 "AND team.name IN (SELECT entrant.team FROM entrant WHERE entrant.tournament = $1)",
+                 as_integer(tournament), as_text(person))
+               .count > 0;
+}
+
 struct tournament_numbers open_team_tournaments(struct db *db, const char *community)
 {
     struct rows rows =

@@ -53,6 +53,9 @@ void teams_drop_awaiting(struct db *db, const char *community, const char *perso
 void teams_forget(struct db *db, const char *person);
 void teams_delete_community(struct db *db, const char *community);
 
+/* Whether they have entered a team in that tournament, or are a member of one that has a player in it. */
+bool has_team_in_tournament(struct db *db, int64_t tournament, const char *person);
+
 struct tournament_numbers {
     int64_t *items;
     size_t count;

@@ -30,7 +30,8 @@ static int64_t form(struct host *host, const char *prefix, int size)
 
 static void rate(struct host *host, const char *handle, double points)
 {
-    rating_store(host->db, &(struct rating){LONE_CHANNEL, "standard", lone_actor(host, handle)->person, .strength = {points, 60, 0.06}, .played = host->date});
+    rating_store(host->db, &(struct rating){LONE_CHANNEL, "standard", lone_actor(host, handle)->person,
+                                            .strength = {points, 60, 0.06}, .played = host->date});
 }
 
 static void assert_board(struct host *host, int fixture, const char *white, const char *black)
@@ -48,7 +49,8 @@ static void boards_go_by_rating_with_colours_alternating_and_reserves_move_up(vo
     static const struct {
         const char *handle;
         double points;
-    } players[] = {{"a1", 1200}, {"a2", 2000}, {"a3", 1400}, {"a4", 1600}, {"b1", 1500}, {"b2", 1100}, {"b3", 1900}};
+    } players[] = {{"a1", 1200}, {"a2", 2000}, {"a3", 1400}, {"a4", 1600},
+                   {"b1", 1500}, {"b2", 1100}, {"b3", 1900}};
     for (size_t i = 0; i < COUNT_OF(players); i++) {
         assert_done(join(host, players[i].handle));
         rate(host, players[i].handle, players[i].points);
@@ -88,10 +90,12 @@ static void a_challenger_has_no_power_over_the_match(void **state)
     struct host *host = *state;
     form(host, "a", 3);
     int64_t other = form(host, "b", 1);
-    assert_team(host_challenge_team(host, lone_actor(host, "a1"), other, usual_terms("team-match")), TEAM_ALLOWS);
+    assert_team(host_challenge_team(host, lone_actor(host, "a1"), other, usual_terms("team-match")),
+                TEAM_ALLOWS);
     assert_done(join(host, "a2"));
     assert_done(join(host, "b1"));
-    assert_refused(host_start_tournament(newest(host), lone_actor(host, "a1"), 0), TEAM_MATCH_NEEDS_MODERATOR);
+    assert_refused(host_start_tournament(newest(host), lone_actor(host, "a1"), 0),
+                   TEAM_MATCH_NEEDS_MODERATOR);
     assert_int_equal(may_arbitrate(newest(host), lone_actor(host, "a1")), ARBITER_NEEDED);
     lone_host_wait(host, LIVE_TEAM_NOTICE);
     deliver_notice(host);
@@ -113,7 +117,8 @@ static void limits_hold(void **state)
     int64_t full = form(host, "a", MOST_MEMBERS), other = form(host, "b", 1);
     assert_team(host_join_team(host, lone_actor(host, "late"), full), TEAM_IS_FULL);
     for (int i = 0; i <= MOST_TEAM_OFFERS; i++)
-        assert_team(host_invite_to_team(host, lone_actor(host, "b1"), &lone_actor(host, numbered(host, "x", i))->person),
+        assert_team(host_invite_to_team(host, lone_actor(host, "b1"),
+                                        &lone_actor(host, numbered(host, "x", i))->person),
                     i < MOST_TEAM_OFFERS ? TEAM_ALLOWS : TEAM_OFFERS_TOO_MANY);
     for (int i = 0; i <= MOST_TEAM_CHALLENGES_EACH; i++)
         assert_team(host_challenge_team(host, lone_actor(host, "a1"), other, usual_terms("team-match")),

@@ -373,7 +373,8 @@ static void add_reference_row(struct buffer *out, const struct command *command)
     buffer_format(out, "` | `/%s` | %s. ", command->spec.slash, command->spec.about);
     struct buffer choices = {.arena = &arena};
     add_choices(&choices, command);
-    if (choices.length > 0) add_cell(out, arena_format(&arena, "%s ", plain_words(&arena, NULL, choices.data)));
+    if (choices.length > 0)
+        add_cell(out, arena_format(&arena, "%s ", plain_words(&arena, NULL, choices.data)));
     if (command->detail) add_cell(out, arena_format(&arena, "%s ", command->detail));
     buffer_add_text(out, "|\n");
     arena_free(&arena);

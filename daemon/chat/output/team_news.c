@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "daemon/chat/output/tournament_announcements.h"
 #include "daemon/chat/output/tournament_words.h"
+#include "daemon/host/people/blocks.h"
 #include "daemon/host/teams/entries.h"
 #include "daemon/host/teams/members.h"
 
@@ -68,10 +69,14 @@ void announce_team_event(struct host *host, const struct team_event *event, cons
     if (event->type == TEAM_INVITED)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Decline"), "team decline =%" PRId64,
                            team->number);
+    builder->is_silent = event->type == TEAM_APPLIED_TO ? has_blocked(host, event->captain.id, person->id)
+                                                        : has_blocked(host, person->id, event->captain.id);
     if (event->tournament)
         announce_in_tournament(builder, event, origin);
     else if (origin)
         send_answer(host, builder, origin);
+    else
+        send_to_venue(host, builder, &event->venue, NULL);
 }
 
 static const struct {

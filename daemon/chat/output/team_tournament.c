@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "daemon/chat/output/tournament_words.h"
+#include "daemon/host/people/blocks.h"
 
 enum { MOST_RESERVES_NAMED = 12 };
 
@@ -10,6 +11,7 @@ void add_team_challenge(struct message_builder *builder, const struct tournament
 {
     const struct loaded_tournament *tournament = event->tournament;
     struct tournament_options options = tournament->state.options;
+    builder->is_silent = has_blocked(tournament->host, event->person.id, tournament->row.organiser.id);
     say_line(&builder->text,
              WORDS("🏆 *{challenger}* challenges *{challenged}* to a team match, *{name}*.",
                    TEXT("challenger", option_text(options, OPTION_CHALLENGER)),

@@ -123,7 +123,8 @@ static const char *const templates[] = {
     [ARBITER_PLAYS] =
         TEMPLATE("You play in *{name}*, so you cannot rule on its games, pairings or players. Ask a "
                  "moderator or an arbiter who does not play. <arbiter add @PERSON> names one."),
-    [ARBITER_HAS_TEAM] = TEMPLATE("Your team is in *{name}*, so you cannot rule on it. Ask a moderator or an arbiter who is in none of its teams."),
+    [ARBITER_HAS_TEAM] = TEMPLATE("Your team is in *{name}*, so you cannot rule on it. Ask a moderator or an "
+                                  "arbiter who is in none of its teams."),
     [ARBITER_BEFORE_START] = TEMPLATE("*{name}* has not started."),
     [ARBITER_NEEDS_ROUNDS] = TEMPLATE("That is for tournaments in rounds, and *{name}* has none."),
     [ARBITER_GAVE_NO_REASON] =

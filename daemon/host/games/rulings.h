@@ -19,6 +19,7 @@ struct host_result host_adjudicate(struct host *host, struct loaded_game *loaded
 struct host_result ruling_check_moderator(struct host *host, const struct loaded_game *loaded,
                                           const struct actor *actor);
 
+/* Or their team does. */
 bool plays_in_its_tournament(struct host *host, const struct game_row *game, const char *person);
 bool game_has_two_communities(const struct game_row *game);
 /* For one of the game's moderators: whether they can give something up on that seat's behalf. */

@@ -133,20 +133,18 @@ static struct loaded_tournament *read_if_open(struct host *host, int64_t number)
     return tournament && !entries_are_closed(tournament) ? tournament : NULL;
 }
 
-void withdraw_team_everywhere(const struct loaded_team *team,
-                              struct host_events *events)
+void withdraw_team_everywhere(const struct loaded_team *team, struct host_events *events)
 {
-    struct tournament_numbers open = open_team_tournaments(team->host->db, team->community);
+    struct tournament_numbers open = open_team_tournaments(team->host->db, team->venue.community);
     for (size_t i = 0; i < open.count; i++) {
         struct loaded_tournament *tournament = read_if_open(team->host, open.items[i]);
         if (tournament && !withdraw(tournament, team, events)) loaded_tournament_save(tournament);
     }
 }
 
-void drop_entries_of(const struct loaded_team *team, const struct person *person,
-                     struct host_events *events)
+void drop_entries_of(const struct loaded_team *team, const struct person *person, struct host_events *events)
 {
-    struct tournament_numbers open = open_team_tournaments(team->host->db, team->community);
+    struct tournament_numbers open = open_team_tournaments(team->host->db, team->venue.community);
     for (size_t i = 0; i < open.count; i++) {
         struct loaded_tournament *tournament = read_if_open(team->host, open.items[i]);
         struct entrant *entrant = tournament ? entrant_of_person(&tournament->state, person->id) : NULL;

@@ -19,7 +19,5 @@ struct host_result host_challenge_team(struct host *host, const struct actor *ac
 
 /* Steps for when a team ends, or loses a member. They concern the tournaments of its community that
  * still take entries, and save them. */
-void withdraw_team_everywhere(const struct loaded_team *team,
-                              struct host_events *events);
-void drop_entries_of(const struct loaded_team *team, const struct person *person,
-                     struct host_events *events);
+void withdraw_team_everywhere(const struct loaded_team *team, struct host_events *events);
+void drop_entries_of(const struct loaded_team *team, const struct person *person, struct host_events *events);

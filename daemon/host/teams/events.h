@@ -25,6 +25,7 @@ enum team_event_type {
 
 struct team_event {
     enum team_event_type type;
+    struct venue venue; /* where it happened */
     struct team_row team;
     struct person captain;
     struct person person; /* whom it concerns */

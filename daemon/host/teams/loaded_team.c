@@ -2,9 +2,9 @@
 
 #include "common/strings.h"
 
-struct loaded_team *loaded_team_of(struct host *host, const char *community, const struct team_row *row)
+struct loaded_team *loaded_team_of(struct host *host, const struct venue *venue, const struct team_row *row)
 {
-    struct loaded_team team = {host, community, *row,
+    struct loaded_team team = {host, *venue, *row,
                                team_people_of(host->db, row->number, host->date - TEAM_OFFER_TIME)};
     return team.people.count > 0 ? arena_bytes(host_arena(host), &team, sizeof team) : NULL;
 }
@@ -24,7 +24,9 @@ struct team_refusal find_team(struct host *host, const struct actor *actor, int6
                               struct loaded_team **team)
 {
     struct team_row row;
-    *team = !actor->is_direct && find_row(host, actor, number, &row) ? loaded_team_of(host, actor->venue.community, &row) : NULL;
+    *team = !actor->is_direct && find_row(host, actor, number, &row)
+                ? loaded_team_of(host, &actor->venue, &row)
+                : NULL;
     if (*team) return (struct team_refusal){TEAM_ALLOWS, row, .captain = captain_of(*team)};
     return (struct team_refusal){.reason = actor->is_direct     ? TEAM_NEEDS_CHANNEL
                                            : number == OWN_TEAM ? TEAM_ACTOR_HAS_NONE
@@ -51,6 +53,7 @@ void team_add_event(const struct loaded_team *team, struct host_events *events, 
 {
     struct host *host = team->host;
     event.team = team->row;
+    event.venue = team->venue;
     event.captain = captain_of(team);
     host_add_event(host, events,
                    (struct host_event){.team = arena_bytes(host_arena(host), &event, sizeof event)});

@@ -9,13 +9,13 @@
 
 struct loaded_team {
     struct host *host;
-    const char *community;
+    struct venue venue; /* where it is being dealt with. Its community is the team's */
     struct team_row row;
     struct team_people people; /* the members first, and the captain first of them */
 };
 
 /* `row` must have been read in this transaction. NULL if that has failed. */
-struct loaded_team *loaded_team_of(struct host *host, const char *community, const struct team_row *row);
+struct loaded_team *loaded_team_of(struct host *host, const struct venue *venue, const struct team_row *row);
 
 /* In place of a team's number, for a use case. */
 enum { OWN_TEAM = 0 };

@@ -31,7 +31,7 @@ static enum team_reason check_name(const char *name, struct team_rows teams, str
 
 static void make_member(const struct loaded_team *team, const struct team_person *member)
 {
-    teams_drop_awaiting(team->host->db, team->community, member->person.id);
+    teams_drop_awaiting(team->host->db, team->venue.community, member->person.id);
     team_person_store(team->host->db, team->row.number, member);
 }
 
@@ -47,7 +47,7 @@ struct host_result host_form_team(struct host *host, const struct actor *actor, 
     if (refusal.reason) return team_refuse(host, refusal);
 
     struct team_person captain = {actor->person, ROLE_CAPTAIN, host->date};
-    struct loaded_team team = {host, community, {.name = name, .members = 1}, {&captain, 1}};
+    struct loaded_team team = {host, actor->venue, {.name = name, .members = 1}, {&captain, 1}};
     team_add(host->db, community, &team.row);
     make_member(&team, &captain);
     return finish_with(&team, TEAM_FORMED, &actor->person);
@@ -153,7 +153,7 @@ void teams_follow_ban(struct host *host, struct host_events *events, const struc
     struct team_row row;
     teams_drop_awaiting(host->db, event->community, event->person.id);
     if (!team_of_member(host->db, event->community, event->person.id, &row)) return;
-    struct loaded_team *team = loaded_team_of(host, event->community, &row);
+    struct loaded_team *team = loaded_team_of(host, &event->by->venue, &row);
     if (team) drop_member(team, team_person_of(team, event->person.id), TEAM_LEFT, events);
 }
 
@@ -207,7 +207,8 @@ static struct team_refusal find_managed_team(struct host *host, const struct act
     return (actor->is_moderator ? find_team : find_captains_team)(host, actor, number, team);
 }
 
-static void log_unless_captain(const struct loaded_team *team, const struct actor *actor, struct moderation_act act)
+static void log_unless_captain(const struct loaded_team *team, const struct actor *actor,
+                               struct moderation_act act)
 {
     if (!same_text(captain_of(team).id, actor->person.id)) moderation_log(team->host, actor, act);
 }

@@ -35,5 +35,6 @@ struct host_result host_hand_over_team(struct host *host, const struct actor *ac
                                        const struct person *person);
 struct host_result host_disband_team(struct host *host, const struct actor *actor, int64_t team);
 
-/* The follow-up of PERSON_BANNED: they leave their team, so that it is not left with a captain who cannot act. */
+/* The follow-up of PERSON_BANNED: they leave their team, so that it is not left with a captain who cannot
+ * act. */
 void teams_follow_ban(struct host *host, struct host_events *events, const struct person_event *event);

@@ -64,8 +64,7 @@ struct arbiter_list arbiters_named(const struct loaded_tournament *tournament, b
             const char *name = chosen_by(tournament->host, appointed.people[i], ARBITER_NAME);
             person = (struct person){appointed.people[i], name ? name : unnamed_person};
         }
-        if (!can_judge || !takes_side(tournament, person.id))
-            list.people[list.count++] = person;
+        if (!can_judge || !takes_side(tournament, person.id)) list.people[list.count++] = person;
     }
     return list;
 }

@@ -263,7 +263,7 @@ void tournaments_follow_ban(struct host *host, struct host_events *events, const
         if (!tournament || !same_text(tournament->row.venue.community, ban->community)) continue;
         struct entrant *entrant = entrant_of_person(&tournament->state, ban->person.id);
         bool is_moderators_rival =
-            tournament->row.stage != STAGE_OPEN && entrant_of_person(&tournament->state, ban->by->person.id);
+            tournament->row.stage != STAGE_OPEN && takes_side(tournament, ban->by->person.id);
         if (!entrant || entrant->presence == REMOVED || is_moderators_rival) continue;
         struct act act = {ACT_REMOVE, {ban->person.id}, .by = ban->by->person.id};
         record_author(tournament, act);

@@ -2,7 +2,6 @@
 
 #include "common/strings.h"
 #include "daemon/host/tournaments/acts.h"
-#include "daemon/tournament/arbitration.h"
 #include "storage/tables/teams.h"
 
 enum tournament_reason tournament_enter_team(struct loaded_tournament *tournament, const char *team,
@@ -33,11 +32,7 @@ enum tournament_reason tournament_take_team_of(struct loaded_tournament *tournam
 
 bool takes_side(const struct loaded_tournament *tournament, const char *person)
 {
-    const struct tournament_state *state = &tournament->state;
-    struct team_row team;
-    if (entrant_of_person(state, person)) return true;
-    return state->format->most_teams > 0 &&
-           (acts_by(state, ACT_ENTER_TEAM, person, 0) > 0 ||
-            (team_of_member(tournament->host->db, tournament->row.venue.community, person, &team) &&
-             team_is_entered(state, team.name)));
+    return entrant_of_person(&tournament->state, person) ||
+           (tournament->state.format->most_teams > 0 &&
+            has_team_in_tournament(tournament->host->db, tournament->row.number, person));
 }

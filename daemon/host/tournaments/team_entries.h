@@ -13,5 +13,5 @@ enum tournament_reason tournament_enter_team(struct loaded_tournament *tournamen
 enum tournament_reason tournament_take_team_of(struct loaded_tournament *tournament, const char *person,
                                                const char **team);
 
-/* Whether they have a stake in the result: they play, have entered a team, or belong to one that is entered. */
+/* Whether they have a stake in the result: they play in it, or their team does. */
 bool takes_side(const struct loaded_tournament *tournament, const char *person);

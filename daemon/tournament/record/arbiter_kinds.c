@@ -10,7 +10,9 @@ static const char *fault_of_judge(const struct tournament_state *state, const st
 {
     if (!state_has_started(state)) return NULL;
     if (entrant_of_person(state, act->by)) return "its author plays in this tournament";
-    return state->format->most_teams && acts_by(state, ACT_ENTER_TEAM, act->by, 0) > 0 ? "its author entered a team in this tournament" : NULL;
+    return state->format->most_teams && acts_by(state, ACT_ENTER_TEAM, act->by, 0) > 0
+               ? "its author entered a team in this tournament"
+               : NULL;
 }
 
 static struct fixture *fixture_of(const struct tournament_state *state, const struct act *act)

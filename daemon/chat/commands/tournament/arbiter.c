@@ -363,7 +363,8 @@ const struct command arbiter_commands[] = {
      TEMPLATE("[NAME] CHANGES [because REASON]"),
      TEMPLATE("At any time: ready 10m, review 5m. Before the start: clock 5+3, rounds 5, start in 2h, byes "
               "2, rating "
-              "1200-1800, games 10, boards 4, points 3-1-0, tiebreaks DE,BH/C1,SB. All of these work in tournament "
+              "1200-1800, games 10, boards 4, points 3-1-0, tiebreaks DE,BH/C1,SB. All of these work in "
+              "tournament "
               "create too."),
      ROW(run_set)},
     {.spec.name = NULL},
