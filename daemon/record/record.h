@@ -80,6 +80,11 @@ void record_write_closing(struct buffer *out, const struct key_generation *keys)
 
 enum { RECORD_MOST_STEPS = 128 }; /* on one line */
 
+struct turn_steps {
+    struct step items[RECORD_MOST_STEPS];
+    size_t count;
+};
+
 enum play_kind { PLAY_ROLL, PLAY_TURN, PLAY_TAKEBACK, PLAY_HOUSE };
 
 struct play {

@@ -9,11 +9,6 @@
 #include "rules/army/army.h"
 #include "storage/tables/games.h"
 
-struct turn_steps {
-    struct step items[RECORD_MOST_STEPS];
-    size_t count;
-};
-
 /* A message of the player to act that could mean several steps, and waits for them to say which. */
 struct open_question {
     const char *about; /* that message, or NULL */
