@@ -22,6 +22,7 @@ static const struct subcommand {
     {"commands", "", "print the reference of chat commands", cli_commands},
     {"referee", "", "answer questions about the rules, one JSON object a line", cli_referee},
     {"perft", "FEN DEPTH", "count the standard move sequences from a position", cli_perft},
+    {"mine", "GAME [--count N] [--seed N]", "find new puzzles, and print one a line", cli_mine},
     {"army", "FILE", "check and price an army", cli_army},
     {"render", "[--fen FEN] [--theme NAME] [--flip] --output FILE.png", "draw a board", cli_render},
     {"pair", "FILE.trf", "pair the next round of a Swiss tournament", cli_pair},

@@ -6,8 +6,8 @@
 #include "daemon/learn/puzzle.h"
 #include "rules/notation/notation.h"
 
-extern const struct lessons lessons_standard, lessons_dice, lessons_dice_classic, lessons_extreme, lessons_chaos,
-    lessons_sade, lessons_evolved;
+extern const struct lessons lessons_standard, lessons_dice, lessons_dice_classic, lessons_extreme,
+    lessons_chaos, lessons_sade, lessons_evolved;
 
 static const struct {
     const char *variant;
@@ -57,9 +57,11 @@ static bool wins(const struct game_state *state, const struct turn_steps *turn)
     return proof_chance(&proof, &after, 0, CERTAIN) == CERTAIN;
 }
 
-const char *lesson_judge(const struct lesson *lesson, const struct game_state *state, const struct turn_steps *turn)
+const char *lesson_judge(const struct lesson *lesson, const struct game_state *state,
+                         const struct turn_steps *turn)
 {
-    if ((!lesson->right || fits(turn, lesson->right)) && (!lesson->must_win || wins(state, turn))) return NULL;
+    if ((!lesson->right || fits(turn, lesson->right)) && (!lesson->must_win || wins(state, turn)))
+        return NULL;
     for (size_t i = 0; i < LESSON_MISTAKES_MAX && lesson->mistakes[i].pattern; i++)
         if (fits(turn, lesson->mistakes[i].pattern)) return lesson->mistakes[i].why;
     return lesson->hint;

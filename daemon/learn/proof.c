@@ -45,14 +45,16 @@ static bool extend(struct walk *walk, const struct game_state *state)
         struct game_state after = *state;
         game_step_unchecked(&after, steps[i], NULL, NULL);
         walk->turn.items[walk->turn.count++] = steps[i];
-        goes_on = game_mid_turn(&after) ? extend(walk, &after) : walk->visit(walk->context, &walk->turn, &after);
+        goes_on =
+            game_mid_turn(&after) ? extend(walk, &after) : walk->visit(walk->context, &walk->turn, &after);
         walk->turn.count--;
     }
     free(many);
     return goes_on;
 }
 
-bool proof_visit_turns(struct proof *proof, const struct game_state *state, turn_visitor *visit, void *context)
+bool proof_visit_turns(struct proof *proof, const struct game_state *state, turn_visitor *visit,
+                       void *context)
 {
     return extend(&(struct walk){.proof = proof, .visit = visit, .context = context}, state);
 }
@@ -108,7 +110,8 @@ static uint64_t key_of(const struct game_state *state)
     return key;
 }
 
-static int remembered_chance_over_rolls(struct proof *proof, const struct game_state *state, int low, int high)
+static int remembered_chance_over_rolls(struct proof *proof, const struct game_state *state, int low,
+                                        int high)
 {
     uint64_t key = key_of(state);
     struct known_chance *slot = &proof->known[(key >> 32) % CHANCES_KEPT];

@@ -29,14 +29,16 @@ static inline bool proof_gave_up(const struct proof *proof)
     return proof->nodes_left < 0;
 }
 
-/* Exact if it lies strictly between `low` and `high`. Otherwise it is a bound, on the same side as the truth. */
+/* Exact if it lies strictly between `low` and `high`. Otherwise it is a bound, on the same side as the truth.
+ */
 int proof_chance(struct proof *proof, const struct game_state *state, int low, int high);
 
 /* `after` is the state that the turn leaves. Returns whether to go on. */
 typedef bool turn_visitor(void *context, const struct turn_steps *turn, const struct game_state *after);
 
 /* Visits each way to finish the turn, in each order of its steps. False if it stopped early. */
-bool proof_visit_turns(struct proof *proof, const struct game_state *state, turn_visitor *visit, void *context);
+bool proof_visit_turns(struct proof *proof, const struct game_state *state, turn_visitor *visit,
+                       void *context);
 
 struct possible_roll {
     uint8_t dice[2];

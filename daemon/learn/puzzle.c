@@ -22,7 +22,8 @@ static bool read_goal(const char *word, struct puzzle *puzzle)
     return false;
 }
 
-/* Ends the text at the separator, and returns what follows it. NULL gives NULL, as does a missing separator. */
+/* Ends the text at the separator, and returns what follows it. NULL gives NULL, as does a missing separator.
+ */
 static char *cut_at(char *text, char separator)
 {
     char *found = text ? strchr(text, separator) : NULL;
@@ -43,13 +44,15 @@ bool puzzle_read(struct arena *arena, const struct variant *variant, const char 
     puzzle->rating = (int)rating;
     puzzle->position = trim_spaces(position);
     struct game_state after = puzzle->state;
-    return puzzle->solution.count > 0 && turn_steps_play(&after, &puzzle->solution, NULL) && !game_mid_turn(&after);
+    return puzzle->solution.count > 0 && turn_steps_play(&after, &puzzle->solution, NULL) &&
+           !game_mid_turn(&after);
 }
 
 const char *puzzle_line(struct arena *arena, const struct puzzle *puzzle)
 {
     struct buffer line = {.arena = arena};
-    buffer_format(&line, "%d %s%d %s =", puzzle->rating, goal_names[puzzle->goal], puzzle->turns, puzzle->position);
+    buffer_format(&line, "%d %s%d %s =", puzzle->rating, goal_names[puzzle->goal], puzzle->turns,
+                  puzzle->position);
     turn_steps_write(&line, &puzzle->solution);
     return buffer_text(&line);
 }
@@ -57,7 +60,8 @@ const char *puzzle_line(struct arena *arena, const struct puzzle *puzzle)
 struct proof puzzle_proof(const struct puzzle *puzzle, int64_t nodes)
 {
     const struct game_state *state = &puzzle->state;
-    if (puzzle->goal == GOAL_SAVE) return (struct proof){game_opponent(state), state->turns + 2 * puzzle->turns, .nodes_left = nodes};
+    if (puzzle->goal == GOAL_SAVE)
+        return (struct proof){game_opponent(state), state->turns + 2 * puzzle->turns, .nodes_left = nodes};
     return (struct proof){game_player(state), state->turns + 2 * puzzle->turns - 1, .nodes_left = nodes};
 }
 
@@ -99,7 +103,8 @@ struct turn_search {
 
 static bool reaches_target(struct turn_search *search, const struct game_state *after)
 {
-    return puzzle_merit(search->puzzle, &search->proof, after, search->target - 1, search->target) >= search->target;
+    return puzzle_merit(search->puzzle, &search->proof, after, search->target - 1, search->target) >=
+           search->target;
 }
 
 static bool keep_looking(void *context, const struct turn_steps *turn, const struct game_state *after)
@@ -115,7 +120,8 @@ static bool find_turn(struct turn_search *search, const struct game_state *state
     return !proof_visit_turns(&search->proof, state, keep_looking, search) && !proof_gave_up(&search->proof);
 }
 
-/* The rolls that could come, beginning at one that depends on the position. One of no faces if none is due. */
+/* The rolls that could come, beginning at one that depends on the position. One of no faces if none is due.
+ */
 static size_t rolls_due(const struct game_state *state, struct possible_roll rolls[DIFFERENT_ROLLS_MAX])
 {
     if (game_needs(state) != NEEDS_ROLL) {
@@ -135,7 +141,8 @@ static struct game_state after_roll_due(const struct game_state *state, struct p
 }
 
 /* The opponent's roll and turn after which the goal is not certain. */
-static bool find_spoiling_reply(const struct puzzle *puzzle, const struct game_state *after, struct puzzle_reply *reply)
+static bool find_spoiling_reply(const struct puzzle *puzzle, const struct game_state *after,
+                                struct puzzle_reply *reply)
 {
     struct turn_search search = {puzzle, puzzle_proof(puzzle, JUDGING_NODES), .target = CERTAIN};
     /* Show a turn that wins, and not one that merely might. */
@@ -194,8 +201,8 @@ static bool is_worth_a_reply(const struct puzzle *puzzle, const struct game_stat
     return puzzle->goal == GOAL_SAVE || puzzle->turns > 1 || game_royal_attackers(after, game_colour(after));
 }
 
-static const char *position_of_rest(struct arena *arena, const struct puzzle *puzzle, const struct turn_steps *turn,
-                                    const struct puzzle_try *try)
+static const char *position_of_rest(struct arena *arena, const struct puzzle *puzzle,
+                                    const struct turn_steps *turn, const struct puzzle_try *try)
 {
     struct buffer text = {.arena = arena};
     buffer_add_text(&text, puzzle->position);
@@ -206,14 +213,17 @@ static const char *position_of_rest(struct arena *arena, const struct puzzle *pu
     return buffer_text(&text);
 }
 
-struct puzzle_try puzzle_judge(struct arena *arena, const struct puzzle *puzzle, const struct turn_steps *turn)
+struct puzzle_try puzzle_judge(struct arena *arena, const struct puzzle *puzzle,
+                               const struct turn_steps *turn)
 {
     struct puzzle_try try = {.after = puzzle->state};
     turn_steps_play(&try.after, turn, NULL);
-    struct turn_search search = {puzzle, puzzle_proof(puzzle, JUDGING_NODES), .target = puzzle_target(puzzle)};
+    struct turn_search search = {puzzle, puzzle_proof(puzzle, JUDGING_NODES),
+                                 .target = puzzle_target(puzzle)};
     if (!reaches_target(&search, &try.after) || proof_gave_up(&search.proof)) {
         try.verdict = PUZZLE_WRONG;
-        try.has_reply = is_worth_a_reply(puzzle, &try.after) && find_spoiling_reply(puzzle, &try.after, &try.reply);
+        try.has_reply =
+            is_worth_a_reply(puzzle, &try.after) && find_spoiling_reply(puzzle, &try.after, &try.reply);
         return try;
     }
     try.has_reply = puzzle->goal == GOAL_WIN && find_defence(puzzle, &try);

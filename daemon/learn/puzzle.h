@@ -48,7 +48,8 @@ int puzzle_target(const struct puzzle *puzzle);
 /* Whether the search bears the solution out. It does for every puzzle that the miner has written. */
 bool puzzle_is_sound(const struct puzzle *puzzle);
 
-/* A roll and the turn that follows it. There are no faces without a roll, and no steps if the roll left none. */
+/* A roll and the turn that follows it. There are no faces without a roll, and no steps if the roll left none.
+ */
 struct puzzle_reply {
     uint8_t dice[2];
     struct turn_steps turn;
@@ -59,11 +60,13 @@ enum puzzle_verdict { PUZZLE_WRONG, PUZZLE_GOES_ON, PUZZLE_SOLVED };
 struct puzzle_try {
     enum puzzle_verdict verdict;
     struct game_state after; /* the try */
-    /* If it goes on, the toughest defence. If it is wrong, the defence that spoils it, if there is one to show. */
+    /* If it goes on, the toughest defence. If it is wrong, the defence that spoils it, if there is one to
+     * show. */
     bool has_reply;
     struct puzzle_reply reply;
     struct puzzle rest; /* if it goes on */
 };
 
 /* `turn` is a whole legal turn. The same try always gets the same answer. */
-struct puzzle_try puzzle_judge(struct arena *arena, const struct puzzle *puzzle, const struct turn_steps *turn);
+struct puzzle_try puzzle_judge(struct arena *arena, const struct puzzle *puzzle,
+                               const struct turn_steps *turn);

@@ -107,7 +107,8 @@ bool turn_steps_read(const char *text, struct turn_steps *turn)
 {
     struct field token;
     for (turn->count = 0; next_token(&text, &token); turn->count++)
-        if (turn->count == RECORD_MOST_STEPS || !step_parse(token.text, &turn->items[turn->count])) return false;
+        if (turn->count == RECORD_MOST_STEPS || !step_parse(token.text, &turn->items[turn->count]))
+            return false;
     return true;
 }
 

@@ -12,7 +12,7 @@ enum {
     LONGEST_GAME = 140,
     TURNS_BETWEEN_PUZZLES = 8, /* of one game, so that no two are the same idea */
     GAMES_PER_PUZZLE = 8,      /* of one kind, so that the commonest does not crowd out the rest */
-    GAMES_TO_GIVE_UP = 60, /* on a kind that a game does not yield */
+    GAMES_TO_GIVE_UP = 250,    /* on a kind that a game does not yield */
     LEAST_PIECES_A_SIDE = 3,
     MOST_PIECES = 27,
     MOST_EXTRA_PIECES = 5,
@@ -23,7 +23,7 @@ static const struct puzzle_kind {
     enum puzzle_goal goal;
     int turns;
     bool needs_dice, needs_no_dice;
-    int64_t nodes;       /* to spend on each game */
+    int64_t nodes; /* to spend on each game */
 } kinds[MINER_KINDS] = {
     {GOAL_WIN, 3, .needs_no_dice = true, .nodes = 900000},
     {GOAL_SAVE, 2, .needs_no_dice = true, .nodes = 900000},
@@ -106,8 +106,8 @@ static bool look_alike(const struct game_state *a, const struct game_state *b)
            first.type == second.type && first.piece == second.piece && first.targets == second.targets;
 }
 
-/* Sets the puzzle's state from a text, which it returns. The text goes back a turn if the roll needs that, and
- * is NULL if even that does not give the position. */
+/* Sets the puzzle's state from a text, which it returns. The text goes back a turn if the roll needs that,
+ * and is NULL if even that does not give the position. */
 static const char *set_up(struct played_game *game, int index, const uint8_t dice[2], struct puzzle *puzzle)
 {
     struct game_state real = puzzle->state;
@@ -160,7 +160,9 @@ static bool try_roll(struct prospect *prospect, int index, struct possible_roll 
 {
     const struct game_state *start = &prospect->game->turns[index].start;
     const struct puzzle_kind *kind = &kinds[prospect->kind];
-    struct puzzle puzzle = {.state = roll.dice[0] ? state_after_roll(start, roll) : *start, .goal = kind->goal, .turns = kind->turns};
+    struct puzzle puzzle = {.state = roll.dice[0] ? state_after_roll(start, roll) : *start,
+                            .goal = kind->goal,
+                            .turns = kind->turns};
     if (game_needs(&puzzle.state) != NEEDS_STEP || puzzle.state.turns != start->turns ||
         !survey_puzzle(&puzzle, &prospect->nodes_left) ||
         !has_room(prospect->miner, prospect->kind, puzzle.solution.count))
@@ -208,7 +210,8 @@ int mine_game(struct miner *miner, int most, struct buffer *lines)
     miner->games++;
     int count = 0;
     for (size_t kind = 0; kind < MINER_KINDS && count < most; kind++)
-        count += is_wanted(miner, kind) && find_one(&(struct prospect){miner, game, kind, kinds[kind].nodes, lines});
+        count += is_wanted(miner, kind) &&
+                 find_one(&(struct prospect){miner, game, kind, kinds[kind].nodes, lines});
     arena_free(&game->arena);
     free(game);
     return count;

@@ -4,10 +4,10 @@
 
 enum {
     MOST_SOLUTIONS = 3,
-    LEAST_TURNS_PER_SOLUTION = 7,         /* so that a guess seldom works */
-    LEAST_CHANCE = CERTAIN / 7,           /* that is worth playing for */
-    LEAST_LEAD = CERTAIN / 20,            /* of the best chance over the next */
-    LEAST_DANGER = CERTAIN * 11 / 36,     /* one face of two dice */
+    LEAST_TURNS_PER_SOLUTION = 7,     /* so that a guess seldom works */
+    LEAST_CHANCE = CERTAIN / 7,       /* that is worth playing for */
+    LEAST_LEAD = CERTAIN / 20,        /* of the best chance over the next */
+    LEAST_DANGER = CERTAIN * 11 / 36, /* one face of two dice */
 };
 
 struct survey {
@@ -74,7 +74,8 @@ static bool note_turn(void *context, const struct turn_steps *turn, const struct
 }
 
 /* Whether that player is sure to win within so many more turns. A search that gives up says `if_unknown`. */
-static bool is_won(const struct game_state *state, int player, int turns, bool if_unknown, int64_t *nodes_left)
+static bool is_won(const struct game_state *state, int player, int turns, bool if_unknown,
+                   int64_t *nodes_left)
 {
     struct proof proof = {player, state->turns + turns, .nodes_left = *nodes_left};
     bool wins = proof_chance(&proof, state, CERTAIN - 1, CERTAIN) >= CERTAIN;
@@ -90,7 +91,8 @@ static bool is_true_defence(const struct survey *survey)
     if (game_needs(after) == NEEDS_NOTHING || gives_check(after)) return false;
     int merit = merit_of(puzzle, &survey->after_mistake, CERTAIN - LEAST_DANGER - 1, survey->nodes_left);
     if (merit < 0 || merit > CERTAIN - LEAST_DANGER) return false;
-    return after->variant->dice || !is_won(after, game_player(after), 2 * puzzle->turns + 1, true, survey->nodes_left);
+    return after->variant->dice ||
+           !is_won(after, game_player(after), 2 * puzzle->turns + 1, true, survey->nodes_left);
 }
 
 static bool is_worth_setting(const struct survey *survey)
@@ -124,7 +126,8 @@ static bool offers_a_piece(const struct survey *survey)
     for (size_t roll = 0; roll < count; roll++) {
         struct game_state state = rolls_first ? state_after_roll(after, rolls[roll]) : *after;
         struct orders orders = game_orders(&state);
-        if (state.turns == after->turns && squares_have(orders.targets, solution->items[solution->count - 1].to))
+        if (state.turns == after->turns &&
+            squares_have(orders.targets, solution->items[solution->count - 1].to))
             return true;
     }
     return false;
@@ -138,7 +141,8 @@ static int difficulty(const struct survey *survey)
     /* Without check, what would be mate takes a turn more. */
     int depth = puzzle->turns - (puzzle->state.variant->has_check ? 1 : 2);
     bool is_combination = depth > 0 && puzzle->goal != GOAL_SAVE;
-    double rating = 450 + 70 * log2((double)survey->turns / survey->best_turns) + 8 * pieces_in(&puzzle->state);
+    double rating =
+        450 + 70 * log2((double)survey->turns / survey->best_turns) + 8 * pieces_in(&puzzle->state);
     rating += (puzzle->goal == GOAL_WIN ? 330 : 150) * depth + 110 * (double)(puzzle->solution.count - 1);
     if (puzzle->goal != GOAL_WIN) rating += 150;
     if (pieces_in(&survey->after_solution) >= pieces_in(&puzzle->state)) rating += 60;

@@ -4,7 +4,8 @@
 #include "daemon/text/narration/instructions.h"
 #include "daemon/text/narration/variant_texts.h"
 
-static const char *turn_words(struct arena *arena, const struct game_state *state, const struct turn_steps *turn)
+static const char *turn_words(struct arena *arena, const struct game_state *state,
+                              const struct turn_steps *turn)
 {
     struct buffer words = {.arena = arena};
     narrate_steps(&words, state, turn->items, turn->count);
@@ -47,7 +48,8 @@ static void add_goal_to_win(struct buffer *out, const struct variant *variant, i
         say(out, PLURAL("*Win within {count} turn*, whatever is rolled.",
                         "*Win within {count} turns*, whatever is rolled.", turns));
     else if (variant->royal == ROYAL_LEADER)
-        say(out, PLURAL("*Capture the Leader in {count} move.*", "*Capture the Leader in {count} moves.*", turns));
+        say(out,
+            PLURAL("*Capture the Leader in {count} move.*", "*Capture the Leader in {count} moves.*", turns));
     else
         say(out, PLURAL("*Checkmate in {count} move.*", "*Checkmate in {count} moves.*", turns));
 }
@@ -70,11 +72,12 @@ static void add_goal_of_chance(struct buffer *out, const struct puzzle *puzzle)
         say(out, WORDS("*Play the odds:* the best turn wins on {percent}% of your opponent's rolls. Find it.",
                        NUMBER("percent", percent)));
     else
-        say(out, PLURAL("*Play the odds:* the best turn gives you a {percent}% chance of winning within {count} "
-                        "turn of yours, against any defence. Find it.",
-                        "*Play the odds:* the best turn gives you a {percent}% chance of winning within {count} "
-                        "turns of yours, against any defence. Find it.",
-                        puzzle->turns, NUMBER("percent", percent)));
+        say(out,
+            PLURAL("*Play the odds:* the best turn gives you a {percent}% chance of winning within {count} "
+                   "turn of yours, against any defence. Find it.",
+                   "*Play the odds:* the best turn gives you a {percent}% chance of winning within {count} "
+                   "turns of yours, against any defence. Find it.",
+                   puzzle->turns, NUMBER("percent", percent)));
 }
 
 void add_puzzle_goal(struct buffer *out, const struct puzzle *puzzle)
@@ -89,7 +92,8 @@ void add_puzzle_goal(struct buffer *out, const struct puzzle *puzzle)
 static const char *reply_template(const struct puzzle *puzzle, const struct puzzle_try *try)
 {
     bool has_roll = try->reply.dice[0];
-    if (try->reply.turn.count == 0) return TEMPLATE("A roll of {dice} would leave your opponent no step to make.");
+    if (try->reply.turn.count == 0)
+        return TEMPLATE("A roll of {dice} would leave your opponent no step to make.");
     if (try->verdict == PUZZLE_GOES_ON)
         return has_roll ? TEMPLATE("Your opponent rolls {dice} and plays {steps}.")
                         : TEMPLATE("Your opponent plays {steps}.");
@@ -107,7 +111,8 @@ static const char *reply_words(struct arena *arena, const struct puzzle_try *try
     return turn_words(arena, &rolled, &try->reply.turn);
 }
 
-static void add_reply(struct buffer *out, struct arena *arena, const struct puzzle *puzzle, const struct puzzle_try *try)
+static void add_reply(struct buffer *out, struct arena *arena, const struct puzzle *puzzle,
+                      const struct puzzle_try *try)
 {
     say(out, WORDS_FROM(reply_template(puzzle, try),
                         TEXT("dice", faces_text(try->reply.dice[0], try->reply.dice[1]).text),
@@ -123,14 +128,16 @@ static const char *verdict_template(const struct puzzle *puzzle, const struct pu
                                                : TEMPLATE("✗ {steps} only draws the game.");
     if (puzzle->goal == GOAL_CHANCE) return TEMPLATE("✗ {steps} gives you a smaller chance than that.");
     if (puzzle->goal == GOAL_SAVE) return TEMPLATE("✗ {steps} does not hold.");
-    return puzzle->turns == 1 ? TEMPLATE("✗ {steps} does not win at once.") : TEMPLATE("✗ {steps} does not win in time.");
+    return puzzle->turns == 1 ? TEMPLATE("✗ {steps} does not win at once.")
+                              : TEMPLATE("✗ {steps} does not win in time.");
 }
 
 void add_puzzle_verdict(struct buffer *out, const struct puzzle *puzzle, const struct turn_steps *turn,
                         const struct puzzle_try *try)
 {
     struct arena arena = {0};
-    say(out, WORDS_FROM(verdict_template(puzzle, try), STYLED("steps", turn_words(&arena, &puzzle->state, turn))));
+    say(out,
+        WORDS_FROM(verdict_template(puzzle, try), STYLED("steps", turn_words(&arena, &puzzle->state, turn))));
     if (try->has_reply) add_reply(out, &arena, puzzle, try);
     arena_free(&arena);
 }
@@ -138,7 +145,8 @@ void add_puzzle_verdict(struct buffer *out, const struct puzzle *puzzle, const s
 void add_puzzle_solution(struct buffer *out, const struct puzzle *puzzle)
 {
     struct arena arena = {0};
-    say(out, WORDS("The solution is {steps}.", STYLED("steps", turn_words(&arena, &puzzle->state, &puzzle->solution))));
+    say(out, WORDS("The solution is {steps}.",
+                   STYLED("steps", turn_words(&arena, &puzzle->state, &puzzle->solution))));
     for (struct puzzle rest = *puzzle; rest.goal == GOAL_WIN && rest.turns > 1;) {
         struct puzzle_try try = puzzle_judge(&arena, &rest, &rest.solution);
         if (try.verdict != PUZZLE_GOES_ON) break;

@@ -54,7 +54,8 @@ static void check_lesson(const struct variant *variant, const struct lesson *les
         fail_msg("%s, %s: the hint is missing, or never needed", variant->name, lesson->title);
     for (size_t i = 0; i < LESSON_MISTAKES_MAX; i++)
         if (lesson->mistakes[i].pattern && !tally.mistaken[i])
-            fail_msg("%s, %s: no legal turn is the mistake %s", variant->name, lesson->title, lesson->mistakes[i].pattern);
+            fail_msg("%s, %s: no legal turn is the mistake %s", variant->name, lesson->title,
+                     lesson->mistakes[i].pattern);
     arena_free(&arena);
 }
 
@@ -77,7 +78,8 @@ static void solve(struct arena *arena, const struct variant *variant, const char
     assert_string_equal(puzzle_line(arena, &puzzle), line);
     struct puzzle_try try = puzzle_judge(arena, &puzzle, &puzzle.solution);
     bool is_last = puzzle.goal != GOAL_WIN || puzzle.turns == 1;
-    if (try.verdict != (is_last ? PUZZLE_SOLVED : PUZZLE_GOES_ON)) fail_msg("%s: cannot solve %s", variant->name, line);
+    if (try.verdict != (is_last ? PUZZLE_SOLVED : PUZZLE_GOES_ON))
+        fail_msg("%s: cannot solve %s", variant->name, line);
     if (!is_last) solve(arena, variant, puzzle_line(arena, &try.rest));
 }
 
@@ -140,7 +142,8 @@ static void every_turn_as_good_as_the_solution_is_accepted(void **unused)
     assert_verdict("standard", "900 win1 7k/8/5K2/8/8/8/8/6Q1 w - - = g1g7", "g1g6", "only draws");
 }
 
-/* After Re1+, Black escapes with a king or a double: 16 rolls. White then needs a rook or a double: 16 rolls. */
+/* After Re1+, Black escapes with a king or a double: 16 rolls. White then needs a rook or a double: 16 rolls.
+ */
 static void a_chance_is_exact(void **unused)
 {
     (void)unused;
@@ -172,8 +175,10 @@ static void a_bad_line_is_refused(void **unused)
     struct arena arena = {0};
     struct puzzle puzzle;
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        if (puzzle_read(&arena, variant_find(lines[i][0]), lines[i][1], &puzzle)) fail_msg("took %s", lines[i][1]);
-    assert_true(puzzle_read(&arena, variant_find("standard"), "900 win1 6k1/5ppp/8/8/8/8/8/R3K3 w - - = a1a7", &puzzle));
+        if (puzzle_read(&arena, variant_find(lines[i][0]), lines[i][1], &puzzle))
+            fail_msg("took %s", lines[i][1]);
+    assert_true(puzzle_read(&arena, variant_find("standard"), "900 win1 6k1/5ppp/8/8/8/8/8/R3K3 w - - = a1a7",
+                            &puzzle));
     assert_false(puzzle_is_sound(&puzzle));
     arena_free(&arena);
 }

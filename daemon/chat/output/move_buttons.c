@@ -15,7 +15,7 @@
 struct offering {
     struct host *host;
     struct message_builder *builder;
-    const struct loaded_game *loaded;
+    const struct tap_commands *commands;
     const struct game_state *state;
     bool is_piece_known; /* so labels need not name it */
     const char *menu;    /* NULL for buttons */
@@ -24,10 +24,17 @@ struct offering {
 /* Past this many steps, a label has room only for their notation. */
 enum { MOST_STEPS_IN_WORDS = 3 };
 
-/* Only the player to act taps a move, so their network's limits are the ones that count. */
-static const struct network_limits *limits_of(const struct loaded_game *loaded)
+static struct tap_commands commands_of(struct host *host, const struct loaded_game *loaded)
 {
-    return network_limits(loaded->game.seats[loaded->game.to_act].venue.channel);
+    const struct game_row *game = &loaded->game;
+    return (struct tap_commands){
+        /* Only the player to act taps a move, so their network's limits are the ones that count. */
+        .limits = network_limits(game->seats[game->to_act].venue.channel),
+        .move =
+            arena_format(host_arena(host), "move #%" PRId64 " ^%s", game->number, position_tag(host, loaded)),
+        /* A pick changes nothing, so it stays good for the whole turn. */
+        .pick = arena_format(host_arena(host), "pick #%" PRId64 " ^%" PRId64, game->number, game->revision),
+    };
 }
 
 static const char *promoted_name(const struct game_state *state, struct step step)
@@ -90,16 +97,13 @@ static void add_pick_label(struct buffer *label, const struct game_state *state,
 static void offer_choice(const struct offering *offering, const struct tap_choice *choice)
 {
     struct buffer label = {.arena = host_arena(offering->host)}, command = label;
-    const struct game_row *game = &offering->loaded->game;
     if (choice->pick) {
         add_pick_label(&label, offering->state, choice->steps[0], choice->pick);
-        /* A pick changes nothing, so it stays good for the whole turn. */
-        buffer_format(&command, "pick #%" PRId64 " ^%" PRId64 " %.*s", game->number, game->revision,
-                      (int)choice->pick, step_text(choice->steps[0]).text);
+        buffer_format(&command, "%s %.*s", offering->commands->pick, (int)choice->pick,
+                      step_text(choice->steps[0]).text);
     } else {
         add_steps_label(&label, offering, choice);
-        buffer_format(&command, "move #%" PRId64 " ^%s", game->number,
-                      position_tag(offering->host, offering->loaded));
+        buffer_add_text(&command, offering->commands->move);
         for (size_t i = 0; i < choice->count; i++)
             buffer_format(&command, " %s", step_text(choice->steps[i]).text);
     }
@@ -119,7 +123,7 @@ static int sorted_square(const struct offering *offering, const struct tap_choic
 /* Each of several menus says which squares it holds, so that only one need be opened. */
 static const char *menu_prompt(const struct offering *offering, struct tap_choices choices, size_t first)
 {
-    size_t most = limits_of(offering->loaded)->choices_a_menu, deciding = 0;
+    size_t most = offering->commands->limits->choices_a_menu, deciding = 0;
     const struct tap_choice *last =
         &choices.items[(first + most < choices.count ? first + most : choices.count) - 1];
     /* Forced steps may come before the one that the choices differ in. */
@@ -142,47 +146,60 @@ static void offer_choices(struct offering offering, struct tap_choices choices)
     for (size_t i = 0, next_menu = 0; i < choices.count; i++) {
         if (choices.need_menus && i == next_menu) {
             offering.menu = menu_prompt(&offering, choices, i);
-            next_menu += limits_of(offering.loaded)->choices_a_menu;
+            next_menu += offering.commands->limits->choices_a_menu;
         }
         offer_choice(&offering, &choices.items[i]);
     }
 }
 
-void offer_first_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
-                      const struct game_state *state)
+static void offer_first_choices(struct offering offering)
 {
-    if (most_move_buttons(limits_of(loaded)) == 0) return;
-    struct tap_choices choices = first_choices(host_arena(host), state, limits_of(loaded));
-    bool is_piece_known =
-        choices.need_menus && squares_count(game_orders(state).movable) == 1 && choices.items[0].count == 1;
-    offer_choices((struct offering){host, builder, loaded, state, is_piece_known, NULL}, choices);
+    const struct network_limits *limits = offering.commands->limits;
+    if (most_move_buttons(limits) == 0) return;
+    struct tap_choices choices = first_choices(host_arena(offering.host), offering.state, limits);
+    offering.is_piece_known = choices.need_menus && squares_count(game_orders(offering.state).movable) == 1 &&
+                              choices.items[0].count == 1;
+    offer_choices(offering, choices);
 }
 
-uint64_t offer_next_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
-                         const struct game_state *state, const char *picked)
+uint64_t offer_taps(struct host *host, struct message_builder *builder, const struct tap_commands *commands,
+                    const struct game_state *state, const char *picked)
 {
+    struct offering offering = {host, builder, commands, state, true, NULL};
     int square = square_parse(picked);
-    bool has_buttons = most_move_buttons(limits_of(loaded)) > 0;
     struct tap_choices choices = {0};
-    if (square != NO_SQUARE) choices = picked_choices(host_arena(host), state, picked, limits_of(loaded));
+    if (square != NO_SQUARE) choices = picked_choices(host_arena(host), state, picked, commands->limits);
     if (choices.count == 0) {
-        offer_first_taps(host, builder, loaded, state);
+        offer_first_choices(offering);
         return 0;
     }
     say_line(&builder->text,
              WORDS("Choose a move for the {piece} on {square}.",
                    PIECE("piece", state, game_piece_at(state, square)), SQUARE("square", square)));
-    if (has_buttons) offer_choices((struct offering){host, builder, loaded, state, true, NULL}, choices);
-    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Back"), "pick #%" PRId64 " ^%" PRId64,
-                       loaded->game.number, loaded->game.revision);
+    if (most_move_buttons(commands->limits) > 0) offer_choices(offering, choices);
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Back"), "%s", commands->pick);
     return square_bit(square);
+}
+
+void offer_first_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
+                      const struct game_state *state)
+{
+    offer_next_taps(host, builder, loaded, state, "");
+}
+
+uint64_t offer_next_taps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
+                         const struct game_state *state, const char *picked)
+{
+    struct tap_commands commands = commands_of(host, loaded);
+    return offer_taps(host, builder, &commands, state, picked);
 }
 
 void offer_steps(struct host *host, struct message_builder *builder, const struct loaded_game *loaded,
                  const struct game_state *state, const struct step *steps, size_t count)
 {
-    bool need_menus = count > most_move_buttons(limits_of(loaded));
-    struct offering offering = {host,  builder, loaded,
+    struct tap_commands commands = commands_of(host, loaded);
+    bool need_menus = count > most_move_buttons(commands.limits);
+    struct offering offering = {host,  builder, &commands,
                                 state, true,    need_menus ? UNWORDED_IN("button", "Pick a move") : NULL};
     for (size_t i = 0; i < count; i++)
         offer_choice(&offering, &(struct tap_choice){.steps = {steps[i]}, .count = 1});

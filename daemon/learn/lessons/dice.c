@@ -3,13 +3,15 @@
 static const struct lesson items[] = {
     {
         .title = TEMPLATE("The dice choose the piece"),
-        .task = TEMPLATE("Each face names a kind of piece: 1 king, 2 rook, 3 bishop, 4 knight, 5 pawn, 6 queen. Make any move that this roll allows."),
+        .task = TEMPLATE("Each face names a kind of piece: 1 king, 2 rook, 3 bishop, 4 knight, 5 pawn, 6 "
+                         "queen. Make any move that this roll allows."),
         .position = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 45",
         .solution = "g1f3",
     },
     {
         .title = TEMPLATE("One move, with either kind"),
-        .task = TEMPLATE("Your knight and your bishop both attack the queen, but the dice name only one of them. Take the queen."),
+        .task = TEMPLATE("Your knight and your bishop both attack the queen, but the dice name only one of "
+                         "them. Take the queen."),
         .position = "4k3/p7/8/3q4/8/2N5/P5B1/4K3 w - - 23",
         .solution = "g2d5",
         .right = "g2d5",
@@ -17,7 +19,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("A double"),
-        .task = TEMPLATE("A double names just one kind, and you still make one move. Win the most that you can."),
+        .task =
+            TEMPLATE("A double names just one kind, and you still make one move. Win the most that you can."),
         .position = "4k3/p7/8/2r1n3/3P4/8/P7/2Q1K3 w - - 55",
         .solution = "d4c5",
         .right = "d4c5",
@@ -26,7 +29,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Passing"),
-        .task = TEMPLATE("Black rolled a bishop and a knight, has neither, and had to pass. So the rook could not run away. Take it."),
+        .task = TEMPLATE("Black rolled a bishop and a knight, has neither, and had to pass. So the rook "
+                         "could not run away. Take it."),
         .position = "4k3/p7/8/8/3r4/8/P7/3RK3 b - - 34 12",
         .solution = "d1d4",
         .right = "d1d4",
@@ -55,7 +59,8 @@ static const struct lesson items[] = {
         .position = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 24",
         .solution = "a1a8",
         .must_win = true,
-        .hint = TEMPLATE("The black king is shut in by its own pawns. Attack it along the far rank with your rook."),
+        .hint = TEMPLATE(
+            "The black king is shut in by its own pawns. Attack it along the far rank with your rook."),
     },
 };
 

@@ -3,13 +3,15 @@
 static const struct lesson items[] = {
     {
         .title = TEMPLATE("The dice choose the piece"),
-        .task = TEMPLATE("Each face names a kind of piece: 1 pawn, 2 knight, 3 bishop, 4 rook, 5 queen, 6 king. Make any move that this roll allows."),
+        .task = TEMPLATE("Each face names a kind of piece: 1 pawn, 2 knight, 3 bishop, 4 rook, 5 queen, 6 "
+                         "king. Make any move that this roll allows."),
         .position = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 12",
         .solution = "e2e4",
     },
     {
         .title = TEMPLATE("One move, with either kind"),
-        .task = TEMPLATE("Your knight and your bishop both attack the queen, but the dice name only one of them. Take the queen."),
+        .task = TEMPLATE("Your knight and your bishop both attack the queen, but the dice name only one of "
+                         "them. Take the queen."),
         .position = "4k3/p7/8/3q4/8/2N5/P5B1/4K3 w - - 24",
         .solution = "c3d5",
         .right = "c3d5",
@@ -25,7 +27,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Check is dangerous"),
-        .task = TEMPLATE("A player whose dice cannot answer a check has to pass, and stays in check. Give check."),
+        .task = TEMPLATE(
+            "A player whose dice cannot answer a check has to pass, and stays in check. Give check."),
         .position = "4k3/p7/8/8/8/8/P7/R5K1 w - - 14",
         .solution = "a1e1",
         .right = "a1e1",
@@ -33,7 +36,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Taking the king"),
-        .task = TEMPLATE("Black rolled a knight and a bishop, and had to pass in check. Now your dice name the piece that gives it. Take the king, and win."),
+        .task = TEMPLATE("Black rolled a knight and a bishop, and had to pass in check. Now your dice name "
+                         "the piece that gives it. Take the king, and win."),
         .position = "4k3/p7/8/8/8/8/P7/R5K1 w - - 14 a1e1 23 46",
         .solution = "e1e8",
         .must_win = true,
@@ -45,7 +49,8 @@ static const struct lesson items[] = {
         .position = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 24",
         .solution = "a1a8",
         .must_win = true,
-        .hint = TEMPLATE("The black king is shut in by its own pawns. Attack it along the far rank with your rook."),
+        .hint = TEMPLATE(
+            "The black king is shut in by its own pawns. Attack it along the far rank with your rook."),
     },
 };
 

@@ -3,7 +3,8 @@
 static const struct lesson items[] = {
     {
         .title = TEMPLATE("Play to lose"),
-        .task = TEMPLATE("Here you want to lose your pieces and your king. On a 1, 2 or 3 you move that many of your opponent's pieces. Make Black's rook take your queen."),
+        .task = TEMPLATE("Here you want to lose your pieces and your king. On a 1, 2 or 3 you move that many "
+                         "of your opponent's pieces. Make Black's rook take your queen."),
         .position = "4k3/p7/8/3r4/8/8/P2Q4/6K1 w - - 1",
         .solution = "d5d2",
         .right = "d5d2",
@@ -19,7 +20,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Sacrifice Accomplished"),
-        .task = TEMPLATE("You also win by checkmating your own king. No move may give a check that is not mate. Mate yourself with Black's rook."),
+        .task = TEMPLATE("You also win by checkmating your own king. No move may give a check that is not "
+                         "mate. Mate yourself with Black's rook."),
         .position = "r3k3/8/8/8/8/8/5PPP/6K1 w - - 1",
         .solution = "a8a1",
         .must_win = true,
@@ -27,7 +29,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Two moves"),
-        .task = TEMPLATE("On a 2 you move two different pieces. Open a way for Black's queen, and then mate yourself with her."),
+        .task = TEMPLATE("On a 2 you move two different pieces. Open a way for Black's queen, and then mate "
+                         "yourself with her."),
         .position = "rnbqkbnr/pppppppp/8/8/6P1/5P2/PPPPP2P/RNBQKBNR w KQkq - 2",
         .solution = "e7e5 d8h4",
         .must_win = true,
@@ -36,7 +39,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("A 4: give one up"),
-        .task = TEMPLATE("On a 4 you remove one of your own pieces, and then move one of your own. Remove your queen, and make any move."),
+        .task = TEMPLATE("On a 4 you remove one of your own pieces, and then move one of your own. Remove "
+                         "your queen, and make any move."),
         .position = "4k3/p7/8/8/8/8/P6Q/4K3 w - - 4",
         .solution = "xh2 a2a3",
         .right = "xh2",
@@ -44,17 +48,20 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("A 5: give one back"),
-        .task = TEMPLATE("On a 5 you put your opponent's best captured piece back, anywhere that it gives no check. That is your whole turn. Put the rook back."),
+        .task = TEMPLATE("On a 5 you put your opponent's best captured piece back, anywhere that it gives no "
+                         "check. That is your whole turn. Put the rook back."),
         .position = "4k3/p7/8/3r4/8/8/P7/3QK3 b - - 1 d1d5 5",
         .solution = "R@h5",
         .afterword = TEMPLATE("With nothing to put back, you pass."),
     },
     {
         .title = TEMPLATE("A 6: leave the king alone"),
-        .task = TEMPLATE("On a 6, each of your pieces next to your king must move away from him. Move both pawns."),
+        .task = TEMPLATE(
+            "On a 6, each of your pieces next to your king must move away from him. Move both pawns."),
         .position = "4k3/p7/8/8/8/8/3PP3/4K3 w - - 6",
         .solution = "d2d3 e2e3",
-        .afterword = TEMPLATE("A player who cannot do what the die orders loses, and one who is stalemated wins."),
+        .afterword =
+            TEMPLATE("A player who cannot do what the die orders loses, and one who is stalemated wins."),
     },
 };
 

@@ -3,7 +3,8 @@
 static const struct lesson items[] = {
     {
         .title = TEMPLATE("The rook"),
-        .task = TEMPLATE("A rook moves any distance along a rank or a file, and captures by landing on an enemy piece. Take the knight on d5."),
+        .task = TEMPLATE("A rook moves any distance along a rank or a file, and captures by landing on an "
+                         "enemy piece. Take the knight on d5."),
         .position = "4k3/p7/8/3n4/8/8/P7/3RK3 w - -",
         .solution = "d1d5",
         .right = "d1d5",
@@ -27,7 +28,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("The knight"),
-        .task = TEMPLATE("A knight goes two squares one way and one to the side, and jumps over anything. Take the rook with it."),
+        .task = TEMPLATE("A knight goes two squares one way and one to the side, and jumps over anything. "
+                         "Take the rook with it."),
         .position = "4k3/p7/8/8/8/5r2/5PPP/4K1N1 w - -",
         .solution = "g1f3",
         .right = "g1f3",
@@ -36,7 +38,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("The pawn"),
-        .task = TEMPLATE("A pawn steps one square forward, or two from where it starts, but captures one square diagonally. Capture with yours."),
+        .task = TEMPLATE("A pawn steps one square forward, or two from where it starts, but captures one "
+                         "square diagonally. Capture with yours."),
         .position = "4k3/8/8/3np3/4P3/8/8/4K3 w - -",
         .solution = "e4d5",
         .right = "e4d5",
@@ -44,7 +47,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Promotion"),
-        .task = TEMPLATE("A pawn that reaches the far rank becomes a queen, rook, bishop or knight. Make a queen."),
+        .task = TEMPLATE(
+            "A pawn that reaches the far rank becomes a queen, rook, bishop or knight. Make a queen."),
         .position = "8/1P6/8/8/8/6k1/8/4K3 w - -",
         .solution = "b7b8q",
         .right = "b7b8q",
@@ -53,7 +57,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Check"),
-        .task = TEMPLATE("The king steps one square any way. When it is attacked, that is check, and you must move it, block, or take the attacker. Take the attacker."),
+        .task = TEMPLATE("The king steps one square any way. When it is attacked, that is check, and you "
+                         "must move it, block, or take the attacker. Take the attacker."),
         .position = "4k3/p7/8/4r3/8/5N2/P7/4K3 w - -",
         .solution = "f3e5",
         .right = "f3e5",
@@ -61,7 +66,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Castling"),
-        .task = TEMPLATE("If neither has moved, the king may go two squares toward a rook, which jumps to its other side. The king may not be in check or pass through it. Castle."),
+        .task = TEMPLATE("If neither has moved, the king may go two squares toward a rook, which jumps to "
+                         "its other side. The king may not be in check or pass through it. Castle."),
         .position = "4k3/pppp4/8/8/8/8/5PPP/4K2R w K -",
         .solution = "e1g1",
         .right = "e1g1",
@@ -69,7 +75,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("En passant"),
-        .task = TEMPLATE("Black's pawn has just stepped two squares, past yours. For this move only, you may take it as if it had stepped one. Take it."),
+        .task = TEMPLATE("Black's pawn has just stepped two squares, past yours. For this move only, you may "
+                         "take it as if it had stepped one. Take it."),
         .position = "4k3/3p4/8/4P3/8/8/8/4K3 b - - d7d5",
         .solution = "e5d6",
         .right = "e5d6",
@@ -81,7 +88,8 @@ static const struct lesson items[] = {
         .position = "6k1/5ppp/8/8/8/8/8/R3K3 w - -",
         .solution = "a1a8",
         .must_win = true,
-        .hint = TEMPLATE("The black king is shut in by its own pawns. Attack it along the far rank with your rook."),
+        .hint = TEMPLATE(
+            "The black king is shut in by its own pawns. Attack it along the far rank with your rook."),
     },
 };
 
