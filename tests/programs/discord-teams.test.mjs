@@ -38,6 +38,15 @@ test("a team match runs from its buttons to its picture, and a team's name pings
   const final = await posted(/🏆.* beats \*\*Knights\*\* 2–0/);
   assert.match(final.files[0].description, /Final standings.*1, Go @everyone \*\*now\*\*, 2/);
   const people = [ada, bo, cy].map(({ id }) => id);
-  for (const { pinged } of channel.posts) for (const who of pinged) assert.ok(people.includes(who.id ?? who), `${who} is pinged`);
-  if (process.env.KEEP) (await import("node:fs")).writeFileSync(process.env.KEEP, final.files[0].bytes);
+  for (const { pinged } of channel.posts) for (const who of pinged) assert.ok(people.includes(who), `${who} is pinged`);
+});
+
+test("an invitation looks the same to someone who is blocked, and notifies nobody", async (t) => {
+  const { channel, ada, bo, cy } = await openClub(t);
+  await ada.slash(channel, "team create", { name: "Rooks" }).answered();
+  await bo.slash(channel, "player block", { person: ada }).answered();
+  const silent = await answer(ada.slash(channel, "team invite", { player: bo }));
+  const usual = await answer(ada.slash(channel, "team invite", { player: cy }));
+  assert.equal(silent.content.replace(bo.mention, cy.mention), usual.content);
+  assert.deepEqual([silent.pinged, usual.pinged], [[], [cy.id]]);
 });

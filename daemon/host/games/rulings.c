@@ -4,6 +4,7 @@
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/people/moderation_log.h"
+#include "storage/tables/teams.h"
 #include "storage/tables/tournaments.h"
 
 bool game_has_two_communities(const struct game_row *game)
@@ -22,7 +23,8 @@ bool plays_in_its_tournament(struct host *host, const struct game_row *game, con
         game->tournament ? entrants_of(host->db, game->tournament) : (struct entrants){0};
     for (int i = 0; i < entrants.count; i++)
         if (same_text(entrants.items[i].person, person)) return true;
-    return false;
+    return entrants.count > 0 && entrants.items[0].team &&
+           has_team_in_tournament(host->db, game->tournament, person);
 }
 
 static void log_ruling(struct host *host, const struct game_row *game, const struct actor *actor,
