@@ -5,8 +5,8 @@ PREFIX ?= /usr/local
 .PHONY: install uninstall deb
 
 install:
-	@mk/install-packages build
-	@$(SUBMAKE) -s all
+	@mk/install-packages build page
+	@$(SUBMAKE) -s all $(PAGE)
 	@mk/packaging/install $(BUILD)/chancellor '$(PREFIX)' '$(DESTDIR)'
 	@[ -n '$(DESTDIR)' ] || echo 'Installed. For the service, see $(PREFIX)/share/doc/chancellor/operators/install.md'
 
@@ -14,6 +14,6 @@ uninstall:
 	@mk/packaging/install --remove '$(PREFIX)' '$(DESTDIR)'
 
 deb:
-	@mk/install-packages build deb
-	@$(SUBMAKE) -s all
+	@mk/install-packages build deb page
+	@$(SUBMAKE) -s all $(PAGE)
 	@mk/packaging/make-deb $(BUILD)/chancellor $(BUILD)

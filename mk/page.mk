@@ -36,9 +36,9 @@ $(BUILD)/wasm/%.o: %.c
 	@mkdir -p $(@D)
 	$(WASM_CC) $(WASM_TARGET) -std=c17 -D_GNU_SOURCE -I. -Werror=implicit-function-declaration $(WASM_SPEED) -mbulk-memory -MMD -MP -c -o $@ $<
 
-# The stack comes first, so that an overflow traps.
+# The stack comes first, so that an overflow traps. wasm/records.c reports progress from line_next().
 $(BUILD)/page.wasm: $(call wasm_objects,$(WASM_OWN) $(WASM_SHARED))
-	$(WASM_CC) --target=wasm32-wasi -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=8388608 \
+	$(WASM_CC) --target=wasm32-wasi -mexec-model=reactor -Wl,--strip-all,--stack-first,-z,stack-size=8388608,--wrap=line_next \
 	    -o $@ $^ -lwasi-emulated-mman
 
 $(BUILD)/generated/pieces.css: $(BUILD)/tile-generator

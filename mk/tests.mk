@@ -46,14 +46,14 @@ test-sanitized:
 
 # E2E_WRAPPER, if set, is a command that runs its arguments with a server up.
 e2e: tests/node_modules/.installed
-	@mk/install-packages build test e2e
-	@$(SUBMAKE) -s test-programs
+	@mk/install-packages build test e2e page browser
+	@$(SUBMAKE) -s test-programs $(PAGE) $(PSEUDO_LANGUAGE)
 	@$(E2E_WRAPPER) node tests/run.mjs $(wildcard tests/e2e/*.test.mjs)
 
 # `make bench ONLY=perft` runs those whose name holds that word.
 bench: tests/node_modules/.installed
-	@mk/install-packages build test bench
-	@$(SUBMAKE) -s bench-programs
+	@mk/install-packages build test bench page browser
+	@$(SUBMAKE) -s bench-programs $(PAGE)
 	@mk/run-benches '$(ONLY)' $(BENCHES) $(wildcard tests/bench/*.bench.mjs)
 
 # A node_modules that is a link is shared with other checkouts, and `npm ci` would empty it.

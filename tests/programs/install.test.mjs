@@ -1,7 +1,7 @@
 // What `make install` and `make deb` deliver.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { CHALLENGE, FOOLS_MATE, converse, verifiedRecord } from "../support/first-game.mjs";
@@ -21,6 +21,8 @@ function makeInCopy(args, use = () => {}) {
   for (const name of "Makefile mk systemd config docs CHANGELOG.md LICENSE".split(" "))
     cpSync(join(root, name), join(copy, name), { recursive: true });
   cpSync(chancellor, join(copy, "build/chancellor"));
+  // Only `make e2e` builds the real page.
+  writeFileSync(join(copy, "build/page.html"), "<!doctype html>\n");
   const result = use(shell("make", ["-s", "SUBMAKE=true", ...args], copy).trim(), copy);
   rmSync(copy, { recursive: true });
   return result;
@@ -52,6 +54,7 @@ test("DESTDIR stages it all under the prefix, and uninstall leaves nothing", pla
   const where = ["PREFIX=/opt/chess", `DESTDIR=${stage}`];
   makeInCopy(["install", ...where]);
   assert.deepEqual(filesIn(stage).filter((path) => !path.startsWith("opt/chess/")), []);
+  assert.ok(filesIn(stage).includes("opt/chess/share/chancellor/page.html"));
   assert.ok(filesIn(stage).includes("opt/chess/share/doc/chancellor/chancellor.conf.example"));
   const unit = readFileSync(join(stage, "opt/chess/lib/systemd/system/chancellor.service"), "utf8");
   assert.match(unit, /^ExecStart=\/opt\/chess\/bin\/chancellor serve$/m);

@@ -11,7 +11,7 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const pageAddress = pathToFileURL(join(build, "page.html")).href;
 
-export const launch = () => chromium.launch({ executablePath: "/usr/bin/chromium" });
+export const launch = () => chromium.launch({ executablePath: "/usr/bin/chromium", args: ["--disable-gpu", "--disable-software-rasterizer"] });
 
 /** Opens the page for a new visitor, with no animation unless the options ask for it. `stored` is what the browser
  * remembers at first. `faults` gathers every error, and every request but for the page itself. */

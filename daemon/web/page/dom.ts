@@ -45,6 +45,8 @@ export const iconButton = (path: string, label: string, onPress: () => void): HT
 
 export const plainText = (spans: Span[]): string => spans.map(({ text }) => text).join("");
 
+const isListItem = (start: Child): boolean => typeof start === "string" && /^[•⚀-⚅] (?!.* · )/.test(start);
+
 /** Styled text from the catalogue, as a paragraph for each line. */
 export function paragraphs(spans: Span[]): HTMLElement[] {
   const lines: Child[][] = [[]];
@@ -55,7 +57,7 @@ export function paragraphs(spans: Span[]): HTMLElement[] {
       if (text) lines.at(-1)?.push(tag ? element(tag, {}, text) : text);
     });
   }
-  return lines.filter((line) => line.length > 0).map((line) => element("p", {}, ...line));
+  return lines.filter((line) => line.length > 0).map((line) => element("p", { class: isListItem(line[0]) ? "item" : null }, ...line));
 }
 
 export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,5 +1,5 @@
 // Starts the module, draws the frame, and opens the view that the address names.
-import { button, element, fill, iconButton, setAttributes } from "./dom";
+import { button, element, fill, setAttributes } from "./dom";
 import { assets, unpack } from "./engine/assets";
 import { startLanguage } from "./engine/language";
 import { startModule } from "./engine/module";
@@ -14,11 +14,13 @@ function themeButton(): HTMLElement {
     document.documentElement.dataset.theme = String(theme);
   };
   wear(Number(recall("theme")) || 0);
-  return iconButton("M4 4h16v16H4zM12 4v16M4 12h16M6 10l4-4M14 18l4-4", words("Change the board's colours"), () => {
+  const label = words("Change the board's colours");
+  const change = (): void => {
     const theme = (Number(document.documentElement.dataset.theme) + 1) % BOARD_THEMES;
     wear(theme);
     remember("theme", theme);
-  });
+  };
+  return button(element("span", { class: "swatch" }), change, { class: "quiet", "aria-label": label, title: label });
 }
 
 function showFailure(reason: unknown): void {

@@ -35,10 +35,21 @@ interface Press {
   isDrag: boolean;
 }
 
+const coordinate = (kind: string, text: string): HTMLElement => element("i", { class: kind, "data-text": text, "aria-hidden": "true" });
+
+function squareLabel(name: Square, piece: string | undefined, states: { shot: boolean; target: boolean; movable: boolean }): string {
+  const square = piece ? wordsIn("a square, read aloud", "{square}, {piece}", { square: name, piece }) : name;
+  if (states.shot) return wordsIn("a square, read aloud", "{square}: can be shot", { square });
+  if (states.target) return wordsIn("a square, read aloud", "{square}: can be chosen", { square });
+  return states.movable ? wordsIn("a square, read aloud", "{square}: can move", { square }) : square;
+}
+
 export class Board {
   readonly node = element("div", { class: "board" });
   readonly #grid = element("div", { class: "grid", role: "grid", "aria-label": words("Chess board.") });
   readonly #cells: HTMLElement[] = [];
+  /** What each cell shows, so that only those that change are drawn again. */
+  readonly #drawn: string[] = [];
   readonly #marks = svgElement("svg", { class: "marks", viewBox: "0 0 8 8", "aria-hidden": "true" });
   readonly #pieces = new PieceLayer();
   readonly #question = element("div", { class: "question", role: "group" });
@@ -49,6 +60,8 @@ export class Board {
   /** Steps between the same two squares, which differ in their promotion or their shot. */
   #candidates: Step[] = [];
   #press: Press | null = null;
+  #touched: Square | null = null;
+  /** The cell that the Tab key comes to: at first, one in the near half. */
   #focused = 52;
 
   constructor(listener: BoardListener) {
@@ -64,22 +77,32 @@ export class Board {
     this.#grid.addEventListener("pointerup", (event) => this.#onRelease(event));
     this.#grid.addEventListener("pointercancel", () => this.#endPress(false));
     this.#grid.addEventListener("keydown", (event) => this.#onKey(event));
+    // The click that follows a touch would land on a question that the touch has just raised.
+    this.#grid.addEventListener("touchend", (event) => event.cancelable && !this.#question.hidden && event.preventDefault());
     // A screen reader may send a click with no pointer.
     this.#grid.addEventListener("click", ({ detail, target }) => detail === 0 && this.#tap(this.#squareOfCell(this.#cells.indexOf(target as HTMLElement))));
     this.node.addEventListener("keydown", ({ key }) => key === "Escape" && this.#select(null));
   }
 
+  /** A piece that is chosen, or in the hand, stays so if the pieces and the steps are unchanged. */
   show(layout: Layout, options: BoardOptions): void {
-    this.#endPress(false);
+    const essence = (): string => JSON.stringify([this.#layout.pieces, this.#layout.looks, this.#steps(), this.#options.isFlipped]);
+    const before = essence();
     this.#layout = layout;
     this.#options = options;
-    this.#pieces.show(layout, options.isFlipped, options.followsMotions ?? false);
     fill(this.#marks, ...[...layout.traces, ...(options.arrows ?? [])].flatMap((mark) => drawMark(mark, options.isFlipped)));
+    if (essence() === before) return this.#drawSquares();
+    this.#endPress(false);
+    this.#pieces.show(layout, options.isFlipped, options.followsMotions ?? false);
     this.#select(null);
   }
 
   #steps(): Step[] {
     return this.#options.isActive ? this.#layout.steps : [];
+  }
+
+  #canMove(square: Square): boolean {
+    return this.#steps().some(({ from }) => from === square);
   }
 
   #squareOfCell(index: number): Square {
@@ -104,9 +127,7 @@ export class Board {
     this.#cells.forEach((cell, index) => {
       const square = this.#squareOfCell(index);
       const name = looks[pieces[square] ?? ""]?.name;
-      const isShot = this.#candidates.some(({ shot }) => shot === square);
       const isTarget = targets.includes(square);
-      const canMove = this.#steps().some(({ from }) => from === square);
       const states = {
         dark: (index + Math.floor(index / 8)) % 2 === 1,
         played: played.includes(square),
@@ -115,24 +136,23 @@ export class Board {
         endangered: endangered.includes(square),
         occupied: name !== undefined,
         target: isTarget,
-        shot: isShot,
-        movable: canMove,
+        shot: this.#candidates.some(({ shot }) => shot === square),
+        movable: this.#canMove(square),
       };
-      const place = name ? wordsIn("a square, read aloud", "{square}, {piece}", { square, piece: name }) : square;
-      const label = isShot ? wordsIn("a square, read aloud", "{square}: can be shot", { square: place })
-        : isTarget ? wordsIn("a square, read aloud", "{square}: can be chosen", { square: place })
-        : canMove ? wordsIn("a square, read aloud", "{square}: can move", { square: place })
-        : place;
-      setAttributes(cell, {
-        class: Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : [])).join(" "),
-        "data-square": square,
-        "aria-label": label,
-        "aria-selected": String(square === this.#selected),
-        tabindex: index === this.#focused ? 0 : -1,
-      });
-      const coordinate = (kind: string, text: string): HTMLElement => element("i", { class: kind, "data-text": text, "aria-hidden": "true" });
-      const preview = isTarget && pieceToPlace && figure(pieceToPlace, looks[pieceToPlace]);
-      fill(cell, index % 8 === 0 && coordinate("rank", square.charAt(1)), index >= 56 && coordinate("file", square.charAt(0)), preview);
+      const classes = Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : [])).join(" ");
+      const preview = isTarget && pieceToPlace;
+      cell.tabIndex = index === this.#focused ? 0 : -1;
+      const drawn = [square, classes, name, preview].join();
+      if (drawn === this.#drawn[index]) return;
+      this.#drawn[index] = drawn;
+      const label = squareLabel(square, name, states);
+      setAttributes(cell, { class: classes, "data-square": square, "aria-label": label, "aria-selected": String(states.selected) });
+      fill(
+        cell,
+        index % 8 === 0 && coordinate("rank", square.charAt(1)),
+        index >= 56 && coordinate("file", square.charAt(0)),
+        preview && figure(preview, looks[preview]),
+      );
     });
   }
 
@@ -156,12 +176,7 @@ export class Board {
     const mover = this.#layout.pieces[step.from ?? ""] ?? "";
     const piece = !step.letter ? mover : isWhite(mover) ? step.letter : step.letter.toLowerCase();
     const look = this.#layout.looks[piece];
-    const made = button(figure(piece, look), () => this.#narrow([step]), { class: "choice", "aria-label": look?.name, title: look?.name, "data-step": step.text });
-    // The tap that asked the question ends in a click, where this button now stands.
-    let isPressed = false;
-    made.addEventListener("pointerdown", () => (isPressed = true));
-    made.addEventListener("click", (event) => event.detail > 0 && !isPressed && event.stopImmediatePropagation(), { capture: true });
-    return made;
+    return button(figure(piece, look), () => this.#narrow([step]), { class: "choice", "aria-label": look?.name, title: look?.name, "data-step": step.text });
   }
 
   #asksForShot(): boolean {
@@ -177,7 +192,7 @@ export class Board {
   }
 
   #stepsBetween(from: Square | null, to: Square): Step[] {
-    return this.#steps().filter((step) => step.from === from && step.to === to);
+    return this.#steps().filter((step) => step.from === from && (step.to === to || step.rook === to));
   }
 
   #tap(square: Square): void {
@@ -189,7 +204,7 @@ export class Board {
     }
     const steps = this.#stepsBetween(from, square);
     if (steps.length > 0) return this.#narrow(steps);
-    if (square !== from && this.#steps().some((step) => step.from === square)) return this.#select(square);
+    if (square !== from && this.#canMove(square)) return this.#select(square);
     this.#select(null);
     if (from && square !== from) this.#listener.onAttempt(from, square);
     else if (!from && this.#layout.pieces[square]) this.#listener.onAttempt(square, null);
@@ -215,7 +230,10 @@ export class Board {
     if (!event.isPrimary || event.button !== 0 || !square) return;
     this.#focused = this.#cellOf(square);
     const wasSelected = square === this.#selected && this.#candidates.length === 0;
-    if (!wasSelected) this.#tap(square);
+    const picksUp = this.#candidates.length === 0 && this.#stepsBetween(this.#selected, square).length === 0 && this.#canMove(square);
+    // A finger may be starting to scroll, so it makes no step until it is lifted.
+    this.#touched = event.pointerType === "touch" && !picksUp ? square : null;
+    if (!wasSelected && !this.#touched) this.#tap(square);
     if (this.#selected !== square || this.#candidates.length > 0) return;
     this.#press = { square, start, wasSelected, isDrag: false };
     this.#grid.setPointerCapture(event.pointerId);
@@ -234,8 +252,11 @@ export class Board {
 
   #onRelease(event: PointerEvent): void {
     const press = this.#press;
-    if (!press || !event.isPrimary) return;
     const to = this.#squareUnder(this.#placeOfPointer(event));
+    if (!event.isPrimary) return;
+    if (to && to === this.#touched) this.#tap(to);
+    this.#touched = null;
+    if (!press) return;
     const steps = to ? this.#stepsBetween(press.square, to) : [];
     this.#endPress(steps.length === 1);
     if (to === press.square) return this.#select(press.wasSelected ? null : to);

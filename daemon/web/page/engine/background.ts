@@ -2,11 +2,13 @@
 import { assets } from "./assets";
 import { chosenLanguage } from "./language";
 import { type Argument, compiledModule } from "./module";
-import type { Reply, Request } from "./worker";
+import type { Message, Reply, Request } from "./worker";
 
 let script: string | undefined;
 
 export class Background {
+  /** Hears `call_progress()`, a few times a second at most. */
+  onProgress: (done: number) => void = () => {};
   #worker: Worker | null = null;
   #waiting: ((reply: Reply) => void)[] = [];
 
@@ -26,7 +28,7 @@ export class Background {
   #start(): Worker {
     script ??= URL.createObjectURL(new Blob([assets().worker], { type: "text/javascript" }));
     const worker = new Worker(script);
-    worker.onmessage = ({ data }: MessageEvent<Reply>): void => this.#waiting.shift()?.(data);
+    worker.onmessage = ({ data }: MessageEvent<Message>): void => ("done" in data ? this.onProgress(data.done) : this.#waiting.shift()?.(data));
     worker.onerror = (event): void => {
       for (const settle of this.#waiting) settle({ error: event.message || "the worker could not start" });
       this.cancel();

@@ -73,6 +73,8 @@ export interface Step {
   shot: Square | null;
   /** The kind that is promoted to or placed, as a capital. */
   letter: string | null;
+  /** In castling, where the rook stands. */
+  rook: Square | null;
 }
 
 export interface Look {

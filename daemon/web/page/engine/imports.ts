@@ -16,7 +16,7 @@ function decode(encoding: string, bytes: Uint8Array): string {
   return text.replace(encoding.startsWith("UTF") ? /\ufffd/g : /[\x80-\x9f]/g, "?");
 }
 
-export function browserImports(memory: () => Uint8Array): WebAssembly.ModuleImports {
+export function browserImports(memory: () => Uint8Array, progress: (done: number) => void): WebAssembly.ModuleImports {
   const bytesAt = (at: number, length: number): Uint8Array<ArrayBuffer> => memory().slice(at, at + length);
   const textAt = (at: number): string => new TextDecoder().decode(bytesAt(at, memory().indexOf(0, at) - at));
   return {
@@ -32,6 +32,7 @@ export function browserImports(memory: () => Uint8Array): WebAssembly.ModuleImpo
       memory().set(bytes, utf8);
       return bytes.length;
     },
+    progress,
     warn: (at: number): void => console.warn(textAt(at)),
   };
 }

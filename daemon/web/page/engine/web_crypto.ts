@@ -1,16 +1,17 @@
-// Hashes and signatures for the module. WebCrypto answers later and C cannot wait, so a call is run again until it
-// asks for nothing new. Only that last run counts, and every answer in it is true.
+// Hashes and signatures for the module. WebCrypto answers later and C cannot wait, so C is given a guess, and the
+// call is run again if any guess proves wrong. Only a run in which every answer was true counts.
 type Bytes = Uint8Array<ArrayBuffer>;
 
 const digests = new Map<string, Uint8Array>();
 const signatures = new Map<string, boolean>();
-let awaited: Promise<unknown>[] | null = null;
+/** For each guess of this run, whether it was right. */
+let awaited: Promise<boolean>[] | null = null;
 
 const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 /** A different string for any different bytes. */
 const keyOf = (bytes: Uint8Array): string => new TextDecoder("latin1").decode(bytes);
 
-function ask(work: () => Promise<unknown>): void {
+function ask(work: () => Promise<boolean>): void {
   if (!awaited) throw new Error("a call that hashes has to run inside withCrypto()");
   awaited.push(work());
 }
@@ -18,8 +19,12 @@ function ask(work: () => Promise<unknown>): void {
 export function sha256(bytes: Bytes): Uint8Array {
   const key = keyOf(bytes);
   const known = digests.get(key);
-  if (!known) ask(async () => digests.set(key, new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))));
-  return known ?? new Uint8Array(32);
+  if (known) return known;
+  ask(async () => {
+    digests.set(key, new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
+    return false;
+  });
+  return new Uint8Array(32);
 }
 
 /** Anyone can sign for a point of small order. libsodium refuses those, and not every browser does. */
@@ -44,14 +49,18 @@ async function checkSignature(signature: Bytes, bytes: Bytes, publicKey: Bytes):
 export function isSigned(signature: Bytes, bytes: Bytes, publicKey: Bytes): boolean {
   const key = keyOf(signature) + keyOf(publicKey) + keyOf(bytes);
   const known = signatures.get(key);
-  if (known === undefined) ask(async () => signatures.set(key, await checkSignature(signature, bytes, publicKey)));
-  // The guess lets this run go on, and gather more questions.
-  return known ?? true;
+  if (known !== undefined) return known;
+  ask(async () => {
+    const isGood = await checkSignature(signature, bytes, publicKey);
+    signatures.set(key, isGood);
+    return isGood;
+  });
+  return true;
 }
 
 export async function withCrypto<Answer>(run: () => Answer): Promise<Answer> {
   for (;;) {
-    const asked: Promise<unknown>[] = [];
+    const asked: Promise<boolean>[] = [];
     let answer: Answer;
     try {
       awaited = asked;
@@ -59,8 +68,7 @@ export async function withCrypto<Answer>(run: () => Answer): Promise<Answer> {
     } finally {
       awaited = null;
     }
-    if (asked.length === 0) return answer;
-    await Promise.all(asked);
+    if ((await Promise.all(asked)).every((wasRight) => wasRight)) return answer;
   }
 }
 

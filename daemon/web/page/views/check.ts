@@ -1,17 +1,22 @@
 // Checking a record that the visitor chooses or drops.
-import { element, fill, icon } from "../dom";
+import { type Child, element, fill, icon } from "../dom";
 import { Background } from "../engine/background";
-import { CHECK_STAGES, type Verdict, checkRecord, isHostKey, readRecord } from "../engine/records";
+import { type Verdict, checkRecord, isHostKey, readRecord } from "../engine/records";
 import { canCheckSignatures } from "../engine/web_crypto";
 import { words } from "../engine/words";
 import { replay } from "./replay";
 import type { Visit } from "./view";
 
-/** One of the report's paragraphs: lines of `name: value`, or a heading and its list. */
+const withCode = (text: string): Child[] => text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+
+/** One of the report's paragraphs: a heading and its list, lines of `name: value`, or a table. */
 function reportPart(paragraph: string): HTMLElement {
   const [heading = "", ...items] = paragraph.split(/\n {2}- /);
-  if (items.length > 0) return element("section", {}, element("h3", {}, heading), element("ul", {}, ...items.map((item) => element("li", {}, item))));
-  return element("pre", {}, paragraph.replace(/^ {2}/gm, ""));
+  if (items.length > 0)
+    return element("section", {}, element("h3", {}, heading), element("ul", {}, ...items.map((item) => element("li", {}, ...withCode(item)))));
+  const facts = paragraph.split("\n").map((line) => /^ {2}(\w[\w ]*:) +(.*)$/.exec(line));
+  if (facts.includes(null)) return element("pre", {}, paragraph);
+  return element("dl", {}, ...facts.flatMap((fact) => [element("dt", {}, fact?.[1]), element("dd", {}, fact?.[2])]));
 }
 
 function verdictCard({ isGood, report }: Verdict): HTMLElement {
@@ -39,16 +44,17 @@ export class RecordChecker {
     const { signal } = (this.#current = new AbortController());
     const refuse = (why: string): void => fill(this.node, element("p", { class: "card failure", role: "alert" }, why));
     if (key && !isHostKey(key)) return refuse(words("A host's key is the 64 hex digits that its “about” command shows."));
-    const progress = element("progress", { max: CHECK_STAGES + 1, value: 1 });
+    const progress = element("progress", { max: 1 });
     fill(this.node, element("label", { class: "card working" }, words("Checking {file}…", { file: file.name }), progress));
     if (!(await canCheckSignatures()))
       return refuse(words("This browser cannot check signatures here. Use a newer one, and open the page from a file or over HTTPS."));
     if (signal.aborted) return;
     try {
-      const verdict = await checkRecord(this.#background, file, key, (done) => (progress.value = done + 1));
+      const verdict = await checkRecord(this.#background, file, key, (part) => (progress.value = part));
       if (signal.aborted) return;
       const isGame = verdict.isGood && verdict.text.startsWith("chancellor record");
       fill(this.node, verdictCard(verdict), isGame && replay(readRecord(verdict.text), verdict.rolls, signal));
+      this.node.firstElementChild?.scrollIntoView({ block: "nearest" });
     } catch (error) {
       if (!signal.aborted) refuse(words("{file} could not be checked: {reason}", { file: file.name, reason: String(error) }));
     }

@@ -82,7 +82,8 @@ class ComputerGame {
 
   #offerDraw(): void {
     const { game, visitor } = this.#match;
-    const reason = statusOf(game).mayClaimDraw ? "claim" : computerAcceptsDraw(game, other(visitor)) ? "agreement" : null;
+    const { player, mayClaimDraw } = statusOf(game);
+    const reason = player === visitor && mayClaimDraw ? "claim" : computerAcceptsDraw(game, other(visitor)) ? "agreement" : null;
     if (reason) this.#update({ outcome: { winner: 0, reason }, draft: [] });
     else this.table.tell(words("The computer plays on."));
   }

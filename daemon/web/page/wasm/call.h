@@ -23,6 +23,12 @@ struct call {
 
 const char *call_run(void (*answer)(struct call *call));
 
+/* Marks a function of engine/imports.ts. */
+#define IMPORT(name) __attribute__((import_module("browser"), import_name(#name)))
+
+/* Long work says how far it has come, in units of its own, to the `onProgress` of its Background. */
+IMPORT(progress) void call_progress(unsigned done);
+
 /* Each takes the next argument. One that is missing is empty. */
 struct bytes take_bytes(struct call *call);
 const char *take_text(struct call *call);

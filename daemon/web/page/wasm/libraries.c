@@ -12,8 +12,7 @@
 #include "common/buffer.h"
 #include "common/ical_library.h"
 #include "common/log.h"
-
-#define IMPORT(name) __attribute__((import_module("browser"), import_name(#name)))
+#include "daemon/web/page/wasm/call.h"
 
 IMPORT(sha256) void browser_sha256(uint8_t *digest, const void *bytes, size_t length);
 IMPORT(is_signed)

@@ -9,6 +9,7 @@
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/variant_texts.h"
 #include "daemon/web/page/wasm/timeline.h"
+#include "rules/board/position.h"
 
 /* The steps of the latest turn that has any, finished or not: those after moment `from`, up to `to`. After a
  * house ability there are none. */
@@ -100,6 +101,13 @@ static void put_motions(struct call *call, const struct timeline *timeline)
     put_traces(call, "motions", scene, 0);
 }
 
+static int castling_rook(const struct game_state *state, struct step step)
+{
+    if (!state->variant->has_castling || step.type != STEP_MOVE || !position_is_castling(&state->position, step))
+        return NO_SQUARE;
+    return castling_of(position_colour_at(&state->position, step.from), step.to > step.from).rook_from;
+}
+
 static void put_steps(struct call *call, const struct game_state *state, bool is_over)
 {
     size_t count = 0;
@@ -112,6 +120,7 @@ static void put_steps(struct call *call, const struct game_state *state, bool is
         put_square(call, "to", step->to);
         put_square(call, "shot", step->shot);
         put_letter(call, "letter", step->letter);
+        put_square(call, "rook", castling_rook(state, *step));
         close_object(call);
     }
     close_list(call);

@@ -8,6 +8,18 @@
 #include "rules/army/army.h"
 #include "rules/notation/notation.h"
 
+/* A tournament is paired again as it is read, so the line that is being read measures the work. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+bool __real_line_next(struct line_reader *in);
+bool __wrap_line_next(struct line_reader *in);
+
+bool __wrap_line_next(struct line_reader *in)
+{
+    call_progress(in->number);
+    return __real_line_next(in);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
 PAGE_CALL(record_limit)
 {
     put_number(call, "bytes", LINES_MOST_BYTES);
