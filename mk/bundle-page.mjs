@@ -11,7 +11,8 @@ const [build, output, ...translations] = process.argv.slice(2);
 /** @param {string} command @param {string[]} args @param {string | Buffer} [input] @returns {Buffer} */
 const run = (command, args, input) => execFileSync(command, args, { input, maxBuffer: 1 << 28 });
 /** @param {string} entry @returns {string} */
-const bundled = (entry) => `${run("esbuild", [join(FOLDER, entry), "--bundle", "--minify", "--charset=utf8", "--target=es2022", "--log-level=warning"])}`;
+const bundled = (entry) =>
+  `${run("esbuild", [join(FOLDER, entry), "--bundle", "--minify", "--charset=utf8", "--target=es2022", "--log-level=warning"])}`;
 /** @param {Buffer} bytes @returns {string} */
 const packed = (bytes) => gzipSync(bytes, { level: 9 }).toString("base64");
 /** @param {string} text @returns {string} */
@@ -20,8 +21,15 @@ const hashSource = (text) => `'sha256-${createHash("sha256").update(text).digest
 const module = readFileSync(join(build, "page.wasm"));
 const script = bundled("main.ts");
 // In order of name, after page.css, which the others build on.
-const sheets = ["page.css", ...readdirSync(join(FOLDER, "styles")).filter((name) => name !== "page.css").sort()];
-const css = [join(build, "generated/pieces.css"), ...sheets.map((name) => join(FOLDER, "styles", name))].map((path) => readFileSync(path, "utf8"));
+const sheets = [
+  "page.css",
+  ...readdirSync(join(FOLDER, "styles"))
+    .filter((name) => name !== "page.css")
+    .sort(),
+];
+const css = [join(build, "generated/pieces.css"), ...sheets.map((name) => join(FOLDER, "styles", name))].map((path) =>
+  readFileSync(path, "utf8"),
+);
 const style = `${run("esbuild", ["--loader=css", "--minify", "--log-level=warning"], css.join(""))}`;
 
 /** A compiled catalogue of only those templates that the module or the script holds. @param {string} path @returns {Buffer} */
@@ -36,7 +44,10 @@ function catalogue(path) {
 }
 
 const languages = Object.fromEntries(translations.map((path) => [basename(path, ".po"), packed(catalogue(path))]));
-const assets = JSON.stringify({ module: packed(module), worker: bundled("engine/worker.ts"), languages }).replaceAll("<", "\\u003c");
+const assets = JSON.stringify({ module: packed(module), worker: bundled("engine/worker.ts"), languages }).replaceAll(
+  "<",
+  "\\u003c",
+);
 // `connect-src` is for a page that the daemon serves. One that is opened from a file has no origin to connect to.
 const policy =
   `default-src 'none'; script-src ${hashSource(script)} 'wasm-unsafe-eval'; style-src ${hashSource(style)}; ` +
@@ -44,4 +55,7 @@ const policy =
 
 /** @type {Record<string, string>} */
 const parts = { policy, style, assets, script };
-writeFileSync(output, readFileSync(join(FOLDER, "page.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]));
+writeFileSync(
+  output,
+  readFileSync(join(FOLDER, "page.html"), "utf8").replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]),
+);

@@ -11,7 +11,11 @@ const SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"];
 const LONG_GAME = [..."abcdefgh"].flatMap((file) => [...SHUFFLE, ...SHUFFLE, `${file}2${file}4`, `${file}7${file}5`]);
 const OPENINGS = [
   ["the choice of games", ".setup", null],
-  [`a saved game of ${LONG_GAME.length} turns`, ".table[data-state=yours]", matchOf({ variant: "standard", events: LONG_GAME }).match],
+  [
+    `a saved game of ${LONG_GAME.length} turns`,
+    ".table[data-state=yours]",
+    matchOf({ variant: "standard", events: LONG_GAME }).match,
+  ],
 ];
 
 /** From the start of navigation to the first frame after `selector` is there, in a new profile. */
@@ -24,7 +28,8 @@ async function usableAfter(browser, selector, match) {
     ([wanted, saved]) => {
       localStorage["chancellor.match"] = JSON.stringify(saved);
       window.usable = new Promise((resolve) => {
-        const look = () => document.querySelector(wanted) && requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+        const look = () =>
+          document.querySelector(wanted) && requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
         new MutationObserver(look).observe(document, { childList: true, subtree: true });
       });
     },
@@ -49,6 +54,11 @@ for (const [what, selector, match] of OPENINGS) {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) times.push(await usableAfter(browser, selector, match));
   const median = times.sort((a, b) => a - b)[ROUNDS >> 1];
-  report(what, `${Math.round(median)} ms, the median of ${ROUNDS}; slowest ${Math.round(times.at(-1))} ms`, `${MOST_MS} ms`, median < MOST_MS);
+  report(
+    what,
+    `${Math.round(median)} ms, the median of ${ROUNDS}; slowest ${Math.round(times.at(-1))} ms`,
+    `${MOST_MS} ms`,
+    median < MOST_MS,
+  );
 }
 await browser.close();

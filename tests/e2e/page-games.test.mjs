@@ -1,7 +1,21 @@
 // Playing the computer on the page, in Chromium.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { DESKTOP, PHONE, centreOf, checkLooks, drag, launch, matchOf, press, savedMatch, square, tap, untilState, visit } from "../support/page.mjs";
+import {
+  DESKTOP,
+  PHONE,
+  centreOf,
+  checkLooks,
+  drag,
+  launch,
+  matchOf,
+  press,
+  savedMatch,
+  square,
+  tap,
+  untilState,
+  visit,
+} from "../support/page.mjs";
 import { run } from "../support/program.mjs";
 
 const browser = await launch();
@@ -10,7 +24,8 @@ after(() => browser.close());
 const SIZES = { phone: PHONE, desktop: DESKTOP };
 const opening = (game, more, options = DESKTOP) => visit(browser, { ...options, stored: matchOf(game, more) });
 const eventsOf = async (page) => (await savedMatch(page)).game.events;
-const marked = (page, mark) => page.$$eval(`.grid .${mark}`, (cells) => cells.map((cell) => cell.dataset.square).sort());
+const marked = (page, mark) =>
+  page.$$eval(`.grid .${mark}`, (cells) => cells.map((cell) => cell.dataset.square).sort());
 const story = (page) => page.locator(".story").innerText();
 
 /** In the browser: the same dice every time. */
@@ -23,12 +38,14 @@ function loadDice() {
 async function playToTheEnd() {
   const table = document.querySelector(".table");
   const offered = (selector) => [...table.querySelectorAll(selector)];
-  for (let state = 7; table.dataset.state !== "over"; ) {
+  for (let state = 7; table.dataset.state !== "over";) {
     if (table.dataset.state !== "yours") {
       await new Promise((resolve) => setTimeout(resolve, 2));
       continue;
     }
-    const choices = [".question .choice", ".grid .shot", ".grid .target", ".grid .movable"].map(offered).find(({ length }) => length);
+    const choices = [".question .choice", ".grid .shot", ".grid .target", ".grid .movable"]
+      .map(offered)
+      .find(({ length }) => length);
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
     choices[(state >>> 8) % choices.length].click();
   }
@@ -108,7 +125,10 @@ test("a finger drags a piece, and one that scrolls from a square makes no step",
   const session = await page.context().newCDPSession(page);
   async function slide(...names) {
     for (const [index, [x, y]] of (await Promise.all(names.map((name) => centreOf(page, name)))).entries())
-      await session.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+      await session.send("Input.dispatchTouchEvent", {
+        type: index ? "touchMove" : "touchStart",
+        touchPoints: [{ x, y }],
+      });
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
   await slide("d2", "d3", "d4");
@@ -131,10 +151,13 @@ test("the king castles by way of its rook, and a turn with no dice can be taken 
 });
 
 test("a piece that can shoot is asked what to shoot", async () => {
-  const army = "army Bows\npiece A Archer: move forward 2; ranged forward exactly 3\npiece K King: move all 1; leader\nfront AAAAAAAA\nback AAAAKAAA\n";
+  const army =
+    "army Bows\npiece A Archer: move forward 2; ranged forward exactly 3\npiece K King: move all 1; leader\nfront AAAAAAAA\nback AAAAKAAA\n";
   const { page, leave } = await opening({ variant: "evolved", armies: [army, ""] }, {}, PHONE);
   await tap(page, "c2", "c4");
   assert.deepEqual(await marked(page, "shot"), ["c7"]);
+  await page.getByText("White's army: Bows").click();
+  assert.match(await page.locator(".kind").first().innerText(), /Archer[^]*Ranged/i);
   await checkLooks(page, "shot-phone");
   await press(page, "Do not shoot");
   await untilState(page, "yours");
@@ -145,7 +168,11 @@ test("a piece that can shoot is asked what to shoot", async () => {
 });
 
 test("a spell is named as it acts, the pieces move one event at a time, and a king is placed with one tap", async () => {
-  const { page, leave } = await opening({ variant: "chaos", events: ["roll 6"] }, {}, { ...DESKTOP, reducedMotion: "no-preference" });
+  const { page, leave } = await opening(
+    { variant: "chaos", events: ["roll 6"] },
+    {},
+    { ...DESKTOP, reducedMotion: "no-preference" },
+  );
   await page.evaluate(() => {
     crypto.getRandomValues = (values) => values.fill(0);
     const animate = Element.prototype.animate;
@@ -178,7 +205,10 @@ test("a game is played from the keyboard, and a screen reader is told each turn"
   await page.keyboard.press("Space");
   await untilState(page, "yours");
   assert.equal(await focused(), "e4, white pawn: can move");
-  assert.match(await page.locator(".stage > [role=status]").textContent(), /^Guest played e4\. Computer 1 played \S+\. Guest to move/);
+  assert.match(
+    await page.locator(".stage > [role=status]").textContent(),
+    /^Guest played e4\. Computer 1 played \S+\. Guest to move/,
+  );
 
   const box = page.getByLabel("Type a move");
   await box.fill("Ke3");
@@ -202,7 +232,8 @@ test("the page answers while the computer thinks, and the visitor can resign mea
   // In one task, so that the computer's answer cannot come between.
   const wasThinking = await page.evaluate(() => {
     const isThinking = document.querySelector(".seat progress") !== null;
-    for (const name of ["Resign", "Yes, resign"]) [...document.querySelectorAll("button")].find((each) => each.textContent === name).click();
+    for (const name of ["Resign", "Yes, resign"])
+      [...document.querySelectorAll("button")].find((each) => each.textContent === name).click();
     return isThinking;
   });
   assert.ok(wasThinking);

@@ -16,27 +16,40 @@ test("xgettext finds every sentence of the scripts, and each has its slots fille
   const known = new Set(readTemplateFile(join(build, "chancellor.pot")).map(({ msgid }) => msgid));
   const folder = join(root, "daemon/web/page");
   const paths = readdirSync(folder, { recursive: true }).filter((path) => path.endsWith(".ts"));
-  const calls = paths.flatMap((path) => [...readFileSync(join(folder, path), "utf8").matchAll(/(?<![\w.#])(words|wordsIn|plural)\((?=([^]{0,600}))/g)]);
+  const calls = paths.flatMap((path) => [
+    ...readFileSync(join(folder, path), "utf8").matchAll(/(?<![\w.#])(words|wordsIn|plural)\((?=([^]{0,600}))/g),
+  ]);
   assert.ok(calls.length > 50);
   for (const [, name, rest] of calls) {
     const literals = /^\s*((?:"(?:[^"\\]|\\.)*",?\s*)*)/.exec(rest)[1];
     const template = JSON.parse(`[${literals.replace(/,\s*$/, "")}]`)[name === "wordsIn" ? 1 : 0];
     assert.ok(known.has(template), `the template file lacks ${name}(${rest.slice(0, 60)}`);
     for (const [, slot] of template.matchAll(/\{(\w+)\}/g))
-      if (slot !== "count" || name !== "plural") assert.match(rest.slice(literals.length), new RegExp(`[{,]\\s*${slot}\\s*[:,}]`, "i"), template);
+      if (slot !== "count" || name !== "plural")
+        assert.match(rest.slice(literals.length), new RegExp(`[{,]\\s*${slot}\\s*[:,}]`, "i"), template);
   }
 });
 
 test("a browser that asks for a language that the page has sees no English", async () => {
   const folder = scratch();
   copyFileSync(join(build, "languages/pseudo.po"), join(folder, "eo.po"));
-  execFileSync(process.execPath, ["mk/bundle-page.mjs", build, join(folder, "page.html"), join(folder, "eo.po")], { cwd: root });
+  execFileSync(process.execPath, ["mk/bundle-page.mjs", build, join(folder, "page.html"), join(folder, "eo.po")], {
+    cwd: root,
+  });
   const address = pathToFileURL(join(folder, "page.html")).href;
-  const { page, leave } = await visit(browser, { ...DESKTOP, address, locale: "eo-001", stored: matchOf({ variant: "extreme", events: ["roll 2 5"] }) });
+  const { page, leave } = await visit(browser, {
+    ...DESKTOP,
+    address,
+    locale: "eo-001",
+    stored: matchOf({ variant: "extreme", events: ["roll 2 5"] }),
+  });
   const english = () =>
     page.evaluate(() => {
       const labels = [...document.querySelectorAll("[aria-label]")].map(({ ariaLabel }) => ariaLabel);
-      return [document.title, document.body.innerText, ...labels].join(" ").replace(/⟦.*?⟧|Chancellor/g, "").match(/[a-z]{3,}/gi);
+      return [document.title, document.body.innerText, ...labels]
+        .join(" ")
+        .replace(/⟦.*?⟧|Chancellor/g, "")
+        .match(/[a-z]{3,}/gi);
     });
   assert.equal(await page.locator("html").getAttribute("lang"), "eo");
   assert.equal(await english(), null);

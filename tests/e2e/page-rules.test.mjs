@@ -8,8 +8,13 @@ import { build, needsData, root, run, testData } from "../support/program.mjs";
 import { seeded } from "../support/referee.mjs";
 
 const input = 'export * from "./game"; export * from "./module";';
-const bindings = execFileSync("esbuild", ["--bundle", "--format=esm"], { input, cwd: join(root, "daemon/web/page/engine") });
-const { cutTo, offerings, positionOf, startModule, statusOf } = await import(`data:text/javascript;base64,${bindings.toString("base64")}`);
+const bindings = execFileSync("esbuild", ["--bundle", "--format=esm"], {
+  input,
+  cwd: join(root, "daemon/web/page/engine"),
+});
+const { cutTo, offerings, positionOf, startModule, statusOf } = await import(
+  `data:text/javascript;base64,${bindings.toString("base64")}`
+);
 await startModule(await WebAssembly.compile(readFileSync(join(build, "page.wasm"))));
 
 /** In the referee's form. The steps are those that the board is given. */
@@ -35,7 +40,10 @@ function answerTo({ rules, ...request }) {
 
 function assertAgreement(requests) {
   const { stdout } = run(["referee"], { input: requests.map((request) => `${JSON.stringify(request)}\n`).join("") });
-  const answers = stdout.trimEnd().split("\n").map((line) => JSON.parse(line));
+  const answers = stdout
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
   assert.equal(answers.length, requests.length);
   for (const [index, answer] of answers.entries()) {
     delete answer.error;
@@ -48,8 +56,16 @@ const everyMoment = (game) => Array.from({ length: game.events.length + 1 }, (_,
 test("it agrees at every moment of a random game of each kind, forwards and backwards, and refuses the same", () => {
   const below = seeded(23);
   for (const { name, dice, usesArmies } of offerings().variants) {
-    const game = { variant: name, events: [], ...(usesArmies && { armies: offerings().armies.slice(1, 3).map(({ text }) => text) }) };
-    for (let answer; game.events.length < 80 && (answer = answerTo(game)).needs !== "nothing"; ) {
+    const game = {
+      variant: name,
+      events: [],
+      ...(usesArmies && {
+        armies: offerings()
+          .armies.slice(1, 3)
+          .map(({ text }) => text),
+      }),
+    };
+    for (let answer; game.events.length < 80 && (answer = answerTo(game)).needs !== "nothing";) {
       const roll = ["roll", ...Array.from({ length: dice }, () => 1 + below(6))].join(" ");
       game.events.push(answer.needs === "roll" ? roll : answer.steps[below(answer.steps.length)]);
     }
@@ -60,7 +76,12 @@ test("it agrees at every moment of a random game of each kind, forwards and back
 
 test("it agrees at every moment of the outside cases", needsData, (context) => {
   const folder = join(testData, "referee");
-  const cases = readdirSync(folder).flatMap((name) => readFileSync(join(folder, name), "utf8").trim().split("\n").map((line) => JSON.parse(line)));
+  const cases = readdirSync(folder).flatMap((name) =>
+    readFileSync(join(folder, name), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line)),
+  );
   const requests = cases.flatMap(({ request, answers }) => (answers ? everyMoment(request) : [request]));
   assertAgreement(requests);
   context.diagnostic(`${requests.length} positions in ${cases.length} cases`);

@@ -11,7 +11,11 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const pageAddress = pathToFileURL(join(build, "page.html")).href;
 
-export const launch = () => chromium.launch({ executablePath: "/usr/bin/chromium", args: ["--disable-gpu", "--disable-software-rasterizer"] });
+export const launch = () =>
+  chromium.launch({
+    executablePath: "/usr/bin/chromium-headless-shell",
+    args: ["--disable-gpu", "--disable-software-rasterizer"],
+  });
 
 /** Opens the page for a new visitor, with no animation unless the options ask for it. `stored` is what the browser
  * remembers at first. `faults` gathers every error, and every request but for the page itself. */
@@ -22,7 +26,10 @@ export async function visit(browser, { address = pageAddress, view = "", stored 
   page.setDefaultTimeout(40000);
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  context.on("request", (request) => /^(blob|data):/.test(request.url()) || request.url() === address || faults.push(request.url()));
+  context.on(
+    "request",
+    (request) => /^(blob|data):/.test(request.url()) || request.url() === address || faults.push(request.url()),
+  );
   await page.addInitScript((values) => {
     for (const [name, value] of values) localStorage[`chancellor.${name}`] ??= JSON.stringify(value);
   }, Object.entries(stored));
@@ -36,7 +43,9 @@ export async function visit(browser, { address = pageAddress, view = "", stored 
 }
 
 /** A game against the computer, for `stored`. */
-export const matchOf = (game, more = {}) => ({ match: { game: { events: [], ...game }, visitor: 1, level: 1, seed: 1, draft: [], ...more } });
+export const matchOf = (game, more = {}) => ({
+  match: { game: { events: [], ...game }, visitor: 1, level: 1, seed: 1, draft: [], ...more },
+});
 export const savedMatch = (page) => page.evaluate(() => JSON.parse(localStorage["chancellor.match"]));
 
 export const square = (page, name) => page.locator(`[data-square=${name}]`);
@@ -70,6 +79,12 @@ export async function checkLooks(page, name) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-  assert.deepEqual(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}: ${id}: ${html}`)), []);
-  assert.ok(await page.evaluate((width) => document.documentElement.scrollWidth <= width, page.viewportSize().width), `${name} is too wide`);
+  assert.deepEqual(
+    serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${name}: ${id}: ${html}`)),
+    [],
+  );
+  assert.ok(
+    await page.evaluate((width) => document.documentElement.scrollWidth <= width, page.viewportSize().width),
+    `${name} is too wide`,
+  );
 }

@@ -16,7 +16,11 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
-export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]): HTMLElementTagNameMap[Tag] {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
   const made = document.createElement(tag);
   setAttributes(made, attributes);
   fill(made, ...children);
@@ -57,7 +61,9 @@ export function paragraphs(spans: Span[]): HTMLElement[] {
       if (text) lines.at(-1)?.push(tag ? element(tag, {}, text) : text);
     });
   }
-  return lines.filter((line) => line.length > 0).map((line) => element("p", { class: isListItem(line[0]) ? "item" : null }, ...line));
+  return lines
+    .filter((line) => line.length > 0)
+    .map((line) => element("p", { class: isListItem(line[0]) ? "item" : null }, ...line));
 }
 
 export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

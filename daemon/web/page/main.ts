@@ -25,16 +25,29 @@ function themeButton(): HTMLElement {
 
 function showFailure(reason: unknown): void {
   document.querySelector(".failure")?.remove();
-  const notice = element("div", { class: "card failure", role: "alert" }, element("p", {}, words("Something went wrong: {reason}", { reason: String(reason) })));
+  const notice = element(
+    "div",
+    { class: "card failure", role: "alert" },
+    element("p", {}, words("Something went wrong: {reason}", { reason: String(reason) })),
+  );
   notice.append(button(wordsIn("on the page", "Reload"), () => location.reload()));
   document.querySelector("header")?.after(notice);
 }
 
 function startFrame(): void {
   const main = element("main");
-  const links = VIEWS.flatMap(({ name, title, isListed }) => (isListed ? [element("a", { href: `#${name}` }, title())] : []));
-  const brand = element("span", { class: "brand" }, element("span", { class: "mark figure-wN" }), element("span", {}, "Chancellor"));
-  document.getElementById("needs")?.replaceWith(element("header", {}, brand, element("nav", {}, ...links), themeButton()), main);
+  const links = VIEWS.flatMap(({ name, title, isListed }) =>
+    isListed ? [element("a", { href: `#${name}` }, title())] : [],
+  );
+  const brand = element(
+    "span",
+    { class: "brand" },
+    element("span", { class: "mark figure-wN" }),
+    element("span", {}, "Chancellor"),
+  );
+  document
+    .getElementById("needs")
+    ?.replaceWith(element("header", {}, brand, element("nav", {}, ...links), themeButton()), main);
 
   let leaving = new AbortController();
   const route = (): void => {

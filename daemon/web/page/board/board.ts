@@ -23,10 +23,24 @@ export interface BoardOptions {
   arrows?: Arrow[];
 }
 
-const EMPTY: Layout = { pieces: {}, looks: {}, endangered: [], movable: [], traces: [], motions: [], steps: [], pieceToPlace: null };
+const EMPTY: Layout = {
+  pieces: {},
+  looks: {},
+  endangered: [],
+  movable: [],
+  traces: [],
+  motions: [],
+  steps: [],
+  pieceToPlace: null,
+};
 /** A press that strays less than this part of a square is a tap. */
 const TAP_SLACK = 0.15;
-const ARROW_KEYS: Record<string, [number, number] | undefined> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROW_KEYS: Record<string, [number, number] | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 interface Press {
   square: Square;
@@ -35,9 +49,14 @@ interface Press {
   isDrag: boolean;
 }
 
-const coordinate = (kind: string, text: string): HTMLElement => element("i", { class: kind, "data-text": text, "aria-hidden": "true" });
+const coordinate = (kind: string, text: string): HTMLElement =>
+  element("i", { class: kind, "data-text": text, "aria-hidden": "true" });
 
-function squareLabel(name: Square, piece: string | undefined, states: { shot: boolean; target: boolean; movable: boolean }): string {
+function squareLabel(
+  name: Square,
+  piece: string | undefined,
+  states: { shot: boolean; target: boolean; movable: boolean },
+): string {
   const square = piece ? wordsIn("a square, read aloud", "{square}, {piece}", { square: name, piece }) : name;
   if (states.shot) return wordsIn("a square, read aloud", "{square}: can be shot", { square });
   if (states.target) return wordsIn("a square, read aloud", "{square}: can be chosen", { square });
@@ -78,19 +97,29 @@ export class Board {
     this.#grid.addEventListener("pointercancel", () => this.#endPress(false));
     this.#grid.addEventListener("keydown", (event) => this.#onKey(event));
     // The click that follows a touch would land on a question that the touch has just raised.
-    this.#grid.addEventListener("touchend", (event) => event.cancelable && !this.#question.hidden && event.preventDefault());
+    this.#grid.addEventListener(
+      "touchend",
+      (event) => event.cancelable && !this.#question.hidden && event.preventDefault(),
+    );
     // A screen reader may send a click with no pointer.
-    this.#grid.addEventListener("click", ({ detail, target }) => detail === 0 && this.#tap(this.#squareOfCell(this.#cells.indexOf(target as HTMLElement))));
+    this.#grid.addEventListener(
+      "click",
+      ({ detail, target }) => detail === 0 && this.#tap(this.#squareOfCell(this.#cells.indexOf(target as HTMLElement))),
+    );
     this.node.addEventListener("keydown", ({ key }) => key === "Escape" && this.#select(null));
   }
 
   /** A piece that is chosen, or in the hand, stays so if the pieces and the steps are unchanged. */
   show(layout: Layout, options: BoardOptions): void {
-    const essence = (): string => JSON.stringify([this.#layout.pieces, this.#layout.looks, this.#steps(), this.#options.isFlipped]);
+    const essence = (): string =>
+      JSON.stringify([this.#layout.pieces, this.#layout.looks, this.#steps(), this.#options.isFlipped]);
     const before = essence();
     this.#layout = layout;
     this.#options = options;
-    fill(this.#marks, ...[...layout.traces, ...(options.arrows ?? [])].flatMap((mark) => drawMark(mark, options.isFlipped)));
+    fill(
+      this.#marks,
+      ...[...layout.traces, ...(options.arrows ?? [])].flatMap((mark) => drawMark(mark, options.isFlipped)),
+    );
     if (essence() === before) return this.#drawSquares();
     this.#endPress(false);
     this.#pieces.show(layout, options.isFlipped, options.followsMotions ?? false);
@@ -139,14 +168,21 @@ export class Board {
         shot: this.#candidates.some(({ shot }) => shot === square),
         movable: this.#canMove(square),
       };
-      const classes = Object.entries(states).flatMap(([state, holds]) => (holds ? [state] : [])).join(" ");
+      const classes = Object.entries(states)
+        .flatMap(([state, holds]) => (holds ? [state] : []))
+        .join(" ");
       const preview = isTarget && pieceToPlace;
       cell.tabIndex = index === this.#focused ? 0 : -1;
       const drawn = [square, classes, name, preview].join();
       if (drawn === this.#drawn[index]) return;
       this.#drawn[index] = drawn;
       const label = squareLabel(square, name, states);
-      setAttributes(cell, { class: classes, "data-square": square, "aria-label": label, "aria-selected": String(states.selected) });
+      setAttributes(cell, {
+        class: classes,
+        "data-square": square,
+        "aria-label": label,
+        "aria-selected": String(states.selected),
+      });
       fill(
         cell,
         index % 8 === 0 && coordinate("rank", square.charAt(1)),
@@ -176,7 +212,12 @@ export class Board {
     const mover = this.#layout.pieces[step.from ?? ""] ?? "";
     const piece = !step.letter ? mover : isWhite(mover) ? step.letter : step.letter.toLowerCase();
     const look = this.#layout.looks[piece];
-    return button(figure(piece, look), () => this.#narrow([step]), { class: "choice", "aria-label": look?.name, title: look?.name, "data-step": step.text });
+    return button(figure(piece, look), () => this.#narrow([step]), {
+      class: "choice",
+      "aria-label": look?.name,
+      title: look?.name,
+      "data-step": step.text,
+    });
   }
 
   #asksForShot(): boolean {
@@ -186,7 +227,11 @@ export class Board {
   #narrow(steps: Step[]): void {
     const [step] = steps;
     const worth = ({ letter }: Step): number => "NBRQ".indexOf(letter ?? " ");
-    if (steps.length > 1) return this.#select(this.#selected, [...steps].sort((a, b) => worth(b) - worth(a)));
+    if (steps.length > 1)
+      return this.#select(
+        this.#selected,
+        [...steps].sort((a, b) => worth(b) - worth(a)),
+      );
     this.#select(null);
     if (step) this.#listener.onStep(step);
   }
@@ -200,7 +245,9 @@ export class Board {
     const from = this.#selected;
     if (this.#candidates.length > 0) {
       const isNoShot = square === this.#candidates[0]?.to;
-      return this.#narrow(this.#asksForShot() ? this.#candidates.filter(({ shot }) => shot === (isNoShot ? null : square)) : []);
+      return this.#narrow(
+        this.#asksForShot() ? this.#candidates.filter(({ shot }) => shot === (isNoShot ? null : square)) : [],
+      );
     }
     const steps = this.#stepsBetween(from, square);
     if (steps.length > 0) return this.#narrow(steps);
@@ -230,7 +277,8 @@ export class Board {
     if (!event.isPrimary || event.button !== 0 || !square) return;
     this.#focused = this.#cellOf(square);
     const wasSelected = square === this.#selected && this.#candidates.length === 0;
-    const picksUp = this.#candidates.length === 0 && this.#stepsBetween(this.#selected, square).length === 0 && this.#canMove(square);
+    const picksUp =
+      this.#candidates.length === 0 && this.#stepsBetween(this.#selected, square).length === 0 && this.#canMove(square);
     // A finger may be starting to scroll, so it makes no step until it is lifted.
     this.#touched = event.pointerType === "touch" && !picksUp ? square : null;
     if (!wasSelected && !this.#touched) this.#tap(square);

@@ -6,7 +6,12 @@ const CROWN = "M-6 5L-8-5l4.5 4L0-7.5 3.5-1 8-5 6 5z";
 const SHIELD = "M-6.5-5L0-7.5 6.5-5C6.5 2 5 5.5 0 8.5-5 5.5-6.5 2-6.5-5z";
 
 function badge(kind: string, x: number, y: number, sign: SVGElement): SVGElement {
-  return svgElement("g", { class: `badge ${kind}`, transform: `translate(${x} ${y})` }, svgElement("circle", { r: 11.5 }), sign);
+  return svgElement(
+    "g",
+    { class: `badge ${kind}`, transform: `translate(${x} ${y})` },
+    svgElement("circle", { r: 11.5 }),
+    sign,
+  );
 }
 
 const letterSign = (letter: string, attributes = {}): SVGElement => svgElement("text", attributes, new Text(letter));
@@ -32,5 +37,10 @@ export function die(face: number): SVGElement {
   const pips = Array.from(PIPS[face - 1] ?? "", Number).map((place) =>
     svgElement("circle", { cx: 11.5 + 12.5 * (place % 3), cy: 11.5 + 12.5 * Math.floor(place / 3), r: 4.6 }),
   );
-  return svgElement("svg", { class: "die", viewBox: "0 0 48 48", role: "img", "aria-label": face }, svgElement("rect", { width: 48, height: 48, rx: 9 }), ...pips);
+  return svgElement(
+    "svg",
+    { class: "die", viewBox: "0 0 48 48", role: "img", "aria-label": face },
+    svgElement("rect", { width: 48, height: 48, rx: 9 }),
+    ...pips,
+  );
 }

@@ -20,8 +20,14 @@ export class MoveList {
     const changed = this.#shown.findIndex(({ turn }, index) => !same(turn, turns[index]));
     for (const { nodes } of changed < 0 ? [] : this.#shown.splice(changed)) nodes.forEach((node) => node.remove());
     for (const turn of turns.slice(this.#shown.length)) {
-      const choice = button(null, () => this.#onChoice(turn.end), { class: `turn player-${turn.player}`, tabindex: -1 });
-      choice.append(...(turn.dice ? turn.dice.split(" ").map(Number).map(die) : []), element("span", {}, turn.text || "…"));
+      const choice = button(null, () => this.#onChoice(turn.end), {
+        class: `turn player-${turn.player}`,
+        tabindex: -1,
+      });
+      choice.append(
+        ...(turn.dice ? turn.dice.split(" ").map(Number).map(die) : []),
+        element("span", {}, turn.text || "…"),
+      );
       const beginsRow = turn.player === 1 || this.#shown.length === 0;
       const nodes = beginsRow ? [element("span", { class: "number" }, String(turn.number)), choice] : [choice];
       this.node.append(...nodes);

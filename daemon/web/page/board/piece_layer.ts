@@ -47,7 +47,8 @@ export class PieceLayer {
       const piece = layout.pieces[to];
       if (piece && from !== to && type !== "shot" && old.has(from) && !this.#shown.has(to)) settle(to, piece, path);
     }
-    const unsettled = (): [Square, Piece][] => Object.entries(layout.pieces).filter(([square]) => !this.#shown.has(square));
+    const unsettled = (): [Square, Piece][] =>
+      Object.entries(layout.pieces).filter(([square]) => !this.#shown.has(square));
     for (const [square, piece] of unsettled()) if (old.get(square)?.piece === piece) settle(square, piece, [square]);
     for (const [square, piece] of unsettled()) {
       const alike = [...old].filter(([, shown]) => shown.piece === piece).map(([from]) => from);
@@ -77,7 +78,11 @@ export class PieceLayer {
   }
 
   #arrive(node: HTMLElement, path: Square[]): void {
-    if (path.length === 0) node.firstElementChild?.animate({ opacity: [0, 1], scale: [0.3, 1] }, { duration: 1.5 * MOVE_MS, easing: "ease-out" });
+    if (path.length === 0)
+      node.firstElementChild?.animate(
+        { opacity: [0, 1], scale: [0.3, 1] },
+        { duration: 1.5 * MOVE_MS, easing: "ease-out" },
+      );
     if (path.length < 2) return;
     const frames = path.map((square) => ({ transform: transformTo(placeOf(square, this.#isFlipped)), zIndex: 2 }));
     node.animate(frames, { duration: MOVE_MS + 60 * (path.length - 2), easing: "ease-in-out" });

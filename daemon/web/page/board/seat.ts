@@ -1,7 +1,7 @@
 // The strip on each side of the board: who sits there, their dice, and what they did or must do.
 import { element, fill, prefersStillness } from "../dom";
 import type { Allowance, Player, Position } from "../engine/game";
-import { plural } from "../engine/words";
+import { plural, wordsIn } from "../engine/words";
 import { die, figure } from "./figures";
 
 export class SeatStrip {
@@ -19,14 +19,29 @@ export class SeatStrip {
     const isFeatured = position.featuredPlayer === this.#player;
     const isDrawn = position.isOver && position.featuredPlayer === 0;
     const isActing = isFeatured && !position.isOver;
-    const note = isFeatured || isDrawn ? [isActing && position.effect, position.note].filter(Boolean).join(" · ") : lastPlay;
-    const heading = element("div", { class: "who" }, element("bdi", {}, name), spell && element("span", { class: "spell" }, spell), this.extra);
+    const task = [position.effect, position.note].filter(Boolean).join(" · ") || wordsIn("caption", "To play");
+    const note = isActing ? task : isFeatured || isDrawn ? position.note : lastPlay;
+    const heading = element(
+      "div",
+      { class: "who" },
+      element("bdi", {}, name),
+      spell && element("span", { class: "spell" }, spell),
+      this.extra,
+    );
     const tray = element("div", { class: "dice" }, ...dice.map(die));
     this.node.className = `seat${isActing ? " acting" : isFeatured ? " winning" : ""}`;
-    fill(this.node, figure(position.whitePlayer === this.#player ? "K" : "k"), element("div", { class: "words" }, heading, element("div", { class: "note" }, note)), tray);
+    fill(
+      this.node,
+      figure(position.whitePlayer === this.#player ? "K" : "k"),
+      element("div", { class: "words" }, heading, element("div", { class: "note" }, note)),
+      tray,
+    );
     if (!hasJustRolled || prefersStillness()) return;
     for (const [index, each] of [...tray.children].entries())
-      each.animate({ rotate: [index ? "200deg" : "-200deg", "0deg"], scale: [0.3, 1.15, 1] }, { duration: 380, easing: "ease-out" });
+      each.animate(
+        { rotate: [index ? "200deg" : "-200deg", "0deg"], scale: [0.3, 1.15, 1] },
+        { duration: 380, easing: "ease-out" },
+      );
   }
 }
 
@@ -37,6 +52,7 @@ function meter(label: string, left: number, total: number): HTMLElement {
 
 export function allowanceMeters({ pieces, piecesLeft, squares, squaresLeft }: Allowance): HTMLElement[] {
   const meters = [meter(plural("{count} piece left", "{count} pieces left", piecesLeft), piecesLeft, pieces)];
-  if (squares > 0) meters.push(meter(plural("{count} square left", "{count} squares left", squaresLeft), squaresLeft, squares));
+  if (squares > 0)
+    meters.push(meter(plural("{count} square left", "{count} squares left", squaresLeft), squaresLeft, squares));
   return meters;
 }

@@ -1,7 +1,23 @@
 // A game as it is seen: the board, both seats, what has just happened, and the list of turns. It gathers the steps of a
 // turn, and knows nothing of who the opponent is or where the rolls come from.
 import { type Child, button, element, fill, iconButton, paragraphs, plainText, prefersStillness } from "../dom";
-import { type Game, type Outcome, type Player, type Position, type Span, type Square, cutTo, extended, movesFrom, other, positionOf, readSteps, statusOf, turnsOf, variantOf } from "../engine/game";
+import {
+  type Game,
+  type Outcome,
+  type Player,
+  type Position,
+  type Span,
+  type Square,
+  cutTo,
+  extended,
+  movesFrom,
+  other,
+  positionOf,
+  readSteps,
+  statusOf,
+  turnsOf,
+  variantOf,
+} from "../engine/game";
 import { words, wordsIn } from "../engine/words";
 import { Board } from "./board";
 import type { Arrow } from "./marks";
@@ -44,7 +60,10 @@ export class Table {
   readonly seats = { 1: new SeatStrip(1), 2: new SeatStrip(2) };
 
   readonly #listener: TableListener;
-  readonly #board = new Board({ onStep: ({ text }) => this.#addSteps([text]), onAttempt: (from, to) => this.#explain(from, to) });
+  readonly #board = new Board({
+    onStep: ({ text }) => this.#addSteps([text]),
+    onAttempt: (from, to) => this.#explain(from, to),
+  });
   readonly #stage = element("div", { class: "stage" });
   readonly #banner = element("div", { class: "banner", "aria-hidden": "true" });
   readonly #story = element("div", { class: "story" });
@@ -84,7 +103,14 @@ export class Table {
       this.#isTurnedRound = !this.#isTurnedRound;
       this.#draw();
     });
-    const now = element("div", { class: "card now" }, element("div", { class: "draft" }, this.#allowance, this.#undo), this.#story, this.#notice, this.actions);
+    const now = element(
+      "div",
+      { class: "card now" },
+      element("div", { class: "draft" }, this.#allowance, this.#undo),
+      this.#story,
+      this.#notice,
+      this.actions,
+    );
     const steering = element("div", { class: "steering" }, ...this.#back, ...this.#forward, flip);
     const history = element("div", { class: "card history" }, steering, this.#moves.node, this.#typing);
     this.#board.node.append(this.#banner);
@@ -99,7 +125,8 @@ export class Table {
   /** Events that are new are played one by one. A draft lasts only while the game is unchanged and its turn unsent. */
   show(state: TableState): void {
     const old = this.#game().events;
-    const isUnchanged = !this.#isTurnSent && !state.outcome && String(state.game.events) === String(this.#state.game.events);
+    const isUnchanged =
+      !this.#isTurnSent && !state.outcome && String(state.game.events) === String(this.#state.game.events);
     this.#state = state;
     this.#isTurnSent = false;
     if (!isUnchanged) this.#draft = [];
@@ -140,7 +167,10 @@ export class Table {
   advise(steps: string[]): void {
     const paths = steps.map((step) => (step.match(/[a-h][1-8]/g) ?? []).slice(0, 2));
     this.goTo(Infinity);
-    this.#draw(false, paths.map((path) => ({ type: "advice", path })));
+    this.#draw(
+      false,
+      paths.map((path) => ({ type: "advice", path })),
+    );
   }
 
   #game(): Game {
@@ -159,7 +189,8 @@ export class Table {
     const { events } = this.#game();
     const isQuick = prefersStillness() || document.hidden;
     if (events.length - this.#at > MOST_PLAYED) return this.goTo(Infinity);
-    while (isQuick && this.#at < events.length - 1) this.#hear(positionOf(cutTo(this.#game(), ++this.#at), this.#state.names).story);
+    while (isQuick && this.#at < events.length - 1)
+      this.#hear(positionOf(cutTo(this.#game(), ++this.#at), this.#state.names).story);
     this.#at++;
     this.#draw(true);
     if (!isQuick) this.#pause();
@@ -194,7 +225,14 @@ export class Table {
 
   #startTyping(): void {
     const label = words("Type a move");
-    const input = element("input", { "aria-label": label, placeholder: label, autocomplete: "off", autocapitalize: "off", spellcheck: "false", maxlength: 200 });
+    const input = element("input", {
+      "aria-label": label,
+      placeholder: label,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+      maxlength: 200,
+    });
     this.#typing.append(input, element("button", {}, wordsIn("to make a typed move", "Play")));
     this.#typing.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -208,7 +246,11 @@ export class Table {
   }
 
   #onKey(event: KeyboardEvent): void {
-    const isTaken = event.defaultPrevented || event.altKey || event.metaKey || (event.target as Element).matches("input, select, textarea");
+    const isTaken =
+      event.defaultPrevented ||
+      event.altKey ||
+      event.metaKey ||
+      (event.target as Element).matches("input, select, textarea");
     if (isTaken || !this.node.isConnected) return;
     if (event.key === "ArrowLeft") this.goTo(this.#at - 1);
     if (event.key === "ArrowRight") this.goTo(this.#at + 1);
@@ -217,7 +259,11 @@ export class Table {
   /** Each story ends with what is to be done next, and the next story may begin by telling the same turn again. */
   #hear(story: Span[]): void {
     this.#untold.pop();
-    this.#untold.push(...plainText(story).split("\n").filter((line) => !this.#untold.includes(line)));
+    this.#untold.push(
+      ...plainText(story)
+        .split("\n")
+        .filter((line) => !this.#untold.includes(line)),
+    );
   }
 
   #draw(isNext = false, arrows: Arrow[] = []): void {
@@ -227,7 +273,12 @@ export class Table {
     const position = (this.#position = positionOf(cutTo(game, this.#at), names, isLatest ? outcome : undefined));
     const isActive = this.#mayMove();
     const bottom = this.#isTurnedRound ? other(viewer) : viewer;
-    this.#board.show(position, { isFlipped: position.whitePlayer !== bottom, isActive, followsMotions: isNext, arrows });
+    this.#board.show(position, {
+      isFlipped: position.whitePlayer !== bottom,
+      isActive,
+      followsMotions: isNext,
+      arrows,
+    });
     this.#drawSeats(position, bottom, isNext && isRoll(game.events[this.#at - 1]));
 
     fill(this.#story, ...paragraphs(position.story));
@@ -244,13 +295,15 @@ export class Table {
     this.node.dataset.state = isActive ? "yours" : position.isOver ? "over" : "waiting";
 
     this.#hear(position.story);
-    if (isActive || position.isOver || !this.#isFollowing || movers.length === 0) this.#spoken.textContent = this.#untold.splice(0).join(" ");
+    if (isActive || position.isOver || !this.#isFollowing || movers.length === 0)
+      this.#spoken.textContent = this.#untold.splice(0).join(" ");
     this.#listener.onMoment?.(this.#at);
   }
 
   #drawSeats(position: Position, bottom: Player, hasJustRolled: boolean): void {
     const roller = hasJustRolled ? statusOf(cutTo(this.#game(), this.#at - 1)).player : null;
-    for (const player of [1, 2] as const) this.seats[player].show(position, this.#state.names[player === 1 ? 0 : 1], player === roller);
+    for (const player of [1, 2] as const)
+      this.seats[player].show(position, this.#state.names[player === 1 ? 0 : 1], player === roller);
     // The board stays where it is, so that it keeps the focus.
     this.#stage.children[0]?.replaceChildren(this.seats[other(bottom)].node);
     this.#stage.children[2]?.replaceChildren(this.seats[bottom].node);

@@ -8,7 +8,8 @@ export interface Assets {
 
 let parsed: Assets | undefined;
 
-export const assets = (): Assets => (parsed ??= JSON.parse(document.getElementById("assets")?.textContent ?? "") as Assets);
+export const assets = (): Assets =>
+  (parsed ??= JSON.parse(document.getElementById("assets")?.textContent ?? "") as Assets);
 
 /** The module and the languages are gzipped, and then in base64. */
 export async function unpack(packed: string): Promise<Uint8Array<ArrayBuffer>> {

@@ -28,7 +28,8 @@ export class Background {
   #start(): Worker {
     script ??= URL.createObjectURL(new Blob([assets().worker], { type: "text/javascript" }));
     const worker = new Worker(script);
-    worker.onmessage = ({ data }: MessageEvent<Message>): void => ("done" in data ? this.onProgress(data.done) : this.#waiting.shift()?.(data));
+    worker.onmessage = ({ data }: MessageEvent<Message>): void =>
+      "done" in data ? this.onProgress(data.done) : this.#waiting.shift()?.(data);
     worker.onerror = (event): void => {
       for (const settle of this.#waiting) settle({ error: event.message || "the worker could not start" });
       this.cancel();
@@ -40,7 +41,9 @@ export class Background {
   #send<Answer>(worker: Worker, request: Request): Promise<Answer> {
     worker.postMessage(request);
     return new Promise((resolve, reject) => {
-      this.#waiting.push((reply) => ("error" in reply ? reject(new Error(reply.error)) : resolve(reply.answer as Answer)));
+      this.#waiting.push((reply) =>
+        "error" in reply ? reject(new Error(reply.error)) : resolve(reply.answer as Answer),
+      );
     });
   }
 }

@@ -134,6 +134,12 @@ export interface Position extends Layout {
   allowance: Allowance | null;
 }
 
+export interface Army {
+  name: string;
+  price: number;
+  kinds: { piece: Piece; name: string; abilities: Span[] }[];
+}
+
 export interface Turn {
   number: number;
   player: Player;
@@ -172,6 +178,8 @@ export function variantOf(game: Pick<Game, "variant">): Variant {
 // Each of these throws if the rules refuse the game.
 
 export const statusOf = (game: Game): Status => call("status", ...gameArguments(game));
+/** White's and Black's, or none. */
+export const armiesOf = (game: Game): Army[] => call<{ armies: Army[] }>("armies", ...gameArguments(game)).armies;
 export const turnsOf = (game: Game): Turn[] => call<{ turns: Turn[] }>("turns", ...gameArguments(game)).turns;
 
 /** `outcome` is for a game that ended outside the rules. */

@@ -14,11 +14,17 @@ const decoder = new TextDecoder();
 let exports: Exports;
 let compiled: WebAssembly.Module;
 
-export async function startModule(module: WebAssembly.Module, onProgress: (done: number) => void = () => {}): Promise<void> {
+export async function startModule(
+  module: WebAssembly.Module,
+  onProgress: (done: number) => void = () => {},
+): Promise<void> {
   // The C library asks for files and the environment, and has none.
   const noSuchFile = 8;
   const wasi = new Proxy({}, { get: () => (): number => noSuchFile });
-  const imports = { browser: browserImports(() => new Uint8Array(exports.memory.buffer), onProgress), wasi_snapshot_preview1: wasi };
+  const imports = {
+    browser: browserImports(() => new Uint8Array(exports.memory.buffer), onProgress),
+    wasi_snapshot_preview1: wasi,
+  };
   exports = (await WebAssembly.instantiate(module, imports)).exports as unknown as Exports;
   exports._initialize();
   compiled = module;
@@ -37,7 +43,9 @@ export function call<Answer>(name: string, ...args: Argument[]): Answer {
   }
   const start = run();
   const memory = new Uint8Array(exports.memory.buffer);
-  const answer = JSON.parse(decoder.decode(memory.subarray(start, memory.indexOf(0, start)))) as Answer & { error?: string };
+  const answer = JSON.parse(decoder.decode(memory.subarray(start, memory.indexOf(0, start)))) as Answer & {
+    error?: string;
+  };
   if (answer.error !== undefined) throw new Error(answer.error);
   return answer;
 }

@@ -39,10 +39,19 @@ export const readRecord = (text: string): GameRecord => call("read_record", text
 export const isHostKey = (text: string): boolean => call<{ isKey: boolean }>("is_key", text).isKey;
 
 /** `key` is empty, or passes `isHostKey()`. `onProgress` hears what part of it is done, from 0 to 1. */
-export async function checkRecord(background: Background, file: File, key: string, onProgress: (part: number) => void): Promise<Verdict> {
+export async function checkRecord(
+  background: Background,
+  file: File,
+  key: string,
+  onProgress: (part: number) => void,
+): Promise<Verdict> {
   // One byte more than the limit is enough to be refused.
   const bytes = new Uint8Array(await file.slice(0, call<{ bytes: number }>("record_limit").bytes + 1).arrayBuffer());
-  const { text, problem } = await background.call<{ text: string | null; problem: string }>("decode_record", file.name, bytes);
+  const { text, problem } = await background.call<{ text: string | null; problem: string }>(
+    "decode_record",
+    file.name,
+    bytes,
+  );
   if (text === null) return { isGood: false, report: problem, text: "", rolls: [] };
   // This also makes all of a game's hashes at once, which the check would ask for one by one.
   const { rolls } = await background.call<{ rolls: Roll[] }>("rolls", text);

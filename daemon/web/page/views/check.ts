@@ -7,13 +7,19 @@ import { words } from "../engine/words";
 import { replay } from "./replay";
 import type { Visit } from "./view";
 
-const withCode = (text: string): Child[] => text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+const withCode = (text: string): Child[] =>
+  text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
 
 /** One of the report's paragraphs: a heading and its list, lines of `name: value`, or a table. */
 function reportPart(paragraph: string): HTMLElement {
   const [heading = "", ...items] = paragraph.split(/\n {2}- /);
   if (items.length > 0)
-    return element("section", {}, element("h3", {}, heading), element("ul", {}, ...items.map((item) => element("li", {}, ...withCode(item)))));
+    return element(
+      "section",
+      {},
+      element("h3", {}, heading),
+      element("ul", {}, ...items.map((item) => element("li", {}, ...withCode(item)))),
+    );
   const facts = paragraph.split("\n").map((line) => /^ {2}(\w[\w ]*:) +(.*)$/.exec(line));
   if (facts.includes(null)) return element("pre", {}, paragraph);
   return element("dl", {}, ...facts.flatMap((fact) => [element("dt", {}, fact?.[1]), element("dd", {}, fact?.[2])]));
@@ -24,8 +30,18 @@ function verdictCard({ isGood, report }: Verdict): HTMLElement {
   const heading = element("h2", {}, sign, isGood ? words("The record is good") : words("The record is not good"));
   const [first = "", ...parts] = isGood ? report.trimEnd().split("\n\n") : [report];
   // The verifier's own words are never translated, so that they can be compared with the program's.
-  const details = element("div", { class: "report", lang: "en" }, element("p", {}, first.replace(/^The record is good: /, "")), ...parts.map(reportPart));
-  return element("section", { class: `card verdict ${isGood ? "good" : "bad"}` }, element("div", { role: "alert" }, heading), details);
+  const details = element(
+    "div",
+    { class: "report", lang: "en" },
+    element("p", {}, first.replace(/^The record is good: /, "")),
+    ...parts.map(reportPart),
+  );
+  return element(
+    "section",
+    { class: `card verdict ${isGood ? "good" : "bad"}` },
+    element("div", { role: "alert" }, heading),
+    details,
+  );
 }
 
 /** Checks files one after another, and shows the latest in `node`. */
@@ -43,11 +59,19 @@ export class RecordChecker {
     this.#stop();
     const { signal } = (this.#current = new AbortController());
     const refuse = (why: string): void => fill(this.node, element("p", { class: "card failure", role: "alert" }, why));
-    if (key && !isHostKey(key)) return refuse(words("A host's key is the 64 hex digits that its “about” command shows."));
+    if (key && !isHostKey(key))
+      return refuse(words("A host's key is the 64 hex digits that its “about” command shows."));
     const progress = element("progress", { max: 1 });
-    fill(this.node, element("label", { class: "card working" }, words("Checking {file}…", { file: file.name }), progress));
+    fill(
+      this.node,
+      element("label", { class: "card working" }, words("Checking {file}…", { file: file.name }), progress),
+    );
     if (!(await canCheckSignatures()))
-      return refuse(words("This browser cannot check signatures here. Use a newer one, and open the page from a file or over HTTPS."));
+      return refuse(
+        words(
+          "This browser cannot check signatures here. Use a newer one, and open the page from a file or over HTTPS.",
+        ),
+      );
     if (signal.aborted) return;
     try {
       const verdict = await checkRecord(this.#background, file, key, (part) => (progress.value = part));
@@ -56,7 +80,8 @@ export class RecordChecker {
       fill(this.node, verdictCard(verdict), isGame && replay(readRecord(verdict.text), verdict.rolls, signal));
       this.node.firstElementChild?.scrollIntoView({ block: "nearest" });
     } catch (error) {
-      if (!signal.aborted) refuse(words("{file} could not be checked: {reason}", { file: file.name, reason: String(error) }));
+      if (!signal.aborted)
+        refuse(words("{file} could not be checked: {reason}", { file: file.name, reason: String(error) }));
     }
   }
 
@@ -71,7 +96,14 @@ export function openCheck(root: HTMLElement, { signal }: Visit): void {
   const chooser = element("input", { type: "file", class: "unseen" });
   const chosenName = element("small", {}, words("It is checked in this browser, and sent nowhere."));
   const key = element("input", { autocomplete: "off", spellcheck: "false" });
-  const target = element("label", { class: "drop" }, chooser, icon("M12 16V4M7 9l5-5 5 5M4 15v5h16v-5"), element("strong", {}, words("Choose a record, or drop it here")), chosenName);
+  const target = element(
+    "label",
+    { class: "drop" },
+    chooser,
+    icon("M12 16V4M7 9l5-5 5 5M4 15v5h16v-5"),
+    element("strong", {}, words("Choose a record, or drop it here")),
+    chosenName,
+  );
   let chosen: File | undefined;
   const check = (file?: File): void => {
     if (!file) return;
@@ -98,7 +130,13 @@ export function openCheck(root: HTMLElement, { signal }: Visit): void {
     "div",
     {},
     element("h1", {}, words("Check a record")),
-    element("p", {}, words("In chat, “proof” gives the signed record of a game or a tournament. This page checks its signatures, every roll and every move.")),
+    element(
+      "p",
+      {},
+      words(
+        "In chat, “proof” gives the signed record of a game or a tournament. This page checks its signatures, every roll and every move.",
+      ),
+    ),
     element("label", { class: "field" }, words("The host's key, if you have it (--key)"), key),
   );
   fill(root, element("div", { class: "check" }, introduction, target), checker.node);

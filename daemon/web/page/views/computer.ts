@@ -2,12 +2,23 @@
 import { Table, type TableState } from "../board/table";
 import { button, element, fill } from "../dom";
 import { Background } from "../engine/background";
-import { type Game, chooseTurn, computerAcceptsDraw, cutTo, extended, offerings, other, statusOf, turnsOf, variantOf } from "../engine/game";
+import {
+  type Game,
+  chooseTurn,
+  computerAcceptsDraw,
+  cutTo,
+  extended,
+  offerings,
+  other,
+  statusOf,
+  turnsOf,
+  variantOf,
+} from "../engine/game";
 import { words, wordsIn } from "../engine/words";
 import { watch } from "../storage";
 import { MATCH_NAME, type Match, isOver, saveMatch, savedMatch, withRolls } from "./computer_match";
 import { setupForm } from "./computer_setup";
-import { rulesCard } from "./rules";
+import { rulesCards } from "./rules";
 import type { Visit } from "./view";
 
 class ComputerGame {
@@ -25,13 +36,16 @@ class ComputerGame {
     this.table = new Table(this.#tableState(), { onTurn, onDraft }, signal);
     this.table.resume(match.draft);
     signal.addEventListener("abort", () => this.#background.cancel());
-    fill(this.table.aside, rulesCard(variantOf(match.game)));
+    fill(this.table.aside, ...rulesCards(match.game));
     this.#update({ game: withRolls(match.game) });
   }
 
   #tableState(): TableState {
     const { game, visitor, level, outcome } = this.#match;
-    const [own, computer] = [wordsIn("the name of whoever plays on the page", "Guest"), words("Computer {level}", { level })];
+    const [own, computer] = [
+      wordsIn("the name of whoever plays on the page", "Guest"),
+      words("Computer {level}", { level }),
+    ];
     const movers = isOver(this.#match) ? [] : [visitor];
     return { game, names: visitor === 1 ? [own, computer] : [computer, own], viewer: visitor, movers, outcome };
   }
@@ -39,7 +53,13 @@ class ComputerGame {
   #save(changes: Partial<Match>): void {
     this.#match = { ...this.#match, ...changes };
     if (saveMatch(this.#match) || this.table.aside.querySelector(".unsaved")) return;
-    this.table.aside.prepend(element("p", { class: "card unsaved" }, words("This browser does not let the page save your game, so a reload will end it.")));
+    this.table.aside.prepend(
+      element(
+        "p",
+        { class: "card unsaved" },
+        words("This browser does not let the page save your game, so a reload will end it."),
+      ),
+    );
   }
 
   /** The rolls are saved with the turn before them, so a reload never rolls again. */
@@ -54,13 +74,19 @@ class ComputerGame {
     this.table.show(this.#tableState());
     this.#drawActions();
     const { game, visitor, level } = this.#match;
-    if (!isOver(this.#match) && statusOf(game).player !== visitor) void this.#think(game, level).then((steps) => this.#play(steps));
+    if (!isOver(this.#match) && statusOf(game).player !== visitor)
+      void this.#think(game, level).then((steps) => this.#play(steps));
   }
 
   #setThinking(game: Game | null): void {
     this.#isThinking = game !== null;
     for (const player of [1, 2] as const)
-      fill(this.table.seats[player].extra, game && statusOf(game).player === player && element("progress", { "aria-label": words("The computer is thinking") }));
+      fill(
+        this.table.seats[player].extra,
+        game &&
+          statusOf(game).player === player &&
+          element("progress", { "aria-label": words("The computer is thinking") }),
+      );
   }
 
   async #think(game: Game, level: number): Promise<string[]> {
@@ -77,19 +103,23 @@ class ComputerGame {
     const steps = await this.#think(game, offerings().levels - 1);
     if (String(game.events) !== String(this.table.draftedGame().events)) return;
     this.table.advise(steps);
-    this.table.tell(words("The computer would play {moves}.", { moves: turnsOf(extended(game, steps)).at(-1)?.text ?? "" }));
+    this.table.tell(
+      words("The computer would play {moves}.", { moves: turnsOf(extended(game, steps)).at(-1)?.text ?? "" }),
+    );
   }
 
   #offerDraw(): void {
     const { game, visitor } = this.#match;
     const { player, mayClaimDraw } = statusOf(game);
-    const reason = player === visitor && mayClaimDraw ? "claim" : computerAcceptsDraw(game, other(visitor)) ? "agreement" : null;
+    const reason =
+      player === visitor && mayClaimDraw ? "claim" : computerAcceptsDraw(game, other(visitor)) ? "agreement" : null;
     if (reason) this.#update({ outcome: { winner: 0, reason }, draft: [] });
     else this.table.tell(words("The computer plays on."));
   }
 
   #askToResign(): void {
-    const resign = (): void => this.#update({ outcome: { winner: other(this.#match.visitor), reason: "resignation" }, draft: [] });
+    const resign = (): void =>
+      this.#update({ outcome: { winner: other(this.#match.visitor), reason: "resignation" }, draft: [] });
     const playOn = button(wordsIn("on the page", "Play on"), () => this.#drawActions());
     fill(this.table.actions, button(wordsIn("on the page", "Yes, resign"), resign, { class: "danger" }), playOn);
     playOn.focus();
@@ -108,14 +138,21 @@ class ComputerGame {
     const { game } = this.#match;
     const isPlaying = !isOver(this.#match);
     const point = this.#takebackPoint();
-    const focused = this.table.actions.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
+    const focused = this.table.actions.contains(document.activeElement)
+      ? document.activeElement?.textContent
+      : undefined;
     fill(
       this.table.actions,
       isPlaying && button(wordsIn("on the page", "Hint"), () => void this.#hint()),
-      point !== null && button(wordsIn("on the page", "Take back"), () => this.#update({ game: cutTo(game, point), draft: [] })),
-      isPlaying && variantOf(game).allowsDraws && button(wordsIn("to offer or claim one", "Draw"), () => this.#offerDraw()),
+      point !== null &&
+        button(wordsIn("on the page", "Take back"), () => this.#update({ game: cutTo(game, point), draft: [] })),
+      isPlaying &&
+        variantOf(game).allowsDraws &&
+        button(wordsIn("to offer or claim one", "Draw"), () => this.#offerDraw()),
       isPlaying && button(wordsIn("on the page", "Resign"), () => this.#askToResign()),
-      button(wordsIn("on the page", "New game"), () => this.#onLeave(this.#match), { class: isPlaying ? null : "main" }),
+      button(wordsIn("on the page", "New game"), () => this.#onLeave(this.#match), {
+        class: isPlaying ? null : "main",
+      }),
     );
     const buttons = [...this.table.actions.querySelectorAll("button")];
     if (focused !== undefined) (buttons.find(({ textContent }) => textContent === focused) ?? buttons[0])?.focus();

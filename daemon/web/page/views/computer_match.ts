@@ -30,7 +30,8 @@ export function withRolls(game: Game): Game {
   return game;
 }
 
-export const isOver = ({ game, outcome }: Match): boolean => outcome !== undefined || statusOf(game).needs === "nothing";
+export const isOver = ({ game, outcome }: Match): boolean =>
+  outcome !== undefined || statusOf(game).needs === "nothing";
 
 export const saveMatch = (match: Match): boolean => remember(MATCH_NAME, match);
 

@@ -1,6 +1,33 @@
+// What stands beside a board: the game's rules, and what each army's pieces can do.
+import { figure } from "../board/figures";
 import { element, paragraphs } from "../dom";
-import type { Variant } from "../engine/game";
-import { words } from "../engine/words";
+import { type Game, armiesOf, positionOf, variantOf } from "../engine/game";
+import { plural, words } from "../engine/words";
 
-export const rulesCard = ({ title, rules }: Variant): HTMLElement =>
-  element("details", { class: "card rules", open: true }, element("summary", {}, words("The rules of {game}", { game: title })), ...paragraphs(rules));
+function armyCards(game: Game): HTMLElement[] {
+  const { looks } = positionOf(game, ["", ""]);
+  return armiesOf(game).map(({ name, price, kinds }, colour) => {
+    const title =
+      colour === 0
+        ? plural("White's army: {name}, {count} point", "White's army: {name}, {count} points", price, { name })
+        : plural("Black's army: {name}, {count} point", "Black's army: {name}, {count} points", price, { name });
+    const entries = kinds.map(({ piece, name, abilities }) =>
+      element(
+        "div",
+        { class: "kind" },
+        figure(piece, looks[piece]),
+        element("div", {}, element("strong", {}, name), ...paragraphs(abilities)),
+      ),
+    );
+    return element("details", { class: "card army" }, element("summary", {}, title), ...entries);
+  });
+}
+
+export function rulesCards(game: Game): HTMLElement[] {
+  const { title, rules, usesArmies } = variantOf(game);
+  const summary = element("summary", {}, words("The rules of {game}", { game: title }));
+  return [
+    ...(usesArmies ? armyCards(game) : []),
+    element("details", { class: "card rules", open: true }, summary, ...paragraphs(rules)),
+  ];
+}

@@ -3,6 +3,7 @@
 
 #include "common/strings.h"
 #include "daemon/computer/computer.h"
+#include "daemon/text/ability_words.h"
 #include "daemon/text/army_summaries.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/effects.h"
@@ -79,6 +80,37 @@ PAGE_CALL(status)
     open_list(call, "prices");
     for (enum colour colour = WHITE; colour <= BLACK; colour++)
         put_number(call, NULL, game_army(state, colour)->price);
+    close_list(call);
+}
+
+static void put_army(struct call *call, const struct army *army, enum colour colour)
+{
+    open_object(call, NULL);
+    put_text(call, "name", army->name);
+    put_number(call, "price", army->price);
+    open_list(call, "kinds");
+    for (const struct army_kind *kind = army->kinds; kind < army->kinds + army->kind_count; kind++) {
+        struct buffer abilities = {.arena = &call->arena};
+        say_kind_abilities(&abilities, kind);
+        open_object(call, NULL);
+        put_letter(call, "piece", piece_of(colour, kind->letter));
+        put_text(call, "name", kind->name);
+        put_spans(call, "abilities", buffer_text(&abilities));
+        close_object(call);
+    }
+    close_list(call);
+    close_object(call);
+}
+
+/* (game): White's and Black's, or none. */
+PAGE_CALL(armies)
+{
+    struct timeline timeline;
+    if (!take_timeline(call, &timeline)) return;
+    const struct game_state *state = timeline_state(&timeline);
+    open_list(call, "armies");
+    for (enum colour colour = WHITE; colour <= BLACK && state->variant->uses_armies; colour++)
+        put_army(call, game_army(state, colour), colour);
     close_list(call);
 }
 
