@@ -7,6 +7,7 @@ import { after, test } from "node:test";
 import { header, hostKey, links, signed, withDice } from "../support/forger.mjs";
 import { DESKTOP, PHONE, checkLooks, launch, press, square, visit } from "../support/page.mjs";
 import { needsData, root, run, scratch, testData } from "../support/program.mjs";
+import { Hall, handles, seeded } from "../support/tournament.mjs";
 
 const browser = await launch();
 const shared = await visit(browser, { ...DESKTOP, view: "#check" });
@@ -72,6 +73,18 @@ async function agreesOnAll(records) {
 test("a game's and a tournament's record, and forgeries of them", () =>
   agreesOnAll(["game-1.txt", "game-4.txt", "tournament.txt"].map(fixture)));
 test("the outside records, and forgeries of them", needsData, () => agreesOnAll(recordsIn(join(testData, "records"))));
+
+for (const system of ["swiss 10+5 rounds 4 break 0", "knockout 10+5 break 0", "roundrobin 10+5 break 0", "arena 10+5 for 1h"]) {
+  test(`a tournament is paired again as the host paired it: ${system}`, async (t) => {
+    const random = seeded(5);
+    const hall = await Hall.started(t, `Cup standard ${system}`, handles(11));
+    for (let round = 0; round < 4; round++) {
+      await hall.wait("3s");
+      await hall.playAll(() => ["1-0", "0-1", "draw"][Math.floor(3 * random())]);
+    }
+    assert.match(await agreed((await hall.export()).record), /^The record is good[^]*\d\d pairings/);
+  });
+}
 
 test("a lie that the host has signed, and a key that anyone can sign for", async () => {
   const honest = withDice([...header("dice"), ...SEATS, "seed MESSAGE", "roll 5 4", "sign"]);

@@ -103,7 +103,8 @@ static void put_motions(struct call *call, const struct timeline *timeline)
 
 static int castling_rook(const struct game_state *state, struct step step)
 {
-    if (!state->variant->has_castling || step.type != STEP_MOVE || !position_is_castling(&state->position, step))
+    if (!state->variant->has_castling || step.type != STEP_MOVE ||
+        !position_is_castling(&state->position, step))
         return NO_SQUARE;
     return castling_of(position_colour_at(&state->position, step.from), step.to > step.from).rook_from;
 }
