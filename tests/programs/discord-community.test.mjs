@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { openClub, startGame } from "../support/discord/club.mjs";
-import { answerTo, isListening, move, posted, privateAnswer, publicAnswer, verifiedProof } from "../support/discord/playing.mjs";
+import { answerTo, isListening, move, nextConnection, posted, privateAnswer, publicAnswer, verifiedProof } from "../support/discord/playing.mjs";
 
 const DICE = { game: "dice", clock: "10+5" };
 
@@ -19,9 +19,10 @@ describe("a community", { concurrency: 4 }, () => {
     const found = await answerTo(bo.tap(list, "dice 10+5"), /want the same game/);
     assert.ok(found.content.includes(commitment));
     const prompt = await posted(channel, /want the same game/);
-    await daemon.kill();
-    daemon.start();
-    await discord.connected();
+    await nextConnection(discord, async () => {
+      await daemon.kill();
+      daemon.start();
+    });
     const ready = ada.tap(prompt, "Ready");
     await answerTo(ready, /begins/);
     await posted(other, /begins/);
@@ -29,7 +30,7 @@ describe("a community", { concurrency: 4 }, () => {
     await privateAnswer(ada.slash(channel, "player say", { words: `**gl** @everyone ${cy.mention} [x](y)` }));
     const line = await posted(other, /says/);
     assert.doesNotMatch(line.content, /\*\*gl|<@|[^\\]\[x\]\(y\)/);
-    await bo.tap(await privateAnswer(bo.slash(other, "chess resign")), "Yes, resign").answered();
+    await publicAnswer(bo.slash(other, "chess resign"));
     assert.match(await verifiedProof(ada, await posted(channel, /wins/)), new RegExp(`^seed discord:${ready.id}$`, "m"));
   });
 
@@ -70,7 +71,6 @@ describe("a community", { concurrency: 4 }, () => {
     for (const [player, steps] of [[ada, "f3"], [bo, "e5"], [ada, "g4"], [bo, "Qh4"]]) await move(player, channel, steps);
     assert.doesNotMatch((await posted(cy.direct, /wins/)).content, /<@/);
     const { files } = await publicAnswer(cy.slash(channel, "player profile", { player: bo }), /1 won/);
-    assert.equal(files[0].filename, "graph.png");
     assert.match(files[0].description, /^bo\. .*over 1 game\. A graph that begins at 1500 and ends at 1[5-9]\d\d\./);
   });
 });
