@@ -42,7 +42,9 @@ static void take_off(struct host *host, struct loaded_ladder *ladder, size_t num
 {
     struct rung *rung = rung_at(ladder, number);
     rung_remove(host->db, ladder->row.number, rung->person.id);
-    memmove(rung, rung + 1, (ladder->rungs.count-- - number) * sizeof *rung);
+    size_t below = ladder->rungs.count-- - number;
+    memmove(rung, rung + 1, below * sizeof *rung);
+    memmove(&ladder->places[number - 1], &ladder->places[number], below * sizeof *ladder->places);
 }
 
 static void note_activity(const struct loaded_ladder *ladder, struct rung *rung)

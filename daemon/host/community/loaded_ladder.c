@@ -22,6 +22,9 @@ struct loaded_ladder *ladder_at(struct host *host, const struct venue *venue)
     int64_t number = ladder_in_channel(host->db, venue->channel);
     if (!ladder_find(host->db, number, &ladder->row)) ladder->row = usual_terms(host, venue);
     ladder->rungs = rungs_of(host->db, number);
+    ladder->places = arena_allocate(host_arena(host), ladder->rungs.count + 1, sizeof *ladder->places);
+    for (size_t i = 0; i < ladder->rungs.count; i++)
+        ladder->places[i] = ladder->rungs.items[i].place;
     ladder->games = ladder_games_of(host->db, number);
     ladder->now = host_clock(host, network_of(host, venue->channel));
     return ladder;
@@ -31,8 +34,8 @@ void ladder_save_order(struct host *host, struct loaded_ladder *ladder)
 {
     for (size_t number = 1; number <= ladder->rungs.count; number++) {
         struct rung *rung = rung_at(ladder, number);
-        if (rung->place == (int64_t)number) continue;
-        rung->place = (int64_t)number;
+        if (rung->place == ladder->places[number - 1]) continue;
+        rung->place = ladder->places[number - 1];
         rung_store(host->db, ladder->row.number, rung);
     }
 }

@@ -21,6 +21,7 @@ struct loaded_ladder {
     struct ladder_row
         row; /* its number is 0 if the channel has had none; the terms are then the usual ones */
     struct rungs rungs;
+    int64_t *places; /* as they were read. They stay put when people move, so that few rows change */
     struct ladder_games games;
     int64_t now; /* on its network's clock */
 };
