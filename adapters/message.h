@@ -37,6 +37,7 @@ struct incoming {
 
     struct person sender; /* with a NULL id (the terminal only): whoever is to act */
     bool is_moderator;
+    bool moderates_only_channel; /* if they do: by a right in this channel that they lack in its community */
 
     const char *community;      /* who shares ratings: a guild, or else the channel itself */
     const char *community_name; /* optional */

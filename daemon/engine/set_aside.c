@@ -47,6 +47,7 @@ static struct bytes pack_message(struct arena *arena, const struct incoming *mes
         pack_text(&out, texts[i]);
     pack_u8(&out, (uint8_t)message->kind);
     pack_u8(&out, message->is_moderator);
+    pack_u8(&out, message->moderates_only_channel);
     pack_u8(&out, message->is_direct);
     pack_u64(&out, (uint64_t)message->time);
     pack_u64(&out, (uint64_t)message->game);
@@ -75,6 +76,7 @@ bool set_aside_read_message(struct arena *arena, const struct set_aside *item, s
         *texts[i] = unpack_text(&in);
     message->kind = (enum incoming_kind)unpack_u8(&in);
     message->is_moderator = unpack_u8(&in);
+    message->moderates_only_channel = unpack_u8(&in);
     message->is_direct = unpack_u8(&in);
     message->time = (int64_t)unpack_u64(&in);
     message->game = (int64_t)unpack_u64(&in);

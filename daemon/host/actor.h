@@ -7,11 +7,12 @@ enum { LONGEST_NAME = 48 }; /* characters of a name that are shown or recorded *
 
 struct actor {
     struct person person;
-    struct venue venue;  /* where they ask from */
-    bool is_moderator;   /* of that venue's channel, and of no other */
-    bool is_direct;      /* that channel is their direct chat */
-    bool is_unlisted;    /* that community is not on the operator's list of those to serve */
-    bool is_at_terminal; /* they can hurt only themselves, so the default limits do not apply */
+    struct venue venue;          /* where they ask from */
+    bool is_moderator;           /* of that venue's channel */
+    bool moderates_only_channel; /* and so has no say over its whole community */
+    bool is_direct;              /* that channel is their direct chat */
+    bool is_unlisted;            /* that community is not on the operator's list of those to serve */
+    bool is_at_terminal;         /* they can hurt only themselves, so the default limits do not apply */
 
     const char *message; /* the id of the message that asks. Dice are drawn from it */
     int64_t sent;        /* Unix milliseconds by the network's account, or 0 if it gives none */

@@ -50,6 +50,7 @@ CREATE TABLE moderation_act (
 CREATE INDEX moderation_act_by_community ON moderation_act (community, number);
 CREATE INDEX moderation_act_by_moderator ON moderation_act (moderator);
 CREATE INDEX moderation_act_by_person ON moderation_act (person);
+CREATE INDEX moderation_act_by_tournament ON moderation_act (tournament);
 CREATE INDEX moderation_act_by_date ON moderation_act (date);
 
 -- The points that a rating has gained from one opponent, less those lost to them. `since` is their first game.

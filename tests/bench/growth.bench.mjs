@@ -42,6 +42,7 @@ function visit(name, repeat) {
     [b, `team create B${name}`], [a, "team list"], [a, "team show"], [a, `team match B${name} standard 3d`], [b, "team enter"], [b, "team withdraw"],
     [b, "team leave"], [b, `team join A${name}`], [a, `team invite @${b}`], [a, `team captain @${b}`], [b, `team disband A${name}`],
     [a, `play standard @${b} white`], [b, "accept"], ["judge", `adjudicate @${a}`], [b, "forget"],
+    [a, `block @${b}`], [a, `unblock @${b}`], ["judge", `void confirm @${a}`], ["judge", `ban @${a} 7d`], ["judge", "bans"], ["judge", `modlog @${a}`], ["judge", `unban @${a}`],
   ];
   const used = new Set(said.map(([, words]) => commandOf(words)));
   return [...said, ...COMMANDS.filter((command) => !used.has(command)).map((command) => [a, command])];

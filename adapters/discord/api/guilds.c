@@ -331,6 +331,12 @@ uint64_t guilds_permissions(const struct guilds *guilds, struct place place, uin
     return held;
 }
 
+bool guilds_is_moderator(const struct guilds *guilds, uint64_t guild, uint64_t user,
+                         struct json_object *roles)
+{
+    return guilds_permissions(guilds, (struct place){.guild = guild}, user, roles) & PERMISSIONS_MODERATING;
+}
+
 uint64_t guilds_bot_permissions(const struct guilds *guilds, struct place place)
 {
     struct guild *guild = find_guild(guilds, place.guild);

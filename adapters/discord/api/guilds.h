@@ -81,5 +81,8 @@ uint64_t guilds_bot_role(const struct guilds *guilds, uint64_t guild);
 /* `roles` is the member's array of role ids, or NULL. Someone in an unknown guild may do nothing. */
 uint64_t guilds_permissions(const struct guilds *guilds, struct place place, uint64_t user,
                             struct json_object *roles);
+/* By their roles alone, whatever single channels allow them. */
+bool guilds_is_moderator(const struct guilds *guilds, uint64_t guild, uint64_t user,
+                         struct json_object *roles);
 /* Where nothing is known, the bot is taken to have them all: Discord will say if it has not. */
 uint64_t guilds_bot_permissions(const struct guilds *guilds, struct place place);

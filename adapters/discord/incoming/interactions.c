@@ -335,6 +335,9 @@ static struct interaction *begin(struct interactions *all, struct json_object *e
     if (!response) return NULL;
     struct discord_incoming *pending = discord_incoming_new(all->bot, token.id, token.place, user, member);
     pending->message.is_moderator = snowflake_get(member, "permissions") & PERMISSIONS_MODERATING;
+    pending->message.moderates_only_channel =
+        pending->message.is_moderator && !guilds_is_moderator(&all->bot->guilds, token.place.guild,
+                                                              token.user, json_get_array(member, "roles"));
     struct interaction *interaction = allocate(1, sizeof *interaction);
     *interaction = (struct interaction){.all = all, .response = response, .pending = pending};
     LIST_INSERT_HEAD(&all->pending, interaction, link);

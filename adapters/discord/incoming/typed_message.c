@@ -42,6 +42,9 @@ void typed_read(struct discord_incoming *pending, struct place place, struct jso
     incoming->is_moderator =
         PERMISSIONS_MODERATING &
         guilds_permissions(&bot->guilds, place, snowflake_get(author, "id"), json_get_array(member, "roles"));
+    incoming->moderates_only_channel =
+        incoming->is_moderator && !guilds_is_moderator(&bot->guilds, place.guild, snowflake_get(author, "id"),
+                                                       json_get_array(member, "roles"));
     incoming->reply_to = snowflake_name(
         &pending->arena, snowflake_get(json_get_object(message, "message_reference"), "message_id"));
     discord_incoming_set_text(pending, addressed ? addressed : words, json_get_array(message, "mentions"));

@@ -207,6 +207,7 @@ const struct actor *request_actor(const struct request *request)
         .person = request->sender,
         .venue = request->origin.venue,
         .is_moderator = message->is_moderator,
+        .moderates_only_channel = message->moderates_only_channel,
         .is_direct = message->is_direct,
         .is_unlisted = message->is_unlisted,
         .is_at_terminal = after_prefix(request->origin.venue.channel, "console:"),

@@ -47,7 +47,7 @@ static void refuse_person(const struct request *request, const struct person_ref
                      "before you start another. You can still <play computer>."),
         [REFUSED_NOT_OPEN_TO_THEM] =
             TEMPLATE("That challenge is not available. <play> makes one of your own."),
-        [REFUSED_FOR_MODERATORS] = TEMPLATE("That is for this community's moderators."),
+        [REFUSED_FOR_MODERATORS] = TEMPLATE("That is for moderators of the whole community."),
         [REFUSED_NO_COMMUNITY] = TEMPLATE("Send that in a channel of the community that you moderate."),
         [REFUSED_ON_SELF] = TEMPLATE("Name someone other than yourself."),
         [REFUSED_BAN_LENGTH] = TEMPLATE("A ban lasts from a minute to ten years. Give no length for one that "
@@ -128,7 +128,10 @@ bool respond(const struct request *request, struct host_result result)
 void respond_to_new_game(const struct request *request, struct host_result result)
 {
     const struct game_refusal *refusal = result.refusal.game;
-    if (result.refusal.person && !throttle_tells_limit(request, "access")) return;
+    const struct person_refusal *access = result.refusal.person;
+    bool is_always_told =
+        access && (access->code == REFUSED_MUST_WAIT || access->code == REFUSED_NOT_OPEN_TO_THEM);
+    if (access && !is_always_told && !throttle_tells_limit(request, "access")) return;
     if (!host_refused(result)) throttle_note_room(request);
     if (refusal && refusal->code == REFUSED_TOO_MANY_GAMES && !throttle_tells_limit(request, "games")) return;
     if (refusal && refusal->code == REFUSED_TOO_MANY_CHALLENGES &&

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "daemon/host/people/rating_caps.h"
 #include "daemon/host/people/ratings.h"
 #include "daemon/text/chess_words.h"
 
@@ -48,14 +49,26 @@ void add_rating_line(struct host *host, struct message_builder *builder, const s
                         NUMBER("players", place.players), STYLED("tally", tally_words(host, rating->tally))));
 }
 
+static void explain_empty_win(struct buffer *text, const struct game_row *game, const struct person *winner)
+{
+    say_line(text, game_has_both_moved(game)
+                       ? WORDS("{player} has reached a cap: a rating gains at most {each} points from one "
+                               "opponent, and {all} from all newcomers.",
+                               PERSON("player", winner), NUMBER("each", MOST_FROM_ONE_OPPONENT),
+                               NUMBER("all", MOST_FROM_NEWCOMERS))
+                       : WORDS("A win gives points only once both players have moved."));
+}
+
 void add_rating_changes(struct host *host, struct message_builder *builder, const struct loaded_game *loaded)
 {
     const struct game_row *game = &loaded->game;
     struct buffer changes = {.arena = host_arena(host)};
+    const struct person *unrewarded = NULL;
     for (int player = 1; game->is_rated && player <= 2; player++) {
         const struct person *person = &game->seats[seat_of_player(game, player)].person;
         struct rated_result result;
         if (!rated_result_find(host->db, person->id, game->number, &result)) continue;
+        if (result.halves == HALVES_WIN && result.points_after <= result.points_before) unrewarded = person;
         list_add(&changes,
                  WORDS("{player} *{rating}* ({change})", PERSON("player", person),
                        TEXT("rating", rating_figure(host, result.points_after, result.deviation_after)),
@@ -63,4 +76,5 @@ void add_rating_changes(struct host *host, struct message_builder *builder, cons
     }
     if (changes.length > 0)
         say_line(&builder->text, WORDS("Ratings: {changes}.", SERIES("changes", &changes)));
+    if (unrewarded) explain_empty_win(&builder->text, game, unrewarded);
 }

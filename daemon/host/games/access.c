@@ -82,8 +82,9 @@ struct host_result game_check(struct host *host, const struct loaded_game *loade
     };
     for (size_t i = 0; i < COUNT_OF(checks); i++)
         if (checks[i].fails) return game_refuse(host, loaded, checks[i].code);
-    /* A game that a ban has left can be played out, but nobody else's can be watched or joined. */
-    return is_player ? NOT_REFUSED : ban_check(host, actor->venue.community, actor->person.id);
+    /* A game that a ban has left can be played out, but no other can be shown or joined. */
+    return is_player && game_is_open(game) ? NOT_REFUSED
+                                           : ban_check(host, actor->venue.community, actor->person.id);
 }
 
 struct host_result game_admit(struct host *host, struct loaded_game *loaded, const struct actor *actor,

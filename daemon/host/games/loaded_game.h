@@ -78,6 +78,11 @@ static inline bool game_is_ready(const struct game_row *game)
     return game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_READY;
 }
 
+static inline bool game_has_both_moved(const struct game_row *game)
+{
+    return game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_MOVED;
+}
+
 static inline bool game_is_for_rung(const struct game_row *game)
 {
     return game->seats[SEAT_A].marks & MARK_LADDER;

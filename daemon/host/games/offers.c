@@ -140,7 +140,7 @@ struct host_result host_ask_takeback(struct host *host, struct loaded_game *load
 
 bool game_may_be_dropped(const struct game_row *game)
 {
-    return !game_is_binding(game) && !(game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_MOVED);
+    return !game_is_binding(game) && !game_has_both_moved(game);
 }
 
 struct host_result host_abort(struct host *host, struct loaded_game *loaded, const struct actor *actor)

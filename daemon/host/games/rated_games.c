@@ -38,8 +38,8 @@ static struct strength apply_result(struct host *host, const struct game_row *ga
     struct strength before = strength_before(result);
     struct strength after = glicko_rate(before, &(struct encounter){opponent, (double)result->halves / 2}, 1);
     double earned = after.points - before.points;
-    /* Leaving such a game still costs, or it would be a free way out of a bad roll. */
-    bool is_unplayed = !(game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_MOVED);
+    /* Leaving before both have moved still costs, or it would be a free way out of a bad roll. */
+    bool is_unplayed = !game_has_both_moved(game);
     double granted = rating_grant(host, rating,
                                   (struct rating_claim){game->seats[other_seat(seat)].person.id,
                                                         result->is_against_newcomer,

@@ -10,7 +10,9 @@
 struct host_result moderator_check(struct host *host, const struct actor *actor)
 {
     if (actor->is_direct) return person_refuse(host, REFUSED_NO_COMMUNITY);
-    return actor->is_moderator ? NOT_REFUSED : person_refuse(host, REFUSED_FOR_MODERATORS);
+    return actor->is_moderator && !actor->moderates_only_channel
+               ? NOT_REFUSED
+               : person_refuse(host, REFUSED_FOR_MODERATORS);
 }
 
 struct host_result reason_check(struct host *host, const char *reason)

@@ -1,6 +1,7 @@
 #include "daemon/host/tournaments/arbiters.h"
 
 #include "common/strings.h"
+#include "daemon/host/people/bans.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/matches.h"
@@ -23,6 +24,7 @@ enum tournament_reason may_arbitrate(const struct loaded_tournament *tournament,
 {
     enum tournament_reason reason = may_see_tournament(tournament, actor);
     if (reason) return reason;
+    if (is_banned(tournament->host, tournament->row.venue.community, actor->person.id)) return ARBITER_NEEDED;
     return is_manager(tournament, actor) || is_appointed(&tournament->state, actor->person.id)
                ? TOURNAMENT_ALLOWS
                : ARBITER_NEEDED;
