@@ -18,6 +18,7 @@ static const double won = 0.99;
 struct candidate {
     const struct turn *turn;
     int times_seen;   /* of the position that it leads to */
+    int depth;        /* how many further turns its outlook rests on */
     double outlook;   /* as the search found it */
     double perceived; /* as this level sees it */
 };
@@ -65,16 +66,30 @@ static size_t list_turns(struct root *root)
     return list.count;
 }
 
+static struct candidate candidate_of(struct root *root, const struct turn *turn)
+{
+    struct game_state after = turn_played(root->state, turn);
+    struct candidate candidate = {.turn = turn, .times_seen = search_times_seen(root->search, game_position_key(&after))};
+    judge(&candidate, search_outlook(root->search, &after, game_player(root->state)));
+    return candidate;
+}
+
+/* False, and nothing changes, if the budget runs out. */
+static bool search_candidate(struct root *root, struct candidate *candidate, int turns)
+{
+    struct game_state after = turn_played(root->state, candidate->turn);
+    double outlook = expectimax(root->search, &after, game_player(root->state), turns);
+    if (search_spent(root->search)) return false;
+    judge(candidate, outlook);
+    candidate->depth = turns;
+    return true;
+}
+
 static void list_candidates(struct root *root)
 {
     size_t count = list_turns(root);
-    for (size_t i = 0; i < count; i++) {
-        const struct turn *turn = &root->turns[i];
-        struct game_state after = turn_played(root->state, turn);
-        root->candidates[i] = (struct candidate){
-            .turn = turn, .times_seen = search_times_seen(root->search, game_position_key(&after))};
-        judge(&root->candidates[i], search_outlook(root->search, &after, game_player(root->state)));
-    }
+    for (size_t i = 0; i < count; i++)
+        root->candidates[i] = candidate_of(root, &root->turns[i]);
     rank(root, count);
 }
 
@@ -98,12 +113,7 @@ static int64_t look_further(struct root *root, int turns)
     struct search *search = root->search;
     int64_t start = search->nodes, left = search->budget - start, each = 0;
     size_t done = 0;
-    while (done < root->count) {
-        struct candidate *candidate = &root->candidates[done];
-        struct game_state after = turn_played(root->state, candidate->turn);
-        double outlook = expectimax(search, &after, game_player(root->state), turns);
-        if (search_spent(search)) break;
-        judge(candidate, outlook);
+    while (done < root->count && search_candidate(root, &root->candidates[done], turns)) {
         each = (search->nodes - start) / (int64_t)++done + 1;
         /* Leave most of the budget to the next round, if that can compare a few candidates. */
         if (done >= FEWEST_COMPARED && search->nodes - start > left / 4 &&
@@ -124,7 +134,8 @@ static void deepen(struct root *root)
     }
 }
 
-void choose_with_dice(struct search *search, const struct game_state *state, struct chosen_turn *chosen)
+/* The caller frees it. */
+static struct root *search_root(struct search *search, const struct game_state *state, struct chosen_turn *chosen)
 {
     struct root *root = allocate(1, sizeof *root);
     root->search = search;
@@ -135,5 +146,35 @@ void choose_with_dice(struct search *search, const struct game_state *state, str
     memcpy(chosen->steps, best->turn->steps, sizeof chosen->steps);
     chosen->count = best->turn->count;
     chosen->score = score_of_outlook(best->outlook);
+    return root;
+}
+
+void choose_with_dice(struct search *search, const struct game_state *state, struct chosen_turn *chosen)
+{
+    free(search_root(search, state, chosen));
+}
+
+/* Both turns are judged at the greatest depth that the budget allows both. */
+static void compare(struct root *root, const struct chosen_turn *played, struct judgement *judgement)
+{
+    struct turn turn = {.count = played->count};
+    memcpy(turn.steps, played->steps, sizeof turn.steps);
+    struct candidate best = candidate_of(root, root->candidates[0].turn), other = candidate_of(root, &turn);
+    /* The search stops early at a win or a lone candidate, but the turn that was played may still lose. */
+    int depth = larger(root->candidates[0].depth, smaller(root->search->level->turns - 1, 2));
+    search_renew_half_budget(root->search);
+    do {
+        judgement->outlook = best.outlook;
+        judgement->played_outlook = other.outlook;
+    } while (best.depth < depth && search_candidate(root, &other, other.depth + 1) &&
+             search_candidate(root, &best, best.depth + 1));
+}
+
+void judge_with_dice(struct search *search, const struct game_state *state, const struct chosen_turn *played,
+                     struct judgement *judgement)
+{
+    struct root *root = search_root(search, state, &judgement->best);
+    judgement->outlook = judgement->played_outlook = root->candidates[0].outlook;
+    if (played) compare(root, played, judgement);
     free(root);
 }

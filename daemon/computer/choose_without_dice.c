@@ -11,7 +11,7 @@
 struct candidate {
     struct step step;
     int misjudgement;
-    int score;
+    int score, depth;
 };
 
 struct root {
@@ -44,8 +44,7 @@ static void list_candidates(struct root *root)
                  (struct option_filter){.least_gain = -SCORE_BEYOND});
     for (size_t i = 0; i < options.count; i++) {
         struct step step = options.items[i].step;
-        struct candidate candidate = {step, search_misjudgement(search, step),
-                                      static_step_score(search, state, step)};
+        struct candidate candidate = {.step = step, .misjudgement = search_misjudgement(search, step), .score = static_step_score(search, state, step)};
         size_t place = 0;
         while (place < i && perceived_score(&root->candidates[place]) >= perceived_score(&candidate))
             place++;
@@ -74,6 +73,7 @@ static void look_ahead(struct root *root, int depth)
         if (search_spent(tree->search)) return;
         if (score <= alpha) continue;
         candidate->score = score;
+        candidate->depth = depth;
         move_up(root, i, 0);
     }
 }
@@ -91,7 +91,7 @@ static void deepen(struct root *root)
     }
 }
 
-void choose_without_dice(struct search *search, const struct game_state *state, struct chosen_turn *chosen)
+static struct root *search_root(struct search *search, const struct game_state *state, struct chosen_turn *chosen)
 {
     struct root *root = allocate(1, sizeof *root);
     root->tree.search = search;
@@ -102,6 +102,48 @@ void choose_without_dice(struct search *search, const struct game_state *state, 
     *chosen = (struct chosen_turn){.steps = {best->step},
                                    .count = root->count > 0,
                                    .score = larger(-SCORE_MAX, smaller(SCORE_MAX, best->score))};
+    return root;
+}
+
+static void free_root(struct root *root)
+{
     ordering_free(&root->tree.ordering);
     free(root);
+}
+
+void choose_without_dice(struct search *search, const struct game_state *state, struct chosen_turn *chosen)
+{
+    free_root(search_root(search, state, chosen));
+}
+
+static double outlook_of_search(int score)
+{
+    return abs(score) > SCORE_MAX ? copysign(1, score) : outlook_of_score(score);
+}
+
+/* As deep as the best step was searched, if the budget allows. */
+static int score_of_played(struct root *root, struct step step)
+{
+    const struct candidate *best = &root->candidates[0];
+    struct search *search = root->tree.search;
+    if (step_equal(step, best->step)) return best->score;
+    int score = static_step_score(search, root->state, step);
+    search_renew_half_budget(search);
+    /* A quick win ends the search early, but a slower win is no error. */
+    int deepest = abs(best->score) > SCORE_MAX ? search->level->turns - 1 : best->depth;
+    for (int depth = 0; depth <= deepest && abs(score) <= SCORE_MAX; depth++) {
+        int deeper = alpha_beta(&root->tree, root->state, step, (struct window){-SCORE_BEYOND, SCORE_BEYOND}, depth, 0);
+        if (search_spent(search)) break;
+        score = deeper;
+    }
+    return score;
+}
+
+void judge_without_dice(struct search *search, const struct game_state *state, const struct chosen_turn *played,
+                        struct judgement *judgement)
+{
+    struct root *root = search_root(search, state, &judgement->best);
+    judgement->outlook = outlook_of_search(root->candidates[0].score);
+    judgement->played_outlook = played ? outlook_of_search(score_of_played(root, played->steps[0])) : judgement->outlook;
+    free_root(root);
 }

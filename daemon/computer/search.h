@@ -33,6 +33,12 @@ static inline bool search_spent(const struct search *search)
     return search_past(search, search->budget);
 }
 
+/* For a second look, once a turn has been chosen. */
+static inline void search_renew_half_budget(struct search *search)
+{
+    search->budget = search->nodes + search->budget / 2;
+}
+
 /* Makes a number that looks random out of any other. */
 static inline uint64_t scramble(uint64_t number)
 {

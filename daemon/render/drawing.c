@@ -10,7 +10,7 @@ enum { DRAWING_VERSION = 1, LABEL_SIZE = 256 };
 
 static const struct subject *const subjects[SUBJECT_COUNT] = {
     [SUBJECT_BOARD] = &board_subject,     [SUBJECT_ARMY] = &army_subject,   [SUBJECT_TABLE] = &table_subject,
-    [SUBJECT_BRACKET] = &bracket_subject, [SUBJECT_GRAPH] = &graph_subject,
+    [SUBJECT_BRACKET] = &bracket_subject, [SUBJECT_CHART] = &chart_subject, [SUBJECT_GRAPH] = &graph_subject,
 };
 
 void pack_preamble(struct buffer *out, enum subject_id subject, enum theme theme)

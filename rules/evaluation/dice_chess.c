@@ -1,6 +1,6 @@
 /* The two dice games, in which a threat is worth the chance of rolling the piece that makes it. */
 #include "rules/board/moves.h"
-#include "rules/evaluation/shared_terms.h"
+#include "rules/evaluation/shared_features.h"
 
 /* Of the 36 rolls, how many allow at least one of so many kinds. */
 static const int published_odds[KIND_COUNT + 1] = {0, 11, 20, 27, 32, 35, 36};
@@ -11,11 +11,26 @@ static const int worth[KIND_COUNT] = {100, 290, 300, 450, 950, 0};
 /* The last piece of a kind is worth more, because its face is wasted without it. */
 enum { FACE_IN_USE = 60 };
 
-static void prepare(struct score_tables *tables, const struct game_state *state)
+static const struct network published_network = {
+#include "rules/evaluation/weights/dice.inc"
+};
+
+static const struct network classic_network = {
+#include "rules/evaluation/weights/dice-classic.inc"
+};
+
+static void prepare_published(struct score_tables *tables, const struct game_state *state)
 {
     (void)state;
     tables->nodes_per_effort = 3200;
+    tables->network = &published_network;
     prepare_placement(tables, worth);
+}
+
+static void prepare_classic(struct score_tables *tables, const struct game_state *state)
+{
+    prepare_published(tables, state);
+    tables->network = &classic_network;
 }
 
 static int kinds_attacking(const struct attack_map *map, uint64_t squares)
@@ -61,8 +76,9 @@ static int expected_capture(const struct position *position, const struct attack
     return sum / ROLLS_OF_TWO_DICE;
 }
 
-static int dice_score(const struct score_tables *tables, const struct game_state *state,
-                      const struct attack_map maps[2], const int *odds)
+/* `captures` is by colour. */
+static int formula(const struct score_tables *tables, const struct game_state *state,
+                   const struct attack_map maps[2], const int captures[2])
 {
     const struct position *position = &state->position;
     enum colour us = game_colour(state), them = colour_other(us);
@@ -72,16 +88,28 @@ static int dice_score(const struct score_tables *tables, const struct game_state
             FACE_IN_USE * (!position_pieces(position, them, kind) - !position_pieces(position, us, kind));
     /* A check has to be answered first, and so leaves the checker's other threats standing. */
     bool in_check = maps[them].once & position_pieces(position, us, KING);
-    score += expected_capture(position, maps, us, odds) / (in_check ? 2 : 1);
-    score -= expected_capture(position, maps, them, odds) * (in_check ? 9 : 6) / 10;
+    score += captures[us] / (in_check ? 2 : 1) - captures[them] * (in_check ? 9 : 6) / 10;
     return scaled_for_quiet_turns(score, state);
 }
 
-static int published_score(const struct score_tables *tables, const struct game_state *state)
+/* How many of a colour's faces would let it move, capture, and give check. */
+static void add_faces(struct features *features, const struct position *position, const struct attack_map *map,
+                      enum colour colour)
 {
-    struct attack_map maps[2];
-    map_attacks(maps, &state->position);
-    return dice_score(tables, state, maps, published_odds);
+    uint64_t ours = position->colours[colour], theirs = position->colours[colour_other(colour)];
+    uint64_t occupied = ours | theirs;
+    int king = position_king(position, colour_other(colour)), checking = 0;
+    uint64_t pushes = shift_forward(ours & position->kinds[PAWN], colour) & ~occupied;
+    uint64_t diagonals = bishop_attacks(king, occupied), lines = rook_attacks(king, occupied);
+    const uint64_t checks[KING] = {0, knight_attacks(king), diagonals, lines, diagonals | lines};
+    for (enum kind kind = KNIGHT; kind < KING; kind++)
+        checking += (map->by_kind[kind] & checks[kind] & ~ours) != 0;
+    features_add(features, kinds_attacking(map, ~ours));
+    features_add(features, kinds_attacking(map, theirs & ~position->kinds[PAWN]));
+    features_add(features, kinds_attacking(map, theirs & position->kinds[QUEEN]));
+    features_add(features, kinds_attacking(map, king_attacks(king)));
+    features_add(features, checking);
+    features_add(features, (pawn_attacks(pushes, colour) & theirs & ~position->kinds[PAWN]) != 0);
 }
 
 static int kinds_answering_check(const struct position *position)
@@ -95,6 +123,32 @@ static int kinds_answering_check(const struct position *position)
     return kinds;
 }
 
+/* What the two games have in common. Returns the number of kinds that can answer a check, if there is one. */
+static int describe_both(const struct score_tables *tables, const struct game_state *state,
+                         const struct attack_map maps[2], const int *odds, struct features *features)
+{
+    const struct position *position = &state->position;
+    enum colour us = game_colour(state), them = colour_other(us);
+    int captures[2] = {expected_capture(position, maps, WHITE, odds), expected_capture(position, maps, BLACK, odds)};
+    bool in_check = maps[them].once & position_pieces(position, us, KING);
+    int answers = in_check ? kinds_answering_check(position) : 0;
+    features_begin(features, formula(tables, state, maps, captures), state, maps);
+    features_add(features, captures[us]);
+    features_add(features, captures[them]);
+    features_add(features, answers);
+    add_faces(features, position, &maps[us], us);
+    add_faces(features, position, &maps[them], them);
+    return answers;
+}
+
+static void describe_published(const struct score_tables *tables, const struct game_state *state,
+                               struct features *features)
+{
+    struct attack_map maps[2];
+    map_attacks(maps, &state->position);
+    describe_both(tables, state, maps, published_odds, features);
+}
+
 static double chance_of_king_capture(const struct position *position, const struct attack_map maps[2],
                                      enum colour by)
 {
@@ -102,29 +156,33 @@ static double chance_of_king_capture(const struct position *position, const stru
     return (double)classic_odds[kinds_attacking(&maps[by], king)] / ROLLS_OF_TWO_DICE;
 }
 
-static int classic_score(const struct score_tables *tables, const struct game_state *state)
+static void describe_classic(const struct score_tables *tables, const struct game_state *state,
+                             struct features *features)
 {
     const struct position *position = &state->position;
     struct attack_map maps[2];
     map_attacks(maps, position);
+    int answers = describe_both(tables, state, maps, classic_odds, features);
     /* Any check may end the game, so material decides less than it does elsewhere. */
-    int score = dice_score(tables, state, maps, classic_odds) * 2 / 3;
+    features->score = features->score * 2 / 3;
+    features->win = chance_of_king_capture(position, maps, game_colour(state));
     double peril = chance_of_king_capture(position, maps, colour_other(game_colour(state)));
-    if (peril > 0) {
-        double stuck = 1 - (double)classic_odds[kinds_answering_check(position)] / ROLLS_OF_TWO_DICE;
-        score = with_chance(score, -stuck * peril / (1 - stuck * (1 - peril)));
-    }
-    return with_chance(score, chance_of_king_capture(position, maps, game_colour(state)));
+    double stuck = 1 - (double)classic_odds[answers] / ROLLS_OF_TWO_DICE;
+    if (peril > 0) features->loss = stuck * peril / (1 - stuck * (1 - peril));
 }
 
 const struct evaluation evaluation_dice = {.noise_percent = 100,
-                                           .growth = 12,
-                                           .scores_ignore_roll = true,
-                                           .prepare = prepare,
-                                           .score = published_score};
+    .calibration = {1, 1},
+    .growth = 12,
+    .scores_ignore_roll = true,
+    .prepare = prepare_published,
+    .describe = describe_published,
+    .score = tuned_score};
 
 const struct evaluation evaluation_dice_classic = {.noise_percent = 80,
-                                                   .growth = 11,
-                                                   .scores_ignore_roll = true,
-                                                   .prepare = prepare,
-                                                   .score = classic_score};
+    .calibration = {1, 1},
+    .growth = 11,
+    .scores_ignore_roll = true,
+    .prepare = prepare_classic,
+    .describe = describe_classic,
+    .score = tuned_score};

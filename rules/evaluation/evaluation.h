@@ -8,6 +8,7 @@
 
 #include <math.h>
 
+#include "rules/evaluation/network.h"
 #include "rules/game.h"
 
 enum { SCORE_MAX = 20000, LETTERS = 26 };
@@ -22,6 +23,7 @@ struct score_tables {
     int nodes_per_effort; /* the nodes that make one unit of effort, which takes about a millisecond */
     int listing_cost,
         threat_cost; /* without dice: the nodes that game_list_steps and is_threatened count as */
+    const struct network *network; /* with dice; the tuner puts its own here */
     union {
         struct phased placement[KIND_COUNT][SQUARE_COUNT];
         struct {
@@ -31,12 +33,18 @@ struct score_tables {
     };
 };
 
+/* Fitted by the tuner, to turn outlooks into the winning chances that self-play bears out. */
+struct calibration {
+    double scale, power;
+};
+
 struct evaluation {
     void (*prepare)(struct score_tables *tables, const struct game_state *state);
     /* For the player to act, at any moment of a game in progress. */
     int (*score)(const struct score_tables *tables, const struct game_state *state);
     /* Scales the levels' misjudgements. The more the dice decide, the more it takes to tell levels apart. */
     int noise_percent;
+    struct calibration calibration;
 
     /* Games without dice: */
 
@@ -49,6 +57,8 @@ struct evaluation {
 
     /* Games with dice: */
 
+    /* What `score` gives the network. With scores_ignore_roll, it is for the start of a turn only. */
+    void (*describe)(const struct score_tables *tables, const struct game_state *state, struct features *features);
     /* Optional: a key for the state that affects later turns and is not in game_position_key. */
     uint64_t (*hidden_state_key)(const struct game_state *state);
     /* The same steps get the same score whatever was rolled, and whether or not they finish the turn. */
@@ -72,6 +82,14 @@ static inline int score_of_outlook(double outlook)
 {
     double score = OUTLOOK_SPREAD * outlook / sqrt(fmax(1 - outlook * outlook, 1e-9));
     return (int)fmax(-SCORE_MAX, fmin(SCORE_MAX, score));
+}
+
+/* The points that a player can expect, from 0 to 1. A draw is half a point. */
+static inline double chance_of_outlook(struct calibration calibration, double outlook)
+{
+    if (fabs(outlook) >= 1) return outlook > 0;
+    double lead = calibration.scale * pow(atanh(fabs(outlook)), calibration.power);
+    return (1 + copysign(tanh(lead), outlook)) / 2;
 }
 
 static inline int larger(int a, int b)

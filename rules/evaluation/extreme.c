@@ -1,5 +1,5 @@
 /* Extreme Chess: bishops and queens turn corners, so a piece is as safe as it is far from them. */
-#include "rules/evaluation/shared_terms.h"
+#include "rules/evaluation/shared_features.h"
 #include "rules/games/extreme_search.h"
 
 /* Of the 36 rolls, how many leave one piece so many squares, once each of the others has had one. */
@@ -9,9 +9,14 @@ enum { TEMPO = 14, KNIGHT_FACE = 3, ODDS_OF_KNIGHT = 11, FARTHEST_THREAT = 5 };
 static const int worth[KIND_COUNT] = {85, 140, 500, 330, 1000, 0};
 static const int advance[8] = {0, 0, 3, 12, 25, 80, 270, 0};
 
+static const struct network network = {
+#include "rules/evaluation/weights/extreme.inc"
+};
+
 static void prepare(struct score_tables *tables, const struct game_state *state)
 {
     (void)state;
+    tables->network = &network;
     tables->nodes_per_effort = 900;
 }
 
@@ -133,38 +138,70 @@ static double chance_of_mate(const struct position *position)
     return (double)fatal / ROLLS_OF_TWO_DICE;
 }
 
-static int score_before_roll(const struct game_state *state)
+static int formula(const struct game_state *state, const struct ranges *own, int captures)
 {
     const struct position *position = &state->position;
     enum colour us = game_colour(state), them = colour_other(us);
-    struct ranges ranges[2];
-    find_ranges(&ranges[WHITE], position, WHITE);
-    find_ranges(&ranges[BLACK], position, BLACK);
     int ours = material_of(position, us), theirs = material_of(position, them);
     int score =
         TEMPO + ours + placement_of(position, us, theirs) - theirs - placement_of(position, them, ours);
-    /* The other side's threats count for nothing: several steps can answer them, and often do. */
-    score += expected_captures(position, ranges, us) * 7 / 8;
+    /* The other side's threats count for nothing here: several steps can answer them, and often do. */
+    score += captures * 7 / 8;
 
     int our_king = position_king(position, us), their_king = position_king(position, them);
-    score += 12 * squares_count(ranges[us].within[QUEEN][2] & king_attacks(their_king));
+    score += 12 * squares_count(own->within[QUEEN][2] & king_attacks(their_king));
     if (ours > 2 * theirs + worth[BISHOP]) score += mop_up_bonus(our_king, their_king);
     if (theirs > 2 * ours + worth[BISHOP]) score -= mop_up_bonus(their_king, our_king);
-    score = scaled_for_quiet_turns(score, state);
-    return position_checkers(position, us) ? with_chance(score, -chance_of_mate(position)) : score;
+    return scaled_for_quiet_turns(score, state);
+}
+
+/* How near a colour's pieces are to the other king and queen. */
+static void add_reach(struct features *features, const struct position *position, const struct ranges *ranges,
+                      enum colour colour)
+{
+    uint64_t court = king_attacks(position_king(position, colour_other(colour)));
+    uint64_t queens = position_pieces(position, colour_other(colour), QUEEN);
+    for (int distance = 1; distance <= 4; distance++)
+        features_add(features, squares_count(ranges->within[QUEEN][distance] & court));
+    features_add(features, squares_count(ranges->within[BISHOP][2] & court));
+    features_add(features, squares_count(ranges->within[BISHOP][4] & court));
+    features_add(features, squares_count(ranges->within[ROOK][FARTHEST_THREAT] & court));
+    features_add(features, squares_count(ranges->all));
+    int odds = 0;
+    for (enum kind kind = PAWN; queens && kind < KING; kind++)
+        odds = larger(odds, odds_of_reaching(ranges, kind, squares_first(queens)));
+    features_add(features, odds);
+}
+
+static void describe(const struct score_tables *tables, const struct game_state *state, struct features *features)
+{
+    (void)tables;
+    const struct position *position = &state->position;
+    enum colour us = game_colour(state), them = colour_other(us);
+    struct ranges ranges[2];
+    struct attack_map maps[2];
+    find_ranges(&ranges[WHITE], position, WHITE);
+    find_ranges(&ranges[BLACK], position, BLACK);
+    map_attacks(maps, position);
+    int captures = expected_captures(position, ranges, us);
+    features_begin(features, formula(state, &ranges[us], captures), state, maps);
+    features_add(features, captures);
+    features_add(features, expected_captures(position, ranges, them));
+    add_reach(features, position, &ranges[us], us);
+    add_reach(features, position, &ranges[them], them);
+    if (position_checkers(position, us)) features->loss = chance_of_mate(position);
 }
 
 /* Part of a turn is judged as if the turn ended there. */
 static int score(const struct score_tables *tables, const struct game_state *state)
 {
-    (void)tables;
-    if (game_needs(state) == NEEDS_ROLL) return score_before_roll(state);
+    if (game_needs(state) == NEEDS_ROLL) return tuned_score(tables, state);
     struct game_state ended = *state;
     ended.position.to_move = (uint8_t)colour_other(game_colour(state));
     ended.needs = NEEDS_ROLL;
     ended.moved = 0;
-    return -score_before_roll(&ended);
+    return -tuned_score(tables, &ended);
 }
 
 const struct evaluation evaluation_extreme = {
-    .noise_percent = 200, .growth = 45, .scores_ignore_roll = true, .prepare = prepare, .score = score};
+    .noise_percent = 200, .growth = 45, .scores_ignore_roll = true, .calibration = {1, 1}, .prepare = prepare, .describe = describe, .score = score};

@@ -46,12 +46,6 @@ static inline int scaled_for_quiet_turns(int score, const struct game_state *sta
     return larger(-SCORE_MAX, smaller(SCORE_MAX, score * (200 - state->quiet) / 200));
 }
 
-/* A score, given also a chance of winning outright, or of losing if it is negative. */
-static inline int with_chance(int score, double chance)
-{
-    return chance == 0 ? score : score_of_outlook(chance + (1 - fabs(chance)) * outlook_of_score(score));
-}
-
 /* For skip_turn. */
 static inline void pass_turn(struct game_state *state)
 {

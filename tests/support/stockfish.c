@@ -37,8 +37,8 @@ bool stockfish_open(struct stockfish *engine, int elo)
     engine->commands = fdopen(in[1], "w");
     engine->answers = fdopen(out[0], "r");
     require(engine->commands && engine->answers, "cannot open pipes");
-    fprintf(engine->commands,
-            "uci\nsetoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value %d\n", elo);
+    fputs("uci\n", engine->commands);
+    if (elo) fprintf(engine->commands, "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value %d\n", elo);
     return true;
 }
 
@@ -67,4 +67,22 @@ void stockfish_choose(void *context, const struct duel *duel, struct chosen_turn
     } while (sscanf(line, "bestmove %7s", move) != 1);
     require(step_parse(move, &turn->steps[0]), line);
     turn->count = 1;
+}
+
+int stockfish_score(struct stockfish *engine, const struct game_state *state, const struct step *only, int nodes)
+{
+    enum { MATE = 10000 };
+    char fen[GAME_FEN_SIZE], line[4096];
+    game_write_fen(state, fen);
+    fprintf(engine->commands, "ucinewgame\nposition fen %s\ngo nodes %d%s%s\n", fen, nodes, only ? " searchmoves " : "",
+            only ? step_text(*only).text : "");
+    fflush(engine->commands);
+    int score = 0;
+    do {
+        require(fgets(line, sizeof line, engine->answers), "no answer");
+        const char *pawns = strstr(line, " score cp "), *mate = strstr(line, " score mate ");
+        if (pawns) score = (int)strtol(pawns + strlen(" score cp "), NULL, 10);
+        if (mate) score = mate[strlen(" score mate ")] == '-' ? -MATE : MATE;
+    } while (strncmp(line, "bestmove", strlen("bestmove")) != 0);
+    return score;
 }
