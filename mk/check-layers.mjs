@@ -10,14 +10,16 @@ import { dirname, join } from "node:path";
  * @type {Record<string, string[]>} */
 const NEXT_BELOW = {
   "daemon/web/page": ["daemon/render"],
-  "daemon/cli": ["daemon/engine"],
+  "daemon/cli": ["daemon/miner", "daemon/engine"],
   "daemon/engine": ["daemon/admin"],
   "daemon/admin": ["daemon/chat"],
   "daemon/chat": ["daemon/text", "daemon/render", "adapters"],
   "daemon/render": ["daemon/text"],
   "daemon/text": ["daemon/host"],
-  "daemon/host": ["daemon/tournament", "daemon/review", "storage"],
+  "daemon/host": ["daemon/tournament", "daemon/review", "daemon/learn", "storage"],
   "daemon/tournament": ["daemon/record"],
+  "daemon/miner": ["daemon/learn", "daemon/computer"],
+  "daemon/learn": ["daemon/record"],
   "daemon/review": ["daemon/record", "daemon/computer"],
   "daemon/record": ["daemon/dice"],
   "daemon/dice": ["rules"],

@@ -19,6 +19,7 @@ static const struct subcommand {
     {"start", "[--config FILE]", "serve if a network is configured, and else open the console", cli_start},
     {"verify", "FILE [--key KEY] [--channel CHANNEL --token-file FILE [--server URL]]",
      "check a signed record", cli_verify},
+    {"review", "RECORD [--json]", "tell luck from skill in a finished game", cli_review},
     {"commands", "", "print the reference of chat commands", cli_commands},
     {"referee", "", "answer questions about the rules, one JSON object a line", cli_referee},
     {"perft", "FEN DEPTH", "count the standard move sequences from a position", cli_perft},

@@ -21,6 +21,7 @@ enum exit_status cli_start(int argc, char **argv);
 enum exit_status cli_commands(int argc, char **argv);
 enum exit_status cli_referee(int argc, char **argv);
 enum exit_status cli_verify(int argc, char **argv);
+enum exit_status cli_review(int argc, char **argv);
 enum exit_status cli_perft(int argc, char **argv);
 enum exit_status cli_mine(int argc, char **argv);
 enum exit_status cli_army(int argc, char **argv);

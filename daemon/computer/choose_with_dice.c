@@ -69,7 +69,8 @@ static size_t list_turns(struct root *root)
 static struct candidate candidate_of(struct root *root, const struct turn *turn)
 {
     struct game_state after = turn_played(root->state, turn);
-    struct candidate candidate = {.turn = turn, .times_seen = search_times_seen(root->search, game_position_key(&after))};
+    struct candidate candidate = {.turn = turn,
+                                  .times_seen = search_times_seen(root->search, game_position_key(&after))};
     judge(&candidate, search_outlook(root->search, &after, game_player(root->state)));
     return candidate;
 }
@@ -135,7 +136,8 @@ static void deepen(struct root *root)
 }
 
 /* The caller frees it. */
-static struct root *search_root(struct search *search, const struct game_state *state, struct chosen_turn *chosen)
+static struct root *search_root(struct search *search, const struct game_state *state,
+                                struct chosen_turn *chosen)
 {
     struct root *root = allocate(1, sizeof *root);
     root->search = search;

@@ -44,7 +44,9 @@ static void list_candidates(struct root *root)
                  (struct option_filter){.least_gain = -SCORE_BEYOND});
     for (size_t i = 0; i < options.count; i++) {
         struct step step = options.items[i].step;
-        struct candidate candidate = {.step = step, .misjudgement = search_misjudgement(search, step), .score = static_step_score(search, state, step)};
+        struct candidate candidate = {.step = step,
+                                      .misjudgement = search_misjudgement(search, step),
+                                      .score = static_step_score(search, state, step)};
         size_t place = 0;
         while (place < i && perceived_score(&root->candidates[place]) >= perceived_score(&candidate))
             place++;
@@ -91,7 +93,8 @@ static void deepen(struct root *root)
     }
 }
 
-static struct root *search_root(struct search *search, const struct game_state *state, struct chosen_turn *chosen)
+static struct root *search_root(struct search *search, const struct game_state *state,
+                                struct chosen_turn *chosen)
 {
     struct root *root = allocate(1, sizeof *root);
     root->tree.search = search;
@@ -132,18 +135,20 @@ static int score_of_played(struct root *root, struct step step)
     /* A quick win ends the search early, but a slower win is no error. */
     int deepest = abs(best->score) > SCORE_MAX ? search->level->turns - 1 : best->depth;
     for (int depth = 0; depth <= deepest && abs(score) <= SCORE_MAX; depth++) {
-        int deeper = alpha_beta(&root->tree, root->state, step, (struct window){-SCORE_BEYOND, SCORE_BEYOND}, depth, 0);
+        int deeper = alpha_beta(&root->tree, root->state, step, (struct window){-SCORE_BEYOND, SCORE_BEYOND},
+                                depth, 0);
         if (search_spent(search)) break;
         score = deeper;
     }
     return score;
 }
 
-void judge_without_dice(struct search *search, const struct game_state *state, const struct chosen_turn *played,
-                        struct judgement *judgement)
+void judge_without_dice(struct search *search, const struct game_state *state,
+                        const struct chosen_turn *played, struct judgement *judgement)
 {
     struct root *root = search_root(search, state, &judgement->best);
     judgement->outlook = outlook_of_search(root->candidates[0].score);
-    judgement->played_outlook = played ? outlook_of_search(score_of_played(root, played->steps[0])) : judgement->outlook;
+    judgement->played_outlook =
+        played ? outlook_of_search(score_of_played(root, played->steps[0])) : judgement->outlook;
     free_root(root);
 }

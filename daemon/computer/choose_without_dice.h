@@ -5,4 +5,5 @@
 #include "daemon/computer/search.h"
 
 void choose_without_dice(struct search *search, const struct game_state *state, struct chosen_turn *chosen);
-void judge_without_dice(struct search *search, const struct game_state *state, const struct chosen_turn *played, struct judgement *judgement);
+void judge_without_dice(struct search *search, const struct game_state *state,
+                        const struct chosen_turn *played, struct judgement *judgement);

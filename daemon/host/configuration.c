@@ -29,6 +29,7 @@ const struct section limits_section = {
         {"games", SETTING_INTEGER, "100", .most = 1000000},
         {"challenges", SETTING_INTEGER, "20", .most = 1000000},
         {"commands_per_minute", SETTING_INTEGER, "120", .most = 1000000},
+        {"reviews_per_hour", SETTING_INTEGER, "10", .most = 1000000},
         {"community_games", SETTING_INTEGER, "1000", .most = 1000000},
         {"community_tournaments", SETTING_INTEGER, "100", .most = 1000000},
         {0},

@@ -14,7 +14,14 @@
 #include "daemon/render/shapes.h"
 #include "daemon/review/summary.h"
 
-enum { AXIS_WIDTH = 52, PLOT_WIDTH = 500, PLOT_HEIGHT = 260, NAME_HEIGHT = 32, MOVES_HEIGHT = 28, KEY_HEIGHT = 30 };
+enum {
+    AXIS_WIDTH = 52,
+    PLOT_WIDTH = 500,
+    PLOT_HEIGHT = 260,
+    NAME_HEIGHT = 32,
+    MOVES_HEIGHT = 28,
+    KEY_HEIGHT = 30
+};
 enum { PLOT_LEFT = SHEET_MARGIN + AXIS_WIDTH, PLOT_TOP = HEADING_HEIGHT + NAME_HEIGHT };
 enum { PLOT_BOTTOM = PLOT_TOP + PLOT_HEIGHT, MOST_MOVE_LABELS = 8, TEXT_COLUMNS = 32, DESCRIBED_POINTS = 6 };
 enum { MARK_MISTAKE = 1, MARK_LUCK = 2, ALL_MARKS = 3 };
@@ -113,7 +120,8 @@ static void paint_luck(struct canvas *canvas, struct point at)
 {
     for (int layer = 0; layer < 2; layer++) {
         float radius = layer ? 6.5F : 9;
-        const struct point corners[] = {{at.x, at.y - radius}, {at.x + radius, at.y}, {at.x, at.y + radius}, {at.x - radius, at.y}};
+        const struct point corners[] = {
+            {at.x, at.y - radius}, {at.x + radius, at.y}, {at.x, at.y + radius}, {at.x - radius, at.y}};
         canvas_polygon(canvas, corners, COUNT_OF(corners), solid(layer ? INK_GOLD : INK_BLACK));
     }
 }
@@ -123,7 +131,9 @@ static void paint_mistake(struct canvas *canvas, struct point at, int moment)
     float radius = moment ? 12 : 5;
     draw_disc(canvas, at, radius + 1.5F, solid(INK_WHITE));
     draw_disc(canvas, at, radius, solid(INK_DANGER));
-    if (moment) draw_letter(canvas, (char)('0' + moment), FACE_STRONG, (int)lroundf(at.x), (int)lroundf(at.y), solid(INK_WHITE));
+    if (moment)
+        draw_letter(canvas, (char)('0' + moment), FACE_STRONG, (int)lroundf(at.x), (int)lroundf(at.y),
+                    solid(INK_WHITE));
 }
 
 static void paint_marks(struct canvas *canvas, const struct chart *chart)
@@ -133,7 +143,8 @@ static void paint_marks(struct canvas *canvas, const struct chart *chart)
         if (chart->turns[i].marks & MARK_MISTAKE) paint_mistake(canvas, curve_point(chart, 2 * i + 2), 0);
     }
     for (int i = 0; i < chart->count; i++)
-        if (chart->turns[i].moment) paint_mistake(canvas, curve_point(chart, 2 * i + 2), chart->turns[i].moment);
+        if (chart->turns[i].moment)
+            paint_mistake(canvas, curve_point(chart, 2 * i + 2), chart->turns[i].moment);
 }
 
 static void paint_axes(struct canvas *canvas, const struct chart *chart)
@@ -141,7 +152,8 @@ static void paint_axes(struct canvas *canvas, const struct chart *chart)
     static const char *const chances[] = {"100%", "50%", "0%"};
     struct lettering small = {FACE_SMALL, INK_MUTED};
     for (int i = 0; i < 3; i++)
-        draw_words_before(canvas, chances[i], small, PLOT_LEFT - 8, PLOT_TOP + i * PLOT_HEIGHT / 2, AXIS_WIDTH);
+        draw_words_before(canvas, chances[i], small, PLOT_LEFT - 8, PLOT_TOP + i * PLOT_HEIGHT / 2,
+                          AXIS_WIDTH);
     int stride = 1;
     for (int i = 0; chart->count / 2 / stride > MOST_MOVE_LABELS; i++)
         stride = i % 3 == 1 ? stride * 5 / 2 : stride * 2;
@@ -158,7 +170,8 @@ static void paint_axes(struct canvas *canvas, const struct chart *chart)
 static void paint_key(struct canvas *canvas, const struct chart *chart)
 {
     struct lettering lettering = {FACE_BODY, INK_WHITE};
-    int half = PLOT_WIDTH / 2, top = HEADING_HEIGHT + 6, bottom = PLOT_BOTTOM + MOVES_HEIGHT + KEY_HEIGHT / 2 + 6;
+    int half = PLOT_WIDTH / 2, top = HEADING_HEIGHT + 6,
+        bottom = PLOT_BOTTOM + MOVES_HEIGHT + KEY_HEIGHT / 2 + 6;
     for (int side = 0; side < 2; side++) {
         struct box swatch = {PLOT_LEFT + side * half, top - 8, 16, 16};
         canvas_fill(canvas, swatch, INK_MUTED);
@@ -169,14 +182,16 @@ static void paint_key(struct canvas *canvas, const struct chart *chart)
     draw_unworded(canvas, UNWORDED("A mistake"), lettering, PLOT_LEFT + 24, bottom, half - 32);
     if (!(chart->marks & MARK_LUCK)) return;
     paint_luck(canvas, (struct point){(float)(PLOT_LEFT + half + 8), (float)bottom});
-    draw_unworded(canvas, UNWORDED("A roll that mattered"), lettering, PLOT_LEFT + half + 24, bottom, half - 24);
+    draw_unworded(canvas, UNWORDED("A roll that mattered"), lettering, PLOT_LEFT + half + 24, bottom,
+                  half - 24);
 }
 
 static void paint(const void *value, struct drawing_reader *reader, struct picture *picture)
 {
     const struct chart *chart = value;
     struct canvas canvas;
-    open_sheet(&canvas, &chart->heading, AXIS_WIDTH + PLOT_WIDTH, NAME_HEIGHT + PLOT_HEIGHT + MOVES_HEIGHT + KEY_HEIGHT);
+    open_sheet(&canvas, &chart->heading, AXIS_WIDTH + PLOT_WIDTH,
+               NAME_HEIGHT + PLOT_HEIGHT + MOVES_HEIGHT + KEY_HEIGHT);
     canvas.language = reader->language;
     paint_areas(&canvas, chart);
     paint_axes(&canvas, chart);
@@ -192,7 +207,8 @@ static void describe(const void *value, struct buffer *alt)
     int parts = chart->count < DESCRIBED_POINTS ? chart->count : DESCRIBED_POINTS, mistakes = 0, rolls = 0;
     for (int part = 1; part <= parts; part++) {
         const struct chart_turn *turn = &chart->turns[chart->count * part / parts - 1];
-        list_add(&points, WORDS("{chance} at move {move}", TEXT("chance", arena_format(alt->arena, "%d%%", turn->chance)),
+        list_add(&points, WORDS("{chance} at move {move}",
+                                TEXT("chance", arena_format(alt->arena, "%d%%", turn->chance)),
                                 NUMBER("move", turn->move)));
     }
     for (int i = 0; i < chart->count; i++) {
@@ -200,10 +216,13 @@ static void describe(const void *value, struct buffer *alt)
         rolls += (chart->turns[i].marks & MARK_LUCK) != 0;
     }
     describe_label(alt, chart->heading.title);
-    say(alt, WORDS("A chart of the winning chances of {first} against {second}: {chances}.", TEXT("first", chart->names[0]),
-                   TEXT("second", chart->names[1]), SERIES("chances", &points)));
+    say(alt,
+        WORDS("A chart of the winning chances of {first} against {second}: {chances}.",
+              TEXT("first", chart->names[0]), TEXT("second", chart->names[1]), SERIES("chances", &points)));
     say(alt, PLURAL("It marks {count} mistake.", "It marks {count} mistakes.", mistakes));
-    if (rolls) say(alt, PLURAL("It marks {count} roll that mattered.", "It marks {count} rolls that mattered.", rolls));
+    if (rolls)
+        say(alt,
+            PLURAL("It marks {count} roll that mattered.", "It marks {count} rolls that mattered.", rolls));
 }
 
 /* What stands under a column of the text form, which is for the turns from `first` to before `end`. */
@@ -231,7 +250,8 @@ static void write(const void *value, enum text_style style, struct buffer *out)
     }
     buffer_add_char(out, '\n');
     for (int column = 0; column < columns; column++)
-        buffer_add_char(out, column_mark(chart, chart->count * column / columns, chart->count * (column + 1) / columns));
+        buffer_add_char(
+            out, column_mark(chart, chart->count * column / columns, chart->count * (column + 1) / columns));
     if (chart->marks & MARK_MISTAKE) say_line(out, WORDS("{mark} or a number: a mistake", TEXT("mark", "?")));
     if (chart->marks & MARK_LUCK) say_line(out, WORDS("{mark} a roll that mattered", TEXT("mark", "*")));
 }

@@ -10,7 +10,15 @@
 #include "daemon/render/drawing.h"
 
 /* The numbers are stored: add new ones at the end. */
-enum subject_id { SUBJECT_BOARD, SUBJECT_ARMY, SUBJECT_TABLE, SUBJECT_BRACKET, SUBJECT_GRAPH, SUBJECT_CHART, SUBJECT_COUNT };
+enum subject_id {
+    SUBJECT_BOARD,
+    SUBJECT_ARMY,
+    SUBJECT_TABLE,
+    SUBJECT_BRACKET,
+    SUBJECT_GRAPH,
+    SUBJECT_CHART,
+    SUBJECT_COUNT
+};
 
 /* A drawing that is being read back. It outlasts the value that is read. */
 struct drawing_reader {
@@ -32,7 +40,8 @@ struct subject {
     void (*write)(const void *value, enum text_style style, struct buffer *out);
 };
 
-extern const struct subject board_subject, army_subject, table_subject, bracket_subject, chart_subject, graph_subject;
+extern const struct subject board_subject, army_subject, table_subject, bracket_subject, chart_subject,
+    graph_subject;
 
 /* Closes the canvas, and leaves its PNG and size in the picture in place of any earlier ones. */
 void finish_picture(struct canvas *canvas, struct picture *picture);

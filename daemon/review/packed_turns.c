@@ -1,5 +1,5 @@
-/* u16 number and move, u8 player and two dice, u64 key, the saved position, the steps played and the best, and
- * u16 luck, error and chance. */
+/* u16 number and move, u8 player and two dice, u64 key, the saved position, the steps played and the best,
+ * and u16 luck, error and chance. */
 #include "daemon/review/packed_turns.h"
 
 #include <math.h>

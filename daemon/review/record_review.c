@@ -24,7 +24,8 @@ bool record_review_begin(struct record_review *walk, const struct record *record
     bool replays = replayer_run(&walk->replayer, count_turn, &walk->turns, problem);
     replayer_end(&walk->replayer);
     replayer_begin(&walk->replayer, record);
-    walk->turns_before = 2 * (fen_move_number(record->header.fen) - 1) + (game_player(&walk->replayer.state) == 2);
+    walk->turns_before =
+        2 * (fen_move_number(record->header.fen) - 1) + (game_player(&walk->replayer.state) == 2);
     walk->effort = review_effort(walk->turns);
     return replays;
 }
@@ -64,9 +65,9 @@ void record_review_next(struct record_review *walk, const atomic_bool *abandoned
         apply_next(walk);
     }
     if (review) {
- review_turn(&turn, walk->effort, abandoned, review);
- review->move = (walk->turns_before + before.turns) / 2 + 1;
-}
+        review_turn(&turn, walk->effort, abandoned, review);
+        review->move = (walk->turns_before + before.turns) / 2 + 1;
+    }
     walk->done++;
     free(repetitions);
 }

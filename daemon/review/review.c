@@ -10,7 +10,8 @@ enum { FACES = 6, ROLLS_IN_ANY_ORDER = 21, FAR = 32, TURNS_AT_FULL_EFFORT = 120 
 
 int review_effort(size_t turns)
 {
-    return turns <= TURNS_AT_FULL_EFFORT ? REVIEW_EFFORT : (int)((size_t)REVIEW_EFFORT * TURNS_AT_FULL_EFFORT / turns);
+    return turns <= TURNS_AT_FULL_EFFORT ? REVIEW_EFFORT
+                                         : (int)((size_t)REVIEW_EFFORT * TURNS_AT_FULL_EFFORT / turns);
 }
 
 static double chance_of(const struct game_state *state, double outlook)
@@ -25,9 +26,11 @@ static struct level level_for_chances(const struct variant *variant, int effort)
     return (struct level){.effort = larger(effort, 1), .turns = variant->dice ? turns : FAR};
 }
 
-static double chance_at(const struct game_state *state, int player, struct level level, const atomic_bool *abandoned)
+static double chance_at(const struct game_state *state, int player, struct level level,
+                        const atomic_bool *abandoned)
 {
-    if (game_needs(state) != NEEDS_STEP) return chance_of(state, outlook_before_roll(state, player, smaller(level.turns - 1, 1)));
+    if (game_needs(state) != NEEDS_STEP)
+        return chance_of(state, outlook_before_roll(state, player, smaller(level.turns - 1, 1)));
     struct judgement judgement;
     level_judge(state, NULL, &level, NULL, abandoned, &judgement);
     return chance_of(state, game_player(state) == player ? judgement.outlook : -judgement.outlook);
@@ -48,7 +51,8 @@ static double luck_of(const struct played_turn *turn, int effort, const atomic_b
     for (int high = 1; high <= FACES; high++) {
         for (int low = two_dice; low <= (two_dice ? high : 0); low++) {
             double share = (!two_dice ? FACES : low == high ? 1.0 : 2.0) / (FACES * FACES);
-            bool came = high == larger(turn->dice[0], turn->dice[1]) && low == smaller(turn->dice[0], turn->dice[1]);
+            bool came =
+                high == larger(turn->dice[0], turn->dice[1]) && low == smaller(turn->dice[0], turn->dice[1]);
             struct game_state rolled = *turn->before;
             game_roll(&rolled, high, low, NULL, NULL);
             luck += (came - share) * chance_at(&rolled, game_player(turn->before), level, abandoned);
@@ -72,8 +76,8 @@ static void judge_steps(struct turn_review *review, struct repetitions *repetiti
 {
     const struct game_state *state = &review->position;
     struct judgement judgement;
-    level_judge(state, repetitions, &(struct level){.effort = larger(effort, 1), .turns = FAR}, &review->played,
-                abandoned, &judgement);
+    level_judge(state, repetitions, &(struct level){.effort = larger(effort, 1), .turns = FAR},
+                &review->played, abandoned, &judgement);
     struct game_state after = state_after(state, &review->played, repetitions);
     struct game_state instead = state_after(state, &judgement.best, NULL);
     /* The search only guesses at draws by repetition. */
@@ -88,7 +92,8 @@ void review_turn(const struct played_turn *turn, int effort, const atomic_bool *
                  struct turn_review *review)
 {
     *review = (struct turn_review){.number = game_turn_number(turn->before),
-                                   .move = (game_turn_number(turn->before) + 1) / 2, .player = game_player(turn->before),
+                                   .move = (game_turn_number(turn->before) + 1) / 2,
+                                   .player = game_player(turn->before),
                                    .dice = {turn->dice[0], turn->dice[1]},
                                    .key = game_position_key(turn->before),
                                    .position = *turn->before};
@@ -99,7 +104,8 @@ void review_turn(const struct played_turn *turn, int effort, const atomic_bool *
         review->luck = luck_of(turn, effort, abandoned);
         game_roll(&review->position, turn->dice[0], turn->dice[1], repetitions, NULL);
     }
-    for (; review->played.count < turn->step_count && review->played.count < COMPUTER_MOST_STEPS; review->played.count++)
+    for (; review->played.count < turn->step_count && review->played.count < COMPUTER_MOST_STEPS;
+         review->played.count++)
         review->played.steps[review->played.count] = turn->steps[review->played.count];
     if (review->played.count > 0)
         judge_steps(review, repetitions, effort, abandoned);

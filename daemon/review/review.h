@@ -1,6 +1,6 @@
 /*
- * Tells luck from skill, one turn at a time. This folder has no I/O, threads or state of its own, and the same
- * arguments give the same review. Chances are expected points, from 0 to 1: a draw is half a point.
+ * Tells luck from skill, one turn at a time. This folder has no I/O, threads or state of its own, and the
+ * same arguments give the same review. Chances are expected points, from 0 to 1: a draw is half a point.
  */
 #pragma once
 

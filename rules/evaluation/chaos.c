@@ -59,11 +59,14 @@ struct checks {
 
 enum { NO_CHECK = 6 };
 
-static struct checks checks_begin(const struct position *position, const struct attack_map maps[2], enum colour colour)
+static struct checks checks_begin(const struct position *position, const struct attack_map maps[2],
+                                  enum colour colour)
 {
     enum colour them = colour_other(colour);
     int king = position_king(position, them);
-    return (struct checks){.position = position, .colour = colour, .king = king,
+    return (struct checks){.position = position,
+                           .colour = colour,
+                           .king = king,
                            .occupied = position_occupied(position) ^ square_bit(king),
                            .flights = flight_squares(position, maps, them),
                            .safe = ~position->colours[colour] & safe_squares(maps, colour),
@@ -86,30 +89,37 @@ static void try_checks(struct checks *checks, enum kind kind, int from, uint64_t
     }
 }
 
-static struct checks checks_by_moves(const struct position *position, const struct attack_map maps[2], enum colour colour)
+static struct checks checks_by_moves(const struct position *position, const struct attack_map maps[2],
+                                     enum colour colour)
 {
     struct checks checks = checks_begin(position, maps, colour);
     for (enum kind kind = KNIGHT; kind < KING; kind++) {
-        uint64_t targets = maps[colour].by_kind[kind] & checks.safe & piece_attacks(kind, checks.king, checks.occupied);
+        uint64_t targets =
+            maps[colour].by_kind[kind] & checks.safe & piece_attacks(kind, checks.king, checks.occupied);
         for (uint64_t rest = targets ? position_pieces(position, colour, kind) : 0; rest;) {
             int from = squares_pop(&rest);
             try_checks(&checks, kind, from, targets & piece_attacks(kind, from, position_occupied(position)));
         }
     }
-    uint64_t promotions = shift_forward(position_pieces(position, colour, PAWN), colour) & END_RANKS & ~checks.occupied;
-    if (promotions) try_checks(&checks, QUEEN, NO_SQUARE, promotions & piece_attacks(QUEEN, checks.king, checks.occupied));
+    uint64_t promotions =
+        shift_forward(position_pieces(position, colour, PAWN), colour) & END_RANKS & ~checks.occupied;
+    if (promotions)
+        try_checks(&checks, QUEEN, NO_SQUARE,
+                   promotions & piece_attacks(QUEEN, checks.king, checks.occupied));
     return checks;
 }
 
 /* By a new piece like the last one to move, which a Resonance would put in the roller's half. */
-static struct checks checks_by_copies(const struct game_state *state, const struct attack_map maps[2], bool has_last)
+static struct checks checks_by_copies(const struct game_state *state, const struct attack_map maps[2],
+                                      bool has_last)
 {
     enum colour us = game_colour(state);
     enum kind kind = state->chaos.last_kind;
     struct checks checks = checks_begin(&state->position, maps, us);
     uint64_t half = us == WHITE ? UINT64_C(0xffffffff) : ~UINT64_C(0xffffffff);
     if (has_last && kind != PAWN && kind != KING)
-        try_checks(&checks, kind, NO_SQUARE, piece_attacks(kind, checks.king, checks.occupied) & ~checks.occupied & half);
+        try_checks(&checks, kind, NO_SQUARE,
+                   piece_attacks(kind, checks.king, checks.occupied) & ~checks.occupied & half);
     return checks;
 }
 
@@ -132,7 +142,8 @@ static int answers_to_check(const struct position *position)
 /* Whether a March would bring one of a colour's pieces to where it gives check. Blocked lines are guessed. */
 static bool march_could_check(const struct position *position, enum colour colour)
 {
-    uint64_t occupied = position_occupied(position), king = position_pieces(position, colour_other(colour), KING);
+    uint64_t occupied = position_occupied(position),
+             king = position_pieces(position, colour_other(colour), KING);
     uint64_t pawns = shift_forward(position_pieces(position, colour, PAWN), colour) & ~occupied;
     uint64_t checkers = pawn_attacks(pawns, colour) & king;
     for (enum kind kind = KNIGHT; kind < KING; kind++)
@@ -141,7 +152,8 @@ static bool march_could_check(const struct position *position, enum colour colou
     return checkers;
 }
 
-static void describe(const struct score_tables *tables, const struct game_state *state, struct features *features)
+static void describe(const struct score_tables *tables, const struct game_state *state,
+                     struct features *features)
 {
     (void)tables;
     const struct position *position = &state->position;
@@ -181,6 +193,8 @@ static uint64_t hidden_state_key(const struct game_state *state)
 
 const struct evaluation evaluation_chaos = {.noise_percent = 130,
                                             .growth = 10,
-                                            .calibration = {1, 1}, .prepare = prepare,
-                                            .describe = describe, .score = tuned_score,
+                                            .calibration = {1, 1},
+                                            .prepare = prepare,
+                                            .describe = describe,
+                                            .score = tuned_score,
                                             .hidden_state_key = hidden_state_key};

@@ -93,8 +93,8 @@ static int formula(const struct score_tables *tables, const struct game_state *s
 }
 
 /* How many of a colour's faces would let it move, capture, and give check. */
-static void add_faces(struct features *features, const struct position *position, const struct attack_map *map,
-                      enum colour colour)
+static void add_faces(struct features *features, const struct position *position,
+                      const struct attack_map *map, enum colour colour)
 {
     uint64_t ours = position->colours[colour], theirs = position->colours[colour_other(colour)];
     uint64_t occupied = ours | theirs;
@@ -129,7 +129,8 @@ static int describe_both(const struct score_tables *tables, const struct game_st
 {
     const struct position *position = &state->position;
     enum colour us = game_colour(state), them = colour_other(us);
-    int captures[2] = {expected_capture(position, maps, WHITE, odds), expected_capture(position, maps, BLACK, odds)};
+    int captures[2] = {expected_capture(position, maps, WHITE, odds),
+                       expected_capture(position, maps, BLACK, odds)};
     bool in_check = maps[them].once & position_pieces(position, us, KING);
     int answers = in_check ? kinds_answering_check(position) : 0;
     features_begin(features, formula(tables, state, maps, captures), state, maps);
@@ -172,17 +173,17 @@ static void describe_classic(const struct score_tables *tables, const struct gam
 }
 
 const struct evaluation evaluation_dice = {.noise_percent = 100,
-    .calibration = {1, 1},
-    .growth = 12,
-    .scores_ignore_roll = true,
-    .prepare = prepare_published,
-    .describe = describe_published,
-    .score = tuned_score};
+                                           .calibration = {1, 1},
+                                           .growth = 12,
+                                           .scores_ignore_roll = true,
+                                           .prepare = prepare_published,
+                                           .describe = describe_published,
+                                           .score = tuned_score};
 
 const struct evaluation evaluation_dice_classic = {.noise_percent = 80,
-    .calibration = {1, 1},
-    .growth = 11,
-    .scores_ignore_roll = true,
-    .prepare = prepare_classic,
-    .describe = describe_classic,
-    .score = tuned_score};
+                                                   .calibration = {1, 1},
+                                                   .growth = 11,
+                                                   .scores_ignore_roll = true,
+                                                   .prepare = prepare_classic,
+                                                   .describe = describe_classic,
+                                                   .score = tuned_score};

@@ -173,7 +173,8 @@ static void add_reach(struct features *features, const struct position *position
     features_add(features, odds);
 }
 
-static void describe(const struct score_tables *tables, const struct game_state *state, struct features *features)
+static void describe(const struct score_tables *tables, const struct game_state *state,
+                     struct features *features)
 {
     (void)tables;
     const struct position *position = &state->position;
@@ -203,5 +204,10 @@ static int score(const struct score_tables *tables, const struct game_state *sta
     return -tuned_score(tables, &ended);
 }
 
-const struct evaluation evaluation_extreme = {
-    .noise_percent = 200, .growth = 45, .scores_ignore_roll = true, .calibration = {1, 1}, .prepare = prepare, .describe = describe, .score = score};
+const struct evaluation evaluation_extreme = {.noise_percent = 200,
+                                              .growth = 45,
+                                              .scores_ignore_roll = true,
+                                              .calibration = {1, 1},
+                                              .prepare = prepare,
+                                              .describe = describe,
+                                              .score = score};

@@ -48,8 +48,8 @@ static int side_score(const struct position *position, const struct attack_map m
     return prospects;
 }
 
-static void add_side(struct features *features, const struct game_state *state, const struct attack_map maps[2],
-                     enum colour colour)
+static void add_side(struct features *features, const struct game_state *state,
+                     const struct attack_map maps[2], enum colour colour)
 {
     const struct position *position = &state->position;
     const struct attack_map *tools = &maps[colour_other(colour)];
@@ -67,12 +67,14 @@ static void add_side(struct features *features, const struct game_state *state, 
     features_add(features, (unguarded & tools->by_kind[QUEEN]) != 0);
     features_add(features, (approaches & tools->by_kind[QUEEN]) != 0);
     features_add(features, squares_count(piece_attacks(QUEEN, king, occupied) & ~occupied));
-    features_add(features, squares_count(shift_forward(position_pieces(position, colour, PAWN), colour) & ~occupied));
+    features_add(features,
+                 squares_count(shift_forward(position_pieces(position, colour, PAWN), colour) & ~occupied));
     /* In mid-turn: whether the queen that could mate this king has had her move. */
     features_add(features, (state->moved & position_pieces(position, colour_other(colour), QUEEN)) != 0);
 }
 
-static void describe(const struct score_tables *tables, const struct game_state *state, struct features *features)
+static void describe(const struct score_tables *tables, const struct game_state *state,
+                     struct features *features)
 {
     (void)tables;
     const struct position *position = &state->position;
@@ -80,7 +82,9 @@ static void describe(const struct score_tables *tables, const struct game_state 
     bool mid_turn = game_mid_turn(state), moves_theirs = state->moved & position->colours[them];
     struct attack_map maps[2];
     map_attacks(maps, position);
-    features_begin(features, side_score(position, maps, us, true) - side_score(position, maps, them, mid_turn), state, maps);
+    features_begin(features,
+                   side_score(position, maps, us, true) - side_score(position, maps, them, mid_turn), state,
+                   maps);
     add_side(features, state, maps, us);
     add_side(features, state, maps, them);
     features_add(features, mid_turn);
@@ -99,6 +103,8 @@ static uint64_t hidden_state_key(const struct game_state *state)
 const struct evaluation evaluation_sade = {.noise_percent = 110,
                                            .growth = 13,
                                            .least_listing_effort = 30,
-                                           .calibration = {1, 1}, .prepare = prepare,
-                                           .describe = describe, .score = tuned_score,
+                                           .calibration = {1, 1},
+                                           .prepare = prepare,
+                                           .describe = describe,
+                                           .score = tuned_score,
                                            .hidden_state_key = hidden_state_key};

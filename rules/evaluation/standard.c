@@ -68,7 +68,8 @@ static bool skip_turn(struct game_state *state)
 }
 
 const struct evaluation evaluation_standard = {.noise_percent = 20,
-                                               .calibration = {1, 1}, .prepare = prepare,
+                                               .calibration = {1, 1},
+                                               .prepare = prepare,
                                                .score = score,
                                                .gain = gain,
                                                .is_threatened = is_threatened,

@@ -41,6 +41,7 @@ static const struct {
     {"conversation", "SELECT place, kind, detail, date AS noted_at FROM conversation WHERE person = $1"},
     {"outbox", "SELECT number, channel, game, owner_name, owed_since AS owed_at FROM outbox "
                "WHERE owner = $1 OR direct_to = $1 ORDER BY number"},
+    {"review", "SELECT game, date AS asked_at FROM review WHERE asker = $1 ORDER BY game"},
     {"job", "SELECT kind, subject FROM job WHERE owner = $1 ORDER BY number"},
     /* A job's detail may hold the token of an interaction. */
     {"set_aside", "SELECT work, name, CASE WHEN work = 'message' THEN detail END AS detail, "

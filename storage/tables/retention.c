@@ -26,6 +26,7 @@ static const char *const game_deletions[] = {
     "DELETE FROM rated_result WHERE game = $1 AND person IN (SELECT person FROM seat WHERE game = $1)",
     "DELETE FROM posted WHERE game = $1 AND review_at IS NULL",
     "DELETE FROM lines_said WHERE game = $1",
+    "DELETE FROM review WHERE game = $1",
     "DELETE FROM game_view WHERE game = $1",
     "DELETE FROM seat WHERE game = $1",
     "DELETE FROM game WHERE number = $1",

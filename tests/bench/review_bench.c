@@ -35,7 +35,8 @@ static bool measure_speed(const struct variant *variant)
     for (; trial.most_turns > 0; trial.seed++)
         trial.most_turns -= (int)play_and_review(trial, turns, &last);
     double taken = cpu_seconds() - began;
-    printf("%-13s %d turns in %.1f CPU seconds; the target is %d\n", variant->name, TIMED_TURNS, taken, MOST_SECONDS);
+    printf("%-13s %d turns in %.1f CPU seconds; the target is %d\n", variant->name, TIMED_TURNS, taken,
+           MOST_SECONDS);
     return taken <= MOST_SECONDS;
 }
 
@@ -71,14 +72,18 @@ static bool measure_luck(const struct variant *variant)
     struct game_state last;
     int named = 0;
     for (int game = 0; game < size_of(LUCK_GAMES); game++) {
-        struct trial trial = {variant, (uint64_t)(FIRST_SEED + game), {1 + game % 2, 2 - game % 2}, 0, LUCK_EFFORT, GAME_TURN_LIMIT};
+        struct trial trial = {
+            variant,        (uint64_t)(FIRST_SEED + game), {1 + game % 2, 2 - game % 2}, 0, LUCK_EFFORT,
+            GAME_TURN_LIMIT};
         struct review_summary summary = review_summarise(turns, play_and_review(trial, turns, &last));
         mean_add(&luck, luck_lead(&summary, 1));
         for (int i = 0; i < 2; i++)
-            mean_add(&errors[trial.levels[i] - 1], summary.players[i].error / larger(summary.players[i].turns, 1));
+            mean_add(&errors[trial.levels[i] - 1],
+                     summary.players[i].error / larger(summary.players[i].turns, 1));
     }
     for (int game = 0; game < FAVOURED_GAMES; game++) {
-        struct trial trial = {variant, (uint64_t)(2 * FIRST_SEED + game), {2, 2}, 1 + game % 2, LUCK_EFFORT, GAME_TURN_LIMIT};
+        struct trial trial = {
+            variant, (uint64_t)(2 * FIRST_SEED + game), {2, 2}, 1 + game % 2, LUCK_EFFORT, GAME_TURN_LIMIT};
         struct review_summary summary = review_summarise(turns, play_and_review(trial, turns, &last));
         mean_add(&favoured, luck_lead(&summary, trial.favoured));
         named += summary.luckier == trial.favoured;
@@ -93,7 +98,8 @@ static bool measure_luck(const struct variant *variant)
 }
 
 /* On the scale that lichess uses for Stockfish's scores. */
-static double stockfish_chance(struct stockfish *engine, const struct game_state *state, const struct step *only)
+static double stockfish_chance(struct stockfish *engine, const struct game_state *state,
+                               const struct step *only)
 {
     return 1 / (1 + exp(-0.00368208 * stockfish_score(engine, state, only, STOCKFISH_NODES)));
 }
@@ -101,7 +107,8 @@ static double stockfish_chance(struct stockfish *engine, const struct game_state
 static void print_share(const char *label, const struct tally *tally)
 {
     struct interval share = tally_score(tally);
-    printf("%s: %.0f of %d, %.0f%% (%.0f to %.0f)\n", label, tally->points, tally->games, 100 * share.mean, 100 * share.low, 100 * share.high);
+    printf("%s: %.0f of %d, %.0f%% (%.0f to %.0f)\n", label, tally->points, tally->games, 100 * share.mean,
+           100 * share.low, 100 * share.high);
 }
 
 static bool measure_agreement(void)
@@ -111,13 +118,15 @@ static bool measure_agreement(void)
     struct game_state last;
     if (!stockfish_open(&engine, 0)) return puts("FAILED: stockfish is not installed"), false;
     for (int game = 0; game < size_of(STOCKFISH_GAMES); game++) {
-        struct trial trial = {variant_plain_chess(), (uint64_t)(FIRST_SEED + game), {2, 2}, 0, STOCKFISH_EFFORT, STOCKFISH_TURNS};
+        struct trial trial = {
+            variant_plain_chess(), (uint64_t)(FIRST_SEED + game), {2, 2}, 0, STOCKFISH_EFFORT,
+            STOCKFISH_TURNS};
         struct review_summary summary = review_summarise(turns, play_and_review(trial, turns, &last));
         for (size_t i = 0; i < summary.moment_count; i++) {
             const struct turn_review *turn = summary.moments[i];
             if (chance_points(turn->error) < BLUNDER_POINTS) continue;
             int lost = chance_points(stockfish_chance(&engine, &turn->position, NULL) -
-                                 stockfish_chance(&engine, &turn->position, turn->played.steps));
+                                     stockfish_chance(&engine, &turn->position, turn->played.steps));
             tally_add(&blunders, lost >= BLUNDER_POINTS, 0);
             tally_add(&mistakes, lost >= MISTAKE_POINTS, 0);
         }

@@ -38,7 +38,8 @@ size_t play_and_review(struct trial trial, struct turn_review *turns, struct gam
             game_roll(state, turn.dice[0], turn.dice[1], &duel.repetitions, NULL);
         }
         if (game_needs(state) == NEEDS_STEP && state->turns == before.turns)
-            computer_choose(state, &duel.repetitions, trial.levels[game_player(state) - 1], duel.seed, NULL, &chosen);
+            computer_choose(state, &duel.repetitions, trial.levels[game_player(state) - 1], duel.seed, NULL,
+                            &chosen);
         for (; turn.step_count < chosen.count; turn.step_count++)
             game_step_unchecked(state, chosen.steps[turn.step_count], &duel.repetitions, NULL);
         review_turn(&turn, trial.effort, NULL, &turns[count++]);

@@ -38,7 +38,9 @@ bool stockfish_open(struct stockfish *engine, int elo)
     engine->answers = fdopen(out[0], "r");
     require(engine->commands && engine->answers, "cannot open pipes");
     fputs("uci\n", engine->commands);
-    if (elo) fprintf(engine->commands, "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value %d\n", elo);
+    if (elo)
+        fprintf(engine->commands,
+                "setoption name UCI_LimitStrength value true\nsetoption name UCI_Elo value %d\n", elo);
     return true;
 }
 
@@ -69,13 +71,14 @@ void stockfish_choose(void *context, const struct duel *duel, struct chosen_turn
     turn->count = 1;
 }
 
-int stockfish_score(struct stockfish *engine, const struct game_state *state, const struct step *only, int nodes)
+int stockfish_score(struct stockfish *engine, const struct game_state *state, const struct step *only,
+                    int nodes)
 {
     enum { MATE = 10000 };
     char fen[GAME_FEN_SIZE], line[4096];
     game_write_fen(state, fen);
-    fprintf(engine->commands, "ucinewgame\nposition fen %s\ngo nodes %d%s%s\n", fen, nodes, only ? " searchmoves " : "",
-            only ? step_text(*only).text : "");
+    fprintf(engine->commands, "ucinewgame\nposition fen %s\ngo nodes %d%s%s\n", fen, nodes,
+            only ? " searchmoves " : "", only ? step_text(*only).text : "");
     fflush(engine->commands);
     int score = 0;
     do {

@@ -19,4 +19,5 @@ void stockfish_close(struct stockfish *engine);
 void stockfish_choose(void *context, const struct duel *duel, struct chosen_turn *turn);
 
 /* In hundredths of a pawn, for the player to act. `only`, unless NULL, is the move that they must make. */
-int stockfish_score(struct stockfish *engine, const struct game_state *state, const struct step *only, int nodes);
+int stockfish_score(struct stockfish *engine, const struct game_state *state, const struct step *only,
+                    int nodes);

@@ -3,8 +3,8 @@
  *
  *     calibrate GAME GAMES FIRST_SEED
  *
- * It prints five bands under the calibration that is built in, and then the one that fits these games best. So
- * put that in the game's evaluation, and run it again with other seeds.
+ * It prints five bands under the calibration that is built in, and then the one that fits these games best.
+ * So put that in the game's evaluation, and run it again with other seeds.
  */
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +33,8 @@ static double outlook_of(const struct duel *duel)
     const struct game_state *state = &duel->state;
     if (state->variant->dice) return outlook_before_roll(state, 1, 1);
     struct judgement judgement;
-    level_judge(state, &duel->repetitions, &(struct level){.effort = EFFORT, .turns = FAR}, NULL, NULL, &judgement);
+    level_judge(state, &duel->repetitions, &(struct level){.effort = EFFORT, .turns = FAR}, NULL, NULL,
+                &judgement);
     return game_player(state) == 1 ? judgement.outlook : -judgement.outlook;
 }
 
@@ -48,7 +49,8 @@ static void play(struct forecasts *forecasts, const struct variant *variant, lon
     for (int turns = (int)(game % stride);; turns += stride) {
         duel_play(&duel, turns);
         if (game_needs(&duel.state) == NEEDS_NOTHING) break;
-        forecasts->items = arena_make_room(&forecasts->arena, forecasts->items, forecasts->count, sizeof *forecasts->items);
+        forecasts->items =
+            arena_make_room(&forecasts->arena, forecasts->items, forecasts->count, sizeof *forecasts->items);
         forecasts->items[forecasts->count++] = (struct forecast){.outlook = outlook_of(&duel), .game = game};
     }
     int winner = game_result(&duel.state).winner;
@@ -74,7 +76,8 @@ static void print_band(const struct forecasts *forecasts, struct calibration cal
         in_game = 0;
     }
     printf("  %3d to %3d%%: %6.0f positions, predicted %4.1f, scored %4.1f (± %.1f)\n", 100 * band / BANDS,
-           100 * (band + 1) / BANDS, count, 100 * predicted / count, 100 * scored / count, 196 * sqrt(squares) / count);
+           100 * (band + 1) / BANDS, count, 100 * predicted / count, 100 * scored / count,
+           196 * sqrt(squares) / count);
 }
 
 static double cross_entropy(const struct forecasts *forecasts, struct calibration calibration)

@@ -85,8 +85,8 @@ static void descend(union units *weights, union units *momentum, union units *va
         float slope = gradient->each[unit] + 1e-12F;
         momentum->each[unit] += 0.1F * (slope - momentum->each[unit]);
         variance->each[unit] += 0.005F * (slope * slope - variance->each[unit]);
-        weights->each[unit] -=
-            rate * (momentum->each[unit] / (sqrtf(variance->each[unit]) + 1e-6F) + decay * weights->each[unit]);
+        weights->each[unit] -= rate * (momentum->each[unit] / (sqrtf(variance->each[unit]) + 1e-6F) +
+                                       decay * weights->each[unit]);
     }
 }
 
@@ -101,7 +101,8 @@ void fit_learn(struct fit *fit, const struct sample *samples, size_t count, size
         descend(&network->biases, &momentum->biases, &variance->biases, &gradient.biases, now);
         descend(&network->outputs, &momentum->outputs, &variance->outputs, &gradient.outputs, now);
         for (int i = 0; i < fit->inputs; i++)
-            descend(&network->weights[i], &momentum->weights[i], &variance->weights[i], &gradient.weights[i], now);
+            descend(&network->weights[i], &momentum->weights[i], &variance->weights[i], &gradient.weights[i],
+                    now);
     }
 }
 

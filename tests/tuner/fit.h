@@ -5,8 +5,9 @@
 
 struct fit {
     int inputs;
-    float means[NETWORK_INPUTS], scales[NETWORK_INPUTS]; /* which give each input a mean of 0 and a spread of 1 */
-    struct network network, momentum, variance;          /* for inputs so scaled */
+    float means[NETWORK_INPUTS],
+        scales[NETWORK_INPUTS];                 /* which give each input a mean of 0 and a spread of 1 */
+    struct network network, momentum, variance; /* for inputs so scaled */
     uint64_t random;
 };
 

@@ -3,8 +3,9 @@
  *
  *     match LIBRARY GAME GAMES EFFORT FIRST_SEED
  *
- * LIBRARY is the earlier rules/ and daemon/computer/, as `make match` builds it. It follows each game with its own
- * rules, and thinks with EFFORT. This one's effort rises and falls to keep its total time level with that.
+ * LIBRARY is the earlier rules/ and daemon/computer/, as `make match` builds it. It follows each game with
+ * its own rules, and thinks with EFFORT. This one's effort rises and falls to keep its total time level with
+ * that.
  */
 #include <dlfcn.h>
 #include <stdio.h>
@@ -53,7 +54,8 @@ static void load(struct match *match, const char *path)
     *(void **)&match->roll = dlsym(library, "game_roll");
     *(void **)&match->step = dlsym(library, "game_step");
     *(void **)&match->choose = dlsym(library, "level_choose");
-    require(match->find && match->start && match->roll && match->step && match->choose, "a function is missing");
+    require(match->find && match->start && match->roll && match->step && match->choose,
+            "a function is missing");
 }
 
 static void on_roll(void *context, const struct game_state *state, int first, int second)
@@ -63,12 +65,14 @@ static void on_roll(void *context, const struct game_state *state, int first, in
     require(match->roll(match->state, first, second, match->repetitions, NULL), "the rules differ on a roll");
 }
 
-static void finish_turn(struct match *match, struct player *player, double began, const struct chosen_turn *turn)
+static void finish_turn(struct match *match, struct player *player, double began,
+                        const struct chosen_turn *turn)
 {
     player->seconds += cpu_seconds() - began;
     player->turns++;
     for (size_t i = 0; i < turn->count; i++)
-        require(match->step(match->state, turn->steps[i], match->repetitions, NULL, NULL), "the rules differ on a step");
+        require(match->step(match->state, turn->steps[i], match->repetitions, NULL, NULL),
+                "the rules differ on a step");
 }
 
 static void choose_earlier(void *context, const struct duel *duel, struct chosen_turn *turn)
@@ -91,7 +95,8 @@ static void choose_current(void *context, const struct duel *duel, struct chosen
     double turns_saved = match->current.turns - match->current.seconds / mean_seconds(&match->earlier);
     int effort = larger(1, (int)lround(match->effort * fmin(4, 1 + turns_saved / TURNS_TO_EVEN_OUT)));
     double began = cpu_seconds();
-    level_choose(&duel->state, &duel->repetitions, &(struct level){.effort = effort, .turns = FAR}, duel->seed, NULL, turn);
+    level_choose(&duel->state, &duel->repetitions, &(struct level){.effort = effort, .turns = FAR},
+                 duel->seed, NULL, turn);
     finish_turn(match, &match->current, began, turn);
 }
 
@@ -105,7 +110,8 @@ static void play(struct match *match, const struct variant *variant, uint64_t se
     duel.players[player - 1] = &current;
     duel.players[2 - player] = &earlier;
     duel_start(&duel, variant, &(struct game_setup){.edition = EDITION_FIRST});
-    require(!match->start(match->state, match->find(variant->name), NULL, match->repetitions), "no game starts");
+    require(!match->start(match->state, match->find(variant->name), NULL, match->repetitions),
+            "no game starts");
     match->luck = 0;
     duel_play(&duel, GAME_TURN_LIMIT);
     int winner = game_result(&duel.state).winner;
@@ -119,7 +125,8 @@ int main(int count, char **arguments)
     const struct variant *variant = variant_find(arguments[2]);
     long games = strtol(arguments[3], NULL, 10);
     match.effort = (int)strtol(arguments[4], NULL, 10);
-    require(variant && variant->dice && games >= 2 && match.effort >= 1, "it takes a game with dice, 2 games and 1 of effort");
+    require(variant && variant->dice && games >= 2 && match.effort >= 1,
+            "it takes a game with dice, 2 games and 1 of effort");
     load(&match, arguments[1]);
     struct tally tally = {0};
     while (tally.games < games)
@@ -127,7 +134,8 @@ int main(int count, char **arguments)
     struct interval score = tally_score(&tally), fair = tally_fair_score(&tally);
     printf("%s: %d games, %d drawn. Score %.1f%% (%.1f to %.1f); less luck, %.1f%% (%.1f to %.1f). "
            "CPU ms a turn: %.2f, against %.2f.\n",
-           variant->name, tally.games, tally.draws, 100 * score.mean, 100 * score.low, 100 * score.high, 100 * fair.mean,
-           100 * fair.low, 100 * fair.high, 1000 * mean_seconds(&match.current), 1000 * mean_seconds(&match.earlier));
+           variant->name, tally.games, tally.draws, 100 * score.mean, 100 * score.low, 100 * score.high,
+           100 * fair.mean, 100 * fair.low, 100 * fair.high, 1000 * mean_seconds(&match.current),
+           1000 * mean_seconds(&match.earlier));
     return EXIT_SUCCESS;
 }

@@ -57,7 +57,8 @@ static void tune(const struct variant *variant, size_t positions)
     for (size_t round = 0; round < ROUNDS; round++) {
         struct sample *fresh = samples + round % ROUNDS_KEPT * each;
         samples_collect(fresh, each, variant, &network, &seed);
-        fprintf(stderr, "%s, round %zu of %d, %llu games: the error on new positions is %.4f; untuned, %.4f\n",
+        fprintf(stderr,
+                "%s, round %zu of %d, %llu games: the error on new positions is %.4f; untuned, %.4f\n",
                 variant->name, round + 1, ROUNDS, (unsigned long long)(seed - first_seed),
                 error_of(&network, fresh, each), error_of(&untuned, fresh, each));
         if (round == 0) fit_begin(&fit, fresh, each);
@@ -74,7 +75,8 @@ int main(int count, char **arguments)
     const struct variant *variant = count == 3 ? variant_find(arguments[1]) : NULL;
     long positions = variant ? strtol(arguments[2], NULL, 10) : 0;
     if (!variant || !variant->dice || positions < FEWEST_POSITIONS) {
-        fprintf(stderr, "Usage: tune GAME POSITIONS, for a game with dice and %d positions or more.\n", FEWEST_POSITIONS);
+        fprintf(stderr, "Usage: tune GAME POSITIONS, for a game with dice and %d positions or more.\n",
+                FEWEST_POSITIONS);
         return EXIT_FAILURE;
     }
     tune(variant, (size_t)positions);

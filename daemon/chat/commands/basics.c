@@ -61,7 +61,8 @@ static const struct {
      TEMPLATE(
          "The computer's level is chosen when a game starts, from <play computer 1> to <play computer 5>.")},
     {"who is winning, whos winning, am i winning, eval, evaluation",
-     TEMPLATE("I do not judge positions. Against the computer, <hint> suggests a move.")},
+     TEMPLATE(
+         "I judge a game only when it is over: <review>. Against the computer, <hint> suggests a move.")},
     {"reset, restart, start over, start again",
      TEMPLATE("To begin afresh, <abort> or <resign> the game and ask for a <rematch>. <try reset> clears a "
               "scratch board.")},

@@ -49,6 +49,7 @@ struct command {
     enum topic topic;
     enum target target;
     bool takes_challenges; /* with TARGET_RECORD: a game that has not begun will do */
+    bool means_finished;   /* with TARGET_RECORD: the last game that ended comes before an open one */
     bool falls_back;       /* if several open games fit, it means the last one that ended */
     bool is_for_waiting;   /* of several games, it means one that waits for the opponent */
     bool takes_number;     /* a plain number among its words can only be the game's */

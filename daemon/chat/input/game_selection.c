@@ -123,7 +123,7 @@ static bool fits(const struct request *request, const struct seat_summary *summa
         return is_playing ? mine & ALL_OFFERS : summary->stage == GAME_SET_UP || summary->seat == SEAT_A;
     case TARGET_SET_UP: return summary->stage == GAME_SET_UP;
     case TARGET_FINISHED: return false;
-    default: return is_playing;
+    default: return is_playing && !request->command->means_finished;
     }
 }
 

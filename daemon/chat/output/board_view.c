@@ -162,6 +162,8 @@ void add_afterword(struct message_builder *builder, const struct loaded_game *lo
     say_typing(&builder->text, WORDS("· <proof #{game}>", NUMBER("game", number)));
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Proof"), "proof #%" PRId64, number);
     if (!was_played) return;
+    say_typing(&builder->text, WORDS("· <review #{game}>", NUMBER("game", number)));
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Review"), "review #%" PRId64, number);
     say_typing(&builder->text, WORDS("· <replay #{game}>", NUMBER("game", number)));
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Replay"), "replay #%" PRId64, number);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "PGN"), "pgn #%" PRId64, number);

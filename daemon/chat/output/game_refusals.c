@@ -91,6 +91,18 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
         TEMPLATE("Hints are for games against the computer. <moves> lists what you can play."),
     [REFUSED_TURN_FINISHED] = TEMPLATE("Your turn is ready to <confirm>. To choose again, <undo> it first."),
     [REFUSED_HINT_PENDING] = TEMPLATE("A hint is on its way."),
+    [REFUSED_POSITION_IN_PLAY] = TEMPLATE("People are playing that very position now, so the computer will "
+                                          "not help with it. Ask again when their game has moved on."),
+    [REFUSED_REVIEW_IN_PLAY] =
+        TEMPLATE("Game #{game} is still being played. I can review it when it is over."),
+    [REFUSED_NOTHING_TO_REVIEW] =
+        TEMPLATE("Game #{game} ended before its first turn did, so there is nothing to review."),
+    [REFUSED_REVIEW_PENDING] =
+        TEMPLATE("I am reviewing #{game} just now. In half a minute, <review #{game}> will show it."),
+    [REFUSED_OTHER_REVIEW_PENDING] =
+        TEMPLATE("I am reviewing another game for you. Ask again when that has come."),
+    [REFUSED_TOO_MANY_REVIEWS] = TEMPLATE("You have had as many new reviews this hour as my operator allows. "
+                                          "Those already made can still be shown."),
     [REFUSED_PLAN_WITH_DICE] =
         TEMPLATE("A game with dice has no conditional moves, since the roll is not known."),
     [REFUSED_PLAN_ON_OWN_TURN] = TEMPLATE("It is your turn in game #{game}. Move first."),

@@ -8,6 +8,7 @@
 #include "daemon/chat/output/official_clocks.h"
 #include "daemon/chat/output/reminders.h"
 #include "daemon/chat/output/restored.h"
+#include "daemon/chat/output/reviews.h"
 #include "daemon/chat/output/team_news.h"
 #include "daemon/chat/output/tournament_announcements.h"
 #include "daemon/chat/output/vacations.h"
@@ -37,6 +38,10 @@ static void announce_game_event(struct announcement *announcement, const struct 
     case OFFER_WITHDRAWN: announce_offer_withdrawn(host, event, origin); break;
     case RULING_PROPOSED: announce_ruling_proposed(host, event, origin); break;
     case HINT_FOUND: announce_hint(host, event); break;
+    case REVIEW_BEGUN:
+    case REVIEW_MADE:
+    case REVIEW_WITHHELD:
+    case REVIEW_FAILED: announce_review(host, event); break;
     case READY_OVERDUE: announce_ready_overdue(host, event); break;
     case MODERATOR_AWAITED: announce_moderator_awaited(host, event, origin); break;
     case GAME_IDLE: announce_game_idle(host, event); break;

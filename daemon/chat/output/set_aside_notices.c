@@ -17,6 +17,7 @@ static const struct notice {
          "A fault on my side stops the computer from moving in game #{game}. The game is saved, and waits "
          "until my operator has mended this.")},
     {"hint", false, TEMPLATE("A fault on my side stopped me from finding a hint for game #{game}.")},
+    {"review", false, TEMPLATE("A fault on my side stopped me from reviewing game #{game}.")},
     {"replay", false, TEMPLATE("A fault on my side stopped me from making the replay of game #{game}.")},
     {"history", false, TEMPLATE("A fault on my side stopped me from listing the turns of game #{game}.")},
     {"pgn", false, TEMPLATE("A fault on my side stopped me from writing game #{game} as PGN.")},

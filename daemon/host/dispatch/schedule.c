@@ -7,6 +7,7 @@
 #include "daemon/host/games/computer_turns.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
+#include "daemon/host/games/reviews.h"
 #include "daemon/host/games/vacations.h"
 #include "daemon/host/tournaments/appointments.h"
 #include "daemon/host/tournaments/holds.h"
@@ -46,6 +47,7 @@ static const struct job_kind {
     {PAIRING_JOB, pairing_work, host_pairing_done},
     {THINK_JOB, computer_think, host_computer_moved},
     {HINT_JOB, computer_think, host_hint_found},
+    {REVIEW_JOB, review_work, host_review_advanced},
     {.kind = NULL},
 };
 

@@ -7,6 +7,7 @@
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/computer_turns.h"
+#include "daemon/host/games/fair_play.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/live_capacity.h"
 #include "daemon/host/games/meetings.h"
@@ -93,7 +94,8 @@ static struct host_result check_army(struct host *host, const struct variant *va
 }
 
 /* Also gives the FEN its usual spelling, which the record needs. */
-static struct host_result check_fen(struct host *host, struct terms *terms)
+static struct host_result check_fen(struct host *host, struct terms *terms, const struct actor *actor,
+                                    const char *opponent)
 {
     const struct variant *variant = terms->variant;
     if (!terms->fen) return NOT_REFUSED;
@@ -105,6 +107,9 @@ static struct host_result check_fen(struct host *host, struct terms *terms)
             host, (struct game_refusal){.code = REFUSED_BAD_FEN, .variant = variant, .amount = fault});
     if (game_needs(&state) == NEEDS_NOTHING)
         return refuse_variant(host, variant, REFUSED_FINISHED_FEN, ending_name(game_result(&state).reason));
+    if (seat_kind_of_id(opponent)->allows_hints &&
+        position_is_guarded(host, &state, actor->person.id, actor->venue.channel))
+        return refuse_variant(host, variant, REFUSED_POSITION_IN_PLAY, NULL);
     char *fen = arena_allocate(host_arena(host), GAME_FEN_SIZE, 1);
     fen_write_numbered(&state, terms->fen, fen);
     terms->fen = fen;
@@ -125,7 +130,7 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
     /* Its game was lost with the database, and nobody waits for the challenge any more. */
     if (actor->is_reread) return refuse_variant(host, terms.variant, REFUSED_UNCONFIRMED, NULL);
     struct host_result result = check_both_allow(host, terms.variant, &seats[SEAT_A], &seats[SEAT_B], actor);
-    if (!host_refused(result)) result = check_fen(host, &terms);
+    if (!host_refused(result)) result = check_fen(host, &terms, actor, seats[SEAT_B].person.id);
     if (!host_refused(result)) result = check_limits(host, actor, true);
     if (!host_refused(result)) result = meeting_check_challenge(host, actor, &seats[SEAT_A], &seats[SEAT_B]);
     terms.has_thread = channel_settings_of(host, seats[SEAT_A].venue.channel).has_threads;

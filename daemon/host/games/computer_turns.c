@@ -7,6 +7,7 @@
 #include "common/strings.h"
 #include "daemon/computer/levels.h"
 #include "daemon/host/games/access.h"
+#include "daemon/host/games/fair_play.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/seat_kinds.h"
 
@@ -143,6 +144,8 @@ struct host_result host_ask_hint(struct host *host, struct loaded_game *loaded, 
     if (host_refused(result)) return result;
     if (!seat_kind_of(game, other_seat(game->to_act))->allows_hints)
         return game_refuse(host, loaded, REFUSED_NO_HINTS);
+    if (position_is_guarded(host, &loaded->state, actor->person.id, actor->venue.channel))
+        return game_refuse(host, loaded, REFUSED_POSITION_IN_PLAY);
     if (draft_is_whole_turn(loaded)) return game_refuse(host, loaded, REFUSED_TURN_FINISHED);
     if (job_exists(host->db, HINT_JOB, game->number)) return game_refuse(host, loaded, REFUSED_HINT_PENDING);
     add_job(host, HINT_JOB, loaded, HINT_LEVEL, reply_to);

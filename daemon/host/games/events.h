@@ -26,6 +26,12 @@ enum game_event_type {
     DRAFT_CHANGED, /* for the player's eyes only */
     HINT_FOUND,    /* steps, which may be none; is_stale; reply_to */
 
+    /* Each of these has reply_to. */
+    REVIEW_BEGUN,
+    REVIEW_MADE,     /* turns; amount: how many */
+    REVIEW_WITHHELD, /* it holds a position of a game that people are playing */
+    REVIEW_FAILED,
+
     OFFER_MADE,      /* seat: whose offer; offer; proposal, for a house ability */
     OFFER_DECLINED,  /* seat, offer; by, unless the other seat answers by itself */
     OFFER_WITHDRAWN, /* seat, offer */
@@ -104,7 +110,8 @@ struct game_event {
     const struct tournament_event *cause; /* why its tournament ended it, or NULL */
 
     bool is_stale;         /* the game has gone on since the hint was asked for */
-    struct bytes reply_to; /* as it was given to host_ask_hint() */
+    struct bytes reply_to; /* as it was given to host_ask_hint() or host_ask_review() */
+    const struct turn_review *turns;
 
     struct own_games games;
 };

@@ -62,6 +62,14 @@ enum game_refusal_code {
     REFUSED_PLAN_UNANSWERED,
     REFUSED_TOO_MANY_PLANS, /* amount */
 
+    /* Reviews. */
+    REFUSED_POSITION_IN_PLAY, /* in a game between people. Also for a hint, or a game against the computer */
+    REFUSED_REVIEW_IN_PLAY,
+    REFUSED_NOTHING_TO_REVIEW,
+    REFUSED_REVIEW_PENDING,
+    REFUSED_OTHER_REVIEW_PENDING,
+    REFUSED_TOO_MANY_REVIEWS,
+
     /* Offers. */
     REFUSED_NO_DRAWS,
     REFUSED_DRAW_TOO_SOON, /* amount: how many more of their own turns the player must wait */

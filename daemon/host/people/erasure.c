@@ -16,6 +16,7 @@
 #include "storage/tables/people.h"
 #include "storage/tables/rating_gains.h"
 #include "storage/tables/ratings.h"
+#include "storage/tables/reviews.h"
 #include "storage/tables/set_aside.h"
 #include "storage/tables/teams.h"
 #include "storage/tables/tournaments.h"
@@ -54,6 +55,7 @@ struct host_result host_erase_person(struct host *host, const char *person)
     conversations_forget(host->db, person);
     check_ins_forget(host->db, person);
     teams_forget(host->db, person);
+    reviews_forget(host->db, person);
     set_aside_forget(host->db, person);
     tournament_records_change(host->db, person, tournament_write_without_reasons);
     erasure_request(host->db);

@@ -5,4 +5,5 @@
 #include "daemon/text/narration/narration.h"
 
 /* Who was luckier, who played better, and the moments that mattered, each with the better turn. */
-void narrate_review(struct buffer *out, const struct players *players, const struct turn_review *turns, size_t count);
+void narrate_review(struct buffer *out, const struct players *players, const struct turn_review *turns,
+                    size_t count);
