@@ -62,6 +62,19 @@ describe("an encrypted room's game", { concurrency: 4 }, () => {
     assert.match((await ada.next(room)).body, /played e4/);
   });
 
+  test("is in no alert or profile of a direct chat that is not encrypted", async (t) => {
+    const { server, daemon, room, ada, bo } = await encryptedGame(t);
+    const clear = server.createRoom({ members: [] });
+    await clear.admitBot({ is_direct: true });
+    await bo.ask(room, "!chess resign confirm");
+    assert.match((await ada.ask(room, "!chess profile")).body, /has 1 result/);
+    await ada.ask(room, "!chess notify");
+    await bo.ask(room, "!chess seek dice 3d");
+    await daemon.logged(/the direct chat is not/);
+    assert.match((await clear.ask(ADA, "profile")).content.body, /has 0 results/);
+    assert.doesNotMatch(JSON.stringify(clear.sent), /would like/);
+  });
+
   test("goes on in a replacement room only once that is encrypted", async (t) => {
     const { server, room, ada } = await encryptedGame(t);
     ada.say(room, "!chess move e4");

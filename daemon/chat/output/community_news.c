@@ -61,8 +61,8 @@ static void tell_of_challenge(struct host *host, const struct game_row *game, co
                     STYLED("terms", game_terms(text->arena, game->variant, game->control, game->is_rated))));
     if (same_text(listener->venue.channel, challenger->venue.channel)) {
         add_game_link(host, &link, game, SEAT_A);
-        say_line(text, WORDS("It is challenge {link}. To play, say <accept #{game}> in its channel.",
-                             STYLED("link", link.data), NUMBER("game", game->number)));
+        say_line(text,
+                 WORDS("To play, go to challenge {link} and accept it there.", STYLED("link", link.data)));
     } else {
         say_line(text, WORDS("To play, say <seek {options}> in the channel where you asked to be told.",
                              TEXT("options", seek_options(host, game))));
