@@ -124,6 +124,13 @@ static void limits_hold(void **state)
         assert_team(host_challenge_team(host, lone_actor(host, "a1"), other, usual_terms("team-match")),
                     i < MOST_TEAM_CHALLENGES_EACH ? TEAM_ALLOWS : TEAM_CHALLENGE_ONE_TOO_MANY);
     assert_done(create(host, usual_terms("team-roundrobin")));
+    struct actor *captain = lone_actor(host, "b1");
+    for (int i = 0; i < 10; i++) {
+        assert_done(host_enter_team(newest(host), captain));
+        assert_refused(host_remove_team(newest(host), lone_actor(host, "a1"), &captain->person), ARBITER_NEEDED);
+        assert_done(host_withdraw_team(newest(host), captain));
+    }
+    assert_refused(host_enter_team(newest(host), captain), TEAM_ENTRY_TOO_OFTEN);
     for (int i = 0; i + 2 <= MOST_TEAMS_IN_COMMUNITY; i++) {
         const char *name = numbered(host, "t", i);
         assert_team(host_form_team(host, lone_actor(host, name), name),

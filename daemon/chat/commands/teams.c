@@ -191,8 +191,10 @@ static void enter(struct request *request)
 static void withdraw(struct request *request)
 {
     struct loaded_tournament *tournament = take_tournament(request, WANT_TEAMS, NULL);
-    if (tournament && expect_end(request))
-        respond(request, host_withdraw_team(tournament, request_actor(request)));
+    const struct person *member = tournament ? take_mention(request) : NULL;
+    if (!tournament || !expect_end(request)) return;
+    const struct actor *actor = request_actor(request);
+    respond(request, member ? host_remove_team(tournament, actor, member) : host_withdraw_team(tournament, actor));
 }
 
 static void suggest_teams(struct request *request, struct suggestions *found)
@@ -211,8 +213,7 @@ static void suggest_teams(struct request *request, struct suggestions *found)
         "team", TEMPLATE("Which team"), OPTION_TEXT, .required = (is_required), .completes = true            \
     }
 #define PERSON_OPTIONS OPTIONS({"player", TEMPLATE("Who"), OPTION_PERSON, .required = true})
-#define TOURNAMENT_OPTIONS                                                                                   \
-    OPTIONS({"name", TEMPLATE("Which tournament, if there are several"), OPTION_TEXT, .completes = true})
+#define TOURNAMENT_OPTION {"name", TEMPLATE("Which tournament, if there are several"), OPTION_TEXT, .completes = true}
 
 const struct command team_commands[] = {
     {{"team create", "team create", TEMPLATE("Form a team, with you as its captain"),
@@ -312,7 +313,7 @@ const struct command team_commands[] = {
      .run = challenge,
      .suggest = suggest_teams},
     {{"team enter", "team enter", TEMPLATE("Accept a team match, or enter your team in a tournament"),
-      TOURNAMENT_OPTIONS},
+      OPTIONS(TOURNAMENT_OPTION)},
      TEMPLATE("[NAME]"),
      TEMPLATE("For captains. An organiser opens a tournament of teams with `tournament create NAME "
               "team-roundrobin 3d boards 4`."),
@@ -320,9 +321,9 @@ const struct command team_commands[] = {
      .run = enter,
      .suggest = suggest_tournaments},
     {{"team withdraw", "team withdraw",
-      TEMPLATE("Decline a team match, or take your team out before the start"), TOURNAMENT_OPTIONS},
-     TEMPLATE("[NAME]"),
-     TEMPLATE("For captains."),
+      TEMPLATE("Decline a team match, or take your team out before the start"), OPTIONS(TOURNAMENT_OPTION, {"player", TEMPLATE("For arbiters: a member of the team to take out"), .kind = OPTION_PERSON})},
+     TEMPLATE("[NAME] [@PERSON]"),
+     TEMPLATE("For captains. An arbiter can take out any team, by naming one of its members."),
      .topic = TOPIC_TEAMS,
      .run = withdraw,
      .suggest = suggest_tournaments},

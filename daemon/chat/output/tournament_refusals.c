@@ -77,6 +77,7 @@ static const char *const templates[] = {
         TEMPLATE("Your team is not in *{name}*. Its captain can enter it with <team enter {name}>."),
     [TEAM_ENTRY_IS_FOR_OTHERS] = TEMPLATE("*{name}* is a match between two other teams."),
     [TEAM_ENTRY_ONE_TOO_MANY] = TEMPLATE("*{name}* has as many teams as a {format} takes."),
+    [TEAM_ENTRY_TOO_OFTEN] = TEMPLATE("You have entered a team in *{name}* as often as one person can."),
     [TEAM_MATCH_NEEDS_MODERATOR] =
         TEMPLATE("*{name}* starts at its set time, and only a moderator can start it sooner or cancel it. "
                  "Until then, either captain can call it off with <team withdraw {name}>."),

@@ -2,7 +2,9 @@
 
 #include "common/strings.h"
 #include "daemon/host/people/access.h"
+#include "daemon/host/people/moderation_log.h"
 #include "daemon/host/tournaments/acts.h"
+#include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/entries.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/lots.h"
@@ -75,6 +77,26 @@ struct host_result host_enter_team(struct loaded_tournament *tournament, const s
 struct host_result host_withdraw_team(struct loaded_tournament *tournament, const struct actor *actor)
 {
     return act_as_captain(tournament, actor, false);
+}
+
+struct host_result host_remove_team(struct loaded_tournament *tournament, const struct actor *actor,
+                                    const struct person *member)
+{
+    struct host *host = tournament->host;
+    struct tournament_refusal refusal = {check_takes_teams(tournament, actor), tournament, .person = *member};
+    if (!refusal.reason) refusal.reason = may_judge(tournament, actor);
+    if (refusal.reason) return tournament_refuse(host, refusal);
+    struct team_row row;
+    bool is_entered = team_of_member(host->db, tournament->row.venue.community, member->id, &row) &&
+                      team_is_entered(&tournament->state, row.name);
+    const struct loaded_team *team = is_entered ? loaded_team_of(host, &tournament->row.venue, &row) : NULL;
+    refusal.reason = ENTRY_PERSON_NOT_IN;
+    if (!team) return tournament_refuse(host, refusal);
+
+    struct host_events events = {0};
+    withdraw(tournament, team, &events);
+    moderation_log(host, actor, (struct moderation_act){"team withdraw", *member, .tournament = tournament->row.number});
+    return tournament_finish(tournament, &events);
 }
 
 /* So that challenges cannot take all of a channel's room for tournaments. */

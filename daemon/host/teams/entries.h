@@ -13,6 +13,9 @@ enum { MOST_TEAM_CHALLENGES = 5, MOST_TEAM_CHALLENGES_EACH = 2 }; /* in a channe
 /* For captains. Entering accepts a challenge, and withdrawing from one cancels it. */
 struct host_result host_enter_team(struct loaded_tournament *tournament, const struct actor *actor);
 struct host_result host_withdraw_team(struct loaded_tournament *tournament, const struct actor *actor);
+/* For arbiters, before the start: withdraws the team that that person is in. */
+struct host_result host_remove_team(struct loaded_tournament *tournament, const struct actor *actor,
+                                    const struct person *member);
 /* Opens a match between the actor's team and that one. The host chooses its name. */
 struct host_result host_challenge_team(struct host *host, const struct actor *actor, int64_t opponent,
                                        struct tournament_terms terms);

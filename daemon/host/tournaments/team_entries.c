@@ -2,7 +2,11 @@
 
 #include "common/strings.h"
 #include "daemon/host/tournaments/acts.h"
+#include "daemon/tournament/arbitration.h"
 #include "storage/tables/teams.h"
+
+/* Or one captain could fill the record by entering and withdrawing. */
+enum { MOST_ENTRIES_EACH = 10 };
 
 enum tournament_reason tournament_enter_team(struct loaded_tournament *tournament, const char *team,
                                              const char *captain)
@@ -10,6 +14,8 @@ enum tournament_reason tournament_enter_team(struct loaded_tournament *tournamen
     const struct tournament_state *state = &tournament->state;
     if (team_is_entered(state, team)) return TEAM_ENTRY_IS_MADE;
     if (!team_may_enter(state, team)) return TEAM_ENTRY_IS_FOR_OTHERS;
+    if (entrant_is_barred(tournament->host->db, tournament->row.number, captain)) return ENTRY_IS_BARRED;
+    if (acts_by(state, ACT_ENTER_TEAM, captain, 0) >= MOST_ENTRIES_EACH) return TEAM_ENTRY_TOO_OFTEN;
     if (teams_entered(state).count == state->format->most_teams) return TEAM_ENTRY_ONE_TOO_MANY;
     return tournament_act(tournament, (struct act){ACT_ENTER_TEAM, {team}, .by = captain});
 }
