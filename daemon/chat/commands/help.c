@@ -93,7 +93,7 @@ static void add_choices(struct buffer *out, const struct command *command)
         struct buffer choices = {.arena = out->arena};
         for (const char *const *choice = option->choices; *choice; choice++)
             list_add_code(&choices, *choice);
-        say(out, WORDS("{word} is {choices}.", TEXT("word", word), ONE_OF("choices", &choices)));
+        say(out, WORDS("`{word}` is {choices}.", TEXT("word", word), ONE_OF("choices", &choices)));
     }
 }
 
