@@ -25,10 +25,22 @@ static const char *after_title(const char *text, const char *name)
     return text;
 }
 
+/* The same, without the commas and full stops that were dropped from the name when it was first read. */
+static const char *after_words(struct request ahead, const char *name)
+{
+    char *words = arena_string(host_arena(ahead.host), name);
+    for (char *word; (word = strsep(&words, " "));)
+        if (!same_name(take_word(&ahead), word)) return NULL;
+    return ahead.rest;
+}
+
 const char *after_named(const struct request *request, const char *name, int64_t number)
 {
     const char *start = skip_spaces(request->rest);
-    if (*start != '=' && *start != '"') return after_title(start, name);
+    if (*start != '=' && *start != '"') {
+        const char *after = after_title(start, name);
+        return after || !strpbrk(start, ",;.") ? after : after_words(*request, name);
+    }
     struct request ahead = *request;
     const char *word = take_word(&ahead);
     bool is_it =
