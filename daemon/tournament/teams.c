@@ -77,12 +77,10 @@ static int rating_of(const struct tournament_state *state, const struct team *te
     return count > 0 ? total / count : 0;
 }
 
-/* Between equal ratings, the team with the better start rank on its first board goes first. */
-static int by_seeding(const void *left, const void *right, void *rank_of)
+static int by_seeding(const void *left, const void *right)
 {
     const struct team *a = left, *b = right;
-    const int *ranks = rank_of;
-    return a->rating != b->rating ? b->rating - a->rating : ranks[a->players[0]] - ranks[b->players[0]];
+    return a->rating != b->rating ? b->rating - a->rating : a->best_rank - b->best_rank;
 }
 
 struct teams teams_of(const struct tournament_state *state)
@@ -95,7 +93,7 @@ struct teams teams_of(const struct tournament_state *state)
         const struct entrant *entrant = entrant_numbered(state, seeding.entrant_at[rank]);
         add_name(&names, entrant->team);
         struct team *team = &teams.items[index_of(&names, entrant->team)];
-        team->name = entrant->team;
+        if (team->player_count == 0) *team = (struct team){entrant->team, .best_rank = rank};
         team->players = arena_make_room(state->arena, team->players, (size_t)team->player_count, sizeof(int));
         team->players[team->player_count++] = entrant->number;
     }
@@ -103,7 +101,7 @@ struct teams teams_of(const struct tournament_state *state)
     teams.boards = boards_for(state, &teams);
     for (int i = 0; i < teams.count; i++)
         teams.items[i].rating = rating_of(state, &teams.items[i], teams.boards);
-    qsort_r(teams.items, (size_t)teams.count, sizeof *teams.items, by_seeding, seeding.rank_of);
+    qsort(teams.items, (size_t)teams.count, sizeof *teams.items, by_seeding);
     teams.team_of[NOBODY] = NO_TEAM;
     for (int i = 0; i < teams.count; i++)
         for (int player = 0; player < teams.items[i].player_count; player++)

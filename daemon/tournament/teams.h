@@ -18,7 +18,8 @@ struct team {
     const char *name;
     int *players; /* entrants' numbers in order of start rank, those who have withdrawn included */
     int player_count;
-    int rating; /* the mean of as many of the best as there are boards */
+    int rating;    /* the mean of as many of the best as there are boards */
+    int best_rank; /* its first player's start rank, which orders equal ratings */
 };
 
 struct teams {

@@ -127,7 +127,8 @@ static void limits_hold(void **state)
     struct actor *captain = lone_actor(host, "b1");
     for (int i = 0; i < 10; i++) {
         assert_done(host_enter_team(newest(host), captain));
-        assert_refused(host_remove_team(newest(host), lone_actor(host, "a1"), &captain->person), ARBITER_NEEDED);
+        assert_refused(host_remove_team(newest(host), lone_actor(host, "a1"), &captain->person),
+                       ARBITER_NEEDED);
         assert_done(host_withdraw_team(newest(host), captain));
     }
     assert_refused(host_enter_team(newest(host), captain), TEAM_ENTRY_TOO_OFTEN);

@@ -194,7 +194,8 @@ static void withdraw(struct request *request)
     const struct person *member = tournament ? take_mention(request) : NULL;
     if (!tournament || !expect_end(request)) return;
     const struct actor *actor = request_actor(request);
-    respond(request, member ? host_remove_team(tournament, actor, member) : host_withdraw_team(tournament, actor));
+    respond(request,
+            member ? host_remove_team(tournament, actor, member) : host_withdraw_team(tournament, actor));
 }
 
 static void suggest_teams(struct request *request, struct suggestions *found)
@@ -213,7 +214,10 @@ static void suggest_teams(struct request *request, struct suggestions *found)
         "team", TEMPLATE("Which team"), OPTION_TEXT, .required = (is_required), .completes = true            \
     }
 #define PERSON_OPTIONS OPTIONS({"player", TEMPLATE("Who"), OPTION_PERSON, .required = true})
-#define TOURNAMENT_OPTION {"name", TEMPLATE("Which tournament, if there are several"), OPTION_TEXT, .completes = true}
+#define TOURNAMENT_OPTION                                                                                    \
+    {                                                                                                        \
+        "name", TEMPLATE("Which tournament, if there are several"), OPTION_TEXT, .completes = true           \
+    }
 
 const struct command team_commands[] = {
     {{"team create", "team create", TEMPLATE("Form a team, with you as its captain"),
@@ -321,7 +325,9 @@ const struct command team_commands[] = {
      .run = enter,
      .suggest = suggest_tournaments},
     {{"team withdraw", "team withdraw",
-      TEMPLATE("Decline a team match, or take your team out before the start"), OPTIONS(TOURNAMENT_OPTION, {"player", TEMPLATE("For arbiters: a member of the team to take out"), .kind = OPTION_PERSON})},
+      TEMPLATE("Decline a team match, or take your team out before the start"),
+      OPTIONS(TOURNAMENT_OPTION,
+              {"player", TEMPLATE("For arbiters: a member of the team to take out"), .kind = OPTION_PERSON})},
      TEMPLATE("[NAME] [@PERSON]"),
      TEMPLATE("For captains. An arbiter can take out any team, by naming one of its members."),
      .topic = TOPIC_TEAMS,

@@ -120,7 +120,7 @@ static void add_team_matches(struct listing *list)
         if (list->round == ALL_ROUNDS ? it->board_count == 0 : it->round != list->round) continue;
         struct buffer line = {.arena = list->whole.arena};
         add_team_match(&line, &teams, it);
-        add_line(list, line.data, false);
+        add_line(list, line.data, list->round != ALL_ROUNDS);
         add_fixtures(list, it->boards, it->board_count);
     }
 }

@@ -95,7 +95,8 @@ struct host_result host_remove_team(struct loaded_tournament *tournament, const 
 
     struct host_events events = {0};
     withdraw(tournament, team, &events);
-    moderation_log(host, actor, (struct moderation_act){"team withdraw", *member, .tournament = tournament->row.number});
+    moderation_log(host, actor,
+                   (struct moderation_act){"team withdraw", *member, .tournament = tournament->row.number});
     return tournament_finish(tournament, &events);
 }
 

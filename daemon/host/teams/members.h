@@ -1,5 +1,5 @@
 /* Forming a team, and who is in it. A person is in at most one team in a community, and gets there only by
- * their own consent and the captain's. `team` is a team's number, or OWN_TEAM. */
+ * their own consent and the captain's. `number` is a team's, or OWN_TEAM. */
 #pragma once
 
 #include "daemon/host/people/person_events.h"
@@ -16,11 +16,11 @@ enum {
 /* The actor is its captain. */
 struct host_result host_form_team(struct host *host, const struct actor *actor, const char *name);
 /* Accepts an invitation, joins an open team, or else applies. */
-struct host_result host_join_team(struct host *host, const struct actor *actor, int64_t team);
+struct host_result host_join_team(struct host *host, const struct actor *actor, int64_t number);
 /* Declines an invitation, or takes back an application. */
-struct host_result host_decline_team(struct host *host, const struct actor *actor, int64_t team);
+struct host_result host_decline_team(struct host *host, const struct actor *actor, int64_t number);
 /* The longest-standing member follows a captain, and the team ends with its last member. */
-struct host_result host_leave_team(struct host *host, const struct actor *actor, int64_t team);
+struct host_result host_leave_team(struct host *host, const struct actor *actor, int64_t number);
 
 /* For the captain. The first accepts an application, or else invites. */
 struct host_result host_invite_to_team(struct host *host, const struct actor *actor,
@@ -33,7 +33,7 @@ struct host_result host_open_team(struct host *host, const struct actor *actor, 
  */
 struct host_result host_hand_over_team(struct host *host, const struct actor *actor,
                                        const struct person *person);
-struct host_result host_disband_team(struct host *host, const struct actor *actor, int64_t team);
+struct host_result host_disband_team(struct host *host, const struct actor *actor, int64_t number);
 
 /* The follow-up of PERSON_BANNED: they leave their team, so that it is not left with a captain who cannot
  * act. */
