@@ -13,6 +13,7 @@
 #include "daemon/chat/output/replay.h"
 #include "daemon/chat/output/results.h"
 #include "daemon/chat/output/tournament_export.h"
+#include "daemon/chat/output/votes.h"
 #include "daemon/host/dispatch/schedule.h"
 
 static const struct job_kind {
@@ -37,12 +38,13 @@ const struct command_spec *const *chat_commands(void)
 
 void chat_ring(struct host *host, const struct timer *timer)
 {
-    if (!same_text(timer->kind, DEFERRAL_TIMER)) {
+    bool is_tally = same_text(timer->kind, TALLY_TIMER);
+    if (!is_tally && !same_text(timer->kind, DEFERRAL_TIMER)) {
         announce_events(host, host_timer_due(host, timer).events, NULL);
         return;
     }
     const struct loaded_game *loaded = loaded_game_read(host, timer->subject);
-    if (loaded) announce_deferred(host, loaded);
+    if (loaded) (is_tally ? announce_tally : announce_deferred)(host, loaded);
 }
 
 static const struct job_kind *kind_of(const struct job *job)

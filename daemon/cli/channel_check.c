@@ -96,12 +96,21 @@ static void check_commitments_above(struct check *check, unsigned line, const st
                       link_text(latest).hex, line);
 }
 
-/* `person` is NULL for the seed, which either player may have sent. */
-static bool is_from(const struct record *record, const struct archived_message *message, const char *person)
+/* Any member speaks for a crowd, but for its opponent and the host, who could choose among its own ids. */
+static bool speaks_for(const struct check *check, const char *sender, const char *person)
 {
-    if (person) return same_text(message->sender, person);
-    return same_text(message->sender, record->people[SEAT_A]) ||
-           same_text(message->sender, record->people[SEAT_B]);
+    const char *const *people = check->record->people;
+    if (!record_is_crowd(person)) return same_text(sender, person);
+    return !same_text(sender, check->host) && !same_text(sender, people[SEAT_A]) &&
+           !same_text(sender, people[SEAT_B]);
+}
+
+/* `person` is NULL for the seed, which either player may have sent. */
+static bool is_from(const struct check *check, const struct archived_message *message, const char *person)
+{
+    if (person) return speaks_for(check, message->sender, person);
+    return speaks_for(check, message->sender, check->record->people[SEAT_A]) ||
+           speaks_for(check, message->sender, check->record->people[SEAT_B]);
 }
 
 /* Returns the message, if it is there. */
@@ -126,7 +135,7 @@ static const struct archived_message *check_id(struct check *check, unsigned lin
             "  - Line %u: %s is not there. It was made up or deleted, or sent in a thread or channel "
             "that you did not name.\n",
             line, spelled);
-    else if (!is_from(check->record, message, person))
+    else if (!is_from(check, message, person))
         buffer_format(faults, "  - Line %u: %s was sent by %s, who was not to act.\n", line, spelled,
                       message->sender);
     else if (makes_roll && check->previous && !is_between(message, check->previous, NULL))
@@ -134,11 +143,14 @@ static const struct archived_message *check_id(struct check *check, unsigned lin
     return message;
 }
 
-static bool is_legal_turn(const char *text, struct game_state state, int64_t game)
+/* With `played`, it must be that very turn. */
+static bool is_legal_turn(const char *text, struct game_state state, int64_t game, const struct play *played)
 {
     const char *rest = after_command_prefix(text);
     text = skip_spaces(rest ? rest : text);
     rest = after_prefix_any_case(text, "move ");
+    if (!rest) rest = after_prefix_any_case(text, "vote ");
+    size_t count = 0;
     if (rest) text = skip_spaces(rest);
     if (*text == '#') {
         char *end = NULL;
@@ -148,6 +160,8 @@ static bool is_legal_turn(const char *text, struct game_state state, int64_t gam
     do {
         struct reading reading = step_read(&state, &text);
         if (reading.type != READ_STEP) return false;
+        if (played && (count == played->step_count || !step_equal(reading.step, played->steps[count++])))
+            return false;
         game_step_unchecked(&state, reading.step, NULL, NULL);
     } while (game_mid_turn(&state));
     return steps_at_end(text);
@@ -167,19 +181,41 @@ static bool was_answered(const struct check *check, const struct archived_messag
     return false;
 }
 
+static bool can_search_turn(const struct check *check)
+{
+    return check->host && check->previous && !check->is_previous_missing &&
+           check->record->header.variant->dice > 0;
+}
+
+/* A host that took a later vote for the proposal would have a roll to choose for each voter. But the channel
+ * does not show who could vote, so an earlier one proves nothing. */
+static void find_earlier_proposals(struct check *check, const struct replayed *replayed, const char *crowd,
+                                   const struct archived_message *played)
+{
+    for (size_t i = check->archive->count; can_search_turn(check) && i-- > 0;) {
+        const struct archived_message *message = &check->archive->messages[i];
+        if (message->text && is_between(message, check->previous, played) &&
+            speaks_for(check, message->sender, crowd) &&
+            is_legal_turn(message->text, *replayed->before, check->record->header.game, replayed->play))
+            buffer_format(
+                &check->findings->unseen,
+                "  - Why line %u does not name %s, where %s typed that turn earlier. It is fair only if "
+                "that was no vote.\n",
+                replayed->play->line, message->id, message->sender);
+    }
+}
+
 /* A host that passes over a move gets a second id, and so a second roll to choose from. */
 static void find_ignored_turns(struct check *check, const struct game_state *state, const char *person,
                                const struct archived_message *played)
 {
-    if (!check->host || !check->previous || check->is_previous_missing ||
-        !check->record->header.variant->dice)
-        return;
+    if (!can_search_turn(check) || record_is_crowd(person)) return;
     check->searched_turns++;
     for (size_t i = check->archive->count; i-- > 0;) {
         const struct archived_message *message = &check->archive->messages[i];
         if (!is_between(message, check->previous, played) || !same_text(message->sender, person)) continue;
         check->unreadable += !message->text;
-        if (message->text && is_legal_turn(message->text, *state, check->record->header.game) &&
+        if (message->text && is_legal_turn(message->text, *state, check->record->header.game, NULL) &&
             !was_answered(check, message, played))
             buffer_format(&check->findings->faults,
                           "  - %s typed a legal turn in %s, and the host did not answer it.\n", person,
@@ -206,6 +242,7 @@ static void check_turn(const struct replayed *replayed, void *context)
     const char *person = person_of(check->record, replayed->player);
     const struct archived_message *message = check_id(check, play->line, play->message, person);
     if (message) find_ignored_turns(check, replayed->before, person, message);
+    if (message && record_is_crowd(person)) find_earlier_proposals(check, replayed, person, message);
     go_past(check, message);
 }
 

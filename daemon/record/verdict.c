@@ -96,6 +96,9 @@ static void write_unchecked(struct buffer *out, const struct record *record, str
                       record->commitments[i].line, link_text(&record->commitments[i].link).hex);
     if (tally.messages > 0)
         buffer_format(out, "  - The message ids (%d). Compare them with the channel.\n", tally.messages);
+    if (record_is_crowd(record->people[SEAT_A]) || record_is_crowd(record->people[SEAT_B]))
+        buffer_add_text(out, "  - The crowd's votes, and that the host did not tell voters which roll a "
+                             "proposal would bring.\n");
     if (tally.takebacks > 0) buffer_add_text(out, "  - That both players agreed to each takeback.\n");
     if (tally.house_abilities > 0)
         buffer_add_text(out, "  - That each use of a house ability followed its text, and was allowed.\n");

@@ -60,10 +60,9 @@ static void paint_arrow(struct canvas *canvas, const struct scene *scene, struct
         float width;
         bool dotted;
     } styles[TRACE_TYPES] = {
-        [TRACE_MOVE] = {INK_TRAIL, 8, false},
-        [TRACE_TELEPORT] = {INK_EFFECT, 8, true},
-        [TRACE_UNDO] = {INK_EFFECT, 8, true},
-        [TRACE_SHOT] = {INK_DANGER, 5, true},
+        [TRACE_MOVE] = {INK_TRAIL, 8, false},     [TRACE_TELEPORT] = {INK_EFFECT, 8, true},
+        [TRACE_UNDO] = {INK_EFFECT, 8, true},     [TRACE_SHOT] = {INK_DANGER, 5, true},
+        [TRACE_PROPOSAL] = {INK_OFFER, 5, false}, [TRACE_LEADING_PROPOSAL] = {INK_OFFER, 11, false},
     };
     if (styles[trace.type].width == 0) return;
     struct arrow arrow = {

@@ -90,6 +90,21 @@ void scene_add_events(struct scene *scene, const struct rule_events *events)
     }
 }
 
+void scene_add_proposal(struct scene *scene, const struct rule_events *events, bool is_leading)
+{
+    struct scene played = {0};
+    scene_add_events(&played, events);
+    for (size_t i = 0; i < played.trace_count && scene->trace_count < SCENE_TRACES_MAX; i++) {
+        struct trace trace = played.traces[i];
+        bool travels = trace.from != trace.to;
+        trace.type = is_leading ? TRACE_LEADING_PROPOSAL : TRACE_PROPOSAL;
+        if (travels)
+            scene->traces[scene->trace_count++] = trace;
+        else
+            scene->selected |= square_bit(trace.to);
+    }
+}
+
 static void set_pieces(struct scene *scene, const struct game_state *state)
 {
     for (int square = 0; square < SQUARE_COUNT; square++)
@@ -180,7 +195,8 @@ uint64_t scene_played(const struct scene *scene)
 {
     uint64_t played = 0;
     for (size_t i = 0; i < scene->trace_count; i++)
-        if (scene->traces[i].type != TRACE_MARCH)
+        if (scene->traces[i].type != TRACE_MARCH && scene->traces[i].type != TRACE_PROPOSAL &&
+            scene->traces[i].type != TRACE_LEADING_PROPOSAL)
             played |= square_bit(scene->traces[i].from) | square_bit(scene->traces[i].to);
     return played;
 }

@@ -34,6 +34,8 @@ enum trace_type {
     TRACE_RETURN,
     TRACE_REMOVE,
     TRACE_SHOT,
+    TRACE_PROPOSAL, /* a step that has votes, and has not been played */
+    TRACE_LEADING_PROPOSAL,
     TRACE_TYPES
 };
 
@@ -88,6 +90,9 @@ void scene_build(struct scene *scene, const struct game_state *state, const stru
  * with other clocks, options or state. What was traced before stays. */
 void scene_add_events(struct scene *scene, const struct rule_events *events);
 void scene_update(struct scene *scene, const struct game_state *state, const struct scene_options *options);
+
+/* Shows what a turn that has been proposed would do: its moves as arrows, and other squares as selected. */
+void scene_add_proposal(struct scene *scene, const struct rule_events *events, bool is_leading);
 
 /* Sets a clock or a note. Unworded text cannot be cut, so if it is too long it is worded in English first. */
 void scene_copy_words(char *out, size_t size, const char *text);

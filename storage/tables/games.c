@@ -4,8 +4,8 @@
 
 #define TERMS                                                                                                \
     "(variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, has_thread, code, "          \
-    "tournament, rematch_of, key_generation, created)"
-#define GIVEN_TERMS "($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)"
+    "tournament, rematch_of, key_generation, created, vote_window)"
+#define GIVEN_TERMS "($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)"
 
 int64_t game_reserve(struct db *db, int64_t tournament)
 {
@@ -32,9 +32,10 @@ void game_add(struct db *db, struct game_row *game)
                                  as_integer(game->rematch_of),
                                  as_integer(game->key_generation),
                                  as_integer(game->created),
+                                 as_integer(game->vote_window),
                                  as_integer(game->number)};
     if (game->number)
-        db_query(db, "UPDATE game SET " TERMS " = " GIVEN_TERMS " WHERE number = $13", cells,
+        db_query(db, "UPDATE game SET " TERMS " = " GIVEN_TERMS " WHERE number = $14", cells,
                  COUNT_OF(cells));
     else
         game->number =
@@ -126,6 +127,7 @@ static struct game_row game_of(struct row row)
         .first = (enum first_seat)row_integer(row, "first_seat"),
         .control = {row_integer(row, "clock_time"), row_integer(row, "clock_increment"),
                     row_integer(row, "clock_is_per_turn")},
+        .vote_window = row_integer(row, "vote_window"),
         .has_thread = row_integer(row, "has_thread"),
         .code = row_text(row, "code"),
         .tournament = row_integer(row, "tournament"),
@@ -185,6 +187,7 @@ bool game_find(struct db *db, int64_t number, struct game_row *game)
     struct rows rows = QUERY(
         db,
         "SELECT number, variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, "
+        "vote_window, "
         "has_thread, code, tournament, rematch_of, key_generation, created, stage, is_rated, player_one, "
         "to_act, stamp, state, draft, chain, rolls, earlier_rolls, restore_stage, restore_announced, "
         "last_message, last_part, offers_made, proposal, began, grace, revised, "

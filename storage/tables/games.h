@@ -55,7 +55,7 @@ enum seat_mark {
     RULED_VOID = 256,
     ALL_RULINGS = RULED_OWN_WIN | RULED_DRAW | RULED_VOID,
     MARK_WITHDREW_DRAW = 512,
-    MARK_RELAYED = 512, /* its messages come through another server */
+    MARK_RELAYED = 1024, /* its messages come through another server */
     /* These are about the whole game, and are kept with seat a. */
     MARK_UNWANTED = 1 << 15, /* a challenge to someone who has blocked the challenger */
     MARK_LADDER = 1 << 16,   /* it is played for a rung */
@@ -82,8 +82,9 @@ struct game_row {
     const char *fen;
     enum first_seat first;
     struct time_control control;
-    bool has_thread;  /* of its own */
-    const char *code; /* of an invitation */
+    int64_t vote_window; /* how long a crowd votes on a turn; 0 if no crowd sits here */
+    bool has_thread;     /* of its own */
+    const char *code;    /* of an invitation */
     int64_t tournament, rematch_of;
     uint32_t key_generation;
     int64_t created;

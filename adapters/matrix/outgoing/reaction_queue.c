@@ -87,7 +87,9 @@ void reaction_queue_add(struct reaction_queue *queue, const struct room *room, c
 {
     if (!room_lets_send(room, queue->bot->user, "m.reaction")) return;
     for (size_t i = 0; i < message->reaction_count && json_count(queue->unsent) < MOST_UNSENT; i++) {
-        if (!choice_is_offered(queue->bot, room, &message->reactions[i])) continue;
+        if (!choice_is_offered(queue->bot, room, &message->reactions[i]) ||
+            choice_is_remembered(queue->bot, event, message->reactions[i].symbol))
+            continue;
         struct json_object *reaction = json_push_object(queue->unsent);
         json_set_text(reaction, "room", room->id);
         json_set_text(reaction, "event", event);

@@ -175,8 +175,8 @@ static enum content_part next_part(const struct send_job *job)
 static void offer_reactions(struct send_job *job, const char *event, const char *thread)
 {
     struct bot *bot = job->task.bot;
-    choices_remember(bot, job->room, event, from_host_id(thread), job->message);
     reaction_queue_add(bot->send_queue->reactions, job->room, event, job->message);
+    choices_remember(bot, job->room, event, from_host_id(thread), job->message);
 }
 
 static void succeed(struct send_job *job, const char *event)
@@ -190,9 +190,10 @@ static void succeed(struct send_job *job, const char *event)
         requeue(job);
         return;
     }
-    if (id) offer_reactions(job, event, is_placed ? message->thread : NULL);
     struct receipt receipt = {.message =
                                   is_placed && from_host_id(message->replaces) ? message->replaces : id};
+    /* Clients show an edit in the original's place, and react to the original. */
+    if (id) offer_reactions(job, from_host_id(receipt.message), is_placed ? message->thread : NULL);
     /* A thread is named after its first message, and cannot begin inside another. */
     if (message->thread_name)
         receipt.thread = is_placed && message->thread ? message->thread : receipt.message;

@@ -26,11 +26,20 @@ static void put_dated(struct bot *bot, const char *prefix, const char *event, st
     json_object_put(value);
 }
 
+bool choice_is_remembered(const struct bot *bot, const char *event, const char *symbol)
+{
+    struct json_object *saved = store_get(bot->store, store_key(CHOICES "%s", event).text);
+    bool is_there = json_get_object(json_get_object(saved, "symbols"), symbol) != NULL;
+    json_object_put(saved);
+    return is_there;
+}
+
 void choices_remember(struct bot *bot, const struct room *room, const char *event, const char *thread,
                       const struct outgoing *message)
 {
     if (message->reaction_count == 0) return;
-    struct json_object *saved = json_object_new_object();
+    struct json_object *saved = store_get(bot->store, store_key(CHOICES "%s", event).text);
+    if (!saved) saved = json_object_new_object();
     for (size_t i = 0; i < message->reaction_count; i++) {
         const struct reaction *reaction = &message->reactions[i];
         struct json_object *meaning = json_set_object(json_child(saved, "symbols"), reaction->symbol);

@@ -7,7 +7,10 @@
 /* Whether a message in this room should invite that reaction: most people's would count. */
 bool choice_is_offered(const struct bot *bot, const struct room *room, const struct reaction *reaction);
 
-/* Keeps the meanings of a posted message's symbols, if it has any. `thread` is the one it is in, or NULL. */
+/* Whether that message has had the symbol, in an earlier version. */
+bool choice_is_remembered(const struct bot *bot, const char *event, const char *symbol);
+/* Keeps the meanings of a posted message's symbols, if it has any. Those of its earlier versions stay, as
+ * their reactions do. `thread` is the one it is in, or NULL. */
 void choices_remember(struct bot *bot, const struct room *room, const char *event, const char *thread,
                       const struct outgoing *message);
 

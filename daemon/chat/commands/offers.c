@@ -138,8 +138,9 @@ static void resign(struct request *request)
         play_on(request);
         return;
     }
-    /* A button is easily pressed by mistake, and `resign?` may be a question or a taunt. */
-    bool is_sure = take_if(request, "confirm") ||
+    /* A button is easily pressed by mistake, and `resign?` may be a question or a taunt. A vote can be
+     * changed. */
+    bool is_sure = take_if(request, "confirm") || seat_votes(&request->loaded->game, request->seat) ||
                    (request->message->kind != INCOMING_ACTION && !strchr(request->message->text, '?'));
     if (!expect_end(request)) return;
     if (is_sure)

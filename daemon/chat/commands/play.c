@@ -18,7 +18,7 @@
 
 struct wishes {
     struct challenge challenge;
-    bool names_colour, names_clock, is_solo;
+    bool names_colour, names_clock, names_crowd, is_solo;
 };
 
 static enum taken amiss(const struct request *request, const struct sentence *why)
@@ -104,6 +104,28 @@ static enum taken wish_opponent(struct request *request, struct wishes *wishes)
         return amiss(request, WORDS("That names two opponents. A game has one."));
     if (is_computer) return wish_level(request, wishes);
     wishes->challenge.opponent = *person;
+    return TAKEN;
+}
+
+/* `channel v channel` is the two halves too. */
+static enum taken wish_crowd(struct request *request, struct wishes *wishes)
+{
+    struct challenge *challenge = &wishes->challenge;
+    if (take_if(request, "halves")) {
+        challenge->crowd = CROWD_HALVES;
+    } else if (take_one_of(request, CHOICES("channel", "room", "crowd"))) {
+        if (challenge->crowd != CROWD_HALVES)
+            challenge->crowd = wishes->names_crowd ? CROWD_HALVES : CROWD_PLAYS;
+        wishes->names_crowd = true;
+    } else if (take_if(request, "window")) {
+        if (!take_span(request, &challenge->vote_window) || challenge->vote_window <= 0)
+            return amiss(request, WORDS("Say how long each vote lasts, as in `window 30s` or `window 6h`."));
+    } else if (take_if(request, "vote")) {
+        take_if(request, "chess");
+    } else {
+        return NOT_THERE;
+    }
+    if (!challenge->crowd) challenge->crowd = CROWD_PLAYS;
     return TAKEN;
 }
 
@@ -216,7 +238,8 @@ static bool refuse_wish(struct request *request, const struct challenge *challen
 static bool read_wishes(struct request *request, struct wishes *wishes)
 {
     static enum taken (*const readers[])(struct request *, struct wishes *) = {
-        wish_fen, wish_variant, wish_clock, wish_pace, wish_opponent, wish_colour, wish_army, wish_flag,
+        wish_fen,   wish_variant, wish_clock, wish_pace, wish_opponent,
+        wish_crowd, wish_colour,  wish_army,  wish_flag,
     };
     while (peek_word(request)) {
         enum taken taken = NOT_THERE;
@@ -246,7 +269,8 @@ static void play(struct request *request)
     struct wishes wishes = {.challenge = {.first = FIRST_BY_LOT, .control = settings.control}};
     struct challenge *challenge = &wishes.challenge;
     if (!read_wishes(request, &wishes)) return;
-    if (wishes.is_solo && (challenge->opponent.id || challenge->is_invitation)) {
+    if (wishes.is_solo &&
+        (challenge->opponent.id || challenge->is_invitation || challenge->crowd == CROWD_HALVES)) {
         refuse(
             request,
             WORDS("That game is played alone, against the computer. With someone else it is <play {game}>.",
@@ -291,17 +315,22 @@ const struct command play_commands[] = {
              {"army", TEMPLATE("Your army, in Chess Evolved"), OPTION_TEXT, .lead = "army ",
               .completes = true},
              {"fen", TEMPLATE("A position to begin from"), OPTION_TEXT, .lead = "fen "},
+             {"vote", TEMPLATE("Let this channel play by vote, as one side or as both"), OPTION_TEXT,
+              .lead = "", .choices = CHOICES("channel", "halves")},
+             {"window", TEMPLATE("How long each vote lasts, such as 30s or 6h"), OPTION_TEXT,
+              .lead = "window "},
              {"invite", TEMPLATE("Get a code that works in any other channel or network"), OPTION_FLAG,
               .lead = "invite"})},
         .usage =
             TEMPLATE("[GAME] [@PERSON | computer [1-5]] [white | black] [10+5 | 3d] [rated] [army NAME] [fen "
-                     "FEN] [invite] [now]"),
+                     "FEN] [invite] [now] [channel | halves] [window 1m]"),
         .detail = TEMPLATE(
             "Options come in any order. With no opponent, anyone may accept. 10+5 is minutes each and "
             "seconds added a turn; 12h or 3d is for each turn. Unless you say otherwise it is the "
             "channel's game and clock, unrated, with colours by lot. invite gives a code for someone "
             "in another channel or network. now skips ready in a game against the computer that has no dice "
-            "and no armies."),
+            "and no armies. channel seats this channel, which votes on its turns: against you, or against "
+            "whomever you name or invite. halves splits it in two."),
         .aliases = "challenge, new",
         .topic = TOPIC_START,
         .run = play,

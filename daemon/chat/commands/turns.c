@@ -67,8 +67,9 @@ static struct message_builder *draft_message(struct request *request, struct mes
                       request->origin.venue.channel);
     builder->is_private = true;
     builder->revision = loaded->game.revision;
-    /* A private message is its own network's to update. */
-    if (!request->origin.token) builder->slot = draft_slot(host, loaded->game.number, loaded->game.revision);
+    /* A private message is its own network's to update. A crowd's slot holds its tally. */
+    if (!request->origin.token && !game_is_put_to_vote(&loaded->game))
+        builder->slot = draft_slot(host, loaded->game.number, loaded->game.revision);
     return builder;
 }
 

@@ -33,6 +33,7 @@ enum target {
     TARGET_OFFER,    /* with a challenge or an offer for the sender */
     TARGET_OFFERED,  /* with a challenge or an offer of the sender's */
     TARGET_SET_UP,   /* waiting for the sender's `ready` */
+    TARGET_VOTE,     /* begun, with a crowd of this channel */
 };
 
 struct suggestions {

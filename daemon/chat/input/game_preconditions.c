@@ -11,6 +11,8 @@ bool refuse_for_want_of_a_game(const struct request *request)
     case TARGET_OFFERED: return refuse(request, WORDS("You have no challenge or offer open here."));
     case TARGET_SET_UP: return refuse(request, WORDS("No game here waits for you to be ready."));
     case TARGET_FINISHED: return refuse(request, WORDS("You have finished no game here yet."));
+    case TARGET_VOTE:
+        return refuse(request, WORDS("This channel has no game to vote in. <play channel> starts one."));
     case TARGET_WATCHED:
     case TARGET_RECORD: return refuse(request, WORDS("There is no game here yet. <play> starts one."));
     default:
@@ -31,6 +33,7 @@ bool expect_fitting_game(const struct request *request)
         [TARGET_OFFER] = NEED_OPEN | NEED_CURRENT,
         [TARGET_OFFERED] = NEED_SEAT | NEED_OPEN | NEED_CURRENT,
         [TARGET_SET_UP] = NEEDS_SET_UP,
+        [TARGET_VOTE] = NEED_BEGUN,
     };
     return request->command->takes_challenges || expect_game(request, needs[request->command->target]);
 }

@@ -11,6 +11,7 @@
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/game_titles.h"
 #include "daemon/host/games/access.h"
+#include "daemon/host/games/crowds.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/text/clock_words.h"
 #include "storage/tables/outbox.h"
@@ -56,7 +57,9 @@ int64_t game_pointed_at(const struct request *request)
 static void take_up(struct request *request, struct loaded_game *loaded)
 {
     request->loaded = loaded;
-    request->is_player = seat_of_actor(&loaded->game, request_actor(request), &request->seat);
+    const struct actor *actor = request_actor(request);
+    request->is_player = seat_of_actor(&loaded->game, actor, &request->seat) ||
+                         voter_take_up(request->host, loaded, actor, &request->seat);
 }
 
 /* A game that the sender may not see is no different from one that does not exist. */
@@ -144,6 +147,20 @@ static bool is_in_play(const struct request *request, const struct seat_summary 
 {
     (void)request;
     return summary->stage == GAME_PLAYING;
+}
+
+/* A game of the sender's own comes first. Beside one, a vote has to name or answer its game. */
+static struct seat_summaries own_and_crowd_seats(const struct request *request)
+{
+    struct seat_summaries own = own_seats_in_view(request);
+    if (request->message->is_direct || those(request, own, is_in_play).count > 0) return own;
+    struct seat_summaries crowds = crowd_seats_of(request->host, request_actor(request));
+    if (crowds.count == 0) return own;
+    struct seat_summaries all = {
+        arena_allocate(host_arena(request->host), own.count + crowds.count, sizeof *own.items), 0};
+    for (size_t i = 0; i < own.count + crowds.count; i++)
+        all.items[all.count++] = i < own.count ? own.items[i] : crowds.items[i - own.count];
+    return all;
 }
 
 static bool is_anothers(const struct request *request, const struct seat_summary *summary)
@@ -243,11 +260,20 @@ void note_game_opened(const struct request *request)
                      (struct opened_game){game->number, game->revision});
 }
 
+/* A crowd's opponent has no seat to vote for, and may still see the tally. */
+static struct seat_summaries games_to_vote_in(const struct request *request)
+{
+    struct seat_summaries seats =
+        those(request, crowd_seats_of(request->host, request_actor(request)), is_in_play);
+    if (seats.count > 0) return preferring(request, preferring(request, seats, shares_thread), waits);
+    return those(request, crowd_games_in(request->host, request->origin.venue.channel), is_in_play);
+}
+
 static struct seat_summaries candidates(const struct request *request)
 {
     enum target target = request->command->target;
-    struct seat_summaries own = own_seats_in_view(request);
-    own = those(request, own, seats_mention);
+    if (target == TARGET_VOTE) return games_to_vote_in(request);
+    struct seat_summaries own = those(request, own_and_crowd_seats(request), seats_mention);
     struct seat_summaries found = just_opened(request, own);
     if (found.count > 0) return found;
     found = preferring(request, those(request, own, fits), shares_thread);
@@ -351,7 +377,7 @@ static bool is_moderating(const struct request *request, const struct seat_summa
 {
     struct game_row game;
     enum seat seat;
-    return request->command->target == TARGET_OPEN && !request->against &&
+    return request->command->target == TARGET_OPEN && !request->against && request->message->is_moderator &&
            game_find(request->host->db, summary->game, &game) &&
            !seat_of_person(&game, request->sender.id, &seat);
 }
@@ -427,7 +453,7 @@ bool bare_move_is_meant(struct request *request)
     if (request->message->is_direct) take_number_before_steps(request);
     int64_t pointed = game_pointed_at(request);
     if (pointed) return take_up_if_visible(request, pointed) && is_senders_turn(request);
-    struct seat_summaries own = own_seats_in_view(request);
+    struct seat_summaries own = own_and_crowd_seats(request);
     struct seat_summaries found = just_opened(request, own);
     if (found.count == 1 && !takes_bare_move(request, found.items)) return false;
     if (found.count == 0) found = preferring(request, those(request, own, takes_bare_move), shares_thread);

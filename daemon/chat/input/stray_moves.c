@@ -8,6 +8,7 @@
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/game_titles.h"
+#include "daemon/host/games/seat_kinds.h"
 #include "daemon/text/narration/narration.h"
 
 /* Each costs a reading of its position. With more, the move is taken for talk unless a game is open. */
@@ -31,7 +32,9 @@ struct seat_summaries games_for_stray_move(const struct request *request)
 
 struct seat_summaries games_for_move_in_talk(struct request *request)
 {
-    if (!bare_move_is_meant(request) || !is_legal_in(request->loaded, request->rest)) {
+    /* A crowd talks about its moves all the time. */
+    if (!bare_move_is_meant(request) || !is_legal_in(request->loaded, request->rest) ||
+        game_is_put_to_vote(&request->loaded->game)) {
         request->loaded = NULL;
         return games_for_stray_move(request);
     }

@@ -31,8 +31,8 @@ struct person whoever_is_to_act(struct request *request)
         const struct person *person =
             &game.seats[target == TARGET_NONE ? SEAT_A : seat_to_speak(&game, target)].person;
         if (target != TARGET_NONE && target != TARGET_FINISHED) request->named = number;
-        if (person->id) return *person;
-        name = "guest";
+        if (person->id && !seat_kind_of_id(person->id)->votes) return *person;
+        if (person == &game.seats[SEAT_B].person) name = "guest";
     }
     return (struct person){
         arena_format(host_arena(request->host), "%s:%s", network_of(request->host, channel), name), name};

@@ -8,6 +8,7 @@
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/offers.h"
 #include "daemon/chat/output/ratings.h"
+#include "daemon/chat/output/votes.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/time_control.h"
@@ -24,7 +25,7 @@ struct players players_of(const struct game_row *game)
     for (int i = 0; i < 2; i++) {
         enum seat seat = seat_of_player(game, i + 1);
         players.people[i] = game->seats[seat].person;
-        if (!seat_kind_of(game, seat)->is_prompted) players.people[i].id = NULL;
+        if (!seat_kind_of(game, seat)->is_prompted || seat_votes(game, seat)) players.people[i].id = NULL;
     }
     return players;
 }
@@ -244,6 +245,7 @@ static void announce_ending(struct announcement *announcement, const struct game
     message_break_line(builder);
     narrate_ending(text, &players, &loaded->state, loaded->outcome);
     add_rating_changes(host, builder, loaded);
+    add_best_voters(host, text, game);
     add_afterword(builder, loaded);
     builder->purpose = PURPOSE_END;
     builder->revision = game->revision;
@@ -251,6 +253,7 @@ static void announce_ending(struct announcement *announcement, const struct game
         send_board(announcement, loaded);
     else
         send_to_game(host, builder, game, announcement->origin);
+    send_best_voters(host, game);
 }
 
 void announce_play(struct announcement *announcement, const struct game_event *event)
@@ -258,6 +261,9 @@ void announce_play(struct announcement *announcement, const struct game_event *e
     const struct loaded_game *loaded = event->loaded;
     switch (event->type) {
     case GAME_BEGAN: add_beginning(announcement, loaded); break;
+    case VOTE_CLOSED:
+        add_vote_result(announcement->host, text_of(announcement, &loaded->game), event);
+        return;
     case TURN_PLAYED: add_turn_opening(announcement, event); break;
     case TURN_TAKEN_BACK: add_takeback(text_of(announcement, &loaded->game), event); break;
     case HOUSE_ABILITY_USED: add_house_ability(text_of(announcement, &loaded->game), event); break;

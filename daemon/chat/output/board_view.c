@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "daemon/chat/output/looks.h"
+#include "daemon/chat/output/votes.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/render/captions.h"
@@ -102,12 +103,13 @@ void send_scene_to_game(struct host *host, struct message_builder *builder, cons
 void add_time_left(struct host *host, struct buffer *out, const struct game_row *game, enum seat seat)
 {
     int64_t left = clock_left(host, game, seat), stopped = clock_stopped_for(host, game);
+    int64_t voting = vote_window_is_open(game) ? game->began + game->grace - wait_clock(host, game) : 0;
     const char *template = stopped ? TEMPLATE("{time} left after a vacation, until {date}")
                                    : TEMPLATE("{time} left, until {date}");
     if (game->wait == WAIT_PAUSED) template = TEMPLATE("{time} left");
     sentence_add(out,
                  WORDS_FROM(template, STYLED("time", time_left_words(host_arena(host), game->control, left)),
-                            DATE("date", host->date + stopped + left)));
+                            DATE("date", host->date + stopped + voting + left)));
 }
 
 static void add_clocks(struct host *host, struct buffer *out, const struct game_row *game)
@@ -142,7 +144,9 @@ void add_footing(struct host *host, struct message_builder *builder, const struc
                                        PERSON("player", &waiter->person), NUMBER("game", game->number)));
     /* A move that is merely typed in the channel would get no answer, and days go by to forget that in. */
     bool is_in_thread = game->has_thread || actor->venue.thread;
-    if (game->control.is_per_turn && !is_in_thread && seat_kind_of(game, game->to_act)->is_prompted)
+    if (game_is_put_to_vote(game))
+        add_how_to_vote(host, &builder->text, game);
+    else if (game->control.is_per_turn && !is_in_thread && seat_kind_of(game, game->to_act)->is_prompted)
         say_typing_line(&builder->text, WORDS("To move, reply to this message, or use <move #{game} MOVE>.",
                                               NUMBER("game", game->number)));
     say_line(&builder->text, WORDS("Game #{game}", NUMBER("game", game->number)));
@@ -156,7 +160,9 @@ void add_afterword(struct message_builder *builder, const struct loaded_game *lo
     bool was_played = loaded->state.turns > 0;
     say_line(&builder->text, WORDS("Game #{game}", NUMBER("game", number)));
     if (!loaded->game.tournament) {
-        say_typing(&builder->text, WORDS("· <rematch>"));
+        say_typing(&builder->text, loaded->game.vote_window
+                                       ? WORDS("· <rematch #{game}>", NUMBER("game", number))
+                                       : WORDS("· <rematch>"));
         message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Rematch"), "rematch #%" PRId64, number);
     }
     say_typing(&builder->text, WORDS("· <proof #{game}>", NUMBER("game", number)));

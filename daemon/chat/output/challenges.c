@@ -6,6 +6,7 @@
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/votes.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
@@ -102,7 +103,10 @@ static void add_terms(struct buffer *text, const struct game_event *event)
                         PHRASE("colours", WORDS_FROM(colours[game->first],
                                                      PERSON("challenger", &game->seats[SEAT_A].person)))));
     if (game->fen) say_line(text, WORDS("From the position `{fen}`", TEXT("fen", game->fen)));
-    if (event->why_unrated != MAY_BE_RATED) say_line(text, WORDS_FROM(never_rated[event->why_unrated]));
+    if (event->why_unrated != MAY_BE_RATED)
+        say_line(text, game->vote_window ? WORDS("Vote chess is never rated.")
+                                         : WORDS_FROM(never_rated[event->why_unrated]));
+    add_voting_terms(text, game);
 }
 
 static void add_how_to_answer(struct buffer *text, const struct game_row *game)
@@ -164,7 +168,10 @@ void announce_challenge_made(struct host *host, const struct game_event *event, 
     add_who_challenges(text, loaded);
     add_terms(text, event);
     add_matchup(host, builder, loaded);
-    if (loaded_game_has_house_abilities(loaded) && !(seat_kind_of(game, SEAT_B)->considers & OFFER_HOUSE))
+    if (loaded_game_has_house_abilities(loaded) && game->vote_window)
+        say_line(text, WORDS("House abilities cannot be used in vote chess."));
+    else if (loaded_game_has_house_abilities(loaded) &&
+             !(seat_kind_of(game, SEAT_B)->considers & OFFER_HOUSE))
         say_line(text, WORDS("The computer will refuse your house abilities."));
     add_how_to_answer(text, game);
     if (has_armies && game->stage == GAME_OFFERED)

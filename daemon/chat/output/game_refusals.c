@@ -136,6 +136,27 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
     [REFUSED_PROPOSAL_WAITING] =
         TEMPLATE("{opponent}'s proposal is waiting for you: <accept> or <decline> it first."),
 
+    [REFUSED_NO_CROWD_HERE] = TEMPLATE("Vote chess needs a channel, with people in it to vote."),
+    [REFUSED_NO_SUCH_WINDOW] =
+        TEMPLATE("A vote lasts from 10 seconds to 3 days, as in `window 30s` or `window 6h`."),
+    [REFUSED_HALVES_WITH_OPPONENT] =
+        TEMPLATE("The two halves play each other, so there is no seat for an opponent."),
+    [REFUSED_TOO_MANY_CROWD_GAMES] =
+        TEMPLATE("This channel has as many games to vote in as it may: {amount}. Finish one first."),
+    [REFUSED_NOT_SPONSOR] =
+        TEMPLATE("Only whoever entered the channel in game #{game}, or a moderator, can withdraw it."),
+    [REFUSED_NOT_FOR_CROWDS] =
+        TEMPLATE("That cannot be done in vote chess. You can vote for a turn, to <resign> or for a <draw>."),
+    [REFUSED_NOT_A_VOTER] =
+        TEMPLATE("You have a seat of your own in game #{game}, so you cannot vote in it."),
+    [REFUSED_OTHER_SIDES_VOTE] =
+        TEMPLATE("You have voted for the other side in game #{game}, and nobody votes on both."),
+    [REFUSED_VOTE_LATE] = TEMPLATE("That vote came after the window had closed, so it does not count."),
+    [REFUSED_NO_SUCH_PROPOSAL] =
+        TEMPLATE("No proposal has that number. <vote #{game}> shows the leading ones."),
+    [REFUSED_TOO_MANY_PROPOSALS] = TEMPLATE("You have made as many proposals for this turn as one voter may: "
+                                            "{amount}. You can still back any that stands: <vote #{game}>"),
+
     [REFUSED_NOT_ITS_MODERATOR] = TEMPLATE("Game #{game} can be adjudicated only in its own channel."),
     [REFUSED_RULING_ON_CHALLENGE] = TEMPLATE("Game #{game} has not begun. <abort #{game}> calls it off."),
     [REFUSED_RULING_ON_OWN_GAME] = TEMPLATE(
@@ -179,6 +200,10 @@ static const char *template_for(const struct game_refusal *refusal, const struct
     if (code == REFUSED_NOTHING_TO_UNDO && refusal->variant->dice > 0)
         return TEMPLATE(
             "You have no unfinished turn to undo, and a finished one stands in a game with dice.");
+    if (code == REFUSED_NOT_CONSIDERED && game->vote_window)
+        return TEMPLATE("Vote chess has no takebacks and no house abilities.");
+    if (code == REFUSED_NOTHING_TO_UNDO && game->vote_window)
+        return TEMPLATE("You have no unfinished turn to undo. A voter can vote again, or use <vote cancel>.");
     if (code == REFUSED_NOT_CONSIDERED && refusal->offers == OFFER_HOUSE)
         return TEMPLATE("The computer refuses house abilities, since it cannot read them. That costs you "
                         "nothing: play on.");

@@ -8,6 +8,7 @@
 #include "common/strings.h"
 #include "daemon/chat/output/local_dates.h"
 #include "daemon/host/games/loaded_game.h"
+#include "daemon/host/games/seat_kinds.h"
 #include "storage/tables/game_views.h"
 
 enum { KEY_LENGTH = 24 };
@@ -262,6 +263,7 @@ void send_answer(struct host *host, const struct message_builder *builder, const
 
 void reply_redirect(struct host *host, const struct reply *reply, const char *person)
 {
+    if (seat_kind_of_id(person)->votes) return; /* a crowd has no direct chat */
     struct reply direct = *reply;
     direct.lane = direct.direct_to = person;
     direct.key = reply_key(host);

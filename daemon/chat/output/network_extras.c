@@ -8,8 +8,7 @@
 void outgoing_fit_to_network(struct outgoing *message, struct db *db)
 {
     const struct network_limits *limits = network_limits(message->channel);
-    /* A reaction to an edited message could have been meant for its earlier words. */
-    if (limits->action_rows == 0 && !message->replaces) outgoing_add_reactions(message, db_arena(db));
+    if (limits->action_rows == 0) outgoing_add_reactions(message, db_arena(db));
     if (!limits->may_lose_words) return;
     struct preferences chosen = preferences_of(db, message->channel);
     message->avoids_captions = same_text(preference_value(chosen, "captions"), "off");

@@ -3,10 +3,15 @@
 #include <fnmatch.h>
 
 #include "common/memory.h"
+#include "common/strings.h"
 
 #define YES "✅"
 #define NO "❌"
 #define PROMOTION_TO(letter) "move #* [a-h][1-8][a-h][1-8]" letter
+#define PROPOSAL(digit)                                                                                      \
+    {                                                                                                        \
+        "vote #* ^* " digit, digit "\uFE0F\u20E3", true                                                      \
+    }
 
 /* Each costs the bot an event, so only answers that are few and often wanted are here. Rows that share a
  * symbol never fit the same message. */
@@ -29,6 +34,15 @@ static const struct {
     {PROMOTION_TO("r"), "♜", true},
     {PROMOTION_TO("b"), "♝", true},
     {PROMOTION_TO("n"), "♞", true},
+    PROPOSAL("1"),
+    PROPOSAL("2"),
+    PROPOSAL("3"),
+    PROPOSAL("4"),
+    PROPOSAL("5"),
+    PROPOSAL("6"),
+    PROPOSAL("7"),
+    PROPOSAL("8"),
+    PROPOSAL("9"),
 };
 
 /* NULL unless exactly one fits: two pawns may be able to promote, and a symbol must mean one thing. */
@@ -49,6 +63,9 @@ void outgoing_add_reactions(struct outgoing *message, struct arena *arena)
     struct reaction *reactions = NULL;
     size_t count = 0;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        /* A reaction to an edited message could have been meant for its earlier words. But a proposal keeps
+         * its number. */
+        if (message->replaces && !after_prefix(rows[i].command, "vote ")) continue;
         const struct action *action = only_action(message, rows[i].command);
         if (!action) continue;
         reactions = arena_make_room(arena, reactions, count, sizeof *reactions);

@@ -12,6 +12,7 @@
 #include "daemon/chat/output/team_news.h"
 #include "daemon/chat/output/tournament_announcements.h"
 #include "daemon/chat/output/vacations.h"
+#include "daemon/chat/output/votes.h"
 
 static void announce_game_event(struct announcement *announcement, const struct game_event *event)
 {
@@ -19,6 +20,7 @@ static void announce_game_event(struct announcement *announcement, const struct 
     const struct origin *origin = announcement->origin;
     switch (event->type) {
     case GAME_BEGAN:
+    case VOTE_CLOSED:
     case TURN_PLAYED:
     case TURN_TAKEN_BACK:
     case HOUSE_ABILITY_USED:
@@ -37,6 +39,10 @@ static void announce_game_event(struct announcement *announcement, const struct 
     case OFFER_DECLINED: announce_offer_declined(host, event, origin); break;
     case OFFER_WITHDRAWN: announce_offer_withdrawn(host, event, origin); break;
     case RULING_PROPOSED: announce_ruling_proposed(host, event, origin); break;
+    case VOTE_CAST:
+    case MOTION_BACKED: announce_vote(host, event, origin); break;
+    case MOTION_CARRIED: announce_motion_carried(host, event, origin); break;
+    case VOTE_EXTENDED: announce_vote_extended(host, event); break;
     case HINT_FOUND: announce_hint(host, event); break;
     case REVIEW_BEGUN:
     case REVIEW_MADE:

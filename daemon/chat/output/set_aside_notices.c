@@ -31,6 +31,8 @@ static const struct notice {
     {"ladder", false, NULL},   /* its subject is no game, and only the sinking of idle players waits for it */
     {"thinking", false,
      TEMPLATE("A fault on my side stopped me from showing game #{game}. <board #{game}> shows it now.")},
+    {"tally", false,
+     TEMPLATE("A fault on my side stopped me from showing the tally of game #{game}. The votes are saved.")},
     {"restored", false,
      TEMPLATE("A fault on my side stops game #{game} from going on after the restore. The game is saved, and "
               "waits "

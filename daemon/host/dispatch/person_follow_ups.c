@@ -1,5 +1,6 @@
 /* What the parts of the host do about a ban, an erasure or a no-show. */
 #include "daemon/host/community/departures.h"
+#include "daemon/host/games/crowds.h"
 #include "daemon/host/moderation/banning.h"
 #include "daemon/host/people/person_events.h"
 #include "daemon/host/teams/members.h"
@@ -12,6 +13,7 @@ static const struct person_follow_up {
 } person_follow_ups[] = {
     {PERSON_BANNED, tournaments_follow_ban},
     {PERSON_BANNED, games_follow_ban},
+    {PERSON_BANNED, crowds_follow_ban},
     {PERSON_BANNED, teams_follow_ban},
     {PERSON_FORGOTTEN, tournaments_follow_erasure},
     {PERSON_BANNED, community_follow_departure},

@@ -4,8 +4,10 @@
 
 #include "common/strings.h"
 #include "daemon/host/games/clocks.h"
+#include "daemon/host/games/crowds.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/restored.h"
+#include "daemon/host/people/access.h"
 #include "daemon/host/people/bans.h"
 #include "daemon/host/people/preferences.h"
 
@@ -46,13 +48,21 @@ static bool is_older_than_position(const struct host *host, const struct game_ro
     return actor->written && !actor->is_reread && actor->written < game->revised && !was_date_set_back;
 }
 
+/* Whether a voter of that seat is where the other crowd votes. */
+static bool has_crossed_over(const struct game_row *game, enum seat seat, const struct actor *actor)
+{
+    return !actor_is_in_channel_of(game, seat, actor) ||
+           (game->to_act != seat && game_is_put_to_vote(game) && !game_has_two_channels(game));
+}
+
 struct host_result game_check(struct host *host, const struct loaded_game *loaded, const struct actor *actor,
                               unsigned needs)
 {
     const struct game_row *game = &loaded->game;
     const char *seen = actor->position_seen;
     enum seat seat;
-    bool is_player = seat_of_actor(game, actor, &seat);
+    bool is_voter = seat_of_voter(host, game, actor, &seat);
+    bool is_player = is_voter || seat_of_actor(game, actor, &seat);
     bool has_begun = game->stage == GAME_PLAYING || game->stage == GAME_OVER;
     bool is_play = needs & NEED_TURN || (needs & NEEDS_SET_UP) == NEEDS_SET_UP;
     const struct {
@@ -72,25 +82,44 @@ struct host_result game_check(struct host *host, const struct loaded_game *loade
         {needs & NEED_CURRENT && actor->offer_seen && actor->offer_seen != game->offers_made,
          REFUSED_STALE_OFFER},
         {is_play && game->wait == WAIT_PAUSED, REFUSED_PAUSED},
+        {needs & NEED_VOTER && !is_voter, REFUSED_NOT_A_VOTER},
+        {needs & NEED_TURN && is_voter && has_crossed_over(game, seat, actor), REFUSED_OTHER_SIDES_VOTE},
         {needs & NEED_TURN && game->to_act != seat, REFUSED_NOT_YOUR_TURN},
         {needs & NEED_TURN && game->wait == WAIT_FOR_MODERATOR, REFUSED_AWAITS_MODERATOR},
         {needs & NEED_TURN && is_older_than_position(host, game, actor), REFUSED_OLDER_THAN_POSITION},
         {needs & NEED_SAME_DRAFT && seen && !same_text(seen, position_tag(host, loaded)),
          REFUSED_STALE_DRAFT},
+        {needs & NEED_INVITED && is_voter && seat == SEAT_A && game->seats[SEAT_B].person.id,
+         REFUSED_NOT_INVITED},
         {needs & NEED_INVITED && is_player && seat == SEAT_A, REFUSED_OWN_CHALLENGE},
         {needs & NEED_INVITED && !is_player && game->seats[SEAT_B].person.id, REFUSED_NOT_INVITED},
     };
     for (size_t i = 0; i < COUNT_OF(checks); i++)
         if (checks[i].fails) return game_refuse(host, loaded, checks[i].code);
     /* A game that a ban has left can be played out, but no other can be shown or joined. */
-    return is_player && game_is_open(game) ? NOT_REFUSED
-                                           : ban_check(host, actor->venue.community, actor->person.id);
+    return is_player && !is_voter && game_is_open(game)
+               ? NOT_REFUSED
+               : ban_check(host, actor->venue.community, actor->person.id);
+}
+
+/* Nothing confirms a vote in the channel, so none is taken again after a restore. */
+static struct host_result check_voter(struct host *host, const struct loaded_game *loaded,
+                                      const struct actor *actor, unsigned needs)
+{
+    enum seat seat;
+    if (!(needs & (NEED_SEAT | FOR_VOTERS_TOO)) || !seat_of_voter(host, &loaded->game, actor, &seat))
+        return NOT_REFUSED;
+    if (!(needs & FOR_VOTERS_TOO)) return game_refuse(host, loaded, REFUSED_NOT_FOR_CROWDS);
+    if (actor->is_reread && loaded->game.stage == GAME_PLAYING)
+        return game_refuse(host, loaded, REFUSED_UNCONFIRMED);
+    return access_check(host, actor);
 }
 
 struct host_result game_admit(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                               unsigned needs)
 {
     struct host_result result = game_check(host, loaded, actor, needs);
+    if (!host_refused(result)) result = check_voter(host, loaded, actor, needs);
     if (!host_refused(result))
         result = (needs & IS_PROVISIONAL ? restore_check_provisional : restore_check)(host, loaded, actor);
     enum seat seat;

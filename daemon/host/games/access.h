@@ -18,6 +18,10 @@ enum game_need {
     NEED_SAME_DRAFT = 1 << 9,
     NEED_INVITED = 1 << 10,
     IS_PROVISIONAL = 1 << 11, /* not a need: see restore_check_provisional() */
+    NEED_VOTER = 1 << 16,
+    /* Not a need. game_check() takes a crowd's voters for players, but game_admit() refuses them without
+       this. */
+    FOR_VOTERS_TOO = 1 << 17,
 
     NEEDS_IN_PLAY = NEED_SEAT | NEED_OPEN | NEED_BEGUN | NEED_CURRENT,
     NEEDS_OWN_TURN = NEEDS_IN_PLAY | NEED_TURN,

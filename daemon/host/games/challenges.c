@@ -133,6 +133,9 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
     if (!host_refused(result)) result = check_fen(host, &terms, actor, seats[SEAT_B].person.id);
     if (!host_refused(result)) result = check_limits(host, actor, true);
     if (!host_refused(result)) result = meeting_check_challenge(host, actor, &seats[SEAT_A], &seats[SEAT_B]);
+    for (enum seat seat = SEAT_A; seat <= SEAT_B && !host_refused(result); seat++)
+        if (same_text(seats[seat].venue.channel, actor->venue.channel))
+            result = crowd_check_room(host, &seats[seat]);
     terms.has_thread = channel_settings_of(host, seats[SEAT_A].venue.channel).has_threads;
     if (!host_refused(result))
         result = check_live_room(host, terms.control, &seats[SEAT_A].venue, terms.has_thread);
@@ -142,8 +145,11 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
     struct loaded_game *loaded = game_create(host, &terms, seats, commitment);
     if (!loaded) return NOT_REFUSED;
     seat_note_relay(&loaded->game.seats[SEAT_A], actor);
-    if (challenge_is_unwanted(host, &loaded->game)) loaded->game.seats[SEAT_A].marks |= MARK_UNWANTED;
-    if (seat_acts_by_itself(&loaded->game, SEAT_B)) {
+    if (challenge_is_unwanted(host, &loaded->game, actor)) loaded->game.seats[SEAT_A].marks |= MARK_UNWANTED;
+    crowd_note_sponsor(host, &loaded->game, actor);
+    /* Any member may seat their own channel. */
+    if (seat_acts_by_itself(&loaded->game, SEAT_B) ||
+        (seat_votes(&loaded->game, SEAT_B) && actor_is_in_channel_of(&loaded->game, SEAT_B, actor))) {
         game_fill_seat(host, loaded, &seats[SEAT_B]);
         game_mark_ready(loaded, SEAT_B, NULL);
         if (begins_at_once && loaded->game.chain.length == 0 && !terms.variant->uses_armies) {
@@ -172,7 +178,7 @@ static struct host_result check_challenge(struct host *host, const struct actor 
         return refuse_variant(host, variant, REFUSED_OWN_OPPONENT, NULL);
     if (challenge->is_invitation && level)
         return refuse_variant(host, variant, REFUSED_NEEDLESS_INVITATION, NULL);
-    if (actor->is_direct && !level && !challenge->is_invitation)
+    if (actor->is_direct && !level && !challenge->is_invitation && !challenge->crowd)
         return refuse_variant(host, variant, REFUSED_NOBODY_TO_SEE, NULL);
     return check_army(host, variant, challenge->army);
 }
@@ -194,11 +200,14 @@ struct host_result host_challenge(struct host *host, const struct actor *actor, 
                                  new_seat(challenge.opponent, actor->venue, NULL)};
     if (challenge.computer_level)
         computer_take_seat(host, &seats[SEAT_B], challenge.variant, challenge.computer_level);
+    if (challenge.crowd) result = crowd_take_seat(host, actor, &challenge, seats);
+    if (host_refused(result)) return result;
     struct terms terms = {
         .variant = challenge.variant,
         .fen = challenge.fen,
         .first = challenge.first,
         .control = challenge.control,
+        .vote_window = challenge.crowd ? challenge.vote_window : 0,
         .is_rated = challenge.is_rated,
         .is_invitation = challenge.is_invitation,
         .marks = challenge.marks,
@@ -206,10 +215,9 @@ struct host_result host_challenge(struct host *host, const struct actor *actor, 
     return issue(host, actor, terms, seats, challenge.begins_at_once);
 }
 
-static struct loaded_game *open_rematch(struct host *host, const struct game_row *last,
-                                        const struct actor *actor)
+static struct loaded_game *open_rematch(struct host *host, const struct game_row *last, enum seat seat)
 {
-    struct seat_summaries own = seat_summaries_of(host->db, actor->person.id, NULL);
+    struct seat_summaries own = seat_summaries_of(host->db, last->seats[seat].person.id, NULL);
     for (size_t i = 0; i < own.count; i++)
         if (own.items[i].rematch_of == last->number) return loaded_game_read(host, own.items[i].game);
     return NULL;
@@ -218,23 +226,25 @@ static struct loaded_game *open_rematch(struct host *host, const struct game_row
 struct host_result host_rematch(struct host *host, struct loaded_game *last, const struct actor *actor)
 {
     const struct game_row *game = &last->game;
-    struct host_result result = game_admit(host, last, actor, NEEDS_FINISHED);
+    struct host_result result = game_admit(host, last, actor, NEEDS_FINISHED | FOR_VOTERS_TOO);
     if (host_refused(result)) return result;
 
-    struct loaded_game *asked = open_rematch(host, game, actor);
-    if (asked && asked->game.stage == GAME_OFFERED && own_seat(asked, actor) == SEAT_B)
+    enum seat seat = seat_acted_for(host, last, actor);
+    struct loaded_game *asked = open_rematch(host, game, seat);
+    if (asked && asked->game.stage == GAME_OFFERED && seat_acted_for(host, asked, actor) == SEAT_B)
         return host_accept(host, asked, actor, (struct army_choice){0});
     if (asked) return game_refuse(host, asked, REFUSED_REMATCH_EXISTS);
 
-    enum seat seat = own_seat(last, actor);
     const struct game_seat *own = &game->seats[seat], *other = &game->seats[other_seat(seat)];
-    const struct game_seat seats[2] = {new_seat(actor->person, own->venue, own->army),
-                                       new_seat(other->person, other->venue, other->army)};
+    const struct game_seat seats[2] = {
+        new_seat(seat_votes(game, seat) ? own->person : actor->person, own->venue, own->army),
+        new_seat(other->person, other->venue, other->army)};
     struct terms terms = {
         .variant = last->variant,
         .fen = game->fen,
         .first = game->player_one == seat ? FIRST_B : FIRST_A,
         .control = game->control,
+        .vote_window = game->vote_window,
         .is_rated = game->is_rated,
         .rematch_of = game->number,
     };
@@ -258,7 +268,8 @@ static bool is_older_than_commitment(struct host *host, const struct game_row *g
 {
     if (game->chain.length == 0 || game->is_prompt_shown || actor->sent == 0) return false;
     bool is_first_prompt = game->stage == GAME_OFFERED || game->tournament ||
-                           game->seats[SEAT_A].marks & MARK_SEEK || seat_acts_by_itself(game, SEAT_B);
+                           game->seats[SEAT_A].marks & MARK_SEEK || seat_acts_by_itself(game, SEAT_B) ||
+                           game->vote_window;
     return actor->sent < game->created || (is_first_prompt && prompt_is_unposted(host, game));
 }
 
@@ -271,6 +282,7 @@ static struct host_result seat_and_begin(struct host *host, struct loaded_game *
     bool brings_army = !same_text(seat->army, seats[SEAT_B].army);
     game_fill_seat(host, loaded, seat);
     seat_note_relay(&loaded->game.seats[SEAT_B], actor);
+    crowd_note_sponsor(host, &loaded->game, actor);
 
     /* Nobody has to face a home-made army that they have not seen, and a guest from elsewhere has seen none.
      */
@@ -310,7 +322,8 @@ struct host_result host_accept(struct host *host, struct loaded_game *loaded, co
                                struct army_choice army)
 {
     const struct game_row *game = &loaded->game;
-    struct host_result result = game_admit(host, loaded, actor, NEED_OPEN | NEED_UNBEGUN | NEED_INVITED);
+    struct host_result result =
+        game_admit(host, loaded, actor, NEED_OPEN | NEED_UNBEGUN | NEED_INVITED | FOR_VOTERS_TOO);
     if (!host_refused(result)) result = check_army(host, loaded->variant, army);
     if (host_refused(result)) return result;
     if (game->stage != GAME_OFFERED) return game_refuse(host, loaded, REFUSED_NOT_BEGUN);
@@ -319,18 +332,20 @@ struct host_result host_accept(struct host *host, struct loaded_game *loaded, co
 
     const struct game_seat *offered = &game->seats[SEAT_B];
     bool moves_channel = game->code && !actor_is_in_channel_of(game, SEAT_B, actor);
-    struct game_seat seat = new_seat(actor->person, moves_channel ? actor->venue : offered->venue,
-                                     army.is_named ? army.text : offered->army);
+    struct game_seat seat =
+        new_seat(crowd_or_guest(host, game, actor), moves_channel ? actor->venue : offered->venue,
+                 army.is_named ? army.text : offered->army);
     result = challenge_check_seat(host, loaded, actor, &seat);
+    if (!host_refused(result)) result = crowd_check_room(host, &seat);
     return host_refused(result) ? result : seat_and_begin(host, loaded, actor, &seat, moves_channel);
 }
 
 struct host_result host_ready(struct host *host, struct loaded_game *loaded, const struct actor *actor)
 {
     struct game_row *game = &loaded->game;
-    struct host_result result = game_admit(host, loaded, actor, NEEDS_SET_UP);
+    struct host_result result = game_admit(host, loaded, actor, NEEDS_SET_UP | FOR_VOTERS_TOO);
     if (host_refused(result)) return result;
-    enum seat seat = own_seat(loaded, actor);
+    enum seat seat = seat_acted_for(host, loaded, actor);
     if (!game_waits_for(game, seat)) return game_refuse(host, loaded, REFUSED_READY_ALREADY);
     if (is_older_than_commitment(host, game, actor))
         return game_refuse(host, loaded, REFUSED_OLDER_THAN_COMMITMENT);
@@ -345,10 +360,12 @@ struct host_result host_ready(struct host *host, struct loaded_game *loaded, con
 static struct host_result withdraw(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                                    enum why_closed why)
 {
-    struct host_result result = game_admit(host, loaded, actor, NEED_SEAT | NEED_OPEN | NEED_UNBEGUN);
+    struct host_result result =
+        game_admit(host, loaded, actor, NEED_SEAT | NEED_OPEN | NEED_UNBEGUN | FOR_VOTERS_TOO);
+    if (!host_refused(result)) result = crowd_check_sponsor(host, loaded, actor);
     if (host_refused(result)) return result;
     if (loaded->game.tournament) return game_refuse(host, loaded, REFUSED_TOURNAMENT_PAIRING);
-    enum seat seat = own_seat(loaded, actor);
+    enum seat seat = seat_acted_for(host, loaded, actor);
     if (loaded->game.stage == GAME_OFFERED) why = seat == SEAT_A ? WHY_CANCELLED : WHY_DECLINED;
     return game_conclude(host, loaded, ABORTED,
                          (struct game_event){.why = why, .by = actor->person, .seat = seat});
@@ -358,7 +375,8 @@ struct host_result host_decline_challenge(struct host *host, struct loaded_game 
                                           const struct actor *actor)
 {
     enum seat seat;
-    if (seat_of_actor(&loaded->game, actor, &seat)) return withdraw(host, loaded, actor, WHY_DECLINED);
+    if (seat_of_actor(&loaded->game, actor, &seat) || actor_is_voter(host, &loaded->game, actor))
+        return withdraw(host, loaded, actor, WHY_DECLINED);
     struct host_result result = game_check(host, loaded, actor, NEED_OPEN | NEED_UNBEGUN | NEED_INVITED);
     return host_refused(result) ? result : game_refuse(host, loaded, REFUSED_OPEN_TO_ANYONE);
 }

@@ -1,6 +1,7 @@
 /* Use cases for a game before its first turn. */
 #pragma once
 
+#include "daemon/host/games/crowds.h"
 #include "daemon/host/games/new_game.h"
 #include "daemon/host/people/armies.h"
 
@@ -11,6 +12,9 @@ struct challenge {
     struct time_control control;
     bool is_rated, is_invitation;
     struct army_choice army;
+
+    enum crowd_seating crowd;
+    int64_t vote_window; /* with a crowd; 0 for the usual one */
 
     /* With neither, anyone may accept. */
     struct person opponent;

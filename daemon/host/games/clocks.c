@@ -82,9 +82,36 @@ int64_t wait_expiry(const struct game_row *game)
     return wait_deadline(game) + (may_lag ? LAG_ALLOWANCE : 0);
 }
 
+bool vote_window_is_open(const struct game_row *game)
+{
+    return game_is_put_to_vote(game) && game->wait == WAIT_RUNNING && game->restore_stage == RESTORE_NONE &&
+           game->grace > 0;
+}
+
+int64_t vote_window_end(const struct game_row *game)
+{
+    return game->began + game->grace - (game->is_reminded ? 0 : game->vote_window);
+}
+
+void wait_extend_vote(struct game_row *game)
+{
+    if (game->is_reminded) {
+        game->began += game->grace;
+        game->grace = 0;
+    }
+    game->is_reminded = true;
+}
+
+static int64_t time_to_vote(const struct game_row *game)
+{
+    return game_is_put_to_vote(game) ? 2 * game->vote_window : 0;
+}
+
 int64_t wait_warning(const struct game_row *game)
 {
     int64_t deadline = wait_deadline(game), expiry = wait_expiry(game);
+    if (game_is_put_to_vote(game) && game->wait == WAIT_RUNNING)
+        return vote_window_is_open(game) ? vote_window_end(game) : expiry;
     if (game->is_reminded || game->wait == WAIT_PAUSED) return expiry;
     if (game->wait == WAIT_FOR_MODERATOR) return (game->began + deadline) / 2;
     if (!wait_is_timed(game)) return deadline - IDLE_WARNING;
@@ -148,7 +175,7 @@ void wait_run(struct host *host, struct game_row *game)
 {
     game->wait = WAIT_RUNNING;
     game->began = wait_clock(host, game);
-    game->grace = PROMPT_GRACE;
+    game->grace = PROMPT_GRACE + time_to_vote(game);
     game->is_reminded = false;
     wait_follow_vacations(host, game);
 }
@@ -170,7 +197,8 @@ void wait_prompt_shown(struct host *host, struct game_row *game)
     }
     if (game->wait == WAIT_UNSTARTED) wait_run(host, game);
     if (wait_is_timed(game)) charge(game, wait_clock(host, game));
-    game->grace = 0;
+    if (game_is_put_to_vote(game) && game->wait == WAIT_RUNNING) wait_run(host, game);
+    game->grace = time_to_vote(game);
     game->is_prompt_shown = true;
 }
 

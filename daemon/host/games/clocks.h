@@ -33,6 +33,12 @@ void wait_resume(struct game_row *game, int64_t now);
 /* Charges the seat to act for the time until `received`. */
 void wait_end(struct game_row *game, int64_t received);
 
+/* A crowd's two windows are the grace of its wait, so they cost it no time, and stop when a clock would. */
+bool vote_window_is_open(const struct game_row *game);
+int64_t vote_window_end(const struct game_row *game);
+/* Goes on from the first window to the second, or from that to the clock. */
+void wait_extend_vote(struct game_row *game);
+
 /* Marks the actor's seat, if their messages come through another server. */
 void seat_note_relay(struct game_seat *seat, const struct actor *actor);
 /* The moment that a request counts from. */

@@ -4,6 +4,7 @@
 
 #include "common/strings.h"
 #include "daemon/host/games/access.h"
+#include "daemon/host/games/crowds.h"
 #include "rules/notation/notation.h"
 
 struct plans *plans_of(struct host *host, const struct game_row *game, enum seat seat)
@@ -66,6 +67,7 @@ static bool plans_add(struct plans *plans, const struct plan *plan)
 
 struct host_result plans_check(struct host *host, const struct loaded_game *loaded, const struct actor *actor)
 {
+    if (actor_is_voter(host, &loaded->game, actor)) return game_refuse(host, loaded, REFUSED_NOT_FOR_CROWDS);
     if (loaded->variant->dice > 0) return game_refuse(host, loaded, REFUSED_PLAN_WITH_DICE);
     if (loaded->game.to_act == own_seat(loaded, actor))
         return game_refuse(host, loaded, REFUSED_PLAN_ON_OWN_TURN);

@@ -6,6 +6,7 @@
 #include "daemon/host/games/official_clocks.h"
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "daemon/host/games/votes.h"
 #include "rules/mate_search.h"
 #include "storage/tables/outbox.h"
 #include "storage/tables/set_aside.h"
@@ -188,6 +189,8 @@ struct host_result host_deadline_due(struct host *host, const struct timer *time
         return NOT_REFUSED;
     }
     if (game->wait == WAIT_UNSTARTED || pairing_is_queued(host, game)) wait_run(host, game);
+    if (vote_window_is_open(game) && vote_window_end(game) <= timer->due)
+        return vote_close_window(host, loaded, timer->due);
     if (wait_expiry(game) <= timer->due) return time_out(host, loaded, false);
     if (wait_warning(game) <= timer->due) warn(host, &events, loaded, timer->due);
     game_save_waiting(host, game);

@@ -23,6 +23,12 @@ enum game_event_type {
 
     GAME_RESTORED, /* commitment, if it has a fresh one. The game waits again for what it waited for */
 
+    VOTE_CAST,      /* by; amount: the proposal; steps, unless the vote was taken back; is_new_proposal */
+    MOTION_BACKED,  /* by; amount: the enum motion */
+    MOTION_CARRIED, /* tally; amount: the enum motion. What the crowd then does has its own events */
+    VOTE_CLOSED,    /* tally. TURN_PLAYED follows */
+    VOTE_EXTENDED,  /* a window has ended with no turn chosen */
+
     DRAFT_CHANGED, /* for the player's eyes only */
     HINT_FOUND,    /* steps, which may be none; is_stale; reply_to */
 
@@ -100,6 +106,9 @@ struct game_event {
     const struct turn_steps *steps;
     bool was_planned; /* it is a conditional move */
     bool is_answered; /* a conditional move or a claim follows, so nobody is asked for a turn */
+
+    const struct vote_tally *tally;
+    bool is_new_proposal;
 
     enum seat_mark offer;
     const struct proposal *proposal;

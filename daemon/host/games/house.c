@@ -6,6 +6,7 @@
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/conditional_moves.h"
+#include "daemon/host/games/crowds.h"
 #include "daemon/host/games/game_flow.h"
 #include "rules/notation/notation.h"
 
@@ -48,6 +49,7 @@ struct host_result proposal_check_game(struct host *host, const struct loaded_ga
 {
     if (!loaded_game_has_house_abilities(loaded))
         return game_refuse(host, loaded, REFUSED_NO_HOUSE_ABILITIES);
+    if (actor_is_voter(host, &loaded->game, actor)) return game_refuse(host, loaded, REFUSED_NOT_FOR_CROWDS);
     if (!(seat_kind_of(&loaded->game, other_seat(own_seat(loaded, actor)))->considers & OFFER_HOUSE))
         return game_refuse_with(
             host,

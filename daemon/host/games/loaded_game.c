@@ -5,6 +5,7 @@
 
 #include "common/strings.h"
 #include "daemon/host/games/clocks.h"
+#include "daemon/host/games/seat_kinds.h"
 #include "rules/notation/notation.h"
 
 const struct army *host_army(struct host *host, const char *text, struct army_error *error)
@@ -74,12 +75,13 @@ struct open_question question_in_draft(struct host *host, const char *draft)
 }
 
 /* Drafts are not binding, so drop one that is no longer legal. */
-static void load_draft(struct host *host, struct loaded_game *loaded)
+void loaded_game_read_draft(struct host *host, struct loaded_game *loaded, const char *text)
 {
+    loaded_game_drop_draft(loaded);
     struct turn_steps *draft = &loaded->draft;
     struct game_state state = loaded->state;
-    char *question = arena_string(host_arena(host), loaded->game.draft), *rest = strsep(&question, "?");
-    loaded->question = question_in_draft(host, loaded->game.draft);
+    char *question = arena_string(host_arena(host), text), *rest = strsep(&question, "?");
+    loaded->question = question_in_draft(host, text);
     if (!rest || !*rest) return;
     for (const char *word; draft->count < COUNT_OF(draft->items) && (word = strsep(&rest, " "));) {
         struct step *step = &draft->items[draft->count++];
@@ -100,8 +102,23 @@ struct loaded_game *loaded_game_read(struct host *host, int64_t number)
     bool has_outcome = !game.reason || outcome_find(game.reason, game.winner, &loaded->outcome);
     if (is_unreadable(host, &game, has_outcome ? NULL : "its result is unknown")) return NULL;
     if (!load_board(host, loaded)) return NULL;
-    load_draft(host, loaded);
+    loaded_game_read_draft(host, loaded, game.draft);
     return loaded;
+}
+
+void add_steps_text(struct buffer *out, const struct turn_steps *steps)
+{
+    for (size_t i = 0; i < steps->count; i++)
+        buffer_format(out, "%s%s", i ? " " : "", step_text(steps->items[i]).text);
+}
+
+const char *loaded_game_draft_text(struct host *host, const struct loaded_game *loaded)
+{
+    struct buffer draft = {.arena = host_arena(host)};
+    add_steps_text(&draft, &loaded->draft);
+    if (loaded->question.about)
+        buffer_format(&draft, "?%" PRId64 " %s", loaded->question.asked, loaded->question.about);
+    return draft.data;
 }
 
 void loaded_game_save(struct host *host, struct loaded_game *loaded)
@@ -112,12 +129,8 @@ void loaded_game_save(struct host *host, struct loaded_game *loaded)
         size_t length = game_save(&loaded->state, &loaded->repetitions, bytes);
         game->state = (struct bytes){arena_bytes(host_arena(host), bytes, length), length};
     }
-    struct buffer draft = {.arena = host_arena(host)};
-    for (size_t i = 0; i < loaded->draft.count; i++)
-        buffer_format(&draft, "%s%s", i ? " " : "", step_text(loaded->draft.items[i]).text);
-    if (loaded->question.about)
-        buffer_format(&draft, "?%" PRId64 " %s", loaded->question.asked, loaded->question.about);
-    game->draft = draft.data;
+    /* A crowd's drafts are kept with its voters. */
+    game->draft = game_is_put_to_vote(game) ? NULL : loaded_game_draft_text(host, loaded);
     game_save_waiting(host, game);
 }
 

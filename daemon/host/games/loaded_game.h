@@ -37,6 +37,12 @@ bool loaded_game_set_board(struct host *host, struct loaded_game *loaded);
 /* Parses an army into the host's arena; NULL text is the standard army. `error` may be NULL. */
 const struct army *host_army(struct host *host, const char *text, struct army_error *error);
 
+/* In the referee's notation, with spaces between. */
+void add_steps_text(struct buffer *out, const struct turn_steps *steps);
+/* The draft and its question as they are stored, and back. The text may be NULL. */
+const char *loaded_game_draft_text(struct host *host, const struct loaded_game *loaded);
+void loaded_game_read_draft(struct host *host, struct loaded_game *loaded, const char *text);
+
 /* From a game's stored draft, which may be NULL. */
 struct open_question question_in_draft(struct host *host, const char *draft);
 

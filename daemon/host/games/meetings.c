@@ -44,11 +44,11 @@ struct host_result meeting_check_accept(struct host *host, const struct actor *a
     return result;
 }
 
-bool challenge_is_unwanted(struct host *host, const struct game_row *game)
+bool challenge_is_unwanted(struct host *host, const struct game_row *game, const struct actor *challenger)
 {
     const char *opponent = game->seats[SEAT_B].person.id;
     /* A ladder's challenge must be answered, so it has to be heard. */
-    return opponent && !game_is_for_rung(game) && has_blocked(host, opponent, game->seats[SEAT_A].person.id);
+    return opponent && !game_is_for_rung(game) && has_blocked(host, opponent, challenger->person.id);
 }
 
 static bool stayed_away(const struct game_event *event, enum seat seat)

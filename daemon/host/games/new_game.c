@@ -41,6 +41,7 @@ static struct game_row game_on_terms(struct host *host, const struct terms *term
         .fen = terms->fen,
         .first = terms->first,
         .control = terms->control,
+        .vote_window = terms->vote_window,
         .has_thread = terms->has_thread,
         .code = terms->is_invitation ? new_code(host) : NULL,
         .tournament = terms->tournament,
@@ -61,6 +62,9 @@ static void note_terms(struct host *host, struct buffer *lines, const struct gam
 {
     record_write_date(lines, host->date);
     if (game->control.time > 0) record_write_note(lines, "clock", clock_typed(game->control).text);
+    if (game->vote_window)
+        record_write_note(lines, "vote-window",
+                          arena_format(lines->arena, "%" PRId64 "s", game->vote_window / SECOND));
     if (game->tournament)
         record_write_note(lines, "tournament", arena_format(lines->arena, "%" PRId64, game->tournament));
 }

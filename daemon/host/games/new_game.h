@@ -17,6 +17,7 @@ struct terms {
     const char *fen; /* one that the game takes, or NULL */
     enum first_seat first;
     struct time_control control;
+    int64_t vote_window; /* if a crowd is to play */
     bool is_rated, is_invitation, has_thread;
     int64_t tournament, rematch_of;
     int64_t timeout; /* how long to wait for an answer or for `ready`; 0 for the usual time */

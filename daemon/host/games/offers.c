@@ -6,6 +6,7 @@
 #include "daemon/host/games/house.h"
 #include "daemon/host/games/rulings.h"
 #include "daemon/host/games/takebacks.h"
+#include "daemon/host/games/votes.h"
 #include "daemon/host/people/moderation_log.h"
 #include "rules/mate_search.h"
 
@@ -36,15 +37,32 @@ static struct host_result refuse_offers(struct host *host, const struct loaded_g
     return game_refuse_with(host, (struct game_refusal){.code = code, .loaded = loaded, .offers = offers});
 }
 
+static struct host_result check_draw_ration(struct host *host, const struct loaded_game *loaded,
+                                            enum seat maker)
+{
+    int64_t to_wait = loaded->game.seats[maker].next_draw_offer - loaded->state.turns;
+    if (to_wait <= 0) return NOT_REFUSED;
+    return game_refuse_with(
+        host,
+        (struct game_refusal){.code = REFUSED_DRAW_TOO_SOON, .loaded = loaded, .amount = (to_wait + 1) / 2});
+}
+
+struct host_result draw_check(struct host *host, const struct loaded_game *loaded, enum seat seat)
+{
+    if (!loaded->variant->allows_draws) return game_refuse(host, loaded, REFUSED_NO_DRAWS);
+    bool needs_no_offer = loaded->game.seats[other_seat(seat)].marks & OFFER_DRAW ||
+                          game_draw_claim(&loaded->state) != ENDING_NONE;
+    struct host_result result = needs_no_offer ? NOT_REFUSED : check_draw_ration(host, loaded, seat);
+    return host_refused(result) && game_proves_dead(&loaded->state) ? NOT_REFUSED : result;
+}
+
 /* An offer from the other side shows that a draw is worth talking about again. */
 static struct host_result ration_draw_offer(struct host *host, struct loaded_game *loaded, enum seat maker)
 {
     struct game_seat *seats = loaded->game.seats;
-    int64_t turns = loaded->state.turns, to_wait = seats[maker].next_draw_offer - turns;
-    if (to_wait > 0)
-        return game_refuse_with(host, (struct game_refusal){.code = REFUSED_DRAW_TOO_SOON,
-                                                            .loaded = loaded,
-                                                            .amount = (to_wait + 1) / 2});
+    int64_t turns = loaded->state.turns;
+    struct host_result result = check_draw_ration(host, loaded, maker);
+    if (host_refused(result)) return result;
     /* It ends with a turn of the maker's own, whether they offer before their move or after it. */
     seats[maker].next_draw_offer = turns + 2 * OWN_TURNS_BETWEEN_DRAW_OFFERS - (loaded->game.to_act == maker);
     seats[other_seat(maker)].next_draw_offer = 0;
@@ -83,6 +101,8 @@ static bool opponent_offers(const struct loaded_game *loaded, const struct actor
 
 struct host_result host_resign(struct host *host, struct loaded_game *loaded, const struct actor *actor)
 {
+    if (actor_is_voter(host, &loaded->game, actor))
+        return host_vote_on_motion(host, loaded, actor, MOTION_RESIGN);
     struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
     if (host_refused(result)) return result;
     return end_plainly(host, loaded, player_of_seat(&loaded->game, other_seat(own_seat(loaded, actor))),
@@ -118,6 +138,8 @@ struct host_result host_claim_with_turn(struct host *host, struct loaded_game *l
 
 struct host_result host_offer_draw(struct host *host, struct loaded_game *loaded, const struct actor *actor)
 {
+    if (actor_is_voter(host, &loaded->game, actor))
+        return host_vote_on_motion(host, loaded, actor, MOTION_DRAW);
     struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY);
     if (host_refused(result)) return result;
     if (!loaded->variant->allows_draws) return game_refuse(host, loaded, REFUSED_NO_DRAWS);
@@ -152,6 +174,10 @@ struct host_result host_abort(struct host *host, struct loaded_game *loaded, con
 
     /* A moderator who plays in the game is a player like any other: otherwise they could roll again. */
     enum seat seat;
+    bool may_rule = actor_moderates(game, actor) && !actor_has_voted(host, game, actor);
+    if (!may_rule && actor_is_voter(host, game, actor))
+        return game->stage == GAME_PLAYING ? host_vote_on_motion(host, loaded, actor, MOTION_ABORT)
+                                           : host_cancel_challenge(host, loaded, actor);
     if (!seat_of_actor(game, actor, &seat)) return ruling_make(host, loaded, actor, ABORTED, WHY_CALLED_OFF);
     if (game->stage != GAME_PLAYING) return host_cancel_challenge(host, loaded, actor);
     if (game_may_be_dropped(game))
@@ -176,10 +202,22 @@ static struct host_result drop_offer(struct host *host, struct loaded_game *load
     return game_save_with_event(host, loaded, event);
 }
 
+static struct host_result vote_on_offer(struct host *host, struct loaded_game *loaded,
+                                        const struct actor *actor, unsigned meant, bool accepts)
+{
+    unsigned standing =
+        loaded->game.seats[other_seat(seat_acted_for(host, loaded, actor))].marks & meant & ALL_OFFERS;
+    struct host_result result = check_one_stands(host, loaded, standing);
+    if (host_refused(result)) return result;
+    enum motion motion = standing == OFFER_DRAW ? MOTION_DRAW : MOTION_ABORT;
+    return host_vote_on_motion(host, loaded, actor, accepts ? motion : MOTION_NONE);
+}
+
 struct host_result host_answer_offer(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                                      unsigned meant, bool accepts)
 {
     const struct game_row *game = &loaded->game;
+    if (actor_is_voter(host, game, actor)) return vote_on_offer(host, loaded, actor, meant, accepts);
     enum seat seat;
     bool settles_dispute =
         !seat_of_actor(game, actor, &seat) && actor_moderates(game, actor) && game->proposal;

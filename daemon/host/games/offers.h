@@ -24,5 +24,7 @@ struct host_result host_answer_offer(struct host *host, struct loaded_game *load
 struct host_result host_withdraw_offer(struct host *host, struct loaded_game *loaded,
                                        const struct actor *actor, unsigned meant);
 
+/* Changes nothing. Refuses a draw that this seat could neither claim, accept nor offer. */
+struct host_result draw_check(struct host *host, const struct loaded_game *loaded, enum seat seat);
 /* Whether one player may call the game off alone. */
 bool game_may_be_dropped(const struct game_row *game);

@@ -2,6 +2,7 @@
 
 #include "common/strings.h"
 #include "daemon/host/games/access.h"
+#include "daemon/host/games/crowds.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/people/moderation_log.h"
 #include "storage/tables/teams.h"
@@ -77,6 +78,8 @@ struct host_result ruling_check_moderator(struct host *host, const struct loaded
         return game_refuse(host, loaded, REFUSED_AWAITS_MODERATOR);
     /* Even with nothing at stake, a moderator could void a game to be rid of a roll. */
     if (seat_of_actor(game, actor, &seat) && !seat_acts_by_itself(game, other_seat(seat)))
+        return game_refuse(host, loaded, REFUSED_RULING_ON_OWN_GAME);
+    if (actor_has_voted(host, game, actor) && !seat_acts_by_itself(game, SEAT_B))
         return game_refuse(host, loaded, REFUSED_RULING_ON_OWN_GAME);
     return NOT_REFUSED;
 }

@@ -24,6 +24,13 @@ static const struct seat_kind kinds[] = {
         .accepts = computer_accepts,
     },
     {
+        .id_prefix = RECORD_CROWD_PREFIX,
+        .may_act = is_its_person,
+        .is_prompted = true,
+        .votes = true,
+        .considers = OFFER_DRAW | OFFER_ABORT,
+    },
+    {
         .may_act = is_its_person,
         .is_prompted = true,
         .is_rated = true,

@@ -11,6 +11,7 @@ struct seat_kind {
     /* Whether that actor may move, offer and resign for the seat. */
     bool (*may_act)(const struct game_seat *seat, const struct actor *actor);
     bool is_prompted;   /* someone reads for it: it is notified, shown boards and timed by a clock */
+    bool votes;         /* it is a crowd: the host acts for it, on its members' votes. See crowds.h */
     bool is_rated;      /* a game against it can be */
     bool allows_hints;  /* for its opponent */
     unsigned considers; /* the OFFER_ marks that may be put to it */
@@ -33,6 +34,17 @@ static inline bool seat_acts_by_itself(const struct game_row *game, enum seat se
 static inline bool game_plays_by_itself(const struct game_row *game)
 {
     return game->stage == GAME_PLAYING && seat_acts_by_itself(game, game->to_act);
+}
+
+static inline bool seat_votes(const struct game_row *game, enum seat seat)
+{
+    return seat_kind_of(game, seat)->votes;
+}
+
+/* Whether the game is in play, and waits for a crowd. */
+static inline bool game_is_put_to_vote(const struct game_row *game)
+{
+    return game->stage == GAME_PLAYING && seat_votes(game, game->to_act);
 }
 
 /* The seat to show the board to: the one to act, unless nobody reads for it. */

@@ -4,10 +4,12 @@
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/restored.h"
+#include "daemon/host/games/votes.h"
 #include "daemon/host/people/preferences.h"
 
-static struct host_result save_draft(struct host *host, struct loaded_game *loaded)
+static struct host_result save_draft(struct host *host, struct loaded_game *loaded, const struct actor *actor)
 {
+    if (game_is_put_to_vote(&loaded->game)) return voter_save_draft(host, loaded, actor);
     return game_save_with_event(host, loaded,
                                 (struct game_event){.type = DRAFT_CHANGED, .seat = loaded->game.to_act});
 }
@@ -16,7 +18,7 @@ struct host_result host_play_turn(struct host *host, struct loaded_game *loaded,
                                   const struct turn_steps *steps)
 {
     struct host_result result =
-        game_admit(host, loaded, actor, NEEDS_OWN_TURN | NEED_SAME_DRAFT | IS_PROVISIONAL);
+        game_admit(host, loaded, actor, NEEDS_OWN_TURN | NEED_SAME_DRAFT | IS_PROVISIONAL | FOR_VOTERS_TOO);
     if (host_refused(result)) return result;
 
     struct game_state state = loaded->state;
@@ -25,13 +27,15 @@ struct host_result host_play_turn(struct host *host, struct loaded_game *loaded,
     illegal.amount = (int64_t)legal;
     if (steps->count == 0 || legal < steps->count) return game_refuse_with(host, illegal);
 
+    if (!game_mid_turn(&state) && game_is_put_to_vote(&loaded->game))
+        return vote_for_steps(host, loaded, actor, steps);
     if (!game_mid_turn(&state) && !confirms_turns(host, actor->person.id)) {
         result = restore_check(host, loaded, actor);
         return host_refused(result) ? result : game_play(host, loaded, steps, actor);
     }
     loaded->draft = *steps;
     loaded->question.about = NULL;
-    return save_draft(host, loaded);
+    return save_draft(host, loaded, actor);
 }
 
 struct host_result host_confirm_turn(struct host *host, struct loaded_game *loaded, const struct actor *actor)
@@ -45,21 +49,23 @@ struct host_result host_confirm_turn(struct host *host, struct loaded_game *load
 
 struct host_result host_undo_draft(struct host *host, struct loaded_game *loaded, const struct actor *actor)
 {
-    struct host_result result = game_admit(host, loaded, actor, NEEDS_IN_PLAY | IS_PROVISIONAL);
+    struct host_result result =
+        game_admit(host, loaded, actor, NEEDS_IN_PLAY | IS_PROVISIONAL | FOR_VOTERS_TOO);
     if (host_refused(result)) return result;
-    if (loaded->game.to_act != own_seat(loaded, actor) || loaded->draft.count == 0)
+    if (loaded->game.to_act != seat_acted_for(host, loaded, actor) || loaded->draft.count == 0)
         return game_refuse(host, loaded, REFUSED_NOTHING_TO_UNDO);
     loaded_game_drop_draft(loaded);
-    return save_draft(host, loaded);
+    return save_draft(host, loaded, actor);
 }
 
 struct host_result host_keep_question(struct host *host, struct loaded_game *loaded,
                                       const struct actor *actor, const char *words)
 {
-    struct host_result result = game_admit(host, loaded, actor, NEEDS_OWN_TURN | IS_PROVISIONAL);
+    struct host_result result =
+        game_admit(host, loaded, actor, NEEDS_OWN_TURN | IS_PROVISIONAL | FOR_VOTERS_TOO);
     if (host_refused(result)) return result;
     loaded->question = (struct open_question){words, actor->received};
-    return save_draft(host, loaded);
+    return save_draft(host, loaded, actor);
 }
 
 void host_update_name(struct host *host, struct loaded_game *loaded, const struct actor *actor)

@@ -5,7 +5,8 @@
 #include "daemon/host/result.h"
 
 /* `steps` are from the start of the turn, and replace any draft. They become the draft if the turn needs
- * more, or if the actor has chosen to confirm their turns. */
+ * more, or if the actor has chosen to confirm their turns. A voter's whole turn is a vote, and their draft is
+ * their own: see voter_take_up(). */
 struct host_result host_play_turn(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                                   const struct turn_steps *steps);
 /* Plays a draft that is a whole turn. */

@@ -20,6 +20,7 @@
 #include "storage/tables/set_aside.h"
 #include "storage/tables/teams.h"
 #include "storage/tables/tournaments.h"
+#include "storage/tables/votes.h"
 
 #define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
 #define WARNING_LASTS HOUR
@@ -56,6 +57,7 @@ struct host_result host_erase_person(struct host *host, const char *person)
     check_ins_forget(host->db, person);
     teams_forget(host->db, person);
     reviews_forget(host->db, person);
+    voters_forget(host->db, person);
     set_aside_forget(host->db, person);
     tournament_records_change(host->db, person, tournament_write_without_reasons);
     erasure_request(host->db);

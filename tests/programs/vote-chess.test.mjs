@@ -1,0 +1,135 @@
+// Vote chess in all seven games, on the Discord stand-in and on a scripted homeserver. The transcripts have its rules.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, test } from "node:test";
+import { verifyInChannel } from "../support/channel-check.mjs";
+import { Console } from "../support/console.mjs";
+import { nextPost, openClub } from "../support/discord/club.mjs";
+import { answerTo, posted, privateAnswer, publicAnswer, saying, stopBeforeNextTimer, verifiedProof } from "../support/discord/playing.mjs";
+import { PERMISSION } from "../support/discord/world.mjs";
+import { ADA, BO, CY } from "../support/homeserver-room.mjs";
+import { assertQuiet, club, letTimePass } from "../support/matrix-club.mjs";
+import { run, scratch } from "../support/program.mjs";
+import { verifyRecord } from "../support/records.mjs";
+import { Referee, readRecord, seeded } from "../support/referee.mjs";
+
+const VARIANTS = ["standard", "dice", "dice-classic", "extreme", "sade", "chaos", "evolved"];
+
+async function recordOf(host) {
+  const [{ files }] = await host.say("zed: !chess proof #1");
+  return readRecord(readFileSync(files[0], "utf8"));
+}
+
+function assertVerifies(record) {
+  const { status, stdout, stderr } = verifyRecord(record);
+  assert.equal(status, 0, stdout + stderr);
+  assert.match(stdout, /Could not check[^]*The crowd's votes/);
+}
+
+describe("the halves of a channel", { concurrency: 2 }, () => {
+  for (const [seed, variant] of VARIANTS.entries())
+    test(`play the turn with most votes in ${variant}, with drafts kept apart and through a kill`, async (t) => {
+      const [host, referee, below] = [new Console(), new Referee(), seeded(seed)];
+      t.after(() => (referee.close(), host.kill()));
+      await host.say(`zed: !chess play ${variant} halves`);
+      await host.say("zed: !chess ready");
+      let record = await recordOf(host);
+      for (let turn = 0; turn < 8 && !record.isOver; turn++) {
+        const [loser, winner] = [await referee.turn(record, below), await referee.turn(record, below)];
+        const [ada, bo, cy] = ["ada", "bo", "cy"].map((name) => name + winner.player);
+        for (let i = 0; i < Math.max(loser.steps.length, winner.steps.length); i++) {
+          if (loser.steps[i]) await host.say(`${ada}: !chess vote ${loser.steps[i]}`);
+          if (winner.steps[i]) await host.say(`${bo}: !chess move ${winner.steps[i]}`);
+          if (turn === 2 && i === 0) await host.restart();
+        }
+        assert.match(await host.ask(`${cy}: !chess vote ${winner.steps.join(" ")}`), /votes for/);
+        assert.match(await host.ask("@wait 1m"), /won, with [23] of 3 votes/);
+        record = await recordOf(host);
+        assert.equal(record.turns.length, turn + 1);
+        assert.deepEqual(record.turns.at(-1).split(" ").slice(2), winner.steps);
+      }
+      assertVerifies(record.text);
+      await host.stop();
+    });
+});
+
+test("a restore discards the votes that were cast before its fresh commitment", async (t) => {
+  const [first, referee, backup] = [new Console(), new Referee(), join(scratch(), "backup")];
+  t.after(() => (referee.close(), first.kill()));
+  await first.say("zed: !chess play dice halves");
+  await first.say("zed: !chess ready");
+  const { steps } = await referee.turn(await recordOf(first), seeded(1));
+  assert.match(await first.ask(`ada: !chess vote ${steps}`), /proposes/);
+  await first.stop();
+  const data = scratch();
+  for (const args of [["backup", backup, "--data", first.data], ["restore", backup, "--data", data]]) {
+    const { status, stderr } = run(args);
+    assert.equal(status, 0, stderr);
+  }
+  const host = new Console({ data });
+  t.after(() => host.kill());
+  assert.match(await host.ask("@wait 70s"), /restored from a backup[^]*chosen no turn yet/);
+  assert.match(await host.ask(`bo: !chess vote ${steps}`), /bo proposes \(1\)/);
+  assert.match(await host.ask("@wait 1m"), /won, with 1 of 1 vote/);
+  assertVerifies((await recordOf(host)).text);
+  await host.stop();
+});
+
+describe("on a network", { concurrency: 3 }, () => {
+  const stepOf = (message) => message.actions.find(({ command }) => /:(move|pick) /.test(command));
+
+  test("Discord: taps and typing share one tally, and the first proposal makes the roll", async (t) => {
+    const { discord, daemon, guild, channel, ada, bo, cy } = await openClub(t, { messageContent: true });
+    const [di, troll, judge] = ["di", "troll", "judge"].map((name) => discord.addUser(name));
+    guild.grant(judge, PERMISSION.manageGuild);
+    const terms = { game: "dice", vote: "halves", window: "5m" };
+    const challenge = await publicAnswer(ada.slash(channel, "chess play", terms), /Vote chess/);
+    await privateAnswer(bo.tap(challenge, "Cancel"), /Only whoever entered the channel/);
+    const board = await nextPost(channel, () => bo.tap(challenge, "Ready"), /votes on this turn/);
+
+    let [message, press] = [board];
+    while (!/proposes/.test(message.content)) message = await answerTo((press = bo.tap(message, stepOf(message))));
+    assert.equal(message.viewer, null, "the press that may make a roll is shown");
+    const tally = await posted(channel, /has 1 vote/);
+    assert.equal(tally.files.length, 1);
+    const [, turn] = tally.content.match(/`(.+?)`: 1 vote/);
+    await privateAnswer(cy.tap(tally, turn), /cy votes for/);
+    await privateAnswer(troll.tap(tally, turn), /troll votes for/);
+    await answerTo(judge.slash(channel, "moderate ban", { person: troll }), /bans/);
+    await privateAnswer(troll.tap(tally, turn), /banned/);
+    const before = channel.posts.length;
+    di.say(channel, turn);
+    await discord.until(() => /has 3 votes[^]*di/.test(tally.content), "the tally to be edited");
+    assert.equal(channel.posts.length, before, "a typed vote costs no message");
+
+    await stopBeforeNextTimer(daemon, 100);
+    daemon.start();
+    const next = await posted(channel, /won, with 3 of 3 votes/);
+    await privateAnswer(ada.tap(tally, turn), /earlier turn/);
+    assert.equal(saying(channel, /for a turn in game/).length, 1);
+    const record = await verifiedProof(ada, next);
+    assert.match(record, new RegExp(`^seat a crowd:discord:${channel.id}$[^]*^turn discord:${press.id} `, "m"));
+    const access = { channel: channel.id, server: discord.environment.CHANCELLOR_DISCORD_API, token: `Bot ${discord.token}` };
+    const { status, output } = await verifyInChannel(record, access);
+    assert.equal(status, 0, output);
+    assert.match(output, /2 message ids: each is there/);
+  });
+
+  test("Matrix: a reaction to the edited tally is a vote, and a late one is passed over in silence", async (t) => {
+    const { daemon, room } = await club(t, { room: { members: [BO, CY] } });
+    await room.ask(ADA, "!chess play standard channel black now window 5m", /votes on this turn/);
+    const tally = await room.ask(BO, "e4", /1️⃣ e4/);
+    const edit = await room.ask(CY, "d4", /2️⃣ d4/);
+    assert.equal(edit.content["m.relates_to"].event_id, tally.event_id);
+    await room.offered(tally, 2);
+    room.react(ADA, tally, "1️⃣");
+    room.react(BO, tally, "2️⃣");
+    await room.next(/d4`?: 2 votes/);
+    await letTimePass(daemon, 0.1);
+    await room.next(/d4`? won, with 2 of 2 votes/);
+    room.react(CY, tally, "1️⃣");
+    await assertQuiet(room);
+    assert.equal(room.reactions.filter(({ content }) => content["m.relates_to"].event_id === tally.event_id).length, 2);
+  });
+});
