@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { PHONE, launch, matchOf, pageAddress } from "../support/page.mjs";
+import { PHONE, launch, matchOf, pageAddress, store } from "../support/page.mjs";
 import { build } from "../support/program.mjs";
 
 const [MOST_BYTES, MOST_MS, SLOWDOWN, ROUNDS] = [400000, 1000, 4, 7];
@@ -10,35 +10,35 @@ const SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"];
 /** Knights go out and back, with pawn moves between so that it is not drawn. */
 const LONG_GAME = [..."abcdefgh"].flatMap((file) => [...SHUFFLE, ...SHUFFLE, `${file}2${file}4`, `${file}7${file}5`]);
 const OPENINGS = [
-  ["the choice of games", ".setup", null],
+  ["the choice of games", ".setup", {}],
   [
     `a saved game of ${LONG_GAME.length} turns`,
     ".table[data-state=yours]",
-    matchOf({ variant: "standard", events: LONG_GAME }).match,
+    matchOf({ variant: "standard", events: LONG_GAME }),
   ],
 ];
 
-/** From the start of navigation to the first frame after `selector` is there, in a new profile. */
-async function usableAfter(browser, selector, match) {
+/** From the start of navigation to the first frame after `selector` is there, in a new profile; and the CPU time of
+ * the main thread, slowdown included, which other work on the machine disturbs less. */
+async function usableAfter(browser, selector, stored) {
   const context = await browser.newContext(PHONE);
   const page = await context.newPage();
+  await store(page, stored);
   const session = await context.newCDPSession(page);
   await session.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-  await page.addInitScript(
-    ([wanted, saved]) => {
-      localStorage["chancellor.match"] = JSON.stringify(saved);
-      window.usable = new Promise((resolve) => {
-        const look = () =>
-          document.querySelector(wanted) && requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
-        new MutationObserver(look).observe(document, { childList: true, subtree: true });
-      });
-    },
-    [selector, match],
-  );
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  await page.addInitScript((wanted) => {
+    window.usable = new Promise((resolve) => {
+      const look = () =>
+        document.querySelector(wanted) && requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+      new MutationObserver(look).observe(document, { childList: true, subtree: true });
+    });
+  }, selector);
   await page.goto(pageAddress);
   const elapsed = await page.evaluate(() => window.usable);
+  const { metrics } = await session.send("Performance.getMetrics");
   await context.close();
-  return elapsed;
+  return { elapsed, busy: 1000 * metrics.find(({ name }) => name === "TaskDuration").value };
 }
 
 function report(what, figure, goal, isMet) {
@@ -50,15 +50,11 @@ const bytes = gzipSync(readFileSync(join(build, "page.html"))).length;
 report("gzipped", `${Math.round(bytes / 1000)} KB`, `${MOST_BYTES / 1000} KB`, bytes < MOST_BYTES);
 
 const browser = await launch();
-for (const [what, selector, match] of OPENINGS) {
-  const times = [];
-  for (let round = 0; round < ROUNDS; round++) times.push(await usableAfter(browser, selector, match));
-  const median = times.sort((a, b) => a - b)[ROUNDS >> 1];
-  report(
-    what,
-    `${Math.round(median)} ms, the median of ${ROUNDS}; slowest ${Math.round(times.at(-1))} ms`,
-    `${MOST_MS} ms`,
-    median < MOST_MS,
-  );
+for (const [what, selector, stored] of OPENINGS) {
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) rounds.push(await usableAfter(browser, selector, stored));
+  const median = (name) => Math.round(rounds.map((each) => each[name]).sort((a, b) => a - b)[ROUNDS >> 1]);
+  const figure = `${median("elapsed")} ms, and ${median("busy")} ms of CPU (medians of ${ROUNDS})`;
+  report(what, figure, `${MOST_MS} ms`, median("elapsed") < MOST_MS);
 }
 await browser.close();

@@ -74,7 +74,12 @@ test("a game's and a tournament's record, and forgeries of them", () =>
   agreesOnAll(["game-1.txt", "game-4.txt", "tournament.txt"].map(fixture)));
 test("the outside records, and forgeries of them", needsData, () => agreesOnAll(recordsIn(join(testData, "records"))));
 
-for (const system of ["swiss 10+5 rounds 4 break 0", "knockout 10+5 break 0", "roundrobin 10+5 break 0", "arena 10+5 for 1h"]) {
+for (const system of [
+  "swiss 10+5 rounds 4 break 0",
+  "knockout 10+5 break 0",
+  "roundrobin 10+5 break 0",
+  "arena 10+5 for 1h",
+]) {
   test(`a tournament is paired again as the host paired it: ${system}`, async (t) => {
     const random = seeded(5);
     const hall = await Hall.started(t, `Cup standard ${system}`, handles(11));

@@ -1,11 +1,11 @@
 // The built page in Debian's Chromium, used as a visitor would use it.
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { build } from "./program.mjs";
+import { build, scratch } from "./program.mjs";
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
@@ -17,11 +17,25 @@ export const launch = () =>
     args: ["--disable-gpu", "--disable-software-rasterizer"],
   });
 
+const blank = join(scratch(), "blank.html");
+writeFileSync(blank, "<!doctype html>");
+
+/** Sets what the browser remembers for every page on disk. Not by an init script: if a file's page touches its storage
+ * that early, Chromium sometimes gives it an empty one. */
+export async function store(page, values) {
+  if (Object.keys(values).length === 0) return;
+  await page.goto(pathToFileURL(blank).href);
+  await page.evaluate((entries) => {
+    for (const [name, value] of entries) localStorage[`chancellor.${name}`] = JSON.stringify(value);
+  }, Object.entries(values));
+}
+
 /** Opens the page for a new visitor, with no animation unless the options ask for it. `stored` is what the browser
  * remembers at first. `faults` gathers every error, and every request but for the page itself. */
 export async function visit(browser, { address = pageAddress, view = "", stored = {}, ...options } = {}) {
   const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   const page = await context.newPage();
+  await store(page, stored);
   const faults = [];
   page.setDefaultTimeout(40000);
   page.on("pageerror", (error) => faults.push(String(error)));
@@ -30,9 +44,6 @@ export async function visit(browser, { address = pageAddress, view = "", stored 
     "request",
     (request) => /^(blob|data):/.test(request.url()) || request.url() === address || faults.push(request.url()),
   );
-  await page.addInitScript((values) => {
-    for (const [name, value] of values) localStorage[`chancellor.${name}`] ??= JSON.stringify(value);
-  }, Object.entries(stored));
   await page.goto(address + view);
   await page.locator("main > *").first().waitFor();
   const leave = async () => {

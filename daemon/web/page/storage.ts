@@ -1,4 +1,5 @@
 // What the page remembers in this browser. A browser may refuse to store anything, and then it remembers nothing.
+// Use it only once the module has started: Chromium may give a file that asks at once an empty storage.
 const PREFIX = "chancellor.";
 
 /** Another version of the page may have written it, so the caller checks what it gets. */

@@ -16,7 +16,6 @@ import {
   readSteps,
   statusOf,
   turnsOf,
-  variantOf,
 } from "../engine/game";
 import { words, wordsIn } from "../engine/words";
 import { Board } from "./board";
@@ -285,7 +284,7 @@ export class Table {
     fill(this.#notice);
     fill(this.#allowance, ...(position.allowance ? allowanceMeters(position.allowance) : []));
     this.#description.textContent = position.description;
-    this.#undo.hidden = !variantOf(game).severalSteps || movers.length === 0;
+    this.#undo.hidden = movers.length === 0 || !(position.allowance || (isActive && this.#draft.length > 0));
     this.#undo.disabled = !isActive || this.#draft.length === 0;
     this.#typing.hidden = movers.length === 0;
     for (const each of this.#back) each.setAttribute("aria-disabled", String(this.#at === 0));

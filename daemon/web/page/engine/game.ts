@@ -41,7 +41,6 @@ export interface Variant {
   rules: Span[];
   edition: number;
   dice: number;
-  severalSteps: boolean;
   allowsDraws: boolean;
   usesArmies: boolean;
 }

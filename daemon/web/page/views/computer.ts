@@ -172,7 +172,10 @@ export function openComputer(root: HTMLElement, { signal }: Visit): void {
   };
   const play = (match: Match): void => {
     const { table } = new ComputerGame(match, renew(), choose);
-    fill(root, element("h1", { class: "unseen" }, variantOf(match.game).title), table.node);
+    const heading = element("h1", { class: "unseen", tabindex: -1 }, variantOf(match.game).title);
+    const hadFocus = root.contains(document.activeElement);
+    fill(root, heading, table.node);
+    if (hadFocus) heading.focus();
   };
   const resume = (): void => {
     const match = savedMatch();

@@ -20,7 +20,6 @@ static void put_variant(struct call *call, const struct variant *variant)
     put_spans(call, "rules", unworded(&call->arena, WORDS_FROM(texts_of(variant)->rules)));
     put_number(call, "edition", variant->edition);
     put_number(call, "dice", variant->dice);
-    put_flag(call, "severalSteps", variant->several_steps);
     put_flag(call, "allowsDraws", variant->allows_draws);
     put_flag(call, "usesArmies", variant->uses_armies);
     close_object(call);

@@ -96,6 +96,7 @@ ucs4_t uc_totitle(ucs4_t uc)
     return browser_upper_case(uc);
 }
 
+/* NOLINTBEGIN(readability-non-const-parameter): the library declares it so. */
 uint8_t *u8_conv_from_encoding(const char *fromcode, enum iconv_ilseq_handler handler, const char *src,
                                size_t srclen, size_t *offsets, uint8_t *resultbuf, size_t *lengthp)
 {
@@ -104,6 +105,7 @@ uint8_t *u8_conv_from_encoding(const char *fromcode, enum iconv_ilseq_handler ha
     *lengthp = browser_decode(fromcode, src, srclen, utf8);
     return utf8;
 }
+/* NOLINTEND(readability-non-const-parameter) */
 
 /* Only a named time zone needs it, and the module's dates are in UTC. */
 const struct ical_library *ical_library(void)
