@@ -30,6 +30,7 @@ const struct section limits_section = {
         {"challenges", SETTING_INTEGER, "20", .most = 1000000},
         {"commands_per_minute", SETTING_INTEGER, "120", .most = 1000000},
         {"reviews_per_hour", SETTING_INTEGER, "10", .most = 1000000},
+        {"no_shows", SETTING_INTEGER, "2", .most = 1000},
         {"community_games", SETTING_INTEGER, "1000", .most = 1000000},
         {"community_tournaments", SETTING_INTEGER, "100", .most = 1000000},
         {0},

@@ -26,7 +26,7 @@ describe("moderation on Discord", { concurrency: 2 }, () => {
 
   test("a blocked person's challenge reads the same, and notifies nobody", async (t) => {
     const { channel, ada, bo } = await openClub(t);
-    const challenge = () => publicAnswer(bo.slash(channel, "chess play", { game: "standard", opponent: ada }), /challenges/);
+    const challenge = () => publicAnswer(bo.slash(channel, "chess play", { game: "standard", opponent: ada, colour: "white" }), /challenges/);
     const before = await challenge();
     await privateAnswer(ada.slash(channel, "player block", { person: bo }), /will not tell them/);
     const after = await challenge();

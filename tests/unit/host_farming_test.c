@@ -302,7 +302,7 @@ static void a_club_keeps_sound_ratings(void **state)
     struct member club[9];
     for (int i = 0; i < (int)COUNT_OF(club); i++)
         club[i] = (struct member){numbered(*state, "p", i), HOME, .true_points = 1100 + 100 * i};
-    assert_in_range(worst_drift(*state, club, (int)COUNT_OF(club), 2000), 0, SOUND);
+    assert_in_range(worst_drift(*state, club, (int)COUNT_OF(club), 4000), 0, SOUND);
 }
 
 int main(void)

@@ -15,9 +15,9 @@ static struct host_result check_both_communities(struct host *host, const struct
                                                  bool heeds_waits)
 {
     const char *here = own->venue.community, *there = other->venue.community, *person = actor->person.id;
-    heeds_waits = heeds_waits && !actor->is_at_terminal;
+    heeds_waits = heeds_waits && waits_apply_to(host, actor);
     struct host_result result = ban_check(host, here, person);
-    if (!host_refused(result) && heeds_waits) result = wait_check(host, here, person);
+    if (!host_refused(result) && heeds_waits) result = wait_check(host, actor, here);
     if (host_refused(result) || same_text(here, there)) return result;
     bool is_barred =
         is_banned(host, there, person) || is_banned(host, here, other->person.id) ||

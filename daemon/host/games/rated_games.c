@@ -1,5 +1,7 @@
 #include "daemon/host/games/rated_games.h"
 
+#include <math.h>
+
 #include "common/strings.h"
 #include "daemon/host/people/glicko.h"
 #include "daemon/host/people/rating_caps.h"
@@ -44,7 +46,7 @@ static struct strength apply_result(struct host *host, const struct game_row *ga
                                   (struct rating_claim){game->seats[other_seat(seat)].person.id,
                                                         result->is_against_newcomer,
                                                         is_unplayed && earned > 0 ? 0 : earned, replaced});
-    if (granted < earned) {
+    if (fabs(granted) < fabs(earned)) {
         /* A game that counts only in part makes the rating surer only in part. */
         after = (struct strength){before.points + granted,
                                   before.deviation + (after.deviation - before.deviation) * granted / earned,

@@ -51,6 +51,9 @@ double rating_grant(struct host *host, const struct rating *own, struct rating_c
         caps[i].gained = rating_gain_from(host->db, own, caps[i].from) - claim.replaced;
         granted = fmin(granted, fmax(0, caps[i].most - caps[i].gained));
     }
+    /* Over the years, points drift round a club until some pairs are at the cap. If only gains stopped there,
+     * every rating in the club would sink. */
+    granted = fmax(granted, fmin(0, -MOST_FROM_ONE_OPPONENT - caps[0].gained));
     /* The floor keeps anyone from saving up room by losing on purpose. */
     for (size_t i = 0; i < count; i++)
         rating_gain_store(host->db, own, caps[i].from, fmax(-caps[i].most, caps[i].gained + granted),

@@ -5,8 +5,8 @@
 #include "daemon/host/people/ratings.h"
 
 enum {
-    MOST_FROM_ONE_OPPONENT = 250,
-    MOST_FROM_NEWCOMERS = 350, /* all of them together */
+    MOST_FROM_ONE_OPPONENT = 250, /* and the most that can be lost to one */
+    MOST_FROM_NEWCOMERS = 350,    /* all of them together */
 };
 
 /* Whether the person has yet to play enough in that rating's community and game for a win over them to count

@@ -1,12 +1,15 @@
 #include "daemon/host/people/waits.h"
 
 #include "common/memory.h"
+#include "daemon/host/configuration.h"
 #include "daemon/host/people/identity.h"
 #include "daemon/host/people/person_events.h"
 #include "storage/tables/moderation.h"
 
-/* By the number of strikes. */
-static const int64_t waits[] = {0, 0, 0, 10 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY, 7 * DAY};
+#define FREE_STRIKES "limits.no_shows"
+
+/* For each strike after the free ones. */
+static const int64_t waits[] = {10 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY, 7 * DAY};
 
 static struct no_shows standing_no_shows(struct host *host, const char *community, struct identity who)
 {
@@ -20,9 +23,14 @@ int64_t wait_left(struct host *host, const char *community, const char *person)
     return ends > host->date ? ends - host->date : 0;
 }
 
-struct host_result wait_check(struct host *host, const char *community, const char *person)
+bool waits_apply_to(const struct host *host, const struct actor *actor)
 {
-    int64_t left = wait_left(host, community, person);
+    return actor_limit(host, actor, FREE_STRIKES) != INT64_MAX;
+}
+
+struct host_result wait_check(struct host *host, const struct actor *actor, const char *community)
+{
+    int64_t left = waits_apply_to(host, actor) ? wait_left(host, community, actor->person.id) : 0;
     return left ? person_refuse_for(host, REFUSED_MUST_WAIT, left) : NOT_REFUSED;
 }
 
@@ -30,11 +38,14 @@ void no_show_note(struct host *host, struct host_events *events, const char *com
 {
     struct identity who = identity_of(host, person.id);
     struct no_shows no_shows = standing_no_shows(host, community, who);
+    int64_t free_strikes = settings_integer(host->settings, FREE_STRIKES),
+            most = free_strikes + (int64_t)COUNT_OF(waits);
     /* One absence can cost many games at once, and the wait that it has earned covers them all. */
-    if (no_shows.wait_ends <= host->date) {
-        no_shows.strikes += no_shows.strikes + 1 < (int64_t)COUNT_OF(waits);
+    if (free_strikes > 0 && no_shows.wait_ends <= host->date) {
+        no_shows.strikes = no_shows.strikes < most ? no_shows.strikes + 1 : most;
         no_shows.date = host->date;
-        no_shows.wait_ends = host->date + waits[no_shows.strikes];
+        if (no_shows.strikes > free_strikes)
+            no_shows.wait_ends = host->date + waits[no_shows.strikes - free_strikes - 1];
         no_shows_store(host->db, community, who, no_shows);
     }
     person_follow_up(host, events, &(struct person_event){PERSON_STAYED_AWAY, person, community, NULL});

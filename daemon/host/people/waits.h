@@ -9,8 +9,10 @@
 
 /* How long until the person may begin or join anything with other people there; 0 if they may now. */
 int64_t wait_left(struct host *host, const char *community, const char *person);
-/* Changes nothing. For a request of that person's own. */
-struct host_result wait_check(struct host *host, const char *community, const char *person);
+/* Not where the operator has turned them off. */
+bool waits_apply_to(const struct host *host, const struct actor *actor);
+/* Changes nothing. */
+struct host_result wait_check(struct host *host, const struct actor *actor, const char *community);
 
 /* Counts a strike, and runs the follow-ups of PERSON_STAYED_AWAY. The ends of games are counted already. */
 void no_show_note(struct host *host, struct host_events *events, const char *community, struct person person);

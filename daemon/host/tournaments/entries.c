@@ -115,8 +115,7 @@ static struct host_result check_conduct(const struct loaded_tournament *tourname
 {
     const char *community = tournament->row.venue.community;
     struct host_result result = ban_check(tournament->host, community, actor->person.id);
-    if (host_refused(result) || !is_new || actor->is_at_terminal) return result;
-    return wait_check(tournament->host, community, actor->person.id);
+    return host_refused(result) || !is_new ? result : wait_check(tournament->host, actor, community);
 }
 
 struct host_result host_join_tournament(struct loaded_tournament *tournament, const struct actor *actor,
@@ -241,8 +240,9 @@ struct host_result host_readmit_entrant(struct loaded_tournament *tournament, co
     else
         entrant_unbar(db, tournament->row.number, person->id);
     struct host_events events = {0};
-    tournament_add_event(tournament, &events,
-                         (struct tournament_event){ENTRANT_READMITTED, .person = *person, .act = act});
+    tournament_add_event(
+        tournament, &events,
+        (struct tournament_event){ENTRANT_READMITTED, .person = *person, .by = actor->person, .act = act});
     return tournament_finish(tournament, &events);
 }
 
