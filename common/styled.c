@@ -106,6 +106,15 @@ const char *styled_add_until_time(struct buffer *out, const char *styled, int64_
     return close + 1;
 }
 
+void styled_stop_notifying(char *styled, const struct person *person)
+{
+    struct buffer mention = {0};
+    styled_add_person(&mention, person, true);
+    for (char *at = styled; (at = strstr(at, buffer_text(&mention))); at++)
+        at[1] = TAG_NAME;
+    buffer_free(&mention);
+}
+
 void styled_add_link(struct buffer *out, const char *label, const char *community, const char *channel,
                      const char *thread, const char *message)
 {

@@ -21,6 +21,8 @@ extern const char unnamed_person[];
 /* Outside text, which may be NULL. */
 void styled_add_text(struct buffer *out, const char *text);
 void styled_add_person(struct buffer *out, const struct person *person, bool notifies);
+/* In place, in worded text: leaves that person named, but not notified. */
+void styled_stop_notifying(char *styled, const struct person *person);
 
 enum span_style { STYLE_BOLD, STYLE_ITALIC, STYLE_TYPING, STYLE_SMALL /* for whole lines */ };
 

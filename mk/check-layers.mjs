@@ -11,7 +11,7 @@ import { dirname, join } from "node:path";
 const NEXT_BELOW = {
   "daemon/web/page": ["daemon/render"],
   "daemon/cli": ["daemon/miner", "daemon/engine"],
-  "daemon/engine": ["daemon/admin"],
+  "daemon/engine": ["daemon/admin", "daemon/web"],
   "daemon/admin": ["daemon/chat"],
   "daemon/chat": ["daemon/text", "daemon/render", "adapters"],
   "daemon/render": ["daemon/text"],
@@ -28,11 +28,12 @@ const NEXT_BELOW = {
   rules: ["common"],
   adapters: ["common"],
   common: [],
+  "daemon/web": ["daemon/chat"],
 };
 
 /** The tables that a front end may write. All others are the host's. */
 const FRONT_END_TABLES = new Set(["outbox", "slot", "posted", "game_view", "conversation", "timer", "job"]);
-const FRONT_ENDS = ["daemon/chat", "daemon/admin"];
+const FRONT_ENDS = ["daemon/chat", "daemon/admin", "daemon/web"];
 
 /** @param {string} root @param {string} folder @returns {Source[]} */
 function sourcesIn(root, folder) {

@@ -24,6 +24,11 @@ void db_watch(struct db *db, const struct db_watcher *watcher)
     db->watcher = *watcher;
 }
 
+void db_note_change(struct db *db, struct db_change change)
+{
+    if (db->watcher.changed) db->watcher.changed(db->watcher.context, change);
+}
+
 enum db_trouble db_trouble(const struct db *db)
 {
     return db->trouble;

@@ -72,8 +72,17 @@ bool db_empty_log(struct db *db);
 void db_begin_part(struct db *db);
 bool db_end_part(struct db *db);
 
+struct game_row;
 struct reply;
 struct timer;
+
+/* Something that a page may be showing has been stored. One member is set. */
+struct db_change {
+    const struct game_row *game;
+    int64_t tournament;
+    const char *links_of; /* a person, some of whose links have been removed */
+    bool is_everything;
+};
 
 /* Called when rows are added through this connection, so that its owner need not poll. The transaction may
  * still be rolled back. */
@@ -82,6 +91,8 @@ struct db_watcher {
     void (*timer_set)(void *context, const struct timer *timer);
     void (*job_added)(void *context);
     void *context;
+    void (*changed)(void *context, struct db_change change);
 };
 
 void db_watch(struct db *db, const struct db_watcher *watcher);
+void db_note_change(struct db *db, struct db_change change);

@@ -15,6 +15,8 @@
 #include "daemon/cli/subcommands.h"
 #include "daemon/engine/state_keys.h"
 #include "daemon/host/games/live_capacity.h"
+#include "daemon/web/configuration.h"
+#include "daemon/web/server/page_file.h"
 #include "storage/snapshot.h"
 #include "storage/tables/network_state.h"
 #include "storage/tables/set_aside.h"
@@ -257,6 +259,33 @@ static void check_networks(struct checkup *checkup)
          "set discord.token, or matrix.user and matrix.password");
 }
 
+static void check_web(struct checkup *checkup)
+{
+    const struct settings *settings = checkup->installation.settings;
+    if (!web_is_configured(settings)) return;
+    puts("Web page");
+    struct problem problem;
+    struct page_file page;
+    if (page_file_read(&page, settings, &problem))
+        note(checkup, FINDING_GOOD, FORMATTED(checkup, "it is read from %s", page.path), NULL);
+    else
+        note(checkup, FINDING_FAULT, problem.text, "run `make page`, or set web.page to the file");
+    arena_free(&page.arena);
+
+    const char *listen = settings_text(settings, "web.listen");
+    char *url = web_public_url(settings, (unsigned)strtoul(strrchr(listen, ':') + 1, NULL, 10), &problem);
+    if (!url)
+        note(checkup, FINDING_FAULT, problem.text, "set web.url");
+    else if (!after_prefix(url, "https://"))
+        note(checkup, FINDING_WARNING,
+             FORMATTED(checkup, "links begin %s, which is not encrypted, so it suits only this machine", url),
+             "put a reverse proxy with TLS in front, and set web.url to its address");
+    else
+        note(checkup, FINDING_GOOD, FORMATTED(checkup, "links begin %s, which must lead to %s", url, listen),
+             NULL);
+    free(url);
+}
+
 enum exit_status cli_doctor(int argc, char **argv)
 {
     const char *config = NULL, *data = NULL;
@@ -266,6 +295,7 @@ enum exit_status cli_doctor(int argc, char **argv)
     if (check_configuration(&checkup, config, data)) {
         if (check_folder(&checkup) || checkup.installation.postgres) check_database(&checkup);
         check_networks(&checkup);
+        check_web(&checkup);
         keyring_close(checkup.keys);
         db_close(checkup.db);
         installation_free(&checkup.installation);

@@ -15,6 +15,7 @@
 #include "daemon/engine/state_keys.h"
 #include "daemon/engine/status/metrics.h"
 #include "daemon/engine/status/service.h"
+#include "daemon/engine/web_port.h"
 
 #define LONGEST_DRAIN (3 * SECOND)
 
@@ -230,15 +231,20 @@ static enum engine_end run(const struct engine_plan *plan, const struct share *r
                                                .counters = &engine->counters};
     for (size_t i = 0; plan->networks[i]; i++)
         add_port(engine, plan->networks[i], &references[i], keys);
+    bool has_web_failed = !web_port_open(&engine->host_thread, problem);
     host_thread_start(&engine->host_thread, db, keys);
     open_admin_socket(engine);
-    open_metrics(engine);
+    if (has_web_failed)
+        fail(engine);
+    else
+        open_metrics(engine);
 
     uv_run(&engine->loop, UV_RUN_DEFAULT);
 
     metrics_close(&engine->metrics);
     exit_if_host_thread_hangs(engine);
     host_thread_join(&engine->host_thread);
+    web_port_close(&engine->host_thread);
     mailbox_close(&engine->mailbox);
     mailbox_close(&engine->host_mailbox);
     uv_loop_close(&engine->loop);

@@ -8,6 +8,7 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/engine/state_keys.h"
+#include "daemon/engine/web_port.h"
 #include "storage/tables/cluster.h"
 
 #define FIRST_PAUSE 100
@@ -219,6 +220,7 @@ static bool send_replies(struct host_thread *thread)
             arena_free(db_arena(db));
             struct send_batch *batch = lanes_send(lanes, db);
             if (!batch) continue;
+            send_batch_add_secrets(batch, thread->keys);
             if (is_only_work(thread, lanes, batch)) send_batch_draw(batch, thread->plan->draw_defaults);
             tell_event_loop(thread, MAIL_SEND, i, batch);
         }
@@ -305,6 +307,7 @@ static int64_t sleep_time(struct host_thread *thread)
         int64_t again = tick_slot(thread, i, now);
         if (again < now + spare) spare = again - now;
     }
+    if (web_port_due(thread) < now + spare) spare = web_port_due(thread) - now;
     if (thread->is_halted) return LONGEST_SLEEP;
     if (has_work(thread)) return thread->failure.retry_at - now;
     int64_t date = host_thread_date(thread);
@@ -371,7 +374,8 @@ void host_thread_start(struct host_thread *thread, struct db *db, struct keyring
                                  .draws_pictures = thread->plan->draw_defaults.pictures,
                                  .read_clock = read_clock,
                                  .is_rate_limited = is_rate_limited,
-                                 .context = thread};
+                                 .context = thread,
+                                 .page = thread->host.page};
     thread->throttle = throttle_new();
     thread->most_workers = worker_count(thread->plan);
     thread->state.first_wall_due = NEVER;
@@ -383,7 +387,7 @@ void host_thread_start(struct host_thread *thread, struct db *db, struct keyring
                                   .draw_defaults = thread->plan->draw_defaults};
         lanes_clear(&slot->lanes);
     }
-    db_watch(db, &(struct db_watcher){on_reply, on_timer, on_job, thread});
+    db_watch(db, &(struct db_watcher){on_reply, on_timer, on_job, thread, web_port_note_change});
     if (pthread_create(&thread->id, NULL, run, thread) != 0) abort();
 }
 

@@ -30,6 +30,12 @@ struct network_slot {
 struct transaction_state {
     struct network_clock clocks[MOST_NETWORKS];
     struct sync_round sync_rounds[MOST_NETWORKS];
+    /* web_port.c's measure of the time that each of those clocks has missed. These are steady times. */
+    struct outage {
+        int64_t lag; /* the steady time less the clock's reading, as far as that has been dealt with */
+        int64_t measured_at, counts_from;
+        bool is_on;
+    } outages[MOST_NETWORKS];
     int64_t simulated_date;
     int64_t first_wall_due; /* no timer on the wall clock is earlier */
     int64_t pruned_at;
@@ -57,6 +63,7 @@ struct host_thread {
     struct keyring *keys;
     struct settings *reloaded; /* NULL until the first SIGHUP */
     struct throttle *throttle;
+    struct web_port *web; /* NULL without web.listen */
 
     struct network_slot slots[MOST_NETWORKS];
     size_t slot_count;
@@ -89,6 +96,8 @@ void host_thread_halt(struct host_thread *thread, const char *format, ...) PRINT
 void tell_event_loop(struct host_thread *thread, enum mail_kind kind, size_t index, struct send_batch *batch);
 
 /* transaction.c */
+/* Unlike the time that passes, this does not depend on what else the machine is doing. */
+int64_t thread_cpu_microseconds(void);
 bool transaction_is_due(const struct host_thread *thread);
 /* False if nothing was stored. */
 bool transaction_run(struct host_thread *thread);

@@ -9,6 +9,7 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
+#include "daemon/web/configuration.h"
 
 /* Where systemd puts a service's secrets, and where settings_load() looks for them. */
 #define CREDENTIALS_VARIABLE "CREDENTIALS_DIRECTORY"
@@ -74,8 +75,8 @@ static bool secrets_are_private(const struct installation *installation, const s
 
 struct settings *installation_reread(const struct installation *installation, struct problem *problem)
 {
-    const struct section *const own[] = {&storage_section, &daemon_section, &log_section,
-                                         &games_section,   &limits_section, &privacy_section};
+    const struct section *const own[] = {&storage_section, &daemon_section,  &log_section, &games_section,
+                                         &limits_section,  &privacy_section, &web_section};
     const struct section *sections[COUNT_OF(own) + COUNT_OF(served_networks)] = {0};
     size_t count = 0;
     for (const struct network *const *network = served_networks; *network; network++)

@@ -12,6 +12,7 @@ enum mail_kind {
     MAIL_SUGGEST,
     MAIL_ADMIN,
     /* To the host thread. */
+    MAIL_WEB, /* its context is the request, which goes back to the web server */
     MAIL_CUT_OFF,
     MAIL_CLOCK_NEWS,
     MAIL_GIVEN_UP,

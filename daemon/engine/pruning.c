@@ -5,6 +5,7 @@
 #include "daemon/host/people/waits.h"
 #include "storage/tables/conversations.h"
 #include "storage/tables/inbox.h"
+#include "storage/tables/page.h"
 #include "storage/tables/set_aside.h"
 
 #define PRUNE_EVERY (10 * MINUTE)
@@ -34,5 +35,6 @@ void pruning_run(struct host_thread *thread)
     if (host_apply_retention(&thread->host)) return;
     moderation_prune(db, date, date - STRIKES_LAST, date - MODERATION_LOG_KEPT);
     set_aside_prune(db, date - SET_ASIDE_MESSAGES_KEPT);
+    page_prune(db, date);
     thread->state.pruned_at = date;
 }

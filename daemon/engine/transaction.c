@@ -3,6 +3,7 @@
 
 #include "common/log.h"
 #include "daemon/engine/host_thread.h"
+#include "daemon/engine/web_port.h"
 
 enum { LOGGED_FROM_MS = 5 };
 
@@ -16,7 +17,7 @@ struct transaction {
 static bool is_stale(const struct host_thread *thread, const struct thread_message *mail)
 {
     const struct network_slot *slot = &thread->slots[mail->network];
-    if (mail->kind == MAIL_ADMIN) return false;
+    if (mail->kind == MAIL_ADMIN || mail->kind == MAIL_WEB) return false;
     return mail->kind == MAIL_JOB_DONE
                ? mail->worker->is_abandoned
                : !slot->lease.is_held || mail->lease_generation != slot->lease.generation;
@@ -52,6 +53,7 @@ static size_t take_mail(struct host_thread *thread, struct thread_message *mail,
     case MAIL_LOAD_STATE: work_on_state_request(thread, mail); break;
     case MAIL_SUGGEST: work_on_suggestions(thread, mail); break;
     case MAIL_ADMIN: work_on_admin_request(thread, mail); break;
+    case MAIL_WEB: web_port_take(thread, mail); break;
     case MAIL_JOB_DONE: work_on_job_result(thread, mail->worker); break;
     case MAIL_CUT_OFF: shard_clock_stop(slot_clock(thread, mail->network)); break;
     case MAIL_CLOCK_NEWS:
@@ -97,7 +99,7 @@ static void claim_jobs(struct host_thread *thread, struct transaction *transacti
 static bool skips_fsync(const struct host_thread *thread)
 {
     for (const struct thread_message *mail = thread->backlog.first; mail; mail = mail->next)
-        if (mail->kind == MAIL_JOB_DONE || mail->kind == MAIL_ADMIN ||
+        if (mail->kind == MAIL_JOB_DONE || mail->kind == MAIL_ADMIN || mail->kind == MAIL_WEB ||
             (mail->kind == MAIL_BATCH && (mail->batch->message_count || mail->batch->state_count)))
             return false;
     return !timers_may_be_due(thread) && !(console_script_can_run(thread) && console_script_has_more(thread));
@@ -115,10 +117,12 @@ static void work(struct host_thread *thread, struct transaction *transaction)
         transaction->mail_count++;
         if (steady_time() >= transaction->until) break;
     }
+    web_port_charge_outages(thread);
     if (!transaction->skips_fsync) timers_fire(thread);
     if (!transaction->skips_fsync || !console_script_has_more(thread)) console_script_run(thread);
     claim_jobs(thread, transaction);
     if (pruning_is_due(thread)) pruning_run(thread);
+    web_port_update(thread);
 }
 
 static void answer_lanes(struct host_thread *thread, const struct thread_message *mail)
@@ -152,6 +156,7 @@ static void finish_mail(struct host_thread *thread, struct thread_message *mail)
     bool is_current = !is_stale(thread, mail);
     if (mail->kind == MAIL_JOB_DONE) remove_worker(thread, mail->worker);
     if (mail->kind == MAIL_BATCH && is_current) answer_lanes(thread, mail);
+    if (mail->kind == MAIL_WEB) web_port_answer(thread, mail);
     if (mail->admin.change) {
         log_warning("admin: %s", mail->admin.change);
         /* The review picks up a pause, or an order to leave. */
@@ -194,8 +199,7 @@ static void after_commit(struct host_thread *thread, struct transaction *transac
     }
 }
 
-/* Unlike the time that passes, this does not depend on what else the machine is doing. */
-static int64_t thread_cpu_microseconds(void)
+int64_t thread_cpu_microseconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -212,6 +216,7 @@ bool transaction_run(struct host_thread *thread)
     if (db_trouble(db) == DB_FINE) work(thread, &transaction);
     bool is_stored = db_commit(db);
     arena_free(db_arena(db));
+    web_port_end_transaction(thread, is_stored);
     if (is_stored) {
         after_commit(thread, &transaction);
     } else {
@@ -238,7 +243,7 @@ bool transaction_run(struct host_thread *thread)
 bool transaction_is_due(const struct host_thread *thread)
 {
     return thread->backlog.first || console_script_can_run(thread) || timers_may_be_due(thread) ||
-           can_claim(thread) || pruning_is_due(thread);
+           can_claim(thread) || pruning_is_due(thread) || web_port_due(thread) <= steady_time();
 }
 
 int64_t transaction_next_date(const struct host_thread *thread)

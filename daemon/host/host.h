@@ -19,6 +19,8 @@ struct host {
     /* Whether a reply in the outbox waits for a rate limit, and is not on its way. It may be NULL. */
     bool (*is_rate_limited)(void *context, int64_t reply);
     void *context;
+
+    const struct host_page *page; /* page.h; NULL unless this daemon serves the page */
 };
 
 static inline struct arena *host_arena(const struct host *host)

@@ -46,6 +46,7 @@ void game_add(struct db *db, struct game_row *game)
 
 void game_store(struct db *db, const struct game_row *game)
 {
+    db_note_change(db, (struct db_change){.game = game});
     const struct game_seat *a = &game->seats[SEAT_A], *b = &game->seats[SEAT_B];
     QUERY(db,
           "UPDATE game SET stage = $2, is_rated = $3, player_one = $4, to_act = $5, stamp = $6, state = $7, "
@@ -71,6 +72,7 @@ void game_store(struct db *db, const struct game_row *game)
 
 void seat_store(struct db *db, const struct game_row *game, enum seat seat)
 {
+    db_note_change(db, (struct db_change){.game = game});
     const struct game_seat *it = &game->seats[seat];
     QUERY(
         db,
@@ -361,6 +363,7 @@ struct buffer record_stored(struct db *db, const struct game_row *game)
 
 void games_forget_name(struct db *db, const char *person)
 {
+    db_note_change(db, (struct db_change){.is_everything = true});
     QUERY(db, "UPDATE record_part SET lines = '', names = NULL WHERE names = $1", as_text(person));
     QUERY(db, "UPDATE seat SET name = NULL, plans = NULL WHERE person = $1", as_text(person));
 }

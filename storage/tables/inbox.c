@@ -9,6 +9,11 @@ bool inbox_admit(struct db *db, const char *message, int64_t now)
                .changed == 1;
 }
 
+bool inbox_has(struct db *db, const char *message)
+{
+    return QUERY(db, "SELECT 1 FROM inbox WHERE message = $1", as_text(message)).count > 0;
+}
+
 int64_t inbox_prune(struct db *db, int64_t before, int64_t most)
 {
     return QUERY(db,

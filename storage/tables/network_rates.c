@@ -31,6 +31,8 @@ _Static_assert(GAME_PLAYING == 2, "see the index game_live");
 #define LIVE_PLACES(tables, condition)                                                                       \
     "SELECT channel, thread, has_thread, count(DISTINCT seat.game) AS games FROM " tables                    \
     " WHERE seat.game = game.number AND stage = 2 AND clock_time > 0 AND clock_is_per_turn = 0 "             \
+    "AND NOT EXISTS (SELECT 1 FROM page_turn WHERE page_turn.game = game.number AND page_turn.revision = "   \
+    "stamp AND has_both = 1) "                                                                               \
     "AND " condition " GROUP BY channel, thread, has_thread"
 
 static struct live_places places_of(struct db *db, struct rows rows)

@@ -40,6 +40,8 @@ static const struct {
     {"challenge_alert",
      "SELECT channel, variant FROM challenge_alert WHERE person = $1 ORDER BY channel, variant"},
     {"follower", "SELECT game, channel FROM follower WHERE person = $1 ORDER BY game"},
+    {"page_link", "SELECT name, community, channel, expires AS expires_at FROM page_link WHERE person = $1 "
+                  "ORDER BY expires"},
     {"conversation", "SELECT place, kind, detail, date AS noted_at FROM conversation WHERE person = $1"},
     {"outbox", "SELECT number, channel, game, owner_name, owed_since AS owed_at FROM outbox "
                "WHERE owner = $1 OR direct_to = $1 ORDER BY number"},

@@ -48,6 +48,8 @@ void restore_mark_games(struct db *db, int64_t saved, int64_t now)
           as_integer(GAME_PLAYING));
     set_timers(db);
     mark_tournaments(db);
+    /* Any of them may have been revoked since the backup. */
+    db_query(db, "DELETE FROM page_link", NULL, 0);
 
     int64_t lost_time = saved > 0 && now > saved ? now - saved : 0;
     int64_t recent_games =

@@ -28,6 +28,7 @@ void tournament_add(struct db *db, struct tournament_row *tournament)
 
 void tournament_store(struct db *db, const struct tournament_row *tournament)
 {
+    db_note_change(db, (struct db_change){.tournament = tournament->number});
     QUERY(db,
           "UPDATE tournament SET stage = $2, rounds = $3, rounds_paired = $4, break_ends = $5, seed = $6, "
           "chain = $7, lots = $8, first_lot = $9, record_parts = $10, starters = $11, awaited_lot = $12, "
@@ -42,6 +43,7 @@ void tournament_store(struct db *db, const struct tournament_row *tournament)
 
 void tournament_store_terms(struct db *db, const struct tournament_row *tournament)
 {
+    db_note_change(db, (struct db_change){.tournament = tournament->number});
     QUERY(db,
           "UPDATE tournament SET clock_time = $2, clock_increment = $3, clock_is_per_turn = $4, starts = $5 "
           "WHERE number = $1",
@@ -226,6 +228,7 @@ struct entrants entrants_of(struct db *db, int64_t tournament)
 
 void entrant_store(struct db *db, int64_t tournament, const struct entrant *entrant)
 {
+    db_note_change(db, (struct db_change){.tournament = tournament});
     QUERY(
         db,
         "INSERT INTO entrant (tournament, person, number, name, rating, army, presence, team) "
@@ -238,6 +241,7 @@ void entrant_store(struct db *db, int64_t tournament, const struct entrant *entr
 
 void entrant_drop(struct db *db, int64_t tournament, const struct entrant *entrant)
 {
+    db_note_change(db, (struct db_change){.tournament = tournament});
     QUERY(db, "DELETE FROM entrant WHERE tournament = $1 AND person = $2", as_integer(tournament),
           as_text(entrant->person));
     QUERY(db, "UPDATE entrant SET number = number - 1 WHERE tournament = $1 AND number > $2",
@@ -321,6 +325,7 @@ struct fixtures fixtures_with_games_waiting(struct db *db, int64_t tournament, e
 
 void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixture)
 {
+    db_note_change(db, (struct db_change){.tournament = tournament});
     QUERY(db,
           "INSERT INTO fixture (tournament, number, round, board, white, black, game, result, lot, is_early) "
           "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (tournament, number) DO UPDATE SET "

@@ -3,7 +3,6 @@
  * verify. */
 #include <sodium.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "adapters/console/line.h"
 #include "adapters/limits.h"
@@ -14,10 +13,10 @@
 #include "daemon/record/verifier.h"
 #include "daemon/render/drawing.h"
 #include "daemon/tournament/record/record.h"
+#include "tests/fuzz/support/memory_host.h"
 #include "tests/fuzz/support/no_files.h"
 
 #define NETWORK "console"
-#define FIRST_DATE INT64_C(1800000000000)
 
 enum { MOST_LINES = 80, MOST_TIMERS_A_LINE = 2000, LONGEST_LABEL = 80 };
 
@@ -42,36 +41,6 @@ void __wrap_randombytes_buf(void *const buf, const size_t size)
     memcpy(seed, &random_draws, sizeof random_draws);
     random_draws++;
     randombytes_buf_deterministic(buf, size, seed);
-}
-
-static int64_t read_clock(void *context, const char *network)
-{
-    (void)context, (void)network;
-    return host.date - FIRST_DATE;
-}
-
-static const struct keyring *make_keys(void)
-{
-    char folder[] = "/tmp/chancellor-XXXXXX";
-    struct keyring *keys = mkdtemp(folder) ? keyring_open_or_create(folder, &(struct problem){""}) : NULL;
-    struct arena arena = {0};
-    unlink(arena_format(&arena, "%s/keys", folder));
-    unlink(arena_format(&arena, "%s/keys.lock", folder));
-    arena_free(&arena);
-    rmdir(folder);
-    return keys;
-}
-
-static void open_host(void)
-{
-    struct problem problem;
-    host.db = db_open_sqlite("", DB_OWNER, &problem);
-    host.keys = make_keys();
-    host.settings = settings_load(
-        NULL, (const struct section *const[]){&games_section, &limits_section, &privacy_section, NULL},
-        &problem);
-    host.read_clock = read_clock;
-    REQUIRE(host.db && host.keys && host.settings);
 }
 
 static void check_file(struct bytes file)
@@ -138,7 +107,8 @@ static void settle(void)
         while (deliver_some() || do_a_job())
             continue;
         REQUIRE(timers < MOST_TIMERS_A_LINE);
-        if (!ring_a_timer(NETWORK, read_clock(NULL, NETWORK)) && !ring_a_timer(WALL_CLOCK, host.date)) return;
+        if (!ring_a_timer(NETWORK, host_clock(&host, NETWORK)) && !ring_a_timer(WALL_CLOCK, host.date))
+            return;
     }
 }
 
@@ -149,7 +119,7 @@ static void take_line(struct throttle *throttle, const char *text)
     if (line.kind == LINE_WAIT) host.date += line.span;
     line.message.id = arena_format(&arena, CONSOLE_ID "%lld", (long long)++messages);
     if (line.kind == LINE_MESSAGE && chat_may_answer(&line.message))
-        chat_hear(&host, throttle, &line.message, read_clock(NULL, NETWORK));
+        chat_hear(&host, throttle, &line.message, host_clock(&host, NETWORK));
     settle();
     if (db_trouble(host.db) != DB_FINE) puts(db_trouble_text(host.db));
     REQUIRE(db_trouble(host.db) == DB_FINE);
@@ -159,7 +129,7 @@ static void take_line(struct throttle *throttle, const char *text)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (!host.db) open_host();
+    if (!host.db) memory_host_open(&host);
     host.date = FIRST_DATE;
     random_draws = 0;
     messages = 0;

@@ -1,5 +1,4 @@
 /* The army builder. */
-#include <ctype.h>
 #include <string.h>
 
 #include "adapters/limits.h"
@@ -22,21 +21,8 @@ static struct message_builder *showing(struct request *request, const struct arm
     return builder;
 }
 
-/* After `accept`, such a word would be taken for a game's number or a button's mark. */
-static const char *find_mark(const char *key)
+static bool keep_army(const struct request *request, const struct army *army)
 {
-    for (const char *at = key; (at = strpbrk(at, "#^~")); at++)
-        if ((at == key || at[-1] == ' ') && isdigit((unsigned char)at[1])) return at;
-    return NULL;
-}
-
-static bool keep_army(const struct request *request, const struct army *army, const char *key)
-{
-    const char *mark = find_mark(key);
-    if (mark)
-        return refuse(
-            request, WORDS("Leave the `{mark}` out of the army's name: before a number, it points to a game.",
-                           TEXT("mark", arena_bytes(host_arena(request->host), mark, 1))));
     return respond(request, host_save_army(request->host, request_actor(request), army));
 }
 
@@ -61,7 +47,7 @@ static void save_army(struct request *request)
     struct db *db = request->host->db;
     const char *key = army_key(host_arena(request->host), army->name);
     bool is_new = !saved_army_text(db, request->sender.id, key);
-    if (!keep_army(request, army, key)) return;
+    if (!keep_army(request, army)) return;
 
     struct message_builder *builder = showing(request, army);
     add_army_advice(request->host, builder, army, &request->origin);

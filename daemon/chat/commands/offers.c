@@ -107,7 +107,7 @@ static void play_on(struct request *request)
     struct message_builder *builder = refusal_new(request);
     say(&builder->text,
         WORDS("You have not resigned. Game #{game} goes on.", NUMBER("game", request->loaded->game.number)));
-    offer_game_buttons(builder, request->loaded);
+    offer_game_buttons(request->host, builder, request->loaded);
     answer_with(request, builder);
 }
 

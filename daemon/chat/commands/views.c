@@ -11,6 +11,7 @@
 #include "daemon/chat/output/earlier_position.h"
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/move_lists.h"
+#include "daemon/chat/output/page_links.h"
 #include "daemon/chat/output/reminders.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/restored.h"
@@ -56,7 +57,7 @@ static void add_state_of_play(struct request *request, struct message_builder *b
         narrate_prompt(&builder->text, &players, &state, false);
     add_footing(request->host, builder, loaded);
     offer_first_taps(request->host, builder, loaded, &state);
-    offer_game_buttons(builder, loaded);
+    offer_game_buttons(request->host, builder, loaded);
     stand_in_for_prompt(request, builder, loaded);
 }
 
@@ -181,6 +182,7 @@ static void proof(struct request *request)
     message_break_line(builder);
     add_code(&builder->text, arena_format(host_arena(request->host), "chancellor verify %s --key %s",
                                           builder->file.name, keys->public_key_hex));
+    add_verdict_link(request->host, builder, game, request_actor(request));
     answer_with(request, builder);
 }
 

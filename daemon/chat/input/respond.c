@@ -16,12 +16,14 @@
 #include "daemon/host/people/blocks.h"
 #include "daemon/tournament/record/limits.h"
 
-static void refuse_person(const struct request *request, const struct person_refusal *refusal)
+const char *person_refusal_words(struct host *host, const struct person_refusal *refusal)
 {
     static const char *const templates[] = {
         [REFUSED_NOT_A_MODERATOR] =
             TEMPLATE("Only this channel's moderators can change its settings. <set> changes your own."),
         [REFUSED_NAMELESS_ARMY] = TEMPLATE("An army's name needs more than punctuation."),
+        [REFUSED_MARK_IN_ARMY_NAME] =
+            TEMPLATE("Leave the `{mark}` out of the army's name: before a number, it points to a game."),
         [REFUSED_TOO_MANY_ARMIES] =
             TEMPLATE("You have {most} armies, which is the limit. Make room with <army delete NAME>."),
         [REFUSED_NOT_WARNED] = TEMPLATE("Send <forget> first, to see what it removes."),
@@ -57,9 +59,10 @@ static void refuse_person(const struct request *request, const struct person_ref
         [REFUSED_TOO_MANY_BLOCKS] =
             TEMPLATE("You have blocked {blocks} people, which is the limit. Make room with <unblock>."),
     };
-    refuse(request, WORDS_FROM(templates[refusal->code], NUMBER("most", MOST_SAVED_ARMIES),
-                               NUMBER("blocks", MOST_BLOCKS), NUMBER("longest", LONGEST_REASON),
-                               SHORT_DURATION("time", refusal->time_left)));
+    return unworded(host_arena(host), WORDS_FROM(templates[refusal->code], NUMBER("most", MOST_SAVED_ARMIES),
+                                                 TEXT("mark", refusal->mark), NUMBER("blocks", MOST_BLOCKS),
+                                                 NUMBER("longest", LONGEST_REASON),
+                                                 SHORT_DURATION("time", refusal->time_left)));
 }
 
 static void ask_which_offer(const struct request *request, struct message_builder *builder,
@@ -117,7 +120,11 @@ bool respond(const struct request *request, struct host_result result)
             offer_present_board(builder, refusal);
         answer_with(request, builder);
     }
-    if (result.refusal.person) refuse_person(request, result.refusal.person);
+    if (result.refusal.person) {
+        struct message_builder *builder = refusal_new(request);
+        buffer_add_text(&builder->text, person_refusal_words(request->host, result.refusal.person));
+        answer_with(request, builder);
+    }
     if (result.refusal.team) announce_team_refusal(request->host, result.refusal.team, &request->origin);
     if (result.refusal.community) refuse_community(request, result.refusal.community);
     if (result.refusal.tournament)

@@ -7,6 +7,7 @@
 #include "common/strings.h"
 #include "common/table.h"
 #include "daemon/chat/input/command.h"
+#include "daemon/host/configuration.h"
 
 /* A person's allowance of answers that have yet to be sent. */
 enum { MOST_OWED_ANSWERS = 40, MOST_OWED_BYTES = 4 * 1024 * 1024 };
@@ -110,6 +111,13 @@ bool throttle_admits(const struct request *request)
                      PERSON("player", &request->sender), NUMBER("limit", limit)));
     tally->is_told = true;
     return false;
+}
+
+bool throttle_counts_action(struct throttle *throttle, struct host *host, const struct actor *actor)
+{
+    struct tally *tally =
+        tally_of(&(struct request){.host = host, .throttle = throttle, .sender = actor->person});
+    return ++tally->commands <= actor_limit(host, actor, "limits.commands_per_minute");
 }
 
 void throttle_count_talk(const struct request *request)

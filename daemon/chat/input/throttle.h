@@ -14,6 +14,8 @@ void throttle_roll_back(struct throttle *throttle);
 /* Counts the command. Past the limit, or while too many answers wait for its sender, it gives false, and says
  * so once. */
 bool throttle_admits(const struct request *request);
+/* Counts what someone does on the page with their commands. False past the limit. */
+bool throttle_counts_action(struct throttle *throttle, struct host *host, const struct actor *actor);
 /* Counts a message that might have been a command. Talk gets no answer, so it never says anything. */
 void throttle_count_talk(const struct request *request);
 /* Whether the sender is past the limit and knows it, so that their talk need not be read. */

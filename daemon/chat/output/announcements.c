@@ -7,6 +7,7 @@
 #include "daemon/chat/output/direct_turns.h"
 #include "daemon/chat/output/move_buttons.h"
 #include "daemon/chat/output/offers.h"
+#include "daemon/chat/output/page_links.h"
 #include "daemon/chat/output/ratings.h"
 #include "daemon/chat/output/votes.h"
 #include "daemon/host/games/clocks.h"
@@ -152,8 +153,9 @@ static void ask_for_turn(struct announcement *announcement, const struct loaded_
     struct message_builder *builder = announcement->builder;
     add_footing(announcement->host, builder, loaded);
     offer_first_taps(announcement->host, builder, loaded, &loaded->state);
-    offer_game_buttons(builder, loaded);
+    offer_game_buttons(announcement->host, builder, loaded);
     message_mark_prompt(builder, &loaded->game);
+    make_spare_if_on_page(announcement->host, builder, &loaded->game);
     send_board(announcement, loaded);
     send_turn_directly(announcement->host, builder, announcement->scene, &loaded->game, announcement->origin);
 }

@@ -4,6 +4,7 @@
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "daemon/host/page.h"
 #include "daemon/host/people/preferences.h"
 #include "storage/tables/conversations.h"
 
@@ -23,6 +24,7 @@ void send_turn_directly(struct host *host, struct message_builder *builder, cons
     bool is_live = game->control.time > 0 && !game->control.is_per_turn;
     if (is_live || !seat_kind_of(game, SEAT_A)->is_prompted || !seat_kind_of(game, SEAT_B)->is_prompted)
         return;
+    if (is_at_board(host, seat->person.id, game->number)) return;
     struct preferences chosen = preferences_of(host->db, seat->person.id);
     if (!same_text(preference_value(chosen, "turns"), "dm")) return;
 

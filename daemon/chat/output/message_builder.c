@@ -7,6 +7,7 @@
 #include "adapters/limits.h"
 #include "common/strings.h"
 #include "daemon/chat/output/local_dates.h"
+#include "daemon/chat/output/page_links.h"
 #include "daemon/host/games/loaded_game.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "storage/tables/game_views.h"
@@ -240,6 +241,8 @@ static void queue_reply(struct host *host, const struct message_builder *builder
         if (origin->token) reply.lane = origin->message;
     }
     if (origin) follow_opener(host->db, &reply);
+    reply.text = without_pings_at_board(host, reply.game, reply.text);
+    reply.topic = builder->topic;
     if (has_budget(&reply) && (standing.may_be_repeat || reply.slot))
         reply.topic = topic_of(host_arena(host), &reply);
     /* Other repeats are dropped only if the budget is short, but a file would fill the disk meanwhile. */

@@ -40,6 +40,7 @@ struct message_builder {
     /* How it is sent decides its urgency, but that is no higher than this. With a `slot` and URGENCY_ANSWER
      * or lower, only the newest version is sent when the budget is short. */
     enum urgency most_urgency;
+    const char *topic; /* as in `struct reply`, for a message that has no slot */
 };
 
 /* `game` is what it is about, or 0. */

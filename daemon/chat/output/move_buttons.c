@@ -205,7 +205,8 @@ void offer_steps(struct host *host, struct message_builder *builder, const struc
         offer_choice(&offering, &(struct tap_choice){.steps = {steps[i]}, .count = 1});
 }
 
-void offer_game_buttons(struct message_builder *builder, const struct loaded_game *loaded)
+void offer_game_buttons(const struct host *host, struct message_builder *builder,
+                        const struct loaded_game *loaded)
 {
     const struct game_row *game = &loaded->game;
     int64_t number = game->number, revision = game->revision;
@@ -224,7 +225,11 @@ void offer_game_buttons(struct message_builder *builder, const struct loaded_gam
     else if (loaded->variant->dice == 0 && !game->tournament && loaded->state.turns > 0)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Take back"),
                            "takeback #%" PRId64 " ^%" PRId64, number, revision);
-    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Proof"), "proof #%" PRId64, number);
+    /* The row has no room for both. */
+    if (host->page)
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Board"), "link #%" PRId64, number);
+    else
+        message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Proof"), "proof #%" PRId64, number);
     message_add_button(builder, ACTION_DANGER, WORDS_IN("button", "Resign"), "resign #%" PRId64 " ^%" PRId64,
                        number, revision);
 }

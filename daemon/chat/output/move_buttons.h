@@ -29,4 +29,5 @@ void offer_steps(struct host *host, struct message_builder *builder, const struc
                  const struct game_state *state, const struct step *steps, size_t count);
 
 /* Draw, resign and the like. */
-void offer_game_buttons(struct message_builder *builder, const struct loaded_game *loaded);
+void offer_game_buttons(const struct host *host, struct message_builder *builder,
+                        const struct loaded_game *loaded);

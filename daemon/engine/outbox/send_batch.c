@@ -7,6 +7,7 @@
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/output/network_extras.h"
+#include "daemon/chat/output/page_links.h"
 #include "daemon/engine/outbox/merged_message.h"
 
 enum { REPLY_WEIGHT = 4096, PICTURE_WEIGHT = 28 * 1024 };
@@ -83,6 +84,20 @@ struct send_batch *send_batch_new(struct db *db, struct replies replies, bool ar
         batch->weight += REPLY_WEIGHT + reply->file.length + (reply->drawing.length ? PICTURE_WEIGHT : 0);
     }
     return batch;
+}
+
+static void add_secret(struct send_batch *batch, struct pending_reply *pending, const struct keyring *keys)
+{
+    if (same_text(pending->reply.purpose, PURPOSE_LINK))
+        pending->outgoing.text = pending->reply.text =
+            with_link_secret(&batch->arena, keys, pending->reply.text);
+}
+
+void send_batch_add_secrets(struct send_batch *batch, const struct keyring *keys)
+{
+    for (size_t i = 0; i < batch->count; i++)
+        for (struct pending_reply *part = &batch->pending[i]; part; part = part->next_part)
+            add_secret(batch, part, keys);
 }
 
 struct send_batch *send_batch_retain(struct send_batch *batch)

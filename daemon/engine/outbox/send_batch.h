@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "adapters/message.h"
+#include "daemon/dice/keyring.h"
 #include "daemon/render/drawing.h"
 #include "storage/tables/outbox.h"
 
@@ -38,6 +39,8 @@ bool reply_is_drawn_as_picture(const struct reply *reply, struct draw_defaults d
 /* Reads what the replies' slots hold. They go as one message if `are_merged`, and else as one each. It takes
  * over the database's arena, and the caller has the only reference. NULL if there are none, or on trouble. */
 struct send_batch *send_batch_new(struct db *db, struct replies replies, bool are_merged);
+/* Completes any link to the page, whose secret is never stored. */
+void send_batch_add_secrets(struct send_batch *batch, const struct keyring *keys);
 struct send_batch *send_batch_retain(struct send_batch *batch);
 void send_batch_release(struct send_batch *batch);
 

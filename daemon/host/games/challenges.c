@@ -11,6 +11,8 @@
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/live_capacity.h"
 #include "daemon/host/games/meetings.h"
+#include "daemon/host/games/page_turns.h"
+#include "daemon/host/page.h"
 #include "daemon/host/people/access.h"
 #include "daemon/host/people/armies.h"
 #include "daemon/host/people/preferences.h"
@@ -137,7 +139,7 @@ static struct host_result issue(struct host *host, const struct actor *actor, st
         if (same_text(seats[seat].venue.channel, actor->venue.channel))
             result = crowd_check_room(host, &seats[seat]);
     terms.has_thread = channel_settings_of(host, seats[SEAT_A].venue.channel).has_threads;
-    if (!host_refused(result))
+    if (!host_refused(result) && !seats_are_at_board(host, seats, ANY_BOARD))
         result = check_live_room(host, terms.control, &seats[SEAT_A].venue, terms.has_thread);
     if (host_refused(result)) return result;
 
@@ -310,9 +312,11 @@ struct host_result challenge_check_seat(struct host *host, const struct loaded_g
     struct host_result result = check_limits(host, actor, false);
     if (!host_refused(result)) result = meeting_check_accept(host, actor, game, seat);
     /* Other games may have begun since the challenge. */
-    if (!host_refused(result) && !actor->is_reread)
+    bool needs_room =
+        !actor->is_reread && !seats_are_at_board(host, (struct game_seat[]){*challenger, *seat}, ANY_BOARD);
+    if (!host_refused(result) && needs_room)
         result = check_live_room(host, game->control, &challenger->venue, game->has_thread);
-    if (!host_refused(result) && !actor->is_reread &&
+    if (!host_refused(result) && needs_room &&
         !same_text(seat->venue.channel, game->seats[SEAT_B].venue.channel))
         result = check_live_room(host, game->control, &seat->venue, game->has_thread);
     return host_refused(result) ? result : check_both_allow(host, loaded->variant, challenger, seat, actor);

@@ -13,6 +13,7 @@
 #include "storage/tables/calendar.h"
 #include "storage/tables/conversations.h"
 #include "storage/tables/moderation.h"
+#include "storage/tables/page.h"
 #include "storage/tables/people.h"
 #include "storage/tables/rating_gains.h"
 #include "storage/tables/ratings.h"
@@ -52,6 +53,7 @@ struct host_result host_erase_person(struct host *host, const char *person)
     rating_gains_forget(host->db, who);
     preferences_forget(host->db, person);
     armies_forget(host->db, person);
+    page_links_remove(host->db, person, NULL);
     ratings_forget(host->db, person);
     conversations_forget(host->db, person);
     check_ins_forget(host->db, person);

@@ -6,6 +6,7 @@
 enum person_refusal_code {
     REFUSED_NOT_A_MODERATOR,
     REFUSED_NAMELESS_ARMY,
+    REFUSED_MARK_IN_ARMY_NAME, /* mark */
     REFUSED_TOO_MANY_ARMIES,
     REFUSED_NOT_WARNED, /* of what erasing does */
     REFUSED_SUSPENDED,
@@ -29,12 +30,13 @@ enum person_refusal_code {
 struct person_refusal {
     enum person_refusal_code code;
     int64_t time_left;
+    char mark[2];
 };
 
 static inline struct host_result person_refuse_for(struct host *host, enum person_refusal_code code,
                                                    int64_t time_left)
 {
-    struct person_refusal refusal = {code, time_left};
+    struct person_refusal refusal = {.code = code, .time_left = time_left};
     return (struct host_result){.refusal.person = arena_bytes(host_arena(host), &refusal, sizeof refusal)};
 }
 
