@@ -35,13 +35,21 @@ static const char *const game_deletions[] = {
 };
 
 static const char *const tournament_deletions[] = {
-    "DELETE FROM entrant WHERE tournament = $1",        "DELETE FROM fixture WHERE tournament = $1",
-    "DELETE FROM journal_part WHERE tournament = $1",   "DELETE FROM tournament_option WHERE tournament = $1",
-    "DELETE FROM tournament_act WHERE tournament = $1", "DELETE FROM check_in WHERE tournament = $1",
-    "DELETE FROM edition WHERE tournament = $1",        "DELETE FROM season_score WHERE tournament = $1",
-    "DELETE FROM round_deadline WHERE tournament = $1", "DELETE FROM appointment WHERE tournament = $1",
-    "DELETE FROM time_used WHERE tournament = $1",      "DELETE FROM series WHERE $1 IN (number, latest)",
-    "DELETE FROM scorecard WHERE tournament = $1",      "DELETE FROM tournament WHERE number = $1",
+    "DELETE FROM moderation_act WHERE tournament = $1",
+    "DELETE FROM entrant WHERE tournament = $1",
+    "DELETE FROM fixture WHERE tournament = $1",
+    "DELETE FROM journal_part WHERE tournament = $1",
+    "DELETE FROM tournament_option WHERE tournament = $1",
+    "DELETE FROM tournament_act WHERE tournament = $1",
+    "DELETE FROM check_in WHERE tournament = $1",
+    "DELETE FROM edition WHERE tournament = $1",
+    "DELETE FROM season_score WHERE tournament = $1",
+    "DELETE FROM round_deadline WHERE tournament = $1",
+    "DELETE FROM appointment WHERE tournament = $1",
+    "DELETE FROM time_used WHERE tournament = $1",
+    "DELETE FROM series WHERE $1 IN (number, latest)",
+    "DELETE FROM scorecard WHERE tournament = $1",
+    "DELETE FROM tournament WHERE number = $1",
 };
 
 static bool delete_games(struct db *db, struct rows games)
