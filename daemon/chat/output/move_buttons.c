@@ -210,10 +210,10 @@ void offer_game_buttons(const struct host *host, struct message_builder *builder
 {
     const struct game_row *game = &loaded->game;
     int64_t number = game->number, revision = game->revision;
-    if (seat_kind_of(game, other_seat(seat_to_show(game)))->allows_hints)
+    if (seat_kind_of(game, other_seat(seat_to_show(game)))->allows_hints && !game->vote_window)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Hint"), "hint #%" PRId64 " ^%" PRId64,
                            number, revision);
-    else if (loaded_game_has_house_abilities(loaded))
+    else if (loaded_game_has_house_abilities(loaded) && !game->vote_window)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "House ability"),
                            "house pick #%" PRId64 " ^%" PRId64, number, revision);
     if (loaded->variant->allows_draws)
@@ -222,7 +222,7 @@ void offer_game_buttons(const struct host *host, struct message_builder *builder
     if (game_may_be_dropped(game))
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Abort"), "abort #%" PRId64 " ^%" PRId64,
                            number, revision);
-    else if (loaded->variant->dice == 0 && !game->tournament && loaded->state.turns > 0)
+    else if (loaded->variant->dice == 0 && !game->vote_window && !game->tournament && loaded->state.turns > 0)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Take back"),
                            "takeback #%" PRId64 " ^%" PRId64, number, revision);
     /* The row has no room for both. */
