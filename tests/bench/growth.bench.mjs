@@ -26,6 +26,7 @@ function visit(name, repeat) {
     [b, "if Nf3 then Nc6", `@${b}`], [a, "set confirm on"], [a, "move d4"], [a, "undo"], [a, "move d4"], [a, "confirm"], [a, "set confirm off"],
     [a, "takeback"], [b, "decline"], [a, "draw"], [a, "cancel"], [a, "history"], [a, "proof"], [a, "pgn"], [a, "replay"],
     [a, "vacation 5d"], [a, "vacation off"], [b, "resign"], [b, "resign confirm"], [a, "rating @veteran"], [a, "top"], [a, "rematch"], [b, "accept"], [a, "abort"],
+    [a, "play standard channel computer 1 white now", `poll${name}`], [b, "vote e4", `poll${name}`],
     [a, "play standard computer 1 white"], [a, "ready"], [a, "hint"], [a, "abort"],
     [a, `army save ${ARMY}`], [a, "army list"], [a, "army show Mine"], [a, "army text Mine"], [a, "army price Mine"], [a, "army edit Mine"],
     [a, "play evolved computer 1 white army Mine"], [a, "ready"], [a, "army sides"], [a, "piece e2"], [a, "abort"], [a, "army delete Mine"],

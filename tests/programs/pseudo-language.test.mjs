@@ -30,11 +30,11 @@ const armyFiles = readdirSync(join(root, "tests/transcripts/armies")).map((name)
 const shippedArmies = readFileSync(join(root, "rules/army/shipped.c"), "utf8").match(/"(army|piece) .*"/g).join("\n");
 const savedArmies = armyFiles.map((path) => readFileSync(join(root, path), "utf8").replace(/[\0\r]/g, "")).join("\n");
 
-/** People, places, armies, tournaments and time zones keep their names in every language. So does the computer's seat. */
+/** People, places, armies, tournaments and time zones keep their names in every language. So do the computer's seat and a crowd's. */
 function namesIn(source) {
   const typed = source.split("\n").filter((line) => !/^\s|^# /.test(line)).join("\n");
   const named = `${typed}\n${savedArmies}`.match(/@\S+|^(#\S+ )?[^:\n]+:|"[^"\n]*"|(?<!\p{L})\p{Lu}\p{L}*/gmu) ?? [];
-  return new Set(wordsOf(["Computer", "main", "UTC", "Europe/Berlin", "Asia/Kolkata", "Asia/Tokyo", ...named, ...[typed, shippedArmies].flatMap(armyNamesIn)].join(" ")));
+  return new Set(wordsOf(["Computer", "Crowd", "main", "UTC", "Europe/Berlin", "Asia/Kolkata", "Asia/Tokyo", ...named, ...[typed, shippedArmies].flatMap(armyNamesIn)].join(" ")));
 }
 
 describe("the pseudo-language", { concurrency: 3 }, () => {

@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { verifyInChannel } from "../support/channel-check.mjs";
+import { hostGame, verifyInChannel } from "../support/channel-check.mjs";
 import { Console } from "../support/console.mjs";
-import { nextPost, openClub } from "../support/discord/club.mjs";
+import { nextPost, openClub, prepareClub } from "../support/discord/club.mjs";
 import { answerTo, posted, privateAnswer, publicAnswer, saying, stopBeforeNextTimer, verifiedProof } from "../support/discord/playing.mjs";
-import { PERMISSION } from "../support/discord/world.mjs";
+import { Message, PERMISSION } from "../support/discord/world.mjs";
 import { ADA, BO, CY } from "../support/homeserver-room.mjs";
 import { assertQuiet, club, letTimePass } from "../support/matrix-club.mjs";
 import { run, scratch } from "../support/program.mjs";
@@ -77,6 +77,7 @@ test("a restore discards the votes that were cast before its fresh commitment", 
 });
 
 describe("on a network", { concurrency: 3 }, () => {
+  const access = (discord, { id }) => ({ channel: id, server: discord.environment.CHANCELLOR_DISCORD_API, token: `Bot ${discord.token}` });
   const stepOf = (message) => message.actions.find(({ command }) => /:(move|pick) /.test(command));
 
   test("Discord: taps and typing share one tally, and the first proposal makes the roll", async (t) => {
@@ -110,11 +111,29 @@ describe("on a network", { concurrency: 3 }, () => {
     assert.equal(saying(channel, /for a turn in game/).length, 1);
     const record = await verifiedProof(ada, next);
     assert.match(record, new RegExp(`^seat a crowd:discord:${channel.id}$[^]*^turn discord:${press.id} `, "m"));
-    const access = { channel: channel.id, server: discord.environment.CHANCELLOR_DISCORD_API, token: `Bot ${discord.token}` };
-    const { status, output } = await verifyInChannel(record, access);
+    const { status, output } = await verifyInChannel(record, access(discord, channel));
     assert.equal(status, 0, output);
     assert.match(output, /2 message ids: each is there/);
   });
+
+  for (const [cheat, status, verdict] of [
+    ["uses the opponent's message", 1, /who was not to act/],
+    ["makes up an id", 1, /is not there/],
+    ["ignores a typed move", 0, /Could not see[^]*typed that turn earlier/],
+  ])
+    test(`verify --channel names a crowd's host that ${cheat}`, async (t) => {
+      const { discord, channel, ada, bo } = await prepareClub(t, { messageContent: true });
+      const authors = { host: discord.addUser("host"), a: ada, b: bo };
+      const say = (who, content) => {
+        const message = new Message(channel, authors[who], { content });
+        channel.add(message);
+        return `discord:${message.id}`;
+      };
+      const people = { a: `discord:${ada.id}`, b: `crowd:discord:${channel.id}` };
+      const found = await verifyInChannel(await hostGame(say, people, "discord:1234567890123456789", cheat), access(discord, channel));
+      assert.match(found.output, verdict);
+      assert.equal(found.status, status, found.output);
+    });
 
   test("Matrix: a reaction to the edited tally is a vote, and a late one is passed over in silence", async (t) => {
     const { daemon, room } = await club(t, { room: { members: [BO, CY] } });

@@ -1,6 +1,7 @@
 #include "daemon/host/moderation/banning.h"
 
 #include "common/strings.h"
+#include "daemon/host/games/crowds.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/offers.h"
 #include "daemon/host/games/rulings.h"
@@ -66,7 +67,7 @@ static bool is_settled_by(struct host *host, const struct game_row *game, enum s
     enum seat moderators;
     /* As with any ruling, a moderator cannot give their own community a win over another. */
     return is_from_here && !seat_of_actor(game, ban->by, &moderators) &&
-           !plays_in_its_tournament(host, game, ban->by->person.id);
+           !actor_has_voted(host, game, ban->by) && !plays_in_its_tournament(host, game, ban->by->person.id);
 }
 
 void games_follow_ban(struct host *host, struct host_events *events, const struct person_event *ban)
