@@ -6,7 +6,7 @@
 #include "common/wording.h"
 #include "daemon/learn/shipped_puzzles.h"
 #include "daemon/miner/survey.h"
-#include "daemon/text/exercise_words.h"
+#include "daemon/text/narration/exercise_words.h"
 #include "tests/support/unit.h"
 
 enum { PLENTY = 1 << 30, SURVEYED_ONE_IN = 25 };

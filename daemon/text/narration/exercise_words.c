@@ -1,4 +1,4 @@
-#include "daemon/text/exercise_words.h"
+#include "daemon/text/narration/exercise_words.h"
 
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/instructions.h"
