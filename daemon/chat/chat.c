@@ -7,6 +7,7 @@
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/deferred_message.h"
 #include "daemon/chat/output/earlier_position.h"
+#include "daemon/chat/output/exercise_view.h"
 #include "daemon/chat/output/move_lists.h"
 #include "daemon/chat/output/pgn_archive.h"
 #include "daemon/chat/output/quick_win_warnings.h"
@@ -38,6 +39,11 @@ const struct command_spec *const *chat_commands(void)
 
 void chat_ring(struct host *host, const struct timer *timer)
 {
+    if (same_text(timer->kind, DAILY_PUZZLE_TIMER)) {
+        struct daily_news news = host_daily_puzzle_due(host, timer);
+        announce_daily_puzzle(host, &news, NULL);
+        return;
+    }
     bool is_tally = same_text(timer->kind, TALLY_TIMER);
     if (!is_tally && !same_text(timer->kind, DEFERRAL_TIMER)) {
         announce_events(host, host_timer_due(host, timer).events, NULL);

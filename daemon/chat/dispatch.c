@@ -10,6 +10,7 @@
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/commands/unknown_words.h"
 #include "daemon/chat/input/admission.h"
+#include "daemon/chat/input/exercise_moves.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
@@ -365,6 +366,11 @@ static void act(struct request *request, enum intent intent)
     if (intent == MEANT_NOTHING) {
         if (!offer_move_in_talk(request)) offer_stray_acceptance(request);
         return;
+    }
+    if (request->command && request->command->target != TARGET_NONE) {
+        enum move_route route = route_move(request, command_named("solve"), intent != MEANT_COMMAND);
+        if (route == ROUTE_ANSWERED) return;
+        if (route == ROUTE_EXERCISE) intent = MEANT_COMMAND;
     }
     if (message->is_direct && (intent == MEANT_PERHAPS_A_MOVE || !request->command))
         read_direct_words(request);

@@ -16,6 +16,7 @@
 #include "daemon/engine/status/metrics.h"
 #include "daemon/engine/status/service.h"
 #include "daemon/engine/web_port.h"
+#include "daemon/host/learning/puzzle_book.h"
 
 #define LONGEST_DRAIN (3 * SECOND)
 
@@ -271,6 +272,7 @@ enum engine_end engine_run(const struct engine_plan *plan, struct problem *probl
     mallopt(M_ARENA_MAX, 2);
     if (!installation_become_owner(installation, problem)) return ENGINE_FAILED;
     installation_load_languages(installation);
+    puzzle_book_load(installation->folder);
     int lock = installation_lock(installation, installation->postgres && !plan->terminal, problem);
     if (lock < 0) return ENGINE_FAILED;
     crash_guard_install(installation->folder);

@@ -1,5 +1,6 @@
 /* Removes rows that are no longer needed, a few in each transaction so that nobody waits for it. */
 #include "daemon/engine/host_thread.h"
+#include "daemon/host/learning/exercises.h"
 #include "daemon/host/operator/retention.h"
 #include "daemon/host/people/moderation_log.h"
 #include "daemon/host/people/waits.h"
@@ -32,6 +33,7 @@ void pruning_run(struct host_thread *thread)
     if (inbox_prune(db, date - INBOX_KEPT, MOST_IN_A_TRANSACTION) == MOST_IN_A_TRANSACTION) return;
     if (posted_prune(db, date)) return;
     if (conversations_prune(db, date)) return;
+    if (exercises_prune(db, date - EXERCISE_KEPT)) return;
     if (host_apply_retention(&thread->host)) return;
     moderation_prune(db, date, date - STRIKES_LAST, date - MODERATION_LOG_KEPT);
     set_aside_prune(db, date - SET_ASIDE_MESSAGES_KEPT);

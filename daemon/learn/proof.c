@@ -2,14 +2,15 @@
 
 #include <stdlib.h>
 
-enum { FACES = 6, STEPS_LISTED_PER_NODE = 4 };
+enum { STEPS_LISTED_PER_NODE = 4 };
 
 size_t possible_rolls(const struct variant *variant, struct possible_roll rolls[DIFFERENT_ROLLS_MAX])
 {
+    const uint8_t faces = 6;
     size_t count = 0;
-    for (uint8_t first = 1; first <= FACES; first++) {
-        if (variant->dice == 1) rolls[count++] = (struct possible_roll){{first, 0}, FACES};
-        for (uint8_t second = first; variant->dice == 2 && second <= FACES; second++)
+    for (uint8_t first = 1; first <= faces; first++) {
+        if (variant->dice == 1) rolls[count++] = (struct possible_roll){{first, 0}, faces};
+        for (uint8_t second = first; variant->dice == 2 && second <= faces; second++)
             rolls[count++] = (struct possible_roll){{first, second}, first == second ? 1 : 2};
     }
     return count;

@@ -10,7 +10,12 @@
 #define DIRECT_PLACE ""
 
 /* Stored. */
-enum memo_kind { MEMO_QUESTION = 0, MEMO_OPENED_GAME = 1, MEMO_SCRATCH_BOARD = 2 };
+enum memo_kind {
+    MEMO_QUESTION = 0,
+    MEMO_OPENED_GAME = 1,
+    MEMO_SCRATCH_BOARD = 2,
+    MEMO_EXERCISE_IN_FRONT = 3
+};
 
 struct memo_key {
     const char *person;

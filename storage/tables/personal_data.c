@@ -42,6 +42,15 @@ static const struct {
     {"follower", "SELECT game, channel FROM follower WHERE person = $1 ORDER BY game"},
     {"page_link", "SELECT name, community, channel, expires AS expires_at FROM page_link WHERE person = $1 "
                   "ORDER BY expires"},
+    {"exercise", "SELECT kind, variant, lesson, draft, asked, is_over, channel, place, date AS played_at "
+                 "FROM exercise WHERE person = $1"},
+    {"puzzle_rating",
+     "SELECT variant, points, deviation, volatility, solved, failed, seen, played AS played_at "
+     "FROM puzzle_rating WHERE person = $1 ORDER BY variant"},
+    {"daily_score",
+     "SELECT channel, name, daily_score.edition AS edition, tries_left, last_solved, streak, best_streak, "
+     "points, date AS played_at FROM daily_score JOIN daily_puzzle ON number = daily WHERE person = $1 ORDER "
+     "BY date"},
     {"conversation", "SELECT place, kind, detail, date AS noted_at FROM conversation WHERE person = $1"},
     {"outbox", "SELECT number, channel, game, owner_name, owed_since AS owed_at FROM outbox "
                "WHERE owner = $1 OR direct_to = $1 ORDER BY number"},

@@ -4,6 +4,7 @@
 
 #include "storage/query.h"
 #include "storage/tables/access_marks.h"
+#include "storage/tables/daily_puzzles.h"
 #include "storage/tables/teams.h"
 
 #define FEW_GAMES " LIMIT 16"
@@ -132,6 +133,7 @@ bool retention_delete_community(struct db *db, const char *community)
     QUERY(db, "DELETE FROM ban WHERE community = $1", id);
     QUERY(db, "DELETE FROM moderation_act WHERE community = $1", id);
     QUERY(db, "DELETE FROM rating_total WHERE community = $1", id);
+    daily_puzzles_delete(db, community);
     teams_delete_community(db, community);
     QUERY(db, "DELETE FROM rung WHERE ladder IN (SELECT number FROM ladder WHERE community = $1)", id);
     QUERY(db, "DELETE FROM ladder_game WHERE ladder IN (SELECT number FROM ladder WHERE community = $1)", id);

@@ -24,6 +24,7 @@ static const struct {
 } topics[TOPIC_COUNT] = {
     [TOPIC_START] = {CHOICES("starting", "start", "challenges"),
                      UNWORDED_IN("help topic", "Starting a game")},
+    [TOPIC_LEARNING] = {CHOICES("learning"), UNWORDED_IN("help topic", "Lessons and puzzles")},
     [TOPIC_TURNS] = {CHOICES("turns", "playing", "moving"), UNWORDED_IN("help topic", "Taking turns")},
     [TOPIC_ENDINGS] = {CHOICES("endings", "ending"), UNWORDED_IN("help topic", "Ending a game")},
     [TOPIC_RECORDS] = {CHOICES("records"), UNWORDED_IN("help topic", "Records")},
@@ -53,6 +54,7 @@ void add_help_overview(struct request *request, struct message_builder *builder)
     say_line(&builder->text, WORDS("<board> · <games> · <draw> · <resign> · <proof>"));
     say_line(&builder->text, PLURAL("<rules all> describes the game.",
                                     "<rules all> describes the {count} games.", variant_count()));
+    say(&builder->text, WORDS("<learn> teaches one, and <puzzle> tests you."));
     struct buffer names = {.arena = builder->text.arena};
     for (enum topic topic = TOPIC_START; topic < TOPIC_COUNT; topic++)
         list_add_code(&names, topics[topic].names[0]);
@@ -65,6 +67,7 @@ void add_help_overview(struct request *request, struct message_builder *builder)
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Play the computer"), "play %s computer",
                        game);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "The games"), "rules all");
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Learn a game"), "learn");
 }
 
 void add_help_topic(struct message_builder *builder, enum topic topic)
@@ -188,13 +191,18 @@ static void add_games(struct message_builder *builder)
         message_add_action(builder, &(struct action){variant_title(variant), command, ACTION_PLAIN,
                                                      UNWORDED_IN("button", "Read a game's rules"), NULL});
     }
-    say_line(&builder->text, WORDS("<rules GAME> explains one, and <play GAME> starts it."));
+    say_line(&builder->text,
+             WORDS("<rules GAME> explains one, <learn GAME> teaches it, and <play GAME> starts it."));
 }
 
 static void add_rules(struct message_builder *builder, const struct variant *variant)
 {
     message_break_line(builder);
     narrate_rules(&builder->text, variant);
+    say_typing_line(&builder->text,
+                    WORDS("<learn {game}> teaches it by playing.", TEXT("game", variant->name)));
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Learn this game"), "learn %s",
+                       variant->name);
     message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Challenge anyone"), "play %s",
                        variant->name);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Play the computer"), "play %s computer",

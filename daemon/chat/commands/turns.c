@@ -7,7 +7,6 @@
 #include "common/strings.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
-#include "daemon/chat/input/paraphrases.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/step_questions.h"
 #include "daemon/chat/input/turn_input.h"
@@ -126,35 +125,11 @@ static void refuse_attempt(struct request *request, const struct attempt *attemp
     answer_with(request, builder);
 }
 
-static void drop_quotes(struct request *request)
-{
-    char *text = arena_string(host_arena(request->host), request->rest);
-    for (char *at = text; (at = strpbrk(at, "\"'`"));)
-        *at = ' ';
-    request->rest = text;
-}
-
-static bool is_all_steps(const struct loaded_game *loaded, const char *text)
-{
-    return text_is_steps(text, loaded->variant->has_own_pieces) || text_is_spoken(&loaded->state, text);
-}
-
-/* An army may have `the` or `and` in a piece's name, so the words are first tried as they are. */
-static void drop_filler(struct request *request)
-{
-    const char *bare = without_filler(host_arena(request->host), request->rest);
-    if (bare && !is_all_steps(request->loaded, request->rest) && is_all_steps(request->loaded, bare))
-        request->rest = bare;
-}
-
 static void move(struct request *request)
 {
-    drop_filler(request);
-    drop_quotes(request);
     struct loaded_game *loaded = request->loaded;
     if (!expect_same_draft(request)) return;
-    const char *completed = with_answer(host_arena(request->host), loaded, request->rest);
-    if (completed) request->rest = completed;
+    request->rest = tidied_steps(host_arena(request->host), loaded, request->rest);
     struct attempt attempt, again;
     if (!attempt_turn(&attempt, loaded, request->rest)) {
         if (attempt.kept == 0 || !attempt_afresh(&again, loaded, request->rest)) {

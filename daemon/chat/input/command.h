@@ -8,6 +8,7 @@
 enum topic {
     TOPIC_NONE, /* only buttons send it */
     TOPIC_START,
+    TOPIC_LEARNING,
     TOPIC_TURNS,
     TOPIC_ENDINGS,
     TOPIC_RECORDS,

@@ -149,8 +149,7 @@ static bool is_in_play(const struct request *request, const struct seat_summary 
     return summary->stage == GAME_PLAYING;
 }
 
-/* A game of the sender's own comes first. Beside one, a vote has to name or answer its game. */
-static struct seat_summaries own_and_crowd_seats(const struct request *request)
+struct seat_summaries own_and_crowd_seats(const struct request *request)
 {
     struct seat_summaries own = own_seats_in_view(request);
     if (request->message->is_direct || those(request, own, is_in_play).count > 0) return own;

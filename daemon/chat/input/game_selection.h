@@ -17,6 +17,9 @@ struct seat_summaries slow_games_waiting(const struct request *request);
 struct seat_summaries own_seats_in_view(const struct request *request);
 /* Why some are not. */
 extern const struct sentence *const out_of_reach;
+/* Those seats, and the crowds that they may vote in. Beside a game of their own, a vote has to name or answer
+ * its game. */
+struct seat_summaries own_and_crowd_seats(const struct request *request);
 /* The sender's open games in view. */
 struct seat_summaries own_open_games(const struct request *request);
 /* The answer completes the request's command. It returns false, as a refusal does. */

@@ -1,6 +1,9 @@
 #include "daemon/chat/input/turn_input.h"
 
+#include <string.h>
+
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/paraphrases.h"
 
 static bool attempt_after(struct attempt *attempt, const struct loaded_game *loaded, size_t kept,
                           const char *text)
@@ -65,4 +68,21 @@ const char *with_answer(struct arena *arena, const struct loaded_game *loaded, c
         step.letter = '\0';
     }
     return with_step(arena, asked, question, step);
+}
+
+static bool is_all_steps(const struct loaded_game *loaded, const char *text)
+{
+    return text_is_steps(text, loaded->variant->has_own_pieces) || text_is_spoken(&loaded->state, text);
+}
+
+const char *tidied_steps(struct arena *arena, const struct loaded_game *loaded, const char *text)
+{
+    /* An army may have `the` or `and` in a piece's name, so the words are first tried as they are. */
+    const char *bare = without_filler(arena, text);
+    char *steps =
+        arena_string(arena, bare && !is_all_steps(loaded, text) && is_all_steps(loaded, bare) ? bare : text);
+    for (char *at = steps; (at = strpbrk(at, "\"'`"));)
+        *at = ' ';
+    const char *completed = with_answer(arena, loaded, steps);
+    return completed ? completed : steps;
 }

@@ -28,3 +28,6 @@ const char *with_step(struct arena *arena, const char *text, const struct readin
  * NULL.
  */
 const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text);
+/* The message without filler words and quotes; or, if it answers the open question, the one that it
+ * completes. */
+const char *tidied_steps(struct arena *arena, const struct loaded_game *loaded, const char *text);

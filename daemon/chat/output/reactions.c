@@ -24,6 +24,7 @@ static const struct {
     {"decline #* challenge", NO, false},
     {"ready #*", YES, false},
     {"tournament join =*", "✋", false},
+    {"puzzle daily", "🧩", false},
     {"rematch #*", "🔁", false},
     {"play * computer*", "🤖", false},
     {"accept #* ~*", YES, true},

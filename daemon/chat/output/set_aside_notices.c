@@ -27,8 +27,9 @@ static const struct notice {
      TEMPLATE("A fault on my side stopped me from showing an earlier position of game #{game}.")},
     {"archive", false,
      TEMPLATE("A fault on my side stopped me from writing a player's finished games as PGN.")},
-    {"vacation", false, NULL}, /* its subject is no game, and the clocks run again without it */
-    {"ladder", false, NULL},   /* its subject is no game, and only the sinking of idle players waits for it */
+    {"daily puzzle", false, NULL}, /* its subject is no game, and `puzzle daily on` sets it again */
+    {"vacation", false, NULL},     /* its subject is no game, and the clocks run again without it */
+    {"ladder", false, NULL}, /* its subject is no game, and only the sinking of idle players waits for it */
     {"thinking", false,
      TEMPLATE("A fault on my side stopped me from showing game #{game}. <board #{game}> shows it now.")},
     {"tally", false,

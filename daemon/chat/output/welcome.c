@@ -40,6 +40,7 @@ void welcome(struct host *host, const struct incoming *added)
     struct channel_settings settings = channel_settings_of(host, added->channel);
     const char *game =
         channel_allows_game(&settings, variant_find(FIRST_GAME)) ? FIRST_GAME : settings.game->name;
+    say(text, WORDS("<learn> teaches each of them."));
     say_line(text,
              WORDS("Try a game against the computer: <play {game} computer white now>", TEXT("game", game)));
     say_line(text, added->is_direct
@@ -49,5 +50,6 @@ void welcome(struct host *host, const struct incoming *added)
     add_missing_permissions(text, added->text);
     message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Play the computer"),
                        "play %s computer white now", game);
+    message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Learn a game"), "learn");
     send_to_venue(host, builder, &venue, NULL);
 }

@@ -12,6 +12,7 @@
 #include "storage/tables/armies.h"
 #include "storage/tables/calendar.h"
 #include "storage/tables/conversations.h"
+#include "storage/tables/exercises.h"
 #include "storage/tables/moderation.h"
 #include "storage/tables/page.h"
 #include "storage/tables/people.h"
@@ -52,6 +53,7 @@ struct host_result host_erase_person(struct host *host, const char *person)
     moderation_forget(host->db, who);
     rating_gains_forget(host->db, who);
     preferences_forget(host->db, person);
+    exercises_forget(host->db, person);
     armies_forget(host->db, person);
     page_links_remove(host->db, person, NULL);
     ratings_forget(host->db, person);
