@@ -123,11 +123,14 @@ static void add_act(struct host *host, struct buffer *text, const struct moderat
                     const struct venue *reader)
 {
     struct buffer particulars = {.arena = host_arena(host)};
-    struct person moderator = act->moderator;
-    if (!moderator.name) moderator.name = moderator.id;
+    struct buffer moderator = {.arena = host_arena(host)};
+    if (act->moderator.name)
+        styled_add_person(&moderator, &act->moderator, false);
+    else
+        add_code(&moderator, act->moderator.id);
     list_particulars(host, &particulars, act, reader);
     say_line(text, WORDS("{date} · {moderator}: {act}.", DATE("date", act->date),
-                         PERSON("moderator", &moderator), SERIES("act", &particulars)));
+                         STYLED("moderator", buffer_text(&moderator)), SERIES("act", &particulars)));
     add_brief_reason(text, act->reason);
 }
 
