@@ -28,6 +28,8 @@ function visit(name, repeat) {
     [a, "vacation 5d"], [a, "vacation off"], [b, "resign"], [b, "resign confirm"], [a, "rating @veteran"], [a, "top"], [a, "rematch"], [b, "accept"], [a, "abort"],
     [a, "play standard channel computer 1 white now", `poll${name}`], [b, "vote e4", `poll${name}`],
     [a, "play standard computer 1 white"], [a, "ready"], [a, "hint"], [a, "abort"],
+    [a, "learn dice"], [a, "solve e4"], [a, "learn next"], [a, "puzzle standard"], [a, "solution"], [a, "puzzle rating"],
+    [a, "puzzle daily on"], [a, "puzzle daily"], [a, "puzzle table"], [a, "solve stop"], [a, "puzzle daily off"],
     [a, `army save ${ARMY}`], [a, "army list"], [a, "army show Mine"], [a, "army text Mine"], [a, "army price Mine"], [a, "army edit Mine"],
     [a, "play evolved computer 1 white army Mine"], [a, "ready"], [a, "army sides"], [a, "piece e2"], [a, "abort"], [a, "army delete Mine"],
     [a, `tournament create T${name} knockout standard 3d`], [a, `tournament join Big`], [a, `tournament standings Big`], [a, "tournament pairings Big"],

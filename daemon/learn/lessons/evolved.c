@@ -3,7 +3,8 @@
 static const struct lesson items[] = {
     {
         .title = TEMPLATE("Capture the Leader"),
-        .task = TEMPLATE("Each army has pieces of its own, and one Leader, which wears a crown. Capture the other Leader and you win. Do it now."),
+        .task = TEMPLATE("Each army has pieces of its own, and one Leader, which wears a crown. Capture the "
+                         "other Leader and you win. Do it now."),
         .position = "4k3/8/8/8/8/8/8/4R1K1 w standard standard",
         .solution = "e1e8",
         .must_win = true,
@@ -21,7 +22,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Haste"),
-        .task = TEMPLATE("Haste gives a piece more routes for its first move. Your Pikeman steps one square, or two with Haste. Use it."),
+        .task = TEMPLATE("Haste gives a piece more routes for its first move. Your Pikeman steps one square, "
+                         "or two with Haste. Use it."),
         .position = "4k3/8/8/8/8/8/3P4/4K3 w siege standard",
         .solution = "d2d4",
         .right = "d2d4",
@@ -38,12 +40,14 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Ranged Take"),
-        .task = TEMPLATE("Your Archer, A, steps one square, and may then shoot two squares ahead, straight or diagonally. Step to c4 and shoot the knight."),
+        .task = TEMPLATE("Your Archer, A, steps one square, and may then shoot two squares ahead, straight "
+                         "or diagonally. Step to c4 and shoot the knight."),
         .position = "4k3/8/4n3/8/8/2A5/8/4K3 w siege standard",
         .solution = "c3c4xe6",
         .right = "c3c4xe6",
         .hint = TEMPLATE("From c4 the knight is two squares away, diagonally. Step there and shoot."),
-        .mistakes = {{"c3c4", TEMPLATE("That is the square, but the shot is part of the same move: `c3c4xe6`.")}},
+        .mistakes = {{"c3c4",
+                      TEMPLATE("That is the square, but the shot is part of the same move: `c3c4xe6`.")}},
         .afterword = TEMPLATE("A Leader can never be shot."),
     },
     {
@@ -57,7 +61,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Defensive"),
-        .task = TEMPLATE("A piece with a shield can neither capture nor be captured. Your Wall, W, moves up to two squares any way. Put it between the rook and your Leader."),
+        .task = TEMPLATE("A piece with a shield can neither capture nor be captured. Your Wall, W, moves up "
+                         "to two squares any way. Put it between the rook and your Leader."),
         .position = "4r1k1/8/8/8/8/2W5/8/4K3 w siege standard",
         .solution = "c3e3",
         .right = "c3e",
@@ -66,7 +71,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Cowardice"),
-        .task = TEMPLATE("Cowardice gives a piece more routes while it is in danger. Your Khan is attacked, so he may jump like a knight. Take the bishop."),
+        .task = TEMPLATE("Cowardice gives a piece more routes while it is in danger. Your Khan is attacked, "
+                         "so he may jump like a knight. Take the bishop."),
         .position = "4r1k1/8/8/8/8/5b2/8/4K3 w riders standard",
         .solution = "e1f3",
         .right = "e1f3",
@@ -74,7 +80,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Rookie"),
-        .task = TEMPLATE("A Rookie that reaches the far rank becomes any kind in its army but the Leader. Make your Pikeman a Marshal, M."),
+        .task = TEMPLATE("A Rookie that reaches the far rank becomes any kind in its army but the Leader. "
+                         "Make your Pikeman a Marshal, M."),
         .position = "8/1P6/8/8/8/6k1/8/4K3 w siege standard",
         .solution = "b7b8m",
         .right = "b7b8m",

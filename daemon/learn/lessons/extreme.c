@@ -3,7 +3,8 @@
 static const struct lesson items[] = {
     {
         .title = TEMPLATE("Pieces and squares"),
-        .task = TEMPLATE("The lower die is how many pieces you move, and the higher is how many squares they travel in all. Here that is one piece and four squares. Take the black rook."),
+        .task = TEMPLATE("The lower die is how many pieces you move, and the higher is how many squares they "
+                         "travel in all. Here that is one piece and four squares. Take the black rook."),
         .position = "4k3/p7/8/3r4/8/8/P7/3RK3 w - - 14",
         .solution = "d1d5",
         .right = "d1d5",
@@ -21,7 +22,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Turning corners"),
-        .task = TEMPLATE("Bishops and queens may turn as they go, and every square counts. Take the rook with your bishop, in four squares."),
+        .task = TEMPLATE("Bishops and queens may turn as they go, and every square counts. Take the rook "
+                         "with your bishop, in four squares."),
         .position = "4k3/p7/8/2r5/8/8/P7/2B1K3 w - - 14",
         .solution = "c1c5",
         .right = "c1c5",
@@ -38,7 +40,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Knights need a 3"),
-        .task = TEMPLATE("A knight moves only if a die shows 3. Its jump counts as 1, 2 or 3 squares, whichever you need. Take the queen."),
+        .task = TEMPLATE("A knight moves only if a die shows 3. Its jump counts as 1, 2 or 3 squares, "
+                         "whichever you need. Take the queen."),
         .position = "4k3/p7/8/3q4/8/2N5/P7/4K3 w - - 13",
         .solution = "c3d5",
         .right = "c3d5",
@@ -46,7 +49,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("The king's step"),
-        .task = TEMPLATE("The king may take his one step on any roll, even if squares are left over. Take the knight with him."),
+        .task = TEMPLATE("The king may take his one step on any roll, even if squares are left over. Take "
+                         "the knight with him."),
         .position = "4k3/p7/8/8/8/8/P2n4/4K2R w - - 15",
         .solution = "e1d2",
         .right = "e1d2",
@@ -55,7 +59,8 @@ static const struct lesson items[] = {
     },
     {
         .title = TEMPLATE("Checkmate"),
-        .task = TEMPLATE("A player in check loses if their roll gives them no way out. Give a check that no roll can answer."),
+        .task = TEMPLATE("A player in check loses if their roll gives them no way out. Give a check that no "
+                         "roll can answer."),
         .position = "6k1/5ppp/8/R7/8/8/8/4K3 w - - 13",
         .solution = "a5a8",
         .must_win = true,
