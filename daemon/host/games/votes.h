@@ -8,9 +8,9 @@
 /* New ones, by one voter for one turn. */
 enum { MOST_PROPOSALS_EACH = 3 };
 
-/* Votes for a turn that has been proposed. host_play_turn() proposes one. */
+/* Votes for a proposal, by its number. host_play_turn() proposes one. */
 struct host_result host_vote(struct host *host, struct loaded_game *loaded, const struct actor *actor,
-                             int64_t proposal);
+                             int64_t number);
 /* A voter backs one motion at most, beside their vote for a turn. MOTION_NONE is to play on. */
 struct host_result host_vote_on_motion(struct host *host, struct loaded_game *loaded,
                                        const struct actor *actor, enum motion motion);
