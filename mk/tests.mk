@@ -18,7 +18,7 @@ $(BUILD)/tests/%_test: $(BUILD)/objects/tests/unit/%_test.o $(SUPPORT) $(ARCHIVE
 	$(LINK) -o $@ $^ $(LIBRARIES) -lcmocka
 
 # The host must work with no front end, so its own tests are linked without one.
-FRONT_ENDS := $(addprefix $(BUILD)/objects/,adapters/% daemon/admin/% daemon/chat/% daemon/cli/% daemon/engine/%)
+FRONT_ENDS := $(addprefix $(BUILD)/objects/,adapters/% daemon/admin/% daemon/chat/% daemon/cli/% daemon/engine/% daemon/web/%)
 
 $(BUILD)/tests/host_%_test: $(BUILD)/objects/tests/unit/host_%_test.o $(SUPPORT) $(ARCHIVE)
 	@mkdir -p $(@D)

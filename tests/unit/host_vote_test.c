@@ -30,7 +30,8 @@ static void a_vote_after_the_window_changes_nothing(void **state)
     assert_done(play_step(host, proposer, "e2e4"));
     assert_done(host_vote(host, newest_game(host), sent_after(host, "cy", MINUTE), 1));
     assert_refused(play_step(host, sent_after(host, "bo", MINUTE + 1), "d2d4"), REFUSED_VOTE_LATE);
-    assert_refused(host_withdraw_vote(host, newest_game(host), sent_after(host, "cy", MINUTE + 1)), REFUSED_VOTE_LATE);
+    assert_refused(host_withdraw_vote(host, newest_game(host), sent_after(host, "cy", MINUTE + 1)),
+                   REFUSED_VOTE_LATE);
 
     const struct game_event *closed = lone_host_wait(host, MINUTE + 1).items[0].game;
     assert_int_equal(closed->type, VOTE_CLOSED);

@@ -1,14 +1,13 @@
 #include "daemon/host/games/votes.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/offers.h"
-#include "rules/notation/notation.h"
+#include "daemon/learn/set_position.h"
 
 /* Two thirds, and of the last turn's voters too, so that a few cannot resign while the rest are asleep. */
 int64_t motion_majority(const struct vote_tally *tally)
@@ -26,9 +25,7 @@ static const char *steps_text(struct host *host, const struct turn_steps *steps)
 const struct turn_steps *proposed_steps(struct host *host, const struct proposed_turn *proposal)
 {
     struct turn_steps *steps = arena_allocate(host_arena(host), 1, sizeof *steps);
-    char *rest = arena_string(host_arena(host), proposal->steps);
-    for (const char *word; steps->count < COUNT_OF(steps->items) && (word = strsep(&rest, " "));)
-        steps->count += step_parse(word, &steps->items[steps->count]);
+    if (!turn_steps_read(proposal->steps, steps)) steps->count = 0;
     return steps;
 }
 
