@@ -88,6 +88,8 @@ struct network {
 
     /* Optional: says what this daemon is to serve. By default `share` is a whole network of one shard. */
     bool (*read_share)(const struct settings *settings, struct share *share, struct problem *problem);
+    /* Optional: what `incoming.is_unlisted` would be for a message from there. Any thread. */
+    bool (*is_unlisted)(const struct settings *settings, const char *community, const char *channel);
 
     /* Begins to connect, and returns the adapter; or NULL if its settings do not fit together. */
     void *(*start)(struct port *port, struct problem *problem);

@@ -368,11 +368,18 @@ static bool is_configured(const struct settings *settings)
     return settings_text(settings, "discord.token") != NULL;
 }
 
+static bool is_unlisted(const struct settings *settings, const char *community, const char *channel)
+{
+    bool is_direct = snowflake_named(community) == snowflake_named(channel);
+    return !is_direct && !account_allows(settings, snowflake_named(community));
+}
+
 const struct network discord_network = {
     .name = "discord",
     .section = {"discord", discord_settings},
     .is_configured = is_configured,
     .read_share = sharding_read,
+    .is_unlisted = is_unlisted,
     .start = start,
     .send = send_message,
     .catch_up = probe,

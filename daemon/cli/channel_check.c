@@ -261,10 +261,11 @@ static void sum_up(const struct check *check)
         buffer_format(unseen, "  - The words of %d other message%s from the player to act.\n",
                       check->unreadable, plural(check->unreadable));
     if (check->unreachable > 0)
-        buffer_format(unseen,
-                      "  - %d message id%s: on another network, too far back, or sent elsewhere in a game "
-                      "without dice.\n",
-                      check->unreachable, plural(check->unreachable));
+        buffer_format(
+            unseen,
+            "  - %d message id%s: on another network or the page, too far back, or sent elsewhere in a game "
+            "without dice.\n",
+            check->unreachable, plural(check->unreachable));
     if (has_dice)
         buffer_add_text(unseen, "  - A press, slash command or reaction that the host discarded.\n");
 }

@@ -55,6 +55,18 @@ static enum clock_state clock_state(const void *context, const char *network)
     return CLOCK_PAUSED;
 }
 
+static bool is_unlisted(const void *context, const struct venue *venue)
+{
+    const struct host_thread *thread = context;
+    for (size_t i = 0; i < thread->slot_count; i++) {
+        const struct network *network = thread->slots[i].network;
+        if (network->is_unlisted && same_text(network->name, network_of(&thread->host, venue->channel)))
+            return network->is_unlisted(thread->plan->installation->settings, venue->community,
+                                        venue->channel);
+    }
+    return false;
+}
+
 static bool is_present(const void *context, const char *person, int64_t game)
 {
     return watches_have_player(((const struct host_thread *)context)->web->watches, person, game);
@@ -85,6 +97,7 @@ bool web_port_open(struct host_thread *thread, struct problem *problem)
                                               .link_lasts = settings_integer(settings, "web.link_days") * DAY,
                                               .is_present = is_present,
                                               .clock_state = clock_state,
+                                              .is_unlisted = is_unlisted,
                                               .context = thread}};
     thread->host.page = &thread->web->page;
     return true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "daemon/host/host.h"
+#include "storage/tables/games.h"
 
 enum { ANY_BOARD = 0 };
 
@@ -12,6 +13,8 @@ struct host_page {
     int64_t link_lasts;
     bool (*is_present)(const void *context, const char *person, int64_t game);
     enum clock_state (*clock_state)(const void *context, const char *network);
+    /* As in `struct actor`. It may be NULL. */
+    bool (*is_unlisted)(const void *context, const struct venue *venue);
     const void *context;
 };
 

@@ -60,7 +60,7 @@ static void note_change(void *context, struct db_change change)
 
 static void open_host(void)
 {
-    static const struct host_page page = {"http://localhost/", DAY, is_present, clock_state, NULL};
+    static const struct host_page page = {"http://localhost/", DAY, is_present, clock_state, NULL, NULL};
     memory_host_open(&host);
     host.page = &page;
     host.date = FIRST_DATE;

@@ -51,6 +51,18 @@ describe("the page and the networks", { concurrency: 4 }, () => {
     assert.deepEqual(saying(club.channel, /#play=/), []);
   });
 
+  test("Discord: in a server that is no longer listed, a game can be finished but not repeated", async (t) => {
+    const club = await openClub(t, { settings });
+    await startGame(club);
+    const { secret } = await discordLink(club, club.ada);
+    await club.daemon.stop();
+    club.daemon.settings["discord.allow"] = club.discord.nextId();
+    const ada = new WebClient(await portOf(club.daemon.start(), 2), secret);
+    await until("the daemon", async () => (await ada.get("/api/me")).status === 200);
+    await ada.act(1, "resign");
+    assert.match((await ada.post("/api/games/1/rematch")).json.message, /does not serve this community/);
+  });
+
   test("Discord: a full channel takes a game that both play on the page, and tells its result", async (t) => {
     const club = await openClub(t, { settings, messageContent: true });
     const { discord, daemon, channel, ada, bo } = club;

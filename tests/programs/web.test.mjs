@@ -142,6 +142,28 @@ describe("playing", { concurrency: 2 }, () => {
     assert.match((await board.next("game", isMyTurn)).record, /^seed web:[^]*^turn - /m);
   });
 
+  test("a crowd's turn shows on the page, and its voters get only a view", async (t) => {
+    const { chat, ada, bo } = await openHost(t);
+    await chat.say("ada: !chess play standard channel white");
+    await chat.say("ada: !chess ready");
+    const board = await ada.board(1);
+    await playTurn(ada, board, "e2e4");
+    await chat.say("bo: !chess vote e5");
+    assert.equal(outcome(await bo.post("/api/games/1/resign")), "404 not_found");
+    assert.match(await chat.ask("bo: !chess link #1"), /#watch=g1-/);
+    await chat.say("@wait 2m");
+    assert.match((await board.next("game", isMyTurn)).record, /e7e5/);
+  });
+
+  test("a ladder's game is listed and played", async (t) => {
+    const { chat, bo } = await openHost(t);
+    for (const words of ["ada: !chess ladder join", "bo: !chess ladder join", "bo: !chess ladder challenge @ada"]) await chat.say(words);
+    for (const words of ["ada: !chess accept", "ada: !chess ready", "bo: !chess ready"]) await chat.say(words);
+    assert.equal((await bo.get("/api/me")).json.games[0].stage, "playing");
+    await bo.act(1, "resign");
+    await told(chat, /resign/i);
+  });
+
   test("armies are saved, listed, brought to a game and deleted", async (t) => {
     const { chat, bo } = await openHost(t);
     assert.match((await bo.post("/api/armies/save", { text: "army Broken\nnonsense" })).json.message, /Line 2/);

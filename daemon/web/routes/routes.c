@@ -10,6 +10,7 @@
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/games/conditional_moves.h"
 #include "daemon/host/games/offers.h"
+#include "daemon/host/page.h"
 #include "daemon/host/people/page_links.h"
 #include "daemon/web/routes/feed.h"
 #include "daemon/web/routes/handlers.h"
@@ -224,6 +225,8 @@ static void act(struct call *call, const struct web_route *route, struct throttl
     struct host *host = call->host;
     struct actor *actor = &call->actor;
     actor->is_at_terminal = after_prefix(actor->venue.channel, "console:");
+    actor->is_unlisted =
+        host->page->is_unlisted && host->page->is_unlisted(host->page->context, &actor->venue);
     actor->received = host_clock(host, network_of(host, actor->venue.channel)) - age;
     if (inbox_has(host->db, actor->message)) {
         answer_text(call, JSON_TYPE, "{\"repeat\":true}");
