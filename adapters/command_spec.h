@@ -9,6 +9,9 @@
 /* The slash command that holds what only moderators can do. A network may hide it from others. */
 #define MODERATORS_SLASH "moderate"
 
+/* The catalogue has each word of a slash command in this context, which mk/slash-words gives it. */
+#define SLASH_NAME_CONTEXT "slash command"
+
 enum option_kind {
     OPTION_TEXT,
     OPTION_INTEGER,

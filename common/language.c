@@ -1,13 +1,16 @@
 /* The format is in the GNU gettext manual, under "The Format of GNU MO Files". */
 #include "common/language.h"
 
+#include <ctype.h>
 #include <dirent.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/files.h"
 #include "common/log.h"
 #include "common/plural_rule.h"
+#include "common/sentence.h"
 #include "common/sentence_marks.h"
 #include "common/strings.h"
 #include "common/template_check.h"
@@ -15,7 +18,13 @@
 
 #define MO_MAGIC UINT32_C(0x950412de)
 enum { MO_COUNT_AT = 8, MO_SOURCES_AT = 12, MO_TRANSLATIONS_AT = 16, MO_CONTEXT_END = 0x04 };
-enum { LARGEST_CATALOGUE = 16 << 20, MOST_PLURAL_FORMS = 6, COUNTS_TRIED = 200, LONGEST_LOGGED = 80 };
+enum {
+    LARGEST_CATALOGUE = 16 << 20,
+    MOST_PLURAL_FORMS = 6,
+    COUNTS_TRIED = 200,
+    LONGEST_LOGGED = 80,
+    LONGEST_KEY = 512
+};
 
 struct entry {
     struct bytes key;
@@ -27,7 +36,9 @@ struct language {
     const char *code, *plural_rule;
     unsigned plural_forms;
     struct entry *entries; /* sorted by key */
-    size_t count;
+    size_t count, refused;
+    const char *name;
+    const char *piece_letters[LETTERED_PIECES]; /* all NULL if they are the English ones */
     struct language *next;
 };
 
@@ -90,6 +101,13 @@ static bool check_forms(const struct language *language, const struct source_tem
     return true;
 }
 
+static void refuse_entry(struct language *language, const char *template, const char *why)
+{
+    log_warning("language %s: the translation of \"%.*s\" is not used: %s", language->code,
+                (int)utf8_prefix(template, LONGEST_LOGGED), template, why);
+    language->refused++;
+}
+
 static void add_entry(struct language *language, struct bytes english, struct bytes translated)
 {
     const char *sources[MOST_PLURAL_FORMS] = {0};
@@ -109,8 +127,7 @@ static void add_entry(struct language *language, struct bytes english, struct by
             arena_make_room(&language->arena, language->entries, language->count, sizeof entry);
         language->entries[language->count++] = entry;
     } else {
-        log_warning("language %s: the translation of \"%.*s\" is not used: %s", language->code,
-                    (int)utf8_prefix(source.template, LONGEST_LOGGED), source.template, problem.text);
+        refuse_entry(language, source.template, problem.text);
     }
 }
 
@@ -138,14 +155,76 @@ static bool read_entries(struct language *language, struct mo_file *file, struct
     return true;
 }
 
+static const struct sentence
+    /* Translators: your language's own name, and then its names in English and other languages, with commas:
+       "Deutsch, German, alemán". */
+    *const own_names = WORDS_IN("the names of this language", "English"),
+           /* Translators: the letters of the knight, bishop, rook, queen and king in moves, in that order. */
+    *const own_letters = WORDS_IN("piece letters", "N B R Q K");
+
+/* One letter, or two as in Russian's king. O is for castling, and X for a capture. */
+static bool is_piece_letter(const char *letter)
+{
+    size_t length = letter ? strlen(letter) : 0;
+    for (size_t i = 0; i < length; i++)
+        if (!(letter[i] & 0x80) && !isalpha((unsigned char)letter[i])) return false;
+    return length > 0 && utf8_count(letter, length) <= 2 && !same_word(letter, "O") &&
+           !same_word(letter, "X");
+}
+
+static void read_piece_letters(struct language *language)
+{
+    const char *entry = language_entry(language, own_letters->context, own_letters->template);
+    if (!entry || same_text(entry, own_letters->template)) return;
+    char *rest = arena_string(&language->arena, entry);
+    const char *letters[LETTERED_PIECES];
+    bool is_good = true;
+    for (size_t i = 0; i < LETTERED_PIECES && is_good; i++) {
+        is_good = is_piece_letter(letters[i] = strsep(&rest, " "));
+        for (size_t j = 0; j < i && is_good; j++)
+            is_good = !same_word(letters[i], letters[j]);
+    }
+    if (is_good && !rest)
+        memcpy(language->piece_letters, letters, sizeof letters);
+    else
+        refuse_entry(language, own_letters->template, "it is not five different letters with spaces between");
+}
+
 struct language *language_read(const char *code, struct bytes file, struct problem *problem)
 {
     struct language *language = allocate(1, sizeof *language);
     language->code = arena_string(&language->arena, code);
     file.data = arena_bytes(&language->arena, file.data, file.length);
-    if (read_entries(language, &(struct mo_file){.bytes = file}, problem)) return language;
-    language_free(language);
-    return NULL;
+    if (!read_entries(language, &(struct mo_file){.bytes = file}, problem)) {
+        language_free(language);
+        return NULL;
+    }
+    const char *names = language_names(language);
+    language->name = arena_bytes(&language->arena, names, strcspn(names, ","));
+    read_piece_letters(language);
+    return language;
+}
+
+struct language *language_read_file(const char *path, struct problem *problem)
+{
+    struct arena arena = {0};
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    struct buffer file = {.arena = &arena};
+    struct language *language = NULL;
+    if (file_read(path, LARGEST_CATALOGUE, &file, problem))
+        language = language_read(arena_bytes(&arena, name, strcspn(name, ".")), buffer_bytes(&file), problem);
+    arena_free(&arena);
+    return language;
+}
+
+size_t language_entry_count(const struct language *language)
+{
+    return language->count;
+}
+
+size_t language_refused_count(const struct language *language)
+{
+    return language->refused;
 }
 
 void language_free(struct language *language)
@@ -155,27 +234,30 @@ void language_free(struct language *language)
 }
 
 static struct language *loaded;
-static const struct language *by_default;
+static const struct language *_Atomic by_default;
+
+void languages_add(struct language *language)
+{
+    struct language **place = &loaded;
+    while (*place && strcasecmp((*place)->code, language->code) < 0)
+        place = &(*place)->next;
+    struct language *replaced = *place && same_word((*place)->code, language->code) ? *place : NULL;
+    language->next = replaced ? replaced->next : *place;
+    *place = language;
+    language_free(replaced);
+}
 
 static void load_file(const char *folder, const char *name)
 {
-    const char *extension = strrchr(name, '.');
-    if (!same_text(extension, ".mo")) return;
-    struct arena arena = {0};
-    const char *path = arena_format(&arena, "%s/%s", folder, name);
-    const char *code = arena_bytes(&arena, name, (size_t)(extension - name));
-    struct buffer file = {.arena = &arena};
+    if (!same_text(strchr(name, '.'), ".mo")) return;
+    char *path = format_string("%s/%s", folder, name);
     struct problem problem;
-    struct language *language = NULL;
-    if (file_read(path, LARGEST_CATALOGUE, &file, &problem))
-        language = language_read(code, buffer_bytes(&file), &problem);
-    if (language) {
-        language->next = loaded;
-        loaded = language;
-    } else {
+    struct language *language = language_read_file(path, &problem);
+    if (language)
+        languages_add(language);
+    else
         log_warning("%s is not used: %s", path, problem.text);
-    }
-    arena_free(&arena);
+    free(path);
 }
 
 void languages_load(const char *folder)
@@ -185,6 +267,11 @@ void languages_load(const char *folder)
     for (const struct dirent *file; (file = readdir(listing));)
         load_file(folder, file->d_name);
     closedir(listing);
+}
+
+const struct language *language_after(const struct language *language)
+{
+    return language ? language->next : loaded;
 }
 
 const struct language *language_named(const char *code)
@@ -210,6 +297,32 @@ const char *language_code(const struct language *language)
     return language ? language->code : NULL;
 }
 
+const char *language_name(const struct language *language)
+{
+    return language ? language->name : own_names->template;
+}
+
+const char *language_names(const struct language *language)
+{
+    if (!language) return "English, Englisch, inglés, ingles, английский";
+    const char *names = language_entry(language, own_names->context, own_names->template);
+    return names ? names : language->code;
+}
+
+/* gettext writes pt_BR where Discord and browsers write pt-BR. */
+bool language_suits_locale(const struct language *language, const char *locale)
+{
+    for (const char *code = language ? language->code : "en"; *code; code++, locale++)
+        if (tolower((unsigned char)*locale) != (*code == '_' ? '-' : tolower((unsigned char)*code)))
+            return false;
+    return !*locale || *locale == '-';
+}
+
+const char *const *language_piece_letters(const struct language *language)
+{
+    return language && language->piece_letters[0] ? language->piece_letters : NULL;
+}
+
 unsigned language_plural_form(const struct language *language, int64_t count)
 {
     uint64_t size = count < 0 ? -(uint64_t)count : (uint64_t)count, form = size != 1;
@@ -224,4 +337,12 @@ const char *language_find(const struct language *language, struct bytes key, uns
     const struct entry *entry = bsearch(&(struct entry){.key = key}, language->entries, language->count,
                                         sizeof *entry, compare_entries);
     return entry ? entry->forms[plural_form] : NULL;
+}
+
+const char *language_entry(const struct language *language, const char *context, const char *template)
+{
+    if (!language || !context) return language_find(language, bytes_of_text(template), 0);
+    char key[LONGEST_KEY];
+    snprintf(key, sizeof key, "%s%c%s", context, SENTENCE_CONTEXT, template);
+    return language_find(language, bytes_of_text(key), 0);
 }

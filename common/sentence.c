@@ -10,6 +10,8 @@ static enum value_kind kind_of(enum slot_type type)
 {
     switch (type) {
     case SLOT_NUMBER: return VALUE_NUMBER;
+    case SLOT_DECIMAL: return VALUE_DECIMAL;
+    case SLOT_MOVES: return VALUE_MOVES;
     case SLOT_ALL_OF: return VALUE_ALL_OF;
     case SLOT_ONE_OF: return VALUE_ONE_OF;
     case SLOT_SERIES: return VALUE_SERIES;
@@ -23,7 +25,9 @@ static void add_value(struct buffer *out, const struct slot_value *value)
     buffer_add_text(out, value->name);
     buffer_add_char(out, '=');
     switch (value->type) {
-    case SLOT_TEXT: styled_add_text(out, value->text); break;
+    case SLOT_TEXT:
+    case SLOT_DECIMAL:
+    case SLOT_MOVES: styled_add_text(out, value->text); break;
     case SLOT_NUMBER: buffer_format(out, "%" PRId64, value->number); break;
     case SLOT_PERSON:
         if (value->person->name == unnamed_person)

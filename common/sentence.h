@@ -21,6 +21,8 @@
 enum slot_type {
     SLOT_TEXT,
     SLOT_NUMBER,
+    SLOT_DECIMAL,
+    SLOT_MOVES,
     SLOT_PERSON,
     SLOT_MENTION,
     SLOT_DURATION,
@@ -74,9 +76,13 @@ struct sentence {
 
 /* Slots. */
 
-/* Anything that is not translated: a name, a move, what somebody typed. It never becomes markup. */
+/* Anything that is not translated: a name, or what somebody typed. It never becomes markup. */
 #define TEXT(name, value) {name, SLOT_TEXT, .text = (value)}
 #define NUMBER(name, value) {name, SLOT_NUMBER, .number = (int64_t)(value)}
+/* Digits with a full stop, which becomes the language's decimal mark. */
+#define DECIMAL(name, value) {name, SLOT_DECIMAL, .text = (value)}
+/* Notation with English piece letters, which become the language's. An army's letters are TEXT. */
+#define MOVES(name, value) {name, SLOT_MOVES, .text = (value)}
 #define PERSON(name, value) {name, SLOT_PERSON, .person = (value)}
 #define MENTION(name, value) {name, SLOT_MENTION, .person = (value)} /* notifies them */
 #define PERSON_OR_MENTION(name, value, notifies) {name, (notifies) ? SLOT_MENTION : SLOT_PERSON, .person = (value)}

@@ -18,6 +18,8 @@ enum sentence_mark {
 enum value_kind {
     VALUE_STYLED = 's',
     VALUE_NUMBER = '#',
+    VALUE_DECIMAL = '.',
+    VALUE_MOVES = 'm',
     VALUE_ALL_OF = '&',
     VALUE_ONE_OF = '|',
     VALUE_SERIES = ',',

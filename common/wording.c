@@ -68,6 +68,28 @@ static void word_list(struct buffer *out, const struct language *language, const
     }
 }
 
+static void word_moves(struct buffer *out, const struct language *language, struct slice moves)
+{
+    static const char english[] = ENGLISH_PIECE_LETTERS;
+    const char *const *letters = language_piece_letters(language);
+    for (const char *at = moves.at; at < moves.end; at++) {
+        const char *piece = letters ? strchr(english, *at) : NULL;
+        if (piece)
+            buffer_add_text(out, letters[piece - english]);
+        else
+            buffer_add_char(out, *at);
+    }
+}
+
+static void word_decimal(struct buffer *out, const struct language *language, struct slice number)
+{
+    for (const char *at = number.at; at < number.end; at++)
+        if (*at == '.')
+            word_styled(out, language, UNWORDED_IN("decimal mark", "."));
+        else
+            buffer_add_char(out, *at);
+}
+
 static void word_slot(struct buffer *out, struct wording *wording, const struct token *slot)
 {
     const struct value *value = value_named(wording, slot->name);
@@ -77,6 +99,10 @@ static void word_slot(struct buffer *out, struct wording *wording, const struct 
     if (value->kind == VALUE_STYLED || value->kind == VALUE_NUMBER) {
         struct slice gender = word_text(out, wording->language, value->text, form);
         if (!wording->gender.at) wording->gender = gender;
+    } else if (value->kind == VALUE_MOVES) {
+        word_moves(out, wording->language, value->text);
+    } else if (value->kind == VALUE_DECIMAL) {
+        word_decimal(out, wording->language, value->text);
     } else {
         word_list(out, wording->language, value, form);
     }

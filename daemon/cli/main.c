@@ -25,6 +25,7 @@ static const struct subcommand {
     {"perft", "FEN DEPTH", "count the standard move sequences from a position", cli_perft},
     {"mine", "GAME [--count N] [--seed N]", "find new puzzles, and print one a line", cli_mine},
     {"army", "FILE", "check and price an army", cli_army},
+    {"language", "FILE.mo", "check a translation", cli_language},
     {"render", "[--fen FEN] [--theme NAME] [--flip] --output FILE.png", "draw a board", cli_render},
     {"pair", "FILE.trf", "pair the next round of a Swiss tournament", cli_pair},
     {"standings", "FILE.trf [--tsv]", "print a tournament's table, with tie-breaks", cli_standings},

@@ -25,6 +25,7 @@ enum exit_status cli_review(int argc, char **argv);
 enum exit_status cli_perft(int argc, char **argv);
 enum exit_status cli_mine(int argc, char **argv);
 enum exit_status cli_army(int argc, char **argv);
+enum exit_status cli_language(int argc, char **argv);
 enum exit_status cli_render(int argc, char **argv);
 enum exit_status cli_pair(int argc, char **argv);
 enum exit_status cli_standings(int argc, char **argv);

@@ -4,28 +4,11 @@
 #include <string.h>
 
 #include "adapters/discord/api/guilds.h"
+#include "adapters/discord/api/slash_languages.h"
 #include "common/strings.h"
 #include "common/utf8.h"
 
-enum slash_type {
-    TYPE_COMMAND = 1,
-    TYPE_PERSON_COMMAND = 2,
-    TYPE_SUBCOMMAND = 1,
-    TYPE_GROUP = 2,
-    TYPE_STRING = 3,
-    TYPE_INTEGER = 4,
-    TYPE_BOOLEAN = 5,
-    TYPE_USER = 6,
-    TYPE_ATTACHMENT = 11,
-};
-
-enum {
-    LONGEST_NAME = 32,
-    LONGEST_DESCRIPTION = 100,
-    IN_GUILDS = 0,
-    IN_DIRECT_CHATS = 1,
-    INSTALLED_IN_GUILD = 0
-};
+enum { IN_GUILDS = 0, IN_DIRECT_CHATS = 1, INSTALLED_IN_GUILD = 0 };
 
 void slash_free(struct slash *slash)
 {
@@ -35,11 +18,11 @@ void slash_free(struct slash *slash)
 static enum slash_type type_of(enum option_kind kind)
 {
     switch (kind) {
-    case OPTION_INTEGER: return TYPE_INTEGER;
-    case OPTION_FLAG: return TYPE_BOOLEAN;
-    case OPTION_PERSON: return TYPE_USER;
-    case OPTION_FILE: return TYPE_ATTACHMENT;
-    default: return TYPE_STRING;
+    case OPTION_INTEGER: return SLASH_INTEGER;
+    case OPTION_FLAG: return SLASH_BOOLEAN;
+    case OPTION_PERSON: return SLASH_USER;
+    case OPTION_FILE: return SLASH_ATTACHMENT;
+    default: return SLASH_STRING;
     }
 }
 
@@ -92,14 +75,14 @@ static void name_in_parent(struct json_object *parent, const char *name)
 {
     const char *so_far = json_get_text(parent, "description");
     char *description = so_far ? format_string("%s, %s", so_far, name) : copy_string(name);
-    if (strlen(description) <= LONGEST_DESCRIPTION) json_set_text(parent, "description", description);
+    if (strlen(description) <= SLASH_LONGEST_DESCRIPTION) json_set_text(parent, "description", description);
     free(description);
 }
 
-static const char *next_name(const char *path, char name[static LONGEST_NAME + 1])
+static const char *next_name(const char *path, char name[static SLASH_LONGEST_NAME + 1])
 {
     size_t length = strcspn(path, " ");
-    utf8_copy(name, (length < LONGEST_NAME ? length : LONGEST_NAME) + 1, path);
+    utf8_copy(name, (length < SLASH_LONGEST_NAME ? length : SLASH_LONGEST_NAME) + 1, path);
     return skip_spaces(path + length);
 }
 
@@ -126,20 +109,20 @@ static const struct option_spec *menu_option(const struct command_spec *command)
 
 static void describe_command(struct json_object *all, const struct command_spec *command)
 {
-    char name[LONGEST_NAME + 1];
+    char name[SLASH_LONGEST_NAME + 1];
     const char *path = next_name(command->slash, name);
-    struct json_object *node = find_or_add(all, name, TYPE_COMMAND);
+    struct json_object *node = find_or_add(all, name, SLASH_COMMAND);
     describe_audience(node, same_text(name, MODERATORS_SLASH));
     while (*path) {
         path = next_name(path, name);
         name_in_parent(node, name);
-        node = find_or_add(options_of(node), name, *path ? TYPE_GROUP : TYPE_SUBCOMMAND);
+        node = find_or_add(options_of(node), name, *path ? SLASH_GROUP : SLASH_SUBCOMMAND);
     }
     json_set_text(node, "description", command->about);
     describe_options(node, command, true);
     describe_options(node, command, false);
     const struct option_spec *in_menu = menu_option(command);
-    if (in_menu) describe_audience(find_or_add(all, in_menu->menu_name, TYPE_PERSON_COMMAND), false);
+    if (in_menu) describe_audience(find_or_add(all, in_menu->menu_name, SLASH_PERSON_COMMAND), false);
 }
 
 /* Commands of the kinds that we never make, such as an Activity's entry point, which Discord refuses to drop.
@@ -148,16 +131,24 @@ static void keep_foreign(struct json_object *all, struct json_object *registered
 {
     for (size_t i = 0; i < json_count(registered); i++) {
         struct json_object *command = json_item(registered, i);
-        if (json_get_integer(command, "type", TYPE_COMMAND) > TYPE_PERSON_COMMAND)
+        if (json_get_integer(command, "type", SLASH_COMMAND) > SLASH_PERSON_COMMAND)
             json_object_array_add(all, json_object_get(command));
     }
 }
 
-struct json_object *slash_describe(const struct slash *slash, struct json_object *registered)
+struct json_object *slash_describe_in_english(const struct command_spec *const *commands)
 {
     struct json_object *all = json_object_new_array();
-    for (const struct command_spec *const *command = slash->commands; *command; command++)
+    for (const struct command_spec *const *command = commands; *command; command++)
         if ((*command)->slash) describe_command(all, *command);
+    return all;
+}
+
+struct json_object *slash_describe(const struct slash *slash, struct json_object *registered)
+{
+    struct json_object *all = slash_describe_in_english(slash->commands);
+    for (const struct language *language = NULL; (language = language_after(language));)
+        slash_localise(all, language);
     keep_foreign(all, registered);
     return all;
 }
@@ -174,14 +165,14 @@ void slash_learn(struct slash *slash, struct json_object *registered)
 
 const char *slash_id(const struct slash *slash, const struct command_spec *command)
 {
-    char name[LONGEST_NAME + 1];
+    char name[SLASH_LONGEST_NAME + 1];
     next_name(command->slash, name);
     return table_get(&slash->ids, name);
 }
 
 const struct command_spec *slash_used_on_person(const struct slash *slash, struct json_object *data)
 {
-    if (json_get_integer(data, "type", TYPE_COMMAND) != TYPE_PERSON_COMMAND) return NULL;
+    if (json_get_integer(data, "type", SLASH_COMMAND) != SLASH_PERSON_COMMAND) return NULL;
     for (const struct command_spec *const *command = slash->commands; *command; command++) {
         const struct option_spec *option = menu_option(*command);
         if (option && same_text(option->menu_name, json_get_text(data, "name"))) return *command;
@@ -198,7 +189,7 @@ const struct command_spec *slash_used(const struct slash *slash, struct json_obj
         buffer_format(&path, "%s%s", path.length ? " " : "", name ? name : "?");
         *options = json_get_array(node, "options");
         node = json_item(*options, 0);
-        if (json_get_integer(node, "type", TYPE_STRING) > TYPE_GROUP) break;
+        if (json_get_integer(node, "type", SLASH_STRING) > SLASH_GROUP) break;
     }
     const struct command_spec *const *command = slash->commands;
     while (*command && !same_text((*command)->slash, buffer_text(&path)))

@@ -6,6 +6,20 @@
 #include "common/json.h"
 #include "common/table.h"
 
+enum slash_type {
+    SLASH_COMMAND = 1,
+    SLASH_PERSON_COMMAND = 2,
+    SLASH_SUBCOMMAND = 1,
+    SLASH_GROUP = 2,
+    SLASH_STRING = 3,
+    SLASH_INTEGER = 4,
+    SLASH_BOOLEAN = 5,
+    SLASH_USER = 6,
+    SLASH_ATTACHMENT = 11,
+};
+
+enum { SLASH_LONGEST_NAME = 32, SLASH_LONGEST_DESCRIPTION = 100 };
+
 struct slash {
     const struct command_spec *const *commands;
     struct table ids;  /* of each top-level command, once they are registered */
@@ -34,3 +48,6 @@ void slash_name_options(struct buffer *out, const struct command_spec *command, 
 
 /* The slash command that would do what this typed command does, and the words after its name; or NULL. */
 const struct command_spec *slash_for_text(const struct slash *slash, const char *text, const char **rest);
+
+/* As slash_describe(), with no translations. */
+struct json_object *slash_describe_in_english(const struct command_spec *const *commands);

@@ -305,7 +305,7 @@ const struct command play_commands[] = {
          OPTIONS(
              {"game", TEMPLATE("Which game"), OPTION_TEXT, .completes = true},
              {"opponent", TEMPLATE("Whom to challenge; leave it out for anyone"), OPTION_PERSON, .lead = "",
-              .menu_name = "Challenge to chess"},
+              .menu_name = TEMPLATE("Challenge to chess")},
              {"computer", TEMPLATE("Play the computer at this level"), OPTION_INTEGER,
               .lead = "computer level ", .least = 1, .most = COMPUTER_LEVELS},
              {"colour", TEMPLATE("Your colour; leave it out to draw lots"), OPTION_TEXT,

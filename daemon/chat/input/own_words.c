@@ -1,0 +1,77 @@
+#include "daemon/chat/input/own_words.h"
+
+#include <string.h>
+
+#include "common/sentence.h"
+#include "common/strings.h"
+#include "common/utf8.h"
+#include "daemon/chat/input/paraphrases.h"
+
+static const struct sentence *const phrases[] = {
+    /* Translators: in the context "typed phrases", list with commas the whole messages that people type to
+       mean this. */
+    WORDS_IN("typed phrases", "yes"),      WORDS_IN("typed phrases", "no"),
+    WORDS_IN("typed phrases", "more"),     WORDS_IN("typed phrases", "help"),
+    WORDS_IN("typed phrases", "rules"),    WORDS_IN("typed phrases", "board"),
+    WORDS_IN("typed phrases", "moves"),    WORDS_IN("typed phrases", "history"),
+    WORDS_IN("typed phrases", "games"),    WORDS_IN("typed phrases", "hint"),
+    WORDS_IN("typed phrases", "play"),     WORDS_IN("typed phrases", "rematch"),
+    WORDS_IN("typed phrases", "ready"),    WORDS_IN("typed phrases", "undo"),
+    WORDS_IN("typed phrases", "takeback"), WORDS_IN("typed phrases", "resign"),
+    WORDS_IN("typed phrases", "draw"),     WORDS_IN("typed phrases", "accept"),
+    WORDS_IN("typed phrases", "decline"),  WORDS_IN("typed phrases", "abort"),
+    WORDS_IN("typed phrases", "confirm"),  WORDS_IN("typed phrases", "hello"),
+    WORDS_IN("typed phrases", "thanks"),
+};
+
+static const struct sentence *const move_words[] = {
+    /* Translators: in the context "typed in a move", list with commas every form that people type for this
+       word in a move such as "knight from g1 to f3" or "take the queen with the rook". */
+    WORDS_IN("typed in a move", "king"),       WORDS_IN("typed in a move", "queen"),
+    WORDS_IN("typed in a move", "rook"),       WORDS_IN("typed in a move", "bishop"),
+    WORDS_IN("typed in a move", "knight"),     WORDS_IN("typed in a move", "pawn"),
+    WORDS_IN("typed in a move", "from"),       WORDS_IN("typed in a move", "to"),
+    WORDS_IN("typed in a move", "takes"),      WORDS_IN("typed in a move", "with"),
+    WORDS_IN("typed in a move", "the"),        WORDS_IN("typed in a move", "castle"),
+    WORDS_IN("typed in a move", "kingside"),   WORDS_IN("typed in a move", "queenside"),
+    WORDS_IN("typed in a move", "promote to"), WORDS_IN("typed in a move", "check"),
+};
+
+/* The English for the longest of those that the text begins with, which moves past it; or NULL. */
+static const char *take_longest(const struct language *language, const struct sentence *const *table,
+                                size_t count, const char **text)
+{
+    const char *english = NULL, *start = *text;
+    for (size_t i = 0; i < count; i++) {
+        const char *end = after_any(start, language_entry(language, table[i]->context, table[i]->template));
+        if (!end || end <= *text) continue;
+        english = table[i]->template;
+        *text = end;
+    }
+    return english;
+}
+
+const char *phrase_in_english(const struct language *language, const char *text)
+{
+    if (after_prefix(text, "¡") || after_prefix(text, "¿")) text += strlen("¡");
+    const char *english = take_longest(language, phrases, COUNT_OF(phrases), &text);
+    return text[strspn(text, " .!")] ? NULL : english;
+}
+
+const char *move_words_in_english(struct arena *arena, const struct language *language, const char *text)
+{
+    /* A letter alone is a file or a piece, though Spanish `a` and Russian `с` are words too. */
+    if (!language || !text[utf8_prefix(text, 1)]) return NULL;
+    struct buffer words = {.arena = arena};
+    bool has_changed = false;
+    while (*text) {
+        const char *english = take_longest(language, move_words, COUNT_OF(move_words), &text);
+        has_changed |= english != NULL;
+        if (english) buffer_add_text(&words, english);
+        size_t length = strcspn(text, " \t\n");
+        length += strspn(text + length, " \t\n");
+        buffer_add(&words, text, length);
+        text += length;
+    }
+    return has_changed ? words.data : NULL;
+}
