@@ -18,7 +18,7 @@ static void prepare(struct score_tables *tables, const struct game_state *state)
 {
     (void)state;
     tables->network = &network;
-    tables->nodes_per_effort = 3200;
+    tables->nodes_per_effort = 2000;
 }
 
 static int attack_of(const struct position *position, const struct attack_map maps[2], enum colour colour)

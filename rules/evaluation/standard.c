@@ -68,7 +68,7 @@ static bool skip_turn(struct game_state *state)
 }
 
 const struct evaluation evaluation_standard = {.noise_percent = 20,
-                                               .calibration = {1, 1},
+                                               .calibration = {1.94, 1.2},
                                                .prepare = prepare,
                                                .score = score,
                                                .gain = gain,
