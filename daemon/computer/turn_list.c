@@ -2,6 +2,7 @@
 
 /* Listing steps costs about a node for every few. */
 enum { STEPS_PER_NODE = 4 };
+enum { SCORED_AFTER_GLANCE = 4, GLANCES_PER_NODE = 2 };
 
 struct lister {
     struct search *search;
@@ -59,19 +60,6 @@ static bool weigh(struct lister *lister, const struct game_state *state, struct 
     return true;
 }
 
-static size_t find_options(struct lister *lister, const struct game_state *state,
-                           struct option options[GAME_STEPS_USUAL])
-{
-    struct step steps[GAME_STEPS_USUAL];
-    size_t listed = game_list_steps(state, steps, GAME_STEPS_USUAL), count = 0;
-    lister->search->nodes += 1 + (int64_t)listed / STEPS_PER_NODE;
-    for (size_t i = 0; i < listed && i < GAME_STEPS_USUAL; i++) {
-        options[count].step = steps[i];
-        count += weigh(lister, state, &options[count]);
-    }
-    return count;
-}
-
 static struct option take_best(struct option *options, size_t count)
 {
     size_t best = 0;
@@ -80,6 +68,45 @@ static struct option take_best(struct option *options, size_t count)
     struct option taken = options[best];
     options[best] = options[count - 1];
     return taken;
+}
+
+/* Leaves in `steps` the likeliest few, and all that end the game or deny the opponent a roll. Returns how many.
+ * `options` is room to work in. */
+static size_t keep_likeliest(struct lister *lister, const struct game_state *state, struct step *steps, size_t count,
+                           struct option *options)
+{
+    size_t forcing = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct game_state after = *state;
+        game_step_unchecked(&after, steps[i], NULL, NULL);
+        bool is_forcing = game_needs(&after) != NEEDS_ROLL && !game_mid_turn(&after);
+        forcing += is_forcing;
+        int score = is_forcing ? SCORE_MAX
+                    : lister->search->evaluation->glance(&after) * (game_player(&after) == lister->player ? 1 : -1);
+        options[i] = (struct option){.step = steps[i], .outlook = (float)score};
+    }
+    lister->search->nodes += (int64_t)count / GLANCES_PER_NODE;
+    size_t kept = 0;
+    for (; kept < forcing + SCORED_AFTER_GLANCE && kept < count; kept++)
+        steps[kept] = take_best(options, count - kept).step;
+    return kept;
+}
+
+static size_t find_options(struct lister *lister, const struct game_state *state,
+                           struct option options[GAME_STEPS_USUAL])
+{
+    struct step steps[GAME_STEPS_USUAL];
+    size_t listed = game_list_steps(state, steps, GAME_STEPS_USUAL), count = 0;
+    lister->search->nodes += 1 + (int64_t)listed / STEPS_PER_NODE;
+    if (listed > GAME_STEPS_USUAL) listed = GAME_STEPS_USUAL;
+    if (lister->listing.glances && listed > 2 * (size_t)SCORED_AFTER_GLANCE) {
+        listed = keep_likeliest(lister, state, steps, listed, options);
+    }
+    for (size_t i = 0; i < listed; i++) {
+        options[count].step = steps[i];
+        count += weigh(lister, state, &options[count]);
+    }
+    return count;
 }
 
 static void extend(struct lister *lister, const struct game_state *state);

@@ -21,6 +21,7 @@ struct listing {
     size_t width;   /* how many steps are followed up at each point in mid-turn */
     int64_t limit;  /* the count of nodes at which it stops, provided that it has a turn */
     bool misjudges;
+    bool glances; /* it scores only the steps that look best to the evaluation's `glance` */
 };
 
 /* Adds to the list, which will not be empty. The game needs a step. False if some turn was left untried. */

@@ -47,6 +47,14 @@ static int formula(const struct game_state *state, int ours, int theirs)
     return material * 2 / 3 + ours + theirs / 8 + copy + 10;
 }
 
+static int glance(const struct game_state *state)
+{
+    struct attack_map maps[2];
+    map_attacks(maps, &state->position);
+    return formula(state, attack_of(&state->position, maps, game_colour(state)),
+                   attack_of(&state->position, maps, colour_other(game_colour(state))));
+}
+
 /* What a colour's safe checks would achieve. */
 struct checks {
     const struct position *position;
@@ -57,7 +65,7 @@ struct checks {
     int mates, fewest_flights;
 };
 
-enum { NO_CHECK = 6 };
+enum { NO_CHECK = 6, MOST_ANSWERS_TRIED = 4 };
 
 static struct checks checks_begin(const struct position *position, const struct attack_map maps[2],
                                   enum colour colour)
@@ -183,6 +191,22 @@ static void describe(const struct score_tables *tables, const struct game_state 
     features_add(features, squares_count(~position_occupied(position) & ~maps[us].once));
 }
 
+/* A check has few answers, and no roll, so each is tried: that finds a mate which a check prepares. */
+static int score(const struct score_tables *tables, const struct game_state *state)
+{
+    if (game_needs(state) == NEEDS_ROLL || game_mid_turn(state) || state->dice[0]) return tuned_score(tables, state);
+    struct step answers[MOST_ANSWERS_TRIED];
+    size_t count = game_list_steps(state, answers, MOST_ANSWERS_TRIED);
+    if (count > MOST_ANSWERS_TRIED) return tuned_score(tables, state);
+    int best = -SCORE_MAX;
+    for (size_t i = 0; i < count; i++) {
+        struct game_state after = *state;
+        game_step_unchecked(&after, answers[i], NULL, NULL);
+        best = larger(best, game_needs(&after) != NEEDS_NOTHING ? -tuned_score(tables, &after) : after.winner ? SCORE_MAX : 0);
+    }
+    return best;
+}
+
 static uint64_t hidden_state_key(const struct game_state *state)
 {
     const struct chaos_state *chaos = &state->chaos;
@@ -195,6 +219,6 @@ const struct evaluation evaluation_chaos = {.noise_percent = 130,
                                             .growth = 10,
                                             .calibration = {1, 1},
                                             .prepare = prepare,
-                                            .describe = describe,
-                                            .score = tuned_score,
+                                            .describe = describe, .glance = glance,
+                                            .score = score,
                                             .hidden_state_key = hidden_state_key};

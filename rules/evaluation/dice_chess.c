@@ -173,7 +173,7 @@ static void describe_classic(const struct score_tables *tables, const struct gam
 }
 
 const struct evaluation evaluation_dice = {.noise_percent = 100,
-                                           .calibration = {1, 1},
+                                           .calibration = {1.1, 1.2},
                                            .growth = 12,
                                            .scores_ignore_roll = true,
                                            .prepare = prepare_published,
@@ -181,7 +181,7 @@ const struct evaluation evaluation_dice = {.noise_percent = 100,
                                            .score = tuned_score};
 
 const struct evaluation evaluation_dice_classic = {.noise_percent = 80,
-                                                   .calibration = {1, 1},
+                                                   .calibration = {1.44, 1.18},
                                                    .growth = 11,
                                                    .scores_ignore_roll = true,
                                                    .prepare = prepare_classic,

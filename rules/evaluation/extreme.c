@@ -207,7 +207,7 @@ static int score(const struct score_tables *tables, const struct game_state *sta
 const struct evaluation evaluation_extreme = {.noise_percent = 200,
                                               .growth = 45,
                                               .scores_ignore_roll = true,
-                                              .calibration = {1, 1},
+                                              .calibration = {1.06, 1.08},
                                               .prepare = prepare,
                                               .describe = describe,
                                               .score = score};

@@ -103,7 +103,7 @@ static uint64_t hidden_state_key(const struct game_state *state)
 const struct evaluation evaluation_sade = {.noise_percent = 110,
                                            .growth = 13,
                                            .least_listing_effort = 30,
-                                           .calibration = {1, 1},
+                                           .calibration = {1.32, 1.14},
                                            .prepare = prepare,
                                            .describe = describe,
                                            .score = tuned_score,
