@@ -15,7 +15,7 @@ lint lint-changed: tests/node_modules/.installed
 check-types: tests/node_modules/.installed
 	@mk/install-packages build test page
 	@tests/node_modules/.bin/tsc --project $(PAGE_FOLDER)
-	@$(SUBMAKE) -s test-programs bench-programs $(PAGE)
+	@$(SUBMAKE) -s test-programs bench-programs tuner $(PAGE)
 
 .SECONDEXPANSION:
 generated-headers: $$(GENERATED_HEADERS)

@@ -25,7 +25,7 @@ function visit(name, repeat) {
     [a, "next", `@${a}`], [a, "try Nf3 Nc6", `@${a}`], ["veteran", "games finished"], ["veteran", "pgn all"],
     [b, "if Nf3 then Nc6", `@${b}`], [a, "set confirm on"], [a, "move d4"], [a, "undo"], [a, "move d4"], [a, "confirm"], [a, "set confirm off"],
     [a, "takeback"], [b, "decline"], [a, "draw"], [a, "cancel"], [a, "history"], [a, "proof"], [a, "pgn"], [a, "replay"],
-    [a, "vacation 5d"], [a, "vacation off"], [b, "resign"], [b, "resign confirm"], [a, "rating @veteran"], [a, "top"], [a, "rematch"], [b, "accept"], [a, "abort"],
+    [a, "vacation 5d"], [a, "vacation off"], [b, "resign"], [b, "resign confirm"], [a, "review"], [a, "rating @veteran"], [a, "top"], [a, "rematch"], [b, "accept"], [a, "abort"],
     [a, "play standard channel computer 1 white now", `poll${name}`], [b, "vote e4", `poll${name}`],
     [a, "play standard computer 1 white"], [a, "ready"], [a, "hint"], [a, "abort"],
     [a, "learn dice"], [a, "solve e4"], [a, "learn next"], [a, "puzzle standard"], [a, "solution"], [a, "puzzle rating"],

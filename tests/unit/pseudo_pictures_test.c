@@ -13,6 +13,7 @@
 #include "daemon/render/animation.h"
 #include "daemon/render/canvas.h"
 #include "daemon/render/captions.h"
+#include "daemon/render/chart.h"
 #include "daemon/render/drawing.h"
 #include "tests/support/random_game.h"
 #include "tests/support/unit.h"
@@ -190,6 +191,16 @@ static void graphs(void **state)
     check_drawing(&drawing);
 }
 
+static void review_charts(void **state)
+{
+    (void)state;
+    struct buffer drawing = {0};
+    const struct turn_review turns[] = {{.move = 1, .player = 1, .luck = 0.2, .chance = 0.7},
+                                        {.move = 1, .player = 2, .error = 0.3}};
+    drawing_add_chart(&drawing, "Ада", (const char *const[]){"Ада", "Бо"}, turns, COUNT_OF(turns), THEME_WOOD);
+    check_drawing(&drawing);
+}
+
 static void english_pixels_would_be_noticed(void **state)
 {
     (void)state;
@@ -225,7 +236,7 @@ int main(void)
         cmocka_unit_test(every_ending),
         cmocka_unit_test(every_shipped_army),
         cmocka_unit_test(tables_and_brackets),
-        cmocka_unit_test(graphs),
+        cmocka_unit_test(graphs), cmocka_unit_test(review_charts),
         cmocka_unit_test(english_pixels_would_be_noticed),
     };
     int failures = cmocka_run_group_tests(tests, load_pseudo_language, NULL);

@@ -2,9 +2,11 @@
 #include <math.h>
 
 #include "daemon/review/packed_turns.h"
+#include "daemon/review/record_review.h"
 #include "daemon/review/summary.h"
 #include "rules/evaluation/evaluation.h"
 #include "rules/notation/notation.h"
+#include "tests/support/random_game.h"
 #include "tests/support/reviewed_game.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
@@ -101,6 +103,30 @@ static void every_game_gives_sound_figures_and_a_legal_best_turn(void **unused)
     }
 }
 
+/* Random games have passes, takebacks and rolls that end the game. */
+static void a_walk_meets_each_turn_that_stands_once(void **unused)
+{
+    (void)unused;
+    static struct record_review walk;
+    for (uint64_t seed = 0; seed < 10 * variant_count(); seed++) {
+        struct random_game *game = random_game_play(variant_at(seed % variant_count()), seed, 80);
+        struct record record;
+        struct problem problem;
+        struct turn_review last = {0};
+        assert_true(record_read(buffer_bytes(&game->record), &record, &problem));
+        assert_true(record_review_begin(&walk, &record, &problem));
+        walk.effort = 1;
+        while (walk.done < walk.turns)
+            record_review_next(&walk, NULL, walk.done + 1 == walk.turns ? &last : NULL);
+        assert_int_equal(walk.next_play, record.play_count);
+        assert_true(game_position_key(&walk.replayer.state) == game_position_key(&game->state));
+        assert_int_equal(last.number, walk.turns);
+        record_review_end(&walk);
+        record_free(&record);
+        random_game_free(game);
+    }
+}
+
 static void chosen_rolls_show_as_luck_and_careless_play_as_error(void **unused)
 {
     (void)unused;
@@ -160,6 +186,7 @@ int main(void)
         cmocka_unit_test(the_roll_that_mates_is_luck_and_wasting_it_is_error),
         cmocka_unit_test(luck_adds_up_to_nothing_over_all_rolls),
         cmocka_unit_test(every_game_gives_sound_figures_and_a_legal_best_turn),
+        cmocka_unit_test(a_walk_meets_each_turn_that_stands_once),
         cmocka_unit_test(chosen_rolls_show_as_luck_and_careless_play_as_error),
         cmocka_unit_test(the_moments_are_the_three_worst_in_the_order_of_play),
         cmocka_unit_test(each_network_was_tuned_for_the_inputs_of_its_game),
