@@ -84,7 +84,7 @@ test("on Discord, the button under a finished game gives the channel one picture
   const end = await move(bo, channel, "Qh4");
   const review = await nextPost(channel, () => privateAnswer(ada.tap(end, "Review"), /I am reviewing/), /Review of/);
   assert.ok(!review.viewer);
-  assert.deepEqual(review.files.map(({ filename }) => filename), ["review.png"]);
+  assert.deepEqual(review.files.map(({ bytes }) => bytes.toString("latin1", 1, 4)), ["PNG"]);
   assert.match(review.files[0].description, /winning chances of \S+ against \S+: .*0% at move 2\. It marks \d mistake/);
 });
 

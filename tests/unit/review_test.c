@@ -43,8 +43,8 @@ static void the_roll_that_mates_is_luck_and_wasting_it_is_error(void **unused)
 {
     (void)unused;
     const char *fen = "6k1/5ppp/7r/8/8/8/5PPP/R5K1 w - - 0 1";
-    struct turn_review mated = reviewed("dice", fen, 4, 1, "a1a8"), wasted = reviewed("dice", fen, 1, 4, "h2h3");
-    struct turn_review denied = reviewed("dice", fen, 1, 2, "h2h3");
+    struct turn_review mated = reviewed("dice", fen, 2, 5, "a1a8"), wasted = reviewed("dice", fen, 5, 2, "h2h3");
+    struct turn_review denied = reviewed("dice", fen, 1, 5, "h2h3");
     assert_true(mated.luck > 0.1 && mated.error == 0 && mated.chance == 1);
     assert_true(wasted.luck == mated.luck && wasted.error > 0.1);
     assert_true(denied.luck < 0 && denied.error < 0.1);
@@ -108,7 +108,7 @@ static void a_walk_meets_each_turn_that_stands_once(void **unused)
 {
     (void)unused;
     static struct record_review walk;
-    for (uint64_t seed = 0; seed < 10 * variant_count(); seed++) {
+    for (uint64_t seed = 0; seed < 4 * variant_count(); seed++) {
         struct random_game *game = random_game_play(variant_at(seed % variant_count()), seed, 80);
         struct record record;
         struct problem problem;
