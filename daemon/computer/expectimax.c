@@ -16,7 +16,11 @@ static double best_turn(struct search *search, const struct game_state *state, u
     struct turn tried[TURNS_TRIED];
     struct shortlist list = {tried, 0, turns > 1 ? TURNS_TRIED : 1};
     turns_list(search, state,
-               (struct listing){.start = start, .width = turns > 1 ? 2 : 1, .limit = search->budget, .glances = search->evaluation->glance != NULL}, &list);
+               (struct listing){.start = start,
+                                .width = turns > 1 ? 2 : 1,
+                                .limit = search->budget,
+                                .glances = search->evaluation->glance != NULL},
+               &list);
     if (turns == 1 || tried[0].outlook == 1) return tried[0].outlook;
     double best = -1;
     for (size_t i = 0; i < list.count && tried[i].outlook >= tried[0].outlook - hopeless_lag; i++) {

@@ -70,10 +70,10 @@ static struct option take_best(struct option *options, size_t count)
     return taken;
 }
 
-/* Leaves in `steps` the likeliest few, and all that end the game or deny the opponent a roll. Returns how many.
- * `options` is room to work in. */
-static size_t keep_likeliest(struct lister *lister, const struct game_state *state, struct step *steps, size_t count,
-                           struct option *options)
+/* Leaves in `steps` the likeliest few, and all that end the game or deny the opponent a roll. Returns how
+ * many. `options` is room to work in. */
+static size_t keep_likeliest(struct lister *lister, const struct game_state *state, struct step *steps,
+                             size_t count, struct option *options)
 {
     size_t forcing = 0;
     for (size_t i = 0; i < count; i++) {
@@ -82,7 +82,8 @@ static size_t keep_likeliest(struct lister *lister, const struct game_state *sta
         bool is_forcing = game_needs(&after) != NEEDS_ROLL && !game_mid_turn(&after);
         forcing += is_forcing;
         int score = is_forcing ? SCORE_MAX
-                    : lister->search->evaluation->glance(&after) * (game_player(&after) == lister->player ? 1 : -1);
+                               : lister->search->evaluation->glance(&after) *
+                                     (game_player(&after) == lister->player ? 1 : -1);
         options[i] = (struct option){.step = steps[i], .outlook = (float)score};
     }
     lister->search->nodes += (int64_t)count / GLANCES_PER_NODE;

@@ -204,7 +204,8 @@ static void describe(const void *value, struct buffer *alt)
 {
     const struct chart *chart = value;
     struct buffer points = {.arena = alt->arena};
-    int parts = chart->count < 2 * DESCRIBED_POINTS ? (chart->count + 1) / 2 : DESCRIBED_POINTS, mistakes = 0, rolls = 0;
+    int parts = chart->count < 2 * DESCRIBED_POINTS ? (chart->count + 1) / 2 : DESCRIBED_POINTS, mistakes = 0,
+        rolls = 0;
     for (int part = 1; part <= parts; part++) {
         const struct chart_turn *turn = &chart->turns[chart->count * part / parts - 1];
         list_add(&points, WORDS("{chance} at move {move}",

@@ -194,7 +194,8 @@ static void describe(const struct score_tables *tables, const struct game_state 
 /* A check has few answers, and no roll, so each is tried: that finds a mate which a check prepares. */
 static int score(const struct score_tables *tables, const struct game_state *state)
 {
-    if (game_needs(state) == NEEDS_ROLL || game_mid_turn(state) || state->dice[0]) return tuned_score(tables, state);
+    if (game_needs(state) == NEEDS_ROLL || game_mid_turn(state) || state->dice[0])
+        return tuned_score(tables, state);
     struct step answers[MOST_ANSWERS_TRIED];
     size_t count = game_list_steps(state, answers, MOST_ANSWERS_TRIED);
     if (count > MOST_ANSWERS_TRIED) return tuned_score(tables, state);
@@ -202,7 +203,9 @@ static int score(const struct score_tables *tables, const struct game_state *sta
     for (size_t i = 0; i < count; i++) {
         struct game_state after = *state;
         game_step_unchecked(&after, answers[i], NULL, NULL);
-        best = larger(best, game_needs(&after) != NEEDS_NOTHING ? -tuned_score(tables, &after) : after.winner ? SCORE_MAX : 0);
+        best = larger(best, game_needs(&after) != NEEDS_NOTHING ? -tuned_score(tables, &after)
+                            : after.winner                      ? SCORE_MAX
+                                                                : 0);
     }
     return best;
 }
@@ -219,6 +222,7 @@ const struct evaluation evaluation_chaos = {.noise_percent = 130,
                                             .growth = 10,
                                             .calibration = {1, 1},
                                             .prepare = prepare,
-                                            .describe = describe, .glance = glance,
+                                            .describe = describe,
+                                            .glance = glance,
                                             .score = score,
                                             .hidden_state_key = hidden_state_key};

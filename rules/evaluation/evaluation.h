@@ -60,7 +60,8 @@ struct evaluation {
     /* What `score` gives the network. With scores_ignore_roll, it is for the start of a turn only. */
     void (*describe)(const struct score_tables *tables, const struct game_state *state,
                      struct features *features);
-    /* Optional: a quicker and rougher `score`. Below the root, only the steps that it likes best are scored. */
+    /* Optional: a quicker and rougher `score`. Below the root, only the steps that it likes best are scored.
+     */
     int (*glance)(const struct game_state *state);
     /* Optional: a key for the state that affects later turns and is not in game_position_key. */
     uint64_t (*hidden_state_key)(const struct game_state *state);

@@ -40,8 +40,9 @@ static void a_game_is_reviewed_once_and_a_person_gets_one_at_a_time(void **state
     assert_int_equal(outcome_of_jobs(host), REVIEW_MADE);
     assert_int_equal(last_game_event(ask(host, "cy"))->type, REVIEW_MADE);
     assert_false(job_exists(host->db, REVIEW_JOB, newest_game(host)->game.number));
-    assert_refused(host_ask_review(host, newest_game(host), abroad(lone_actor(host, "cy")), (struct bytes){0}),
-                   REFUSED_NOT_VISIBLE);
+    assert_refused(
+        host_ask_review(host, newest_game(host), abroad(lone_actor(host, "cy")), (struct bytes){0}),
+        REFUSED_NOT_VISIBLE);
 }
 
 static void a_stored_record_that_does_not_verify_is_not_reviewed(void **state)
@@ -79,8 +80,8 @@ static void the_position_of_a_crowd_is_guarded_everywhere(void **state)
     challenge.is_rated = false;
     begin_game(host, from_the_mate());
     assert_done(host_challenge(host, abroad(lone_actor(host, "cy")), challenge));
-    QUERY(host->db, "UPDATE seat SET person = $1 WHERE person = $2", as_text(RECORD_CROWD_PREFIX LONE_CHANNEL),
-          as_text(lone_actor(host, "ada")->person.id));
+    QUERY(host->db, "UPDATE seat SET person = $1 WHERE person = $2",
+          as_text(RECORD_CROWD_PREFIX LONE_CHANNEL), as_text(lone_actor(host, "ada")->person.id));
     assert_refused(host_challenge(host, abroad(lone_actor(host, "cy")), challenge), REFUSED_POSITION_IN_PLAY);
 }
 

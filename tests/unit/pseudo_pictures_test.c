@@ -197,7 +197,8 @@ static void review_charts(void **state)
     struct buffer drawing = {0};
     const struct turn_review turns[] = {{.move = 1, .player = 1, .luck = 0.2, .chance = 0.7},
                                         {.move = 1, .player = 2, .error = 0.3}};
-    drawing_add_chart(&drawing, "Ада", (const char *const[]){"Ада", "Бо"}, turns, COUNT_OF(turns), THEME_WOOD);
+    drawing_add_chart(&drawing, "Ада", (const char *const[]){"Ада", "Бо"}, turns, COUNT_OF(turns),
+                      THEME_WOOD);
     check_drawing(&drawing);
 }
 
@@ -236,7 +237,8 @@ int main(void)
         cmocka_unit_test(every_ending),
         cmocka_unit_test(every_shipped_army),
         cmocka_unit_test(tables_and_brackets),
-        cmocka_unit_test(graphs), cmocka_unit_test(review_charts),
+        cmocka_unit_test(graphs),
+        cmocka_unit_test(review_charts),
         cmocka_unit_test(english_pixels_would_be_noticed),
     };
     int failures = cmocka_run_group_tests(tests, load_pseudo_language, NULL);

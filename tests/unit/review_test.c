@@ -13,13 +13,15 @@
 
 enum { EFFORT = 4, TURNS = 12 };
 
-static struct turn_review reviewed(const char *variant, const char *fen, uint8_t first, uint8_t second, const char *played)
+static struct turn_review reviewed(const char *variant, const char *fen, uint8_t first, uint8_t second,
+                                   const char *played)
 {
     struct game_state state = state_from(variant, fen, NULL);
     struct step step;
     struct turn_review review;
     assert_true(!played || step_parse(played, &step));
-    review_turn(&(struct played_turn){&state, NULL, {first, second}, &step, played != NULL}, EFFORT, NULL, &review);
+    review_turn(&(struct played_turn){&state, NULL, {first, second}, &step, played != NULL}, EFFORT, NULL,
+                &review);
     return review;
 }
 
@@ -27,7 +29,8 @@ static void a_missed_mate_is_a_blunder_and_the_mate_is_not(void **unused)
 {
     (void)unused;
     const char *fen = "6k1/5ppp/7r/8/8/8/5PPP/R5K1 w - - 0 1";
-    struct turn_review missed = reviewed("standard", fen, 0, 0, "h2h3"), found = reviewed("standard", fen, 0, 0, "a1a8");
+    struct turn_review missed = reviewed("standard", fen, 0, 0, "h2h3"),
+                       found = reviewed("standard", fen, 0, 0, "a1a8");
     assert_string_equal(step_text(missed.best.steps[0]).text, "a1a8");
     assert_true(chance_points(missed.error) >= BLUNDER_POINTS && missed.chance + missed.error > 0.999);
     assert_true(found.error == 0 && found.chance == 1 && found.luck == 0);
@@ -43,7 +46,8 @@ static void the_roll_that_mates_is_luck_and_wasting_it_is_error(void **unused)
 {
     (void)unused;
     const char *fen = "6k1/5ppp/7r/8/8/8/5PPP/R5K1 w - - 0 1";
-    struct turn_review mated = reviewed("dice", fen, 2, 5, "a1a8"), wasted = reviewed("dice", fen, 5, 2, "h2h3");
+    struct turn_review mated = reviewed("dice", fen, 2, 5, "a1a8"),
+                       wasted = reviewed("dice", fen, 5, 2, "h2h3");
     struct turn_review denied = reviewed("dice", fen, 1, 5, "h2h3");
     assert_true(mated.luck > 0.1 && mated.error == 0 && mated.chance == 1);
     assert_true(wasted.luck == mated.luck && wasted.error > 0.1);
@@ -63,7 +67,9 @@ static void luck_adds_up_to_nothing_over_all_rolls(void **unused)
         double sum = 0, most = 0;
         for (uint8_t first = 1; first <= 6; first++) {
             for (uint8_t second = variant->dice == 2; second <= (variant->dice == 2 ? first : 0); second++) {
-                review_turn(&(struct played_turn){.before = &state, .dice = {second ? second : first, second ? first : 0}}, 1, NULL, &review);
+                review_turn(&(struct played_turn){.before = &state,
+                                                  .dice = {second ? second : first, second ? first : 0}},
+                            1, NULL, &review);
                 sum += review.luck * (second && second != first ? 2 : 1);
                 most = fmax(most, fabs(review.luck));
             }
@@ -78,9 +84,12 @@ static void assert_survives_packing(const struct turn_review *turn)
     struct turn_review copy;
     const struct army *const *armies = turn->position.variant->uses_armies ? turn->position.armies : NULL;
     turn_review_pack(&packed, turn);
-    assert_false(turn_review_unpack(&(struct unpacker){.rest = {buffer_bytes(&packed).data, packed.length - 1}}, armies, &copy));
+    assert_false(turn_review_unpack(
+        &(struct unpacker){.rest = {buffer_bytes(&packed).data, packed.length - 1}}, armies, &copy));
     assert_true(turn_review_unpack(&(struct unpacker){.rest = buffer_bytes(&packed)}, armies, &copy));
-    assert_true(fabs(copy.luck - turn->luck) + fabs(copy.error - turn->error) + fabs(copy.chance - turn->chance) < 2e-4);
+    assert_true(fabs(copy.luck - turn->luck) + fabs(copy.error - turn->error) +
+                    fabs(copy.chance - turn->chance) <
+                2e-4);
     assert_true(copy.key == turn->key && copy.player == turn->player && copy.best.count == turn->best.count);
     for (size_t i = 0; i < copy.best.count; i++)
         assert_true(game_step(&copy.position, copy.best.steps[i], NULL, NULL, NULL));
@@ -147,14 +156,19 @@ static void chosen_rolls_show_as_luck_and_careless_play_as_error(void **unused)
 static void the_moments_are_the_three_worst_in_the_order_of_play(void **unused)
 {
     (void)unused;
-    const struct turn_review turns[] = {{.player = 1, .error = 0.3}, {.player = 2, .error = 0.06, .luck = -0.2},
-                                        {.player = 1, .error = 0.04}, {.player = 2, .error = 0.1},
-                                        {.player = 1, .error = 0.5, .luck = 0.1}, {.player = 2, .error = 0.07}};
+    const struct turn_review turns[] = {{.player = 1, .error = 0.3},
+                                        {.player = 2, .error = 0.06, .luck = -0.2},
+                                        {.player = 1, .error = 0.04},
+                                        {.player = 2, .error = 0.1},
+                                        {.player = 1, .error = 0.5, .luck = 0.1},
+                                        {.player = 2, .error = 0.07}};
     struct review_summary summary = review_summarise(turns, COUNT_OF(turns));
     assert_int_equal(summary.moment_count, 3);
-    assert_true(summary.moments[0] == &turns[0] && summary.moments[1] == &turns[3] && summary.moments[2] == &turns[4]);
+    assert_true(summary.moments[0] == &turns[0] && summary.moments[1] == &turns[3] &&
+                summary.moments[2] == &turns[4]);
     assert_true(summary.luckier == 1 && summary.better == 2 && summary.biggest_roll == &turns[1]);
-    assert_true(summary.players[0].blunders == 2 && summary.players[0].mistakes == 0 && summary.players[1].mistakes == 3);
+    assert_true(summary.players[0].blunders == 2 && summary.players[0].mistakes == 0 &&
+                summary.players[1].mistakes == 3);
     summary = review_summarise(&turns[2], 1);
     assert_true(!summary.moment_count && !summary.luckier && !summary.better && !summary.biggest_roll);
 }

@@ -45,8 +45,10 @@ static void add_skill(struct buffer *out, const struct players *players, const s
         more = chance_points(summary->players[other - 1].error);
     const char *template =
         summary->better
-            ? TEMPLATE("*{first} played better.* Points lost to errors: {own} by {first}, {other} by {second}.")
-            : TEMPLATE("Both played about as well. Points lost to errors: {own} by {first}, {other} by {second}.");
+            ? TEMPLATE(
+                  "*{first} played better.* Points lost to errors: {own} by {first}, {other} by {second}.")
+            : TEMPLATE(
+                  "Both played about as well. Points lost to errors: {own} by {first}, {other} by {second}.");
     say_line(out, WORDS_FROM(template, PERSON("first", person_of(players, better)),
                              PERSON("second", person_of(players, other)), NUMBER("own", less),
                              NUMBER("other", more)));
