@@ -73,14 +73,14 @@ describe("playing", { concurrency: 2 }, () => {
       t.after(() => referee.close());
       const [below, sent] = [seeded(1), []];
       let [board, game] = [white, await white.next("game")];
-      for (let turns = 0; turns < 10 && game.stage === "playing"; turns++) {
+      for (let turns = 0; (turns < 8 || sent.length < 3) && game.stage === "playing"; turns++) {
         const { revision } = game;
         const { steps } = await referee.turn(readRecord(game.record), below);
         if (isMyTurn(game)) {
           sent.push({ id: newId(), revision, steps });
           await ada.act(1, "turn", sent.at(-1));
         } else await chat.say(`bo: !chess move ${steps.join(" ")}`);
-        if (turns === 4) {
+        if (isMyTurn(game) && sent.length === 2) {
           await chat.restart();
           await board.ended();
           ada.port = anyone.port = await portOf(chat, 2);
@@ -136,10 +136,12 @@ describe("playing", { concurrency: 2 }, () => {
 
   test("the computer answers on the page, after a `ready` from it", async (t) => {
     const { chat, ada } = await openHost(t);
-    await chat.say("ada: !chess play dice computer 1 black");
-    const board = await ada.board(1);
-    await ada.act(1, "ready");
-    assert.match((await board.next("game", isMyTurn)).record, /^seed web:[^]*^turn - /m);
+    for (const [game, variant, line] of [[1, "evolved", /^turn - /m], [2, "dice", /^seed web:/m]]) {
+      await chat.say(`ada: !chess play ${variant} computer 1 black`);
+      const board = await ada.board(game);
+      await ada.act(game, "ready");
+      assert.match((await board.next("game", isMyTurn)).record, line);
+    }
   });
 
   test("a crowd's turn shows on the page, and its voters get only a view", async (t) => {
