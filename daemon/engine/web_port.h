@@ -8,8 +8,8 @@ bool web_port_open(struct host_thread *thread, struct problem *problem);
 /* After it has been joined. */
 void web_port_close(struct host_thread *thread);
 
-/* For the database's watcher. */
-void web_port_note_change(void *thread, struct db_change change);
+/* For the database's watcher, whose context is the thread. */
+void web_port_note_change(void *context, struct db_change change);
 /* The steady time from which the page needs a transaction, or NEVER. */
 int64_t web_port_due(const struct host_thread *thread);
 

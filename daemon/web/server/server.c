@@ -23,7 +23,7 @@
 
 enum {
     CONNECTION_BYTES =
-        6 * 1024, /* for a request's headers and the response's buffer: most of a watcher's cost */
+        7 * 1024, /* for a request's headers and the response's buffer: most of a watcher's cost */
     IDLE_SECONDS = 20,
     MOST_WAITING = 2048,                   /* for the host thread */
     SPARE_CONNECTIONS = 128,               /* past the limit, for saying so */
