@@ -6,10 +6,10 @@ PAGE_FILES := $(shell find $(PAGE_FOLDER) -name '*.ts' -o -name '*.css' -o -name
 PAGE_LANGUAGES ?= $(wildcard daemon/text/languages/*.po)
 
 # The linker takes from these only what the page's calls reach.
-WASM_SHARED := $(filter rules/% $(addprefix daemon/,computer/% dice/% record/% text/% tournament/%),$(SOURCES)) \
+WASM_SHARED := $(filter rules/% $(addprefix daemon/,computer/% dice/% learn/% record/% review/% text/% tournament/%),$(SOURCES)) \
     $(addprefix common/,arena.c buffer.c calendar.c duration.c files.c language.c lookalikes.c memory.c packing.c \
         plural_rule.c problem.c sentence.c strings.c styled.c table.c template.c template_check.c time_words.c unicode.c utf8.c wording.c) \
-    $(addprefix daemon/render/,board_alt.c captions.c drawing.c pieces.c scene.c)
+    $(addprefix daemon/render/,board_alt.c captions.c drawing.c pieces.c roster.c scene.c) storage/army_key.c
 WASM_SHARED := $(filter-out daemon/dice/keyring.c,$(WASM_SHARED))
 WASM_OWN := $(wildcard $(PAGE_FOLDER)/wasm/*.c)
 wasm_objects = $(patsubst %.c,$(BUILD)/wasm/%.o,$(1))
@@ -25,6 +25,8 @@ $(BUILD)/wasm/common/files.o: WASM_SPEED += -Wno-implicit-function-declaration
 
 $(call wasm_objects,$(WASM_OWN)): WASM_SPEED += $(WARNINGS)
 
+$(BUILD)/wasm/daemon/learn/shipped_puzzles.o: $(BUILD)/generated/puzzles.inc
+
 .PHONY: page
 
 page:
@@ -34,7 +36,7 @@ page:
 
 $(BUILD)/wasm/%.o: %.c
 	@mkdir -p $(@D)
-	$(WASM_CC) $(WASM_TARGET) -std=c17 -D_GNU_SOURCE -I. -Werror=implicit-function-declaration $(WASM_SPEED) -mbulk-memory -MMD -MP -c -o $@ $<
+	$(WASM_CC) $(WASM_TARGET) -std=c17 -D_GNU_SOURCE -I. -I$(BUILD)/generated -Werror=implicit-function-declaration $(WASM_SPEED) -mbulk-memory -MMD -MP -c -o $@ $<
 
 # The stack comes first, so that an overflow traps. wasm/records.c reports progress from line_next().
 $(BUILD)/page.wasm: $(call wasm_objects,$(WASM_OWN) $(WASM_SHARED))

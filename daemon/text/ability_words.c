@@ -42,6 +42,14 @@ void say_ability_meaning(struct buffer *out, enum ability ability)
     say(out, WORDS_FROM(abilities[ability].meaning));
 }
 
+void say_ability_meaning_for(struct buffer *out, enum ability ability, const struct army_kind *kind)
+{
+    if (ability == ABILITY_MOVE && !army_kind_captures_when_moving(kind))
+        say(out, WORDS("The piece follows any of these routes, but only to an empty square."));
+    else
+        say_ability_meaning(out, ability);
+}
+
 void say_ability_price(struct buffer *out, enum ability ability)
 {
     say(out, WORDS_FROM(abilities[ability].price));
@@ -68,9 +76,6 @@ void say_kind_abilities(struct buffer *out, const struct army_kind *kind)
     for (const struct army_item *item = kind->items; item < kind->items + kind->item_count; item++) {
         add_published_lines(out, item);
         buffer_add_char(out, '\n');
-        if (item->ability == ABILITY_MOVE && !army_kind_captures_when_moving(kind))
-            say(out, WORDS("The piece follows any of these routes, but only to an empty square."));
-        else
-            say_ability_meaning(out, item->ability);
+        say_ability_meaning_for(out, item->ability, kind);
     }
 }

@@ -5,6 +5,7 @@
 #include "rules/army/army.h"
 
 void say_ability_meaning(struct buffer *out, enum ability ability);
+void say_ability_meaning_for(struct buffer *out, enum ability ability, const struct army_kind *kind);
 void say_ability_price(struct buffer *out, enum ability ability);
 /* A line for each of the kind's abilities, as published, with what it lets this kind do. */
 void say_kind_abilities(struct buffer *out, const struct army_kind *kind);

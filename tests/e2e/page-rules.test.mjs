@@ -1,21 +1,13 @@
 // The page's WebAssembly, run in Node through the page's own bindings, beside the native referee.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { build, needsData, root, run, testData } from "../support/program.mjs";
+import { engine } from "../support/page-module.mjs";
+import { needsData, run, testData } from "../support/program.mjs";
 import { seeded } from "../support/referee.mjs";
 
-const input = 'export * from "./game"; export * from "./module";';
-const bindings = execFileSync("esbuild", ["--bundle", "--format=esm"], {
-  input,
-  cwd: join(root, "daemon/web/page/engine"),
-});
-const { cutTo, offerings, positionOf, startModule, statusOf } = await import(
-  `data:text/javascript;base64,${bindings.toString("base64")}`
-);
-await startModule(await WebAssembly.compile(readFileSync(join(build, "page.wasm"))));
+const { cutTo, offerings, positionOf, statusOf } = engine;
 
 /** In the referee's form. The steps are those that the board is given. */
 function answerTo({ rules, ...request }) {

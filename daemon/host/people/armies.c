@@ -1,26 +1,15 @@
 #include "daemon/host/people/armies.h"
 
-#include <ctype.h>
-#include <string.h>
-
 #include "common/strings.h"
 #include "storage/tables/armies.h"
-
-/* In a command, such a word would be taken for a game's number or a button's guard. */
-static const char *find_mark(const char *key)
-{
-    for (const char *at = key; (at = strpbrk(at, "#^~")); at++)
-        if ((at == key || at[-1] == ' ') && isdigit((unsigned char)at[1])) return at;
-    return NULL;
-}
 
 struct host_result host_save_army(struct host *host, const struct actor *actor, const struct army *army)
 {
     const char *person = actor->person.id, *key = army_key(host_arena(host), army->name);
     if (!*key) return person_refuse(host, REFUSED_NAMELESS_ARMY);
-    const char *mark = find_mark(key);
+    char mark = army_name_mark(key);
     if (mark) {
-        struct person_refusal refusal = {.code = REFUSED_MARK_IN_ARMY_NAME, .mark = {*mark}};
+        struct person_refusal refusal = {.code = REFUSED_MARK_IN_ARMY_NAME, .mark = {mark}};
         return (struct host_result){.refusal.person =
                                         arena_bytes(host_arena(host), &refusal, sizeof refusal)};
     }

@@ -12,6 +12,7 @@ export type Player = 1 | 2;
 export interface Game {
   variant: string;
   edition?: number;
+  /** In a game of armies, the four fields of a set position: see daemon/learn/set_position.h. */
   fen?: string;
   /** White's and Black's, as text. The standard army stands in for one that is missing or empty. */
   armies?: string[];

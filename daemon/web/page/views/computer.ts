@@ -1,4 +1,5 @@
 // Playing the computer. To start a game from another view, give `saveMatch()` a `newMatch()` and go to #computer.
+// #computer=army offers a game with the army from the builder.
 import { Table, type TableState } from "../board/table";
 import { button, element, fill } from "../dom";
 import { Background } from "../engine/background";
@@ -18,6 +19,7 @@ import { words, wordsIn } from "../engine/words";
 import { watch } from "../storage";
 import { MATCH_NAME, type Match, isOver, saveMatch, savedMatch, withRolls } from "./computer_match";
 import { setupForm } from "./computer_setup";
+import { reviewButton } from "./review";
 import { rulesCards } from "./rules";
 import type { Visit } from "./view";
 
@@ -25,12 +27,14 @@ class ComputerGame {
   readonly table: Table;
   readonly #background = new Background();
   readonly #onLeave: (match: Match) => void;
+  readonly #signal: AbortSignal;
   #match: Match;
   #isThinking = false;
 
   constructor(match: Match, signal: AbortSignal, onLeave: (match: Match) => void) {
     this.#match = match;
     this.#onLeave = onLeave;
+    this.#signal = signal;
     const onTurn = (steps: string[]): void => this.#play(steps);
     const onDraft = (draft: string[]): void => this.#save({ draft });
     this.table = new Table(this.#tableState(), { onTurn, onDraft }, signal);
@@ -150,6 +154,7 @@ class ComputerGame {
         variantOf(game).allowsDraws &&
         button(wordsIn("to offer or claim one", "Draw"), () => this.#offerDraw()),
       isPlaying && button(wordsIn("on the page", "Resign"), () => this.#askToResign()),
+      !isPlaying && turnsOf(game).length > 0 && reviewButton(this.table, this.#tableState(), this.#signal),
       button(wordsIn("on the page", "New game"), () => this.#onLeave(this.#match), {
         class: isPlaying ? null : "main",
       }),
@@ -159,16 +164,17 @@ class ComputerGame {
   }
 }
 
-export function openComputer(root: HTMLElement, { signal }: Visit): void {
+export function openComputer(root: HTMLElement, { argument, signal }: Visit): void {
   let shown = new AbortController();
   const renew = (): AbortSignal => {
     shown.abort();
     scrollTo(0, 0);
     return (shown = new AbortController()).signal;
   };
-  const choose = (last: Match | null): void => {
+  const choose = (last: Match | null, triesArmy = false): void => {
     renew();
-    fill(root, setupForm(last, play));
+    fill(root, setupForm(last, triesArmy, play));
+    if (triesArmy) root.querySelector<HTMLElement>("button.main")?.focus();
   };
   const play = (match: Match): void => {
     const { table } = new ComputerGame(match, renew(), choose);
@@ -185,5 +191,8 @@ export function openComputer(root: HTMLElement, { signal }: Visit): void {
   signal.addEventListener("abort", () => shown.abort());
   // Two tabs must not write over each other's turns.
   watch(MATCH_NAME, signal, () => choose(savedMatch()));
-  resume();
+  if (argument !== "army") return resume();
+  // A reload must find the game that is started from here.
+  history.replaceState(null, "", "#computer");
+  choose(savedMatch(), true);
 }

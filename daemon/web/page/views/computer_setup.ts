@@ -1,7 +1,8 @@
 // Choosing a game, a level and a side.
+import { playableArmy } from "../army/kept_army";
 import { die, figure } from "../board/figures";
 import { type Child, button, element } from "../dom";
-import { type Variant, offerings, variantOf } from "../engine/game";
+import { type Offerings, type Variant, offerings, variantOf } from "../engine/game";
 import { words, wordsIn } from "../engine/words";
 import { type Match, isOver, newMatch, randomBelow } from "./computer_match";
 
@@ -17,7 +18,7 @@ function radio(name: string, value: string | number, isChosen: boolean, ...label
 const group = (kind: string, legend: string, choices: HTMLElement[]): HTMLElement =>
   element("fieldset", { class: kind }, element("legend", {}, legend), element("div", {}, ...choices));
 
-function emblem({ dice, usesArmies }: Variant, index: number): HTMLElement {
+export function emblem({ dice, usesArmies }: Variant, index: number): HTMLElement {
   const piece = "KnRqBkN".charAt(index % 7);
   const look = usesArmies ? { figure: piece.toUpperCase(), isLeader: true, isDefensive: false, name: "" } : undefined;
   const faces = Array.from({ length: dice }, (_, at) => die(1 + ((index + 3 * at) % 6)));
@@ -29,11 +30,19 @@ function emblem({ dice, usesArmies }: Variant, index: number): HTMLElement {
   );
 }
 
-function matchFrom(form: HTMLFormElement): Match {
+type Armies = Offerings["armies"];
+
+/** The ready-made ones, and last the one from the builder. */
+function armiesOnOffer(): Armies {
+  const built = playableArmy();
+  return [...offerings().armies, ...(built ? [{ ...built, summary: words("You built it on this page.") }] : [])];
+}
+
+function matchFrom(form: HTMLFormElement, offered: Armies): Match {
   const chosen = (name: string): string => new FormData(form).get(name) as string;
   const variant = chosen("variant");
   const visitor = chosen("side") === "1" || (chosen("side") === "lot" && randomBelow(2) === 0) ? 1 : 2;
-  const armies = ["own-army", "other-army"].map((name) => offerings().armies[Number(chosen(name))]?.text ?? "");
+  const armies = ["own-army", "other-army"].map((name) => offered[Number(chosen(name))]?.text ?? "");
   if (visitor === 2) armies.reverse();
   return newMatch(
     variantOf({ variant }).usesArmies ? { variant, armies } : { variant },
@@ -42,12 +51,11 @@ function matchFrom(form: HTMLFormElement): Match {
   );
 }
 
-function armyChoice(name: string, label: string): HTMLElement {
-  const { armies } = offerings();
+function armyChoice(name: string, label: string, armies: Armies, first = 0): HTMLElement {
   const select = element(
     "select",
     { name },
-    ...armies.map((army, index) => element("option", { value: index }, army.name)),
+    ...armies.map((army, index) => element("option", { value: index, selected: index === first }, army.name)),
   );
   const summary = element("small");
   const describe = (): void => {
@@ -58,14 +66,16 @@ function armyChoice(name: string, label: string): HTMLElement {
   return element("div", { class: "field" }, element("label", {}, label, select), summary);
 }
 
-/** `last` is the match before, if any. */
-export function setupForm(last: Match | null, onStart: (match: Match) => void): HTMLElement {
+/** `last` is the match before, if any. With `triesArmy`, the army from the builder is chosen at first. */
+export function setupForm(last: Match | null, triesArmy: boolean, onStart: (match: Match) => void): HTMLElement {
   const { variants, usualVariant, levels, usualLevel } = offerings();
+  const offered = armiesOnOffer();
+  const firstVariant = triesArmy ? variants.find(({ usesArmies }) => usesArmies)?.name : last?.game.variant;
   const games = variants.map((variant, index) =>
     radio(
       "variant",
       variant.name,
-      variant.name === (last?.game.variant ?? usualVariant),
+      variant.name === (firstVariant ?? usualVariant),
       emblem(variant, index),
       element("strong", {}, variant.title),
       element("small", {}, variant.summary),
@@ -82,8 +92,8 @@ export function setupForm(last: Match | null, onStart: (match: Match) => void): 
   const armies = element(
     "div",
     { class: "armies" },
-    armyChoice("own-army", words("Your army")),
-    armyChoice("other-army", words("The computer's army")),
+    armyChoice("own-army", words("Your army"), offered, triesArmy ? offered.length - 1 : 0),
+    armyChoice("other-army", words("The computer's army"), offered),
   );
   const resume = last && !isOver(last) && button(wordsIn("on the page", "Back to your game"), () => onStart(last));
   const start = element(
@@ -112,7 +122,7 @@ export function setupForm(last: Match | null, onStart: (match: Match) => void): 
   form.addEventListener("change", offerArmies);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    onStart(matchFrom(form));
+    onStart(matchFrom(form, offered));
   });
   offerArmies();
   return form;

@@ -1,9 +1,10 @@
 // Stepping through a game's record, with the arithmetic of each roll.
 import { die } from "../board/figures";
-import { Table } from "../board/table";
+import { Table, type TableState } from "../board/table";
 import { type Child, element, fill } from "../dom";
 import type { GameRecord, Roll } from "../engine/records";
 import { words, wordsIn } from "../engine/words";
+import { reviewButton } from "./review";
 import { rulesCards } from "./rules";
 
 const fact = (name: string, ...value: Child[]): HTMLElement[] => [element("dt", {}, name), element("dd", {}, ...value)];
@@ -63,11 +64,9 @@ export function replay({ game, people, notes, outcome }: GameRecord, rolls: Roll
   };
   // An id begins with its network, which the verdict shows.
   const name = (id: string | null): string => id?.replace(/^[^:]*:(?=@)/, "") ?? wordsIn("an empty seat", "nobody");
-  const table = new Table(
-    { game, names: [name(people[0]), name(people[1])], viewer: 1, movers: [], outcome },
-    { onMoment },
-    signal,
-  );
+  const state: TableState = { game, names: [name(people[0]), name(people[1])], viewer: 1, movers: [], outcome };
+  const table = new Table(state, { onMoment }, signal);
+  fill(table.actions, outcome && game.events.length > 0 && reviewButton(table, state, signal));
   const noted = element(
     "section",
     { class: "card" },

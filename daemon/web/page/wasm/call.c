@@ -103,6 +103,13 @@ void put_squares(struct call *call, const char *key, uint64_t squares)
     close_list(call);
 }
 
+void put_look(struct call *call, struct look look)
+{
+    put_letter(call, "figure", look.kind == KIND_COUNT ? '\0' : kind_letter(look.kind));
+    put_flag(call, "isLeader", look.leader);
+    put_flag(call, "isDefensive", look.defensive);
+}
+
 void open_object(struct call *call, const char *key)
 {
     buffer_add_char(begin_value(call, key), '{');

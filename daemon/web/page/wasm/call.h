@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/sentence.h"
+#include "daemon/render/scene.h"
 
 struct call {
     struct arena arena; /* lasts until the next call */
@@ -41,6 +42,7 @@ void put_flag(struct call *call, const char *key, bool flag);
 void put_letter(struct call *call, const char *key, char letter); /* '\0' gives null */
 void put_square(struct call *call, const char *key, int square);  /* "e4"; NO_SQUARE gives null */
 void put_squares(struct call *call, const char *key, uint64_t squares);
+void put_look(struct call *call, struct look look); /* into the open object */
 void open_object(struct call *call, const char *key);
 void close_object(struct call *call);
 void open_list(struct call *call, const char *key);

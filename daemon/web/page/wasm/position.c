@@ -59,11 +59,8 @@ static void put_pieces(struct call *call, const struct scene *scene, const struc
     for (int i = 0; i < 2 * SCENE_LETTERS; i++) {
         char piece = piece_of(i % 2 ? BLACK : WHITE, (char)('A' + i / 2));
         if (!kind_name(state, piece)) continue;
-        struct look look = scene_look(scene, piece);
         open_object(call, (const char[]){piece, '\0'});
-        put_letter(call, "figure", look.kind == KIND_COUNT ? '\0' : kind_letter(look.kind));
-        put_flag(call, "isLeader", look.leader);
-        put_flag(call, "isDefensive", look.defensive);
+        put_look(call, scene_look(scene, piece));
         put_words(call, "name", owned_piece_words(&call->arena, state, piece));
         close_object(call);
     }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "common/strings.h"
-#include "daemon/record/record.h"
+#include "daemon/learn/set_position.h"
 #include "rules/army/army.h"
 #include "rules/fen.h"
 
@@ -14,7 +14,7 @@ struct given_setup {
 
 static struct {
     struct buffer setup; /* all of its strings, to tell whether the next game is the same one */
-    struct army *armies[2];
+    struct arena armies;
     struct moment *moments;
     size_t count;
 } kept;
@@ -37,7 +37,7 @@ static void keep_moment(struct moment moment, const struct repetitions *repetiti
     kept.moments[kept.count++] = moment;
 }
 
-static void load_repetitions(const struct moment *moment, struct repetitions *repetitions)
+void moment_repetitions(const struct moment *moment, struct repetitions *repetitions)
 {
     repetitions->count = moment->key_count;
     memcpy(repetitions->keys, moment->keys, moment->key_count * sizeof *moment->keys);
@@ -47,6 +47,7 @@ static void load_repetitions(const struct moment *moment, struct repetitions *re
 static const char *start(const struct given_setup *given)
 {
     keep_first(0);
+    arena_free(&kept.armies);
     const struct variant *variant = variant_find(given->variant);
     int64_t edition = 0;
     if (!variant) return "there is no such game";
@@ -56,13 +57,15 @@ static const char *start(const struct given_setup *given)
         .fen = *given->fen ? given->fen : NULL, .edition = (int)edition, .house_rules = *given->house_rules};
     for (enum colour colour = WHITE; colour <= BLACK && variant->uses_armies; colour++) {
         const char *text = *given->armies[colour] ? given->armies[colour] : army_standard_text();
-        army_free(kept.armies[colour]);
-        setup.armies[colour] = kept.armies[colour] = army_parse(text, strlen(text), NULL);
+        setup.armies[colour] = army_move_to(&kept.armies, army_parse(text, strlen(text), NULL));
         if (!setup.armies[colour]) return "an army is refused";
     }
     struct moment first = {.kind = MOMENT_START};
     struct repetitions repetitions;
-    enum setup_fault fault = game_start(&first.state, variant, &setup, &repetitions);
+    repetitions.count = 0;
+    bool is_set =
+        variant->uses_armies && set_position_read(&kept.armies, variant, given->fen, &first.state, NULL);
+    enum setup_fault fault = is_set ? SETUP_OK : game_start(&first.state, variant, &setup, &repetitions);
     if (!fault) keep_moment(first, &repetitions);
     return setup_fault_diagnostic(fault);
 }
@@ -73,6 +76,8 @@ static bool play_roll(struct moment *moment, const char *faces, struct repetitio
     char *rest;
     int first = (int)strtol(faces, &rest, 10), second = (int)strtol(rest, &rest, 10);
     moment->kind = MOMENT_ROLL;
+    moment->faces[0] = (uint8_t)first;
+    moment->faces[1] = (uint8_t)second;
     return !*rest && game_roll(&moment->state, first, second, repetitions, effects);
 }
 
@@ -107,7 +112,7 @@ static bool play(const char *event)
     struct rule_events effects;
     effects.count = 0;
     const struct moment *before = &kept.moments[kept.count - 1];
-    load_repetitions(before, &repetitions);
+    moment_repetitions(before, &repetitions);
     struct moment moment = {.state = before->state};
     const char *faces = after_prefix(event, "roll "), *house = after_prefix(event, "house ");
     if (!(faces   ? play_roll(&moment, faces, &repetitions, &effects)
@@ -157,7 +162,7 @@ bool take_timeline(struct call *call, struct timeline *timeline)
 struct repetitions *timeline_repetitions(struct call *call, const struct timeline *timeline)
 {
     struct repetitions *repetitions = arena_allocate(&call->arena, 1, sizeof *repetitions);
-    load_repetitions(&timeline->moments[timeline->last], repetitions);
+    moment_repetitions(&timeline->moments[timeline->last], repetitions);
     return repetitions;
 }
 

@@ -10,6 +10,7 @@ struct moment {
     enum moment_kind kind;
     char *event;      /* as it was given */
     struct step step; /* MOMENT_STEP */
+    uint8_t faces[2]; /* MOMENT_ROLL */
     struct short_text san;
     struct game_state state;
     struct rule_event *effects;
@@ -32,6 +33,8 @@ static inline const struct game_state *timeline_state(const struct timeline *tim
 {
     return &timeline->moments[timeline->last].state;
 }
+
+void moment_repetitions(const struct moment *moment, struct repetitions *repetitions);
 
 /* These last as long as the call. */
 struct repetitions *timeline_repetitions(struct call *call, const struct timeline *timeline);
