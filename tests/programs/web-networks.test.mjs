@@ -6,6 +6,7 @@ import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { nextPost, openClub, startGame } from "../support/discord/club.mjs";
 import { posted, privateAnswer, saying } from "../support/discord/playing.mjs";
+import { Device } from "../support/homeserver-device.mjs";
 import { ADA, BO, CY } from "../support/homeserver-room.mjs";
 import { refusal } from "../support/homeserver.mjs";
 import { club, startGame as startMatrixGame } from "../support/matrix-club.mjs";
@@ -128,10 +129,13 @@ describe("the page and the networks", { concurrency: 4 }, () => {
   });
 
   test("Matrix: an encrypted room's game needs a link from an encrypted room, and a player to share it", async (t) => {
-    const place = await encryptedClub(t, { settings });
+    const place = await encryptedClub(t, { settings, room: { members: [BO, CY] } });
     const { server, room, ada, bo } = place;
+    const cy = new Device(server, CY);
     await ada.ask(room, `!chess play standard ${BO} white`);
     await bo.ask(room, "!chess accept");
+    assert.match((await cy.ask(room, "!chess watch #1")).body, /only its players can share/);
+    assert.match((await bo.ask(room, "!chess watch #1")).body, /#watch=g1-/);
     const clear = await matrixLink(place, ADA);
     assert.deepEqual((({ games, out_of_reach }) => [games, out_of_reach])((await clear.get("/api/me")).json), [[], 1]);
     assert.equal((await clear.post("/api/games/1/resign")).status, 404);
