@@ -31,7 +31,8 @@ void batch_add_message(struct batch *batch, const struct incoming *message)
     const char **const strings[] = {
         &copy.id,       &copy.sender.id,      &copy.sender.name,      &copy.community,
         &copy.channel,  &copy.parent_channel, &copy.community_name,   &copy.thread,
-        &copy.reply_to, &copy.text,           &copy.attachment_fault, &copy.answer_token};
+        &copy.reply_to, &copy.text,           &copy.attachment_fault, &copy.answer_token,
+        &copy.locale};
     own_strings(arena, strings, COUNT_OF(strings));
     if (copy.attachment.data) copy.attachment = own_bytes(arena, copy.attachment);
 

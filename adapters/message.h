@@ -36,6 +36,7 @@ struct incoming {
     int64_t lag;     /* how long that server claims that it was on its way */
 
     struct person sender; /* with a NULL id (the terminal only): whoever is to act */
+    const char *locale;   /* optional: what the sender's client is set to, such as "es-ES" */
     bool is_moderator;
     bool moderates_only_channel; /* if they do: by a right in this channel that they lack in its community */
 

@@ -106,6 +106,11 @@ const char *unworded(struct arena *arena, const struct sentence *sentence)
     return buffer_text(&text);
 }
 
+void add_moves(struct buffer *out, const char *moves)
+{
+    sentence_add(out, WORDS("{moves}", MOVES("moves", moves)));
+}
+
 void add_code(struct buffer *out, const char *code)
 {
     sentence_add(out, WORDS("`{code}`", TEXT("code", code)));

@@ -119,6 +119,8 @@ void sentence_add(struct buffer *out, const struct sentence *sentence);
 /* The sentence as a string, for STYLED(), an action's label, or a heading or cell of a drawing. */
 NEVER_NULL const char *unworded(struct arena *arena, const struct sentence *sentence);
 
+/* Notation alone, as MOVES() shows it. */
+void add_moves(struct buffer *out, const char *moves);
 /* What is typed, and so the same in every language. */
 void add_code(struct buffer *out, const char *code);
 void add_command_span(struct buffer *out, const char *command);

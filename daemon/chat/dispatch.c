@@ -14,6 +14,8 @@
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/own_language.h"
+#include "daemon/chat/input/own_words.h"
 #include "daemon/chat/input/paraphrases.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
@@ -47,7 +49,7 @@ static enum likeness likeness_of(const char *text)
     struct clue clue;
     if (strlen(text) > LONGEST_BARE_MOVE) return UNLIKE_A_MOVE;
     text = after_game_number(text);
-    if (text_is_steps(text, true) || text_is_spoken(NULL, text)) return LIKE_A_MOVE;
+    if (text_is_notation(text, true) || text_is_spoken(NULL, text)) return LIKE_A_MOVE;
     return clue_read(NULL, text, &clue) || text_may_be_spoken(text) ? LIKE_A_MOVE_IN_SOME_GAME
                                                                     : UNLIKE_A_MOVE;
 }
@@ -59,12 +61,26 @@ static const char *moves_in_sentence(struct arena *arena, const char *text)
     return moves && likeness_of(text) != LIKE_A_MOVE && likeness_of(moves) == LIKE_A_MOVE ? moves : NULL;
 }
 
+static bool is_move_or_clue(const char *text)
+{
+    struct clue clue;
+    return likeness_of(text) == LIKE_A_MOVE || clue_read(NULL, text, &clue);
+}
+
+/* `Springer nach f3`, or `Dame` in answer to a question. What is such a thing in English is left alone. */
+static const char *with_english_moves(struct arena *arena, const char *text)
+{
+    if (strlen(text) > LONGEST_BARE_MOVE || is_move_or_clue(text)) return text;
+    const char *english = move_words_in_english(arena, text, is_move_or_clue);
+    return english ? english : text;
+}
+
 bool chat_may_answer(const struct incoming *message)
 {
     if (message->is_direct || incoming_is_command(message)) return true;
     if (strnlen(message->text, 4 * LONGEST_BARE_MOVE) == 4 * LONGEST_BARE_MOVE) return false;
     struct arena arena = {0};
-    const char *text = plain_text(&arena, message->text);
+    const char *text = with_english_moves(&arena, plain_text(&arena, message->text));
     bool may_be_ours =
         may_be_answer(text) || likeness_of(text) != UNLIKE_A_MOVE || moves_in_sentence(&arena, text);
     arena_free(&arena);
@@ -144,6 +160,33 @@ static const char *in_our_words(const struct request *request, const char *text,
                : paraphrase.command;
 }
 
+/* Puts a command's name, an everyday request or a move in English. English commands always come first. */
+static const char *in_english(const struct request *request, const char *text, bool is_for_us)
+{
+    struct host *host = request->host;
+    const struct incoming *message = request->message;
+    const char *rest, *english = NULL;
+    if (message->kind == INCOMING_ACTION || !language_after(NULL)) return text;
+    if (!is_for_us && !message->is_direct)
+        return same_text(phrase_in_english(text), "accept") ? "accept"
+                                                            : with_english_moves(host_arena(host), text);
+    if (command_read(text, &rest) || likeness_of(text) == LIKE_A_MOVE) return text;
+    const char *moves = with_english_moves(host_arena(host), text);
+    if (moves != text) return moves;
+    if (is_for_us) {
+        english = command_in_english(host_arena(host), language_of(host, message->channel), text);
+        if (!english)
+            english = command_in_english(host_arena(host),
+                                         language_for(host, message->sender.id, message->channel), text);
+    }
+    if (english) return english;
+    if (!(english = phrase_in_english(text))) return text;
+    /* An everyday phrase that would end a game is asked about, as it is in English. */
+    return paraphrase_read(host_arena(host), english).needs_yes
+               ? arena_format(host_arena(host), "please %s", english)
+               : english;
+}
+
 static enum intent read_command(struct request *request)
 {
     const char *text = plain_text(host_arena(request->host), request->message->text);
@@ -152,6 +195,7 @@ static enum intent read_command(struct request *request)
     request->rest = text = after_prefix ? after_prefix : text;
 
     if (after_prefix) request->rest = text = tidy_command(host_arena(request->host), text);
+    request->rest = text = in_english(request, text, is_for_us);
     if ((is_for_us || request->message->is_direct) && request->message->kind != INCOMING_ACTION)
         request->rest = text = in_our_words(request, text, is_for_us);
 
@@ -160,7 +204,8 @@ static enum intent read_command(struct request *request)
         is_for_us || request->message->is_direct ? command_read(text, &rest) : NULL;
     if (command && (is_for_us || is_plainly_named(command, text, rest))) {
         request->command = command;
-        request->rest = rest;
+        request->rest =
+            command->topic == TOPIC_TURNS ? with_english_moves(host_arena(request->host), rest) : rest;
         return MEANT_COMMAND;
     }
     enum likeness likeness = likeness_of(text);
@@ -194,11 +239,12 @@ static bool suits_game(const struct request *request)
     const struct loaded_game *loaded = request->loaded;
     const char *text = request->rest;
     struct attempt attempt;
-    if (text_is_unhyphenated_castling(text)) return loaded && attempt_turn(&attempt, loaded, text);
-    if (text_is_steps(text, loaded && loaded->variant->has_own_pieces)) return true;
+    if (text_is_unhyphenated_castling(text))
+        return loaded && attempt_turn(&attempt, loaded, text, alphabets_for(request, loaded));
+    if (text_is_notation(text, loaded && loaded->variant->has_own_pieces)) return true;
     if (strchr(text, '?')) return false;
     return text_is_spoken(loaded ? &loaded->state : NULL, text) ||
-           (loaded && with_answer(host_arena(request->host), loaded, text));
+           (loaded && with_answer(host_arena(request->host), loaded, text, alphabets_for(request, loaded)));
 }
 
 static bool is_a_move(struct request *request, enum intent intent)
@@ -409,6 +455,8 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
     }
     if (message->parent_channel) host_note_parent_channel(host, message->channel, message->parent_channel);
     if (message->is_encrypted) host_note_encrypted(host, message->channel);
+    if (message->is_direct && message->sender.id)
+        carry_language_to_direct_chat(host, message->sender.id, message->channel);
     struct request request;
     enum intent intent = read_request(&request, host, message);
     struct answered answered = question_answer(&request);
@@ -419,6 +467,7 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
         act(&request, intent);
     else if (is_admitted(&request))
         answer_privately(&request, answered.remark);
+    offer_language(&request);
 }
 
 void chat_apologise(struct host *host, const struct incoming *message)
@@ -435,7 +484,12 @@ size_t chat_suggest(struct host *host, const struct incoming *message, const cha
     struct request request;
     size_t most = network_limits(message->channel)->suggestions;
     *suggestions = arena_allocate(host_arena(host), most, sizeof **suggestions);
-    struct suggestions found = {*suggestions, 0, most, option, plain_text(host_arena(host), typed)};
+    struct suggestions found = {*suggestions,
+                                0,
+                                most,
+                                option,
+                                plain_text(host_arena(host), typed),
+                                language_for(host, message->sender.id, message->channel)};
     if (read_request(&request, host, message) == MEANT_COMMAND && request.command && request.command->suggest)
         request.command->suggest(&request, &found);
     return found.count;

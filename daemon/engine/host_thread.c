@@ -5,6 +5,7 @@
 
 #include "common/crash_guard.h"
 #include "common/duration.h"
+#include "common/language.h"
 #include "common/log.h"
 #include "common/strings.h"
 #include "daemon/engine/state_keys.h"
@@ -126,6 +127,7 @@ static void reload(struct host_thread *thread, struct thread_message *mail)
     if (mail->settings) {
         settings_free(thread->reloaded);
         thread->host.settings = thread->reloaded = mail->settings;
+        default_language_set(language_named(settings_text(mail->settings, "games.language")));
         mail->settings = NULL;
     }
     struct problem problem;

@@ -56,6 +56,11 @@ static inline bool reading_asks(const struct reading *reading)
  * removal.
  */
 struct reading step_read(const struct game_state *state, const char **cursor);
+/* The same for a writer who uses other piece letters. Theirs are read first, and an English one that means
+ * something else to them is only offered. The referee's form is the same in every language. */
+struct alphabets;
+struct reading step_read_in(const struct game_state *state, const char **cursor,
+                            const struct alphabets *alphabets);
 
 /* The same for a step that the caller has taken apart. The reading has no `text`. */
 struct pattern;
@@ -69,5 +74,6 @@ bool steps_at_end(const char *cursor);
  * the letters of home-made armies (variant->has_own_pieces) besides the six usual ones.
  */
 bool text_is_steps(const char *text, bool any_letter);
+bool text_is_steps_in(const char *text, bool any_letter, const struct alphabets *alphabets);
 /* Whether it is only `ooo`, `00` or the like, which people also say when they do not mean to castle. */
 bool text_is_unhyphenated_castling(const char *text);

@@ -10,6 +10,7 @@
 struct reader {
     const struct game_state *state;
     const char *word; /* as in `struct word`; empty for a step that the caller has taken apart */
+    const struct alphabets *alphabets; /* optional */
     struct orders orders;
     struct reading reading;
     bool lacks_promotion; /* some candidates come from filling one in */
@@ -270,11 +271,13 @@ static enum reading_type conclude(const struct reader *reader)
     return reader->lacks_promotion ? READ_PROMOTION : READ_AMBIGUOUS;
 }
 
-/* Whether the pattern is just how English writes the candidates that it has found. */
+/* Whether the pattern is just how the writer's language writes the candidates that it has found. */
 static bool is_exact(const struct reader *reader, const struct pattern *pattern)
 {
     const struct reading *reading = &reader->reading;
     if (reading->candidate_count == 0 || precedence(pattern) != AS_WRITTEN) return false;
+    /* A phone may have given d2d4 its capital. */
+    if (pattern->is_own) return pattern->from_rank == ANY_LINE || names_origin(pattern);
     struct step step = reading->candidates[0];
     /* `d1xc2` is no more a way to write a rook's capture than it is German for Q1xc2. */
     if (names_origin(pattern))
@@ -341,7 +344,8 @@ static enum reading_type read_patterns(struct reader *reader, const struct patte
 static enum reading_type read_word(struct reader *reader, const struct word *word)
 {
     struct pattern patterns[PATTERNS_MAX];
-    size_t count = word_patterns(word, reader->state->variant->has_own_pieces, patterns);
+    size_t count =
+        word_patterns_in(word, reader->state->variant->has_own_pieces, reader->alphabets, patterns);
     if (!count) return word->text[0] ? READ_NOT_A_STEP : READ_END;
     reader->word = word->text;
     return read_patterns(reader, patterns, count);
@@ -384,8 +388,23 @@ struct reading patterns_read(const struct game_state *state, const struct patter
 
 struct reading step_read(const struct game_state *state, const char **cursor)
 {
+    return step_read_in(state, cursor, NULL);
+}
+
+/* Buttons send it, and it is put in a message in place of a step that was in doubt. */
+static bool is_referees_form(const struct game_state *state, const struct word *word)
+{
+    struct step step;
+    return strncmp(word->start, word->text, strlen(word->text)) == 0 && step_parse(word->text, &step) &&
+           state->needs == NEEDS_STEP && game_check_step(state, step, NULL);
+}
+
+struct reading step_read_in(const struct game_state *state, const char **cursor,
+                            const struct alphabets *alphabets)
+{
     struct reader reader = reader_for(state);
     struct word word = word_read(*cursor), joined;
+    if (alphabets && !is_referees_form(state, &word)) reader.alphabets = alphabets;
     int square = word_join(&word, &joined);
     if (square != NO_SQUARE && is_one_step(&reader, &word, square)) word = joined;
 

@@ -6,8 +6,11 @@
 #include "common/lookalikes.h"
 #include "common/utf8.h"
 #include "rules/board/attacks.h"
+#include "rules/notation/alphabets.h"
 #include "rules/notation/notation.h"
 #include "rules/notation/piece_letters.h"
+
+enum { SHORTEST_WITH_LETTER = 3 };
 
 static const char marks[] = "+#!?.";
 
@@ -312,13 +315,18 @@ static size_t match_foreign(const struct word *word, size_t index, size_t length
     return count;
 }
 
-static size_t foreign_patterns(const struct word *word, struct pattern *patterns)
+static size_t promotion_index(const struct word *word)
 {
     size_t length = strlen(word->text);
-    if (length < 3) return 0;
+    return length - (word->text[length - 1] == ')' ? 2 : 1);
+}
+
+static size_t foreign_patterns(const struct word *word, struct pattern *patterns)
+{
+    if (strlen(word->text) < SHORTEST_WITH_LETTER) return 0;
     if (starts_with_two_letters(word)) return match_foreign(word, 0, 2, 1U << KING, patterns);
     size_t count = match_foreign(word, 0, 1, word_foreign_kinds(word, 0), patterns);
-    size_t promotion = length - (word->text[length - 1] == ')' ? 2 : 1);
+    size_t promotion = promotion_index(word);
     return count + match_foreign(word, promotion, 1, word_foreign_kinds(word, promotion), patterns + count);
 }
 
@@ -350,16 +358,45 @@ size_t word_patterns(const struct word *word, bool own_pieces, struct pattern pa
     return count + foreign_patterns(word, patterns + count);
 }
 
+/* Adds the readings in which the letter at `index` is the writer's own. Any other use of it becomes foreign,
+ * so that Spanish Rf1 is never played as a rook's move. Returns how many there are in all. */
+static size_t add_own_patterns(const struct word *word, size_t index, const struct alphabets *alphabets,
+                               struct pattern *patterns, size_t count)
+{
+    struct own_letter own = own_letter_at(word, index, alphabets);
+    if (index > 0) own.kinds &= ~(1U << KING);
+    if (is_figurine(word->typed[index])) return count;
+    size_t added = match_foreign(word, index, own.length, own.kinds, patterns + count);
+    for (size_t i = 0; i < count && added > 0; i++)
+        if (index == 0 ? patterns[i].letter : patterns[i].promotion) patterns[i].is_foreign = true;
+    for (struct pattern *pattern = patterns + count; pattern < patterns + count + added; pattern++) {
+        pattern->is_own = added == 1;
+        pattern->is_foreign = !pattern->is_own;
+        if (index == 0 && !own.is_capital) pattern->as_written = false;
+    }
+    return count + added;
+}
+
+size_t word_patterns_in(const struct word *word, bool own_pieces, const struct alphabets *alphabets,
+                        struct pattern patterns[PATTERNS_MAX])
+{
+    size_t count = word_patterns(word, own_pieces, patterns);
+    if (!alphabets || own_pieces || strlen(word->text) < SHORTEST_WITH_LETTER) return count;
+    count = add_own_patterns(word, 0, alphabets, patterns, count);
+    return add_own_patterns(word, promotion_index(word), alphabets, patterns, count);
+}
+
 bool text_is_unhyphenated_castling(const char *text)
 {
     struct word word = word_read(text);
     return count_castling_os(word.text) > 0 && !strchr(word.text, '-') && steps_at_end(word.end);
 }
 
-static bool has_patterns(const struct word *word, bool any_letter)
+static bool has_patterns(const struct word *word, bool any_letter, const struct alphabets *alphabets)
 {
     struct pattern patterns[PATTERNS_MAX];
-    return word_patterns(word, false, patterns) || (any_letter && word_patterns(word, true, patterns));
+    return word_patterns_in(word, false, alphabets, patterns) ||
+           (any_letter && word_patterns(word, true, patterns));
 }
 
 bool steps_at_end(const char *cursor)
@@ -369,12 +406,17 @@ bool steps_at_end(const char *cursor)
 
 bool text_is_steps(const char *text, bool any_letter)
 {
+    return text_is_steps_in(text, any_letter, NULL);
+}
+
+bool text_is_steps_in(const char *text, bool any_letter, const struct alphabets *alphabets)
+{
     struct word word = word_read(text), joined;
     if (!word.text[0]) return false;
     for (; word.text[0]; word = word_read(word.end)) {
-        if (word_join(&word, &joined) != NO_SQUARE && has_patterns(&joined, any_letter))
+        if (word_join(&word, &joined) != NO_SQUARE && has_patterns(&joined, any_letter, alphabets))
             word = joined;
-        else if (!has_patterns(&word, any_letter))
+        else if (!has_patterns(&word, any_letter, alphabets))
             return false;
     }
     return true;

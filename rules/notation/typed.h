@@ -40,7 +40,8 @@ struct pattern {
     int to, shot;
     bool takes;      /* an x stands before the target */
     bool as_written; /* no letter had to change its case */
-    bool is_foreign; /* a piece's letter was not read as English */
+    bool is_foreign; /* a piece's letter was not read as the writer is known to use it */
+    bool is_own;     /* it was read as that of the writer's language */
 };
 
 /* With nothing typed. */
@@ -54,8 +55,12 @@ static inline struct pattern pattern_of(enum pattern_type type)
                             .as_written = true};
 }
 
-enum { PATTERNS_MAX = 16 };
+enum { PATTERNS_MAX = 24 };
 
 /* Returns how many readings there are. With `own_pieces`, a letter may be any kind of an army, and is never
  * another language's. */
 size_t word_patterns(const struct word *word, bool own_pieces, struct pattern patterns[PATTERNS_MAX]);
+/* The same, for a writer who uses those letters. */
+struct alphabets;
+size_t word_patterns_in(const struct word *word, bool own_pieces, const struct alphabets *alphabets,
+                        struct pattern patterns[PATTERNS_MAX]);

@@ -8,7 +8,7 @@ static void assert_turn(const struct loaded_game *loaded, const char *text, cons
 {
     struct attempt attempt;
     assert_non_null(text);
-    assert_true(attempt_turn(&attempt, loaded, text));
+    assert_true(attempt_turn(&attempt, loaded, text, NULL));
     assert_int_equal(attempt.steps.count, 2);
     assert_string_equal(step_text(attempt.steps.items[0]).text, first);
     assert_string_equal(step_text(attempt.steps.items[1]).text, second);
@@ -31,11 +31,11 @@ static void an_answer_completes_the_whole_message(void **unused)
     struct arena arena = {0};
     struct loaded_game loaded = {.state = state_after("extreme", "7k/2P5/8/8/8/8/P7/K7 w - - 0 1", "22")};
     loaded.question.about = "a3 pawn to c8";
-    assert_turn(&loaded, with_answer(&arena, &loaded, "a knight"), "a2a3", "c7c8n");
+    assert_turn(&loaded, with_answer(&arena, &loaded, "a knight", NULL), "a2a3", "c7c8n");
     loaded.question.about = "c8, a3";
-    assert_turn(&loaded, with_answer(&arena, &loaded, "=B"), "c7c8b", "a2a3");
-    assert_null(with_answer(&arena, &loaded, "king"));
-    assert_null(with_answer(&arena, &loaded, "a3"));
+    assert_turn(&loaded, with_answer(&arena, &loaded, "=B", NULL), "c7c8b", "a2a3");
+    assert_null(with_answer(&arena, &loaded, "king", NULL));
+    assert_null(with_answer(&arena, &loaded, "a3", NULL));
     arena_free(&arena);
 }
 

@@ -334,6 +334,8 @@ static struct interaction *begin(struct interactions *all, struct json_object *e
         token.user && token.place.channel ? response_open(all->bot, &token) : NULL;
     if (!response) return NULL;
     struct discord_incoming *pending = discord_incoming_new(all->bot, token.id, token.place, user, member);
+    const char *locale = json_get_text(event, "locale");
+    pending->message.locale = locale ? arena_string(&pending->arena, locale) : NULL;
     pending->message.is_moderator = snowflake_get(member, "permissions") & PERMISSIONS_MODERATING;
     pending->message.moderates_only_channel =
         pending->message.is_moderator && !guilds_is_moderator(&all->bot->guilds, token.place.guild,

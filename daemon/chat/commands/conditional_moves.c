@@ -6,9 +6,11 @@
 
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/step_questions.h"
 #include "daemon/text/narration/narration.h"
+#include "daemon/text/narration/step_lists.h"
 
 /* How often one message may try an answer to `any`. */
 enum { MOST_READINGS = 250 };
@@ -16,16 +18,16 @@ enum { MOST_READINGS = 250 };
 static void add_plan(struct buffer *text, struct game_state state, const struct plan *plan)
 {
     struct buffer pairs = {.arena = text->arena};
-    struct short_text san[2];
+    const char *san[2];
     size_t i = 0;
     for (; i < plan->count && !step_equal(plan->steps[i], ANY_STEP) &&
            game_check_step(&state, plan->steps[i], NULL);
          i++) {
-        san[i % 2] = step_san(&state, plan->steps[i]);
+        san[i % 2] = san_words(text->arena, &state, plan->steps[i]);
         game_step_unchecked(&state, plan->steps[i], NULL, NULL);
         if (i % 2 == 1)
-            list_add(&pairs, WORDS("if *{move}* then *{answer}*", TEXT("move", san[0].text),
-                                   TEXT("answer", san[1].text)));
+            list_add(&pairs,
+                     WORDS("if *{move}* then *{answer}*", STYLED("move", san[0]), STYLED("answer", san[1])));
     }
     /* From here the position is unknown, so an answer is given by its squares. */
     for (; i + 1 < plan->count && step_equal(plan->steps[i], ANY_STEP); i += 2)
@@ -97,13 +99,14 @@ static bool read_answer_to_any(struct request *request, const char *line, struct
     struct game_state first = *state, reached = *state;
     struct reading failure = {.type = READ_END};
     const char *end = NULL;
+    const struct alphabets *alphabets = alphabets_for(request, request->loaded);
     bool is_ambiguous = false, is_offered = false, is_too_much = count > *readings_left;
     for (size_t i = 0; i < count && !is_too_much; i++, --*readings_left) {
         struct game_state after = *state;
         const char *text = request->rest;
         game_step_unchecked(&after, moves[i], NULL, NULL);
         if (game_needs(&after) != NEEDS_STEP) continue;
-        struct reading reading = step_hear(&after, &text);
+        struct reading reading = step_hear(&after, &text, alphabets);
         is_ambiguous |= reading.type == READ_AMBIGUOUS ||
                         (reading.type == READ_STEP && end && !step_equal(answer, reading.step));
         is_offered |= reading.type == READ_OFFER;
@@ -134,6 +137,7 @@ static bool read_plan(struct request *request, struct plan *plan)
     struct game_state state = request->loaded->state;
     const char *line = request->rest;
     size_t readings_left = MOST_READINGS;
+    const struct alphabets *alphabets = alphabets_for(request, request->loaded);
     for (bool is_known = true;;) {
         skip_joining_words(request);
         if (steps_at_end(request->rest)) return true;
@@ -153,7 +157,7 @@ static bool read_plan(struct request *request, struct plan *plan)
         }
         if (!is_known)
             return refuse(request, WORDS("After `any` the position is unknown, so only `any` can follow."));
-        struct reading reading = step_hear(&state, &request->rest);
+        struct reading reading = step_hear(&state, &request->rest, alphabets);
         if (reading.type != READ_STEP) return refuse_step(request, line, &state, &reading, plan->count);
         game_step_unchecked(&state, plan->steps[plan->count++] = reading.step, NULL, NULL);
     }

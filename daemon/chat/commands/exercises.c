@@ -6,6 +6,7 @@
 #include "daemon/chat/input/exercise_moves.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_reference.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/host/people/ratings.h"
@@ -52,11 +53,12 @@ static void refuse_attempt(const struct request *request, const struct exercise 
 static void play_typed(struct request *request, const struct exercise *exercise)
 {
     const struct loaded_game *board = exercise_as_game(request->host, exercise);
-    request->rest = tidied_steps(host_arena(request->host), board, request->rest);
+    request->rest =
+        tidied_steps(host_arena(request->host), board, request->rest, alphabets_for(request, board));
     struct attempt attempt, again;
-    if (attempt_turn(&attempt, board, request->rest))
+    if (attempt_turn(&attempt, board, request->rest, alphabets_for(request, board)))
         play(request, &attempt.steps);
-    else if (attempt.kept > 0 && attempt_afresh(&again, board, request->rest))
+    else if (attempt.kept > 0 && attempt_afresh(&again, board, request->rest, alphabets_for(request, board)))
         play(request, &again.steps);
     else
         refuse_attempt(request, exercise, &attempt);

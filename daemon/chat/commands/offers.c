@@ -6,6 +6,7 @@
 
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
@@ -152,7 +153,7 @@ static void resign(struct request *request)
 static void claim_with_turn(struct request *request)
 {
     struct attempt attempt;
-    if (attempt_turn(&attempt, request->loaded, request->rest)) {
+    if (attempt_turn(&attempt, request->loaded, request->rest, alphabets_for(request, request->loaded))) {
         respond(request,
                 host_claim_with_turn(request->host, request->loaded, request_actor(request), &attempt.steps));
         return;

@@ -6,12 +6,14 @@
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/step_questions.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/looks.h"
 #include "daemon/text/narration/narration.h"
+#include "daemon/text/narration/step_lists.h"
 
 enum { LONGEST_LINE = 60 };
 
@@ -78,6 +80,7 @@ static const char *extend_line(const struct request *request, struct line *line,
     struct buffer why = {.arena = host_arena(request->host)};
     struct game_state state = state_after(request, line, NULL);
     size_t earlier = 0;
+    const struct alphabets *alphabets = alphabets_for(request, request->loaded);
     for (const char *text = request->rest; !steps_at_end(text); earlier++) {
         if (line->count == LONGEST_LINE)
             return unworded(why.arena,
@@ -85,7 +88,7 @@ static const char *extend_line(const struct request *request, struct line *line,
         if (game_needs(&state) != NEEDS_STEP)
             return UNWORDED(
                 "The line cannot go so far: the game would be over, or the dice would be rolled.");
-        struct reading reading = step_hear(&state, &text);
+        struct reading reading = step_hear(&state, &text, alphabets);
         if (reading.type != READ_STEP) {
             *stop = (struct stop){state, reading};
             narrate_reading(&why, &state, &reading, earlier);
@@ -146,7 +149,8 @@ static void show_line(const struct request *request, const struct line *line)
     say(&builder->text,
         WORDS_FROM(line->count ? TEMPLATE("Scratch board for #{game}, after *{steps}*. Nothing here counts.")
                                : TEMPLATE("Scratch board for #{game}. Nothing here counts."),
-                   NUMBER("game", number), TEXT("steps", sans.data)));
+                   NUMBER("game", number),
+                   STYLED("steps", notation_words(sans.arena, &request->loaded->state, buffer_text(&sans)))));
     say_line(&builder->text,
              WORDS("<try MOVES> goes on, for either side. <try back> takes one step back, <try "
                    "reset> all, and <board #{game}> returns to the game.",

@@ -4,6 +4,8 @@
 #include "adapters/limits.h"
 #include "common/strings.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/own_words.h"
+#include "daemon/chat/input/paraphrases.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/start_time.h"
 #include "daemon/chat/output/looks.h"
@@ -99,7 +101,45 @@ static const char *read_zone(struct request *request)
     return zone;
 }
 
+static const char *code_of(const struct language *language)
+{
+    return language ? language_code(language) : ENGLISH_CODE;
+}
+
+/* English first, and ending with NULL. */
+static const char *const *language_codes(struct arena *arena)
+{
+    size_t count = 1;
+    for (const struct language *language = NULL; (language = language_after(language));)
+        count++;
+    const char **codes = arena_allocate(arena, count + 1, sizeof *codes);
+    const struct language *language = NULL;
+    for (size_t i = 0; i < count; i++, language = language_after(language))
+        codes[i] = code_of(language);
+    return codes;
+}
+
+static const char *read_language(struct request *request)
+{
+    const char *word = take_word(request);
+    struct buffer names = {.arena = host_arena(request->host)};
+    for (const char *const *code = language_codes(names.arena); *code; code++) {
+        const struct language *language = language_named(*code);
+        if (same_word(word, *code) || language_suits_locale(language, word) ||
+            is_among(word, language_names(language)))
+            return *code;
+        list_add(&names,
+                 WORDS("`{code}` ({name})", TEXT("code", *code), TEXT("name", language_name(language))));
+    }
+    refuse(request, WORDS("I do not speak `{typed}`. Choose {languages}.",
+                          TEXT("typed", quoted(request, word)), ONE_OF("languages", &names)));
+    return NULL;
+}
+
 static const struct key keys[] = {
+    {CHOICES(LANGUAGE_SETTING, "lang"), OF_PERSON | OF_CHANNEL,
+     UNWORDED_IN("what a setting does", "the language of messages and of the pieces' letters"), NULL, NULL,
+     read_language},
     {CHOICES("boards", "board"), OF_PERSON | OF_CHANNEL,
      UNWORDED_IN("what a setting does", "how boards are drawn"), NULL, CHOICES("picture", "text", "letters"),
      NULL},
@@ -170,10 +210,15 @@ static const char *owner_of(const struct request *request)
                                             : settings_channel(request->host, request->origin.venue.channel);
 }
 
+static const char *const *choices_of(const struct request *request, const struct key *key)
+{
+    return key->read == read_language ? language_codes(host_arena(request->host)) : key->values;
+}
+
 static struct buffer values_of(const struct request *request, const struct key *key)
 {
     struct buffer list = {.arena = host_arena(request->host)};
-    for (const char *const *value = key->values; *value; value++)
+    for (const char *const *value = choices_of(request, key); *value; value++)
         list_add_code(&list, *value);
     return list;
 }
@@ -185,6 +230,7 @@ static const char *value_by_default(const struct request *request, const struct 
     if (key->initial) return key->initial;
     if (key->read == read_usual_game) return channel_settings_of(request->host, channel).game->name;
     if (key->read == read_zone) return zone_for(request->host, NULL, channel);
+    if (key->read == read_language) return code_of(language_of(request->host, channel));
     struct looks looks = looks_for(request->host, NULL, channel);
     if (same_text(name, "theme")) return theme_name(looks.theme);
     if (same_text(name, "orientation")) return looks.orientation == FACING_WHITE ? "white" : "player";
@@ -250,9 +296,25 @@ static const char *read_choice(struct request *request, const struct key *key)
 
 static const struct key *take_key(struct request *request)
 {
+    /* Whoever wants another language may know no English. */
+    if (same_text(phrase_in_english(peek_word(request)), LANGUAGE_SETTING) && take_word(request)) return keys;
     for (const struct key *key = keys; key < keys + COUNT_OF(keys); key++)
         if (applies(request, key) && take_one_of(request, key->names)) return key;
     return NULL;
+}
+
+/* They change with the language, and with them what a move means. */
+static void add_piece_letters(const struct request *request, struct message_builder *builder)
+{
+    if (owner_kind(request) == OF_PERSON && !is_in_private(request)) {
+        say(&builder->text,
+            WORDS("It holds for what only you see. Messages here stay in the channel's language."));
+        return;
+    }
+    say(&builder->text, WORDS("In moves, the king is `{king}`, the queen `{queen}`, the rook `{rook}`, the "
+                              "bishop `{bishop}` and the knight `{knight}`.",
+                              MOVES("king", "K"), MOVES("queen", "Q"), MOVES("rook", "R"),
+                              MOVES("bishop", "B"), MOVES("knight", "N")));
 }
 
 static void change_key(struct request *request, const struct key *key)
@@ -269,11 +331,14 @@ static void change_key(struct request *request, const struct key *key)
         host_set_preference(request->host, actor, key->names[0], value);
     else if (!respond(request, host_set_channel_preference(request->host, actor, key->names[0], value)))
         return;
+    if (request->message->is_direct)
+        carry_language_to_direct_chat(request->host, request->sender.id, actor->venue.channel);
     struct message_builder *builder = is_own ? refusal_new(request) : answer_new(request);
     const char *template = is_own ? TEMPLATE("Your `{key}` setting is now: {value}.")
                                   : TEMPLATE("This channel's `{key}` setting is now: {value}.");
     say(&builder->text,
         WORDS_FROM(template, TEXT("key", key->names[0]), STYLED("value", value_in_effect(request, key))));
+    if (key->read == read_language) add_piece_letters(request, builder);
     answer_with(request, builder);
 }
 
@@ -310,8 +375,9 @@ static void suggest_for_set(struct request *request, struct suggestions *found)
     } else if (key && key->read == read_usual_game) {
         suggest_variants(request, found);
     } else if (key) {
-        for (const char *const *value = key->values; *value; value++)
-            suggest(request, found, *value, *value);
+        for (const char *const *value = choices_of(request, key); *value; value++)
+            suggest(request, found,
+                    key->read == read_language ? language_name(language_named(*value)) : *value, *value);
         suggest(request, found, "default", "default");
     }
 }
@@ -328,7 +394,7 @@ const struct command setting_commands[] = {
             "boards picture, text or letters; theme wood, slate or contrast; orientation player or white; "
             "confirm on or off; reminders dm, channel or off; turns dm or channel; say on or off; zone, such "
             "as "
-            "Europe/Berlin."),
+            "Europe/Berlin; language, such as de."),
         .aliases = "settings",
         .topic = TOPIC_PERSONAL,
         .run = set,
@@ -341,7 +407,8 @@ const struct command setting_commands[] = {
             "game and clock are what a plain play means; games lists those that are allowed; organisers is "
             "moderators, everyone or some people; threads on gives each game a thread; say off keeps out "
             "lines from other channels. boards, theme, "
-            "orientation and zone are as for set, and hold for anyone who has not chosen."),
+            "orientation and zone are as for set, and hold for anyone who has not chosen. language is that "
+            "of all public messages, and of the pieces' letters."),
         .aliases = "room",
         .topic = TOPIC_MODERATORS,
         .run = set,

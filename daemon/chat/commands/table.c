@@ -105,3 +105,29 @@ const struct command *command_named(const char *name)
     const struct command *command = command_read(name, &rest);
     return command && !*skip_spaces(rest) ? command : NULL;
 }
+
+/* What follows the translation of each word of the name, or NULL. */
+static const char *after_translated(struct arena *arena, const struct language *language, const char *text,
+                                    const char *name)
+{
+    for (char *rest = arena_string(arena, name), *word; text && (word = strsep(&rest, " "));) {
+        const char *own = language_entry(language, SLASH_NAME_CONTEXT, word);
+        if (!own) own = word;
+        text = after_phrase(skip_spaces(text), own, strlen(own));
+    }
+    return text;
+}
+
+const char *command_in_english(struct arena *arena, const struct language *language, const char *text)
+{
+    const char *name = NULL, *rest = text;
+    for (size_t i = 0; language && i < command_count(); i++) {
+        const struct command_spec *spec = command_specs()[i];
+        const char *end = after_translated(arena, language, text, spec->name);
+        if (!end && spec->slash) end = after_translated(arena, language, text, spec->slash);
+        if (!end || end <= rest) continue;
+        name = spec->name;
+        rest = end;
+    }
+    return name ? arena_format(arena, "%s%s", name, rest) : NULL;
+}

@@ -10,3 +10,6 @@ const struct command *command_at(size_t index);
 /* The command with the longest name or alias that the text begins with, and what follows it. */
 const struct command *command_read(const char *text, const char **rest);
 const struct command *command_named(const char *name);
+/* The text with the command that it begins with renamed in English, if it has the name that the language
+ * gives it as a slash command; or NULL. */
+const char *command_in_english(struct arena *arena, const struct language *language, const char *text);

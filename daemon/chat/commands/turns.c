@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "common/unicode.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/step_questions.h"
 #include "daemon/chat/input/turn_input.h"
@@ -93,15 +95,15 @@ static bool expect_same_draft(struct request *request)
 static void leave_question_open(struct request *request, struct message_builder *builder,
                                 const struct attempt *attempt)
 {
-    struct short_text example = clue_example(&attempt->state, &attempt->reading);
+    const char *example = clue_example(host_arena(request->host), &attempt->state, &attempt->reading);
     if (strlen(request->rest) > LONGEST_BARE_MOVE) return;
     respond(request,
             host_keep_question(request->host, request->loaded, request_actor(request), request->rest));
-    if (!example.text[0]) return;
+    if (!example) return;
     const char *template = attempt->steps.count > attempt->kept
                                ? TEMPLATE("Or just answer, as in `{example}`, and all of it is played.")
                                : TEMPLATE("A short answer will do, such as `{example}`.");
-    say_typing(&builder->text, WORDS_FROM(template, TEXT("example", example.text)));
+    say_typing(&builder->text, WORDS_FROM(template, STYLED("example", example)));
 }
 
 static void refuse_attempt(struct request *request, const struct attempt *attempt)
@@ -129,10 +131,12 @@ static void move(struct request *request)
 {
     struct loaded_game *loaded = request->loaded;
     if (!expect_same_draft(request)) return;
-    request->rest = tidied_steps(host_arena(request->host), loaded, request->rest);
+    request->rest =
+        tidied_steps(host_arena(request->host), loaded, request->rest, alphabets_for(request, loaded));
     struct attempt attempt, again;
-    if (!attempt_turn(&attempt, loaded, request->rest)) {
-        if (attempt.kept == 0 || !attempt_afresh(&again, loaded, request->rest)) {
+    if (!attempt_turn(&attempt, loaded, request->rest, alphabets_for(request, loaded))) {
+        if (attempt.kept == 0 ||
+            !attempt_afresh(&again, loaded, request->rest, alphabets_for(request, loaded))) {
             refuse_attempt(request, &attempt);
             return;
         }
@@ -168,14 +172,18 @@ static void suggest_step(struct request *request, struct suggestions *found, con
                          const char *before, struct step step)
 {
     struct buffer label = {.arena = host_arena(request->host)};
-    struct short_text san = step_san(state, step);
-    bool has_same_start = after_prefix_any_case(san.text, found->typed) ||
+    const struct alphabets *alphabets = alphabets_for(request, request->loaded);
+    const char *san = san_words(label.arena, state, step);
+    const char *shown = plain_words(label.arena, found->language, san);
+    bool has_same_start = after_name(shown, found->typed, strlen(found->typed)) ||
                           after_prefix_any_case(step_text(step).text, found->typed);
-    buffer_format(&label, "%s%s · ", before, san.text);
+    buffer_format(&label, "%s%s · ", before, shown);
     narrate_step_plainly(&label, state, step);
     struct suggestions unfiltered = *found;
     if (has_same_start) unfiltered.typed = "";
-    suggest(request, &unfiltered, label.data, arena_format(label.arena, "%s%s", before, san.text));
+    /* Only the referee's form is sure to mean the same when it comes back. */
+    suggest(request, &unfiltered, label.data,
+            arena_format(label.arena, "%s%s", before, alphabets ? step_text(step).text : shown));
     found->count = unfiltered.count;
 }
 
@@ -188,7 +196,7 @@ static void suggest_steps(struct request *request, struct suggestions *found)
     const char *space = strrchr(found->typed, ' ');
     const char *before =
         arena_bytes(host_arena(request->host), found->typed, space ? (size_t)(space - found->typed) + 1 : 0);
-    bool has_steps = attempt_turn(&attempt, loaded, before);
+    bool has_steps = attempt_turn(&attempt, loaded, before, alphabets_for(request, loaded));
     if (has_steps && !game_mid_turn(&attempt.state)) suggest(request, found, before, before);
     if (has_steps ? !game_mid_turn(&attempt.state) : attempt.reading.type != READ_END) return;
 

@@ -47,7 +47,7 @@ void suggest(struct request *request, struct suggestions *found, const char *lab
 {
     struct arena *arena = host_arena(request->host);
     if (found->count == found->most) return;
-    label = plain_words(arena, language_of(request->host, request->origin.venue.channel), label);
+    label = plain_words(arena, found->language, label);
     if (!name_contains(label, found->typed) && !name_contains(value, found->typed)) return;
     size_t longest = network_limits(request->origin.venue.channel)->suggestion_length;
     found->items[found->count++] = (struct suggestion){

@@ -41,6 +41,7 @@ struct suggestions {
     struct suggestion *items;
     size_t count, most;
     const char *option, *typed;
+    const struct language *language; /* of the labels */
 };
 
 struct command {

@@ -7,6 +7,7 @@
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/moves_in_words.h"
 #include "daemon/chat/input/opened_game.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/stray_moves.h"
 #include "daemon/chat/input/terminal_speaker.h"
@@ -57,19 +58,22 @@ static bool is_in_front(const struct request *request, const struct exercise *ex
     return game_opened(request->host, front_key(request)).number != 0;
 }
 
-static bool can_be_played(struct host *host, const struct loaded_game *board, const char *text)
+static bool can_be_played(const struct request *request, const struct loaded_game *board, const char *text)
 {
     struct attempt attempt;
-    return board && (attempt_turn(&attempt, board, text) || attempt_asks(&attempt) ||
-                     attempt_afresh(&attempt, board, text) || with_answer(host_arena(host), board, text));
+    return board &&
+           (attempt_turn(&attempt, board, text, alphabets_for(request, board)) || attempt_asks(&attempt) ||
+            attempt_afresh(&attempt, board, text, alphabets_for(request, board)) ||
+            with_answer(host_arena(request->host), board, text, alphabets_for(request, board)));
 }
 
-static bool looks_like_move(struct host *host, const struct loaded_game *board, const char *text)
+static bool looks_like_move(const struct request *request, const struct loaded_game *board, const char *text)
 {
-    if (text_is_unhyphenated_castling(text)) return can_be_played(host, board, text);
-    return text_is_steps(text, board->variant->has_own_pieces) ||
+    if (text_is_unhyphenated_castling(text)) return can_be_played(request, board, text);
+    return text_is_notation(text, board->variant->has_own_pieces) ||
            (!strchr(text, '?') &&
-            (text_is_spoken(&board->state, text) || with_answer(host_arena(host), board, text)));
+            (text_is_spoken(&board->state, text) ||
+             with_answer(host_arena(request->host), board, text, alphabets_for(request, board))));
 }
 
 struct fitting_games {
@@ -88,8 +92,7 @@ static struct fitting_games games_that_fit(const struct request *request)
         fitting.has_untried = tried++ == MOST_GAMES_TRIED;
         if (fitting.has_untried) break;
         const struct loaded_game *loaded = loaded_game_read(request->host, it->game);
-        if (can_be_played(request->host, loaded, request->rest))
-            fitting.games.items[fitting.games.count++] = *it;
+        if (can_be_played(request, loaded, request->rest)) fitting.games.items[fitting.games.count++] = *it;
     }
     return fitting;
 }
@@ -142,9 +145,9 @@ static enum move_route route_steps(struct request *request, const struct exercis
     const struct loaded_game *board = exercise_as_game(request->host, exercise);
     /* Talk from someone who has been throttled is not read, and so not played anywhere. */
     if (is_talk && throttle_has_told(request)) return ROUTE_ANSWERED;
-    if (is_talk && !looks_like_move(request->host, board, request->rest)) return ROUTE_GAME;
+    if (is_talk && !looks_like_move(request, board, request->rest)) return ROUTE_GAME;
     bool is_front = is_in_front(request, exercise);
-    if (!is_front && (exercise->row.is_over || !can_be_played(request->host, board, request->rest)))
+    if (!is_front && (exercise->row.is_over || !can_be_played(request, board, request->rest)))
         return ROUTE_GAME;
     struct fitting_games fitting = games_that_fit(request);
     if (is_front && fitting.games.count == 0 && !fitting.has_untried)

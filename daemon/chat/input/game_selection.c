@@ -7,6 +7,7 @@
 #include "daemon/chat/input/game_preconditions.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/opened_game.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/chat/output/game_titles.h"
@@ -488,7 +489,8 @@ static bool has_just_asked(const struct request *request, const struct seat_summ
 static bool is_answered(const struct request *request, const struct seat_summary *summary)
 {
     struct loaded_game *loaded = loaded_game_read(request->host, summary->game);
-    return loaded && with_answer(host_arena(request->host), loaded, request->rest);
+    return loaded &&
+           with_answer(host_arena(request->host), loaded, request->rest, alphabets_for(request, loaded));
 }
 
 bool choose_by_question(struct request *request)

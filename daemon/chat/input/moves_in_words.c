@@ -1,12 +1,12 @@
 #include "daemon/chat/input/moves_in_words.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "common/strings.h"
 #include "daemon/text/chess_words.h"
-#include "rules/notation/typed.h"
+#include "daemon/text/narration/step_lists.h"
+#include "rules/notation/alphabets.h"
 
 /* Enough for a long name and both squares: "The Old Iron Guard from a1 to b2". */
 enum { MOST_WORDS_SPOKEN = 8 };
@@ -223,12 +223,13 @@ static size_t hear_step(struct listener *listener, struct pattern patterns[PATTE
     return count;
 }
 
-struct reading step_hear(const struct game_state *state, const char **cursor)
+struct reading step_hear(const struct game_state *state, const char **cursor,
+                         const struct alphabets *alphabets)
 {
     struct listener listener = {state, *cursor};
     struct pattern patterns[PATTERNS_MAX];
     size_t count = hear_step(&listener, patterns);
-    if (!count) return step_read(state, cursor);
+    if (!count) return step_read_in(state, cursor, alphabets);
     struct reading reading = patterns_read(state, patterns, count);
     reading.text = word_read(*cursor).start;
     reading.length = (size_t)(listener.at - reading.text);
@@ -348,18 +349,27 @@ void clue_apply(const struct clue *clue, const struct game_state *state, struct 
     question->candidate_count = kept;
 }
 
-struct short_text clue_example(const struct game_state *state, const struct reading *question)
+void clue_use_alphabets(struct clue *clue, const char *text, enum reading_type asked,
+                        const struct alphabets *alphabets)
+{
+    struct word word = word_read(text);
+    unsigned kinds = clue->file ? own_letter_at(&word, word.text[0] == '=', alphabets).kinds : 0;
+    if (asked == READ_PROMOTION) kinds &= ~(1U << KING);
+    if (!kinds) return;
+    clue->letter = '\0';
+    clue->foreign_kinds = kinds;
+}
+
+const char *clue_example(struct arena *arena, const struct game_state *state, const struct reading *question)
 {
     struct step first = question->candidates[0], last = question->candidates[question->candidate_count - 1];
-    if (question->type == READ_PROMOTION) return (struct short_text){{first.letter}};
+    if (question->type == READ_PROMOTION) return notation_words(arena, state, (char[]){first.letter, '\0'});
     char mover = game_piece_at(state, first.from);
-    if (mover != game_piece_at(state, last.from) && !state->variant->has_own_pieces) {
-        struct short_text name;
-        snprintf(name.text, sizeof name.text, "%s", kind_name(state, mover));
-        return name;
-    }
-    if (first.from != last.from) return square_text(first.from);
-    if (first.to != last.to && game_piece_at(state, first.to)) return square_text(first.to);
-    bool is_castling = first.to != last.to && state->variant->has_castling;
-    return is_castling ? (struct short_text){"kingside"} : (struct short_text){""};
+    if (mover != game_piece_at(state, last.from) && !state->variant->has_own_pieces)
+        return piece_words(state, mover);
+    if (first.from != last.from) return arena_string(arena, square_text(first.from).text);
+    if (first.to != last.to && game_piece_at(state, first.to))
+        return arena_string(arena, square_text(first.to).text);
+    /* Translators: one of the words that you gave for "kingside" in the context "typed in a move". */
+    return first.to != last.to && state->variant->has_castling ? UNWORDED_IN("an answer", "kingside") : NULL;
 }

@@ -2,10 +2,12 @@
  * about a move. Wherever `state` may be NULL, that stands for any position with the usual six pieces. */
 #pragma once
 
+#include "common/arena.h"
 #include "rules/notation/notation.h"
 
-/* As step_read(), for a step in words or in notation. */
-struct reading step_hear(const struct game_state *state, const char **cursor);
+/* As step_read_in(), for a step in words or in notation. */
+struct reading step_hear(const struct game_state *state, const char **cursor,
+                         const struct alphabets *alphabets);
 /* Whether a message is nothing but steps, some of them in words. `state` may be NULL. */
 bool text_is_spoken(const struct game_state *state, const char *text);
 /* Whether it could be so in a game of armies, whose pieces may have any name. */
@@ -27,5 +29,8 @@ struct clue {
 bool clue_read(const struct game_state *state, const char *text, struct clue *clue);
 /* Drops the candidates of a question that the clue rules out. */
 void clue_apply(const struct clue *clue, const struct game_state *state, struct reading *question);
-/* A short answer that would pick the first candidate alone, or "". */
-struct short_text clue_example(const struct game_state *state, const struct reading *question);
+/* Where the answer was one letter, takes it as the writer's language has it. */
+void clue_use_alphabets(struct clue *clue, const char *text, enum reading_type asked,
+                        const struct alphabets *alphabets);
+/* A short answer that would pick the first candidate alone, unworded; or NULL. */
+const char *clue_example(struct arena *arena, const struct game_state *state, const struct reading *question);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/language.h"
 #include "common/sentence.h"
 #include "common/strings.h"
 #include "common/utf8.h"
@@ -21,7 +22,7 @@ static const struct sentence *const phrases[] = {
     WORDS_IN("typed phrases", "draw"),     WORDS_IN("typed phrases", "accept"),
     WORDS_IN("typed phrases", "decline"),  WORDS_IN("typed phrases", "abort"),
     WORDS_IN("typed phrases", "confirm"),  WORDS_IN("typed phrases", "hello"),
-    WORDS_IN("typed phrases", "thanks"),
+    WORDS_IN("typed phrases", "thanks"),   WORDS_IN("typed phrases", "language"),
 };
 
 static const struct sentence *const move_words[] = {
@@ -51,17 +52,20 @@ static const char *take_longest(const struct language *language, const struct se
     return english;
 }
 
-const char *phrase_in_english(const struct language *language, const char *text)
+const char *phrase_in_english(const char *text)
 {
+    if (!text) return NULL;
     if (after_prefix(text, "¡") || after_prefix(text, "¿")) text += strlen("¡");
-    const char *english = take_longest(language, phrases, COUNT_OF(phrases), &text);
-    return text[strspn(text, " .!")] ? NULL : english;
+    for (const struct language *language = NULL; (language = language_after(language));) {
+        const char *rest = text, *english = take_longest(language, phrases, COUNT_OF(phrases), &rest);
+        if (english && !rest[strspn(rest, " .!")]) return english;
+    }
+    return NULL;
 }
 
-const char *move_words_in_english(struct arena *arena, const struct language *language, const char *text)
+static const char *with_move_words_replaced(struct arena *arena, const struct language *language,
+                                            const char *text)
 {
-    /* A letter alone is a file or a piece, though Spanish `a` and Russian `с` are words too. */
-    if (!language || !text[utf8_prefix(text, 1)]) return NULL;
     struct buffer words = {.arena = arena};
     bool has_changed = false;
     while (*text) {
@@ -74,4 +78,15 @@ const char *move_words_in_english(struct arena *arena, const struct language *la
         text += length;
     }
     return has_changed ? words.data : NULL;
+}
+
+const char *move_words_in_english(struct arena *arena, const char *text, bool (*fits)(const char *english))
+{
+    /* A letter alone is a file or a piece, though Spanish `a` and Russian `с` are words too. */
+    if (!text[utf8_prefix(text, 1)]) return NULL;
+    for (const struct language *language = NULL; (language = language_after(language));) {
+        const char *english = with_move_words_replaced(arena, language, text);
+        if (english && fits(english)) return english;
+    }
+    return NULL;
 }

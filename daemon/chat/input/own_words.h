@@ -1,10 +1,13 @@
-/* Words that people type in their own language, put in the English that the rest of chat reads. Each function
- * takes NULL for English, and returns NULL if it has nothing to change. Safe on any thread. */
+/* Words that people type in any language on offer, put in the English that the rest of chat reads. Each
+ * function returns NULL if it has nothing to change. Safe on any thread. */
 #pragma once
 
-#include "common/language.h"
+#include <stdbool.h>
 
-/* A whole message that is an answer or an everyday request: `ja`, `ich gebe auf`. */
-const char *phrase_in_english(const struct language *language, const char *text);
-/* The text with the words of moves replaced: `Springer nach f3` is `knight to f3`. */
-const char *move_words_in_english(struct arena *arena, const struct language *language, const char *text);
+#include "common/arena.h"
+
+/* A whole message that is an answer or an everyday request: `ja`, `ich gebe auf`. The text may be NULL. */
+const char *phrase_in_english(const char *text);
+/* The text with the words of moves replaced, as `Springer nach f3` is by `knight to f3`, in the first
+ * language that gives something that `fits`. */
+const char *move_words_in_english(struct arena *arena, const char *text, bool (*fits)(const char *english));

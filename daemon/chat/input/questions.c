@@ -8,7 +8,9 @@
 
 #include "common/strings.h"
 #include "common/unicode.h"
+#include "common/utf8.h"
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/input/own_words.h"
 
 /* A tap names its question, so it holds for as long as that is kept. A word could be about anything. */
 #define WORD_HOLDS_IN_CHANNEL (10 * MINUTE)
@@ -154,6 +156,8 @@ static struct typed_answer tidy_answer(const char *text)
     while (length > 0 && strchr(" \t\n.!\"'`", text[length - 1]))
         length--;
     if (length <= LONGEST_ANSWER) memcpy(tidy.text, text, length);
+    const char *english = is_one_of(tidy.text, no_words) ? NULL : phrase_in_english(tidy.text);
+    if (english) utf8_copy(tidy.text, sizeof tidy.text, english);
     if (is_one_of(tidy.text, yes_words)) return (struct typed_answer){"yes"};
     return is_one_of(tidy.text, no_words) ? (struct typed_answer){"no"} : tidy;
 }

@@ -7,6 +7,7 @@
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/turn_input.h"
 #include "daemon/host/games/turns.h"
+#include "daemon/text/narration/step_lists.h"
 
 static const char *command_with(const struct request *request, const char *text,
                                 const struct reading *reading, struct step step)
@@ -26,24 +27,26 @@ void ask_which_step(const struct request *request, struct message_builder *build
     if (request->loaded->question.about && is_senders_turn(request))
         respond(request, host_keep_question(request->host, request->loaded, request_actor(request), NULL));
     if (reading->type == READ_OFFER) {
-        struct short_text san = step_san(state, reading->step);
+        const char *san = san_words(arena, state, reading->step);
         say(&builder->text,
-            WORDS("Did you mean `{move}` by `{typed}`?", TEXT("move", san.text), TEXT("typed", typed)));
-        ask_to_confirm(request, builder, WORDS_IN("button", "Yes, {move}", TEXT("move", san.text)),
+            WORDS("Did you mean `{move}` by `{typed}`?", STYLED("move", san), TEXT("typed", typed)));
+        ask_to_confirm(request, builder, WORDS_IN("button", "Yes, {move}", STYLED("move", san)),
                        command_with(request, text, reading, reading->step));
         return;
     }
     struct question *question = question_new(request);
     struct buffer choices = {.arena = arena};
     for (size_t i = 0; i < reading->candidate_count; i++) {
-        const char *san = arena_string(arena, step_san(state, reading->candidates[i]).text);
-        list_add(&choices, WORDS("`{number}` for {move}", NUMBER("number", i + 1), TEXT("move", san)));
-        question_add(question,
-                     (struct answer){.word = arena_format(arena, "%zu", i + 1),
-                                     .name = san,
-                                     .label = san,
-                                     .command = command_with(request, text, reading, reading->candidates[i]),
-                                     .game = &request->loaded->game});
+        const char *san = san_words(arena, state, reading->candidates[i]);
+        list_add(&choices, WORDS("`{number}` for {move}", NUMBER("number", i + 1), STYLED("move", san)));
+        question_add(
+            question,
+            (struct answer){
+                .word = arena_format(arena, "%zu", i + 1),
+                .name = plain_words(arena, language_of_answer(request->host, builder, &request->origin), san),
+                .label = san,
+                .command = command_with(request, text, reading, reading->candidates[i]),
+                .game = &request->loaded->game});
     }
     say(&builder->text, WORDS("Which do you mean by `{typed}`?", TEXT("typed", typed)));
     say(&builder->text, WORDS("Answer {choices}.", ONE_OF("choices", &choices)));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "daemon/chat/input/game_selection.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/turn_input.h"
@@ -14,10 +15,11 @@
 /* Each costs a reading of its position. With more, the move is taken for talk unless a game is open. */
 enum { MOST_TRIED = 25 };
 
-static bool is_legal_in(const struct loaded_game *loaded, const char *text)
+static bool is_legal_in(const struct request *request, const struct loaded_game *loaded, const char *text)
 {
     struct attempt attempt;
-    return loaded && (attempt_turn(&attempt, loaded, text) || attempt_asks(&attempt));
+    return loaded &&
+           (attempt_turn(&attempt, loaded, text, alphabets_for(request, loaded)) || attempt_asks(&attempt));
 }
 
 struct seat_summaries games_for_stray_move(const struct request *request)
@@ -25,7 +27,7 @@ struct seat_summaries games_for_stray_move(const struct request *request)
     struct seat_summaries waiting = slow_games_waiting(request), fitting = {waiting.items, 0};
     if (waiting.count > MOST_TRIED || strchr(request->rest, '?')) return fitting;
     for (size_t i = 0; i < waiting.count; i++)
-        if (is_legal_in(loaded_game_read(request->host, waiting.items[i].game), request->rest))
+        if (is_legal_in(request, loaded_game_read(request->host, waiting.items[i].game), request->rest))
             fitting.items[fitting.count++] = waiting.items[i];
     return fitting;
 }
@@ -33,7 +35,7 @@ struct seat_summaries games_for_stray_move(const struct request *request)
 struct seat_summaries games_for_move_in_talk(struct request *request)
 {
     /* A crowd talks about its moves all the time. */
-    if (!bare_move_is_meant(request) || !is_legal_in(request->loaded, request->rest) ||
+    if (!bare_move_is_meant(request) || !is_legal_in(request, request->loaded, request->rest) ||
         game_is_put_to_vote(&request->loaded->game)) {
         request->loaded = NULL;
         return games_for_stray_move(request);
@@ -54,9 +56,10 @@ void offer_stray_move(struct request *request, struct seat_summaries games)
     struct buffer steps = {.arena = arena};
     struct attempt attempt;
     /* One answer confirms another language's letters too. */
-    while (!attempt_turn(&attempt, loaded, request->rest) && attempt.reading.type == READ_OFFER)
+    while (!attempt_turn(&attempt, loaded, request->rest, alphabets_for(request, loaded)) &&
+           attempt.reading.type == READ_OFFER)
         request->rest = with_step(arena, request->rest, &attempt.reading, attempt.reading.step);
-    if (attempt_turn(&attempt, loaded, request->rest))
+    if (attempt_turn(&attempt, loaded, request->rest, alphabets_for(request, loaded)))
         narrate_steps(&steps, &loaded->state, attempt.steps.items, attempt.steps.count);
     else
         add_code(&steps, quoted(request, request->rest));

@@ -6,7 +6,7 @@
 #include "daemon/chat/input/paraphrases.h"
 
 static bool attempt_after(struct attempt *attempt, const struct loaded_game *loaded, size_t kept,
-                          const char *text)
+                          const char *text, const struct alphabets *alphabets)
 {
     *attempt = (struct attempt){.kept = kept, .state = loaded->state};
     for (; attempt->steps.count < kept; attempt->steps.count++) {
@@ -14,7 +14,7 @@ static bool attempt_after(struct attempt *attempt, const struct loaded_game *loa
         game_step_unchecked(&attempt->state, loaded->draft.items[attempt->steps.count], NULL, NULL);
     }
     do {
-        attempt->reading = step_hear(&attempt->state, &text);
+        attempt->reading = step_hear(&attempt->state, &text, alphabets);
         if (attempt->reading.type != READ_STEP) return false;
         attempt->steps.items[attempt->steps.count++] = attempt->reading.step;
         game_step_unchecked(&attempt->state, attempt->reading.step, NULL, NULL);
@@ -24,14 +24,18 @@ static bool attempt_after(struct attempt *attempt, const struct loaded_game *loa
     return !attempt->has_surplus;
 }
 
-bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, const char *text)
+bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, const char *text,
+                  const struct alphabets *alphabets)
 {
-    return attempt_after(attempt, loaded, draft_is_whole_turn(loaded) ? 0 : loaded->draft.count, text);
+    return attempt_after(attempt, loaded, draft_is_whole_turn(loaded) ? 0 : loaded->draft.count, text,
+                         alphabets);
 }
 
-bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text)
+bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text,
+                    const struct alphabets *alphabets)
 {
-    if (!attempt_after(attempt, loaded, 0, text) || attempt->steps.count <= loaded->draft.count) return false;
+    if (!attempt_after(attempt, loaded, 0, text, alphabets) || attempt->steps.count <= loaded->draft.count)
+        return false;
     for (size_t i = 0; i < loaded->draft.count; i++)
         if (!step_equal(attempt->steps.items[i], loaded->draft.items[i])) return false;
     return true;
@@ -48,15 +52,17 @@ const char *with_step(struct arena *arena, const char *text, const struct readin
                         reading->text + reading->length);
 }
 
-const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text)
+const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text,
+                        const struct alphabets *alphabets)
 {
     const char *asked = loaded->question.about;
     struct attempt attempt;
     struct clue clue;
-    if (!asked || attempt_turn(&attempt, loaded, asked) || !attempt_asks(&attempt) ||
+    if (!asked || attempt_turn(&attempt, loaded, asked, alphabets) || !attempt_asks(&attempt) ||
         !clue_read(&attempt.state, text, &clue))
         return NULL;
     struct reading *question = &attempt.reading;
+    if (!loaded->variant->has_own_pieces) clue_use_alphabets(&clue, text, question->type, alphabets);
     clue_apply(&clue, &attempt.state, question);
     if (question->candidate_count == 0) return NULL;
 
@@ -75,7 +81,8 @@ static bool is_all_steps(const struct loaded_game *loaded, const char *text)
     return text_is_steps(text, loaded->variant->has_own_pieces) || text_is_spoken(&loaded->state, text);
 }
 
-const char *tidied_steps(struct arena *arena, const struct loaded_game *loaded, const char *text)
+const char *tidied_steps(struct arena *arena, const struct loaded_game *loaded, const char *text,
+                         const struct alphabets *alphabets)
 {
     /* An army may have `the` or `and` in a piece's name, so the words are first tried as they are. */
     const char *bare = without_filler(arena, text);
@@ -83,6 +90,6 @@ const char *tidied_steps(struct arena *arena, const struct loaded_game *loaded, 
         arena_string(arena, bare && !is_all_steps(loaded, text) && is_all_steps(loaded, bare) ? bare : text);
     for (char *at = steps; (at = strpbrk(at, "\"'`"));)
         *at = ' ';
-    const char *completed = with_answer(arena, loaded, steps);
+    const char *completed = with_answer(arena, loaded, steps, alphabets);
     return completed ? completed : steps;
 }

@@ -16,9 +16,11 @@ struct attempt {
 };
 
 /* Reads steps that go on from the draft, or that replace a previewed one. False if they cannot be played. */
-bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, const char *text);
+bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, const char *text,
+                  const struct alphabets *alphabets);
 /* People who have begun a draft often send the whole turn again. */
-bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text);
+bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text,
+                    const struct alphabets *alphabets);
 bool attempt_asks(const struct attempt *attempt);
 
 /* The text that `reading` is a part of, with that step in its place. */
@@ -27,7 +29,9 @@ const char *with_step(struct arena *arena, const char *text, const struct readin
 /* If the text answers the game's open question: the message that raised it, with the answer put in. Else
  * NULL.
  */
-const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text);
+const char *with_answer(struct arena *arena, const struct loaded_game *loaded, const char *text,
+                        const struct alphabets *alphabets);
 /* The message without filler words and quotes; or, if it answers the open question, the one that it
  * completes. */
-const char *tidied_steps(struct arena *arena, const struct loaded_game *loaded, const char *text);
+const char *tidied_steps(struct arena *arena, const struct loaded_game *loaded, const char *text,
+                         const struct alphabets *alphabets);

@@ -6,13 +6,14 @@
 
 #include "adapters/limits.h"
 #include "common/strings.h"
+#include "common/utf8.h"
 #include "daemon/chat/output/local_dates.h"
 #include "daemon/chat/output/page_links.h"
 #include "daemon/host/games/loaded_game.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "storage/tables/game_views.h"
 
-enum { KEY_LENGTH = 24 };
+enum { KEY_LENGTH = 24, LONGEST_LABEL = 80 };
 
 void origin_pack(struct buffer *out, const struct origin *origin)
 {
@@ -95,10 +96,19 @@ void message_add_button(struct message_builder *builder, enum action_style style
         &(struct action){.label = unworded(text.arena, label), .command = text.data, .style = style});
 }
 
-const struct language *language_of(const struct host *host, const char *destination)
+const struct language *language_of_answer(struct host *host, const struct message_builder *builder,
+                                          const struct origin *origin)
 {
-    (void)destination; /* every channel and person has the operator's language */
-    return language_named(settings_text(host->settings, "games.language"));
+    bool is_read_alone = builder->is_private && origin->token;
+    return language_for(host, is_read_alone ? origin->sender.id : NULL, origin->venue.channel);
+}
+
+/* A label can only be measured once it is worded. */
+static const char *label_in(struct arena *arena, const struct language *language, const char *unworded_label)
+{
+    const char *label = plain_words(arena, language, unworded_label);
+    if (!label[utf8_prefix(label, LONGEST_LABEL)]) return label;
+    return arena_format(arena, "%.*s…", (int)utf8_prefix(label, LONGEST_LABEL - 1), label);
 }
 
 /* Worded, and without those whose command the channel's network cannot carry. */
@@ -111,7 +121,8 @@ static struct bytes actions_in(struct arena *arena, const struct language *langu
     for (size_t i = 0; i < count; i++) {
         struct action action = actions[i];
         if (strlen(action.command) > network_limits(channel)->action_bytes) continue;
-        action.label = plain_words(arena, language, action.label);
+        action.label = action.menu ? plain_words(arena, language, action.label)
+                                   : label_in(arena, language, action.label);
         action.menu = plain_words(arena, language, action.menu);
         action.asks = plain_words(arena, language, action.asks);
         message_add_action(&copy, &action);
@@ -227,7 +238,9 @@ static void queue_reply(struct host *host, const struct message_builder *builder
 {
     if (origin && origin->is_reread && builder->is_private) return;
     struct readers readers = {venue->channel, comes_from(origin, venue) ? origin->sender.id : NULL, false};
-    struct reply reply = reply_for(host, builder, venue, language_of(host, venue->channel), readers);
+    const struct language *language = comes_from(origin, venue) ? language_of_answer(host, builder, origin)
+                                                                : language_of(host, venue->channel);
+    struct reply reply = reply_for(host, builder, venue, language, readers);
     reply.urgency = builder->most_urgency > standing.urgency ? builder->most_urgency : standing.urgency;
     reply.owner = standing.owner.id;
     reply.owner_name = standing.may_be_repeat ? standing.owner.name : NULL;
@@ -280,7 +293,7 @@ void reply_redirect(struct host *host, const struct reply *reply, const char *pe
 void send_direct(struct host *host, const struct message_builder *builder, const char *person,
                  const struct venue *venue)
 {
-    struct reply reply = reply_for(host, builder, venue, language_of(host, person),
+    struct reply reply = reply_for(host, builder, venue, language_for(host, person, venue->channel),
                                    (struct readers){venue->channel, person, .is_alone = true});
     reply_redirect(host, &reply, person);
 }

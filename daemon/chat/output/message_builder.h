@@ -4,6 +4,7 @@
 #include "adapters/message.h"
 #include "common/packing.h"
 #include "common/wording.h"
+#include "daemon/chat/output/reader_language.h"
 #include "daemon/host/host.h"
 #include "storage/tables/games.h"
 #include "storage/tables/outbox.h"
@@ -55,8 +56,9 @@ void message_add_action(struct message_builder *builder, const struct action *ac
 void message_add_button(struct message_builder *builder, enum action_style style,
                         const struct sentence *label, const char *command, ...) PRINTF_LIKE(4, 5);
 
-/* The language of a channel, or of a person's direct chat. Only code that must lay words out needs it. */
-const struct language *language_of(const struct host *host, const char *destination);
+/* The sender's, if they alone will see the answer; else their channel's. */
+const struct language *language_of_answer(struct host *host, const struct message_builder *builder,
+                                          const struct origin *origin);
 
 /* `origin` may be NULL. If it came from that channel, this is sent as a reply to it. */
 void send_to_venue(struct host *host, const struct message_builder *builder, const struct venue *venue,

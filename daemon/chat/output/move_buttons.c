@@ -47,14 +47,15 @@ static void add_step_label(struct buffer *label, const struct game_state *state,
                            bool is_piece_known)
 {
     struct short_text san = step_san(state, step);
+    const char *shown = notation_words(label->arena, state, san.text);
     if (step.type != STEP_MOVE) {
         narrate_step_plainly(label, state, step);
     } else if (step.letter) {
-        buffer_format(label, "%s · %s", san.text, promoted_name(state, step));
+        buffer_format(label, "%s · %s", shown, promoted_name(state, step));
     } else if (after_prefix(san.text, "O-O")) {
         buffer_format(label, "%s · %s", san.text, UNWORDED_IN("button", "castle"));
     } else if (is_piece_known || step.shot != NO_SQUARE) {
-        buffer_add_text(label, san.text);
+        buffer_add_text(label, shown);
     } else {
         sentence_add(label, WORDS_IN("button", "{Piece} {from}{mark}{to}",
                                      PIECE("piece", state, game_piece_at(state, step.from)),
@@ -71,7 +72,7 @@ static void add_steps_label(struct buffer *label, const struct offering *offerin
     if (choice->count > MOST_STEPS_IN_WORDS) {
         add_sans(label, state, choice->steps, choice->count);
     } else if (choice->count == 1 && offering->menu) {
-        if (first.type == STEP_MOVE) buffer_format(label, "%s · ", step_san(&state, first).text);
+        if (first.type == STEP_MOVE) buffer_format(label, "%s · ", san_words(label->arena, &state, first));
         narrate_step_plainly(label, &state, first);
     } else {
         for (size_t i = 0; i < choice->count; i++) {

@@ -84,8 +84,9 @@ static void add_leader(struct host *host, struct message_builder *builder, const
 {
     const struct game_row *game = &loaded->game;
     const char *sans = sans_of(host, loaded, proposed_steps(host, proposal));
-    say_line(&builder->text, PLURAL("({number}) `{turn}`: {count} vote", "({number}) `{turn}`: {count} votes",
-                                    proposal->votes, NUMBER("number", proposal->number), TEXT("turn", sans)));
+    say_line(&builder->text,
+             PLURAL("({number}) `{turn}`: {count} vote", "({number}) `{turn}`: {count} votes",
+                    proposal->votes, NUMBER("number", proposal->number), STYLED("turn", sans)));
     struct voter_scores voters = {0};
     if (proposal->votes <= MOST_NAMED) voters = voters_for(host->db, poll_of(game), proposal->number);
     for (size_t i = 0; i < voters.count; i++) {
@@ -94,7 +95,7 @@ static void add_leader(struct host *host, struct message_builder *builder, const
     }
     message_add_action(
         builder,
-        &(struct action){.label = arena_format(host_arena(host), "%.72s", sans),
+        &(struct action){.label = sans,
                          .command = arena_format(host_arena(host), "vote #%" PRId64 " ^%" PRId64 " %" PRId64,
                                                  game->number, game->revision, proposal->number),
                          .style = ACTION_MAIN});
@@ -198,7 +199,7 @@ void announce_vote(struct host *host, const struct game_event *event, const stru
     struct message_builder *builder = message_new(host, game->number);
     say(&builder->text,
         WORDS_FROM(vote_template(event), PERSON("voter", &event->by), NUMBER("number", event->amount),
-                   TEXT("turn", event->steps ? sans_of(host, loaded, event->steps) : "")));
+                   STYLED("turn", event->steps ? sans_of(host, loaded, event->steps) : "")));
     /* A roll may be drawn from this press, and only a public answer shows its id to whoever checks the dice.
      */
     builder->is_private = !event->is_new_proposal || loaded->variant->dice == 0;
@@ -244,7 +245,7 @@ void add_vote_result(struct host *host, struct buffer *text, const struct game_e
     timer_cancel(host->db, TALLY_TIMER, event->loaded->game.number);
     say_line(text, PLURAL("🗳 `{turn}` won, with {votes} of {count} vote.",
                           "🗳 `{turn}` won, with {votes} of {count} votes.", tally->turn_votes,
-                          TEXT("turn", sans_of(host, event->loaded, proposed_steps(host, winner))),
+                          STYLED("turn", sans_of(host, event->loaded, proposed_steps(host, winner))),
                           NUMBER("votes", winner->votes)));
     if (tally->leader_count > 1 && tally->leaders[1].votes == winner->votes)
         say(text, WORDS("The tie went to the earlier proposal."));

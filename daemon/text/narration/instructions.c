@@ -279,14 +279,15 @@ static void add_sample_turn(struct buffer *out, const struct game_state *state)
     size_t count = 0;
     do {
         struct step step = sample_step(&draft);
-        buffer_format(&turn, "%s%s", count++ > 0 ? " " : "", step_san(&draft, step).text);
+        if (count++ > 0) buffer_add_char(&turn, ' ');
+        add_san(&turn, &draft, step);
         game_step_unchecked(&draft, step, NULL, NULL);
     } while (game_mid_turn(&draft));
     if (count > 1)
         say_typing(out, WORDS("Type the steps together, like `{moves}`, or one at a time.",
-                              TEXT("moves", turn.data)));
+                              STYLED("moves", turn.data)));
     else
-        say_typing(out, WORDS("Type a move, like `{move}`.", TEXT("move", turn.data)));
+        say_typing(out, WORDS("Type a move, like `{move}`.", STYLED("move", turn.data)));
     buffer_free(&turn);
 }
 

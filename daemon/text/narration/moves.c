@@ -25,9 +25,11 @@ static bool keep_if_it_fits(struct buffer *out, size_t start, size_t mark)
 static void add_sans_from(struct buffer *out, const struct game_state *state, struct steps steps,
                           uint64_t from)
 {
-    for (size_t i = 0; i < steps.count; i++)
-        if (squares_have(from, steps.items[i].from))
-            buffer_format(out, " %s", step_san(state, steps.items[i]).text);
+    for (size_t i = 0; i < steps.count; i++) {
+        if (!squares_have(from, steps.items[i].from)) continue;
+        buffer_add_char(out, ' ');
+        add_san(out, state, steps.items[i]);
+    }
 }
 
 static void list_by_piece(struct buffer *out, const struct game_state *state, struct steps steps,
@@ -82,7 +84,7 @@ static void list_destinations(struct buffer *out, const struct game_state *state
     say_line(out, victims ? WORDS("They end on {squares}, some with a shot at {victims}.",
                                   TEXT("squares", ends), TEXT("victims", square_ranges(&arena, victims)))
                           : WORDS("They end on {squares}.", TEXT("squares", ends)));
-    say(out, WORDS("One is `{move}`.", TEXT("move", step_san(state, *longest).text)));
+    say(out, WORDS("One is `{move}`.", STYLED("move", san_words(&arena, state, *longest))));
     arena_free(&arena);
 }
 

@@ -98,7 +98,7 @@ void narrate_reading(struct buffer *out, const struct game_state *state, const s
     case READ_PROMOTION: ask_which(out, state, reading, typed); break;
     case READ_OFFER:
         say(out, WORDS("Did you mean `{move}` by `{typed}`?",
-                       TEXT("move", step_san(state, reading->step).text), TEXT("typed", typed)));
+                       STYLED("move", san_words(&arena, state, reading->step)), TEXT("typed", typed)));
         break;
     case READ_NO_FIT:
         say(out, WORDS("No move that can be played now fits `{typed}`.", TEXT("typed", typed)));

@@ -1,7 +1,9 @@
 #include "daemon/text/narration/step_lists.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "common/language.h"
 #include "common/sentence.h"
 
 struct steps legal_steps(const struct game_state *state)
@@ -29,16 +31,44 @@ void keep_steps_to(struct steps *steps, int square)
     steps->count = kept;
 }
 
+static void add_notation(struct buffer *out, const struct game_state *state, const char *notation)
+{
+    if (state->variant->has_own_pieces || !strpbrk(notation, ENGLISH_PIECE_LETTERS))
+        buffer_add_text(out, notation);
+    else
+        add_moves(out, notation);
+}
+
+const char *notation_words(struct arena *arena, const struct game_state *state, const char *notation)
+{
+    struct buffer words = {.arena = arena};
+    add_notation(&words, state, notation);
+    return buffer_text(&words);
+}
+
+const char *san_words(struct arena *arena, const struct game_state *state, struct step step)
+{
+    return notation_words(arena, state, step_san(state, step).text);
+}
+
+void add_san(struct buffer *out, const struct game_state *state, struct step step)
+{
+    add_notation(out, state, step_san(state, step).text);
+}
+
 void list_steps(struct buffer *list, const struct game_state *state, const struct step *steps, size_t count)
 {
+    struct arena arena = {0};
     for (size_t i = 0; i < count; i++)
-        list_add_code(list, step_san(state, steps[i]).text);
+        list_add(list, WORDS("`{code}`", STYLED("code", san_words(&arena, state, steps[i]))));
+    arena_free(&arena);
 }
 
 void add_sans(struct buffer *out, struct game_state state, const struct step *steps, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        buffer_format(out, "%s%s", i > 0 ? " " : "", step_san(&state, steps[i]).text);
+        if (i > 0) buffer_add_char(out, ' ');
+        add_san(out, &state, steps[i]);
         game_step_unchecked(&state, steps[i], NULL, NULL);
     }
 }

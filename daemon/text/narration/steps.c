@@ -193,7 +193,7 @@ void narrate_surplus(struct buffer *out, const struct game_state *before, const 
         WORDS(
             "That is too many steps: your turn ends after `{moves}`. Nothing was played. Send just that, or "
             "another turn.",
-            TEXT("moves", turn.data)));
+            STYLED("moves", turn.data)));
     buffer_free(&turn);
 }
 

@@ -1,0 +1,13 @@
+/* A request as its sender's language bears on it. */
+#pragma once
+
+#include "daemon/chat/input/request.h"
+#include "rules/notation/alphabets.h"
+
+/* The piece letters that the sender is shown for that game, here and in private. NULL if only English. */
+const struct alphabets *alphabets_for(const struct request *request, const struct loaded_game *loaded);
+/* As text_is_steps(), with the letters of any language on offer. Any thread. */
+bool text_is_notation(const char *text, bool any_letter);
+
+/* Where the sender's client is set to a language that they are not being spoken to in, offers it, once. */
+void offer_language(const struct request *request);
