@@ -58,6 +58,12 @@ test("a browser that asks for a language that the page has sees no English", asy
   await page.locator("nav [href='#check']").click();
   await page.locator(".drop").waitFor();
   assert.equal(await english(), null);
+  await page.locator("nav [href='#learn']").click();
+  await page.locator(".courses").waitFor();
+  assert.equal(await english(), null);
+  await page.locator("[href='#learn=standard/puzzle/1']").click();
+  await page.locator(".exercise .actions button").first().click();
+  assert.equal(await english(), null);
   await leave();
 
   const other = await visit(browser, { ...DESKTOP, address, locale: "fi" });

@@ -51,6 +51,7 @@ test("on a phone, a lesson is failed, shown, passed and remembered", async () =>
   await said(page, "The black rook is still there");
   await checkLooks(page, "lesson-phone");
   await press(page, "Show me");
+  await said(page, "The solution is Rxd5.");
   assert.equal(await page.locator(".marks .advice").count(), 1);
   await tap(page, "d1", "d5");
   await said(page, "is right");

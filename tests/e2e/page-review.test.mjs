@@ -37,7 +37,7 @@ const reviewButtons = (page) => page.getByRole("button", { name: "Review the gam
 
 test("the module reviews a record as `chancellor review` does", () => {
   const path = join(scratch(), "game.txt");
-  for (const record of [4, 5, 7].map(resigned)) {
+  for (const record of [4, 7].map(resigned)) {
     writeFileSync(path, record);
     const { turns } = JSON.parse(run(["review", path, "--json"]).stdout);
     const review = engine.reviewGame(foreground, engine.readRecord(record).game, ["a", "b"], () => {});

@@ -16,6 +16,15 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
+/** If a button there had the focus, the new one with its words gets it, or else the first. */
+export function fillButtons(parent: Element, ...children: Child[]): void {
+  const focused = parent.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
+  fill(parent, ...children);
+  if (focused === undefined) return;
+  const buttons = [...parent.querySelectorAll("button")];
+  (buttons.find(({ textContent }) => textContent === focused) ?? buttons[0])?.focus({ preventScroll: true });
+}
+
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},

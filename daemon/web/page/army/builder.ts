@@ -148,8 +148,11 @@ export class Builder {
       this.#name,
       textField(words("The army's name"), { value: this.#draft.name }, (name) => this.#type({ ...this.#draft, name })),
     );
+    const { top } = this.#editor.getBoundingClientRect();
     this.#drawEditor();
     this.#drawResults();
+    // The preview may have changed its height, and the next tap must find its control where the last one did.
+    if (top < 0) scrollBy(0, this.#editor.getBoundingClientRect().top - top);
     if (focus) this.node.querySelector<HTMLElement>(`[data-key="${focus}"]`)?.focus();
   }
 

@@ -12,7 +12,7 @@ export interface Exercise {
   /** One right turn. */
   solution: string[];
   hint?: Span[];
-  explanation?: Span[];
+  explanation: Span[];
 }
 
 export type Lesson = Exercise & { title: string };

@@ -1,7 +1,7 @@
 // Playing the computer. To start a game from another view, give `saveMatch()` a `newMatch()` and go to #computer.
 // #computer=army offers a game with the army from the builder.
 import { Table, type TableState } from "../board/table";
-import { button, element, fill } from "../dom";
+import { button, element, fill, fillButtons } from "../dom";
 import { Background } from "../engine/background";
 import {
   type Game,
@@ -142,10 +142,7 @@ class ComputerGame {
     const { game } = this.#match;
     const isPlaying = !isOver(this.#match);
     const point = this.#takebackPoint();
-    const focused = this.table.actions.contains(document.activeElement)
-      ? document.activeElement?.textContent
-      : undefined;
-    fill(
+    fillButtons(
       this.table.actions,
       isPlaying && button(wordsIn("on the page", "Hint"), () => void this.#hint()),
       point !== null &&
@@ -159,8 +156,6 @@ class ComputerGame {
         class: isPlaying ? null : "main",
       }),
     );
-    const buttons = [...this.table.actions.querySelectorAll("button")];
-    if (focused !== undefined) (buttons.find(({ textContent }) => textContent === focused) ?? buttons[0])?.focus();
   }
 }
 

@@ -1,6 +1,6 @@
 // One lesson or puzzle on the board: the task, tries at it, and what is said of each.
 import { Table, type TableState } from "../board/table";
-import { type Child, button, element, fill, paragraphs } from "../dom";
+import { type Child, button, element, fill, fillButtons, paragraphs } from "../dom";
 import type { Exercise, Judgement } from "../engine/exercises";
 import { type Game, type Span, extended, statusOf } from "../engine/game";
 import { wordsIn } from "../engine/words";
@@ -56,12 +56,10 @@ export class ExerciseTable {
   }
 
   #offer(...buttons: Child[]): void {
-    const hadFocus = this.table.actions.contains(document.activeElement);
     const next = button(this.#assignment.nextLabel, () => this.#assignment.onNext(this.#isSolved), {
       class: this.#isSolved && "main",
     });
-    fill(this.table.actions, ...buttons, next);
-    if (hadFocus) this.table.actions.querySelector("button")?.focus({ preventScroll: true });
+    fillButtons(this.table.actions, ...buttons, next);
   }
 
   #pose(): void {

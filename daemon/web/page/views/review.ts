@@ -1,6 +1,6 @@
 // Stepping through the review of a finished game, and trying other turns in it.
 import { Table, type TableState } from "../board/table";
-import { type Child, button, element, fill, paragraphs } from "../dom";
+import { type Child, button, element, fill, fillButtons, paragraphs } from "../dom";
 import { Background } from "../engine/background";
 import { cutTo, extended } from "../engine/game";
 import { type Review, type TurnReview, reviewGame, reviewLastTurn } from "../engine/reviews";
@@ -78,7 +78,8 @@ class ReviewTable {
     const title = element("h1", { tabindex: -1 }, wordsIn("of a game", "Review"));
     const heading = element("div", { class: "heading" }, title, button(wordsIn("a review", "Close"), onClose));
     this.table.node.prepend(element("div", { class: "card lead" }, heading, this.#overview));
-    this.table.actions.before(this.#comment);
+    // Stepping is the main thing to do here, so the arrows come up next to the board.
+    this.table.actions.before(...this.table.node.querySelectorAll(".steering"), this.#comment);
     fill(this.table.aside, ...rulesCards(state.game));
     signal.addEventListener("abort", () => this.#background.cancel());
     void this.#start();
@@ -95,9 +96,7 @@ class ReviewTable {
     this.#review = review;
     this.#chart = new ReviewChart(review.turns, names[0], (turn) => this.#goTo(turn));
     fill(this.#overview, this.#chart.node);
-    this.table.actions.parentElement?.after(
-      element("section", { class: "card summary" }, ...paragraphs(review.summary)),
-    );
+    this.table.aside.prepend(element("section", { class: "card summary" }, ...paragraphs(review.summary)));
     const first = review.turns.find(({ fault }) => fault);
     // A visitor who has begun to step through is left where they are.
     if (first && this.#at === game.events.length) this.#goTo(first);
@@ -112,14 +111,9 @@ class ReviewTable {
   }
 
   #say(tone: string, lines: Child[], ...buttons: Child[]): void {
-    const { actions } = this.table;
-    const focused = actions.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
     this.#comment.dataset.tone = tone;
     fill(this.#comment, ...lines);
-    fill(actions, ...buttons);
-    const all = [...actions.querySelectorAll("button")];
-    if (focused !== undefined)
-      (all.find(({ textContent }) => textContent === focused) ?? all[0])?.focus({ preventScroll: true });
+    fillButtons(this.table.actions, ...buttons);
   }
 
   #describe({ turns }: Review): void {

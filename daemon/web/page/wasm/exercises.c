@@ -4,6 +4,7 @@
 #include "common/strings.h"
 #include "daemon/learn/shipped_puzzles.h"
 #include "daemon/text/narration/exercise_words.h"
+#include "daemon/text/narration/narration.h"
 #include "daemon/web/page/wasm/call.h"
 #include "rules/notation/notation.h"
 
@@ -75,10 +76,17 @@ PAGE_CALL(lessons)
     for (const struct lesson *lesson = lessons.items; lesson < lessons.items + lessons.count; lesson++) {
         struct turn_steps solution;
         turn_steps_read(lesson->solution, &solution);
+        struct game_state state;
+        set_position_read(&call->arena, variant, lesson->position, &state, NULL);
+        struct buffer steps = {.arena = &call->arena};
+        narrate_steps(&steps, &state, solution.items, solution.count);
         open_object(call, NULL);
         put_text(call, "id", lesson->position);
         put_words(call, "title", unworded(&call->arena, WORDS_FROM(lesson->title)));
         put_spans(call, "task", unworded(&call->arena, WORDS_FROM(lesson->task)));
+        put_spans(
+            call, "explanation",
+            unworded(&call->arena, WORDS("The solution is {steps}.", STYLED("steps", buffer_text(&steps)))));
         put_game(call, variant, lesson->position);
         put_solution(call, &solution);
         close_object(call);
