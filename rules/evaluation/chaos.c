@@ -220,7 +220,7 @@ static uint64_t hidden_state_key(const struct game_state *state)
 
 const struct evaluation evaluation_chaos = {.noise_percent = 130,
                                             .growth = 10,
-                                            .calibration = {1, 1},
+                                            .calibration = {1.02, 1.06},
                                             .prepare = prepare,
                                             .describe = describe,
                                             .glance = glance,

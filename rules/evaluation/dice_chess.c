@@ -181,7 +181,7 @@ const struct evaluation evaluation_dice = {.noise_percent = 100,
                                            .score = tuned_score};
 
 const struct evaluation evaluation_dice_classic = {.noise_percent = 80,
-                                                   .calibration = {1.44, 1.18},
+                                                   .calibration = {1.26, 1.14},
                                                    .growth = 11,
                                                    .scores_ignore_roll = true,
                                                    .prepare = prepare_classic,
