@@ -180,7 +180,7 @@ static bool skip_turn(struct game_state *state)
 }
 
 const struct evaluation evaluation_evolved = {.noise_percent = 20,
-                                              .calibration = {0.86, 1.34},
+                                              .calibration = {1, 1.35},
                                               .prepare = prepare,
                                               .score = score,
                                               .gain = gain,
