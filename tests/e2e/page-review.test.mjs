@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { hostKey, signed } from "../support/forger.mjs";
+import { header, hostKey, signed } from "../support/forger.mjs";
 import { engine, foreground } from "../support/page-module.mjs";
 import {
   DESKTOP,
@@ -32,14 +32,27 @@ function resigned(number) {
   return signed([...lines.slice(0, -1), "result 1 resignation", "sign"]);
 }
 
+/** With a takeback and a house ability, which a review passes over. */
+const IRREGULAR = signed([
+  ...header("evolved"),
+  ...["seat a test:ada", "seat b test:bo"],
+  ...["army Odd", 'piece P Pawn: move forward 1; house Swap 0 "Swaps."', "piece K King: move all 1; leader"].map(
+    (line) => `army a ${line}`,
+  ),
+  ...["army a front PPPPPPPP", "army a back PPPPKPPP", "turn test:1 a2a3", "takeback 1", "house 1 spend h2h5"],
+  ...["turn test:2 e7e5", "turn test:3 b2b3", "result 2 resignation", "sign"],
+]);
+
 const said = (page, text) => page.locator(".feedback", { hasText: text }).waitFor();
 const reviewButtons = (page) => page.getByRole("button", { name: "Review the game" }).count();
 
 test("the module reviews a record as `chancellor review` does", () => {
   const path = join(scratch(), "game.txt");
-  for (const record of [4, 7].map(resigned)) {
+  for (const record of [resigned(4), IRREGULAR]) {
     writeFileSync(path, record);
-    const { turns } = JSON.parse(run(["review", path, "--json"]).stdout);
+    const { stdout, stderr } = run(["review", path, "--json"]);
+    assert.equal(stderr, "");
+    const { turns } = JSON.parse(stdout);
     const review = engine.reviewGame(foreground, engine.readRecord(record).game, ["a", "b"], () => {});
     assert.ok(turns.length > 0);
     assert.deepEqual(

@@ -16,6 +16,11 @@ function decode(encoding: string, bytes: Uint8Array): string {
   return text.replace(encoding.startsWith("UTF") ? /\ufffd/g : /[\x80-\x9f]/g, "?");
 }
 
+/** A character that would become several stays as it is. */
+function recased(character: number, [first, second]: string): number {
+  return second === undefined ? (first?.codePointAt(0) ?? character) : character;
+}
+
 export function browserImports(memory: () => Uint8Array, progress: (done: number) => void): WebAssembly.ModuleImports {
   const bytesAt = (at: number, length: number): Uint8Array<ArrayBuffer> => memory().slice(at, at + length);
   const textAt = (at: number): string => new TextDecoder().decode(bytesAt(at, memory().indexOf(0, at) - at));
@@ -23,10 +28,8 @@ export function browserImports(memory: () => Uint8Array, progress: (done: number
     sha256: (digest: number, at: number, length: number): void => memory().set(sha256(bytesAt(at, length)), digest),
     is_signed: (signature: number, at: number, length: number, key: number): boolean =>
       isSigned(bytesAt(signature, 64), bytesAt(at, length), bytesAt(key, 32)),
-    upper_case(character: number): number {
-      const [first, second] = String.fromCodePoint(character).toUpperCase();
-      return second === undefined ? (first?.codePointAt(0) ?? character) : character;
-    },
+    upper_case: (character: number): number => recased(character, String.fromCodePoint(character).toUpperCase()),
+    lower_case: (character: number): number => recased(character, String.fromCodePoint(character).toLowerCase()),
     decode(encoding: number, at: number, length: number, utf8: number): number {
       const bytes = new TextEncoder().encode(decode(textAt(encoding), bytesAt(at, length)));
       memory().set(bytes, utf8);

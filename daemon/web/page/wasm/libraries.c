@@ -18,6 +18,7 @@ IMPORT(sha256) void browser_sha256(uint8_t *digest, const void *bytes, size_t le
 IMPORT(is_signed)
 int browser_is_signed(const uint8_t *signature, const void *bytes, size_t length, const uint8_t *key);
 IMPORT(upper_case) uint32_t browser_upper_case(uint32_t character);
+IMPORT(lower_case) uint32_t browser_lower_case(uint32_t character);
 IMPORT(decode) size_t browser_decode(const char *encoding, const char *bytes, size_t length, uint8_t *utf8);
 IMPORT(warn) void browser_warn(const char *text);
 
@@ -89,6 +90,11 @@ int sodium_hex2bin(unsigned char *const bin, const size_t bin_maxlen, const char
 ucs4_t uc_toupper(ucs4_t uc)
 {
     return browser_upper_case(uc);
+}
+
+ucs4_t uc_tolower(ucs4_t uc)
+{
+    return browser_lower_case(uc);
 }
 
 ucs4_t uc_totitle(ucs4_t uc)
