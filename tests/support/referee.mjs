@@ -13,7 +13,7 @@ export function seeded(seed) {
   };
 }
 
-/** What a record says of play, for a game from the usual position with no takeback or home-made army. */
+/** What a record says of play, for a game with no takeback or home-made army. */
 export function readRecord(text) {
   const lines = text.split("\n").map((line) => line.split(" "));
   const field = (...start) => lines.find((words) => start.every((word, i) => words[i] === word))?.[start.length];
@@ -26,6 +26,7 @@ export function readRecord(text) {
     /** All but the closing signature, and so the start of every later record of the game. */
     body: text.replace(/sign \w+\n$/, ""),
     variant: field("variant"),
+    fen: /^fen (.*)/m.exec(text)?.[1],
     rules: Number(field("rules")),
     players: isSwapped ? seats.reverse() : seats,
     events: lines.flatMap(eventsOf),
@@ -42,22 +43,22 @@ export class Referee {
     createInterface({ input: this.#child.stdout }).on("line", (line) => this.#waiting.shift()(JSON.parse(line)));
   }
 
-  async ask(variant, events, rules) {
-    this.#child.stdin.write(`${JSON.stringify({ variant, events, rules })}\n`);
+  async ask(variant, events, rules, fen) {
+    this.#child.stdin.write(`${JSON.stringify({ variant, events, rules, fen })}\n`);
     const answer = await new Promise((resolve) => this.#waiting.push(resolve));
     assert.equal(answer.error, undefined, `${variant}: ${events}`);
     return answer;
   }
 
   /** The next whole turn, as `{ player, steps, endsGame }`. */
-  async turn({ variant, events, rules }, below) {
-    let answer = await this.ask(variant, events, rules);
+  async turn({ variant, events, rules, fen }, below) {
+    let answer = await this.ask(variant, events, rules, fen);
     const { player } = answer;
     const steps = [];
     assert.equal(answer.needs, "step", `${variant}: ${events}`);
     while (answer.needs === "step" && answer.player === player) {
       steps.push(answer.steps[below(answer.steps.length)]);
-      answer = await this.ask(variant, [...events, ...steps], rules);
+      answer = await this.ask(variant, [...events, ...steps], rules, fen);
     }
     return { player, steps, endsGame: answer.needs === "nothing" };
   }

@@ -16,13 +16,25 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
-/** If a button there had the focus, the new one with its words gets it, or else the first. */
-export function fillButtons(parent: Element, ...children: Child[]): void {
-  const focused = parent.contains(document.activeElement) ? document.activeElement?.textContent : undefined;
+const nameOf = (control: Element): string => control.getAttribute("href") ?? control.tagName + control.textContent;
+
+/** The focus goes to the control that is like the one that had it, or else to the first. */
+export function refill(parent: Element, ...children: Child[]): void {
+  const { activeElement } = document;
+  const focused = activeElement !== parent && parent.contains(activeElement) ? activeElement : null;
   fill(parent, ...children);
-  if (focused === undefined) return;
-  const buttons = [...parent.querySelectorAll("button")];
-  (buttons.find(({ textContent }) => textContent === focused) ?? buttons[0])?.focus({ preventScroll: true });
+  if (!focused) return;
+  const controls = [...parent.querySelectorAll<HTMLElement>("a[href], [tabindex], :enabled")];
+  (controls.find((each) => nameOf(each) === nameOf(focused)) ?? controls[0])?.focus({ preventScroll: true });
+}
+
+/** It keeps what is there if that looks the same, listeners and all. So a listener must hold nothing that does not show. */
+export function redraw(parent: Element, ...children: Child[]): void {
+  const nodes = children.flatMap((child) => (!child ? [] : typeof child === "string" ? new Text(child) : child));
+  const isSame =
+    nodes.length === parent.childNodes.length &&
+    nodes.every((node, index) => node.isEqualNode(parent.childNodes[index] ?? null));
+  if (!isSame) refill(parent, ...nodes);
 }
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(

@@ -5,7 +5,7 @@ import { startLanguage } from "./engine/language";
 import { startModule } from "./engine/module";
 import { words, wordsIn } from "./engine/words";
 import { recall, remember } from "./storage";
-import { VIEWS } from "./views/views";
+import { HOME, VIEWS } from "./views/views";
 
 const BOARD_THEMES = 3;
 
@@ -36,9 +36,7 @@ function showFailure(reason: unknown): void {
 
 function startFrame(): void {
   const main = element("main");
-  const links = VIEWS.flatMap(({ name, title, isListed }) =>
-    isListed ? [element("a", { href: `#${name}` }, title())] : [],
-  );
+  const links = new Map(VIEWS.filter(({ isListed }) => isListed).map((view) => [view, element("a", {}, view.title())]));
   const brand = element(
     "span",
     { class: "brand" },
@@ -47,18 +45,22 @@ function startFrame(): void {
   );
   document
     .getElementById("needs")
-    ?.replaceWith(element("header", {}, brand, element("nav", {}, ...links), themeButton()), main);
+    ?.replaceWith(element("header", {}, brand, element("nav", {}, ...links.values()), themeButton()), main);
 
   let leaving = new AbortController();
   const route = (): void => {
     const [, name, argument = ""] = /^#([^=]*)=?(.*)/.exec(location.hash) ?? [];
-    const view = VIEWS.find((each) => each.name === name) ?? VIEWS[0];
+    const view = VIEWS.find((each) => each.name === name) ?? HOME;
     leaving.abort();
     leaving = new AbortController();
-    for (const link of links) setAttributes(link, { "aria-current": link.hash === `#${view.name}` && "page" });
     document.title = `${view.title()} · Chancellor`;
     fill(main);
     view.open(main, { argument, signal: leaving.signal });
+    for (const [each, link] of links) {
+      const needed = each.argument?.();
+      const href = `#${each.name}${needed ? `=${needed}` : ""}`;
+      setAttributes(link, { href, hidden: needed === null, "aria-current": each === view && "page" });
+    }
   };
   addEventListener("error", ({ message }) => showFailure(message));
   addEventListener("unhandledrejection", ({ reason }) => showFailure(reason));

@@ -12,8 +12,10 @@
 #include "rules/notation/notation.h"
 #include "storage/tables/armies.h"
 
+enum steps_of { OF_TURN, OF_PLAN, OF_HOUSE_ABILITY };
+
 /* Steps mean nothing without the position that they answer. */
-static bool read_steps(struct call *call, struct step *steps, size_t most, size_t *count, bool takes_any)
+static bool read_steps(struct call *call, struct step *steps, size_t most, size_t *count, enum steps_of kind)
 {
     struct json_object *array = json_get_array(call->body, "steps");
     *count = json_count(array);
@@ -23,9 +25,9 @@ static bool read_steps(struct call *call, struct step *steps, size_t most, size_
                             arena_format(host_arena(call->host), "`steps` must list from 1 to %zu.", most));
     for (size_t i = 0; i < *count; i++) {
         const char *text = json_as_text(json_item(array, i));
-        if (takes_any && i % 2 == 0 && same_text(text, "any"))
+        if (kind == OF_PLAN && i % 2 == 0 && same_text(text, "any"))
             steps[i] = ANY_STEP;
-        else if (!text || !step_parse(text, &steps[i]))
+        else if (!text || !(kind == OF_HOUSE_ABILITY ? house_change_parse : step_parse)(text, &steps[i]))
             return answer_error(call, 400, "bad_request",
                                 "A step is not in the referee's notation, as e2e4 is.");
     }
@@ -35,7 +37,7 @@ static bool read_steps(struct call *call, struct step *steps, size_t most, size_
 /* The page sends a turn from its first step, so it replaces whatever draft was begun in chat. */
 static bool read_turn(struct call *call, struct turn_steps *steps)
 {
-    if (!read_steps(call, steps->items, COUNT_OF(steps->items), &steps->count, false)) return false;
+    if (!read_steps(call, steps->items, COUNT_OF(steps->items), &steps->count, OF_TURN)) return false;
     if (strtoll(call->actor.position_seen, NULL, 10) == call->loaded->game.revision)
         call->actor.position_seen = position_tag(call->host, call->loaded);
     return true;
@@ -66,14 +68,14 @@ void offer_draw(struct call *call)
 void propose_house_ability(struct call *call)
 {
     struct proposal proposal = {.spends_turn = json_get_flag(call->body, "spends_turn")};
-    if (read_steps(call, proposal.changes, COUNT_OF(proposal.changes), &proposal.count, false))
+    if (read_steps(call, proposal.changes, COUNT_OF(proposal.changes), &proposal.count, OF_HOUSE_ABILITY))
         answer_result(call, host_propose_house_ability(call->host, call->loaded, &call->actor, &proposal));
 }
 
 void add_plan(struct call *call)
 {
     struct plan plan = {0};
-    if (read_steps(call, plan.steps, COUNT_OF(plan.steps), &plan.count, true))
+    if (read_steps(call, plan.steps, COUNT_OF(plan.steps), &plan.count, OF_PLAN))
         answer_result(call, host_add_plan(call->host, call->loaded, &call->actor, plan));
 }
 

@@ -87,6 +87,8 @@ static struct json_object *summary_of(struct host *host, const struct game_row *
         json_set_text(object, "running", seat_name(game->to_act));
         json_set_integer(object, "runs_from", host->date + (free_time > 0 ? free_time : 0));
     }
+    if (game_is_open(game) && game->stage != GAME_PLAYING && wait_is_timed(game) && !wait_is_stopped(game))
+        json_set_integer(object, "begin_by", host->date + wait_deadline(game) - wait_clock(host, game));
     if (game->reason) {
         struct json_object *result = json_set_object(object, "result");
         json_set_text(result, "winner", game->winner ? seat_name(seat_of_player(game, game->winner)) : NULL);
@@ -134,6 +136,10 @@ struct view game_view(struct host *host, int64_t number, const char *player)
     struct json_object *object = summary_of(host, &game);
     json_set_text(object, "watch", game_token(host, &game));
     if (game.proposal) json_set_text(object, "proposal", game.proposal);
+    /* Nobody has to accept a game against an army that they have not seen. */
+    for (enum seat each = SEAT_A; each <= SEAT_B && !json_member(object, "player_one"); each++)
+        json_set_text(json_member(json_member(object, "seats"), seat_name(each)), "army",
+                      game.seats[each].army);
     if (player) add_players_own(host, object, &game, seat);
     struct buffer record = record_stored(host->db, &game);
     return (struct view){.event = "game", .object = object, .record = buffer_text(&record)};

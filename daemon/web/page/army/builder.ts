@@ -1,8 +1,17 @@
 // The army builder: the home ranks, the kinds, and the chosen kind's abilities.
 import { figure } from "../board/figures";
 import { button, element, fill } from "../dom";
-import { type ArmyDraft, type KindDraft, type KindReading, armyLimits, readDraft, readKind } from "../engine/armies";
+import {
+  type ArmyDraft,
+  type KindDraft,
+  type KindReading,
+  armyLimits,
+  readArmy,
+  readDraft,
+  readKind,
+} from "../engine/armies";
 import { plural, words, wordsIn } from "../engine/words";
+import { savedArmiesCard } from "../live/armies";
 import { type AbilityListener, abilityAdder, abilityCards } from "./ability_editor";
 import { choice, textField } from "./controls";
 import { diagram, diagramKey } from "./diagram";
@@ -64,11 +73,15 @@ export class Builder {
       this.#problem,
     );
     const starts = startingPoints((start) => this.#change(start, { chosen: 0 }));
+    const saved = savedArmiesCard({
+      read: () => readDraft(this.#draft),
+      open: (text) => this.#change(readArmy(text).draft ?? this.#draft, { chosen: 0 }),
+    });
     this.node.append(
       element("div", { class: "heading" }, element("h1", {}, words("Build an army")), this.#undo),
       element("div", { class: "first" }, this.#unsaved, starts, army),
       element("div", { class: "second" }, this.#preview, this.#editor),
-      this.#outlets.node,
+      element("div", { class: "aside" }, saved, this.#outlets.node),
     );
     this.#draw();
   }

@@ -8,11 +8,13 @@ import {
   type Position,
   type Span,
   type Square,
+  type Step,
   cutTo,
   extended,
   movesFrom,
   other,
   positionOf,
+  premovesOf,
   readSteps,
   statusOf,
   turnsOf,
@@ -33,6 +35,8 @@ export interface TableState {
   movers: Player[];
   /** For a game that ended outside the rules. */
   outcome?: Outcome;
+  /** The viewer may choose a move while the opponent thinks. It is for games without dice. */
+  allowsPremove?: boolean;
 }
 
 export interface TableListener {
@@ -60,8 +64,8 @@ export class Table {
 
   readonly #listener: TableListener;
   readonly #board = new Board({
-    onStep: ({ text }) => this.#addSteps([text]),
-    onAttempt: (from, to) => this.#explain(from, to),
+    onStep: (step) => (this.#mayMove() ? this.#addSteps([step.text]) : this.#setPremove(step)),
+    onAttempt: (from, to) => (this.#mayMove() ? this.#explain(from, to) : this.#setPremove(null)),
   });
   readonly #stage = element("div", { class: "stage" });
   readonly #banner = element("div", { class: "banner", "aria-hidden": "true" });
@@ -71,6 +75,7 @@ export class Table {
   readonly #description = element("p", { class: "unseen" });
   readonly #allowance = element("div", { class: "allowance" });
   readonly #undo = button(wordsIn("on the page", "Undo step"), () => this.#setDraft(this.#draft.slice(0, -1)));
+  readonly #dropPremove = button(words("Cancel premove"), () => this.#setPremove(null));
   readonly #typing = element("form", { class: "typing" });
   readonly #moves = new MoveList((end) => this.goTo(end));
   readonly #back = [
@@ -85,6 +90,8 @@ export class Table {
   #state: TableState;
   #draft: string[] = [];
   #isTurnSent = false;
+  /** `after` is the events that there were when it was chosen. */
+  #premove: { step: Step; after: string } | null = null;
   /** How many events the board shows, and whether it moves on as more come. */
   #at: number;
   #isFollowing = true;
@@ -105,7 +112,7 @@ export class Table {
     const now = element(
       "div",
       { class: "card now" },
-      element("div", { class: "draft" }, this.#allowance, this.#undo),
+      element("div", { class: "draft" }, this.#allowance, this.#undo, this.#dropPremove),
       this.#story,
       this.#notice,
       this.actions,
@@ -130,6 +137,7 @@ export class Table {
     this.#isTurnSent = false;
     if (!isUnchanged) this.#draft = [];
     const { events } = this.#game();
+    if (this.#playPremove()) return;
     const continues = old.slice(0, this.#at).every((event, index) => event === events[index]);
     if (!continues) this.goTo(Infinity);
     else if (this.#isFollowing && this.#at < events.length) this.#catchUp();
@@ -181,6 +189,32 @@ export class Table {
     if (outcome || this.#isTurnSent || this.#at < this.#game().events.length) return false;
     const { needs, player } = statusOf(this.#game());
     return needs === "step" && movers.includes(player);
+  }
+
+  #mayPremove(): boolean {
+    const { allowsPremove, outcome, viewer } = this.#state;
+    if (!allowsPremove || outcome || this.#at < this.#game().events.length) return false;
+    const { needs, player } = statusOf(this.#game());
+    return needs === "step" && player !== viewer;
+  }
+
+  #setPremove(step: Step | null): void {
+    this.#premove = step && { step, after: String(this.#game().events) };
+    this.#draw();
+  }
+
+  /** It is played if the opponent has just moved and it is legal. Any other change drops it. */
+  #playPremove(): boolean {
+    const premove = this.#premove;
+    const { game, names, viewer, allowsPremove } = this.#state;
+    if (!premove || (allowsPremove && premove.after === String(game.events))) return false;
+    this.#premove = null;
+    const isDue = premove.after === String(game.events.slice(0, -1)) && statusOf(game).player === viewer;
+    if (!allowsPremove || !isDue || !positionOf(game, names).steps.some(({ text }) => text === premove.step.text))
+      return false;
+    this.goTo(Infinity);
+    this.#addSteps([premove.step.text]);
+    return true;
   }
 
   #catchUp(): void {
@@ -272,16 +306,20 @@ export class Table {
     const position = (this.#position = positionOf(cutTo(game, this.#at), names, isLatest ? outcome : undefined));
     const isActive = this.#mayMove();
     const bottom = this.#isTurnedRound ? other(viewer) : viewer;
-    this.#board.show(position, {
+    const mayPremove = this.#mayPremove();
+    const premove = mayPremove ? this.#premove?.step : undefined;
+    this.#board.show(mayPremove ? { ...position, steps: premovesOf(game) } : position, {
       isFlipped: position.whitePlayer !== bottom,
-      isActive,
+      isActive: isActive || mayPremove,
       followsMotions: isNext,
-      arrows,
+      arrows: premove ? [{ type: "advice", path: [premove.from ?? premove.to, premove.to] }] : arrows,
     });
     this.#drawSeats(position, bottom, isNext && isRoll(game.events[this.#at - 1]));
 
     fill(this.#story, ...paragraphs(position.story));
-    fill(this.#notice);
+    const { from = "", to = "" } = premove ?? {};
+    fill(this.#notice, premove && words("Premove: {from} to {to}, if it is then legal.", { from: from ?? to, to }));
+    this.#dropPremove.hidden = !premove;
     fill(this.#allowance, ...(position.allowance ? allowanceMeters(position.allowance) : []));
     this.#description.textContent = position.description;
     this.#undo.hidden = movers.length === 0 || !(position.allowance || (isActive && this.#draft.length > 0));

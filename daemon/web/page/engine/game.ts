@@ -137,6 +137,7 @@ export interface Position extends Layout {
 export interface Army {
   name: string;
   price: number;
+  hasHouseAbility: boolean;
   kinds: { piece: Piece; name: string; abilities: Span[] }[];
 }
 
@@ -185,6 +186,9 @@ export const turnsOf = (game: Game): Turn[] => call<{ turns: Turn[] }>("turns", 
 /** `outcome` is for a game that ended outside the rules. */
 export const positionOf = (game: Game, names: [string, string], outcome?: Outcome): Position =>
   call("position", ...gameArguments(game), ...names, outcome?.reason ?? "", outcome?.winner ?? 0);
+
+/** In a game without dice: each move of the waiting player's that some move of the opponent's would leave legal. */
+export const premovesOf = (game: Game): Step[] => call<{ steps: Step[] }>("premoves", ...gameArguments(game)).steps;
 
 /** Reads typed steps as chat does. If any is refused there are none, and `refusal` says why. */
 export const readSteps = (game: Game, typed: string): { steps: string[]; refusal: Span[] } =>

@@ -1,7 +1,7 @@
 // Playing the computer. To start a game from another view, give `saveMatch()` a `newMatch()` and go to #computer.
 // #computer=army offers a game with the army from the builder.
 import { Table, type TableState } from "../board/table";
-import { button, element, fill, fillButtons } from "../dom";
+import { button, element, fill, refill } from "../dom";
 import { Background } from "../engine/background";
 import {
   type Game,
@@ -19,8 +19,8 @@ import { words, wordsIn } from "../engine/words";
 import { watch } from "../storage";
 import { MATCH_NAME, type Match, isOver, saveMatch, savedMatch, withRolls } from "./computer_match";
 import { setupForm } from "./computer_setup";
-import { reviewButton } from "./review";
-import { rulesCards } from "./rules";
+import { reviewButton } from "../review/review";
+import { rulesCards } from "../board/rules";
 import type { Visit } from "./view";
 
 class ComputerGame {
@@ -142,7 +142,7 @@ class ComputerGame {
     const { game } = this.#match;
     const isPlaying = !isOver(this.#match);
     const point = this.#takebackPoint();
-    fillButtons(
+    refill(
       this.table.actions,
       isPlaying && button(wordsIn("on the page", "Hint"), () => void this.#hint()),
       point !== null &&

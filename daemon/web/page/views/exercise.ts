@@ -1,10 +1,10 @@
 // One lesson or puzzle on the board: the task, tries at it, and what is said of each.
 import { Table, type TableState } from "../board/table";
-import { type Child, button, element, fill, fillButtons, paragraphs } from "../dom";
+import { type Child, button, element, fill, refill, paragraphs } from "../dom";
 import type { Exercise, Judgement } from "../engine/exercises";
 import { type Game, type Span, extended, statusOf } from "../engine/game";
 import { wordsIn } from "../engine/words";
-import { rulesCards } from "./rules";
+import { rulesCards } from "../board/rules";
 
 export interface Assignment {
   exercise: Exercise;
@@ -59,7 +59,7 @@ export class ExerciseTable {
     const next = button(this.#assignment.nextLabel, () => this.#assignment.onNext(this.#isSolved), {
       class: this.#isSolved && "main",
     });
-    fillButtons(this.table.actions, ...buttons, next);
+    refill(this.table.actions, ...buttons, next);
   }
 
   #pose(): void {

@@ -4,8 +4,8 @@ import { Table, type TableState } from "../board/table";
 import { type Child, element, fill } from "../dom";
 import type { GameRecord, Roll } from "../engine/records";
 import { words, wordsIn } from "../engine/words";
-import { reviewButton } from "./review";
-import { rulesCards } from "./rules";
+import { reviewButton } from "../review/review";
+import { rulesCards } from "../board/rules";
 
 const fact = (name: string, ...value: Child[]): HTMLElement[] => [element("dt", {}, name), element("dd", {}, ...value)];
 

@@ -10,5 +10,7 @@ export interface View {
   title: () => string;
   /** Whether it has a link in the header. */
   isListed: boolean;
+  /** For a listed view that needs one. Its link is hidden while this gives null. */
+  argument?: () => string | null;
   open: (root: HTMLElement, visit: Visit) => void;
 }

@@ -87,6 +87,7 @@ static void put_army(struct call *call, const struct army *army, enum colour col
     open_object(call, NULL);
     put_text(call, "name", army->name);
     put_number(call, "price", army->price);
+    put_flag(call, "hasHouseAbility", army->has_house);
     open_list(call, "kinds");
     for (const struct army_kind *kind = army->kinds; kind < army->kinds + army->kind_count; kind++) {
         struct buffer abilities = {.arena = &call->arena};

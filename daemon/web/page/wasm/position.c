@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "common/table.h"
 #include "daemon/render/board.h"
 #include "daemon/render/captions.h"
 #include "daemon/text/chess_words.h"
@@ -106,23 +107,59 @@ static int castling_rook(const struct game_state *state, struct step step)
     return castling_of(position_colour_at(&state->position, step.from), step.to > step.from).rook_from;
 }
 
+static void put_step(struct call *call, const struct game_state *state, struct step step)
+{
+    open_object(call, NULL);
+    put_text(call, "text", step_text(step).text);
+    put_square(call, "from", step.from);
+    put_square(call, "to", step.to);
+    put_square(call, "shot", step.shot);
+    put_letter(call, "letter", step.letter);
+    put_square(call, "rook", castling_rook(state, step));
+    close_object(call);
+}
+
 static void put_steps(struct call *call, const struct game_state *state, bool is_over)
 {
     size_t count = 0;
     struct step *steps = is_over ? NULL : game_all_steps(state, &count);
     open_list(call, "steps");
-    for (const struct step *step = steps; count-- > 0; step++) {
-        open_object(call, NULL);
-        put_text(call, "text", step_text(*step).text);
-        put_square(call, "from", step->from);
-        put_square(call, "to", step->to);
-        put_square(call, "shot", step->shot);
-        put_letter(call, "letter", step->letter);
-        put_square(call, "rook", castling_rook(state, *step));
-        close_object(call);
-    }
+    for (size_t i = 0; i < count; i++)
+        put_step(call, state, steps[i]);
     close_list(call);
     free(steps);
+}
+
+static void put_new_steps(struct call *call, const struct game_state *state, struct table *known)
+{
+    size_t count = 0;
+    struct step *steps = game_all_steps(state, &count);
+    for (size_t i = 0; i < count; i++) {
+        struct short_text text = step_text(steps[i]);
+        if (table_get(known, text.text)) continue;
+        table_put(known, text.text, known);
+        put_step(call, state, steps[i]);
+    }
+    free(steps);
+}
+
+/* (game): the steps that may be legal after the one that is due. */
+PAGE_CALL(premoves)
+{
+    struct timeline timeline;
+    if (!take_timeline(call, &timeline)) return;
+    struct table known = {0};
+    size_t count = 0;
+    struct step *due = game_all_steps(timeline_state(&timeline), &count);
+    open_list(call, "steps");
+    for (size_t i = 0; i < count; i++) {
+        struct game_state after = *timeline_state(&timeline);
+        game_step_unchecked(&after, due[i], NULL, NULL);
+        if (game_needs(&after) == NEEDS_STEP) put_new_steps(call, &after, &known);
+    }
+    close_list(call);
+    free(due);
+    table_free(&known, NULL);
 }
 
 static void put_allowance(struct call *call, const struct game_state *state, bool is_over)

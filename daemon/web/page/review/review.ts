@@ -1,12 +1,12 @@
 // Stepping through the review of a finished game, and trying other turns in it.
 import { Table, type TableState } from "../board/table";
-import { type Child, button, element, fill, fillButtons, paragraphs } from "../dom";
+import { type Child, button, element, fill, refill, paragraphs } from "../dom";
 import { Background } from "../engine/background";
 import { cutTo, extended } from "../engine/game";
 import { type Review, type TurnReview, reviewGame, reviewLastTurn } from "../engine/reviews";
 import { plural, words, wordsIn } from "../engine/words";
-import { ReviewChart } from "./review_chart";
-import { rulesCards } from "./rules";
+import { ReviewChart } from "./chart";
+import { rulesCards } from "../board/rules";
 
 const line = (text: string): HTMLElement => element("p", {}, text);
 
@@ -113,7 +113,7 @@ class ReviewTable {
   #say(tone: string, lines: Child[], ...buttons: Child[]): void {
     this.#comment.dataset.tone = tone;
     fill(this.#comment, ...lines);
-    fillButtons(this.table.actions, ...buttons);
+    refill(this.table.actions, ...buttons);
   }
 
   #describe({ turns }: Review): void {
