@@ -5,6 +5,7 @@
 
 #include "common/sentence_marks.h"
 #include "common/time_words.h"
+#include "common/strings.h"
 
 static enum value_kind kind_of(enum slot_type type)
 {
@@ -19,6 +20,16 @@ static enum value_kind kind_of(enum slot_type type)
     }
 }
 
+/* The names that are ours, and not somebody's own. False, with nothing added, for any other. */
+static bool add_our_name(struct buffer *out, const char *name)
+{
+    const char *level = name ? after_prefix(name, COMPUTER_NAME) : NULL;
+    bool is_computer = level && *level >= '1' && *level <= '9' && !level[1];
+    if (is_computer) sentence_add(out, WORDS("Computer {level}", NUMBER("level", *level - '0')));
+    if (name == unnamed_person) sentence_add(out, WORDS("someone"));
+    return is_computer || name == unnamed_person;
+}
+
 static void add_value(struct buffer *out, const struct slot_value *value)
 {
     buffer_add(out, (const char[]){SENTENCE_VALUE, (char)kind_of(value->type)}, 2);
@@ -26,16 +37,16 @@ static void add_value(struct buffer *out, const struct slot_value *value)
     buffer_add_char(out, '=');
     switch (value->type) {
     case SLOT_TEXT:
+        if (!add_our_name(out, value->text)) styled_add_text(out, value->text);
+        break;
     case SLOT_DECIMAL:
     case SLOT_MOVES: styled_add_text(out, value->text); break;
     case SLOT_NUMBER: buffer_format(out, "%" PRId64, value->number); break;
     case SLOT_PERSON:
-        if (value->person->name == unnamed_person)
-            sentence_add(out, WORDS("someone"));
-        else
-            styled_add_person(out, value->person, false);
+    case SLOT_MENTION:
+        if (!add_our_name(out, value->person->name))
+            styled_add_person(out, value->person, value->type == SLOT_MENTION);
         break;
-    case SLOT_MENTION: styled_add_person(out, value->person, true); break;
     case SLOT_DURATION: add_duration(out, value->number); break;
     case SLOT_SHORT_DURATION: add_short_duration(out, value->number); break;
     case SLOT_DATE: add_utc_date(out, value->number); break;

@@ -17,6 +17,8 @@ struct person {
 /* The name of a person who has none, as after `forget`. A PERSON() slot knows it by its address, and
  * translates it. */
 extern const char unnamed_person[];
+/* With its level, the name of the computer's seat. Records keep it, and any slot translates it. */
+#define COMPUTER_NAME "Computer "
 
 /* Outside text, which may be NULL. */
 void styled_add_text(struct buffer *out, const char *text);

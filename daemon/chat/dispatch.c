@@ -456,7 +456,7 @@ void chat_hear(struct host *host, struct throttle *throttle, const struct incomi
     if (message->parent_channel) host_note_parent_channel(host, message->channel, message->parent_channel);
     if (message->is_encrypted) host_note_encrypted(host, message->channel);
     if (message->is_direct && message->sender.id)
-        carry_language_to_direct_chat(host, message->sender.id, message->channel);
+        host_carry_language(host, message->sender.id, message->channel);
     struct request request;
     enum intent intent = read_request(&request, host, message);
     struct answered answered = question_answer(&request);

@@ -86,8 +86,8 @@ void paint_seat(struct canvas *canvas, const struct scene *scene, enum colour co
         inks == &acting
             ? arena_format(&arena, " %s", worded(&arena, language, WORDS_IN("after a name", "to play")))
             : "";
-    const char *name =
-        words_are_drawable(seat->name) ? seat->name : plain_words(&arena, language, colour_words(colour));
+    const char *name = worded(&arena, language, WORDS("{name}", TEXT("name", seat->name)));
+    if (!words_are_drawable(name)) name = plain_words(&arena, language, colour_words(colour));
     left += draw_words(canvas, name, strong, left, middle, right - left - words_width(tag, FACE_BODY));
     draw_words(canvas, tag, (struct lettering){FACE_BODY, inks->note}, left, middle, right - left);
     arena_free(&arena);

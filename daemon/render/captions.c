@@ -5,6 +5,7 @@
 
 #include "daemon/text/chess_words.h"
 #include "rules/notation/notation.h"
+#include "common/language.h"
 
 static const char *letter_words(char piece)
 {
@@ -29,9 +30,31 @@ static void append_part(char *last_play, const struct sentence *deed)
     buffer_free(&text);
 }
 
-static void append_move(char *last_play, const struct rule_event *move)
+static const char *letter_in_move(struct arena *arena, char piece)
 {
-    if (piece_letter(move->piece) != 'P') append(last_play, "%c", piece_letter(move->piece));
+    const char letter[] = {piece_letter(piece), '\0'};
+    if (!strpbrk(letter, ENGLISH_PIECE_LETTERS)) return arena_string(arena, letter);
+    struct buffer words = {.arena = arena};
+    add_moves(&words, letter);
+    return words.data;
+}
+
+void caption_keep_army_letters(char *last_play)
+{
+    struct arena arena = {0};
+    for (const char *letter = ENGLISH_PIECE_LETTERS; *letter; letter++) {
+        const char *words = letter_in_move(&arena, *letter);
+        for (char *at; (at = strstr(last_play, words));) {
+            *at = *letter;
+            memmove(at + 1, at + strlen(words), strlen(at + strlen(words)) + 1);
+        }
+    }
+    arena_free(&arena);
+}
+
+static void append_move(char *last_play, const struct rule_event *move, const char *letter)
+{
+    if (piece_letter(move->piece) != 'P') append(last_play, "%s", letter);
     append(last_play, "%s–%s", square_text(move->from).text, square_text(move->to).text);
 }
 
@@ -52,12 +75,13 @@ static void turn_into_capture(char *last_play)
 void caption_play(char *last_play, const struct rule_event *event)
 {
     const char *comma = *last_play ? ", " : "";
-    const char letter[] = {piece_letter(event->piece), '\0'};
+    struct arena arena = {0};
+    const char *letter = letter_in_move(&arena, event->piece);
     struct short_text to = square_text(event->to % SQUARE_COUNT);
     switch (event->type) {
     case EVENT_MOVE:
         append(last_play, "%s", comma);
-        append_move(last_play, event);
+        append_move(last_play, event, letter);
         break;
     case EVENT_CAPTURE: turn_into_capture(last_play); break;
     case EVENT_CASTLE:
@@ -66,16 +90,16 @@ void caption_play(char *last_play, const struct rule_event *event)
         break;
     case EVENT_PROMOTION:
         /* A march promotes too, before any move. */
-        if (*last_play) append(last_play, "=%c", piece_letter(event->other));
+        if (*last_play) append(last_play, "=%s", letter_in_move(&arena, event->other));
         break;
     case EVENT_PLACE:
     case EVENT_TELEPORT: append(last_play, "%s%s@%s", comma, letter, to.text); break;
     case EVENT_RETURN:
-        append_part(last_play, WORDS_IN("caption", "{letter} back on {square}", TEXT("letter", letter),
+        append_part(last_play, WORDS_IN("caption", "{letter} back on {square}", STYLED("letter", letter),
                                         TEXT("square", to.text)));
         break;
     case EVENT_REMOVE:
-        append_part(last_play, WORDS_IN("caption", "{letter} off {square}", TEXT("letter", letter),
+        append_part(last_play, WORDS_IN("caption", "{letter} off {square}", STYLED("letter", letter),
                                         TEXT("square", to.text)));
         break;
     case EVENT_SHOT:
@@ -95,6 +119,7 @@ void caption_play(char *last_play, const struct rule_event *event)
         break;
     default: break;
     }
+    arena_free(&arena);
 }
 
 const char *caption_effect(const struct rule_event *event)

@@ -7,6 +7,8 @@
 
 /* Adds the event to what a player has done in this turn. */
 void caption_play(char *last_play, const struct rule_event *event);
+/* Events do not say what game they are of, and an army's letters are the same in every language. */
+void caption_keep_army_letters(char *last_play);
 /* What a die did by itself, or NULL if the event is nothing of the sort. */
 const char *caption_effect(const struct rule_event *event);
 

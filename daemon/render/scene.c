@@ -167,6 +167,8 @@ void scene_update(struct scene *scene, const struct game_state *state, const str
     if (!options) options = &defaults;
     set_pieces(scene, state);
     set_seats(scene, options);
+    for (int i = 0; i < 2 && state->variant->has_own_pieces; i++)
+        caption_keep_army_letters(scene->seats[i].last_play);
     scene->theme = options->theme;
     scene->white_player = state->white_player;
     scene->endangered = game_endangered(state);

@@ -12,6 +12,7 @@
 #include "daemon/host/community/lines.h"
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
+#include "daemon/chat/output/direct_turns.h"
 
 enum owner { OF_PERSON = 1, OF_CHANNEL = 2, OF_CHANNEL_THAT_MAY_LOSE_WORDS = 4 };
 
@@ -331,8 +332,8 @@ static void change_key(struct request *request, const struct key *key)
         host_set_preference(request->host, actor, key->names[0], value);
     else if (!respond(request, host_set_channel_preference(request->host, actor, key->names[0], value)))
         return;
-    if (request->message->is_direct)
-        carry_language_to_direct_chat(request->host, request->sender.id, actor->venue.channel);
+    const char *direct_chat = direct_chat_of(request->host, request->sender.id);
+    if (direct_chat) host_carry_language(request->host, request->sender.id, direct_chat);
     struct message_builder *builder = is_own ? refusal_new(request) : answer_new(request);
     const char *template = is_own ? TEMPLATE("Your `{key}` setting is now: {value}.")
                                   : TEMPLATE("This channel's `{key}` setting is now: {value}.");

@@ -11,6 +11,7 @@
 #include "daemon/chat/output/team_news.h"
 #include "daemon/host/teams/entries.h"
 #include "daemon/host/teams/members.h"
+#include "daemon/chat/input/own_language.h"
 
 enum { PAGE_ROWS = 20, UNKNOWN_TEAM = -1 };
 
@@ -175,10 +176,11 @@ static void challenge(struct request *request)
         refuse_usage(request, WORDS("Name the other team and a clock, as in <team match Knights 3d>."));
         return;
     }
-    /* The host chooses the name. */
+    /* The host numbers the name. */
     request->rest = arena_format(host_arena(host), "Challenge system team-match %s", request->rest);
-    if (team == UNKNOWN_TEAM || take_tournament_terms(request, &terms))
-        respond(request, host_challenge_team(host, request_actor(request), team, terms));
+    if (team != UNKNOWN_TEAM && !take_tournament_terms(request, &terms)) return;
+    terms.name = word_for_match(request);
+    respond(request, host_challenge_team(host, request_actor(request), team, terms));
 }
 
 static void enter(struct request *request)

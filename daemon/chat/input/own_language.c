@@ -72,3 +72,10 @@ void offer_language(const struct request *request)
     builder->is_private = true;
     answer_with(request, builder);
 }
+
+const char *word_for_match(const struct request *request)
+{
+    /* Translators: one short word. A match is named by it and a number. */
+    const struct sentence *word = WORDS_IN("the name of a match", "Match");
+    return worded(host_arena(request->host), language_of(request->host, request->origin.venue.channel), word);
+}

@@ -11,3 +11,6 @@ bool text_is_notation(const char *text, bool any_letter);
 
 /* Where the sender's client is set to a language that they are not being spoken to in, offers it, once. */
 void offer_language(const struct request *request);
+
+/* What a match is named in the channel's language, before its number. The name is typed later, so it is fixed. */
+const char *word_for_match(const struct request *request);

@@ -10,9 +10,14 @@
 
 #define DIRECT_CHAT "direct-chat" /* a preference: its channel */
 
+const char *direct_chat_of(struct host *host, const char *person)
+{
+    return chosen_by(host, person, DIRECT_CHAT);
+}
+
 void note_direct_chat(struct host *host, const struct actor *actor)
 {
-    if (!same_text(chosen_by(host, actor->person.id, DIRECT_CHAT), actor->venue.channel))
+    if (!same_text(direct_chat_of(host, actor->person.id), actor->venue.channel))
         host_set_preference(host, actor, DIRECT_CHAT, actor->venue.channel);
 }
 

@@ -7,5 +7,7 @@
 
 /* So that a turn which is told there anyway is not told twice. */
 void note_direct_chat(struct host *host, const struct actor *actor);
+/* That channel, or NULL. */
+const char *direct_chat_of(struct host *host, const char *person);
 void send_turn_directly(struct host *host, struct message_builder *builder, const struct scene *scene,
                         const struct game_row *game, const struct origin *origin);

@@ -6,14 +6,13 @@
 
 #include "adapters/limits.h"
 #include "common/strings.h"
-#include "common/utf8.h"
 #include "daemon/chat/output/local_dates.h"
 #include "daemon/chat/output/page_links.h"
 #include "daemon/host/games/loaded_game.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "storage/tables/game_views.h"
 
-enum { KEY_LENGTH = 24, LONGEST_LABEL = 80 };
+enum { KEY_LENGTH = 24 };
 
 void origin_pack(struct buffer *out, const struct origin *origin)
 {
@@ -103,14 +102,6 @@ const struct language *language_of_answer(struct host *host, const struct messag
     return language_for(host, is_read_alone ? origin->sender.id : NULL, origin->venue.channel);
 }
 
-/* A label can only be measured once it is worded. */
-static const char *label_in(struct arena *arena, const struct language *language, const char *unworded_label)
-{
-    const char *label = plain_words(arena, language, unworded_label);
-    if (!label[utf8_prefix(label, LONGEST_LABEL)]) return label;
-    return arena_format(arena, "%.*s…", (int)utf8_prefix(label, LONGEST_LABEL - 1), label);
-}
-
 /* Worded, and without those whose command the channel's network cannot carry. */
 static struct bytes actions_in(struct arena *arena, const struct language *language, const char *channel,
                                struct bytes packed)
@@ -121,8 +112,7 @@ static struct bytes actions_in(struct arena *arena, const struct language *langu
     for (size_t i = 0; i < count; i++) {
         struct action action = actions[i];
         if (strlen(action.command) > network_limits(channel)->action_bytes) continue;
-        action.label = action.menu ? plain_words(arena, language, action.label)
-                                   : label_in(arena, language, action.label);
+        action.label = plain_words(arena, language, action.label);
         action.menu = plain_words(arena, language, action.menu);
         action.asks = plain_words(arena, language, action.asks);
         message_add_action(&copy, &action);

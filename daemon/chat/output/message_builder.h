@@ -4,7 +4,7 @@
 #include "adapters/message.h"
 #include "common/packing.h"
 #include "common/wording.h"
-#include "daemon/chat/output/reader_language.h"
+#include "daemon/host/people/languages.h"
 #include "daemon/host/host.h"
 #include "storage/tables/games.h"
 #include "storage/tables/outbox.h"

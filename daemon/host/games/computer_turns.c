@@ -66,7 +66,7 @@ static void add_job(struct host *host, const char *kind, const struct loaded_gam
 void computer_take_seat(struct host *host, struct game_seat *seat, const struct variant *variant, int level)
 {
     seat->person = (struct person){arena_format(host_arena(host), RECORD_COMPUTER_PREFIX "%d", level),
-                                   arena_format(host_arena(host), "Computer %d", level)};
+                                   arena_format(host_arena(host), COMPUTER_NAME "%d", level)};
     uint32_t army = variant->uses_armies ? randombytes_uniform(SHIPPED_ARMIES) : 0;
     seat->army = army == 0 ? NULL : army_shipped(army)->text;
 }

@@ -128,7 +128,7 @@ struct host_result host_challenge_team(struct host *host, const struct actor *ac
     if (refusal.reason) return team_refuse(host, refusal);
 
     struct arena *arena = host_arena(host);
-    terms.name = free_match_name(host, list);
+    terms.name = free_match_name(host, list, terms.name);
     /* The start is fixed, so that neither captain can choose a moment when the other's best are missing. */
     if (!terms.starts)
         terms.starts = host->date + (terms.control.is_per_turn ? TEAM_NOTICE : LIVE_TEAM_NOTICE);

@@ -68,10 +68,10 @@ static bool is_taken(struct listed_tournaments list, const char *name)
     return false;
 }
 
-const char *free_match_name(struct host *host, struct listed_tournaments list)
+const char *free_match_name(struct host *host, struct listed_tournaments list, const char *word)
 {
     for (size_t number = list.count + 1;; number++) {
-        const char *name = arena_format(host_arena(host), "Match %zu", number);
+        const char *name = arena_format(host_arena(host), "%s %zu", word, number);
         if (!is_taken(list, name)) return name;
     }
 }
@@ -85,7 +85,7 @@ struct host_result host_challenge_to_match(struct host *host, const struct actor
     if (same_text(guest->id, actor->person.id)) refusal.reason = MATCH_AGAINST_SELF;
     if (actor->is_direct) refusal.reason = TOURNAMENT_NEEDS_CHANNEL;
 
-    terms.name = free_match_name(host, list);
+    terms.name = free_match_name(host, list, terms.name);
     terms.format = &match_format;
     option_set(host_arena(host), &terms.options, OPTION_GUEST, guest->id);
     if (!refusal.reason)

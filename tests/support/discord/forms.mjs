@@ -174,10 +174,27 @@ export function checkThread({ name, auto_archive_duration: minutes }) {
   need([undefined, 60, 1440, 4320, 10080].includes(minutes), "auto_archive_duration", "is not allowed");
 }
 
+const LOCALES = `id da de en-GB en-US es-ES es-419 fr hr it lt hu nl no pl pt-BR ro fi sv-SE vi tr cs el bg ru uk hi th
+  zh-CN ja zh-TW ko`.split(/\s+/);
+
+/** A field in English and in each other language. */
+function formsOf(node, field) {
+  const localised = node[`${field}_localizations`] ?? {};
+  for (const locale of Object.keys(localised)) need(LOCALES.includes(locale), `${node.name}.${field}`, `has no locale ${locale}`);
+  return [node[field], ...Object.values(localised)];
+}
+
+const longest = (node, field) => Math.max(...formsOf(node, field).map(length));
+
+function uniqueNames(nodes, field) {
+  for (const locale of ["", ...LOCALES]) unique(nodes.map((node) => node.name_localizations?.[locale] ?? node.name), field);
+}
+
 /** Returns the characters that count toward a command's 8000. `holds` lists the types allowed one level down. */
 function checkNode(node, holds) {
-  need(/^[-_'\p{Ll}\p{N}]{1,32}$/u.test(node.name ?? ""), `name ${node.name}`, "must be 1 to 32 lower-case characters");
-  text(node.description, `${node.name}.description`, 1, 100);
+  for (const name of formsOf(node, "name"))
+    need(/^[-_'\p{Ll}\p{Lo}\p{N}]{1,32}$/u.test(name ?? ""), `name ${name}`, "must be 1 to 32 lower-case characters");
+  for (const description of formsOf(node, "description")) text(description, `${node.name}.description`, 1, 100);
   checkChoices(node.choices);
   need(
     !node.autocomplete || ([3, 4, 10].includes(node.type) && !node.choices?.length),
@@ -186,17 +203,14 @@ function checkNode(node, holds) {
   );
   need((node.max_length ?? 0) <= 6000, node.name, "has a max_length over 6000");
   const options = list(node.options, `${node.name}.options`, 0, 25);
-  unique(
-    options.map((option) => option.name),
-    `${node.name}.options`,
-  );
+  uniqueNames(options, `${node.name}.options`);
   need(new Set(options.map((option) => option.type <= 2)).size <= 1, node.name, "mixes subcommands and options");
   need(
     options.every((option, i) => !option.required || i === 0 || options[i - 1].required),
     node.name,
     "must list required options first",
   );
-  let total = length(node.name) + length(node.description);
+  let total = longest(node, "name") + longest(node, "description");
   for (const choice of node.choices ?? []) total += length(choice.name) + length(String(choice.value));
   for (const option of options) {
     need(holds.includes(option.type), `${node.name} ${option.name}`, "is nested too deep");
@@ -210,16 +224,13 @@ const VALUE_TYPES = [3, 4, 5, 6, 7, 8, 9, 10, 11];
 export function checkCommands(commands) {
   for (const command of list(commands, "commands", 0, 100)) {
     if ([2, 3].includes(command.type)) {
-      text(command.name, "name", 1, 32);
+      for (const name of formsOf(command, "name")) text(name, "name", 1, 32);
       need(!command.description && !command.options, command.name, "is in a menu, so has no description or options");
     } else {
       need(checkNode(command, [1, 2, ...VALUE_TYPES]) <= 8000, command.name, "is over 8000 characters");
     }
   }
-  unique(
-    commands.map((command) => command.name),
-    "commands",
-  );
+  uniqueNames(commands, "commands");
 }
 
 function splitParts(bytes, boundary) {

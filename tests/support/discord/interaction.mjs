@@ -132,7 +132,7 @@ export class Interaction {
       channel_id: channel.id,
       channel,
       context: guild ? 0 : 1,
-      locale: "en-GB",
+      locale: this.user.locale ?? "en-GB",
       app_permissions: String(channel.permissions(discord.bot)),
       attachment_size_limit: discord.options.fileBytes,
       entitlements: [],

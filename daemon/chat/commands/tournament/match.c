@@ -3,12 +3,13 @@
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/tournament_options.h"
 #include "daemon/host/tournaments/matches.h"
+#include "daemon/chat/input/own_language.h"
 
 void run_match(struct request *request)
 {
     struct arena *arena = host_arena(request->host);
     const struct person *guest = NULL;
-    /* The host chooses the name. The opponent may stand anywhere among the terms. */
+    /* The host numbers the name. The opponent may stand anywhere among the terms. */
     struct buffer words = {.arena = arena};
     buffer_add_text(&words, "Challenge system match");
     while (peek_word(request) && words.length < LONGEST_TERMS) {
@@ -25,6 +26,7 @@ void run_match(struct request *request)
     }
     struct tournament_terms terms;
     request->rest = words.data;
-    if (take_tournament_terms(request, &terms))
-        respond(request, host_challenge_to_match(request->host, request_actor(request), guest, terms));
+    if (!take_tournament_terms(request, &terms)) return;
+    terms.name = word_for_match(request);
+    respond(request, host_challenge_to_match(request->host, request_actor(request), guest, terms));
 }

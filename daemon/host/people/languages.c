@@ -1,4 +1,4 @@
-#include "daemon/chat/output/reader_language.h"
+#include "daemon/host/people/languages.h"
 
 #include "common/strings.h"
 #include "daemon/host/people/preferences.h"
@@ -30,7 +30,7 @@ bool has_chosen_language(struct host *host, const char *person)
     return person && is_on_offer(chosen_by(host, person, LANGUAGE_SETTING));
 }
 
-void carry_language_to_direct_chat(struct host *host, const char *person, const char *channel)
+void host_carry_language(struct host *host, const char *person, const char *channel)
 {
     const char *code = chosen_by(host, person, LANGUAGE_SETTING);
     if (!same_text(code, chosen_by(host, channel, CARRIED_KEY)))

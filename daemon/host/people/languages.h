@@ -14,4 +14,4 @@ const struct language *language_for(struct host *host, const char *person, const
 bool has_chosen_language(struct host *host, const char *person);
 
 /* Gives a direct chat its person's language, since much that is sent there is addressed to the channel. */
-void carry_language_to_direct_chat(struct host *host, const char *person, const char *channel);
+void host_carry_language(struct host *host, const char *person, const char *channel);
