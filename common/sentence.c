@@ -24,20 +24,28 @@ static enum value_kind kind_of(enum slot_type type)
 static bool add_our_name(struct buffer *out, const char *name)
 {
     const char *level = name ? after_prefix(name, COMPUTER_NAME) : NULL;
-    bool is_computer = level && *level >= '1' && *level <= '9' && !level[1];
-    if (is_computer) sentence_add(out, WORDS("Computer {level}", NUMBER("level", *level - '0')));
-    if (name == unnamed_person) sentence_add(out, WORDS("someone"));
-    return is_computer || name == unnamed_person;
+    if (name == unnamed_person)
+        sentence_add(out, WORDS("someone"));
+    else if (level && *level >= '1' && *level <= '9' && !level[1])
+        sentence_add(out, WORDS("Computer {level}", NUMBER("level", *level - '0')));
+    else if (same_text(name, CROWD_NAME))
+        sentence_add(out, WORDS_IN("the name of a channel's seat in vote chess", "Crowd"));
+    else if (same_text(name, CROWD_NAME " A") || same_text(name, CROWD_NAME " B"))
+        sentence_add(out, WORDS("Crowd {letter}", TEXT("letter", name + strlen(CROWD_NAME " "))));
+    else
+        return false;
+    return true;
 }
 
-static void add_value(struct buffer *out, const struct slot_value *value)
+/* In a sentence that shows a command, text may have to be typed back as it is. */
+static void add_value(struct buffer *out, const struct slot_value *value, bool shows_command)
 {
     buffer_add(out, (const char[]){SENTENCE_VALUE, (char)kind_of(value->type)}, 2);
     buffer_add_text(out, value->name);
     buffer_add_char(out, '=');
     switch (value->type) {
     case SLOT_TEXT:
-        if (!add_our_name(out, value->text)) styled_add_text(out, value->text);
+        if (shows_command || !add_our_name(out, value->text)) styled_add_text(out, value->text);
         break;
     case SLOT_DECIMAL:
     case SLOT_MOVES: styled_add_text(out, value->text); break;
@@ -72,7 +80,7 @@ void sentence_add(struct buffer *out, const struct sentence *sentence)
         buffer_add_text(out, sentence->plural);
     }
     for (const struct slot_value *value = sentence->values; value->name; value++)
-        add_value(out, value);
+        add_value(out, value, strchr(sentence->template, '<'));
     buffer_add_char(out, SENTENCE_END);
 }
 

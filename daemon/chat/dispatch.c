@@ -205,7 +205,7 @@ static enum intent read_command(struct request *request)
     if (command && (is_for_us || is_plainly_named(command, text, rest))) {
         request->command = command;
         request->rest =
-            command->topic == TOPIC_TURNS ? with_english_moves(host_arena(request->host), rest) : rest;
+            command->topic == TOPIC_TURNS || command->topic == TOPIC_LEARNING ? with_english_moves(host_arena(request->host), rest) : rest;
         return MEANT_COMMAND;
     }
     enum likeness likeness = likeness_of(text);

@@ -276,9 +276,11 @@ static bool is_exact(const struct reader *reader, const struct pattern *pattern)
 {
     const struct reading *reading = &reader->reading;
     if (reading->candidate_count == 0 || precedence(pattern) != AS_WRITTEN) return false;
-    /* A phone may have given d2d4 its capital. */
-    if (pattern->is_own) return pattern->from_rank == ANY_LINE || names_origin(pattern);
     struct step step = reading->candidates[0];
+    /* A phone may have given d2d4 its capital, so a rank alone counts only where SAN needs it. */
+    if (pattern->is_own)
+        return pattern->from_rank == ANY_LINE || names_origin(pattern) ||
+               step_san(reader->state, step).text[1] == '1' + pattern->from_rank;
     /* `d1xc2` is no more a way to write a rook's capture than it is German for Q1xc2. */
     if (names_origin(pattern))
         return !pattern->takes || pattern->letter ||

@@ -19,8 +19,9 @@ const CATALOGUES = {
     [NAMES]: "Español, Spanish",
     [LETTERS]: "C A T D R",
     [PLAYED]: "Jugada de {player}: {moves}.",
-    "Say which move.": "Di qué jugada.",
     "I cannot read `{typed}` as a move.": "No entiendo `{typed}`.",
+    "I would play {steps}.": "Pista: {steps}.",
+    "Crowd {letter}": "Bando {letter}",
     "Computer {level}": "Ordenador {level}",
     "the name of a match|Match": "Duelo",
     "button|For me": "Para mí",
@@ -117,6 +118,10 @@ describe("languages", { concurrency: 3 }, () => {
     await answerTo(ada.tap(offer, "Para mí"), /the king is `R`/);
     await privateAnswer(ada.slash(channel, "move", { steps: "zz" }), /No entiendo/);
     await publicAnswer(ada.slash(channel, "move", { steps: "Cf3" }), /played \*\*Nf3/);
+    // A hint is worked out later, by a job.
+    await answerTo(ada.slash(channel, "chess play", { game: "standard", computer: 1, colour: "white" }));
+    await answerTo(ada.slash(channel, "chess ready", { number: 2 }));
+    await privateAnswer(ada.slash(channel, "chess hint", { number: 2 }), /Pista/);
     assert.equal(offers().length, 1);
   });
 

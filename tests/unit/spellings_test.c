@@ -10,8 +10,9 @@
 #include "rules/notation/typed.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
+#include "rules/notation/alphabets.h"
 
-enum { POSITIONS_A_GAME = 500, STEPS_TRIED = 6 };
+enum { POSITIONS_A_GAME = 500, STEPS_TRIED = 6, STEPS_SHOWN = 2 };
 
 struct position_under_test {
     struct game_state state;
@@ -111,6 +112,33 @@ static bool shares_target(const struct position_under_test *test, size_t index)
     return false;
 }
 
+static void check_read_in(const struct game_state *state, const struct alphabets *alphabets, const char *text,
+                          struct step step, bool may_ask)
+{
+    const char *cursor = text;
+    struct reading reading = step_read_in(state, &cursor, alphabets);
+    if (reading.type == READ_STEP ? !step_equal(reading.step, step) : !(may_ask && reading_asks(&reading)))
+        fail_msg("\"%s\" is not read as %s (reading %d)", text, step_text(step).text, reading.type);
+}
+
+/* What a language shows is played as it stands. Someone who is shown English too may be asked. */
+static void check_as_shown(const struct position_under_test *test, size_t index, const struct piece_letters *language)
+{
+    const char *const *letters = language->letters + KNIGHT;
+    struct buffer shown = {0};
+    for (const char *at = test->sans[index].text; *at; at++) {
+        enum kind kind = strchr("NBRQK", *at) ? kind_of_letter(*at) : KIND_COUNT;
+        buffer_add_text(&shown, kind == KIND_COUNT ? (char[]){*at, '\0'} : language->letters[kind]);
+    }
+    struct alphabets alone = {{letters}, 1}, with_english = {{letters, NULL}, 2};
+    struct step step = test->steps[index];
+    check_read_in(&test->state, &alone, shown.data, step, false);
+    check_read_in(&test->state, &with_english, shown.data, step, true);
+    check_read_in(&test->state, &with_english, test->sans[index].text, step, true);
+    check_read_in(&test->state, &with_english, step_text(step).text, step, false);
+    buffer_free(&shown);
+}
+
 static void check_position(struct game_state state, unsigned *seed)
 {
     struct position_under_test test = {.state = state};
@@ -125,6 +153,8 @@ static void check_position(struct game_state state, unsigned *seed)
         size_t i = (first + n) % test.count;
         check_text(&test, test.steps[i], test.sans[i].text);
         if (n == 0 || (shares_target(&test, i) && tried++ < STEPS_TRIED)) check_step(&test, i, seed);
+        for (size_t j = 1; n < STEPS_SHOWN && piece_letters_at(j); j++)
+            check_as_shown(&test, i, piece_letters_at(j));
     }
     free(test.sans);
     free(test.steps);

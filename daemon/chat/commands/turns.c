@@ -181,9 +181,10 @@ static void suggest_step(struct request *request, struct suggestions *found, con
     narrate_step_plainly(&label, state, step);
     struct suggestions unfiltered = *found;
     if (has_same_start) unfiltered.typed = "";
-    /* Only the referee's form is sure to mean the same when it comes back. */
+    /* To someone who is shown two sets of letters, only the referee's form has one meaning. */
+    bool is_plain = !alphabets || alphabets->letters[0] == alphabets->letters[1];
     suggest(request, &unfiltered, label.data,
-            arena_format(label.arena, "%s%s", before, alphabets ? step_text(step).text : shown));
+            arena_format(label.arena, "%s%s", before, is_plain ? shown : step_text(step).text));
     found->count = unfiltered.count;
 }
 

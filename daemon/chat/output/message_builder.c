@@ -14,6 +14,14 @@
 
 enum { KEY_LENGTH = 24 };
 
+/* A spare bit marks the field, since version 0.1.0 stored origins without it and with more after them. */
+#define READER_FOLLOWS (UINT64_C(1) << 63)
+
+static const char *reader_of(const struct origin *origin)
+{
+    return origin->sender.id ? origin->sender.id : origin->reader;
+}
+
 void origin_pack(struct buffer *out, const struct origin *origin)
 {
     pack_text(out, origin->message);
@@ -21,7 +29,9 @@ void origin_pack(struct buffer *out, const struct origin *origin)
     pack_text(out, origin->venue.community);
     pack_text(out, origin->venue.channel);
     pack_text(out, origin->venue.thread);
-    pack_u64(out, (uint64_t)origin->thread_game);
+    const char *reader = origin->token ? reader_of(origin) : NULL;
+    pack_u64(out, (uint64_t)origin->thread_game | (reader ? READER_FOLLOWS : 0));
+    if (reader) pack_text(out, reader);
 }
 
 struct origin origin_unpack(struct unpacker *in)
@@ -32,7 +42,9 @@ struct origin origin_unpack(struct unpacker *in)
     origin.venue.community = unpack_text(in);
     origin.venue.channel = unpack_text(in);
     origin.venue.thread = unpack_text(in);
-    origin.thread_game = (int64_t)unpack_u64(in);
+    uint64_t game = unpack_u64(in);
+    origin.thread_game = (int64_t)(game & ~READER_FOLLOWS);
+    if (game & READER_FOLLOWS) origin.reader = unpack_text(in);
     return origin;
 }
 
@@ -99,7 +111,7 @@ const struct language *language_of_answer(struct host *host, const struct messag
                                           const struct origin *origin)
 {
     bool is_read_alone = builder->is_private && origin->token;
-    return language_for(host, is_read_alone ? origin->sender.id : NULL, origin->venue.channel);
+    return language_for(host, is_read_alone ? reader_of(origin) : NULL, origin->venue.channel);
 }
 
 /* Worded, and without those whose command the channel's network cannot carry. */

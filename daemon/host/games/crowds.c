@@ -33,12 +33,12 @@ struct host_result crowd_take_seat(struct host *host, const struct actor *actor,
         return game_refuse(host, NULL, REFUSED_HALVES_WITH_OPPONENT);
 
     if (challenge->crowd == CROWD_HALVES) {
-        seats[SEAT_A].person = crowd_of(host, channel, "", "Crowd A");
-        seats[SEAT_B].person = crowd_of(host, channel, SECOND_HALF, "Crowd B");
+        seats[SEAT_A].person = crowd_of(host, channel, "", CROWD_NAME " A");
+        seats[SEAT_B].person = crowd_of(host, channel, SECOND_HALF, CROWD_NAME " B");
         seats[SEAT_B].army = seats[SEAT_A].army;
     } else {
         seats[has_opponent ? SEAT_A : SEAT_B].person =
-            crowd_of(host, channel, "", challenge->is_invitation ? "Crowd A" : "Crowd");
+            crowd_of(host, channel, "", challenge->is_invitation ? CROWD_NAME " A" : CROWD_NAME);
     }
     return NOT_REFUSED;
 }
@@ -48,7 +48,7 @@ struct person crowd_or_guest(struct host *host, const struct game_row *game, con
     const struct person *asked = &game->seats[SEAT_B].person;
     if (seat_votes(game, SEAT_B)) return *asked;
     bool is_for_a_channel = seat_votes(game, SEAT_A) && !asked->id && !actor->is_direct;
-    return is_for_a_channel ? crowd_of(host, actor->venue.channel, "", "Crowd B") : actor->person;
+    return is_for_a_channel ? crowd_of(host, actor->venue.channel, "", CROWD_NAME " B") : actor->person;
 }
 
 struct host_result crowd_check_room(struct host *host, const struct game_seat *seat)
