@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/sentence_marks.h"
-#include "common/time_words.h"
 #include "common/strings.h"
+#include "common/time_words.h"
 
 static enum value_kind kind_of(enum slot_type type)
 {

@@ -17,7 +17,8 @@ struct person {
 /* The name of a person who has none, as after `forget`. A PERSON() slot knows it by its address, and
  * translates it. */
 extern const char unnamed_person[];
-/* The names of seats that no person holds, before a level or a letter. Records keep them; slots translate them. */
+/* The names of seats that no person holds, before a level or a letter. Records keep them; slots translate
+ * them. */
 #define CROWD_NAME "Crowd"
 #define COMPUTER_NAME "Computer "
 

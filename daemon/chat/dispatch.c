@@ -160,18 +160,24 @@ static const char *in_our_words(const struct request *request, const char *text,
                : paraphrase.command;
 }
 
+static const char *read_moves_in_english(struct request *request, const char *text)
+{
+    const char *english = with_english_moves(host_arena(request->host), text);
+    if (english != text) request->own_words = skip_spaces(text);
+    return english;
+}
+
 /* Puts a command's name, an everyday request or a move in English. English commands always come first. */
-static const char *in_english(const struct request *request, const char *text, bool is_for_us)
+static const char *in_english(struct request *request, const char *text, bool is_for_us)
 {
     struct host *host = request->host;
     const struct incoming *message = request->message;
     const char *rest, *english = NULL;
     if (message->kind == INCOMING_ACTION || !language_after(NULL)) return text;
     if (!is_for_us && !message->is_direct)
-        return same_text(phrase_in_english(text), "accept") ? "accept"
-                                                            : with_english_moves(host_arena(host), text);
+        return same_text(phrase_in_english(text), "accept") ? "accept" : read_moves_in_english(request, text);
     if (command_read(text, &rest) || likeness_of(text) == LIKE_A_MOVE) return text;
-    const char *moves = with_english_moves(host_arena(host), text);
+    const char *moves = read_moves_in_english(request, text);
     if (moves != text) return moves;
     if (is_for_us) {
         english = command_in_english(host_arena(host), language_of(host, message->channel), text);
@@ -204,8 +210,9 @@ static enum intent read_command(struct request *request)
         is_for_us || request->message->is_direct ? command_read(text, &rest) : NULL;
     if (command && (is_for_us || is_plainly_named(command, text, rest))) {
         request->command = command;
-        request->rest =
-            command->topic == TOPIC_TURNS || command->topic == TOPIC_LEARNING ? with_english_moves(host_arena(request->host), rest) : rest;
+        request->rest = command->topic == TOPIC_TURNS || command->topic == TOPIC_LEARNING
+                            ? read_moves_in_english(request, rest)
+                            : rest;
         return MEANT_COMMAND;
     }
     enum likeness likeness = likeness_of(text);

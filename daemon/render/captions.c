@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/language.h"
 #include "daemon/text/chess_words.h"
 #include "rules/notation/notation.h"
-#include "common/language.h"
 
 static const char *letter_words(char piece)
 {

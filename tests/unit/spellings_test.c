@@ -5,12 +5,12 @@
 
 #include "common/buffer.h"
 #include "common/utf8.h"
+#include "rules/notation/alphabets.h"
 #include "rules/notation/notation.h"
 #include "rules/notation/piece_letters.h"
 #include "rules/notation/typed.h"
 #include "tests/support/rules_play.h"
 #include "tests/support/unit.h"
-#include "rules/notation/alphabets.h"
 
 enum { POSITIONS_A_GAME = 500, STEPS_TRIED = 6, STEPS_SHOWN = 2 };
 
@@ -122,7 +122,8 @@ static void check_read_in(const struct game_state *state, const struct alphabets
 }
 
 /* What a language shows is played as it stands. Someone who is shown English too may be asked. */
-static void check_as_shown(const struct position_under_test *test, size_t index, const struct piece_letters *language)
+static void check_as_shown(const struct position_under_test *test, size_t index,
+                           const struct piece_letters *language)
 {
     const char *const *letters = language->letters + KNIGHT;
     struct buffer shown = {0};

@@ -36,7 +36,8 @@ static void refuse_attempt(const struct request *request, const struct exercise 
     if (attempt->has_surplus)
         narrate_surplus(&builder->text, &exercise->puzzle.state, attempt->steps.items, attempt->steps.count);
     else
-        narrate_reading(&builder->text, &attempt->state, reading, attempt->steps.count - attempt->kept);
+        narrate_reading(&builder->text, &attempt->state, reading_as_typed(request, reading),
+                        attempt->steps.count - attempt->kept);
     if (reading->type == READ_OFFER) {
         ask_to_confirm(request, builder, WORDS_IN("button", "Yes"),
                        arena_format(arena, "solve ^%" PRId64 " %s", exercise->row.revision,

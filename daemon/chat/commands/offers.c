@@ -164,7 +164,8 @@ static void claim_with_turn(struct request *request)
     else if (attempt.has_surplus)
         narrate_surplus(&builder->text, &request->loaded->state, attempt.steps.items, attempt.steps.count);
     else
-        narrate_reading(&builder->text, &attempt.state, &attempt.reading, attempt.steps.count - attempt.kept);
+        narrate_reading(&builder->text, &attempt.state, reading_as_typed(request, &attempt.reading),
+                        attempt.steps.count - attempt.kept);
     answer_with(request, builder);
 }
 

@@ -91,7 +91,7 @@ static const char *extend_line(const struct request *request, struct line *line,
         struct reading reading = step_hear(&state, &text, alphabets);
         if (reading.type != READ_STEP) {
             *stop = (struct stop){state, reading};
-            narrate_reading(&why, &state, &reading, earlier);
+            narrate_reading(&why, &state, reading_as_typed(request, &reading), earlier);
             return why.data;
         }
         line->sans[line->count] = arena_string(why.arena, step_san(&state, reading.step).text);

@@ -8,11 +8,11 @@
 #include "daemon/chat/input/paraphrases.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/start_time.h"
+#include "daemon/chat/output/direct_turns.h"
 #include "daemon/chat/output/looks.h"
 #include "daemon/host/community/lines.h"
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
-#include "daemon/chat/output/direct_turns.h"
 
 enum owner { OF_PERSON = 1, OF_CHANNEL = 2, OF_CHANNEL_THAT_MAY_LOSE_WORDS = 4 };
 

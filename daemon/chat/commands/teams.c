@@ -5,13 +5,13 @@
 #include "common/strings.h"
 #include "common/unicode.h"
 #include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/tournament_options.h"
 #include "daemon/chat/input/tournament_selection.h"
 #include "daemon/chat/output/team_news.h"
 #include "daemon/host/teams/entries.h"
 #include "daemon/host/teams/members.h"
-#include "daemon/chat/input/own_language.h"
 
 enum { PAGE_ROWS = 20, UNKNOWN_TEAM = -1 };
 

@@ -118,7 +118,7 @@ static void refuse_attempt(struct request *request, const struct attempt *attemp
     if (attempt->has_surplus)
         narrate_surplus(&builder->text, &loaded->state, attempt->steps.items, attempt->steps.count);
     else
-        narrate_reading(&builder->text, &attempt->state, &attempt->reading,
+        narrate_reading(&builder->text, &attempt->state, reading_as_typed(request, &attempt->reading),
                         attempt->steps.count - attempt->kept);
     if (attempt_asks(attempt)) leave_question_open(request, builder, attempt);
     if (attempt_asks(attempt) && attempt->steps.count == attempt->kept && !draft_is_whole_turn(loaded))

@@ -1,8 +1,9 @@
 #include "daemon/chat/input/own_language.h"
 
+#include <string.h>
+
 #include "common/strings.h"
 #include "daemon/host/people/preferences.h"
-#include "rules/notation/notation.h"
 
 #define OFFERED_KEY "language-offered"
 
@@ -78,4 +79,14 @@ const char *word_for_match(const struct request *request)
     /* Translators: one short word. A match is named by it and a number. */
     const struct sentence *word = WORDS_IN("the name of a match", "Match");
     return worded(host_arena(request->host), language_of(request->host, request->origin.venue.channel), word);
+}
+
+const struct reading *reading_as_typed(const struct request *request, const struct reading *reading)
+{
+    if (!request->own_words) return reading;
+    struct reading *copy = arena_allocate(host_arena(request->host), 1, sizeof *copy);
+    *copy = *reading;
+    copy->text = request->own_words;
+    copy->length = strlen(request->own_words);
+    return copy;
 }

@@ -102,6 +102,7 @@ struct person person_as_shown(struct host *host, const struct person *person)
 
 const char *quoted(const struct request *request, const char *typed)
 {
+    if (request->own_words && typed == request->rest) typed = request->own_words;
     return quoted_up_to(request, typed, LONGEST_QUOTE);
 }
 

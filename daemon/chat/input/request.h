@@ -15,8 +15,9 @@ struct request {
     const struct command *command;
     struct person sender;
     struct origin origin;
-    int64_t received; /* on the clock of the message's network */
-    const char *rest; /* what is left to read: clean text, with a phone's typography undone */
+    int64_t received;      /* on the clock of the message's network */
+    const char *rest;      /* what is left to read: clean text, with a phone's typography undone */
+    const char *own_words; /* optional: a move as it was typed, where `rest` has its words in English */
 
     /* For a command about a game. */
     int64_t named; /* as #12, or 0 */

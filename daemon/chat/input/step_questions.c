@@ -22,7 +22,9 @@ void ask_which_step(const struct request *request, struct message_builder *build
                     const struct game_state *state, const struct reading *reading)
 {
     struct arena *arena = host_arena(request->host);
-    const char *typed = quoted(request, arena_bytes(arena, reading->text, reading->length));
+    const char *typed =
+        quoted(request,
+               request->own_words ? request->own_words : arena_bytes(arena, reading->text, reading->length));
     /* A short answer must not go to an earlier question about a move. */
     if (request->loaded->question.about && is_senders_turn(request))
         respond(request, host_keep_question(request->host, request->loaded, request_actor(request), NULL));

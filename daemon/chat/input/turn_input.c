@@ -62,7 +62,7 @@ const char *with_answer(struct arena *arena, const struct loaded_game *loaded, c
         !clue_read(&attempt.state, text, &clue))
         return NULL;
     struct reading *question = &attempt.reading;
-    if (!loaded->variant->has_own_pieces) clue_use_alphabets(&clue, text, question->type, alphabets);
+    if (!attempt.state.variant->has_own_pieces) clue_use_alphabets(&clue, text, question->type, alphabets);
     clue_apply(&clue, &attempt.state, question);
     if (question->candidate_count == 0) return NULL;
 

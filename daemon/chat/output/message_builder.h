@@ -4,8 +4,8 @@
 #include "adapters/message.h"
 #include "common/packing.h"
 #include "common/wording.h"
-#include "daemon/host/people/languages.h"
 #include "daemon/host/host.h"
+#include "daemon/host/people/languages.h"
 #include "storage/tables/games.h"
 #include "storage/tables/outbox.h"
 
@@ -18,7 +18,7 @@ struct origin {
     bool is_reread; /* after a restore, when its sender no longer waits for a refusal. It is not packed */
     uint32_t confirmation; /* for the reply to carry, as adapters/message.h says. It is not packed */
     struct person sender;  /* whose allowance an answer counts against. It is not packed */
-    const char *reader; /* once unpacked, with a token: the sender's id, for their language */
+    const char *reader;    /* once unpacked, with a token: the sender's id, for their language */
 };
 
 /* For an answer that is given later, as by a job. What is unpacked points into the bytes. */

@@ -80,7 +80,9 @@ static const char *tie_break_label(struct arena *arena, struct tie_break_value v
     enum { PER_QUARTER = HUNDREDTHS / 4 };
     if (decides_nothing(value)) return "";
     if (value.rule.kind == TIE_BREAK_AVERAGE_BUCHHOLZ)
-        return unworded(arena, WORDS("{number}", DECIMAL("number", arena_format(arena, "%.2f", (double)value.hundredths / HUNDREDTHS))));
+        return unworded(
+            arena, WORDS("{number}", DECIMAL("number", arena_format(arena, "%.2f",
+                                                                    (double)value.hundredths / HUNDREDTHS))));
     return quarters_text(arena, (int)(value.hundredths / PER_QUARTER));
 }
 

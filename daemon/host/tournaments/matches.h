@@ -32,6 +32,6 @@ bool match_admits(const struct loaded_tournament *tournament, const char *person
 void match_follow_entry(struct loaded_tournament *tournament, const struct actor *actor,
                         struct host_events *events);
 
-/* A name for a challenge that none in the list has: the word, which its terms give as their name, and a number. It holds no person's name, since a record is never
- * changed. */
+/* A name for a challenge that none in the list has: the word, which its terms give as their name, and a
+ * number. It holds no person's name, since a record is never changed. */
 const char *free_match_name(struct host *host, struct listed_tournaments list, const char *word);

@@ -1,9 +1,9 @@
 /* `match`. */
 #include "daemon/chat/commands/tournament/handlers.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/tournament_options.h"
 #include "daemon/host/tournaments/matches.h"
-#include "daemon/chat/input/own_language.h"
 
 void run_match(struct request *request)
 {
