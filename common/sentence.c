@@ -37,6 +37,13 @@ static bool add_our_name(struct buffer *out, const char *name)
     return true;
 }
 
+/* Such a seat's id begins with its name, as "crowd:" does. Someone who takes that name is still notified. */
+static bool may_be_our_seat(const struct person *person)
+{
+    if (!person->id || person->name == unnamed_person) return true;
+    return person->name && strncasecmp(person->id, person->name, strcspn(person->id, ":")) == 0;
+}
+
 /* In a sentence that shows a command, text may have to be typed back as it is. */
 static void add_value(struct buffer *out, const struct slot_value *value, bool shows_command)
 {
@@ -52,7 +59,7 @@ static void add_value(struct buffer *out, const struct slot_value *value, bool s
     case SLOT_NUMBER: buffer_format(out, "%" PRId64, value->number); break;
     case SLOT_PERSON:
     case SLOT_MENTION:
-        if (!add_our_name(out, value->person->name))
+        if (!may_be_our_seat(value->person) || !add_our_name(out, value->person->name))
             styled_add_person(out, value->person, value->type == SLOT_MENTION);
         break;
     case SLOT_DURATION: add_duration(out, value->number); break;
