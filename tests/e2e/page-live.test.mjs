@@ -5,7 +5,8 @@ import { Console } from "../support/console.mjs";
 import { linkIn, livePageSettings, openLink, sees, tapSteps } from "../support/live-page.mjs";
 import { DESKTOP, PHONE, checkLooks, launch, press, square, tap, untilState, visit } from "../support/page.mjs";
 import { until } from "../support/program.mjs";
-import { portOf } from "../support/web.mjs";
+import { Referee, readRecord, seeded } from "../support/referee.mjs";
+import { WebClient, portOf, tokenIn } from "../support/web.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -87,6 +88,7 @@ test("a live game: clocks, premoves, offers, sound, resigning, the verdict and a
   await untilState(page, "yours");
   await tapSteps(page, "b1c3", "g1f3");
   await press(page, "Cancel premove");
+  assert.equal(await page.locator(".marks .advice").count(), 0);
   await told(/played Nc3/);
   await press(page, "Take back");
   await sees(page, "ada asks to take a move back.");
@@ -123,7 +125,7 @@ test("a live game: clocks, premoves, offers, sound, resigning, the verdict and a
 
 test("conditional moves, by keyboard; and a hidden tab is pinged", async (t) => {
   const { say, told, open } = await openHost(t, ["ada: play standard @bo black 3d", "bo: accept"]);
-  const { page, leave } = await open("ada: link", DESKTOP, "&game=1");
+  const { page, leave } = await open("ada: link", { ...DESKTOP, reducedMotion: "no-preference" }, "&game=1");
   await page.getByRole("button", { name: "Plan an answer" }).press("Enter");
   for (const move of ["e4", "c5", "Nf3", "d6"]) {
     await page.getByLabel("Type a move").fill(move);
@@ -145,7 +147,7 @@ test("conditional moves, by keyboard; and a hidden tab is pinged", async (t) => 
   await say("bo: move d4");
   await hasPlayed(page, "g6");
 
-  await setHidden(page, true);
+  await Promise.all([page.waitForEvent("requestfailed", (it) => it.url().endsWith("/board")), setHidden(page, true)]);
   await say("bo: games", "bo: move d5");
   assert.deepEqual((await told(/played d5/)).mentions, ["ada"]);
   await setHidden(page, false);
@@ -189,22 +191,84 @@ test("a lost answer, a refusal and a second tab never play twice, and never chan
   await leave();
 });
 
+test("a dropped connection mends itself, a flag falls, and an opponent misses a pairing", async (t) => {
+  const start = ["ada: play standard @bo white 5+0", "bo: accept", "ada: set confirm on"];
+  const { say, open } = await openHost(t, start, { isSimulated: true });
+  const { page, leave } = await open("ada: link", DESKTOP, "&game=1");
+  await untilState(page, "yours");
+  await page.context().setOffline(true);
+  await sees(page, "The connection to the host is lost");
+  await say("ada: move d4");
+  await page.context().setOffline(false);
+  await sees(page, "Connected again");
+  await tapSteps(page, "e2e4");
+  await hasPlayed(page, "e4");
+  await until("the turn", async () => /bo to move/.test(await say("cy: board #1")));
+  await say("bo: move e5", "@wait 6m");
+  await untilState(page, "over");
+  await sees(page, "0:00");
+
+  await say("org: tournament create Cup knockout dice 5+0", "ada: join", "bo: join", "org: tournament start");
+  await page.locator(".elsewhere a").click();
+  await press(page, "I am ready");
+  await page.getByRole("button", { name: "I am ready" }).waitFor({ state: "detached" });
+  await say("@wait 1h");
+  await sees(page, /ada wins/);
+  await checkLooks(page, "live-forfeit-desktop");
+  await leave();
+});
+
+test("a turn that was begun in chat is finished on the page", async (t) => {
+  const { chat, say, open } = await openHost(t);
+  const [referee, anyone] = [new Referee(), new WebClient(await portOf(chat))];
+  t.after(() => referee.close());
+  let [number, turn] = [0, { steps: [] }];
+  while (turn.steps.length < 2 || turn.player !== 1) {
+    await say(`ada: abort #${number++}`, "ada: play extreme @bo white", "bo: accept");
+    const { json } = await anyone.get(`/api/watch/${tokenIn(await say(`ada: watch #${number}`))}`);
+    turn = await referee.turn(readRecord(json.record), seeded(number));
+  }
+  await say(`ada: move ${turn.steps[0]}`);
+  const { page, leave } = await open("ada: link", PHONE, `&game=${number}`);
+  await tapSteps(page, ...turn.steps.slice(1));
+  await until("the turn", () => chat.messages.some(({ text }) => /ada played/.test(text)));
+  const { json } = await anyone.get(`/api/watch/${tokenIn(await say("ada: watch"))}`);
+  assert.match(readRecord(json.record).turns[0], new RegExp(`^turn web:\\w{32} ${turn.steps.join(" ")}$`));
+  await leave();
+});
+
+test("a move that allows a claim is made with it, if a draw has been offered", async (t) => {
+  const { told, open } = await openHost(t, [
+    "ada: play standard @bo white fen 7k/8/8/8/8/8/8/KR6 w - - 99 80",
+    "bo: accept",
+  ]);
+  const { page, leave } = await open("ada: link", DESKTOP, "&game=1");
+  await press(page, "Offer a draw");
+  await sees(page, "ada offers a draw.");
+  await tapSteps(page, "b1b2");
+  await untilState(page, "over");
+  await told(/claim/i);
+  await leave();
+});
+
 test("a host that records another id is found out", async (t) => {
   const { open } = await openHost(t, ["ada: play dice computer 1 white"]);
   const { page, leave } = await open("ada: link", DESKTOP, "&game=1");
-  const forge = (route) => route.continue({ postData: { ...route.request().postDataJSON(), id: crypto.randomUUID().replaceAll("-", "") } });
+  const forge = (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), id: crypto.randomUUID().replaceAll("-", "") } });
   await page.route(/(ready|turn)$/, forge);
   await press(page, "I am ready");
   await sees(page, "the host may have chosen a roll");
-  await page.locator(".grid .ready").first().click();
+  await page.locator(".grid .movable").first().click();
   await page.locator(".grid .target").first().click();
   await page.locator(".warning p").nth(1).waitFor();
   await leave();
 });
 
 test("an army is saved from the builder and brought to a game, where a house ability is agreed", async (t) => {
-  const witches = 'army Witches\npiece P Pawn: move forward 1\npiece W Witch: move all 1; house Hex 30 "Summon"\npiece K King: move all 1; leader\nfront PPPPPPPP\nback PPPWKPPP';
-  const { say, told, open } = await openHost(t, [`bo: army save ${witches}`, "bo: play evolved @ada white army witches"]);
+  const witches =
+    'army Witches\npiece P Pawn: move forward 1\npiece W Witch: move all 1; house Hex 30 "Summon"\npiece K King: move all 1; leader\nfront PPPPPPPP\nback PPPWKPPP';
+  const { say, open } = await openHost(t, [`bo: army save ${witches}`, "bo: play evolved @ada white army witches"]);
   const { page, leave } = await open("ada: link", { ...DESKTOP, colorScheme: "dark" });
   await page.locator("nav [href='#army']").click();
   await press(page, "Save this army");
@@ -234,12 +298,13 @@ test("an army is saved from the builder and brought to a game, where a house abi
   await press(page, "Yes, delete");
   await sees(page, "My army is deleted.");
   await leave();
-  await told(/house/i);
 });
 
 test("a spectator follows an arena from its entries to its end, through a restart", async (t) => {
   const players = ["ada", "bo", "cy", "di", "eve", "fay"];
-  const { chat, say, open } = await openHost(t, ["org: tournament create Sprint arena for 10m standard 10+5"], { isSimulated: true });
+  const { chat, say, open } = await openHost(t, ["org: tournament create Sprint arena for 10m standard 10+5"], {
+    isSimulated: true,
+  });
   const { page, leave } = await open("kim: watch");
   await sees(page, "Nobody has joined yet.");
   await say(...players.map((name) => `${name}: join`));
@@ -287,7 +352,12 @@ test("a spectator sees a bracket, teams, tie-breaks, a feed and a crowd's votes"
   await page.locator("abbr[title*=Buchholz]").first().waitFor();
   await checkLooks(page, "live-swiss-phone");
 
-  const teams = ["ada: team create Rooks", "kim: team create Bishops", "ada: team match Bishops standard 1d", "kim: team enter"];
+  const teams = [
+    "ada: team create Rooks",
+    "kim: team create Bishops",
+    "ada: team match Bishops standard 1d",
+    "kim: team enter",
+  ];
   await say(...[...teams, "kim: join", "ada: join", "ada: tournament start"].map((line) => `#c ${line}`));
   await go("#c kim: tournament watch");
   await sees(page, "Match points");

@@ -74,7 +74,6 @@ test("all seven games are played to their ends between the page and Synapse, eac
         await bo.say(room, `!chess move ${steps.join(" ")}`);
         continue;
       }
-      await page.waitForFunction((count) => document.querySelectorAll(".moves .turn").length > count, record.turns.length - 1);
       await untilState(page, "yours");
       if (hasMoved(record, "web")) {
         await tapSteps(page, ...steps);

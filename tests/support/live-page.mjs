@@ -8,7 +8,12 @@ import { build } from "./program.mjs";
 /** The port is fixed, so that a page finds the daemon again after a restart. */
 export async function livePageSettings() {
   const place = `127.0.0.1:${await freePort()}`;
-  return { "web.listen": place, "web.url": `http://${place}`, "web.page": join(build, "page.html"), "log.level": "info" };
+  return {
+    "web.listen": place,
+    "web.url": `http://${place}`,
+    "web.page": join(build, "page.html"),
+    "log.level": "info",
+  };
 }
 
 export const linkIn = (text) => /http:\/\/\S+#(?:play|watch|proof)=[\w&=-]+/.exec(text)[0];
@@ -18,7 +23,6 @@ export const linkIn = (text) => /http:\/\/\S+#(?:play|watch|proof)=[\w&=-]+/.exe
 export async function openLink(browser, link, options) {
   const [address, fragment] = link.split("#");
   const { page, faults, leave } = await visit(browser, { ...options, address, view: `#${fragment}` });
-  page.setDefaultTimeout(Number(process.env.LIVE_WAIT ?? 40000));
   const secret = /^play=(\w+)/.exec(fragment)?.[1];
   const sent = [];
   page.on("request", (request) => {
@@ -27,7 +31,11 @@ export async function openLink(browser, link, options) {
   });
   const leaveHost = async () => {
     const kept = JSON.stringify(await page.context().storageState());
-    if (secret) assert.deepEqual([...faults, ...sent, kept].filter((text) => text.includes(secret)), []);
+    if (secret)
+      assert.deepEqual(
+        [...faults, ...sent, kept].filter((text) => text.includes(secret)),
+        [],
+      );
     // The browser itself reports each refusal and lost connection as an error.
     const isExpected = (fault) => fault.startsWith(`${address}api/`) || fault.startsWith("Failed to load resource");
     faults.splice(0, Infinity, ...faults.filter((fault) => !isExpected(fault)));

@@ -55,6 +55,9 @@ const MOST_PLAYED = 40;
 
 const isRoll = (event?: string): boolean => event?.startsWith("roll") ?? false;
 
+const premoveWords = ({ from, to }: Step): string =>
+  words("Premove: {from} to {to}, if it is then legal.", { from: from ?? to, to });
+
 export class Table {
   readonly node = element("div", { class: "table" });
   /** The owner fills these: buttons under the story, and whatever follows the list of turns. */
@@ -141,7 +144,7 @@ export class Table {
     const continues = old.slice(0, this.#at).every((event, index) => event === events[index]);
     if (!continues) this.goTo(Infinity);
     else if (this.#isFollowing && this.#at < events.length) this.#catchUp();
-    else if (this.#timer === undefined) this.#draw();
+    else if (this.#timer === undefined || this.#mayMove()) this.#draw();
   }
 
   goTo(events: number): void {
@@ -201,6 +204,7 @@ export class Table {
   #setPremove(step: Step | null): void {
     this.#premove = step && { step, after: String(this.#game().events) };
     this.#draw();
+    this.#spoken.textContent = step && premoveWords(step);
   }
 
   /** It is played if the opponent has just moved and it is legal. Any other change drops it. */
@@ -317,10 +321,10 @@ export class Table {
     this.#drawSeats(position, bottom, isNext && isRoll(game.events[this.#at - 1]));
 
     fill(this.#story, ...paragraphs(position.story));
-    const { from = "", to = "" } = premove ?? {};
-    fill(this.#notice, premove && words("Premove: {from} to {to}, if it is then legal.", { from: from ?? to, to }));
+    fill(this.#notice);
+    const meters = position.allowance ? allowanceMeters(position.allowance) : [];
+    fill(this.#allowance, ...meters, premove && premoveWords(premove));
     this.#dropPremove.hidden = !premove;
-    fill(this.#allowance, ...(position.allowance ? allowanceMeters(position.allowance) : []));
     this.#description.textContent = position.description;
     this.#undo.hidden = movers.length === 0 || !(position.allowance || (isActive && this.#draft.length > 0));
     this.#undo.disabled = !isActive || this.#draft.length === 0;

@@ -123,7 +123,10 @@ export class OwnGameScreen {
   #onTurn(steps: string[]): void {
     if (this.#plan) return this.#setPlan({ ...this.#plan, steps: [...this.#plan.steps, ...steps] });
     const turn = (this.#turn = new RollMessage(this.#hosted, steps.join(" ")));
-    void this.#sendForRoll("turn", { steps }, turn, true).then((isDone) => {
+    // A player who has offered a draw wants one, and a claim after the turn could lose a race with the reply.
+    const { seats, you } = this.#hosted;
+    const claims = seats[you].offers.includes("draw") && statusOf(extended(this.#state.game, steps)).mayClaimDraw;
+    void this.#sendForRoll(claims ? "draw" : "turn", { steps }, turn, true).then((isDone) => {
       if (isDone || this.#turn !== turn) return;
       this.#turn = null;
       this.#draw(true);
@@ -179,9 +182,11 @@ export class OwnGameScreen {
 
   readonly #act: Act = (action, members = {}) =>
     this.#once(action, async () => {
+      const question = this.#question;
       const answer = await this.#send(action, members);
       if (!answer || this.#signal.aborted) return;
       if (action === "rematch" && answer.game) location.hash = playAddress(this.#secret, answer.game);
+      if (!question || question !== this.#question) return;
       this.#question = null;
       this.#setPlan(null);
     });
@@ -199,7 +204,7 @@ export class OwnGameScreen {
     if (plan || this.#plan)
       this.#question = plan && planEditor(this.#state.game, plan, this.#act, (next) => this.#setPlan(next));
     this.#plan = plan;
-    if (!this.#signal.aborted) this.#draw();
+    this.#draw();
   }
 
   #ask(question: HTMLElement | null): void {

@@ -64,7 +64,7 @@ export function openProof(root: HTMLElement, { argument, signal }: Visit): void 
         "p",
         {},
         words(
-          "Your browser checks this record, but the host sent the page that does so. To trust it with nothing, save the record and check it with a copy of your own.",
+          "Your browser checks this record, with a page that the host sent. If you do not trust the host, save the record and check it elsewhere.",
         ),
       ),
       element(
