@@ -50,6 +50,7 @@ test("the list has the most urgent first and follows chat, and a revoked link sa
 
   await follow(page, /eve/);
   await sees(page, "Waiting for ada to accept.");
+  await sees(page, /Time left: (7d|6d 23h)/);
   await checkLooks(page, "live-challenge-phone");
   await press(page, "Decline");
   await sees(page, "called off");

@@ -26,8 +26,7 @@ export async function openLink(browser, link, options) {
   const secret = /^play=(\w+)/.exec(fragment)?.[1];
   const sent = [];
   page.on("request", (request) => {
-    const { authorization: _, ...headers } = request.headers();
-    sent.push(JSON.stringify([request.postData(), headers]));
+    sent.push(JSON.stringify([request.postData(), { ...request.headers(), authorization: null }]));
   });
   const leaveHost = async () => {
     const kept = JSON.stringify(await page.context().storageState());
