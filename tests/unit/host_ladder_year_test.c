@@ -283,7 +283,7 @@ static void play_year(struct host *host, unsigned short seed)
     memset(&model, 0, sizeof model);
     model.random[1] = seed;
     for (int player = 0; player < PLAYERS; player++) {
-        snprintf(model.players[player].handle, sizeof model.players->handle, "p%d", player);
+        snprintf(model.players[player].handle, sizeof model.players->handle, "p%u", (uint8_t)player);
         model.players[player].keenness = (const int[]){50, 0, 35, 5, 25}[player % 5];
         join(host, player);
     }
