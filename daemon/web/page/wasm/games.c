@@ -10,6 +10,9 @@
 #include "daemon/text/narration/variant_texts.h"
 #include "daemon/web/page/wasm/timeline.h"
 #include "rules/army/army.h"
+#include "rules/notation/alphabets.h"
+#include "daemon/text/narration/step_lists.h"
+#include "common/language.h"
 
 static void put_variant(struct call *call, const struct variant *variant)
 {
@@ -145,7 +148,7 @@ PAGE_CALL(read_steps)
     if (!take_timeline(call, &timeline)) return;
     const struct game_state *before = timeline_state(&timeline);
     struct game_state state = *before;
-    const char *cursor = take_text(call);
+    const char *cursor = take_text(call), *const *letters = language_piece_letters(default_language());
     struct step steps[RECORD_MOST_STEPS];
     size_t count = 0;
     struct buffer refusal = {.arena = &call->arena};
@@ -154,7 +157,7 @@ PAGE_CALL(read_steps)
             narrate_surplus(&refusal, before, steps, count);
             break;
         }
-        struct reading reading = step_read(&state, &cursor);
+        struct reading reading = step_read_in(&state, &cursor, letters ? &(struct alphabets){{letters}, 1} : NULL);
         if (reading.type == READ_STEP)
             game_step_unchecked(&state, steps[count++] = reading.step, NULL, NULL);
         else
@@ -197,7 +200,7 @@ PAGE_CALL(turns)
                 say(&text, WORDS_IN("in a list of turns", "(house {changes})",
                                     TEXT("changes", strchr(next->event + strlen("house "), ' '))));
             else
-                buffer_format(&text, "%s%s", text.length > 0 ? " " : "", next->san.text);
+                buffer_format(&text, "%s%s", text.length > 0 ? " " : "", notation_words(&call->arena, &next->state, next->san.text));
         }
         if (text.length == 0 && moments[at].state.turns != turn)
             say(&text, find_event(moments[at].effects, moments[at].effect_count, EVENT_PASS)
