@@ -5,7 +5,7 @@ import { copyFileSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { after, test } from "node:test";
-import { DESKTOP, launch, matchOf, visit } from "../support/page.mjs";
+import { DESKTOP, launch, matchOf, savedMatch, visit } from "../support/page.mjs";
 import { build, root, scratch } from "../support/program.mjs";
 import { readTemplateFile } from "../support/pseudo-language.mjs";
 
@@ -69,4 +69,15 @@ test("a browser that asks for a language that the page has sees no English", asy
   const other = await visit(browser, { ...DESKTOP, address, locale: "fi" });
   assert.equal(await other.page.locator("h1").innerText(), "Play the computer");
   await other.leave();
+});
+
+test("in Spanish, a typed R moves the king", async () => {
+  const stored = matchOf({ variant: "standard", fen: "4k3/8/8/8/8/8/8/4K2R w - - 0 1" });
+  const { page, leave } = await visit(browser, { ...DESKTOP, locale: "es-ES", stored });
+  await page.getByRole("textbox").fill("Rf1");
+  await page.keyboard.press("Enter");
+  await page.waitForFunction(() => JSON.parse(localStorage["chancellor.match"]).game.events.length > 0);
+  assert.match((await savedMatch(page)).game.events[0], /e1f1/);
+  await page.getByText("Rf1").first().waitFor();
+  await leave();
 });
