@@ -78,10 +78,10 @@ describe("an operator's catalogue", () => {
   });
 
   it("does not stop the daemon if it is damaged or missing", async () => {
-    const host = hostWith({ "de.mo": compiled().subarray(0, 150), "fr.mo": GERMAN }, "de");
+    const host = hostWith({ "nl.mo": compiled().subarray(0, 150), "fr.mo": GERMAN }, "nl");
     assert.match(await firstMove(host), /^ada played e4\./);
-    assert.match(host.log, /de\.mo is not used: it is damaged or cut short/);
+    assert.match(host.log, /nl\.mo is not used: it is damaged or cut short/);
     assert.match(host.log, /fr\.mo is not used: it was not compiled by msgfmt/);
-    assert.match(host.log, /games\.language is de, but .*languages has no usable de\.mo/);
+    assert.match(host.log, /games\.language is nl, but .*languages has no usable nl\.mo/);
   });
 });

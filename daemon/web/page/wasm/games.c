@@ -1,18 +1,18 @@
 /* The games and armies on offer, and what the rules and the computer say of a game. */
 #include <string.h>
 
+#include "common/language.h"
 #include "common/strings.h"
 #include "daemon/computer/computer.h"
 #include "daemon/text/ability_words.h"
 #include "daemon/text/army_summaries.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/effects.h"
+#include "daemon/text/narration/step_lists.h"
 #include "daemon/text/narration/variant_texts.h"
 #include "daemon/web/page/wasm/timeline.h"
 #include "rules/army/army.h"
 #include "rules/notation/alphabets.h"
-#include "daemon/text/narration/step_lists.h"
-#include "common/language.h"
 
 static void put_variant(struct call *call, const struct variant *variant)
 {
@@ -157,7 +157,8 @@ PAGE_CALL(read_steps)
             narrate_surplus(&refusal, before, steps, count);
             break;
         }
-        struct reading reading = step_read_in(&state, &cursor, letters ? &(struct alphabets){{letters}, 1} : NULL);
+        struct reading reading =
+            step_read_in(&state, &cursor, letters ? &(struct alphabets){{letters}, 1} : NULL);
         if (reading.type == READ_STEP)
             game_step_unchecked(&state, steps[count++] = reading.step, NULL, NULL);
         else
@@ -200,7 +201,8 @@ PAGE_CALL(turns)
                 say(&text, WORDS_IN("in a list of turns", "(house {changes})",
                                     TEXT("changes", strchr(next->event + strlen("house "), ' '))));
             else
-                buffer_format(&text, "%s%s", text.length > 0 ? " " : "", notation_words(&call->arena, &next->state, next->san.text));
+                buffer_format(&text, "%s%s", text.length > 0 ? " " : "",
+                              notation_words(&call->arena, &next->state, next->san.text));
         }
         if (text.length == 0 && moments[at].state.turns != turn)
             say(&text, find_event(moments[at].effects, moments[at].effect_count, EVENT_PASS)
