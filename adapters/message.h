@@ -148,7 +148,8 @@ struct outgoing {
     const struct action *actions;
     size_t action_count;
 
-    bool is_turn; /* or other news of a game, and so it should not wait behind answers */
+    bool needs_date; /* the receipt is to say when it was posted */
+    bool is_turn;    /* or other news of a game, and so it should not wait behind answers */
 
     /* Several replies in one message, which is no reply to any. It keeps within its network's limits. */
     bool is_merged;
@@ -175,6 +176,9 @@ struct receipt {
     enum delivery delivery;
     const char *message; /* optional: the id that it was posted under; for an edit, the original's */
     const char *thread;  /* optional: the thread that it began */
+    /* With `needs_date`: when its words were first there to be read, on the same clock as `incoming.time`. An
+     * estimate must err early. 0 if it is not known. */
+    int64_t date;
     int64_t retry_after;
     struct pace pace;
 };

@@ -4,11 +4,13 @@
 #include "common/log.h"
 #include "storage/driver.h"
 #include "storage/erasure.h"
+#include "storage/tables/field_cache.h"
 
 void db_close(struct db *db)
 {
     if (!db) return;
     erasure_finish(db);
+    fields_free(db);
     arena_free(&db->arena);
     arena_free(&db->lasting_arena);
     db->driver->close(db);
@@ -105,6 +107,7 @@ size_t statement_slot(const char *slots[STATEMENT_SLOTS], const char *sql)
 static void begin(struct db *db, enum transaction_kind kind)
 {
     db->trouble = DB_FINE;
+    db->part++;
     db->is_optimistic = false;
     db->is_writing = kind != TRANSACTION_READING;
     if (db->is_writing) db->has_conflicted = false;
@@ -135,6 +138,7 @@ void db_begin_reading(struct db *db)
 
 bool db_commit(struct db *db)
 {
+    db->part++;
     db_query(db, "COMMIT", NULL, 0);
     if (db->trouble == DB_FINE) {
         if (db->is_writing) erasure_continue(db);
@@ -152,12 +156,14 @@ bool db_empty_log(struct db *db)
 
 void db_begin_part(struct db *db)
 {
+    db->part++;
     if (!db->is_optimistic) db_query(db, "SAVEPOINT part", NULL, 0);
 }
 
 bool db_end_part(struct db *db)
 {
     bool refused = db->trouble == DB_REFUSED;
+    db->part++;
     if (db->is_optimistic) {
         if (refused) db->trouble = DB_CONFLICT;
         return true;

@@ -32,6 +32,10 @@ struct admin_command {
 /* Each group ends with a NULL name. */
 extern const struct admin_command admin_views[], admin_changes[];
 
+/* Whether that request is for one of the views that need nothing of the host but its database, and write
+ * nothing. Any thread may answer those, through its own connection. */
+bool admin_only_lists(const char *text);
+
 struct admin_outcome {
     const char *answer; /* JSON, in the host's arena. It has "error" if the request was refused */
     const char *change; /* for the log once it is committed, or NULL */

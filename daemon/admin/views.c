@@ -1,6 +1,8 @@
 /* The commands that only look. */
 #include <inttypes.h>
+#include <string.h>
 
+#include "common/strings.h"
 #include "daemon/admin/command.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/loaded_game.h"
@@ -139,3 +141,15 @@ const struct admin_command admin_views[] = {
     {"export", "ID", "print all that is held on a person, as JSON", 1, 1, export_person},
     {0},
 };
+
+bool admin_only_lists(const char *text)
+{
+    struct json_object *asked = json_read(text, strlen(text), NULL);
+    const char *name = json_as_text(json_item(json_get_array(asked, "words"), 0));
+    const struct admin_command *view = admin_views;
+    while (view->name && !same_word(name, view->name))
+        view++;
+    json_object_put(asked);
+    /* One reads the networks' clocks, and the other is logged. */
+    return view->name && view->run != show_game && view->run != export_person;
+}

@@ -1,13 +1,16 @@
 /* What follows once a network has delivered a reply, or has given up on it. */
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
+#include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/opened_game.h"
+#include "daemon/chat/input/waiting_seeds.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/reminders.h"
 #include "daemon/chat/output/tournament_lots.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "daemon/host/games/seed_order.h"
 #include "storage/tables/game_views.h"
 #include "storage/tables/tournaments.h"
 
@@ -60,6 +63,16 @@ static void prompt_delivered(struct host *host, const struct reply *reply, const
     }
 }
 
+static void commitment_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
+{
+    if (receipt->delivery == DELIVERY_DONE)
+        host_commitment_posted(host, reply->game, reply->channel, receipt->date);
+    else
+        host_commitment_failed(host, reply->game, reply->channel);
+    prompt_delivered(host, reply, receipt);
+    seeds_try_again(host, reply->game, command_named("accept"), command_named("ready"));
+}
+
 /* A game outlives its channel, so its players are told in their direct chats how it ends. */
 static void tell_directly(struct host *host, const struct reply *reply)
 {
@@ -87,7 +100,9 @@ void chat_delivered(struct host *host, const struct reply *reply, const struct r
     if (is_prompt || is_end)
         slot_clear(host->db, reply->channel, draft_slot(host, reply->game, reply->revision - 1));
 
-    if (is_prompt)
+    if (same_text(purpose, PURPOSE_COMMITMENT))
+        commitment_delivered(host, reply, receipt);
+    else if (is_prompt)
         prompt_delivered(host, reply, receipt);
     else if (same_text(purpose, PURPOSE_VIEW))
         view_delivered(host, reply, receipt);

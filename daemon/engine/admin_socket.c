@@ -11,6 +11,8 @@
 #include <unistd.h>
 
 #include "common/files.h"
+#include "daemon/admin/command.h"
+#include "daemon/engine/admin_reader.h"
 
 #define SOCKET_FOLDER "%s/admin"
 
@@ -19,7 +21,7 @@ enum { MOST_SOCKETS = 256, LARGEST_REQUEST = 65536, BACKLOG = 64 };
 struct admin_connection {
     uv_pipe_t pipe; /* first, so that each points to the other */
     uv_write_t write;
-    struct mailbox *host_mailbox;
+    struct admin_socket *socket;
     LIST_ENTRY(admin_connection) link;
     struct buffer text; /* the request, and then the answer */
     char chunk[4096];
@@ -64,7 +66,10 @@ static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *chunk)
         struct thread_message *mail = thread_message_new(MAIL_ADMIN);
         mail->context = connection;
         mail->admin.request = arena_string(&mail->arena, buffer_text(&connection->text));
-        mailbox_send(connection->host_mailbox, mail);
+        if (admin_only_lists(mail->admin.request))
+            admin_reader_start(connection->socket, mail);
+        else
+            mailbox_send(connection->socket->host_mailbox, mail);
     } else if (length < 0 || connection->text.length > LARGEST_REQUEST) {
         hang_up(connection);
     } else {
@@ -77,7 +82,7 @@ static void on_connection(uv_stream_t *listener, int status)
     if (status < 0) return;
     struct admin_socket *self = listener->data;
     struct admin_connection *connection = allocate(1, sizeof *connection);
-    connection->host_mailbox = self->host_mailbox;
+    connection->socket = self;
     uv_pipe_init(listener->loop, &connection->pipe, false);
     LIST_INSERT_HEAD(&self->connections, connection, link);
     if (uv_accept(listener, (uv_stream_t *)connection) != 0 ||
@@ -128,13 +133,14 @@ static int bind_in(struct admin_socket *self, const char *folder, int folder_fd)
     return -1;
 }
 
-bool admin_socket_open(struct admin_socket *self, uv_loop_t *loop, const char *data_folder,
+bool admin_socket_open(struct admin_socket *self, uv_loop_t *loop, const struct installation *installation,
                        struct mailbox *host_mailbox, struct problem *problem)
 {
-    *self = (struct admin_socket){.host_mailbox = host_mailbox, .is_open = true, .lock = -1};
+    *self = (struct admin_socket){
+        .installation = installation, .host_mailbox = host_mailbox, .is_open = true, .lock = -1};
     uv_pipe_init(loop, &self->listener, false);
     self->listener.data = self;
-    char *folder = format_string(SOCKET_FOLDER, data_folder);
+    char *folder = format_string(SOCKET_FOLDER, installation->folder);
     int folder_fd = folder_make(folder, problem) ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
     int fd = bind_in(self, folder, folder_fd);
     bool listens = fd >= 0 && uv_pipe_open(&self->listener, fd) == 0 &&

@@ -5,9 +5,11 @@
 
 #include <sys/queue.h>
 
+#include "daemon/engine/installation.h"
 #include "daemon/engine/mailbox.h"
 
 struct admin_socket {
+    const struct installation *installation;
     struct mailbox *host_mailbox;
     uv_pipe_t listener;
     bool is_open;
@@ -17,9 +19,9 @@ struct admin_socket {
 };
 
 /* On the event loop, like the next two. */
-bool admin_socket_open(struct admin_socket *self, uv_loop_t *loop, const char *data_folder,
+bool admin_socket_open(struct admin_socket *self, uv_loop_t *loop, const struct installation *installation,
                        struct mailbox *host_mailbox, struct problem *problem);
-/* Takes a MAIL_ADMIN that has come back from the host thread. */
+/* Takes a MAIL_ADMIN that has its answer. */
 void admin_socket_answer(struct thread_message *mail);
 /* Hangs up on every client. It does nothing to `{0}`. */
 void admin_socket_close(struct admin_socket *self);

@@ -203,7 +203,7 @@ static void open_admin_socket(struct engine *engine)
 {
     struct problem problem;
     if (!engine->plan->terminal &&
-        !admin_socket_open(&engine->admin_socket, &engine->loop, engine->plan->installation->folder,
+        !admin_socket_open(&engine->admin_socket, &engine->loop, engine->plan->installation,
                            &engine->host_mailbox, &problem))
         log_error("`chancellor admin` will not work: %s", problem.text);
 }

@@ -56,15 +56,6 @@ struct network_slot *held_slot(struct host_thread *thread, const char *network)
     return NULL;
 }
 
-static bool is_rate_limited(void *context, int64_t number)
-{
-    struct host_thread *thread = context;
-    struct reply reply;
-    if (!outbox_find(thread->host.db, number, &reply)) return false;
-    const struct network_slot *slot = held_slot(thread, reply.network);
-    return slot && lanes_wait_for_limit(&slot->lanes, &reply);
-}
-
 static int64_t read_clock(void *context, const char *network)
 {
     struct host_thread *thread = context;
@@ -375,7 +366,6 @@ void host_thread_start(struct host_thread *thread, struct db *db, struct keyring
                                  .settings = thread->plan->installation->settings,
                                  .draws_pictures = thread->plan->draw_defaults.pictures,
                                  .read_clock = read_clock,
-                                 .is_rate_limited = is_rate_limited,
                                  .context = thread,
                                  .page = thread->host.page};
     thread->throttle = throttle_new();

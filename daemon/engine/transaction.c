@@ -2,6 +2,7 @@
 #include <time.h>
 
 #include "common/log.h"
+#include "daemon/chat/input/throttle.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/web_port.h"
 
@@ -125,6 +126,13 @@ static void work(struct host_thread *thread, struct transaction *transaction)
     web_port_update(thread);
 }
 
+static void count_file(struct host_thread *thread, const struct reply *reply)
+{
+    const char *person = reply->owner ? reply->owner : reply->direct_to;
+    if (person && reply->file.length)
+        throttle_count_file(thread->throttle, person, reply->file.length, thread->host.date);
+}
+
 static void answer_lanes(struct host_thread *thread, const struct thread_message *mail)
 {
     struct network_counters *counters = &thread->counters->networks[mail->network];
@@ -137,6 +145,7 @@ static void answer_lanes(struct host_thread *thread, const struct thread_message
         for (const struct pending_reply *part = mail->answered[i]; part; part = part->next_part)
             if (receipt->delivery == DELIVERY_DONE && part->reply.drawing.length && part->reply.owed_since)
                 counters_note_board(counters, mail->wall - part->reply.owed_since);
+        if (receipt->delivery == DELIVERY_DONE) count_file(thread, &mail->answered[i]->reply);
         lanes_answer(&thread->slots[mail->network].lanes, mail->answered[i], receipt, mail->steady);
     }
 }
@@ -235,7 +244,9 @@ bool transaction_run(struct host_thread *thread)
         /* At the console, run at normal priority. */
         worker_start(worker, thread->mailbox, !thread->plan->terminal);
     }
-    int64_t spent = (thread_cpu_microseconds() - began) / 1000;
+    /* Reading the thread's CPU time is a system call, and reading the steady time is not. */
+    bool was_long = steady_time() - (transaction.until - SLICE_MS) >= LOGGED_FROM_MS;
+    int64_t spent = was_long ? (thread_cpu_microseconds() - began) / 1000 : 0;
     if (spent >= LOGGED_FROM_MS) log_debug("a transaction took %" PRId64 " ms of CPU", spent);
     return is_stored;
 }

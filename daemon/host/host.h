@@ -16,8 +16,6 @@ struct host {
     /* A network's clock runs only while that network can be heard. A timer on it falls due only once all
      * that the network received before then has been read. */
     int64_t (*read_clock)(void *context, const char *network);
-    /* Whether a reply in the outbox waits for a rate limit, and is not on its way. It may be NULL. */
-    bool (*is_rate_limited)(void *context, int64_t reply);
     void *context;
 
     const struct host_page *page; /* page.h; NULL unless this daemon serves the page */

@@ -42,10 +42,20 @@ static int compare_merit(const struct standing *a, const struct standing *b)
 
 static int by_standing(const void *left, const void *right)
 {
-    const struct standing *a = left;
-    const struct standing *b = right;
+    const struct standing *a = *(struct standing *const *)left;
+    const struct standing *b = *(struct standing *const *)right;
     int order = compare_merit(a, b);
     return order != 0 ? order : a->player - b->player;
+}
+
+/* Rows are large, so pointers to them are sorted. They are often in order already. */
+static void sort_standings(struct standing **order, int count)
+{
+    for (int i = 1; i < count; i++) {
+        if (by_standing(&order[i - 1], &order[i]) < 0) continue;
+        qsort(order, (size_t)count, sizeof(struct standing *), by_standing);
+        return;
+    }
 }
 
 /* How one of a tied group did against the others. */
@@ -132,43 +142,62 @@ static void rank_by_encounter(const struct encounters *e, struct rival *group, i
 
 /* Fills in the last tie-break of rows that are sorted by the earlier ones. */
 static void apply_direct_encounter(const struct crosstable *table, struct tie_break rule,
-                                   struct standing *rows)
+                                   struct standing **order)
 {
     int count = table->player_count;
     struct encounters e = {table, rule, allocate((size_t)count + 1, sizeof(bool))};
     struct rival *group = allocate((size_t)count + 1, sizeof *group);
     for (int start = 0, size = 0; start < count; start += size) {
-        for (size = 0; start + size < count && compare_merit(&rows[start], &rows[start + size]) == 0; size++)
-            group[size].row = &rows[start + size];
+        for (size = 0; start + size < count && compare_merit(order[start], order[start + size]) == 0; size++)
+            group[size].row = order[start + size];
         rank_by_encounter(&e, group, size, 1);
     }
     free(group);
     free(e.tied);
 }
 
-static void add_tie_break(const struct crosstable *table, struct tie_break rule, struct standing *rows)
+static void add_tie_break(const struct crosstable *table, struct tie_break rule, struct standing *rows,
+                          struct standing **order)
 {
     int64_t *values = tie_break_values(table, rule);
     for (struct standing *row = rows; row < rows + table->player_count; row++)
         row->tie_breaks[row->tie_break_count++] = (struct tie_break_value){rule, values[row->player]};
     free(values);
     if (rule.kind != TIE_BREAK_ENCOUNTER) return;
-    qsort(rows, (size_t)table->player_count, sizeof *rows, by_standing);
-    apply_direct_encounter(table, rule, rows);
+    sort_standings(order, table->player_count);
+    apply_direct_encounter(table, rule, order);
+}
+
+/* Moves each row to where `order` has it, which leaves `order` pointing at the rows in turn. */
+static void put_in_order(struct standing *rows, struct standing **order, int count)
+{
+    for (int start = 0; start < count; start++) {
+        if (order[start] == &rows[start]) continue;
+        struct standing first = rows[start];
+        for (struct standing *to = &rows[start], *from; (from = order[to - rows]) != to; to = from) {
+            *to = from == &rows[start] ? first : *from;
+            order[to - rows] = to;
+        }
+    }
 }
 
 struct standing *standings_compute(const struct crosstable *table)
 {
-    size_t count = (size_t)table->player_count;
-    struct standing *rows = allocate(count + 1, sizeof *rows);
-    for (int player = 1; player <= table->player_count; player++)
-        rows[player - 1] =
-            (struct standing){.player = player, .score = crosstable_score(table, player, table->rounds)};
+    int count = table->player_count;
+    struct standing *rows = allocate((size_t)count + 1, sizeof *rows);
+    struct standing **order = allocate((size_t)count + 1, sizeof(struct standing *));
+    for (int i = 0; i < count; i++) {
+        order[i] = &rows[i];
+        rows[i].player = i + 1;
+        rows[i].score = crosstable_score(table, i + 1, table->rounds);
+    }
     struct tie_breaks list = crosstable_tie_breaks(table);
     for (int i = 0; i < list.count; i++)
-        add_tie_break(table, list.items[i], rows);
-    qsort(rows, count, sizeof *rows, by_standing);
-    for (int i = 0; i < table->player_count; i++)
+        add_tie_break(table, list.items[i], rows, order);
+    sort_standings(order, count);
+    put_in_order(rows, order, count);
+    free(order);
+    for (int i = 0; i < count; i++)
         rows[i].place = i > 0 && compare_merit(&rows[i - 1], &rows[i]) == 0 ? rows[i - 1].place : i + 1;
     return rows;
 }

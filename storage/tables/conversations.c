@@ -1,5 +1,7 @@
 #include "storage/tables/conversations.h"
 
+#include <inttypes.h>
+
 #include "storage/query.h"
 
 enum { PRUNED_AT_ONCE = 200 };
@@ -30,6 +32,29 @@ void memo_drop(struct db *db, struct memo_key key)
 {
     QUERY(db, "DELETE FROM conversation WHERE " ONE_MEMO, as_text(key.person), as_text(key.place),
           as_integer(key.kind));
+}
+
+struct memo_key waiting_seed_key(struct db *db, int64_t game, const char *person, const char *message)
+{
+    return (struct memo_key){person, arena_format(db_arena(db), "#%" PRId64 " %s", game, message),
+                             MEMO_WAITING_SEED};
+}
+
+struct waiting_seeds waiting_seeds_of(struct db *db, int64_t game)
+{
+    struct rows rows =
+        QUERY(db,
+              "SELECT person, place, detail FROM conversation WHERE kind = 4 AND place > $1 AND "
+              "place < $2 ORDER BY date, place",
+              as_text(arena_format(db_arena(db), "#%" PRId64 " ", game)),
+              as_text(arena_format(db_arena(db), "#%" PRId64 "!", game)));
+    struct waiting_seeds found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
+    for (size_t i = 0; i < rows.count; i++) {
+        struct row row = row_of(rows, i);
+        found.items[i] = (struct waiting_seed){
+            {row_text(row, "person"), row_text(row, "place"), MEMO_WAITING_SEED}, row_bytes(row, "detail")};
+    }
+    return found;
 }
 
 void conversations_forget(struct db *db, const char *person)

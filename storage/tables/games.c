@@ -18,6 +18,13 @@ int64_t game_reserve(struct db *db, int64_t tournament)
         .integer;
 }
 
+bool game_is_reserved(struct db *db, int64_t number)
+{
+    return QUERY(db, "SELECT 1 FROM game WHERE number = $1 AND stage = $2", as_integer(number),
+                 as_integer(GAME_RESERVED))
+        .count;
+}
+
 void game_add(struct db *db, struct game_row *game)
 {
     const struct cell cells[] = {as_text(game->variant),
@@ -361,9 +368,22 @@ struct buffer record_stored(struct db *db, const struct game_row *game)
     return record;
 }
 
-void games_forget_name(struct db *db, const char *person)
+bool games_forget_name(struct db *db, const char *person, int64_t most, int64_t *closed)
 {
     db_note_change(db, (struct db_change){.is_everything = true});
-    QUERY(db, "UPDATE record_part SET lines = '', names = NULL WHERE names = $1", as_text(person));
-    QUERY(db, "UPDATE seat SET name = NULL, plans = NULL WHERE person = $1", as_text(person));
+    struct rows parts =
+        QUERY(db,
+              "UPDATE record_part SET lines = '', names = NULL WHERE number IN "
+              "(SELECT number FROM record_part WHERE names = $1 ORDER BY number DESC LIMIT $2)",
+              as_text(person), as_integer(most));
+    struct rows seats = QUERY(db,
+                              "UPDATE seat SET name = NULL, plans = NULL WHERE (game, side) IN "
+                              "(SELECT game, side FROM seat WHERE person = $1 AND closed >= $3 AND (name IS "
+                              "NOT NULL OR plans IS NOT NULL) "
+                              "ORDER BY closed LIMIT $2) RETURNING closed",
+                              as_text(person), as_integer(most), as_integer(*closed));
+    for (size_t i = 0; i < seats.count; i++)
+        if (row_integer(row_of(seats, i), "closed") > *closed)
+            *closed = row_integer(row_of(seats, i), "closed");
+    return parts.changed == most || (int64_t)seats.count == most;
 }

@@ -125,6 +125,7 @@ struct game_row {
 
 /* A number for a game that is to be added soon. */
 int64_t game_reserve(struct db *db, int64_t tournament);
+bool game_is_reserved(struct db *db, int64_t number);
 /* Gives the game a number, unless it has a reserved one. Then store its progress and both seats. */
 void game_add(struct db *db, struct game_row *game);
 void game_store(struct db *db, const struct game_row *game);
@@ -191,5 +192,6 @@ void record_append_takeback(struct db *db, struct game_row *game, const char *li
 /* Oldest first, without those takebacks and what they undid. The lines make a record of the same position. */
 struct record_parts record_standing_parts(struct db *db, const struct game_row *game);
 
-/* Takes a person's name out of every seat and record, and drops their conditional moves. */
-void games_forget_name(struct db *db, const char *person);
+/* Takes a person's name out of at most that many seats and records, and drops their conditional moves. True
+ * if there may be more. `closed` says where to go on, and begins as INT64_MIN. */
+bool games_forget_name(struct db *db, const char *person, int64_t most, int64_t *closed);

@@ -207,16 +207,6 @@ bool outbox_holds_back(struct db *db, const char *network, const char *channel, 
         .count;
 }
 
-int64_t outbox_first_prompt(struct db *db, const char *network, const char *channel, int64_t game)
-{
-    struct rows rows = QUERY(db,
-                             "SELECT number FROM outbox WHERE network = $1 AND "
-                             "lane IN ($2, (SELECT thread FROM seat WHERE seat.game = $3 AND side = 0)) AND "
-                             "game = $3 AND urgency < 2 AND purpose IS NOT NULL ORDER BY number LIMIT 1",
-                             as_text(network), as_text(channel), as_integer(game));
-    return only_cell(rows).integer;
-}
-
 bool outbox_awaits_thread(struct db *db, const char *network, const char *channel, int64_t game)
 {
     return QUERY(db,

@@ -71,8 +71,6 @@ bool outbox_awaits_thread(struct db *db, const char *network, const char *channe
 /* Whether a prompt of that game waits for this channel, or for the thread in which it was made, and has
  * certainly not been sent. Only a merged reply, or else the oldest in its lane, can have been. */
 bool outbox_holds_back(struct db *db, const char *network, const char *channel, int64_t game);
-/* The number of the oldest such prompt, whether or not it can have been sent; or 0. */
-int64_t outbox_first_prompt(struct db *db, const char *network, const char *channel, int64_t game);
 /* False if it has gone. */
 bool outbox_find(struct db *db, int64_t number, struct reply *reply);
 

@@ -51,7 +51,9 @@ static const struct {
      "SELECT channel, name, daily_score.edition AS edition, tries_left, last_solved, streak, best_streak, "
      "points, date AS played_at FROM daily_score JOIN daily_puzzle ON number = daily WHERE person = $1 ORDER "
      "BY date"},
-    {"conversation", "SELECT place, kind, detail, date AS noted_at FROM conversation WHERE person = $1"},
+    /* A message that waits may hold the token of an interaction. */
+    {"conversation", "SELECT place, kind, CASE WHEN kind <> 4 THEN detail END AS detail, date AS noted_at "
+                     "FROM conversation WHERE person = $1"},
     {"outbox", "SELECT number, channel, game, owner_name, owed_since AS owed_at FROM outbox "
                "WHERE owner = $1 OR direct_to = $1 ORDER BY number"},
     {"review", "SELECT game, date AS asked_at FROM review WHERE asker = $1 ORDER BY game"},

@@ -1,6 +1,10 @@
 #include "storage/tables/ratings.h"
 
+#include <math.h>
+
 #include "storage/query.h"
+
+enum { BAND_POINTS = 16 }; /* as in the migration that made `rating_band` */
 
 #define RATING_COLUMNS                                                                                       \
     "community, variant, person, name, points, deviation, volatility, wins, draws, losses, played"
@@ -38,11 +42,33 @@ bool rating_find(struct db *db, const char *community, const char *variant, cons
     return rows.count > 0;
 }
 
+static int64_t band_of(double points)
+{
+    return (int64_t)floor(points / BAND_POINTS);
+}
+
+static void adjust_band(struct db *db, const struct rating *rating, int change)
+{
+    const struct cell cells[] = {as_text(rating->community), as_text(rating->variant),
+                                 as_integer(band_of(rating->strength.points)), as_integer(change)};
+    db_query(
+        db,
+        "INSERT INTO rating_band (community, variant, band, players) VALUES ($1, $2, $3, $4) ON CONFLICT "
+        "(community, variant, band) DO UPDATE SET players = rating_band.players + excluded.players",
+        cells, COUNT_OF(cells));
+    if (change < 0)
+        db_query(
+            db, "DELETE FROM rating_band WHERE community = $1 AND variant = $2 AND band = $3 AND players = 0",
+            cells, COUNT_OF(cells) - 1);
+}
+
 /* Call before the rating is stored or dropped. */
 static void adjust_total(struct db *db, const struct rating *rating, bool is_dropped)
 {
     struct rating old = {0};
     bool was_rated = rating_find(db, rating->community, rating->variant, rating->person.id, &old);
+    if (was_rated) adjust_band(db, &old, -1);
+    if (!is_dropped) adjust_band(db, rating, 1);
     QUERY(db,
           "INSERT INTO rating_total (community, variant, players, games) VALUES ($1, $2, $3, $4) "
           "ON CONFLICT (community, variant) DO UPDATE SET players = rating_total.players + excluded.players, "
@@ -127,14 +153,18 @@ static int64_t place_of(struct db *db, const struct rating_table *table, const c
                                TABLE_CELLS(table), points, deviation, as_text(person)))
             .integer;
     /* All who are as high, and the settled who are lower. */
+    int64_t band = band_of(points.real);
     return only_cell(QUERY(db,
-                           "SELECT (SELECT COUNT(*)" IN_TABLE " AND points > $6) + "
+                           "SELECT (SELECT CAST(COALESCE(SUM(players), 0) AS BIGINT) FROM rating_band "
+                           "WHERE community = $1 AND variant = $2 AND band > $9) + "
+                           "(SELECT COUNT(*)" IN_TABLE " AND points > $6 AND points < $10) + "
                            "(SELECT COUNT(*)" IN_TABLE " AND points = $6 AND deviation < $7) + "
                            "(SELECT COUNT(*)" IN_TABLE
                            " AND points = $6 AND deviation = $7 AND person <= $8) + "
                            "(SELECT COUNT(*)" SETTLED_IN_TABLE
                            " AND points <= $6 AND (points < $6 OR (deviation, person) > ($7, $8)))",
-                           TABLE_CELLS(table), points, deviation, as_text(person)))
+                           TABLE_CELLS(table), points, deviation, as_text(person), as_integer(band),
+                           as_real((double)(band + 1) * BAND_POINTS)))
         .integer;
 }
 
@@ -216,9 +246,11 @@ struct rated_results rated_results_latest(struct db *db, const struct rating *ra
 struct tally head_to_head(struct db *db, const char *person, const char *opponent, const char *community,
                           const char *variant)
 {
+    /* The inner query needs only the index. Without it, SQLite reads all the person's results. */
     struct rows rows =
         QUERY(db,
-              "SELECT halves, COUNT(*) AS games FROM rated_result WHERE opponent = $1 AND person = $2 "
+              "SELECT halves, COUNT(*) AS games FROM rated_result WHERE person = $2 AND game IN "
+              "(SELECT game FROM rated_result WHERE opponent = $1 AND person = $2) "
               "AND community = COALESCE($3, community) AND variant = COALESCE($4, variant) "
               "GROUP BY halves",
               as_text(opponent), as_text(person), as_text(community), as_text(variant));
@@ -235,14 +267,16 @@ struct tally head_to_head(struct db *db, const char *person, const char *opponen
 struct rivals rivals_of(struct db *db, const char *person, const char *community, const char *variant,
                         int64_t most)
 {
-    struct rows rows =
-        QUERY(db,
-              "SELECT opponent, (SELECT name FROM rating WHERE rating.person = rated_result.opponent "
-              "ORDER BY rating.played DESC LIMIT 1) AS name FROM rated_result WHERE person = $1 AND opponent "
-              "IS NOT NULL "
-              "AND community = COALESCE($2, community) AND variant = COALESCE($3, variant) "
-              "GROUP BY opponent ORDER BY COUNT(*) DESC, MAX(game) DESC LIMIT $4",
-              as_text(person), as_text(community), as_text(variant), as_integer(most));
+    struct rows rows = QUERY(
+        db,
+        "SELECT opponent, (SELECT name FROM rating WHERE rating.person = rival.opponent "
+        "ORDER BY rating.played DESC LIMIT 1) AS name FROM (SELECT opponent, COUNT(*) AS games, MAX(game) AS "
+        "last FROM "
+        "(SELECT opponent, game FROM rated_result WHERE person = $1 AND opponent IS NOT NULL "
+        "AND community = COALESCE($2, community) AND variant = COALESCE($3, variant) ORDER BY game DESC "
+        "LIMIT $5) AS recent "
+        "GROUP BY opponent ORDER BY games DESC, last DESC LIMIT $4) AS rival ORDER BY games DESC, last DESC",
+        as_text(person), as_text(community), as_text(variant), as_integer(most), as_integer(RIVALRY_GAMES));
     struct rivals found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {
         struct row row = row_of(rows, i);
@@ -256,6 +290,17 @@ void ratings_forget(struct db *db, const char *person)
     struct ratings own = ratings_of(db, person, NULL);
     for (size_t i = 0; i < own.count; i++)
         rating_drop(db, &own.items[i]);
-    QUERY(db, "DELETE FROM rated_result WHERE person = $1", as_text(person));
-    QUERY(db, "UPDATE rated_result SET opponent = NULL WHERE opponent = $1", as_text(person));
+}
+
+bool rated_results_forget(struct db *db, const char *person, int64_t most)
+{
+    struct rows own = QUERY(db,
+                            "DELETE FROM rated_result WHERE person = $1 AND game IN "
+                            "(SELECT game FROM rated_result WHERE person = $1 ORDER BY game DESC LIMIT $2)",
+                            as_text(person), as_integer(most));
+    struct rows others = QUERY(db,
+                               "UPDATE rated_result SET opponent = NULL WHERE (person, game) IN "
+                               "(SELECT person, game FROM rated_result WHERE opponent = $1 LIMIT $2)",
+                               as_text(person), as_integer(most));
+    return own.changed == most || others.changed == most;
 }

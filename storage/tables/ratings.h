@@ -101,9 +101,13 @@ struct rivals {
     size_t count;
 };
 
-/* Those whom the person has played most there. A NULL community or variant is every one. */
+enum { RIVALRY_GAMES = 200 };
+
+/* Those whom the person has played most in their last RIVALRY_GAMES there. A NULL community or variant is
+ * every one. */
 struct rivals rivals_of(struct db *db, const char *person, const char *community, const char *variant,
                         int64_t most);
 
-/* Opponents keep their ratings and results, but not whom they were against. */
 void ratings_forget(struct db *db, const char *person);
+/* Opponents keep their results, but not whom they were against. True if there may be more than `most`. */
+bool rated_results_forget(struct db *db, const char *person, int64_t most);

@@ -132,6 +132,7 @@ bool retention_delete_community(struct db *db, const char *community)
     QUERY(db, "DELETE FROM rating WHERE community = $1", id);
     QUERY(db, "DELETE FROM ban WHERE community = $1", id);
     QUERY(db, "DELETE FROM moderation_act WHERE community = $1", id);
+    QUERY(db, "DELETE FROM rating_band WHERE community = $1", id);
     QUERY(db, "DELETE FROM rating_total WHERE community = $1", id);
     daily_puzzles_delete(db, community);
     teams_delete_community(db, community);

@@ -4,6 +4,7 @@
 
 #include "common/strings.h"
 #include "storage/query.h"
+#include "storage/tables/field_cache.h"
 
 void tournament_add(struct db *db, struct tournament_row *tournament)
 {
@@ -204,7 +205,7 @@ static int compare_entrants(const void *a, const void *b)
     return ((const struct entrant *)a)->number - ((const struct entrant *)b)->number;
 }
 
-struct entrants entrants_of(struct db *db, int64_t tournament)
+static struct entrants read_entrants(struct db *db, int64_t tournament)
 {
     struct rows rows = QUERY(db,
                              "SELECT number, person, name, rating, army, presence, team FROM entrant "
@@ -221,13 +222,19 @@ struct entrants entrants_of(struct db *db, int64_t tournament)
                                          (enum presence)row_integer(row, "presence"),
                                          row_text(row, "team")};
     }
-    /* Nearly every command reads the field, and ORDER BY is slower. */
+    /* ORDER BY is slower. */
     qsort(list.items, (size_t)list.count, sizeof *list.items, compare_entrants);
     return list;
 }
 
+struct entrants entrants_of(struct db *db, int64_t tournament)
+{
+    return field_entrants(db, tournament, read_entrants);
+}
+
 void entrant_store(struct db *db, int64_t tournament, const struct entrant *entrant)
 {
+    field_note_entrant(db, tournament, entrant);
     db_note_change(db, (struct db_change){.tournament = tournament});
     QUERY(
         db,
@@ -241,6 +248,7 @@ void entrant_store(struct db *db, int64_t tournament, const struct entrant *entr
 
 void entrant_drop(struct db *db, int64_t tournament, const struct entrant *entrant)
 {
+    field_note_other_change(db, tournament);
     db_note_change(db, (struct db_change){.tournament = tournament});
     QUERY(db, "DELETE FROM entrant WHERE tournament = $1 AND person = $2", as_integer(tournament),
           as_text(entrant->person));
@@ -288,10 +296,15 @@ static struct fixtures fixtures_from(struct db *db, struct rows rows)
     return list;
 }
 
-struct fixtures fixtures_of(struct db *db, int64_t tournament)
+static struct fixtures read_fixtures(struct db *db, int64_t tournament)
 {
     return fixtures_from(db,
                          QUERY(db, FIXTURES "WHERE tournament = $1 ORDER BY number", as_integer(tournament)));
+}
+
+struct fixtures fixtures_of(struct db *db, int64_t tournament)
+{
+    return field_fixtures(db, tournament, read_fixtures);
 }
 
 int fixtures_counted(struct db *db, int64_t tournament)
@@ -325,6 +338,7 @@ struct fixtures fixtures_with_games_waiting(struct db *db, int64_t tournament, e
 
 void fixture_store(struct db *db, int64_t tournament, const struct fixture *fixture)
 {
+    field_note_fixture(db, tournament, fixture);
     db_note_change(db, (struct db_change){.tournament = tournament});
     QUERY(db,
           "INSERT INTO fixture (tournament, number, round, board, white, black, game, result, lot, is_early) "
@@ -395,6 +409,7 @@ void tournament_records_change(struct db *db, const char *person,
 
 void tournaments_forget_name(struct db *db, const char *person)
 {
+    fields_note_person(db, person);
     QUERY(db, "UPDATE tournament SET organiser_name = NULL WHERE organiser = $1", as_text(person));
     QUERY(db, "UPDATE entrant SET name = NULL WHERE person = $1", as_text(person));
     QUERY(db,

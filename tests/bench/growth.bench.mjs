@@ -1,12 +1,14 @@
 // Every command's cost on a small host and on a large one, on SQLite and then on PostgreSQL. GAMES sets the larger number of games.
+// FILLED names a folder in which to keep the two hosts from one run to the next, and DATABASE picks one of the two databases.
 import assert from "node:assert/strict";
-import { cpSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
 import { Postgres } from "../support/postgres.mjs";
 import { run, scratch } from "../support/program.mjs";
 import { FastConsole, percentile, range, report } from "./support/load.mjs";
 
 const SIZES = [{ games: 1000, entrants: 16 }, { games: Number(process.env.GAMES ?? 100_000), entrants: 1000 }];
-const REPEATS = 5;
+const [REPEATS, LONGEST_HOLD] = [5, 20];
 const ARMY = "army Mine\\\npiece P Pawn: move forward 1\\\npiece K King: move all 1; leader\\\nfront PPPPPPPP\\\nback PPPPKPPP";
 
 /** From the command table, so that one which the visit below leaves out is still measured, with nothing after its name. */
@@ -55,7 +57,8 @@ function visit(name, repeat) {
 
 /** A tenth of the games are in #busy, rated and finished, and a tenth of those are one person's. The rest are in play. */
 async function fill({ games, entrants }) {
-  const data = scratch();
+  const data = join(process.env.FILLED ?? scratch(), `${games}`);
+  if (existsSync(data)) return data;
   const host = new FastConsole(data);
   const lines = (game) => {
     const [channel, white] = game % 10 ? [`c${Math.floor(game / 10)}`, `w${game}`] : ["busy", game % 100 ? `w${game}` : "veteran"];
@@ -79,16 +82,18 @@ async function measure(database, hosts, key) {
       const command = commandOf(words);
       for (const [side, host] of hosts.entries()) {
         const spent = await host.feed([`#${channel} ${who}: !chess ${words.replace("#GAME", `#${SIZES[side].games + 1 + repeat}`)}`]);
-        if (!seen.has(command)) costs.get(command)[side].push({ cost: spent[key] * 1000, size: spent.size });
+        const hold = host.longestTransaction();
+        if (!seen.has(command)) costs.get(command)[side].push({ cost: spent[key] * 1000, size: spent.size, hold });
       }
       seen.add(command);
     }
   }
   for (const [command, sides] of costs) {
     assert.equal(sides[0].length, REPEATS);
-    const [[few, many], [short, long]] = ["cost", "size"].map((what) => sides.map((side) => percentile(side.map((each) => each[what]), 0.5)));
+    const [[few, many], [short, long], [, hold]] = ["cost", "size", "hold"].map((what) => sides.map((side) => percentile(side.map((each) => each[what]), 0.5)));
     const isLarger = long > 2 * short;
     report(`${database}: ${command}`, `${few.toFixed(2)} and ${many.toFixed(2)} ms: ${(many / few).toFixed(1)}x`, isLarger ? "(its answer is larger)" : "2x", isLarger || many <= 2 * few);
+    if (hold) report("  its longest transaction", `${hold} ms`, `${LONGEST_HOLD} ms`, hold <= LONGEST_HOLD);
   }
   await Promise.all(hosts.map((host) => host.stop()));
 }
@@ -96,16 +101,19 @@ async function measure(database, hosts, key) {
 const folders = await Promise.all(SIZES.map(fill));
 console.log(`CPU, with ${SIZES.map(({ games, entrants }) => `${games} games and ${entrants} entrants`).join(", and with ")}`);
 const copyOf = (data, copy = scratch()) => (cpSync(data, copy, { recursive: true }), copy);
-await measure("SQLite", folders.map((data) => new FastConsole(copyOf(data))), "cpu");
+const isWanted = (database) => (process.env.DATABASE ?? database).toLowerCase() === database.toLowerCase();
+if (isWanted("SQLite")) await measure("SQLite", folders.map((data) => new FastConsole(copyOf(data), { logsTransactions: true })), "cpu");
 
-console.log("Time that passes, since the server does much of the work");
-const server = await Postgres.start({ durable: true });
-const copies = folders.map((data) => {
-  const connection = server.fresh();
-  const env = { CHANCELLOR_STORAGE_POSTGRES: connection };
-  assert.equal(run(["migrate", "--data", data], { env }).status, 0);
-  server.sql(connection, "ANALYZE");
-  return new FastConsole(data, { env });
-});
-await measure("PostgreSQL", copies, "wall");
-await server.stop();
+if (isWanted("PostgreSQL")) {
+  console.log("Time that passes, since the server does much of the work");
+  const server = await Postgres.start({ durable: true });
+  const copies = folders.map((filled) => {
+    const [data, connection] = [copyOf(filled), server.fresh()];
+    const env = { CHANCELLOR_STORAGE_POSTGRES: connection };
+    assert.equal(run(["migrate", "--data", data], { env }).status, 0);
+    server.sql(connection, "ANALYZE");
+    return new FastConsole(data, { env, logsTransactions: true });
+  });
+  await measure("PostgreSQL", copies, "wall");
+  await server.stop();
+}

@@ -71,7 +71,14 @@ const finished = (game) => [`play standard @f${game} white`, "accept", "move f3"
 await host.feed(range(2000).flatMap(finished));
 await hold("`games finished` and `pgn all`, of 2,000", ["games finished", "games finished nobody", "pgn all"].map((words) => `#f many: !chess ${words}`), "PGN");
 await hold("`next` and `games`, of 100", ["#@many many: !chess next", "#@many many: !chess games"]);
-await hold("`forget`", ["#q many: !chess forget", "#q many: !chess forget confirm"]);
+await hold("`mydata` and `profile`, of 2,100 games", ["#@many many: !chess mydata", "#@many many: !chess profile"]);
+const rated = (game) => finished(game).map((line) => line.replace("#f", "#r").replace(" white", " white rated").replaceAll(/\bf(\d\d+)/g, "r$1"));
+await host.feed(range(1000, 10).flatMap(rated));
+await hold("`void`, of 1,000 rated games", ["#r judge: !chess void @many", "#r judge: !chess void confirm @many"]);
+await host.feed(range(100).flatMap((game) => [`#b cheat: !chess play standard @b${game} white 3d`, `#b b${game}: !chess accept`]));
+await hold("a vacation, with 100 games", ["#b cheat: !chess vacation 5d", "#b cheat: !chess vacation off"]);
+await hold("a ban, with 100 games", ["#b judge: !chess ban @cheat"], "bans");
+await hold("`forget`, with 3,100 games", ["#q many: !chess forget", "#q many: !chess forget confirm"]);
 await host.stop();
 
 const backup = join(scratch(), "backup");

@@ -170,7 +170,8 @@ describe("Discord's own", { concurrency: 2 }, () => {
     await until("the challenge", () => sql(daemon, "SELECT count(*) FROM game") === "1");
     await sleep(5);
     place.say(bo, "!chess accept");
-    await until("the answer", () => sql(daemon, "SELECT count(*) FROM outbox") === "3");
+    await until("the wait", () => sql(daemon, "SELECT count(*) FROM conversation WHERE kind = 4") === "1");
+    await sleep(5);
     open();
     assert.equal(sql(daemon, "SELECT stage FROM game"), "0");
     await place.until(() => replies(place, /sent before/)[0], "the refusal");
@@ -324,23 +325,6 @@ describe("Matrix's own", { concurrency: 2 }, () => {
       await place.until(() => replies(place, /sent before/)[0], "the refusal");
       assert.equal(sql(daemon, "SELECT stage FROM game"), "0");
     });
-
-  test("a commitment that is posted can be accepted before its receipt comes", async (t) => {
-    const { place, daemon, sends } = await onMatrix(t);
-    const [white, black] = [place.person("white"), place.person("black")];
-    for (const i of range(4)) {
-      place.say(white, `!chess board #${1000 + i}`);
-      await place.until(() => replies(place, new RegExp(`${1000 + i}`))[0], "an answer");
-    }
-    let open;
-    const opened = new Promise((resolve) => (open = resolve));
-    sends.around = (request, proceed) => Promise.all([proceed(), opened]).then(([answer]) => answer);
-    place.say(white, `!chess play dice 3d ${black.mention}`);
-    await place.until(() => replies(place, /challenges/)[0], "the challenge");
-    place.say(black, "!chess accept");
-    await until("the game", () => sql(daemon, "SELECT stage FROM game") === "2");
-    open();
-  });
 
   test("a field that the network cannot carry gets no live clock, and no timed start", async (t) => {
     const { server, daemon, room } = await club(t);

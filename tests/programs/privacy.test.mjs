@@ -108,7 +108,7 @@ describe("privacy", { concurrency: 3 }, () => {
       daemon.start();
       await until("the deletions", () => sql(daemon, "SELECT count(*) FROM access_mark") === "1", 20_000);
       assert.equal(sql(daemon, "SELECT number FROM game ORDER BY number"), "2\n3");
-      for (const [table, column] of [["rating", "community"], ["rating_total", "community"], ["rated_result", "community"], ["preference", "owner"]])
+      for (const [table, column] of [["rating", "community"], ["rating_total", "community"], ["rating_band", "community"], ["rated_result", "community"], ["preference", "owner"]])
         assert.deepEqual(rooms.map(({ id }) => sql(daemon, `SELECT count(*) FROM ${table} WHERE ${column} = 'matrix:${id}'`) !== "0"), [false, true, true], table);
     });
   }

@@ -66,8 +66,12 @@ export class Room {
     return this.#state.get(stateKey(type, key))?.content;
   }
 
+  event(eventId) {
+    return this.#timeline.findLast(({ event }) => event.event_id === eventId)?.event;
+  }
+
   has(eventId) {
-    return this.#timeline.some(({ event }) => event.event_id === eventId);
+    return this.event(eventId) !== undefined;
   }
 
   membership(user) {

@@ -188,6 +188,7 @@ export class Homeserver {
     [/^POST \/rooms\/([^/]+)\/leave$/, (_, id) => this.rooms.get(id).serveLeave()],
     [/^POST \/createRoom$/, ({ body }) => this.#createRoom(body)],
     [/^GET \/rooms\/([^/]+)\/messages$/, this.#inRoom((room, { query }) => room.serveMessages(query))],
+    [/^GET \/rooms\/([^/]+)\/event\/([^/]+)$/, this.#inRoom((room, _, id) => room.event(id) ?? this.#missing())],
     [/^GET \/rooms\/([^/]+)\/state$/, this.#inRoom((room) => room.stateAt(this.position))],
     [/^GET \/rooms\/([^/]+)\/members$/, this.#inRoom((room) => ({ chunk: room.memberEvents() }))],
     [/^PUT \/rooms\/([^/]+)\/send\/([^/]+)\/[^/]+$/, this.#once(this.#inRoom(this.#send))],

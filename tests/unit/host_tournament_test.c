@@ -11,6 +11,7 @@
 #include "daemon/tournament/formats/formats.h"
 #include "daemon/tournament/scorecards.h"
 #include "storage/query.h"
+#include "storage/tables/field_cache.h"
 #include "tests/support/lone_tournament.h"
 
 #define READY_TIME (5 * MINUTE)
@@ -362,6 +363,7 @@ static void a_damaged_tournament_fails_its_transaction(void **state)
         (cases[i].is_started ? start_with : open_with)(host, terms, 2);
         int64_t number = newest(host)->row.number;
         QUERY(host->db, cases[i].damage, as_integer(number));
+        field_note_other_change(host->db, number);
         struct host_events events =
             host_tournament_timer_due(host, &(struct timer){.subject = number}).events;
         assert_events(host, events.count > 0 ? deliver_notice(host) : events, "");
@@ -400,6 +402,7 @@ static void an_ordinary_result_does_not_read_the_field(void **state)
     struct loaded_game *loaded = game_of(host, 1);
     struct host_events events = {0};
     QUERY(host->db, "UPDATE fixture SET white = 9 WHERE number = $1", as_integer(2));
+    field_note_other_change(host->db, loaded->game.tournament);
     tournament_follow_game_end(host, &events, &(struct game_event){GAME_ENDED, .loaded = loaded});
     assert_int_equal(db_trouble(host->db), DB_FINE);
 }

@@ -4,7 +4,9 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
+#include "common/moment.h"
 #include "common/strings.h"
 
 #define START_OF_2015 INT64_C(1420070400000)
@@ -43,4 +45,13 @@ const char *snowflake_name(struct arena *arena, uint64_t id)
 uint64_t snowflake_named(const char *name)
 {
     return name ? snowflake_read(after_prefix(name, "discord:")) : 0;
+}
+
+int64_t timestamp_read(const char *text)
+{
+    struct tm parts = {0};
+    const char *fraction = text ? strptime(text, "%Y-%m-%dT%H:%M:%S", &parts) : NULL;
+    if (!fraction) return 0;
+    double part = *fraction == '.' ? strtod(fraction, NULL) : 0;
+    return timegm(&parts) * SECOND + (part < 1 ? (int64_t)(part * SECOND + 0.5) : 0);
 }

@@ -11,6 +11,8 @@ uint64_t snowflake_read(const char *text);
 uint64_t snowflake_get(struct json_object *object, const char *key);
 /* When Discord made it, in Unix milliseconds. */
 int64_t snowflake_time(uint64_t id);
+/* Discord writes "2024-01-01T00:00:00.000000+00:00", always in UTC. 0 for anything else. */
+int64_t timestamp_read(const char *text);
 
 /* Text returned by value, so that it can stand in a call. */
 struct snowflake_text {

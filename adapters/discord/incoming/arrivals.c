@@ -1,7 +1,6 @@
 #include "adapters/discord/incoming/arrivals.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "adapters/discord/api/account.h"
 #include "adapters/discord/api/snowflake.h"
@@ -59,16 +58,6 @@ static bool is_new(const struct arrivals *arrivals, int64_t began)
     return began >= arrivals->since && wall_time() - began < LATEST_GREETING;
 }
 
-/* Discord writes "2024-01-01T00:00:00.000000+00:00", always in UTC. 0 for anything else. */
-static int64_t read_timestamp(const char *text)
-{
-    struct tm parts = {0};
-    const char *fraction = text ? strptime(text, "%Y-%m-%dT%H:%M:%S", &parts) : NULL;
-    if (!fraction) return 0;
-    double part = *fraction == '.' ? strtod(fraction, NULL) : 0;
-    return timegm(&parts) * SECOND + (part < 1 ? (int64_t)(part * SECOND + 0.5) : 0);
-}
-
 /* `began` tells this arrival from an earlier one in the same place. */
 static void tell_host(struct bot *bot, struct place place, int64_t began)
 {
@@ -113,7 +102,7 @@ static uint64_t channel_to_greet(const struct bot *bot, struct json_object *guil
 static void notice_guild(struct arrivals *arrivals, struct json_object *guild)
 {
     uint64_t id = snowflake_get(guild, "id");
-    int64_t joined = read_timestamp(json_get_text(guild, "joined_at"));
+    int64_t joined = timestamp_read(json_get_text(guild, "joined_at"));
     bool is_allowed = account_allows(arrivals->bot->port->settings, id);
     /* Leaving cannot be undone, so a slip in the list must not cost the servers that the bot has long been
      * in. */

@@ -47,6 +47,7 @@ void send_job_finish(struct send_job *job, enum delivery delivery, int64_t retry
     struct place place = job->place;
     if (delivery == DELIVERY_DONE && job->posted && !job->is_private) {
         receipt.message = snowflake_name(&batch->arena, job->posted);
+        receipt.date = job->edited ? job->edited : snowflake_time(job->posted);
         receipt.thread = snowflake_name(&batch->arena, job->thread);
         if (job->message->game) history_follow(bot->history, batch, place, job->posted);
         if (job->thread)
@@ -97,6 +98,7 @@ void send_job_give_up(struct send_job *job, const struct rest_reply *reply)
 void send_job_page_sent(struct send_job *job, struct json_object *posted)
 {
     job->posted = snowflake_get(posted, "id");
+    job->edited = timestamp_read(json_get_text(posted, "edited_timestamp"));
     job->replaces = job->reply_to = 0;
     job->called_back = false;
     job->content.page++;

@@ -21,6 +21,7 @@ struct send_job {
     bool wants_thread;
 
     uint64_t posted, thread;
+    int64_t edited; /* the date at which `posted` was, as a placeholder is; or 0 */
     struct pace pace;
 };
 

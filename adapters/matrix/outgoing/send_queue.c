@@ -8,6 +8,7 @@
 #include "adapters/http/backoff.h"
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
+#include "adapters/matrix/incoming/message_parse.h"
 #include "adapters/matrix/outgoing/content.h"
 #include "adapters/matrix/outgoing/destination.h"
 #include "adapters/matrix/outgoing/direct_create.h"
@@ -23,6 +24,7 @@
 #define NOTICES SEALED "note/"
 #define GUARD_NOTICE "matrix-notice"
 #define LONG_WAIT MINUTE
+#define DATE_TIMEOUT (5 * SECOND)
 
 enum { MOST_AT_ONCE = 32, QUICK_RETRIES = 6 };
 
@@ -38,6 +40,9 @@ struct send_job {
     struct json_object *location; /* of its upload */
     bool has_sent_attachment;     /* by itself, so that its words are next */
     bool goes_as_text, omits_relation, was_forbidden, is_unencrypted;
+
+    struct receipt receipt; /* while its date is being asked for */
+    int64_t asked;          /* steady time */
 };
 
 struct send_queue {
@@ -133,8 +138,7 @@ static void slow_down(struct send_job *job, int64_t asked)
     send_rate_note_refused(&queue->rate, now, queue->paused_until - now);
     requeue(job);
     hand_back_waiting(queue, job);
-    /* The host must know that a game's message is unposted, as it may hold a commitment. An upload is kept.
-     */
+    /* The outbox may have more to merge with a game's message by then. An upload is kept. */
     if (asked && job->message->game && !job->location && !job->has_sent_attachment &&
         job->backoff.failures == 0)
         finish(job, (struct receipt){.delivery = DELIVERY_LATER, .retry_after = asked});
@@ -179,6 +183,29 @@ static void offer_reactions(struct send_job *job, const char *event, const char 
     choices_remember(bot, job->room, event, from_host_id(thread), job->message);
 }
 
+static void on_date(void *context, const struct api_reply *reply)
+{
+    struct send_job *job = context;
+    /* Its age was taken at some moment during the request, and the date must err early. */
+    bool has_age = json_member(json_get_object(reply->body, "unsigned"), "age");
+    int64_t doubt = has_age ? steady_time() - job->asked + 1 : 0;
+    if (reply->ok) job->receipt.date = event_received_at(job->task.bot, reply->body) - doubt;
+    finish(job, job->receipt);
+}
+
+/* The answer to a send has no date, and may be to a repeat of one that was posted long before. */
+static void ask_for_date(struct send_job *job, const char *event, struct receipt receipt)
+{
+    job->receipt = receipt;
+    job->asked = steady_time();
+    api_call(job->task.bot->api,
+             &(struct api_request){.route = "GET /rooms/{}/event/{}",
+                                   .arguments = {job->room->id, event},
+                                   .retries = 2,
+                                   .timeout = DATE_TIMEOUT},
+             on_date, job);
+}
+
 static void succeed(struct send_job *job, const char *event)
 {
     const struct outgoing *message = job->message;
@@ -197,7 +224,10 @@ static void succeed(struct send_job *job, const char *event)
     /* A thread is named after its first message, and cannot begin inside another. */
     if (message->thread_name)
         receipt.thread = is_placed && message->thread ? message->thread : receipt.message;
-    finish(job, receipt);
+    if (id && message->needs_date)
+        ask_for_date(job, event, receipt);
+    else
+        finish(job, receipt);
 }
 
 static void on_posted(void *context, const struct api_reply *reply)
@@ -363,7 +393,7 @@ void send_queue_add(struct send_queue *queue, const struct outgoing *message)
 {
     struct send_job *job = task_begin(queue->bot, sizeof *job);
     /* Without captions, text and picture are two events. An edit could replace only one, so both go anew. */
-    if (message->replaces && message->avoids_captions && content_attachment(message).name) {
+    if (message->replaces && message->avoids_captions && content_attachment(message).name && *message->text) {
         struct outgoing *anew = arena_bytes(&job->task.arena, message, sizeof *message);
         anew->replaces = NULL;
         message = anew;

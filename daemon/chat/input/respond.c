@@ -5,13 +5,16 @@
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/throttle.h"
+#include "daemon/chat/input/waiting_seeds.h"
 #include "daemon/chat/output/community_refusals.h"
 #include "daemon/chat/output/game_refusals.h"
 #include "daemon/chat/output/offers.h"
+#include "daemon/chat/output/restored.h"
 #include "daemon/chat/output/results.h"
 #include "daemon/chat/output/team_news.h"
 #include "daemon/chat/output/tournament_refusals.h"
 #include "daemon/host/games/access.h"
+#include "daemon/host/games/new_game.h"
 #include "daemon/host/people/armies.h"
 #include "daemon/host/people/blocks.h"
 #include "daemon/tournament/record/limits.h"
@@ -105,10 +108,21 @@ static void refuse_community(const struct request *request, const struct communi
     answer_with(request, builder);
 }
 
+static void repeat_commitment(const struct request *request, const struct loaded_game *loaded)
+{
+    struct host *host = request->host;
+    struct signed_commitment commitment = game_commitment(host, loaded);
+    prompt_again(host, message_new(host, loaded->game.number),
+                 &(struct game_event){.loaded = loaded, .commitment = &commitment}, &request->origin);
+}
+
 bool respond(const struct request *request, struct host_result result)
 {
     const struct game_refusal *refusal = result.refusal.game;
     announce_events(request->host, result.events, &request->origin);
+    if (refusal && refusal->code == REFUSED_COMMITMENT_ON_ITS_WAY && seed_wait(request, refusal))
+        return false;
+    if (refusal && refusal->code == REFUSED_COMMITMENT_UNPOSTED) repeat_commitment(request, refusal->loaded);
     /* The ending's own message says that the request came too late. */
     if (refusal && refusal->code != REFUSED_TOO_LATE) {
         struct message_builder *builder = refusal_new(request);

@@ -11,10 +11,12 @@
 
 /* A person's allowance of answers that have yet to be sent. */
 enum { MOST_OWED_ANSWERS = 40, MOST_OWED_BYTES = 4 * 1024 * 1024 };
+/* And of files that have been sent, which is what counts where the network is quick. */
+enum { MOST_FILE_BYTES_AN_HOUR = 32 * 1024 * 1024 };
 
 struct tally {
     int64_t export_sent; /* what throttle_is_repeat() was last given */
-    bool knows_of_backlog;
+    bool knows_of_backlog, knows_of_files;
     int64_t commands;
     bool is_told;            /* that they have sent too many */
     const char *limit_known; /* the last limit that they were told of, or NULL */
@@ -24,6 +26,8 @@ struct tally {
 struct throttle {
     struct table committed, pending;
     int64_t minute, pending_minute;
+    struct table file_bytes; /* by person, since the date `hour` */
+    int64_t hour;
 };
 
 struct throttle *throttle_new(void)
@@ -36,6 +40,7 @@ void throttle_free(struct throttle *throttle)
     if (!throttle) return;
     table_free(&throttle->committed, free);
     table_free(&throttle->pending, free);
+    table_free(&throttle->file_bytes, free);
     free(throttle);
 }
 
@@ -81,6 +86,55 @@ static bool is_owed_an_answer(const struct request *request)
     return request->origin.token != NULL;
 }
 
+static bool hour_is_over(const struct throttle *throttle, int64_t date)
+{
+    return date < throttle->hour || date - throttle->hour >= HOUR;
+}
+
+void throttle_count_file(struct throttle *throttle, const char *person, size_t bytes, int64_t date)
+{
+    if (hour_is_over(throttle, date)) {
+        table_free(&throttle->file_bytes, free);
+        throttle->hour = date;
+    }
+    size_t *sent = table_get(&throttle->file_bytes, person);
+    if (!sent) table_put(&throttle->file_bytes, person, sent = allocate(1, sizeof *sent));
+    *sent += bytes;
+}
+
+static bool sends_files(const struct command *command)
+{
+    static const char *const names[] = {"pgn",
+                                        "pgn all",
+                                        "proof",
+                                        "replay",
+                                        "mydata",
+                                        "army show",
+                                        "army text",
+                                        "tournament pairings",
+                                        "tournament export"};
+    for (size_t i = 0; command && i < COUNT_OF(names); i++)
+        if (same_text(command->spec.name, names[i])) return true;
+    return false;
+}
+
+static bool is_within_file_allowance(const struct request *request, struct tally *tally)
+{
+    const struct throttle *throttle = request->throttle;
+    const size_t *sent = table_get(&throttle->file_bytes, request->sender.id);
+    int64_t date = request->host->date;
+    if (!sent || *sent < MOST_FILE_BYTES_AN_HOUR || hour_is_over(throttle, date) ||
+        !sends_files(request->command))
+        return true;
+    int64_t minutes = (throttle->hour + HOUR - date + MINUTE - 1) / MINUTE;
+    if (!tally->knows_of_files || is_owed_an_answer(request))
+        refuse(request,
+               WORDS("{player}, you have had as many files as I send in an hour. Ask again in {time}.",
+                     PERSON("player", &request->sender), DURATION("time", minutes * MINUTE)));
+    tally->knows_of_files = true;
+    return false;
+}
+
 /* What a player does in a game is always heard: a clock may be running. */
 static bool is_within_allowance(const struct request *request, struct tally *tally)
 {
@@ -103,7 +157,8 @@ bool throttle_admits(const struct request *request)
     int64_t limit = request_limit(request, "limits.commands_per_minute");
     if (limit == INT64_MAX) return true;
     struct tally *tally = tally_of(request);
-    if (++tally->commands <= limit) return is_within_allowance(request, tally);
+    if (++tally->commands <= limit)
+        return is_within_allowance(request, tally) && is_within_file_allowance(request, tally);
     if (!tally->is_told || is_owed_an_answer(request))
         refuse(request,
                WORDS("{player}, that is more than {limit} commands in a minute. I will listen again in "

@@ -11,9 +11,11 @@ void throttle_free(struct throttle *throttle);
 void throttle_commit(struct throttle *throttle);
 void throttle_roll_back(struct throttle *throttle);
 
-/* Counts the command. Past the limit, or while too many answers wait for its sender, it gives false, and says
- * so once. */
+/* Counts the command. Past the limit, while too many answers wait for its sender, or if it asks for a file
+ * past their allowance, it gives false, and says so once. */
 bool throttle_admits(const struct request *request);
+/* Outside a transaction: a file has been sent at that person's request. */
+void throttle_count_file(struct throttle *throttle, const char *person, size_t bytes, int64_t date);
 /* Counts what someone does on the page with their commands. False past the limit. */
 bool throttle_counts_action(struct throttle *throttle, struct host *host, const struct actor *actor);
 /* Counts a message that might have been a command. Talk gets no answer, so it never says anything. */

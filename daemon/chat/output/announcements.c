@@ -41,7 +41,8 @@ void message_mark_prompt(struct message_builder *builder, const struct game_row 
 
 bool purpose_is_prompt(const char *purpose)
 {
-    return same_text(purpose, PURPOSE_CLOCK) || same_text(purpose, PURPOSE_ASK);
+    return same_text(purpose, PURPOSE_CLOCK) || same_text(purpose, PURPOSE_ASK) ||
+           same_text(purpose, PURPOSE_COMMITMENT);
 }
 
 static struct buffer *text_of(struct announcement *announcement, const struct game_row *game)

@@ -5,8 +5,10 @@
 #include "daemon/host/games/events.h"
 #include "daemon/render/scene.h"
 #include "daemon/text/narration/narration.h"
+#include "storage/tables/commitments.h"
 
-/* What a reply's receipt is wanted for. These are stored. */
+/* What a reply's receipt is wanted for. These are stored. PURPOSE_COMMITMENT is otherwise as PURPOSE_CLOCK.
+ */
 #define PURPOSE_ASK "ask"         /* it asks for an answer or a turn, and may be linked to */
 #define PURPOSE_CLOCK "clock"     /* the same, and a clock waits for its delivery */
 #define PURPOSE_VIEW "view"       /* it answers the player to act, and so shows them that it is their turn */

@@ -60,6 +60,7 @@ void tell_challenge(struct host *host, const struct loaded_game *loaded, struct 
                            "cancel #%" PRId64 " challenge", game->number);
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Rules"), "rules %s", game->variant);
     message_mark_prompt(builder, game);
+    if (commitment && *commitment->commitment.hex) builder->purpose = PURPOSE_COMMITMENT;
     builder->is_silent = game->stage == GAME_OFFERED && game->seats[SEAT_A].marks & MARK_UNWANTED;
     send_to_game(host, builder, game, origin);
 }

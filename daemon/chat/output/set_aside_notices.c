@@ -27,6 +27,8 @@ static const struct notice {
      TEMPLATE("A fault on my side stopped me from showing an earlier position of game #{game}.")},
     {"archive", false,
      TEMPLATE("A fault on my side stopped me from writing a player's finished games as PGN.")},
+    {"void", false, NULL},         /* its subject is no game, and the command can be sent again */
+    {"erasure", false, NULL},      /* its subject is no game */
     {"daily puzzle", false, NULL}, /* its subject is no game, and `puzzle daily on` sets it again */
     {"vacation", false, NULL},     /* its subject is no game, and the clocks run again without it */
     {"ladder", false, NULL}, /* its subject is no game, and only the sinking of idle players waits for it */

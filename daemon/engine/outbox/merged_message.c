@@ -171,6 +171,7 @@ struct outgoing merged_message(struct arena *arena, const struct pending_reply *
         is_one_game &= part->reply.game == first->reply.game;
         /* Where there are controls, a confirmation is kept in its part's row of them. */
         if (!shows_actions || part->outgoing.action_count) add_confirmation(&whole, &part->reply);
+        message.needs_date |= part->outgoing.needs_date;
         message.is_turn |= part->outgoing.is_turn;
         if (!message.game) message.game = part->reply.game;
     }

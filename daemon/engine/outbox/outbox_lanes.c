@@ -29,6 +29,7 @@ struct lane {
     /* Its next message is settled, since it has been chosen or may have been sent already. That is the merged
      * one if there is one, and else the oldest reply: no other is ever sent without being merged first. */
     bool is_settled;
+    bool is_drained; /* its batch is all that it holds, so it need not be read again to be found empty */
 
     struct budget budget;
     struct service_order order;
@@ -113,6 +114,7 @@ static void free_lane(void *value)
 void lanes_wake(struct outbox_lanes *lanes, const char *name, enum urgency urgency, bool answers_interaction)
 {
     struct lane *lane = table_get(&lanes->by_name, name);
+    if (lane) lane->is_drained = false;
     if (!lane) {
         add_lane(lanes, name, urgency, answers_interaction);
     } else if (urgency < lane->urgency && lane->is_ready) {
@@ -146,13 +148,6 @@ struct lane_status lanes_status(const struct outbox_lanes *lanes, const struct r
     if (lane->retry_at > now) return (struct lane_status){HOLD_PUT_OFF, lane->retry_at - now};
     int64_t opens = opens_at(lanes->has_one_budget ? &lanes->budget : &lane->budget, reply->urgency);
     return (struct lane_status){opens > now ? HOLD_BUDGET : HOLD_NONE, opens - now};
-}
-
-bool lanes_wait_for_limit(const struct outbox_lanes *lanes, const struct reply *reply)
-{
-    const struct lane *lane = table_get(&lanes->by_name, reply->lane);
-    if (!lane || lane->batch || reply->number <= lanes->inherited) return false;
-    return (lanes->has_one_budget ? &lanes->budget : &lane->budget)->is_limited;
 }
 
 bool lanes_carry(const struct outbox_lanes *lanes, const struct reply *reply)
@@ -246,8 +241,15 @@ static struct send_batch *load_batch(struct outbox_lanes *lanes, struct lane *la
 {
     struct replies merged =
         lane->is_settled ? outbox_merged(db, lanes->network, lane->name) : (struct replies){0};
+    lane->is_drained = false;
     if (merged.count) return send_batch_new(db, merged, true);
-    return send_batch_new(db, outbox_front(db, lanes->network, lane->name, lanes->most_at_once), false);
+    bool may_drain = !budget_of(lanes, lane)->is_limited;
+    struct replies front = outbox_front(db, lanes->network, lane->name, lanes->most_at_once + may_drain);
+    if (front.count > lanes->most_at_once)
+        front.count--;
+    else
+        lane->is_drained = may_drain;
+    return send_batch_new(db, front, false);
 }
 
 static void note_in_flight(struct outbox_lanes *lanes, struct lane *lane, struct send_batch *batch)
@@ -334,6 +336,7 @@ void lanes_answer(struct outbox_lanes *lanes, const struct pending_reply *pendin
     follow_pace(lanes, lane, &receipt->pace, steady);
     if (receipt->delivery == DELIVERY_LATER) {
         lane->is_settled = true;
+        lane->is_drained = false;
         lane->offered = receipt->number;
         lane->retry_at = steady + later_of(receipt->retry_after, SHORTEST_WAIT);
     }
@@ -343,7 +346,10 @@ void lanes_answer(struct outbox_lanes *lanes, const struct pending_reply *pendin
     lanes->recent -= lane->period == lanes->period_ends;
     send_batch_release(lane->batch);
     lane->batch = NULL;
-    enqueue(lanes, lane);
+    if (lane->is_drained && !lane->budget.is_limited && wait_ends(lane) <= lanes->now)
+        free_lane(table_remove(&lanes->by_name, lane->name));
+    else
+        enqueue(lanes, lane);
 }
 
 void lanes_clear(struct outbox_lanes *lanes)

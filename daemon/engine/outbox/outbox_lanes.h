@@ -66,8 +66,6 @@ struct lane_status {
 
 /* What keeps a reply waiting. */
 struct lane_status lanes_status(const struct outbox_lanes *lanes, const struct reply *reply);
-/* Whether that is a rate limit. False for a reply that the network's last holder may have sent. */
-bool lanes_wait_for_limit(const struct outbox_lanes *lanes, const struct reply *reply);
 
 bool lanes_can_send(const struct outbox_lanes *lanes);
 /* Takes the turn of the first ready lane, and returns a new reference to its send_batch. NULL if that lane

@@ -9,6 +9,7 @@
 #include "daemon/chat/output/network_extras.h"
 #include "daemon/chat/output/page_links.h"
 #include "daemon/engine/outbox/merged_message.h"
+#include "storage/tables/commitments.h"
 
 enum { REPLY_WEIGHT = 4096, PICTURE_WEIGHT = 28 * 1024 };
 
@@ -28,6 +29,7 @@ static struct outgoing outgoing_of(const struct reply *reply)
         .cause = reply->cause,
         .answer_token = reply->answer_token,
         .is_private = reply->is_private,
+        .needs_date = same_text(reply->purpose, PURPOSE_COMMITMENT),
         .is_turn = reply->urgency <= URGENCY_NEWS,
         .language = language_named(reply->language),
         .text = reply->text,

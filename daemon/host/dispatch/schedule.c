@@ -9,6 +9,7 @@
 #include "daemon/host/games/restored.h"
 #include "daemon/host/games/reviews.h"
 #include "daemon/host/games/vacations.h"
+#include "daemon/host/people/erasure.h"
 #include "daemon/host/tournaments/appointments.h"
 #include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/lifecycle.h"
@@ -44,11 +45,9 @@ static const struct job_kind {
     void (*work)(const struct job *job, struct buffer *result, const atomic_bool *abandoned);
     struct host_result (*done)(struct host *host, const struct job *job, struct bytes result);
 } jobs[] = {
-    {PAIRING_JOB, pairing_work, host_pairing_done},
-    {THINK_JOB, computer_think, host_computer_moved},
-    {HINT_JOB, computer_think, host_hint_found},
-    {REVIEW_JOB, review_work, host_review_advanced},
-    {.kind = NULL},
+    {PAIRING_JOB, pairing_work, host_pairing_done}, {THINK_JOB, computer_think, host_computer_moved},
+    {HINT_JOB, computer_think, host_hint_found},    {REVIEW_JOB, review_work, host_review_advanced},
+    {ERASURE_JOB, NULL, host_continue_erasure},     {.kind = NULL},
 };
 
 struct host_result host_timer_due(struct host *host, const struct timer *timer)
@@ -70,7 +69,7 @@ static const struct job_kind *kind_of(const struct job *job)
 void host_job_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
 {
     const struct job_kind *kind = kind_of(job);
-    if (kind) kind->work(job, result, abandoned);
+    if (kind && kind->work) kind->work(job, result, abandoned);
 }
 
 struct host_result host_job_done(struct host *host, const struct job *job, struct bytes result)

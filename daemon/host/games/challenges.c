@@ -12,11 +12,11 @@
 #include "daemon/host/games/live_capacity.h"
 #include "daemon/host/games/meetings.h"
 #include "daemon/host/games/page_turns.h"
+#include "daemon/host/games/seed_order.h"
 #include "daemon/host/page.h"
 #include "daemon/host/people/access.h"
 #include "daemon/host/people/armies.h"
 #include "daemon/host/people/preferences.h"
-#include "storage/tables/outbox.h"
 
 static struct host_result refuse_variant(struct host *host, const struct variant *variant,
                                          enum game_refusal_code code, const char *text)
@@ -253,28 +253,6 @@ struct host_result host_rematch(struct host *host, struct loaded_game *last, con
     return issue(host, actor, terms, seats, false);
 }
 
-/* One that is on its way does not count: it may have been posted, with its receipt still to come. */
-static bool prompt_is_unposted(struct host *host, const struct game_row *game)
-{
-    const char *channel = game->seats[SEAT_A].venue.channel, *network = network_of(host, channel);
-    if (outbox_holds_back(host->db, network, channel, game->number)) return true;
-    int64_t prompt = outbox_first_prompt(host->db, network, channel, game->number);
-    return prompt && host->is_rate_limited && host->is_rate_limited(host->context, prompt);
-}
-
-/* Dice are fair only if their seed was sent after the commitment. One that was typed ahead, as while the host
- * was down, was known to the host when it made the chain. Nor can anyone have seen a commitment that is
- * still waiting its turn in the outbox. */
-static bool is_older_than_commitment(struct host *host, const struct game_row *game,
-                                     const struct actor *actor)
-{
-    if (game->chain.length == 0 || game->is_prompt_shown || actor->sent == 0) return false;
-    bool is_first_prompt = game->stage == GAME_OFFERED || game->tournament ||
-                           game->seats[SEAT_A].marks & MARK_SEEK || seat_acts_by_itself(game, SEAT_B) ||
-                           game->vote_window;
-    return actor->sent < game->created || (is_first_prompt && prompt_is_unposted(host, game));
-}
-
 static struct host_result seat_and_begin(struct host *host, struct loaded_game *loaded,
                                          const struct actor *actor, const struct game_seat *seat,
                                          bool moves_channel)
@@ -331,8 +309,8 @@ struct host_result host_accept(struct host *host, struct loaded_game *loaded, co
     if (!host_refused(result)) result = check_army(host, loaded->variant, army);
     if (host_refused(result)) return result;
     if (game->stage != GAME_OFFERED) return game_refuse(host, loaded, REFUSED_NOT_BEGUN);
-    if (is_older_than_commitment(host, game, actor))
-        return game_refuse(host, loaded, REFUSED_OLDER_THAN_COMMITMENT);
+    result = seed_check(host, loaded, SEAT_B, actor, army);
+    if (host_refused(result)) return result;
 
     const struct game_seat *offered = &game->seats[SEAT_B];
     bool moves_channel = game->code && !actor_is_in_channel_of(game, SEAT_B, actor);
@@ -351,8 +329,8 @@ struct host_result host_ready(struct host *host, struct loaded_game *loaded, con
     if (host_refused(result)) return result;
     enum seat seat = seat_acted_for(host, loaded, actor);
     if (!game_waits_for(game, seat)) return game_refuse(host, loaded, REFUSED_READY_ALREADY);
-    if (is_older_than_commitment(host, game, actor))
-        return game_refuse(host, loaded, REFUSED_OLDER_THAN_COMMITMENT);
+    result = seed_check(host, loaded, seat, actor, (struct army_choice){0});
+    if (host_refused(result)) return result;
 
     wait_resume(game, wait_clock(host, game));
     game_mark_ready(loaded, seat, actor->message);

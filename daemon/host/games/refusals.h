@@ -44,6 +44,9 @@ enum game_refusal_code {
     REFUSED_OWN_CHALLENGE,
     REFUSED_NOT_INVITED,
     REFUSED_OLDER_THAN_COMMITMENT,
+    REFUSED_COMMITMENT_ON_ITS_WAY, /* ask again at its receipt. amount, text: the army_choice that was given
+                                    */
+    REFUSED_COMMITMENT_UNPOSTED,   /* the channel refused it, so it must be sent again */
     REFUSED_OPEN_TO_ANYONE,
     REFUSED_TOURNAMENT_PAIRING,
     REFUSED_READY_ALREADY,

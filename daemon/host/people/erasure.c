@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "common/moment.h"
+#include "common/packing.h"
 #include "common/strings.h"
 #include "daemon/host/people/identity.h"
 #include "daemon/host/people/person_events.h"
@@ -27,6 +28,8 @@
 #define WARNED_AT "forget-warned" /* a preference: the reading of the person's network's clock */
 #define WARNING_LASTS HOUR
 
+enum { GAMES_AT_ONCE = 150 };
+
 struct holdings host_warn_of_erasure(struct host *host, const struct actor *actor)
 {
     const char *person = actor->person.id;
@@ -39,10 +42,31 @@ struct holdings host_warn_of_erasure(struct host *host, const struct actor *acto
     };
 }
 
+static void erase_from_games(struct host *host, const char *person, int64_t closed)
+{
+    bool has_more = games_forget_name(host->db, person, GAMES_AT_ONCE, &closed);
+    has_more |= rated_results_forget(host->db, person, GAMES_AT_ONCE);
+    if (!has_more) {
+        erasure_request(host->db);
+        return;
+    }
+    struct buffer detail = {.arena = host_arena(host)};
+    pack_u64(&detail, (uint64_t)closed);
+    job_add(host->db,
+            &(struct job){.kind = ERASURE_JOB, .detail = buffer_bytes(&detail), .owner = person, .cost = 1});
+}
+
+struct host_result host_continue_erasure(struct host *host, const struct job *job, struct bytes result)
+{
+    (void)result;
+    erase_from_games(host, job->owner, (int64_t)unpack_u64(&(struct unpacker){.rest = job->detail}));
+    return NOT_REFUSED;
+}
+
 struct host_result host_erase_person(struct host *host, const char *person)
 {
     /* The names go first, so that the news of their leaving does not repeat them. */
-    games_forget_name(host->db, person);
+    erase_from_games(host, person, INT64_MIN);
     tournaments_forget_name(host->db, person);
     struct host_events events = {0};
     person_follow_up(host, &events,
@@ -64,7 +88,6 @@ struct host_result host_erase_person(struct host *host, const char *person)
     voters_forget(host->db, person);
     set_aside_forget(host->db, person);
     tournament_records_change(host->db, person, tournament_write_without_reasons);
-    erasure_request(host->db);
     return result;
 }
 

@@ -137,8 +137,15 @@ void tournament_set_up_more(struct loaded_tournament *tournament, struct host_ev
 
 void tournament_set_up_games_of(struct loaded_tournament *tournament, struct host_events *events, int entrant)
 {
-    set_up_reserved(tournament, events,
-                    fixtures_at(tournament, GAME_RESERVED, tournament->state.fixture_count), entrant);
+    const struct tournament_state *state = &tournament->state;
+    bool has_reserved = false;
+    for (int i = 0; i < state->fixture_count && !has_reserved; i++)
+        has_reserved = state->fixtures[i].result == FIXTURE_PENDING &&
+                       fixture_has(&state->fixtures[i], entrant) &&
+                       game_is_reserved(tournament->host->db, state->fixtures[i].game);
+    if (has_reserved)
+        set_up_reserved(tournament, events, fixtures_at(tournament, GAME_RESERVED, state->fixture_count),
+                        entrant);
 }
 
 struct loaded_game *tournament_set_up_to_end(struct loaded_tournament *tournament, struct fixture fixture)

@@ -148,10 +148,11 @@ static struct standings standings_of(const struct tournament_state *state)
         rows[i].place = i > 0 && rows[i].score == rows[i - 1].score ? rows[i - 1].place : i + 1;
         rows[i].player = seeding.entrant_at[rows[i].player];
     }
+    const struct attendance *attendance = attendance_of(state);
     for (struct standing *row = rows; row < rows + state->entrant_count; row++) {
         row->score -= row->player == third;
         row->has_dropped_out =
-            entrant_never_played(state, row->player) && entrant_is_eliminated(state, row->player);
+            entrant_never_played(state, attendance, row->player) && entrant_is_eliminated(state, row->player);
     }
     return (struct standings){unplaced_last(state, rows),
                               .winners = rows[0].score == state->rounds * HALVES_PER_WIN};

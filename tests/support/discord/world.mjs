@@ -299,6 +299,7 @@ export class Message {
 
   edit(body, uploads) {
     this.edits++;
+    this.editedAt = new Date(Date.now() - this.channel.discord.options.idAgeMs);
     this.picked.clear();
     this.write({ ...body, flags: (body.flags ?? 0) & ~(FLAG.ephemeral | FLAG.silent) }, uploads);
     if (!this.viewer) this.announce("MESSAGE_UPDATE");
@@ -339,7 +340,7 @@ export class Message {
       author: this.author,
       content: this.content,
       timestamp: this.createdAt.toISOString(),
-      edited_timestamp: this.edits ? new Date().toISOString() : null,
+      edited_timestamp: this.editedAt?.toISOString() ?? null,
       tts: false,
       pinned: false,
       mention_everyone: false,

@@ -1,0 +1,205 @@
+#include "storage/tables/field_cache.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/strings.h"
+#include "storage/driver.h"
+
+enum { MOST_FIELDS = 4, MOST_TEXT_BYTES = 512 << 10, MOST_FIXTURES = 16384 };
+
+/* A list that has not been read has NULL items. */
+struct field {
+    int64_t tournament, stamp;
+    int64_t stamped_in; /* the part of a transaction that made the stamp; or 0 */
+    int64_t last_use;
+    struct entrants entrants;
+    struct fixtures fixtures;
+    struct arena texts;
+    size_t text_bytes;
+};
+
+struct field_cache {
+    struct field fields[MOST_FIELDS];
+    int64_t uses;
+};
+
+static void drop_entrants(struct field *field)
+{
+    free(field->entrants.items);
+    arena_free(&field->texts);
+    field->entrants = (struct entrants){0};
+    field->text_bytes = 0;
+}
+
+static void drop_fixtures(struct field *field)
+{
+    free(field->fixtures.items);
+    field->fixtures = (struct fixtures){0};
+}
+
+static void drop_lists(struct field *field)
+{
+    drop_entrants(field);
+    drop_fixtures(field);
+}
+
+void fields_free(struct db *db)
+{
+    for (size_t i = 0; db->fields && i < MOST_FIELDS; i++)
+        drop_lists(&db->fields->fields[i]);
+    free(db->fields);
+    db->fields = NULL;
+}
+
+/* It takes the place of the least recently used, if need be. */
+static struct field *field_of(struct db *db, int64_t tournament)
+{
+    if (!db->fields) db->fields = allocate(1, sizeof *db->fields);
+    struct field *fields = db->fields->fields, *field = fields;
+    for (struct field *it = fields; it < fields + MOST_FIELDS && field->tournament != tournament; it++)
+        if (it->tournament == tournament || it->last_use < field->last_use) field = it;
+    if (field->tournament != tournament) {
+        drop_lists(field);
+        *field = (struct field){.tournament = tournament};
+    }
+    field->last_use = ++db->fields->uses;
+    return field;
+}
+
+static struct field *current_field(struct db *db, int64_t tournament)
+{
+    struct field *field = field_of(db, tournament);
+    struct rows rows =
+        QUERY(db, "SELECT field_stamp FROM tournament WHERE number = $1", as_integer(tournament));
+    if (rows.count > 0 && only_cell(rows).integer == field->stamp) return field;
+    drop_lists(field);
+    field->stamp = only_cell(rows).integer;
+    field->stamped_in = 0;
+    return field;
+}
+
+static struct entrant entrant_copy(struct arena *arena, struct entrant entrant)
+{
+    entrant.person = arena_string(arena, entrant.person);
+    entrant.name = arena_string(arena, entrant.name);
+    entrant.army = arena_string(arena, entrant.army);
+    entrant.team = arena_string(arena, entrant.team);
+    return entrant;
+}
+
+static void keep_entrant(struct field *field, int index, struct entrant entrant)
+{
+    field->entrants.items[index] = entrant_copy(&field->texts, entrant);
+    field->text_bytes +=
+        strlen(entrant.person) + strlen(entrant.name) + (entrant.army ? strlen(entrant.army) : 0);
+    if (field->text_bytes > MOST_TEXT_BYTES) drop_entrants(field);
+}
+
+struct entrants field_entrants(struct db *db, int64_t tournament,
+                               struct entrants (*read)(struct db *db, int64_t tournament))
+{
+    struct field *field = current_field(db, tournament);
+    struct entrants list = field->entrants;
+    if (list.items) {
+        list.items = arena_allocate(db_arena(db), (size_t)list.count, sizeof *list.items);
+        for (int i = 0; i < list.count; i++)
+            list.items[i] = entrant_copy(db_arena(db), field->entrants.items[i]);
+        return list;
+    }
+    list = read(db, tournament);
+    if (db_trouble(db) != DB_FINE) return list;
+    field->entrants = (struct entrants){allocate((size_t)list.count + 1, sizeof *list.items), list.count};
+    for (int i = 0; i < field->entrants.count; i++)
+        keep_entrant(field, i, list.items[i]);
+    return list;
+}
+
+struct fixtures field_fixtures(struct db *db, int64_t tournament,
+                               struct fixtures (*read)(struct db *db, int64_t tournament))
+{
+    struct field *field = current_field(db, tournament);
+    struct fixtures list = field->fixtures.items ? field->fixtures : read(db, tournament);
+    size_t bytes = (size_t)list.count * sizeof *list.items;
+    if (field->fixtures.items)
+        list.items = arena_bytes(db_arena(db), list.items, bytes);
+    else if (db_trouble(db) == DB_FINE && list.count <= MOST_FIXTURES)
+        field->fixtures = (struct fixtures){memcpy(allocate(bytes + 1, 1), list.items, bytes), list.count};
+    return list;
+}
+
+static int64_t random_stamp(void)
+{
+    int64_t stamp;
+    randombytes_buf(&stamp, sizeof stamp);
+    return stamp;
+}
+
+/* Once in a part is enough, since nobody can see or roll back to the middle of one. */
+static struct field *restamped_field(struct db *db, int64_t tournament)
+{
+    struct field *field = field_of(db, tournament);
+    if (field->stamped_in && field->stamped_in == db->part) return field;
+    int64_t stamp = random_stamp();
+    if (!QUERY(db, "UPDATE tournament SET field_stamp = $2 WHERE number = $1 AND field_stamp = $3",
+               as_integer(tournament), as_integer(stamp), as_integer(field->stamp))
+             .changed) {
+        drop_lists(field);
+        QUERY(db, "UPDATE tournament SET field_stamp = $2 WHERE number = $1", as_integer(tournament),
+              as_integer(stamp));
+    }
+    field->stamp = stamp;
+    field->stamped_in = db->part;
+    return field;
+}
+
+void field_note_entrant(struct db *db, int64_t tournament, const struct entrant *entrant)
+{
+    struct field *field = restamped_field(db, tournament);
+    struct entrants *list = &field->entrants;
+    struct entrant stored = *entrant;
+    int index = entrant->number - 1;
+    if (!stored.name) stored.name = unnamed_person;
+    if (list->items && index == list->count) {
+        list->items = reallocate(list->items, (size_t)++list->count, sizeof stored);
+        keep_entrant(field, index, stored);
+    } else if (index >= 0 && index < list->count && same_text(list->items[index].person, stored.person)) {
+        stored.team = list->items[index].team;
+        keep_entrant(field, index, stored);
+    } else {
+        drop_entrants(field);
+    }
+}
+
+void field_note_fixture(struct db *db, int64_t tournament, const struct fixture *fixture)
+{
+    struct field *field = restamped_field(db, tournament);
+    struct fixtures *list = &field->fixtures;
+    struct fixture stored = *fixture;
+    int index = fixture->number - 1;
+    if (list->items && index == list->count && index < MOST_FIXTURES) {
+        list->items = reallocate(list->items, (size_t)++list->count, sizeof stored);
+        list->items[index] = stored;
+    } else if (index >= 0 && index < list->count && list->items[index].number == stored.number) {
+        stored.round = list->items[index].round;
+        stored.board = list->items[index].board;
+        list->items[index] = stored;
+    } else {
+        drop_fixtures(field);
+    }
+}
+
+void field_note_other_change(struct db *db, int64_t tournament)
+{
+    drop_lists(restamped_field(db, tournament));
+}
+
+void fields_note_person(struct db *db, const char *person)
+{
+    fields_free(db);
+    QUERY(db,
+          "UPDATE tournament SET field_stamp = $2 WHERE number IN (SELECT tournament FROM entrant WHERE "
+          "person = $1)",
+          as_text(person), as_integer(random_stamp()));
+}
