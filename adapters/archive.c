@@ -32,12 +32,12 @@ static void on_response(void *context, const struct http_response *response)
     http_client_close(fetch->client);
 }
 
-static struct fetch fetch_once(const struct http_request *request, struct problem *problem)
+static struct fetch fetch_once(const struct archive_reader *reader, const struct http_request *request)
 {
     uv_loop_t loop;
     uv_loop_init(&loop);
-    struct http_settings settings = {.user_agent = "DiscordBot (chancellor, " CHANCELLOR_VERSION ")"};
-    struct fetch fetch = {.client = http_client_new(&loop, &settings), .problem = problem};
+    struct http_settings settings = {.user_agent = reader->source->user_agent};
+    struct fetch fetch = {.client = http_client_new(&loop, &settings), .problem = reader->problem};
     http_start(fetch.client, request, on_response, &fetch);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
@@ -52,7 +52,7 @@ struct json_object *archive_get(struct archive_reader *reader, const char *path)
         .max_bytes = LARGEST_PAGE,
     };
     for (int attempt = 1;; attempt++) {
-        struct fetch fetch = fetch_once(&request, reader->problem);
+        struct fetch fetch = fetch_once(reader, &request);
         if (!fetch.retry_after || fetch.retry_after > LONGEST_WAIT || attempt == MOST_ATTEMPTS)
             return fetch.body;
         uv_sleep((unsigned)fetch.retry_after);

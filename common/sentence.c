@@ -6,6 +6,7 @@
 #include "common/sentence_marks.h"
 #include "common/strings.h"
 #include "common/time_words.h"
+#include "common/seat_ids.h"
 
 static enum value_kind kind_of(enum slot_type type)
 {
@@ -37,11 +38,11 @@ static bool add_our_name(struct buffer *out, const char *name)
     return true;
 }
 
-/* Such a seat's id begins with its name, as "crowd:" does. Someone who takes that name is still notified. */
+/* A person who calls themselves "Crowd" is still named and notified as a person. */
 static bool may_be_our_seat(const struct person *person)
 {
     if (!person->id || person->name == unnamed_person) return true;
-    return person->name && strncasecmp(person->id, person->name, strcspn(person->id, ":")) == 0;
+    return is_computer_id(person->id) || is_crowd_id(person->id);
 }
 
 /* In a sentence that shows a command, text may have to be typed back as it is. */

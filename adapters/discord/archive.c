@@ -73,6 +73,7 @@ const struct archive_source discord_archive = {
     .network = "discord",
     .usual_server = DISCORD_API,
     .authorization = "Bot",
+    .user_agent = DISCORD_USER_AGENT,
     .read_channel = read_channel,
     .read_page = read_page,
 };

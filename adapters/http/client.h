@@ -17,7 +17,7 @@ enum {
 
 struct http_settings {
     const char *ca_file;    /* a bundle, or a folder in OpenSSL's form; NULL: the system's */
-    const char *user_agent; /* NULL: "Chancellor" */
+    const char *user_agent; /* NULL: "Chancellor/VERSION" */
     bool allow_plain_http;
 };
 

@@ -8,6 +8,7 @@
 #include "common/table.h"
 #include "daemon/record/replayer.h"
 #include "rules/notation/notation.h"
+#include "common/seat_ids.h"
 
 struct check {
     const struct record *record;
@@ -100,7 +101,7 @@ static void check_commitments_above(struct check *check, unsigned line, const st
 static bool speaks_for(const struct check *check, const char *sender, const char *person)
 {
     const char *const *people = check->record->people;
-    if (!record_is_crowd(person)) return same_text(sender, person);
+    if (!is_crowd_id(person)) return same_text(sender, person);
     return !same_text(sender, check->host) && !same_text(sender, people[SEAT_A]) &&
            !same_text(sender, people[SEAT_B]);
 }
@@ -209,7 +210,7 @@ static void find_earlier_proposals(struct check *check, const struct replayed *r
 static void find_ignored_turns(struct check *check, const struct game_state *state, const char *person,
                                const struct archived_message *played)
 {
-    if (!can_search_turn(check) || record_is_crowd(person)) return;
+    if (!can_search_turn(check) || is_crowd_id(person)) return;
     check->searched_turns++;
     for (size_t i = check->archive->count; i-- > 0;) {
         const struct archived_message *message = &check->archive->messages[i];
@@ -242,7 +243,7 @@ static void check_turn(const struct replayed *replayed, void *context)
     const char *person = person_of(check->record, replayed->player);
     const struct archived_message *message = check_id(check, play->line, play->message, person);
     if (message) find_ignored_turns(check, replayed->before, person, message);
-    if (message && record_is_crowd(person)) find_earlier_proposals(check, replayed, person, message);
+    if (message && is_crowd_id(person)) find_earlier_proposals(check, replayed, person, message);
     go_past(check, message);
 }
 

@@ -43,9 +43,7 @@ bool puzzle_read(struct arena *arena, const struct variant *variant, const char 
         return false;
     puzzle->rating = (int)rating;
     puzzle->position = trim_spaces(position);
-    struct game_state after = puzzle->state;
-    return puzzle->solution.count > 0 && turn_steps_play(&after, &puzzle->solution, NULL) &&
-           !game_mid_turn(&after);
+    return turn_steps_finish_turn(&puzzle->state, &puzzle->solution);
 }
 
 const char *puzzle_line(struct arena *arena, const struct puzzle *puzzle)

@@ -96,27 +96,3 @@ void roll_write(struct buffer *out, const uint8_t dice[2])
     if (dice[0]) buffer_format(out, " %d", dice[0]);
     if (dice[1]) buffer_format(out, "%d", dice[1]);
 }
-
-void turn_steps_write(struct buffer *out, const struct turn_steps *turn)
-{
-    for (size_t i = 0; i < turn->count; i++)
-        buffer_format(out, " %s", step_text(turn->items[i]).text);
-}
-
-bool turn_steps_read(const char *text, struct turn_steps *turn)
-{
-    struct field token;
-    for (turn->count = 0; next_token(&text, &token); turn->count++)
-        if (turn->count == RECORD_MOST_STEPS || !step_parse(token.text, &turn->items[turn->count]))
-            return false;
-    return true;
-}
-
-bool turn_steps_play(struct game_state *state, const struct turn_steps *turn, struct rule_events *events)
-{
-    for (size_t i = 0; i < turn->count; i++) {
-        if (i > 0 && !game_mid_turn(state)) return false;
-        if (!game_step(state, turn->items[i], NULL, events, NULL)) return false;
-    }
-    return true;
-}

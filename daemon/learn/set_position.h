@@ -11,7 +11,7 @@
 
 #include "common/arena.h"
 #include "common/buffer.h"
-#include "daemon/record/record.h"
+#include "daemon/record/turn_steps.h"
 
 /* False unless the text is well formed and ends where a step is needed. Armies are put in the arena. `events`
  * may be NULL, and gets what the last turn with steps did, and every roll since. */
@@ -20,11 +20,5 @@ bool set_position_read(struct arena *arena, const struct variant *variant, const
 
 /* Adds the four fields. Any armies must be shipped ones. */
 void set_position_write(struct buffer *out, const struct game_state *state);
-/* These add a space before the roll, and before each step. */
+/* Adds a space, and then the faces. */
 void roll_write(struct buffer *out, const uint8_t dice[2]);
-void turn_steps_write(struct buffer *out, const struct turn_steps *turn);
-
-/* Reads steps in the referee's notation, between spaces. It does not say whether they are legal. */
-bool turn_steps_read(const char *text, struct turn_steps *turn);
-/* Makes the steps. False if one is illegal, or comes after the end of the turn. `events` may be NULL. */
-bool turn_steps_play(struct game_state *state, const struct turn_steps *turn, struct rule_events *events);

@@ -33,11 +33,6 @@ enum seat record_lot_seat(const struct roll *lot)
     return lot->faces[0] % 2 == 1 ? SEAT_A : SEAT_B;
 }
 
-bool record_is_crowd(const char *person)
-{
-    return person && after_prefix(person, RECORD_CROWD_PREFIX);
-}
-
 enum seat record_seat_of(const struct record *record, int player)
 {
     return (player == 1) == (record->first_seat == SEAT_A) ? SEAT_A : SEAT_B;

@@ -32,11 +32,6 @@ struct outcome {
 const char *outcome_reason(struct outcome outcome);
 bool outcome_find(const char *reason, int winner, struct outcome *outcome);
 
-/* How the computer's id begins. The turns of such a seat have no message. */
-#define RECORD_COMPUTER_PREFIX "computer:"
-/* How a crowd's id begins. The message of its turn is any member's that first proposed it. */
-#define RECORD_CROWD_PREFIX "crowd:"
-
 struct record_header {
     int64_t game;
     const struct variant *variant;
@@ -144,8 +139,6 @@ struct record {
 bool record_read(struct bytes text, struct record *record, struct problem *problem);
 void record_free(struct record *record);
 
-/* `person` may be NULL. */
-bool record_is_crowd(const char *person);
 enum seat record_seat_of(const struct record *record, int player);
 /* The text of the last note with this key, or NULL. */
 const char *record_note(const struct record *record, const char *key);

@@ -4,6 +4,7 @@
 
 #include "common/strings.h"
 #include "rules/army/army.h"
+#include "common/seat_ids.h"
 
 struct tally {
     int rolls, turns, steps, takebacks, house_abilities, messages;
@@ -96,7 +97,7 @@ static void write_unchecked(struct buffer *out, const struct record *record, str
                       record->commitments[i].line, link_text(&record->commitments[i].link).hex);
     if (tally.messages > 0)
         buffer_format(out, "  - The message ids (%d). Compare them with the channel.\n", tally.messages);
-    if (record_is_crowd(record->people[SEAT_A]) || record_is_crowd(record->people[SEAT_B]))
+    if (is_crowd_id(record->people[SEAT_A]) || is_crowd_id(record->people[SEAT_B]))
         buffer_add_text(out, "  - The crowd's votes, and that the host did not tell voters which roll a "
                              "proposal would bring.\n");
     if (tally.takebacks > 0) buffer_add_text(out, "  - That both players agreed to each takeback.\n");

@@ -8,6 +8,7 @@
 #include "daemon/record/replayer.h"
 #include "daemon/record/verdict.h"
 #include "rules/mate_search.h"
+#include "common/seat_ids.h"
 
 enum { HOST_LINE = 2 };
 
@@ -58,8 +59,7 @@ bool verify_closing(const struct signature *closing, struct bytes text,
 static bool computer_is_to_act(const struct replayer *replayer)
 {
     const struct record *record = replayer->record;
-    return after_prefix(record->people[record_seat_of(record, game_player(&replayer->state))],
-                        RECORD_COMPUTER_PREFIX);
+    return is_computer_id(record->people[record_seat_of(record, game_player(&replayer->state))]);
 }
 
 /* Otherwise a host could leave out a person's message, or invent one for its computer, to change a roll. */

@@ -72,7 +72,7 @@ void exercise_store(struct db *db, struct exercise_row *row)
             .integer;
 }
 
-void exercise_delete(struct db *db, const char *person)
+static void exercise_delete(struct db *db, const char *person)
 {
     clear_slots(
         db, QUERY(db, "DELETE FROM exercise WHERE person = $1 RETURNING number, channel", as_text(person)));

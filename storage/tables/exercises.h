@@ -27,7 +27,6 @@ struct exercise_row {
 bool exercise_find(struct db *db, const char *person, struct exercise_row *row);
 /* It takes the place of the person's last, and is given its number. */
 void exercise_store(struct db *db, struct exercise_row *row);
-void exercise_delete(struct db *db, const char *person);
 /* Removes a few that were last touched before that date. True if there may be more. */
 bool exercises_prune(struct db *db, int64_t before);
 

@@ -1,4 +1,5 @@
-/* Searches among games: for an opponent, for something to follow, and for a person's results. */
+/* Searches among games: for an opponent, for something to follow, for a person's results, and for the
+ * positions that people are playing. */
 #pragma once
 
 #include "storage/tables/games.h"
@@ -37,3 +38,18 @@ struct results_by_channel {
 
 /* Of the person's last `most` games in that channel (with NULL, anywhere), less those with no result. */
 struct results_by_channel results_of(struct db *db, const char *person, const char *channel, int64_t most);
+
+struct game_in_play {
+    struct bytes state;
+    const char *people[2];
+    bool has_set_position;
+};
+
+struct games_in_play {
+    struct game_in_play *items;
+    size_t count;
+};
+
+/* Those of one variant in which the person or any crowd has a seat, or that are played in the channel. */
+struct games_in_play games_in_play_near(struct db *db, const char *variant, const char *person,
+                                        const char *channel);

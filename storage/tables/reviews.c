@@ -46,24 +46,3 @@ void reviews_forget(struct db *db, const char *person)
 {
     QUERY(db, "UPDATE review SET asker = NULL WHERE asker = $1", as_text(person));
 }
-
-struct games_in_play games_in_play_near(struct db *db, const char *variant, const char *person,
-                                        const char *channel)
-{
-    struct rows rows = QUERY(
-        db,
-        "SELECT state, fen, (SELECT person FROM seat WHERE seat.game = game.number AND side = 0) AS a, "
-        "(SELECT person FROM seat WHERE seat.game = game.number AND side = 1) AS b "
-        "FROM game WHERE variant = $1 AND stage = 2 AND number IN ("
-        "SELECT seat.game FROM seat WHERE person = $2 AND closed = 0 UNION "
-        "SELECT seat.game FROM seat WHERE person >= 'crowd:' AND person < 'crowd;' AND closed = 0 UNION "
-        "SELECT seat.game FROM seat WHERE channel = $3 AND closed = 0)",
-        as_text(variant), as_text(person), as_text(channel));
-    struct games_in_play games = {arena_allocate(db_arena(db), rows.count, sizeof *games.items), rows.count};
-    for (size_t i = 0; i < rows.count; i++) {
-        struct row row = row_of(rows, i);
-        games.items[i] = (struct game_in_play){
-            row_bytes(row, "state"), {row_text(row, "a"), row_text(row, "b")}, row_text(row, "fen") != NULL};
-    }
-    return games;
-}

@@ -1,4 +1,4 @@
-/* Reviews of finished games, whole or in the making, and the positions that none may touch. */
+/* Reviews of finished games, whole or in the making. */
 #pragma once
 
 #include "common/buffer.h"
@@ -20,18 +20,3 @@ int64_t reviews_asked_since(struct db *db, const char *asker, int64_t date);
 /* Whether a job of this kind is making one that they asked for. */
 bool review_is_being_made_for(struct db *db, const char *asker, const char *job_kind);
 void reviews_forget(struct db *db, const char *person);
-
-struct game_in_play {
-    struct bytes state;
-    const char *people[2];
-    bool has_set_position;
-};
-
-struct games_in_play {
-    struct game_in_play *items;
-    size_t count;
-};
-
-/* Those of one variant in which the person or any crowd has a seat, or that are played in the channel. */
-struct games_in_play games_in_play_near(struct db *db, const char *variant, const char *person,
-                                        const char *channel);

@@ -85,6 +85,10 @@ async function looksAndRules(daemon, room) {
   assert.deepEqual(changes, [`erase ${BO}`, "abort 2", "adjudicate 1 0-1", "notice Back *soon* @room"]);
   assert.match(log[0].operator, /^olga \(as /);
   assert.match(daemon.log, /admin: olga .*: adjudicate 1 0-1; reason: Engine use/);
+
+  await room.ask(ADA, "!chess play standard channel");
+  assert.match((await admin(daemon, "game", 3)).seats[1].person, /^crowd:/);
+  assert.deepEqual((await admin(daemon, "people")).people.map((it) => it.id).sort(), [`matrix:${ADA}`, `matrix:${BO}`]);
   assert.doesNotMatch(daemon.log, /error/);
 }
 

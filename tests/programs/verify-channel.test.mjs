@@ -1,5 +1,7 @@
 // `chancellor verify --channel` on the Discord stand-in.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { describe, test } from "node:test";
 import { CHEATS, hostGame, verifyInChannel } from "../support/channel-check.mjs";
 import { DiceGame } from "../support/dice-game.mjs";
@@ -90,6 +92,19 @@ describe("verify --channel", { concurrency: 4 }, () => {
       assert.match(output, cause);
       assert.ok(!output.includes(club.discord.token) && !output.includes("not-the-token"));
     }
+  });
+
+  test("does not call itself a Discord bot to a homeserver", async (t) => {
+    const club = await forgedGame(t);
+    const agents = [];
+    const homeserver = createServer((request, response) => {
+      agents.push(request.headers["user-agent"]);
+      response.writeHead(401).end();
+    }).listen(0, "127.0.0.1");
+    t.after(() => homeserver.close());
+    await once(homeserver, "listening");
+    await verifyInChannel(club.record, { channel: "!room:localhost", server: `http://127.0.0.1:${homeserver.address().port}`, token: "any" });
+    assert.match(agents.join(), /^Chancellor\/\S+$/);
   });
 
   test("takes no token on the command line", () => {

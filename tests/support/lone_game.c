@@ -9,11 +9,6 @@
 #include "rules/notation/notation.h"
 #include "storage/query.h"
 
-int game_refusal_of(struct host_result result)
-{
-    return result.refusal.game ? (int)result.refusal.game->code : -1;
-}
-
 const struct game_event *last_game_event(struct host_result result)
 {
     assert_true(result.events.count > 0);

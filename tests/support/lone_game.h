@@ -19,7 +19,6 @@
 #define assert_refused(result, expected) assert_int_equal(game_refusal_of(result), expected)
 #define assert_done(result) assert_int_equal(game_refusal_of(result), -1)
 
-int game_refusal_of(struct host_result result);
 const struct game_event *last_game_event(struct host_result result);
 /* Every use case is given the game as it was stored, so one that fails to save is found out. */
 struct loaded_game *newest_game(struct host *host);

@@ -8,6 +8,7 @@
 #include "common/memory.h"
 #include "daemon/host/configuration.h"
 #include "daemon/host/dispatch/schedule.h"
+#include "daemon/host/games/refusals.h"
 
 #define NETWORK "console"
 #define FIRST_DATE INT64_C(1800000000000)
@@ -123,4 +124,9 @@ struct host_events lone_host_wait(struct host *host, int64_t span)
         }
         if (host->date == end) return events;
     }
+}
+
+int game_refusal_of(struct host_result result)
+{
+    return result.refusal.game ? (int)result.refusal.game->code : -1;
 }

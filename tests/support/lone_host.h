@@ -18,3 +18,6 @@ struct actor *lone_moderator(struct host *host, const char *handle);
 struct host_events lone_host_run_jobs(struct host *host);
 /* Moves time on, and rings each timer at its moment. It runs no job. */
 struct host_events lone_host_wait(struct host *host, int64_t span);
+
+/* Its `enum game_refusal_code`, or -1 if it is no refusal about a game. */
+int game_refusal_of(struct host_result result);

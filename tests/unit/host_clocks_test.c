@@ -17,11 +17,6 @@
 
 #define BLITZ ((struct time_control){.time = 5 * MINUTE})
 
-static int code_of(struct host_result result)
-{
-    return result.refusal.game ? (int)result.refusal.game->code : -1;
-}
-
 static struct loaded_game *first_game(struct host *host)
 {
     return loaded_game_read(host, 1);
@@ -46,8 +41,8 @@ static void begin(struct host *host, struct time_control control, bool is_rated)
         .variant = variant_find("standard"), .first = FIRST_A, .control = control, .is_rated = is_rated};
     host_challenge(host, lone_actor(host, "ada"), challenge);
     host_accept(host, first_game(host), lone_actor(host, "bo"), (struct army_choice){0});
-    assert_int_equal(code_of(move(host, "e2e4")), -1);
-    assert_int_equal(code_of(move(host, "e7e5")), -1);
+    assert_int_equal(game_refusal_of(move(host, "e2e4")), -1);
+    assert_int_equal(game_refusal_of(move(host, "e7e5")), -1);
 }
 
 static void assert_goes_to_moderator_after(struct host *host, int64_t span)
@@ -65,11 +60,11 @@ static void a_flag_on_a_turn_never_shown_is_for_a_moderator_who_is_not_playing(v
     begin(host, BLITZ, false);
     assert_goes_to_moderator_after(host, BLITZ.time + PROMPT_GRACE);
     host_prompt_shown(host, &first_game(host)->game, first_game(host)->game.revision);
-    assert_int_equal(code_of(move(host, "g1f3")), REFUSED_AWAITS_MODERATOR);
+    assert_int_equal(game_refusal_of(move(host, "g1f3")), REFUSED_AWAITS_MODERATOR);
     struct ruling ruling = {.winner = 2};
-    assert_int_equal(code_of(host_adjudicate(host, first_game(host), lone_moderator(host, "bo"), ruling)),
+    assert_int_equal(game_refusal_of(host_adjudicate(host, first_game(host), lone_moderator(host, "bo"), ruling)),
                      REFUSED_AWAITS_MODERATOR);
-    assert_int_equal(code_of(host_adjudicate(host, first_game(host), lone_moderator(host, "cy"), ruling)),
+    assert_int_equal(game_refusal_of(host_adjudicate(host, first_game(host), lone_moderator(host, "cy"), ruling)),
                      -1);
     assert_int_equal(first_game(host)->outcome.winner, 2);
 }
@@ -130,12 +125,12 @@ static void a_tournament_has_no_takebacks(void **state)
     say_ready(host, 1, SEAT_A);
     say_ready(host, 1, SEAT_B);
     move(host, "e2e4");
-    assert_int_equal(code_of(host_ask_takeback(host, first_game(host), seated(host, SEAT_A))),
+    assert_int_equal(game_refusal_of(host_ask_takeback(host, first_game(host), seated(host, SEAT_A))),
                      REFUSED_TAKEBACK_IN_TOURNAMENT);
     /* As an earlier version may have stored it. */
     struct loaded_game *asked = first_game(host);
     asked->game.seats[SEAT_A].marks |= OFFER_TAKEBACK;
-    assert_int_equal(code_of(host_answer_offer(host, asked, seated(host, SEAT_B), ALL_OFFERS, true)),
+    assert_int_equal(game_refusal_of(host_answer_offer(host, asked, seated(host, SEAT_B), ALL_OFFERS, true)),
                      REFUSED_TAKEBACK_IN_TOURNAMENT);
 }
 
@@ -150,7 +145,7 @@ static void takebacks_go_back_through_each_turns_clocks(void **state)
             lone_host_wait(host, (int64_t)(20 + i) * SECOND);
             for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++)
                 clocks[i][seat] = clock_left(host, &first_game(host)->game, seat);
-            assert_int_equal(code_of(move(host, steps[i])), -1);
+            assert_int_equal(game_refusal_of(move(host, steps[i])), -1);
         }
         /* Bo takes back a6, then Nc6 and Bb5, and ada takes back Nf3. */
         const struct {
@@ -180,7 +175,7 @@ static void a_pause_costs_nobody_time_and_ends_by_itself(void **state)
     assert_true(game_pause(host, NO_EVENTS, first_game(host), BY_NOBODY));
     assert_false(game_pause(host, NO_EVENTS, first_game(host), BY_NOBODY));
     assert_int_equal(lone_host_wait(host, LONGEST_OFFICIAL_PAUSE - 1).count, 0);
-    assert_int_equal(code_of(move(host, "g1f3")), REFUSED_PAUSED);
+    assert_int_equal(game_refusal_of(move(host, "g1f3")), REFUSED_PAUSED);
     assert_int_equal(clock_left(host, &first_game(host)->game, SEAT_A), 4 * MINUTE);
     assert_true(game_add_time(host, NO_EVENTS, first_game(host), SEAT_A, 2 * MINUTE, BY_NOBODY));
     assert_int_equal(lone_host_wait(host, 1).items[0].game->type, CLOCKS_RESUMED);
@@ -195,7 +190,7 @@ static void a_held_game_resumes_with_its_turns_time(void **state)
     assert_goes_to_moderator_after(host, PROMPT_GRACE + 5 * MINUTE);
     assert_true(game_resume(host, NO_EVENTS, first_game(host), BY_NOBODY));
     assert_int_equal(clock_left(host, &first_game(host)->game, SEAT_A), 5 * MINUTE);
-    assert_int_equal(code_of(move(host, "g1f3")), -1);
+    assert_int_equal(game_refusal_of(move(host, "g1f3")), -1);
 }
 
 static struct rating rating_of(struct host *host, enum seat seat)

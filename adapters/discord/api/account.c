@@ -69,7 +69,7 @@ struct http_settings account_http_settings(const struct settings *settings)
 {
     return (struct http_settings){
         .ca_file = settings_text(settings, "discord.ca_file"),
-        .user_agent = "DiscordBot (chancellor, " CHANCELLOR_VERSION ")",
+        .user_agent = DISCORD_USER_AGENT,
         .allow_plain_http = settings_switch(settings, "discord.allow_plain_http"),
     };
 }

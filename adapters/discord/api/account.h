@@ -5,6 +5,8 @@
 #include "common/settings.h"
 
 #define DISCORD_API "https://discord.com/api/v10"
+/* Discord refuses a bot whose user agent has another form. */
+#define DISCORD_USER_AGENT "DiscordBot (chancellor, " CHANCELLOR_VERSION ")"
 
 extern const struct setting discord_settings[];
 

@@ -146,7 +146,6 @@ bool matrix_options_read(const struct settings *settings, struct matrix_options 
         .replace_identity = settings_switch(settings, "matrix.replace_identity"),
         .key_wait = settings_integer(settings, "matrix.key_wait_seconds") * SECOND,
         .http.ca_file = settings_text(settings, "matrix.ca_file"),
-        .http.user_agent = "Chancellor/" CHANCELLOR_VERSION,
         .http.allow_plain_http = settings_switch(settings, "matrix.allow_plain_http"),
     };
     return fit_together(options, problem);

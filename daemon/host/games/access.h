@@ -14,14 +14,14 @@ enum game_need {
     NEED_SEATED = 1 << 5, /* the challenge has been accepted */
     NEED_OVER = 1 << 6,
     NEED_CURRENT = 1 << 7, /* the position and offer that the actor answers are the game's */
-    NEED_TURN = 1 << 8,
-    NEED_SAME_DRAFT = 1 << 9,
-    NEED_INVITED = 1 << 10,
-    IS_PROVISIONAL = 1 << 11, /* not a need: see restore_check_provisional() */
-    NEED_VOTER = 1 << 16,
-    /* Not a need. game_check() takes a crowd's voters for players, but game_admit() refuses them without
-       this. */
-    FOR_VOTERS_TOO = 1 << 17,
+    NEED_VOTER = 1 << 8,
+    NEED_TURN = 1 << 9,
+    NEED_SAME_DRAFT = 1 << 10,
+    NEED_INVITED = 1 << 11,
+
+    /* These two are not needs, and only game_admit() reads them. */
+    IS_PROVISIONAL = 1 << 12, /* see restore_check_provisional() */
+    FOR_VOTERS_TOO = 1 << 13, /* without it a crowd's voters are refused, though they pass NEED_SEAT */
 
     NEEDS_IN_PLAY = NEED_SEAT | NEED_OPEN | NEED_BEGUN | NEED_CURRENT,
     NEEDS_OWN_TURN = NEEDS_IN_PLAY | NEED_TURN,

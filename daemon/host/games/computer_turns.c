@@ -10,6 +10,8 @@
 #include "daemon/host/games/fair_play.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "common/seat_ids.h"
+#include "daemon/record/turn_steps.h"
 
 enum { HINT_LEVEL = 4 };
 
@@ -65,7 +67,7 @@ static void add_job(struct host *host, const char *kind, const struct loaded_gam
 
 void computer_take_seat(struct host *host, struct game_seat *seat, const struct variant *variant, int level)
 {
-    seat->person = (struct person){arena_format(host_arena(host), RECORD_COMPUTER_PREFIX "%d", level),
+    seat->person = (struct person){arena_format(host_arena(host), COMPUTER_ID_PREFIX "%d", level),
                                    arena_format(host_arena(host), COMPUTER_NAME "%d", level)};
     uint32_t army = variant->uses_armies ? randombytes_uniform(SHIPPED_ARMIES) : 0;
     seat->army = army == 0 ? NULL : army_shipped(army)->text;
@@ -75,7 +77,7 @@ void computer_begin_turn(struct host *host, const struct loaded_game *loaded)
 {
     const char *id = loaded->game.seats[loaded->game.to_act].person.id;
     int64_t level = COMPUTER_USUAL_LEVEL;
-    read_integer(id + strlen(RECORD_COMPUTER_PREFIX), 1, COMPUTER_LEVELS, &level);
+    read_integer(id + strlen(COMPUTER_ID_PREFIX), 1, COMPUTER_LEVELS, &level);
     add_job(host, THINK_JOB, loaded, (int)level, (struct bytes){0});
 }
 
@@ -121,7 +123,7 @@ static const struct turn_steps *read_turn(struct host *host, const struct loaded
     steps->count = count;
     memcpy(steps->items, result.data, count * sizeof *steps->items);
     struct game_state state = loaded_game_after_draft(loaded, NULL);
-    if (play_legal_steps(&state, steps, NULL) < count || game_mid_turn(&state)) steps->count = 0;
+    if (!turn_steps_finish_turn(&state, steps)) steps->count = 0;
     return steps;
 }
 

@@ -3,6 +3,7 @@
 #include "common/strings.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/challenges.h"
+#include "common/seat_ids.h"
 
 #define USUAL_WINDOW MINUTE
 #define LONGEST_USUAL_WINDOW (12 * HOUR)
@@ -11,7 +12,7 @@
 
 static struct person crowd_of(struct host *host, const char *channel, const char *half, const char *name)
 {
-    return (struct person){arena_format(host_arena(host), RECORD_CROWD_PREFIX "%s%s", channel, half), name};
+    return (struct person){arena_format(host_arena(host), CROWD_ID_PREFIX "%s%s", channel, half), name};
 }
 
 static int64_t usual_window(struct time_control control)

@@ -1,7 +1,7 @@
 #include "daemon/host/games/fair_play.h"
 
 #include "daemon/host/games/seat_kinds.h"
-#include "storage/tables/reviews.h"
+#include "storage/tables/game_searches.h"
 
 enum { COMMON_OPENING_TURNS = 4 };
 

@@ -6,7 +6,7 @@
 #include "common/strings.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/seat_kinds.h"
-#include "rules/notation/notation.h"
+#include "daemon/record/turn_steps.h"
 
 const struct army *host_army(struct host *host, const char *text, struct army_error *error)
 {
@@ -78,17 +78,13 @@ struct open_question question_in_draft(struct host *host, const char *draft)
 void loaded_game_read_draft(struct host *host, struct loaded_game *loaded, const char *text)
 {
     loaded_game_drop_draft(loaded);
-    struct turn_steps *draft = &loaded->draft;
+    if (!text) return;
     struct game_state state = loaded->state;
-    char *question = arena_string(host_arena(host), text), *rest = strsep(&question, "?");
-    loaded->question = question_in_draft(host, text);
-    if (!rest || !*rest) return;
-    for (const char *word; draft->count < COUNT_OF(draft->items) && (word = strsep(&rest, " "));) {
-        struct step *step = &draft->items[draft->count++];
-        if (step_parse(word, step) && game_step(&state, *step, NULL, NULL, NULL)) continue;
+    const char *steps = arena_bytes(host_arena(host), text, strcspn(text, "?"));
+    if (turn_steps_read(steps, &loaded->draft) && turn_steps_play(&state, &loaded->draft, NULL))
+        loaded->question = question_in_draft(host, text);
+    else
         loaded_game_drop_draft(loaded);
-        return;
-    }
 }
 
 struct loaded_game *loaded_game_read(struct host *host, int64_t number)
@@ -106,16 +102,10 @@ struct loaded_game *loaded_game_read(struct host *host, int64_t number)
     return loaded;
 }
 
-void add_steps_text(struct buffer *out, const struct turn_steps *steps)
-{
-    for (size_t i = 0; i < steps->count; i++)
-        buffer_format(out, "%s%s", i ? " " : "", step_text(steps->items[i]).text);
-}
-
 const char *loaded_game_draft_text(struct host *host, const struct loaded_game *loaded)
 {
     struct buffer draft = {.arena = host_arena(host)};
-    add_steps_text(&draft, &loaded->draft);
+    turn_steps_write(&draft, &loaded->draft);
     if (loaded->question.about)
         buffer_format(&draft, "?%" PRId64 " %s", loaded->question.asked, loaded->question.about);
     return draft.data;
@@ -187,15 +177,6 @@ const char *position_tag(struct host *host, const struct loaded_game *loaded)
          step++)
         mix = (((mix * 67 + step->from) * 67 + step->to) * 67 + step->shot) * 131 + (uint8_t)step->letter + 1;
     return arena_format(host_arena(host), "%" PRId64 ".%" PRIx32, loaded->game.revision, mix);
-}
-
-size_t play_legal_steps(struct game_state *state, const struct turn_steps *steps, struct refusal *refusal)
-{
-    size_t played = 0;
-    while (played < steps->count && (played == 0 || game_mid_turn(state)) &&
-           game_step(state, steps->items[played], NULL, NULL, refusal))
-        played++;
-    return played;
 }
 
 const struct key_generation *loaded_game_keys(struct host *host, const struct loaded_game *loaded)

@@ -37,8 +37,6 @@ bool loaded_game_set_board(struct host *host, struct loaded_game *loaded);
 /* Parses an army into the host's arena; NULL text is the standard army. `error` may be NULL. */
 const struct army *host_army(struct host *host, const char *text, struct army_error *error);
 
-/* In the referee's notation, with spaces between. */
-void add_steps_text(struct buffer *out, const struct turn_steps *steps);
 /* The draft and its question as they are stored, and back. The text may be NULL. */
 const char *loaded_game_draft_text(struct host *host, const struct loaded_game *loaded);
 void loaded_game_read_draft(struct host *host, struct loaded_game *loaded, const char *text);
@@ -109,8 +107,6 @@ bool draft_is_whole_turn(const struct loaded_game *loaded);
 /* Names the position and the draft, as "REVISION.HASH", so that an answer to an earlier one can be refused.
  */
 const char *position_tag(struct host *host, const struct loaded_game *loaded);
-/* Plays steps until one is illegal or the turn is over, and returns how many. `refusal` may be NULL. */
-size_t play_legal_steps(struct game_state *state, const struct turn_steps *steps, struct refusal *refusal);
 
 /* The generation of keys that the game began under. NULL marks the transaction failed. */
 const struct key_generation *loaded_game_keys(struct host *host, const struct loaded_game *loaded);

@@ -2,6 +2,7 @@
 
 #include "common/strings.h"
 #include "daemon/host/games/computer_turns.h"
+#include "common/seat_ids.h"
 
 static bool is_its_person(const struct game_seat *seat, const struct actor *actor)
 {
@@ -16,7 +17,7 @@ static bool is_nobody(const struct game_seat *seat, const struct actor *actor)
 
 static const struct seat_kind kinds[] = {
     {
-        .id_prefix = RECORD_COMPUTER_PREFIX,
+        .id_prefix = COMPUTER_ID_PREFIX,
         .may_act = is_nobody,
         .allows_hints = true,
         .considers = OFFER_DRAW | OFFER_TAKEBACK,
@@ -24,7 +25,7 @@ static const struct seat_kind kinds[] = {
         .accepts = computer_accepts,
     },
     {
-        .id_prefix = RECORD_CROWD_PREFIX,
+        .id_prefix = CROWD_ID_PREFIX,
         .may_act = is_its_person,
         .is_prompted = true,
         .votes = true,

@@ -6,6 +6,7 @@
 #include "daemon/host/games/restored.h"
 #include "daemon/host/games/votes.h"
 #include "daemon/host/people/preferences.h"
+#include "daemon/record/turn_steps.h"
 
 static struct host_result save_draft(struct host *host, struct loaded_game *loaded, const struct actor *actor)
 {
@@ -23,7 +24,7 @@ struct host_result host_play_turn(struct host *host, struct loaded_game *loaded,
 
     struct game_state state = loaded->state;
     struct game_refusal illegal = {.code = REFUSED_ILLEGAL_TURN, .loaded = loaded};
-    size_t legal = play_legal_steps(&state, steps, &illegal.rule);
+    size_t legal = turn_steps_play_legal(&state, steps, NULL, &illegal.rule);
     illegal.amount = (int64_t)legal;
     if (steps->count == 0 || legal < steps->count) return game_refuse_with(host, illegal);
 

@@ -7,7 +7,7 @@
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/offers.h"
-#include "daemon/learn/set_position.h"
+#include "daemon/record/turn_steps.h"
 
 /* Two thirds, and of the last turn's voters too, so that a few cannot resign while the rest are asleep. */
 int64_t motion_majority(const struct vote_tally *tally)
@@ -18,7 +18,7 @@ int64_t motion_majority(const struct vote_tally *tally)
 static const char *steps_text(struct host *host, const struct turn_steps *steps)
 {
     struct buffer text = {.arena = host_arena(host)};
-    add_steps_text(&text, steps);
+    turn_steps_write(&text, steps);
     return buffer_text(&text);
 }
 
@@ -84,8 +84,7 @@ static void play_leader(struct host *host, struct host_events *events, struct lo
     struct game_row *game = &loaded->game;
     const struct proposed_turn *winner = &tally->leaders[0];
     const struct turn_steps *steps = proposed_steps(host, winner);
-    struct game_state state = loaded->state;
-    if (steps->count == 0 || play_legal_steps(&state, steps, NULL) < steps->count || game_mid_turn(&state)) {
+    if (!turn_steps_finish_turn(&loaded->state, steps)) {
         db_refuse(host->db, "game %" PRId64 " has a proposed turn that cannot be played", game->number);
         return;
     }

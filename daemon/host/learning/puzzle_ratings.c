@@ -13,7 +13,8 @@ enum {
     SEEN_KEPT = 150,        /* fewer than any game ships with, so one is always left */
 };
 
-struct puzzle_rating puzzle_rating_of(struct host *host, const char *person, const struct variant *variant)
+/* A newcomer's, if they have none. */
+static struct puzzle_rating puzzle_rating_of(struct host *host, const char *person, const struct variant *variant)
 {
     struct puzzle_ratings ratings = puzzle_ratings_of(host->db, person);
     for (size_t i = 0; i < ratings.count; i++)

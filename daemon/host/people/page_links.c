@@ -5,6 +5,7 @@
 
 #include "daemon/host/page.h"
 #include "storage/tables/inbox.h"
+#include "daemon/host/keyed_digest.h"
 
 enum { CODE_BYTES = LINK_SECRET_LENGTH / 2 };
 
@@ -17,11 +18,11 @@ static struct link_code code_of(const uint8_t bytes[CODE_BYTES])
 
 struct link_code link_secret_of(const struct keyring *keys, const char ticket[LINK_SECRET_LENGTH])
 {
-    uint8_t key[SECRET_BYTES], secret[CODE_BYTES];
-    keyring_derive(keys, "page links", key);
-    crypto_generichash(secret, sizeof secret, (const uint8_t *)ticket, LINK_SECRET_LENGTH, key, sizeof key);
-    sodium_memzero(key, sizeof key);
-    return code_of(secret);
+    struct keyed_digest digest = lasting_digest(keys, "page links", (struct bytes){(const uint8_t *)ticket, LINK_SECRET_LENGTH});
+    struct link_code secret;
+    _Static_assert(sizeof secret.hex == sizeof digest.hex, "a secret is a whole digest");
+    memcpy(secret.hex, digest.hex, sizeof secret.hex);
+    return secret;
 }
 
 struct link_code link_hash_of(const char *secret)

@@ -9,8 +9,7 @@
 #include "daemon/host/games/loaded_game.h"
 #include "daemon/host/people/preferences.h"
 #include "storage/tables/calendar.h"
-
-enum { TAG_BYTES = 16 };
+#include "daemon/host/keyed_digest.h"
 
 /* The date of creation is part of it, so that a number which is ever used again gets another token. */
 static const char *make_token(struct host *host, struct shared shared, uint32_t generation, int64_t created)
@@ -19,12 +18,8 @@ static const char *make_token(struct host *host, struct shared shared, uint32_t 
     const struct key_generation *keys = keyring_generation(host->keys, generation);
     const char *name = arena_format(arena, "%c%" PRId64, (char)shared.kind, shared.number);
     const char *facts = arena_format(arena, "%s %" PRId64, name, created);
-    uint8_t key[SECRET_BYTES], tag[TAG_BYTES];
-    char hex[2 * TAG_BYTES + 1];
-    generation_derive(keys ? keys : keyring_newest(host->keys), "watch links", key);
-    crypto_generichash(tag, sizeof tag, (const uint8_t *)facts, strlen(facts), key, sizeof key);
-    sodium_memzero(key, sizeof key);
-    return arena_format(arena, "%s-%s", name, sodium_bin2hex(hex, sizeof hex, tag, sizeof tag));
+    struct keyed_digest tag = generation_digest(keys ? keys : keyring_newest(host->keys), "watch links", bytes_of_text(facts));
+    return arena_format(arena, "%s-%s", name, tag.hex);
 }
 
 const char *game_token(struct host *host, const struct game_row *game)

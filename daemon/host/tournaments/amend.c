@@ -36,7 +36,7 @@ static enum tournament_reason check_moment(const struct loaded_tournament *tourn
 {
     bool needs_unstarted = amendment->control.time || amendment->rounds || amendment->starts;
     for (int i = 0; i < amendment->options.count; i++) {
-        const struct option_kind *kind = option_kind_named(amendment->options.items[i].key);
+        const struct tournament_option_kind *kind = option_kind_named(amendment->options.items[i].key);
         if (!kind || !kind->can_change) return ACT_NOT_NOW;
         needs_unstarted |= kind->is_fixed_at_start;
     }

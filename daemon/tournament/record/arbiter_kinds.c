@@ -159,7 +159,7 @@ enum { UNTIL_END = BEFORE_START | IN_PLAY, FROM_START = IN_PLAY | AFTER_END, ALW
 
 const struct record_kinds arbiter_kinds = {
     .options =
-        (const struct option_kind[]){
+        (const struct tournament_option_kind[]){
             {OPTION_READY, SHORTEST_READY_TIME, LONGEST_READY_TIME, .can_change = true},
             {OPTION_REVIEW, 0, LONGEST_REVIEW, pairs_freely, .can_change = true},
             {OPTION_BYES, 0, MOST_ROUNDS, pairs_freely, .can_change = true, .is_fixed_at_start = true},

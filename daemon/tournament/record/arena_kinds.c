@@ -8,8 +8,8 @@ static bool is_timed(const struct tournament_format *format, const char *value)
     return format->is_timed;
 }
 
-const struct record_kinds arena_kinds = {
-    .options = (const struct option_kind[]){
+const struct record_kinds arena_tournament_kinds = {
+    .options = (const struct tournament_option_kind[]){
         {DURATION_OPTION, SHORTEST_DURATION, LONGEST_DURATION, .allows = is_timed},
         {0},
     }};

@@ -30,7 +30,7 @@ static const char *fault_of_adjournment(const struct tournament_state *state, co
 
 const struct record_kinds calendar_kinds = {
     .options =
-        (const struct option_kind[]){
+        (const struct tournament_option_kind[]){
             {OPTION_CHECK_IN, SHORTEST_CHECK_IN, LONGEST_CHECK_IN, .allows = has_rounds},
             {.key = OPTION_EVERY},
             {OPTION_EVERY_TIME, 0, .most = DAY},

@@ -4,7 +4,7 @@
 
 static const char *fault_of_change(const struct tournament_state *state, const struct act *act)
 {
-    const struct option_kind *kind = option_kind_named(act->words[0]);
+    const struct tournament_option_kind *kind = option_kind_named(act->words[0]);
     if (!kind || !kind->can_change || (kind->is_fixed_at_start && state_has_started(state)))
         return "that option cannot be changed";
     return option_is_allowed(state->format, (struct tournament_option){act->words[0], act->words[1]})
@@ -24,13 +24,13 @@ static const struct record_kinds general_kinds = {
         {0},
     }};
 
-static const struct record_kinds *const subjects[] = {&general_kinds,  &arbiter_kinds, &arena_kinds,
+static const struct record_kinds *const subjects[] = {&general_kinds,  &arbiter_kinds, &arena_tournament_kinds,
                                                       &calendar_kinds, &match_kinds,   &team_kinds};
 
-const struct option_kind *option_kind_named(const char *key)
+const struct tournament_option_kind *option_kind_named(const char *key)
 {
     for (size_t i = 0; i < COUNT_OF(subjects); i++)
-        for (const struct option_kind *kind = subjects[i]->options; kind && kind->key; kind++)
+        for (const struct tournament_option_kind *kind = subjects[i]->options; kind && kind->key; kind++)
             if (same_text(kind->key, key)) return kind;
     return NULL;
 }
@@ -45,7 +45,7 @@ const struct act_kind *act_kind_named(const char *keyword)
 
 bool option_is_allowed(const struct tournament_format *format, struct tournament_option option)
 {
-    const struct option_kind *kind = option_kind_named(option.key);
+    const struct tournament_option_kind *kind = option_kind_named(option.key);
     if (!kind || !option.value || !*option.value) return false;
     if (kind->most != 0 && !read_integer(option.value, kind->least, kind->most, &(int64_t){0})) return false;
     return !kind->allows || kind->allows(format, option.value);

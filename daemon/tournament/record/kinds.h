@@ -8,7 +8,7 @@
 
 #include "daemon/tournament/format.h"
 
-struct option_kind {
+struct tournament_option_kind {
     const char *key;
     int64_t least, most; /* for a number. If `most` is 0, the value is any text that `allows` takes */
     /* Optional. */
@@ -36,15 +36,15 @@ struct act_kind {
 
 /* The rows of one subject. Each list may be NULL, and otherwise ends with an empty row. */
 struct record_kinds {
-    const struct option_kind *options;
+    const struct tournament_option_kind *options;
     const struct act_kind *acts;
 };
 
 /* Each is in NAME_kinds.c. */
-extern const struct record_kinds arbiter_kinds, arena_kinds, calendar_kinds, match_kinds, team_kinds;
+extern const struct record_kinds arbiter_kinds, arena_tournament_kinds, calendar_kinds, match_kinds, team_kinds;
 
 /* NULL if there is none. */
-const struct option_kind *option_kind_named(const char *key);
+const struct tournament_option_kind *option_kind_named(const char *key);
 const struct act_kind *act_kind_named(const char *keyword);
 
 bool option_is_allowed(const struct tournament_format *format, struct tournament_option option);

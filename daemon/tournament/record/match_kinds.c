@@ -25,7 +25,7 @@ static bool is_for_two(const struct tournament_format *format, const char *value
     return has_matches(format, value) && is_lone_match(format);
 }
 
-const struct record_kinds match_kinds = {.options = (const struct option_kind[]){
+const struct record_kinds match_kinds = {.options = (const struct tournament_option_kind[]){
                                              {OPTION_BEST_OF, .allows = allows_length},
                                              {OPTION_THIRD_PLACE, 1, 1, .allows = has_semi_finals},
                                              {OPTION_PLAY_OFF_TIME, 1, 14 * DAY, .allows = has_matches},

@@ -31,7 +31,7 @@ static const char *fault_of_entry(const struct tournament_state *state, const st
 
 const struct record_kinds team_kinds = {
     .options =
-        (const struct option_kind[]){
+        (const struct tournament_option_kind[]){
             {OPTION_BOARDS, 1, MOST_BOARDS, has_teams, .can_change = true, .is_fixed_at_start = true},
             {OPTION_CHALLENGER, .allows = has_two_teams},
             {OPTION_CHALLENGED, .allows = has_two_teams},

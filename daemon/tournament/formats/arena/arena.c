@@ -133,6 +133,6 @@ const struct tournament_format arena_tournament_format = {
     .is_due = has_room,
     .has_more_pairings = has_room,
     .has_players = two_are_present,
-    .next_pairings = arena_pair_waiting,
+    .next_pairings = pair_waiting_players,
     .standings = standings_of,
 };

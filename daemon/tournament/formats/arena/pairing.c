@@ -126,7 +126,7 @@ static void add_pair(const struct tournament_state *state, struct fixtures *pair
     pairings->count++;
 }
 
-bool arena_pair_waiting(const struct tournament_state *state, struct fixtures *pairings)
+bool pair_waiting_players(const struct tournament_state *state, struct fixtures *pairings)
 {
     struct scorecard *cards = scorecards_of(state);
     struct line line = line_up(state, cards);

@@ -4,4 +4,4 @@
 #include "daemon/tournament/format.h"
 
 /* False if no two of them may meet. */
-bool arena_pair_waiting(const struct tournament_state *state, struct fixtures *pairings);
+bool pair_waiting_players(const struct tournament_state *state, struct fixtures *pairings);
