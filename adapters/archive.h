@@ -22,7 +22,7 @@ struct archive_source {
     const char *network;
     const char *usual_server;  /* NULL if the checker has to name one */
     const char *authorization; /* the word that goes before the token */
-    const char *user_agent; /* as in `struct http_settings` */
+    const char *user_agent;    /* as in `struct http_settings` */
     /* The channel's id from what a person would paste, or NULL if that is not one of this network's. */
     const char *(*read_channel)(struct arena *arena, const char *typed);
     /* Adds the page of messages before `*cursor`, and moves that on; to NULL at the channel's beginning. It

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/seat_ids.h"
 #include "common/sentence_marks.h"
 #include "common/strings.h"
 #include "common/time_words.h"
-#include "common/seat_ids.h"
 
 static enum value_kind kind_of(enum slot_type type)
 {

@@ -199,7 +199,8 @@ CURL *http_easy_new(const struct http_settings *settings)
     curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, (long)CONNECT_TIMEOUT_MS);
     curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(easy, CURLOPT_UPLOAD_BUFFERSIZE, 24 * 1024L); /* a board, where the default is 64 KiB */
-    curl_easy_setopt(easy, CURLOPT_USERAGENT, settings->user_agent ? settings->user_agent : "Chancellor/" CHANCELLOR_VERSION);
+    curl_easy_setopt(easy, CURLOPT_USERAGENT,
+                     settings->user_agent ? settings->user_agent : "Chancellor/" CHANCELLOR_VERSION);
     /* HTTP/2 cannot carry a WebSocket's raw bytes. And it would put every request on one connection, which
      * stays in use after a timeout: if that went dead, so would the whole network. */
     curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "adapters/message.h"
+#include "common/seat_ids.h"
 #include "common/strings.h"
 #include "common/table.h"
 #include "daemon/record/replayer.h"
 #include "rules/notation/notation.h"
-#include "common/seat_ids.h"
 
 struct check {
     const struct record *record;

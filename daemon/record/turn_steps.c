@@ -24,8 +24,8 @@ void turn_steps_write(struct buffer *out, const struct turn_steps *turn)
         buffer_format(out, "%s%s", out->length ? " " : "", step_text(turn->items[i]).text);
 }
 
-size_t turn_steps_play_legal(struct game_state *state, const struct turn_steps *turn, struct rule_events *events,
-                             struct refusal *refusal)
+size_t turn_steps_play_legal(struct game_state *state, const struct turn_steps *turn,
+                             struct rule_events *events, struct refusal *refusal)
 {
     size_t played = 0;
     while (played < turn->count && (played == 0 || game_mid_turn(state)) &&

@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 
+#include "common/seat_ids.h"
 #include "common/strings.h"
 #include "rules/army/army.h"
-#include "common/seat_ids.h"
 
 struct tally {
     int rolls, turns, steps, takebacks, house_abilities, messages;

@@ -3,12 +3,12 @@
 #include <limits.h>
 #include <string.h>
 
+#include "common/seat_ids.h"
 #include "common/strings.h"
 #include "common/styled.h"
 #include "daemon/record/replayer.h"
 #include "daemon/record/verdict.h"
 #include "rules/mate_search.h"
-#include "common/seat_ids.h"
 
 enum { HOST_LINE = 2 };
 

@@ -1,7 +1,7 @@
 #include "storage/tables/game_searches.h"
 
-#include "storage/query.h"
 #include "common/seat_ids.h"
+#include "storage/query.h"
 
 static struct game_numbers numbers_from(struct db *db, struct rows rows)
 {
@@ -76,15 +76,15 @@ struct results_by_channel results_of(struct db *db, const char *person, const ch
 struct games_in_play games_in_play_near(struct db *db, const char *variant, const char *person,
                                         const char *channel)
 {
-    struct rows rows = QUERY(
-        db,
-        "SELECT state, fen, (SELECT person FROM seat WHERE seat.game = game.number AND side = 0) AS a, "
-        "(SELECT person FROM seat WHERE seat.game = game.number AND side = 1) AS b "
-        "FROM game WHERE variant = $1 AND stage = 2 AND number IN ("
-        "SELECT seat.game FROM seat WHERE person = $2 AND closed = 0 UNION "
-        "SELECT seat.game FROM seat WHERE " IS_CROWD " AND closed = 0 UNION "
-        "SELECT seat.game FROM seat WHERE channel = $3 AND closed = 0)",
-        as_text(variant), as_text(person), as_text(channel));
+    struct rows rows =
+        QUERY(db,
+              "SELECT state, fen, (SELECT person FROM seat WHERE seat.game = game.number AND side = 0) AS a, "
+              "(SELECT person FROM seat WHERE seat.game = game.number AND side = 1) AS b "
+              "FROM game WHERE variant = $1 AND stage = 2 AND number IN ("
+              "SELECT seat.game FROM seat WHERE person = $2 AND closed = 0 UNION "
+              "SELECT seat.game FROM seat WHERE " IS_CROWD " AND closed = 0 UNION "
+              "SELECT seat.game FROM seat WHERE channel = $3 AND closed = 0)",
+              as_text(variant), as_text(person), as_text(channel));
     struct games_in_play games = {arena_allocate(db_arena(db), rows.count, sizeof *games.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {
         struct row row = row_of(rows, i);

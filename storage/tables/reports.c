@@ -1,7 +1,7 @@
 #include "storage/tables/reports.h"
 
-#include "storage/rows_as_json.h"
 #include "common/seat_ids.h"
+#include "storage/rows_as_json.h"
 
 /* One bound and never an OR, so that a single row is found by its key. */
 #define NUMBER_RANGE(filter)                                                                                 \
@@ -66,7 +66,8 @@ struct json_object *report_people(struct db *db, struct report_filter filter)
                               "SELECT person AS id, (SELECT name FROM seat AS own WHERE own.person = "
                               "seat.person ORDER BY game DESC LIMIT 1) AS name, " SEAT_COUNTS
                               ", EXISTS (SELECT 1 FROM access_mark WHERE subject = person AND kind = "
-                              "'suspended') AS is_suspended FROM seat WHERE " IS_PERSON " AND $1 IN ('', community, channel, person) GROUP BY person ORDER BY "
+                              "'suspended') AS is_suspended FROM seat WHERE " IS_PERSON
+                              " AND $1 IN ('', community, channel, person) GROUP BY person ORDER BY "
                               "open_games DESC, games DESC, id LIMIT $2",
                               as_text(filter.id), as_integer(filter.most)));
 }

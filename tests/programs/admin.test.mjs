@@ -78,7 +78,7 @@ async function looksAndRules(daemon, room) {
 
   assert.match((await admin(daemon, "erase", BO, "--yes")).done, /Signed records keep their id/);
   const left = await admin(daemon, "export", BO);
-  assert.deepEqual([left.rating, left.seat[0].name, left.entrant[0].name], [[], null, null]);
+  assert.deepEqual([left.rating, left.seat[0].name, left.entrant], [[], null, []]); // the Cup had not started, so he has left it
 
   const { log } = await admin(daemon, "log");
   const changes = log.map(({ command }) => command).filter((command) => !command.startsWith("export"));

@@ -62,10 +62,11 @@ static void a_flag_on_a_turn_never_shown_is_for_a_moderator_who_is_not_playing(v
     host_prompt_shown(host, &first_game(host)->game, first_game(host)->game.revision);
     assert_int_equal(game_refusal_of(move(host, "g1f3")), REFUSED_AWAITS_MODERATOR);
     struct ruling ruling = {.winner = 2};
-    assert_int_equal(game_refusal_of(host_adjudicate(host, first_game(host), lone_moderator(host, "bo"), ruling)),
-                     REFUSED_AWAITS_MODERATOR);
-    assert_int_equal(game_refusal_of(host_adjudicate(host, first_game(host), lone_moderator(host, "cy"), ruling)),
-                     -1);
+    assert_int_equal(
+        game_refusal_of(host_adjudicate(host, first_game(host), lone_moderator(host, "bo"), ruling)),
+        REFUSED_AWAITS_MODERATOR);
+    assert_int_equal(
+        game_refusal_of(host_adjudicate(host, first_game(host), lone_moderator(host, "cy"), ruling)), -1);
     assert_int_equal(first_game(host)->outcome.winner, 2);
 }
 

@@ -1,8 +1,8 @@
 /* Reviews, through the host alone. */
+#include "common/seat_ids.h"
 #include "daemon/host/games/reviews.h"
 #include "storage/query.h"
 #include "tests/support/lone_game.h"
-#include "common/seat_ids.h"
 
 #define MATE_IN_ONE "6k1/5ppp/7r/8/8/8/5PPP/R5K1 w - - 0 1"
 
@@ -81,8 +81,8 @@ static void the_position_of_a_crowd_is_guarded_everywhere(void **state)
     challenge.is_rated = false;
     begin_game(host, from_the_mate());
     assert_done(host_challenge(host, abroad(lone_actor(host, "cy")), challenge));
-    QUERY(host->db, "UPDATE seat SET person = $1 WHERE person = $2",
-          as_text(CROWD_ID_PREFIX LONE_CHANNEL), as_text(lone_actor(host, "ada")->person.id));
+    QUERY(host->db, "UPDATE seat SET person = $1 WHERE person = $2", as_text(CROWD_ID_PREFIX LONE_CHANNEL),
+          as_text(lone_actor(host, "ada")->person.id));
     assert_refused(host_challenge(host, abroad(lone_actor(host, "cy")), challenge), REFUSED_POSITION_IN_PLAY);
 }
 

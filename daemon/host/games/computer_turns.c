@@ -4,13 +4,13 @@
 #include <string.h>
 
 #include "common/packing.h"
+#include "common/seat_ids.h"
 #include "common/strings.h"
 #include "daemon/computer/levels.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/fair_play.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/seat_kinds.h"
-#include "common/seat_ids.h"
 #include "daemon/record/turn_steps.h"
 
 enum { HINT_LEVEL = 4 };

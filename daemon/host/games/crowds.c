@@ -1,9 +1,9 @@
 #include "daemon/host/games/crowds.h"
 
+#include "common/seat_ids.h"
 #include "common/strings.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/games/challenges.h"
-#include "common/seat_ids.h"
 
 #define USUAL_WINDOW MINUTE
 #define LONGEST_USUAL_WINDOW (12 * HOUR)

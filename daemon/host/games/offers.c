@@ -8,8 +8,8 @@
 #include "daemon/host/games/takebacks.h"
 #include "daemon/host/games/votes.h"
 #include "daemon/host/people/moderation_log.h"
-#include "rules/mate_search.h"
 #include "daemon/record/turn_steps.h"
+#include "rules/mate_search.h"
 
 /* FIDE 11.5 forbids unreasonable offers, and leaves the measure to the arbiter. */
 enum { OWN_TURNS_BETWEEN_DRAW_OFFERS = 10 };
@@ -114,11 +114,10 @@ struct host_result host_resign(struct host *host, struct loaded_game *loaded, co
 static bool turn_brings_draw(struct host *host, const struct loaded_game *loaded,
                              const struct turn_steps *steps)
 {
-    if (!turn_steps_finish_turn(&loaded->state, steps))
-        return false;
+    if (!turn_steps_finish_turn(&loaded->state, steps)) return false;
     struct repetitions *repetitions =
         arena_bytes(host_arena(host), &loaded->repetitions, sizeof *repetitions);
- struct game_state state = loaded->state;
+    struct game_state state = loaded->state;
     for (size_t i = 0; i < steps->count; i++)
         game_step_unchecked(&state, steps->items[i], repetitions, NULL);
     return game_draw_claim(&state) != ENDING_NONE ||

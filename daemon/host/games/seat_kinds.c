@@ -1,8 +1,8 @@
 #include "daemon/host/games/seat_kinds.h"
 
+#include "common/seat_ids.h"
 #include "common/strings.h"
 #include "daemon/host/games/computer_turns.h"
-#include "common/seat_ids.h"
 
 static bool is_its_person(const struct game_seat *seat, const struct actor *actor)
 {

@@ -14,7 +14,8 @@ enum {
 };
 
 /* A newcomer's, if they have none. */
-static struct puzzle_rating puzzle_rating_of(struct host *host, const char *person, const struct variant *variant)
+static struct puzzle_rating puzzle_rating_of(struct host *host, const char *person,
+                                             const struct variant *variant)
 {
     struct puzzle_ratings ratings = puzzle_ratings_of(host->db, person);
     for (size_t i = 0; i < ratings.count; i++)

@@ -6,7 +6,6 @@
 #include "rules/variants.h"
 #include "storage/tables/exercises.h"
 
-
 /* A line near their rating that they have not had lately, and that is not `except`, which may be NULL. It is
  * noted as seen. NULL if there is none. */
 const char *puzzle_choose(struct host *host, const char *person, const struct variant *variant,

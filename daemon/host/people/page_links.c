@@ -3,9 +3,9 @@
 #include <sodium.h>
 #include <string.h>
 
+#include "daemon/host/keyed_digest.h"
 #include "daemon/host/page.h"
 #include "storage/tables/inbox.h"
-#include "daemon/host/keyed_digest.h"
 
 enum { CODE_BYTES = LINK_SECRET_LENGTH / 2 };
 
@@ -18,7 +18,8 @@ static struct link_code code_of(const uint8_t bytes[CODE_BYTES])
 
 struct link_code link_secret_of(const struct keyring *keys, const char ticket[LINK_SECRET_LENGTH])
 {
-    struct keyed_digest digest = lasting_digest(keys, "page links", (struct bytes){(const uint8_t *)ticket, LINK_SECRET_LENGTH});
+    struct keyed_digest digest =
+        lasting_digest(keys, "page links", (struct bytes){(const uint8_t *)ticket, LINK_SECRET_LENGTH});
     struct link_code secret;
     _Static_assert(sizeof secret.hex == sizeof digest.hex, "a secret is a whole digest");
     memcpy(secret.hex, digest.hex, sizeof secret.hex);

@@ -7,9 +7,9 @@
 
 #include "common/strings.h"
 #include "daemon/host/games/loaded_game.h"
+#include "daemon/host/keyed_digest.h"
 #include "daemon/host/people/preferences.h"
 #include "storage/tables/calendar.h"
-#include "daemon/host/keyed_digest.h"
 
 /* The date of creation is part of it, so that a number which is ever used again gets another token. */
 static const char *make_token(struct host *host, struct shared shared, uint32_t generation, int64_t created)
@@ -18,7 +18,8 @@ static const char *make_token(struct host *host, struct shared shared, uint32_t 
     const struct key_generation *keys = keyring_generation(host->keys, generation);
     const char *name = arena_format(arena, "%c%" PRId64, (char)shared.kind, shared.number);
     const char *facts = arena_format(arena, "%s %" PRId64, name, created);
-    struct keyed_digest tag = generation_digest(keys ? keys : keyring_newest(host->keys), "watch links", bytes_of_text(facts));
+    struct keyed_digest tag =
+        generation_digest(keys ? keys : keyring_newest(host->keys), "watch links", bytes_of_text(facts));
     return arena_format(arena, "%s-%s", name, tag.hex);
 }
 

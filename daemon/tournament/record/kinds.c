@@ -24,8 +24,8 @@ static const struct record_kinds general_kinds = {
         {0},
     }};
 
-static const struct record_kinds *const subjects[] = {&general_kinds,  &arbiter_kinds, &arena_tournament_kinds,
-                                                      &calendar_kinds, &match_kinds,   &team_kinds};
+static const struct record_kinds *const subjects[] = {
+    &general_kinds, &arbiter_kinds, &arena_tournament_kinds, &calendar_kinds, &match_kinds, &team_kinds};
 
 const struct tournament_option_kind *option_kind_named(const char *key)
 {

@@ -41,7 +41,8 @@ struct record_kinds {
 };
 
 /* Each is in NAME_kinds.c. */
-extern const struct record_kinds arbiter_kinds, arena_tournament_kinds, calendar_kinds, match_kinds, team_kinds;
+extern const struct record_kinds arbiter_kinds, arena_tournament_kinds, calendar_kinds, match_kinds,
+    team_kinds;
 
 /* NULL if there is none. */
 const struct tournament_option_kind *option_kind_named(const char *key);
