@@ -189,7 +189,9 @@ test("a spell is named as it acts, the pieces move one event at a time, and a ki
   assert.deepEqual((await eventsOf(page)).slice(1, 4), ["K@e3", "a2a3", "roll 1"]);
   const animated = await page.evaluate(() => window.animated);
   assert.deepEqual(animated.slice(0, 2), ["piece", "piece"]);
-  assert.equal(animated.filter((kind) => kind === "die").length, 2);
+  // If the computer gives check, no roll follows its move.
+  const rolls = (await eventsOf(page)).slice(1).filter((event) => event.startsWith("roll"));
+  assert.equal(animated.filter((kind) => kind === "die").length, rolls.length);
   assert.ok(animated.filter((kind) => kind === "piece").length > 20, "the marches were not animated");
   await checkLooks(page, "chaos-desktop");
   await leave();
