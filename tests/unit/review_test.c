@@ -65,8 +65,9 @@ static void luck_adds_up_to_nothing_over_all_rolls(void **unused)
         for (uint64_t seed = 1; seed == 1 || game_needs(&state) != NEEDS_ROLL; seed++)
             play_and_review((struct trial){variant, seed, {2, 2}, 0, 1, 6}, turns, &state);
         double sum = 0, most = 0;
+        bool two_dice = variant->dice == 2;
         for (uint8_t first = 1; first <= 6; first++) {
-            for (uint8_t second = variant->dice == 2; second <= (variant->dice == 2 ? first : 0); second++) {
+            for (uint8_t second = two_dice; second <= first && (two_dice || !second); second++) {
                 review_turn(&(struct played_turn){.before = &state,
                                                   .dice = {second ? second : first, second ? first : 0}},
                             1, NULL, &review);
