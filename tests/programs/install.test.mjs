@@ -18,7 +18,7 @@ function shell(command, args, cwd) {
 /** Runs make in a copy of the tree that has the program built already, and then deletes the copy. */
 function makeInCopy(args, use = () => {}) {
   const copy = join(scratch(), "clone");
-  for (const name of "Makefile mk systemd config docs CHANGELOG.md LICENSE".split(" "))
+  for (const name of "Makefile mk systemd config docs CHANGELOG.md SECURITY.md LICENSE".split(" "))
     cpSync(join(root, name), join(copy, name), { recursive: true });
   cpSync(chancellor, join(copy, "build/chancellor"));
   // Only `make e2e` builds the real page.
