@@ -1,6 +1,8 @@
 /* A tournament's lots, through the host: nobody can choose one, or try for it again. */
 #include <string.h>
 
+#include "daemon/host/moderation/banning.h"
+#include "daemon/host/people/erasure.h"
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/tournament/record/record.h"
@@ -55,6 +57,31 @@ static void the_field_and_its_ratings_are_fixed_before_the_notice(void **state)
     assert_record_has(host, "\nentrant console:p3 1997\nseed console:notice-1\n");
     assert_events(host, deliver_notice(host), "");
     assert_done(join(host, "late"));
+}
+
+static void a_ban_or_an_erasure_during_the_first_lot_takes_the_entry_out_and_calls_a_fresh_notice(void **state)
+{
+    struct host *host = *state;
+    open_with(host, timed(host, "swiss"), 4);
+    assert_events(host, lone_host_wait(host, MINUTE), "notice");
+    struct ban_order ban = {.person = lone_actor(host, "p1")->person};
+    event_in(host_ban(host, lone_moderator(host, "mod"), ban).events, LOT_CALLED);
+    event_in(host_erase_person(host, "console:p2").events, LOT_CALLED);
+    assert_events(host, host_lot_notice_posted(host, newest(host)->row.number, 1, "console:first").events, "");
+    assert_events(host, deliver_notice(host), "started");
+    assert_int_equal(newest(host)->state.entrant_count, 2);
+    assert_record_has(host, "\nseed console:notice-3\n");
+}
+
+static void an_erasure_that_leaves_too_few_for_the_first_lot_ends_it(void **state)
+{
+    struct host *host = *state;
+    open_with(host, timed(host, "swiss"), 2);
+    assert_events(host, lone_host_wait(host, MINUTE), "notice");
+    event_in(host_erase_person(host, "console:p2").events, TOURNAMENT_ENDED);
+    assert_events(host, deliver_notice(host), "");
+    assert_int_equal(newest(host)->row.stage, STAGE_DESERTED);
+    verified_record(host);
 }
 
 static void a_lost_notice_is_posted_again_and_only_the_last_counts(void **state)
@@ -214,6 +241,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         HOST_TEST(the_field_and_its_ratings_are_fixed_before_the_notice),
+        HOST_TEST(a_ban_or_an_erasure_during_the_first_lot_takes_the_entry_out_and_calls_a_fresh_notice),
+        HOST_TEST(an_erasure_that_leaves_too_few_for_the_first_lot_ends_it),
         HOST_TEST(a_lost_notice_is_posted_again_and_only_the_last_counts),
         HOST_TEST(a_live_start_whose_notice_comes_late_is_put_back_or_called_off),
         HOST_TEST(each_tie_waits_for_a_notice_of_its_own),

@@ -75,6 +75,7 @@ static const char *const templates[] = {
         TEMPLATE("Your team is in *{name}* already. To play for it: <tournament join {name}>"),
     [TEAM_ENTRY_IS_MISSING] =
         TEMPLATE("Your team is not in *{name}*. Its captain can enter it with <team enter {name}>."),
+    [TEAM_ENTRY_IS_FULL] = TEMPLATE("Your team has as many players in *{name}* as it may."),
     [TEAM_ENTRY_IS_FOR_OTHERS] = TEMPLATE("*{name}* is a match between two other teams."),
     [TEAM_ENTRY_ONE_TOO_MANY] = TEMPLATE("*{name}* has as many teams as a {format} takes."),
     [TEAM_ENTRY_TOO_OFTEN] = TEMPLATE("You have entered a team in *{name}* as often as one person can."),

@@ -38,6 +38,14 @@ static enum tournament_reason check_conditions(const struct loaded_tournament *t
                                                                                      : TOURNAMENT_ALLOWS;
 }
 
+/* With teams, the organiser's limit is for each of them. */
+static int places_in_field(const struct loaded_tournament *tournament)
+{
+    const struct tournament_format *format = tournament->state.format;
+    if (!format->most_teams) return tournament->row.most_players;
+    return tournament->row.plays_together ? format->most_playing_together : format->most_entrants;
+}
+
 /* `entrant` is NULL for a newcomer. */
 static enum tournament_reason check_place(const struct loaded_tournament *tournament, const char *person,
                                           const struct entrant *entrant)
@@ -48,7 +56,7 @@ static enum tournament_reason check_place(const struct loaded_tournament *tourna
     if (!match_admits(tournament, person)) return MATCH_IS_FOR_OTHERS;
     if (!entrant && has_started && !state->format->takes_late_entries) return ENTRY_TOO_LATE;
     if (has_started && !state->format->has_more_pairings(state)) return ENTRY_NO_GAME_LEFT;
-    if (entrants_present(state) >= tournament->row.most_players) return ENTRY_FIELD_FULL;
+    if (entrants_present(state) >= places_in_field(tournament)) return ENTRY_FIELD_FULL;
     if (entrant) return check_comeback(tournament, person);
     if (state->entrant_count == state->format->most_entrants) return ENTRY_FIELD_FULL;
     return record_takes_id(person) ? check_conditions(tournament, person) : ENTRY_ID_TOO_LONG;
@@ -169,6 +177,7 @@ static void take_out(struct loaded_tournament *tournament, struct host_events *e
     const struct tournament_event *cause = tournament_add_event(tournament, events, event);
     tournament_forfeit_games(tournament, events, number, cause);
     timed_follow_change(tournament);
+    if (entries_are_closed(tournament)) tournament_close_entries_again(tournament, events);
     loaded_tournament_save(tournament);
 }
 
@@ -246,13 +255,11 @@ struct host_result host_readmit_entrant(struct loaded_tournament *tournament, co
     return tournament_finish(tournament, &events);
 }
 
-/* NULL if it is over, or its field is fixed while the first lot is drawn. */
+/* NULL if it is over. */
 static struct loaded_tournament *tournament_to_leave(struct host *host,
                                                      const struct listed_tournament *listed)
 {
-    struct loaded_tournament *tournament =
-        stage_is_over(listed->stage) ? NULL : loaded_tournament_read(host, listed->number);
-    return tournament && !entries_are_closed(tournament) ? tournament : NULL;
+    return stage_is_over(listed->stage) ? NULL : loaded_tournament_read(host, listed->number);
 }
 
 void tournaments_follow_ban(struct host *host, struct host_events *events, const struct person_event *ban)

@@ -3,6 +3,7 @@
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/timed_start.h"
 #include "daemon/tournament/record/record.h"
+#include "daemon/tournament/teams.h"
 
 #define NOTICE_TIMEOUT HOUR
 
@@ -41,6 +42,18 @@ void tournament_close_entries(struct loaded_tournament *tournament, struct host_
     timer_cancel(tournament->host->db, TOURNAMENT_TIMER, tournament->row.number);
     tournament_update_ratings(tournament);
     post_notice(tournament, events, FIRST_LOT);
+}
+
+void tournament_close_entries_again(struct loaded_tournament *tournament, struct host_events *events)
+{
+    if (field_size(&tournament->state) >= fewest_starters(tournament->state.format)) {
+        post_notice(tournament, events, FIRST_LOT);
+        return;
+    }
+    timer_cancel(tournament->host->db, LOT_TIMER, tournament->row.number);
+    tournament->row.awaited_lot = NO_LOT;
+    tournament_end(tournament, STAGE_DESERTED);
+    tournament_add_event(tournament, events, (struct tournament_event){.type = TOURNAMENT_ENDED});
 }
 
 static void decide_by_lot(struct loaded_tournament *tournament, struct host_events *events, int number,

@@ -16,6 +16,8 @@ static inline bool entries_are_closed(const struct loaded_tournament *tournament
 
 /* Fixes the field and its ratings, and calls for the first lot. The tournament starts when that is drawn. */
 void tournament_close_entries(struct loaded_tournament *tournament, struct host_events *events);
+/* Someone has had to go after entries closed. The lot must come after that, so it gets a fresh notice. */
+void tournament_close_entries_again(struct loaded_tournament *tournament, struct host_events *events);
 /* For a fixture whose sequel is SEQUEL_LOT. */
 void tournament_call_for_lot(struct loaded_tournament *tournament, struct host_events *events, int fixture);
 

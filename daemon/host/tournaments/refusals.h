@@ -68,6 +68,7 @@ enum tournament_reason {
     TEAM_ENTRY_NOT_TAKEN, /* the format has no teams */
     TEAM_ENTRY_IS_MADE,
     TEAM_ENTRY_IS_MISSING,
+    TEAM_ENTRY_IS_FULL,
     TEAM_ENTRY_IS_FOR_OTHERS,
     TEAM_ENTRY_ONE_TOO_MANY,
     TEAM_ENTRY_TOO_OFTEN,

@@ -30,7 +30,10 @@ enum tournament_reason tournament_take_team_of(struct loaded_tournament *tournam
     if (!team_of_member(host->db, tournament->row.venue.community, person, &row)) return ENTRY_NEEDS_TEAM;
     *team = row.name;
     if (!team_may_enter(state, row.name)) return TEAM_ENTRY_IS_FOR_OTHERS;
-    if (team_is_entered(state, row.name)) return TOURNAMENT_ALLOWS;
+    /* The limit is for each team, so that none can take another's places. */
+    if (team_is_entered(state, row.name))
+        return players_of_team(state, row.name) < tournament->row.most_players ? TOURNAMENT_ALLOWS
+                                                                                  : TEAM_ENTRY_IS_FULL;
     struct team_people people = team_people_of(host->db, row.number, host->date);
     bool is_captain = people.count > 0 && same_text(people.items[0].person.id, person);
     return is_captain ? tournament_enter_team(tournament, row.name, person) : TEAM_ENTRY_IS_MISSING;
