@@ -14,6 +14,7 @@
 #include "daemon/chat/output/replay.h"
 #include "daemon/chat/output/results.h"
 #include "daemon/chat/output/tournament_export.h"
+#include "daemon/chat/output/voiding_job.h"
 #include "daemon/chat/output/votes.h"
 #include "daemon/host/dispatch/schedule.h"
 
@@ -30,6 +31,7 @@ static const struct job_kind {
     {ARCHIVE_JOB, archive_work, archive_finish},
     {POSITION_JOB, position_work, position_finish},
     {REPLAY_JOB, replay_work, replay_finish},
+    {VOID_JOB, voiding_work, voiding_finish},
 };
 
 const struct command_spec *const *chat_commands(void)

@@ -57,3 +57,15 @@ struct ladder_games {
 struct ladder_games ladder_games_of(struct db *db, int64_t ladder);
 void ladder_game_store(struct db *db, int64_t ladder, const struct ladder_game *game);
 void ladder_games_prune(struct db *db, int64_t ladder, int64_t now);
+
+/* The finished games in that community, since that date, in which the person challenged for a rung and won.
+ * Each channel's are together, the newest first. */
+struct won_challenges {
+    struct won_challenge {
+        int64_t game;
+        const char *channel, *defender;
+    } *items;
+    size_t count;
+};
+
+struct won_challenges won_challenges_of(struct db *db, const char *person, const char *community, int64_t since);

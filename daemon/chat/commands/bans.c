@@ -9,7 +9,9 @@
 #include "daemon/chat/output/moderation.h"
 #include "daemon/chat/output/official_clocks.h"
 #include "daemon/chat/output/results.h"
+#include "daemon/chat/output/voiding_job.h"
 #include "daemon/host/moderation/permissions.h"
+#include "daemon/tournament/record/limits.h"
 
 enum { MOST_PAGES = 100000 };
 
@@ -23,12 +25,37 @@ static const struct person *expect_person(struct request *request)
     if (!expect_moderator(request)) return NULL;
     const struct person *person = take_mention(request);
     if (!person) refuse_usage(request, WORDS("Mention the person whom you mean."));
-    return person;
+    /* A second one would pass for the reason, and go unpunished. */
+    struct request ahead = *request;
+    take_if(&ahead, "and");
+    if (!person || !take_mention(&ahead)) return person;
+    refuse_usage(request, WORDS("Name one person at a time. Put `because` before a reason that begins with a "
+                                "mention."));
+    return NULL;
+}
+
+/* As in `spam 7d` or `spam for 2 days`. After `because`, every word is the reason's. */
+static bool take_closing_length(struct request *request, int64_t *span)
+{
+    struct request ahead = *request;
+    if (take_one_of(&ahead, CHOICES("because", "reason"))) return false;
+    for (int words = 0; words < LONGEST_REASON && peek_word(&ahead); words++, take_word(&ahead)) {
+        struct request end = ahead;
+        int64_t found;
+        take_if(&end, "for");
+        if (!take_span(&end, &found) || found <= 0 || peek_word(&end)) continue;
+        *span = found;
+        request->rest =
+            arena_format(host_arena(request->host), "%.*s", (int)(ahead.rest - request->rest), request->rest);
+        return true;
+    }
+    return false;
 }
 
 /* A slip in the length must not pass for the start of the reason, and so make the sanction endless. */
 static enum taken take_length(struct request *request, int64_t *span)
 {
+    if (take_one_of(request, CHOICES("forever", "permanently"))) return NOT_THERE;
     const char *before = request->rest;
     take_if(request, "for");
     if (take_span(request, span) && *span > 0) return TAKEN;
@@ -36,7 +63,8 @@ static enum taken take_length(struct request *request, int64_t *span)
     take_if(request, "for");
     const char *word = peek_word(request);
     request->rest = before;
-    if (!word || !isdigit((unsigned char)word[strspn(word, "-+.")])) return NOT_THERE;
+    if (!word || !isdigit((unsigned char)word[strspn(word, "-+.")]))
+        return take_closing_length(request, span) ? TAKEN : NOT_THERE;
     refuse_usage(request, WORDS("Give a length such as `12h`, `7d` or `2 weeks`. Put `because` before a "
                                 "reason that begins with a number."));
     return TAKEN_AMISS;
@@ -86,13 +114,21 @@ static bool take_page(struct request *request, int64_t *page)
     return expect_end(request);
 }
 
+static void answer_moderator_alone(const struct request *request, const struct message_builder *builder)
+{
+    answer_in_secret(request, builder);
+    if (!is_in_private(request))
+        answer_privately(request, WORDS("That is for moderators' eyes, so I am sending it to you directly. "
+                                        "Ask for any further page here."));
+}
+
 static void list_bans(struct request *request)
 {
     int64_t page;
     if (!expect_moderator(request) || !take_page(request, &page)) return;
     struct message_builder *builder = refusal_new(request);
     add_bans(request->host, &builder->text, request->origin.venue.community, page);
-    answer_with(request, builder);
+    answer_moderator_alone(request, builder);
 }
 
 static void show_log(struct request *request)
@@ -103,7 +139,7 @@ static void show_log(struct request *request)
     if (!take_page(request, &page)) return;
     struct message_builder *builder = refusal_new(request);
     add_moderation_log(request->host, &builder->text, &request->origin.venue, person, page);
-    answer_with(request, builder);
+    answer_moderator_alone(request, builder);
 }
 
 static void void_games(struct request *request)
@@ -121,12 +157,13 @@ static void void_games(struct request *request)
                  (confirms ? host_void_games : voiding_check)(host, request_actor(request), order, &voiding)))
         return;
 
-    struct message_builder *builder = voiding.voided ? answer_new(request) : refusal_new(request);
+    struct message_builder *builder = voiding.is_done ? answer_new(request) : refusal_new(request);
     add_voiding(host, &builder->text, &request->sender, &order, &voiding);
-    if (!confirms && voiding.games > 0)
+    if (!confirms && voiding.games + voiding.ladder_wins > 0)
         ask_to_confirm(request, builder, WORDS_IN("button", "Void them"),
                        arena_format(host_arena(host), "void confirm %s", words));
     answer_with(request, builder);
+    if (voiding.left > 0) voiding_go_on(host, request_actor(request), order);
 }
 
 #define WHO_OPTION(is_required)                                                                              \
@@ -170,7 +207,7 @@ const struct command ban_commands[] = {
         {"bans", "moderate bans", TEMPLATE("Who is banned from this community's games"),
          OPTIONS(PAGE_OPTION)},
         .usage = TEMPLATE("[PAGE]"),
-        .aliases = "ban list",
+        .aliases = "ban list, banned",
         .topic = TOPIC_MODERATORS,
         .for_moderators = true,
         .run = list_bans,
@@ -185,7 +222,8 @@ const struct command ban_commands[] = {
         .usage = TEMPLATE("@PERSON [30d] [REASON]"),
         .detail =
             TEMPLATE("It asks first. Only this community's ratings change, and games that you played in "
-                     "are left for another moderator. Results in tournaments stay."),
+                     "are left for another moderator. Rungs that they won on a ladder are taken back. "
+                     "Results in tournaments stay."),
         .topic = TOPIC_MODERATORS,
         .for_moderators = true,
         .run = void_games,

@@ -1,17 +1,8 @@
-/* `block` and `unblock`. */
+/* `block` and `unblock`. Nothing about a block is said where the blocked person could read it. */
 #include "daemon/host/people/blocks.h"
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/respond.h"
 #include "storage/tables/moderation.h"
-
-/* Nothing about a block is said where the blocked person could read it. */
-static void answer_in_secret(const struct request *request, const struct message_builder *builder)
-{
-    if (is_in_private(request))
-        answer_with(request, builder);
-    else
-        send_direct(request->host, builder, request->sender.id, &request->origin.venue);
-}
 
 static void list_blocks(const struct request *request)
 {
@@ -72,7 +63,7 @@ const struct command block_commands[] = {
         .detail =
             TEMPLATE("It holds in every community. With nobody named, it lists your blocks. Send it where "
                      "only I can read it: as a slash command, or in a direct chat."),
-        .aliases = "blocks",
+        .aliases = "blocks, ignore",
         .topic = TOPIC_PERSONAL,
         .run = block,
     },

@@ -34,11 +34,8 @@ static void send_data(struct request *request)
     }
     struct message_builder *builder = refusal_new(request);
     add_file(request, builder);
-    if (is_in_private(request)) {
-        answer_with(request, builder);
-        return;
-    }
-    send_direct(request->host, builder, request->sender.id, &request->origin.venue);
+    answer_in_secret(request, builder);
+    if (is_in_private(request)) return;
     answer_privately(request,
                      WORDS("I am sending it to you directly. If nothing comes, ask me in a direct chat."));
 }

@@ -55,3 +55,11 @@ void suggest(struct request *request, struct suggestions *found, const char *lab
         arena_bytes(arena, value, utf8_prefix(value, longest)),
     };
 }
+
+void answer_in_secret(const struct request *request, const struct message_builder *builder)
+{
+    if (is_in_private(request))
+        answer_with(request, builder);
+    else
+        send_direct(request->host, builder, request->sender.id, &request->origin.venue);
+}

@@ -70,6 +70,8 @@ static inline bool is_in_private(const struct request *request)
 {
     return request->message->is_direct || request->origin.token;
 }
+/* For what others must not read. Where all would see the answer, it goes to the sender's direct chat. */
+void answer_in_secret(const struct request *request, const struct message_builder *builder);
 
 /* Its name and usage. */
 const char *command_form(struct arena *arena, const struct command *command);

@@ -141,6 +141,7 @@ void announce_community_event(struct host *host, const struct community_event *e
     case LADDER_LEFT:
     case LADDER_TERMS_SET:
     case LADDER_DECIDED:
+    case LADDER_WINS_VOIDED:
     case LADDER_TIDIED: announce_ladder_event(host, event, origin); break;
     case SEEK_MATCHED: announce_match(host, event, origin); break;
     case CHALLENGE_OPEN:

@@ -94,11 +94,16 @@ void announce_ladder_event(struct host *host, const struct community_event *even
                   PERSON("moderator", &event->by), STYLED("terms", ladder_terms(host, &event->ladder))));
         break;
     case LADDER_DECIDED: add_verdict(text, event); break;
+    case LADDER_WINS_VOIDED:
+        say(text, WORDS("🪜 A moderator has voided wins by {player}, who goes back from rung {other} to rung {rung}.",
+                        PERSON("player", &event->moves.items->person), NUMBER("other", event->moves.items->from),
+                        NUMBER("rung", event->moves.items->to)));
+        break;
     default: add_tidying(text, event->moves); break;
     }
     /* None of this may hold up a turn. */
     builder->most_urgency = URGENCY_ANSWER;
-    if (event->type == LADDER_DECIDED || !origin)
+    if (event->type == LADDER_DECIDED || event->type == LADDER_WINS_VOIDED || !origin)
         send_to_venue(host, builder, &event->ladder.venue, NULL);
     else
         send_answer(host, builder, origin);

@@ -48,28 +48,51 @@ static void add_refunds(struct host *host, struct buffer *text, const struct voi
     say_line(text, WORDS("Ratings: {changes}.", SERIES("changes", &changes)));
 }
 
-void add_voiding(struct host *host, struct buffer *text, const struct person *moderator,
-                 const struct void_order *order, const struct voiding *voiding)
+static void ask_about_voiding(struct buffer *text, const struct person *person, const struct voiding *voiding)
 {
-    const struct person *person = &order->person;
-    if (voiding->games == 0) {
+    if (voiding->games + voiding->ladder_wins == 0)
         say(text, WORDS("{person} has no rated game here that you can void.", PERSON("person", person)));
-    } else if (voiding->voided == 0) {
+    if (voiding->games > 0)
         say(text,
             PLURAL("Take {count} game by {person} out of this community's ratings? *It cannot be undone.*",
                    "Take {count} games by {person} out of this community's ratings? *It cannot be undone.*",
                    voiding->games, PERSON("person", person)));
-    } else {
+    if (voiding->ladder_wins > 0)
+        say_line(text, PLURAL("Take back {count} ladder win by {person}? *It cannot be undone.*",
+                              "Take back {count} ladder wins by {person}? *It cannot be undone.*",
+                              voiding->ladder_wins, PERSON("person", person)));
+}
+
+static void add_voided(struct host *host, struct buffer *text, const struct person *moderator,
+                       const struct void_order *order, const struct voiding *voiding)
+{
+    const struct person *person = &order->person;
+    if (voiding->voided > 0)
         say(text, PLURAL("{moderator} voids {count} rated game by {person}.",
                          "{moderator} voids {count} rated games by {person}.", voiding->voided,
                          PERSON("moderator", moderator), PERSON("person", person)));
-        add_reason(text, order->reason);
-        add_refunds(host, text, voiding);
-        if (voiding->games > voiding->voided)
-            say_line(text, PLURAL("{count} older game is left. Send the command again for it.",
-                                  "{count} older games are left. Send the command again for them.",
-                                  voiding->games - voiding->voided));
-    }
+    if (voiding->ladder_wins > 0)
+        say_line(text, PLURAL("{moderator} takes back {count} ladder win by {person}.",
+                              "{moderator} takes back {count} ladder wins by {person}.", voiding->ladder_wins,
+                              PERSON("moderator", moderator), PERSON("person", person)));
+    add_reason(text, order->reason);
+    if (voiding->refund_count > 0) add_refunds(host, text, voiding);
+    if (voiding->left > 0)
+        say_line(text, PLURAL("{count} older game follows in a moment.", "{count} older games follow in a moment.",
+                              voiding->left));
+}
+
+void add_voiding(struct host *host, struct buffer *text, const struct person *moderator,
+                 const struct void_order *order, const struct voiding *voiding)
+{
+    if (voiding->is_done)
+        add_voided(host, text, moderator, order, voiding);
+    else
+        ask_about_voiding(text, &order->person, voiding);
+    if (voiding->ladder_wins_kept > 0)
+        say_line(text, PLURAL("{count} ladder win is left for another moderator, since {moderator} would climb.",
+                              "{count} ladder wins are left for another moderator, since {moderator} would climb.",
+                              voiding->ladder_wins_kept, PERSON("moderator", moderator)));
     if (voiding->own_games > 0)
         say_line(text, PLURAL("{count} game against {moderator} is left for another moderator.",
                               "{count} games against {moderator} are left for another moderator.",

@@ -12,6 +12,7 @@ enum community_event_type {
     LADDER_TERMS_SET, /* ladder, by */
     LADDER_DECIDED,   /* ladder, verdict; moves: the challenger's, and then the defender's */
     LADDER_TIDIED,    /* ladder; moves: of the idle, from the top down */
+    LADDER_WINS_VOIDED, /* ladder; moves: the cheat's */
 
     SEEK_MATCHED,   /* loaded, commitment. It waits for seat a's `ready` */
     CHALLENGE_OPEN, /* loaded, listeners */

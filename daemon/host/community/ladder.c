@@ -250,6 +250,71 @@ struct host_result host_ladder_week_over(struct host *host, const struct timer *
     return event.moves.count > 0 ? community_finish(host, event) : NOT_REFUSED;
 }
 
+/* `last` is the ladder of the win before, if any. */
+static struct loaded_ladder *ladder_of_win(struct host *host, struct loaded_ladder *last, const char *community,
+                                           const struct won_challenge *win)
+{
+    return last && same_text(last->row.venue.channel, win->channel)
+               ? last
+               : ladder_at(host, &(struct venue){community, win->channel, NULL});
+}
+
+struct ladder_wins ladder_wins_to_void(struct host *host, const struct actor *moderator, const char *cheat,
+                                       int64_t since)
+{
+    const char *community = moderator->venue.community;
+    struct won_challenges all = won_challenges_of(host->db, cheat, community, since);
+    struct ladder_wins wins = {all.items, .community = community, .cheat = cheat};
+    struct loaded_ladder *ladder = NULL;
+    for (size_t i = 0; i < all.count; i++) {
+        ladder = ladder_of_win(host, ladder, community, &all.items[i]);
+        size_t own = rung_number(ladder, cheat), judge = rung_number(ladder, moderator->person.id);
+        if (!own) continue;
+        if (judge > own && judge <= rung_number(ladder, all.items[i].defender))
+            wins.kept++;
+        else
+            wins.items[wins.count++] = all.items[i];
+    }
+    return wins;
+}
+
+static void void_win(struct host *host, struct loaded_ladder *ladder, const char *cheat,
+                     const struct won_challenge *win)
+{
+    struct game_row game;
+    if (!game_find(host->db, win->game, &game)) return;
+    /* So that it is not taken back twice. */
+    game.seats[SEAT_A].marks &= ~(unsigned)MARK_LADDER;
+    game_store(host->db, &game);
+    size_t own = rung_number(ladder, cheat), beaten = rung_number(ladder, win->defender);
+    struct rung *winner = rung_at(ladder, own);
+    winner->tally.wins -= winner->tally.wins > 0;
+    rung_store(host->db, ladder->row.number, winner);
+    if (!beaten) return;
+    struct rung *loser = rung_at(ladder, beaten);
+    loser->tally.losses -= loser->tally.losses > 0;
+    rung_store(host->db, ladder->row.number, loser);
+    for (size_t number = own; number < beaten && number < own + LADDER_REACH; number++)
+        move_up(ladder, number + 1, number);
+}
+
+void ladder_void_wins(struct host *host, struct host_events *events, struct ladder_wins wins)
+{
+    for (size_t i = 0; i < wins.count;) {
+        struct loaded_ladder *ladder = ladder_of_win(host, NULL, wins.community, &wins.items[i]);
+        size_t from = rung_number(ladder, wins.cheat);
+        if (!from) return; /* the database has failed */
+        const char *channel = wins.items[i].channel;
+        for (; i < wins.count && same_text(wins.items[i].channel, channel); i++)
+            void_win(host, ladder, wins.cheat, &wins.items[i]);
+        ladder_save_order(host, ladder);
+        size_t to = rung_number(ladder, wins.cheat);
+        struct community_event event = {.type = LADDER_WINS_VOIDED, .ladder = ladder->row};
+        add_move(host, &event.moves, (struct rung_move){rung_at(ladder, to)->person, from, to});
+        if (to > from) community_add_event(host, events, event);
+    }
+}
+
 void ladder_follow_challenge(struct host *host, struct host_events *events, const struct game_event *event)
 {
     (void)events;
