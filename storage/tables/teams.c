@@ -1,6 +1,7 @@
 #include "storage/tables/teams.h"
 
 #include "storage/query.h"
+#include "storage/tables/tournaments.h"
 
 #define IS_MEMBER "role >= 2"
 #define TEAMS                                                                                                \
@@ -51,10 +52,10 @@ void team_add(struct db *db, const char *community, struct team_row *team)
               as_text(community), as_text(team->name), as_integer(team->is_open)));
 }
 
-void team_store_open(struct db *db, const struct team_row *team)
+void team_store(struct db *db, const struct team_row *team)
 {
-    QUERY(db, "UPDATE team SET is_open = $2 WHERE number = $1", as_integer(team->number),
-          as_integer(team->is_open));
+    QUERY(db, "UPDATE team SET is_open = $2, name = $3 WHERE number = $1", as_integer(team->number),
+          as_integer(team->is_open), as_text(team->name));
 }
 
 void team_delete(struct db *db, int64_t team)
@@ -138,6 +139,17 @@ bool has_team_in_tournament(struct db *db, int64_t tournament, const char *perso
                  " AND community = (SELECT community FROM tournament WHERE tournament.number = $1) "
                  "AND team.name IN (SELECT entrant.team FROM entrant WHERE entrant.tournament = $1)",
                  as_integer(tournament), as_text(person))
+               .count > 0;
+}
+
+bool team_is_in_tournament(struct db *db, const char *community, const char *name)
+{
+    return QUERY(db,
+                 "SELECT 1 FROM tournament AS t WHERE community = $1 AND stage < $3 AND ((SELECT sum(CASE kind "
+                 "WHEN 'enter-team' THEN 1 WHEN 'withdraw-team' THEN -1 ELSE 0 END) FROM tournament_act WHERE "
+                 "tournament = t.number AND word_1 = $2) > 0 OR EXISTS (SELECT 1 FROM tournament_option AS o WHERE "
+                 "o.tournament = t.number AND o.name = 'challenged' AND o.value = $2))",
+                 as_text(community), as_text(name), as_integer(STAGE_COMPLETE))
                .count > 0;
 }
 

@@ -26,7 +26,8 @@ bool team_of_member(struct db *db, const char *community, const char *person, st
 struct team_rows teams_awaiting(struct db *db, const char *community, const char *person, int64_t since);
 /* Sets its number. */
 void team_add(struct db *db, const char *community, struct team_row *team);
-void team_store_open(struct db *db, const struct team_row *team);
+/* Its name, and whether it is open. */
+void team_store(struct db *db, const struct team_row *team);
 void team_delete(struct db *db, int64_t team);
 
 struct team_person {
@@ -55,6 +56,9 @@ void teams_delete_community(struct db *db, const char *community);
 
 /* Whether they have entered a team in that tournament, or are a member of one that has a player in it. */
 bool has_team_in_tournament(struct db *db, int64_t tournament, const char *person);
+
+/* Whether a team of that name is entered in, or challenged to, one of the community's that is not over. */
+bool team_is_in_tournament(struct db *db, const char *community, const char *name);
 
 struct tournament_numbers {
     int64_t *items;

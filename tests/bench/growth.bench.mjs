@@ -45,7 +45,7 @@ function visit(name, repeat) {
     [a, `tournament cancel S${name}`], [`c${name}`, `match @d${name} standard 3d`], [`d${name}`, "decline"],
     [a, "ladder join"], [b, "ladder join"], ["judge", "ladder set standard"], [b, "ladder"], [b, `ladder challenge @${a}`], [a, "ladder leave"], [b, "ladder leave"],
     [b, "notify"], [a, "seek chaos 3d"], [b, "seeks"], [a, "seek off"], [b, "notify off"], [a, "ongoing"], [a, "follow #GAME"], [a, "unfollow"], [a, "profile @veteran"],
-    [a, `team create A${name}`], [a, "team open"], [a, "team close"], [a, `team invite @${b}`], [b, "team decline"], [b, `team join A${name}`], [a, `team remove @${b}`],
+    [a, `team create A${name}`], [a, `team rename A${name}`], [a, "team open"], [a, "team close"], [a, `team invite @${b}`], [b, "team decline"], [b, `team join A${name}`], [a, `team remove @${b}`],
     [b, `team create B${name}`], [a, "team list"], [a, "team show"], [a, `team match B${name} standard 3d`], [b, "team enter"], [b, "team withdraw"],
     [b, "team leave"], [b, `team join A${name}`], [a, `team invite @${b}`], [a, `team captain @${b}`], [b, `team disband A${name}`],
     [a, `play standard @${b} white`], [b, "accept"], ["judge", `adjudicate @${a}`], [b, "forget"],

@@ -49,19 +49,65 @@ static int64_t take_team_or_awaited(struct request *request)
     return awaited.count == 1 ? awaited.items[0].number : OWN_TEAM;
 }
 
-static void create(struct request *request)
+/* NULL if no word is left. */
+static const char *take_new_name(struct request *request)
 {
     struct buffer name = {.arena = host_arena(request->host)};
     while (peek_word(request) && name.length <= 4 * LONGEST_TEAM_NAME)
         add_spaced_singly(&name, take_word(request));
-    if (name.length == 0)
+    return name.length > 0 ? name.data : NULL;
+}
+
+static void create(struct request *request)
+{
+    const char *name = take_new_name(request);
+    if (!name)
         refuse_usage(request, WORDS("Give the team a name, as in <team create Rooks>."));
     else
-        respond(request, host_form_team(request->host, request_actor(request), name.data));
+        respond(request, host_form_team(request->host, request_actor(request), name));
+}
+
+/* A team is named by its name and then `to`, or by a mention of a member, which spares typing a foul name. */
+static int64_t take_team_to_rename(struct request *request)
+{
+    struct team_row row;
+    const struct person *member = take_mention(request);
+    if (member)
+        return team_of_member(request->host->db, request->origin.venue.community, member->id, &row) ? row.number
+                                                                                                    : UNKNOWN_TEAM;
+    struct request ahead = *request;
+    int64_t team = take_team(&ahead);
+    if (team != UNKNOWN_TEAM && take_if(&ahead, "to")) {
+        request->rest = ahead.rest;
+        return team;
+    }
+    /* A slip in another team's name must not rename the sender's own. */
+    ahead = *request;
+    take_word(&ahead);
+    for (; peek_word(&ahead); take_word(&ahead))
+        if (take_if(&ahead, "to")) return UNKNOWN_TEAM;
+    return OWN_TEAM;
+}
+
+static void rename_team(struct request *request)
+{
+    int64_t team = take_if(request, "to") ? OWN_TEAM : take_team_to_rename(request);
+    take_if(request, "to");
+    const char *name = take_new_name(request);
+    if (!name)
+        refuse_usage(request, WORDS("Give the new name, as in <team rename to Rooks>."));
+    else
+        respond(request, host_rename_team(request->host, request_actor(request), team, name));
 }
 
 static void join(struct request *request)
 {
+    /* A captain's `team accept @bo`. From anyone else, it is refused. */
+    const struct person *applicant = take_mention(request);
+    if (applicant) {
+        if (expect_end(request)) respond(request, host_invite_to_team(request->host, request_actor(request), applicant));
+        return;
+    }
     int64_t team = take_team_or_awaited(request);
     if (team == OWN_TEAM)
         refuse_usage(request, WORDS("Name the team. <team list> has them all."));
@@ -245,7 +291,7 @@ const struct command team_commands[] = {
       OPTIONS(TEAM_OPTION(false))},
      TEMPLATE("[TEAM]"),
      TEMPLATE("An invitation or a request to join stands for 14 days."),
-     "join team",
+     "join team, team accept",
      TOPIC_TEAMS,
      .run = join,
      .suggest = suggest_teams},
@@ -290,6 +336,15 @@ const struct command team_commands[] = {
      "team handover",
      TOPIC_TEAMS,
      .run = hand_over},
+    {{"team rename", "team rename", TEMPLATE("Give a team a new name"),
+      OPTIONS(TEAM_OPTION(false), {"name", TEMPLATE("What it is called"), OPTION_TEXT, .lead = "to ", .required = true})},
+     TEMPLATE("[TEAM | @MEMBER] to NAME"),
+     TEMPLATE("For its captain, and moderators. A moderator's new name withdraws it from matches and tournaments "
+              "that have not started."),
+     "rename team",
+     TOPIC_TEAMS,
+     .run = rename_team,
+     .suggest = suggest_teams},
     {{"team disband", "team disband", TEMPLATE("End a team"), OPTIONS(TEAM_OPTION(true))},
      TEMPLATE("TEAM"),
      TEMPLATE("For its captain, and moderators. A tournament that has started is played out."),

@@ -6,6 +6,7 @@
 #include "common/strings.h"
 #include "daemon/chat/input/game_preconditions.h"
 #include "daemon/chat/input/game_reference.h"
+#include "daemon/chat/input/match_answers.h"
 #include "daemon/chat/input/opened_game.h"
 #include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/questions.h"
@@ -409,6 +410,15 @@ static void take_number_before_steps(struct request *request)
     }
 }
 
+static bool has_own_among(const struct request *request, struct seat_summaries games)
+{
+    struct seat_summaries own = own_seats_in_view(request);
+    for (size_t i = 0; i < games.count; i++)
+        for (size_t j = 0; j < own.count; j++)
+            if (own.items[j].game == games.items[i].game) return true;
+    return false;
+}
+
 static bool find_game(struct request *request)
 {
     const char *code = request->command->target == TARGET_OFFER ? take_code(request) : NULL;
@@ -423,6 +433,10 @@ static bool find_game(struct request *request)
     int64_t pointed = game_pointed_at(request);
     if (pointed) return take_up_pointed(request, pointed) && expect_mention_seated(request);
     struct seat_summaries found = candidates(request);
+    /* A match that names the sender comes before a challenge that is open to all. */
+    if (request->command->target == TARGET_OFFER && !request->message->is_reread && !has_own_among(request, found) &&
+        answer_match_challenge(request))
+        return false;
     if (found.count > 1 || (found.count == 1 && is_moderating(request, found.items)))
         return ask_which_game(request, found);
     return (found.count == 1 && take_up_if_visible(request, found.items[0].game)) ||

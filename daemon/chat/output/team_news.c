@@ -26,7 +26,9 @@ static const char *const event_templates[] = {
     [TEAM_HANDED_OVER] = TEMPLATE("{mention} is now the captain of *{team}*."),
     [TEAM_OPENED] = TEMPLATE("*{team}* is open to all: <team join {team}>"),
     [TEAM_CLOSED] = TEMPLATE("Joining *{team}* needs its captain's consent."),
+    [TEAM_RENAMED] = TEMPLATE("{person} gives the team of {captain} a new name: *{team}*."),
     [TEAM_DISBANDED] = TEMPLATE("{person} disbands the team *{team}*."),
+    [TEAM_EMPTIED] = TEMPLATE("The team *{team}* ends, since {person} was its last member."),
     [TEAM_ENTERED] = TEMPLATE("{captain} enters *{team}* in *{name}*. Its members who want to play, the "
                               "captain too, say <tournament join {name}>."),
     [TEAM_WITHDRAWN] = TEMPLATE("*{team}* withdraws from *{name}*."),
@@ -92,6 +94,8 @@ static const struct {
         {TEMPLATE("A team's name should begin with a letter or a digit, and hold no mention or quote."), 0},
     [TEAM_NAME_TAKEN] = {TEMPLATE("There is a team called *{team}* already. To join it: <team join {team}>"),
                          0},
+    [TEAM_NAME_IS_ENTERED] = {TEMPLATE("*{team}* is entered in a match or tournament under that name. Rename it "
+                                       "when that is over."), 0},
     [TEAM_ONE_TOO_MANY] = {TEMPLATE("This community has {most} teams, which is the limit. <team list> names "
                                     "those that you could join."),
                            MOST_TEAMS_IN_COMMUNITY},

@@ -16,7 +16,9 @@ enum team_event_type {
     TEAM_HANDED_OVER,
     TEAM_OPENED,
     TEAM_CLOSED,
+    TEAM_RENAMED,
     TEAM_DISBANDED,
+    TEAM_EMPTIED, /* its last member has gone */
     /* These have a tournament. */
     TEAM_ENTERED,
     TEAM_WITHDRAWN,
@@ -40,6 +42,7 @@ enum team_reason {
     TEAM_NAME_TOO_LONG,
     TEAM_NAME_UNCLEAR,
     TEAM_NAME_TAKEN,
+    TEAM_NAME_IS_ENTERED,
     TEAM_ONE_TOO_MANY,
     TEAM_IS_FULL,
     TEAM_OFFERS_TOO_MANY,

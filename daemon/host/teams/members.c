@@ -18,15 +18,16 @@ static struct host_result finish_with(const struct loaded_team *team, enum team_
     return host_finish(team->host, &events);
 }
 
-static enum team_reason check_name(const char *name, struct team_rows teams, struct team_row *namesake)
+/* `renamed` is the team that is to have it, or 0 for a new one. */
+static enum team_reason check_name(const char *name, struct team_rows teams, int64_t renamed, struct team_row *namesake)
 {
     if (utf8_count(name, strlen(name)) > LONGEST_TEAM_NAME) return TEAM_NAME_TOO_LONG;
     if (check_tournament_name(name) || strchr(name, '\n')) return TEAM_NAME_UNCLEAR;
     for (size_t i = 0; i < teams.count; i++) {
         *namesake = teams.items[i];
-        if (same_name(namesake->name, name)) return TEAM_NAME_TAKEN;
+        if (namesake->number != renamed && same_name(namesake->name, name)) return TEAM_NAME_TAKEN;
     }
-    return teams.count < MOST_TEAMS_IN_COMMUNITY ? TEAM_ALLOWS : TEAM_ONE_TOO_MANY;
+    return renamed || teams.count < MOST_TEAMS_IN_COMMUNITY ? TEAM_ALLOWS : TEAM_ONE_TOO_MANY;
 }
 
 static void make_member(const struct loaded_team *team, const struct team_person *member)
@@ -43,7 +44,7 @@ struct host_result host_form_team(struct host *host, const struct actor *actor, 
     struct team_refusal refusal = {.reason = actor->is_direct ? TEAM_NEEDS_CHANNEL : TEAM_ALLOWS};
     if (!refusal.reason && team_of_member(host->db, community, actor->person.id, &refusal.team))
         refusal.reason = TEAM_ACTOR_HAS_ONE;
-    if (!refusal.reason) refusal.reason = check_name(name, teams_in(host->db, community), &refusal.team);
+    if (!refusal.reason) refusal.reason = check_name(name, teams_in(host->db, community), 0, &refusal.team);
     if (refusal.reason) return team_refuse(host, refusal);
 
     struct team_person captain = {actor->person, ROLE_CAPTAIN, host->date};
@@ -112,10 +113,10 @@ struct host_result host_invite_to_team(struct host *host, const struct actor *ac
     return refusal.reason ? team_refuse(host, refusal) : consent(team, actor, person, ROLE_INVITED);
 }
 
-static void disband(const struct loaded_team *team, const struct person *by, struct host_events *events)
+static void disband(const struct loaded_team *team, enum team_event_type how, const struct person *by, struct host_events *events)
 {
     team_delete(team->host->db, team->row.number);
-    team_add_event(team, events, (struct team_event){TEAM_DISBANDED, .person = *by});
+    team_add_event(team, events, (struct team_event){how, .person = *by});
     withdraw_team_everywhere(team, events);
 }
 
@@ -123,7 +124,7 @@ static void drop_member(struct loaded_team *team, const struct team_person *leav
                         struct host_events *events)
 {
     if (team->row.members == 1) {
-        disband(team, &leaver->person, events);
+        disband(team, TEAM_EMPTIED, &leaver->person, events);
         return;
     }
     team_person_drop(team->host->db, team->row.number, leaver->person.id);
@@ -197,7 +198,7 @@ struct host_result host_open_team(struct host *host, const struct actor *actor, 
     struct team_refusal refusal = find_captains_team(host, actor, OWN_TEAM, &team);
     if (refusal.reason) return team_refuse(host, refusal);
     team->row.is_open = is_open;
-    team_store_open(host->db, &team->row);
+    team_store(host->db, &team->row);
     return finish_with(team, is_open ? TEAM_OPENED : TEAM_CLOSED, &actor->person);
 }
 
@@ -233,6 +234,30 @@ struct host_result host_hand_over_team(struct host *host, const struct actor *ac
     return finish_with(team, TEAM_HANDED_OVER, person);
 }
 
+struct host_result host_rename_team(struct host *host, const struct actor *actor, int64_t number, const char *name)
+{
+    struct host_result access = access_check(host, actor);
+    if (host_refused(access)) return access;
+    struct loaded_team *team;
+    struct team_refusal refusal = find_managed_team(host, actor, number, &team);
+    if (refusal.reason) return team_refuse(host, refusal);
+    const char *community = actor->venue.community;
+    if (same_text(captain_of(team).id, actor->person.id) && team_is_in_tournament(host->db, community, team->row.name))
+        refusal.reason = TEAM_NAME_IS_ENTERED;
+    else
+        refusal.reason = check_name(name, teams_in(host->db, community), team->row.number, &refusal.team);
+    if (refusal.reason) return team_refuse(host, refusal);
+
+    struct host_events events = {0};
+    struct loaded_team before = *team;
+    log_unless_captain(team, actor, (struct moderation_act){"team rename", captain_of(team), .detail = name});
+    team->row.name = name;
+    team_store(host->db, &team->row);
+    team_add_event(team, &events, (struct team_event){TEAM_RENAMED, .person = actor->person});
+    if (!same_text(before.row.name, name)) withdraw_team_everywhere(&before, &events);
+    return host_finish(host, &events);
+}
+
 struct host_result host_disband_team(struct host *host, const struct actor *actor, int64_t number)
 {
     struct loaded_team *team;
@@ -240,6 +265,6 @@ struct host_result host_disband_team(struct host *host, const struct actor *acto
     if (refusal.reason) return team_refuse(host, refusal);
     struct host_events events = {0};
     log_unless_captain(team, actor, (struct moderation_act){"team disband", .detail = team->row.name});
-    disband(team, &actor->person, &events);
+    disband(team, TEAM_DISBANDED, &actor->person, &events);
     return host_finish(host, &events);
 }
