@@ -168,6 +168,33 @@ describe("the daily puzzle", { concurrency: 3 }, () => {
     assert.equal(channel.posts.length, before);
   });
 
+  test("is not answered into a live game, and whoever answers it in the channel is told once", async (t) => {
+    const host = openConsole(t);
+    await host.say("#a ada: !chess play standard @bo white 10+5");
+    await host.say("#a bo: !chess accept");
+    await host.say("@wait 1s");
+    await host.say("#a cy: !chess puzzle daily on standard");
+    setDaily(host, "900 win1 6k1/5ppp/8/8/8/8/P3P3/1R2K3 w - - = b1b8");
+    assert.match(await host.ask("#a ada: e4"), /it does not count here[^]*game #1.*play it\?/);
+    assert.match(await host.ask("#a ada: yes"), /ada played e4/);
+    await host.say("#a bo: e5");
+    assert.match(await host.ask("#a ada: a3"), /ada played a3/, "her own board is newer");
+    assert.equal(await host.ask("#a di: Qh5"), "", "it does not fit the puzzle");
+    const [right, wrong] = [await host.ask("#a di: Rb8"), await host.ask("#a ed: Rb7")];
+    assert.match(right, /puzzle daily lets you try it in private/);
+    assert.equal(right, wrong);
+    assert.equal(await host.ask("#a di: Rb7"), "");
+  });
+
+  test("takes no reply to it for a move in a game", async (t) => {
+    const { room } = await club(t);
+    await room.ask(ADA, "!chess puzzle daily on standard", /now has a daily puzzle/);
+    const post = await room.next(/🧩 Solve it/);
+    await room.ask(ADA, "!chess play standard computer white now", /Your move|to move/i);
+    await room.ask(ADA, "e4", /it does not count here/, { "m.relates_to": { "m.in_reply_to": { event_id: post.event_id } } });
+    await assertQuiet(room);
+  });
+
   test("goes to a direct chat on Matrix, from one reaction", async (t) => {
     const { server, daemon, room } = await club(t);
     await room.ask(ADA, "!chess puzzle daily on standard", /now has a daily puzzle/);

@@ -13,6 +13,7 @@
 #include "daemon/chat/input/terminal_speaker.h"
 #include "daemon/chat/input/throttle.h"
 #include "daemon/chat/input/turn_input.h"
+#include "daemon/chat/output/exercise_view.h"
 
 /* Each costs a reading of its position. With more waiting, it asks without looking at the rest. */
 enum { MOST_GAMES_TRIED = 25 };
@@ -198,10 +199,64 @@ static bool names_a_game(const struct request *request)
     return game_pointed_at(&outside_thread) != 0;
 }
 
-enum move_route route_move(struct request *request, const struct command *solve, bool is_talk)
+/* True the first time for each edition. */
+static bool is_first_daily_advice(const struct request *request, const struct daily_puzzle *daily)
+{
+    struct memo_key key = memo_key_of(request, MEMO_DAILY_PUZZLE_ADVICE);
+    struct memo memo;
+    if (memo_find(request->host->db, key, &memo) && memo.date >= daily->posted) return false;
+    memo_store(request->host->db, key, (struct memo){.date = request->host->date});
+    return true;
+}
+
+static bool is_any_board_newer(struct host *host, struct seat_summaries games, int64_t date)
+{
+    struct game_row game;
+    for (size_t i = 0; i < games.count; i++)
+        if (game_find(host->db, games.items[i].game, &game) && game.revised > date) return true;
+    return false;
+}
+
+/* A move that replies to the channel's daily puzzle, or that fits it while it is the newest board, is not
+ * played unasked. The advice is the same for every move, so it gives nothing away. True if it was such a move.
+ */
+static bool catch_daily_answer(struct request *request, bool is_talk)
+{
+    struct host *host = request->host;
+    const struct incoming *message = request->message;
+    struct daily_puzzle daily;
+    if (message->is_direct || message->kind == INCOMING_ACTION || !message->sender.id ||
+        !same_text(request->command->spec.name, "move") || request->named ||
+        (is_talk && throttle_has_told(request)) || !daily_puzzle_in(host->db, message->channel, &daily))
+        return false;
+    bool is_reply = message->reply_to &&
+                    same_text(message->reply_to,
+                              slot_message(host->db, daily.channel, daily_puzzle_slot(host, daily.edition)));
+    if (!is_reply && (message->reply_to || message->thread || host->date - daily.posted > DAY)) return false;
+    struct exercise shown = {0};
+    if (!read_edition(host, &daily, &shown.puzzle)) return false;
+    shown.variant = shown.puzzle.state.variant;
+    const struct loaded_game *board = exercise_as_game(host, &shown);
+    if (!looks_like_move(request, board, request->rest) || !(is_reply || can_be_played(request, board, request->rest)))
+        return false;
+
+    struct seat_summaries games = is_reply ? (struct seat_summaries){0} : games_that_fit(request).games;
+    if (is_any_board_newer(host, games, daily.posted)) return false;
+    bool is_first = is_first_daily_advice(request, &daily);
+    if (!is_first && !is_reply) return false;
+    if (!throttle_admits(request)) return true;
+    struct message_builder *builder = refusal_new(request);
+    say(&builder->text, WORDS("If that is for the daily puzzle, it does not count here, where it may spoil it for "
+                              "others. <puzzle daily> lets you try it in private."));
+    message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Solve it"), "puzzle daily");
+    answer_with(request, builder);
+    if (games.count > 0) offer_stray_move(request, games);
+    return true;
+}
+
+static enum move_route route_past_exercise(struct request *request, const struct command *solve, bool is_talk)
 {
     const struct incoming *message = request->message;
-    if (message->is_reread) return ROUTE_GAME;
     struct request own = *request;
     if (!message->sender.id) {
         /* The terminal has chosen a game and its player for the line, and they need not be the learner. */
@@ -225,4 +280,11 @@ enum move_route route_move(struct request *request, const struct command *solve,
     *request = own;
     request->command = solve;
     return route;
+}
+
+enum move_route route_move(struct request *request, const struct command *solve, bool is_talk)
+{
+    if (request->message->is_reread) return ROUTE_GAME;
+    enum move_route route = route_past_exercise(request, solve, is_talk);
+    return route == ROUTE_GAME && catch_daily_answer(request, is_talk) ? ROUTE_ANSWERED : route;
 }

@@ -162,7 +162,7 @@ void add_daily_standing(struct message_builder *builder, const struct exercise *
     message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "The table"), "puzzle table");
 }
 
-static bool read_edition(struct host *host, const struct daily_puzzle *daily, struct puzzle *puzzle)
+bool read_edition(struct host *host, const struct daily_puzzle *daily, struct puzzle *puzzle)
 {
     const struct variant *variant = daily->line ? variant_find(daily->variant) : NULL;
     return variant && puzzle_read(host_arena(host), variant, daily->line, puzzle);
@@ -175,6 +175,11 @@ static void add_last_edition(struct host *host, struct buffer *text, const struc
     say_line(text, PLURAL("{count} person solved the last one.", "{count} people solved the last one.",
                           before->solvers));
     add_puzzle_solution(text, &puzzle);
+}
+
+const char *daily_puzzle_slot(struct host *host, int64_t edition)
+{
+    return arena_format(host_arena(host), "daily puzzle %" PRId64, edition);
 }
 
 void announce_daily_puzzle(struct host *host, const struct daily_news *news, const struct origin *origin)
@@ -201,6 +206,8 @@ void announce_daily_puzzle(struct host *host, const struct daily_news *news, con
                        daily->variant);
     show_board(host, builder, &puzzle, &(struct turn_steps){0},
                (struct exercise_viewer){NULL, daily->channel}, 0);
+    slot_clear(host->db, daily->channel, daily_puzzle_slot(host, daily->edition - 1));
+    builder->slot = daily_puzzle_slot(host, daily->edition);
     send_to_venue(host, builder, &(struct venue){daily->community, daily->channel, NULL}, origin);
 }
 

@@ -22,6 +22,10 @@ void add_next_puzzle(struct message_builder *builder, const struct variant *vari
 /* For one who has solved today's, or has no try left. */
 void add_daily_standing(struct message_builder *builder, const struct exercise *exercise);
 
+/* False if it has had none. */
+bool read_edition(struct host *host, const struct daily_puzzle *daily, struct puzzle *puzzle);
+/* Holds the post of that edition. */
+const char *daily_puzzle_slot(struct host *host, int64_t edition);
 /* A new edition, if there is one. `origin` may be NULL. */
 void announce_daily_puzzle(struct host *host, const struct daily_news *news, const struct origin *origin);
 void add_daily_table(struct host *host, struct message_builder *builder, const struct daily_puzzle *daily,
