@@ -38,10 +38,11 @@ struct host_result meeting_check_accept(struct host *host, const struct actor *a
     const struct game_seat *challenger = &game->seats[SEAT_A];
     struct host_result result = check_both_communities(host, actor, own, challenger, true);
     /* A challenge by name, and its answer, are each that person's own choice. */
-    if (!host_refused(result) && !game->seats[SEAT_B].person.id &&
-        either_has_blocked(host, challenger->person.id, actor->person.id))
-        return person_refuse(host, REFUSED_NOT_OPEN_TO_THEM);
-    return result;
+    if (host_refused(result) || game->seats[SEAT_B].person.id) return result;
+    /* One answer for both, so that it is no proof of either. */
+    bool is_withheld = either_has_blocked(host, challenger->person.id, actor->person.id) ||
+                       (waits_apply_to(host, actor) && wait_left(host, challenger->venue.community, challenger->person.id));
+    return is_withheld ? person_refuse(host, REFUSED_NOT_OPEN_TO_THEM) : NOT_REFUSED;
 }
 
 bool challenge_is_unwanted(struct host *host, const struct game_row *game, const struct actor *challenger)
