@@ -10,6 +10,7 @@ import { answerTo, posted, privateAnswer, publicAnswer, saying, stopBeforeNextTi
 import { Message, PERMISSION } from "../support/discord/world.mjs";
 import { ADA, BO, CY } from "../support/homeserver-room.mjs";
 import { assertQuiet, club, letTimePass } from "../support/matrix-club.mjs";
+import { encryptedClub } from "../support/matrix-encrypted-club.mjs";
 import { run, scratch } from "../support/program.mjs";
 import { verifyRecord } from "../support/records.mjs";
 import { Referee, readRecord, seeded } from "../support/referee.mjs";
@@ -91,7 +92,7 @@ describe("on a network", { concurrency: 3 }, () => {
 
     let [message, press] = [board];
     while (!/proposes/.test(message.content)) message = await answerTo((press = bo.tap(message, stepOf(message))));
-    assert.equal(message.viewer, null, "the press that may make a roll is shown");
+    assert.notEqual(message.viewer, null, "a proposal costs the channel no message");
     const tally = await posted(channel, /has 1 vote/);
     assert.equal(tally.files.length, 1);
     const [, turn] = tally.content.match(/`(.+?)`: 1 vote/);
@@ -107,6 +108,7 @@ describe("on a network", { concurrency: 3 }, () => {
     await stopBeforeNextTimer(daemon, 100);
     daemon.start();
     const next = await posted(channel, /won, with 3 of 3 votes/);
+    await posted(channel, /next roll is drawn from this/);
     await privateAnswer(ada.tap(tally, turn), /earlier turn/);
     assert.equal(saying(channel, /for a turn in game/).length, 1);
     const record = await verifiedProof(ada, next);
@@ -114,6 +116,64 @@ describe("on a network", { concurrency: 3 }, () => {
     const { status, output } = await verifyInChannel(record, access(discord, channel));
     assert.equal(status, 0, output);
     assert.match(output, /2 message ids: each is there/);
+  });
+
+  test("Discord: a press is shown at once if the vote will outlast its answer", async (t) => {
+    const { channel, ada, bo } = await openClub(t);
+    const challenge = await publicAnswer(ada.slash(channel, "chess play", { game: "dice", vote: "halves", window: "1h" }), /Vote chess/);
+    let message = await nextPost(channel, () => bo.tap(challenge, "Ready"), /votes on this turn/);
+    while (!/proposes/.test(message.content)) message = await answerTo(bo.tap(message, stepOf(message)));
+    assert.equal(message.viewer, null);
+  });
+
+  for (const place of ["a game's own thread", "a private thread"])
+    test(`Discord: the vote in ${place} stays there`, async (t) => {
+      const { discord, daemon, guild, channel, ada, bo, cy } = await openClub(t, { messageContent: true });
+      const isPrivate = place === "a private thread";
+      const start = isPrivate ? channel.addPrivateThread("secret") : channel;
+      guild.grant(cy, PERMISSION.manageChannels);
+      if (!isPrivate) await answerTo(cy.slash(channel, "moderate channel", { key: "threads", value: "on" }));
+      ada.say(start, "!chess play standard channel black now window 5m");
+      const thread = isPrivate ? start : await discord.until(() => channel.threads[0], "the thread");
+      await discord.until(() => [...channel.posts, ...thread.posts].some(({ content }) => /votes on this turn/.test(content)), "the board");
+      if (isPrivate) await privateAnswer(cy.slash(channel, "vote", { for: "d4" }), /no game to vote in/);
+      bo.say(thread, "e4");
+      const tally = await posted(thread, /has 1 vote/);
+      await privateAnswer(cy.tap(tally, "e4"), /cy votes for/);
+      await stopBeforeNextTimer(daemon, 100);
+      daemon.start();
+      await posted(thread, /2 of 2 votes/);
+      assert.deepEqual(saying(channel, /for a turn in game/), []);
+    });
+
+  test("Matrix: without captions, the tally's picture and its words are each edited", async (t) => {
+    const { room } = await club(t, { room: { members: [BO, CY] } });
+    await room.ask(ADA, "!chess channel captions off", /is now/);
+    await room.ask(ADA, "!chess play standard channel black now window 5m", /votes on this turn/);
+    room.say(BO, "e4");
+    const [picture, words] = [await room.next(), await room.next(/1️⃣ e4/)];
+    assert.equal(picture.content.msgtype, "m.image");
+    room.say(CY, "d4");
+    const edits = [await room.next(), await room.next(/2️⃣ d4/)];
+    assert.deepEqual(edits.map(({ content }) => content["m.relates_to"]), [picture, words].map(({ event_id }) => ({ rel_type: "m.replace", event_id })));
+  });
+
+  test("Matrix: in an encrypted room the tally is edited, and nothing of it is in the clear", async (t) => {
+    const { daemon, room, ada, bo } = await encryptedClub(t);
+    const ask = async (device, body, pattern) => {
+      device.say(room, body);
+      const event = await room.next();
+      assert.equal(event.type, "m.room.encrypted");
+      assert.doesNotMatch(JSON.stringify({ ...event.content, ciphertext: "" }), /vote/);
+      assert.match(JSON.stringify(device.read(event)), pattern);
+      return event;
+    };
+    await ask(ada, "!chess play standard channel black now window 5m", /votes on this turn/);
+    const tally = await ask(bo, "e4", /has 1 vote/);
+    const edit = await ask(bo, "d4", /d4/);
+    assert.equal(edit.content["m.relates_to"].event_id, tally.event_id);
+    await letTimePass(daemon, 0.1);
+    assert.match((await ada.next(room)).body, /won, with 1 of 1 vote/);
   });
 
   for (const [cheat, status, verdict] of [

@@ -243,6 +243,8 @@ void add_game_refusal(struct message_builder *builder, const struct game_refusal
     struct buffer *text = &builder->text;
     enum seat seat;
     bool is_to_act = seat_of_actor(game, actor, &seat) && game->stage == GAME_PLAYING && game->to_act == seat;
+    /* A voter has no seat, and so would be told to wait for their own crowd. */
+    if (refusal->code == REFUSED_READY_ALREADY) seat = other_seat(game_awaited_seat(game));
     if (refusal->code == REFUSED_TOO_MANY_CHALLENGES)
         say(text, PLURAL("You have {count} open challenge, which is the limit. <cancel> one first.",
                          "You have {count} open challenges, which is the limit. <cancel> one first.",

@@ -4,13 +4,17 @@
 
 #include "adapters/limits.h"
 #include "daemon/chat/output/board_view.h"
+#include "daemon/chat/output/network_extras.h"
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/votes.h"
 #include "daemon/text/narration/step_lists.h"
+#include "storage/tables/conversations.h"
 #include "storage/tables/schedule.h"
 
 #define SHORTEST_TALLY_WAIT (3 * SECOND)
 #define LONGEST_TALLY_WAIT (10 * MINUTE)
+/* Discord takes answers to a press for 15 minutes. The rest is to spare, for an outage or a pause. */
+#define PRESS_KEPT (5 * MINUTE)
 
 enum { SMALL_CROWD = 10, TALLIES_A_WINDOW = 4, MOST_NAMED = 3, MOST_ARROWS = 3, BEST_VOTERS = 3 };
 
@@ -166,6 +170,17 @@ void announce_tally(struct host *host, const struct loaded_game *loaded)
     /* It is the crowd's draft, and its slot is cleared as a draft's is. */
     builder->slot = draft_slot(host, game->number, game->revision);
     builder->most_urgency = URGENCY_ANSWER;
+    if (channel_avoids_captions(host->db, crowd_to_act(game)->venue.channel)) {
+        /* Apart, the picture and the words can each be edited. */
+        struct message_builder *picture = message_new(host, game->number);
+        picture->drawing = builder->drawing;
+        picture->look = builder->look;
+        picture->slot = arena_format(host_arena(host), "%s board", builder->slot);
+        picture->revision = builder->revision;
+        picture->most_urgency = builder->most_urgency;
+        send_to_seat(host, picture, game, game->to_act, NULL);
+        builder->drawing = (struct buffer){.arena = host_arena(host)};
+    }
     send_to_seat(host, builder, game, game->to_act, NULL);
 }
 
@@ -188,6 +203,38 @@ static const char *vote_template(const struct game_event *event)
                                   : TEMPLATE("{voter} votes for ({number}) `{turn}`.");
 }
 
+static struct memo_key press_key(const struct game_row *game, const char *press)
+{
+    return (struct memo_key){crowd_to_act(game)->person.id, press, MEMO_PROPOSAL_PRESS};
+}
+
+/* A roll may be drawn from a press that makes a proposal, and only a public answer shows its id to whoever
+ * checks the dice. If the vote will close while the press can still be answered, this keeps it until then, so
+ * that only the winner costs a message. */
+static bool keep_press(struct host *host, const struct game_row *game, const struct origin *origin)
+{
+    int64_t left = game->is_prompt_shown ? vote_window_end(game) - wait_clock(host, game) : game->vote_window;
+    if (!origin->token || left > PRESS_KEPT) return false;
+    struct buffer detail = {.arena = host_arena(host)};
+    origin_pack(&detail, origin);
+    memo_store(host->db, press_key(game, origin->message),
+               (struct memo){.detail = buffer_bytes(&detail), .date = host->date});
+    return true;
+}
+
+static void show_winning_press(struct host *host, const struct loaded_game *loaded,
+                               const struct proposed_turn *winner)
+{
+    struct memo memo;
+    if (!memo_find(host->db, press_key(&loaded->game, winner->message), &memo)) return;
+    struct origin origin = origin_unpack(&(struct unpacker){.rest = memo.detail});
+    struct message_builder *builder = message_new(host, loaded->game.number);
+    say(&builder->text, WORDS("🎲 The next roll is drawn from this, the first proposal of `{turn}`.",
+                              STYLED("turn", sans_of(host, loaded, proposed_steps(host, winner)))));
+    builder->purpose = PURPOSE_PRESS;
+    send_answer(host, builder, &origin);
+}
+
 void announce_vote(struct host *host, const struct game_event *event, const struct origin *origin)
 {
     const struct loaded_game *loaded = event->loaded;
@@ -200,9 +247,8 @@ void announce_vote(struct host *host, const struct game_event *event, const stru
     say(&builder->text,
         WORDS_FROM(vote_template(event), PERSON("voter", &event->by), NUMBER("number", event->amount),
                    STYLED("turn", event->steps ? sans_of(host, loaded, event->steps) : "")));
-    /* A roll may be drawn from this press, and only a public answer shows its id to whoever checks the dice.
-     */
-    builder->is_private = !event->is_new_proposal || loaded->variant->dice == 0;
+    builder->is_private =
+        !event->is_new_proposal || loaded->variant->dice == 0 || keep_press(host, game, origin);
     if (builder->is_private)
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Change my vote"),
                            "pick #%" PRId64 " ^%" PRId64, game->number, game->revision);
@@ -243,6 +289,7 @@ void add_vote_result(struct host *host, struct buffer *text, const struct game_e
     const struct vote_tally *tally = event->tally;
     const struct proposed_turn *winner = &tally->leaders[0];
     timer_cancel(host->db, TALLY_TIMER, event->loaded->game.number);
+    show_winning_press(host, event->loaded, winner);
     say_line(text, PLURAL("🗳 `{turn}` won, with {votes} of {count} vote.",
                           "🗳 `{turn}` won, with {votes} of {count} votes.", tally->turn_votes,
                           STYLED("turn", sans_of(host, event->loaded, proposed_steps(host, winner))),

@@ -16,6 +16,8 @@ void announce_tally(struct host *host, const struct loaded_game *loaded);
 /* For a game that is put to the vote. */
 NEVER_NULL struct message_builder *tally_message(struct host *host, const struct loaded_game *loaded);
 
+#define PURPOSE_PRESS "press" /* it is sent to show the id of the press that it answers */
+
 void add_voting_terms(struct buffer *text, const struct game_row *game);
 void add_how_to_vote(struct host *host, struct buffer *text, const struct game_row *game);
 /* For VOTE_CLOSED. */

@@ -1,3 +1,4 @@
+#include "daemon/chat/output/votes.h"
 #include "daemon/engine/outbox/send_batch.h"
 
 #include <stdlib.h>
@@ -28,6 +29,7 @@ static struct outgoing outgoing_of(const struct reply *reply)
         .confirmation = reply->confirmation,
         .cause = reply->cause,
         .answer_token = reply->answer_token,
+        .shows_cause = same_text(reply->purpose, PURPOSE_PRESS),
         .is_private = reply->is_private,
         .needs_date = same_text(reply->purpose, PURPOSE_COMMITMENT),
         .is_turn = reply->urgency <= URGENCY_NEWS,
