@@ -132,7 +132,7 @@ struct outgoing {
     const char *cause;        /* optional: the id of the incoming message that led to this one */
     const char *answer_token; /* optional: that message's token */
     bool shows_cause; /* it must go by that token even if one answer has gone, so that all can see the id */
-    bool is_private;          /* for that message's sender alone, where the network can do that */
+    bool is_private;  /* for that message's sender alone, where the network can do that */
 
     /* 0, or a number from 2^30 to 2^31 - 1 that says which game and position `reply_to` was taken for. The
      * adapter keeps it in the message, out of sight and unencrypted, to read it back after a restore. */

@@ -73,7 +73,8 @@ void daily_puzzles_delete(struct db *db, const char *community)
     QUERY(db, "DELETE FROM timer WHERE kind = $2 AND subject" OF_COMMUNITY, as_text(community),
           as_text(DAILY_PUZZLE_TIMER));
     QUERY(db, "DELETE FROM daily_score WHERE daily" OF_COMMUNITY, as_text(community));
-    QUERY(db, "DELETE FROM slot WHERE channel IN (SELECT channel FROM daily_puzzle WHERE community = $1)", as_text(community));
+    QUERY(db, "DELETE FROM slot WHERE channel IN (SELECT channel FROM daily_puzzle WHERE community = $1)",
+          as_text(community));
     QUERY(db, "DELETE FROM daily_puzzle WHERE community = $1", as_text(community));
 }
 

@@ -131,21 +131,22 @@ void ladder_games_prune(struct db *db, int64_t ladder, int64_t now)
           as_integer(ladder), as_integer(now));
 }
 
-struct won_challenges won_challenges_of(struct db *db, const char *person, const char *community, int64_t since)
+struct won_challenges won_challenges_of(struct db *db, const char *person, const char *community,
+                                        int64_t since)
 {
     /* The `||` keeps SQLite to the person's index, and off the whole community's. */
-    struct rows rows =
-        QUERY(db,
-              "SELECT own.game, own.channel, other.person FROM seat AS own JOIN game ON game.number = own.game "
-              "JOIN seat AS other ON other.game = own.game AND other.side = 1 WHERE own.person = $1 AND "
-              "own.closed > $3 AND own.side = 0 AND own.community || '' = $2 AND (marks_a & $4) <> 0 AND "
-              "winner = player_one + 1 ORDER BY own.channel, own.closed DESC",
-              as_text(person), as_text(community), as_integer(since), as_integer(MARK_LADDER));
+    struct rows rows = QUERY(
+        db,
+        "SELECT own.game, own.channel, other.person FROM seat AS own JOIN game ON game.number = own.game "
+        "JOIN seat AS other ON other.game = own.game AND other.side = 1 WHERE own.person = $1 AND "
+        "own.closed > $3 AND own.side = 0 AND own.community || '' = $2 AND (marks_a & $4) <> 0 AND "
+        "winner = player_one + 1 ORDER BY own.channel, own.closed DESC",
+        as_text(person), as_text(community), as_integer(since), as_integer(MARK_LADDER));
     struct won_challenges found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {
         struct row row = row_of(rows, i);
-        found.items[i] =
-            (struct won_challenge){row_integer(row, "game"), row_text(row, "channel"), row_text(row, "person")};
+        found.items[i] = (struct won_challenge){row_integer(row, "game"), row_text(row, "channel"),
+                                                row_text(row, "person")};
     }
     return found;
 }

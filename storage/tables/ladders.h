@@ -64,8 +64,9 @@ struct won_challenges {
     struct won_challenge {
         int64_t game;
         const char *channel, *defender;
-    } *items;
+    } * items;
     size_t count;
 };
 
-struct won_challenges won_challenges_of(struct db *db, const char *person, const char *community, int64_t since);
+struct won_challenges won_challenges_of(struct db *db, const char *person, const char *community,
+                                        int64_t since);

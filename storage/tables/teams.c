@@ -144,12 +144,14 @@ bool has_team_in_tournament(struct db *db, int64_t tournament, const char *perso
 
 bool team_is_in_tournament(struct db *db, const char *community, const char *name)
 {
-    return QUERY(db,
-                 "SELECT 1 FROM tournament AS t WHERE community = $1 AND stage < $3 AND ((SELECT sum(CASE kind "
-                 "WHEN 'enter-team' THEN 1 WHEN 'withdraw-team' THEN -1 ELSE 0 END) FROM tournament_act WHERE "
-                 "tournament = t.number AND word_1 = $2) > 0 OR EXISTS (SELECT 1 FROM tournament_option AS o WHERE "
-                 "o.tournament = t.number AND o.name = 'challenged' AND o.value = $2))",
-                 as_text(community), as_text(name), as_integer(STAGE_COMPLETE))
+    return QUERY(
+               db,
+               "SELECT 1 FROM tournament AS t WHERE community = $1 AND stage < $3 AND ((SELECT sum(CASE kind "
+               "WHEN 'enter-team' THEN 1 WHEN 'withdraw-team' THEN -1 ELSE 0 END) FROM tournament_act WHERE "
+               "tournament = t.number AND word_1 = $2) > 0 OR EXISTS (SELECT 1 FROM tournament_option AS o "
+               "WHERE "
+               "o.tournament = t.number AND o.name = 'challenged' AND o.value = $2))",
+               as_text(community), as_text(name), as_integer(STAGE_COMPLETE))
                .count > 0;
 }
 

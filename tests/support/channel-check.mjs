@@ -39,7 +39,7 @@ export async function hostGame(say, people, madeUpId, cheat) {
   if (cheat === "posts its commitment late") await commit();
   const lines = [...header("dice"), `seat a ${people.a}`, `seat b ${people.b}`, `seed ${message}`];
   const events = [];
-  for (let [turns, revealed, cause] = [0, 0, message]; ; ) {
+  for (let [turns, revealed, cause, hadChance] = [0, 0, message, false]; ; ) {
     const state = await referee.ask("dice", events);
     if (state.needs === "roll") {
       events.push(`roll ${faces(links[++revealed], message, 2)}`);
@@ -47,9 +47,12 @@ export async function hostGame(say, people, madeUpId, cheat) {
       continue;
     }
     await say("host", "Your move", cause);
-    if (turns === 3) break;
+    if (turns >= 3 && hadChance) break;
     const [mover, waiting] = state.player === 1 ? "ab" : "ba";
-    const cheatNow = ++turns === 2 ? cheat : undefined;
+    // The dice may skip a turn, and a crowd's host must cheat on the crowd's.
+    const isChance = ++turns >= 2 && !hadChance && (mover === "b" || !people.b.startsWith("crowd:"));
+    const cheatNow = isChance ? cheat : undefined;
+    hadChance ||= isChance;
     if (cheatNow === "ignores a typed move") await say(mover, `!chess move #7 ${state.steps[0]}`);
     await say(mover, "good roll!");
     message = cause = await say(mover, state.steps[0]);

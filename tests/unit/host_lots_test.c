@@ -59,7 +59,8 @@ static void the_field_and_its_ratings_are_fixed_before_the_notice(void **state)
     assert_done(join(host, "late"));
 }
 
-static void a_ban_or_an_erasure_during_the_first_lot_takes_the_entry_out_and_calls_a_fresh_notice(void **state)
+static void
+a_ban_or_an_erasure_during_the_first_lot_takes_the_entry_out_and_calls_a_fresh_notice(void **state)
 {
     struct host *host = *state;
     open_with(host, timed(host, "swiss"), 4);
@@ -67,7 +68,8 @@ static void a_ban_or_an_erasure_during_the_first_lot_takes_the_entry_out_and_cal
     struct ban_order ban = {.person = lone_actor(host, "p1")->person};
     event_in(host_ban(host, lone_moderator(host, "mod"), ban).events, LOT_CALLED);
     event_in(host_erase_person(host, "console:p2").events, LOT_CALLED);
-    assert_events(host, host_lot_notice_posted(host, newest(host)->row.number, 1, "console:first").events, "");
+    assert_events(host, host_lot_notice_posted(host, newest(host)->row.number, 1, "console:first").events,
+                  "");
     assert_events(host, deliver_notice(host), "started");
     assert_int_equal(newest(host)->state.entrant_count, 2);
     assert_record_has(host, "\nseed console:notice-3\n");

@@ -140,7 +140,9 @@ bool send_by_interaction(struct send_job *job)
     case RESPONSE_UNKNOWN: touch_original(job, "GET /webhooks/{}/{}/messages/{}", on_looked_at); break;
     case RESPONSE_SENT:
         /* A channel message is better where it can be had: it has a nonce, so a retry cannot double it. */
-        if (!job->is_private && !job->message->shows_cause && !job->channel_refuses && !job->response->has_cleared_menu) return false;
+        if (!job->is_private && !job->message->shows_cause && !job->channel_refuses &&
+            !job->response->has_cleared_menu)
+            return false;
         send_job_send_page(job, on_webhook(job, "POST /webhooks/{}/{}"), false, on_webhook_page);
         break;
     case RESPONSE_EXPIRED: return false;

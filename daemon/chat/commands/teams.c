@@ -73,8 +73,9 @@ static int64_t take_team_to_rename(struct request *request)
     struct team_row row;
     const struct person *member = take_mention(request);
     if (member)
-        return team_of_member(request->host->db, request->origin.venue.community, member->id, &row) ? row.number
-                                                                                                    : UNKNOWN_TEAM;
+        return team_of_member(request->host->db, request->origin.venue.community, member->id, &row)
+                   ? row.number
+                   : UNKNOWN_TEAM;
     struct request ahead = *request;
     int64_t team = take_team(&ahead);
     if (team != UNKNOWN_TEAM && take_if(&ahead, "to")) {
@@ -105,7 +106,8 @@ static void join(struct request *request)
     /* A captain's `team accept @bo`. From anyone else, it is refused. */
     const struct person *applicant = take_mention(request);
     if (applicant) {
-        if (expect_end(request)) respond(request, host_invite_to_team(request->host, request_actor(request), applicant));
+        if (expect_end(request))
+            respond(request, host_invite_to_team(request->host, request_actor(request), applicant));
         return;
     }
     int64_t team = take_team_or_awaited(request);
@@ -337,10 +339,12 @@ const struct command team_commands[] = {
      TOPIC_TEAMS,
      .run = hand_over},
     {{"team rename", "team rename", TEMPLATE("Give a team a new name"),
-      OPTIONS(TEAM_OPTION(false), {"name", TEMPLATE("What it is called"), OPTION_TEXT, .lead = "to ", .required = true})},
+      OPTIONS(TEAM_OPTION(false),
+              {"name", TEMPLATE("What it is called"), OPTION_TEXT, .lead = "to ", .required = true})},
      TEMPLATE("[TEAM | @MEMBER] to NAME"),
-     TEMPLATE("For its captain, and moderators. A moderator's new name withdraws it from matches and tournaments "
-              "that have not started."),
+     TEMPLATE(
+         "For its captain, and moderators. A moderator's new name withdraws it from matches and tournaments "
+         "that have not started."),
      "rename team",
      TOPIC_TEAMS,
      .run = rename_team,

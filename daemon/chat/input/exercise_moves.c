@@ -218,7 +218,8 @@ static bool is_any_board_newer(struct host *host, struct seat_summaries games, i
 }
 
 /* A move that replies to the channel's daily puzzle, or that fits it while it is the newest board, is not
- * played unasked. The advice is the same for every move, so it gives nothing away. True if it was such a move.
+ * played unasked. The advice is the same for every move, so it gives nothing away. True if it was such a
+ * move.
  */
 static bool catch_daily_answer(struct request *request, bool is_talk)
 {
@@ -237,7 +238,8 @@ static bool catch_daily_answer(struct request *request, bool is_talk)
     if (!read_edition(host, &daily, &shown.puzzle)) return false;
     shown.variant = shown.puzzle.state.variant;
     const struct loaded_game *board = exercise_as_game(host, &shown);
-    if (!looks_like_move(request, board, request->rest) || !(is_reply || can_be_played(request, board, request->rest)))
+    if (!looks_like_move(request, board, request->rest) ||
+        !(is_reply || can_be_played(request, board, request->rest)))
         return false;
 
     struct seat_summaries games = is_reply ? (struct seat_summaries){0} : games_that_fit(request).games;
@@ -246,8 +248,9 @@ static bool catch_daily_answer(struct request *request, bool is_talk)
     if (!is_first && !is_reply) return false;
     if (!throttle_admits(request)) return true;
     struct message_builder *builder = refusal_new(request);
-    say(&builder->text, WORDS("If that is for the daily puzzle, it does not count here, where it may spoil it for "
-                              "others. <puzzle daily> lets you try it in private."));
+    say(&builder->text,
+        WORDS("If that is for the daily puzzle, it does not count here, where it may spoil it for "
+              "others. <puzzle daily> lets you try it in private."));
     message_add_button(builder, ACTION_MAIN, WORDS_IN("button", "Solve it"), "puzzle daily");
     answer_with(request, builder);
     if (games.count > 0) offer_stray_move(request, games);

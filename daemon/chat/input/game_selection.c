@@ -434,8 +434,8 @@ static bool find_game(struct request *request)
     if (pointed) return take_up_pointed(request, pointed) && expect_mention_seated(request);
     struct seat_summaries found = candidates(request);
     /* A match that names the sender comes before a challenge that is open to all. */
-    if (request->command->target == TARGET_OFFER && !request->message->is_reread && !has_own_among(request, found) &&
-        answer_match_challenge(request))
+    if (request->command->target == TARGET_OFFER && !request->message->is_reread &&
+        !has_own_among(request, found) && answer_match_challenge(request))
         return false;
     if (found.count > 1 || (found.count == 1 && is_moderating(request, found.items)))
         return ask_which_game(request, found);

@@ -14,15 +14,16 @@
 #include "daemon/tournament/teams.h"
 
 /* `team` is the name of the one that the sender captains, or NULL. */
-static struct loaded_tournament *read_if_waiting(const struct request *request, const struct listed_tournament *listed,
-                                                 const char *team)
+static struct loaded_tournament *read_if_waiting(const struct request *request,
+                                                 const struct listed_tournament *listed, const char *team)
 {
     struct host *host = request->host;
     if (listed->stage != STAGE_OPEN) return NULL;
     struct tournament_options options = tournament_options_of(host->db, listed->number);
     bool is_guest = !listed->has_person && same_text(option_text(options, OPTION_GUEST), request->sender.id);
     bool is_for_team = team && same_text(option_text(options, OPTION_CHALLENGED), team);
-    struct loaded_tournament *match = is_guest || is_for_team ? loaded_tournament_read(host, listed->number) : NULL;
+    struct loaded_tournament *match =
+        is_guest || is_for_team ? loaded_tournament_read(host, listed->number) : NULL;
     if (!match || (is_for_team && team_is_entered(&match->state, team))) return NULL;
     const char *challenger = match->row.organiser.id;
     bool is_meant = request->against ? same_text(request->against, challenger)
@@ -33,7 +34,8 @@ static struct loaded_tournament *read_if_waiting(const struct request *request, 
 static void answer_one(struct request *request, struct loaded_tournament *match)
 {
     const struct actor *actor = request_actor(request);
-    bool accepts = same_text(request->command->spec.name, "accept"), has_teams = is_team_challenge(&match->state);
+    bool accepts = same_text(request->command->spec.name, "accept"),
+         has_teams = is_team_challenge(&match->state);
     take_if(request, "the");
     take_one_of(request, CHOICES("challenge", "match"));
     struct army_choice army = {.is_named = accepts && !has_teams && take_if(request, "army")};
@@ -41,7 +43,8 @@ static void answer_one(struct request *request, struct loaded_tournament *match)
     if (has_teams)
         respond(request, (accepts ? host_enter_team : host_withdraw_team)(match, actor));
     else
-        respond(request, accepts ? host_join_tournament(match, actor, army) : host_cancel_tournament(match, actor));
+        respond(request,
+                accepts ? host_join_tournament(match, actor, army) : host_cancel_tournament(match, actor));
 }
 
 bool answer_match_challenge(struct request *request)
@@ -68,6 +71,7 @@ bool answer_match_challenge(struct request *request)
     }
     if (count == 1) answer_one(request, last);
     if (count > 1)
-        refuse(request, WORDS("Several matches wait for your answer. Add the name of one: {names}.", ONE_OF("names", &names)));
+        refuse(request, WORDS("Several matches wait for your answer. Add the name of one: {names}.",
+                              ONE_OF("names", &names)));
     return count > 0;
 }

@@ -95,9 +95,10 @@ void announce_ladder_event(struct host *host, const struct community_event *even
         break;
     case LADDER_DECIDED: add_verdict(text, event); break;
     case LADDER_WINS_VOIDED:
-        say(text, WORDS("🪜 A moderator has voided wins by {player}, who goes back from rung {other} to rung {rung}.",
-                        PERSON("player", &event->moves.items->person), NUMBER("other", event->moves.items->from),
-                        NUMBER("rung", event->moves.items->to)));
+        say(text, WORDS("🪜 A moderator has voided wins by {player}, who goes back from rung {other} to "
+                        "rung {rung}.",
+                        PERSON("player", &event->moves.items->person),
+                        NUMBER("other", event->moves.items->from), NUMBER("rung", event->moves.items->to)));
         break;
     default: add_tidying(text, event->moves); break;
     }

@@ -78,8 +78,8 @@ static void add_voided(struct host *host, struct buffer *text, const struct pers
     add_reason(text, order->reason);
     if (voiding->refund_count > 0) add_refunds(host, text, voiding);
     if (voiding->left > 0)
-        say_line(text, PLURAL("{count} older game follows in a moment.", "{count} older games follow in a moment.",
-                              voiding->left));
+        say_line(text, PLURAL("{count} older game follows in a moment.",
+                              "{count} older games follow in a moment.", voiding->left));
 }
 
 void add_voiding(struct host *host, struct buffer *text, const struct person *moderator,
@@ -90,9 +90,10 @@ void add_voiding(struct host *host, struct buffer *text, const struct person *mo
     else
         ask_about_voiding(text, &order->person, voiding);
     if (voiding->ladder_wins_kept > 0)
-        say_line(text, PLURAL("{count} ladder win is left for another moderator, since {moderator} would climb.",
-                              "{count} ladder wins are left for another moderator, since {moderator} would climb.",
-                              voiding->ladder_wins_kept, PERSON("moderator", moderator)));
+        say_line(text,
+                 PLURAL("{count} ladder win is left for another moderator, since {moderator} would climb.",
+                        "{count} ladder wins are left for another moderator, since {moderator} would climb.",
+                        voiding->ladder_wins_kept, PERSON("moderator", moderator)));
     if (voiding->own_games > 0)
         say_line(text, PLURAL("{count} game against {moderator} is left for another moderator.",
                               "{count} games against {moderator} are left for another moderator.",

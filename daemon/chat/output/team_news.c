@@ -94,8 +94,10 @@ static const struct {
         {TEMPLATE("A team's name should begin with a letter or a digit, and hold no mention or quote."), 0},
     [TEAM_NAME_TAKEN] = {TEMPLATE("There is a team called *{team}* already. To join it: <team join {team}>"),
                          0},
-    [TEAM_NAME_IS_ENTERED] = {TEMPLATE("*{team}* is entered in a match or tournament under that name. Rename it "
-                                       "when that is over."), 0},
+    [TEAM_NAME_IS_ENTERED] = {TEMPLATE(
+                                  "*{team}* is entered in a match or tournament under that name. Rename it "
+                                  "when that is over."),
+                              0},
     [TEAM_ONE_TOO_MANY] = {TEMPLATE("This community has {most} teams, which is the limit. <team list> names "
                                     "those that you could join."),
                            MOST_TEAMS_IN_COMMUNITY},

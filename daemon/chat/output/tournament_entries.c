@@ -13,7 +13,8 @@ enum { LATEST_LISTED = 20 };
 
 static bool has_own_limit(const struct loaded_tournament *tournament)
 {
-    return !tournament->state.format->most_teams && tournament->row.most_players < tournament->state.format->most_entrants;
+    return !tournament->state.format->most_teams &&
+           tournament->row.most_players < tournament->state.format->most_entrants;
 }
 
 void add_conditions(struct message_builder *builder, const struct loaded_tournament *tournament)
@@ -34,7 +35,8 @@ void add_conditions(struct message_builder *builder, const struct loaded_tournam
     if (has_own_limit(tournament))
         add_term(out, PLURAL("up to {count} player", "up to {count} players", row->most_players));
     if (tournament->state.format->most_teams && row->most_players < MOST_BOARDS)
-        add_term(out, PLURAL("up to {count} player a team", "up to {count} players a team", row->most_players));
+        add_term(out,
+                 PLURAL("up to {count} player a team", "up to {count} players a team", row->most_players));
     if (row->army_price)
         add_term(out,
                  PLURAL("armies of up to {count} point", "armies of up to {count} points", row->army_price));

@@ -33,7 +33,8 @@ static void queue_batch(struct host *host, const struct actor *actor, struct voi
         pack_u64(&detail, (uint64_t)llround(so_far->refunds[i].points * PARTS_OF_A_POINT));
     }
     job_add(host->db,
-            &(struct job){.kind = VOID_JOB, .detail = buffer_bytes(&detail), .owner = actor->person.id, .cost = 1});
+            &(struct job){
+                .kind = VOID_JOB, .detail = buffer_bytes(&detail), .owner = actor->person.id, .cost = 1});
 }
 
 void voiding_go_on(struct host *host, const struct actor *actor, struct void_order order)

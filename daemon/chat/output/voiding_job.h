@@ -1,4 +1,5 @@
-/* The rest of a long `void`, a batch for each job, so that it holds up no game. One message tells the total. */
+/* The rest of a long `void`, a batch for each job, so that it holds up no game. One message tells the total.
+ */
 #pragma once
 
 #include <stdatomic.h>

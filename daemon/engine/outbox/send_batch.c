@@ -1,5 +1,5 @@
-#include "daemon/chat/output/votes.h"
 #include "daemon/engine/outbox/send_batch.h"
+#include "daemon/chat/output/votes.h"
 
 #include <stdlib.h>
 

@@ -7,11 +7,11 @@
 
 /* The comments name the members of `struct community_event` that each type fills. */
 enum community_event_type {
-    LADDER_JOINED,    /* ladder; moves: the newcomer's */
-    LADDER_LEFT,      /* ladder; moves: the leaver's */
-    LADDER_TERMS_SET, /* ladder, by */
-    LADDER_DECIDED,   /* ladder, verdict; moves: the challenger's, and then the defender's */
-    LADDER_TIDIED,    /* ladder; moves: of the idle, from the top down */
+    LADDER_JOINED,      /* ladder; moves: the newcomer's */
+    LADDER_LEFT,        /* ladder; moves: the leaver's */
+    LADDER_TERMS_SET,   /* ladder, by */
+    LADDER_DECIDED,     /* ladder, verdict; moves: the challenger's, and then the defender's */
+    LADDER_TIDIED,      /* ladder; moves: of the idle, from the top down */
     LADDER_WINS_VOIDED, /* ladder; moves: the cheat's */
 
     SEEK_MATCHED,   /* loaded, commitment. It waits for seat a's `ready` */

@@ -251,8 +251,8 @@ struct host_result host_ladder_week_over(struct host *host, const struct timer *
 }
 
 /* `last` is the ladder of the win before, if any. */
-static struct loaded_ladder *ladder_of_win(struct host *host, struct loaded_ladder *last, const char *community,
-                                           const struct won_challenge *win)
+static struct loaded_ladder *ladder_of_win(struct host *host, struct loaded_ladder *last,
+                                           const char *community, const struct won_challenge *win)
 {
     return last && same_text(last->row.venue.channel, win->channel)
                ? last

@@ -28,8 +28,8 @@ struct ladder_wins {
     const char *community, *cheat;
 };
 
-/* The challenges that the cheat has won since that date, on the ladders of the moderator's community that they
- * are still on. Changes nothing. */
+/* The challenges that the cheat has won since that date, on the ladders of the moderator's community that
+ * they are still on. Changes nothing. */
 struct ladder_wins ladder_wins_to_void(struct host *host, const struct actor *moderator, const char *cheat,
                                        int64_t since);
 /* For each win the cheat goes back below the defender, by no more rungs than a challenge can reach. */

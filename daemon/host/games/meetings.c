@@ -40,8 +40,9 @@ struct host_result meeting_check_accept(struct host *host, const struct actor *a
     /* A challenge by name, and its answer, are each that person's own choice. */
     if (host_refused(result) || game->seats[SEAT_B].person.id) return result;
     /* One answer for both, so that it is no proof of either. */
-    bool is_withheld = either_has_blocked(host, challenger->person.id, actor->person.id) ||
-                       (waits_apply_to(host, actor) && wait_left(host, challenger->venue.community, challenger->person.id));
+    bool is_withheld =
+        either_has_blocked(host, challenger->person.id, actor->person.id) ||
+        (waits_apply_to(host, actor) && wait_left(host, challenger->venue.community, challenger->person.id));
     return is_withheld ? person_refuse(host, REFUSED_NOT_OPEN_TO_THEM) : NOT_REFUSED;
 }
 

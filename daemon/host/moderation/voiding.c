@@ -18,7 +18,8 @@ static int64_t start_of(const struct host *host, struct void_order order)
 static struct rated_games find_games(struct host *host, const struct actor *actor, struct void_order order,
                                      size_t *own_games)
 {
-    struct rated_games all = rated_games_of(host->db, order.person.id, actor->venue.community, start_of(host, order)),
+    struct rated_games all = rated_games_of(host->db, order.person.id, actor->venue.community,
+                                            start_of(host, order)),
                        others = {all.items, 0};
     for (size_t i = 0; i < all.count; i++)
         if (!same_text(all.items[i].opponent, actor->person.id)) others.items[others.count++] = all.items[i];
@@ -46,7 +47,8 @@ void voiding_add_refund(struct host *host, struct voiding *voiding, struct refun
         voiding->refunds[i].points += refund.points;
         return;
     }
-    voiding->refunds = arena_make_room(host_arena(host), voiding->refunds, voiding->refund_count, sizeof refund);
+    voiding->refunds =
+        arena_make_room(host_arena(host), voiding->refunds, voiding->refund_count, sizeof refund);
     voiding->refunds[voiding->refund_count++] = refund;
 }
 
@@ -71,13 +73,15 @@ static void void_game(struct host *host, const char *community, int64_t number, 
     game_store(host->db, &game);
 }
 
-void host_void_more(struct host *host, const struct actor *actor, struct void_order order, struct voiding *voiding)
+void host_void_more(struct host *host, const struct actor *actor, struct void_order order,
+                    struct voiding *voiding)
 {
     struct rated_games games = find_games(host, actor, order, &(size_t){0});
     size_t batch = games.count < MOST_VOIDED_AT_ONCE ? games.count : MOST_VOIDED_AT_ONCE;
     for (size_t i = 0; i < batch; i++)
         void_game(host, actor->venue.community, games.items[i].number, voiding);
-    if (voiding->refunds) qsort(voiding->refunds, voiding->refund_count, sizeof *voiding->refunds, largest_first);
+    if (voiding->refunds)
+        qsort(voiding->refunds, voiding->refund_count, sizeof *voiding->refunds, largest_first);
     voiding->is_done = true;
     voiding->voided += batch;
     voiding->left = games.count - batch;

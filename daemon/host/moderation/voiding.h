@@ -1,4 +1,5 @@
-/* Taking a cheat's games out of a community's ratings and ladders. The games' results and records stay as they are. */
+/* Taking a cheat's games out of a community's ratings and ladders. The games' results and records stay as
+ * they are. */
 #pragma once
 
 #include "daemon/host/people/refusals.h"
@@ -17,8 +18,8 @@ struct refund {
 };
 
 struct voiding {
-    size_t games;     /* that the order covers */
-    size_t own_games; /* that it leaves, because the moderator played in them */
+    size_t games;                         /* that the order covers */
+    size_t own_games;                     /* that it leaves, because the moderator played in them */
     size_t ladder_wins, ladder_wins_kept; /* likewise; the moderator would climb by those that are kept */
 
     /* Only from host_void_games(). */
@@ -35,5 +36,6 @@ struct host_result voiding_check(struct host *host, const struct actor *actor, s
 struct host_result host_void_games(struct host *host, const struct actor *actor, struct void_order order,
                                    struct voiding *voiding);
 /* The next batch, for an order that has games left. It adds to `voided` and `refunds`. */
-void host_void_more(struct host *host, const struct actor *actor, struct void_order order, struct voiding *voiding);
+void host_void_more(struct host *host, const struct actor *actor, struct void_order order,
+                    struct voiding *voiding);
 void voiding_add_refund(struct host *host, struct voiding *voiding, struct refund refund);

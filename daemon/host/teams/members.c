@@ -19,7 +19,8 @@ static struct host_result finish_with(const struct loaded_team *team, enum team_
 }
 
 /* `renamed` is the team that is to have it, or 0 for a new one. */
-static enum team_reason check_name(const char *name, struct team_rows teams, int64_t renamed, struct team_row *namesake)
+static enum team_reason check_name(const char *name, struct team_rows teams, int64_t renamed,
+                                   struct team_row *namesake)
 {
     if (utf8_count(name, strlen(name)) > LONGEST_TEAM_NAME) return TEAM_NAME_TOO_LONG;
     if (check_tournament_name(name) || strchr(name, '\n')) return TEAM_NAME_UNCLEAR;
@@ -113,7 +114,8 @@ struct host_result host_invite_to_team(struct host *host, const struct actor *ac
     return refusal.reason ? team_refuse(host, refusal) : consent(team, actor, person, ROLE_INVITED);
 }
 
-static void disband(const struct loaded_team *team, enum team_event_type how, const struct person *by, struct host_events *events)
+static void disband(const struct loaded_team *team, enum team_event_type how, const struct person *by,
+                    struct host_events *events)
 {
     team_delete(team->host->db, team->row.number);
     team_add_event(team, events, (struct team_event){how, .person = *by});
@@ -234,7 +236,8 @@ struct host_result host_hand_over_team(struct host *host, const struct actor *ac
     return finish_with(team, TEAM_HANDED_OVER, person);
 }
 
-struct host_result host_rename_team(struct host *host, const struct actor *actor, int64_t number, const char *name)
+struct host_result host_rename_team(struct host *host, const struct actor *actor, int64_t number,
+                                    const char *name)
 {
     struct host_result access = access_check(host, actor);
     if (host_refused(access)) return access;
@@ -242,7 +245,8 @@ struct host_result host_rename_team(struct host *host, const struct actor *actor
     struct team_refusal refusal = find_managed_team(host, actor, number, &team);
     if (refusal.reason) return team_refuse(host, refusal);
     const char *community = actor->venue.community;
-    if (same_text(captain_of(team).id, actor->person.id) && team_is_in_tournament(host->db, community, team->row.name))
+    if (same_text(captain_of(team).id, actor->person.id) &&
+        team_is_in_tournament(host->db, community, team->row.name))
         refusal.reason = TEAM_NAME_IS_ENTERED;
     else
         refusal.reason = check_name(name, teams_in(host->db, community), team->row.number, &refusal.team);

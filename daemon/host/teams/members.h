@@ -35,7 +35,8 @@ struct host_result host_hand_over_team(struct host *host, const struct actor *ac
                                        const struct person *person);
 /* A tournament's signed record holds the old name. So a captain must wait for those that the team has entered
  * to end, and a moderator's new name withdraws it from those that have not started. */
-struct host_result host_rename_team(struct host *host, const struct actor *actor, int64_t number, const char *name);
+struct host_result host_rename_team(struct host *host, const struct actor *actor, int64_t number,
+                                    const char *name);
 struct host_result host_disband_team(struct host *host, const struct actor *actor, int64_t number);
 
 /* The follow-up of PERSON_BANNED: they leave their team, so that it is not left with a captain who cannot

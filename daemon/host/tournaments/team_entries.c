@@ -33,7 +33,7 @@ enum tournament_reason tournament_take_team_of(struct loaded_tournament *tournam
     /* The limit is for each team, so that none can take another's places. */
     if (team_is_entered(state, row.name))
         return players_of_team(state, row.name) < tournament->row.most_players ? TOURNAMENT_ALLOWS
-                                                                                  : TEAM_ENTRY_IS_FULL;
+                                                                               : TEAM_ENTRY_IS_FULL;
     struct team_people people = team_people_of(host->db, row.number, host->date);
     bool is_captain = people.count > 0 && same_text(people.items[0].person.id, person);
     return is_captain ? tournament_enter_team(tournament, row.name, person) : TEAM_ENTRY_IS_MISSING;
