@@ -66,14 +66,25 @@ static struct rows run(struct db *db, const struct statement *statement)
     return db->trouble == DB_FINE ? rows : (struct rows){0};
 }
 
+/* Finds a constant statement's slot by its address, or gives it a free one if any is left. */
+static size_t statement_slot(struct db *db, const char *sql)
+{
+    for (size_t tried = 0; tried < STATEMENT_SLOTS; tried++) {
+        size_t slot = ((uintptr_t)sql + tried) % STATEMENT_SLOTS;
+        if (!db->statements[slot]) db->statements[slot] = sql;
+        if (db->statements[slot] == sql) return slot;
+    }
+    return NO_STATEMENT_SLOT;
+}
+
 struct rows db_query(struct db *db, const char *sql, const struct cell *parameters, size_t count)
 {
-    return run(db, &(struct statement){sql, true, parameters, count});
+    return run(db, &(struct statement){sql, statement_slot(db, sql), parameters, count});
 }
 
 struct rows db_query_once(struct db *db, const char *sql, const struct cell *parameters, size_t count)
 {
-    return run(db, &(struct statement){sql, false, parameters, count});
+    return run(db, &(struct statement){sql, NO_STATEMENT_SLOT, parameters, count});
 }
 
 struct column_names *column_names_make(struct arena *arena, size_t count)
@@ -93,15 +104,6 @@ struct cell row_cell(struct row row, const char *column)
     }
     log_error("a query has no column named %s", column);
     abort();
-}
-
-size_t statement_slot(const char *slots[STATEMENT_SLOTS], const char *sql)
-{
-    size_t slot = (uintptr_t)sql % STATEMENT_SLOTS;
-    while (slots[slot] && slots[slot] != sql)
-        slot = (slot + 1) % STATEMENT_SLOTS;
-    slots[slot] = sql;
-    return slot;
 }
 
 static void begin(struct db *db, enum transaction_kind kind)

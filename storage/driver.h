@@ -5,9 +5,13 @@
 
 enum transaction_kind { TRANSACTION_WRITING, TRANSACTION_UNSYNCED, TRANSACTION_ALONE, TRANSACTION_READING };
 
+/* Each constant statement is given a slot, in which a driver keeps it prepared. There are about twice as many
+ * slots as the program has statements. */
+enum { STATEMENT_SLOTS = 1021, NO_STATEMENT_SLOT = STATEMENT_SLOTS };
+
 struct statement {
     const char *sql;
-    bool is_constant; /* so it may be prepared once, and found again by its address */
+    size_t slot; /* with none, it is prepared for this one use */
     const struct cell *parameters;
     size_t count;
 };
@@ -61,6 +65,7 @@ struct db {
     bool has_conflicted; /* the last writing transaction ended in DB_CONFLICT */
     bool is_shared;      /* it is PostgreSQL */
     int64_t claimant;    /* marks the jobs that were claimed through this connection */
+    const char *statements[STATEMENT_SLOTS];
 };
 
 void db_fail(struct db *db, enum db_trouble trouble, const char *cause);
@@ -70,12 +75,6 @@ struct rows db_query_once(struct db *db, const char *sql, const struct cell *par
 
 /* The caller fills in the names. */
 struct column_names *column_names_make(struct arena *arena, size_t count);
-
-/* There are far fewer constant statements in the program than slots. */
-enum { STATEMENT_SLOTS = 1021 };
-
-/* Finds the statement's slot by its address, or gives it a free one. */
-size_t statement_slot(const char *slots[STATEMENT_SLOTS], const char *sql);
 
 /* Applies the missing migrations up to `wanted`, in one transaction. */
 void db_migrate_to(struct db *db, int64_t wanted);

@@ -138,13 +138,14 @@ static void query(struct db *db, const struct statement *statement, struct rows 
 {
     struct postgres_db *self = postgres_of(db);
     struct arguments given = arguments_of(&db->arena, statement);
-    size_t slot = statement->is_constant ? statement_slot(self->statements, statement->sql) : 0;
-    const char *name = statement->is_constant ? arena_format(&db->arena, "s%zu", slot) : "";
-    if (!statement->is_constant || !self->is_prepared[slot]) {
+    size_t slot = statement->slot;
+    bool is_kept = slot != NO_STATEMENT_SLOT;
+    const char *name = is_kept ? arena_format(&db->arena, "s%zu", slot) : "";
+    if (!is_kept || !self->is_prepared[slot]) {
         const char *sql = reword(&db->arena, statement->sql, query_words);
         PQclear(postgres_await(self, PQsendPrepare(self->connection, name, sql, given.count, given.types)));
         if (db->trouble != DB_FINE) return;
-        if (statement->is_constant) self->is_prepared[slot] = true;
+        if (is_kept) self->is_prepared[slot] = true;
     }
     PGresult *result =
         postgres_await(self, PQsendQueryPrepared(self->connection, name, given.count, given.values,

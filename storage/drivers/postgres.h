@@ -12,7 +12,6 @@ struct postgres_db {
     bool is_member;
     int64_t session_mark; /* set in the server's session if a pool stands between; else 0 */
     int64_t timeout;      /* for an answer, in milliseconds; 0 is without end */
-    const char *statements[STATEMENT_SLOTS];
     bool is_prepared[STATEMENT_SLOTS];
 };
 

@@ -23,7 +23,6 @@ struct sqlite_db {
     sqlite3 *connection;
     struct gap_filter gap_filter;
     bool skips_syncs;
-    const char *statements[STATEMENT_SLOTS];
     struct prepared prepared[STATEMENT_SLOTS];
 };
 
@@ -69,8 +68,8 @@ static struct prepared compile(struct sqlite_db *self, const char *sql, unsigned
 
 static struct prepared prepare(struct sqlite_db *self, const struct statement *statement)
 {
-    if (!statement->is_constant) return compile(self, statement->sql, 0, &self->db.arena);
-    struct prepared *prepared = &self->prepared[statement_slot(self->statements, statement->sql)];
+    if (statement->slot == NO_STATEMENT_SLOT) return compile(self, statement->sql, 0, &self->db.arena);
+    struct prepared *prepared = &self->prepared[statement->slot];
     if (!prepared->compiled)
         *prepared = compile(self, statement->sql, SQLITE_PREPARE_PERSISTENT, &self->db.lasting_arena);
     return *prepared;
@@ -127,7 +126,7 @@ static void query(struct db *db, const struct statement *statement, struct rows 
         while ((status = sqlite3_step(prepared.compiled)) == SQLITE_ROW)
             read_row(&db->arena, prepared.compiled, rows);
     if (status != SQLITE_DONE) fail(self);
-    (statement->is_constant ? sqlite3_reset : sqlite3_finalize)(prepared.compiled);
+    (statement->slot == NO_STATEMENT_SLOT ? sqlite3_finalize : sqlite3_reset)(prepared.compiled);
     rows->names = prepared.names;
     rows->changed = sqlite3_changes64(self->connection);
     rows->inserted = sqlite3_last_insert_rowid(self->connection);

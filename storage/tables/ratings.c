@@ -168,11 +168,11 @@ static int64_t place_of(struct db *db, const struct rating_table *table, const c
         .integer;
 }
 
-struct place rating_place(struct db *db, const struct rating_table *table, const char *person)
+struct ranking_place rating_place(struct db *db, const struct rating_table *table, const char *person)
 {
     struct rows total = QUERY(db, "SELECT players FROM rating_total WHERE community = $1 AND variant = $2",
                               as_text(table->community), as_text(table->variant));
-    return (struct place){(size_t)place_of(db, table, person), (size_t)only_cell(total).integer};
+    return (struct ranking_place){(size_t)place_of(db, table, person), (size_t)only_cell(total).integer};
 }
 
 struct variant_names variants_rated_in(struct db *db, const char *community)

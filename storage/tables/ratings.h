@@ -51,12 +51,12 @@ struct rating_table {
 
 struct ratings ratings_leading(struct db *db, const struct rating_table *table, int64_t most);
 
-struct place {
+struct ranking_place {
     size_t number; /* from 1; 0 for someone who is not rated there */
     size_t players;
 };
 
-struct place rating_place(struct db *db, const struct rating_table *table, const char *person);
+struct ranking_place rating_place(struct db *db, const struct rating_table *table, const char *person);
 
 struct variant_names {
     const char **items;

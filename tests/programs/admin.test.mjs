@@ -87,7 +87,8 @@ async function looksAndRules(daemon, room) {
   assert.match(daemon.log, /admin: olga .*: adjudicate 1 0-1; reason: Engine use/);
 
   await room.ask(ADA, "!chess play standard channel");
-  assert.match((await admin(daemon, "game", 3)).seats[1].person, /^crowd:/);
+  const { number } = await soon("the crowd's game", async () => (await admin(daemon, "games")).games[0]);
+  assert.match((await admin(daemon, "game", number)).seats[1].person, /^crowd:/);
   assert.deepEqual((await admin(daemon, "people")).people.map((it) => it.id).sort(), [`matrix:${ADA}`, `matrix:${BO}`]);
   assert.doesNotMatch(daemon.log, /error/);
 }

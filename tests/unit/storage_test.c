@@ -1,4 +1,5 @@
 /* On SQLite, or on the empty PostgreSQL database that TEST_POSTGRES names, as postgres.test.mjs does. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -6,6 +7,7 @@
 #include "common/files.h"
 #include "common/strings.h"
 #include "storage/copy.h"
+#include "storage/driver.h"
 #include "storage/erasure.h"
 #include "storage/query.h"
 #include "storage/tables/cluster.h"
@@ -47,6 +49,17 @@ static int undo(void **state)
     if (!is_fine) print_error("%s\n", db_trouble_text(*state));
     db_close(*state);
     return is_fine ? 0 : -1;
+}
+
+static void statements_still_run_once_every_slot_is_taken(void **state)
+{
+    static char statements[STATEMENT_SLOTS + 2][sizeof "SELECT $1 + 10000"];
+    for (size_t i = 0; i < COUNT_OF(statements); i++)
+        snprintf(statements[i], sizeof statements[i], "SELECT $1 + %zu", i);
+    for (int64_t pass = 0; pass < 2; pass++)
+        for (size_t i = 0; i < COUNT_OF(statements); i++)
+            assert_int_equal(only_cell(QUERY(*state, statements[i], as_integer(pass))).integer,
+                             pass + (int64_t)i);
 }
 
 static void values_come_back_as_they_went(void **state)
@@ -373,6 +386,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(values_come_back_as_they_went),
+        TEST(statements_still_run_once_every_slot_is_taken),
         TEST(the_inbox_admits_once_until_pruned),
         TEST(a_refused_part_is_undone_alone),
         TEST(lanes_keep_their_order_and_numbers_are_not_reused),

@@ -186,7 +186,8 @@ static void add_leaders(struct request *request, struct message_builder *builder
                         struct ratings ranked)
 {
     const struct rating *first = &ranked.items[0];
-    struct place place = place_in_ranking(request->host, first->community, variant, request->sender.id);
+    struct ranking_place place =
+        place_in_ranking(request->host, first->community, variant, request->sender.id);
     say(&builder->text,
         PLURAL(
             "*{player}* leads in {title} with {rating}, of {count} rated player.",

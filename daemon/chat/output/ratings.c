@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "daemon/host/people/preferences.h"
 #include "daemon/host/people/rating_caps.h"
 #include "daemon/host/people/ratings.h"
 #include "daemon/text/chess_words.h"
@@ -33,7 +34,8 @@ const char *tally_words(struct host *host, struct tally tally)
 
 void add_rating_line(struct host *host, struct message_builder *builder, const struct rating *rating)
 {
-    struct place place = place_in_ranking(host, rating->community, rating->variant, rating->person.id);
+    struct ranking_place place =
+        place_in_ranking(host, rating->community, rating->variant, rating->person.id);
     struct strength strength = rating->strength;
     const char *community = community_name(host, rating->community);
     const char *template =

@@ -53,7 +53,7 @@ static void pack_game(struct buffer *out, const struct loaded_tournament *tourna
     pack_u64(out, (uint64_t)fixture->game);
     pack_text(out, arena_format(out->arena, "%d.%d", fixture->round, fixture->board));
     bool has_teams = tournament->state.format->most_teams > 0;
-    pack_u8(out, (game_has_begun(&loaded.game) ? HAS_BEGUN : 0) | (has_teams ? HAS_TEAMS : 0));
+    pack_u8(out, (game_is_ready(&loaded.game) ? HAS_BEGUN : 0) | (has_teams ? HAS_TEAMS : 0));
     if (has_teams) {
         pack_text(out, entrant_numbered(&tournament->state, fixture->white)->team);
         pack_text(out, entrant_numbered(&tournament->state, fixture->black)->team);

@@ -39,6 +39,5 @@ struct host_result host_finish(struct host *host, struct host_events *events)
         for (size_t j = 0; events->items[i].tournament && j < COUNT_OF(tournament_follow_ups); j++)
             tournament_follow_ups[j](host, events, events->items[i].tournament);
     }
-    return db_trouble(host->db) == DB_FINE ? (struct host_result){.events = *events}
-                                           : (struct host_result){0};
+    return db_trouble(host->db) == DB_FINE ? (struct host_result){.events = *events} : NOT_REFUSED;
 }

@@ -55,7 +55,7 @@ struct host_result host_timer_due(struct host *host, const struct timer *timer)
     for (const struct timer_kind *it = timers; it->kind; it++)
         if (same_text(timer->kind, it->kind)) return it->due(host, timer);
     log_warning("a timer of the unknown kind '%s' is dropped", timer->kind);
-    return (struct host_result){0};
+    return NOT_REFUSED;
 }
 
 static const struct job_kind *kind_of(const struct job *job)
@@ -75,5 +75,5 @@ void host_job_work(const struct job *job, struct buffer *result, const atomic_bo
 struct host_result host_job_done(struct host *host, const struct job *job, struct bytes result)
 {
     const struct job_kind *kind = kind_of(job);
-    return kind ? kind->done(host, job, result) : (struct host_result){0};
+    return kind ? kind->done(host, job, result) : NOT_REFUSED;
 }

@@ -1,6 +1,7 @@
 /* Use cases for a game before its first turn. */
 #pragma once
 
+#include "daemon/host/games/challenge_limits.h"
 #include "daemon/host/games/crowds.h"
 #include "daemon/host/games/new_game.h"
 #include "daemon/host/people/armies.h"
@@ -33,16 +34,9 @@ struct host_result host_rematch(struct host *host, struct loaded_game *last, con
 /* An invitation moves seat b to the actor's venue. Any other challenge stays where it was made. */
 struct host_result host_accept(struct host *host, struct loaded_game *loaded, const struct actor *actor,
                                struct army_choice army);
-/* Changes nothing. Whether the actor can take that seat b, as far as limits and the two channels go. */
-struct host_result challenge_check_seat(struct host *host, const struct loaded_game *loaded,
-                                        const struct actor *actor, const struct game_seat *seat);
 struct host_result host_ready(struct host *host, struct loaded_game *loaded, const struct actor *actor);
 /* Either player may do either. They differ only in how the event puts it. */
 struct host_result host_decline_challenge(struct host *host, struct loaded_game *loaded,
                                           const struct actor *actor);
 struct host_result host_cancel_challenge(struct host *host, struct loaded_game *loaded,
                                          const struct actor *actor);
-
-/* Changes nothing. Refuses a game that the channel's moderators do not allow. */
-struct host_result variant_check_allowed(struct host *host, const struct variant *variant,
-                                         const char *channel, const struct actor *actor);

@@ -93,6 +93,7 @@ int64_t vote_window_end(const struct game_row *game)
     return game->began + game->grace - (game->is_reminded ? 0 : game->vote_window);
 }
 
+/* A crowd gets no reminders, so its `is_reminded` says that the first window is over. */
 void wait_extend_vote(struct game_row *game)
 {
     if (game->is_reminded) {

@@ -8,8 +8,8 @@
 #include "common/strings.h"
 #include "daemon/computer/levels.h"
 #include "daemon/host/games/access.h"
-#include "daemon/host/games/fair_play.h"
 #include "daemon/host/games/game_flow.h"
+#include "daemon/host/games/guarded_positions.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/record/turn_steps.h"
 

@@ -77,6 +77,7 @@ static inline enum seat game_awaited_seat(const struct game_row *game)
     return game_waits_for(game, SEAT_A) ? SEAT_A : SEAT_B;
 }
 
+/* Both seats are ready, so play has begun. It stays true once the game is over. */
 static inline bool game_is_ready(const struct game_row *game)
 {
     return game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_READY;

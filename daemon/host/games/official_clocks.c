@@ -54,7 +54,7 @@ bool game_add_time(struct host *host, struct host_events *events, struct loaded_
         game->timeout += amount;
     else
         game->seats[seat].time_left += amount;
-    /* For a crowd it says that the vote has been extended. */
+    /* For a crowd, `is_reminded` means that its first voting window is over, so it must stay. */
     if (game->wait == WAIT_RUNNING && !game_is_put_to_vote(game)) game->is_reminded = false;
     return finish(host, events, loaded, act,
                   (struct game_event){.type = TIME_ADDED, .seat = seat, .amount = amount});

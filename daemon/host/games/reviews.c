@@ -7,7 +7,7 @@
 #include "common/moment.h"
 #include "daemon/host/configuration.h"
 #include "daemon/host/games/access.h"
-#include "daemon/host/games/fair_play.h"
+#include "daemon/host/games/guarded_positions.h"
 #include "daemon/host/people/access.h"
 #include "daemon/record/verifier.h"
 #include "daemon/review/packed_turns.h"

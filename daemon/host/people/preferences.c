@@ -11,6 +11,7 @@
 #define PARENT_KEY "parent"
 #define ARRIVED_KEY "arrived"
 #define ENCRYPTED_KEY "encrypted"
+#define COMMUNITY_NAME_KEY "community-name"
 
 const char *preference_value(struct preferences preferences, const char *key)
 {
@@ -170,4 +171,15 @@ bool channel_allows_game(const struct channel_settings *settings, const struct v
 bool channel_lets_organise(const struct channel_settings *settings, const char *person)
 {
     return same_text(settings->organisers, "everyone") || list_holds(settings->organisers, '\n', person);
+}
+
+void host_name_community(struct host *host, const char *community, const char *name)
+{
+    if (!same_text(community_name(host, community), name))
+        preference_store(host->db, community, COMMUNITY_NAME_KEY, name);
+}
+
+const char *community_name(struct host *host, const char *community)
+{
+    return chosen_by(host, community, COMMUNITY_NAME_KEY);
 }

@@ -59,3 +59,8 @@ struct channel_settings channel_settings_of(struct host *host, const char *chann
 bool channel_allows_game(const struct channel_settings *settings, const struct variant *variant);
 /* Besides moderators. */
 bool channel_lets_organise(const struct channel_settings *settings, const char *person);
+
+/* Keeps the name that a rating is shown with. */
+void host_name_community(struct host *host, const char *community, const char *name);
+/* NULL until it has been heard from. */
+const char *community_name(struct host *host, const char *community);

@@ -3,9 +3,7 @@
 #include <math.h>
 
 #include "common/moment.h"
-#include "common/strings.h"
 #include "daemon/host/people/glicko.h"
-#include "daemon/host/people/preferences.h"
 
 /* At this pace a well-known rating becomes provisional again after about a year without a game. */
 #define IDLE_PERIOD (5 * DAY)
@@ -46,22 +44,9 @@ struct ratings ratings_ranked(struct host *host, const char *community, const ch
     return ranked;
 }
 
-struct place place_in_ranking(struct host *host, const char *community, const char *variant,
-                              const char *person)
+struct ranking_place place_in_ranking(struct host *host, const char *community, const char *variant,
+                                      const char *person)
 {
     struct rating_table table = table_of(host, community, variant);
     return rating_place(host->db, &table, person);
-}
-
-#define COMMUNITY_NAME "community-name" /* a preference of the community's */
-
-void host_name_community(struct host *host, const char *community, const char *name)
-{
-    if (!same_text(community_name(host, community), name))
-        preference_store(host->db, community, COMMUNITY_NAME, name);
-}
-
-const char *community_name(struct host *host, const char *community)
-{
-    return chosen_by(host, community, COMMUNITY_NAME);
 }

@@ -14,15 +14,10 @@ void rating_age(const struct host *host, struct rating *rating);
 /* The first few who are rated there, as of today: the highest first, but provisional ratings after all
  * others. */
 struct ratings ratings_ranked(struct host *host, const char *community, const char *variant, int64_t most);
-struct place place_in_ranking(struct host *host, const char *community, const char *variant,
-                              const char *person);
+struct ranking_place place_in_ranking(struct host *host, const char *community, const char *variant,
+                                      const char *person);
 
 enum { PROVISIONAL_ABOVE = 110 };
-
-/* Keeps the name that a rating is shown with. */
-void host_name_community(struct host *host, const char *community, const char *name);
-/* NULL until it has been heard from. */
-const char *community_name(struct host *host, const char *community);
 
 static inline bool deviation_is_provisional(double deviation)
 {

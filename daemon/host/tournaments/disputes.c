@@ -63,7 +63,7 @@ static enum tournament_reason check_ruling(const struct loaded_tournament *tourn
                                            const struct fixture *fixture, const struct loaded_game *game,
                                            struct arbiter_ruling ruling)
 {
-    bool has_begun = game && game_has_begun(&game->game);
+    bool has_begun = game && game_is_ready(&game->game);
     if (ruling.result > FIXTURE_VOID) return CORRECTION_OF_NO_GAME;
     if (!ruling.reason && !ruling.was_played_elsewhere) return ARBITER_GAVE_NO_REASON;
     if (ruling.result == FIXTURE_DRAWN && !tournament->variant->allows_draws) return RULING_OF_DRAW;

@@ -175,7 +175,7 @@ enum fixture_result result_of_game(const struct game_event *ended)
     if (cause && cause->type == ARBITER_ACTED && cause->fixture.game == loaded->game.number)
         return cause->fixture.result;
     struct outcome outcome = loaded->outcome;
-    bool was_played = game_has_begun(&loaded->game);
+    bool was_played = game_is_ready(&loaded->game);
     if (outcome.winner != 0 && was_played) return outcome.winner == 1 ? FIXTURE_WHITE_WON : FIXTURE_BLACK_WON;
     if (outcome.winner != 0 || outcome.closing == CLOSED_FORFEIT)
         return forfeit_result(outcome.winner == 1, outcome.winner == 2);
@@ -198,7 +198,7 @@ struct games_going_on tournament_games_begun(const struct loaded_tournament *tou
         struct game_row game;
         if (fixture->result != FIXTURE_PENDING || (entrant != NOBODY && !fixture_has(fixture, entrant)))
             continue;
-        if (!game_find(tournament->host->db, fixture->game, &game) || !game_has_begun(&game)) continue;
+        if (!game_find(tournament->host->db, fixture->game, &game) || !game_is_ready(&game)) continue;
         going_on.count++;
         going_on.last = game.number;
     }
@@ -219,7 +219,7 @@ void tournament_forfeit_games(const struct loaded_tournament *tournament, struct
     for (int i = 0; i < state->fixture_count; i++) {
         const struct fixture *fixture = &state->fixtures[i];
         struct loaded_game *loaded = fixture_has(fixture, entrant) ? open_game_of(tournament, fixture) : NULL;
-        if (!loaded || (game_has_begun(&loaded->game) && cause->type != ENTRANT_REMOVED)) continue;
+        if (!loaded || (game_is_ready(&loaded->game) && cause->type != ENTRANT_REMOVED)) continue;
         enum seat other = fixture->white == entrant ? SEAT_B : SEAT_A;
         struct outcome outcome = {player_of_seat(&loaded->game, other), CLOSED_FORFEIT, ENDING_NONE};
         game_end_for_tournament(tournament->host, events, loaded, outcome, cause);

@@ -10,11 +10,6 @@
 /* How long the players have to say `ready`. */
 int64_t tournament_ready_time(const struct loaded_tournament *tournament);
 
-static inline bool game_has_begun(const struct game_row *game)
-{
-    return game->seats[SEAT_A].marks & game->seats[SEAT_B].marks & MARK_READY;
-}
-
 /* These add to `games`. A fixture with a player who has withdrawn gets no game, and is forfeited at once.
  * Past the first few, a game has only its number, and the timer is set. */
 void tournament_add_pairings(struct loaded_tournament *tournament, struct fixtures pairings,

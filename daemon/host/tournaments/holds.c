@@ -62,6 +62,17 @@ void tournament_follow_hold(const struct loaded_tournament *tournament, struct h
         timer_cancel(host->db, HOLD_TIMER, number);
 }
 
+/* Records an act that begins or ends a hold, and makes the games follow it. */
+static enum tournament_reason change_hold(struct loaded_tournament *tournament, struct host_events *events,
+                                          struct tournament_event *event)
+{
+    enum tournament_reason why = arbiter_act(tournament, event);
+    if (why) return why;
+    tournament_add_event(tournament, events, *event);
+    tournament_follow_hold(tournament, events);
+    return TOURNAMENT_ALLOWS;
+}
+
 struct host_result host_pause_tournament(struct loaded_tournament *tournament, const struct actor *actor,
                                          const char *reason)
 {
@@ -69,24 +80,18 @@ struct host_result host_pause_tournament(struct loaded_tournament *tournament, c
     enum tournament_reason why = may_judge_play(tournament, actor);
     if (!why && tournament->state.format->is_timed) why = ARBITER_NEEDS_ROUNDS;
     if (!why && tournament_is_paused(&tournament->state)) why = HOLD_IS_PAUSED;
-    if (!why) why = arbiter_act(tournament, &event);
-    if (why) return arbiter_refuse(tournament, why, &event);
-
     struct host_events events = {0};
-    tournament_add_event(tournament, &events, event);
-    tournament_follow_hold(tournament, &events);
+    if (!why) why = change_hold(tournament, &events, &event);
+    if (why) return arbiter_refuse(tournament, why, &event);
     return tournament_finish(tournament, &events);
 }
 
 static struct host_result resume(struct loaded_tournament *tournament, enum tournament_reason why,
                                  struct tournament_event event)
 {
-    if (!why) why = arbiter_act(tournament, &event);
-    if (why) return arbiter_refuse(tournament, why, &event);
-
     struct host_events events = {0};
-    tournament_add_event(tournament, &events, event);
-    tournament_follow_hold(tournament, &events);
+    if (!why) why = change_hold(tournament, &events, &event);
+    if (why) return arbiter_refuse(tournament, why, &event);
     /* A break that is still running has its timer. */
     if (!timer_exists(tournament->host->db, TOURNAMENT_TIMER, tournament->row.number))
         set_timer(tournament, TOURNAMENT_TIMER, 0);
@@ -105,12 +110,9 @@ struct host_result host_resume_tournament(struct loaded_tournament *tournament, 
 static struct host_result release(struct loaded_tournament *tournament, enum tournament_reason why,
                                   struct tournament_event event)
 {
-    if (!why) why = arbiter_act(tournament, &event);
-    if (why) return arbiter_refuse(tournament, why, &event);
-
     struct host_events events = {0};
-    tournament_add_event(tournament, &events, event);
-    tournament_follow_hold(tournament, &events);
+    if (!why) why = change_hold(tournament, &events, &event);
+    if (why) return arbiter_refuse(tournament, why, &event);
     if (tournament->row.stage == STAGE_PLAYING) {
         tournament_add_event(tournament, &events, (struct tournament_event){.type = TOURNAMENT_PAIRED});
         tournament_set_up_more(tournament, &events);

@@ -124,7 +124,7 @@ void pairing_work(const struct job *job, struct buffer *result, const atomic_boo
 struct host_result host_pairing_done(struct host *host, const struct job *job, struct bytes result)
 {
     struct loaded_tournament *tournament = loaded_tournament_read(host, job->subject);
-    if (!tournament || tournament->row.stage != STAGE_PAIRING) return (struct host_result){0};
+    if (!tournament || tournament->row.stage != STAGE_PAIRING) return NOT_REFUSED;
     struct bytes question = pairing_question(tournament);
     struct host_events events = {0};
     struct fixtures pairings;
@@ -167,7 +167,7 @@ struct host_result host_tournament_timer_due(struct host *host, const struct tim
 {
     struct loaded_tournament *tournament = loaded_tournament_read_row(host, timer->subject);
     if (tournament && timed_is_running(tournament)) return timed_timer_due(tournament);
-    if (!tournament || !loaded_tournament_read_state(tournament)) return (struct host_result){0};
+    if (!tournament || !loaded_tournament_read_state(tournament)) return NOT_REFUSED;
     struct host_events events = {0};
     if (tournament->row.stage == STAGE_BREAK)
         pair(tournament, &events);
@@ -181,7 +181,7 @@ struct host_result host_tournament_timer_due(struct host *host, const struct tim
                                                                         ? TOURNAMENT_CANCELLED
                                                                         : TOURNAMENT_ENDED}));
     else if (tournament->row.stage != STAGE_OPEN)
-        return (struct host_result){0};
+        return NOT_REFUSED;
     else if (!timed_start_goes_ahead(tournament, &events))
         return tournament_finish(tournament, &events);
     else if (field_size(&tournament->state) < fewest_starters(tournament->state.format))

@@ -209,7 +209,7 @@ static struct verdict verdict_by_offers(const struct loaded_tournament *tourname
 static struct verdict verdict_by_rule(const struct loaded_tournament *tournament, const struct game_row *game)
 {
     const char *rule = overdue_rule_of(tournament);
-    if (!game_has_begun(game)) {
+    if (!game_is_ready(game)) {
         int winner = game->seats[SEAT_A].marks & MARK_READY   ? 1
                      : game->seats[SEAT_B].marks & MARK_READY ? 2
                                                               : 0;

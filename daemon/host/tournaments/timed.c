@@ -99,7 +99,7 @@ void timed_stop(const struct loaded_tournament *tournament)
 static struct host_result end(struct host *host, int64_t number)
 {
     struct loaded_tournament *tournament = loaded_tournament_read(host, number);
-    if (!tournament || !timed_is_running(tournament)) return (struct host_result){0};
+    if (!tournament || !timed_is_running(tournament)) return NOT_REFUSED;
     struct host_events events = {0};
     tournament_end(tournament, tournament->state.fixture_count > 0 ? STAGE_COMPLETE : STAGE_DESERTED);
     const struct tournament_event *event = tournament_event_make(
@@ -119,7 +119,7 @@ struct host_result host_time_up(struct host *host, const struct timer *timer)
 struct host_result timed_timer_due(struct loaded_tournament *tournament)
 {
     struct host_events events = {0};
-    if (!read_scorecards(tournament)) return (struct host_result){0};
+    if (!read_scorecards(tournament)) return NOT_REFUSED;
     if (tournament->state.format->is_over(&tournament->state))
         return end(tournament->host, tournament->row.number);
     tournament_set_up_more(tournament, &events);
@@ -133,8 +133,7 @@ struct host_result timed_timer_due(struct loaded_tournament *tournament)
 struct host_result host_standings_due(struct host *host, const struct timer *timer)
 {
     struct loaded_tournament *tournament = loaded_tournament_read_row(host, timer->subject);
-    if (!tournament || !timed_is_running(tournament) || !read_scorecards(tournament))
-        return (struct host_result){0};
+    if (!tournament || !timed_is_running(tournament) || !read_scorecards(tournament)) return NOT_REFUSED;
     struct host_events events = {0};
     tournament_add_event(tournament, &events, (struct tournament_event){.type = STANDINGS_CHANGED});
     return host_finish(host, &events);

@@ -1,4 +1,4 @@
-#include "daemon/host/games/fair_play.h"
+#include "daemon/host/games/guarded_positions.h"
 
 #include "daemon/host/games/seat_kinds.h"
 #include "storage/tables/game_searches.h"
