@@ -23,6 +23,10 @@ it("every link leads to a file", () => {
   assert.deepEqual(links.filter(({ to }) => !existsSync(join(root, to))), []);
 });
 
+it("every anchor leads to a heading", () => {
+  assert.deepEqual(links.filter(({ to, anchor }) => anchor !== undefined && !pageAt(to)?.anchors.includes(anchor)), []);
+});
+
 it("no link leaves docs/, which is installed alone", () => {
   assert.deepEqual(links.filter(({ from, to }) => from.startsWith("docs/") && !to.startsWith("docs/")), []);
 });

@@ -42,13 +42,10 @@ export const pages = paths.map((path) => readPage(path, readFileSync(join(root, 
 export const blocks = pages.flatMap((page) => page.blocks);
 export const spans = pages.flatMap((page) => page.spans);
 
-/** Resolves to "PAGE: EXAMPLE: FAULT" for each distinct example in which `faultOf` finds one. */
+/** Resolves to "PAGE: EXAMPLE: FAULT" for each distinct example in which `faultOf` finds one. All are tried at once. */
 export async function faultsIn(examples, faultOf) {
   if (examples.length === 0) return ["there are no such examples"];
-  const faults = [];
-  for (const example of new Map(examples.map((each) => [each.text, each])).values()) {
-    const fault = await faultOf(example);
-    if (fault) faults.push(`${example.page}: ${example.text}: ${fault}`);
-  }
-  return faults;
+  const distinct = [...new Map(examples.map((each) => [each.text, each])).values()];
+  const faults = await Promise.all(distinct.map((example) => faultOf(example)));
+  return distinct.flatMap(({ page, text }, index) => (faults[index] ? `${page}: ${text}: ${faults[index]}` : []));
 }
