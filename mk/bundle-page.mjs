@@ -1,9 +1,8 @@
 // node mk/bundle-page.mjs BUILD OUTPUT [CODE.po...]: joins the page's scripts, styles, module and languages in one file.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 const FOLDER = "daemon/web/page";
 const [build, output, ...translations] = process.argv.slice(2);
@@ -13,8 +12,14 @@ const run = (command, args, input) => execFileSync(command, args, { input, maxBu
 /** @param {string} entry @returns {string} */
 const bundled = (entry) =>
   `${run("esbuild", [join(FOLDER, entry), "--bundle", "--minify", "--charset=utf8", "--target=es2022", "--log-level=warning"])}`;
-/** @param {Buffer} bytes @returns {string} */
-const packed = (bytes) => gzipSync(bytes, { level: 9 }).toString("base64");
+/** zopfli writes gzip that is 5% smaller than zlib's. It reads only files. @param {Buffer} bytes @returns {string} */
+function packed(bytes) {
+  const path = `${output}.part`;
+  writeFileSync(path, bytes);
+  const gzipped = run("zopfli", ["--i3", "-c", path]);
+  rmSync(path);
+  return gzipped.toString("base64");
+}
 /** @param {string} text @returns {string} */
 const hashSource = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
@@ -32,22 +37,41 @@ const css = [join(build, "generated/pieces.css"), ...sheets.map((name) => join(F
 );
 const style = `${run("esbuild", ["--loader=css", "--minify", "--log-level=warning"], css.join(""))}`;
 
-/** A compiled catalogue of only those templates that the module or the script holds. @param {string} path @returns {Buffer} */
+/** @param {string} text @returns {boolean} */
+const isOnPage = (text) => module.includes(text) || script.includes(JSON.stringify(text));
+
+/** A language's entries, with keys and values as in a .mo file. The header is the first. @param {string} path @returns {Map<string, string>} */
 function catalogue(path) {
-  const [header, ...entries] = `${run("msgcat", ["--no-wrap", "--no-location", path])}`.split("\n\n");
-  const used = entries.filter((entry) => {
-    const lines = /^msgid ((?:".*"\n)+)/m.exec(entry)?.[1].trim().split("\n") ?? [];
-    const template = lines.map((line) => JSON.parse(line)).join("");
-    return template && (module.includes(template) || script.includes(JSON.stringify(template)));
-  });
-  return run("msgfmt", ["--no-hash", "--output-file=-", "-"], [header, ...used].join("\n\n"));
+  const text = `${run("msgattrib", ["--translated", "--no-fuzzy", "--no-obsolete", "--no-wrap", path])}`;
+  const entries = new Map();
+  for (const entry of text.split("\n\n")) {
+    /** @param {string} keyword @returns {string[]} */
+    const fields = (keyword) =>
+      Array.from(entry.matchAll(new RegExp(`^${keyword} (".*"(?:\n".*")*)`, "gm")), ([, lines]) =>
+        JSON.parse(lines.replaceAll('"\n"', "")),
+      );
+    const [template] = fields("msgid");
+    if (template && ![template, ...fields("msgctxt")].every(isOnPage)) continue;
+    const key = [...fields("msgctxt"), [template, ...fields("msgid_plural")].join("\0")].join("\x04");
+    entries.set(key, fields("msgstr\\S*").join("\0"));
+  }
+  return entries;
 }
 
-const languages = Object.fromEntries(translations.map((path) => [basename(path, ".po"), packed(catalogue(path))]));
-const assets = JSON.stringify({ module: packed(module), worker: bundled("engine/worker.ts"), languages }).replaceAll(
-  "<",
-  "\\u003c",
+// The languages share one list of keys, and only those that the module or the script holds.
+const catalogues = new Map(translations.map((path) => [basename(path, ".po"), catalogue(path)]));
+const keys = [...new Set([...catalogues.values()].flatMap((entries) => [...entries.keys()]))];
+/** @param {string[]} strings @returns {string} */
+const packedList = (strings) => packed(Buffer.from(strings.map((string) => `${string}\x1e`).join("")));
+const languages = Object.fromEntries(
+  Array.from(catalogues, ([code, entries]) => [code, packedList(keys.map((key) => entries.get(key) ?? ""))]),
 );
+const assets = JSON.stringify({
+  module: packed(module),
+  worker: bundled("engine/worker.ts"),
+  keys: packedList(keys),
+  languages,
+}).replaceAll("<", "\\u003c");
 // `connect-src` is for a page that the daemon serves. One that is opened from a file has no origin to connect to.
 const policy =
   `default-src 'none'; script-src ${hashSource(script)} 'wasm-unsafe-eval'; style-src ${hashSource(style)}; ` +

@@ -1,16 +1,28 @@
 // The page's words all come from the catalogue, in the browser's language.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, readdirSync } from "node:fs";
+import { copyFileSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import { DESKTOP, launch, matchOf, savedMatch, visit } from "../support/page.mjs";
 import { build, root, scratch } from "../support/program.mjs";
 import { readTemplateFile } from "../support/pseudo-language.mjs";
 
 const browser = await launch();
 after(() => browser.close());
+
+/** A page in the pseudo-language, and in a Russian that lacks one sentence. */
+function pageForTests() {
+  const [path, pseudo, russian] = ["page.html", "eo.po", "ru.po"].map((name) => join(scratch(), name));
+  copyFileSync(join(build, "languages/pseudo.po"), pseudo);
+  const whole = readFileSync(join(root, "daemon/text/languages/ru.po"), "utf8");
+  writeFileSync(russian, whole.replaceAll('msgid "Resign"', 'msgid "Not on the page"'));
+  execFileSync(process.execPath, ["mk/bundle-page.mjs", build, path, russian, pseudo], { cwd: root });
+  return pathToFileURL(path).href;
+}
+const address = pageForTests();
 
 test("xgettext finds every sentence of the scripts, and each has its slots filled", () => {
   const known = new Set(readTemplateFile(join(build, "chancellor.pot")).map(({ msgid }) => msgid));
@@ -30,13 +42,17 @@ test("xgettext finds every sentence of the scripts, and each has its slots fille
   }
 });
 
+test("with all of its languages, the page is under 400 KB gzipped", (t) => {
+  const html = readFileSync(join(build, "page.html"));
+  const { languages } = JSON.parse(/id="assets">(.*?)<\/script>/.exec(html)[1]);
+  const shipped = readdirSync(join(root, "daemon/text/languages")).flatMap((name) => /^(.*)\.po$/.exec(name)?.[1] ?? []);
+  assert.deepEqual(Object.keys(languages).sort(), shipped.sort());
+  const bytes = gzipSync(html).length;
+  t.diagnostic(`${bytes} bytes`);
+  assert.ok(bytes < 400_000, `it has ${bytes} bytes`);
+});
+
 test("a browser that asks for a language that the page has sees no English", async () => {
-  const folder = scratch();
-  copyFileSync(join(build, "languages/pseudo.po"), join(folder, "eo.po"));
-  execFileSync(process.execPath, ["mk/bundle-page.mjs", build, join(folder, "page.html"), join(folder, "eo.po")], {
-    cwd: root,
-  });
-  const address = pathToFileURL(join(folder, "page.html")).href;
   const { page, leave } = await visit(browser, {
     ...DESKTOP,
     address,
@@ -69,6 +85,14 @@ test("a browser that asks for a language that the page has sees no English", asy
   const other = await visit(browser, { ...DESKTOP, address, locale: "fi" });
   assert.equal(await other.page.locator("h1").innerText(), "Play the computer");
   await other.leave();
+});
+
+test("a language that lacks a sentence shows it in English, and has its own plural forms", async () => {
+  const stored = matchOf({ variant: "extreme", events: ["roll 2 5"] });
+  const { page, leave } = await visit(browser, { ...DESKTOP, address, locale: "ru", stored });
+  await page.getByRole("button", { name: "Resign", exact: true }).waitFor();
+  assert.match((await page.locator(".meter").allInnerTexts()).join(), /2 фигуры.*5 (клеток|полей)/);
+  await leave();
 });
 
 test("in Spanish, a typed R moves the king", async () => {

@@ -69,8 +69,8 @@ function startFrame(): void {
 }
 
 async function start(): Promise<void> {
-  await startModule(await WebAssembly.compile(await unpack(assets().module)));
-  await startLanguage();
+  const moduleStarted = unpack(assets().module).then(async (bytes) => startModule(await WebAssembly.compile(bytes)));
+  await Promise.all([moduleStarted, startLanguage(moduleStarted)]);
   startFrame();
 }
 

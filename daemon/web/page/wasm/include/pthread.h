@@ -2,7 +2,7 @@
 #pragma once
 
 typedef int pthread_once_t;
-typedef int pthread_key_t;
+typedef unsigned pthread_key_t;
 
 #define PTHREAD_ONCE_INIT 0
 #define pthread_once(once, action) ((void)(*(once) || ((action)(), *(once) = 1)))
