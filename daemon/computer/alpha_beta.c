@@ -73,7 +73,7 @@ static int shifted(int score, int plies)
 /* True if the table settles the node. */
 static bool probe_table(const struct tree *tree, struct node *node)
 {
-    const struct entry *known = table_find(&tree->search->table, tree->path[node->ply]);
+    const struct entry *known = transposition_find(&tree->search->table, tree->path[node->ply]);
     if (!known) return false;
     node->best_step = known->best;
     node->best = shifted(known->score, -node->ply);
@@ -86,11 +86,11 @@ static void store_in_table(struct tree *tree, const struct node *node, int first
     enum bound bound = node->best >= node->window.beta ? BOUND_LOWER
                        : node->best > first_alpha      ? BOUND_EXACT
                                                        : BOUND_UPPER;
-    table_store(&tree->search->table, tree->path[node->ply],
-                (struct entry){.score = (int16_t)shifted(node->best, node->ply),
-                               .depth = (int8_t)node->depth,
-                               .bound = (uint8_t)bound,
-                               .best = node->best_step});
+    transposition_store(&tree->search->table, tree->path[node->ply],
+                        (struct entry){.score = (int16_t)shifted(node->best, node->ply),
+                                       .depth = (int8_t)node->depth,
+                                       .bound = (uint8_t)bound,
+                                       .best = node->best_step});
 }
 
 /* True if the score is too good for the opponent to allow. */

@@ -8,7 +8,7 @@ enum { FACES = 6, TURNS_TRIED = 3 };
 static const double hopeless_lag = 0.08;
 
 /* A win that is nearer counts for a little more. */
-static const double timeout = 0.998;
+static const double discount_per_turn = 0.998;
 
 /* For the player to act, who has a step to make. */
 static double best_turn(struct search *search, const struct game_state *state, uint64_t start, int turns)
@@ -59,12 +59,12 @@ static double look_ahead(struct search *search, const struct game_state *state, 
     uint64_t key = game_position_key(state) + (uint64_t)(state->dice[0] * FACES + state->dice[1]);
     if (search->evaluation->hidden_state_key) key ^= scramble(search->evaluation->hidden_state_key(state));
     uint64_t slot = key ^ scramble((uint64_t)turns);
-    const struct entry *known = table_find(&search->table, slot);
+    const struct entry *known = transposition_find(&search->table, slot);
     if (known) return known->outlook;
     double outlook = game_needs(state) == NEEDS_ROLL ? average_of_rolls(search, state, key, turns)
                                                      : best_turn(search, state, scramble(key), turns);
-    struct entry found = {.outlook = (float)(timeout * outlook)};
-    table_store(&search->table, slot, found);
+    struct entry found = {.outlook = (float)(discount_per_turn * outlook)};
+    transposition_store(&search->table, slot, found);
     return found.outlook;
 }
 

@@ -29,13 +29,13 @@ struct search *search_begin(const struct game_state *state, const struct level *
     search->noise = noise_of(search, state);
     int least = level->careless ? 0 : search->evaluation->least_listing_effort;
     search->listing_budget = (int64_t)search->tables.nodes_per_effort * larger(level->effort, 4 * least) / 4;
-    table_open(&search->table, (size_t)larger(level->effort, least) * ENTRIES_PER_EFFORT);
+    transposition_open(&search->table, (size_t)larger(level->effort, least) * ENTRIES_PER_EFFORT);
     return search;
 }
 
 void search_end(struct search *search)
 {
-    table_close(&search->table);
+    transposition_close(&search->table);
     free(search);
 }
 

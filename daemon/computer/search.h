@@ -14,7 +14,7 @@ struct search {
     int64_t listing_budget; /* for listing the turns to choose from, in a game with dice */
     uint64_t seed;
     int noise; /* in hundredths of a pawn */
-    struct table table;
+    struct transposition_table table;
     struct score_tables tables;
 };
 

@@ -6,7 +6,7 @@
 enum { MOST_BYTES = 1 << 20 };
 
 /* Mapped rather than allocated, because malloc would keep a freed table for each thread that ever thought. */
-void table_open(struct table *table, size_t wanted)
+void transposition_open(struct transposition_table *table, size_t wanted)
 {
     table->count = 1;
     while (table->count < wanted && 2 * table->count * sizeof *table->entries <= MOST_BYTES)
@@ -16,7 +16,7 @@ void table_open(struct table *table, size_t wanted)
     if (table->entries == MAP_FAILED) abort();
 }
 
-void table_close(struct table *table)
+void transposition_close(struct transposition_table *table)
 {
     munmap(table->entries, table->count * sizeof *table->entries);
 }

@@ -23,29 +23,29 @@ struct entry {
     };
 };
 
-struct table {
+struct transposition_table {
     struct entry *entries;
     size_t count; /* a power of two */
 };
 
 /* Makes an empty table of about so many entries, and at most 1 MiB. */
-void table_open(struct table *table, size_t wanted);
-void table_close(struct table *table);
+void transposition_open(struct transposition_table *table, size_t wanted);
+void transposition_close(struct transposition_table *table);
 
-static inline uint32_t table_check(uint64_t key)
+static inline uint32_t transposition_check(uint64_t key)
 {
     return (uint32_t)(key >> 32) | 1;
 }
 
 /* The key's entry, or NULL. */
-static inline struct entry *table_find(const struct table *table, uint64_t key)
+static inline struct entry *transposition_find(const struct transposition_table *table, uint64_t key)
 {
     struct entry *entry = &table->entries[key & (table->count - 1)];
-    return entry->check == table_check(key) ? entry : NULL;
+    return entry->check == transposition_check(key) ? entry : NULL;
 }
 
-static inline void table_store(struct table *table, uint64_t key, struct entry entry)
+static inline void transposition_store(struct transposition_table *table, uint64_t key, struct entry entry)
 {
-    entry.check = table_check(key);
+    entry.check = transposition_check(key);
     table->entries[key & (table->count - 1)] = entry;
 }

@@ -42,7 +42,7 @@ static bool weigh(struct lister *lister, const struct game_state *state, struct 
 {
     struct search *search = lister->search;
     uint64_t key = lister->listing.start + lister->draft.key + step_key(option->step);
-    const struct entry *known = table_find(&search->table, key);
+    const struct entry *known = transposition_find(&search->table, key);
     /* With nothing listed yet, no step can be spared: it may be the only way to finish the turn. */
     if (known && known->listing == lister->number && lister->list->count) return false;
     if (known) {
@@ -52,7 +52,8 @@ static bool weigh(struct lister *lister, const struct game_state *state, struct 
         game_step_unchecked(&after, option->step, NULL, NULL);
         option->outlook = (float)search_outlook(search, &after, lister->player);
     }
-    table_store(&search->table, key, (struct entry){.outlook = option->outlook, .listing = lister->number});
+    transposition_store(&search->table, key,
+                        (struct entry){.outlook = option->outlook, .listing = lister->number});
     option->misjudgement = lister->listing.misjudges
                                ? lister->draft.misjudgement + search_misjudgement(search, option->step)
                                : 0;

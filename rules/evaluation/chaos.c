@@ -10,7 +10,7 @@ static const int worth[KIND_COUNT] = {13, 17, 19, 26, 30, 0};
 /* A mate in one that is found at a glance may be foiled by a pin. */
 static const double nearly_certain = 0.9;
 
-static const struct network network = {
+static const struct neural_net network = {
 #include "rules/evaluation/weights/chaos.inc"
 };
 

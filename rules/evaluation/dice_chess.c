@@ -11,11 +11,11 @@ static const int worth[KIND_COUNT] = {100, 290, 300, 450, 950, 0};
 /* The last piece of a kind is worth more, because its face is wasted without it. */
 enum { FACE_IN_USE = 60 };
 
-static const struct network published_network = {
+static const struct neural_net published_network = {
 #include "rules/evaluation/weights/dice.inc"
 };
 
-static const struct network classic_network = {
+static const struct neural_net classic_network = {
 #include "rules/evaluation/weights/dice-classic.inc"
 };
 

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-#include "rules/evaluation/network.h"
+#include "rules/evaluation/neural_net.h"
 #include "rules/game.h"
 
 enum { SCORE_MAX = 20000, LETTERS = 26 };
@@ -23,7 +23,7 @@ struct score_tables {
     int nodes_per_effort; /* the nodes that make one unit of effort, which takes about a millisecond */
     int listing_cost,
         threat_cost; /* without dice: the nodes that game_list_steps and is_threatened count as */
-    const struct network *network; /* with dice; the tuner puts its own here */
+    const struct neural_net *network; /* with dice; the tuner puts its own here */
     union {
         struct phased placement[KIND_COUNT][SQUARE_COUNT];
         struct {

@@ -9,7 +9,7 @@ enum { TEMPO = 14, KNIGHT_FACE = 3, ODDS_OF_KNIGHT = 11, FARTHEST_THREAT = 5 };
 static const int worth[KIND_COUNT] = {85, 140, 500, 330, 1000, 0};
 static const int advance[8] = {0, 0, 3, 12, 25, 80, 270, 0};
 
-static const struct network network = {
+static const struct neural_net network = {
 #include "rules/evaluation/weights/extreme.inc"
 };
 

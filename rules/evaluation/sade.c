@@ -7,7 +7,7 @@
 /* What it costs to own a piece: it has to be lost, and meanwhile it is the opponent's tool. */
 static const int burden[KIND_COUNT] = {72, 55, 82, 155, 130, 0};
 
-static const struct network network = {
+static const struct neural_net network = {
 #include "rules/evaluation/weights/sade.inc"
 };
 

@@ -68,5 +68,5 @@ int tuned_score(const struct score_tables *tables, const struct game_state *stat
 {
     struct features features;
     state->variant->evaluation->describe(tables, state, &features);
-    return network_score(tables->network, &features);
+    return neural_net_score(tables->network, &features);
 }

@@ -30,7 +30,7 @@ void fit_begin(struct fit *fit, const struct sample *samples, size_t count)
         }
         fit->means[i] = (float)sum;
         fit->scales[i] = (float)(1 / fmax(sqrt(fmax(squares - sum * sum, 0)), 0.3));
-        for (int unit = 1; unit < NETWORK_UNITS; unit++)
+        for (int unit = 1; unit < NEURAL_NET_UNITS; unit++)
             fit->network.weights[i].each[unit] = random_within(fit, 0.12F);
     }
     fit->network.outputs.each[0] = 1;
@@ -51,21 +51,21 @@ static float error_slope(const struct sample *sample, float output)
     return (float)((outlook - sample->target) * open / (root * root * root));
 }
 
-static void add_gradient(const struct fit *fit, const struct sample *sample, struct network *gradient)
+static void add_gradient(const struct fit *fit, const struct sample *sample, struct neural_net *gradient)
 {
-    const struct network *network = &fit->network;
-    float inputs[NETWORK_INPUTS], output = 0;
+    const struct neural_net *network = &fit->network;
+    float inputs[NEURAL_NET_INPUTS], output = 0;
     union units sums = network->biases, slopes;
     for (int i = 0; i < fit->inputs; i++) {
         inputs[i] = ((float)sample->features.inputs[i] - fit->means[i]) * fit->scales[i];
 #pragma GCC unroll 4
-        for (int group = 0; group < NETWORK_GROUPS; group++)
+        for (int group = 0; group < NEURAL_NET_GROUPS; group++)
             sums.groups[group] += inputs[i] * network->weights[i].groups[group];
     }
-    for (int unit = 0; unit < NETWORK_UNITS; unit++)
+    for (int unit = 0; unit < NEURAL_NET_UNITS; unit++)
         output += activation(unit, sums.each[unit]) * network->outputs.each[unit];
     float slope = error_slope(sample, output);
-    for (int unit = 0; unit < NETWORK_UNITS; unit++) {
+    for (int unit = 0; unit < NEURAL_NET_UNITS; unit++) {
         float active = activation(unit, sums.each[unit]);
         slopes.each[unit] = unit == 0 || active > 0 ? slope * network->outputs.each[unit] : 0;
         gradient->outputs.each[unit] += slope * active;
@@ -73,14 +73,14 @@ static void add_gradient(const struct fit *fit, const struct sample *sample, str
     }
     for (int i = 0; i < fit->inputs; i++)
 #pragma GCC unroll 4
-        for (int group = 0; group < NETWORK_GROUPS; group++)
+        for (int group = 0; group < NEURAL_NET_GROUPS; group++)
             gradient->weights[i].groups[group] += inputs[i] * slopes.groups[group];
 }
 
 static void descend(union units *weights, union units *momentum, union units *variance,
                     const union units *gradient, float rate)
 {
-    for (int unit = 0; unit < NETWORK_UNITS; unit++) {
+    for (int unit = 0; unit < NEURAL_NET_UNITS; unit++) {
         /* The small constant keeps an idle weight's averages out of the slow, denormal numbers. */
         float slope = gradient->each[unit] + 1e-12F;
         momentum->each[unit] += 0.1F * (slope - momentum->each[unit]);
@@ -92,9 +92,9 @@ static void descend(union units *weights, union units *momentum, union units *va
 
 void fit_learn(struct fit *fit, const struct sample *samples, size_t count, size_t draws, float rate)
 {
-    struct network *network = &fit->network, *momentum = &fit->momentum, *variance = &fit->variance;
+    struct neural_net *network = &fit->network, *momentum = &fit->momentum, *variance = &fit->variance;
     for (size_t drawn = 0; drawn < draws; drawn += BATCH) {
-        struct network gradient = {0};
+        struct neural_net gradient = {0};
         for (int n = 0; n < BATCH; n++)
             add_gradient(fit, &samples[next_random(fit) % count], &gradient);
         float now = rate * (1 - (float)drawn / (float)draws);
@@ -106,10 +106,10 @@ void fit_learn(struct fit *fit, const struct sample *samples, size_t count, size
     }
 }
 
-void fit_export(const struct fit *fit, struct network *network)
+void fit_export(const struct fit *fit, struct neural_net *network)
 {
     *network = fit->network;
-    for (int unit = 0; unit < NETWORK_UNITS; unit++) {
+    for (int unit = 0; unit < NEURAL_NET_UNITS; unit++) {
         network->outputs.each[unit] *= OUTPUT_SCALE;
         for (int i = 0; i < fit->inputs; i++) {
             network->weights[i].each[unit] *= fit->scales[i];

@@ -5,9 +5,9 @@
 
 struct fit {
     int inputs;
-    float means[NETWORK_INPUTS],
-        scales[NETWORK_INPUTS];                 /* which give each input a mean of 0 and a spread of 1 */
-    struct network network, momentum, variance; /* for inputs so scaled */
+    float means[NEURAL_NET_INPUTS],
+        scales[NEURAL_NET_INPUTS];                 /* which give each input a mean of 0 and a spread of 1 */
+    struct neural_net network, momentum, variance; /* for inputs so scaled */
     uint64_t random;
 };
 
@@ -18,4 +18,4 @@ void fit_begin(struct fit *fit, const struct sample *samples, size_t count);
 void fit_learn(struct fit *fit, const struct sample *samples, size_t count, size_t draws, float rate);
 
 /* The network as it is played with, for inputs that are not scaled. */
-void fit_export(const struct fit *fit, struct network *network);
+void fit_export(const struct fit *fit, struct neural_net *network);

@@ -95,7 +95,7 @@ static size_t write_samples(const struct self_play *game, struct sample *samples
 }
 
 void samples_collect(struct sample *samples, size_t count, const struct variant *variant,
-                     const struct network *network, uint64_t *seed)
+                     const struct neural_net *network, uint64_t *seed)
 {
     static const struct level level = {.effort = 32, .turns = 1};
     struct self_play *game = allocate(1, sizeof *game);

@@ -10,4 +10,4 @@ struct sample {
 
 /* Fills `samples` from games that `network` plays against itself. Each game takes the next seed. */
 void samples_collect(struct sample *samples, size_t count, const struct variant *variant,
-                     const struct network *network, uint64_t *seed);
+                     const struct neural_net *network, uint64_t *seed);

@@ -17,25 +17,25 @@ enum { ROUNDS = 16, ROUNDS_KEPT = 4, DRAWS_PER_ROUND = 1000000, FEWEST_POSITIONS
 /* Matches, calibration and tests use seeds far below these. */
 static const uint64_t first_seed = UINT64_C(1) << 40;
 
-static double error_of(const struct network *network, const struct sample *samples, size_t count)
+static double error_of(const struct neural_net *network, const struct sample *samples, size_t count)
 {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
-        sum += pow(outlook_of_score(network_score(network, &samples[i].features)) - samples[i].target, 2);
+        sum += pow(outlook_of_score(neural_net_score(network, &samples[i].features)) - samples[i].target, 2);
     return sqrt(sum / (double)count);
 }
 
 static void print_units(const char *before, const union units *units)
 {
     printf("%s{{", before);
-    for (int unit = 0; unit < NETWORK_UNITS; unit++) {
+    for (int unit = 0; unit < NEURAL_NET_UNITS; unit++) {
         double weight = units->each[unit];
         printf("%s%#.4gF", unit ? ", " : "", fabs(weight) < 1e-7 ? 0 : weight);
     }
     puts("}},");
 }
 
-static void print_network(const struct network *network, int inputs, const char *game, size_t positions)
+static void print_network(const struct neural_net *network, int inputs, const char *game, size_t positions)
 {
     printf("/* Written by `make tune GAME=%s POSITIONS=%zu`. */\n", game, positions);
     print_units(".biases = ", &network->biases);
@@ -49,8 +49,8 @@ static void print_network(const struct network *network, int inputs, const char 
 static void tune(const struct variant *variant, size_t positions)
 {
     static struct fit fit;
-    static struct network network;
-    static const struct network untuned;
+    static struct neural_net network;
+    static const struct neural_net untuned;
     size_t each = positions / ROUNDS;
     struct sample *samples = allocate(ROUNDS_KEPT * each, sizeof *samples);
     uint64_t seed = first_seed;

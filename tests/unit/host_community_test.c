@@ -1,4 +1,5 @@
 /* What transcripts cannot reach: messages that were typed ahead or never posted, and limits. */
+#include "daemon/host/community/alerts.h"
 #include "daemon/host/community/followers.h"
 #include "daemon/host/community/ladder.h"
 #include "daemon/host/community/seeks.h"

@@ -186,7 +186,7 @@ static void each_network_was_tuned_for_the_inputs_of_its_game(void **unused)
         if (!variant->dice) continue;
         variant->evaluation->prepare(&tables, &state);
         variant->evaluation->describe(&tables, &state, &features);
-        int tuned = NETWORK_INPUTS;
+        int tuned = NEURAL_NET_INPUTS;
         while (tuned > 0 && tables.network->weights[tuned - 1].each[0] == 0)
             tuned--;
         assert_int_equal(tuned, features.count);

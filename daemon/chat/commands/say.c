@@ -5,7 +5,7 @@
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/game_selection.h"
 #include "daemon/chat/input/respond.h"
-#include "daemon/host/community/lines.h"
+#include "daemon/host/community/say.h"
 #include "daemon/host/games/access.h"
 #include "daemon/host/people/preferences.h"
 

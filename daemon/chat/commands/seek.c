@@ -3,6 +3,7 @@
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/output/community_news.h"
 #include "daemon/chat/output/game_titles.h"
+#include "daemon/host/community/alerts.h"
 #include "daemon/host/community/refusals.h"
 #include "daemon/host/community/seeks.h"
 #include "daemon/host/people/preferences.h"

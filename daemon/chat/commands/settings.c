@@ -10,7 +10,7 @@
 #include "daemon/chat/input/start_time.h"
 #include "daemon/chat/output/direct_turns.h"
 #include "daemon/chat/output/looks.h"
-#include "daemon/host/community/lines.h"
+#include "daemon/host/community/say.h"
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/people/preferences.h"
 

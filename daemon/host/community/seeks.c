@@ -6,19 +6,17 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/game_flow.h"
 #include "daemon/host/games/seat_kinds.h"
-#include "daemon/host/people/access.h"
 #include "daemon/host/people/armies.h"
 #include "daemon/host/people/blocks.h"
 #include "daemon/host/people/preferences.h"
 
-/* The newcomer is at their keyboard now, and will not be for long. */
+/* Short, since whoever has just been matched with the seek will not stay long. */
 #define LIVE_READY_TIME (5 * MINUTE)
 
 /* How many rows are read to find a few that suit. */
 enum { MOST_TRIED = 50 };
 
-/* A private thread keeps to itself. */
-static bool meets_other_channels(struct host *host, const char *channel)
+bool meets_other_channels(struct host *host, const char *channel)
 {
     return same_text(settings_channel(host, channel), channel);
 }
@@ -83,8 +81,8 @@ struct host_result host_seek(struct host *host, const struct actor *actor, const
         if (!loaded) return NOT_REFUSED;
         if (same_text(loaded->game.seats[SEAT_A].person.id, actor->person.id))
             return community_refuse(host, REFUSED_SEEKING_ALREADY, found.items[i]);
-        /* What stands in the way goes untold, since it may be a block. One of the actor's own comes up below.
-         */
+        /* A refusal is not passed on, since it could reveal a block. If the cause lies with the actor,
+         * host_challenge() gives it again. */
         if (is_plain(&loaded->game, actor) && !host_refused(challenge_check_seat(host, loaded, actor, &seat)))
             return match(host, loaded, actor, &seat);
     }
@@ -112,55 +110,4 @@ struct host_result host_stop_seeking(struct host *host, const struct actor *acto
                        (struct game_event){.why = WHY_CANCELLED, .by = actor->person});
     }
     return events.count > 0 ? host_finish(host, &events) : community_refuse(host, REFUSED_NOT_SEEKING, 0);
-}
-
-struct host_result host_ask_for_alerts(struct host *host, const struct actor *actor,
-                                       const struct variant *variant)
-{
-    struct host_result result =
-        actor->is_direct ? community_refuse(host, REFUSED_NEEDS_CHANNEL, 0) : access_check(host, actor);
-    if (host_refused(result)) return result;
-    alert_store(host->db, &(struct listener){actor->person.id, actor->venue}, variant ? variant->name : NULL,
-                actor->received + ALERT_LASTS);
-    return NOT_REFUSED;
-}
-
-struct host_result host_stop_alerts(struct host *host, const struct actor *actor)
-{
-    return alerts_remove(host->db, actor->person.id, actor->is_direct ? NULL : actor->venue.channel) > 0
-               ? NOT_REFUSED
-               : community_refuse(host, REFUSED_NO_ALERTS, 0);
-}
-
-static bool is_among(struct listeners listeners, const char *person)
-{
-    for (size_t i = 0; i < listeners.count; i++)
-        if (same_text(listeners.items[i].person, person)) return true;
-    return false;
-}
-
-void alerts_follow_challenge(struct host *host, struct host_events *events, const struct game_event *event)
-{
-    const struct game_row *game = &event->loaded->game;
-    const struct game_seat *challenger = &game->seats[SEAT_A];
-    if (game->seats[SEAT_B].person.id || game->code) return;
-    int64_t now = wait_clock(host, game);
-    struct venue scope = {challenger->venue.community,
-                          challenger->marks & MARK_SEEK ? NULL : challenger->venue.channel, NULL};
-    struct listeners due = alerts_due(host->db, &scope, game->variant, now, MOST_TRIED),
-                     told = {due.items, 0};
-    for (size_t i = 0; i < due.count && told.count < MOST_ALERTED; i++) {
-        struct listener it = due.items[i];
-        bool can_answer = same_text(it.venue.channel, challenger->venue.channel) ||
-                          meets_other_channels(host, it.venue.channel);
-        if (!can_answer || same_text(it.person, challenger->person.id) || is_among(told, it.person) ||
-            either_has_blocked(host, it.person, challenger->person.id))
-            continue;
-        alerts_keep_quiet(host->db, it.person, now + ALERT_QUIET);
-        told.items[told.count++] = it;
-    }
-    if (told.count > 0)
-        community_add_event(
-            host, events,
-            (struct community_event){.type = CHALLENGE_OPEN, .loaded = event->loaded, .listeners = told});
 }

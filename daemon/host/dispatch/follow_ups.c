@@ -1,10 +1,10 @@
 /* What one part of the host does about another's events. */
 #include "common/memory.h"
+#include "daemon/host/community/alerts.h"
 #include "daemon/host/community/followers.h"
 #include "daemon/host/community/ladder.h"
-#include "daemon/host/community/seeks.h"
 #include "daemon/host/games/events.h"
-#include "daemon/host/games/meetings.h"
+#include "daemon/host/games/no_shows.h"
 #include "daemon/host/tournaments/disputes.h"
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/logged_acts.h"

@@ -1,4 +1,4 @@
-/* Whether bans, blocks and waits let two people sit down to a game. */
+/* Whether bans, blocks and cooldowns let two people sit down to a game. */
 #pragma once
 
 #include "daemon/host/games/events.h"
@@ -12,6 +12,3 @@ struct host_result meeting_check_accept(struct host *host, const struct actor *a
 /* Whether the person who is challenged has blocked the challenger. The challenge must look like any other,
  * and must not reach them. */
 bool challenge_is_unwanted(struct host *host, const struct game_row *game, const struct actor *challenger);
-
-/* Follows GAME_ENDED: counts an abort or a no-show, or forgives one. */
-void no_shows_follow_game_end(struct host *host, struct host_events *events, const struct game_event *event);

@@ -8,9 +8,9 @@
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/moderation/permissions.h"
 #include "daemon/host/people/bans.h"
+#include "daemon/host/people/cooldowns.h"
 #include "daemon/host/people/identity.h"
 #include "daemon/host/people/moderation_log.h"
-#include "daemon/host/people/waits.h"
 #include "storage/tables/tournaments.h"
 
 #define LONGEST_BAN (3653 * DAY)
@@ -42,7 +42,7 @@ struct host_result host_unban(struct host *host, const struct actor *actor, cons
     if (!host_refused(result)) result = reason_check(host, reason);
     if (host_refused(result)) return result;
     const char *community = actor->venue.community;
-    if (!is_banned(host, community, person->id) && !wait_left(host, community, person->id))
+    if (!is_banned(host, community, person->id) && !cooldown_left(host, community, person->id))
         return person_refuse(host, REFUSED_NOT_BANNED);
 
     struct identity who = identity_of(host, person->id);

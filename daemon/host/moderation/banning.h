@@ -12,7 +12,7 @@ struct ban_order {
 
 /* It replaces any earlier ban, and settles what that one left. */
 struct host_result host_ban(struct host *host, const struct actor *actor, struct ban_order order);
-/* Also ends the person's wait. */
+/* Also ends the person's cooldown. */
 struct host_result host_unban(struct host *host, const struct actor *actor, const struct person *person,
                               const char *reason);
 

@@ -1,4 +1,4 @@
-/* What lets a ban, a block, a wait or a cap outlive `forget`, with no id kept. */
+/* What lets a ban, a block, a cooldown or a cap outlive `forget`, with no id kept. */
 #pragma once
 
 #include "daemon/host/host.h"

@@ -3,8 +3,8 @@
 #include "common/strings.h"
 #include "daemon/host/games/live_capacity.h"
 #include "daemon/host/people/bans.h"
+#include "daemon/host/people/cooldowns.h"
 #include "daemon/host/people/ratings.h"
-#include "daemon/host/people/waits.h"
 #include "daemon/host/tournaments/acts.h"
 #include "daemon/host/tournaments/arbiters.h"
 #include "daemon/host/tournaments/games.h"
@@ -123,7 +123,7 @@ static struct host_result check_conduct(const struct loaded_tournament *tourname
 {
     const char *community = tournament->row.venue.community;
     struct host_result result = ban_check(tournament->host, community, actor->person.id);
-    return host_refused(result) || !is_new ? result : wait_check(tournament->host, actor, community);
+    return host_refused(result) || !is_new ? result : cooldown_check(tournament->host, actor, community);
 }
 
 struct host_result host_join_tournament(struct loaded_tournament *tournament, const struct actor *actor,

@@ -3,7 +3,7 @@
 
 #include "common/strings.h"
 #include "common/unicode.h"
-#include "daemon/host/people/waits.h"
+#include "daemon/host/people/cooldowns.h"
 #include "daemon/host/tournaments/entries.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/host/tournaments/lifecycle.h"
@@ -92,7 +92,7 @@ struct host_result host_challenge_to_match(struct host *host, const struct actor
         refusal = check_new_tournament(host, actor, arena_bytes(host_arena(host), &terms, sizeof terms));
     if (refusal.reason) return tournament_refuse(host, refusal);
     struct host_result access = access_check_new_tournament(host, actor);
-    if (!host_refused(access)) access = wait_check(host, actor, actor->venue.community);
+    if (!host_refused(access)) access = cooldown_check(host, actor, actor->venue.community);
     if (host_refused(access)) return access;
 
     struct host_events created = {0};

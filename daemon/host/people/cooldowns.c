@@ -1,4 +1,4 @@
-#include "daemon/host/people/waits.h"
+#include "daemon/host/people/cooldowns.h"
 
 #include "common/memory.h"
 #include "daemon/host/configuration.h"
@@ -9,7 +9,7 @@
 #define FREE_STRIKES "limits.no_shows"
 
 /* For each strike after the free ones. */
-static const int64_t waits[] = {10 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY, 7 * DAY};
+static const int64_t cooldowns[] = {10 * MINUTE, HOUR, 6 * HOUR, DAY, 3 * DAY, 7 * DAY};
 
 static struct no_shows standing_no_shows(struct host *host, const char *community, struct identity who)
 {
@@ -17,20 +17,20 @@ static struct no_shows standing_no_shows(struct host *host, const char *communit
     return host->date - stored.date <= STRIKES_LAST ? stored : (struct no_shows){0};
 }
 
-int64_t wait_left(struct host *host, const char *community, const char *person)
+int64_t cooldown_left(struct host *host, const char *community, const char *person)
 {
     int64_t ends = no_shows_of(host->db, community, identity_of(host, person)).wait_ends;
     return ends > host->date ? ends - host->date : 0;
 }
 
-bool waits_apply_to(const struct host *host, const struct actor *actor)
+bool cooldowns_apply_to(const struct host *host, const struct actor *actor)
 {
     return actor_limit(host, actor, FREE_STRIKES) != INT64_MAX;
 }
 
-struct host_result wait_check(struct host *host, const struct actor *actor, const char *community)
+struct host_result cooldown_check(struct host *host, const struct actor *actor, const char *community)
 {
-    int64_t left = waits_apply_to(host, actor) ? wait_left(host, community, actor->person.id) : 0;
+    int64_t left = cooldowns_apply_to(host, actor) ? cooldown_left(host, community, actor->person.id) : 0;
     return left ? person_refuse_for(host, REFUSED_MUST_WAIT, left) : NOT_REFUSED;
 }
 
@@ -39,13 +39,13 @@ void no_show_note(struct host *host, struct host_events *events, const char *com
     struct identity who = identity_of(host, person.id);
     struct no_shows no_shows = standing_no_shows(host, community, who);
     int64_t free_strikes = settings_integer(host->settings, FREE_STRIKES),
-            most = free_strikes + (int64_t)COUNT_OF(waits);
-    /* One absence can cost many games at once, and the wait that it has earned covers them all. */
+            most = free_strikes + (int64_t)COUNT_OF(cooldowns);
+    /* One absence can cost many games at once, and the cooldown that it has earned covers them all. */
     if (free_strikes > 0 && no_shows.wait_ends <= host->date) {
         no_shows.strikes = no_shows.strikes < most ? no_shows.strikes + 1 : most;
         no_shows.date = host->date;
         if (no_shows.strikes > free_strikes)
-            no_shows.wait_ends = host->date + waits[no_shows.strikes - free_strikes - 1];
+            no_shows.wait_ends = host->date + cooldowns[no_shows.strikes - free_strikes - 1];
         no_shows_store(host->db, community, who, no_shows);
     }
     person_follow_up(host, events, &(struct person_event){PERSON_STAYED_AWAY, person, community, NULL});

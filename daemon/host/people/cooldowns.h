@@ -1,4 +1,5 @@
-/* The growing wait that repeated aborts and no-shows earn. Each community counts its own. */
+/* The growing time without new games that repeated aborts and no-shows earn. Each community counts its own.
+ * Players read of it as a wait, but in the code that word belongs to games/clocks.h. */
 #pragma once
 
 #include "common/moment.h"
@@ -8,11 +9,11 @@
 #define STRIKES_LAST (30 * DAY)
 
 /* How long until the person may begin or join anything with other people there; 0 if they may now. */
-int64_t wait_left(struct host *host, const char *community, const char *person);
+int64_t cooldown_left(struct host *host, const char *community, const char *person);
 /* Not where the operator has turned them off. */
-bool waits_apply_to(const struct host *host, const struct actor *actor);
+bool cooldowns_apply_to(const struct host *host, const struct actor *actor);
 /* Changes nothing. */
-struct host_result wait_check(struct host *host, const struct actor *actor, const char *community);
+struct host_result cooldown_check(struct host *host, const struct actor *actor, const char *community);
 
 /* Counts a strike, and runs the follow-ups of PERSON_STAYED_AWAY. The ends of games are counted already. */
 void no_show_note(struct host *host, struct host_events *events, const char *community, struct person person);

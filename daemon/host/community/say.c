@@ -1,4 +1,4 @@
-#include "daemon/host/community/lines.h"
+#include "daemon/host/community/say.h"
 
 #include "common/strings.h"
 #include "common/utf8.h"

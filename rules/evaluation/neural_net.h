@@ -6,20 +6,20 @@
 
 #include <stdint.h>
 
-enum { NETWORK_INPUTS = 80, NETWORK_UNITS = 16, NETWORK_LANES = 4 };
-enum { NETWORK_GROUPS = NETWORK_UNITS / NETWORK_LANES };
+enum { NEURAL_NET_INPUTS = 80, NEURAL_NET_UNITS = 16, NEURAL_NET_LANES = 4 };
+enum { NEURAL_NET_GROUPS = NEURAL_NET_UNITS / NEURAL_NET_LANES };
 
 /* Several units at once. Each lane is summed by itself, so the result is the same on every machine. */
-typedef float unit_group __attribute__((vector_size(NETWORK_LANES * sizeof(float))));
+typedef float unit_group __attribute__((vector_size(NEURAL_NET_LANES * sizeof(float))));
 
 union units {
-    float each[NETWORK_UNITS];
-    unit_group groups[NETWORK_GROUPS];
+    float each[NEURAL_NET_UNITS];
+    unit_group groups[NEURAL_NET_GROUPS];
 };
 
 /* The first unit is linear, and the others are cut off at zero. */
-struct network {
-    union units biases, outputs, weights[NETWORK_INPUTS];
+struct neural_net {
+    union units biases, outputs, weights[NEURAL_NET_INPUTS];
 };
 
 /* What a game sees in a position, for the player to act. */
@@ -27,7 +27,7 @@ struct features {
     int score;        /* by the game's formula */
     double win, loss; /* the chance of winning outright and, failing that, of losing outright */
     int count;
-    int16_t inputs[NETWORK_INPUTS]; /* the same things in the same order for every position of a game */
+    int16_t inputs[NEURAL_NET_INPUTS]; /* the same things in the same order for every position of a game */
 };
 
 static inline void features_add(struct features *features, int input)
@@ -36,4 +36,4 @@ static inline void features_add(struct features *features, int input)
 }
 
 /* The formula's score, corrected by the network, with the chances of an outright result. */
-int network_score(const struct network *network, const struct features *features);
+int neural_net_score(const struct neural_net *network, const struct features *features);
