@@ -6,7 +6,7 @@ import { after, it } from "node:test";
 import { ADA } from "../support/homeserver-room.mjs";
 import { blocksOf, commandOf, isGroupOfCommands } from "../support/manual/kinds.mjs";
 import { faultsIn, spans } from "../support/manual/pages.mjs";
-import { ARMY, SCENES } from "../support/manual/scenes.mjs";
+import { ARMY, GAME, SCENES } from "../support/manual/scenes.mjs";
 import { Take, isRefusal, openStage } from "../support/manual/stage.mjs";
 import { club } from "../support/matrix-club.mjs";
 import { root } from "../support/program.mjs";
@@ -155,13 +155,24 @@ it("every spelling of a move is played", async () => {
   assert.deepEqual(await faultsIn(spellings, ({ text }) => faultOfCommand(`move ${text}`)), []);
 });
 
+it("every everyday phrase is understood", async () => {
+  async function faultOfPhrase({ text }) {
+    const take = new Take(stage);
+    for (const line of GAME) await take.say(line);
+    const reply = await take.say(`ada: !chess ${text}`);
+    return /is no command|do not know|Use: |^$/.test(reply) && (reply || "(no reply)");
+  }
+  assert.deepEqual(await faultsIn(spans.filter(({ heading }) => heading === "You write"), faultOfPhrase), []);
+  assert.ok(await faultOfPhrase({ text: "frobnicate the board" }));
+});
+
 it("each line for a terminal is answered", async () => {
   const faults = await faultsIn(blocksOf("terminal"), async ({ text }) => {
     const take = new Take(stage);
     // `quit` is the line editor's own word, which terminal.test.mjs types.
     for (const line of text.split("\n").filter((each) => each !== "> quit")) {
       const reply = await take.say(`ada: !chess ${line.slice(2)}`);
-      if (/There is no command|Use: |^$/.test(reply)) return reply || "(no reply)";
+      if (/is no command|Use: |^$/.test(reply)) return reply || "(no reply)";
     }
     return null;
   });

@@ -1,7 +1,7 @@
 // The scenes in which the manual's chat commands are tried. In each, `#12` becomes the last game that its lines
 // mention, and the command is sent by `speaker`: Ada, unless it says otherwise.
 
-const GAME = ["ada: !chess play standard @bo white 3d", "bo: !chess accept"];
+export const GAME = ["ada: !chess play standard @bo white 3d", "bo: !chess accept"];
 const moves = (text) => text.split(" ").map((move, index) => `${index % 2 ? "bo" : "ada"}: !chess move ${move}`);
 const TWELVE_MOVES = moves("a3 a6 b3 b6 c3 c6 d3 d6 f3 f6 g3 g6 h3 h6 a4 a5 b4 b5 c4 c5 f4 f5 g4 g5");
 export const ARMY = 'army Dragon Guard\npiece P Pawn: move forward 1\npiece K King: move all 1; leader; house Hex 1 "Hex."\nfront PPPPPPPP\nback PPPPKPPP';
