@@ -58,8 +58,9 @@ struct db {
     struct problem cause;
     struct db_watcher watcher;
     struct erasure erasure;
-    struct field_cache *fields; /* NULL until it is needed */
-    int64_t part;               /* it grows wherever a transaction or a part of one begins or ends */
+    struct known_preferences *preferences; /* NULL until it is needed */
+    struct field_cache *fields;            /* NULL until it is needed */
+    int64_t part; /* it grows wherever a transaction or a part of one begins or ends */
     bool is_writing;
     bool is_optimistic;
     bool has_conflicted; /* the last writing transaction ended in DB_CONFLICT */

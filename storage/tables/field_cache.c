@@ -7,7 +7,7 @@
 #include "common/strings.h"
 #include "storage/driver.h"
 
-enum { MOST_FIELDS = 4, MOST_TEXT_BYTES = 512 << 10, MOST_FIXTURES = 16384 };
+enum { MOST_FIELDS = 8, MOST_TEXT_BYTES = 512 << 10, MOST_FIXTURES = 16384 };
 
 /* A list that has not been read has NULL items. */
 struct field {

@@ -14,6 +14,8 @@ struct preferences {
 
 /* The owner is a person or a channel. */
 struct preferences preferences_of(struct db *db, const char *owner);
+/* For SQL elsewhere that writes the table. */
+void preferences_note_change(struct db *db);
 /* A NULL value removes it. */
 void preference_store(struct db *db, const char *owner, const char *key, const char *value);
 void preferences_forget(struct db *db, const char *owner);

@@ -5,6 +5,7 @@
 #include "storage/query.h"
 #include "storage/tables/access_marks.h"
 #include "storage/tables/daily_puzzles.h"
+#include "storage/tables/people.h"
 #include "storage/tables/teams.h"
 
 #define FEW_GAMES " LIMIT 16"
@@ -107,6 +108,7 @@ bool retention_delete_community(struct db *db, const char *community)
 {
     if (is_still_playing(db, community) || community_is_owed_replies(db, community)) return false;
     struct cell id = as_text(community);
+    preferences_note_change(db);
     /* First, since its channels are known only by their games and tournaments. */
     QUERY(db,
           "DELETE FROM preference WHERE owner IN (SELECT channel FROM seat WHERE "

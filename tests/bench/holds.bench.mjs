@@ -71,7 +71,8 @@ const finished = (game) => [`play standard @f${game} white`, "accept", "move f3"
 await host.feed(range(2000).flatMap(finished));
 await hold("`games finished` and `pgn all`, of 2,000", ["games finished", "games finished nobody", "pgn all"].map((words) => `#f many: !chess ${words}`), "PGN");
 await hold("`next` and `games`, of 100", ["#@many many: !chess next", "#@many many: !chess games"]);
-await hold("`mydata` and `profile`, of 2,100 games", ["#@many many: !chess mydata", "#@many many: !chess profile"]);
+await hold("`profile`, of 2,100 games", ["#@many many: !chess profile"]);
+await hold("`mydata`, of 2,100 games", ["#@many many: !chess mydata"]);
 const rated = (game) => finished(game).map((line) => line.replace("#f", "#r").replace(" white", " white rated").replaceAll(/\bf(\d\d+)/g, "r$1"));
 await host.feed(range(1000, 10).flatMap(rated));
 await hold("`void`, of 1,000 rated games", ["#r judge: !chess void @many", "#r judge: !chess void confirm @many"]);

@@ -68,7 +68,7 @@ static void change_field(struct db *db, int64_t tournament, unsigned *seed)
 
 static void a_kept_field_follows_changes_and_rollbacks(void **state)
 {
-    enum { TOURNAMENTS = 6 };
+    enum { TOURNAMENTS = 12 };
     struct db *db = ((struct host *)*state)->db;
     unsigned seed = 1;
     for (int i = 0; i < TOURNAMENTS; i++)
