@@ -1,6 +1,7 @@
 #include "daemon/chat/commands/table.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <pthread.h>
 #include <string.h>
 
@@ -11,7 +12,7 @@
 enum { MOST_COMMANDS = 150 };
 
 extern const struct command exercise_commands[], daily_puzzle_commands[], ban_commands[], block_commands[],
-    help_commands[], guide_commands[], play_commands[], turn_commands[], view_commands[], house_commands[],
+    help_commands[], rules_commands[], guide_commands[], play_commands[], turn_commands[], view_commands[], house_commands[],
     listing_commands[], plan_commands[], computer_commands[], offer_commands[], vacation_commands[],
     setting_commands[], army_commands[], export_commands[], rating_commands[], my_data_commands[],
     forget_commands[], moderator_commands[], calendar_commands[], arbiter_commands[], vote_commands[],
@@ -20,13 +21,13 @@ extern const struct command exercise_commands[], daily_puzzle_commands[], ban_co
 
 /* Each subject keeps its rows beside their handlers, and ends them with a NULL name. */
 static const struct command *const command_groups[] = {
-    play_commands,     help_commands,         turn_commands,     view_commands,      listing_commands,
-    plan_commands,     scratch_commands,      vote_commands,     computer_commands,  offer_commands,
+    play_commands, offer_commands, rules_commands, help_commands, turn_commands,     view_commands,      listing_commands,
+    plan_commands,     scratch_commands,      vote_commands,     computer_commands,
     house_commands,    vacation_commands,     setting_commands,  army_commands,      guide_commands,
     exercise_commands, daily_puzzle_commands, export_commands,   past_game_commands, rating_commands,
     profile_commands,  seek_commands,         follow_commands,   say_commands,       ladder_commands,
-    my_data_commands,  block_commands,        forget_commands,   page_commands,      moderator_commands,
-    ban_commands,      tournament_commands,   calendar_commands, arbiter_commands,   team_commands,
+    my_data_commands,  block_commands,        forget_commands,      moderator_commands,
+    ban_commands,      tournament_commands,   calendar_commands, arbiter_commands, team_commands, page_commands,
 };
 
 static const struct command_spec *table[MOST_COMMANDS + 1];
@@ -130,4 +131,18 @@ const char *command_in_english(struct arena *arena, const struct language *langu
         rest = end;
     }
     return name ? arena_format(arena, "%s%s", name, rest) : NULL;
+}
+
+/* Many ordinary words are one letter from a short name: `is` from `if`, `get` from `set`. */
+static bool is_slip_for(const char *word, const char *name)
+{
+    bool is_distinct = strlen(name) > 3 || (strlen(word) >= 3 && tolower((unsigned char)*word) == *name);
+    return is_distinct && is_typo_of(word, name);
+}
+
+const struct command *command_misspelt(const char *word)
+{
+    for (size_t i = 0; i < command_count(); i++)
+        if (command_at(i)->topic && is_slip_for(word, command_at(i)->spec.name)) return command_at(i);
+    return NULL;
 }

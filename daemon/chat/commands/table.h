@@ -13,3 +13,5 @@ const struct command *command_named(const char *name);
 /* The text with the command that it begins with renamed in English, if it has the name that the language
  * gives it as a slash command; or NULL. */
 const char *command_in_english(struct arena *arena, const struct language *language, const char *text);
+/* One whose name is a slip of the finger away from the word, or NULL. */
+const struct command *command_misspelt(const char *word);

@@ -8,6 +8,7 @@
 #include "daemon/chat/commands/basics.h"
 #include "daemon/chat/commands/game_guide.h"
 #include "daemon/chat/commands/help.h"
+#include "daemon/chat/commands/help_topics.h"
 #include "daemon/chat/commands/table.h"
 #include "daemon/chat/input/game_options.h"
 #include "daemon/chat/input/game_selection.h"
@@ -15,26 +16,12 @@
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/stray_moves.h"
 
-/* Many ordinary words are one letter from a short name: `is` from `if`, `get` from `set`. */
-static bool is_slip_for(const char *word, const char *name)
-{
-    bool is_distinct = strlen(name) > 3 || (strlen(word) >= 3 && tolower((unsigned char)*word) == *name);
-    return is_distinct && is_typo_of(word, name);
-}
-
-static const struct command *command_misspelt(const char *word)
-{
-    for (size_t i = 0; i < command_count(); i++)
-        if (command_at(i)->topic && is_slip_for(word, command_at(i)->spec.name)) return command_at(i);
-    return NULL;
-}
-
 /* The `standing` of "tournament standing", or of "army shwo". */
-static const struct command *subcommand_misspelt(enum topic topic, const char *word)
+static const struct command *subcommand_misspelt(const char *first, const char *word)
 {
     for (size_t i = 0; i < command_count(); i++) {
-        const char *second = strchr(command_at(i)->spec.name, ' ');
-        if (command_at(i)->topic == topic && second && is_typo_of(word, second + 1)) return command_at(i);
+        const char *name = command_at(i)->spec.name, *second = strchr(name, ' ');
+        if (command_at(i)->topic && second && after_phrase(first, name, (size_t)(second - name)) && is_typo_of(word, second + 1)) return command_at(i);
     }
     return NULL;
 }
@@ -45,7 +32,7 @@ static void add_topic_for_unknown(struct request *request, struct message_builde
 {
     take_if(request, "help");
     const char *word = peek_word(request);
-    const struct command *meant = word ? subcommand_misspelt(topic, word) : NULL;
+    const struct command *meant = word ? subcommand_misspelt(typed, word) : NULL;
     if (word) say_line(&builder->text, WORDS("There is no command `{typed}`.", TEXT("typed", typed)));
     if (!meant) {
         add_help_topic(builder, topic);
@@ -124,7 +111,7 @@ static void add_for_unknown(struct request *request, struct message_builder *bui
         add_correction(request, builder, word, meant);
     else
         say_line(&builder->text,
-                 WORDS("`{typed}` is no command or move that I know. <help> lists the commands.",
+                 WORDS("`{typed}` is no command or move that I know. <help> shows how to play, and <help topics> lists the rest.",
                        TEXT("typed", typed)));
 }
 
@@ -152,9 +139,9 @@ static bool answer_question(struct request *request)
         if (variant) ahead.rest = variant->name;
     }
     if (same_text(ahead.rest, "play")) return false;
-    struct message_builder *builder = answer_new(request);
+    struct message_builder *builder = refusal_new(request);
     if (add_help(&ahead, builder)) {
-        answer_alone(request, builder);
+        answer_with(request, builder);
         return true;
     }
     ahead.rest = subject;
@@ -208,7 +195,7 @@ static bool answer_everyday_words(struct request *request)
 void help_with_unknown(struct request *request)
 {
     if (answer_everyday_words(request)) return;
-    struct message_builder *builder = answer_new(request);
+    struct message_builder *builder = refusal_new(request);
     if (!add_small_talk(request, builder)) add_for_unknown(request, builder);
-    answer_alone(request, builder);
+    answer_with(request, builder);
 }

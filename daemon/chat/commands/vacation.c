@@ -49,7 +49,7 @@ const struct command vacation_commands[] = {
             "It comes out of a yearly allowance, and your opponents are told. You can still move. Live "
             "clocks do not stop, and a tournament stops for a week a round at most, or not at all."),
         .aliases = "holiday",
-        .topic = TOPIC_PERSONAL,
+        .topic = TOPIC_CLOCKS,
         .run = vacation,
     },
     {.spec.name = NULL},

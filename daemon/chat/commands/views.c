@@ -225,7 +225,7 @@ const struct command view_commands[] = {
          OPTIONS(GAME_OPTION)},
         .detail = TEMPLATE("It works in mid-game too. chancellor verify checks every roll and move in it."),
         .aliases = "record",
-        .topic = TOPIC_RECORDS,
+        .topic = TOPIC_FAIRNESS,
         .target = TARGET_RECORD,
         .takes_challenges = true,
         .falls_back = true,
