@@ -29,7 +29,8 @@ void add_help_overview(const struct request *request, struct message_builder *bu
     if (request->message->is_direct) {
         say_line(text, WORDS("<play invite> gives a code for a friend."));
     } else {
-        say_line(text, WORDS("<play {game}> challenges anyone. Add a mention to name someone.", TEXT("game", game)));
+        say_line(text, WORDS("<play {game}> challenges anyone. Add a mention to name someone.",
+                             TEXT("game", game)));
         message_add_button(builder, ACTION_PLAIN, WORDS_IN("button", "Challenge anyone"), "play %s", game);
     }
     say_line(text, WORDS("On your turn, <move Nf3>."));
@@ -88,7 +89,8 @@ bool add_help(struct request *request, struct message_builder *builder)
     ahead = *request;
     enum topic topic = take_help_topic(&ahead);
     const struct command *command = command_read(request->rest, &rest);
-    bool means_topic = topic && (!command || (rest <= ahead.rest && !same_word(peek_word(request), command->spec.name)));
+    bool means_topic =
+        topic && (!command || (rest <= ahead.rest && !same_word(peek_word(request), command->spec.name)));
     const struct variant *variant = topic || command ? NULL : take_variant(request);
     if (means_topic)
         add_help_topic(builder, topic);
@@ -99,7 +101,8 @@ bool add_help(struct request *request, struct message_builder *builder)
     return topic || command || variant;
 }
 
-static bool mentions(struct arena *arena, const struct language *language, const char *template, const char *words)
+static bool mentions(struct arena *arena, const struct language *language, const char *template,
+                     const char *words)
 {
     return template && (name_contains(template, words) ||
                         name_contains(worded(arena, language, WORDS_FROM(template)), words));
@@ -152,7 +155,8 @@ static void help(struct request *request)
     } else if (!add_help(request, builder)) {
         if (explain_ability_or_piece(request)) return;
         if (!add_nearest_help(request, builder)) {
-            say(&builder->text, WORDS("I have no help on `{typed}`.", TEXT("typed", quoted(request, request->rest))));
+            say(&builder->text,
+                WORDS("I have no help on `{typed}`.", TEXT("typed", quoted(request, request->rest))));
             add_help_topics(builder);
         }
     }

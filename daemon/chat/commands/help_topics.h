@@ -8,7 +8,8 @@ const char *help_topic_name(enum topic topic);
 /* Unworded. */
 const char *help_topic_title(enum topic topic);
 
-/* These give TOPIC_NONE if there is none. The second allows a slip, or the start of the title in that language. */
+/* These give TOPIC_NONE if there is none. The second allows a slip, or the start of the title in that
+ * language. */
 enum topic take_help_topic(struct request *request);
 enum topic help_topic_like(struct arena *arena, const struct language *language, const char *words);
 

@@ -12,22 +12,23 @@
 enum { MOST_COMMANDS = 150 };
 
 extern const struct command exercise_commands[], daily_puzzle_commands[], ban_commands[], block_commands[],
-    help_commands[], rules_commands[], guide_commands[], play_commands[], turn_commands[], view_commands[], house_commands[],
-    listing_commands[], plan_commands[], computer_commands[], offer_commands[], vacation_commands[],
-    setting_commands[], army_commands[], export_commands[], rating_commands[], my_data_commands[],
-    forget_commands[], moderator_commands[], calendar_commands[], arbiter_commands[], vote_commands[],
-    team_commands[], scratch_commands[], past_game_commands[], page_commands[], ladder_commands[],
-    seek_commands[], follow_commands[], say_commands[], profile_commands[];
+    help_commands[], rules_commands[], guide_commands[], play_commands[], turn_commands[], view_commands[],
+    house_commands[], listing_commands[], plan_commands[], computer_commands[], offer_commands[],
+    vacation_commands[], setting_commands[], army_commands[], export_commands[], rating_commands[],
+    my_data_commands[], forget_commands[], moderator_commands[], calendar_commands[], arbiter_commands[],
+    vote_commands[], team_commands[], scratch_commands[], past_game_commands[], page_commands[],
+    ladder_commands[], seek_commands[], follow_commands[], say_commands[], profile_commands[];
 
 /* Each subject keeps its rows beside their handlers, and ends them with a NULL name. */
 static const struct command *const command_groups[] = {
-    play_commands, offer_commands, rules_commands, help_commands, turn_commands,     view_commands,      listing_commands,
-    plan_commands,     scratch_commands,      vote_commands,     computer_commands,
-    house_commands,    vacation_commands,     setting_commands,  army_commands,      guide_commands,
-    exercise_commands, daily_puzzle_commands, export_commands,   past_game_commands, rating_commands,
-    profile_commands,  seek_commands,         follow_commands,   say_commands,       ladder_commands,
-    my_data_commands,  block_commands,        forget_commands,      moderator_commands,
-    ban_commands,      tournament_commands,   calendar_commands, arbiter_commands, team_commands, page_commands,
+    play_commands,     offer_commands,      rules_commands,        help_commands,    turn_commands,
+    view_commands,     listing_commands,    plan_commands,         scratch_commands, vote_commands,
+    computer_commands, house_commands,      vacation_commands,     setting_commands, army_commands,
+    guide_commands,    exercise_commands,   daily_puzzle_commands, export_commands,  past_game_commands,
+    rating_commands,   profile_commands,    seek_commands,         follow_commands,  say_commands,
+    ladder_commands,   my_data_commands,    block_commands,        forget_commands,  moderator_commands,
+    ban_commands,      tournament_commands, calendar_commands,     arbiter_commands, team_commands,
+    page_commands,
 };
 
 static const struct command_spec *table[MOST_COMMANDS + 1];

@@ -346,7 +346,7 @@ const struct command team_commands[] = {
          "For its captain, and moderators. A moderator's new name withdraws it from matches and tournaments "
          "that have not started."),
      "rename team",
-     TOPIC_TEAMS,
+     TOPIC_CAPTAINS,
      .run = rename_team,
      .suggest = suggest_teams},
     {{"team disband", "team disband", TEMPLATE("End a team"), OPTIONS(TEAM_OPTION(true))},

@@ -21,7 +21,9 @@ static const struct command *subcommand_misspelt(const char *first, const char *
 {
     for (size_t i = 0; i < command_count(); i++) {
         const char *name = command_at(i)->spec.name, *second = strchr(name, ' ');
-        if (command_at(i)->topic && second && after_phrase(first, name, (size_t)(second - name)) && is_typo_of(word, second + 1)) return command_at(i);
+        if (command_at(i)->topic && second && after_phrase(first, name, (size_t)(second - name)) &&
+            is_typo_of(word, second + 1))
+            return command_at(i);
     }
     return NULL;
 }
@@ -110,9 +112,9 @@ static void add_for_unknown(struct request *request, struct message_builder *bui
     else if (meant)
         add_correction(request, builder, word, meant);
     else
-        say_line(&builder->text,
-                 WORDS("`{typed}` is no command or move that I know. <help> shows how to play, and <help topics> lists the rest.",
-                       TEXT("typed", typed)));
+        say_line(&builder->text, WORDS("`{typed}` is no command or move that I know. <help> shows how to "
+                                       "play, and <help topics> lists the rest.",
+                                       TEXT("typed", typed)));
 }
 
 /* `how do I resign?`, `what is an Archer?` */

@@ -279,11 +279,15 @@ const struct command arbiter_commands[] = {
               "can use an "
               "arbiter's powers there once it has started."),
      "arbiter appoint",
-     .topic = TOPIC_ORGANISING, .run = run_appoint, .suggest = suggest_tournaments},
+     .topic = TOPIC_ORGANISING,
+     .run = run_appoint,
+     .suggest = suggest_tournaments},
     {{"arbiter dismiss", "arbiter dismiss", TEMPLATE("Take an arbiter's powers away"),
       OPTIONS(NAME, WHO("person"), REASON_OPTION(false))},
      TEMPLATE("[NAME] @PERSON [REASON]"),
-     .topic = TOPIC_ORGANISING, .run = run_dismiss, .suggest = suggest_tournaments},
+     .topic = TOPIC_ORGANISING,
+     .run = run_dismiss,
+     .suggest = suggest_tournaments},
     {{"arbiter rule", "arbiter rule", TEMPLATE("Decide a game or a dispute"),
       OPTIONS(GAME(true),
               {"result", TEMPLATE("White first; + and - are forfeits"), OPTION_TEXT, .required = true,
@@ -366,6 +370,8 @@ const struct command arbiter_commands[] = {
               "1200-1800, games 10, boards 4, points 3-1-0, tiebreaks DE,BH/C1,SB. All of these work in "
               "tournament "
               "create too."),
-     .topic = TOPIC_ORGANISING, .run = run_set, .suggest = suggest_tournaments},
+     .topic = TOPIC_ORGANISING,
+     .run = run_set,
+     .suggest = suggest_tournaments},
     {.spec.name = NULL},
 };
