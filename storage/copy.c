@@ -43,7 +43,8 @@ static struct table_layouts describe_tables(struct arena *arena, struct db *sqli
 {
     struct rows rows = db_query(sqlite,
                                 "SELECT name, instr(sql, 'AUTOINCREMENT') AS has_counter FROM sqlite_master "
-                                "WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid",
+                                "WHERE type = 'table' AND name NOT LIKE 'sqlite%' "
+                                "AND name <> '" CARRIED_FILES "' ORDER BY rowid",
                                 NULL, 0);
     struct table_layouts tables = {arena_allocate(arena, rows.count, sizeof *tables.items), rows.count};
     for (size_t i = 0; i < rows.count; i++) {

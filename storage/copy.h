@@ -3,6 +3,9 @@
 
 #include "storage/db.h"
 
+/* A snapshot's table of files (snapshot.h), which is neither copied nor counted. */
+#define CARRIED_FILES "carried_file"
+
 struct copy_totals {
     int64_t tables, rows;
     uint64_t checksum; /* of every value and AUTOINCREMENT counter */

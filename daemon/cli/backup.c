@@ -16,6 +16,7 @@
 #include "daemon/cli/backup_folder.h"
 #include "daemon/cli/backup_workspace.h"
 #include "daemon/cli/operator.h"
+#include "daemon/cli/own_files.h"
 #include "daemon/cli/subcommands.h"
 #include "storage/moved_file.h"
 #include "storage/snapshot.h"
@@ -53,10 +54,13 @@ static void wipe(struct buffer *secret)
 
 static bool copy_database(struct backup *backup, struct problem *problem)
 {
+    struct arena arena = {0};
+    struct carried_files files = own_files_read(&arena, backup->installation.folder);
     struct db *db = installation_open_db(&backup->installation, DB_INSPECTOR, problem);
     bool is_copied = db && operator_checks_keys(&backup->installation, db, problem) &&
-                     snapshot_take(db, backup->workspace->backup, &backup->copied, problem);
+                     snapshot_take(db, backup->workspace->backup, files, &backup->copied, problem);
     db_close(db);
+    arena_free(&arena);
     return is_copied;
 }
 

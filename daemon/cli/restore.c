@@ -10,6 +10,7 @@
 #include "common/files.h"
 #include "common/moment.h"
 #include "daemon/cli/backup_file.h"
+#include "daemon/cli/own_files.h"
 #include "daemon/cli/subcommands.h"
 #include "daemon/engine/after_restore.h"
 #include "daemon/engine/installation.h"
@@ -20,6 +21,8 @@ struct restoration {
     int backup;
     struct buffer keys;
     int64_t made;
+    struct carried_files files;
+    struct arena arena;
 };
 
 static bool in_the_way(const char *path, struct problem *problem)
@@ -60,10 +63,17 @@ static bool place_keys(const struct restoration *restoration, struct problem *pr
     return placed;
 }
 
-static bool mark_file(const char *path, int64_t made, struct problem *problem)
+static bool remove_files(struct restoration *restoration, struct db *db, struct problem *problem)
+{
+    db_begin_alone(db);
+    restoration->files = snapshot_remove_files(&restoration->arena, db);
+    return db_commit(db) || problem_set(problem, "cannot read the backup's files: %s", db_trouble_text(db));
+}
+
+static bool prepare_database(struct restoration *restoration, const char *path, struct problem *problem)
 {
     struct db *db = db_open_sqlite(path, DB_OWNER, problem);
-    bool marked = db && mark_as_restored(db, made, problem) &&
+    bool marked = db && remove_files(restoration, db, problem) && mark_as_restored(db, restoration->made, problem) &&
                   (db_empty_log(db) || problem_set(problem, "cannot write %s", path));
     db_close(db);
     return marked;
@@ -77,7 +87,8 @@ static bool unpack(struct restoration *restoration, struct problem *problem)
     bool done =
         (backup_unpack(restoration->backup, file.fd, &restoration->keys, &restoration->made, problem) ||
          problem_set(problem, "cannot restore %s: %s", restoration->backup_path, problem->text)) &&
-        mark_file(file.path, restoration->made, problem) && place_keys(restoration, problem) &&
+        prepare_database(restoration, file.path, problem) && place_keys(restoration, problem) &&
+ own_files_write(&restoration->arena, restoration->installation.folder, restoration->files, problem) &&
         new_file_keep(&file, problem);
     new_file_end(&file);
     return done;
@@ -126,6 +137,7 @@ enum exit_status cli_restore(int argc, char **argv)
     if (done) report(&restoration);
     if (restoration.keys.data) sodium_memzero(restoration.keys.data, restoration.keys.length);
     buffer_free(&restoration.keys);
+    arena_free(&restoration.arena);
     installation_free(&restoration.installation);
     return done ? EXIT_DONE : cli_fail(EXIT_BAD_INPUT, "%s", problem.text);
 }

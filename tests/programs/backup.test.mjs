@@ -1,7 +1,7 @@
 // `backup`, `restore` and `rotate-key`.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { chmodSync, chownSync, copyFileSync, existsSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { nextPost, openClub } from "../support/discord/club.mjs";
@@ -43,6 +43,34 @@ test("a restored host has the same records, and its games go on", () => {
   assert.equal(plays(verifiedRecord(fresh, 2)), plays(verifiedRecord(data, 2)));
   converse(fresh, FOOLS_MATE.slice(2));
   assert.match(verifiedRecord(fresh, 1), /^result 2 checkmate$/m);
+});
+
+test("an operator's puzzles and languages come back, and replace nothing", () => {
+  const { data, backup } = backedUp();
+  const files = {
+    "puzzles/standard.txt": Buffer.from("900 win1 6k1/5ppp/8/8/8/8/8/R5K1 w - - = a1a8\r\n"),
+    "puzzles/dice.txt": Buffer.alloc(0),
+    "languages/eo.mo": Buffer.from([0xde, 0x12, 0, 0xff, 0]),
+  };
+  for (const folder of ["puzzles", "languages"]) mkdirSync(join(data, folder));
+  for (const [path, bytes] of Object.entries(files)) writeFileSync(join(data, path), bytes);
+  symlinkSync("dice.txt", join(data, "puzzles/chaos.txt"));
+  const saved = run(["backup", backup, "--data", data]);
+  assert.equal(saved.status, 0, saved.stderr);
+  assert.match(saved.stderr, /chaos.txt is not an ordinary file/);
+
+  const fresh = scratch();
+  succeeds("restore", backup, "--data", fresh);
+  for (const [path, bytes] of Object.entries(files)) assert.deepEqual(readFileSync(join(fresh, path)), bytes, path);
+  assert.deepEqual(readdirSync(join(fresh, "puzzles")).sort(), ["dice.txt", "standard.txt"]);
+  assert.equal(sql(fresh, ".tables"), sql(data, ".tables"));
+
+  const other = scratch();
+  mkdirSync(join(other, "puzzles"));
+  writeFileSync(join(other, "puzzles/standard.txt"), "newer");
+  succeeds("restore", backup, "--data", other);
+  assert.equal(readFileSync(join(other, "puzzles/standard.txt"), "utf8"), "newer");
+  assert.ok(existsSync(join(other, "languages/eo.mo")));
 });
 
 test("a backup made while the daemon runs holds every move that it had answered", async (t) => {
