@@ -19,6 +19,7 @@ void game_note_opened(struct host *host, struct memo_key key, struct opened_game
     struct buffer detail = {.arena = host_arena(host)};
     pack_u64(&detail, (uint64_t)opened.number);
     pack_u64(&detail, (uint64_t)opened.revision);
+    pack_u64(&detail, (uint64_t)game_last_ended(host->db, key.person, NULL));
     for (const struct seat_summary *it = own.items; it < own.items + own.count; it++) {
         pack_u64(&detail, (uint64_t)it->game);
         pack_u8(&detail, (uint8_t)it->stage);
@@ -47,6 +48,8 @@ struct opened_game game_opened(struct host *host, struct memo_key key)
     struct unpacker in = {.rest = memo.detail};
     struct opened_game opened = {.number = (int64_t)unpack_u64(&in)};
     opened.revision = (int64_t)unpack_u64(&in);
+    int64_t ended_then = (int64_t)unpack_u64(&in), ended = game_last_ended(host->db, key.person, NULL);
+    if (opened.number > 0 && ended != ended_then && ended != opened.number) return (struct opened_game){0};
     struct seat_summaries own = seat_summaries_of(host->db, key.person, NULL);
     for (const struct seat_summary *it = own.items; it < own.items + own.count; it++)
         if (is_news(it, &in) && it->game != opened.number) return (struct opened_game){0};
