@@ -164,6 +164,8 @@ static enum exit_status review(const char *path, struct bytes text, bool as_json
         record_review_end(&walk);
         if (as_json)
             print_json(&game);
+        else if (game.count == 0)
+            puts("The game ended before its first turn did, so there is nothing to review.");
         else
             print_text(&game);
     }

@@ -61,6 +61,15 @@ test("at a terminal it shows its progress, and then every turn", () => {
   assert.match(stdout, /played g4, a blunder/);
 });
 
+test("a game without a turn gets no verdict", async () => {
+  const chat = new Console();
+  for (const line of ["ada: !chess play standard @bo white", "bo: !chess accept", "ada: !chess resign"]) await chat.say(line);
+  const [path] = (await chat.say("ada: !chess proof")).flatMap(({ files }) => files);
+  await chat.stop();
+  assert.match(run(["review", path]).stdout, /^The game ended before its first turn did[^\n]*\n$/);
+  assert.deepEqual(JSON.parse(run(["review", path, "--json"]).stdout).turns, []);
+});
+
 test("only the true record of a finished game is reviewed", () => {
   const altered = saved(readFileSync(fixture("game-1.txt"), "utf8").replace("f2f3", "f2f4"));
   for (const [path, cause] of [
