@@ -9,12 +9,14 @@ static bool add_files(struct db *sqlite, struct carried_files files, struct prob
 {
     if (files.count == 0) return true;
     db_begin_alone(sqlite);
-    db_query(sqlite, "CREATE TABLE " CARRIED_FILES " (folder TEXT NOT NULL, name TEXT NOT NULL, contents BLOB)",
-             NULL, 0);
+    db_query(sqlite,
+             "CREATE TABLE " CARRIED_FILES " (folder TEXT NOT NULL, name TEXT NOT NULL, contents BLOB)", NULL,
+             0);
     for (const struct carried_file *file = files.items; file < files.items + files.count; file++)
         QUERY(sqlite, "INSERT INTO " CARRIED_FILES " VALUES ($1, $2, $3)", as_text(file->folder),
               as_text(file->name), as_bytes(file->contents));
-    return db_commit(sqlite) || problem_set(problem, "the files were not copied: %s", db_trouble_text(sqlite));
+    return db_commit(sqlite) ||
+           problem_set(problem, "the files were not copied: %s", db_trouble_text(sqlite));
 }
 
 struct carried_files snapshot_remove_files(struct arena *arena, struct db *sqlite)

@@ -73,7 +73,8 @@ static bool remove_files(struct restoration *restoration, struct db *db, struct 
 static bool prepare_database(struct restoration *restoration, const char *path, struct problem *problem)
 {
     struct db *db = db_open_sqlite(path, DB_OWNER, problem);
-    bool marked = db && remove_files(restoration, db, problem) && mark_as_restored(db, restoration->made, problem) &&
+    bool marked = db && remove_files(restoration, db, problem) &&
+                  mark_as_restored(db, restoration->made, problem) &&
                   (db_empty_log(db) || problem_set(problem, "cannot write %s", path));
     db_close(db);
     return marked;
@@ -88,7 +89,7 @@ static bool unpack(struct restoration *restoration, struct problem *problem)
         (backup_unpack(restoration->backup, file.fd, &restoration->keys, &restoration->made, problem) ||
          problem_set(problem, "cannot restore %s: %s", restoration->backup_path, problem->text)) &&
         prepare_database(restoration, file.path, problem) && place_keys(restoration, problem) &&
- own_files_write(&restoration->arena, restoration->installation.folder, restoration->files, problem) &&
+        own_files_write(&restoration->arena, restoration->installation.folder, restoration->files, problem) &&
         new_file_keep(&file, problem);
     new_file_end(&file);
     return done;

@@ -1,5 +1,7 @@
 /* A scene as fixed-width lines. In chat a square is two columns, which is about as wide as a line is high, so
  * the marks that go around a piece stand in the gaps between squares. */
+#include <string.h>
+
 #include "common/sentence.h"
 #include "daemon/render/board.h"
 #include "daemon/render/pieces.h"
@@ -102,7 +104,8 @@ static void write_roles(struct buffer *out, const struct scene *scene, bool lead
     for (int i = 0; i < 2 * SCENE_LETTERS; i++) {
         char piece = piece_of(i < SCENE_LETTERS ? WHITE : BLACK, (char)('A' + i % SCENE_LETTERS));
         struct look look = scene_look(scene, piece);
-        if (!(leaders ? look.leader : look.defensive)) continue;
+        if (!(leaders ? look.leader : look.defensive) || !memchr(scene->pieces, piece, sizeof scene->pieces))
+            continue;
         if (pieces.length > 0) buffer_add_char(&pieces, ' ');
         write_piece(&pieces, piece, look, style);
     }

@@ -315,6 +315,22 @@ static void try_other_case(struct reader *reader, const struct pattern *patterns
         reader->reading.refusal = as_written;
 }
 
+/* `Axe6` or `c3xe6` names a victim, and leaves out the square that it is shot from. */
+static void try_shots_at(struct reader *reader, const struct pattern *pattern)
+{
+    if (pattern->is_foreign || !pattern->takes || pattern->shot != NO_SQUARE ||
+        !(pattern->letter || names_origin(pattern)))
+        return;
+    size_t count;
+    struct step *steps = game_all_steps(reader->state, &count);
+    for (const struct step *step = steps; step < steps + count; step++)
+        if (step->shot == pattern->to && fits_capture(reader->state, pattern, *step) &&
+            (pattern->from_file == ANY_LINE || pattern->from_file == square_file(step->from)) &&
+            (pattern->from_rank == ANY_LINE || pattern->from_rank == square_rank(step->from)))
+            add_candidate(&reader->reading, *step);
+    free(steps);
+}
+
 /* If nothing is legal, the English reading explains why, unless it is a far-fetched one about a pawn. */
 static void try_foreign(struct reader *reader, const struct pattern *patterns, size_t count)
 {
@@ -339,6 +355,8 @@ static enum reading_type read_patterns(struct reader *reader, const struct patte
     try_patterns(reader, patterns, count, AS_WRITTEN);
     try_patterns(reader, patterns, count, AS_WRITTEN + WITH_SHOT);
     try_other_case(reader, patterns, count);
+    for (size_t i = 0; state->variant->has_ranged_takes && i < count && !reader->reading.candidate_count; i++)
+        try_shots_at(reader, &patterns[i]);
     try_foreign(reader, patterns, count);
     return conclude(reader);
 }

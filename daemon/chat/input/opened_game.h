@@ -11,6 +11,6 @@ struct opened_game {
 };
 
 void game_note_opened(struct host *host, struct memo_key key, struct opened_game opened);
-/* None once it is old, or once another of their games has begun, ended or come to wait for them: that game's board
- * may be the last that they saw. */
+/* None once it is old, or once another of their games has begun, ended or come to wait for them: that game's
+ * board may be the last that they saw. */
 struct opened_game game_opened(struct host *host, struct memo_key key);
