@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "adapters/alarm.h"
+#include "adapters/matrix/client/event_time.h"
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
 #include "adapters/matrix/incoming/download.h"

@@ -4,9 +4,6 @@
 #include "adapters/matrix/rooms/relation.h"
 #include "adapters/matrix/rooms/room.h"
 
-/* When the homeserver received the event, by this machine's clock. */
-int64_t event_received_at(const struct bot *bot, struct json_object *event);
-
 /* Whether the content offers a file. */
 bool content_has_file(struct json_object *content);
 

@@ -6,9 +6,9 @@
 
 #include "adapters/alarm.h"
 #include "adapters/http/backoff.h"
+#include "adapters/matrix/client/event_time.h"
 #include "adapters/matrix/client/ids.h"
 #include "adapters/matrix/crypto/crypto.h"
-#include "adapters/matrix/incoming/message_parse.h"
 #include "adapters/matrix/outgoing/content.h"
 #include "adapters/matrix/outgoing/destination.h"
 #include "adapters/matrix/outgoing/direct_create.h"
