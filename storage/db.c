@@ -4,13 +4,12 @@
 #include "common/log.h"
 #include "storage/driver.h"
 #include "storage/erasure.h"
-#include "storage/tables/field_cache.h"
 
 void db_close(struct db *db)
 {
     if (!db) return;
     erasure_finish(db);
-    fields_free(db);
+    if (db->free_fields) db->free_fields(db);
     arena_free(&db->arena);
     arena_free(&db->lasting_arena);
     db->driver->close(db);

@@ -60,6 +60,7 @@ struct db {
     struct erasure erasure;
     struct known_preferences *preferences; /* NULL until it is needed */
     struct field_cache *fields;            /* NULL until it is needed */
+    void (*free_fields)(struct db *db);
     int64_t part; /* it grows wherever a transaction or a part of one begins or ends */
     bool is_writing;
     bool is_optimistic;

@@ -45,7 +45,7 @@ static void drop_lists(struct field *field)
     drop_fixtures(field);
 }
 
-void fields_free(struct db *db)
+static void fields_free(struct db *db)
 {
     for (size_t i = 0; db->fields && i < MOST_FIELDS; i++)
         drop_lists(&db->fields->fields[i]);
@@ -57,6 +57,7 @@ void fields_free(struct db *db)
 static struct field *field_of(struct db *db, int64_t tournament)
 {
     if (!db->fields) db->fields = allocate(1, sizeof *db->fields);
+    db->free_fields = fields_free;
     struct field *fields = db->fields->fields, *field = fields;
     for (struct field *it = fields; it < fields + MOST_FIELDS && field->tournament != tournament; it++)
         if (it->tournament == tournament || it->last_use < field->last_use) field = it;

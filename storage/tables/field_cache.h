@@ -21,5 +21,3 @@ void field_note_fixture(struct db *db, int64_t tournament, const struct fixture 
 void field_note_other_change(struct db *db, int64_t tournament);
 /* For a change to all of a person's entries. */
 void fields_note_person(struct db *db, const char *person);
-
-void fields_free(struct db *db);

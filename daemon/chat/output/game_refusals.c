@@ -9,9 +9,9 @@
 #include "daemon/text/narration/narration.h"
 #include "daemon/text/setup_faults.h"
 
-#define BEFORE_COMMITMENT                                                                                    \
-    TEMPLATE("That was sent before I had posted the dice commitment, so it cannot seed the dice. "           \
-             "Please say <{command}> again.")
+static const char before_commitment[] =
+    TEMPLATE("That was sent before I had posted the dice commitment, so it cannot seed the dice. "
+             "Please say <{command}> again.");
 
 /* add_game_refusal() has the slots that these may use. */
 static const char *const templates[GAME_REFUSAL_COUNT] = {
@@ -76,9 +76,9 @@ static const char *const templates[GAME_REFUSAL_COUNT] = {
     [REFUSED_OWN_CHALLENGE] = TEMPLATE(
         "That is your own challenge. <cancel> withdraws it, and <play {name} computer> needs nobody else."),
     [REFUSED_NOT_INVITED] = TEMPLATE("Challenge #{game} is for {guest}. <play> makes one of your own."),
-    [REFUSED_OLDER_THAN_COMMITMENT] = BEFORE_COMMITMENT,
-    [REFUSED_COMMITMENT_ON_ITS_WAY] = BEFORE_COMMITMENT,
-    [REFUSED_COMMITMENT_UNPOSTED] = BEFORE_COMMITMENT,
+    [REFUSED_OLDER_THAN_COMMITMENT] = before_commitment,
+    [REFUSED_COMMITMENT_ON_ITS_WAY] = before_commitment,
+    [REFUSED_COMMITMENT_UNPOSTED] = before_commitment,
     [REFUSED_OPEN_TO_ANYONE] =
         TEMPLATE("Challenge #{game} is open to anyone, so there is no need to decline it."),
     [REFUSED_TOURNAMENT_PAIRING] =
