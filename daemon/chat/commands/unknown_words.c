@@ -117,6 +117,16 @@ static void add_for_unknown(struct request *request, struct message_builder *bui
                                        TEXT("typed", typed)));
 }
 
+/* `start a tournament` is `start tournament`, which is a command's alias. */
+static const char *without_articles(struct request words)
+{
+    struct buffer kept = {.arena = host_arena(words.host)};
+    while (peek_word(&words))
+        if (!take_one_of(&words, CHOICES("a", "an", "the")))
+            buffer_format(&kept, "%s%s", kept.length ? " " : "", take_word(&words));
+    return buffer_text(&kept);
+}
+
 /* `how do I resign?`, `what is an Archer?` */
 static bool answer_question(struct request *request)
 {
@@ -132,7 +142,8 @@ static bool answer_question(struct request *request)
     if (!is_about_doing && explain_ability_or_piece(&ahead)) return true;
     struct arena *arena = host_arena(request->host);
     const char *command = paraphrase_read(arena, subject).command;
-    ahead.rest = command && !strchr(command, ' ') ? command : skip_spaces(subject);
+    ahead.rest = subject;
+    ahead.rest = command && !strchr(command, ' ') ? command : without_articles(ahead);
     if (command && !same_text(command, ahead.rest) && after_any(ahead.rest, "play")) {
         /* `how do I play chaos?` asks for that game's rules. */
         struct request game = ahead;
