@@ -74,6 +74,8 @@ struct doctor {
     void (*report)(struct doctor *doctor, enum finding finding, const char *what, const char *cure);
 };
 
+struct archive_source;
+
 struct network {
     const char *name;       /* the NETWORK of its ids */
     struct section section; /* its configuration keys */
@@ -120,6 +122,9 @@ struct network {
 
     /* Optional: begins the checks of `chancellor doctor`. */
     void (*run_doctor)(struct doctor *doctor);
+
+    /* Optional: how `chancellor verify --channel` reads a channel. See archive.h. */
+    const struct archive_source *archive;
 };
 
 extern const struct network matrix_network;

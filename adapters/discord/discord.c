@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "adapters/alarm.h"
+#include "adapters/archive.h"
 #include "adapters/discord/api/account.h"
 #include "adapters/discord/api/interaction_response.h"
 #include "adapters/discord/api/sharding.h"
@@ -387,4 +388,5 @@ const struct network discord_network = {
     .wind_down = wind_down,
     .stop = stop,
     .run_doctor = discord_run_doctor,
+    .archive = &discord_archive,
 };

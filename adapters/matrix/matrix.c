@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "adapters/alarm.h"
+#include "adapters/archive.h"
 #include "adapters/http/backoff.h"
 #include "adapters/matrix/client/discovery.h"
 #include "adapters/matrix/client/ids.h"
@@ -279,4 +280,5 @@ const struct network matrix_network = {
     .wind_down = wind_down,
     .stop = stop,
     .run_doctor = matrix_run_doctor,
+    .archive = &matrix_archive,
 };

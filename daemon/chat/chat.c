@@ -28,7 +28,7 @@ static const struct job_kind {
     {ARMY_ADVICE_JOB, forced_wins_work, army_advice_finish},
     {HISTORY_JOB, history_work, history_finish},
     {PGN_JOB, pgn_work, pgn_finish},
-    {ARCHIVE_JOB, archive_work, archive_finish},
+    {PGN_ARCHIVE_JOB, pgn_archive_work, pgn_archive_finish},
     {POSITION_JOB, position_work, position_finish},
     {REPLAY_JOB, replay_work, replay_finish},
     {VOID_JOB, voiding_work, voiding_finish},

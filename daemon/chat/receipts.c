@@ -1,4 +1,6 @@
 /* What follows once a network has delivered a reply, or has given up on it. */
+#include <inttypes.h>
+
 #include "common/strings.h"
 #include "daemon/chat/chat.h"
 #include "daemon/chat/commands/table.h"
@@ -7,10 +9,12 @@
 #include "daemon/chat/output/announcements.h"
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/reminders.h"
+#include "daemon/chat/output/results.h"
 #include "daemon/chat/output/tournament_lots.h"
 #include "daemon/host/games/deadlines.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/games/seed_order.h"
+#include "daemon/host/tournaments/lots.h"
 #include "storage/tables/game_views.h"
 #include "storage/tables/tournaments.h"
 
@@ -89,6 +93,20 @@ static void tell_directly(struct host *host, const struct reply *reply)
     if (needs_organiser && tournament_find(host->db, game.tournament, &tournament) &&
         tournament.organiser.id && !seat_of_person(&game, tournament.organiser.id, &seat))
         reply_redirect(host, reply, tournament.organiser.id);
+}
+
+/* If the reply was a lot's notice, has the lot drawn and announces what follows. */
+static void lot_notice_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
+{
+    const char *digits = reply->purpose ? after_prefix(reply->purpose, PURPOSE_LOT) : NULL;
+    int64_t number = 0;
+    if (!digits || !read_integer(digits, 1, INT64_MAX, &number) || receipt->delivery != DELIVERY_DONE) return;
+    /* The console gives its output no ids. */
+    const char *message = receipt->message
+                              ? receipt->message
+                              : arena_format(host_arena(host), "%s:notice-%" PRId64 "-%" PRId64,
+                                             network_of(host, reply->channel), number, reply->revision);
+    announce_events(host, host_lot_notice_posted(host, number, reply->revision, message).events, NULL);
 }
 
 void chat_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)

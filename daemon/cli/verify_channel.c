@@ -5,10 +5,9 @@
 #include "common/files.h"
 #include "common/strings.h"
 #include "daemon/cli/channel_check.h"
+#include "daemon/engine/installation.h"
 
 enum { MOST_PAGES = 500, LONGEST_TOKEN_FILE = 4096 };
-
-static const struct archive_source *const sources[] = {&discord_archive, &matrix_archive};
 
 /* The last word, since people paste a token with "Bot" or "Bearer" before it. */
 static bool read_token(struct archive_reader *reader, const char *path)
@@ -38,10 +37,11 @@ static bool choose_server(struct archive_reader *reader, const char *named)
 /* The first channel chooses the network. Returns the channel's id, or NULL. */
 static const char *choose_channel(struct archive_reader *reader, const char *typed)
 {
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        const char *channel = sources[i]->read_channel(reader->arena, typed);
-        if (!channel || (reader->source && reader->source != sources[i])) continue;
-        reader->source = sources[i];
+    for (const struct network *const *network = served_networks; *network; network++) {
+        const struct archive_source *source = (*network)->archive;
+        const char *channel = source ? source->read_channel(reader->arena, typed) : NULL;
+        if (!channel || (reader->source && reader->source != source)) continue;
+        reader->source = source;
         return channel;
     }
     problem_set(reader->problem, "--channel takes Discord channels' links or ids, or else Matrix rooms' ids, "

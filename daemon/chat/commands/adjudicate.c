@@ -34,7 +34,7 @@ static void adjudicate(struct request *request)
         respond(request, host_adjudicate(request->host, request->loaded, actor, ruling));
 }
 
-const struct command moderator_commands[] = {
+const struct command adjudication_commands[] = {
     {
         {"adjudicate", "moderate adjudicate", TEMPLATE("End a game with the result that you decide"),
          OPTIONS({"number", TEMPLATE("Which game"), OPTION_INTEGER, .lead = "#", .required = true},

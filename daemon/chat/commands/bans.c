@@ -13,8 +13,6 @@
 #include "daemon/host/moderation/permissions.h"
 #include "daemon/tournament/record/limits.h"
 
-enum { MOST_PAGES = 100000 };
-
 static bool expect_moderator(const struct request *request)
 {
     return respond(request, moderator_check(request->host, request_actor(request)));
@@ -106,14 +104,6 @@ static void unban(struct request *request)
     answer_with(request, builder);
 }
 
-static bool take_page(struct request *request, int64_t *page)
-{
-    *page = 1;
-    take_if(request, "page");
-    take_integer(request, 1, MOST_PAGES, page);
-    return expect_end(request);
-}
-
 static void answer_moderator_alone(const struct request *request, const struct message_builder *builder)
 {
     answer_in_secret(request, builder);
@@ -124,7 +114,7 @@ static void answer_moderator_alone(const struct request *request, const struct m
 
 static void list_bans(struct request *request)
 {
-    int64_t page;
+    int64_t page = 1;
     if (!expect_moderator(request) || !take_page(request, &page)) return;
     struct message_builder *builder = refusal_new(request);
     add_bans(request->host, &builder->text, request->origin.venue.community, page);
@@ -133,7 +123,7 @@ static void list_bans(struct request *request)
 
 static void show_log(struct request *request)
 {
-    int64_t page;
+    int64_t page = 1;
     if (!expect_moderator(request)) return;
     const struct person *person = take_mention(request);
     if (!take_page(request, &page)) return;
@@ -174,10 +164,6 @@ static void void_games(struct request *request)
     {                                                                                                        \
         "reason", TEMPLATE("Why. It is public, and goes in the moderators' log"), OPTION_TEXT,               \
             .lead = "because "                                                                               \
-    }
-#define PAGE_OPTION                                                                                          \
-    {                                                                                                        \
-        "page", TEMPLATE("Which page"), OPTION_INTEGER, .lead = "", .least = 1, .most = MOST_PAGES           \
     }
 
 const struct command ban_commands[] = {

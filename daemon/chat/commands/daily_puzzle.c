@@ -93,7 +93,7 @@ const struct command daily_puzzle_commands[] = {
     {
         {"puzzle daily on", "puzzle daily-on",
          TEMPLATE("Give this channel a daily puzzle, if you moderate it"),
-         OPTIONS(WHICH_GAME,
+         OPTIONS(VARIANT_OPTION,
                  {"time", TEMPLATE("Such as 18:30, or 6pm Europe/Berlin"), OPTION_TEXT, .lead = ""})},
         .usage = TEMPLATE("[GAME] [TIME]"),
         .detail = TEMPLATE(

@@ -33,11 +33,7 @@ static void refuse_attempt(const struct request *request, const struct exercise 
     struct arena *arena = host_arena(request->host);
     struct message_builder *builder = refusal_new(request);
     const struct reading *reading = &attempt->reading;
-    if (attempt->has_surplus)
-        narrate_surplus(&builder->text, &exercise->puzzle.state, attempt->steps.items, attempt->steps.count);
-    else
-        narrate_reading(&builder->text, &attempt->state, reading_as_typed(request, reading),
-                        attempt->steps.count - attempt->kept);
+    add_attempt_fault(&builder->text, request, &exercise->puzzle.state, attempt);
     if (reading->type == READ_OFFER) {
         ask_to_confirm(request, builder, WORDS_IN("button", "Yes"),
                        arena_format(arena, "solve ^%" PRId64 " %s", exercise->row.revision,
@@ -246,8 +242,8 @@ static void puzzle_rating(struct request *request)
 const struct command exercise_commands[] = {
     {
         {"learn", "learn", TEMPLATE("Learn a game by playing a few small lessons"),
-         OPTIONS(WHICH_GAME, {"lesson", TEMPLATE("Which lesson to begin at"), OPTION_INTEGER, .lead = "",
-                              .least = 1, .most = 10})},
+         OPTIONS(VARIANT_OPTION, {"lesson", TEMPLATE("Which lesson to begin at"), OPTION_INTEGER, .lead = "",
+                                  .least = 1, .most = 10})},
         .usage = TEMPLATE("[GAME [NUMBER]]"),
         .detail = TEMPLATE("Each lesson is one turn, played as in a game, and they end in a game against the "
                            "computer at level 1."),
@@ -264,7 +260,7 @@ const struct command exercise_commands[] = {
         .run = skip_lesson,
     },
     {
-        {"puzzle", "puzzle new", TEMPLATE("Get a puzzle near your puzzle rating"), OPTIONS(WHICH_GAME)},
+        {"puzzle", "puzzle new", TEMPLATE("Get a puzzle near your puzzle rating"), OPTIONS(VARIANT_OPTION)},
         .usage = TEMPLATE("[GAME]"),
         .detail = TEMPLATE(
             "Every turn that is as good as the solution is accepted. Your first try counts toward your "

@@ -36,9 +36,7 @@ static void add_game(const struct request *request, struct message_builder *buil
 static void list_ongoing(struct request *request)
 {
     int64_t page = 1;
-    take_if(request, "page");
-    take_integer(request, 1, INT32_MAX, &page);
-    if (!expect_end(request)) return;
+    if (!take_page(request, &page)) return;
     if (request->message->is_direct) {
         respond(request, community_refuse(request->host, REFUSED_NEEDS_CHANNEL, 0));
         return;
@@ -129,7 +127,7 @@ static void unfollow(struct request *request)
 const struct command follow_commands[] = {
     {
         {"ongoing", "find games", TEMPLATE("List the games in progress in this channel"),
-         OPTIONS({"page", TEMPLATE("Which page"), OPTION_INTEGER, .lead = "page "})},
+         OPTIONS(PAGE_OPTION)},
         .usage = TEMPLATE("[PAGE]"),
         .aliases = "games all, all games, games in progress",
         .topic = TOPIC_COMMUNITY,

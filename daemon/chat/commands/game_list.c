@@ -180,9 +180,7 @@ static bool has_games_out_of_view(const struct request *request, struct seat_sum
 static void games(struct request *request)
 {
     int64_t page = 1;
-    take_if(request, "page");
-    take_integer(request, 1, INT32_MAX, &page);
-    if (!expect_end(request)) return;
+    if (!take_page(request, &page)) return;
     /* Games elsewhere are nobody's business in this channel. */
     struct seat_summaries own = own_seats_in_view(request);
     bool has_others = has_games_out_of_view(request, own);
@@ -277,8 +275,7 @@ const struct command listing_commands[] = {
         .run = next,
     },
     {
-        {"games", "chess games", TEMPLATE("List your games, the most urgent first"),
-         OPTIONS({"page", TEMPLATE("Which page"), OPTION_INTEGER, .lead = "page "})},
+        {"games", "chess games", TEMPLATE("List your games, the most urgent first"), OPTIONS(PAGE_OPTION)},
         .usage = TEMPLATE("[PAGE]"),
         .detail = TEMPLATE("In a direct chat it covers every channel, and you can move from there."),
         .aliases = "list, my games",

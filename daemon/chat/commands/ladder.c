@@ -100,9 +100,7 @@ static void add_opponents(const struct request *request, struct message_builder 
 static void show_ladder(struct request *request)
 {
     int64_t asked = 0;
-    take_if(request, "page");
-    take_integer(request, 1, INT32_MAX, &asked);
-    if (!expect_end(request)) return;
+    if (!take_page(request, &asked)) return;
     if (request->message->is_direct) {
         respond(request, community_refuse(request->host, REFUSED_NEEDS_CHANNEL, 0));
         return;
@@ -186,7 +184,7 @@ static void set_terms(struct request *request)
 const struct command ladder_commands[] = {
     {
         {"ladder", "ladder show", TEMPLATE("Show this channel's ladder, and whom you can challenge"),
-         OPTIONS({"page", TEMPLATE("Which page"), OPTION_INTEGER, .lead = "page "})},
+         OPTIONS(PAGE_OPTION)},
         .usage = TEMPLATE("[PAGE]"),
         .detail = TEMPLATE(
             "Challenge someone up to 3 rungs above you, and take their place if you win. A challenge that is "

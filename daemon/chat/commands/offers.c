@@ -161,11 +161,8 @@ static void claim_with_turn(struct request *request)
     struct message_builder *builder = refusal_new(request);
     if (attempt_asks(&attempt))
         ask_which_step(request, builder, request->rest, &attempt.state, &attempt.reading);
-    else if (attempt.has_surplus)
-        narrate_surplus(&builder->text, &request->loaded->state, attempt.steps.items, attempt.steps.count);
     else
-        narrate_reading(&builder->text, &attempt.state, reading_as_typed(request, &attempt.reading),
-                        attempt.steps.count - attempt.kept);
+        add_attempt_fault(&builder->text, request, &request->loaded->state, &attempt);
     answer_with(request, builder);
 }
 

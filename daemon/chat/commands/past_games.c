@@ -22,11 +22,6 @@ struct filter {
     int64_t before;
 };
 
-static const char *channel_in_view(const struct request *request)
-{
-    return request->message->is_direct ? NULL : request->origin.venue.channel;
-}
-
 /* A direct chat has nobody to mention, so a name will do. */
 static bool take_filter(struct request *request, struct filter *filter)
 {
@@ -162,7 +157,7 @@ static void send_all_pgn(struct request *request)
     if (!newest)
         refuse(request, channel ? WORDS("You have finished no game here yet.")
                                 : WORDS("You have finished no game yet."));
-    else if (!archive_order(request->host, request->sender.id, channel, newest, &request->origin))
+    else if (!pgn_archive_order(request->host, request->sender.id, channel, newest, &request->origin))
         refuse(request, WORDS("Those games are being gathered just now. Ask again in a moment."));
 }
 

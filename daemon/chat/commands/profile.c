@@ -140,8 +140,7 @@ static void show_profile(struct request *request)
 const struct command profile_commands[] = {
     {
         {"profile", "player profile", TEMPLATE("A person's results, with a graph of their rating"),
-         OPTIONS({"player", TEMPLATE("Whose, if not yours"), OPTION_PERSON, .lead = ""},
-                 {"game", TEMPLATE("Which game"), OPTION_TEXT, .completes = true})},
+         OPTIONS({"player", TEMPLATE("Whose, if not yours"), OPTION_PERSON, .lead = ""}, VARIANT_OPTION)},
         .usage = TEMPLATE("[@PERSON] [GAME]"),
         .detail = TEMPLATE("It counts their last 1,000 games in this channel, and draws the rating that they "
                            "have played for "

@@ -109,7 +109,7 @@ static void rules(struct request *request)
 const struct command rules_commands[] = {
     {
         {"rules", "chess rules", TEMPLATE("Explain the game that you are in, or another"),
-         OPTIONS({"game", TEMPLATE("Which game"), OPTION_TEXT, .completes = true})},
+         OPTIONS(VARIANT_OPTION)},
         .usage = TEMPLATE("[GAME | all]"),
         .detail = TEMPLATE("With all, or outside a game, it lists the games."),
         .aliases = "variants",

@@ -53,9 +53,9 @@ static const struct loaded_game *choose_listeners_game(struct request *request)
             ask_which_game(request, found);
             return NULL;
         }
-        const char *channel = request->message->is_direct ? NULL : request->origin.venue.channel;
-        number = found.count ? found.items[0].game
-                             : game_last_ended(request->host->db, request->sender.id, channel);
+        number = found.count
+                     ? found.items[0].game
+                     : game_last_ended(request->host->db, request->sender.id, channel_in_view(request));
     }
     const struct loaded_game *loaded = number ? loaded_game_read(request->host, number) : NULL;
     if (loaded && !host_refused(game_check(request->host, loaded, request_actor(request), NEED_SEAT)))

@@ -15,7 +15,7 @@ extern const struct command exercise_commands[], daily_puzzle_commands[], ban_co
     help_commands[], rules_commands[], guide_commands[], play_commands[], turn_commands[], view_commands[],
     house_commands[], listing_commands[], plan_commands[], computer_commands[], offer_commands[],
     vacation_commands[], setting_commands[], army_commands[], export_commands[], rating_commands[],
-    my_data_commands[], forget_commands[], moderator_commands[], calendar_commands[], arbiter_commands[],
+    my_data_commands[], forget_commands[], adjudication_commands[], calendar_commands[], arbiter_commands[],
     vote_commands[], team_commands[], scratch_commands[], past_game_commands[], page_commands[],
     ladder_commands[], seek_commands[], follow_commands[], say_commands[], profile_commands[];
 
@@ -26,7 +26,7 @@ static const struct command *const command_groups[] = {
     computer_commands, house_commands,      vacation_commands,     setting_commands, army_commands,
     guide_commands,    exercise_commands,   daily_puzzle_commands, export_commands,  past_game_commands,
     rating_commands,   profile_commands,    seek_commands,         follow_commands,  say_commands,
-    ladder_commands,   my_data_commands,    block_commands,        forget_commands,  moderator_commands,
+    ladder_commands,   my_data_commands,    block_commands,        forget_commands,  adjudication_commands,
     ban_commands,      tournament_commands, calendar_commands,     arbiter_commands, team_commands,
     page_commands,
 };

@@ -264,10 +264,6 @@ static void suggest_teams(struct request *request, struct suggestions *found)
         "team", TEMPLATE("Which team"), OPTION_TEXT, .required = (is_required), .completes = true            \
     }
 #define PERSON_OPTIONS OPTIONS({"player", TEMPLATE("Who"), OPTION_PERSON, .required = true})
-#define TOURNAMENT_OPTION                                                                                    \
-    {                                                                                                        \
-        "name", TEMPLATE("Which tournament, if there are several"), OPTION_TEXT, .completes = true           \
-    }
 
 const struct command team_commands[] = {
     {{"team create", "team create", TEMPLATE("Form a team, with you as its captain"),
@@ -378,7 +374,7 @@ const struct command team_commands[] = {
      .run = challenge,
      .suggest = suggest_teams},
     {{"team enter", "team enter", TEMPLATE("Accept a team match, or enter your team in a tournament"),
-      OPTIONS(TOURNAMENT_OPTION)},
+      OPTIONS(TOURNAMENT_NAME_OPTION)},
      TEMPLATE("[NAME]"),
      TEMPLATE("For captains. An organiser opens a tournament of teams with `tournament create NAME "
               "team-roundrobin 3d boards 4`."),
@@ -387,7 +383,7 @@ const struct command team_commands[] = {
      .suggest = suggest_tournaments},
     {{"team withdraw", "team withdraw",
       TEMPLATE("Decline a team match, or take your team out before the start"),
-      OPTIONS(TOURNAMENT_OPTION,
+      OPTIONS(TOURNAMENT_NAME_OPTION,
               {"player", TEMPLATE("For arbiters: a member of the team to take out"), .kind = OPTION_PERSON})},
      TEMPLATE("[NAME] [@PERSON]"),
      TEMPLATE("For captains. An arbiter can take out any team, by naming one of its members."),

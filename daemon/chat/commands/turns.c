@@ -23,9 +23,7 @@
 
 static const char *draft_words(struct host *host, const struct loaded_game *loaded)
 {
-    struct buffer words = {.arena = host_arena(host)};
-    narrate_steps(&words, &loaded->state, loaded->draft.items, loaded->draft.count);
-    return buffer_text(&words);
+    return steps_words(host_arena(host), &loaded->state, loaded->draft.items, loaded->draft.count);
 }
 
 static void add_preview(struct request *request, struct message_builder *builder)
@@ -115,11 +113,7 @@ static void refuse_attempt(struct request *request, const struct attempt *attemp
         answer_with(request, builder);
         return;
     }
-    if (attempt->has_surplus)
-        narrate_surplus(&builder->text, &loaded->state, attempt->steps.items, attempt->steps.count);
-    else
-        narrate_reading(&builder->text, &attempt->state, reading_as_typed(request, &attempt->reading),
-                        attempt->steps.count - attempt->kept);
+    add_attempt_fault(&builder->text, request, &loaded->state, attempt);
     if (attempt_asks(attempt)) leave_question_open(request, builder, attempt);
     if (attempt_asks(attempt) && attempt->steps.count == attempt->kept && !draft_is_whole_turn(loaded))
         offer_steps(request->host, builder, loaded, &attempt->state, attempt->reading.candidates,

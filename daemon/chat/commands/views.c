@@ -157,9 +157,7 @@ static void moves(struct request *request)
 static void history(struct request *request)
 {
     int64_t page = 0;
-    take_if(request, "page");
-    take_integer(request, 1, INT32_MAX, &page);
-    if (expect_end(request))
+    if (take_page(request, &page))
         history_order(request->host, request->loaded, (int)page, request->sender.id, &request->origin);
 }
 

@@ -80,6 +80,20 @@ static inline bool is_in_private(const struct request *request)
 /* For what others must not read. Where all would see the answer, it goes to the sender's direct chat. */
 void answer_in_secret(const struct request *request, const struct message_builder *builder);
 
+/* The channel that a list keeps to. NULL in a direct chat, where it covers them all. */
+static inline const char *channel_in_view(const struct request *request)
+{
+    return request->message->is_direct ? NULL : request->origin.venue.channel;
+}
+
+/* Reads `2` or `page 2`, if either is there, as the last words. False if it has refused the command. */
+static inline bool take_page(struct request *request, int64_t *page)
+{
+    take_if(request, "page");
+    take_integer(request, 1, INT32_MAX, page);
+    return expect_end(request);
+}
+
 /* Its name and usage. */
 const char *command_form(struct arena *arena, const struct command *command);
 /* What follows those whole words, in any case and with any gaps or dashes between them; or NULL. */
@@ -88,10 +102,22 @@ const char *after_phrase(const char *text, const char *phrase, size_t length);
 /* Adds one, if there is room and either text holds what has been typed. Both are cut to fit. */
 void suggest(struct request *request, struct suggestions *found, const char *label, const char *value);
 
-/* The option that names a game, for a row's list. */
+/* Options that many rows have. */
 #define GAME_OPTION                                                                                          \
     {                                                                                                        \
         "number", TEMPLATE("Which game, if you have several"), OPTION_INTEGER, .lead = "#"                   \
+    }
+#define VARIANT_OPTION                                                                                       \
+    {                                                                                                        \
+        "game", TEMPLATE("Which game"), OPTION_TEXT, .completes = true                                       \
+    }
+#define TOURNAMENT_NAME_OPTION                                                                               \
+    {                                                                                                        \
+        "name", TEMPLATE("Which tournament, if there are several"), OPTION_TEXT, .completes = true           \
+    }
+#define PAGE_OPTION                                                                                          \
+    {                                                                                                        \
+        "page", TEMPLATE("Which page"), OPTION_INTEGER, .lead = "page "                                      \
     }
 #define OPTIONS(...) ((const struct option_spec[]){__VA_ARGS__, {0}})
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})

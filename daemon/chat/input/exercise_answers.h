@@ -25,9 +25,3 @@ void show_exercise_end(const struct request *request, struct message_builder *bu
  * board. */
 void remark_on_exercise(const struct request *request, struct message_builder *builder,
                         const struct exercise *exercise);
-
-/* The option that names one of the games, for a row's list. */
-#define WHICH_GAME                                                                                           \
-    {                                                                                                        \
-        "game", TEMPLATE("Which game"), OPTION_TEXT, .lead = "", .completes = true                           \
-    }

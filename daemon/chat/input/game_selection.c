@@ -21,11 +21,6 @@
 enum { MOST_BUTTONS = 5, MOST_TO_TAP = 25, MOST_ASKED_ABOUT = 200 };
 enum { MOST_LISTED = 8, MOST_QUESTIONS = 3, QUESTION_IS_FRESH = 10 * 60 * 1000 };
 
-static const char *channel_in_view(const struct request *request)
-{
-    return request->message->is_direct ? NULL : request->origin.venue.channel;
-}
-
 struct seat_summaries own_seats_in_view(const struct request *request)
 {
     struct seat_summaries all = seat_summaries_of(request->host->db, request->sender.id,

@@ -17,8 +17,7 @@ void suggest_game_terms(struct request *request, struct suggestions *found);
 bool take_pace(struct request *request, struct time_control *control);
 
 #define GAME_TERM_OPTIONS(clock_help)                                                                        \
-    {"game", TEMPLATE("Which game"), OPTION_TEXT, .completes = true},                                        \
-        {"clock", clock_help, OPTION_TEXT, .completes = true},                                               \
+    VARIANT_OPTION, {"clock", clock_help, OPTION_TEXT, .completes = true},                                   \
     {                                                                                                        \
         "rated", TEMPLATE("Count it toward ratings"), OPTION_FLAG, .lead = "rated"                           \
     }

@@ -14,7 +14,7 @@ enum { MOST_OWED_ANSWERS = 40, MOST_OWED_BYTES = 4 * 1024 * 1024 };
 /* And of files that have been sent, which is what counts where the network is quick. */
 enum { MOST_FILE_BYTES_AN_HOUR = 32 * 1024 * 1024 };
 
-struct tally {
+struct usage {
     int64_t export_sent; /* what throttle_is_repeat() was last given */
     bool knows_of_backlog, knows_of_files;
     int64_t commands;
@@ -44,17 +44,17 @@ void throttle_free(struct throttle *throttle)
     free(throttle);
 }
 
-static void commit_tally(const char *person, void *tally, void *committed)
+static void commit_usage(const char *person, void *usage, void *committed)
 {
     free(table_get(committed, person));
-    table_put(committed, person, tally);
+    table_put(committed, person, usage);
 }
 
 void throttle_commit(struct throttle *throttle)
 {
     if (throttle->minute != throttle->pending_minute) table_free(&throttle->committed, free);
     throttle->minute = throttle->pending_minute;
-    table_each(&throttle->pending, commit_tally, &throttle->committed);
+    table_each(&throttle->pending, commit_usage, &throttle->committed);
     table_free(&throttle->pending, NULL);
 }
 
@@ -64,7 +64,7 @@ void throttle_roll_back(struct throttle *throttle)
     throttle->pending_minute = throttle->minute;
 }
 
-static struct tally *tally_of(const struct request *request)
+static struct usage *usage_of(const struct request *request)
 {
     struct throttle *throttle = request->throttle;
     const char *person = request->sender.id;
@@ -72,12 +72,12 @@ static struct tally *tally_of(const struct request *request)
         table_free(&throttle->pending, free);
         throttle->pending_minute = request->host->date;
     }
-    struct tally *tally = table_get(&throttle->pending, person);
-    if (tally) return tally;
-    table_put(&throttle->pending, person, tally = allocate(1, sizeof *tally));
-    const struct tally *committed = table_get(&throttle->committed, person);
-    if (committed && throttle->minute == throttle->pending_minute) *tally = *committed;
-    return tally;
+    struct usage *usage = table_get(&throttle->pending, person);
+    if (usage) return usage;
+    table_put(&throttle->pending, person, usage = allocate(1, sizeof *usage));
+    const struct usage *committed = table_get(&throttle->committed, person);
+    if (committed && throttle->minute == throttle->pending_minute) *usage = *committed;
+    return usage;
 }
 
 /* A press has to be answered, but nobody else sees that answer. */
@@ -118,7 +118,7 @@ static bool sends_files(const struct command *command)
     return false;
 }
 
-static bool is_within_file_allowance(const struct request *request, struct tally *tally)
+static bool is_within_file_allowance(const struct request *request, struct usage *usage)
 {
     const struct throttle *throttle = request->throttle;
     const size_t *sent = table_get(&throttle->file_bytes, request->sender.id);
@@ -127,16 +127,16 @@ static bool is_within_file_allowance(const struct request *request, struct tally
         !sends_files(request->command))
         return true;
     int64_t minutes = (throttle->hour + HOUR - date + MINUTE - 1) / MINUTE;
-    if (!tally->knows_of_files || is_owed_an_answer(request))
+    if (!usage->knows_of_files || is_owed_an_answer(request))
         refuse(request,
                WORDS("{player}, you have had as many files as I send in an hour. Ask again in {time}.",
                      PERSON("player", &request->sender), DURATION("time", minutes * MINUTE)));
-    tally->knows_of_files = true;
+    usage->knows_of_files = true;
     return false;
 }
 
 /* What a player does in a game is always heard: a clock may be running. */
-static bool is_within_allowance(const struct request *request, struct tally *tally)
+static bool is_within_allowance(const struct request *request, struct usage *usage)
 {
     enum target target = request->command ? request->command->target : TARGET_NONE;
     if (target != TARGET_NONE && target != TARGET_WATCHED && target != TARGET_RECORD) return true;
@@ -144,11 +144,11 @@ static bool is_within_allowance(const struct request *request, struct tally *tal
     /* An interaction's answer waits behind no other. */
     bool has_room = owed.count < MOST_OWED_ANSWERS || is_owed_an_answer(request);
     if (has_room && owed.bytes < MOST_OWED_BYTES) return true;
-    if (!tally->knows_of_backlog || is_owed_an_answer(request))
+    if (!usage->knows_of_backlog || is_owed_an_answer(request))
         refuse(request,
                WORDS("{player}, I am still sending you earlier answers. Ask again once they have come.",
                      PERSON("player", &request->sender)));
-    tally->knows_of_backlog = true;
+    usage->knows_of_backlog = true;
     return false;
 }
 
@@ -156,53 +156,53 @@ bool throttle_admits(const struct request *request)
 {
     int64_t limit = request_limit(request, "limits.commands_per_minute");
     if (limit == INT64_MAX) return true;
-    struct tally *tally = tally_of(request);
-    if (++tally->commands <= limit)
-        return is_within_allowance(request, tally) && is_within_file_allowance(request, tally);
-    if (!tally->is_told || is_owed_an_answer(request))
+    struct usage *usage = usage_of(request);
+    if (++usage->commands <= limit)
+        return is_within_allowance(request, usage) && is_within_file_allowance(request, usage);
+    if (!usage->is_told || is_owed_an_answer(request))
         refuse(request,
                WORDS("{player}, that is more than {limit} commands in a minute. I will listen again in "
                      "under a minute.",
                      PERSON("player", &request->sender), NUMBER("limit", limit)));
-    tally->is_told = true;
+    usage->is_told = true;
     return false;
 }
 
 bool throttle_counts_action(struct throttle *throttle, struct host *host, const struct actor *actor)
 {
-    struct tally *tally =
-        tally_of(&(struct request){.host = host, .throttle = throttle, .sender = actor->person});
-    return ++tally->commands <= actor_limit(host, actor, "limits.commands_per_minute");
+    struct usage *usage =
+        usage_of(&(struct request){.host = host, .throttle = throttle, .sender = actor->person});
+    return ++usage->commands <= actor_limit(host, actor, "limits.commands_per_minute");
 }
 
 void throttle_count_talk(const struct request *request)
 {
-    tally_of(request)->commands++;
+    usage_of(request)->commands++;
 }
 
 bool throttle_has_told(const struct request *request)
 {
-    return tally_of(request)->is_told;
+    return usage_of(request)->is_told;
 }
 
 bool throttle_tells_limit(const struct request *request, const char *name)
 {
-    struct tally *tally = tally_of(request);
-    bool is_news = !same_text(tally->limit_known, name);
-    tally->limit_known = name;
+    struct usage *usage = usage_of(request);
+    bool is_news = !same_text(usage->limit_known, name);
+    usage->limit_known = name;
     return is_news || is_owed_an_answer(request);
 }
 
 bool throttle_is_repeat(const struct request *request, int64_t export)
 {
     if (request_limit(request, "limits.commands_per_minute") == INT64_MAX) return false;
-    struct tally *tally = tally_of(request);
-    bool is_repeat = tally->export_sent == export;
-    tally->export_sent = export;
+    struct usage *usage = usage_of(request);
+    bool is_repeat = usage->export_sent == export;
+    usage->export_sent = export;
     return is_repeat;
 }
 
 void throttle_note_room(const struct request *request)
 {
-    tally_of(request)->limit_known = NULL;
+    usage_of(request)->limit_known = NULL;
 }

@@ -18,7 +18,7 @@ struct options {
     bool is_double;
 };
 
-static const struct term_reader *const further_terms[] = {match_terms, arena_terms, arbiter_terms,
+static const struct term_reader *const further_terms[] = {match_terms, timed_terms, arbiter_terms,
                                                           calendar_terms, team_terms};
 
 /* Its words may be joined by dashes, or by nothing. */

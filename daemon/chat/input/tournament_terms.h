@@ -15,4 +15,4 @@ struct term_reader {
 };
 
 /* Each is in NAME_terms.c, and ends with an empty row. */
-extern const struct term_reader arbiter_terms[], arena_terms[], calendar_terms[], match_terms[], team_terms[];
+extern const struct term_reader arbiter_terms[], timed_terms[], calendar_terms[], match_terms[], team_terms[];

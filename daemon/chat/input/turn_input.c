@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "daemon/chat/input/moves_in_words.h"
+#include "daemon/chat/input/own_language.h"
 #include "daemon/chat/input/paraphrases.h"
+#include "daemon/text/narration/narration.h"
 
 static bool attempt_after(struct attempt *attempt, const struct loaded_game *loaded, size_t kept,
                           const char *text, const struct alphabets *alphabets)
@@ -44,6 +46,16 @@ bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, c
 bool attempt_asks(const struct attempt *attempt)
 {
     return reading_asks(&attempt->reading);
+}
+
+void add_attempt_fault(struct buffer *text, const struct request *request, const struct game_state *before,
+                       const struct attempt *attempt)
+{
+    if (attempt->has_surplus)
+        narrate_surplus(text, before, attempt->steps.items, attempt->steps.count);
+    else
+        narrate_reading(text, &attempt->state, reading_as_typed(request, &attempt->reading),
+                        attempt->steps.count - attempt->kept);
 }
 
 const char *with_step(struct arena *arena, const char *text, const struct reading *reading, struct step step)

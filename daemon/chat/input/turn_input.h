@@ -7,6 +7,8 @@
 /* A whole turn is far shorter, and talk is not worth reading further. */
 enum { LONGEST_BARE_MOVE = 400 };
 
+struct request;
+
 struct attempt {
     struct turn_steps steps; /* from the start of the turn */
     size_t kept;             /* how many of those were there before */
@@ -22,6 +24,9 @@ bool attempt_turn(struct attempt *attempt, const struct loaded_game *loaded, con
 bool attempt_afresh(struct attempt *attempt, const struct loaded_game *loaded, const char *text,
                     const struct alphabets *alphabets);
 bool attempt_asks(const struct attempt *attempt);
+/* Says why the request's steps, made from `before`, cannot be played. */
+void add_attempt_fault(struct buffer *text, const struct request *request, const struct game_state *before,
+                       const struct attempt *attempt);
 
 /* The text that `reading` is a part of, with that step in its place. */
 const char *with_step(struct arena *arena, const char *text, const struct reading *reading, struct step step);

@@ -9,9 +9,10 @@ static void add_hint(struct host *host, struct message_builder *builder, const s
 {
     const struct turn_steps *steps = event->steps;
     struct game_state state = loaded_game_after_draft(event->loaded, NULL);
-    struct buffer words = {.arena = host_arena(host)}, command = {.arena = host_arena(host)};
-    narrate_steps(&words, &state, steps->items, steps->count);
-    say(&builder->text, WORDS("I would play {steps}.", STYLED("steps", buffer_text(&words))));
+    struct buffer command = {.arena = host_arena(host)};
+    say(&builder->text,
+        WORDS("I would play {steps}.",
+              STYLED("steps", steps_words(command.arena, &state, steps->items, steps->count))));
     buffer_format(&command, "move #%" PRId64 " ^%s", event->loaded->game.number,
                   position_tag(host, event->loaded));
     for (size_t i = 0; i < steps->count; i++)

@@ -59,22 +59,22 @@ static void queue_next(struct host *host, int64_t subject, struct progress progr
     pack_u32(&detail, progress.files_sent);
     pack_text(&detail, progress.pgn);
     buffer_add(&detail, buffer_text(&games), games.length);
-    job_add(host->db, &(struct job){.kind = ARCHIVE_JOB,
+    job_add(host->db, &(struct job){.kind = PGN_ARCHIVE_JOB,
                                     .subject = subject,
                                     .detail = buffer_bytes(&detail),
                                     .owner = progress.person,
                                     .cost = JOB_COST});
 }
 
-bool archive_order(struct host *host, const char *person, const char *channel, int64_t newest,
-                   const struct origin *origin)
+bool pgn_archive_order(struct host *host, const char *person, const char *channel, int64_t newest,
+                       const struct origin *origin)
 {
-    if (job_exists(host->db, ARCHIVE_JOB, newest)) return false;
+    if (job_exists(host->db, PGN_ARCHIVE_JOB, newest)) return false;
     queue_next(host, newest, (struct progress){*origin, person, channel, INT64_MAX, 0, ""});
     return true;
 }
 
-void archive_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
+void pgn_archive_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
 {
     struct unpacker in = {.rest = job->detail};
     const char *earlier = unpack_progress(&in).pgn;
@@ -115,7 +115,7 @@ static void send_file(struct host *host, struct progress *progress)
     progress->pgn = "";
 }
 
-void archive_finish(struct host *host, const struct job *job, struct bytes result)
+void pgn_archive_finish(struct host *host, const struct job *job, struct bytes result)
 {
     struct unpacker in = {.rest = job->detail};
     struct progress progress = unpack_progress(&in);

@@ -2,14 +2,9 @@
 
 #include <inttypes.h>
 
-#include "common/strings.h"
-#include "daemon/chat/output/results.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/tournaments/lots.h"
 #include "daemon/text/chess_words.h"
-
-/* The tournament's number follows. The reply's revision tells one of its notices from another. */
-#define PURPOSE_LOT "lot "
 
 void add_lot_notice(struct message_builder *builder, const struct tournament_event *event)
 {
@@ -59,17 +54,4 @@ void add_fresh_commitment(struct message_builder *builder, const struct tourname
                                    "seen. They come from a fresh chain.",
                                    NAME_OF(event->tournament)));
     add_lots_commitment(builder, event);
-}
-
-void lot_notice_delivered(struct host *host, const struct reply *reply, const struct receipt *receipt)
-{
-    const char *digits = reply->purpose ? after_prefix(reply->purpose, PURPOSE_LOT) : NULL;
-    int64_t number = 0;
-    if (!digits || !read_integer(digits, 1, INT64_MAX, &number) || receipt->delivery != DELIVERY_DONE) return;
-    /* The console gives its output no ids. */
-    const char *message = receipt->message
-                              ? receipt->message
-                              : arena_format(host_arena(host), "%s:notice-%" PRId64 "-%" PRId64,
-                                             network_of(host, reply->channel), number, reply->revision);
-    announce_events(host, host_lot_notice_posted(host, number, reply->revision, message).events, NULL);
 }

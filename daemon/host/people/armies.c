@@ -1,10 +1,13 @@
 #include "daemon/host/people/armies.h"
 
 #include "common/strings.h"
+#include "daemon/host/people/access.h"
 #include "storage/tables/armies.h"
 
 struct host_result host_save_army(struct host *host, const struct actor *actor, const struct army *army)
 {
+    struct host_result access = access_check(host, actor);
+    if (host_refused(access)) return access;
     const char *person = actor->person.id, *key = army_key(host_arena(host), army->name);
     if (!*key) return person_refuse(host, REFUSED_NAMELESS_ARMY);
     char mark = army_name_mark(key);

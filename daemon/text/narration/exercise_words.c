@@ -7,9 +7,7 @@
 static const char *turn_words(struct arena *arena, const struct game_state *state,
                               const struct turn_steps *turn)
 {
-    struct buffer words = {.arena = arena};
-    narrate_steps(&words, state, turn->items, turn->count);
-    return buffer_text(&words);
+    return steps_words(arena, state, turn->items, turn->count);
 }
 
 void add_exercise_prompt(struct buffer *out, const struct game_state *state)

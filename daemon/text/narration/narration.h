@@ -42,6 +42,10 @@ void narrate_draft(struct buffer *out, const struct players *players, const stru
 void narrate_steps(struct buffer *out, const struct game_state *before, const struct step *steps,
                    size_t count);
 
+/* The same, for a STYLED() slot. */
+const char *steps_words(struct arena *arena, const struct game_state *before, const struct step *steps,
+                        size_t count);
+
 /* Who won and why, for any outcome. `state` is the last position. */
 void narrate_ending(struct buffer *out, const struct players *players, const struct game_state *state,
                     struct outcome outcome);

@@ -57,9 +57,7 @@ static void add_skill(struct buffer *out, const struct players *players, const s
 static const char *steps_of(struct arena *arena, const struct turn_review *turn,
                             const struct chosen_turn *steps)
 {
-    struct buffer words = {.arena = arena};
-    narrate_steps(&words, &turn->position, steps->steps, steps->count);
-    return buffer_text(&words);
+    return steps_words(arena, &turn->position, steps->steps, steps->count);
 }
 
 static void add_moment(struct buffer *out, struct arena *arena, const struct players *players,

@@ -28,6 +28,14 @@ void narrate_steps(struct buffer *out, const struct game_state *before, const st
     styled_toggle(out, STYLE_BOLD);
 }
 
+const char *steps_words(struct arena *arena, const struct game_state *before, const struct step *steps,
+                        size_t count)
+{
+    struct buffer words = {.arena = arena};
+    narrate_steps(&words, before, steps, count);
+    return buffer_text(&words);
+}
+
 static bool is_taking(const struct rule_event *it)
 {
     return it->type == EVENT_CAPTURE || it->type == EVENT_SHOT;

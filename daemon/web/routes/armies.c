@@ -1,7 +1,6 @@
 /* A player's saved armies. */
 #include "storage/tables/armies.h"
 
-#include "daemon/host/people/access.h"
 #include "daemon/host/people/armies.h"
 #include "daemon/text/army_errors.h"
 #include "daemon/web/routes/handlers.h"
@@ -30,11 +29,8 @@ void save_own_army(struct call *call)
         return;
     }
     struct army_error error;
-    struct host_result access = access_check(host, &call->actor);
     const struct army *army = host_army(host, text, &error);
-    if (host_refused(access))
-        answer_result(call, access);
-    else if (army)
+    if (army)
         answer_result(call, host_save_army(host, &call->actor, army));
     else
         answer_refusal(call, "bad_army", army_error_words(host_arena(host), &error));

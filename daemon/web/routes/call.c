@@ -80,6 +80,8 @@ bool answer_result(struct call *call, struct host_result result)
         refuse_about_game(call, result.refusal.game);
     } else if (result.refusal.person) {
         answer_refusal(call, "refused", person_refusal_words(host, result.refusal.person));
+    } else if (host_refused(result)) {
+        answer_refusal(call, "refused", UNWORDED("That cannot be played here."));
     } else {
         struct json_object *done = json_object_new_object();
         const struct game_event *first = result.events.count ? result.events.items[0].game : NULL;

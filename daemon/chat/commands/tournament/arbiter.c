@@ -232,10 +232,6 @@ static void run_set(struct request *request)
                                                               terms.options, take_reason(request)}));
 }
 
-#define NAME                                                                                                 \
-    {                                                                                                        \
-        "name", TEMPLATE("Which tournament, if there are several"), OPTION_TEXT, .completes = true           \
-    }
 #define GAME(is_required)                                                                                    \
     {                                                                                                        \
         "number", TEMPLATE("The game"), OPTION_INTEGER, .lead = "#", .required = (is_required)               \
@@ -259,7 +255,8 @@ const struct command arbiter_commands[] = {
      TOPIC_TOURNAMENTS,
      .run = run_dispute},
     {{"tournament bye", "tournament bye", TEMPLATE("Sit out a round of a Swiss, for the points of a draw"),
-      OPTIONS({"cancel", TEMPLATE("Take the request back"), OPTION_FLAG, .lead = "cancel"}, NAME,
+      OPTIONS({"cancel", TEMPLATE("Take the request back"), OPTION_FLAG, .lead = "cancel"},
+              TOURNAMENT_NAME_OPTION,
               {"round", TEMPLATE("By default, the next"), OPTION_INTEGER, .lead = "round ", .least = 1,
                .most = MOST_ROUNDS})},
      TEMPLATE("[cancel] [NAME] [round N]"),
@@ -268,12 +265,12 @@ const struct command arbiter_commands[] = {
      .run = run_bye,
      .suggest = suggest_tournaments},
     {{"arbiter list", "arbiter list", TEMPLATE("A tournament's arbiters, its terms and its open disputes"),
-      OPTIONS(NAME)},
+      OPTIONS(TOURNAMENT_NAME_OPTION)},
      TEMPLATE("[NAME]"),
      .aliases = "arbiters, disputes",
      ROW(run_list)},
     {{"arbiter add", "arbiter add", TEMPLATE("Name an arbiter for a tournament"),
-      OPTIONS(NAME, WHO("person"), REASON_OPTION(false))},
+      OPTIONS(TOURNAMENT_NAME_OPTION, WHO("person"), REASON_OPTION(false))},
      TEMPLATE("[NAME] @PERSON [REASON]"),
      TEMPLATE("For its creator and moderators, who are arbiters already. Nobody who plays in a tournament "
               "can use an "
@@ -283,7 +280,7 @@ const struct command arbiter_commands[] = {
      .run = run_appoint,
      .suggest = suggest_tournaments},
     {{"arbiter dismiss", "arbiter dismiss", TEMPLATE("Take an arbiter's powers away"),
-      OPTIONS(NAME, WHO("person"), REASON_OPTION(false))},
+      OPTIONS(TOURNAMENT_NAME_OPTION, WHO("person"), REASON_OPTION(false))},
      TEMPLATE("[NAME] @PERSON [REASON]"),
      .topic = TOPIC_ORGANISING,
      .run = run_dismiss,
@@ -321,39 +318,39 @@ const struct command arbiter_commands[] = {
      TEMPLATE("Outside tournaments it is for moderators."),
      ROW(run_time)},
     {{"arbiter pause", "arbiter pause", TEMPLATE("Stop the clocks of a tournament, or of one game"),
-      OPTIONS(GAME(false), NAME, REASON_OPTION(false))},
+      OPTIONS(GAME(false), TOURNAMENT_NAME_OPTION, REASON_OPTION(false))},
      TEMPLATE("[NAME|#GAME] [because REASON]"),
      TEMPLATE("Nobody can move, and no round begins. A pause ends by itself after 30 days."),
      ROW(run_pause)},
     {{"arbiter resume", "arbiter resume",
       TEMPLATE("End a pause, or play on in a game that waits for a moderator"),
-      OPTIONS(GAME(false), NAME, REASON_OPTION(false))},
+      OPTIONS(GAME(false), TOURNAMENT_NAME_OPTION, REASON_OPTION(false))},
      TEMPLATE("[NAME|#GAME] [because REASON]"),
      ROW(run_resume)},
     {{"arbiter swap", "arbiter swap",
       TEMPLATE("Have two players change places in pairings that are under review"),
-      OPTIONS(NAME, WHO("player"), WHO("other"), REASON_OPTION(false))},
+      OPTIONS(TOURNAMENT_NAME_OPTION, WHO("player"), WHO("other"), REASON_OPTION(false))},
      TEMPLATE("[NAME] @PERSON @PERSON [REASON]"),
      TEMPLATE("Swapping two opponents swaps their colours. A Swiss holds its pairings if it has the option "
               "review."),
      ROW(run_swap)},
     {{"arbiter release", "arbiter release",
       TEMPLATE("End the review of a round's pairings, and open its games"),
-      OPTIONS(NAME, REASON_OPTION(false))},
+      OPTIONS(TOURNAMENT_NAME_OPTION, REASON_OPTION(false))},
      TEMPLATE("[NAME] [because REASON]"),
      ROW(run_release)},
     {{"arbiter apart", "arbiter apart", TEMPLATE("Keep two players from being paired in a Swiss"),
-      OPTIONS(NAME, WHO("player"), WHO("other"), REASON_OPTION(false))},
+      OPTIONS(TOURNAMENT_NAME_OPTION, WHO("player"), WHO("other"), REASON_OPTION(false))},
      TEMPLATE("[NAME] @PERSON @PERSON [REASON]"),
      TEMPLATE("They meet only if a round has no other legal pairing."),
      ROW(run_apart)},
     {{"arbiter allow", "arbiter allow", TEMPLATE("Let two players who were kept apart be paired again"),
-      OPTIONS(NAME, WHO("player"), WHO("other"), REASON_OPTION(false))},
+      OPTIONS(TOURNAMENT_NAME_OPTION, WHO("player"), WHO("other"), REASON_OPTION(false))},
      TEMPLATE("[NAME] @PERSON @PERSON [REASON]"),
      ROW(run_allow)},
     {{"arbiter set", "arbiter set", TEMPLATE("Change a tournament's terms"),
       OPTIONS(
-          NAME, SETTING("clock", TEMPLATE("Such as 10+5 or 3d")),
+          TOURNAMENT_NAME_OPTION, SETTING("clock", TEMPLATE("Such as 10+5 or 3d")),
           SETTING("rounds", TEMPLATE("Swiss: how many")),
           SETTING("start", TEMPLATE("Such as in 2h, or friday 19:30")),
           SETTING("ready", TEMPLATE("How long players have to say ready, such as 10m")),

@@ -10,10 +10,6 @@
 #include "daemon/tournament/match.h"
 #include "daemon/tournament/teams.h"
 
-#define NAME_OPTION                                                                                          \
-    {                                                                                                        \
-        "name", TEMPLATE("Which tournament, if there are several"), OPTION_TEXT, .completes = true           \
-    }
 #define ROUND_OPTION(about)                                                                                  \
     {                                                                                                        \
         "round", about, OPTION_INTEGER, .lead = "round ", .least = 1, .most = CROSSTABLE_MAX_ROUNDS          \
@@ -126,8 +122,8 @@ const struct command tournament_commands[] = {
      .topic = TOPIC_TOURNAMENTS,
      .run = run_tournament_list},
     {{"tournament join", "tournament join", TEMPLATE("Enter a tournament, or return to it"),
-      OPTIONS(NAME_OPTION, {"army", TEMPLATE("Chess Evolved: your army for every round"), OPTION_TEXT,
-                            .lead = "army ", .completes = true})},
+      OPTIONS(TOURNAMENT_NAME_OPTION, {"army", TEMPLATE("Chess Evolved: your army for every round"),
+                                       OPTION_TEXT, .lead = "army ", .completes = true})},
      TEMPLATE("[NAME] [army ARMY]"),
      TEMPLATE("A Swiss takes late entries until its last round is paired. A round that you miss scores "
               "nothing. In "
@@ -137,7 +133,8 @@ const struct command tournament_commands[] = {
      TOPIC_TOURNAMENTS,
      .run = run_tournament_join,
      .suggest = suggest_entry},
-    {{"tournament leave", "tournament leave", TEMPLATE("Withdraw from a tournament"), OPTIONS(NAME_OPTION)},
+    {{"tournament leave", "tournament leave", TEMPLATE("Withdraw from a tournament"),
+      OPTIONS(TOURNAMENT_NAME_OPTION)},
      TEMPLATE("[NAME]"),
      TEMPLATE("A game of yours that has not begun is forfeited. One in progress goes on, and counts."),
      "tournament withdraw, leave tournament",
@@ -145,14 +142,14 @@ const struct command tournament_commands[] = {
      .run = run_tournament_leave,
      .suggest = suggest_tournaments},
     {{"tournament pause", "tournament pause", TEMPLATE("Stop being paired in an arena, and keep your points"),
-      OPTIONS(NAME_OPTION)},
+      OPTIONS(TOURNAMENT_NAME_OPTION)},
      TEMPLATE("[NAME]"),
      TEMPLATE("A game of yours that has not begun is forfeited. `tournament join` brings you back."),
      .topic = TOPIC_ARENAS,
      .run = run_tournament_pause,
      .suggest = suggest_tournaments},
     {{"tournament start", "tournament start", TEMPLATE("Start a tournament, which then runs by itself"),
-      OPTIONS(NAME_OPTION, ROUNDS_OPTION)},
+      OPTIONS(TOURNAMENT_NAME_OPTION, ROUNDS_OPTION)},
      TEMPLATE("[NAME] [rounds N]"),
      TEMPLATE("For its creator and moderators."),
      "tournament begin, start tournament",
@@ -160,7 +157,8 @@ const struct command tournament_commands[] = {
      .run = run_tournament_start,
      .suggest = suggest_tournaments},
     {{"tournament standings", "tournament standings", TEMPLATE("The table, with tie-breaks"),
-      OPTIONS(NAME_OPTION, {"page", TEMPLATE("For a large field"), OPTION_INTEGER, .lead = "page "})},
+      OPTIONS(TOURNAMENT_NAME_OPTION,
+              {"page", TEMPLATE("For a large field"), OPTION_INTEGER, .lead = "page "})},
      TEMPLATE("[NAME] [page N]"),
      TEMPLATE("Before the start, it lists the entrants."),
      "tournament players, tournament status, tournament table, standings",
@@ -168,20 +166,20 @@ const struct command tournament_commands[] = {
      .run = run_tournament_standings,
      .suggest = suggest_tournaments},
     {{"tournament pairings", "tournament pairings", TEMPLATE("Who plays whom, and the results so far"),
-      OPTIONS(NAME_OPTION, ROUND_OPTION(TEMPLATE("An earlier round")))},
+      OPTIONS(TOURNAMENT_NAME_OPTION, ROUND_OPTION(TEMPLATE("An earlier round")))},
      TEMPLATE("[NAME] [round N]"),
      .aliases = "tournament results, pairings",
      .topic = TOPIC_TOURNAMENTS,
      .run = run_tournament_pairings,
      .suggest = suggest_tournaments},
     {{"tournament export", "tournament export",
-      TEMPLATE("A TRF file, the games as PGN, and every signed record"), OPTIONS(NAME_OPTION)},
+      TEMPLATE("A TRF file, the games as PGN, and every signed record"), OPTIONS(TOURNAMENT_NAME_OPTION)},
      TEMPLATE("[NAME]"),
      .topic = TOPIC_ORGANISING,
      .run = run_tournament_export,
      .suggest = suggest_tournaments},
     {{"tournament remove", "tournament remove", TEMPLATE("Take a player out of a tournament"),
-      OPTIONS(NAME_OPTION, PLAYER_OPTION, REASON_OPTION(false))},
+      OPTIONS(TOURNAMENT_NAME_OPTION, PLAYER_OPTION, REASON_OPTION(false))},
      TEMPLATE("[NAME] @PERSON [REASON]"),
      TEMPLATE("For its arbiters. The player forfeits any open game, and cannot join again."),
      "tournament kick",
@@ -189,7 +187,7 @@ const struct command tournament_commands[] = {
      .run = run_tournament_remove,
      .suggest = suggest_tournaments},
     {{"tournament readmit", "tournament readmit", TEMPLATE("Let a player who was removed join again"),
-      OPTIONS(NAME_OPTION, PLAYER_OPTION, REASON_OPTION(false))},
+      OPTIONS(TOURNAMENT_NAME_OPTION, PLAYER_OPTION, REASON_OPTION(false))},
      TEMPLATE("[NAME] @PERSON [REASON]"),
      TEMPLATE("For its arbiters."),
      .topic = TOPIC_ORGANISING,
@@ -208,7 +206,8 @@ const struct command tournament_commands[] = {
      .topic = TOPIC_ORGANISING,
      .for_moderators = true,
      .run = run_tournament_correct},
-    {{"tournament cancel", "tournament cancel", TEMPLATE("Call a tournament off"), OPTIONS(NAME_OPTION)},
+    {{"tournament cancel", "tournament cancel", TEMPLATE("Call a tournament off"),
+      OPTIONS(TOURNAMENT_NAME_OPTION)},
      TEMPLATE("[NAME]"),
      TEMPLATE(
          "For its creator and moderators. Games in progress may be played out, and count for nothing in it."),

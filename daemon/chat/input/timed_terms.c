@@ -35,4 +35,4 @@ static bool finish_duration(struct request *request, struct tournament_terms *te
     return true;
 }
 
-const struct term_reader arena_terms[] = {{take_duration, finish_duration}, {0}};
+const struct term_reader timed_terms[] = {{take_duration, finish_duration}, {0}};
