@@ -13,6 +13,9 @@ const server = await Postgres.start();
 
 const runOn = (connection, args, data = scratch()) => run([...args, "--data", data], { env: { CHANCELLOR_STORAGE_POSTGRES: connection } });
 
+// A snapshot, which alone has the table carried_file, is always a SQLite file.
+const ONLY_ON_SQLITE = /sqlite_|pragma_|carried_file/;
+
 describe("PostgreSQL", { concurrency: 3 }, () => {
   after(() => server.stop());
 
@@ -27,7 +30,7 @@ describe("PostgreSQL", { concurrency: 3 }, () => {
     const connection = server.fresh();
     assert.equal(runOn(connection, ["console"]).status, 0);
     const constants = readFileSync(chancellor, "latin1").split("\0");
-    const statements = constants.filter((text) => /^(SELECT|INSERT|UPDATE|DELETE|WITH) .*\$1/.test(text) && !/sqlite_|pragma_/.test(text));
+    const statements = constants.filter((text) => /^(SELECT|INSERT|UPDATE|DELETE|WITH) .*\$1/.test(text) && !ONLY_ON_SQLITE.test(text));
     assert.ok(statements.length > 60, `only ${statements.length} were found`);
     server.sql(connection, statements.map((statement, index) => `PREPARE s${index} AS ${statement};`).join("\n"));
   });
