@@ -24,6 +24,7 @@ enum {
 };
 enum { PLOT_LEFT = SHEET_MARGIN + AXIS_WIDTH, PLOT_TOP = HEADING_HEIGHT + NAME_HEIGHT };
 enum { PLOT_BOTTOM = PLOT_TOP + PLOT_HEIGHT, MOST_MOVE_LABELS = 8, TEXT_COLUMNS = 32, DESCRIBED_POINTS = 6 };
+enum { MOMENT_RADIUS = 12, MOMENT_SPACING = 2 * MOMENT_RADIUS + 4 };
 enum { MARK_MISTAKE = 1, MARK_LUCK = 2, ALL_MARKS = 3 };
 
 struct chart_turn {
@@ -128,12 +129,37 @@ static void paint_luck(struct canvas *canvas, struct point at)
 
 static void paint_mistake(struct canvas *canvas, struct point at, int moment)
 {
-    float radius = moment ? 12 : 5;
+    float radius = moment ? MOMENT_RADIUS : 5;
     draw_disc(canvas, at, radius + 1.5F, solid(INK_WHITE));
     draw_disc(canvas, at, radius, solid(INK_DANGER));
     if (moment)
         draw_letter(canvas, (char)('0' + moment), FACE_STRONG, (int)lroundf(at.x), (int)lroundf(at.y),
                     solid(INK_WHITE));
+}
+
+static bool covers_any(struct point at, const struct point *others, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (hypotf(at.x - others[i].x, at.y - others[i].y) < MOMENT_SPACING) return true;
+    return false;
+}
+
+/* Blunders come in runs, so a disc that would hide another moves towards the middle, on a stem. */
+static void paint_moments(struct canvas *canvas, const struct chart *chart)
+{
+    struct point places[REVIEW_MOMENTS];
+    int numbers[REVIEW_MOMENTS], count = 0;
+    for (int i = 0; i < chart->count && count < REVIEW_MOMENTS; i++) {
+        if (!chart->turns[i].moment) continue;
+        struct point on_curve = curve_point(chart, 2 * i + 2), at = on_curve;
+        while (covers_any(at, places, count))
+            at.y += chart->turns[i].chance < 50 ? -1.0F : 1.0F;
+        if (at.y != on_curve.y) draw_line(canvas, on_curve, at, 2, solid(INK_DANGER));
+        places[count] = at;
+        numbers[count++] = chart->turns[i].moment;
+    }
+    for (int i = 0; i < count; i++)
+        paint_mistake(canvas, places[i], numbers[i]);
 }
 
 static void paint_marks(struct canvas *canvas, const struct chart *chart)
@@ -142,9 +168,7 @@ static void paint_marks(struct canvas *canvas, const struct chart *chart)
         if (chart->turns[i].marks & MARK_LUCK) paint_luck(canvas, curve_point(chart, 2 * i + 1));
         if (chart->turns[i].marks & MARK_MISTAKE) paint_mistake(canvas, curve_point(chart, 2 * i + 2), 0);
     }
-    for (int i = 0; i < chart->count; i++)
-        if (chart->turns[i].moment)
-            paint_mistake(canvas, curve_point(chart, 2 * i + 2), chart->turns[i].moment);
+    paint_moments(canvas, chart);
 }
 
 static void paint_axes(struct canvas *canvas, const struct chart *chart)

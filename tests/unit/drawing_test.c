@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/wording.h"
+#include "daemon/render/chart.h"
 #include "rules/notation/notation.h"
 #include "tests/support/armies.h"
 #include "tests/support/decoded_picture.h"
@@ -330,6 +331,35 @@ static void damaged_bytes_are_refused_or_drawn_safely(void **unused)
     buffer_free(&text);
 }
 
+/* In the chart of a long game whose first player blunders three times, `gap` turns apart. */
+static int red_pixels(int gap)
+{
+    enum { TURNS = 200 };
+    struct turn_review *turns = arena_allocate(&arena, TURNS, sizeof *turns);
+    for (int i = 0; i < TURNS; i++)
+        turns[i] = (struct turn_review){.move = i / 2 + 1, .player = 1 + i % 2, .chance = 0.5};
+    for (int i = 0; i < 3; i++) {
+        turns[20 + i * gap].chance = 0;
+        turns[20 + i * gap].error = 0.5;
+    }
+    struct buffer drawing = {.arena = &arena};
+    drawing_add_chart(&drawing, "Review", (const char *const[]){"ada", "bo"}, turns, TURNS, THEME_WOOD);
+    struct decoded_picture picture = decode_drawing(buffer_bytes(&drawing));
+    int count = 0;
+    for (int i = 0; i < picture.width * picture.height; i++)
+        count += picture.rgb[3 * i] > 180 && picture.rgb[3 * i + 1] < 80;
+    decoded_free(&picture);
+    return count;
+}
+
+static void a_chart_shows_all_three_moments_of_a_run(void **unused)
+{
+    (void)unused;
+    int apart = red_pixels(60);
+    assert_true(apart > 900);
+    assert_true(red_pixels(2) > apart * 9 / 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -343,6 +373,7 @@ int main(void)
         cmocka_unit_test(the_largest_table_and_bracket_are_cut_to_size),
         cmocka_unit_test(a_bracket_lists_its_rounds),
         cmocka_unit_test(a_graph_fits_any_values),
+        cmocka_unit_test(a_chart_shows_all_three_moments_of_a_run),
         cmocka_unit_test(an_army_shows_how_each_kind_moves),
         cmocka_unit_test(a_long_line_is_cut_short_unless_that_would_hide_something),
         cmocka_unit_test(damaged_bytes_are_refused_or_drawn_safely),
