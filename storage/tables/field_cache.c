@@ -162,7 +162,8 @@ void field_note_entrant(struct db *db, int64_t tournament, const struct entrant 
     struct entrant stored = *entrant;
     int index = entrant->number - 1;
     if (!stored.name) stored.name = unnamed_person;
-    if (list->items && index == list->count) {
+    if (!list->items) return;
+    if (index == list->count) {
         list->items = reallocate(list->items, (size_t)++list->count, sizeof stored);
         keep_entrant(field, index, stored);
     } else if (index >= 0 && index < list->count && same_text(list->items[index].person, stored.person)) {
@@ -179,7 +180,8 @@ void field_note_fixture(struct db *db, int64_t tournament, const struct fixture 
     struct fixtures *list = &field->fixtures;
     struct fixture stored = *fixture;
     int index = fixture->number - 1;
-    if (list->items && index == list->count && index < MOST_FIXTURES) {
+    if (!list->items) return;
+    if (index == list->count && index < MOST_FIXTURES) {
         list->items = reallocate(list->items, (size_t)++list->count, sizeof stored);
         list->items[index] = stored;
     } else if (index >= 0 && index < list->count && list->items[index].number == stored.number) {
