@@ -7,6 +7,7 @@
 #include <uniconv.h>
 #include <unigbrk.h>
 #include <uninorm.h>
+#include <unistr.h>
 #include <uniwidth.h>
 
 #include "common/strings.h"
@@ -79,6 +80,31 @@ const char *after_name(const char *text, const char *name, size_t length)
         if (tolower(text[i]) != tolower(name[i])) return NULL;
     }
     return text[length] & 0x80 ? after_folded(text, name, length) : text + length;
+}
+
+static const char *after_unaccented(const char *text, uint32_t letter)
+{
+    enum { DIAERESIS = 0x308 };
+    ucs4_t parts[UC_DECOMPOSITION_MAX_LENGTH];
+    if (uc_canonical_decomposition(letter, parts) != 2) return NULL;
+    uint8_t base[4];
+    int length = u8_uctomb(base, parts[0], sizeof base);
+    const char *end = after_name(text, (const char *)base, (size_t)length);
+    return end && parts[1] == DIAERESIS && tolower((unsigned char)*end) == 'e' ? end + 1 : end;
+}
+
+const char *after_spelling(const char *text, const char *name, size_t length)
+{
+    for (const char *end = name + length; text && name < end;) {
+        const char *next = name;
+        while (next < end && !(*next & 0x80))
+            next++;
+        uint32_t letter = next == name ? utf8_next(&next, end) : 0;
+        const char *rest = after_name(text, name, (size_t)(next - name));
+        text = rest || !letter ? rest : after_unaccented(text, letter);
+        name = next;
+    }
+    return text;
 }
 
 const char *after_grapheme(const char *text, const char *end)

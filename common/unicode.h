@@ -17,6 +17,9 @@ int compare_names(const char *a, const char *b);
 bool name_contains(const char *text, const char *part);
 /* What follows the first `length` bytes of `name`, or NULL if the text does not begin with them. */
 const char *after_name(const char *text, const char *name, size_t length);
+/* The same, but the text may leave out the name's accents, or write ä, ö and ü as ae, oe and ue. It may not
+ * add any, since Spanish `sí` is not `si`. */
+const char *after_spelling(const char *text, const char *name, size_t length);
 
 /* The end of the first thing that a reader takes for one character: a letter with its accents, or a whole
  * emoji. */

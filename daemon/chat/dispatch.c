@@ -167,6 +167,25 @@ static const char *read_moves_in_english(struct request *request, const char *te
     return english;
 }
 
+/* NULL unless it begins with a command's name in the channel's language or the sender's. */
+static const char *with_english_command(const struct request *request, const char *text)
+{
+    struct host *host = request->host;
+    const struct incoming *message = request->message;
+    const char *english = command_in_english(host_arena(host), language_of(host, message->channel), text);
+    return english ? english
+                   : command_in_english(host_arena(host),
+                                        language_for(host, message->sender.id, message->channel), text);
+}
+
+/* What follows `help` may be a command's name too. */
+static const char *with_english_topic(const struct request *request, const char *text)
+{
+    const char *rest,
+        *english = command_read(text, &rest) ? NULL : with_english_command(request, skip_spaces(text));
+    return english ? english : text;
+}
+
 /* Puts a command's name, an everyday request or a move in English. English commands always come first. */
 static const char *in_english(struct request *request, const char *text, bool is_for_us)
 {
@@ -179,12 +198,7 @@ static const char *in_english(struct request *request, const char *text, bool is
     if (command_read(text, &rest) || likeness_of(text) == LIKE_A_MOVE) return text;
     const char *moves = read_moves_in_english(request, text);
     if (moves != text) return moves;
-    if (is_for_us) {
-        english = command_in_english(host_arena(host), language_of(host, message->channel), text);
-        if (!english)
-            english = command_in_english(host_arena(host),
-                                         language_for(host, message->sender.id, message->channel), text);
-    }
+    if (is_for_us) english = with_english_command(request, text);
     if (english) return english;
     if (!(english = phrase_in_english(text))) return text;
     /* An everyday phrase that would end a game is asked about, as it is in English. */
@@ -213,6 +227,7 @@ static enum intent read_command(struct request *request)
         request->rest = command->topic == TOPIC_TURNS || command->topic == TOPIC_LEARNING
                             ? read_moves_in_english(request, rest)
                             : rest;
+        if (same_text(command->spec.name, "help")) request->rest = with_english_topic(request, rest);
         return MEANT_COMMAND;
     }
     enum likeness likeness = likeness_of(text);

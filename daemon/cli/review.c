@@ -9,10 +9,10 @@
 #include "common/utf8.h"
 #include "common/wording.h"
 #include "daemon/cli/subcommands.h"
-#include "daemon/record/verifier.h"
 #include "daemon/review/record_review.h"
 #include "daemon/review/summary.h"
 #include "daemon/text/narration/review_words.h"
+#include "daemon/text/verdicts/verdicts.h"
 #include "daemon/tournament/record/record.h"
 
 struct reviewed_game {

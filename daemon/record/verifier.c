@@ -7,7 +7,6 @@
 #include "common/strings.h"
 #include "common/styled.h"
 #include "daemon/record/replayer.h"
-#include "daemon/record/verdict.h"
 #include "rules/mate_search.h"
 
 enum { HOST_LINE = 2 };
@@ -198,16 +197,13 @@ static bool check_record(const struct record *record, const uint8_t *key, struct
            (check_body(record, problem) || say_whose_fault(record, problem));
 }
 
-bool verify_game(struct bytes text, const uint8_t *key, struct buffer *report, struct problem *problem,
-                 struct army_error *army_error)
+bool record_verify(struct bytes text, const uint8_t *key, struct record *record, struct problem *problem,
+                   struct army_error *army_error)
 {
-    struct record record;
-    bool is_whole = record_read(text, &record, problem);
-    bool is_good_so_far = record.header_signature.line > 0 && check_record(&record, key, problem);
+    bool is_whole = record_read(text, record, problem);
+    bool is_good_so_far = record->header_signature.line > 0 && check_record(record, key, problem);
     bool good = is_good_so_far && is_whole &&
-                verify_closing(&record.closing_signature, text, record.host_key, problem);
-    if (army_error) *army_error = is_good_so_far ? record.army_error : (struct army_error){0};
-    if (good) verdict_write(report, &record, key != NULL);
-    record_free(&record);
+                verify_closing(&record->closing_signature, text, record->host_key, problem);
+    if (army_error) *army_error = is_good_so_far ? record->army_error : (struct army_error){0};
     return good;
 }

@@ -3,12 +3,12 @@
 
 #include "daemon/record/record.h"
 
-/* `text` has had its line ends mended. `key`, unless NULL, is the only host key to accept. On success, adds
- * to `report` who played, what was checked and what could not be. Otherwise the problem names the first bad
+/* `text` has had its line ends mended. `key`, unless NULL, is the only host key to accept. Either way, call
+ * record_free() afterwards. On failure, the problem names the first bad
  * line and the cause. If that is a refused army, `army_error`, which may be NULL, says what is wrong with it.
  */
-bool verify_game(struct bytes text, const uint8_t *key, struct buffer *report, struct problem *problem,
-                 struct army_error *army_error);
+bool record_verify(struct bytes text, const uint8_t *key, struct record *record, struct problem *problem,
+                   struct army_error *army_error);
 
 /* Parts that a tournament's record has too. */
 

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 #include "daemon/render/pieces.h"
+#include "daemon/text/army_names.h"
 
 static void pack_sentence(struct buffer *out, const struct sentence *sentence)
 {
@@ -38,11 +39,11 @@ static void pack_traits(struct buffer *out, const struct army_kind *kind)
     buffer_free(&list);
 }
 
-static void pack_kind(struct buffer *out, const struct army_kind *kind)
+static void pack_kind(struct buffer *out, const struct army *army, const struct army_kind *kind)
 {
     pack_u8(out, (uint8_t)kind->letter);
     pack_u8(out, look_to_byte(look_of_kind(kind)));
-    pack_label(out, kind->name);
+    pack_label(out, army_kind_words(army, kind));
     pack_sentence(out, PLURAL("{count} pt", "{count} pts", kind->price));
     pack_traits(out, kind);
 
@@ -58,11 +59,11 @@ static void pack_kind(struct buffer *out, const struct army_kind *kind)
 void drawing_add_army(struct buffer *out, const struct army *army, enum theme theme)
 {
     pack_preamble(out, SUBJECT_ARMY, theme);
-    pack_label(out, army->name);
+    pack_label(out, army_name_words(army->name));
     pack_sentence(out, PLURAL("{count} point", "{count} points", army->price));
     pack_u8(out, (uint8_t)army->kind_count);
     for (size_t i = 0; i < army->kind_count; i++)
-        pack_kind(out, &army->kinds[i]);
+        pack_kind(out, army, &army->kinds[i]);
     buffer_add(out, army->front, sizeof army->front);
     buffer_add(out, army->back, sizeof army->back);
 }
@@ -71,10 +72,10 @@ void drawing_add_kind(struct buffer *out, const struct army *army, const struct 
                       enum theme theme)
 {
     pack_preamble(out, SUBJECT_ARMY, theme);
-    pack_label(out, kind->name);
-    pack_label(out, army->name);
+    pack_label(out, army_kind_words(army, kind));
+    pack_label(out, army_name_words(army->name));
     pack_u8(out, 1);
-    pack_kind(out, kind);
+    pack_kind(out, army, kind);
 }
 
 static bool unpack_kind(struct drawing_reader *reader, struct roster_kind *kind)

@@ -13,7 +13,7 @@ struct record_review {
 };
 
 /* Refuses a game that is not over, or that the rules do not allow. It checks no signature or roll: that is
- * for verify_game(). The record must outlive the walk and the reviews. After success, call
+ * for record_verify(). The record must outlive the walk and the reviews. After success, call
  * record_review_end(). */
 bool record_review_begin(struct record_review *walk, const struct record *record, struct problem *problem);
 void record_review_end(struct record_review *walk);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/sentence.h"
+#include "common/strings.h"
 #include "rules/army/published.h"
 
 static const struct {
@@ -37,6 +38,18 @@ static const struct {
                        TEMPLATE("It costs what they agree, and makes the game unrated.")},
 };
 
+const char *ability_name_words(enum ability ability)
+{
+    static const char *const names[ABILITIES] = {
+        UNWORDED_IN("ability", "Move"),        UNWORDED_IN("ability", "Haste"),
+        UNWORDED_IN("ability", "Cowardice"),   UNWORDED_IN("ability", "Varied Take"),
+        UNWORDED_IN("ability", "Ranged Take"), UNWORDED_IN("ability", "Leap"),
+        UNWORDED_IN("ability", "Defensive"),   UNWORDED_IN("ability", "Rookie"),
+        UNWORDED_IN("ability", "Leader"),      UNWORDED_IN("ability", "House Ability"),
+    };
+    return names[ability];
+}
+
 void say_ability_meaning(struct buffer *out, enum ability ability)
 {
     say(out, WORDS_FROM(abilities[ability].meaning));
@@ -55,6 +68,48 @@ void say_ability_price(struct buffer *out, enum ability ability)
     say(out, WORDS_FROM(abilities[ability].price));
 }
 
+/* The terms of the published notation. Where one begins another, the longer comes first. */
+static const struct sentence *const terms[] = {
+    /* Translators: these stand side by side in a heading, as in "Move (All Cardinal up to 7)", "Haste
+       (Forward exactly 2)", "Move (Fixed, 2:1 or 1:2 L Shape)" and "Leap (Own)". */
+    WORDS_IN("term of an ability", "All Directions"),
+    WORDS_IN("term of an ability", "All Cardinal"),
+    WORDS_IN("term of an ability", "All Diagonal"),
+    WORDS_IN("term of an ability", "Diagonal Forward"),
+    WORDS_IN("term of an ability", "Diagonal Backward"),
+    WORDS_IN("term of an ability", "Forward"),
+    WORDS_IN("term of an ability", "Backward"),
+    WORDS_IN("term of an ability", "Sideways"),
+    WORDS_IN("term of an ability", "up to"),
+    WORDS_IN("term of an ability", "exactly"),
+    WORDS_IN("term of an ability", "Fixed"),
+    WORDS_IN("term of an ability", "Path"),
+    WORDS_IN("term of an ability", "or"),
+    WORDS_IN("term of an ability", "L Shape"),
+    WORDS_IN("term of an ability", "Only"),
+    WORDS_IN("term of an ability", "Own"),
+    WORDS_IN("term of an ability", "All"),
+};
+
+static const char *heading_words(struct arena *arena, enum ability ability, const char *line)
+{
+    struct buffer out = {.arena = arena};
+    buffer_add_text(&out, ability_name_words(ability));
+    for (const char *at = line + strlen(ability_published_name(ability)); *at;) {
+        /* A house ability's words are its author's. */
+        size_t i = ability == ABILITY_HOUSE ? COUNT_OF(terms) : 0;
+        while (i < COUNT_OF(terms) && !(strchr(" (", at[-1]) && after_prefix(at, terms[i]->template)))
+            i++;
+        if (i == COUNT_OF(terms)) {
+            buffer_add_char(&out, *at++);
+            continue;
+        }
+        sentence_add(&out, terms[i]);
+        at += strlen(terms[i]->template);
+    }
+    return out.data;
+}
+
 /* Enough for any army that is meant to be played. The diagram shows the rest. */
 enum { MOST_LINES_OF_ONE_ABILITY = 8 };
 
@@ -65,7 +120,8 @@ static void add_published_lines(struct buffer *out, const struct army_item *item
     char *rest = lines.data;
     for (int shown = 0; *rest && shown < MOST_LINES_OF_ONE_ABILITY; shown++) {
         const char *line = strsep(&rest, "\n");
-        say_line(out, WORDS_IN("an ability of a piece", "*{ability}*", TEXT("ability", line)));
+        say_line(out, WORDS_IN("an ability of a piece", "*{ability}*",
+                               STYLED("ability", heading_words(out->arena, item->ability, line))));
     }
     if (*rest) say(out, WORDS("There are more such routes."));
 }

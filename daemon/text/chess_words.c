@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "daemon/text/army_names.h"
 #include "rules/army/army.h"
 
 const char *colour_words(enum colour colour)
@@ -46,8 +47,8 @@ const char *kind_name(const struct game_state *state, char piece)
 const char *piece_words(const struct game_state *state, char piece)
 {
     if (!state->variant->has_own_pieces) return kind_words(kind_of_letter(piece_letter(piece)));
-    const char *name = kind_name(state, piece);
-    return name ? name : kind_words(KIND_COUNT);
+    const struct army_kind *kind = game_army_kind(state, piece);
+    return kind ? army_kind_words(game_army(state, piece_colour(piece)), kind) : kind_words(KIND_COUNT);
 }
 
 const char *owned_piece_words(struct arena *arena, const struct game_state *state, char piece)

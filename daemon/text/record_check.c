@@ -5,8 +5,8 @@
 
 #include "common/strings.h"
 #include "common/utf8.h"
-#include "daemon/record/verifier.h"
 #include "daemon/text/army_errors.h"
+#include "daemon/text/verdicts/verdicts.h"
 #include "daemon/tournament/record/record.h"
 
 bool read_host_key(const char *hex, uint8_t key[PUBLIC_KEY_BYTES])

@@ -1,4 +1,4 @@
-/* The check of a record of either kind, for `chancellor verify` and the page. Its words are English. */
+/* The check of a record of either kind, for `chancellor verify` and the page. A fault is told in English. */
 #pragma once
 
 #include "daemon/record/record.h"

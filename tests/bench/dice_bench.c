@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "daemon/record/verifier.h"
+#include "daemon/text/verdicts/verdicts.h"
 #include "tests/support/random_game.h"
 
 enum { CHAINS = 100, GAMES_OF_EACH = 20 };

@@ -1,5 +1,6 @@
 /* Tournaments' records. Any face will do for a lot, so that a changed line does not end the check. */
 #include "daemon/record/verifier.h"
+#include "daemon/text/verdicts/verdicts.h"
 #include "daemon/tournament/record/record.h"
 #include "tests/fuzz/support/dishonest_host.h"
 

@@ -14,7 +14,7 @@
 #include "daemon/host/page.h"
 #include "daemon/host/people/page_links.h"
 #include "daemon/host/sharing/watch_links.h"
-#include "daemon/record/verifier.h"
+#include "daemon/text/verdicts/verdicts.h"
 #include "daemon/web/routes/routes.h"
 #include "daemon/web/routes/watches.h"
 #include "daemon/web/server/topics.h"

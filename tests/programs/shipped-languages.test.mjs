@@ -9,6 +9,7 @@ import { prepareClub } from "../support/discord/club.mjs";
 import { answerTo, privateAnswer } from "../support/discord/playing.mjs";
 import { PERMISSION } from "../support/discord/world.mjs";
 import { build, root, run } from "../support/program.mjs";
+import { playTranscript } from "../support/transcript.mjs";
 
 const shipped = readdirSync(join(root, "daemon/text/languages"))
   .filter((name) => name.endsWith(".po"))
@@ -87,6 +88,18 @@ async function playTournament({ discord, channel, ada, bo, cy }) {
 }
 
 describe("each language", { concurrency: 2 }, () => {
+  it("reads options, dates and armies in its own words", () =>
+    playTranscript(join(root, "tests/transcripts/languages/own-words.txt")));
+
+  it("labels a form in the language of the Discord app", async (t) => {
+    const { discord, daemon, channel, ada } = await prepareClub(t);
+    daemon.start();
+    await discord.connected();
+    ada.locale = "ru";
+    const form = await ada.slash(channel, "army save").answered();
+    assert.match(JSON.stringify(form.modal ?? form.form), /[а-я]{4}/);
+  });
+
   for (const code of shipped)
     it(`${code} has nothing that is refused`, () => {
       const { status, stderr } = run(["language", compiled(code)]);

@@ -4,6 +4,7 @@
 #include "daemon/host/games/challenges.h"
 #include "daemon/host/games/offers.h"
 #include "daemon/host/tournaments/lots.h"
+#include "daemon/text/verdicts/verdicts.h"
 #include "daemon/tournament/formats/formats.h"
 #include "daemon/tournament/record/record.h"
 #include "storage/tables/ratings.h"

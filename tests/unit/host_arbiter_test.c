@@ -9,6 +9,7 @@
 #include "daemon/host/tournaments/game_clocks.h"
 #include "daemon/host/tournaments/holds.h"
 #include "daemon/host/tournaments/pairing_changes.h"
+#include "daemon/text/verdicts/verdicts.h"
 #include "daemon/tournament/record/record.h"
 #include "tests/support/lone_tournament.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "daemon/record/replayer.h"
-#include "daemon/record/verifier.h"
+#include "daemon/text/verdicts/verdicts.h"
 #include "tests/support/random_game.h"
 #include "tests/support/unit.h"
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/text/verdicts/verdicts.h"
 #include "daemon/tournament/record/record.h"
 #include "tests/support/lone_host.h"
 #include "tests/support/unit.h"

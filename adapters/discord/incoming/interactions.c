@@ -53,10 +53,20 @@ static void finish(struct interaction *interaction)
     free(interaction);
 }
 
+/* What the adapter says by itself is for one person, and the host is not asked, so their app's language
+ * decides. None of it holds a move. */
+static const struct language *language_of_app(const struct interaction *interaction)
+{
+    const char *locale = interaction->pending ? interaction->pending->message.locale : NULL;
+    for (const struct language *language = NULL; locale && (language = language_after(language));)
+        if (language_suits_locale(language, locale)) return language;
+    return default_language();
+}
+
 static void refuse(struct interaction *interaction, const char *why)
 {
     struct arena arena = {0};
-    response_set_fallback(interaction->response, plain_words(&arena, default_language(), why), 0);
+    response_set_fallback(interaction->response, plain_words(&arena, language_of_app(interaction), why), 0);
     arena_free(&arena);
     finish(interaction);
 }
@@ -151,7 +161,7 @@ static void ask_for_long_text(struct interaction *interaction, const struct comm
     const struct option_spec *option = long_text_of(command);
     interaction->form = (struct form){
         .title = arena_format(&pending->arena, "/%s", command->slash),
-        .label = worded(&pending->arena, default_language(), WORDS_FROM(option->about)),
+        .label = worded(&pending->arena, language_of_app(interaction), WORDS_FROM(option->about)),
         .command = so_far,
     };
     if (option->completes)

@@ -9,6 +9,7 @@
 #include "daemon/chat/input/respond.h"
 #include "daemon/chat/input/saved_armies.h"
 #include "daemon/chat/output/armies.h"
+#include "daemon/text/army_names.h"
 #include "daemon/text/army_summaries.h"
 #include "rules/army/published.h"
 
@@ -17,7 +18,8 @@ enum { ARMIES_A_PAGE = 12, CHARACTERS_AROUND_PASTE = 300 };
 static struct message_builder *showing(struct request *request, const struct army *army)
 {
     struct message_builder *builder = answer_new(request);
-    show_army(request->host, builder, NULL, army, request->message->channel);
+    show_army(request->host, builder, NULL, army, request->message->channel,
+              language_of_answer(request->host, builder, &request->origin));
     return builder;
 }
 
@@ -196,7 +198,7 @@ static void list_own(struct request *request, struct message_builder *builder, s
     size_t end = page * ARMIES_A_PAGE;
     for (size_t i = end - ARMIES_A_PAGE; i < end && i < own.count; i++) {
         say_line(&builder->text, PLURAL("{army}, {count} point", "{army}, {count} points", own.items[i].price,
-                                        TEXT("army", own.items[i].name)));
+                                        STYLED("army", army_name_words(own.items[i].name))));
         offer_to_show(request, builder, own.items[i].name, own.items[i].key);
     }
     if (end < own.count)
@@ -211,10 +213,11 @@ static void list_shipped(struct request *request, struct message_builder *builde
                                     "*Ready-made armies*, {count} points each", ARMY_STANDARD_PRICE));
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         const struct shipped_army *army = army_shipped(i);
-        say_line(&builder->text, WORDS("{army} (`{alias}`): {summary}", TEXT("army", army->name),
-                                       TEXT("alias", army->alias), STYLED("summary", army_summary(army))));
+        say_line(&builder->text,
+                 WORDS("{army} (`{alias}`): {summary}", STYLED("army", army_name_words(army->name)),
+                       TEXT("alias", army->alias), STYLED("summary", army_summary(army))));
         if (!saved_army_text(request->host->db, request->sender.id, army->alias))
-            offer_to_show(request, builder, army->name, army->alias);
+            offer_to_show(request, builder, army_name_words(army->name), army->alias);
     }
     message_break_line(builder);
     say_line(&builder->text,

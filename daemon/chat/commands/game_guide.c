@@ -9,10 +9,12 @@
 #include "daemon/chat/commands/basics.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
+#include "daemon/chat/input/own_words.h"
 #include "daemon/chat/input/paraphrases.h"
 #include "daemon/chat/output/armies.h"
 #include "daemon/render/drawing.h"
 #include "daemon/text/ability_words.h"
+#include "daemon/text/army_names.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/narration.h"
 #include "rules/army/published.h"
@@ -68,7 +70,7 @@ static void offer_pieces(struct message_builder *builder, const struct loaded_ga
     for (const struct army_kind *kind = army->kinds; kind < army->kinds + army->kind_count; kind++) {
         const char *command = arena_format(builder->text.arena, "piece #%" PRId64 " %s %c",
                                            loaded->game.number, side, kind->letter);
-        message_add_action(builder, &(struct action){.label = kind->name,
+        message_add_action(builder, &(struct action){.label = army_kind_words(army, kind),
                                                      .command = command,
                                                      .menu = UNWORDED_IN("button", "How a piece moves")});
     }
@@ -82,7 +84,7 @@ static void show_sides(struct request *request, unsigned seats)
         const struct person *owner = &loaded->game.seats[seat].person;
         struct message_builder *builder = refusal_new(request);
         show_army(request->host, builder, owner->id ? owner : NULL, loaded->armies[seat],
-                  request->message->channel);
+                  request->message->channel, language_of_answer(request->host, builder, &request->origin));
         if (has_begun(loaded)) offer_pieces(builder, loaded, seat);
         answer_with(request, builder);
     }
@@ -125,8 +127,10 @@ static void show_kind(struct request *request, enum seat seat, const struct army
     const struct loaded_game *loaded = request->loaded;
     const struct army *army = loaded->armies[seat];
     struct message_builder *builder = refusal_new(request);
-    say_line(&builder->text, WORDS("*{piece}* ({letter}), of {army}:", TEXT("piece", kind->name),
-                                   TEXT("letter", ((char[]){kind->letter, '\0'})), TEXT("army", army->name)));
+    say_line(&builder->text,
+             WORDS("*{piece}* ({letter}), of {army}:", STYLED("piece", army_kind_words(army, kind)),
+                   TEXT("letter", ((char[]){kind->letter, '\0'})),
+                   STYLED("army", army_name_words(army->name))));
     say_kind_abilities(&builder->text, kind);
     if (kind->item_count > 0) say_line(&builder->text, WORDS("In the diagram, up is toward its enemy."));
     struct looks looks = looks_for(request->host, request->sender.id, request->message->channel);
@@ -154,6 +158,8 @@ static const char *subject_of(struct request *request)
 
 static const struct army_kind *kind_named(const struct army *army, const char *words)
 {
+    for (const struct army_kind *kind = army->kinds; kind < army->kinds + army->kind_count; kind++)
+        if (is_in_any_language(words, army_kind_words(army, kind))) return kind;
     const struct army_kind *in_plural = NULL;
     for (const struct army_kind *kind = army->kinds; kind < army->kinds + army->kind_count; kind++) {
         const char *ending = after_name(words, kind->name, strlen(kind->name));
@@ -210,6 +216,8 @@ static bool explain_ability(const struct request *request)
 {
     struct request ahead = *request;
     const char *words = subject_of(&ahead);
+    for (enum ability each = ABILITY_MOVE; each < ABILITIES; each++)
+        if (is_in_any_language(words, ability_name_words(each))) words = ability_published_name(each);
     enum ability ability = ability_read_name(&words);
     if (ability == ABILITIES || (*words && *words != '(' &&
                                  !take_one_of(&(struct request){.host = request->host, .rest = words},
@@ -217,7 +225,7 @@ static bool explain_ability(const struct request *request)
         return false;
     struct message_builder *builder = refusal_new(request);
     say_line(&builder->text,
-             WORDS("`{ability}`, in Chess Evolved:", TEXT("ability", ability_published_name(ability))));
+             WORDS("`{ability}`, in Chess Evolved:", STYLED("ability", ability_name_words(ability))));
     say_ability_meaning(&builder->text, ability);
     say_ability_price(&builder->text, ability);
     answer_with(request, builder);
@@ -254,10 +262,12 @@ static void piece(struct request *request)
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
         const struct army *army = request->loaded->armies[seat];
         struct buffer names = {.arena = host_arena(request->host)};
-        for (size_t i = 0; i < army->kind_count; i++)
-            list_add_text(&names, army->kinds[i].name);
-        say_line(&builder->text,
-                 WORDS("{army} has: {pieces}.", TEXT("army", army->name), SERIES("pieces", &names)));
+        for (size_t i = 0; i < army->kind_count; i++) {
+            list_next(&names);
+            buffer_add_text(&names, army_kind_words(army, &army->kinds[i]));
+        }
+        say_line(&builder->text, WORDS("{army} has: {pieces}.", STYLED("army", army_name_words(army->name)),
+                                       SERIES("pieces", &names)));
     }
     answer_with(request, builder);
 }
@@ -272,7 +282,7 @@ static void ability(struct request *request)
     say_line(&builder->text, WORDS("*The abilities of Chess Evolved*"));
     for (enum ability each = ABILITY_MOVE; each < ABILITIES; each++) {
         say_line(&builder->text, WORDS_IN("the name of an ability, before its meaning",
-                                          "`{ability}`:", TEXT("ability", ability_published_name(each))));
+                                          "`{ability}`:", STYLED("ability", ability_name_words(each))));
         say_ability_meaning(&builder->text, each);
     }
     answer_with(request, builder);
@@ -285,7 +295,8 @@ static void suggest_pieces(struct request *request, struct suggestions *found)
     for (enum seat seat = SEAT_A; seat <= SEAT_B; seat++) {
         for (size_t i = 0; i < armies[seat]->kind_count; i++) {
             const char *name = armies[seat]->kinds[i].name;
-            if (seat == SEAT_A || !kind_named(armies[SEAT_A], name)) suggest(request, found, name, name);
+            if (seat == SEAT_A || !kind_named(armies[SEAT_A], name))
+                suggest(request, found, army_kind_words(armies[seat], &armies[seat]->kinds[i]), name);
         }
     }
 }
@@ -293,7 +304,7 @@ static void suggest_pieces(struct request *request, struct suggestions *found)
 static void suggest_abilities(struct request *request, struct suggestions *found)
 {
     for (enum ability each = ABILITY_MOVE; each < ABILITIES; each++)
-        suggest(request, found, ability_published_name(each), ability_published_name(each));
+        suggest(request, found, ability_name_words(each), ability_published_name(each));
 }
 
 const struct command guide_commands[] = {

@@ -7,6 +7,7 @@
 #include "daemon/chat/input/command.h"
 #include "daemon/chat/input/game_terms.h"
 #include "daemon/chat/input/match_terms.h"
+#include "daemon/chat/input/own_options.h"
 #include "daemon/chat/input/pasted_fen.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/input/respond.h"
@@ -90,6 +91,7 @@ static bool is_at_level(struct request *request, const struct wishes *wishes)
     struct request ahead = *request;
     int64_t level;
     return same_word(peek_word(request), "level") ||
+           after_own_option(request, skip_spaces(request->rest), "level") ||
            (wishes->challenge.computer_level && take_integer(&ahead, 1, COMPUTER_LEVELS, &level));
 }
 

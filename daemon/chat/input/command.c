@@ -28,7 +28,7 @@ const char *after_phrase(const char *text, const char *phrase, size_t length)
         size_t word = 0;
         while (phrase + word < end && !is_gap(phrase[word]))
             word++;
-        if (word > 0 && !(text = after_name(text, phrase, word))) return NULL;
+        if (word > 0 && !(text = after_spelling(text, phrase, word))) return NULL;
         while (word == 0 && is_gap(*text))
             text++;
         phrase += word > 0 ? word : 1;

@@ -5,6 +5,7 @@
 
 #include "common/strings.h"
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/input/own_options.h"
 #include "daemon/text/chess_words.h"
 
 struct best_name {
@@ -12,11 +13,15 @@ struct best_name {
     const char *end;
 };
 
+static void keep_longest(struct best_name *best, const struct variant *variant, const char *end)
+{
+    if (end && (!best->variant || end > best->end)) *best = (struct best_name){variant, end};
+}
+
 static void try_name(struct best_name *best, const char *text, const char *name,
                      const struct variant *variant)
 {
-    const char *end = after_phrase(text, name, strlen(name));
-    if (end && (!best->variant || end > best->end)) *best = (struct best_name){variant, end};
+    keep_longest(best, variant, after_phrase(text, name, strlen(name)));
 }
 
 const struct variant *take_variant(struct request *request)
@@ -27,6 +32,7 @@ const struct variant *take_variant(struct request *request)
         const struct variant *variant = variant_at(i);
         try_name(&best, text, variant->name, variant);
         try_name(&best, text, variant->title, variant);
+        keep_longest(&best, variant, after_own_option(request, text, variant->name));
         if (variant->solo_name) try_name(&best, text, variant->solo_name, variant);
         for (const char *const *nickname = variant->nicknames; *nickname; nickname++)
             try_name(&best, text, *nickname, variant);
@@ -72,9 +78,11 @@ static const char *take_amount(struct request *request)
     const char *word = peek_word(request);
     if (!word || !isdigit((unsigned char)word[strspn(word, "-+.")])) return NULL;
     struct buffer amount = {.arena = host_arena(request->host)};
-    do
+    do {
         buffer_add_text(&amount, take_word(request));
-    while (amount.length < sizeof(struct short_words) && belongs_with(&amount, peek_word(request)));
+        const char *unit = belongs_with(&amount, "day") ? take_own_unit(request) : NULL;
+        if (unit) buffer_add_text(&amount, unit);
+    } while (amount.length < sizeof(struct short_words) && belongs_with(&amount, peek_word(request)));
     return amount.data;
 }
 
@@ -90,7 +98,7 @@ bool take_phrase(struct request *request, const char *phrase)
 {
     const char *end = after_phrase(skip_spaces(request->rest), phrase, strlen(phrase));
     if (end) request->rest = end;
-    return end != NULL;
+    return end || take_own_option(request, phrase);
 }
 
 enum taken take_clock(struct request *request, struct time_control *control)

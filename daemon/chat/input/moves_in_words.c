@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/chat/input/own_words.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/step_lists.h"
 #include "rules/notation/alphabets.h"
@@ -21,7 +22,7 @@ struct listener {
 };
 
 /* Each of these reads nothing unless it matches. */
-static bool hear(struct listener *listener, const char *phrase)
+static bool hear_english(struct listener *listener, const char *phrase)
 {
     const char *at = listener->at;
     /* Every move is tried against dozens of phrases, and the first letter rules out nearly all. */
@@ -37,6 +38,16 @@ static bool hear(struct listener *listener, const char *phrase)
     bool has_words = at != listener->at;
     listener->at = at;
     return has_words;
+}
+
+/* With the usual pieces, a move has been put in English by now. An army's names are known only here. */
+static bool hear(struct listener *listener, const char *phrase)
+{
+    if (hear_english(listener, phrase)) return true;
+    if (!listener->state || !listener->state->variant->has_own_pieces) return false;
+    const char *end = after_own_move_word(skip_spaces(listener->at), phrase);
+    if (end) listener->at = end;
+    return end != NULL;
 }
 
 static bool hear_one_of(struct listener *listener, const char *const *phrases)
@@ -259,7 +270,7 @@ bool text_may_be_spoken(const char *text)
     if (hear_taking(&listener)) return !steps_at_end(listener.at);
     listener.at = word_read(text).end;
     for (int words = 1; words < MOST_WORDS_SPOKEN && !steps_at_end(listener.at); words++) {
-        if (hear_taking(&listener)) return true;
+        if (hear_taking(&listener) || after_own_move_word(skip_spaces(listener.at), "takes")) return true;
         if (hear_square(&listener) == NO_SQUARE)
             listener.at = word_read(listener.at).end;
         else if (steps_at_end(listener.at))

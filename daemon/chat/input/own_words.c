@@ -6,6 +6,7 @@
 #include "common/sentence.h"
 #include "common/strings.h"
 #include "common/utf8.h"
+#include "common/wording.h"
 #include "daemon/chat/input/paraphrases.h"
 
 static const struct sentence *const phrases[] = {
@@ -38,6 +39,23 @@ static const struct sentence *const move_words[] = {
     WORDS_IN("typed in a move", "promote to"), WORDS_IN("typed in a move", "check"),
 };
 
+/* Of the ready-made armies. They are read against a position, since a home-made piece may have such a name.
+ */
+static const struct sentence *const army_pieces[] = {
+    WORDS_IN("typed in a move", "Pikeman"),   WORDS_IN("typed in a move", "Wall"),
+    WORDS_IN("typed in a move", "Archer"),    WORDS_IN("typed in a move", "Trebuchet"),
+    WORDS_IN("typed in a move", "Marshal"),   WORDS_IN("typed in a move", "Scout"),
+    WORDS_IN("typed in a move", "Lancer"),    WORDS_IN("typed in a move", "Horse"),
+    WORDS_IN("typed in a move", "Falcon"),    WORDS_IN("typed in a move", "Centaur"),
+    WORDS_IN("typed in a move", "Khan"),      WORDS_IN("typed in a move", "Urchin"),
+    WORDS_IN("typed in a move", "Cutthroat"), WORDS_IN("typed in a move", "Burglar"),
+    WORDS_IN("typed in a move", "Smuggler"),  WORDS_IN("typed in a move", "Assassin"),
+    WORDS_IN("typed in a move", "Kingpin"),   WORDS_IN("typed in a move", "Farmhand"),
+    WORDS_IN("typed in a move", "Ox"),        WORDS_IN("typed in a move", "Reaper"),
+    WORDS_IN("typed in a move", "Goose"),     WORDS_IN("typed in a move", "Thresher"),
+    WORDS_IN("typed in a move", "Elder"),
+};
+
 /* The English for the longest of those that the text begins with, which moves past it; or NULL. */
 static const char *take_longest(const struct language *language, const struct sentence *const *table,
                                 size_t count, const char **text)
@@ -61,6 +79,37 @@ const char *phrase_in_english(const char *text)
         if (english && !rest[strspn(rest, " .!")]) return english;
     }
     return NULL;
+}
+
+static const char *after_entry(const struct sentence *const *table, size_t count, const char *text,
+                               const char *english)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!same_word(table[i]->template, english)) continue;
+        for (const struct language *language = NULL; (language = language_after(language));) {
+            const char *end =
+                after_any(text, language_entry(language, table[i]->context, table[i]->template));
+            if (end) return end;
+        }
+    }
+    return NULL;
+}
+
+const char *after_own_move_word(const char *text, const char *english)
+{
+    const char *end = after_entry(move_words, COUNT_OF(move_words), text, english);
+    return end ? end : after_entry(army_pieces, COUNT_OF(army_pieces), text, english);
+}
+
+bool is_in_any_language(const char *typed, const char *name)
+{
+    struct arena arena = {0};
+    bool found = false;
+    for (const struct language *language = NULL;
+         !found && is_unworded(name) && (language = language_after(language));)
+        found = is_among(typed, plain_words(&arena, language, name));
+    arena_free(&arena);
+    return found;
 }
 
 static const char *with_move_words_replaced(struct arena *arena, const struct language *language,

@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "common/utf8.h"
 #include "daemon/chat/input/command.h"
+#include "daemon/chat/input/own_options.h"
 #include "daemon/chat/output/announcements.h"
 #include "daemon/host/configuration.h"
 
@@ -49,7 +50,8 @@ bool take_if(struct request *request, const char *word)
 {
     const char *typed = peek_word(request);
     const char *end = typed && word ? after_prefix_any_case(typed, word) : NULL;
-    return end && !end[strspn(end, PUNCTUATION)] && take_word(request);
+    if (end && !end[strspn(end, PUNCTUATION)]) return take_word(request) != NULL;
+    return typed && take_own_option(request, word);
 }
 
 bool take_one_of(struct request *request, const char *const *words)

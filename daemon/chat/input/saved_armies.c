@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/chat/input/own_words.h"
 #include "daemon/chat/input/questions.h"
 #include "daemon/chat/output/armies.h"
+#include "daemon/text/army_names.h"
 
 static int by_key(const void *a, const void *b)
 {
@@ -26,6 +28,8 @@ static struct named_army army_with_key(const struct request *request, struct sav
     if (bsearch(&(struct saved_army){.key = key}, own.items, own.count, sizeof *own.items, by_key))
         return (struct named_army){saved_army_text(request->host->db, request->sender.id, key), key};
     const struct shipped_army *shipped = army_find_shipped(key);
+    for (size_t i = 0; !shipped && i < SHIPPED_ARMIES; i++)
+        if (is_in_any_language(key, army_name_words(army_shipped(i)->name))) shipped = army_shipped(i);
     return (struct named_army){shipped ? shipped->text : NULL, NULL};
 }
 
@@ -137,7 +141,7 @@ void ask_which_army(struct request *request, const char *command)
         const struct shipped_army *army = army_shipped(i);
         if (!army_with_key(request, own, army->alias).key)
             offer_army(&asked, UNWORDED_IN("button", "Ready-made armies"),
-                       (struct saved_army){army->alias, army->name, ARMY_STANDARD_PRICE});
+                       (struct saved_army){army->alias, army_name_words(army->name), ARMY_STANDARD_PRICE});
     }
     struct message_builder *builder = refusal_new(request);
     say_line(&builder->text, WORDS("Which army will you lead? <army list> describes them."));

@@ -6,6 +6,7 @@
 #include "common/duration.h"
 #include "common/strings.h"
 #include "daemon/chat/input/game_options.h"
+#include "daemon/chat/input/own_options.h"
 #include "daemon/host/people/preferences.h"
 
 enum { DAYS_A_WEEK = 7, MONTHS_A_YEAR = 12, LONGEST_ZONE_WORDS = 3 };
@@ -19,8 +20,9 @@ static bool take_part(struct request *request, int64_t *span, int64_t *unit)
                        : take_one_of(&ahead, CHOICES("a", "an", "one"))                ? "1"
                                                                                        : take_word(&ahead);
     const char *next = peek_word(&ahead);
-    if (word && next && duration_is_unit(next)) word = arena_format(arena, "%s %s", word, take_word(&ahead));
     if (!word) return false;
+    const char *unit_name = next && duration_is_unit(next) ? take_word(&ahead) : take_own_unit(&ahead);
+    if (unit_name) word = arena_format(arena, "%s %s", word, unit_name);
     /* "1h30" leaves out the minutes' unit. */
     const char *hours = word + strspn(word, "0123456789");
     if (tolower((unsigned char)*hours) == 'h' && strlen(hours) == 3 && isdigit((unsigned char)hours[2]))
@@ -77,10 +79,17 @@ static bool read_mark(const char **at, const char *mark)
     return after != NULL;
 }
 
+static bool read_own_word(const char **at, const char *english)
+{
+    const char *after = after_option_in_any_language(skip_spaces(*at), english);
+    if (after) *at = after;
+    return after != NULL;
+}
+
 static bool read_word(const char **at, const char *word)
 {
     const char *after = after_prefix_any_case(skip_spaces(*at), word);
-    if (!after || isalpha((unsigned char)*after)) return false;
+    if (!after || isalpha((unsigned char)*after)) return read_own_word(at, word);
     *at = after;
     return true;
 }
@@ -88,6 +97,11 @@ static bool read_word(const char **at, const char *word)
 /* The whole of a name, its plural, or its first three letters or more. Gives its index. */
 static bool read_name(const char **at, const char *const *names, int count, int *index)
 {
+    for (*index = 0; *index < count; ++*index) {
+        if (!read_own_word(at, names[*index])) continue;
+        *at += **at == ',' || **at == '.';
+        return true;
+    }
     const char *word = skip_spaces(*at);
     size_t length = 0;
     while (isalpha((unsigned char)word[length]))
@@ -192,6 +206,17 @@ static bool read_day(const char **at, struct typed_day *typed)
     return true;
 }
 
+/* German "12:30 am Freitag" is not half past midnight. */
+static bool read_am(const char **at)
+{
+    const char *next = *at;
+    if (!read_word(&next, "am")) return read_word(at, "a.m.");
+    for (int weekday = 0; weekday < DAYS_A_WEEK; weekday++)
+        if (after_option_in_any_language(skip_spaces(next), weekdays[weekday])) return false;
+    *at = next;
+    return true;
+}
+
 /* "20h" and "20" are times only where one `is_expected`: elsewhere they are a span and a count. */
 static bool read_time_of_day(const char **at, bool is_expected, int64_t *time)
 {
@@ -207,7 +232,7 @@ static bool read_time_of_day(const char **at, bool is_expected, int64_t *time)
     bool has_h = is_expected && (read_word(&next, "h") || read_word(&next, "uhr"));
     if (has_h && !has_minutes) read_digits(&next, 2, 2, &minute);
     bool is_pm = read_word(&next, "pm") || read_word(&next, "p.m.");
-    bool has_half = is_pm || read_word(&next, "am") || read_word(&next, "a.m.");
+    bool has_half = is_pm || read_am(&next);
     /* A bare 8 could be morning or evening. */
     bool is_clear = has_minutes || has_h || (is_expected && hour > 12 && strchr(" ,", *next));
     if (minute > 59 || second > 59 || (has_half ? hour < 1 || hour > 12 : !is_clear || hour > 23))

@@ -13,6 +13,7 @@
 #include "daemon/host/games/clocks.h"
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/time_control.h"
+#include "daemon/text/army_names.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/narration.h"
 #include "storage/tables/game_views.h"
@@ -114,8 +115,9 @@ static void add_beginning(struct announcement *announcement, const struct loaded
     if (!loaded->variant->uses_armies) return;
     say_line(text,
              WORDS("{white} leads _{white_army}_, and {black} leads _{black_army}_.", PERSON("white", white),
-                   TEXT("white_army", loaded->armies[seat_of_player(game, 1)]->name), PERSON("black", black),
-                   TEXT("black_army", loaded->armies[seat_of_player(game, 2)]->name)));
+                   STYLED("white_army", army_name_words(loaded->armies[seat_of_player(game, 1)]->name)),
+                   PERSON("black", black),
+                   STYLED("black_army", army_name_words(loaded->armies[seat_of_player(game, 2)]->name))));
     add_matchup(announcement->host, announcement->builder, loaded);
 }
 

@@ -9,12 +9,13 @@
 #include "daemon/chat/output/quick_win_warnings.h"
 #include "daemon/host/people/preferences.h"
 #include "daemon/render/drawing.h"
+#include "daemon/text/army_names.h"
 #include "daemon/text/chess_words.h"
 #include "rules/army/army.h"
 
 enum { CHARACTERS_FOR_CALLER = 450 };
 
-static void add_kind(struct buffer *out, const struct army_kind *kind)
+static void add_kind(struct buffer *out, const struct army *army, const struct army_kind *kind)
 {
     struct buffer items = {.arena = out->arena};
     for (size_t i = 0; i < kind->item_count; i++)
@@ -23,7 +24,7 @@ static void add_kind(struct buffer *out, const struct army_kind *kind)
                                ? TEMPLATE("*{letter} {name}*, {placed} × {price} = {total}: {items}")
                                : TEMPLATE("*{letter} {name}*, {placed} × {price} = {total}: it stands still");
     const char letter[] = {kind->letter, '\0'};
-    say_line(out, WORDS_FROM(template, TEXT("letter", letter), TEXT("name", kind->name),
+    say_line(out, WORDS_FROM(template, TEXT("letter", letter), STYLED("name", army_kind_words(army, kind)),
                              NUMBER("placed", kind->placed), NUMBER("price", kind->price),
                              NUMBER("total", kind->placed * kind->price), TEXT("items", items.data)));
 }
@@ -32,7 +33,7 @@ static struct buffer bill_of(struct arena *arena, const struct army *army)
 {
     struct buffer bill = {.arena = arena};
     for (size_t i = 0; i < army->kind_count; i++)
-        add_kind(&bill, &army->kinds[i]);
+        add_kind(&bill, army, &army->kinds[i]);
     return bill;
 }
 
@@ -54,19 +55,19 @@ static void attach_in_full(struct message_builder *builder, const struct army *a
 }
 
 void show_army(struct host *host, struct message_builder *builder, const struct person *owner,
-               const struct army *army, const char *channel)
+               const struct army *army, const char *channel, const struct language *language)
 {
     if (owner)
-        say_line(&builder->text, PLURAL("{player}'s army is *{army}*, at *{count}* point.",
-                                        "{player}'s army is *{army}*, at *{count}* points.", army->price,
-                                        PERSON("player", owner), TEXT("army", army->name)));
+        say_line(&builder->text,
+                 PLURAL("{player}'s army is *{army}*, at *{count}* point.",
+                        "{player}'s army is *{army}*, at *{count}* points.", army->price,
+                        PERSON("player", owner), STYLED("army", army_name_words(army->name))));
     else
         say_line(&builder->text, PLURAL("*{army}* costs *{count}* point.", "*{army}* costs *{count}* points.",
-                                        army->price, TEXT("army", army->name)));
+                                        army->price, STYLED("army", army_name_words(army->name))));
 
     struct looks looks = looks_for(host, owner ? owner->id : NULL, channel);
     struct buffer bill = bill_of(host_arena(host), army), drawing = {.arena = host_arena(host)};
-    const struct language *language = language_of(host, channel);
     const char *words = plain_words(bill.arena, language, bill.data);
     drawing_add_army(&drawing, army, looks.theme);
     if (utf8_count(words, strlen(words)) + CHARACTERS_FOR_CALLER > network_limits(channel)->text_length) {

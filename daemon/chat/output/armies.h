@@ -9,7 +9,7 @@
 /* The army in full, with its prices, as words and as the message's drawing. That can fill a message, so give
  * it one of its own. `owner` may be NULL. */
 void show_army(struct host *host, struct message_builder *builder, const struct person *owner,
-               const struct army *army, const char *channel);
+               const struct army *army, const char *channel, const struct language *language);
 
 /* Lines on unequal prices, forced quick wins and house abilities; nothing in a game without armies. Until the
  * challenge is taken, seat b's army is the one that a plain `accept` would bring. */

@@ -8,6 +8,7 @@
 #include "daemon/chat/output/board_view.h"
 #include "daemon/chat/output/votes.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "daemon/text/army_names.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/clock_words.h"
 
@@ -144,7 +145,7 @@ static struct message_builder *army_message(struct host *host, const struct load
     const struct game_seat *seats = loaded->game.seats;
     struct message_builder *builder = message_new(host, loaded->game.number);
     show_army(host, builder, seats[seat].person.id ? &seats[seat].person : NULL, loaded->armies[seat],
-              seats[shown_to].venue.channel);
+              seats[shown_to].venue.channel, language_of(host, seats[shown_to].venue.channel));
     return builder;
 }
 
@@ -177,7 +178,7 @@ void announce_challenge_made(struct host *host, const struct game_event *event, 
     add_how_to_answer(text, game);
     if (has_armies && game->stage == GAME_OFFERED)
         say_line(text, WORDS("You will lead _{army}_, unless you add `army NAME`: see <army list>.",
-                             TEXT("army", loaded->armies[SEAT_B]->name)));
+                             STYLED("army", army_name_words(loaded->armies[SEAT_B]->name))));
     tell_challenge(host, loaded, builder, event->commitment, origin);
 }
 
@@ -192,10 +193,10 @@ static void ask_to_look_over_army(struct host *host, const struct loaded_game *l
     if (waits_for_guest)
         say(text, WORDS("{guest} has taken up the invitation. {challenger} leads a home-made army, _{army}_.",
                         PERSON("guest", guest), PERSON("challenger", challenger),
-                        TEXT("army", loaded->armies[SEAT_A]->name)));
+                        STYLED("army", army_name_words(loaded->armies[SEAT_A]->name))));
     else
         say(text, WORDS("{guest} accepts with an army of their own, _{army}_.", PERSON("guest", guest),
-                        TEXT("army", loaded->armies[SEAT_B]->name)));
+                        STYLED("army", army_name_words(loaded->armies[SEAT_B]->name))));
     add_matchup(host, builder, loaded);
     say_line(text, WORDS("{player}, look it over, and then say <ready> to begin or <decline>.",
                          MENTION("player", waits_for_guest ? guest : challenger)));

@@ -1,5 +1,8 @@
 #include "daemon/chat/output/moderation.h"
 
+#include <string.h>
+
+#include "adapters/command_spec.h"
 #include "common/strings.h"
 #include "daemon/chat/output/official_clocks.h"
 #include "daemon/chat/output/ratings.h"
@@ -125,13 +128,22 @@ void add_bans(struct host *host, struct buffer *text, const char *community, int
         say_line(text, WORDS("For more: <bans {page}>", NUMBER("page", page + 1)));
 }
 
+/* By its name in the reader's language, as the slash commands have it. */
+static void list_command(struct buffer *list, const char *command)
+{
+    struct buffer name = {.arena = list->arena};
+    for (char *rest = arena_string(list->arena, command), *word; (word = strsep(&rest, " "));)
+        say(&name, &(struct sentence){SLASH_NAME_CONTEXT, word, NULL, (const struct slot_value[]){{0}}});
+    list_add(list, WORDS_IN("an act in the moderators' log", "`{command}`", STYLED("command", name.data)));
+}
+
 /* What the act was about. Another channel's tournament is not named, since that channel may be private. */
 static void list_particulars(struct host *host, struct buffer *list, const struct moderation_act *act,
                              const struct venue *reader)
 {
     bool is_elsewhere = act->channel && !same_text(act->channel, reader->channel);
     struct tournament_row tournament;
-    list_add_code(list, act->command);
+    list_command(list, act->command);
     if (act->tournament && !is_elsewhere && tournament_find(host->db, act->tournament, &tournament))
         list_add_text(list, tournament.name);
     if (act->game) list_add(list, WORDS("game #{game}", NUMBER("game", act->game)));

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/strings.h"
+#include "daemon/text/army_names.h"
 #include "daemon/text/chess_words.h"
 
 enum { SEARCH_MILLISECONDS = 200 };
@@ -112,8 +113,9 @@ const char *side_words(struct arena *arena, const struct loaded_game *loaded, en
 {
     const struct person *person = &loaded->game.seats[seat].person;
     const char *name = loaded->armies[seat]->name;
-    if (!person->id || !person->name) return name;
-    return unworded(arena, WORDS("{player}'s {army}", PERSON("player", person), TEXT("army", name)));
+    if (!person->id || !person->name) return army_name_words(name);
+    return unworded(
+        arena, WORDS("{player}'s {army}", PERSON("player", person), STYLED("army", army_name_words(name))));
 }
 
 static void add_findings(struct message_builder *builder, const struct loaded_game *loaded,
@@ -136,7 +138,8 @@ static void add_findings(struct message_builder *builder, const struct loaded_ga
         say_line(&builder->text, WORDS("These armies have too many moves to rule out a forced quick win."));
     struct buffer armies = {.arena = builder->text.arena};
     for (size_t i = 0; i < SHIPPED_ARMIES; i++)
-        if (found->is_rushed[i]) list_add(&armies, WORDS("_{army}_", TEXT("army", army_shipped(i)->name)));
+        if (found->is_rushed[i])
+            list_add(&armies, WORDS("_{army}_", STYLED("army", army_name_words(army_shipped(i)->name))));
     if (armies.length > 0)
         say_line(
             &builder->text,
@@ -232,7 +235,8 @@ void army_advice_finish(struct host *host, const struct job *job, struct bytes r
     origin.sender.id = job->owner;
     struct findings found = findings_in(result);
     struct message_builder *builder = message_new(host, 0);
-    say(&builder->text, WORDS("About _{army}_:", TEXT("army", matchup.armies[SEAT_A]->name)));
+    say(&builder->text,
+        WORDS("About _{army}_:", STYLED("army", army_name_words(matchup.armies[SEAT_A]->name))));
     size_t heading = builder->text.length;
     add_advice(builder, &found);
     if (builder->text.length > heading) send_answer(host, builder, &origin);

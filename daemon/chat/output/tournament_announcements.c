@@ -178,7 +178,8 @@ static void show_home_made_armies(struct host *host, const struct loaded_game *l
         const struct game_seat *it = &game->seats[seat];
         if (army_text_is_shipped(it->army)) continue;
         struct message_builder *builder = message_new(host, game->number);
-        show_army(host, builder, &it->person, loaded->armies[seat], it->venue.channel);
+        show_army(host, builder, &it->person, loaded->armies[seat], it->venue.channel,
+                  language_of(host, it->venue.channel));
         send_to_game(host, builder, game, NULL);
     }
 }

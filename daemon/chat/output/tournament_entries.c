@@ -8,6 +8,7 @@
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/tournaments/create.h"
 #include "daemon/host/tournaments/timed.h"
+#include "daemon/text/army_names.h"
 
 enum { LATEST_LISTED = 20 };
 
@@ -117,8 +118,9 @@ void add_entry(struct message_builder *builder, const struct tournament_event *e
     const struct tournament_state *state = &tournament->state;
     const char *army = "";
     if (event->army)
-        army = unworded(state->arena, PLURAL("*{army}* ({count} point)", "*{army}* ({count} points)",
-                                             event->army->price, TEXT("army", event->army->name)));
+        army = unworded(state->arena,
+                        PLURAL("*{army}* ({count} point)", "*{army}* ({count} points)", event->army->price,
+                               STYLED("army", army_name_words(event->army->name))));
     bool is_late = state->rounds_paired > 0;
     say_line(&builder->text,
              WORDS_FROM(entry_template(event, is_late), PERSON("player", &event->person), NAME_OF(tournament),

@@ -9,6 +9,7 @@
 #include "daemon/host/tournaments/create.h"
 #include "daemon/host/tournaments/round_deadlines.h"
 #include "daemon/host/tournaments/timed_start.h"
+#include "daemon/text/army_names.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/tournament/calendar_options.h"
 #include "daemon/tournament/record/limits.h"
@@ -306,13 +307,13 @@ static bool add_tournament_refusal(struct message_builder *builder, const struct
     case ENTRY_ARMY_HAS_HOUSE_ABILITY:
         say(out,
             WORDS("*{army}* has a house ability. Those need an opponent's consent, so tournaments take none.",
-                  TEXT("army", refusal->army->name)));
+                  STYLED("army", army_name_words(refusal->army->name))));
         return true;
     case ENTRY_ARMY_TOO_DEAR:
         say(out,
             WORDS("The army *{army}* costs {price} points, and *{name}* allows {most}. Make one with <army "
                   "save>, and then <tournament join {name} army NAME>.",
-                  TEXT("army", refusal->army->name), NUMBER("price", refusal->army->price),
+                  STYLED("army", army_name_words(refusal->army->name)), NUMBER("price", refusal->army->price),
                   NAME_OF(tournament), NUMBER("most", tournament->row.army_price)));
         return true;
     case START_ROUNDS_ARE_FIXED:

@@ -67,12 +67,11 @@ static void review_some(struct record_review *walk, size_t done, struct buffer *
 void review_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
 {
     struct review_order order = order_of(job);
-    struct buffer report = {0};
     struct record record;
     struct problem problem;
     struct record_review *walk = allocate(1, sizeof *walk);
-    if (record_read(order.record, &record, &problem) &&
-        (order.done > 0 || verify_game(order.record, NULL, &report, &problem, NULL)) &&
+    if ((order.done > 0 ? record_read(order.record, &record, &problem)
+                        : record_verify(order.record, NULL, &record, &problem, NULL)) &&
         record_review_begin(walk, &record, &problem)) {
         review_some(walk, order.done, result, abandoned);
         record_review_end(walk);
@@ -82,7 +81,6 @@ void review_work(const struct job *job, struct buffer *result, const atomic_bool
     }
     free(walk);
     record_free(&record);
-    buffer_free(&report);
 }
 
 static struct host_result report(struct host *host, const struct loaded_game *loaded, struct game_event event)

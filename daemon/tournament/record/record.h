@@ -49,6 +49,3 @@ void tournament_write_without_reasons(struct buffer *out, const char *lines, con
 extern const char *const recorded_results[FIXTURE_BYE + 1];
 extern const char *const recorded_presences[REMOVED + 1];
 extern const char *const recorded_ends[STAGE_CANCELLED + 1];
-
-/* As verify_game(). It also pairs every round again. */
-bool verify_tournament(struct bytes text, const uint8_t *key, struct buffer *report, struct problem *problem);

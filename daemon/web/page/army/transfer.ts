@@ -20,7 +20,7 @@ export function startingPoints(onStart: (draft: ArmyDraft) => void): HTMLElement
     element(
       "div",
       { class: "actions" },
-      ...offerings().armies.map(({ name, text, summary }) => button(name, () => start(text), { title: summary })),
+      ...offerings().armies.map(({ title, text, summary }) => button(title, () => start(text), { title: summary })),
     ),
     element("label", { class: "field" }, words("Or paste an army's text"), pasted),
     refusal,

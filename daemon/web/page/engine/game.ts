@@ -48,7 +48,8 @@ export interface Variant {
 
 export interface Offerings {
   variants: Variant[];
-  armies: { name: string; text: string; summary: string }[];
+  /** `title` is the name in the page's language. */
+  armies: { name: string; title: string; text: string; summary: string }[];
   usualVariant: string;
   levels: number;
   usualLevel: number;

@@ -19,8 +19,9 @@ export class ArmyChooser {
   constructor(secret: string) {
     void savedArmies(secret).then((saved) => {
       this.#saved = saved.map(({ name }) => name);
-      const names = new Set([...this.#saved, ...offerings().armies.map(({ name }) => name)]);
-      this.#select.append(...[...names].map((name) => element("option", { value: name }, name)));
+      const readyMade = offerings().armies.filter(({ name }) => !this.#saved.includes(name));
+      const armies = [...this.#saved.map((name) => ({ name, title: name })), ...readyMade];
+      this.#select.append(...armies.map(({ name, title }) => element("option", { value: name }, title)));
     });
   }
 

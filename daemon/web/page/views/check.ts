@@ -20,7 +20,7 @@ function reportPart(paragraph: string): HTMLElement {
       element("h3", {}, heading),
       element("ul", {}, ...items.map((item) => element("li", {}, ...withCode(item)))),
     );
-  const facts = paragraph.split("\n").map((line) => /^ {2}(\w[\w ]*:) +(.*)$/.exec(line));
+  const facts = paragraph.split("\n").map((line) => /^ {2}(\p{L}[^:]*:) +(.*)$/u.exec(line));
   if (facts.includes(null)) return element("pre", {}, paragraph);
   return element("dl", {}, ...facts.flatMap((fact) => [element("dt", {}, fact?.[1]), element("dd", {}, fact?.[2])]));
 }
@@ -29,11 +29,11 @@ function verdictCard({ isGood, report }: Verdict): HTMLElement {
   const sign = icon(isGood ? "M5 13l5 5 9-11" : "M6 6l12 12M18 6L6 18");
   const heading = element("h2", {}, sign, isGood ? words("The record is good") : words("The record is not good"));
   const [first = "", ...parts] = isGood ? report.trimEnd().split("\n\n") : [report];
-  // The verifier's own words are never translated, so that they can be compared with the program's.
+  // A fault quotes the record's lines and keywords, and is told in English.
   const details = element(
     "div",
-    { class: "report", lang: "en" },
-    element("p", {}, first.replace(/^The record is good: /, "")),
+    { class: "report", lang: !isGood && "en" },
+    element("p", {}, isGood ? first.replace(/^[^:]*: /, "") : first),
     ...parts.map(reportPart),
   );
   return element(

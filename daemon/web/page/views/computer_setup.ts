@@ -35,7 +35,7 @@ type Armies = Offerings["armies"];
 /** The ready-made ones, and last the one from the builder. */
 function armiesOnOffer(): Armies {
   const built = playableArmy();
-  return [...offerings().armies, ...(built ? [{ ...built, summary: words("You built it on this page.") }] : [])];
+  return [...offerings().armies, ...(built ? [{ ...built, title: built.name, summary: words("You built it on this page.") }] : [])];
 }
 
 function matchFrom(form: HTMLFormElement, offered: Armies): Match {
@@ -55,7 +55,7 @@ function armyChoice(name: string, label: string, armies: Armies, first = 0): HTM
   const select = element(
     "select",
     { name },
-    ...armies.map((army, index) => element("option", { value: index, selected: index === first }, army.name)),
+    ...armies.map((army, index) => element("option", { value: index, selected: index === first }, army.title)),
   );
   const summary = element("small");
   const describe = (): void => {

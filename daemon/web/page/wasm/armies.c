@@ -7,7 +7,6 @@
 #include "daemon/text/army_errors.h"
 #include "daemon/web/page/wasm/call.h"
 #include "rules/army/abilities.h"
-#include "rules/army/published.h"
 #include "storage/army_key.h"
 
 static const char *const access_names[ACCESS_COUNT] = {
@@ -24,7 +23,7 @@ static void put_abilities(struct call *call, const struct army_kind *kind)
         say_ability_price(&meaning, ability);
         open_object(call, NULL);
         put_text(call, "keyword", ability_keyword(ability));
-        put_text(call, "name", ability_published_name(ability));
+        put_words(call, "name", ability_name_words(ability));
         put_words(call, "meaning", buffer_text(&meaning));
         close_object(call);
     }

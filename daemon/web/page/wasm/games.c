@@ -5,6 +5,7 @@
 #include "common/strings.h"
 #include "daemon/computer/computer.h"
 #include "daemon/text/ability_words.h"
+#include "daemon/text/army_names.h"
 #include "daemon/text/army_summaries.h"
 #include "daemon/text/chess_words.h"
 #include "daemon/text/narration/effects.h"
@@ -38,6 +39,7 @@ PAGE_CALL(offerings)
     for (size_t i = 0; i < SHIPPED_ARMIES; i++) {
         open_object(call, NULL);
         put_text(call, "name", army_shipped(i)->name);
+        put_words(call, "title", army_name_words(army_shipped(i)->name));
         put_text(call, "text", army_shipped(i)->text);
         put_words(call, "summary", army_summary(army_shipped(i)));
         close_object(call);
@@ -88,7 +90,7 @@ PAGE_CALL(status)
 static void put_army(struct call *call, const struct army *army, enum colour colour)
 {
     open_object(call, NULL);
-    put_text(call, "name", army->name);
+    put_words(call, "name", army_name_words(army->name));
     put_number(call, "price", army->price);
     put_flag(call, "hasHouseAbility", army->has_house);
     open_list(call, "kinds");
@@ -97,7 +99,7 @@ static void put_army(struct call *call, const struct army *army, enum colour col
         say_kind_abilities(&abilities, kind);
         open_object(call, NULL);
         put_letter(call, "piece", piece_of(colour, kind->letter));
-        put_text(call, "name", kind->name);
+        put_words(call, "name", army_kind_words(army, kind));
         put_spans(call, "abilities", buffer_text(&abilities));
         close_object(call);
     }
