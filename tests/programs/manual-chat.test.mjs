@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, it } from "node:test";
+import { it } from "node:test";
 import { ADA } from "../support/homeserver-room.mjs";
 import { blocksOf, commandOf, isGroupOfCommands } from "../support/manual/kinds.mjs";
 import { faultsIn, spans } from "../support/manual/pages.mjs";
@@ -12,7 +12,6 @@ import { club } from "../support/matrix-club.mjs";
 import { root } from "../support/program.mjs";
 
 const stage = await openStage();
-after(() => stage.stop());
 
 const literally = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
 
@@ -73,7 +72,7 @@ it("the example of a review is made of the catalogue's sentences", () => {
 
 const BLANKS = {
   ...{ "#GAME": "#12", "#N": "#12", "@PERSON": "@bo", "@A": "@bo", "@B": "@cy", N: "1", NUMBER: "1", REASON: "by agreement", RESULT: "1-0" },
-  ...{ NAME: "Spring", GAME: "dice", CLOCK: "3d", SYSTEM: "swiss", OPTIONS: "rated", TEAM: "Knights", ARMY: "siege", KEY: "theme", VALUE: "slate" },
+  ...{ NAME: "Spring", WORD: "castling", GAME: "dice", CLOCK: "3d", SYSTEM: "swiss", OPTIONS: "rated", TEAM: "Knights", ARMY: "siege", KEY: "theme", VALUE: "slate" },
   ...{ FEN: "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", TEXT: ARMY },
 };
 
@@ -102,11 +101,10 @@ async function faultOfCommand(command) {
 }
 
 /** Tables of words that go inside a command, by page and heading, and the commands in one of which each must work. */
-const CREATE = ["swiss 3d", "swiss 10+5 in 2h", "knockout 10+5", "roundrobin 3d", "arena 3+2", "team-match 3d", "swiss evolved 3d", "swiss 3d round 14d", "swiss"].map(
-  (terms) => `tournament create Spring ${terms} %`,
-);
+const TERMS = ["swiss", "swiss 3d", "swiss 10+5 in 2h", "swiss 3d round 14d", "swiss evolved 3d", "knockout 10+5", "roundrobin 3d", "arena 3+2", "team-match 3d"];
+const CREATE = TERMS.map((terms) => `tournament create Spring ${terms} %`);
 const FRAMES = [
-  { page: /organisers\/calendar/, heading: /^Write$/, frames: [...CREATE, "tournament create Spring swiss 3d in %", "tournament create Spring swiss 3d at 19:30 %"] },
+  { page: /organisers\/calendar/, heading: /^Write$/, frames: ["%", "in %", "at 19:30 %"].map((start) => `tournament create Spring swiss 3d ${start}`) },
   { page: /organisers\/(tournaments|calendar|arbiters|matches)/, heading: /^(Option|Term)$/, frames: CREATE },
   { page: /organisers\/(tournaments|teams)/, heading: /^System$/, frames: ["tournament create Spring % 10+5"] },
   { page: /players\/playing/, heading: /^Option$/, frames: ["play %", "play evolved %", "play standard computer white %", "play computer %"] },
@@ -118,7 +116,9 @@ const framesOf = (span) => FRAMES.find(({ page, heading }) => page.test(span.pag
 
 /** These begin like a command, but are words of a record, an army, a catalogue, a button or `chancellor admin`. */
 const isInAnotherLanguage = ({ page, text, heading }) =>
-  /record\.md|admin\.md/.test(page) || /^(rules \d|piece letters)$|[~^]\d/.test(text) || (page.endsWith("armies.md") && /^(move|house) /.test(text) && heading !== undefined);
+  /record\.md|admin\.md/.test(page) ||
+  /^(rules \d|piece letters)$|[~^]\d/.test(text) ||
+  (page.endsWith("armies.md") && /^(move|house) /.test(text) && heading !== undefined);
 
 /** An option that is mentioned in a sentence, and begins like a command. Its table's row is tried. */
 const isOption = ({ text }) => /^(army NAME|review \d+m)$/.test(text);
@@ -130,14 +130,18 @@ const withoutPrefix = (example) => ({ ...example, text: example.text.replace(/^!
 const inBlocks = blocksOf("commands").flatMap((block) =>
   (block.text.startsWith("!chess") ? block.text.split(/\n(?=!chess)/) : block.text.split("\n")).map((text) => ({ ...block, text })),
 );
+const beginsLikeCommand = ({ text }) => commandOf(text) || isGroupOfCommands(text.split(" ")[0]);
 const inProse = spans.filter(
-  (span) => /^!chess \w/.test(span.text) || ((commandOf(span.text) || isGroupOfCommands(span.text.split(" ")[0])) && !framesOf(span) && !isInAnotherLanguage(span) && !isOption(span)),
+  (span) => /^!chess \w/.test(span.text) || (beginsLikeCommand(span) && !framesOf(span) && !isInAnotherLanguage(span) && !isOption(span)),
 );
 const examples = [...inBlocks, ...inProse].map(withoutPrefix);
 
 /** A name alone, or the beginning of a fuller example, only refers to a command. The generated reference is not examples. */
 const refersOnly = ({ page, text }) =>
-  page.endsWith("/commands.md") || text === commandOf(text) || isGroupOfCommands(text) || examples.some((other) => other.text.startsWith(`${text} `) && /^(set|channel|if) \w+( then)?$/.test(text));
+  page.endsWith("/commands.md") ||
+  text === commandOf(text) ||
+  isGroupOfCommands(text) ||
+  (/^(set|channel|if) \w+( then)?$/.test(text) && examples.some((other) => other.text.startsWith(`${text} `)));
 
 it("every command works as it is written", async () => {
   assert.deepEqual(await faultsIn(examples.filter((example) => !refersOnly(example) && !isForMatrix(example)), ({ text }) => faultOfCommand(filledIn(text))), []);
@@ -185,7 +189,10 @@ it("a command that is wrongly written is found", async () => {
 });
 
 it("every option and setting in a table is accepted", async () => {
-  const options = spans.filter(framesOf).map((span) => ({ ...span, word: span.text, text: `${span.keys[0]}: ${span.text}` })).filter((span) => !isForMatrix(span));
+  const options = spans
+    .filter(framesOf)
+    .map((span) => ({ ...span, word: span.text, text: `${span.keys[0]}: ${span.text}` }))
+    .filter((span) => !isForMatrix(span));
   const faults = await faultsIn(options, async (option) => {
     const answers = [];
     for (const frame of framesOf(option)) {
@@ -197,3 +204,5 @@ it("every option and setting in a table is accepted", async () => {
   });
   assert.deepEqual(faults, []);
 });
+
+it("the console ends cleanly after all of that", () => stage.stop());

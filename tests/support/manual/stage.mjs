@@ -12,7 +12,7 @@ const MARK = `CREATE TRIGGER mark AFTER INSERT ON outbox WHEN NEW.is_private BEG
 /** The private answers that are no refusal. A new command that answers in private needs its words here. */
 const GRANTED = [
   /setting is now|\nChange one with|I will (pass|send)|I was not going to|not seeking|are forgotten/,
-  /\d (\w+ )?moves?\b.*:|#\d+ after \d|finished games, newest|Review of|Ordinary chess, with|To castle/,
+  /\d (\w+ )?moves?\b.*:|#\d+ after \d|finished games, newest|Review of|Ordinary chess, with|To castle|^!chess help TOPIC/,
   /conditional moves in game|no conditional move|Scratch board|lesson \d|Puzzle for|✓/,
   /Change this as|^Deleted|\), of |, in Chess Evolved:/,
   /proposes|votes for|takes back their vote|says, in game/,
