@@ -124,12 +124,33 @@ static void recheck_schedule(struct host_thread *thread)
     thread->state.jobs_may_wait = true;
 }
 
+/* A page shows only the changes that its own daemon makes. So one that serves it declares that nobody serves
+ * the networks that it lacks, and any daemon that does declares the opposite. */
+static void agree_on_networks(struct host_thread *thread)
+{
+    struct db *db = thread->host.db;
+    for (const struct network *const *network = served_networks; *network; network++) {
+        bool is_ours = false;
+        for (size_t i = 0; i < thread->slot_count; i++)
+            is_ours |= thread->slots[i].network == *network;
+        const char *name = arena_format(db_arena(db), "%s is served", (*network)->name);
+        if (!is_ours && (!thread->web || thread->plan->terminal)) continue;
+        if (cluster_agree(db, name, is_ours ? "yes" : "no")) continue;
+        host_thread_halt(thread, "%s: of two daemons on this database, one serves it and the other has web.listen "
+            "without it. A daemon with web.listen must serve every network", (*network)->name);
+        return;
+    }
+}
+
 bool slots_review(struct host_thread *thread)
 {
     struct db *db = thread->host.db;
-    for (size_t i = 0; i < thread->slot_count && !cluster_is_member(db); i++)
+    bool is_joining = !cluster_is_member(db);
+    for (size_t i = 0; i < thread->slot_count && is_joining; i++)
         thread->slots[i].lease.has_agreed = false;
     if (!slots_any_held(thread) && !cluster_join(db)) return false;
+    if (is_joining || !thread->review_at) agree_on_networks(thread);
+    if (thread->is_halted) return true;
     bool is_leaving;
     if (!refresh_shared_state(thread, &is_leaving)) return false;
     for (size_t i = 0; i < thread->slot_count && !thread->is_halted; i++)

@@ -40,6 +40,23 @@ int64_t page_links_remove(struct db *db, const char *person, const char *hash)
                 : QUERY(db, "DELETE FROM page_link WHERE person = $1", as_text(person)).changed;
 }
 
+int64_t watch_revocations(struct db *db, char kind, int64_t number)
+{
+    const char letter[] = {kind, '\0'};
+    return only_cell(QUERY(db, "SELECT times FROM watch_revocation WHERE kind = $1 AND number = $2",
+                           as_text(letter), as_integer(number)))
+        .integer;
+}
+
+void watch_revocation_add(struct db *db, char kind, int64_t number)
+{
+    const char letter[] = {kind, '\0'};
+    QUERY(db,
+          "INSERT INTO watch_revocation (kind, number, times) VALUES ($1, $2, 1) "
+          "ON CONFLICT (kind, number) DO UPDATE SET times = watch_revocation.times + 1",
+          as_text(letter), as_integer(number));
+}
+
 void page_turn_store(struct db *db, const struct game_row *game, const char *network, bool has_both)
 {
     QUERY(db,
@@ -77,5 +94,10 @@ void page_prune(struct db *db, int64_t date)
     db_query(db,
              "DELETE FROM page_turn WHERE NOT EXISTS "
              "(SELECT 1 FROM game WHERE number = page_turn.game AND stamp = page_turn.revision)",
+             NULL, 0);
+    db_query(db,
+             "DELETE FROM watch_revocation WHERE CASE WHEN kind = 'g' "
+             "THEN NOT EXISTS (SELECT 1 FROM game WHERE game.number = watch_revocation.number) "
+             "ELSE NOT EXISTS (SELECT 1 FROM tournament WHERE tournament.number = watch_revocation.number) END",
              NULL, 0);
 }

@@ -17,6 +17,10 @@ bool page_link_find(struct db *db, const char *hash, int64_t date, struct page_l
 /* With a NULL hash, all of the person's. Returns how many. */
 int64_t page_links_remove(struct db *db, const char *person, const char *hash);
 
+/* How often the link for watching it has been revoked. `kind` is the first letter of its tokens. */
+int64_t watch_revocations(struct db *db, char kind, int64_t number);
+void watch_revocation_add(struct db *db, char kind, int64_t number);
+
 /* For the game's present revision. `has_both` is whether both players are at the board. */
 void page_turn_store(struct db *db, const struct game_row *game, const char *network, bool has_both);
 bool page_turn_is_current(struct db *db, const struct game_row *game);
@@ -25,5 +29,5 @@ bool page_turn_is_current(struct db *db, const struct game_row *game);
 void page_turns_bring_forward(struct db *db, const char *network, const char *timer_kind, int64_t span,
                               int64_t latest);
 
-/* Removes expired links, and turns that have been played. */
+/* Removes expired links, turns that have been played, and the revocations of what is no longer kept. */
 void page_prune(struct db *db, int64_t date);

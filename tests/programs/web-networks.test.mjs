@@ -1,10 +1,11 @@
 // The page beside Discord and Matrix: where links go, clocks in an outage, and a channel's budget.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { nextPost, openClub, startGame } from "../support/discord/club.mjs";
+import { nextPost, openClub, prepareClub, startGame } from "../support/discord/club.mjs";
 import { posted, privateAnswer, saying } from "../support/discord/playing.mjs";
 import { Device } from "../support/homeserver-device.mjs";
 import { ADA, BO, CY } from "../support/homeserver-room.mjs";
@@ -142,6 +143,23 @@ describe("the page and the networks", { concurrency: 4 }, () => {
     const secret = await directChat(server, BO, { encrypted: true });
     const { body } = await bo.ask(secret, "!chess link");
     assert.equal((await new WebClient(clear.port, secretIn(body)).get("/api/me")).json.games.length, 1);
+  });
+
+  test("on PostgreSQL, a page is refused beside a daemon for another network, whichever starts first", async (t) => {
+    const postgres = await Postgres.start();
+    const shared = { "storage.postgres": postgres.fresh() };
+    const { daemon: matrix } = await club(t, { settings: { ...settings, ...shared } });
+    const { daemon: discord } = await prepareClub(t, { settings: shared });
+    t.after(() => postgres.stop());
+    copyFileSync(join(matrix.data, "keys"), join(discord.data, "keys"));
+    const assertRefused = async (daemon) => {
+      assert.equal(await daemon.start().exited, 1);
+      assert.match(daemon.log, /discord: .* must serve every network/);
+    };
+    await assertRefused(discord);
+    await matrix.stop();
+    await discord.start().logged(/discord: this daemon now holds it/);
+    await assertRefused(matrix);
   });
 
   test("on PostgreSQL, a standby answers 503 until it takes over", async (t) => {

@@ -251,6 +251,70 @@ describe("links", { concurrency: 2 }, () => {
     assert.equal(outcome(await new WebClient(await portOf(restored), ada.secret).get("/api/me")), "401 bad_link");
   });
 
+  test("a restore takes back the page's turns, says so, and rolls from a fresh chain", async (t) => {
+    const { chat, ada, bo, white } = await openGame(t, "dice");
+    const referee = new Referee();
+    t.after(() => referee.close());
+    const playOn = async (game, players) => {
+      const { steps } = await referee.turn(readRecord(game.record), seeded(1));
+      await players[game.seats.a.awaited ? 0 : 1].act(1, "turn", { revision: game.revision, steps });
+    };
+    const saved = await white.next("game");
+    const [backup, data] = [join(scratch(), "backup"), join(scratch(), "data")];
+    assert.equal(run(["backup", backup, "--data", chat.data]).status, 0);
+    await playOn(saved, [ada, bo]);
+    const lost = await white.next("game", ({ revision }) => revision > saved.revision);
+
+    assert.equal(run(["restore", backup, "--data", data]).status, 0);
+    const restored = new Console({ data, settings: webSettings });
+    t.after(() => restored.stop());
+    await restored.say("@wait 1s");
+    await told(restored, /restored from a backup[^]*send it again[^]*dice are fresh/);
+    const players = [];
+    for (const name of ["ada", "bo"]) players.push(new WebClient(await portOf(restored), secretIn(await restored.ask(`${name}: !chess link`))));
+    const board = await players[0].board(1);
+    const resumed = await board.next("game", ({ stopped }) => !stopped);
+    assert.match(resumed.record.slice(saved.record.length), /^commit [^\n]*\n$/);
+    await playOn(resumed, players);
+    const { record, watch } = await board.next("game", ({ revision }) => revision > resumed.revision);
+    const linkAfter = (text) => /^roll .*?([0-9a-f]{64})/m.exec(text.slice(saved.record.length))[1];
+    assert.notEqual(linkAfter(record), linkAfter(lost.record));
+    assert.equal(verify((await players[0].get(`/api/watch/${watch}/record`)).text).status, 0);
+  });
+
+  test("a game's link for watching is revoked by its players, and its streams end", async (t) => {
+    const { chat, anyone, white } = await openGame(t);
+    const { watch } = await white.next("game");
+    const stream = await anyone.watch(watch);
+    await stream.next("game");
+    assert.match(await chat.ask("cy: !chess watch revoke #1"), /Only a game's players/);
+    assert.equal((await anyone.get(`/api/watch/${watch}`)).status, 200);
+    assert.match(await chat.ask("bo: !chess watch revoke"), /no longer works/);
+    await stream.ended();
+    for (const route of ["", "/events", "/record"]) assert.equal(outcome(await anyone.get(`/api/watch/${watch}${route}`)), "404 not_found");
+    const fresh = await white.next("game", (it) => it.watch !== watch);
+    assert.equal(tokenIn(await chat.ask("ada: !chess watch")), fresh.watch);
+    assert.equal((await anyone.get(`/api/watch/${fresh.watch}`)).status, 200);
+  });
+
+  test("a tournament's is revoked by its organiser, with those of its games and its calendar", async (t) => {
+    const { chat, anyone } = await openHost(t);
+    for (const words of ["org: tournament create Cup swiss standard 1d every friday 19:30 Asia/Tokyo", "ada: join", "bo: join", "org: tournament start"])
+      await chat.say(words.replace(": ", ": !chess "));
+    const links = await chat.ask("eve: !chess watch Cup");
+    const stream = await anyone.watch(tokenIn(links));
+    const { watch } = await stream.next("game");
+    const paths = [`/api/watch/${tokenIn(links)}`, `/api/watch/${watch}`, /\/feeds\/\S+\.ics/.exec(links)[0]];
+    const statuses = () => Promise.all(paths.map(async (path) => (await anyone.get(path)).status));
+    // Everyone moderates a console's channel, but not from a direct chat.
+    for (const what of ["Cup", "#1"]) assert.match(await chat.ask(`#@ada ada: !chess watch revoke ${what}`), /^Only /);
+    assert.deepEqual(await statuses(), [200, 200, 200]);
+    assert.match(await chat.ask("org: !chess watch revoke Cup"), /no longer work/);
+    assert.deepEqual(await statuses(), [404, 404, 404]);
+    await stream.ended();
+    assert.equal((await anyone.get(`/api/watch/${tokenIn(await chat.ask("eve: !chess watch Cup"))}`)).status, 200);
+  });
+
   test("each opens only what it is for, and a GET never acts", async (t) => {
     const { ada, anyone, linkOf, port, white } = await openGame(t);
     const { watch } = await white.next("game");
@@ -305,6 +369,8 @@ describe("watching tournaments", { concurrency: 2 }, () => {
     const { json } = await anyone.get(`/api/watch/${tokenIn(await chat.ask("eve: !chess tournament watch"))}`);
     assert.deepEqual(json.teams.map(({ name }) => name).sort(), ["Bishops", "Rooks"]);
     assert.equal(json.standings.find(({ name }) => name === "ada").team, "Rooks");
+    const [, token] = /#proof=(t\S+)/.exec(await chat.ask("eve: !chess tournament export"));
+    assert.equal(verify((await anyone.get(`/api/watch/${token}/record`)).text).status, 0);
   });
 
   test("a series has a feed of its dates", async (t) => {

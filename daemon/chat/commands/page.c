@@ -1,4 +1,4 @@
-/* Links to the page: `link`, `link revoke` and `watch`. */
+/* Links to the page: `link`, `watch`, and `revoke` for each. */
 #include "daemon/host/page.h"
 #include "daemon/chat/input/game_reference.h"
 #include "daemon/chat/input/game_selection.h"
@@ -24,7 +24,7 @@ static bool is_someone_elses(const struct request *request, int64_t number)
     return game_find(request->host->db, number, &game) && !seat_of_person(&game, request->sender.id, &seat);
 }
 
-static void watch_game(struct request *request)
+static bool choose_watched_game(struct request *request)
 {
     static const struct command about_a_game = {
         .spec.name = "watch", .target = TARGET_RECORD, .takes_challenges = true, .falls_back = true};
@@ -32,8 +32,12 @@ static void watch_game(struct request *request)
     request->command = &about_a_game;
     bool is_chosen = choose_game(request);
     request->command = own;
-    if (!is_chosen || !expect_end(request)) return;
+    return is_chosen && expect_end(request);
+}
 
+static void watch_game(struct request *request)
+{
+    if (!choose_watched_game(request)) return;
     struct host *host = request->host;
     const struct game_row *game = &request->loaded->game;
     if (!may_share_game(host, game, request_actor(request))) {
@@ -128,6 +132,31 @@ static void watch(struct request *request)
     if (expect_page(request)) (means_tournament(request) ? watch_tournament : watch_game)(request);
 }
 
+static void revoke_game_watch(struct request *request)
+{
+    if (!choose_watched_game(request)) return;
+    const struct game_row *game = &request->loaded->game;
+    if (host_revoke_game_watch(request->host, game, request_actor(request)))
+        answer(request, WORDS("The link for watching game #{game} no longer works. <watch> makes a new one.", NUMBER("game", game->number)));
+    else
+        refuse(request, WORDS("Only a game's players can revoke its link. In a tournament, the organiser revokes them all with <watch revoke NAME>."));
+}
+
+static void revoke_tournament_watch(struct request *request)
+{
+    const struct loaded_tournament *tournament = take_tournament(request, WANT_ANY, NULL);
+    if (tournament && expect_end(request) &&
+        expect_allowed_by_host(request, tournament, host_revoke_tournament_watch(tournament, request_actor(request))))
+        answer(request, WORDS("The links to *{name}*, its games and its calendar no longer work. <watch> makes new ones.", NAME_OF(tournament)));
+}
+
+static void revoke_watch(struct request *request)
+{
+    take_game_marks(request);
+    take_plain_number(request);
+    if (expect_page(request)) (means_tournament(request) ? revoke_tournament_watch : revoke_game_watch)(request);
+}
+
 #define TOURNAMENT_OPTION(about)                                                                             \
     {                                                                                                        \
         "name", about, OPTION_TEXT, .completes = true                                                        \
@@ -158,6 +187,15 @@ const struct command page_commands[] = {
         .topic = TOPIC_RECORDS,
         .takes_number = true,
         .run = watch,
+        .suggest = suggest_tournaments,
+    },
+    {
+        .spec = {"watch revoke", "player unwatch", TEMPLATE("Stop a link for watching from working"),
+                 OPTIONS(GAME_OPTION, TOURNAMENT_OPTION(TEMPLATE("Or which tournament")))},
+        .usage = TEMPLATE("[#GAME | TOURNAMENT]"),
+        .topic = TOPIC_RECORDS,
+        .takes_number = true,
+        .run = revoke_watch,
         .suggest = suggest_tournaments,
     },
     {

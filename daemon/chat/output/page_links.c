@@ -39,13 +39,22 @@ const char *with_link_secret(struct arena *arena, const struct keyring *keys, co
     return text;
 }
 
+static void add_link_to_check(struct host *host, struct message_builder *builder, const char *token)
+{
+    say_line(&builder->text, WORDS("Or have your browser check it: {link}", STYLED("link", page_address(host, "#proof=%s", token))));
+}
+
 void add_verdict_link(struct host *host, struct message_builder *builder, const struct game_row *game,
                       const struct actor *actor)
 {
-    if (host->page && may_share_game(host, game, actor))
-        say_line(&builder->text,
-                 WORDS("Or have your browser check it: {link}",
-                       STYLED("link", page_address(host, "#proof=%s", game_token(host, game)))));
+    if (host->page && may_share_game(host, game, actor)) add_link_to_check(host, builder, game_token(host, game));
+}
+
+void add_tournament_verdict_link(struct message_builder *builder, const struct loaded_tournament *tournament, const struct actor *actor)
+{
+    struct host *host = tournament->host;
+    if (host->page && may_share_tournament(tournament, actor))
+        add_link_to_check(host, builder, tournament_token(host, &tournament->row));
 }
 
 const char *without_pings_at_board(struct host *host, int64_t game, const char *text)

@@ -3,6 +3,7 @@
 
 #include "daemon/chat/output/message_builder.h"
 #include "daemon/host/actor.h"
+#include "daemon/host/tournaments/loaded_tournament.h"
 
 #define PURPOSE_LINK "link" /* it holds a link's ticket, and nothing that anybody typed */
 
@@ -13,9 +14,10 @@ NEVER_NULL const char *player_address(struct host *host, const char *ticket, int
 /* The text of a reply with PURPOSE_LINK, with the secret in place of the ticket. */
 NEVER_NULL const char *with_link_secret(struct arena *arena, const struct keyring *keys, const char *stored);
 
-/* Adds a link to the record's verdict, if there is a page and the actor may share the game. */
+/* Adds a link to the record's verdict, if there is a page and the actor may share what it records. */
 void add_verdict_link(struct host *host, struct message_builder *builder, const struct game_row *game,
                       const struct actor *actor);
+void add_tournament_verdict_link(struct message_builder *builder, const struct loaded_tournament *tournament, const struct actor *actor);
 
 /* In worded text: names whoever is at that game's board on the page, without notifying them. */
 NEVER_NULL const char *without_pings_at_board(struct host *host, int64_t game, const char *text);

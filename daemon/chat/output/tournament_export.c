@@ -7,6 +7,7 @@
 #include "common/log.h"
 #include "common/strings.h"
 #include "common/zip.h"
+#include "daemon/chat/output/page_links.h"
 #include "daemon/chat/output/tournament_words.h"
 #include "daemon/host/tournaments/games.h"
 #include "daemon/record/pgn.h"
@@ -136,14 +137,19 @@ void export_work(const struct job *job, struct buffer *result, const atomic_bool
 }
 
 /* The file's name is what follows the tournament's. */
-static void send_file(const struct loaded_tournament *tournament, const struct origin *origin,
-                      struct file file, const struct sentence *description)
+static struct message_builder *file_message(const struct loaded_tournament *tournament, struct file file, const struct sentence *description)
 {
     struct message_builder *builder = message_new(tournament->host, 0);
     builder->file = file;
     builder->file.name = arena_format(tournament->state.arena, "%s%s", file_stem(tournament), file.name);
     say(&builder->text, description);
-    send_answer(tournament->host, builder, origin);
+    return builder;
+}
+
+static void send_file(const struct loaded_tournament *tournament, const struct origin *origin,
+                      struct file file, const struct sentence *description)
+{
+    send_answer(tournament->host, file_message(tournament, file, description), origin);
 }
 
 void export_finish(struct host *host, const struct job *job, struct bytes result)
@@ -195,10 +201,12 @@ static struct bytes trf_of(const struct loaded_tournament *tournament)
 void send_export(const struct loaded_tournament *tournament, const struct origin *origin)
 {
     struct buffer proof = tournament_proof(tournament);
-    send_file(
-        tournament, origin, (struct file){buffer_bytes(&proof), "-record.txt", .media_type = PLAIN_TEXT},
+    struct message_builder *record = file_message(
+        tournament, (struct file){buffer_bytes(&proof), "-record.txt", .media_type = PLAIN_TEXT},
         WORDS("*{name}*: its signed record. `chancellor verify FILE` checks every lot and pairing in it.",
               NAME_OF(tournament)));
+    add_tournament_verdict_link(record, tournament, &(struct actor){.person = origin->sender});
+    send_answer(tournament->host, record, origin);
     if (!tournament_first_face(tournament)) return;
     if (tournament->state.format->crosstable)
         send_file(tournament, origin, (struct file){trf_of(tournament), ".trf", .media_type = PLAIN_TEXT},

@@ -44,14 +44,14 @@ struct web_route {
 static struct subject watched(const struct call *call)
 {
     return (struct subject){.kind = call->shared.kind == SHARED_GAME ? SUBJECT_GAME : SUBJECT_TOURNAMENT,
-                            .number = call->shared.number};
+                            .number = call->shared.number, .token = arena_string(&call->request->answer_arena, call->argument)};
 }
 
 static struct subject own(const struct call *call)
 {
     return (struct subject){call->loaded ? SUBJECT_BOARD : SUBJECT_LIST,
                             call->loaded ? call->loaded->game.number : 0, call->link.person.id,
-                            call->link.hash};
+                            call->link.hash, NULL};
 }
 
 static void show_watched(struct call *call)
