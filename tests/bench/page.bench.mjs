@@ -12,16 +12,17 @@ const LONG_GAME = [..."abcdefgh"].flatMap((file) => [...SHUFFLE, ...SHUFFLE, `${
 const OPENINGS = [
   ["the choice of games", ".setup", {}],
   [
-    `a saved game of ${LONG_GAME.length} turns`,
+    `a saved game of ${LONG_GAME.length} turns, in Russian`,
     ".table[data-state=yours]",
     matchOf({ variant: "standard", events: LONG_GAME }),
+    "ru",
   ],
 ];
 
 /** From the start of navigation to the first frame after `selector` is there, in a new profile; and the CPU time of
  * the main thread, slowdown included, which other work on the machine disturbs less. */
-async function usableAfter(browser, selector, stored) {
-  const context = await browser.newContext(PHONE);
+async function usableAfter(browser, selector, stored, locale) {
+  const context = await browser.newContext({ ...PHONE, deviceScaleFactor: 2, locale });
   const page = await context.newPage();
   await store(page, stored);
   const session = await context.newCDPSession(page);
@@ -50,9 +51,9 @@ const bytes = gzipSync(readFileSync(join(build, "page.html"))).length;
 report("gzipped", `${Math.round(bytes / 1000)} KB`, `${MOST_BYTES / 1000} KB`, bytes < MOST_BYTES);
 
 const browser = await launch();
-for (const [what, selector, stored] of OPENINGS) {
+for (const [what, selector, stored, locale = "en"] of OPENINGS) {
   const rounds = [];
-  for (let round = 0; round < ROUNDS; round++) rounds.push(await usableAfter(browser, selector, stored));
+  for (let round = 0; round < ROUNDS; round++) rounds.push(await usableAfter(browser, selector, stored, locale));
   const median = (name) => Math.round(rounds.map((each) => each[name]).sort((a, b) => a - b)[ROUNDS >> 1]);
   const figure = `${median("elapsed")} ms, and ${median("busy")} ms of CPU (medians of ${ROUNDS})`;
   report(what, figure, `${MOST_MS} ms`, median("elapsed") < MOST_MS);

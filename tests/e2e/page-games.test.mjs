@@ -274,6 +274,13 @@ test("a reload keeps the roll, and a second tab's turn stops the first tab's boa
   await leave();
 });
 
+test("a long saved game opens with its latest turn in sight", async () => {
+  const events = [..."abcdefgh"].flatMap((file) => [`${file}2${file}3`, `${file}7${file}6`]);
+  const { page, leave } = await opening({ variant: "standard", events }, {}, PHONE);
+  await page.waitForFunction(() => document.querySelector(".moves").scrollTop > 0);
+  await leave();
+});
+
 test("a damaged saved game gives way to a new one, and a browser that stores nothing says so", async () => {
   const { page, leave } = await opening({ variant: "dice", events: ["e2e5"] });
   await page.evaluate(() => {

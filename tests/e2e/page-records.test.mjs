@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { Console } from "../support/console.mjs";
 import { header, hostKey, links, signed, withDice } from "../support/forger.mjs";
 import { DESKTOP, PHONE, checkLooks, launch, press, square, visit } from "../support/page.mjs";
 import { needsData, root, run, scratch, testData } from "../support/program.mjs";
@@ -90,6 +91,19 @@ for (const system of [
     assert.match(await agreed((await hall.export()).record), /^The record is good[^]*\d\d pairings/);
   });
 }
+
+test("a team match's record", async (t) => {
+  const chat = new Console();
+  t.after(() => chat.stop());
+  const entries = ["ada: team create Rooks", "kim: team create Bishops", "ada: team match Bishops standard 1d", "kim: team enter"];
+  const play = ["kim: join", "ada: join", "ada: tournament start", "ada: ready", "kim: ready", "ada: resign"];
+  for (const line of [...entries, ...play]) await chat.say(line.replace(": ", ": !chess "));
+  const [{ files }] = await chat.say("ada: !chess tournament export");
+  const record = readFileSync(files[0], "utf8");
+  assert.match(record, /Rooks/);
+  assert.match(await agreed(record), /^The record is good/);
+  assert.match(await agreed(record.replace("Rooks", "Crooks")), /^The record is not goodline \d+: /);
+});
 
 test("a lie that the host has signed, and a key that anyone can sign for", async () => {
   const honest = withDice([...header("dice"), ...SEATS, "seed MESSAGE", "roll 5 4", "sign"]);

@@ -1,13 +1,15 @@
 // The built page in Debian's Chromium, used as a visitor would use it.
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { build, scratch } from "./program.mjs";
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+/** Fine pixels cost four times as much to draw, so they are only for pictures that someone will look at. */
+const deviceScaleFactor = process.env.CHANCELLOR_SCREENSHOTS ? 2 : 1;
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const pageAddress = pathToFileURL(join(build, "page.html")).href;
 
@@ -16,6 +18,8 @@ export const launch = () =>
     executablePath: "/usr/bin/chromium-headless-shell",
     args: ["--disable-gpu", "--disable-software-rasterizer"],
   });
+
+const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 const blank = join(scratch(), "blank.html");
 writeFileSync(blank, "<!doctype html>");
@@ -87,7 +91,7 @@ export async function checkLooks(page, name) {
   const folder = process.env.CHANCELLOR_SCREENSHOTS;
   if (folder) mkdirSync(folder, { recursive: true });
   if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
-  await page.evaluate(axe.source);
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axeSource);
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
   const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   assert.deepEqual(

@@ -9,6 +9,7 @@ export class MoveList {
   readonly #onChoice: (end: number) => void;
   #shown: { turn: Turn; nodes: HTMLElement[]; choice: HTMLElement }[] = [];
   #current: HTMLElement | undefined;
+  #scrolling = 0;
 
   constructor(onChoice: (end: number) => void) {
     this.#onChoice = onChoice;
@@ -41,7 +42,13 @@ export class MoveList {
     this.#current = this.#shown.find(({ turn }) => turn.end >= events)?.choice;
     if (!this.#current) return;
     setAttributes(this.#current, { "aria-current": events > 0 && "step", tabindex: 0 });
-    // Not scrollIntoView(), which would scroll a phone's page away from the board.
-    this.node.scrollTop = this.#current.offsetTop - this.node.clientHeight / 2;
+    // It waits for the frame, since the list may not be on the page yet, and measuring it forces a layout.
+    this.#scrolling ||= requestAnimationFrame(() => this.#scroll());
+  }
+
+  /** Not scrollIntoView(), which would scroll a phone's page away from the board. */
+  #scroll(): void {
+    this.#scrolling = 0;
+    if (this.#current) this.node.scrollTop = this.#current.offsetTop - this.node.clientHeight / 2;
   }
 }

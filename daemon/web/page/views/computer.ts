@@ -38,7 +38,7 @@ class ComputerGame {
     const onTurn = (steps: string[]): void => this.#play(steps);
     const onDraft = (draft: string[]): void => this.#save({ draft });
     this.table = new Table(this.#tableState(), { onTurn, onDraft }, signal);
-    this.table.resume(match.draft);
+    if (match.draft.length > 0) this.table.resume(match.draft);
     signal.addEventListener("abort", () => this.#background.cancel());
     fill(this.table.aside, ...rulesCards(match.game));
     this.#update({ game: withRolls(match.game) });
