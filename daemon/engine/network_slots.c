@@ -136,8 +136,10 @@ static void agree_on_networks(struct host_thread *thread)
         const char *name = arena_format(db_arena(db), "%s is served", (*network)->name);
         if (!is_ours && (!thread->web || thread->plan->terminal)) continue;
         if (cluster_agree(db, name, is_ours ? "yes" : "no")) continue;
-        host_thread_halt(thread, "%s: of two daemons on this database, one serves it and the other has web.listen "
-            "without it. A daemon with web.listen must serve every network", (*network)->name);
+        host_thread_halt(thread,
+                         "%s: of two daemons on this database, one serves it and the other has web.listen "
+                         "without it. A daemon with web.listen must serve every network",
+                         (*network)->name);
         return;
     }
 }

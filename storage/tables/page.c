@@ -95,9 +95,10 @@ void page_prune(struct db *db, int64_t date)
              "DELETE FROM page_turn WHERE NOT EXISTS "
              "(SELECT 1 FROM game WHERE number = page_turn.game AND stamp = page_turn.revision)",
              NULL, 0);
-    db_query(db,
-             "DELETE FROM watch_revocation WHERE CASE WHEN kind = 'g' "
-             "THEN NOT EXISTS (SELECT 1 FROM game WHERE game.number = watch_revocation.number) "
-             "ELSE NOT EXISTS (SELECT 1 FROM tournament WHERE tournament.number = watch_revocation.number) END",
-             NULL, 0);
+    db_query(
+        db,
+        "DELETE FROM watch_revocation WHERE CASE WHEN kind = 'g' "
+        "THEN NOT EXISTS (SELECT 1 FROM game WHERE game.number = watch_revocation.number) "
+        "ELSE NOT EXISTS (SELECT 1 FROM tournament WHERE tournament.number = watch_revocation.number) END",
+        NULL, 0);
 }

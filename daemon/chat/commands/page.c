@@ -137,24 +137,31 @@ static void revoke_game_watch(struct request *request)
     if (!choose_watched_game(request)) return;
     const struct game_row *game = &request->loaded->game;
     if (host_revoke_game_watch(request->host, game, request_actor(request)))
-        answer(request, WORDS("The link for watching game #{game} no longer works. <watch> makes a new one.", NUMBER("game", game->number)));
+        answer(request, WORDS("The link for watching game #{game} no longer works. <watch> makes a new one.",
+                              NUMBER("game", game->number)));
     else
-        refuse(request, WORDS("Only a game's players can revoke its link. In a tournament, the organiser revokes them all with <watch revoke NAME>."));
+        refuse(request, WORDS("Only a game's players can revoke its link. In a tournament, the organiser "
+                              "revokes them all with <watch revoke NAME>."));
 }
 
 static void revoke_tournament_watch(struct request *request)
 {
     const struct loaded_tournament *tournament = take_tournament(request, WANT_ANY, NULL);
     if (tournament && expect_end(request) &&
-        expect_allowed_by_host(request, tournament, host_revoke_tournament_watch(tournament, request_actor(request))))
-        answer(request, WORDS("The links to *{name}*, its games and its calendar no longer work. <watch> makes new ones.", NAME_OF(tournament)));
+        expect_allowed_by_host(request, tournament,
+                               host_revoke_tournament_watch(tournament, request_actor(request))))
+        answer(
+            request,
+            WORDS("The links to *{name}*, its games and its calendar no longer work. <watch> makes new ones.",
+                  NAME_OF(tournament)));
 }
 
 static void revoke_watch(struct request *request)
 {
     take_game_marks(request);
     take_plain_number(request);
-    if (expect_page(request)) (means_tournament(request) ? revoke_tournament_watch : revoke_game_watch)(request);
+    if (expect_page(request))
+        (means_tournament(request) ? revoke_tournament_watch : revoke_game_watch)(request);
 }
 
 #define TOURNAMENT_OPTION(about)                                                                             \

@@ -41,16 +41,19 @@ const char *with_link_secret(struct arena *arena, const struct keyring *keys, co
 
 static void add_link_to_check(struct host *host, struct message_builder *builder, const char *token)
 {
-    say_line(&builder->text, WORDS("Or have your browser check it: {link}", STYLED("link", page_address(host, "#proof=%s", token))));
+    say_line(&builder->text, WORDS("Or have your browser check it: {link}",
+                                   STYLED("link", page_address(host, "#proof=%s", token))));
 }
 
 void add_verdict_link(struct host *host, struct message_builder *builder, const struct game_row *game,
                       const struct actor *actor)
 {
-    if (host->page && may_share_game(host, game, actor)) add_link_to_check(host, builder, game_token(host, game));
+    if (host->page && may_share_game(host, game, actor))
+        add_link_to_check(host, builder, game_token(host, game));
 }
 
-void add_tournament_verdict_link(struct message_builder *builder, const struct loaded_tournament *tournament, const struct actor *actor)
+void add_tournament_verdict_link(struct message_builder *builder, const struct loaded_tournament *tournament,
+                                 const struct actor *actor)
 {
     struct host *host = tournament->host;
     if (host->page && may_share_tournament(tournament, actor))

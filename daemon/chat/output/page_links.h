@@ -17,7 +17,8 @@ NEVER_NULL const char *with_link_secret(struct arena *arena, const struct keyrin
 /* Adds a link to the record's verdict, if there is a page and the actor may share what it records. */
 void add_verdict_link(struct host *host, struct message_builder *builder, const struct game_row *game,
                       const struct actor *actor);
-void add_tournament_verdict_link(struct message_builder *builder, const struct loaded_tournament *tournament, const struct actor *actor);
+void add_tournament_verdict_link(struct message_builder *builder, const struct loaded_tournament *tournament,
+                                 const struct actor *actor);
 
 /* In worded text: names whoever is at that game's board on the page, without notifying them. */
 NEVER_NULL const char *without_pings_at_board(struct host *host, int64_t game, const char *text);

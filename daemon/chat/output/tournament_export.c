@@ -137,7 +137,8 @@ void export_work(const struct job *job, struct buffer *result, const atomic_bool
 }
 
 /* The file's name is what follows the tournament's. */
-static struct message_builder *file_message(const struct loaded_tournament *tournament, struct file file, const struct sentence *description)
+static struct message_builder *file_message(const struct loaded_tournament *tournament, struct file file,
+                                            const struct sentence *description)
 {
     struct message_builder *builder = message_new(tournament->host, 0);
     builder->file = file;

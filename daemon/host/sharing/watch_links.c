@@ -15,13 +15,14 @@
 
 /* The date of creation is part of it, so that a number which is ever used again gets another token.
  * So is the count of `revoked`'s revocations. */
-static const char *make_token(struct host *host, struct shared shared, struct shared revoked, uint32_t generation, int64_t created)
+static const char *make_token(struct host *host, struct shared shared, struct shared revoked,
+                              uint32_t generation, int64_t created)
 {
     struct arena *arena = host_arena(host);
     const struct key_generation *keys = keyring_generation(host->keys, generation);
     const char *name = arena_format(arena, "%c%" PRId64, (char)shared.kind, shared.number);
     const char *facts = arena_format(arena, "%s %" PRId64 " %" PRId64, name, created,
-        watch_revocations(host->db, (char)revoked.kind, revoked.number));
+                                     watch_revocations(host->db, (char)revoked.kind, revoked.number));
     struct keyed_digest tag =
         generation_digest(keys ? keys : keyring_newest(host->keys), "watch links", bytes_of_text(facts));
     return arena_format(arena, "%s-%s", name, tag.hex);
@@ -31,7 +32,8 @@ const char *game_token(struct host *host, const struct game_row *game)
 {
     /* A tournament's link gives out those of its games, so they are revoked with it. */
     struct shared shared = {SHARED_GAME, game->number}, tournament = {SHARED_TOURNAMENT, game->tournament};
-    return make_token(host, shared, game->tournament ? tournament : shared, game->key_generation, game->created);
+    return make_token(host, shared, game->tournament ? tournament : shared, game->key_generation,
+                      game->created);
 }
 
 static const char *token_of_tournament(struct host *host, enum shared_kind kind,
@@ -83,12 +85,14 @@ bool host_revoke_game_watch(struct host *host, const struct game_row *game, cons
     return true;
 }
 
-enum tournament_reason host_revoke_tournament_watch(const struct loaded_tournament *tournament, const struct actor *actor)
+enum tournament_reason host_revoke_tournament_watch(const struct loaded_tournament *tournament,
+                                                    const struct actor *actor)
 {
     struct db *db = tournament->host->db;
     int64_t number = tournament->row.number;
     /* One that is over can no longer be managed, but it can still be watched. */
-    bool runs_it = same_text(tournament->row.organiser.id, actor->person.id) || moderates_tournament(tournament, actor);
+    bool runs_it =
+        same_text(tournament->row.organiser.id, actor->person.id) || moderates_tournament(tournament, actor);
     enum tournament_reason reason = runs_it ? TOURNAMENT_ALLOWS : may_manage_tournament(tournament, actor);
     if (reason != TOURNAMENT_ALLOWS) return reason;
     /* The feed gives out the new link, so it goes too. */

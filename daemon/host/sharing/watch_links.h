@@ -24,7 +24,8 @@ bool token_read(struct host *host, const char *token, struct shared *shared);
 /* Each ends the token that has been given out, and later ones differ. A game's is for its players to revoke,
  * unless it is in a tournament. A tournament's takes those of its games and its calendar with it. */
 bool host_revoke_game_watch(struct host *host, const struct game_row *game, const struct actor *actor);
-enum tournament_reason host_revoke_tournament_watch(const struct loaded_tournament *tournament, const struct actor *actor);
+enum tournament_reason host_revoke_tournament_watch(const struct loaded_tournament *tournament,
+                                                    const struct actor *actor);
 
 /* What is played in a direct chat, a private thread or an encrypted room is for those who take part to share.
  * These assume that the actor can see it. */

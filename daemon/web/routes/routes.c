@@ -44,7 +44,8 @@ struct web_route {
 static struct subject watched(const struct call *call)
 {
     return (struct subject){.kind = call->shared.kind == SHARED_GAME ? SUBJECT_GAME : SUBJECT_TOURNAMENT,
-                            .number = call->shared.number, .token = arena_string(&call->request->answer_arena, call->argument)};
+                            .number = call->shared.number,
+                            .token = arena_string(&call->request->answer_arena, call->argument)};
 }
 
 static struct subject own(const struct call *call)

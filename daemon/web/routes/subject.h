@@ -17,7 +17,7 @@ struct subject {
     enum subject_kind kind;
     int64_t number;                 /* of the game or tournament */
     const char *person, *link_hash; /* for a player's */
-    const char *token; /* for a watcher's */
+    const char *token;              /* for a watcher's */
 };
 
 /* In the host's arena, but for the object, which the caller releases. */

@@ -121,8 +121,10 @@ static void begin_watch(struct watches *watches, const char *topic, const struct
         table_put(&watches->by_topic, topic, watch = allocate(1, sizeof *watch));
         *watch = (struct watch){.topic = copy_string(topic),
                                 .person = copy_string(subject->person),
-                                .link_hash = copy_string(subject->link_hash), .token = copy_string(subject->token)};
-        watch->subject = (struct subject){subject->kind, subject->number, watch->person, watch->link_hash, watch->token};
+                                .link_hash = copy_string(subject->link_hash),
+                                .token = copy_string(subject->token)};
+        watch->subject =
+            (struct subject){subject->kind, subject->number, watch->person, watch->link_hash, watch->token};
         struct watch_list *same_number = list_in(&watches->by_number, key_of_subject(subject).text);
         LIST_INSERT_HEAD(same_number, watch, of_number);
         struct watch_list *same_person = watch->person ? list_in(&watches->by_person, watch->person) : NULL;
