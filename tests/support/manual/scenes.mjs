@@ -21,7 +21,7 @@ const from = (fen) => ({ for: /^move/, lines: [`ada: !chess play standard @bo ${
 export const SCENES = [
   { for: /^/, lines: [] },
   { for: /^(army|play)/, lines: [`ada: !chess army save ${ARMY}`] },
-  { for: /^(move|resign)/, lines: GAME },
+  { for: /^(move|resign|watch)/, lines: GAME },
   { for: /^(abort|adjudicate|watch|follow|arbiter (time|pause))/, speaker: "cy", lines: GAME },
   from("8/4P1k1/2n5/1B1p4/4P3/8/8/R3K2R w K - 0 1"),
   from("4k3/8/8/3pP3/8/8/8/R3K3 w Q d6 0 1"),
