@@ -225,15 +225,15 @@ test("a turn that was begun in chat is finished on the page", async (t) => {
   t.after(() => referee.close());
   let [number, turn] = [0, { steps: [] }];
   while (turn.steps.length < 2 || turn.player !== 1) {
-    await say(`ada: abort #${number++}`, "ada: play extreme @bo white", "bo: accept");
+    await say(`ada: play extreme @bo${++number} white`, `bo${number}: accept`);
     const { json } = await anyone.get(`/api/watch/${tokenIn(await say(`ada: watch #${number}`))}`);
     turn = await referee.turn(readRecord(json.record), seeded(number));
   }
-  await say(`ada: move ${turn.steps[0]}`);
+  await say(`ada: move #${number} ${turn.steps[0]}`);
   const { page, leave } = await open("ada: link", PHONE, `&game=${number}`);
   await tapSteps(page, ...turn.steps.slice(1));
   await until("the turn", () => chat.messages.some(({ text }) => /ada played/.test(text)));
-  const { json } = await anyone.get(`/api/watch/${tokenIn(await say("ada: watch"))}`);
+  const { json } = await anyone.get(`/api/watch/${tokenIn(await say(`ada: watch #${number}`))}`);
   assert.match(readRecord(json.record).turns[0], new RegExp(`^turn web:\\w{32} ${turn.steps.join(" ")}$`));
   await leave();
 });
