@@ -99,14 +99,6 @@ static bool finish_deadlines(struct request *request, struct tournament_terms *t
 {
     struct tournament_options options = terms->options;
     bool pairs_on = option_text(options, OPTION_PAIR_ON);
-    if (terms->format->plays_by_appointment && terms->control.is_per_turn)
-        return refuse(
-            request,
-            WORDS(
-                "A league's games are played live, at an agreed time, so it needs a clock such as `45+45`."));
-    if (pairs_on && !terms->control.is_per_turn && terms->control.time > 0)
-        return refuse(request,
-                      WORDS("Nobody can play two live games at once. `pair-on` needs a clock like `3d`."));
     if (terms->format->plays_by_appointment || option_text(options, OPTION_ROUND_TIME)) return true;
     return !(pairs_on || option_text(options, OPTION_GRACE) || option_text(options, OPTION_OVERDUE)) ||
            refuse(request, WORDS("`grace`, `overdue` and `pair-on` need a deadline, as in `round 14d`."));

@@ -9,6 +9,7 @@
 #include "daemon/host/tournaments/lifecycle.h"
 #include "daemon/host/tournaments/logged_acts.h"
 #include "daemon/host/tournaments/permissions.h"
+#include "daemon/tournament/calendar_options.h"
 #include "daemon/tournament/record/kinds.h"
 #include "daemon/tournament/record/record.h"
 
@@ -45,6 +46,8 @@ static enum tournament_reason check_format(const struct tournament_terms *terms)
     if (terms->plays_together && !format->most_playing_together) return TERMS_CANNOT_PLAY_TOGETHER;
     if (terms->plays_together && !terms->control.is_per_turn) return TERMS_TOGETHER_NEEDS_TURN_CLOCK;
     if (format->is_timed && terms->control.is_per_turn) return TERMS_NEED_LIVE_CLOCK;
+    if (format->plays_by_appointment && terms->control.is_per_turn) return TERMS_LEAGUE_NEEDS_LIVE_CLOCK;
+    if (option_text(terms->options, OPTION_PAIR_ON) && !terms->control.is_per_turn) return TERMS_PAIR_ON_NEEDS_TURN_CLOCK;
     if (format->is_timed && terms->break_time != USUAL_BREAK) return TERMS_TAKE_NO_BREAK;
     if (terms->rounds && !format->lets_choose_rounds) return TERMS_ROUNDS_ARE_FIXED;
     if (terms->most_players > largest_field(terms)) return TERMS_TOO_MANY_PLAYERS;
