@@ -345,7 +345,7 @@ static bool catch_up(struct request *request)
 static bool can_be_left(const struct request *request)
 {
     const struct game_row *game = &request->loaded->game;
-    bool is_live = game->control.time > 0 && !game->control.is_per_turn;
+    bool is_live = clock_is_live(game->control);
     return !is_live && !is_senders_turn(request) &&
            seat_kind_of(game, other_seat(request->seat))->is_prompted;
 }

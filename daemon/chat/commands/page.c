@@ -164,11 +164,6 @@ static void revoke_watch(struct request *request)
         (means_tournament(request) ? revoke_tournament_watch : revoke_game_watch)(request);
 }
 
-#define TOURNAMENT_OPTION(about)                                                                             \
-    {                                                                                                        \
-        "name", about, OPTION_TEXT, .completes = true                                                        \
-    }
-
 const struct command page_commands[] = {
     {
         .spec = {"link", "player link", TEMPLATE("Get a private link, to play your games in a browser"),
@@ -188,7 +183,8 @@ const struct command page_commands[] = {
     },
     {
         .spec = {"watch", "player watch", TEMPLATE("Get a link for watching a game or a tournament live"),
-                 OPTIONS(GAME_OPTION, TOURNAMENT_OPTION(TEMPLATE("Or which tournament")))},
+                 OPTIONS(GAME_OPTION,
+                         {"name", TEMPLATE("Or which tournament"), OPTION_TEXT, .completes = true})},
         .usage = TEMPLATE("[#GAME | TOURNAMENT]"),
         .detail = TEMPLATE("Anyone who has the link can watch, and nobody can play with it."),
         .topic = TOPIC_RECORDS,
@@ -198,7 +194,8 @@ const struct command page_commands[] = {
     },
     {
         .spec = {"watch revoke", "player unwatch", TEMPLATE("Stop a link for watching from working"),
-                 OPTIONS(GAME_OPTION, TOURNAMENT_OPTION(TEMPLATE("Or which tournament")))},
+                 OPTIONS(GAME_OPTION,
+                         {"name", TEMPLATE("Or which tournament"), OPTION_TEXT, .completes = true})},
         .usage = TEMPLATE("[#GAME | TOURNAMENT]"),
         .topic = TOPIC_RECORDS,
         .takes_number = true,
@@ -208,7 +205,7 @@ const struct command page_commands[] = {
     {
         .spec = {"tournament watch", "tournament watch",
                  TEMPLATE("Get a link to the live standings and boards, and to a calendar"),
-                 OPTIONS(TOURNAMENT_OPTION(TEMPLATE("Which tournament, if there are several")))},
+                 OPTIONS(TOURNAMENT_NAME_OPTION)},
         .usage = TEMPLATE("[NAME]"),
         .topic = TOPIC_TOURNAMENTS,
         .run = watch_tournament,

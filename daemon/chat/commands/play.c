@@ -305,7 +305,7 @@ const struct command play_commands[] = {
     {
         {"play", "chess play", TEMPLATE("Challenge someone, anyone or the computer"),
          OPTIONS(
-             {"game", TEMPLATE("Which game"), OPTION_TEXT, .completes = true},
+             VARIANT_OPTION,
              {"opponent", TEMPLATE("Whom to challenge; leave it out for anyone"), OPTION_PERSON, .lead = "",
               .menu_name = TEMPLATE("Challenge to chess")},
              {"computer", TEMPLATE("Play the computer at this level"), OPTION_INTEGER,

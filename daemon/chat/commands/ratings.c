@@ -246,16 +246,11 @@ static void show_top(struct request *request)
     answer_with(request, builder);
 }
 
-#define RATED_GAME_OPTION                                                                                    \
-    {                                                                                                        \
-        .name = "game", .about = TEMPLATE("Which game"), .kind = OPTION_TEXT, .completes = true              \
-    }
-
 const struct command rating_commands[] = {
     {
         .spec = {"rating", "player rating", TEMPLATE("Your ratings and results, or someone else's"),
                  OPTIONS({.name = "player", .about = TEMPLATE("Whose, if not yours"), .kind = OPTION_PERSON},
-                         RATED_GAME_OPTION)},
+                         VARIANT_OPTION)},
         .usage = TEMPLATE("[@PERSON] [GAME]"),
         .detail =
             TEMPLATE("Each game has its own rating in each community. Name a person to see how you have done "
@@ -266,7 +261,7 @@ const struct command rating_commands[] = {
         .suggest = suggest_variants,
     },
     {
-        .spec = {"top", "player top", TEMPLATE("The highest ratings here"), OPTIONS(RATED_GAME_OPTION)},
+        .spec = {"top", "player top", TEMPLATE("The highest ratings here"), OPTIONS(VARIANT_OPTION)},
         .usage = TEMPLATE("[GAME]"),
         .detail = TEMPLATE("With no game named, it shows the one that is played most here."),
         .aliases = "leaderboard",

@@ -6,6 +6,7 @@
 #include "daemon/host/games/seat_kinds.h"
 #include "daemon/host/page.h"
 #include "daemon/host/people/preferences.h"
+#include "daemon/host/time_control.h"
 #include "storage/tables/conversations.h"
 
 #define DIRECT_CHAT "direct-chat" /* a preference: its channel */
@@ -26,7 +27,7 @@ void send_turn_directly(struct host *host, struct message_builder *builder, cons
 {
     const struct game_seat *seat = &game->seats[game->to_act];
     /* In a live game, or against the computer, the player is watching already. */
-    bool is_live = game->control.time > 0 && !game->control.is_per_turn;
+    bool is_live = clock_is_live(game->control);
     if (is_live || !seat_kind_of(game, SEAT_A)->is_prompted || !seat_kind_of(game, SEAT_B)->is_prompted)
         return;
     if (is_at_board(host, seat->person.id, game->number)) return;

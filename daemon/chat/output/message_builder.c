@@ -10,6 +10,7 @@
 #include "daemon/chat/output/page_links.h"
 #include "daemon/host/games/loaded_game.h"
 #include "daemon/host/games/seat_kinds.h"
+#include "daemon/host/time_control.h"
 #include "storage/tables/game_views.h"
 
 enum { KEY_LENGTH = 24 };
@@ -323,7 +324,7 @@ static struct standing_in_queue standing_in_game(const struct message_builder *b
         return (struct standing_in_queue){.urgency = URGENCY_NEWS, .owner = asker};
     if (!builder->purpose && builder->drawing.length == 0)
         return (struct standing_in_queue){.urgency = URGENCY_ANSWER, .owner = asker};
-    bool is_live = game->control.time > 0 && !game->control.is_per_turn;
+    bool is_live = clock_is_live(game->control);
     return (struct standing_in_queue){.urgency = is_live ? URGENCY_LIVE : URGENCY_NEWS,
                                       .owner = game->seats[seat].person};
 }

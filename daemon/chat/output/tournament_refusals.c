@@ -31,8 +31,10 @@ static const char *const templates[] = {
                  "(minutes + seconds a turn), or `3d` a turn by correspondence."),
     [TERMS_NEED_LIVE_CLOCK] = TEMPLATE("A tournament that runs for a fixed time needs a live clock, such as "
                                        "`3+2`. For its length, write `for 45m`."),
-    [TERMS_LEAGUE_NEEDS_LIVE_CLOCK] = TEMPLATE("A league's games are played live, at an agreed time, so it needs a clock such as `45+45`."),
-    [TERMS_PAIR_ON_NEEDS_TURN_CLOCK] = TEMPLATE("Nobody can play two live games at once. `pair-on` needs a clock like `3d`."),
+    [TERMS_LEAGUE_NEEDS_LIVE_CLOCK] =
+        TEMPLATE("A league's games are played live, at an agreed time, so it needs a clock such as `45+45`."),
+    [TERMS_PAIR_ON_NEEDS_TURN_CLOCK] =
+        TEMPLATE("Nobody can play two live games at once. `pair-on` needs a clock like `3d`."),
     [TERMS_TAKE_NO_BREAK] =
         TEMPLATE("A tournament that runs for a fixed time has no rounds, and so no `break`."),
     [TERMS_OUT_OF_RANGE] =

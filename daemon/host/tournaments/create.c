@@ -47,7 +47,8 @@ static enum tournament_reason check_format(const struct tournament_terms *terms)
     if (terms->plays_together && !terms->control.is_per_turn) return TERMS_TOGETHER_NEEDS_TURN_CLOCK;
     if (format->is_timed && terms->control.is_per_turn) return TERMS_NEED_LIVE_CLOCK;
     if (format->plays_by_appointment && terms->control.is_per_turn) return TERMS_LEAGUE_NEEDS_LIVE_CLOCK;
-    if (option_text(terms->options, OPTION_PAIR_ON) && !terms->control.is_per_turn) return TERMS_PAIR_ON_NEEDS_TURN_CLOCK;
+    if (option_text(terms->options, OPTION_PAIR_ON) && !terms->control.is_per_turn)
+        return TERMS_PAIR_ON_NEEDS_TURN_CLOCK;
     if (format->is_timed && terms->break_time != USUAL_BREAK) return TERMS_TAKE_NO_BREAK;
     if (terms->rounds && !format->lets_choose_rounds) return TERMS_ROUNDS_ARE_FIXED;
     if (terms->most_players > largest_field(terms)) return TERMS_TOO_MANY_PLAYERS;
