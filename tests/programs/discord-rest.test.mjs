@@ -138,6 +138,45 @@ describe("answers that cannot be given", { concurrency: 8 }, () => {
   });
 });
 
+describe("a turn that fills a deferral is an edit, so a new message notifies the opponent", { concurrency: 5 }, () => {
+  const FOLLOW_UP = /^POST \/webhooks\//;
+  const faults = {
+    "as a follow-up": () => {},
+    "in the channel, if the token has just expired": ({ discord }) =>
+      discord.intercept(FOLLOW_UP, () => ({ status: 401, body: { code: 50027, message: "Invalid Webhook Token" } })),
+    "after a 502": ({ discord }) => discord.intercept(FOLLOW_UP, () => ({ status: 502, body: "Bad Gateway" })),
+    "after a crash": ({ discord, daemon }) =>
+      discord.intercept(FOLLOW_UP, () => daemon.kill().then(() => (daemon.start(), "reset"))),
+  };
+  for (const [name, arrange] of Object.entries(faults)) {
+    test(name, async (t) => {
+      const club = await openClub(t);
+      const { discord, daemon, channel, ada, bo } = club;
+      await startGame(club);
+      const release = await stallHost(t, daemon);
+      const turn = ada.slash(channel, "move", { steps: "e4" });
+      await deferred(turn);
+      arrange(club);
+      release();
+      const ping = await posted(channel, /🔔/);
+      assert.deepEqual([ping.pinged, ping.edits, ping.isSilent], [[bo.id], 0, false]);
+      await discord.until(() => discord.gateway.live[0], "a connection");
+      await isListening(bo, channel);
+      assert.deepEqual([saying(channel, /played \*\*e4/), saying(channel, /🔔/)], [[turn.original], [ping]]);
+    });
+  }
+
+  test("but not after an answer that came in time", async (t) => {
+    const club = await openClub(t);
+    const { channel, ada, bo } = club;
+    await startGame(club);
+    const turn = await move(ada, channel, "e4");
+    await isListening(bo, channel);
+    if (turn.interaction.callback === 5) return t.skip("the machine was too busy to answer in time");
+    assert.deepEqual([turn.pinged, saying(channel, /🔔/)], [[bo.id], []]);
+  });
+});
+
 // It runs alone, since other tests would hold up the stand-in that times it.
 test("with the host stuck, all is answered in time; then turns are public and refusals private", async (t) => {
   const club = await openClub(t);

@@ -1,6 +1,7 @@
 #include "adapters/discord/outgoing/by_interaction.h"
 
 #include "adapters/discord/api/snowflake.h"
+#include "adapters/discord/outgoing/late_ping.h"
 #include "common/strings.h"
 #include "common/wording.h"
 
@@ -71,12 +72,15 @@ static void on_looked_at(void *context, const struct rest_reply *reply)
     const char *content = job->content.pages.items[job->content.page].content;
     bool is_ours = job->called_back ||
                    (job->message->is_retry && same_text(json_get_text(reply->body, "content"), content));
-    if (json_get_integer(reply->body, "flags", 0) & FLAG_LOADING)
+    if (json_get_integer(reply->body, "flags", 0) & FLAG_LOADING) {
         job->response->state = RESPONSE_DEFERRED;
-    else if (is_ours)
+    } else if (is_ours) {
+        /* An earlier attempt may have filled a deferral. Better a second ping than none. */
+        if (!job->called_back) note_late_ping(job);
         answered(job, reply->body);
-    else
+    } else {
         job->response->state = RESPONSE_SENT;
+    }
     job->advance(job);
 }
 
@@ -95,6 +99,7 @@ static void on_webhook_page(void *context, const struct rest_reply *reply)
 {
     struct send_job *job = context;
     if (reply->ok) {
+        if (job->response->state == RESPONSE_IN_FLIGHT) note_late_ping(job);
         answered(job, reply->body);
     } else if (send_job_drops_upload(job, reply)) {
         if (job->response->state == RESPONSE_IN_FLIGHT) job->response->state = RESPONSE_DEFERRED;

@@ -6,6 +6,7 @@
 #include "adapters/discord/incoming/history_catch_up.h"
 #include "adapters/discord/outgoing/by_channel.h"
 #include "adapters/discord/outgoing/by_interaction.h"
+#include "adapters/discord/outgoing/late_ping.h"
 #include "common/crash_guard.h"
 #include "common/strings.h"
 
@@ -14,7 +15,9 @@ static void advance(void *context)
     struct send_job *job = context;
     struct crash_guard guard;
     crash_guard_enter_number(&guard, GUARD_REPLY, job->message->number);
-    if (job->content.page < job->content.pages.count) {
+    if (job->ping.notified_count) {
+        send_late_ping(job);
+    } else if (job->content.page < job->content.pages.count) {
         if (!send_job_belongs_with_interaction(job) || !send_by_interaction(job)) send_by_channel(job);
     } else if (job->wants_thread && job->posted) {
         begin_thread(job);

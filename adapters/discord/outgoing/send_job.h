@@ -19,6 +19,7 @@ struct send_job {
     bool called_back;     /* the page went in a callback, which may have been shown whatever Discord said */
     bool channel_refuses; /* so only the interaction's follow-ups are left */
     bool wants_thread;
+    struct page ping; /* if it has anyone to notify, it goes before any further page */
 
     uint64_t posted, thread;
     int64_t edited; /* the date at which `posted` was, as a placeholder is; or 0 */
