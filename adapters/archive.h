@@ -28,6 +28,10 @@ struct archive_source {
     /* Adds the page of messages before `*cursor`, and moves that on; to NULL at the channel's beginning. It
      * starts as NULL. */
     bool (*read_page)(struct archive_reader *reader, const char *channel, const char **cursor);
+    /* Optional: the date that a NETWORK:ID itself holds, or 0. */
+    int64_t (*date_of)(const char *id);
+    /* How a player looks for a message of theirs that the checker cannot see; it follows "can confirm it". */
+    const char *how_to_confirm;
 };
 
 extern const struct archive_source discord_archive, matrix_archive;

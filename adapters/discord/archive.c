@@ -69,6 +69,11 @@ static bool read_page(struct archive_reader *reader, const char *channel, const 
     return true;
 }
 
+static int64_t date_of(const char *id)
+{
+    return snowflake_named(id) ? snowflake_time(snowflake_named(id)) : 0;
+}
+
 const struct archive_source discord_archive = {
     .network = "discord",
     .usual_server = DISCORD_API,
@@ -76,4 +81,7 @@ const struct archive_source discord_archive = {
     .user_agent = DISCORD_USER_AGENT,
     .read_channel = read_channel,
     .read_page = read_page,
+    .date_of = date_of,
+    .how_to_confirm = "with Copy Message ID on that turn in their direct chat with the bot. A tap, a slash "
+                      "command or a deleted message has none to copy, so they can only vouch for its date",
 };

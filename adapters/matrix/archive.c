@@ -54,4 +54,6 @@ const struct archive_source matrix_archive = {
     .authorization = "Bearer",
     .read_channel = read_channel,
     .read_page = read_page,
+    .how_to_confirm = "by running this check with their own token, and their direct chat with the bot added "
+                      "to --channel",
 };

@@ -2,13 +2,18 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "adapters/message.h"
+#include "common/moment.h"
 #include "common/seat_ids.h"
 #include "common/strings.h"
 #include "common/table.h"
 #include "daemon/record/replayer.h"
 #include "rules/notation/notation.h"
+
+/* How far the clocks that date a network's ids may be apart. */
+#define CLOCK_TOLERANCE MINUTE
 
 struct check {
     const struct record *record;
@@ -18,12 +23,13 @@ struct check {
     struct table answered; /* the ids that the host replied to */
     const char *host;      /* who posted the commitment, if that was seen */
 
+    const struct archived_message *seed;     /* if it was found */
     const struct archived_message *previous; /* the last of the record's messages that was found */
     bool is_previous_missing;                /* one since then was not */
     bool may_be_older;                       /* than what was read */
     size_t commitments_done;                 /* of the fresh ones */
     bool is_first_commitment_done;
-    int found, unreachable, searched_turns, unreadable;
+    int found, searched_turns, unanswered, unreadable;
 };
 
 static bool is_before(const struct archived_message *one, const struct archived_message *other)
@@ -54,27 +60,33 @@ static void check_commitment(struct check *check, const struct link *link,
                              const struct archived_message *next)
 {
     const struct archived_message *first = NULL;
-    bool may_be_hidden = check->may_be_older;
+    bool may_be_hidden = check->may_be_older, is_there_later = false;
     struct link_text text = link_text(link);
     for (size_t i = 0; i < check->archive->count; i++) {
         const struct archived_message *message = &check->archive->messages[i];
-        if (!is_between(message, NULL, next)) continue;
+        bool has_link = message->text && strstr(message->text, text.hex);
+        if (!is_between(message, NULL, next)) {
+            is_there_later |= has_link;
+            continue;
+        }
         may_be_hidden |= !message->text && (!check->host || same_text(message->sender, check->host));
-        if (message->text && strstr(message->text, text.hex) && (!first || is_before(message, first)))
-            first = message;
+        if (has_link && (!first || is_before(message, first))) first = message;
     }
     if (first && !check->host) note_host(check, first->sender);
     if (first)
         buffer_format(&check->findings->checked, "  - The commitment %.12s… was posted by %s, before %s.\n",
                       text.hex, first->sender, next->id);
     else if (may_be_hidden)
-        buffer_format(&check->findings->unseen,
+        buffer_format(&check->findings->unconfirmed,
                       "  - The commitment %s. Look for it yourself, before %s: some messages are encrypted, "
                       "edited, too old or withheld from this token.\n",
                       text.hex, next->id);
     else
-        buffer_format(&check->findings->faults, "  - The commitment %s was not posted before %s.\n", text.hex,
-                      next->id);
+        buffer_format(&check->findings->unconfirmed,
+                      "  - The commitment %s is not there before %s%s. Unless its post was deleted or is in "
+                      "another channel, the host could choose the rolls. Either player can say whether they "
+                      "saw it in time.\n",
+                      text.hex, next->id, is_there_later ? ", but only afterwards" : "");
 }
 
 static void check_commitments_above(struct check *check, unsigned line, const struct archived_message *next)
@@ -92,7 +104,7 @@ static void check_commitments_above(struct check *check, unsigned line, const st
     if (latest && next)
         check_commitment(check, latest, next);
     else if (latest)
-        buffer_format(&check->findings->unseen,
+        buffer_format(&check->findings->unconfirmed,
                       "  - That the commitment %s came before the message on line %u.\n",
                       link_text(latest).hex, line);
 }
@@ -114,33 +126,104 @@ static bool is_from(const struct check *check, const struct archived_message *me
            speaks_for(check, message->sender, check->record->people[SEAT_B]);
 }
 
+/* The oldest, which is the bot's post of that turn. */
+static const struct archived_message *find_reply(const struct check *check, const char *id)
+{
+    for (size_t i = check->archive->count; i-- > 0;) {
+        const struct archived_message *message = &check->archive->messages[i];
+        if (same_text(message->reply_to, id) && (!check->host || same_text(message->sender, check->host)))
+            return message;
+    }
+    return NULL;
+}
+
+static void add_date(struct buffer *out, int64_t date)
+{
+    char text[64];
+    struct tm fields;
+    if (date && gmtime_r(&(time_t){date / SECOND}, &fields) &&
+        strftime(text, sizeof text, "%Y-%m-%d %H:%M:%S", &fields))
+        buffer_format(out, ", dated %s UTC,", text);
+}
+
+/* Ends the line about an id. No gap counts as confirmed, whatever explains it: a host can write "web:" before
+ * any id, and can answer a message of its own and then delete it. */
+static void explain_missing(struct check *check, const char *id, const char *person)
+{
+    const struct archive_source *source = check->archive->source;
+    struct buffer *out = &check->findings->unconfirmed;
+    const char *rest = after_prefix(id, source->network);
+    const char *who = !person               ? "The player who accepted or said ready last"
+                      : is_crowd_id(person) ? "The voter who first proposed that turn"
+                                            : person;
+    const struct archived_message *reply = find_reply(check, id);
+    if (after_prefix(id, "web:"))
+        buffer_format(out,
+                      " is from the web page. %s can confirm it: the page warns them if the record holds "
+                      "another id than their browser chose.\n",
+                      who);
+    else if (!rest || *rest != ':')
+        buffer_format(out, " is not from this network. %s can confirm it where they sent it.\n", who);
+    else if (reply)
+        buffer_format(out,
+                      " is gone, but %s answered it in %s, so it seems to have been deleted. That does not "
+                      "show who sent it. %s can confirm it by saying that the deleted message was theirs.\n",
+                      reply->sender, reply->id, who);
+    else if (check->may_be_older)
+        buffer_format(out, " may be further back than was read. %s can confirm it by looking there.\n", who);
+    else if (person && is_crowd_id(person))
+        buffer_format(out,
+                      " is not there, as happens when a vote is deleted, or tapped too long before it is "
+                      "shown. %s can confirm it by saying when they voted.\n",
+                      who);
+    else
+        buffer_format(
+            out, " is not there, as happens when it is sent in private or deleted. %s can confirm it %s.\n",
+            who, source->how_to_confirm);
+}
+
+static void check_missing(struct check *check, unsigned line, const char *spelled, const char *id,
+                          const char *person)
+{
+    const struct archive_source *source = check->archive->source;
+    int64_t date = source->date_of ? source->date_of(id) : 0;
+    bool is_too_old = date && check->seed && date < check->seed->time - CLOCK_TOLERANCE;
+    struct buffer *out = is_too_old ? &check->findings->faults : &check->findings->unconfirmed;
+    buffer_format(out, "  - Line %u: %s", line, spelled);
+    add_date(out, date);
+    if (is_too_old)
+        buffer_add_text(out, " is not there, and is older than the game.\n");
+    else
+        explain_missing(check, id, person);
+}
+
 /* Returns the message, if it is there. */
 static const struct archived_message *check_id(struct check *check, unsigned line, const char *spelled,
                                                const char *person)
 {
     const char *id = line_unescape(check->archive->arena, spelled);
-    const char *rest = after_prefix(id, check->archive->source->network);
     const struct archived_message *message = table_get(&check->by_id, id);
     struct buffer *faults = &check->findings->faults;
-    /* Without dice a turn's id decides nothing, and may be that of a conditional move left in private. */
+    /* Without dice a turn's id may be that of a conditional move, which was left earlier. */
     bool makes_roll = !person || check->record->header.variant->dice > 0;
     check_commitments_above(check, line, message);
-    check->found += message != NULL;
     check->may_be_older &= !message;
 
-    if (!message && (!rest || *rest != ':' || check->may_be_older || !makes_roll))
-        check->unreachable++;
-    else if (!message)
-        buffer_format(
-            faults,
-            "  - Line %u: %s is not there. It was made up or deleted, or sent in a thread or channel "
-            "that you did not name.\n",
-            line, spelled);
+    if (!message)
+        check_missing(check, line, spelled, id, person);
     else if (!is_from(check, message, person))
         buffer_format(faults, "  - Line %u: %s was sent by %s, who was not to act.\n", line, spelled,
                       message->sender);
-    else if (makes_roll && check->previous && !is_between(message, check->previous, NULL))
+    else if (!makes_roll || !check->previous || is_between(message, check->previous, NULL))
+        check->found++;
+    else if (message->channel == check->previous->channel)
         buffer_format(faults, "  - Line %u: %s was not sent after the message before it.\n", line, spelled);
+    else
+        buffer_format(
+            &check->findings->unconfirmed,
+            "  - Line %u: %s is dated before the message before it, but that is in another channel, "
+            "whose clock may differ. %s can confirm it by saying that they sent it for this turn.\n",
+            line, spelled, message->sender);
     return message;
 }
 
@@ -199,11 +282,25 @@ static void find_earlier_proposals(struct check *check, const struct replayed *r
             speaks_for(check, message->sender, crowd) &&
             is_legal_turn(message->text, *replayed->before, check->record->header.game, replayed->play))
             buffer_format(
-                &check->findings->unseen,
+                &check->findings->unconfirmed,
                 "  - Why line %u does not name %s, where %s typed that turn earlier. It is fair only if "
                 "that was no vote.\n",
                 replayed->play->line, message->id, message->sender);
     }
+}
+
+/* A Discord bot without the Message Content intent hears only mentions and replies, and a bare move counts
+ * only where its game is played. So the host must have answered such a message in that channel. */
+static bool could_hear(const struct check *check, const struct archived_message *typed)
+{
+    for (size_t i = 0; i < check->archive->count; i++) {
+        const struct archived_message *other = &check->archive->messages[i];
+        if (other->channel == typed->channel && other->text && *other->text && !other->reply_to &&
+            !strstr(other->text, "<@") && table_get(&check->answered, other->id) &&
+            (after_command_prefix(typed->text) || !after_command_prefix(other->text)))
+            return true;
+    }
+    return false;
 }
 
 /* A host that passes over a move gets a second id, and so a second roll to choose from. */
@@ -216,11 +313,20 @@ static void find_ignored_turns(struct check *check, const struct game_state *sta
         const struct archived_message *message = &check->archive->messages[i];
         if (!is_between(message, check->previous, played) || !same_text(message->sender, person)) continue;
         check->unreadable += !message->text;
-        if (message->text && is_legal_turn(message->text, *state, check->record->header.game, NULL) &&
-            !was_answered(check, message, played))
+        if (!message->text || !is_legal_turn(message->text, *state, check->record->header.game, NULL) ||
+            was_answered(check, message, played))
+            continue;
+        check->unanswered++;
+        if (could_hear(check, message))
             buffer_format(&check->findings->faults,
                           "  - %s typed a legal turn in %s, and the host did not answer it.\n", person,
                           message->id);
+        else
+            buffer_format(
+                &check->findings->unconfirmed,
+                "  - %s typed a legal turn in %s, which got no answer. The bot may be unable to read "
+                "turns typed there: they can try one in another game.\n",
+                person, message->id);
     }
 }
 
@@ -254,19 +360,13 @@ static void sum_up(const struct check *check)
     if (check->found > 0)
         buffer_format(checked, "  - %d message id%s: each is there, from the right player%s.\n", check->found,
                       plural(check->found), has_dice ? ", in order" : "");
-    if (check->searched_turns > 0)
+    if (check->searched_turns > 0 && check->unanswered == 0)
         buffer_add_text(checked, "  - No legal turn that was typed in notation went unanswered.\n");
-    else if (has_dice)
+    else if (has_dice && check->searched_turns == 0)
         buffer_add_text(unseen, "  - Whether a typed turn was ignored.\n");
     if (check->unreadable > 0)
         buffer_format(unseen, "  - The words of %d other message%s from the player to act.\n",
                       check->unreadable, plural(check->unreadable));
-    if (check->unreachable > 0)
-        buffer_format(
-            unseen,
-            "  - %d message id%s: on another network or the page, too far back, or sent elsewhere in a game "
-            "without dice.\n",
-            check->unreachable, plural(check->unreachable));
     if (has_dice)
         buffer_add_text(unseen, "  - A press, slash command or reaction that the host discarded.\n");
 }
@@ -278,7 +378,8 @@ void check_channel(const struct record *record, const struct archive_reader *arc
         .record = record, .archive = archive, .findings = findings, .may_be_older = is_cut_short};
     for (size_t i = 0; i < archive->count; i++)
         table_put(&check.by_id, archive->messages[i].id, &archive->messages[i]);
-    if (record->seed) go_past(&check, check_id(&check, record->seed_line, record->seed, NULL));
+    if (record->seed) check.seed = check_id(&check, record->seed_line, record->seed, NULL);
+    go_past(&check, check.seed);
 
     if (record_is_seated(record)) {
         struct replayer *replayer = arena_allocate(archive->arena, 1, sizeof *replayer);

@@ -4,9 +4,12 @@
 #include "adapters/archive.h"
 #include "daemon/record/record.h"
 
-/* Each is lines that begin "  - ". The record matches if there are no faults. */
+/* Each is lines that begin "  - ". */
 struct channel_findings {
-    struct buffer faults, checked, unseen;
+    struct buffer faults;      /* what the channel contradicts */
+    struct buffer unconfirmed; /* what it neither shows nor contradicts, as can happen in an honest game */
+    struct buffer checked;
+    struct buffer unseen; /* limits of the check, which do not change the verdict */
 };
 
 /* The record has been verified. `is_cut_short` says that older messages were left unread. */

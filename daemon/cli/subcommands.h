@@ -9,8 +9,10 @@
 
 enum exit_status {
     EXIT_DONE = 0,
-    EXIT_BAD_INPUT = 1, /* or a failed check */
-    EXIT_USAGE = 2,     /* main() then prints the subcommand's usage */
+    EXIT_BAD_INPUT = 1,   /* or a failed check */
+    EXIT_USAGE = 2,       /* main() then prints the subcommand's usage */
+    EXIT_UNCONFIRMED = 3, /* this and the next are for `verify --channel` */
+    EXIT_CONTRADICTED = 4,
     EXIT_REFUSED =
         78, /* sysexits' EX_CONFIG. The unit does not restart, as repeated logins can lock an account */
 };

@@ -30,18 +30,24 @@ static enum exit_status verify(const char *path, const struct buffer *text, cons
 
 static enum exit_status compare_with_channel(const struct buffer *text, const struct channel_options *options)
 {
+    static const enum exit_status statuses[] = {
+        [CHANNEL_UNREAD] = EXIT_BAD_INPUT,
+        [CHANNEL_CONFIRMS] = EXIT_DONE,
+        [CHANNEL_INCOMPLETE] = EXIT_UNCONFIRMED,
+        [CHANNEL_CONTRADICTS] = EXIT_CONTRADICTED,
+    };
     if (after_prefix(buffer_text(text), TOURNAMENT_RECORD_OPENING))
         return cli_fail(EXIT_BAD_INPUT, "--channel checks the record of one game, not of a tournament");
     struct buffer report = {0};
     struct problem problem;
-    bool matches = false;
     fflush(stdout);
-    if (verify_channel(buffer_bytes(text), options, &report, &matches, &problem))
+    enum channel_verdict verdict = verify_channel(buffer_bytes(text), options, &report, &problem);
+    if (verdict != CHANNEL_UNREAD)
         print_clean(stdout, &report);
     else
         cli_fail(EXIT_BAD_INPUT, "cannot read the channel: %s", problem.text);
     buffer_free(&report);
-    return matches ? EXIT_DONE : EXIT_BAD_INPUT;
+    return statuses[verdict];
 }
 
 enum exit_status cli_verify(int argc, char **argv)

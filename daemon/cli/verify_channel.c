@@ -96,8 +96,27 @@ static void add_section(struct buffer *report, const char *heading, const struct
     if (lines->length > 0) buffer_format(report, "\n%s\n%s", heading, buffer_text(lines));
 }
 
-bool verify_channel(struct bytes text, const struct channel_options *options, struct buffer *report,
-                    bool *matches, struct problem *problem)
+static enum channel_verdict add_findings(struct buffer *report, const struct channel_findings *findings)
+{
+    enum channel_verdict verdict = findings->faults.length > 0        ? CHANNEL_CONTRADICTS
+                                   : findings->unconfirmed.length > 0 ? CHANNEL_INCOMPLETE
+                                                                      : CHANNEL_CONFIRMS;
+    add_section(report, "The record is CONTRADICTED by the channel:", &findings->faults);
+    add_section(report, "Could not be confirmed:", &findings->unconfirmed);
+    if (verdict != CHANNEL_CONTRADICTS)
+        add_section(report, "Checked against the channel:", &findings->checked);
+    add_section(report, "Could not see in the channel:", &findings->unseen);
+    if (verdict == CHANNEL_CONFIRMS) buffer_add_text(report, "\nThe channel confirms the record.\n");
+    if (verdict == CHANNEL_INCOMPLETE)
+        buffer_add_text(report,
+                        "\nNothing in the channel contradicts the record, but it is NOT confirmed.\n"
+                        "An honest game can leave such gaps, and so can a host that cheats. If the game "
+                        "was also played in a thread or another channel, add that to --channel.\n");
+    return verdict;
+}
+
+enum channel_verdict verify_channel(struct bytes text, const struct channel_options *options,
+                                    struct buffer *report, struct problem *problem)
 {
     struct arena arena = {0};
     struct record record;
@@ -106,15 +125,14 @@ bool verify_channel(struct bytes text, const struct channel_options *options, st
     reader.newest_wanted = last_message(&arena, &record);
     is_read = is_read && read_token(&reader, options->token_file) &&
               read_channels(&reader, options, &record, &is_cut_short);
+    enum channel_verdict verdict = CHANNEL_UNREAD;
     if (is_read) {
-        struct channel_findings findings = {{.arena = &arena}, {.arena = &arena}, {.arena = &arena}};
+        struct channel_findings findings = {
+            {.arena = &arena}, {.arena = &arena}, {.arena = &arena}, {.arena = &arena}};
         check_channel(&record, &reader, is_cut_short, &findings);
-        *matches = findings.faults.length == 0;
-        add_section(report, "The record does NOT match the channel:", &findings.faults);
-        if (*matches) add_section(report, "Checked against the channel:", &findings.checked);
-        add_section(report, "Could not see in the channel:", &findings.unseen);
+        verdict = add_findings(report, &findings);
     }
     record_free(&record);
     arena_free(&arena);
-    return is_read;
+    return verdict;
 }

@@ -10,6 +10,8 @@ struct channel_options {
     const char *server; /* optional */
 };
 
-/* The game's record has been verified. False if the channels cannot be read; else `matches` is the answer. */
-bool verify_channel(struct bytes text, const struct channel_options *options, struct buffer *report,
-                    bool *matches, struct problem *problem);
+enum channel_verdict { CHANNEL_UNREAD, CHANNEL_CONFIRMS, CHANNEL_INCOMPLETE, CHANNEL_CONTRADICTS };
+
+/* The game's record has been verified. CHANNEL_UNREAD comes with a problem, and the others with a report. */
+enum channel_verdict verify_channel(struct bytes text, const struct channel_options *options,
+                                    struct buffer *report, struct problem *problem);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, test } from "node:test";
-import { CHEATS, hostGame, verifyInChannel } from "../support/channel-check.mjs";
+import { CHEATS, CONTRADICTED, UNCONFIRMED, hostGame, verifyInChannel } from "../support/channel-check.mjs";
 import { DiceGame } from "../support/dice-game.mjs";
 import { nextPost, openClub, prepareClub, startGame } from "../support/discord/club.mjs";
 import { answerTo, move, verifiedProof } from "../support/discord/playing.mjs";
@@ -16,7 +16,7 @@ const access = ({ discord, channel }) => ({
   token: `Bot ${discord.token}`,
 });
 
-async function forgedGame(t, cheat, options = { messageContent: true }) {
+async function forgedGame(t, cheat, options = { messageContent: true }, madeUpId = undefined) {
   const club = await prepareClub(t, options);
   const { discord, channel, ada, bo } = club;
   const authors = { host: discord.addUser("host"), a: ada, b: bo };
@@ -26,7 +26,7 @@ async function forgedGame(t, cheat, options = { messageContent: true }) {
     channel.add(message);
     return `discord:${message.id}`;
   };
-  const record = await hostGame(say, { a: `discord:${ada.id}`, b: `discord:${bo.id}` }, "discord:1234567890123456789", cheat);
+  const record = await hostGame(say, { a: `discord:${ada.id}`, b: `discord:${bo.id}` }, madeUpId ?? `discord:${discord.nextId()}`, cheat);
   return { ...club, record };
 }
 
@@ -59,21 +59,73 @@ describe("verify --channel", { concurrency: 4 }, () => {
     assert.match(output, /Could not see in the channel:\n.*press, slash command or reaction that the host discarded/);
   });
 
-  for (const [cheat, verdict] of Object.entries(CHEATS)) {
-    test(`catches a host that ${cheat}`, async (t) => {
+  test("does not accuse an honest host of a turn that was sent in private, or deleted", async (t) => {
+    const club = await openClub(t, { messageContent: true });
+    const { channel, ada, bo } = club;
+    let board = await startGame(club, { game: "dice" });
+    const game = new DiceGame();
+    const turns = [];
+    for (const isPrivate of [false, true, false]) {
+      await game.hear(board.content);
+      const [player, step] = [game.state.player === 1 ? ada : bo, game.state.steps[0]];
+      game.events.push(step);
+      const [place, text] = isPrivate ? [player.direct, `!chess move #1 ${step}`] : [channel, step];
+      board = await nextPost(channel, () => turns.push(player.say(place, text)), /played/);
+    }
+    const record = await verifiedProof(ada, board);
+    const [deleted, direct] = turns;
+    const withChat = { ...access(club), channel: `${channel.id},https://discord.com/channels/@me/${direct.channel.id}` };
+
+    const alone = await verifyInChannel(record, access(club));
+    assert.equal(alone.status, UNCONFIRMED, alone.output);
+    assert.match(alone.output, RegExp(`${direct.id}, dated .* UTC, is not there.* discord:${direct.author.id} can confirm it with Copy Message ID`));
+    assert.match(alone.output, /3 message ids: each is there[^]*Nothing in the channel contradicts the record, but it is NOT confirmed/);
+
+    const both = await verifyInChannel(record, withChat);
+    assert.equal(both.status, 0, both.output);
+    assert.match(both.output, /4 message ids[^]*The channel confirms the record/);
+
+    deleted.delete();
+    const after = await verifyInChannel(record, withChat);
+    assert.equal(after.status, UNCONFIRMED, after.output);
+    assert.match(after.output, RegExp(`${deleted.id}.* is gone, but .* answered it in .* discord:${deleted.author.id} can confirm it`));
+  });
+
+  const assertVerdict = ({ status, output }, expected, words) => {
+    assert.equal(status, expected, output);
+    assert.match(output, expected === CONTRADICTED ? /The record is good[^]*is CONTRADICTED by the channel/ : /NOT confirmed/);
+    assert.match(output, words);
+    assert.doesNotMatch(output, /channel confirms/);
+  };
+
+  for (const [cheat, [status, words]] of Object.entries(CHEATS)) {
+    test(`does not confirm a host that ${cheat}`, async (t) => {
       const club = await forgedGame(t, cheat);
-      const { status, output } = await verifyInChannel(club.record, access(club));
-      assert.equal(status, 1, output);
-      assert.match(output, /The record is good[^]*does NOT match the channel/);
-      assert.match(output, verdict);
+      assertVerdict(await verifyInChannel(club.record, access(club)), status, words);
     });
   }
 
+  for (const [id, status, words] of [
+    ["discord:1234567890123456789", CONTRADICTED, /is older than the game/],
+    ["web:0123456789abcdef0123456789abcdef", UNCONFIRMED, /is from the web page\. discord:\d+ can confirm it/],
+    ["matrix:$elsewhere", UNCONFIRMED, /is not from this network/],
+  ]) {
+    test(`does not confirm a host that makes up ${id}`, async (t) => {
+      const club = await forgedGame(t, "makes up an id", undefined, id);
+      assertVerdict(await verifyInChannel(club.record, access(club)), status, words);
+    });
+  }
+
+  test("does not accuse a host that may be unable to read typed turns", async (t) => {
+    const club = await forgedGame(t, "ignores a typed move");
+    for (const message of club.channel.messages) if (message.replyTo) message.replyTo.content = `<@${message.author.id}> move`;
+    assertVerdict(await verifyInChannel(club.record, access(club)), UNCONFIRMED, /may be unable to read turns typed there/);
+  });
+
   test("says what a bot without the Message Content intent cannot read", async (t) => {
     const club = await forgedGame(t, undefined, {});
-    const { status, output } = await verifyInChannel(club.record, access(club));
-    assert.equal(status, 0, output);
-    assert.match(output, /4 message ids[^]*Could not see[^]*The commitment \w{64}[^]*Whether a typed turn was ignored/);
+    const words = /Could not be confirmed:\n.*The commitment \w{64}[^]*4 message ids[^]*Whether a typed turn was ignored/;
+    assertVerdict(await verifyInChannel(club.record, access(club)), UNCONFIRMED, words);
   });
 
   test("waits out a rate limit, and names a refusal without repeating the token", async (t) => {

@@ -177,9 +177,9 @@ describe("on a network", { concurrency: 3 }, () => {
   });
 
   for (const [cheat, status, verdict] of [
-    ["uses the opponent's message", 1, /who was not to act/],
-    ["makes up an id", 1, /is not there/],
-    ["ignores a typed move", 0, /Could not see[^]*typed that turn earlier/],
+    ["uses the opponent's message", 4, /who was not to act/],
+    ["makes up an id", 3, /is not there.*tapped too long before.*The voter who first proposed that turn can confirm it/],
+    ["ignores a typed move", 3, /Could not be confirmed[^]*typed that turn earlier/],
   ])
     test(`verify --channel names a crowd's host that ${cheat}`, async (t) => {
       const { discord, channel, ada, bo } = await prepareClub(t, { messageContent: true });
@@ -190,7 +190,7 @@ describe("on a network", { concurrency: 3 }, () => {
         return `discord:${message.id}`;
       };
       const people = { a: `discord:${ada.id}`, b: `crowd:discord:${channel.id}` };
-      const found = await verifyInChannel(await hostGame(say, people, "discord:1234567890123456789", cheat), access(discord, channel));
+      const found = await verifyInChannel(await hostGame(say, people, `discord:${discord.nextId()}`, cheat), access(discord, channel));
       assert.match(found.output, verdict);
       assert.equal(found.status, status, found.output);
     });

@@ -19,13 +19,17 @@ export function verifyInChannel(record, { channel, server, token }) {
   );
 }
 
-/** Every game here has the same commitment, so in a shared channel the late one must come first. */
+/** The exit statuses, besides 0, of a check that read the channel. */
+export const [UNCONFIRMED, CONTRADICTED] = [3, 4];
+
+/** Each has its status and its words. A gap could be an honest game's, so it only leaves the game unconfirmed.
+ * Every game here has the same commitment, so in a shared channel the late one must come first. */
 export const CHEATS = {
-  "posts its commitment late": /The commitment \w+ was not posted before/,
-  "makes up an id": /Line \d+: \S+ is not there/,
-  "ignores a typed move": /typed a legal turn in \S+, and the host did not answer it/,
-  "uses the opponent's message": /who was not to act/,
-  "uses an earlier message": /was not sent after the message before it/,
+  "posts its commitment late": [UNCONFIRMED, /The commitment \w+ is not there before \S+ but only afterwards/],
+  "makes up an id": [UNCONFIRMED, /Line \d+: .* is not there, as happens.* can confirm it/],
+  "ignores a typed move": [CONTRADICTED, /typed a legal turn in \S+, and the host did not answer it/],
+  "uses the opponent's message": [CONTRADICTED, /who was not to act/],
+  "uses an earlier message": [CONTRADICTED, /was not sent after the message before it/],
 };
 
 /** Hosts three turns of Dice Chess, and returns a record that verifies. `say(who, text, replyTo)` posts as "host", "a"
