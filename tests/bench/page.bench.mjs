@@ -20,13 +20,13 @@ const OPENINGS = [
 ];
 
 /** From the start of navigation to the first frame after `selector` is there, in a new profile; and the CPU time of
- * the main thread, slowdown included, which other work on the machine disturbs less. */
-async function usableAfter(browser, selector, stored, locale) {
+ * the main thread. Chromium slows it by spinning, so that time is steady on a loaded machine only with no slowdown. */
+async function usableAfter(browser, selector, stored, locale, slowdown) {
   const context = await browser.newContext({ ...PHONE, deviceScaleFactor: 2, locale });
   const page = await context.newPage();
   await store(page, stored);
   const session = await context.newCDPSession(page);
-  await session.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
+  await session.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   await page.addInitScript((wanted) => {
     window.usable = new Promise((resolve) => {
@@ -52,10 +52,13 @@ report("gzipped", `${Math.round(bytes / 1000)} KB`, `${MOST_BYTES / 1000} KB`, b
 
 const browser = await launch();
 for (const [what, selector, stored, locale = "en"] of OPENINGS) {
-  const rounds = [];
-  for (let round = 0; round < ROUNDS; round++) rounds.push(await usableAfter(browser, selector, stored, locale));
-  const median = (name) => Math.round(rounds.map((each) => each[name]).sort((a, b) => a - b)[ROUNDS >> 1]);
-  const figure = `${median("elapsed")} ms, and ${median("busy")} ms of CPU (medians of ${ROUNDS})`;
-  report(what, figure, `${MOST_MS} ms`, median("elapsed") < MOST_MS);
+  const median = async (name, slowdown) => {
+    const figures = [];
+    while (figures.length < ROUNDS) figures.push((await usableAfter(browser, selector, stored, locale, slowdown))[name]);
+    return Math.round(figures.sort((a, b) => a - b)[ROUNDS >> 1]);
+  };
+  const [elapsed, busy] = [await median("elapsed", SLOWDOWN), await median("busy", 1)];
+  const figure = `${elapsed} ms; at full speed, ${busy} ms of CPU (medians of ${ROUNDS})`;
+  report(what, figure, `${MOST_MS} ms`, elapsed < MOST_MS);
 }
 await browser.close();
