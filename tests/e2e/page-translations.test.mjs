@@ -12,7 +12,8 @@ import { portOf } from "../support/web.mjs";
 const browser = await launch();
 after(() => browser.close());
 
-const NAMES = /^(chancellor|ada|console|test|key|cup|swiss|standard)$/i;
+/** Of people and the tournament, and typed words: a record names its system and game, and rules name `army list`. */
+const NAMES = /^(chancellor|ada|console|test|key|cup|swiss|standard|list)$/i;
 
 /** The Latin words that the language's translations have, including those that they quote. */
 function vocabularyOf(code) {
