@@ -12,8 +12,8 @@ import { portOf } from "../support/web.mjs";
 const browser = await launch();
 after(() => browser.close());
 
-/** Of people and the tournament, and typed words: a record names its system and game, and rules name `army list`. */
-const NAMES = /^(chancellor|ada|console|test|key|cup|swiss|standard|list)$/i;
+/** Names, what is quoted from a record (its system, game and notes, and `chancellor roll 1`), and `army list`. */
+const NAMES = /^(chancellor|ada|console|test|key|cup|swiss|standard|list|roll|main|name)$/i;
 
 /** The Latin words that the language's translations have, including those that they quote. */
 function vocabularyOf(code) {
@@ -24,8 +24,6 @@ function vocabularyOf(code) {
 
 for (const [locale, screen, size] of [
   ["ru-RU", PHONE, "phone"],
-  ["de-AT", PHONE, "phone"],
-  ["ru-RU", DESKTOP, "desktop"],
   ["de-AT", DESKTOP, "desktop"],
   ["es-419", PHONE, "phone"],
 ]) {

@@ -147,6 +147,19 @@ for (const [network, open] of Object.entries({ Discord: onDiscord, Matrix: onMat
 }
 
 describe("Discord's own", { concurrency: 2 }, () => {
+  test("a merged message and its controls are in the channel's language", async (t) => {
+    const { place, guild, ada } = await onDiscord(t);
+    const games = await beginGames(place, 12);
+    guild.grant(ada, PERMISSION.manageGuild);
+    place.say(ada, "!chess channel language de");
+    await place.until(() => replies(place, /der König/)[0], "the change of language");
+    for (const { players } of games) place.say(players[0], "e4");
+    const isMerged = ({ text, raw }) => raw.files.length > 1 && text.includes("e4");
+    const { text, raw } = await place.until(() => place.posts.find(isMerged), "merged turns");
+    assert.doesNotMatch(text, /played|Game|move/);
+    assert.equal(raw.actions.filter(({ label }) => /^#\d+ · Jetzt ziehen$/.test(label)).length, raw.files.length);
+  });
+
   test("each game of a merged message has its board and a row of controls that work", async (t) => {
     const { place } = await onDiscord(t);
     const games = await beginGames(place, 12);

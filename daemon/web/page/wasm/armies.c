@@ -5,6 +5,7 @@
 #include "daemon/render/roster.h"
 #include "daemon/text/ability_words.h"
 #include "daemon/text/army_errors.h"
+#include "daemon/text/army_names.h"
 #include "daemon/web/page/wasm/call.h"
 #include "rules/army/abilities.h"
 #include "storage/army_key.h"
@@ -45,15 +46,16 @@ static void put_rank(struct call *call, const char *key, const struct army *army
     close_list(call);
 }
 
+/* A copy of a ready-made army begins with its names in the page's language. */
 static void put_draft(struct call *call, const struct army *army)
 {
     open_object(call, "draft");
-    put_text(call, "name", army->name);
+    put_words(call, "name", army_name_words(army->name));
     open_list(call, "kinds");
     for (const struct army_kind *kind = army->kinds; kind < army->kinds + army->kind_count; kind++) {
         open_object(call, NULL);
         put_letter(call, "letter", kind->letter);
-        put_text(call, "name", kind->name);
+        put_words(call, "name", army_kind_words(army, kind));
         open_list(call, "abilities");
         for (size_t i = 0; i < kind->item_count; i++)
             put_text(call, NULL, kind->items[i].text);
