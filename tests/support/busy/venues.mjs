@@ -56,7 +56,9 @@ export function discordVenue(discord) {
     threadOf,
     slash({ user }, command, options) {
       const interaction = user.slash(threadOf(options.number) ?? channel, command, options);
-      return { id: `discord:${interaction.id}`, replies: () => interaction.messages.map(asReply) };
+      // A bare ping is no answer, and after a kill it is sent again sooner than lost.
+      const answers = () => interaction.messages.filter(({ content }) => !/^🔔( <@\d+>)+$/.test(content));
+      return { id: `discord:${interaction.id}`, replies: () => answers().map(asReply) };
     },
   };
 }
