@@ -451,11 +451,11 @@ static void the_list_of_formats_is_consistent(void **state)
         assert_string_equal(format->name, tournament_format_names[count]);
         assert_ptr_equal(format_of_code(format->code), format);
         /* record/limits.c counts on this. */
-        int most = format->most_entrants;
+        int most = format->most_entrants, field = format->most_teams ? format->most_teams : most;
         if (format->is_timed)
             assert_true(most <= MOST_ENTRANTS && format->rounds(most).most <= MOST_TIMED_PAIRINGS);
         else
-            assert_true(most * format->rounds(most).most <= MOST_ENTRANTS * MOST_ROUNDS);
+            assert_true(most * format->rounds(field).most <= MOST_ENTRANTS * MOST_ROUNDS);
     }
     assert_null(tournament_format_names[count]);
 }
