@@ -17,7 +17,13 @@
 #include "common/utf8.h"
 
 #define MO_MAGIC UINT32_C(0x950412de)
-enum { MO_COUNT_AT = 8, MO_SOURCES_AT = 12, MO_TRANSLATIONS_AT = 16, MO_CONTEXT_END = 0x04 };
+enum {
+    MO_COUNT_AT = 8,
+    MO_SOURCES_AT = 12,
+    MO_TRANSLATIONS_AT = 16,
+    MO_ROW_BYTES = 8,
+    MO_CONTEXT_END = 0x04
+};
 enum {
     LARGEST_CATALOGUE = 16 << 20,
     MOST_PLURAL_FORMS = 6,
@@ -26,9 +32,10 @@ enum {
     LONGEST_KEY = 512
 };
 
+/* It points into the file, so that a language costs little more memory than that. */
 struct entry {
     struct bytes key;
-    const char *forms[MOST_PLURAL_FORMS];
+    struct bytes forms; /* with a NUL after each */
 };
 
 struct language {
@@ -59,7 +66,7 @@ static uint32_t number_at(struct mo_file *file, uint64_t offset)
 /* It is followed by a NUL, and has one between plural forms. */
 static struct bytes string_at(struct mo_file *file, uint64_t table, uint32_t index)
 {
-    uint64_t row = number_at(file, table) + UINT64_C(8) * index;
+    uint64_t row = number_at(file, table) + (uint64_t)MO_ROW_BYTES * index;
     uint64_t length = number_at(file, row), offset = number_at(file, row + 4);
     file->is_damaged |= offset + length >= file->bytes.length || file->bytes.data[offset + length] != '\0';
     return file->is_damaged ? bytes_of_text("") : (struct bytes){file->bytes.data + offset, (size_t)length};
@@ -90,13 +97,14 @@ static bool read_plural_rule(struct language *language, const char *header, stru
 }
 
 static bool check_forms(const struct language *language, const struct source_template *source,
-                        const struct entry *entry, unsigned count, struct problem *problem)
+                        struct bytes translated, struct problem *problem)
 {
-    unsigned needed = source->plural ? language->plural_forms : 1;
+    const char *forms[MOST_PLURAL_FORMS];
+    unsigned count = split_forms(translated, forms), needed = source->plural ? language->plural_forms : 1;
     if (count != needed) return problem_set(problem, "it has %u forms, and needs %u", count, needed);
     for (unsigned i = 0; i < count; i++) {
-        if (!*entry->forms[i]) return problem_set(problem, "one of its forms is empty");
-        if (!template_check(source, entry->forms[i], problem)) return false;
+        if (!*forms[i]) return problem_set(problem, "one of its forms is empty");
+        if (!template_check(source, forms[i], problem)) return false;
     }
     return true;
 }
@@ -112,23 +120,20 @@ static void add_entry(struct language *language, struct bytes english, struct by
 {
     const char *sources[MOST_PLURAL_FORMS] = {0};
     split_forms(english, sources);
-    char *key = arena_string(&language->arena, (const char *)english.data);
-    struct entry entry = {.key = bytes_of_text(key)};
-    struct source_template source = {.template = key, .plural = sources[1]};
-    char *context_end = strchr(key, MO_CONTEXT_END);
+    struct entry entry = {bytes_of_text(sources[0]), translated};
+    struct source_template source = {.template = sources[0], .plural = sources[1]};
+    const char *context_end = strchr(sources[0], MO_CONTEXT_END);
     if (context_end) {
-        *context_end = SENTENCE_CONTEXT;
-        source.context = arena_bytes(&language->arena, key, (size_t)(context_end - key));
+        source.context = arena_bytes(&language->arena, sources[0], (size_t)(context_end - sources[0]));
         source.template = context_end + 1;
+        entry.key = bytes_of_text(
+            arena_format(&language->arena, "%s%c%s", source.context, SENTENCE_CONTEXT, source.template));
     }
     struct problem problem;
-    if (check_forms(language, &source, &entry, split_forms(translated, entry.forms), &problem)) {
-        language->entries =
-            arena_make_room(&language->arena, language->entries, language->count, sizeof entry);
+    if (check_forms(language, &source, translated, &problem))
         language->entries[language->count++] = entry;
-    } else {
+    else
         refuse_entry(language, source.template, problem.text);
-    }
 }
 
 static int compare_entries(const void *first, const void *second)
@@ -145,7 +150,10 @@ static bool read_entries(struct language *language, struct mo_file *file, struct
     /* The header is the translation of "", which sorts first. */
     const char *header = (const char *)string_at(file, MO_TRANSLATIONS_AT, 0).data;
     if (!file->is_damaged && !read_plural_rule(language, header, problem)) return false;
-    for (uint32_t i = 1, count = number_at(file, MO_COUNT_AT); i < count && !file->is_damaged; i++) {
+    uint32_t count = number_at(file, MO_COUNT_AT);
+    file->is_damaged |= count > file->bytes.length / MO_ROW_BYTES;
+    if (!file->is_damaged) language->entries = arena_allocate(&language->arena, count, sizeof(struct entry));
+    for (uint32_t i = 1; i < count && !file->is_damaged; i++) {
         struct bytes english = string_at(file, MO_SOURCES_AT, i);
         struct bytes translated = string_at(file, MO_TRANSLATIONS_AT, i);
         if (!file->is_damaged) add_entry(language, english, translated);
@@ -190,11 +198,12 @@ static void read_piece_letters(struct language *language)
         refuse_entry(language, own_letters->template, "it is not five different letters with spaces between");
 }
 
-struct language *language_read(const char *code, struct bytes file, struct problem *problem)
+static struct language *read_language(const char *code, struct bytes file, bool copies,
+                                      struct problem *problem)
 {
     struct language *language = allocate(1, sizeof *language);
     language->code = arena_string(&language->arena, code);
-    file.data = arena_bytes(&language->arena, file.data, file.length);
+    if (copies) file.data = arena_bytes(&language->arena, file.data, file.length);
     if (!read_entries(language, &(struct mo_file){.bytes = file}, problem)) {
         language_free(language);
         return NULL;
@@ -203,6 +212,16 @@ struct language *language_read(const char *code, struct bytes file, struct probl
     language->name = arena_bytes(&language->arena, names, strcspn(names, ","));
     read_piece_letters(language);
     return language;
+}
+
+struct language *language_read(const char *code, struct bytes file, struct problem *problem)
+{
+    return read_language(code, file, true, problem);
+}
+
+struct language *language_read_constant(const char *code, struct bytes file, struct problem *problem)
+{
+    return read_language(code, file, false, problem);
 }
 
 struct language *language_read_file(const char *path, struct problem *problem)
@@ -336,7 +355,11 @@ const char *language_find(const struct language *language, struct bytes key, uns
     if (!language || language->count == 0) return NULL;
     const struct entry *entry = bsearch(&(struct entry){.key = key}, language->entries, language->count,
                                         sizeof *entry, compare_entries);
-    return entry ? entry->forms[plural_form] : NULL;
+    if (!entry) return NULL;
+    if (plural_form == 0) return (const char *)entry->forms.data;
+    const char *forms[MOST_PLURAL_FORMS] = {0};
+    split_forms(entry->forms, forms);
+    return forms[plural_form];
 }
 
 const char *language_entry(const struct language *language, const char *context, const char *template)

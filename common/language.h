@@ -12,6 +12,8 @@ struct language;
 /* Reads a .mo file's bytes, and keeps no pointer into them. A bad template is logged by name and left out, so
  * that the English stands in for it. Returns NULL if the file as a whole is unusable. */
 struct language *language_read(const char *code, struct bytes file, struct problem *problem);
+/* The same for bytes that last as long as the program, which are not copied. */
+struct language *language_read_constant(const char *code, struct bytes file, struct problem *problem);
 /* The same for a file named CODE.mo. */
 struct language *language_read_file(const char *path, struct problem *problem);
 size_t language_entry_count(const struct language *language);

@@ -11,8 +11,8 @@ static void load_shipped(void)
 {
     for (const struct shipped_language *it = shipped_languages; it->code; it++) {
         struct problem problem;
-        struct language *language =
-            language_read(it->code, (struct bytes){it->file, (size_t)(it->end - it->file)}, &problem);
+        struct language *language = language_read_constant(
+            it->code, (struct bytes){it->file, (size_t)(it->end - it->file)}, &problem);
         if (language)
             languages_add(language);
         else
