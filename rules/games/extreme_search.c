@@ -118,30 +118,74 @@ static struct turn_remainder without_piece(struct turn_remainder remainder, int 
                                    counts_subtract(remainder.totals, counts), false};
 }
 
-/*
- * Whether the rest of a turn could make `to` safe for the king. Each attacker needs a piece of its own, to
- * take it or block it, and that may uncover another. `stopped` are the attackers that have been dealt with.
- */
-static bool could_make_safe(const struct best_case *best_case, const struct position *position, int to,
-                            struct turn_remainder rest, uint64_t stopped)
+/* A way in which others might prepare the king's step. Those that it has used are not in `rest.movers`. */
+struct preparation {
+    int square; /* to be made safe: first the king's target, and then its own */
+    struct turn_remainder rest;
+    uint64_t stopped;  /* the attackers of that square that have been dealt with */
+    uint64_t landings; /* where the pieces that have been used might stand */
+};
+
+static bool could_prepare(const struct best_case *best_case, const struct position *position,
+                          struct preparation plan);
+
+/* Once the target is safe. The steps before the king's must not leave it in check where it stands. */
+static bool could_prepare_at_home(const struct best_case *best_case, const struct position *position,
+                                  struct preparation plan)
 {
-    uint64_t gone = position->colours[position->to_move] & ~rest.movers;
-    uint64_t attackers = ~stopped & position_attackers(position, to, colour_other(position->to_move),
-                                                       position_occupied(position) & ~gone);
-    if (squares_count(attackers) > rest.pieces || !(rest.totals >> rest.pieces)) return false;
-    if (!attackers) {
+    int king = position_king(position, position->to_move), to = plan.square;
+    if (to != king && squares_have(plan.rest.movers, to)) {
         /* A friend that stands there has to leave. */
-        if (squares_have(rest.movers, to)) rest = without_piece(rest, to, best_case->counts[to]);
-        return rest.pieces == 0 ? rest.totals & 1 : rest.pieces > 0 && rest.totals >> rest.pieces;
+        plan.rest = without_piece(plan.rest, to, best_case->counts[to]);
+        plan.landings |= best_case->targets[to];
     }
+    if (plan.rest.pieces < 0) return false;
+    if (to != king && plan.landings)
+        return could_prepare(best_case, position, (struct preparation){king, plan.rest, 0, plan.landings});
+    return plan.rest.pieces == 0 ? plan.rest.totals & 1 : plan.rest.totals >> plan.rest.pieces;
+}
+
+/* Where a piece could land to stop an attacker. A pinned piece cannot leave first to make room for it. */
+static uint64_t line_of_attack(const struct position *position, int square, int attacker)
+{
+    uint64_t between = squares_between(square, attacker), shields = between & position_occupied(position);
+    bool is_pin = square == position_king(position, position->to_move) && squares_count(shields) == 1;
+    return (is_pin ? between & ~shields : between) | square_bit(attacker);
+}
+
+/* A piece that protects the king's target may shield the king as well. */
+static uint64_t unstopped_attackers(const struct position *position, const struct preparation *plan)
+{
+    uint64_t gone = position->colours[position->to_move] & ~plan->rest.movers;
+    uint64_t attackers =
+        ~plan->stopped & position_attackers(position, plan->square, colour_other(position->to_move),
+                                            position_occupied(position) & ~gone);
+    if (plan->square != position_king(position, position->to_move)) return attackers;
+    for (uint64_t rest = attackers; rest;) {
+        int attacker = squares_pop(&rest);
+        if (line_of_attack(position, plan->square, attacker) & plan->landings) attackers &= ~square_bit(attacker);
+    }
+    return attackers;
+}
+
+/* Each attacker needs a piece of its own, to take it or block it, and that may uncover another. */
+static bool could_prepare(const struct best_case *best_case, const struct position *position,
+                          struct preparation plan)
+{
+    struct turn_remainder rest = plan.rest;
+    uint64_t attackers = unstopped_attackers(position, &plan);
+    if (squares_count(attackers) > rest.pieces || !(rest.totals >> rest.pieces)) return false;
+    if (!attackers) return could_prepare_at_home(best_case, position, plan);
     int attacker = squares_first(attackers);
-    uint64_t line = squares_between(to, attacker) | square_bit(attacker);
+    uint64_t line = line_of_attack(position, plan.square, attacker);
     for (uint64_t helpers = best_case->mobile & rest.movers; helpers;) {
         int helper = squares_pop(&helpers);
-        if (!(best_case->targets[helper] & line)) continue;
-        unsigned counts = travels_counts(&best_case->ways[helper], best_case->targets[helper] & line);
-        struct turn_remainder after = without_piece(rest, helper, counts);
-        if (could_make_safe(best_case, position, to, after, stopped | square_bit(attacker))) return true;
+        uint64_t landings = best_case->targets[helper] & line;
+        if (!landings) continue;
+        struct preparation after = {
+            plan.square, without_piece(rest, helper, travels_counts(&best_case->ways[helper], landings)),
+            plan.stopped | square_bit(attacker), plan.landings | landings};
+        if (could_prepare(best_case, position, after)) return true;
     }
     return false;
 }
@@ -154,7 +198,7 @@ static uint64_t king_steps_at_best(const struct best_case *best_case, const stru
                                     remainder.pieces - 1, remainder.totals >> 1, false};
     for (uint64_t rest = steps; rest;) {
         int to = squares_pop(&rest);
-        if (!could_make_safe(best_case, position, to, others, 0)) steps &= ~square_bit(to);
+        if (!could_prepare(best_case, position, (struct preparation){.square = to, .rest = others})) steps &= ~square_bit(to);
     }
     return steps;
 }

@@ -28,7 +28,7 @@ static double microseconds(void)
 }
 
 /* A candidate is a row of small numbers, which its subject spells out as armies or as a position. */
-enum { CHOICES = 66 };
+enum { CHOICES = 50 };
 
 struct candidate {
     int choices[CHOICES];
@@ -99,22 +99,29 @@ static double cost_of_armies(const char *text)
     return spent + dearest;
 }
 
-/* The roll, and then a FEN. The first choices place the kings, and how full the board is follows from them.
- */
+/* Each side's sixteen pieces choose a square, and one that finds it taken is left out. A pawn may have
+ * promoted. A host takes no other material (rules/material.h). */
+static void place_pieces(const int *choice, char board[SQUARE_COUNT])
+{
+    static const char pieces[] = "KkQqRrRrBbBbNnNnPpPpPpPpPpPpPpPp";
+    for (const char *it = pieces; *it; it++) {
+        int square = *choice++ % SQUARE_COUNT;
+        char piece = *it;
+        if (piece == 'P' || piece == 'p') piece = (piece == 'P' ? "PPQQQRBN" : "ppqqqrbn")[*choice++ % 8];
+        bool is_misplaced_pawn = (square < 8 || square >= 56) && (piece == 'P' || piece == 'p');
+        if (!board[square] && !is_misplaced_pawn) board[square] = piece;
+    }
+}
+
+/* The roll, and then a FEN. */
 static void spell_position(const struct candidate *candidate, struct buffer *text)
 {
-    static const char pieces[] = "PNBRQPQBpnbrqp";
     const int *choices = candidate->choices;
-    int white_king = choices[SQUARE_COUNT] % SQUARE_COUNT,
-        black_king = choices[SQUARE_COUNT + 1] % SQUARE_COUNT;
-    buffer_format(text, "%d %d ", 3 + choices[white_king] % 4, 5 + choices[black_king] % 2);
+    char board[SQUARE_COUNT] = {0};
+    place_pieces(choices + 2, board);
+    buffer_format(text, "%d %d ", 3 + choices[0] % 4, 5 + choices[1] % 2);
     for (int square = 0, empty = 0; square < SQUARE_COUNT; square++) {
-        size_t index =
-            (size_t)choices[square] % (sizeof pieces + (size_t)choices[SQUARE_COUNT] / SQUARE_COUNT);
-        char piece = index < sizeof pieces ? pieces[index] : '\0';
-        if ((square < 8 || square >= 56) && (piece == 'P' || piece == 'p')) piece = '\0';
-        if (square == white_king) piece = 'K';
-        if (square == black_king) piece = 'k';
+        char piece = board[square];
         empty += !piece;
         if (empty && (piece || square % 8 == 7)) buffer_format(text, "%d", empty);
         if (piece || square % 8 == 7) empty = 0;
@@ -212,6 +219,8 @@ static bool time_known_positions(const struct subject *subject)
         "4 6 BBBBr1qQ/bppqpPbP/QRbBnBrp/rpqPpKpQ/QPkB1PnQ/bnprpPPr/1BPBPbrR/N1bbqRBq w - - 0 1",
         "4 6 kqQQBqnq/bq3Npn/Q2BqQK1/1QB1qn1N/Q1B1bbQB/n1B3nq/b2QQB1Q/bBBBnQbr w - - 0 1",
         "6 5 2Q1qnK1/PbQ1QQ1r/2Q1q1nq/r1Qbn1nr/1Pnb1RrB/QQQQQN1Q/bb2Q1rQ/kBQqQQ1R w - - 0 1",
+        "5 6 2NQ1qn1/1Q3r2/1Q1QR1Qr/1b1R4/1B1Q2rp/b4kBq/2Qn1n2/2b3K1 w - - 0 1",
+        "5 6 6nn/qQ2Q1RB/1r1Qp2r/1b1RQ1r1/1Q4rB/bn3kBr/1q1Q1n2/nQQ2NK1 w - - 0 1",
     };
     bool is_met = true;
     for (size_t i = 0; i < COUNT_OF(known); i++) {

@@ -214,6 +214,14 @@ static const char *template_for(const struct game_refusal *refusal, const struct
     return code == REFUSED_OFFER_STANDS ? words_for_offer(refusal->offers)->stands : templates[code];
 }
 
+/* A FEN in which the rules find no fault is refused for its material. */
+static const char *fen_fault_words(const struct game_refusal *refusal)
+{
+    return refusal->amount == SETUP_OK
+               ? UNWORDED("In this game a side may have only what its usual pieces and eight pawns could become.")
+               : setup_fault_words((enum setup_fault)refusal->amount);
+}
+
 static void add_from_table(struct buffer *text, const struct game_refusal *refusal,
                            const struct game_row *game, enum seat seat, const char *command)
 {
@@ -226,10 +234,8 @@ static void add_from_table(struct buffer *text, const struct game_refusal *refus
                               STYLED("variant", variant ? variant_title(variant) : ""),
                               TEXT("name", variant ? variant->name : ""), TEXT("command", command),
                               TEXT("text", refusal->text),
-                              STYLED("fault", refusal->code == REFUSED_BAD_FEN
-                                                  ? setup_fault_words((enum setup_fault)refusal->amount)
-                                                  : NULL),
-                              STYLED("ending", refusal->code == REFUSED_FINISHED_FEN
+                              STYLED("fault", refusal->code == REFUSED_BAD_FEN ? fen_fault_words(refusal) : NULL),
+STYLED("ending", refusal->code == REFUSED_FINISHED_FEN
                                                    ? caption_reason(ending_find(refusal->text))
                                                    : NULL),
                               NUMBER("amount", refusal->amount), DURATION("duration", refusal->amount)));

@@ -1,5 +1,4 @@
 #include "daemon/host/games/challenges.h"
-#include "rules/fen.h"
 
 #include "common/strings.h"
 #include "daemon/computer/computer.h"
@@ -15,6 +14,8 @@
 #include "daemon/host/people/access.h"
 #include "daemon/host/people/armies.h"
 #include "daemon/host/people/preferences.h"
+#include "rules/fen.h"
+#include "rules/material.h"
 
 static struct host_result refuse_variant(struct host *host, const struct variant *variant,
                                          enum game_refusal_code code, const char *text)
@@ -40,7 +41,7 @@ static struct host_result check_fen(struct host *host, struct terms *terms, cons
     if (!variant->takes_fen) return refuse_variant(host, variant, REFUSED_TAKES_NO_FEN, NULL);
     struct game_state state;
     enum setup_fault fault = game_start(&state, variant, &(struct game_setup){.fen = terms->fen}, NULL);
-    if (fault)
+    if (fault || material_is_too_costly(variant, &state))
         return game_refuse_with(
             host, (struct game_refusal){.code = REFUSED_BAD_FEN, .variant = variant, .amount = fault});
     if (game_needs(&state) == NEEDS_NOTHING)
