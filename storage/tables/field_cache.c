@@ -16,7 +16,7 @@ struct field {
     int64_t last_use;
     struct entrants entrants;
     struct fixtures fixtures;
-    struct arena texts;
+    char *texts; /* all that the entrants point to, in one block so that it is copied at once */
     size_t text_bytes;
 };
 
@@ -28,7 +28,8 @@ struct field_cache {
 static void drop_entrants(struct field *field)
 {
     free(field->entrants.items);
-    arena_free(&field->texts);
+    free(field->texts);
+    field->texts = NULL;
     field->entrants = (struct entrants){0};
     field->text_bytes = 0;
 }
@@ -81,35 +82,63 @@ static struct field *current_field(struct db *db, int64_t tournament)
     return field;
 }
 
-static struct entrant entrant_copy(struct arena *arena, struct entrant entrant)
+/* False if there is no room for it. */
+static bool keep_text(struct field *field, const char **text)
 {
-    entrant.person = arena_string(arena, entrant.person);
-    entrant.name = arena_string(arena, entrant.name);
-    entrant.army = arena_string(arena, entrant.army);
-    entrant.team = arena_string(arena, entrant.team);
-    return entrant;
+    if (!*text) return true;
+    size_t size = strlen(*text) + 1;
+    if (size > MOST_TEXT_BYTES - field->text_bytes) return false;
+    /* Pages that are never written take no memory. */
+    if (!field->texts) field->texts = reallocate(NULL, MOST_TEXT_BYTES, 1);
+    *text = memcpy(field->texts + field->text_bytes, *text, size);
+    field->text_bytes += size;
+    return true;
 }
 
 static void keep_entrant(struct field *field, int index, struct entrant entrant)
 {
-    field->entrants.items[index] = entrant_copy(&field->texts, entrant);
-    field->text_bytes +=
-        strlen(entrant.person) + strlen(entrant.name) + (entrant.army ? strlen(entrant.army) : 0);
-    if (field->text_bytes > MOST_TEXT_BYTES) drop_entrants(field);
+    if (keep_text(field, &entrant.person) && keep_text(field, &entrant.name) &&
+        keep_text(field, &entrant.army) && keep_text(field, &entrant.team))
+        field->entrants.items[index] = entrant;
+    else
+        drop_entrants(field);
+}
+
+/* A copy that shares their texts, with the spare room that arena_make_room() expects. */
+static struct entrants with_room(struct db *db, struct entrants list)
+{
+    size_t room = 1;
+    while (room < (size_t)list.count)
+        room *= 2;
+    struct entrant *items = arena_allocate(db_arena(db), room, sizeof *items);
+    if (list.count > 0) memcpy(items, list.items, (size_t)list.count * sizeof *items);
+    return (struct entrants){items, list.count};
+}
+
+static const char *text_in_copy(const struct field *field, const char *copy, const char *text)
+{
+    return text ? copy + (text - field->texts) : NULL;
+}
+
+static struct entrants kept_entrants(struct db *db, const struct field *field)
+{
+    struct entrants list = with_room(db, field->entrants);
+    const char *copy = arena_bytes(db_arena(db), field->texts, field->text_bytes);
+    for (struct entrant *it = list.items; it < list.items + list.count; it++) {
+        it->person = text_in_copy(field, copy, it->person);
+        it->name = text_in_copy(field, copy, it->name);
+        it->army = text_in_copy(field, copy, it->army);
+        it->team = text_in_copy(field, copy, it->team);
+    }
+    return list;
 }
 
 struct entrants field_entrants(struct db *db, int64_t tournament,
                                struct entrants (*read)(struct db *db, int64_t tournament))
 {
     struct field *field = current_field(db, tournament);
-    struct entrants list = field->entrants;
-    if (list.items) {
-        list.items = arena_allocate(db_arena(db), (size_t)list.count, sizeof *list.items);
-        for (int i = 0; i < list.count; i++)
-            list.items[i] = entrant_copy(db_arena(db), field->entrants.items[i]);
-        return list;
-    }
-    list = read(db, tournament);
+    if (field->entrants.items) return kept_entrants(db, field);
+    struct entrants list = with_room(db, read(db, tournament));
     if (db_trouble(db) != DB_FINE) return list;
     field->entrants = (struct entrants){allocate((size_t)list.count + 1, sizeof *list.items), list.count};
     for (int i = 0; i < field->entrants.count; i++)

@@ -8,7 +8,8 @@
 
 #include "storage/tables/tournaments.h"
 
-/* These give a copy in db_arena(), and call `read` only if none is kept. */
+/* These give a copy in db_arena(), and call `read` only if none is kept. The entrants can grow by
+ * arena_make_room(). */
 struct entrants field_entrants(struct db *db, int64_t tournament,
                                struct entrants (*read)(struct db *db, int64_t tournament));
 struct fixtures field_fixtures(struct db *db, int64_t tournament,

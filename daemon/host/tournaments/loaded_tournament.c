@@ -67,8 +67,10 @@ static bool seed_from_first_lot(struct loaded_tournament *tournament)
 bool loaded_tournament_read_entrants(struct loaded_tournament *tournament)
 {
     struct entrants entrants = entrants_of(tournament->host->db, tournament->row.number);
+    tournament->state.entrants = entrants.items;
+    tournament->state.entrant_count = entrants.count;
     for (int i = 0; i < entrants.count; i++)
-        entrant_add(&tournament->state, entrants.items[i]);
+        entrants.items[i].number = i + 1;
     return seed_from_first_lot(tournament) && db_trouble(tournament->host->db) == DB_FINE;
 }
 
