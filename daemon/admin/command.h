@@ -36,6 +36,10 @@ extern const struct admin_command admin_views[], admin_changes[];
  * nothing. Any thread may answer those, through its own connection. */
 bool admin_only_lists(const char *text);
 
+/* The views that the host thread only logs. Once it has, any thread may answer them from this group. */
+extern const struct admin_command admin_readings[];
+bool admin_has_reading(const char *text);
+
 struct admin_outcome {
     const char *answer; /* JSON, in the host's arena. It has "error" if the request was refused */
     const char *change; /* for the log once it is committed, or NULL */

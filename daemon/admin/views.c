@@ -121,9 +121,18 @@ static void export_person(struct admin_request *request)
         struct buffer record = record_stored(db, &game);
         json_set_text(json_item(games, i), "record", buffer_text(&record));
     }
-    /* It changes nothing, but who has read a person's data belongs in the log. */
-    request->has_changed = true;
 }
+
+/* It changes nothing, but who has read a person's data belongs in the log. */
+static void log_export(struct admin_request *request)
+{
+    request->has_changed = admin_read_id(request, ID_PERSON);
+}
+
+const struct admin_command admin_readings[] = {
+    {"export", "ID", NULL, 1, 1, export_person},
+    {0},
+};
 
 const struct admin_command admin_views[] = {
     {"communities", "", "list servers and rooms, the busiest first", 0, 0, list_communities},
@@ -138,18 +147,29 @@ const struct admin_command admin_views[] = {
     {"tournament", "N", "show a tournament, with its entrants", 1, 1, show_tournament},
     {"marks", "[ID]", "list suspensions, own limits and removals", 0, 1, list_marks},
     {"log", "[ID]", "list what operators have done, the newest first", 0, 1, list_actions},
-    {"export", "ID", "print all that is held on a person, as JSON", 1, 1, export_person},
+    {"export", "ID", "print all that is held on a person, as JSON", 1, 1, log_export},
     {0},
 };
 
-bool admin_only_lists(const char *text)
+/* NULL if the request is for no command of that group. */
+static const struct admin_command *command_asked(const struct admin_command *group, const char *text)
 {
     struct json_object *asked = json_read(text, strlen(text), NULL);
     const char *name = json_as_text(json_item(json_get_array(asked, "words"), 0));
-    const struct admin_command *view = admin_views;
-    while (view->name && !same_word(name, view->name))
-        view++;
+    while (group->name && !same_word(name, group->name))
+        group++;
     json_object_put(asked);
+    return group->name ? group : NULL;
+}
+
+bool admin_only_lists(const char *text)
+{
+    const struct admin_command *view = command_asked(admin_views, text);
     /* One reads the networks' clocks, and the other is logged. */
-    return view->name && view->run != show_game && view->run != export_person;
+    return view && view->run != show_game && view->run != log_export;
+}
+
+bool admin_has_reading(const char *text)
+{
+    return command_asked(admin_readings, text) != NULL;
 }

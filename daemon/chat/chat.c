@@ -9,6 +9,7 @@
 #include "daemon/chat/output/earlier_position.h"
 #include "daemon/chat/output/exercise_view.h"
 #include "daemon/chat/output/move_lists.h"
+#include "daemon/chat/output/my_data_file.h"
 #include "daemon/chat/output/pgn_archive.h"
 #include "daemon/chat/output/quick_win_warnings.h"
 #include "daemon/chat/output/replay.h"
@@ -22,16 +23,18 @@ static const struct job_kind {
     const char *kind;
     void (*work)(const struct job *job, struct buffer *result, const atomic_bool *abandoned);
     void (*finish)(struct host *host, const struct job *job, struct bytes result);
+    job_reader *read; /* in place of `work` */
 } jobs[] = {
-    {EXPORT_JOB, export_work, export_finish},
-    {MATCHUP_JOB, forced_wins_work, matchup_finish},
-    {ARMY_ADVICE_JOB, forced_wins_work, army_advice_finish},
-    {HISTORY_JOB, history_work, history_finish},
-    {PGN_JOB, pgn_work, pgn_finish},
-    {PGN_ARCHIVE_JOB, pgn_archive_work, pgn_archive_finish},
-    {POSITION_JOB, position_work, position_finish},
-    {REPLAY_JOB, replay_work, replay_finish},
-    {VOID_JOB, voiding_work, voiding_finish},
+    {EXPORT_JOB, export_work, .finish = export_finish},
+    {MATCHUP_JOB, forced_wins_work, .finish = matchup_finish},
+    {ARMY_ADVICE_JOB, forced_wins_work, .finish = army_advice_finish},
+    {HISTORY_JOB, history_work, .finish = history_finish},
+    {MY_DATA_JOB, .read = my_data_read, .finish = my_data_finish},
+    {PGN_JOB, pgn_work, .finish = pgn_finish},
+    {PGN_ARCHIVE_JOB, pgn_archive_work, .finish = pgn_archive_finish},
+    {POSITION_JOB, position_work, .finish = position_finish},
+    {REPLAY_JOB, replay_work, .finish = replay_finish},
+    {VOID_JOB, voiding_work, .finish = voiding_finish},
 };
 
 const struct command_spec *const *chat_commands(void)
@@ -65,7 +68,16 @@ static const struct job_kind *kind_of(const struct job *job)
 void chat_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned)
 {
     const struct job_kind *kind = kind_of(job);
-    (kind ? kind->work : host_job_work)(job, result, abandoned);
+    if (!kind)
+        host_job_work(job, result, abandoned);
+    else if (kind->work)
+        kind->work(job, result, abandoned);
+}
+
+job_reader *chat_job_reader(const struct job *job)
+{
+    const struct job_kind *kind = kind_of(job);
+    return kind ? kind->read : NULL;
 }
 
 void chat_finish(struct host *host, const struct job *job, struct bytes result)

@@ -35,6 +35,10 @@ void chat_ring(struct host *host, const struct timer *timer);
 /* On a worker: turns a job's detail into its result, and touches nothing else. It may return early once
  * `abandoned` is set; the result is then dropped, and the job runs again after a restart. */
 void chat_work(const struct job *job, struct buffer *result, const atomic_bool *abandoned);
+/* What a worker runs instead, if the job's work is to read the database; otherwise NULL. It is given a
+ * read-only connection of its own. If that fails, the result is empty. */
+typedef void job_reader(struct db *db, const struct job *job, struct buffer *result);
+job_reader *chat_job_reader(const struct job *job);
 /* Back on the host thread, once the job has been removed. */
 void chat_finish(struct host *host, const struct job *job, struct bytes result);
 

@@ -14,8 +14,9 @@ static bool answer_from(struct db *db, struct thread_message *mail, struct probl
 {
     struct host host = {.db = db, .date = mail->wall};
     db_begin_reading(db);
-    struct admin_outcome outcome = admin_answer(
-        &host, (const struct admin_command *const[]){admin_views, NULL}, NULL, mail->admin.request);
+    struct admin_outcome outcome =
+        admin_answer(&host, (const struct admin_command *const[]){admin_readings, admin_views, NULL}, NULL,
+                     mail->admin.request);
     mail->admin.answer = arena_string(&mail->answer_arena, outcome.answer);
     return db_commit(db) || problem_set(problem, "cannot read the database: %s", db_trouble_text(db));
 }
@@ -48,4 +49,14 @@ void admin_reader_start(struct admin_socket *socket, struct thread_message *mail
     struct reading *reading = allocate(1, sizeof *reading);
     *reading = (struct reading){.socket = socket, .mail = mail};
     uv_queue_work(socket->listener.loop, &reading->work, read_answer, on_answer);
+}
+
+void admin_reader_finish(struct admin_socket *socket, struct thread_message *mail)
+{
+    if (mail->admin.change && admin_has_reading(mail->admin.request)) {
+        admin_reader_start(socket, mail);
+        return;
+    }
+    admin_socket_answer(mail);
+    thread_message_free(mail);
 }

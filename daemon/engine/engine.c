@@ -7,7 +7,7 @@
 
 #include "common/crash_guard.h"
 #include "common/log.h"
-#include "daemon/engine/admin_socket.h"
+#include "daemon/engine/admin_reader.h"
 #include "daemon/engine/after_restore.h"
 #include "daemon/engine/host_thread.h"
 #include "daemon/engine/languages.h"
@@ -122,7 +122,7 @@ static void take_mail(struct engine *engine, struct thread_message *mail)
             fail(engine);
         break;
     case MAIL_CLOSE: close_port(engine, port); break;
-    case MAIL_ADMIN: admin_socket_answer(mail); break;
+    case MAIL_ADMIN: admin_reader_finish(&engine->admin_socket, mail); return;
     case MAIL_DRAINED: stop(engine); break;
     case MAIL_READY:
         log_info("Chancellor " CHANCELLOR_VERSION " is ready");

@@ -87,7 +87,7 @@ static void claim_jobs(struct host_thread *thread, struct transaction *transacti
 {
     for (struct job job; can_claim(thread) && (thread->state.jobs_may_wait = claim_job(thread, &job));) {
         if (!work_on_claimed_job(thread, &job)) continue;
-        struct worker *worker = worker_new(&job);
+        struct worker *worker = worker_new(&job, thread->plan->installation);
         worker->next = transaction->claimed;
         transaction->claimed = worker;
         thread->state.busy_workers++;

@@ -5,19 +5,37 @@
 #include <unistd.h>
 
 #include "common/crash_guard.h"
+#include "common/log.h"
 #include "daemon/engine/set_aside.h"
 
 /* The longer a job, the more of the processor it leaves to others. */
 static const int worker_nice[JOB_CLASSES] = {[JOB_QUICK] = 2, [JOB_MEDIUM] = 6, [JOB_LONG] = 12};
 
-struct worker *worker_new(const struct job *job)
+struct worker *worker_new(const struct job *job, const struct installation *installation)
 {
     struct worker *worker = allocate(1, sizeof *worker);
     worker->job = *job;
+    worker->installation = installation;
     worker->job.kind = arena_string(&worker->arena, job->kind);
     worker->job.owner = arena_string(&worker->arena, job->owner);
     worker->job.detail.data = arena_bytes(&worker->arena, job->detail.data, job->detail.length);
     return worker;
+}
+
+static void read_database(struct worker *worker, job_reader *reader)
+{
+    struct problem problem;
+    struct db *db = installation_open_db(worker->installation, DB_READER, &problem);
+    if (db) {
+        db_begin_reading(db);
+        reader(db, &worker->job, &worker->result);
+    }
+    if (!db || !db_commit(db)) {
+        log_warning("a '%s' job cannot read the database: %s", worker->job.kind,
+                    db ? db_trouble_text(db) : problem.text);
+        buffer_free(&worker->result);
+    }
+    db_close(db);
 }
 
 static void *work(void *context)
@@ -30,7 +48,11 @@ static void *work(void *context)
     if (worker->is_low_priority)
         setpriority(PRIO_PROCESS, self,
                     getpriority(PRIO_PROCESS, self) + worker_nice[job_class_of(&worker->job)]);
-    chat_work(&worker->job, &worker->result, &worker->is_abandoned);
+    job_reader *reader = chat_job_reader(&worker->job);
+    if (reader)
+        read_database(worker, reader);
+    else
+        chat_work(&worker->job, &worker->result, &worker->is_abandoned);
     crash_guard_leave(&guard);
     struct thread_message *mail = thread_message_new(MAIL_JOB_DONE);
     mail->worker = worker;

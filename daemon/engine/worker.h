@@ -3,6 +3,7 @@
 
 #include <stdatomic.h>
 
+#include "daemon/engine/installation.h"
 #include "daemon/engine/mailbox.h"
 #include "storage/tables/schedule.h"
 
@@ -10,7 +11,8 @@ struct worker {
     struct worker *next;
     struct arena arena;
     struct job job;
-    struct buffer result; /* to be read once its MAIL_JOB_DONE has come */
+    const struct installation *installation; /* for a job that reads the database */
+    struct buffer result;                    /* to be read once its MAIL_JOB_DONE has come */
 
     atomic_bool is_abandoned;
     bool is_low_priority, has_thread;
@@ -19,7 +21,7 @@ struct worker {
 };
 
 /* Copies the job. */
-NEVER_NULL struct worker *worker_new(const struct job *job);
+NEVER_NULL struct worker *worker_new(const struct job *job, const struct installation *installation);
 /* It sends a MAIL_JOB_DONE when it ends. */
 void worker_start(struct worker *worker, struct mailbox *mailbox, bool is_low_priority);
 /* Abandons the job if it is running, and waits for that. */

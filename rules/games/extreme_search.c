@@ -163,7 +163,8 @@ static uint64_t unstopped_attackers(const struct position *position, const struc
     if (plan->square != position_king(position, position->to_move)) return attackers;
     for (uint64_t rest = attackers; rest;) {
         int attacker = squares_pop(&rest);
-        if (line_of_attack(position, plan->square, attacker) & plan->landings) attackers &= ~square_bit(attacker);
+        if (line_of_attack(position, plan->square, attacker) & plan->landings)
+            attackers &= ~square_bit(attacker);
     }
     return attackers;
 }
@@ -198,7 +199,8 @@ static uint64_t king_steps_at_best(const struct best_case *best_case, const stru
                                     remainder.pieces - 1, remainder.totals >> 1, false};
     for (uint64_t rest = steps; rest;) {
         int to = squares_pop(&rest);
-        if (!could_prepare(best_case, position, (struct preparation){.square = to, .rest = others})) steps &= ~square_bit(to);
+        if (!could_prepare(best_case, position, (struct preparation){.square = to, .rest = others}))
+            steps &= ~square_bit(to);
     }
     return steps;
 }

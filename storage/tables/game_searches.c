@@ -47,29 +47,6 @@ struct game_numbers games_in_play_in(struct db *db, const char *channel, int64_t
                                   as_integer(skipped)));
 }
 
-struct results_by_channel results_of(struct db *db, const char *person, const char *channel, int64_t most)
-{
-    struct rows rows = QUERY(
-        db,
-        "SELECT channel, variant, COUNT(*) AS games, COUNT(CASE WHEN winner = 0 THEN 1 END) AS draws, "
-        "COUNT(CASE WHEN winner = CASE WHEN player_one = side THEN 1 ELSE 2 END THEN 1 END) AS wins FROM "
-        "(SELECT game, side, channel FROM seat WHERE person = $1 AND closed > 0 AND channel = COALESCE($2, "
-        "channel) "
-        "ORDER BY closed DESC LIMIT $3) AS own JOIN game ON number = own.game "
-        "WHERE winner <> 0 OR reason NOT IN ('aborted', 'forfeit') GROUP BY channel, variant",
-        as_text(person), as_text(channel), as_integer(most));
-    struct results_by_channel found = {arena_allocate(db_arena(db), rows.count, sizeof *found.items),
-                                       rows.count};
-    for (size_t i = 0; i < rows.count; i++) {
-        struct row row = row_of(rows, i);
-        int64_t wins = row_integer(row, "wins"), draws = row_integer(row, "draws");
-        found.items[i] = (struct channel_results){row_text(row, "channel"),
-                                                  row_text(row, "variant"),
-                                                  {wins, draws, row_integer(row, "games") - wins - draws}};
-    }
-    return found;
-}
-
 /* A range, since LIKE would not use the index. The second bound is the prefix with ':' raised to ';'. */
 #define IS_CROWD "person >= '" CROWD_ID_PREFIX "' AND person < 'crowd;'"
 

@@ -26,19 +26,6 @@ struct game_numbers challenges_wanted(struct db *db, const struct wanted_game *w
 /* Newest first, after the first `skipped`. */
 struct game_numbers games_in_play_in(struct db *db, const char *channel, int64_t skipped, int64_t most);
 
-struct channel_results {
-    const char *channel, *variant;
-    struct tally tally;
-};
-
-struct results_by_channel {
-    struct channel_results *items;
-    size_t count;
-};
-
-/* Of the person's last `most` games in that channel (with NULL, anywhere), less those with no result. */
-struct results_by_channel results_of(struct db *db, const char *person, const char *channel, int64_t most);
-
 struct game_in_play {
     struct bytes state;
     const char *people[2];

@@ -1,6 +1,7 @@
 #include "storage/tables/games.h"
 
 #include "storage/query.h"
+#include "storage/tables/result_totals.h"
 
 #define TERMS                                                                                                \
     "(variant, fen, first_seat, clock_time, clock_increment, clock_is_per_turn, has_thread, code, "          \
@@ -114,12 +115,23 @@ void seats_close(struct db *db, const struct game_row *game, int64_t date)
     int64_t closed = game->stage == GAME_WITHDRAWN ? -1 : closing_order(db, game, date > 0 ? date : 1);
     QUERY(db, "UPDATE seat SET closed = $2, plans = NULL WHERE game = $1", as_integer(game->number),
           as_integer(closed));
+    result_totals_change(db, game, 1);
 }
 
 void seats_move_from_thread(struct db *db, const char *channel, const char *thread)
 {
-    QUERY(db, "UPDATE seat SET channel = thread, thread = NULL WHERE channel = $1 AND thread = $2",
-          as_text(channel), as_text(thread));
+    struct rows moved =
+        QUERY(db,
+              "UPDATE seat SET channel = thread, thread = NULL WHERE channel = $1 AND thread = $2 "
+              "RETURNING game, side",
+              as_text(channel), as_text(thread));
+    for (size_t i = 0; i < moved.count; i++) {
+        struct game_row game;
+        if (!game_find(db, row_integer(row_of(moved, i), "game"), &game)) continue;
+        enum seat seat = row_integer(row_of(moved, i), "side") ? SEAT_B : SEAT_A;
+        result_total_change(db, &game, seat, channel, -1);
+        result_total_change(db, &game, seat, thread, 1);
+    }
 }
 
 static enum seat seat_in(struct cell cell)

@@ -16,6 +16,8 @@ static const struct {
              "FROM seat WHERE person = $1 ORDER BY game"},
     {"game", "SELECT number, variant, tournament, is_rated, created AS created_at, winner, reason FROM game "
              "WHERE number IN (SELECT game FROM seat WHERE person = $1) ORDER BY number"},
+    {"result_total", "SELECT channel, variant, wins, draws, losses FROM result_total WHERE person = $1 "
+                     "ORDER BY channel, variant"},
     {"voter", "SELECT game, name, side, is_sponsor, choice, motion, draft, turns, agreed FROM voter WHERE "
               "person = $1 ORDER BY game"},
     {"record_part", "SELECT game, lines FROM record_part WHERE names = $1 ORDER BY number"},

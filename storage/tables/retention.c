@@ -6,6 +6,7 @@
 #include "storage/tables/access_marks.h"
 #include "storage/tables/daily_puzzles.h"
 #include "storage/tables/people.h"
+#include "storage/tables/result_totals.h"
 #include "storage/tables/teams.h"
 
 #define FEW_GAMES " LIMIT 16"
@@ -58,6 +59,8 @@ static bool delete_games(struct db *db, struct rows games)
 {
     for (size_t i = 0; i < games.count; i++) {
         int64_t game = row_integer(row_of(games, i), "number");
+        struct game_row row;
+        if (game_find(db, game, &row)) result_totals_change(db, &row, -1);
         QUERY(db,
               "DELETE FROM slot WHERE channel IN (SELECT channel FROM seat WHERE game = $1) "
               "AND (name = $2 OR name LIKE $3)",

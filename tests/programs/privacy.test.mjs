@@ -86,6 +86,10 @@ describe("privacy", { concurrency: 3 }, () => {
         assert.equal(sql(host, `SELECT count(*) FROM ${table}`), "0", table);
       }
       assert.equal(sql(host, "SELECT count(*) FROM rating"), "2");
+      const left = sql(host, "SELECT person, wins, draws, losses FROM result_total ORDER BY person");
+      assert.equal(left, "console:ada|1|0|0\nconsole:bo|0|0|1");
+      assert.match(await host.ask("ada: !chess profile"), /has 1 result in/);
+      assert.match(await host.ask("#@ada ada: !chess mydata"), /what I hold on you/);
       assert.match(await host.ask("cy: Nf3"), /played/);
       assert.match(await host.ask("ada: !chess proof #4"), /record/);
       for (const command of ["proof #1", "games finished", "rating", "tournament list"]) assert.ok(await host.ask(`ada: !chess ${command}`), command);

@@ -8,9 +8,9 @@
 #include "daemon/host/people/ratings.h"
 #include "daemon/render/drawing.h"
 #include "daemon/text/chess_words.h"
-#include "storage/tables/game_searches.h"
+#include "storage/tables/result_totals.h"
 
-enum { GAMES_COUNTED = 1000, RATINGS_SHOWN = 8 };
+enum { RATINGS_SHOWN = 8 };
 
 struct profile {
     struct person person;
@@ -34,9 +34,8 @@ static void add_tally(struct tally *sum, struct tally more)
 static void add_results(const struct request *request, struct buffer *text, const struct profile *profile)
 {
     struct host *host = request->host;
-    struct results_by_channel all =
-        results_of(host->db, profile->person.id,
-                   profile->is_everywhere ? NULL : request->origin.venue.channel, GAMES_COUNTED);
+    struct results_by_channel all = results_of(host->db, profile->person.id,
+                                               profile->is_everywhere ? NULL : request->origin.venue.channel);
     struct tally total = {0};
     struct buffer lines = {.arena = text->arena};
     for (size_t i = 0; i < variant_count(); i++) {
@@ -142,9 +141,9 @@ const struct command profile_commands[] = {
         {"profile", "player profile", TEMPLATE("A person's results, with a graph of their rating"),
          OPTIONS({"player", TEMPLATE("Whose, if not yours"), OPTION_PERSON, .lead = ""}, VARIANT_OPTION)},
         .usage = TEMPLATE("[@PERSON] [GAME]"),
-        .detail = TEMPLATE("It counts their last 1,000 games in this channel, and draws the rating that they "
-                           "have played for "
-                           "most in this community. In a direct chat it shows your own from everywhere."),
+        .detail =
+            TEMPLATE("It counts their games in this channel, and draws the rating that they have played for "
+                     "most in this community. In a direct chat it shows your own from everywhere."),
         .topic = TOPIC_PERSONAL,
         .run = show_profile,
         .suggest = suggest_variants,

@@ -218,7 +218,8 @@ static const char *template_for(const struct game_refusal *refusal, const struct
 static const char *fen_fault_words(const struct game_refusal *refusal)
 {
     return refusal->amount == SETUP_OK
-               ? UNWORDED("In this game a side may have only what its usual pieces and eight pawns could become.")
+               ? UNWORDED(
+                     "In this game a side may have only what its usual pieces and eight pawns could become.")
                : setup_fault_words((enum setup_fault)refusal->amount);
 }
 
@@ -226,19 +227,19 @@ static void add_from_table(struct buffer *text, const struct game_refusal *refus
                            const struct game_row *game, enum seat seat, const char *command)
 {
     const struct variant *variant = refusal->variant;
-    say_line(text, WORDS_FROM(template_for(refusal, game), NUMBER("game", game->number),
-                              PERSON("challenger", &game->seats[SEAT_A].person),
-                              PERSON("guest", &game->seats[SEAT_B].person),
-                              PERSON("awaited", &game->seats[game_awaited_seat(game)].person),
-                              PERSON("opponent", &game->seats[other_seat(seat)].person),
-                              STYLED("variant", variant ? variant_title(variant) : ""),
-                              TEXT("name", variant ? variant->name : ""), TEXT("command", command),
-                              TEXT("text", refusal->text),
-                              STYLED("fault", refusal->code == REFUSED_BAD_FEN ? fen_fault_words(refusal) : NULL),
-STYLED("ending", refusal->code == REFUSED_FINISHED_FEN
-                                                   ? caption_reason(ending_find(refusal->text))
-                                                   : NULL),
-                              NUMBER("amount", refusal->amount), DURATION("duration", refusal->amount)));
+    say_line(
+        text,
+        WORDS_FROM(
+            template_for(refusal, game), NUMBER("game", game->number),
+            PERSON("challenger", &game->seats[SEAT_A].person), PERSON("guest", &game->seats[SEAT_B].person),
+            PERSON("awaited", &game->seats[game_awaited_seat(game)].person),
+            PERSON("opponent", &game->seats[other_seat(seat)].person),
+            STYLED("variant", variant ? variant_title(variant) : ""),
+            TEXT("name", variant ? variant->name : ""), TEXT("command", command), TEXT("text", refusal->text),
+            STYLED("fault", refusal->code == REFUSED_BAD_FEN ? fen_fault_words(refusal) : NULL),
+            STYLED("ending",
+                   refusal->code == REFUSED_FINISHED_FEN ? caption_reason(ending_find(refusal->text)) : NULL),
+            NUMBER("amount", refusal->amount), DURATION("duration", refusal->amount)));
 }
 
 void add_game_refusal(struct message_builder *builder, const struct game_refusal *refusal,

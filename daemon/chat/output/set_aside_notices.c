@@ -28,6 +28,7 @@ static const struct notice {
     {"archive", false,
      TEMPLATE("A fault on my side stopped me from writing a player's finished games as PGN.")},
     {"void", false, NULL},         /* its subject is no game, and the command can be sent again */
+    {"mydata", false, NULL},       /* its subject is no game, and the command can be sent again */
     {"erasure", false, NULL},      /* its subject is no game */
     {"daily puzzle", false, NULL}, /* its subject is no game, and `puzzle daily on` sets it again */
     {"vacation", false, NULL},     /* its subject is no game, and the clocks run again without it */
