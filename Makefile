@@ -10,7 +10,7 @@ CFLAGS ?= -O2 -g
 LANGUAGE = -std=c17 -D_GNU_SOURCE -DCHANCELLOR_VERSION='"$(VERSION)"' -I. -I$(BUILD)/generated $(INCLUDES)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(HARDENING) -fPIE -pthread -MMD -MP $(CPPFLAGS) $(CFLAGS) $(TUNING)
 LINK = $(CC) $(CFLAGS) -pie -pthread -Wl,-z,relro,-z,now,--as-needed $(LDFLAGS)
-LIBRARIES = -lcurl -ljson-c -lsodium -luv -lsqlite3 -linih -lpng -lgif -lz -lwslay -lolm -lcrypto -lunistring -lm
+LIBRARIES = -lcurl -ljson-c -lsodium -luv -lsqlite3 -linih -lpng -lgif -lz -lwslay -lcrypto -lunistring -lm
 
 SOURCES := $(sort $(shell find common rules storage adapters daemon -name '*.c' -not -path 'daemon/render/generator/*' -not -path 'daemon/web/page/*'))
 OBJECTS = $(patsubst %.c,$(BUILD)/objects/%.o,$(filter-out daemon/cli/main.c,$(SOURCES))) $(GENERATED_OBJECTS)

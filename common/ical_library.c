@@ -1,9 +1,6 @@
 #include "common/ical_library.h"
 
 #include <pthread.h>
-#include <stdlib.h>
-
-#include "common/log.h"
 
 static struct ical_library functions;
 
@@ -14,9 +11,7 @@ static void open_library(void)
 #define FIND(name) SHARED_FUNCTION_FIND(&library, functions, name)
     ICAL_FUNCTIONS(FIND)
 #undef FIND
-    if (!library.has_failed) return;
-    log_error("time zones need libical: %s", library.problem.text);
-    abort();
+    shared_library_require(&library);
 }
 
 const struct ical_library *ical_library(void)

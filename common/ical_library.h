@@ -18,5 +18,4 @@ struct ical_library {
     ICAL_FUNCTIONS(SHARED_FUNCTION_MEMBER)
 };
 
-/* Stops the program if libical is missing, as the dynamic linker would: times would be wrong without it. */
 NEVER_NULL const struct ical_library *ical_library(void);

@@ -16,6 +16,8 @@ struct shared_library {
 void shared_library_open(struct shared_library *library, const char *file);
 /* NULL after a failure. */
 void *shared_library_find(struct shared_library *library, const char *function);
+/* After a failure, stops the program and says why, as the dynamic linker would have. */
+void shared_library_require(const struct shared_library *library);
 
 /* For a struct with a pointer to each function that is used, under the function's own name. */
 #define SHARED_FUNCTION_MEMBER(name) __typeof__(name) *(name);
