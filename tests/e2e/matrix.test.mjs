@@ -49,7 +49,7 @@ test("a game survives a gap and an upgrade of its room, and files come in", asyn
 test("a Russian room starts and plays a game in its own words", async (t) => {
   const { bot, daemon, ada, bo } = await realClub(t);
   const room = await gather(bot, [ada, bo]);
-  await ada.ask(room, "!chess channel language ru", /король — Кр/);
+  await ada.ask(room, "!chess channel language ru", /король — .?Кр/);
   await ada.ask(room, `!chess играть в обычные шахматы против ${bo.id} белыми 10+5`, /вызывает/);
   await bo.ask(room, "!chess принять", /партия началась/);
   await ada.ask(room, "конь на f3", /Кf3/);

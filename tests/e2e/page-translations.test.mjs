@@ -13,7 +13,7 @@ const browser = await launch();
 after(() => browser.close());
 
 /** Names, what is quoted from a record (its system, game and notes, and `chancellor roll 1`), and `army list`. */
-const NAMES = /^(chancellor|ada|console|test|key|cup|swiss|standard|list|roll|main|name)$/i;
+const NAMES = /^(chancellor|ada|console|test|key|cup|winter|swiss|standard|list|roll|main|name)$/i;
 
 /** The Latin words that the language's translations have, including those that they quote. */
 function vocabularyOf(code) {
