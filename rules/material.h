@@ -4,5 +4,5 @@
 #include "rules/game.h"
 
 /* True of Extreme Chess when a side has pieces that no promotions could have given it. On such a board the
- * search for a turn's steps can take tens of milliseconds. No step leads from any other board to one. */
+ * search for a turn's steps can hold a thread too long. No step leads from any other board to one. */
 bool material_is_too_costly(const struct variant *variant, const struct game_state *state);

@@ -205,12 +205,24 @@ static uint64_t king_steps_at_best(const struct best_case *best_case, const stru
     return steps;
 }
 
+/* A friend that can go only to the piece's own square cannot move before it. */
+static uint64_t could_make_way_for(const struct best_case *best_case, int from)
+{
+    uint64_t friends = best_case->mobile & ~square_bit(from);
+    if (!squares_have(best_case->reached, from)) return friends;
+    for (uint64_t rest = friends; rest;) {
+        int other = squares_pop(&rest);
+        if (best_case->targets[other] == square_bit(from)) friends &= ~square_bit(other);
+    }
+    return friends;
+}
+
 /* Lets a piece count on the others to make way for it, to shield its king, and to take what threatens it. */
 static bool best_case_add_piece(struct best_case *best_case, const struct position *position,
                                 struct turn_remainder remainder, int from)
 {
     struct terrain terrain = terrain_of(position);
-    terrain.open |= best_case->mobile & ~square_bit(from);
+    terrain.open |= could_make_way_for(best_case, from);
     struct travels travels;
     travels_find(&travels, &terrain, position_kind_at(position, from), from, remainder_longest(remainder));
 

@@ -211,7 +211,8 @@ static bool search(const struct subject *subject)
     return most < LIMIT_US;
 }
 
-/* What longer searches have found, by counting the positions that the rules visit. */
+/* What longer searches have found, now or before a bound was added. Only the referee takes the first
+ * four. */
 static bool time_known_positions(const struct subject *subject)
 {
     static const char *const known[] = {
@@ -221,6 +222,9 @@ static bool time_known_positions(const struct subject *subject)
         "6 5 2Q1qnK1/PbQ1QQ1r/2Q1q1nq/r1Qbn1nr/1Pnb1RrB/QQQQQN1Q/bb2Q1rQ/kBQqQQ1R w - - 0 1",
         "5 6 2NQ1qn1/1Q3r2/1Q1QR1Qr/1b1R4/1B1Q2rp/b4kBq/2Qn1n2/2b3K1 w - - 0 1",
         "5 6 6nn/qQ2Q1RB/1r1Qp2r/1b1RQ1r1/1Q4rB/bn3kBr/1q1Q1n2/nQQ2NK1 w - - 0 1",
+        "5 6 6qn/nQ2Q1RB/1r1Qp2r/1b1RQ1r1/1Q4rB/bn3kBr/1q1Q1n2/nQQ2NK1 w - - 0 1",
+        "6 5 7r/Q1Qn1r2/n1Q1Q1Q1/pqn1BR2/k1nR1P1R/n1B2rq1/Q1bNK3/b4rqQ w - - 0 1",
+        "6 5 Q6b/R1Qn1r2/n1Q3Q1/1q2BR2/k1bR1PnR/n1Br2q1/Q1bNK1p1/r3Qrq1 w - - 0 1",
     };
     bool is_met = true;
     for (size_t i = 0; i < COUNT_OF(known); i++) {

@@ -50,9 +50,9 @@ await hold("`try`, `next` and `piece` there", [`#@ada ada: !chess try ${branch.s
 await hold("`moves`, `history`, `pgn`, `proof` and `replay` of that game", ["moves", "history", "pgn", "proof", "replay"].map((words) => `#a ada: !chess ${words}`), "Replay of");
 
 // The dice cannot be chosen, so many games are begun.
-const CROWDED = "bBBBr1q1/rppNpPbP/QRbBnBrp/bpqPpKpQ/QPkB1PnQ/bnprpPPr/1PPPPbPR/N2bqRBq w - - 0 1";
+const CROWDED = "Q6b/R1Qn1r2/n1Q3Q1/1q2BR2/k1bR1PnR/n1Br2q1/Q1bNK1p1/r3Qrq1 w - - 0 1";
 const crowded = (game) => [`x${game}: !chess play extreme @y${game} white fen ${CROWDED}`, `y${game}: !chess accept`, `x${game}: !chess moves`];
-await hold("a crowded board in Extreme Chess, 100 times", range(100).flatMap(crowded).map((line) => `#x ${line}`));
+await hold("a costly board in Extreme Chess, 100 times", [...range(100).flatMap(crowded), "x99: !chess board"].map((line) => `#x ${line}`), "Extreme Chess");
 
 await host.feed(range(100).flatMap((game) => [`#q many: !chess play evolved @q${game} white 3d`, `#q q${game}: !chess accept`]));
 const { cpu } = await host.feed(range(200).map(() => "#q many: queen"));
