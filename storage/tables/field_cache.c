@@ -7,7 +7,7 @@
 #include "common/strings.h"
 #include "storage/driver.h"
 
-enum { MOST_FIELDS = 8, MOST_TEXT_BYTES = 512 << 10, MOST_FIXTURES = 16384 };
+enum { MOST_FIELDS = 8, LARGE_FIELD = 64, MOST_TEXT_BYTES = 512 << 10, MOST_FIXTURES = 16384 };
 
 /* A list that has not been read has NULL items. */
 struct field {
@@ -54,14 +54,22 @@ static void fields_free(struct db *db)
     db->fields = NULL;
 }
 
-/* It takes the place of the least recently used, if need be. */
+/* A small field is quick to read again, so a run of matches must not push out a large one. */
+static bool goes_sooner(const struct field *field, const struct field *other)
+{
+    bool is_large = field->entrants.count >= LARGE_FIELD,
+         other_is_large = other->entrants.count >= LARGE_FIELD;
+    return is_large == other_is_large ? field->last_use < other->last_use : other_is_large;
+}
+
+/* It takes the place of another, if need be. */
 static struct field *field_of(struct db *db, int64_t tournament)
 {
     if (!db->fields) db->fields = allocate(1, sizeof *db->fields);
     db->free_fields = fields_free;
     struct field *fields = db->fields->fields, *field = fields;
     for (struct field *it = fields; it < fields + MOST_FIELDS && field->tournament != tournament; it++)
-        if (it->tournament == tournament || it->last_use < field->last_use) field = it;
+        if (it->tournament == tournament || goes_sooner(it, field)) field = it;
     if (field->tournament != tournament) {
         drop_lists(field);
         *field = (struct field){.tournament = tournament};
