@@ -181,10 +181,17 @@ static struct seat_summaries only(const struct request *request, int64_t game)
                                    game != 0};
 }
 
-static struct seat_summaries in_play_here(const struct request *request)
+/* A caller that `needs_one` makes nothing of several, so any two will do in place of a busy channel's all. */
+static struct seat_summaries in_play_here(const struct request *request, bool needs_one)
 {
+    enum { FEW_SEATS = 16 };
     struct db *db = request->host->db;
     const char *channel = request->origin.venue.channel;
+    if (needs_one && !request->against && !request->origin.venue.thread) {
+        struct seat_summaries newest = seat_summaries_newest_in(db, channel, FEW_SEATS);
+        newest = those(request, newest, is_in_play);
+        if (newest.count > 1) return newest;
+    }
     struct seat_summaries all =
         request->against ? seat_summaries_of(db, request->against, channel) : seat_summaries_in(db, channel);
     return preferring(request, those(request, all, is_in_play), shares_thread);
@@ -207,7 +214,8 @@ static struct seat_summaries challenges_to_anyone(const struct request *request)
 }
 
 /* Where to look next, when the sender has no open game that fits. */
-static struct seat_summaries next_best(const struct request *request, struct seat_summaries own)
+static struct seat_summaries next_best(const struct request *request, struct seat_summaries own,
+                                       bool needs_one)
 {
     struct seat_summaries found = {0};
     switch (request->command->target) {
@@ -215,15 +223,15 @@ static struct seat_summaries next_best(const struct request *request, struct sea
     case TARGET_FINISHED: return last_ended(request, true);
     case TARGET_OPEN:
         found = those(request, own, is_any);
-        return found.count == 0 && request->message->is_moderator ? in_play_here(request) : found;
+        return found.count == 0 && request->message->is_moderator ? in_play_here(request, needs_one) : found;
     case TARGET_RECORD:
         if (request->command->takes_challenges) found = those(request, own, is_own_unbegun);
         if (found.count == 0) found = last_ended(request, true);
-        if (found.count == 0) found = in_play_here(request);
+        if (found.count == 0) found = in_play_here(request, needs_one);
         if (found.count == 0) found = own;
         return found.count > 0 ? found : last_ended(request, false);
     case TARGET_WATCHED:
-        found = own.count > 0 ? own : in_play_here(request);
+        found = own.count > 0 ? own : in_play_here(request, needs_one);
         return found.count > 0 ? found : last_ended(request, true);
     default: return own.count == 1 ? own : found; /* so that the refusal can say what that one needs */
     }
@@ -265,7 +273,7 @@ static struct seat_summaries games_to_vote_in(const struct request *request)
     return those(request, crowd_games_in(request->host, request->origin.venue.channel), is_in_play);
 }
 
-static struct seat_summaries candidates(const struct request *request)
+static struct seat_summaries candidates(const struct request *request, bool needs_one)
 {
     enum target target = request->command->target;
     if (target == TARGET_VOTE) return games_to_vote_in(request);
@@ -279,7 +287,7 @@ static struct seat_summaries candidates(const struct request *request)
         struct seat_summaries last = last_ended(request, true);
         if (last.count > 0) return last;
     }
-    return found.count > 0 ? found : next_best(request, own);
+    return found.count > 0 ? found : next_best(request, own, needs_one);
 }
 
 static const char *game_line(struct arena *arena, const struct game_row *game, const char *reader)
@@ -427,7 +435,7 @@ static bool find_game(struct request *request)
 
     int64_t pointed = game_pointed_at(request);
     if (pointed) return take_up_pointed(request, pointed) && expect_mention_seated(request);
-    struct seat_summaries found = candidates(request);
+    struct seat_summaries found = candidates(request, false);
     /* A match that names the sender comes before a challenge that is open to all. */
     if (request->command->target == TARGET_OFFER && !request->message->is_reread &&
         !has_own_among(request, found) && answer_match_challenge(request))
@@ -446,7 +454,7 @@ bool choose_game(struct request *request)
 bool choose_quietly(struct request *request)
 {
     int64_t pointed = game_pointed_at(request);
-    struct seat_summaries found = pointed ? only(request, pointed) : candidates(request);
+    struct seat_summaries found = pointed ? only(request, pointed) : candidates(request, true);
     return found.count == 1 && take_up_if_visible(request, found.items[0].game) && is_senders_turn(request);
 }
 
