@@ -23,6 +23,8 @@ function makeInCopy(args, use = () => {}) {
   cpSync(chancellor, join(copy, "build/chancellor"));
   // Only `make e2e` builds the real page.
   writeFileSync(join(copy, "build/page.html"), "<!doctype html>\n");
+  // Otherwise the test would install the page's compiler on this machine.
+  writeFileSync(join(copy, "mk/install-packages"), "#!/bin/sh\n");
   const result = use(shell("make", ["-s", "SUBMAKE=true", ...args], copy).trim(), copy);
   rmSync(copy, { recursive: true });
   return result;
