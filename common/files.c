@@ -22,7 +22,7 @@ static bool too_large(const char *path, size_t limit, struct problem *problem)
     return problem_set(problem, "%s is too large: the limit is %zu bytes", path, limit);
 }
 
-static bool read_all(int fd, const char *path, size_t limit, struct buffer *out, struct problem *problem)
+bool read_all(int fd, const char *path, size_t limit, struct buffer *out, struct problem *problem)
 {
     char chunk[16384];
     for (size_t total = 0;;) {

@@ -8,7 +8,9 @@
 
 /* Adds the file's bytes to `out`, unless there are more than `limit`. The path "-" is standard input. */
 bool file_read(const char *path, size_t limit, struct buffer *out, struct problem *problem);
-/* The same for text, which add_decoded_file() turns into UTF-8. A NUL in it is an error. */
+/* The same from a file that is open. `path` is for the problem's words. */
+bool read_all(int fd, const char *path, size_t limit, struct buffer *out, struct problem *problem);
+/* As file_read(), for text, which add_decoded_file() turns into UTF-8. A NUL in it is an error. */
 bool file_read_text(const char *path, size_t limit, struct buffer *out, struct problem *problem);
 /* The same for a file whose bytes have been read already. */
 bool file_decode_text(const char *path, struct bytes saved, size_t limit, struct buffer *out,

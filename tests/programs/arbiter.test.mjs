@@ -16,7 +16,9 @@ it("every record verifies after rulings, and the TRF file gives the same points"
   await hall.play(rerated, "1-0");
   assert.match(await hall.as("org", `arbiter rule #${rerated.number} 0-1 ${"x".repeat(201)}`), /200 characters/);
   await hall.as("org", `arbiter rule #${rerated.number} 0-1 rerate an engine`);
-  assert.match(await hall.as(rerated.black, "rating"), /1662/);
+  // Nobody moved, so the new loser pays and the new winner gains nothing.
+  assert.match(await hall.as(rerated.white, "rating"), /: 1338\?/);
+  assert.match(await hall.as(rerated.black, "rating"), /: 1500\?.* 1 won/);
   await hall.wait("5m");
   await hall.as("org", `arbiter reopen #${reopened.number} late`);
   await hall.playAll();

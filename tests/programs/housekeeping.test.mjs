@@ -34,7 +34,7 @@ test("a transaction that is retried counts each command once, and still gives th
 });
 
 test("our messages are forgotten a month after their game ends, but not threads or open games", async (t) => {
-  const { daemon, room } = await club(t);
+  const { daemon, room } = await club(t, { settings: { "limits.no_shows": 10 } });
   await startGame(room);
   await room.ask(ADA, "!chess abort");
   for (const threads of ["on", "off"]) {

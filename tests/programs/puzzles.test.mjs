@@ -140,7 +140,7 @@ describe("the daily puzzle", { concurrency: 3 }, () => {
       for (let news = ""; ; ) if ((news = await host.ask("@wait 12h"))) return news;
     };
     assert.match(await nextDay(), /2 people solved the last one. The solution is Ra8#[^]*Daily puzzle 2 · Dice Chess/);
-    assert.match(await host.ask("#@di di: Ra8"), /That daily puzzle is over/);
+    assert.match(await host.ask("#@di di: solve Ra8"), /That daily puzzle is over/);
     setDaily(host, LADDER);
     assert.match(await host.ask("#@ada ada: puzzle daily"), /Daily puzzle 2/);
     assert.match(await solve(host, "#@ada", "ada"), /Your streak is 2/);

@@ -181,7 +181,7 @@ describe("after a restore", { concurrency: 3 }, () => {
   });
 
   for (const [name, spoil] of Object.entries({
-    "that was edited": ({ message }) => message.edits++,
+    "that was edited": ({ message }) => (message.editedAt = new Date()),
     "that was deleted": ({ message }) => message.delete(),
     "whose reply was deleted": ({ reply }) => reply.delete(),
     "that someone else's message confirms": ({ reply, message }) => (reply.author = message.author),

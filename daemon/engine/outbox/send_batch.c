@@ -1,5 +1,4 @@
 #include "daemon/engine/outbox/send_batch.h"
-#include "daemon/chat/output/votes.h"
 
 #include <stdlib.h>
 
@@ -9,6 +8,7 @@
 #include "daemon/chat/chat.h"
 #include "daemon/chat/output/network_extras.h"
 #include "daemon/chat/output/page_links.h"
+#include "daemon/chat/output/votes.h"
 #include "daemon/engine/outbox/merged_message.h"
 #include "storage/tables/commitments.h"
 

@@ -43,7 +43,7 @@ export class MoveList {
     if (!this.#current) return;
     setAttributes(this.#current, { "aria-current": events > 0 && "step", tabindex: 0 });
     // It waits for the frame, since the list may not be on the page yet, and measuring it forces a layout.
-    this.#scrolling ||= requestAnimationFrame(() => this.#scroll());
+    if (!this.#scrolling) this.#scrolling = requestAnimationFrame(() => this.#scroll());
   }
 
   /** Not scrollIntoView(), which would scroll a phone's page away from the board. */
