@@ -5,13 +5,20 @@ import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 
 const LIMIT_MS = 15 * 60 * 1000;
+// A failed test may leave a daemon running, which would keep its file from ending.
+const SILENCE_AFTER_FAILURE_MS = 90 * 1000;
 
 function execute(path) {
   const [command, ...args] = path.endsWith(".mjs") ? [process.execPath, "--test-reporter=tap", path] : [path];
   const env = { ...process.env, CMOCKA_MESSAGE_OUTPUT: "tap" };
   const child = spawn(command, args, { env, stdio: ["ignore", "pipe", "pipe"], timeout: LIMIT_MS });
   const chunks = [];
-  child.stdout.on("data", (chunk) => chunks.push(chunk));
+  let silence;
+  child.stdout.on("data", (chunk) => {
+    chunks.push(chunk);
+    if (silence) silence.refresh();
+    else if (chunk.includes("not ok ")) silence = setTimeout(() => child.kill(), SILENCE_AFTER_FAILURE_MS).unref();
+  });
   child.stderr.on("data", (chunk) => chunks.push(chunk));
   return new Promise((resolve) => {
     child.on("error", (error) => resolve({ status: error.message, output: "" }));

@@ -4,8 +4,8 @@ import { test } from "node:test";
 import { Console } from "../support/console.mjs";
 
 function win(host, winner, loser) {
-  const lines = [`${winner}: !chess play standard @${loser} rated`, `${loser}: !chess accept`, `${loser}: !chess resign`];
-  return Promise.all(lines.map((line) => host.say(line)));
+  const said = [[winner, `play standard @${loser} white rated`], [loser, "accept"], [winner, "move e4"], [loser, "move e5"], [loser, "resign"]];
+  return Promise.all(said.map(([who, words]) => host.say(`${who}: !chess ${words}`)));
 }
 
 const rows = (table) => [...table.matchAll(/^ *\d+ +(\w+) +\d+(\??) +\d+$/gm)].map(([, name, mark]) => name + mark);
