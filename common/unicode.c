@@ -93,8 +93,23 @@ static const char *after_unaccented(const char *text, uint32_t letter)
     return end && parts[1] == DIAERESIS && tolower((unsigned char)*end) == 'e' ? end + 1 : end;
 }
 
+/* The first letter, small and without its accents. */
+static uint32_t plain_initial(const char *text)
+{
+    if (!(*text & 0x80)) return (uint32_t)tolower(*text);
+    ucs4_t parts[UC_DECOMPOSITION_MAX_LENGTH] = {0};
+    u8_strmbtouc(parts, (const uint8_t *)text);
+    ucs4_t letter;
+    do
+        letter = parts[0];
+    while (uc_canonical_decomposition(letter, parts) > 0);
+    return uc_tolower(letter);
+}
+
 const char *after_spelling(const char *text, const char *name, size_t length)
 {
+    /* Every message is tried against every command in several languages, and folding is slow. */
+    if (length > 0 && plain_initial(text) != plain_initial(name)) return NULL;
     for (const char *end = name + length; text && name < end;) {
         const char *next = name;
         while (next < end && !(*next & 0x80))
