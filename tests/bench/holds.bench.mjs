@@ -52,7 +52,7 @@ await hold("`moves`, `history`, `pgn`, `proof` and `replay` of that game", ["mov
 // The dice cannot be chosen, so many games are begun.
 const CROWDED = "Q6b/R1Qn1r2/n1Q3Q1/1q2BR2/k1bR1PnR/n1Br2q1/Q1bNK1p1/r3Qrq1 w - - 0 1";
 const crowded = (game) => [`x${game}: !chess play extreme @y${game} white fen ${CROWDED}`, `y${game}: !chess accept`, `x${game}: !chess moves`];
-await hold("a costly board in Extreme Chess, 100 times", [...range(100).flatMap(crowded), "x99: !chess board"].map((line) => `#x ${line}`), "Extreme Chess");
+await hold("a costly board in Extreme Chess, 100 times", [...range(100).flatMap(crowded), "x99: !chess board"].map((line) => `#x ${line}`), "White) rolled");
 
 await host.feed(range(100).flatMap((game) => [`#q many: !chess play evolved @q${game} white 3d`, `#q q${game}: !chess accept`]));
 const { cpu } = await host.feed(range(200).map(() => "#q many: queen"));
