@@ -65,13 +65,22 @@ static void set_up_game(struct loaded_tournament *tournament, struct fixture *fi
     games->items[games->count++] = game;
 }
 
+/* Storing many pairings takes up most of a transaction's time, so then only one game is set up with them. */
+static size_t set_up_with_pairings(const struct loaded_tournament *tournament)
+{
+    enum { MANY_GAMES = 100 };
+    const struct tournament_state *state = &tournament->state;
+    int games = state->entrant_count / 2 * (tournament->row.plays_together ? state->rounds : 1);
+    return games > MANY_GAMES ? 1 : SET_UP_AT_ONCE;
+}
+
 static void add_fixture(struct loaded_tournament *tournament, struct fixture due, const int64_t pauses[2],
                         struct new_games *games)
 {
     struct tournament_state *state = &tournament->state;
     struct fixture *fixture = fixture_add(state, due);
     bool has_game = entrant_is_present(state, due.white) && entrant_is_present(state, due.black);
-    if (has_game && games->count < SET_UP_AT_ONCE && !state->format->plays_by_appointment &&
+    if (has_game && games->count < set_up_with_pairings(tournament) && !state->format->plays_by_appointment &&
         !tournament_holds_games(tournament))
         set_up_game(tournament, fixture, pauses, games);
     else if (has_game)
@@ -106,7 +115,7 @@ void tournament_add_pairings(struct loaded_tournament *tournament, struct fixtur
     for (int i = 0; i < pairings.count; i++)
         add_fixture(tournament, pairings.items[i], (const int64_t[]){pause, pause}, games);
     forfeit_those_without_games(tournament);
-    if (games->count == SET_UP_AT_ONCE) continue_soon(tournament);
+    if (games->count == set_up_with_pairings(tournament)) continue_soon(tournament);
 }
 
 static void set_up_reserved(struct loaded_tournament *tournament, struct host_events *events,
