@@ -16,10 +16,11 @@ enum { OLDEST_SERVER = 140000, POOL_PROBE_TIMEOUT = 2 * SECOND };
     "the "                                                                                                   \
     "same locks. Connect directly, or set PgBouncer's pool_mode to session"
 
-/* Every query has an index. Without these, a plan prepared while a table was small would go on scanning it.
- */
+/* Every query has an index. Without these, a plan prepared while a table was small would go on scanning it,
+ * and a join from a busy channel's seats would walk through every game. */
 #define SESSION_SETTINGS                                                                                     \
     "SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off; SET bytea_output = hex; "         \
+    "SET enable_mergejoin = off; SET enable_hashjoin = off; "                                                \
     "SET extra_float_digits = 3; SELECT set_config('synchronous_commit', 'on', false) "                      \
     "WHERE current_setting('synchronous_commit') = 'off'"
 

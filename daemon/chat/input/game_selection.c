@@ -181,17 +181,15 @@ static struct seat_summaries only(const struct request *request, int64_t game)
                                    game != 0};
 }
 
-/* A caller that `needs_one` makes nothing of several, so any two will do in place of a busy channel's all. */
+/* A caller that `needs_one` only guesses at the game, so a busy channel is not read through for it. */
 static struct seat_summaries in_play_here(const struct request *request, bool needs_one)
 {
-    enum { FEW_SEATS = 16 };
+    enum { MANY_SEATS = 40 };
     struct db *db = request->host->db;
     const char *channel = request->origin.venue.channel;
-    if (needs_one && !request->against && !request->origin.venue.thread) {
-        struct seat_summaries newest = seat_summaries_newest_in(db, channel, FEW_SEATS);
-        newest = those(request, newest, is_in_play);
-        if (newest.count > 1) return newest;
-    }
+    if (needs_one && !request->against && !request->origin.venue.thread &&
+        seat_summaries_newest_in(db, channel, MANY_SEATS).count == MANY_SEATS)
+        return only(request, 0);
     struct seat_summaries all =
         request->against ? seat_summaries_of(db, request->against, channel) : seat_summaries_in(db, channel);
     return preferring(request, those(request, all, is_in_play), shares_thread);
