@@ -39,12 +39,15 @@ struct game_numbers challenges_wanted(struct db *db, const struct wanted_game *w
 
 struct game_numbers games_in_play_in(struct db *db, const char *channel, int64_t skipped, int64_t most)
 {
-    return numbers_from(db, QUERY(db,
-                                  "SELECT DISTINCT seat.game AS number FROM seat JOIN game ON game.number = "
-                                  "seat.game WHERE channel = $1 AND "
-                                  "closed = 0 AND stage = $2 ORDER BY seat.game DESC LIMIT $3 OFFSET $4",
-                                  as_text(channel), as_integer(GAME_PLAYING), as_integer(most),
-                                  as_integer(skipped)));
+    /* Left to itself, PostgreSQL walks back through every game for the sake of the order. */
+    return numbers_from(
+        db,
+        QUERY(db,
+              "WITH here AS MATERIALIZED (SELECT DISTINCT game FROM seat WHERE channel = $1 AND closed = 0) "
+              "SELECT game AS number FROM here WHERE (SELECT stage FROM game WHERE game.number = here.game) "
+              "= $2 "
+              "ORDER BY game DESC LIMIT $3 OFFSET $4",
+              as_text(channel), as_integer(GAME_PLAYING), as_integer(most), as_integer(skipped)));
 }
 
 /* A range, since LIKE would not use the index. The second bound is the prefix with ':' raised to ';'. */

@@ -4,7 +4,7 @@
 
 #include "daemon/host/people/refusals.h"
 
-enum { MOST_VOIDED_AT_ONCE = 100 };
+enum { MOST_VOIDED_AT_ONCE = 40 };
 
 struct void_order {
     struct person person;
