@@ -12,8 +12,8 @@ test("one `void` takes all of a cheat's games, and tells the rest in one more me
   assert.match(await host.ask("ada: !chess rating"), /3 lost/);
   const replies = (await host.say("mod: !chess void confirm @cy")).map(({ text }) => text);
   assert.equal(replies.length, 2, replies.join("\n"));
-  assert.match(replies[0], /voids 100 rated games[^]*105 older games follow/);
-  assert.match(replies[1], /voids 105 rated games[^]*ada \+\d+/);
+  assert.match(replies[0], /voids 40 rated games[^]*165 older games follow/);
+  assert.match(replies[1], /voids 165 rated games[^]*ada \+\d+/);
   for (const name of ["ada", "cy"]) assert.match(await host.ask(`${name}: !chess rating`), /no rating here yet/);
   assert.equal((await host.ask("mod: !chess modlog")).match(/void/g).length, 1);
   await host.stop();
