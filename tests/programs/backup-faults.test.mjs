@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { CHALLENGE, FOOLS_MATE, converse } from "../support/first-game.mjs";
 import { Postgres } from "../support/postgres.mjs";
-import { chancellor, endOf, environment, run, scratch, until } from "../support/program.mjs";
+import { chancellor, endOf, environment, isSanitized, run, scratch, until } from "../support/program.mjs";
 
 const server = await Postgres.start();
 const OLD = "chancellor-20200101-000000.backup";
@@ -19,6 +19,9 @@ const FAULTS = {
   "a short write that is silently lost": { calls: ["write"], effect: "retval=1" },
   "a kill": { calls: ["fsync", "fdatasync", "/^rename"], effect: "signal=KILL" },
 };
+
+/** There are hundreds of page writes, all alike. The plain build spoils each, and the slower sanitized one a sample. */
+const strideOf = (call) => (isSanitized && call === "pwrite64" ? 11 : 1);
 
 const dumpOf = (backup) => execFileSync("sqlite3", ["-readonly", backup, ".dump"], { encoding: "utf8" });
 
@@ -74,7 +77,7 @@ describe("a backup", () => {
       it(`of ${database} is good or refused after ${fault}, at each call in turn`, (t) => {
         const outcomes = { saved: 0, refused: 0 };
         for (const call of calls)
-          for (let nth = 1, outcome; (outcome = backUpWithFault(host, call, effect, nth)); nth++) outcomes[outcome]++;
+          for (let nth = 1, outcome; (outcome = backUpWithFault(host, call, effect, nth)); nth += strideOf(call)) outcomes[outcome]++;
         t.diagnostic(JSON.stringify(outcomes));
         assert.ok(outcomes.refused > 0);
       });
